@@ -1,0 +1,1 @@
+"""What the games say: catalogues, house rules, the engines and the public reference."""

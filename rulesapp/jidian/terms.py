@@ -1,0 +1,34 @@
+"""The game's fixed vocabulary."""
+
+from typing import Annotated, Any, Literal, NamedTuple, get_args
+
+from pydantic import BeforeValidator, PlainSerializer
+
+Attribute = Literal["Might", "Agility", "Smarts", "Vigor", "Resolve"]
+ATTRIBUTES: tuple[Attribute, ...] = get_args(Attribute)
+
+Defense = Literal["dodge", "block", "parry", "close_combat"]
+Stat = Literal["initiative", "max_hits", "max_subdual", "defenses", "hero_points", "soak"]
+SkillTag = Literal["social", "melee", "unarmed", "ranged"]
+
+
+class SkillRef(NamedTuple):
+    """A skill by key, or one specialty of it. Written "guns" or "guns: Pistol"."""
+
+    key: str
+    specialty: str = ""
+
+    @classmethod
+    def parse(cls, text: str) -> "SkillRef":
+        key, _, specialty = text.partition(":")
+        return cls(key.strip(), specialty.strip())
+
+    def __str__(self) -> str:
+        return f"{self.key}: {self.specialty}" if self.specialty else self.key
+
+
+def _from_text(value: Any) -> Any:
+    return SkillRef.parse(value) if isinstance(value, str) else value
+
+
+WrittenRef = Annotated[SkillRef, BeforeValidator(_from_text), PlainSerializer(str, return_type=str)]

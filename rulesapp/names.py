@@ -1,0 +1,32 @@
+"""Matching names the way people type them."""
+
+import difflib
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+
+_IGNORED = str.maketrans("", "", "-\u2010\u2011\u2013\u2014_'\u2019.,/()*")
+
+
+@lru_cache(maxsize=8192)
+def fold(name: str) -> str:
+    """Reduce a name so that letter case, spacing, accents and light punctuation don't count."""
+    letters = unicodedata.normalize("NFKD", name).casefold().translate(_IGNORED)
+    return "".join(c for c in letters if not c.isspace() and not "\u0300" <= c <= "\u036f")
+
+
+def tidy(text: str) -> str:
+    """One line with single spaces."""
+    return " ".join(text.split())
+
+
+def nearest(name: str, known: Iterable[str]) -> str | None:
+    by_fold = {fold(candidate): candidate for candidate in known}
+    matches = difflib.get_close_matches(fold(name[:200]), by_fold, n=1, cutoff=0.5)
+    return by_fold[matches[0]] if matches else None
+
+
+def listed(names: Iterable[str], joiner: str = "and") -> str:
+    """Names as a sentence lists them: "A, B and C"."""
+    *most, last = names
+    return f"{', '.join(most)} {joiner} {last}" if most else last
