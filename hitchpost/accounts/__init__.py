@@ -1,0 +1,1 @@
+"""Where our accounts differ from django-allauth's."""

@@ -1,0 +1,39 @@
+"""Account names as people type them: any script, with spaces, in any letter case."""
+
+import unicodedata
+
+from django.contrib.auth.models import User
+from django.core.exceptions import ValidationError
+
+JOINERS = "\u200c\u200d"  # invisible, but Persian and the Indic scripts spell with them
+
+
+def tidy(name: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", name).split())
+
+
+def fold(name: str) -> str:
+    """What two spellings of one name have in common. Phones curl apostrophes; keyboards don't."""
+    return tidy(name).casefold().replace("’", "'").translate(dict.fromkeys(map(ord, JOINERS)))
+
+
+def find_user(name: str) -> User | None:
+    if user := User.objects.filter(username=name).first():
+        return user
+    # Compared here because SQLite knows the letter case of ASCII alone.
+    wanted = fold(name)
+    for pk, username in User.objects.order_by("pk").values_list("pk", "username"):
+        if fold(username) == wanted:
+            return User.objects.get(pk=pk)
+    return None
+
+
+def validate_visible(name: str) -> None:
+    letters = fold(name)
+    if not letters.isprintable():
+        raise ValidationError("This name holds an invisible character. Type it again.", "invalid")
+    if not any(letter.isalnum() for letter in letters):
+        raise ValidationError("A name needs at least one letter or digit.", "invalid")
+
+
+validators = [validate_visible]

@@ -1,0 +1,45 @@
+"""The folder where an install keeps its own files."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TextIO
+
+from django.core.files import locks
+from django.core.management.utils import get_random_secret_key
+from platformdirs import user_data_path
+
+
+def data_dir() -> Path:
+    chosen = os.environ.get("HITCHPOST_DATA_DIR")
+    if chosen:
+        return Path(chosen).expanduser().absolute()
+    return user_data_path("hitchpost", appauthor=False)
+
+
+def make_data_dir() -> Path:
+    folder = data_dir()
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    return folder
+
+
+@contextmanager
+def locked(name: str) -> Iterator[TextIO]:
+    """Open a private file in the data folder, waiting until no other process holds it."""
+    descriptor = os.open(make_data_dir() / name, os.O_RDWR | os.O_CREAT, 0o600)
+    with os.fdopen(descriptor, "r+", encoding="utf-8") as file:
+        locks.lock(file, locks.LOCK_EX)
+        yield file
+
+
+def secret_key() -> str:
+    """This install's key, made by the first process that asks."""
+    with locked("secret_key") as file:
+        key = file.read().strip()
+        if not key:
+            key = get_random_secret_key()
+            file.write(f"{key}\n")
+            file.flush()
+            os.fsync(file.fileno())
+        return key

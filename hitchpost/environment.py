@@ -1,0 +1,88 @@
+"""Reads the addresses that a host sets, refusing a bad one in a line that says how to mend it."""
+
+import os
+from pathlib import Path
+from typing import Any
+from urllib.parse import SplitResult, urlsplit
+from zoneinfo import ZoneInfo
+
+from django.core.exceptions import ImproperlyConfigured
+from environ import Env
+
+
+def public_url() -> str:
+    """The site's origin, as a browser writes it; empty when the host has set none."""
+    example = "https://larp.example.org"
+    url = _url("HITCHPOST_URL", {"http", "https"}, example)
+    if url is None:
+        return ""
+    if not url.hostname or url.path.strip("/") or url.query or url.fragment or url.username:
+        raise ImproperlyConfigured(f"HITCHPOST_URL must be a bare address, like {example}")
+    default_port = ":443" if url.scheme == "https" else ":80"
+    return f"{url.scheme}://{url.netloc.lower().removesuffix(default_port)}"
+
+
+def database(sqlite_file: Path) -> dict[str, Any]:
+    example = "postgres://user:password@localhost/hitchpost"
+    if _url("DATABASE_URL", {"postgres", "postgresql"}, example) is None:
+        return sqlite(sqlite_file)
+    config: dict[str, Any] = Env.db_url_config(os.environ["DATABASE_URL"].strip())
+    if not config.get("NAME"):
+        raise ImproperlyConfigured(f"DATABASE_URL must end with a database's name, like {example}")
+    config["OPTIONS"] = {
+        "connect_timeout": 5,
+        "pool": {"min_size": 1, "max_size": 8, "timeout": 10},
+        **config.get("OPTIONS", {}),
+    }
+    config["CONN_HEALTH_CHECKS"] = True  # so the pool outlives a restart of PostgreSQL
+    return config
+
+
+def sqlite(file: Path) -> dict[str, Any]:
+    return {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": file,
+        "OPTIONS": {
+            # Writers queue at BEGIN. By default they would fail halfway, as "locked".
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 20,
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        },
+    }
+
+
+def mail() -> dict[str, Any]:
+    """Django's EMAIL_* settings; empty when the host has no mail server."""
+    example = "smtp+tls://user:password@mail.example.org:587"
+    if _url("EMAIL_URL", set(Env.EMAIL_SCHEMES), example) is None:
+        return {}
+    if not public_url():
+        # Otherwise a stranger's Host header would decide where a reset link leads.
+        raise ImproperlyConfigured("EMAIL_URL needs HITCHPOST_URL too, for the links in its mail")
+    return dict(Env.email_url_config(os.environ["EMAIL_URL"].strip()))
+
+
+def time_zone() -> str:
+    name = os.environ.get("HITCHPOST_TIME_ZONE", "").strip()
+    if not name:
+        return "UTC"
+    try:
+        return ZoneInfo(name).key
+    except (KeyError, ValueError, OSError):
+        message = f"HITCHPOST_TIME_ZONE must be a name like America/Chicago, not {name!r}"
+        raise ImproperlyConfigured(message) from None
+
+
+def _url(variable: str, schemes: set[str], example: str) -> SplitResult | None:
+    value = os.environ.get(variable, "").strip()
+    if not value:
+        return None
+    # The value is never repeated: it may hold a password.
+    refusal = ImproperlyConfigured(f"{variable} must look like {example}")
+    try:
+        url = urlsplit(value)
+        if url.scheme not in schemes or url.port == 0:
+            raise refusal
+    except ValueError:
+        raise refusal from None
+    return url

@@ -1,0 +1,188 @@
+"""Django's settings. docs/hosting.md lists the variables. Importing this writes nothing."""
+
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from csp.constants import NONE, SELF
+from django.utils.functional import SimpleLazyObject
+from environ import Env
+
+from hitchpost import environment
+from hitchpost.data_dir import data_dir, secret_key
+
+env = Env()
+
+# A wheel holds templates and static files inside the package; a checkout, beside it.
+_package = Path(__file__).resolve().parent
+BASE_DIR = _package if (_package / "templates").is_dir() else _package.parent
+DATA_DIR = data_dir()
+
+DEBUG = env.bool("HITCHPOST_DEBUG", default=False)
+SECRET_KEY = env.str("HITCHPOST_SECRET_KEY", default="") or SimpleLazyObject(secret_key)
+
+INSTALLED_APPS = [
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "django.forms",
+    "allauth",
+    "allauth.account",
+    "django_htmx",
+    "template_partials",
+    "hitchpost.accounts",
+    "rulesapp",
+    "characters",
+    "campaigns",
+]
+
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "hitchpost.middleware.keep_out_of_caches",
+    "hitchpost.middleware.refuse_unreadable_requests",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "allauth.account.middleware.AccountMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+    "hitchpost.middleware.tell_htmx_when_signed_out",
+]
+
+ROOT_URLCONF = "hitchpost.urls"
+WSGI_APPLICATION = "hitchpost.wsgi.application"
+
+# Pages
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [BASE_DIR / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ],
+        },
+    },
+]
+FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
+
+# Served straight from the source folders. hitchpost.serve_settings hashes and compresses them.
+STATIC_URL = "/static/"
+STATICFILES_DIRS = [BASE_DIR / "static"]
+WHITENOISE_USE_FINDERS = True
+
+USE_I18N = False
+TIME_ZONE = environment.time_zone()
+
+# Storage
+
+DATABASES = {"default": environment.database(DATA_DIR / "hitchpost.sqlite3")}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+CACHES = {
+    # allauth counts attempts here, so every process must see the same numbers.
+    "default": {
+        "BACKEND": "django.core.cache.backends.db.DatabaseCache",
+        "LOCATION": "hitchpost_cache",
+        "OPTIONS": {"MAX_ENTRIES": 10_000},
+    },
+    # {% cache %} uses this name. Fragments are cheap to lose, and must cost no query.
+    "template_fragments": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"},
+}
+
+# Address and security
+
+PUBLIC_URL = environment.public_url()
+_public_host = urlsplit(PUBLIC_URL).hostname or "localhost"
+if PUBLIC_URL:
+    _host_header = f"[{_public_host}]" if ":" in _public_host else _public_host
+    ALLOWED_HOSTS = [_host_header, "localhost", "127.0.0.1", "[::1]"]
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+else:
+    ALLOWED_HOSTS = ["*"]  # a laptop's address changes with every network that it joins
+
+if PUBLIC_URL.startswith("https:"):
+    # One proxy stands in front, holds the certificate and says who is calling.
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    ALLAUTH_TRUSTED_PROXY_COUNT = 1
+    SECURE_SSL_REDIRECT = True
+    SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc
+    SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    # HSTS for subdomains, and preloading, bind sites that are not ours.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": [SELF],
+        "img-src": [SELF, "data:"],
+        "object-src": [NONE],
+        "base-uri": [NONE],
+        "form-action": [SELF],
+        "frame-ancestors": [NONE],
+    },
+}
+CSRF_FAILURE_VIEW = "hitchpost.views.csrf_failure"
+MAX_REQUEST_BYTES = 10 * 1024 * 1024  # uploads included; Django limits the rest to 2.5 MB
+
+# Mail
+
+_mail = environment.mail()
+MAIL_ENABLED = bool(_mail)
+EMAIL_BACKEND = "django.core.mail.backends.dummy.EmailBackend"
+EMAIL_TIMEOUT = 10
+DEFAULT_FROM_EMAIL = env.str("HITCHPOST_MAIL_FROM", default="") or f"hitchpost@{_public_host}"
+globals().update(_mail)
+
+# Accounts
+
+AUTHENTICATION_BACKENDS = ["hitchpost.accounts.backends.NameBackend"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+LOGIN_URL = "/accounts/login/"
+LOGIN_REDIRECT_URL = "/characters/"
+SESSION_COOKIE_AGE = 90 * 24 * 60 * 60  # games are a month or more apart
+
+ACCOUNT_ADAPTER = "hitchpost.accounts.adapter.AccountAdapter"
+ACCOUNT_FORMS = {
+    "login": "hitchpost.accounts.forms.SignInForm",
+    "signup": "hitchpost.accounts.forms.SignUpForm",
+}
+ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "email"]
+ACCOUNT_USERNAME_VALIDATORS = "hitchpost.accounts.names.validators"
+ACCOUNT_SESSION_REMEMBER = True
+ACCOUNT_EMAIL_VERIFICATION = "optional" if MAIL_ENABLED else "none"
+ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Hitchpost] "
+ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
+ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
+# A whole venue shares one address, so the tight limits are those on a single account ("key").
+ACCOUNT_RATE_LIMITS = {
+    "signup": "300/m/ip",
+    "login": "600/m/ip",
+    "login_failed": "300/m/ip,10/5m/key",
+    "reset_password": "100/m/ip,5/m/key",
+    "reset_password_from_key": "100/m/ip",
+}
+
+# With DEBUG off, Django would otherwise log errors nowhere.
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"line": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "line"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {"django": {"handlers": [], "level": "WARNING"}},
+}

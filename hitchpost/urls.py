@@ -1,0 +1,13 @@
+from django.urls import include, path
+from django.views.generic import TemplateView
+
+from hitchpost import views
+
+urlpatterns = [
+    path("", TemplateView.as_view(template_name="home.html"), name="home"),
+    path("healthz", views.healthz, name="healthz"),
+    path("accounts/", include("hitchpost.accounts.urls")),
+    path("rules/", include("rulesapp.urls")),
+    path("characters/", include("characters.urls")),
+    path("campaigns/", include("campaigns.urls")),
+]

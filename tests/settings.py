@@ -1,0 +1,30 @@
+"""The real settings, cut off from whatever install the person running the tests has."""
+
+import atexit
+import os
+import shutil
+import tempfile
+import uuid
+
+for _name in list(os.environ):
+    _ours = _name.startswith("HITCHPOST_") and not _name.startswith("HITCHPOST_TEST_")
+    if _ours or _name in {"DATABASE_URL", "EMAIL_URL"}:
+        del os.environ[_name]
+
+os.environ["HITCHPOST_DATA_DIR"] = tempfile.mkdtemp(prefix="hitchpost-test-")
+atexit.register(shutil.rmtree, os.environ["HITCHPOST_DATA_DIR"], ignore_errors=True)
+
+os.environ["DATABASE_URL"] = os.environ.get("HITCHPOST_TEST_DATABASE_URL", "")
+
+from hitchpost.settings import *  # noqa: E402, F403
+from hitchpost.settings import DATA_DIR, DATABASES  # noqa: E402
+
+if os.environ.pop("DATABASE_URL"):
+    DATABASES["default"]["TEST"] = {"NAME": f"test_hitchpost_{uuid.uuid4().hex[:12]}"}
+    DATABASES["default"]["OPTIONS"]["pool"]["max_size"] = 24  # tests of races use many threads
+else:
+    # A file, not memory: threads must meet the same locks as in production.
+    DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}
+
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+WHITENOISE_AUTOREFRESH = True  # or every test client would first list all the static files
