@@ -160,6 +160,8 @@ ACCOUNT_ADAPTER = "hitchpost.accounts.adapter.AccountAdapter"
 ACCOUNT_FORMS = {
     "login": "hitchpost.accounts.forms.SignInForm",
     "signup": "hitchpost.accounts.forms.SignUpForm",
+    "change_password": "hitchpost.accounts.forms.ChangePasswordForm",
+    "reset_password_from_key": "hitchpost.accounts.forms.NewPasswordForm",
 }
 ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "email"]
 ACCOUNT_USERNAME_VALIDATORS = "hitchpost.accounts.names.validators"

@@ -1,5 +1,43 @@
+import logging
+from typing import Any
+
 from allauth.account.adapter import DefaultAccountAdapter
+from django.conf import settings
+from django.contrib import messages
+from django.http import HttpRequest
+
+from hitchpost.accounts.names import find_user, fold, tidy
+
+logger = logging.getLogger(__name__)
 
 
 class AccountAdapter(DefaultAccountAdapter):
-    pass
+    error_messages = {
+        **DefaultAccountAdapter.error_messages,
+        "username_taken": "Someone here has that name. Choose another, or sign in if it is you.",
+        "username_password_mismatch": "That name and password don't match an account here.",
+        "too_many_login_attempts": "Too many wrong passwords. Try again in five minutes.",
+    }
+
+    def clean_username(self, username: str, shallow: bool = False) -> str:
+        name = super().clean_username(username, shallow=True)
+        if not shallow and find_user(name):
+            raise self.validation_error("username_taken")
+        return tidy(name)
+
+    def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
+        # allauth's own key would give each spelling of a name, and each Host, a fresh count.
+        return fold(credentials.get("username", ""))
+
+    def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
+        """Say what really happened: allauth would report success with no mail server, or crash."""
+        if not settings.MAIL_ENABLED:
+            return
+        try:
+            super().send_mail(template_prefix, email, context)
+        except OSError as error:
+            logger.error("Mail could not be sent; check EMAIL_URL: %s", error)
+            messages.error(self.request, "The email could not be sent. Tell this site's host.")
+        else:
+            if "email_confirmation" in template_prefix:
+                messages.info(self.request, f"We sent a link to {email}, to confirm the address.")

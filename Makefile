@@ -1,0 +1,36 @@
+# Each target sets up .venv by itself. Pass options in ARGS: make run ARGS="--host 0.0.0.0"
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALLED := .venv/installed
+
+.PHONY: run test check format constraints
+
+run: $(INSTALLED)
+	@$(BIN)/hitchpost serve $(ARGS)
+
+test: $(INSTALLED)
+	$(BIN)/pytest --numprocesses=2 --dist=worksteal $(ARGS)
+
+check: $(INSTALLED)
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/python -m django makemigrations --check --dry-run --settings=tests.settings
+
+format: $(INSTALLED)
+	$(BIN)/ruff check --fix-only .
+	$(BIN)/ruff format .
+
+# Pins the newest versions that pyproject.toml allows.
+constraints:
+	$(PYTHON) -m venv --clear .venv/constraints
+	.venv/constraints/bin/pip install --quiet --editable ".[dev]"
+	.venv/constraints/bin/pip freeze --exclude-editable > constraints.txt
+	rm -r .venv/constraints
+
+$(INSTALLED): pyproject.toml constraints.txt
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Hitchpost needs Python 3.11 or newer. Name one, as in: make run PYTHON=python3.12")'
+	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable ".[dev]"
+	touch $@

@@ -1,0 +1,34 @@
+"""The allauth views that we change."""
+
+from typing import Any
+
+from allauth.account import views as allauth
+from django.conf import settings
+from django.db import IntegrityError
+from django.forms import Form
+from django.http import HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
+from django.shortcuts import render
+
+from hitchpost.accounts.adapter import AccountAdapter
+
+
+class SignUpView(allauth.SignupView):
+    def form_valid(self, form: Form) -> HttpResponse:
+        try:
+            response: HttpResponse = super().form_valid(form)
+        except IntegrityError:
+            # Hashing the password takes long enough for a second tap to pass the name check.
+            form.add_error("username", AccountAdapter.error_messages["username_taken"])
+            return self.form_invalid(form)
+        return response
+
+
+class EmailView(allauth.EmailView):
+    extra_context = {"mail_enabled": lambda: settings.MAIL_ENABLED}
+
+
+def reset_password(request: HttpRequest, **kwargs: Any) -> HttpResponseBase:
+    if not settings.MAIL_ENABLED:
+        return render(request, "account/password_reset_by_host.html")
+    return allauth.PasswordResetView.as_view()(request, **kwargs)

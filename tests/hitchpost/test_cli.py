@@ -1,0 +1,35 @@
+import pytest
+from django.contrib.auth.models import User
+
+from hitchpost import __version__
+from hitchpost.cli import main
+
+
+@pytest.fixture
+def ada(db, monkeypatch):
+    monkeypatch.setenv("DJANGO_SETTINGS_MODULE", "tests.settings")  # put back after main() sets it
+    monkeypatch.setattr("hitchpost.install.prepare", lambda: None)
+    return User.objects.create_user("Ada Quill", password="forgotten")
+
+
+def test_help_and_version_touch_nothing(hitchpost, data_dir):
+    assert hitchpost("--version").stdout == f"hitchpost {__version__}\n"
+    assert "--workers" in hitchpost("serve", "--help").stdout
+    assert not data_dir.exists()
+
+
+def test_an_impossible_port_is_refused(hitchpost):
+    result = hitchpost("serve", "--port", 80000)
+    assert result.returncode == 2
+    assert "must be from 0 to 65535" in result.stderr
+
+
+def test_password_prints_one_that_works(ada, capsys):
+    assert main(["password", "ada", "quill"]) == 0
+    ada.refresh_from_db()
+    assert ada.check_password(capsys.readouterr().out.split()[-1])
+
+
+def test_password_suggests_the_nearest_name(ada, capsys):
+    assert main(["password", "Ada Quil"]) == 1
+    assert "Did you mean 'Ada Quill'?" in capsys.readouterr().err
