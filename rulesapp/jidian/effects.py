@@ -60,6 +60,8 @@ class Modifier(Amount):
 
 
 class Hardship(Spec):
+    """One of a check's circumstances. At most one applies to a roll."""
+
     when: str
     amount: int
 

@@ -2,7 +2,7 @@
 
 from typing import ClassVar, Literal
 
-from pydantic import Field
+from pydantic import Field, field_validator
 
 from rulesapp.jidian.effects import Effect
 from rulesapp.jidian.terms import Attribute, Defense, SkillTag, WrittenRef
@@ -71,7 +71,13 @@ class PriceQuestion(Spec):
     """The answers' CP add up to the entry's price."""
 
     prompt: str
-    answers: dict[str, int]
+    answers: tuple[tuple[str, int], ...]
+
+    @field_validator("answers", mode="before")
+    @classmethod
+    def _in_order(cls, answers: object) -> object:
+        # Written as a mapping, kept as pairs: PostgreSQL would shuffle a mapping's keys.
+        return tuple(answers.items()) if isinstance(answers, dict) else answers
 
 
 class Trait(Named):
@@ -118,5 +124,3 @@ class TalentGroup(Named):
     skills: tuple[WrittenRef, ...] = ()
     picks: tuple[Pick, ...] = ()
     bonus: int = 1
-
-

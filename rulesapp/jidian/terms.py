@@ -1,5 +1,6 @@
 """The game's fixed vocabulary."""
 
+from enum import StrEnum
 from typing import Annotated, Any, Literal, NamedTuple, get_args
 
 from pydantic import BeforeValidator, PlainSerializer
@@ -32,3 +33,25 @@ def _from_text(value: Any) -> Any:
 
 
 WrittenRef = Annotated[SkillRef, BeforeValidator(_from_text), PlainSerializer(str, return_type=str)]
+
+
+class Kind(StrEnum):
+    """What an entry in a character's list is about."""
+
+    ATTRIBUTE = "attribute"
+    SKILL = "skill"
+    BOON = "boon"
+    HITCH = "hitch"
+    TALENT = "talent"
+    # Keeps hitches beyond the cap, for the story's sake.
+    EXTRA_HITCHES = "extra_hitches"
+    AWARD = "award"
+    # What is left of an opening pool, moved to ordinary XP when creation ends.
+    CARRY = "carry"
+
+
+class Pool(StrEnum):
+    CP = "cp"
+    XP = "xp"
+    # XP that a veteran earned before this site, spent before approval and outside the cap.
+    OPENING = "opening"

@@ -209,7 +209,7 @@ def test_prices(catalogue, kind, prices):
 
 def test_claim_to_hospitality_is_priced_by_wealth_and_size(catalogue):
     questions = catalogue.boons["claim-to-hospitality"].price_questions
-    assert [list(question.answers.values()) for question in questions] == [
+    assert [list(dict(question.answers).values()) for question in questions] == [
         [-1, 0, 1, 2, 3],
         [1, 2, 3],
     ]

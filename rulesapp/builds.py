@@ -1,0 +1,96 @@
+"""A character as an engine sees it: a list of what was chosen and what was paid."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from datetime import date
+from enum import StrEnum
+from typing import Any
+from uuid import UUID
+
+
+class Status(StrEnum):
+    APPROVED = "approved"
+    WAITING = "waiting"
+    DECLINED = "declined"
+    WITHDRAWN = "withdrawn"
+
+
+class Source(StrEnum):
+    CHOSEN = "chosen"
+    GRANTED = "granted"
+    # Chosen by staff in secret. It stays so marked once revealed.
+    SECRET = "secret"  # noqa: S105
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """One choice, purchase or award. `level` is the level reached, and 0 takes the thing away."""
+
+    kind: str
+    key: str = ""
+    detail: str = ""
+    level: int = 1
+    picks: tuple[str, ...] = ()
+    note: str = ""
+    # The detail that this entry rewords.
+    was: str = ""
+    pool: str = ""
+    # Negative for what was received. None in a draft, whose prices follow the rules.
+    paid: int | None = None
+    forfeited: int = 0
+    dice: tuple[int, ...] = ()
+    status: Status = Status.APPROVED
+    source: Source = Source.CHOSEN
+    reason: str = ""
+    dated: date | None = None
+    id: UUID | None = None
+    reverses: UUID | None = None
+
+    @property
+    def counts(self) -> bool:
+        return self.status in (Status.APPROVED, Status.WAITING)
+
+    @property
+    def waits(self) -> bool:
+        return self.status == Status.WAITING
+
+    @property
+    def credit(self) -> int:
+        """What the entry adds to its pool; negative for a purchase."""
+        return -(self.paid or 0) - self.forfeited
+
+
+@dataclass(frozen=True, slots=True)
+class Build:
+    creation: tuple[Entry, ...] = ()
+    history: tuple[Entry, ...] = ()
+    wishes: tuple[Entry, ...] = ()
+    # The house rules as they stood when creation ended; None until it has.
+    created_under: Mapping[str, Any] | None = None
+
+    @property
+    def finished(self) -> bool:
+        return self.created_under is not None
+
+    @property
+    def standing(self) -> tuple[Entry, ...]:
+        """The history that is in force or waiting: less reversals and what they reversed."""
+        undone = {entry.reverses for entry in self.history if entry.reverses}
+        return tuple(
+            entry
+            for entry in self.history
+            if entry.counts and not entry.reverses and entry.id not in undone
+        )
+
+    @property
+    def waiting(self) -> tuple[Entry, ...]:
+        return tuple(entry for entry in self.creation + self.history if entry.waits)
+
+    def then(self, *entries: Entry) -> "Build":
+        return replace(self, history=self.history + entries)
+
+    def amended(self, old: Entry, new: Entry) -> "Build":
+        """A history entry takes effect when it is settled, so it moves to the end."""
+        if old in self.creation:
+            return replace(self, creation=tuple(new if e == old else e for e in self.creation))
+        return replace(self, history=(*(e for e in self.history if e != old), new))

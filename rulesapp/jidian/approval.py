@@ -1,0 +1,67 @@
+"""Which choices wait for staff, and what their decision does."""
+
+from dataclasses import replace
+
+from rulesapp.builds import Build, Entry, Status
+from rulesapp.jidian import legality
+from rulesapp.jidian.holdings import picked
+from rulesapp.jidian.rulebook import TRAIT_KINDS, Rulebook
+from rulesapp.jidian.sheet import Sheet
+from rulesapp.jidian.specs import Sphere
+from rulesapp.jidian.talents import goes_beyond_suggestions
+from rulesapp.jidian.terms import Kind
+from rulesapp.problems import Refused
+
+
+def needs_approval(book: Rulebook, entry: Entry) -> bool:
+    if not book.reviewed:
+        return False
+    if entry.kind == Kind.TALENT:
+        return goes_beyond_suggestions(book.catalogue.talents[entry.key], picked(entry))
+    if entry.kind not in TRAIT_KINDS:
+        return False
+    trait = book.catalogue.trait(entry.kind, entry.key)
+    if trait.detail and trait.detail.spheres:
+        sphere = book.catalogue.find(Sphere.kind, entry.detail)
+        if isinstance(sphere, Sphere) and sphere.needs_approval:
+            return True
+    return trait.needs_approval
+
+
+def as_asked(book: Rulebook, entry: Entry) -> Entry:
+    """The entry as it stands when the player has just chosen it."""
+    status = Status.WAITING if needs_approval(book, entry) else Status.APPROVED
+    return replace(entry, status=status)
+
+
+def staff_set_level(book: Rulebook, entry: Entry) -> bool:
+    """Whether staff may change the level as they approve. A price already paid never changes."""
+    return (
+        entry.kind in TRAIT_KINDS
+        and book.catalogue.trait(entry.kind, entry.key).staff_priced
+        and entry.level > 0
+        and not entry.paid
+    )
+
+
+def approve(sheet: Sheet, entry: Entry, *, level: int | None = None) -> Build:
+    approved = replace(entry, status=Status.APPROVED)
+    if level is not None and level != entry.level:
+        highest = legality.highest_level(sheet.book, entry)
+        name = sheet.book.name(entry)
+        if not staff_set_level(sheet.book, entry):
+            raise Refused("level-range", f"The level of {name} isn't for staff to set.")
+        if not 1 <= level <= highest:
+            raise Refused("level-range", f"{name} runs from 1 to {highest}.")
+        approved = replace(approved, level=level)
+    return sheet.build.amended(entry, approved)
+
+
+def decline(build: Build, entry: Entry) -> Build:
+    return build.amended(entry, replace(entry, status=Status.DECLINED))
+
+
+def withdraw(build: Build, entry: Entry) -> Build:
+    if not entry.waits or entry not in build.history:
+        raise Refused("settled", "That request is no longer waiting.")
+    return build.amended(entry, replace(entry, status=Status.WITHDRAWN))

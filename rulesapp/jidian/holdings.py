@@ -1,0 +1,170 @@
+"""What a character has, once its entries are laid one over another."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TypeVar
+
+from rulesapp.builds import Entry
+from rulesapp.jidian import effects
+from rulesapp.jidian.rulebook import TRAIT_KINDS, Rulebook, Slot
+from rulesapp.jidian.specs import Level, Trait
+from rulesapp.jidian.talents import covers
+from rulesapp.jidian.terms import Kind, SkillRef
+from rulesapp.names import fold
+
+E = TypeVar("E", bound=effects.BaseEffect)
+
+HELD_KINDS = (Kind.ATTRIBUTE, Kind.SKILL, *TRAIT_KINDS, Kind.TALENT)
+
+
+@dataclass(frozen=True, slots=True)
+class HeldTrait:
+    trait: Trait
+    entry: Entry
+    # Levels that come free with other boons, by those boons' names.
+    included_by: tuple[str, ...] = ()
+
+    @property
+    def level(self) -> int:
+        return self.entry.level + len(self.included_by)
+
+    @property
+    def level_spec(self) -> Level:
+        return level_spec(self.trait, self.level)
+
+    def effects(self, kind: type[E]) -> Iterator[E]:
+        level = min(self.level, len(self.trait.levels))
+        for effect in self.trait.effects:
+            if isinstance(effect, kind) and effect.holds(level, self.entry.detail):
+                yield effect
+
+
+def level_spec(trait: Trait, level: int) -> Level:
+    """A level that the entry lacks is a problem of its own, and is priced as the nearest."""
+    return trait.levels[max(0, min(level, len(trait.levels)) - 1)]
+
+
+def skill_ref(entry: Entry) -> SkillRef:
+    return SkillRef(entry.key, entry.detail)
+
+
+def picked(entry: Entry) -> list[SkillRef]:
+    return [SkillRef.parse(pick) for pick in entry.picks]
+
+
+@dataclass(frozen=True, eq=False)
+class Holdings:
+    book: Rulebook
+    entries: dict[Slot, Entry]
+    # Set by the choices made at creation, and by nothing later.
+    free: dict[Slot, Entry] = field(default_factory=dict)
+
+    @classmethod
+    def created(cls, book: Rulebook, creation: Iterable[Entry]) -> "Holdings":
+        entries: dict[Slot, Entry] = {}
+        for entry in creation:
+            if entry.counts and entry.kind in HELD_KINDS:
+                entries.setdefault(book.slot(entry), entry)
+        chosen = cls(book, entries)
+        return cls(book, entries, {book.slot(entry): entry for entry in chosen._free_skills()})
+
+    def after(self, history: Iterable[Entry]) -> "Holdings":
+        entries = dict(self.entries)
+        for entry in history:
+            if entry.kind not in HELD_KINDS:
+                continue
+            entries.pop(self.book.former_slot(entry), None)
+            if entry.kind == Kind.BOON and (family := self.book.family(entry)):
+                entries = {
+                    slot: held
+                    for slot, held in entries.items()
+                    if held.kind != Kind.BOON or self.book.family(held) != family
+                }
+            if entry.level > 0:
+                entries[self.book.slot(entry)] = entry
+        return Holdings(self.book, entries, self.free)
+
+    def of_kind(self, *kinds: str) -> list[Entry]:
+        return [entry for entry in self.entries.values() if entry.kind in kinds]
+
+    def attribute(self, name: str) -> int:
+        entry = self.entries.get((Kind.ATTRIBUTE, name, ""))
+        return entry.level if entry else 0
+
+    def free_level(self, slot: Slot) -> int:
+        return self.free[slot].level if slot in self.free else 0
+
+    def level(self, slot: Slot) -> int:
+        entry = self.skills.get(slot) or self.entries.get(slot)
+        return entry.level if entry else 0
+
+    def boon_of_family(self, entry: Entry) -> Entry | None:
+        """The other boon that this one would replace."""
+        family = self.book.family(entry)
+        if entry.kind != Kind.BOON or not family:
+            return None
+        kin = (e for e in self.of_kind(Kind.BOON) if self.book.family(e) == family)
+        return next((held for held in kin if held.key != entry.key), None)
+
+    @cached_property
+    def skills(self) -> dict[Slot, Entry]:
+        """Every trained skill, free ones too."""
+        skills = {s: e for s, e in self.free.items() if not self.forbidder(skill_ref(e))}
+        return skills | {
+            slot: entry
+            for slot, entry in self.entries.items()
+            if entry.kind == Kind.SKILL and entry.level > self.free_level(slot)
+        }
+
+    @cached_property
+    def skills_by_key(self) -> dict[str, list[Entry]]:
+        by_key: dict[str, list[Entry]] = {}
+        for _, entry in sorted(self.skills.items()):
+            by_key.setdefault(entry.key, []).append(entry)
+        return by_key
+
+    @cached_property
+    def traits(self) -> dict[Slot, HeldTrait]:
+        catalogue = self.book.catalogue
+        traits = {
+            slot: HeldTrait(catalogue.trait(entry.kind, entry.key), entry)
+            for slot, entry in self.entries.items()
+            if entry.kind in TRAIT_KINDS
+        }
+        for giver in list(traits.values()):
+            for effect in giver.effects(effects.Includes):
+                slot = (Kind.BOON, effect.boon, "")
+                held = traits.get(slot) or HeldTrait(
+                    catalogue.boons[effect.boon], Entry(Kind.BOON, effect.boon, level=0)
+                )
+                givers = tuple(sorted((*held.included_by, giver.trait.name)))
+                traits[slot] = HeldTrait(held.trait, held.entry, givers)
+        return dict(sorted(traits.items()))
+
+    def effects(self, kind: type[E]) -> Iterator[tuple[HeldTrait, E]]:
+        return ((held, effect) for held in self.traits.values() for effect in held.effects(kind))
+
+    @cached_property
+    def _forbidden(self) -> list[tuple[SkillRef, HeldTrait]]:
+        return [(ref, held) for held in self.traits.values() for ref in self.forbidden_by(held)]
+
+    def forbidden_by(self, held: HeldTrait) -> Iterator[SkillRef]:
+        for forbids in held.effects(effects.Forbids):
+            yield from forbids.skills
+        for keeps in held.effects(effects.KeepsOneSpecialty):
+            free = self.book.catalogue.skills[keeps.skill].free
+            names = free.specialties if free else ()
+            if fold(held.entry.detail) in map(fold, names):
+                others = (name for name in names if fold(name) != fold(held.entry.detail))
+                yield from (SkillRef(keeps.skill, name) for name in others)
+
+    def forbidder(self, ref: SkillRef) -> HeldTrait | None:
+        return next((held for wide, held in self._forbidden if covers(wide, ref)), None)
+
+    def _free_skills(self) -> Iterator[Entry]:
+        for skill in self.book.catalogue.with_free_levels:
+            if skill.free and (level := self.attribute(skill.free.attribute)) > 0:
+                for name in skill.free.specialties:
+                    if not self.forbidder(SkillRef(skill.key, name)):
+                        yield Entry(Kind.SKILL, skill.key, name, level)

@@ -1,0 +1,164 @@
+"""Changes after creation. Players' purchases and staff's grants take the same path."""
+
+from dataclasses import replace
+from functools import cached_property
+
+from rulesapp.builds import Build, Entry, Source, Status
+from rulesapp.jidian import legality
+from rulesapp.jidian.approval import as_asked
+from rulesapp.jidian.budget import cp_price, steps
+from rulesapp.jidian.experience import opening_pool
+from rulesapp.jidian.holdings import HELD_KINDS, Holdings, level_spec
+from rulesapp.jidian.rulebook import Rulebook
+from rulesapp.jidian.sheet import Sheet
+from rulesapp.jidian.shop import Offer, Shop, problems_of_change, says_the_same
+from rulesapp.jidian.terms import Kind, Pool
+from rulesapp.problems import Problem
+
+STEPPED = (Kind.ATTRIBUTE, Kind.SKILL)
+
+
+def touches_the_same(book: Rulebook, one: Entry, other: Entry) -> bool:
+    if one.kind not in HELD_KINDS or other.kind not in HELD_KINDS:
+        return False
+    if book.family(one) and book.family(one) == book.family(other):
+        return True
+    return bool(
+        {book.slot(one), book.former_slot(one)} & {book.slot(other), book.former_slot(other)}
+    )
+
+
+def xp_price(held: Holdings, want: Entry) -> int:
+    book, rules = held.book, held.book.rules
+    slot = book.former_slot(want)
+    if want.kind in STEPPED:
+        return steps(_xp_prices(book, want), held.level(slot), want.level)
+    present = held.entries.get(slot)
+    if want.kind == Kind.BOON:
+        traded = present or held.boon_of_family(want)
+        cp = cp_price(held, want) - (cp_price(held, traded) if traded else 0)
+        return max(0, cp) * rules.xp_per_cp
+    if want.kind == Kind.HITCH and want.level == 0 and present:
+        return level_spec(book.catalogue.hitches[want.key], present.level).cp * rules.xp_per_cp
+    return 0
+
+
+def _xp_prices(book: Rulebook, want: Entry) -> tuple[int, ...]:
+    return book.rules.attribute_xp if want.kind == Kind.ATTRIBUTE else book.rules.skill_xp
+
+
+class InPlay(Shop):
+    """The checks that hold whoever makes the change and whatever it costs."""
+
+    unit = "XP"
+
+    def __init__(self, sheet: Sheet) -> None:
+        super().__init__(sheet)
+        self._requests = [entry for entry in sheet.build.history if entry.waits]
+
+    @cached_property
+    def _outcomes(self) -> list[Holdings]:
+        """A change must hold up whether or not the waiting requests are approved."""
+        held = self.sheet.held
+        return [held, held.after(self._requests)] if self._requests else [held]
+
+    def already_has(self, want: Entry) -> bool:
+        slot = self.book.slot(want)
+        asked = (entry for entry in self._requests if self.book.slot(entry) == slot)
+        return any(says_the_same(e, want) for e in asked) or super().already_has(want)
+
+    def _conflicts(self, want: Entry) -> list[Problem]:
+        if want.kind not in HELD_KINDS or want.kind == Kind.TALENT:
+            name = self.book.name(want) or "That"
+            message = f"{name} can be chosen at creation only, and can't be changed afterwards."
+            return [Problem("talent-after-creation", message)]
+        for request in self._requests:
+            if touches_the_same(self.book, request, want):
+                message = f"A request for {self.book.name(request)} is waiting for a decision."
+                return [Problem("waiting", message)]
+        return [problem for held in self._outcomes for problem in _conflicts(held, want)]
+
+
+def _conflicts(held: Holdings, want: Entry) -> list[Problem]:
+    if 0 <= want.level < held.level(held.book.former_slot(want)):
+        return legality.new_problems(held, held.after([want]))
+    if traded := held.boon_of_family(want):
+        held = held.after([replace(traded, level=0, was="")])
+    return problems_of_change(held, want)
+
+
+class Levelling(InPlay):
+    """Spending XP: ordinary XP once creation has ended, or a draft's opening pool."""
+
+    def __init__(self, sheet: Sheet) -> None:
+        super().__init__(sheet)
+        self.pool = Pool.XP if sheet.build.finished else Pool.OPENING
+        self.funds = sheet.xp.available if sheet.build.finished else sheet.xp.opening
+
+    def allows_lowering(self, held: Entry) -> bool:
+        return held.kind == Kind.HITCH
+
+    def offer(self, want: Entry) -> Offer:
+        price = xp_price(self.sheet.held, want)
+        return Offer(price, tuple(self.obstacles(want) or self._shortfall(want, price)))
+
+    def obstacles(self, want: Entry) -> list[Problem]:
+        """Everything that stands in the way but the price."""
+        return self._not_a_step_up(want) or self._conflicts(want) or self._too_far(want)
+
+    def _not_a_step_up(self, want: Entry) -> list[Problem]:
+        held, name = self.sheet.held, self.book.name
+        slot = self.book.former_slot(want)
+        level = held.level(slot)
+        if want.kind == Kind.HITCH and want.level == 0:
+            message = f"The character has no {name(want)} to buy off."
+            return [] if slot in held.entries else [Problem("prerequisite", message)]
+        if want.level < level and want.kind != Kind.TALENT:
+            code = "duplicate" if want.level > 0 else "level-range"
+            return [Problem(code, f"{name(want)} is already at {level}. XP can't lower it.")]
+        traded = held.boon_of_family(want)
+        if traded and want.level > 0 and cp_price(held, want) <= cp_price(held, traded):
+            return [Problem("exclusive", f"{name(want)} is no step up from {name(traded)}.")]
+        return []
+
+    def _too_far(self, want: Entry) -> list[Problem]:
+        if want.kind not in STEPPED:
+            return []
+        name, level = self.book.name(want), self.sheet.held.level(self.book.slot(want))
+        if want.level > len(_xp_prices(self.book, want)):
+            return [Problem("level-range", f"The rules give no XP price for {name} {want.level}.")]
+        if want.level > level + 1:
+            return [Problem("level-range", f"{name} is at {level}, and rises a level at a time.")]
+        return []
+
+    def _shortfall(self, want: Entry, price: int) -> list[Problem]:
+        if self.pool == Pool.OPENING and not opening_pool(self.sheet.build):
+            return [Problem("draft", "XP can be spent once creation has ended.")]
+        if price <= self.funds:
+            return []
+        name, reserved = self.book.name(want), self.sheet.xp.reserved
+        what = f"Buying off {name}" if want.level == 0 else name
+        what += f" {want.level}" if want.kind in STEPPED else ""
+        aside = f", with {reserved} more reserved for requests" if reserved else ""
+        message = f"{what} costs {price} XP, and there is {self.funds} to spend{aside}."
+        return [Problem("xp-overspent", message)]
+
+    def _applied(self, want: Entry, price: int) -> Build:
+        return self.sheet.build.then(as_asked(self.book, replace(want, pool=self.pool, paid=price)))
+
+
+class Granting(InPlay):
+    """Staff give or take away for free, with a reason."""
+
+    def offer(self, want: Entry) -> Offer:
+        if not self.sheet.build.finished:
+            return Offer(0, (Problem("draft", "Staff can grant and revoke after approval."),))
+        free = self.sheet.held.free_level(self.book.slot(want))
+        if want.level < free:
+            message = f"The first {free} levels of {self.book.name(want)} come free with Smarts."
+            return Offer(0, (Problem("level-range", message),))
+        return Offer(0, tuple(self._conflicts(want)))
+
+    def _applied(self, want: Entry, price: int) -> Build:
+        grant = replace(want, pool=Pool.XP, paid=0, status=Status.APPROVED, source=Source.GRANTED)
+        return self.sheet.build.then(grant)

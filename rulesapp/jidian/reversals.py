@@ -1,0 +1,89 @@
+"""Taking back a history entry, by adding one that reverses it."""
+
+from dataclasses import replace
+
+from rulesapp.builds import Build, Entry, Source, Status
+from rulesapp.jidian import legality
+from rulesapp.jidian.experience import credited
+from rulesapp.jidian.holdings import HELD_KINDS
+from rulesapp.jidian.levelling import touches_the_same
+from rulesapp.jidian.sheet import Sheet, evaluate
+from rulesapp.jidian.terms import Kind, Pool
+from rulesapp.jidian.wording import describe
+from rulesapp.names import listed
+from rulesapp.problems import Refused
+
+
+def undoable(build: Build) -> Entry | None:
+    """The player's latest purchase, if nothing but their own undoing has come after it."""
+    undone = set()
+    for entry in reversed(build.history):
+        if entry.reverses and entry.source == Source.CHOSEN and entry.kind in HELD_KINDS:
+            undone.add(entry.reverses)
+        elif entry.id not in undone and entry.status != Status.WITHDRAWN:
+            own = entry.kind in HELD_KINDS and entry.source == Source.CHOSEN
+            spent_before_approval = build.finished and entry.pool == Pool.OPENING
+            in_force = entry.status == Status.APPROVED and not entry.reverses
+            return entry if own and in_force and not spent_before_approval else None
+    return None
+
+
+def undo(sheet: Sheet, entry: Entry) -> Build:
+    if undoable(sheet.build) != entry:
+        message = "Only the latest purchase can be undone, and only while nothing has followed it."
+        raise Refused("not-latest", message)
+    return reverse(sheet, entry, source=Source.CHOSEN)
+
+
+def reversible(build: Build) -> list[Entry]:
+    """An opening pool is corrected by setting it again, not by reversal."""
+    return [
+        entry
+        for entry in build.standing
+        if not entry.waits
+        and entry.kind != Kind.CARRY
+        and (entry.kind, entry.pool) != (Kind.AWARD, Pool.OPENING)
+    ]
+
+
+def reverse(
+    sheet: Sheet, entry: Entry, *, reason: str = "", source: Source = Source.GRANTED
+) -> Build:
+    build = sheet.build
+    if entry not in reversible(build):
+        raise Refused("settled", "That entry is not in force, so it can't be reversed.")
+    later = build.standing[build.standing.index(entry) + 1 :]
+    reversal = replace(
+        entry, id=None, reverses=entry.id, reason=reason, dated=None, source=source, forfeited=0
+    )
+    if entry.kind == Kind.AWARD:
+        _check_unspent(sheet, entry, later)
+        return build.then(replace(reversal, paid=entry.credit))
+    if depends := [e for e in later if touches_the_same(sheet.book, e, entry)]:
+        what = listed(f"“{describe(sheet.book, e)}”" for e in depends)
+        raise Refused("depended-on", f"{what} came later and depends on it. Reverse that first.")
+    refund = entry.paid or 0
+    if entry.pool == Pool.OPENING and not build.finished:
+        after = build.then(replace(reversal, paid=-refund))
+    else:
+        after = credited(sheet.book.rules, build, reversal, refund)
+    _check_still_legal(sheet, evaluate(sheet.book, after))
+    return after
+
+
+def _check_unspent(sheet: Sheet, award: Entry, later: tuple[Entry, ...]) -> None:
+    if award.credit > sheet.xp.available:
+        purchases = [f"“{describe(sheet.book, e)}”" for e in later if e.credit < 0]
+        on = f" on {listed(purchases)}" if purchases else ""
+        message = (
+            f"That XP has been spent{on}: the award gave {award.credit} "
+            f"and {sheet.xp.available} is left."
+        )
+        raise Refused("xp-overspent", message)
+
+
+def _check_still_legal(before: Sheet, after: Sheet) -> None:
+    requests = [entry for entry in before.build.history if entry.waits]
+    for approved in ([], requests):
+        if broken := legality.new_problems(before.held.after(approved), after.held.after(approved)):
+            raise Refused("depended-on", f"Something depends on it: {broken[0].message}")

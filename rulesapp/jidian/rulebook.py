@@ -1,0 +1,57 @@
+"""The rules that one character is built under."""
+
+from dataclasses import dataclass, field
+
+from rulesapp.builds import Entry
+from rulesapp.jidian.catalogue import Catalogue
+from rulesapp.jidian.house_rules import HouseRules
+from rulesapp.jidian.specs import Sphere
+from rulesapp.jidian.terms import Kind, SkillRef
+from rulesapp.names import fold, tidy
+
+GAME = "ji-dian-station"
+TRAIT_KINDS = (Kind.BOON, Kind.HITCH)
+
+# Kind, key and folded detail: a character holds one thing in each.
+Slot = tuple[str, str, str]
+
+
+@dataclass(frozen=True, eq=False)
+class Rulebook:
+    catalogue: Catalogue
+    rules: HouseRules = field(default_factory=HouseRules)
+    # In a campaign, some choices wait for staff.
+    reviewed: bool = False
+
+    def slot(self, entry: Entry, detail: str | None = None) -> Slot:
+        if entry.kind in TRAIT_KINDS and not self.catalogue.trait(entry.kind, entry.key).repeatable:
+            return entry.kind, entry.key, ""
+        return entry.kind, entry.key, fold(entry.detail if detail is None else detail)
+
+    def former_slot(self, entry: Entry) -> Slot:
+        """Where the thing stood before this entry, which may have reworded it."""
+        return self.slot(entry, entry.was or None)
+
+    def family(self, entry: Entry) -> str:
+        if entry.kind not in TRAIT_KINDS:
+            return ""
+        return self.catalogue.trait(entry.kind, entry.key).family
+
+    def spelled(self, kind: str, key: str, detail: str) -> str:
+        """A specialty or a listed detail in the catalogue's spelling; any other as typed."""
+        if kind == Kind.SKILL:
+            return self.catalogue.skills[key].spelled(detail)
+        if kind in TRAIT_KINDS and (asked := self.catalogue.trait(kind, key).detail):
+            if asked.spheres and (sphere := self.catalogue.find(Sphere.kind, detail)):
+                return sphere.name
+            return next((c for c in asked.choices if fold(c) == fold(detail)), tidy(detail))
+        return tidy(detail)
+
+    def name(self, entry: Entry) -> str:
+        """Such as "Agility", "Guns: Pistol" or "Contacts (A dock clerk)"."""
+        if entry.kind == Kind.SKILL:
+            return self.catalogue.skill_name(SkillRef(entry.key, entry.detail))
+        if entry.kind not in self.catalogue.by_kind:
+            return entry.key
+        name = self.catalogue.by_kind[entry.kind][entry.key].name
+        return f"{name} ({entry.detail})" if entry.detail else name

@@ -1,0 +1,96 @@
+"""Everything that follows from a build and a rulebook. Each part is worked out when first read."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from rulesapp.builds import Build, Entry
+from rulesapp.jidian import legality
+from rulesapp.jidian.budget import Budget, budget
+from rulesapp.jidian.experience import Experience, experience
+from rulesapp.jidian.holdings import HeldTrait, Holdings
+from rulesapp.jidian.rulebook import Rulebook
+from rulesapp.jidian.skills import SkillLine, Skills
+from rulesapp.jidian.stats import Stats, stats
+from rulesapp.jidian.terms import ATTRIBUTES, Kind
+from rulesapp.problems import Problem
+
+
+@dataclass(frozen=True, eq=False)
+class Sheet:
+    book: Rulebook
+    build: Build
+
+    @cached_property
+    def created(self) -> Holdings:
+        return Holdings.created(self.book, self.build.creation)
+
+    @cached_property
+    def held(self) -> Holdings:
+        """In a draft an item that waits counts; in play, a request does not until approved."""
+        history = [entry for entry in self.build.standing if not entry.waits]
+        return self.created.after(history) if history else self.created
+
+    @cached_property
+    def cp(self) -> Budget:
+        return budget(self.build, self.created)
+
+    @cached_property
+    def xp(self) -> Experience:
+        return experience(self.book.rules, self.build)
+
+    @cached_property
+    def attributes(self) -> dict[str, int]:
+        return {name: self.held.attribute(name) for name in ATTRIBUTES}
+
+    @cached_property
+    def rolls(self) -> Skills:
+        """Totals for any skill, trained or not."""
+        return Skills(self.held)
+
+    @cached_property
+    def skills(self) -> list[SkillLine]:
+        return self.rolls.notable()
+
+    @cached_property
+    def stats(self) -> Stats:
+        return stats(self.held, self.rolls)
+
+    @property
+    def boons(self) -> list[HeldTrait]:
+        return [held for held in self.held.traits.values() if held.entry.kind == Kind.BOON]
+
+    @property
+    def hitches(self) -> list[HeldTrait]:
+        return [held for held in self.held.traits.values() if held.entry.kind == Kind.HITCH]
+
+    @property
+    def talents(self) -> list[Entry]:
+        return sorted(self.held.of_kind(Kind.TALENT), key=lambda entry: entry.key)
+
+    @cached_property
+    def problems(self) -> list[Problem]:
+        """What stops a draft from being finished. Nothing is judged again after that."""
+        if self.build.finished:
+            return []
+        return [
+            *self.cp.problems(),
+            *legality.duplicates(self.book, self.build.creation),
+            *legality.problems(self.held),
+        ]
+
+    @cached_property
+    def warnings(self) -> list[Problem]:
+        return list(legality.warnings(self.held))
+
+    @cached_property
+    def notices(self) -> list[Problem]:
+        """Where a finished character conflicts with rules that changed afterwards."""
+        return legality.problems(self.held) if self.build.finished else []
+
+    @property
+    def legal(self) -> bool:
+        return not self.problems
+
+
+def evaluate(book: Rulebook, build: Build) -> Sheet:
+    return Sheet(book, build)

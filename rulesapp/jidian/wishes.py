@@ -1,0 +1,102 @@
+"""A wish list: purchases planned in order, priced as if the XP were there."""
+
+from dataclasses import dataclass, replace
+from math import ceil
+
+from rulesapp.builds import Build, Entry, Status
+from rulesapp.jidian.levelling import Levelling, xp_price
+from rulesapp.jidian.sheet import Sheet, evaluate
+from rulesapp.jidian.shop import Offer, Shop
+from rulesapp.jidian.terms import Kind
+from rulesapp.problems import Problem
+
+MOST_WISHES = 50
+
+
+@dataclass(frozen=True, slots=True)
+class PlannedStep:
+    wish: Entry
+    price: int
+    # XP still to earn for this step and those before it, and the games that would take.
+    short: int
+    games: int | None
+    problem: Problem | None
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    steps: tuple[PlannedStep, ...]
+    # The character with the whole plan carried out.
+    outcome: Sheet
+
+    @property
+    def price(self) -> int:
+        return sum(step.price for step in self.steps)
+
+
+def plan(sheet: Sheet) -> Plan:
+    steps: list[PlannedStep] = []
+    funds, per_game = Levelling(sheet).funds, sheet.book.rules.attendance_xp
+    history = tuple(
+        replace(entry, status=Status.APPROVED) if entry.waits else entry
+        for entry in sheet.build.history
+    )
+    outcome = evaluate(sheet.book, replace(sheet.build, history=history))
+    for wish in sheet.build.wishes:
+        shop = Levelling(outcome)
+        if _fulfilled(shop, wish):
+            continue
+        problem = next(iter(shop.obstacles(wish)), None)
+        price = 0 if problem else xp_price(outcome.held, wish)
+        funds -= price
+        short = max(0, -funds)
+        games = ceil(short / per_game) if per_game else None
+        steps.append(PlannedStep(wish, price, short, games, problem))
+        if not problem:
+            outcome = evaluate(sheet.book, outcome.build.then(wish))
+    return Plan(tuple(steps), outcome)
+
+
+def _fulfilled(shop: Levelling, wish: Entry) -> bool:
+    level = shop.sheet.held.level(shop.book.slot(wish))
+    return shop.already_has(wish) or 0 < wish.level <= level
+
+
+def without(build: Build, wish: Entry) -> Build:
+    return replace(build, wishes=tuple(other for other in build.wishes if other != wish))
+
+
+class Planning(Shop):
+    """The levelling controls, working on the character as the plan would leave it."""
+
+    unit = "XP"
+
+    def __init__(self, sheet: Sheet) -> None:
+        self.plan = plan(sheet)
+        super().__init__(self.plan.outcome)
+        self._today = replace(sheet.build, wishes=tuple(step.wish for step in self.plan.steps))
+        self._levelling = Levelling(self.plan.outcome)
+
+    def allows_lowering(self, held: Entry) -> bool:
+        return held.kind == Kind.HITCH or held in self._today.wishes
+
+    def choose(self, want: Entry, *, quoted: int | None = None) -> Build:
+        return self._today if self.already_has(want) else super().choose(want, quoted=quoted)
+
+    def offer(self, want: Entry) -> Offer:
+        if self._given_up(want):
+            return Offer(0)
+        problems = self._levelling.obstacles(want)
+        if len(self._today.wishes) >= MOST_WISHES:
+            problems.append(Problem("too-many", f"A wish list holds {MOST_WISHES} steps."))
+        return Offer(xp_price(self.sheet.held, want), tuple(problems))
+
+    def _given_up(self, want: Entry) -> list[Entry]:
+        slot = self.book.slot(want)
+        wishes = self._today.wishes
+        return [w for w in wishes if self.book.slot(w) == slot and w.level > want.level]
+
+    def _applied(self, want: Entry, price: int) -> Build:
+        given_up = self._given_up(want)
+        kept = tuple(wish for wish in self._today.wishes if wish not in given_up)
+        return replace(self._today, wishes=kept if given_up else (*kept, want))

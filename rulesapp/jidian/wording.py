@@ -1,0 +1,67 @@
+"""Entries in plain words."""
+
+from rulesapp.builds import Entry, Source
+from rulesapp.jidian.holdings import level_spec, picked
+from rulesapp.jidian.rulebook import TRAIT_KINDS, Rulebook
+from rulesapp.jidian.terms import Kind, Pool
+from rulesapp.names import listed
+
+
+def title(book: Rulebook, entry: Entry) -> str:
+    """The thing with its level, such as "Dodge 3" or "Secret 2 (Struck off the register)"."""
+    if entry.kind == Kind.EXTRA_HITCHES:
+        return "Extra hitches kept for the story"
+    if entry.kind in (Kind.ATTRIBUTE, Kind.SKILL):
+        return f"{book.name(entry)} {entry.level}"
+    if entry.kind == Kind.TALENT and entry.picks:
+        return f"{book.name(entry)} ({listed(map(book.catalogue.skill_name, picked(entry)))})"
+    if entry.kind not in TRAIT_KINDS:
+        return book.name(entry)
+    trait = book.catalogue.trait(entry.kind, entry.key)
+    level = f" {entry.level}" if len(trait.levels) > 1 and entry.level else ""
+    return f"{trait.name}{level} ({entry.detail})" if entry.detail else f"{trait.name}{level}"
+
+
+def level_label(book: Rulebook, entry: Entry) -> str:
+    if entry.kind not in TRAIT_KINDS or not entry.level:
+        return ""
+    return level_spec(book.catalogue.trait(entry.kind, entry.key), entry.level).label
+
+
+def describe(book: Rulebook, entry: Entry) -> str:
+    """A line of history, such as "Raised Dodge to 3"."""
+    if entry.reverses:
+        if entry.kind == Kind.AWARD:
+            return "Award reversed"
+        verb = "Undid" if entry.source == Source.CHOSEN else "Reversed"
+        return f"{verb} {wanted(book, entry)}"
+    if entry.kind == Kind.AWARD:
+        change = -(entry.paid or 0)
+        if entry.pool == Pool.OPENING:
+            return f"Opening pool {'raised' if change > 0 else 'lowered'} by {abs(change)} XP"
+        return f"Awarded {change} XP"
+    if entry.kind == Kind.CARRY:
+        return "Carried over the rest of the opening pool"
+    return _change(book, entry)
+
+
+def wanted(book: Rulebook, entry: Entry) -> str:
+    """What a request or a wish is for."""
+    if entry.kind in TRAIT_KINDS and entry.level == 0:
+        verb = "buying off" if entry.source == Source.CHOSEN else "the loss of"
+        return f"{verb} {book.name(entry)}"
+    return title(book, entry)
+
+
+def _change(book: Rulebook, entry: Entry) -> str:
+    name, granted = book.name(entry), entry.source == Source.GRANTED
+    if entry.kind in (Kind.ATTRIBUTE, Kind.SKILL):
+        return f"{'Set' if granted else 'Raised'} {name} to {entry.level}"
+    if entry.level == 0:
+        return f"{'Revoked' if granted else 'Bought off'} {name}"
+    if entry.was and entry.was != entry.detail:
+        return f"Changed “{entry.was}” to {title(book, entry)}"
+    if entry.source == Source.SECRET:
+        return f"Remembered {title(book, entry)}"
+    verb = "Gained" if entry.kind == Kind.HITCH else "Granted" if granted else "Bought"
+    return f"{verb} {title(book, entry)}"

@@ -1,0 +1,88 @@
+"""The Ji Dian catalogue as rows. `rulesapp.jidian.specs` says what each field means."""
+
+from typing import ClassVar
+
+from django.db import models
+
+from rulesapp.jidian import specs
+from rulesapp.spec import Named
+
+
+class CatalogueRow(models.Model):
+    spec: ClassVar[type[Named]]
+
+    key = models.SlugField(max_length=60, unique=True)
+    name = models.CharField(max_length=80)
+    summary = models.TextField()
+    aliases = models.JSONField(default=list)
+    ours = models.BooleanField(default=False)
+
+    class Meta:
+        abstract = True
+
+    def __str__(self) -> str:
+        return self.name
+
+    def as_spec(self) -> Named:
+        return self.spec.model_validate(self, from_attributes=True)
+
+
+class Skill(CatalogueRow):
+    spec = specs.Skill
+
+    attributes = models.JSONField(default=list)
+    trained_only = models.BooleanField(default=False)
+    specialty = models.CharField(max_length=10, default="none")
+    specialties = models.JSONField(default=list)
+    specialty_aliases = models.JSONField(default=dict)
+    unrelated_specialties = models.BooleanField(default=False)
+    requires = models.JSONField(default=list)
+    tags = models.JSONField(default=list)
+    defends = models.JSONField(null=True)
+    free = models.JSONField(null=True)
+
+
+class TraitRow(CatalogueRow):
+    levels = models.JSONField(default=list)
+    family = models.CharField(max_length=40, blank=True)
+    repeatable = models.BooleanField(default=False)
+    detail = models.JSONField(null=True)
+    price_questions = models.JSONField(default=list)
+    needs_approval = models.BooleanField(default=False)
+    staff_priced = models.BooleanField(default=False)
+    effects = models.JSONField(default=list)
+
+    class Meta:
+        abstract = True
+
+
+class Boon(TraitRow):
+    spec = specs.Boon
+
+
+class Hitch(TraitRow):
+    spec = specs.Hitch
+
+
+class TalentGroup(CatalogueRow):
+    spec = specs.TalentGroup
+
+    cp = models.PositiveSmallIntegerField()
+    skills = models.JSONField(default=list)
+    picks = models.JSONField(default=list)
+    bonus = models.SmallIntegerField(default=1)
+
+
+class Sphere(CatalogueRow):
+    spec = specs.Sphere
+
+    needs_approval = models.BooleanField(default=False)
+
+
+CATALOGUE_MODELS: dict[str, type[CatalogueRow]] = {
+    specs.Skill.kind: Skill,
+    specs.Boon.kind: Boon,
+    specs.Hitch.kind: Hitch,
+    specs.TalentGroup.kind: TalentGroup,
+    specs.Sphere.kind: Sphere,
+}

@@ -1,0 +1,32 @@
+from uuid import uuid4
+
+from django.db import models
+
+from rulesapp.jidian.rulebook import GAME
+
+
+class Ruleset(models.Model):
+    """A game as one group plays it. A campaign has its own; other characters share the standard."""
+
+    game = models.CharField(max_length=40, default=GAME)
+    standard = models.BooleanField(default=False)
+    # Only those that differ from the defaults.
+    house_rules = models.JSONField(default=dict)
+    # Staff approve characters and some of their choices.
+    reviewed = models.BooleanField(default=False)
+    # New after every change to the rules, so that whatever is cached under the old one lapses.
+    version = models.UUIDField(default=uuid4)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["game"], condition=models.Q(standard=True), name="one_standard_ruleset"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.game} rules {self.pk}"
+
+    @classmethod
+    def standard_one(cls) -> "Ruleset":
+        return cls.objects.get(game=GAME, standard=True)
