@@ -1,0 +1,1 @@
+"""One character: what is stored, who may see it, and every change to it."""

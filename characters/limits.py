@@ -1,0 +1,12 @@
+"""How long a character's texts may be, in characters. Forms, files and columns share these."""
+
+NAME = 80
+CONCEPT = 200
+LONG_TEXT = 20_000
+DETAIL = 200
+SPECIALTY = 60
+NOTE = 1_000
+REASON = 200
+COMMENT = 2_000
+LARGEST_AWARD = 1_000
+LARGEST_OPENING_POOL = 10_000

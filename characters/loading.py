@@ -1,0 +1,164 @@
+"""Loading a character for a viewer. What they may not know is dropped here, and nowhere else."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, fields
+from functools import cached_property
+from typing import Any
+from uuid import UUID
+
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.http import Http404
+
+from characters.models import Character, Comment, EntryRow, Phase, State
+from rulesapp.builds import Build, Entry, Source, Status
+from rulesapp.jidian.rulebook import Rulebook
+from rulesapp.jidian.secrets import with_secrets
+from rulesapp.jidian.sheet import Sheet, evaluate
+from rulesapp.rulebooks import rulebook_for
+
+STAFF_PERMISSION = "characters.run_character"
+ENTRY_FIELDS = tuple(field.name for field in fields(Entry))
+
+
+@dataclass(frozen=True, eq=False)
+class Access:
+    """A character, and what one viewer is to it."""
+
+    character: Character
+    # None for the operator's commands.
+    user: User | None
+    # Never so on the character that they play themselves.
+    as_staff: bool
+
+    @property
+    def is_keeper(self) -> bool:
+        """Makes the player's choices: the owner, or staff for a character that nobody owns."""
+        return not self.as_staff or self.character.owner_id is None
+
+    @property
+    def revision(self) -> str:
+        """Changes whenever anything that this viewer can see does."""
+        character = self.character
+        number = f"s{character.staff_revision}" if self.as_staff else character.revision
+        return f"{number}-{character.ruleset.version.hex[:8]}"
+
+    @property
+    def why_frozen(self) -> str:
+        """Why the character's choices can't be changed at all just now, if they can't."""
+        if self.character.archived:
+            return "This character is archived. Bring it back to change it."
+        if self.character.state == State.RETIRED:
+            return "This character is retired."
+        if self.character.state == State.APPLYING:
+            return "This character is waiting for the Yarn Spinners to accept its history."
+        return ""
+
+
+@dataclass(frozen=True, eq=False)
+class Loaded(Access):
+    # The same for every viewer. Secret hitches stand apart in `hidden`, for staff alone.
+    build: Build
+    hidden: tuple[Entry, ...] = ()
+
+    @cached_property
+    def book(self) -> Rulebook:
+        return rulebook_for(self.character.ruleset)
+
+    @cached_property
+    def sheet(self) -> Sheet:
+        return evaluate(self.book, self.build)
+
+    @cached_property
+    def sheet_with_secrets(self) -> Sheet:
+        return with_secrets(self.sheet, self.hidden)
+
+    @cached_property
+    def comments(self) -> list[Comment]:
+        character = self.character
+        if not character.ruleset.reviewed:
+            return []
+        return list(character.comments.filter(ruleset=character.ruleset).select_related("author"))
+
+    def entry(self, entry_id: UUID) -> Entry | None:
+        build = self.build
+        entries = build.creation + build.history + build.wishes
+        return next((entry for entry in entries if entry.id == entry_id), None)
+
+
+def access(pk: UUID, user: User, *, lock: bool = False) -> Access:
+    """Anyone but the owner and their campaign's staff is told that there is no such character."""
+    found = Character.objects.select_related("ruleset")
+    character = (found.select_for_update(of=["self"]) if lock else found).filter(pk=pk).first()
+    if character is not None and character.owner_id == user.pk:
+        return Access(character, user, as_staff=False)
+    if character is not None and user.has_perm(STAFF_PERMISSION, character):
+        return Access(character, user, as_staff=True)
+    raise Http404
+
+
+def load(pk: UUID, user: User) -> Loaded:
+    return with_entries([access(pk, user)])[0]
+
+
+@contextmanager
+def editing(pk: UUID, user: User) -> Iterator[Loaded]:
+    """One short transaction, with the character locked from the reading to the writing."""
+    with transaction.atomic():
+        yield with_entries([access(pk, user, lock=True)])[0]
+
+
+def load_as_staff(
+    characters: QuerySet[Character], user: User | None, *, lock: bool = False
+) -> list[Loaded]:
+    """Many characters in two queries, for a caller who has checked that the user is their staff."""
+    characters = characters.select_related("ruleset", "owner")
+    if lock:
+        # Always in one order, so that two awards at once cannot deadlock.
+        characters = characters.select_for_update(of=["self"]).order_by("pk")
+    return with_entries(
+        [Access(c, user, as_staff=user is None or c.owner_id != user.pk) for c in characters]
+    )
+
+
+def with_entries(accesses: Sequence[Access]) -> list[Loaded]:
+    visible = Q(hidden_in=None)
+    if any(each.as_staff for each in accesses):
+        visible |= Q(hidden_in__in={each.character.ruleset_id for each in accesses})
+    rows = EntryRow.objects.filter(visible, character__in=[a.character.pk for a in accesses])
+    by_character = defaultdict(list)
+    for character_id, *row in rows.values_list("character", "phase", "hidden_in", *ENTRY_FIELDS):
+        by_character[character_id].append(row)
+    return [_loaded(each, by_character[each.character.pk]) for each in accesses]
+
+
+def _loaded(viewer: Access, rows: Iterable[Sequence[Any]]) -> Loaded:
+    character = viewer.character
+    phases: dict[str, list[Entry]] = {phase: [] for phase in Phase.values}
+    hidden = []
+    for phase, hidden_in, *values in rows:
+        if hidden_in is None:
+            phases[phase].append(_entry(values))
+        elif viewer.as_staff and hidden_in == character.ruleset_id:
+            hidden.append(_entry(values))
+    build = Build(
+        creation=tuple(phases[Phase.CREATION]),
+        history=tuple(phases[Phase.PLAY]),
+        wishes=tuple(phases[Phase.WISH]),
+        created_under=character.created_under,
+    )
+    return Loaded(character, viewer.user, viewer.as_staff, build, tuple(hidden))
+
+
+def _entry(values: Sequence[Any]) -> Entry:
+    stored = dict(zip(ENTRY_FIELDS, values, strict=True))
+    stored.update(
+        picks=tuple(stored["picks"]),
+        dice=tuple(stored["dice"]),
+        status=Status(stored["status"]),
+        source=Source(stored["source"]),
+    )
+    return Entry(**stored)

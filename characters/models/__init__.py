@@ -1,0 +1,5 @@
+from characters.models.character import Character, State
+from characters.models.comment import Comment
+from characters.models.entry import EntryRow, Phase
+
+__all__ = ["Character", "Comment", "EntryRow", "Phase", "State"]

@@ -1,0 +1,82 @@
+from uuid import uuid4
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+
+from characters import limits
+from characters.story import STORY_FIELDS, Story
+from rulesapp.models import Ruleset
+
+
+class State(models.TextChoices):
+    DRAFT = "draft", "Draft"
+    SUBMITTED = "submitted", "Submitted"
+    SENT_BACK = "sent_back", "Sent back"
+    # Has XP from elsewhere, and comes into the campaign only if staff accept that history.
+    APPLYING = "applying", "Asking to join"
+    APPROVED = "approved", "Approved"
+    RETIRED = "retired", "Retired"
+
+
+class Handedness(models.TextChoices):
+    SAME = "", "Same as the player"
+    RIGHT = "right", "Right-handed"
+    LEFT = "left", "Left-handed"
+
+
+class Character(models.Model):
+    id = models.UUIDField(primary_key=True, default=uuid4)
+    # Nobody owns a campaign's own characters: all its staff keep them.
+    owner = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="characters"
+    )
+    ruleset = models.ForeignKey(Ruleset, models.PROTECT, related_name="characters")
+
+    name = models.CharField(max_length=limits.NAME)
+    concept = models.CharField(max_length=limits.CONCEPT, blank=True)
+    background = models.TextField(max_length=limits.LONG_TEXT, blank=True)
+    handedness = models.CharField(max_length=5, choices=Handedness, blank=True)
+    notes = models.TextField(max_length=limits.LONG_TEXT, blank=True)
+    gear = models.TextField(max_length=limits.LONG_TEXT, blank=True)
+
+    state = models.CharField(max_length=10, choices=State, default=State.DRAFT)
+    archived = models.BooleanField(default=False)
+    # The house rules as they stood when creation ended.
+    created_under = models.JSONField(null=True)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    # A secret edit moves only the staff's revision, or polling would tell the player of it.
+    revision = models.PositiveIntegerField(default=0)
+    staff_revision = models.PositiveIntegerField(default=0)
+    last_position = models.PositiveIntegerField(default=0)
+
+    # Since when something has waited for staff, and whether staff have said something new.
+    waiting_since = models.DateTimeField(null=True, db_index=True)
+    has_news = models.BooleanField(default=False)
+    # The player has written, and staff have not yet answered or set it aside.
+    has_question = models.BooleanField(default=False)
+
+    class Meta:
+        permissions = [("run_character", "Is staff for the character")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("characters:sheet", args=[self.pk])
+
+    @property
+    def story(self) -> Story:
+        return Story(**{name: getattr(self, name) for name in STORY_FIELDS})
+
+    @property
+    def standing(self) -> str:
+        """The state in words. Outside a campaign there is nobody to approve."""
+        if self.state == State.APPROVED and not self.ruleset.reviewed:
+            return "Finished"
+        return self.get_state_display()
+
+    @property
+    def is_provisional(self) -> bool:
+        return self.state not in (State.APPROVED, State.RETIRED)

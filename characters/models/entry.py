@@ -1,0 +1,63 @@
+from uuid import uuid4
+
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+
+from characters import limits
+from characters.models.character import Character
+from rulesapp.models import Ruleset
+
+
+class Phase(models.TextChoices):
+    CREATION = "creation"
+    PLAY = "play"
+    WISH = "wish"
+
+
+class EntryRow(models.Model):
+    """A stored `rulesapp.builds.Entry`, with who made it and when.
+
+    Only `characters.saving` writes these. Ids are random, so no gap tells of a secret one.
+    """
+
+    id = models.UUIDField(primary_key=True, default=uuid4)
+    character = models.ForeignKey(Character, models.CASCADE, related_name="entries")
+    phase = models.CharField(max_length=10, choices=Phase)
+    position = models.PositiveIntegerField()
+    # A secret belongs to the campaign whose ruleset this is, and shows only to its staff.
+    hidden_in = models.ForeignKey(Ruleset, models.CASCADE, null=True, related_name="+")
+
+    kind = models.CharField(max_length=20)
+    key = models.CharField(max_length=60, blank=True)
+    detail = models.CharField(max_length=limits.DETAIL, blank=True)
+    level = models.SmallIntegerField()
+    picks = models.JSONField(default=list)
+    note = models.TextField(blank=True)
+    was = models.CharField(max_length=limits.DETAIL, blank=True)
+    pool = models.CharField(max_length=80, blank=True)
+    paid = models.IntegerField(null=True)
+    forfeited = models.PositiveIntegerField(default=0)
+    dice = models.JSONField(default=list)
+    status = models.CharField(max_length=10)
+    source = models.CharField(max_length=10)
+    reason = models.TextField(blank=True)
+    dated = models.DateField(null=True)
+    # History is only ever deleted whole, with its character.
+    reverses = models.OneToOneField("self", models.DO_NOTHING, null=True, related_name="+")
+
+    author = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
+    )
+    made_at = models.DateTimeField(default=timezone.now)
+    decided_by = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
+    )
+    # Comes with the request, so that sending it twice adds one entry.
+    one_time_key = models.UUIDField(null=True, db_index=True)
+
+    class Meta:
+        ordering = ["position"]
+
+    def __str__(self) -> str:
+        return f"{self.kind} {self.key} {self.level}"

@@ -1,0 +1,201 @@
+"""The one gate for writing a character. Call it inside `characters.loading.editing`."""
+
+from collections.abc import Iterator, Sequence
+from copy import copy
+from dataclasses import asdict, replace
+from typing import Any, NamedTuple
+from uuid import UUID, uuid4
+
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.utils import timezone
+
+from characters import notices
+from characters.loading import ENTRY_FIELDS, Loaded
+from characters.models import Character, EntryRow, Phase, State
+from characters.story import Story
+from rulesapp.builds import Build, Entry, Status
+from rulesapp.models import Ruleset
+
+_REWRITTEN = [name for name in ENTRY_FIELDS if name != "id"]
+
+
+class Placed(NamedTuple):
+    phase: Phase
+    entry: Entry
+    hidden: bool = False
+
+
+def save(
+    loaded: Loaded,
+    *,
+    build: Build | None = None,
+    hidden: Sequence[Entry] | None = None,
+    one_time_key: UUID | None = None,
+    **fields: Any,
+) -> Loaded:
+    """Store what differs from `loaded`, which stays as it was, and return the character as it is.
+
+    `fields` are the character's own. With nothing different, nothing is written.
+    """
+    build = loaded.build if build is None else _with_ids(build)
+    hidden = loaded.hidden if hidden is None else _identified(hidden)
+    before = loaded.character
+    fields["created_under"] = build.created_under
+    fields = {name: value for name, value in fields.items() if getattr(before, name) != value}
+    in_the_open = bool(fields) or build != loaded.build
+    if not in_the_open and hidden == loaded.hidden:
+        return loaded
+
+    character = copy(before)
+    for name, value in fields.items():
+        setattr(character, name, value)
+    after = Loaded(character, loaded.user, loaded.as_staff, build, hidden)
+    _write_entries(loaded, after, one_time_key)
+    _write_character(after, *fields, in_the_open=in_the_open)
+    notices.send_if_new(before, character)
+    return after
+
+
+def touch(loaded: Loaded, *, staff_only: bool = False) -> Loaded:
+    """Tell open pages of a change that is stored elsewhere, such as a comment."""
+    after = replace(loaded, character=copy(loaded.character))
+    _write_character(after, in_the_open=not staff_only)
+    return after
+
+
+@transaction.atomic
+def create(
+    *,
+    by: User | None,
+    owner: User | None,
+    ruleset: Ruleset,
+    story: Story,
+    build: Build,
+    pk: UUID | None = None,
+) -> Character:
+    """With a `pk` that the request carried, a second sending finds the first one's character."""
+    state = State.APPROVED if build.finished else State.DRAFT
+    character, is_new = Character.objects.get_or_create(
+        pk=pk or uuid4(),
+        defaults={"owner": owner, "ruleset": ruleset, "state": state, **asdict(story)},
+    )
+    if not is_new:
+        return character
+    empty = Loaded(character, by, as_staff=owner is None, build=Build())
+    return save(empty, build=_with_fresh_ids(build)).character
+
+
+def already_sent(loaded: Loaded, one_time_key: UUID) -> bool:
+    return loaded.character.entries.filter(one_time_key=one_time_key).exists()
+
+
+def _write_character(loaded: Loaded, *names: str, in_the_open: bool) -> None:
+    character = loaded.character
+    character.staff_revision += 1
+    character.revision += in_the_open
+    character.waiting_since = (
+        (character.waiting_since or timezone.now()) if _waits_for_staff(loaded) else None
+    )
+    character.save(
+        update_fields=[*names, "revision", "staff_revision", "last_position", "waiting_since"]
+    )
+
+
+def _waits_for_staff(loaded: Loaded) -> bool:
+    character = loaded.character
+    if character.archived or not character.ruleset.reviewed:
+        return False
+    return (
+        character.state in (State.SUBMITTED, State.APPLYING)
+        or character.has_question
+        or (character.state == State.APPROVED and bool(loaded.build.waiting))
+    )
+
+
+def _write_entries(before: Loaded, after: Loaded, one_time_key: UUID | None) -> None:
+    character = after.character
+    old = {placed.entry.id: placed for placed in _placed(before)}
+    added, changed = [], []
+    for placed in _placed(after):
+        was = old.pop(placed.entry.id, None)
+        if was == placed:
+            continue
+        row = EntryRow(
+            character=character,
+            phase=placed.phase,
+            hidden_in=character.ruleset if placed.hidden else None,
+            **_columns(placed.entry),
+        )
+        # A history entry that is settled or revealed takes effect now, so it moves to the end.
+        if was is None or placed.phase == Phase.PLAY:
+            character.last_position += 1
+            row.position = character.last_position
+        if was is None:
+            row.author, row.one_time_key = after.user, one_time_key
+            added.append(row)
+        else:
+            changed.append((row, _what_changes(row, was, placed, after.user)))
+    if old:
+        EntryRow.objects.filter(pk__in=[pk for pk in old if pk]).delete()
+    EntryRow.objects.bulk_create(added)
+    for row, names in changed:
+        row.save(update_fields=names, force_update=True)
+
+
+def _what_changes(row: EntryRow, was: Placed, now: Placed, user: User | None) -> list[str]:
+    names = [*_REWRITTEN, "hidden_in"]
+    if now.phase == Phase.PLAY:
+        names.append("position")
+    if was.hidden:
+        row.author = user
+        names += ["author", "made_at"]
+    if was.entry.status != now.entry.status:
+        row.decided_by = None if now.entry.status == Status.WAITING else user
+        names.append("decided_by")
+    return names
+
+
+def _columns(entry: Entry) -> dict[str, Any]:
+    columns = {name: getattr(entry, name) for name in ENTRY_FIELDS}
+    columns["reverses_id"] = columns.pop("reverses")
+    return columns
+
+
+def _placed(loaded: Loaded) -> Iterator[Placed]:
+    build = loaded.build
+    yield from (Placed(Phase.CREATION, entry) for entry in build.creation)
+    yield from (Placed(Phase.PLAY, entry) for entry in build.history)
+    yield from (Placed(Phase.WISH, entry) for entry in build.wishes)
+    yield from (Placed(Phase.PLAY, entry, hidden=True) for entry in loaded.hidden)
+
+
+def _identified(entries: Sequence[Entry]) -> tuple[Entry, ...]:
+    return tuple(entry if entry.id else replace(entry, id=uuid4()) for entry in entries)
+
+
+def _with_ids(build: Build) -> Build:
+    return replace(
+        build,
+        creation=_identified(build.creation),
+        history=_identified(build.history),
+        wishes=_identified(build.wishes),
+    )
+
+
+def _with_fresh_ids(build: Build) -> Build:
+    """A copy's entries are its own, and its reversals point at its own."""
+    fresh = {e.id: uuid4() for e in build.history if e.id}
+
+    def renewed(entries: Sequence[Entry]) -> tuple[Entry, ...]:
+        return tuple(
+            replace(e, id=e.id and fresh.get(e.id), reverses=e.reverses and fresh[e.reverses])
+            for e in entries
+        )
+
+    return replace(
+        build,
+        creation=renewed(build.creation),
+        history=renewed(build.history),
+        wishes=renewed(build.wishes),
+    )

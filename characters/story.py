@@ -1,0 +1,17 @@
+from dataclasses import dataclass, fields
+
+
+@dataclass(frozen=True, slots=True)
+class Story:
+    """The parts of a character that no rule reads."""
+
+    name: str
+    concept: str = ""
+    background: str = ""
+    # "right", "left", or "" for the same as the player.
+    handedness: str = ""
+    notes: str = ""
+    gear: str = ""
+
+
+STORY_FIELDS = tuple(field.name for field in fields(Story))
