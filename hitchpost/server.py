@@ -35,7 +35,7 @@ class Server(MPServer):
     def startup(self, *args: Any, **kwargs: Any) -> None:
         get_resolver().url_patterns  # noqa: B018 - imports every view once, for all the workers
         _disconnect()
-        super().startup(*args, **kwargs)
+        super().startup(*args, **kwargs)  # type: ignore[no-untyped-call]
         # granian's own start-up hook runs before any worker listens.
         while not self.main_loop_interrupt.is_set():
             if is_listening(self.bind_addr, self.bind_port):

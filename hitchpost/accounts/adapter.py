@@ -5,6 +5,7 @@ from allauth.account.adapter import DefaultAccountAdapter
 from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest
+from django.utils.http import url_has_allowed_host_and_scheme
 
 from hitchpost.accounts.names import find_user, fold, tidy
 
@@ -24,6 +25,10 @@ class AccountAdapter(DefaultAccountAdapter):
         if not shallow and find_user(name):
             raise self.validation_error("username_taken")
         return tidy(name)
+
+    def is_safe_url(self, url: str) -> bool:
+        # allauth's own check crashes on an address that cannot be parsed.
+        return url_has_allowed_host_and_scheme(url, self.request.get_host())
 
     def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
         # allauth's own key would give each spelling of a name, and each Host, a fresh count.

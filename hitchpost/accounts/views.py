@@ -20,7 +20,7 @@ class SignUpView(allauth.SignupView):
         except IntegrityError:
             # Hashing the password takes long enough for a second tap to pass the name check.
             form.add_error("username", AccountAdapter.error_messages["username_taken"])
-            return self.form_invalid(form)
+            response = self.form_invalid(form)
         return response
 
 

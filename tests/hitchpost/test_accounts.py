@@ -76,8 +76,10 @@ def test_the_destination_survives_the_way_from_sign_in_to_sign_up(client):
     assert sign_up(client, "Ada", next="/rules/").url == "/rules/"
 
 
-def test_a_destination_on_another_site_is_ignored(client):
-    assert sign_up(client, "Ada", next="https://example.org/").url == "/characters/"
+@pytest.mark.parametrize("destination", ["https://example.org/", "http://["])
+def test_a_foreign_or_garbled_destination_is_ignored(client, destination):
+    assert client.get("/accounts/login/", {"next": destination}).status_code == 200
+    assert sign_up(client, "Ada", next=destination).url == "/characters/"
 
 
 def test_a_whole_venue_signs_up_mistypes_and_signs_in_from_one_address(client):

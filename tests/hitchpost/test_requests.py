@@ -30,7 +30,8 @@ def test_every_page_has_the_strict_policy_and_stays_out_of_caches(client, path):
 
 
 def test_pages_are_compressed(client):
-    assert client.get("/", headers={"Accept-Encoding": "gzip"})["Content-Encoding"] == "gzip"
+    response = client.get("/accounts/login/", headers={"Accept-Encoding": "gzip"})
+    assert response["Content-Encoding"] == "gzip"
 
 
 def test_signed_out_a_browser_is_sent_to_sign_in_but_htmx_gets_a_bare_401(client):
@@ -69,6 +70,13 @@ def test_an_unreadable_form_is_a_400(client, form):
     response = client.post("/accounts/login/", form)
     assert response.status_code == 400
     assert "That could not be read" in response.text
+
+
+@pytest.mark.parametrize(
+    "content_type", ["multipart/form-data", "application/x-www-form-urlencoded; charset=latin-1"]
+)
+def test_a_garbled_body_is_a_400(client, content_type):
+    assert client.generic("POST", "/accounts/login/", "a=b", content_type).status_code == 400
 
 
 def test_a_file_may_hold_nuls(client):

@@ -1,0 +1,71 @@
+"""Middleware that answers 400 to what no view could read: a NUL, or a huge or garbled body.
+
+PostgreSQL cannot even search for a NUL.
+"""
+
+import logging
+from collections.abc import Iterator
+from contextlib import suppress
+from http import HTTPStatus
+
+from django.conf import settings
+from django.core.exceptions import BadRequest, SuspiciousOperation
+from django.http import HttpRequest, HttpResponse, UnreadablePostError
+from django.http.multipartparser import MultiPartParserError
+from django.shortcuts import render
+
+from hitchpost.middleware import Handler
+
+logger = logging.getLogger(__name__)
+
+MEGABYTE = 1024 * 1024
+
+
+def refuse_cookies(get_response: Handler) -> Handler:
+    """Runs before the session is looked up. The other checks wait, so their page knows the user."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if any("\0" in value for value in request.COOKIES.values()):
+            return _refuse(request, "a cookie holds a NUL character")
+        return get_response(request)
+
+    return middleware
+
+
+def refuse_requests(get_response: Handler) -> Handler:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        fault = _fault(request)
+        return _refuse(request, fault) if fault else get_response(request)
+
+    return middleware
+
+
+def _fault(request: HttpRequest) -> str | None:
+    length = str(request.META.get("CONTENT_LENGTH", ""))
+    if length.isdecimal() and int(length) > settings.MAX_REQUEST_BYTES:
+        return "it is too large"
+    try:
+        if any("\0" in text for text in _texts(request)):
+            return "it holds a NUL character"
+    except (BadRequest, SuspiciousOperation, MultiPartParserError, UnreadablePostError) as error:
+        return str(error)
+    return None
+
+
+def _texts(request: HttpRequest) -> Iterator[str]:
+    yield request.path
+    for fields in (request.GET, request.POST):
+        for name, values in fields.lists():
+            yield name
+            yield from values
+
+
+def _refuse(request: HttpRequest, fault: str) -> HttpResponse:
+    logger.warning("Refused a request for %r: %s", request.path, fault)
+    # A browser that is cut off in mid-upload shows a network error, and not our page.
+    with suppress(UnreadablePostError):
+        for _ in range(100):
+            if not request.read(MEGABYTE):
+                break
+    # Not by raising BadRequest: Django's handler parses the body again, for its CSRF token.
+    return render(request, "400.html", status=HTTPStatus.BAD_REQUEST)
