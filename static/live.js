@@ -1,0 +1,86 @@
+// Keeping a page current. Each [data-live] part is swapped only if it changed, and a swap keeps
+// the focus, open sections and unsent text.
+"use strict";
+
+const POLL_MS = 2000;
+const asServed = new WeakMap();
+let focusWas = null;
+
+function poll() {
+  if (!document.hidden && !document.querySelector(".htmx-request")) htmx.trigger(document.body, "poll");
+}
+
+function showConnection(message) {
+  const banner = document.getElementById("connection");
+  banner.hidden = !message;
+  if (banner.textContent !== message) banner.textContent = message;
+}
+
+function carryOver(old, fresh) {
+  const twin = (element) => element.id && fresh.querySelector(`#${CSS.escape(element.id)}`);
+  for (const section of old.querySelectorAll("details[open]")) twin(section)?.setAttribute?.("open", "");
+  for (const field of old.querySelectorAll("input:not([type=hidden]), textarea, select")) {
+    if (isEdited(field) && twin(field)) Object.assign(twin(field), { value: field.value, checked: field.checked });
+  }
+  for (const refusal of old.querySelectorAll("form > .refusal:not([hidden])")) {
+    twin(refusal.parentElement)?.append?.(refusal.cloneNode(true));
+  }
+}
+
+document.addEventListener("htmx:load", (event) => {
+  for (const part of event.detail.elt.querySelectorAll("[data-live]")) {
+    if (!asServed.has(part)) asServed.set(part, part.innerHTML);
+  }
+});
+
+document.addEventListener("htmx:beforeRequest", (event) => {
+  const poller = document.getElementById("poller");
+  if (isPoll(event)) {
+    const parts = [...document.querySelectorAll("[data-live]")].map((part) => `#${part.id}`);
+    poller.setAttribute("hx-select-oob", ["#seen", ...parts].join());
+  } else if (poller) {
+    // An older answer must not land on top of this one's.
+    htmx.trigger(poller, "htmx:abort");
+  }
+});
+
+document.addEventListener("htmx:oobBeforeSwap", (event) => {
+  const old = event.detail.target;
+  if (!old.hasAttribute("data-live")) return;
+  const fresh = event.detail.fragment.firstElementChild;
+  const focused = old.contains(document.activeElement);
+  // Text being written keeps the version that it started from, so a clash is noticed on saving.
+  const writing = old.querySelector("[data-autosave] [name=text]");
+  if (asServed.get(old) === fresh.innerHTML || (writing && (focused || isEdited(writing)))) {
+    event.detail.shouldSwap = false;
+    return;
+  }
+  asServed.set(fresh, fresh.innerHTML);
+  carryOver(old, fresh);
+  if (focused) focusWas = fresh;
+});
+
+// Where the control that had the focus is gone, its part of the page takes it.
+document.addEventListener("htmx:afterSettle", () => {
+  if (focusWas && document.activeElement === document.body) {
+    focusWas.tabIndex = -1;
+    focusWas.focus({ preventScroll: true });
+  }
+  focusWas = null;
+});
+
+document.addEventListener("htmx:afterRequest", (event) => {
+  if (!isPoll(event)) return;
+  const { status } = event.detail.xhr;
+  if (status === 401) showConnection("You are signed out, so this page is no longer kept up to date.");
+  else if (status === 403 || status === 404) showConnection("This page is no longer open to you.");
+  else if (status >= 500) showConnection("The server has a fault, so this page may be out of date.");
+  else if (status) showConnection("");
+});
+
+document.addEventListener("htmx:sendError", (event) => {
+  if (isPoll(event)) showConnection("No connection, so this page may be out of date.");
+});
+
+setInterval(poll, POLL_MS);
+document.addEventListener("visibilitychange", poll);

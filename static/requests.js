@@ -1,0 +1,96 @@
+// Sending changes: a refusal or a failure shows beside its control, and what was typed stays.
+"use strict";
+
+const FAILURES = {
+  0: "No connection, so this was not saved. Try again when you have a signal.",
+  401: "You are signed out, so this was not saved. Sign in, come back and try again.",
+  403: "This was not saved: your sign-in has changed, or you may no longer do this.",
+  404: "This was not saved: it is no longer there, or no longer yours to change.",
+};
+
+const isPoll = (event) => event.detail.requestConfig?.elt.id === "poller";
+
+function isEdited(field) {
+  if (field.type === "checkbox" || field.type === "radio") return field.checked !== field.defaultChecked;
+  if (field.options) return field.selectedIndex !== Math.max(0, [...field.options].findIndex((o) => o.defaultSelected));
+  return field.value !== field.defaultValue;
+}
+
+const unsavedField = () => [...document.querySelectorAll("[data-autosave] [name=text]")].find(isEdited);
+
+function failureNotice(status, verb) {
+  const notice = document.createElement("p");
+  notice.className = "refusal";
+  notice.role = "alert";
+  notice.textContent = verb === "get"
+    ? "That did not load. Check your signal and try again."
+    : FAILURES[status] ?? "The server had a fault, so this may not have been saved. Try again.";
+  if (status === 401) {
+    const link = Object.assign(document.createElement("a"), { href: "/accounts/login/", target: "_blank" });
+    link.textContent = "Sign in, in a new tab";
+    notice.append(" ", link);
+  }
+  return notice;
+}
+
+document.addEventListener("htmx:configRequest", (event) => {
+  // Read each time: signing in again, in another tab, changes it.
+  event.detail.headers["X-CSRFToken"] = document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1];
+});
+
+document.addEventListener("htmx:beforeRequest", (event) => {
+  if (isPoll(event)) return;
+  const control = event.detail.elt.closest("form") ?? event.detail.elt.parentElement;
+  event.detail.requestConfig.control = control;
+  // Hidden and not removed: the button that was tapped may be inside it.
+  for (const old of document.querySelectorAll(".refusal")) {
+    const owner = old.closest("[data-autosave]");
+    if (!owner || owner === control) old.hidden = true;
+  }
+  control.querySelector(".saved")?.replaceChildren("Saving…");
+});
+
+document.addEventListener("htmx:beforeOnLoad", (event) => {
+  const { control, formData, verb } = event.detail.requestConfig;
+  if (verb !== "post" || event.detail.xhr.status >= 300 || !(control instanceof HTMLFormElement)) return;
+  if (control.hasAttribute("data-autosave")) {
+    const field = control.elements.text;
+    if (field.options) for (const o of field.options) o.defaultSelected = o.value === formData.get("text");
+    else field.defaultValue = formData.get("text");
+  } else {
+    control.reset();
+    control.closest("details[data-closes]")?.removeAttribute("open");
+  }
+});
+
+function finished(event) {
+  if (isPoll(event)) return;
+  const { control, verb } = event.detail.requestConfig;
+  const { status } = event.detail.xhr;
+  const worked = status >= 200 && status < 300;
+  for (const old of document.querySelectorAll(".refusal[hidden]")) old.remove();
+  control.querySelector(".saved")?.replaceChildren(worked ? "Saved" : "Not saved");
+  if (!worked && status !== 422 && event.type !== "htmx:sendAbort") control.append(failureNotice(status, verb));
+  if (!worked) control.querySelector(".refusal")?.scrollIntoView({ block: "nearest" });
+}
+for (const name of ["afterOnLoad", "sendError", "timeout"]) document.addEventListener(`htmx:${name}`, finished);
+
+// Leaving a section waits for its text to be saved, and asks if it could not be.
+document.addEventListener("htmx:confirm", (event) => {
+  if (!event.detail.elt.closest("[data-leaves]") || !unsavedField()) return;
+  event.preventDefault();
+  const wait = setInterval(() => {
+    if (document.querySelector("[data-autosave].htmx-request")) return;
+    clearInterval(wait);
+    if (!unsavedField() || confirm("Some text is not saved. Leave it behind?")) event.detail.issueRequest(true);
+  }, 100);
+});
+
+addEventListener("beforeunload", (event) => {
+  if (unsavedField()) event.preventDefault();
+});
+
+document.addEventListener("click", (event) => {
+  if (event.target.closest("[data-print]")) print();
+  for (const menu of document.querySelectorAll("details.menu[open]")) menu.open = menu.contains(event.target);
+});
