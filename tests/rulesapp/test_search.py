@@ -27,7 +27,6 @@ def entry(name, summary="Nothing more."):
         ("talk fast", "Fast Talk"),
         ("pharmacy", "Pharmacology"),
         ("Guns: Pistol", "Guns"),
-        ("sword", "Broadsword"),
         ("officer", "Military Rank"),
         ("nearsighted", "Bad Sight"),
     ],
