@@ -1,0 +1,35 @@
+"""Ready-made characters for a newcomer to take and change."""
+
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+from characters.jidian.files.choices import choices
+from characters.jidian.files.naming import Names
+from characters.jidian.files.shape import FORMAT
+from characters.jidian.files.validation import validate
+from rulesapp.builds import Build
+from rulesapp.fixture_files import read_fixture
+from rulesapp.jidian.fixtures import built_in
+from rulesapp.jidian.rulebook import GAME, Rulebook
+
+
+@dataclass(frozen=True, slots=True)
+class Archetype:
+    key: str
+    name: str
+    summary: str
+    concept: str
+    # A draft in which nothing waits. In a campaign, pass it through `creation.as_draft`.
+    build: Build
+
+
+@cache
+def archetypes() -> dict[str, Archetype]:
+    return {key: _archetype(key, **body) for key, body in read_fixture("jidian/archetypes").items()}
+
+
+def _archetype(key: str, summary: str, **body: Any) -> Archetype:
+    document = validate({"format": FORMAT, "game": GAME, **body})
+    build = Build(choices(Names(Rulebook(built_in())), document))
+    return Archetype(key, document.name, summary, document.concept, build)

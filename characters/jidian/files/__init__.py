@@ -1,0 +1,1 @@
+"""The character file, format 1."""

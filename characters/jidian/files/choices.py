@@ -1,0 +1,76 @@
+"""Reading the character as it was created."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
+from typing import TypeVar
+
+from characters.jidian.files import shape
+from characters.jidian.files.errors import Place, Unreadable, quoted
+from characters.jidian.files.naming import Names
+from rulesapp.builds import Entry, Status
+from rulesapp.jidian.creation import KEEP_EXTRA_HITCHES
+from rulesapp.jidian.rulebook import Slot
+from rulesapp.jidian.terms import ATTRIBUTES, Kind
+from rulesapp.names import listed
+
+V = TypeVar("V")
+
+
+def choices(names: Names, document: shape.Document) -> tuple[Entry, ...]:
+    return (
+        *_levelled(names, "attributes", document.attributes, document.records.attributes),
+        *_levelled(names, "skills", document.skills, document.records.skills),
+        *_things(names, "boons", Kind.BOON, document.boons),
+        *_things(names, "hitches", Kind.HITCH, list(document.hitches)),
+        *_things(names, "talent_groups", Kind.TALENT, document.talent_groups),
+        *([KEEP_EXTRA_HITCHES] if document.extra_hitches_for_story else []),
+    )
+
+
+def stamped(entry: Entry, stamp: shape.Stamped) -> Entry:
+    dated = stamp.date or stamp.made_on
+    return replace(entry, note=entry.note or stamp.note, reason=stamp.reason, dated=dated)
+
+
+def _things(names: Names, section: str, kind: Kind, things: list[shape.Choice]) -> Iterator[Entry]:
+    for index, thing in enumerate(things):
+        entry = stamped(names.thing((section, index), kind, thing), thing)
+        yield replace(entry, paid=thing.paid, status=Status(thing.status))
+
+
+def _levelled(
+    names: Names, section: str, levels: Mapping[str, int], records: Mapping[str, shape.Record]
+) -> Iterator[Entry]:
+    find = names.attribute if section == "attributes" else names.skill
+    found = _by_slot(names, (section,), levels, find)
+    recorded = _by_slot(names, ("records", section), records, find)
+    if section == "attributes":
+        _check_all_five({entry.key for entry, _ in found.values()})
+    for slot, (entry, _) in recorded.items():
+        if slot not in found:
+            message = f"{names.book.name(entry)} has a record, but isn't under “{section}”."
+            raise Unreadable.at(("records", section), message)
+    for slot, (entry, level) in found.items():
+        record = recorded[slot][1] if slot in recorded else shape.Record()
+        if level:
+            yield replace(stamped(entry, record), level=level, paid=record.paid)
+
+
+def _by_slot(
+    names: Names, place: Place, values: Mapping[str, V], find: Callable[[Place, str], Entry]
+) -> dict[Slot, tuple[Entry, V]]:
+    found: dict[Slot, tuple[Entry, V]] = {}
+    first_spelling: dict[Slot, str] = {}
+    for name, value in values.items():
+        entry = find((*place, name), name)
+        slot = names.book.slot(entry)
+        if (first := first_spelling.setdefault(slot, name)) != name:
+            message = f"{quoted(names.book.name(entry))} is listed twice, first as {quoted(first)}."
+            raise Unreadable.at((*place, name), message)
+        found[slot] = entry, value
+    return found
+
+
+def _check_all_five(given: set[str]) -> None:
+    if missing := [name for name in ATTRIBUTES if name not in given]:
+        raise Unreadable.at(("attributes",), f"All five are required. Add {listed(missing)}.")

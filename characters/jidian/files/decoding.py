@@ -1,0 +1,93 @@
+"""From bytes to plain JSON values, refusing what no character file could hold."""
+
+import json
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from characters.jidian.files import limits
+from characters.jidian.files.errors import Place, Unreadable, quoted
+
+# No database stores these.
+NOT_TEXT = re.compile("[\x00\ud800-\udfff]")
+TOO_DEEP = f"Lists and objects nest more than {limits.NESTING} deep."
+
+
+@dataclass(frozen=True, slots=True)
+class _Repeated:
+    """Stands for an object that names a key twice, until its place is known."""
+
+    key: str
+
+
+def decode(data: bytes) -> dict[str, Any]:
+    if len(data) > limits.BYTES:
+        raise Unreadable(f"The file is over {limits.MEGABYTES} MB, too big for a character.")
+    if not data.strip():
+        raise Unreadable("The file is empty.")
+    document = _parse(data)
+    if not isinstance(document, dict | _Repeated):
+        raise Unreadable("A character file is one JSON object, from { to }.")
+    for count, (place, value) in enumerate(_walk((), document)):
+        if count > limits.VALUES:
+            raise Unreadable.at(place[:1], f"The file holds over {limits.VALUES:,} values.")
+        _check(place, value)
+    assert isinstance(document, dict)
+    return document
+
+
+def _parse(data: bytes) -> object:
+    try:
+        return json.loads(data, object_pairs_hook=_object, parse_int=_integer)
+    except json.JSONDecodeError as error:
+        reason = error.msg.removesuffix(" at").removesuffix(" starting")
+        message = f"line {error.lineno}, column {error.colno}: This isn't valid JSON. {reason}."
+        raise Unreadable(message + _json_hint(error)) from None
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise Unreadable(f"line {line}: This isn't UTF-8 text. Save the file as UTF-8.") from None
+    except RecursionError:
+        raise Unreadable(TOO_DEEP) from None
+
+
+def _json_hint(error: json.JSONDecodeError) -> str:
+    found = error.doc[error.pos : error.pos + 1]
+    if found in ("}", "]") and error.doc[: error.pos].rstrip().endswith(","):
+        return f" Take out the comma before the {found}."
+    if found in ("“", "”", "‘", "’", "'"):
+        return ' Use straight double quotes (").'
+    return " JSON has no comments." if found in ("/", "#") else ""
+
+
+def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any] | _Repeated:
+    found = {}
+    for key, value in pairs:
+        if key in found:
+            return _Repeated(key)
+        found[key] = value
+    return found
+
+
+def _integer(digits: str) -> int:
+    # Python won't convert thousands of digits. Twenty are already out of every key's range.
+    return int(digits[:20])
+
+
+def _walk(place: Place, value: object) -> Iterator[tuple[Place, object]]:
+    yield place, value
+    if isinstance(value, dict | list):
+        for part, inner in value.items() if isinstance(value, dict) else enumerate(value):
+            yield from _walk((*place, part), inner)
+
+
+def _check(place: Place, value: object) -> None:
+    if len(place) > limits.NESTING:
+        raise Unreadable.at(place[:1], TOO_DEEP)
+    if isinstance(value, _Repeated):
+        raise Unreadable.at(place, f"{quoted(value.key)} is listed twice.")
+    if value is None:
+        raise Unreadable.at(place, "This can't be null. Give a value, or leave it out.")
+    for text in (*place[-1:], value):
+        if isinstance(text, str) and (found := NOT_TEXT.search(text)):
+            raise Unreadable.at(place, f"U+{ord(found[0]):04X} isn't allowed in text.")

@@ -1,0 +1,42 @@
+"""Saying where a file can't be read, and why."""
+
+from collections.abc import Iterable
+
+from rulesapp.names import nearest
+
+# The keys and positions that lead to a value.
+Place = tuple[str | int, ...]
+
+LONGEST_QUOTE = 60
+
+
+class Unreadable(Exception):
+    @classmethod
+    def at(cls, place: Place, message: str) -> "Unreadable":
+        return cls(f"{where(place)}: {message}" if place else message)
+
+
+def where(place: Place) -> str:
+    """Such as `boons[2].name` or `skills["Guns: Pistol"]`."""
+    return "".join(map(_leg, place)).removeprefix(".")
+
+
+def _leg(part: str | int) -> str:
+    if isinstance(part, int):
+        return f"[{part}]"
+    return f".{_excerpt(part)}" if part.isidentifier() else f'["{_excerpt(part)}"]'
+
+
+def quoted(text: str) -> str:
+    return f"“{_excerpt(text)}”"
+
+
+def _excerpt(text: str) -> str:
+    """Short, and safe to print or store whatever the file held."""
+    shown = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text[:LONGEST_QUOTE])
+    return shown + "…" * (len(text) > LONGEST_QUOTE)
+
+
+def suggestion(name: str, known: Iterable[str]) -> str:
+    found = nearest(name, known)
+    return f" Did you mean {quoted(found)}?" if found else ""

@@ -1,0 +1,250 @@
+"""The keys of a character file and the types of their values. The JSON Schema is made from this."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from datetime import date
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Discriminator, Field, Tag
+
+from characters import limits as lengths
+from characters.jidian.files import limits
+from rulesapp.jidian.house_rules import HouseRules
+from rulesapp.jidian.rulebook import GAME
+from rulesapp.jidian.wishes import MOST_WISHES
+
+FORMAT = 1
+# Sets the kind of step apart from the file's own keys, in the place that pydantic gives an error.
+TAG = "\0"
+
+
+def _day(value: object) -> object:
+    with suppress(ValueError):
+        return date.fromisoformat(value) if isinstance(value, str) else value
+    return value
+
+
+Name = Annotated[str, Field(max_length=limits.NAME)]
+Detail = Annotated[str, Field(max_length=lengths.DETAIL)]
+LongText = Annotated[str, Field(max_length=lengths.LONG_TEXT)]
+Level = Annotated[int, Field(ge=-limits.LEVEL, le=limits.LEVEL)]
+Points = Annotated[int, Field(ge=0, le=limits.POINTS)]
+Day = Annotated[date, BeforeValidator(_day)]
+Standing = Literal["approved", "waiting", "declined", "withdrawn"]
+
+
+class Part(BaseModel):
+    model_config = ConfigDict(strict=True, extra="forbid", use_attribute_docstrings=True)
+
+
+class Stamped(Part):
+    note: Annotated[str, Field(max_length=lengths.NOTE)] = ""
+    """A remark. On an award it is the reason."""
+    reason: Annotated[str, Field(max_length=lengths.NOTE)] = ""
+    """Why it was done."""
+    date: Day | None = None
+    """The day that it is for."""
+    made_by: Name = ""
+    """Who entered it."""
+    made_on: Day | None = None
+    """When it was entered. Stands in for a missing date."""
+
+
+class Record(Stamped):
+    """What is known of a choice made at creation."""
+
+    paid: Points | None = None
+    """The CP paid. A draft's prices follow the rules instead."""
+
+
+class Records(Part):
+    """Prices, dates and notes for the attributes and skills, by name."""
+
+    attributes: Annotated[dict[Name, Record], Field(max_length=limits.SKILLS)] = {}
+    skills: Annotated[dict[Name, Record], Field(max_length=limits.SKILLS)] = {}
+
+
+class Thing(Part):
+    """A boon, hitch or talent group."""
+
+    name: Name
+    level: Level = 1
+    """Counts from 1 in the entry's list of levels."""
+    detail: Detail = ""
+    """Who or what it is about. Influence's is its sphere."""
+    picks: Annotated[list[Name], Field(max_length=limits.PICKS)] = []
+    """A talent group's chosen skills, or the answers to a boon's price questions."""
+    note: Annotated[str, Field(max_length=lengths.NOTE)] = ""
+
+
+class Choice(Record, Thing):
+    """A boon or talent group taken at creation."""
+
+    status: Standing = "approved"
+
+
+class HitchChoice(Choice):
+    """A hitch taken at creation."""
+
+    paid: Annotated[int, Field(ge=-limits.POINTS, le=0)] | None = None
+    """The CP received, as a negative number."""
+
+
+class Step(Stamped):
+    id: Name = ""
+    """A label by which a later step can undo or reverse this one."""
+
+
+class Credit(Step):
+    forfeited: Points | None = None
+    """The XP lost to the cap. Worked out if left out."""
+
+
+class Award(Credit):
+    award: Points
+
+
+class OpeningPool(Stamped):
+    opening_pool: Points
+    """Sets the XP that a veteran's draft may spend outside the cap."""
+
+
+class EndCreation(Stamped):
+    """Carries over what is left of the opening pool."""
+
+    end_creation: Annotated[bool, Field(json_schema_extra={"const": True})]
+    forfeited: Points | None = None
+
+
+class Undo(Credit):
+    undo: Name
+    """The id of the purchase that the player took back."""
+
+
+class Reverse(Credit):
+    reverse: Name
+    """The id of the step that staff took back."""
+
+
+class Change(Step):
+    paid: Points | None = None
+    """The XP paid. Worked out if left out."""
+    status: Standing = "approved"
+    source: Literal["chosen", "granted", "secret"] = "chosen"
+    """Chosen by the player, granted by staff, or a secret hitch now revealed."""
+    was: Detail = ""
+    """The detail that this step rewords."""
+
+
+class Raise(Change):
+    raise_: Name = Field(alias="raise")
+    """An attribute or skill."""
+    to: Level | None = None
+    """The level reached. The next one if left out."""
+
+
+class GainBoon(Change):
+    boon: Thing
+
+
+class GainHitch(Change):
+    hitch: Thing
+
+
+class BuyOff(Change):
+    buy_off: Thing
+
+
+class RevokeBoon(Change):
+    revoke: Thing
+    """A boon that staff took away."""
+
+
+class GainTalent(Change):
+    talent_group: Thing
+    """Readable, but always a problem: talent groups are for creation only."""
+
+
+# By the key that says what the step does.
+WISHES: dict[str, type[Stamped]] = {
+    "raise": Raise,
+    "boon": GainBoon,
+    "hitch": GainHitch,
+    "buy_off": BuyOff,
+}
+STEPS: dict[str, type[Stamped]] = {
+    "award": Award,
+    **WISHES,
+    "talent_group": GainTalent,
+    "revoke": RevokeBoon,
+    "undo": Undo,
+    "reverse": Reverse,
+    "opening_pool": OpeningPool,
+    "end_creation": EndCreation,
+}
+
+
+def _by_its_key(kinds: Mapping[str, type[Stamped]]) -> Discriminator:
+    def tag(step: object) -> str | None:
+        keys = [key for key in kinds if isinstance(step, dict) and key in step]
+        return TAG + keys[0] if len(keys) == 1 else None
+
+    return Discriminator(tag)
+
+
+_Wanted = (
+    Annotated[Raise, Tag(TAG + "raise")]
+    | Annotated[GainBoon, Tag(TAG + "boon")]
+    | Annotated[GainHitch, Tag(TAG + "hitch")]
+    | Annotated[BuyOff, Tag(TAG + "buy_off")]
+)
+AnyWish = Annotated[_Wanted, _by_its_key(WISHES)]
+AnyStep = Annotated[
+    Annotated[Award, Tag(TAG + "award")]
+    | _Wanted
+    | Annotated[GainTalent, Tag(TAG + "talent_group")]
+    | Annotated[RevokeBoon, Tag(TAG + "revoke")]
+    | Annotated[Undo, Tag(TAG + "undo")]
+    | Annotated[Reverse, Tag(TAG + "reverse")]
+    | Annotated[OpeningPool, Tag(TAG + "opening_pool")]
+    | Annotated[EndCreation, Tag(TAG + "end_creation")],
+    _by_its_key(STEPS),
+]
+
+
+class Document(Part):
+    """A Ji Dian Station character. Everything but history and wishes is how it was created."""
+
+    model_config = ConfigDict(title="Hitchpost character file, format 1")
+
+    schema_: Annotated[str, Field(max_length=lengths.NOTE)] = Field(default="", alias="$schema")
+    """For editors. Hitchpost ignores it."""
+    format: Annotated[int, Field(ge=FORMAT, le=FORMAT)]
+    game: Annotated[Name, Field(examples=[GAME])]
+    name: Annotated[str, Field(max_length=lengths.NAME, pattern=r"\S")]
+    concept: Annotated[str, Field(max_length=lengths.CONCEPT)] = ""
+    background: LongText = ""
+    handedness: Literal["", "right", "left"] = ""
+    """Left out, the same as the player's."""
+    notes: LongText = ""
+    gear: LongText = ""
+    house_rules: HouseRules = HouseRules()
+    """The rules in force now."""
+    created_under: HouseRules | None = None
+    """The house rules when creation ended, if they were different."""
+    finished: bool | None = None
+    """Whether creation has ended. Left out, it has if there is a history."""
+    attributes: Annotated[dict[Name, Level], Field(max_length=limits.SKILLS)]
+    """All five: Might, Agility, Smarts, Vigor and Resolve."""
+    skills: Annotated[dict[Name, Level], Field(max_length=limits.SKILLS)] = {}
+    """Levels by name, free language levels included. A specialty follows a colon."""
+    boons: Annotated[list[Choice], Field(max_length=limits.TRAITS)] = []
+    hitches: Annotated[list[HitchChoice], Field(max_length=limits.TRAITS)] = []
+    extra_hitches_for_story: bool = False
+    """Keeps hitches beyond the cap. They give no more CP."""
+    talent_groups: Annotated[list[Choice], Field(max_length=limits.TRAITS)] = []
+    records: Records = Records()
+    history: Annotated[list[AnyStep], Field(max_length=limits.STEPS)] = []
+    """What happened, in order. Each step is judged as it is read."""
+    wishes: Annotated[list[AnyWish], Field(max_length=MOST_WISHES)] = []
+    """Purchases that the player plans."""
