@@ -86,6 +86,11 @@ class Build:
     def waiting(self) -> tuple[Entry, ...]:
         return tuple(entry for entry in self.creation + self.history if entry.waits)
 
+    @property
+    def requests(self) -> tuple[Entry, ...]:
+        """What waits in the history. Unlike a draft's items, it has no effect until approved."""
+        return tuple(entry for entry in self.history if entry.waits)
+
     def then(self, *entries: Entry) -> "Build":
         return replace(self, history=self.history + entries)
 

@@ -45,6 +45,7 @@ def staff_set_level(book: Rulebook, entry: Entry) -> bool:
 
 
 def approve(sheet: Sheet, entry: Entry, *, level: int | None = None) -> Build:
+    _check_undecided(sheet.build, entry)
     approved = replace(entry, status=Status.APPROVED)
     if level is not None and level != entry.level:
         highest = legality.highest_level(sheet.book, entry)
@@ -58,10 +59,21 @@ def approve(sheet: Sheet, entry: Entry, *, level: int | None = None) -> Build:
 
 
 def decline(build: Build, entry: Entry) -> Build:
+    _check_undecided(build, entry)
     return build.amended(entry, replace(entry, status=Status.DECLINED))
 
 
 def withdraw(build: Build, entry: Entry) -> Build:
-    if not entry.waits or entry not in build.history:
-        raise Refused("settled", "That request is no longer waiting.")
+    _check_waiting(build, entry)
     return build.amended(entry, replace(entry, status=Status.WITHDRAWN))
+
+
+def _check_undecided(build: Build, entry: Entry) -> None:
+    """Staff may change their minds about a draft's item, but not once it has been paid for."""
+    if entry not in build.creation or (build.finished and not entry.waits):
+        _check_waiting(build, entry)
+
+
+def _check_waiting(build: Build, entry: Entry) -> None:
+    if entry not in build.requests:
+        raise Refused("settled", "That request is no longer waiting.")

@@ -1,7 +1,7 @@
 """The CP account of creation."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rulesapp.builds import Build, Entry
 from rulesapp.jidian import effects
@@ -46,13 +46,19 @@ class Budget:
 
     @property
     def left(self) -> int:
-        return self.starting + self.from_hitches - self.spent
+        return self.balance.value
 
     @property
     def hitch_tally(self) -> str:
         if self.hitches_taken > self.hitch_cap:
             return f"{self.hitches_taken} taken, {self.hitch_cap} counted"
         return f"{self.hitches_taken} of {self.hitch_cap}"
+
+    def after(self, kind: str, cp: int) -> "Budget":
+        """With this much more paid for things of one kind."""
+        if kind == Kind.HITCH:
+            return replace(self, hitches_taken=self.hitches_taken - cp)
+        return replace(self, spending=Total.of(*self.spending.terms, Term(kind, cp)))
 
     def problems(self) -> Iterator[Problem]:
         if self.left < 0:

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from rulesapp.builds import Build, Entry, Source
 from rulesapp.jidian.approval import as_asked
-from rulesapp.jidian.budget import cp_price
+from rulesapp.jidian.budget import Budget, cp_price
 from rulesapp.jidian.experience import credited
-from rulesapp.jidian.holdings import HELD_KINDS, skill_ref
+from rulesapp.jidian.holdings import HELD_KINDS, moves_free_levels, skill_ref
 from rulesapp.jidian.rulebook import Rulebook
 from rulesapp.jidian.sheet import Sheet, evaluate
 from rulesapp.jidian.shop import Offer, Shop, problems_of_change
@@ -26,35 +26,27 @@ class Creation(Shop):
 
     unit = "CP"
 
-    def __init__(self, sheet: Sheet) -> None:
+    def __init__(self, sheet: Sheet, before: Budget | None = None) -> None:
         super().__init__(sheet)
+        # A swap is priced and judged whole, from where the draft stood before its first half.
+        self._before = before or sheet.cp
         self._closed = _why_closed(sheet.build)
 
     def offer(self, want: Entry) -> Offer:
         if self._closed:
             return Offer(0, (self._closed,))
-        created, cp = self.sheet.created, self.sheet.cp
-        present = created.entries.get(self.book.former_slot(want))
-        price = cp_price(created, want) - (cp_price(created, present) if present else 0)
-        hitches = cp.hitches_taken
-        if want.kind == Kind.HITCH:
-            hitches -= price
-            price = cp.from_hitches - min(cp.hitch_cap, hitches)
-        elif want.kind == Kind.ATTRIBUTE:
-            # An attribute can change how many language levels are free.
-            price = cp.left - evaluate(self.book, self._placed(want)).cp.left
+        cp, after = self._before, self._budget_with(want)
+        price, hitches = cp.left - after.left, after.hitches_taken
         if want.level == 0 or want.kind == Kind.EXTRA_HITCHES:
             return Offer(price)
-        lowers = present is not None and 0 < want.level < present.level
-        if lowers and present and want.detail == present.detail:
-            return Offer(price)
         problems = problems_of_change(self.sheet.held, want)
-        if hitches > max(cp.hitch_cap, cp.hitches_taken) and not cp.keeps_extra_hitches:
+        if hitches > max(cp.hitch_cap, cp.hitches_taken) and not after.keeps_extra_hitches:
             message = (
                 f"{self.book.name(want)} would bring your hitches to {hitches} CP, and only "
                 f"{cp.hitch_cap} count. Drop one, or keep it for the story."
             )
             problems.append(Problem("hitch-cap", message))
+        lowers = want.level < self.sheet.created.level(self.book.former_slot(want))
         if price > max(0, cp.left) and not lowers:
             message = (
                 f"{self.book.name(want)} needs {price} CP, and you have {cp.left} left. "
@@ -83,10 +75,20 @@ class Creation(Shop):
     def keeping_extra_hitches(self) -> "Creation":
         return self._with(self._placed(KEEP_EXTRA_HITCHES).creation)
 
+    def _budget_with(self, want: Entry) -> Budget:
+        """Most wants change only their own price, which is far quicker than a new evaluation."""
+        if moves_free_levels(self.book, want):
+            return evaluate(self.book, self._applied(want, 0)).cp
+        created = self.sheet.created
+        present = created.entries.get(self.book.former_slot(want))
+        price = cp_price(created, want) - (cp_price(created, present) if present else 0)
+        return self.sheet.cp.after(want.kind, price)
+
     def _with(self, creation: tuple[Entry, ...]) -> "Creation":
         if self._closed:
             return self
-        return Creation(evaluate(self.book, replace(self.sheet.build, creation=creation)))
+        sheet = evaluate(self.book, replace(self.sheet.build, creation=creation))
+        return Creation(sheet, self._before)
 
     def _listed(self, want: Entry) -> Entry | None:
         """The draft's entry for this want, even a declined one."""
@@ -126,8 +128,9 @@ def spends_xp(build: Build) -> bool:
 
 
 def _all_free(sheet: Sheet) -> list[Entry]:
-    created = sheet.created
-    return [e for slot, e in created.entries.items() if 0 < e.level <= created.free_level(slot)]
+    """Languages that were bought, until a rise in their attribute caught up with them."""
+    free_level, slot = sheet.created.free_level, sheet.book.slot
+    return [entry for entry in sheet.build.creation if 0 < entry.level <= free_level(slot(entry))]
 
 
 def finish(sheet: Sheet) -> Build:

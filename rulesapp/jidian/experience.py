@@ -50,7 +50,7 @@ def experience(rules: HouseRules, build: Build) -> Experience:
         forfeited=sum(e.forfeited for e in settled),
         spent=sum(e.paid or 0 for e in settled if e.kind not in (Kind.AWARD, Kind.CARRY)),
         unspent=sum(e.credit for e in settled if e.pool == Pool.XP),
-        reserved=-sum(e.credit for e in build.history if e.waits and e.pool == Pool.XP),
+        reserved=-sum(e.credit for e in build.requests if e.pool == Pool.XP),
         opening=0 if build.finished else opening,
         cap=rules.xp_cap,
         usual_award=rules.attendance_xp,
@@ -66,6 +66,8 @@ def credited(rules: HouseRules, build: Build, entry: Entry, amount: int) -> Buil
 def award(
     rules: HouseRules, build: Build, amount: int, *, reason: str = "", dated: date | None = None
 ) -> Build:
+    if amount < 0:
+        raise Refused("xp-overspent", "An award can't be negative. Reverse an earlier one instead.")
     return credited(rules, build, Entry(Kind.AWARD, reason=reason, dated=dated), amount)
 
 

@@ -53,9 +53,26 @@ def picked(entry: Entry) -> list[SkillRef]:
     return [SkillRef.parse(pick) for pick in entry.picks]
 
 
+def moves_free_levels(book: Rulebook, entry: Entry) -> bool:
+    """Whether choosing this at creation can change which skill levels come free."""
+    if entry.kind not in TRAIT_KINDS:
+        return entry.kind == Kind.ATTRIBUTE
+    trait = book.catalogue.trait(entry.kind, entry.key)
+    return any(isinstance(e, effects.Forbids | effects.KeepsOneSpecialty) for e in trait.effects)
+
+
+def _beyond(free: dict[Slot, Entry], entries: dict[Slot, Entry]) -> dict[Slot, Entry]:
+    return {
+        slot: entry
+        for slot, entry in entries.items()
+        if slot not in free or not 0 <= entry.level <= free[slot].level
+    }
+
+
 @dataclass(frozen=True, eq=False)
 class Holdings:
     book: Rulebook
+    # Never a skill that goes no higher than its free levels.
     entries: dict[Slot, Entry]
     # Set by the choices made at creation, and by nothing later.
     free: dict[Slot, Entry] = field(default_factory=dict)
@@ -66,8 +83,8 @@ class Holdings:
         for entry in creation:
             if entry.counts and entry.kind in HELD_KINDS:
                 entries.setdefault(book.slot(entry), entry)
-        chosen = cls(book, entries)
-        return cls(book, entries, {book.slot(entry): entry for entry in chosen._free_skills()})
+        free = {book.slot(entry): entry for entry in cls(book, entries)._free_skills()}
+        return cls(book, _beyond(free, entries), free)
 
     def after(self, history: Iterable[Entry]) -> "Holdings":
         entries = dict(self.entries)
@@ -75,7 +92,7 @@ class Holdings:
             if entry.kind not in HELD_KINDS:
                 continue
             entries.pop(self.book.former_slot(entry), None)
-            if entry.kind == Kind.BOON and (family := self.book.family(entry)):
+            if entry.kind == Kind.BOON and entry.level and (family := self.book.family(entry)):
                 entries = {
                     slot: held
                     for slot, held in entries.items()
@@ -83,7 +100,7 @@ class Holdings:
                 }
             if entry.level > 0:
                 entries[self.book.slot(entry)] = entry
-        return Holdings(self.book, entries, self.free)
+        return Holdings(self.book, _beyond(self.free, entries), self.free)
 
     def of_kind(self, *kinds: str) -> list[Entry]:
         return [entry for entry in self.entries.values() if entry.kind in kinds]
@@ -93,10 +110,15 @@ class Holdings:
         return entry.level if entry else 0
 
     def free_level(self, slot: Slot) -> int:
-        return self.free[slot].level if slot in self.free else 0
+        """A hitch gained since creation can take the free levels away."""
+        free = self.free.get(slot)
+        return free.level if free and not self.forbidder(skill_ref(free)) else 0
+
+    def at(self, slot: Slot) -> Entry | None:
+        return self.skills.get(slot) or self.entries.get(slot)
 
     def level(self, slot: Slot) -> int:
-        entry = self.skills.get(slot) or self.entries.get(slot)
+        entry = self.at(slot)
         return entry.level if entry else 0
 
     def boon_of_family(self, entry: Entry) -> Entry | None:
@@ -110,12 +132,9 @@ class Holdings:
     @cached_property
     def skills(self) -> dict[Slot, Entry]:
         """Every trained skill, free ones too."""
-        skills = {s: e for s, e in self.free.items() if not self.forbidder(skill_ref(e))}
-        return skills | {
-            slot: entry
-            for slot, entry in self.entries.items()
-            if entry.kind == Kind.SKILL and entry.level > self.free_level(slot)
-        }
+        free = {slot: entry for slot, entry in self.free.items() if self.free_level(slot)}
+        bought = {s: e for s, e in self.entries.items() if e.kind == Kind.SKILL and e.level > 0}
+        return free | bought
 
     @cached_property
     def skills_by_key(self) -> dict[str, list[Entry]]:

@@ -98,6 +98,8 @@ def _skill_problems(held: Holdings, entry: Entry, slot: Slot) -> Iterator[Proble
     if skill.specialty == "required" and not fold(entry.detail):
         example = f", such as {skill.specialties[0]}" if skill.specialties else ""
         yield Problem("specialty-missing", f"{skill.name} needs a specialty{example}.", slot)
+    if skill.specialty == "none" and entry.detail:
+        yield Problem("specialty-missing", f"{skill.name} has no specialties.", slot)
 
 
 def _forbidden(book: Rulebook, hitch: HeldTrait, skill: Entry) -> Problem:
@@ -115,8 +117,7 @@ def _trait_problems(held: Holdings, entry: Entry, slot: Slot) -> Iterator[Proble
         yield Problem("exclusive", message, trait.family)
     for forbidden in held.forbidden_by(this):
         for skill in held.skills_by_key.get(forbidden.key, ()):
-            bought = skill.level > held.free_level(held.book.slot(skill))
-            if bought and covers(forbidden, skill_ref(skill)):
+            if held.book.slot(skill) in held.entries and covers(forbidden, skill_ref(skill)):
                 yield _forbidden(held.book, this, skill)
     for requires in this.effects(effects.Requires):
         if not any(o.entry.kind == Kind.BOON and o.trait.key in requires.boons for o in others):

@@ -9,10 +9,11 @@ from rulesapp.jidian.approval import as_asked
 from rulesapp.jidian.budget import cp_price, steps
 from rulesapp.jidian.experience import opening_pool
 from rulesapp.jidian.holdings import HELD_KINDS, Holdings, level_spec
-from rulesapp.jidian.rulebook import Rulebook
+from rulesapp.jidian.rulebook import TRAIT_KINDS, Rulebook
 from rulesapp.jidian.sheet import Sheet
-from rulesapp.jidian.shop import Offer, Shop, problems_of_change, says_the_same
+from rulesapp.jidian.shop import Offer, Shop, collisions, problems_of_change, says_the_same
 from rulesapp.jidian.terms import Kind, Pool
+from rulesapp.names import fold
 from rulesapp.problems import Problem
 
 STEPPED = (Kind.ATTRIBUTE, Kind.SKILL)
@@ -54,7 +55,8 @@ class InPlay(Shop):
 
     def __init__(self, sheet: Sheet) -> None:
         super().__init__(sheet)
-        self._requests = [entry for entry in sheet.build.history if entry.waits]
+        self._requests = sheet.build.requests
+        self._waiting = sheet.build.waiting
 
     @cached_property
     def _outcomes(self) -> list[Holdings]:
@@ -72,7 +74,7 @@ class InPlay(Shop):
             name = self.book.name(want) or "That"
             message = f"{name} can be chosen at creation only, and can't be changed afterwards."
             return [Problem("talent-after-creation", message)]
-        for request in self._requests:
+        for request in self._waiting:
             if touches_the_same(self.book, request, want):
                 message = f"A request for {self.book.name(request)} is waiting for a decision."
                 return [Problem("waiting", message)]
@@ -81,10 +83,19 @@ class InPlay(Shop):
 
 def _conflicts(held: Holdings, want: Entry) -> list[Problem]:
     if 0 <= want.level < held.level(held.book.former_slot(want)):
-        return legality.new_problems(held, held.after([want]))
+        return collisions(held, want) or legality.new_problems(held, held.after([want]))
     if traded := held.boon_of_family(want):
         held = held.after([replace(traded, level=0, was="")])
     return problems_of_change(held, want)
+
+
+def _is_another_choice(book: Rulebook, present: Entry, want: Entry) -> bool:
+    """A player's own words can be reworded; a specialty or a detail from a list can't."""
+    if fold(present.detail) == fold(want.detail):
+        return False
+    if want.kind not in TRAIT_KINDS:
+        return want.kind == Kind.SKILL
+    return bool(book.catalogue.detail_choices(book.catalogue.trait(want.kind, want.key)))
 
 
 class Levelling(InPlay):
@@ -116,6 +127,9 @@ class Levelling(InPlay):
         if want.level < level and want.kind != Kind.TALENT:
             code = "duplicate" if want.level > 0 else "level-range"
             return [Problem(code, f"{name(want)} is already at {level}. XP can't lower it.")]
+        if (present := held.at(slot)) and _is_another_choice(self.book, present, want):
+            message = f"The character has {name(present)}, and XP can't trade it for {name(want)}."
+            return [Problem("duplicate", message)]
         traded = held.boon_of_family(want)
         if traded and want.level > 0 and cp_price(held, want) <= cp_price(held, traded):
             return [Problem("exclusive", f"{name(want)} is no step up from {name(traded)}.")]
@@ -154,8 +168,8 @@ class Granting(InPlay):
         if not self.sheet.build.finished:
             return Offer(0, (Problem("draft", "Staff can grant and revoke after approval."),))
         free = self.sheet.held.free_level(self.book.slot(want))
-        if want.level < free:
-            message = f"The first {free} levels of {self.book.name(want)} come free with Smarts."
+        if free and want.level < free:
+            message = f"{self.book.name(want)} came free at level {free}, and can't go lower."
             return Offer(0, (Problem("level-range", message),))
         return Offer(0, tuple(self._conflicts(want)))
 

@@ -83,7 +83,6 @@ def _check_unspent(sheet: Sheet, award: Entry, later: tuple[Entry, ...]) -> None
 
 
 def _check_still_legal(before: Sheet, after: Sheet) -> None:
-    requests = [entry for entry in before.build.history if entry.waits]
-    for approved in ([], requests):
+    for approved in ((), before.build.requests):
         if broken := legality.new_problems(before.held.after(approved), after.held.after(approved)):
             raise Refused("depended-on", f"Something depends on it: {broken[0].message}")

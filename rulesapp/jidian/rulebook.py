@@ -24,9 +24,11 @@ class Rulebook:
     reviewed: bool = False
 
     def slot(self, entry: Entry, detail: str | None = None) -> Slot:
-        if entry.kind in TRAIT_KINDS and not self.catalogue.trait(entry.kind, entry.key).repeatable:
-            return entry.kind, entry.key, ""
-        return entry.kind, entry.key, fold(entry.detail if detail is None else detail)
+        if entry.kind == Kind.SKILL or (
+            entry.kind in TRAIT_KINDS and self.catalogue.trait(entry.kind, entry.key).repeatable
+        ):
+            return entry.kind, entry.key, fold(entry.detail if detail is None else detail)
+        return entry.kind, entry.key, ""
 
     def former_slot(self, entry: Entry) -> Slot:
         """Where the thing stood before this entry, which may have reworded it."""

@@ -47,7 +47,7 @@ def with_secrets(sheet: Sheet, hidden: Sequence[Entry]) -> Sheet:
 
 def clashes(sheet: Sheet, hidden: Sequence[Entry]) -> list[Problem]:
     """Where a secret hitch is at odds with the player's own choices."""
-    asked = sheet.held.after(entry for entry in sheet.build.history if entry.waits)
+    asked = sheet.held.after(sheet.build.requests)
     found = [
         Problem("duplicate", f"The player has {sheet.book.name(entry)} too.")
         for entry in hidden

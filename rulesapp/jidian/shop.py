@@ -62,7 +62,7 @@ class Shop(ABC):
         slot, former = self.book.slot(want), self.book.former_slot(want)
         if former != slot and former in held.entries:
             return False
-        present = held.skills.get(slot) or held.entries.get(slot)
+        present = held.at(slot)
         return want.level == 0 if present is None else says_the_same(present, want)
 
 
@@ -75,12 +75,20 @@ def says_the_same(one: Entry, other: Entry) -> bool:
     )
 
 
+def collisions(held: Holdings, want: Entry) -> list[Problem]:
+    """A rewording may not land on something else that is held."""
+    slot = held.book.slot(want)
+    if slot != held.book.former_slot(want) and held.at(slot):
+        return [Problem("duplicate", f"The character already has {held.book.name(want)}.")]
+    return []
+
+
 def problems_of_change(held: Holdings, want: Entry) -> list[Problem]:
     """The problems that a want creates or makes worse."""
     book = held.book
     slot, former = book.slot(want), book.former_slot(want)
-    if former != slot and slot in held.entries:
-        return [Problem("duplicate", f"The character already has {book.name(want)}.")]
+    if found := collisions(held, want):
+        return found
     if former != slot:
         held = held.after([replace(want, level=0)])
     found = list(legality.problems_with(held, want))

@@ -24,8 +24,10 @@ def arranged(
     picks: Sequence[SkillRef], wanted: Sequence[Pick], *, suggested_only: bool = False
 ) -> list[SkillRef] | None:
     """The picks, given in any order, in the order of the places they fill; None if they can't."""
+    if len(picks) != len(wanted):
+        return None
     if not wanted:
-        return None if picks else []
+        return []
     place, *others = wanted
     for index, pick in enumerate(picks):
         if (place.open and not suggested_only) or any(covers(o, pick) for o in place.options):
@@ -49,9 +51,11 @@ def pick_fault(catalogue: Catalogue, group: TalentGroup, picks: Sequence[SkillRe
     if len(picks) != len(wanted):
         return f"{group.name} needs {len(wanted)} picked, not {len(picks)}: {asked}."
     for index, pick in enumerate(picks):
-        name = catalogue.skill_name(pick)
-        if catalogue.skills[pick.key].specialty == "required" and not pick.specialty:
-            return f"{group.name} needs one specialty of {name}. Say which."
+        skill, name = catalogue.skills[pick.key], catalogue.skill_name(pick)
+        if skill.specialty == "required" and not fold(pick.specialty):
+            return f"{group.name} needs one specialty of {skill.name}. Say which."
+        if skill.specialty == "none" and pick.specialty:
+            return f"{group.name} can't boost {name}: {skill.name} has no specialties."
         if any(covers(o, pick) or covers(pick, o) for o in (*group.skills, *picks[:index])):
             return f"{group.name} already gives its bonus to {name}. Pick another skill."
     if arranged(picks, wanted) is None:

@@ -50,11 +50,16 @@ def plan(sheet: Sheet) -> Plan:
         price = 0 if problem else xp_price(outcome.held, wish)
         funds -= price
         short = max(0, -funds)
-        games = ceil(short / per_game) if per_game else None
-        steps.append(PlannedStep(wish, price, short, games, problem))
+        steps.append(PlannedStep(wish, price, short, _games(short, per_game), problem))
         if not problem:
             outcome = evaluate(sheet.book, outcome.build.then(wish))
     return Plan(tuple(steps), outcome)
+
+
+def _games(short: int, per_game: int) -> int | None:
+    if per_game:
+        return ceil(short / per_game)
+    return None if short else 0
 
 
 def _fulfilled(shop: Levelling, wish: Entry) -> bool:
@@ -92,11 +97,16 @@ class Planning(Shop):
         return Offer(xp_price(self.sheet.held, want), tuple(problems))
 
     def _given_up(self, want: Entry) -> list[Entry]:
+        """Wishes for a higher level than this, or to be rid of the thing."""
         slot = self.book.slot(want)
-        wishes = self._today.wishes
-        return [w for w in wishes if self.book.slot(w) == slot and w.level > want.level]
+        wishes = (wish for wish in self._today.wishes if self.book.slot(wish) == slot)
+        return [wish for wish in wishes if wish.level > want.level or wish.level == 0 < want.level]
 
     def _applied(self, want: Entry, price: int) -> Build:
         given_up = self._given_up(want)
         kept = tuple(wish for wish in self._today.wishes if wish not in given_up)
-        return replace(self._today, wishes=kept if given_up else (*kept, want))
+        if not given_up:
+            return replace(self._today, wishes=(*kept, want))
+        # A wish can skip levels, so the lower one may not be on the list yet.
+        rest = Planning(evaluate(self.book, replace(self._today, wishes=kept)))
+        return rest._today if rest.offer(want).problems else rest.choose(want)
