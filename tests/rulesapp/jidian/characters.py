@@ -1,0 +1,179 @@
+"""Characters built by name through the real shops.
+
+A want is written as a name, then an optional detail and level: "Dodge 3", "Guns: Pistol 2",
+"Contacts: A clerk", "Curious 0".
+"""
+
+import re
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from functools import cached_property
+from uuid import uuid4
+
+import pytest
+
+from rulesapp.builds import Build, Entry
+from rulesapp.jidian import approval, creation, experience, reversals, secrets
+from rulesapp.jidian.creation import Creation
+from rulesapp.jidian.fixtures import built_in
+from rulesapp.jidian.holdings import skill_ref
+from rulesapp.jidian.house_rules import HouseRules
+from rulesapp.jidian.levelling import Granting, Levelling
+from rulesapp.jidian.rulebook import Rulebook
+from rulesapp.jidian.sheet import evaluate
+from rulesapp.jidian.terms import ATTRIBUTES, Kind
+from rulesapp.jidian.wishes import Planning
+from rulesapp.problems import Refused
+
+
+def rulebook(*, reviewed=False, **house_rules):
+    return Rulebook(built_in(), HouseRules(**house_rules), reviewed)
+
+
+BOOK = rulebook()
+
+
+def want(text, *picks, **fields):
+    if isinstance(text, Entry):
+        return text
+    name, detail, level = re.fullmatch(r"([^:]+?)(?:: (.+?))?(?: (-?\d+))?", text).groups()
+    level = int(level or 1)
+    if name in ATTRIBUTES:
+        return Entry(Kind.ATTRIBUTE, name, level=level)
+    kinds = (Kind.SKILL, Kind.BOON, Kind.HITCH, Kind.TALENT)
+    ((kind, key),) = [(k, found.key) for k in kinds if (found := BOOK.catalogue.find(k, name))]
+    picks = tuple(str(skill_ref(want(pick))) for pick in picks)
+    return Entry(kind, key, BOOK.spelled(kind, key, detail or ""), level, picks, **fields)
+
+
+def stored(entries):
+    """The database layer gives each new entry an id."""
+    return tuple(entry if entry.id else replace(entry, id=uuid4()) for entry in entries)
+
+
+@dataclass(frozen=True)
+class Character:
+    book: Rulebook
+    build: Build
+    hidden: tuple = ()
+
+    @cached_property
+    def sheet(self):
+        return evaluate(self.book, self.build)
+
+    @property
+    def last(self):
+        return self.build.history[-1]
+
+    @property
+    def codes(self):
+        return [problem.code for problem in self.sheet.problems]
+
+    def level(self, name):
+        return self.sheet.held.level(self.book.slot(want(name)))
+
+    def line(self, skill):
+        return self.sheet.rolls.line(skill_ref(want(skill)))
+
+    def total(self, skill):
+        total = self.line(skill).total
+        return None if total is None else total.value
+
+    def stat(self, name):
+        return getattr(self.sheet.stats, name).value
+
+    def entry(self, name):
+        """The latest entry about this thing, unless given a stored one."""
+        if want(name).id:
+            return name
+        slot = self.book.slot(want(name))
+        entries = self.build.creation + self.build.history
+        return next(entry for entry in reversed(entries) if self.book.slot(entry) == slot)
+
+    def saved(self, build):
+        parts = {name: stored(getattr(build, name)) for name in ("creation", "history", "wishes")}
+        return replace(self, build=replace(build, **parts))
+
+    def under(self, **rules):
+        return replace(self, book=rulebook(**{"reviewed": self.book.reviewed, **rules}))
+
+    def shopping(self, shop, wants):
+        character = self
+        for each in wants:
+            character = character.saved(shop(character.sheet).choose(want(each)))
+        return character
+
+    def take(self, *wants):
+        return self.shopping(Creation, wants)
+
+    def swap(self, text):
+        return self.shopping(lambda sheet: Creation(sheet).without_family_of(want(text)), [text])
+
+    def take_for_the_story(self, *wants):
+        return self.shopping(lambda sheet: Creation(sheet).keeping_extra_hitches(), wants)
+
+    def buy(self, *wants):
+        return self.shopping(Levelling, wants)
+
+    def grant(self, *wants):
+        return self.shopping(Granting, wants)
+
+    def wish(self, *wants):
+        return self.shopping(Planning, wants)
+
+    def finish(self):
+        return self.saved(creation.finish(self.sheet))
+
+    def award(self, amount):
+        return self.saved(experience.award(self.book.rules, self.build, amount))
+
+    def opening_pool(self, amount):
+        return self.saved(experience.set_opening_pool(self.build, amount))
+
+    def approve(self, name, **options):
+        return self.saved(approval.approve(self.sheet, self.entry(name), **options))
+
+    def decline(self, name):
+        return self.saved(approval.decline(self.build, self.entry(name)))
+
+    def withdraw(self, name):
+        return self.saved(approval.withdraw(self.build, self.entry(name)))
+
+    def undo(self, entry=None):
+        return self.saved(reversals.undo(self.sheet, entry or reversals.undoable(self.build)))
+
+    def reverse(self, entry):
+        return self.saved(reversals.reverse(self.sheet, entry))
+
+    def hide(self, *wants):
+        hidden = self.hidden
+        for each in wants:
+            hidden = stored(secrets.choose_secret(self.sheet, hidden, want(each)))
+        return replace(self, hidden=hidden)
+
+    def reveal(self, name):
+        (secret,) = [entry for entry in self.hidden if entry.key == want(name).key]
+        revealed = self.saved(secrets.reveal(self.sheet, secret))
+        return replace(revealed, hidden=tuple(e for e in self.hidden if e != secret))
+
+
+def draft(*wants, **rules):
+    return Character(rulebook(**rules), Build()).saved(creation.blank()).take(*wants)
+
+
+def typed(*wants):
+    """A draft that no shop has checked, as a file may hold."""
+    blank = creation.blank()
+    return Character(BOOK, blank).saved(Build(blank.creation + tuple(map(want, wants))))
+
+
+def veteran(*wants, xp=30, reviewed=False, **rules):
+    """Finished, with XP to spend."""
+    return draft(*wants, **rules).finish().award(xp).under(reviewed=reviewed, **rules)
+
+
+@contextmanager
+def refused(code, saying=""):
+    with pytest.raises(Refused, match=re.escape(saying) or None) as caught:
+        yield
+    assert caught.value.problem.code == code

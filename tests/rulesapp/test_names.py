@@ -1,0 +1,25 @@
+import pytest
+
+from rulesapp.names import fold, listed, nearest, tidy
+
+
+@pytest.mark.parametrize("typed", ["savoir faire", " SAVOIR–FAIRE ", "Savoir-Fairé*"])
+def test_case_spacing_accents_and_light_punctuation_do_not_count(typed):
+    assert fold(typed) == fold("Savoir-Faire")
+
+
+def test_other_scripts_are_kept_apart():
+    assert fold("二胡") != fold("琵琶")
+
+
+def test_tidy_makes_one_line():
+    assert tidy(" A dock\n\tclerk ") == "A dock clerk"
+
+
+def test_the_nearest_name_is_suggested_only_if_it_is_near():
+    assert nearest("stelth", ["Staff", "Stealth"]) == "Stealth"
+    assert nearest("xyz", ["Staff", "Stealth"]) is None
+
+
+def test_names_are_listed_as_in_a_sentence():
+    assert [listed("ABC"[:n], "or") for n in (1, 2, 3)] == ["A", "A or B", "A, B or C"]
