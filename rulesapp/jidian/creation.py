@@ -77,7 +77,7 @@ class Creation(Shop):
 
     def _budget_with(self, want: Entry) -> Budget:
         """Most wants change only their own price, which is far quicker than a new evaluation."""
-        if moves_free_levels(self.book, want):
+        if want.was or moves_free_levels(self.book, want):
             return evaluate(self.book, self._applied(want, 0)).cp
         created = self.sheet.created
         present = created.entries.get(self.book.former_slot(want))

@@ -149,3 +149,10 @@ def test_the_included_charisma_counts_towards_the_limit_of_3(choices):
     with refused("level-range", "Charisma stops at 3"):
         draft(*choices)
     assert typed(*choices).codes == ["level-range"]
+
+
+def test_dropping_an_entry_by_its_old_wording_is_quoted_as_it_is_charged():
+    character = draft("Contacts: A pilot")
+    stale = want("Contacts: A pilot 0", was="A clerk")
+    assert Creation(character.sheet).offer(stale).price == -2
+    assert character.take(stale).sheet.cp.left == 50
