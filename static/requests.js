@@ -36,6 +36,9 @@ function failureNotice(status, verb) {
 document.addEventListener("htmx:configRequest", (event) => {
   // Read each time: signing in again, in another tab, changes it.
   event.detail.headers["X-CSRFToken"] = document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1];
+  // A button under a refusal sends its form again, with the values that settle the matter.
+  const remedy = event.detail.triggeringEvent?.submitter?.dataset.remedy;
+  if (remedy) Object.assign(event.detail.parameters, JSON.parse(remedy));
 });
 
 document.addEventListener("htmx:beforeRequest", (event) => {
@@ -91,6 +94,8 @@ addEventListener("beforeunload", (event) => {
 });
 
 document.addEventListener("click", (event) => {
+  const question = event.target.closest("[data-confirm]")?.dataset.confirm;
+  if (question && !confirm(question)) event.preventDefault();
   if (event.target.closest("[data-print]")) print();
   for (const menu of document.querySelectorAll("details.menu[open]")) menu.open = menu.contains(event.target);
 });

@@ -9,6 +9,8 @@ class Ruleset(models.Model):
     """A game as one group plays it. A campaign has its own; other characters share the standard."""
 
     game = models.CharField(max_length=40, default=GAME)
+    # Whose rules these are: the campaign's name, or nothing outside a campaign.
+    name = models.CharField(max_length=80, blank=True)
     standard = models.BooleanField(default=False)
     # Only those that differ from the defaults.
     house_rules = models.JSONField(default=dict)
@@ -25,7 +27,7 @@ class Ruleset(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"{self.game} rules {self.pk}"
+        return self.name or self.game
 
     @classmethod
     def standard_one(cls) -> "Ruleset":

@@ -1,0 +1,55 @@
+"""The talk between a player and staff."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from uuid import UUID
+
+from characters.loading import Loaded
+from characters.models import Comment
+from characters.saving import save, touch
+from rulesapp.builds import Entry
+from rulesapp.jidian.wording import wanted
+from rulesapp.problems import Refused
+
+
+@dataclass(frozen=True, slots=True)
+class Said:
+    who: str
+    from_staff: bool
+    text: str
+    when: datetime
+    about: str = ""
+
+
+def said(comment: Comment, *, with_subject: bool = False) -> Said:
+    who = comment.author.username if comment.author else "Someone"
+    about = comment.about if with_subject else ""
+    return Said(who, comment.from_staff, comment.text, comment.made_at, about)
+
+
+def thread(loaded: Loaded, entry_id: UUID | None) -> tuple[Said, ...]:
+    return tuple(said(comment) for comment in loaded.comments if comment.entry_id == entry_id)
+
+
+def whole_talk(loaded: Loaded) -> list[Said]:
+    return [said(comment, with_subject=True) for comment in loaded.comments]
+
+
+def add_comment(loaded: Loaded, text: str, *, about: Entry | None, from_staff: bool) -> Loaded:
+    character = loaded.character
+    if not character.ruleset.reviewed:
+        raise Refused("no-campaign", "Outside a campaign there is nobody to write to.")
+    entry_id = about.id if about else None
+    last = loaded.comments[-1] if loaded.comments else None
+    if last and (last.author, last.entry_id, last.text) == (loaded.user, entry_id, text):
+        return loaded
+    Comment.objects.create(
+        character=character,
+        ruleset=character.ruleset,
+        entry_id=entry_id,
+        about=wanted(loaded.book, about) if about else "",
+        author=loaded.user,
+        from_staff=from_staff,
+        text=text,
+    )
+    return save(touch(loaded), has_news=from_staff, has_question=not from_staff)

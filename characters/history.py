@@ -1,0 +1,89 @@
+"""A character's history in plain words: who, when, what, why, the price and the balance."""
+
+from collections import Counter
+from dataclasses import dataclass
+from datetime import date
+from uuid import UUID
+
+from django.utils.timezone import localdate
+
+from characters.loading import Loaded
+from characters.models import EntryRow, Phase
+from rulesapp.builds import Entry, Status
+from rulesapp.jidian.reversals import reversible, undoable
+from rulesapp.jidian.terms import Pool
+from rulesapp.jidian.wording import describe, wanted
+
+ASKED = {
+    Status.WAITING: "Asked for {}",
+    Status.DECLINED: "Declined: {}",
+    Status.WITHDRAWN: "Withdrawn: {}",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Authorship:
+    who: str
+    when: date
+    decided_by: str
+
+
+@dataclass(frozen=True, slots=True)
+class HistoryLine:
+    entry: Entry
+    what: str
+    who: str
+    when: date
+    decided_by: str
+    # Both in the entry's own pool. A request changes nothing until it is approved.
+    change: int
+    balance: int
+    was_reversed: bool
+    can_undo: bool
+    can_reverse: bool
+
+    @property
+    def from_opening_pool(self) -> bool:
+        return self.entry.pool == Pool.OPENING
+
+
+def authorship(*characters: UUID) -> dict[UUID, Authorship]:
+    rows = EntryRow.objects.filter(character__in=characters, phase=Phase.PLAY, hidden_in=None)
+    columns = rows.values_list("pk", "author__username", "made_at", "decided_by__username")
+    return {
+        pk: Authorship(who or "", localdate(made_at), decided_by or "")
+        for pk, who, made_at, decided_by in columns
+    }
+
+
+def history_lines(loaded: Loaded, made: dict[UUID, Authorship]) -> list[HistoryLine]:
+    """Oldest first, in the order that entries took effect."""
+    build, book = loaded.build, loaded.book
+    open_to_change = not loaded.why_frozen
+    latest = undoable(build) if loaded.is_keeper and open_to_change else None
+    may_reverse = open_to_change and (loaded.as_staff or not book.reviewed)
+    in_force = {entry.id for entry in reversible(build)} if may_reverse else set()
+    undone = {entry.reverses for entry in build.history}
+    balances: Counter[str] = Counter()
+    lines = []
+    for entry in build.history:
+        assert entry.id is not None
+        change = entry.credit if entry.status == Status.APPROVED else 0
+        balances[entry.pool] += change
+        asked = ASKED.get(entry.status)
+        by = made[entry.id]
+        lines.append(
+            HistoryLine(
+                entry=entry,
+                what=asked.format(wanted(book, entry)) if asked else describe(book, entry),
+                who=by.who,
+                when=entry.dated or by.when,
+                decided_by=by.decided_by if entry.status != Status.WITHDRAWN else "",
+                change=change,
+                balance=balances[entry.pool],
+                was_reversed=entry.id in undone,
+                can_undo=entry is latest,
+                can_reverse=entry.id in in_force and entry is not latest,
+            )
+        )
+    return lines

@@ -1,0 +1,84 @@
+"""How views answer: a change that worked, a refusal, or a poll that finds nothing new."""
+
+import json
+from collections.abc import Callable, Iterable
+from functools import wraps
+from http import HTTPStatus
+from typing import Any, Concatenate, ParamSpec
+
+from django import forms
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.models import User
+from django.core.exceptions import NON_FIELD_ERRORS
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.template.loader import render_to_string
+from django.views.decorators.http import require_POST
+from django_htmx.http import HttpResponseClientRedirect
+from django_htmx.middleware import HtmxDetails
+
+from rulesapp.problems import Refused
+
+P = ParamSpec("P")
+# A button under a refusal: its label, and the values with which it sends the form again.
+Remedy = tuple[str, dict[str, Any]]
+
+
+class Request(HttpRequest):
+    """What a view behind `login_required` receives."""
+
+    user: User
+    htmx: HtmxDetails
+
+
+def action(
+    view: Callable[Concatenate[Request, P], HttpResponse],
+) -> Callable[Concatenate[Request, P], HttpResponse]:
+    """A signed-in POST. If the view raises `Refused`, its message appears beside the control."""
+
+    @wraps(view)
+    def answered(request: Request, /, *args: P.args, **kwargs: P.kwargs) -> HttpResponse:
+        try:
+            return view(request, *args, **kwargs)
+        except Refused as refused:
+            return refusal(str(refused))
+
+    return login_required(require_POST(answered))
+
+
+def cleaned(form: forms.BaseForm) -> dict[str, Any]:
+    if not form.is_valid():
+        raise Refused("invalid", first_error(form))
+    return form.cleaned_data
+
+
+def first_error(form: forms.BaseForm) -> str:
+    name, errors = next(iter(form.errors.items()))
+    return str(errors[0]) if name == NON_FIELD_ERRORS else f"{form[name].label}: {errors[0]}"
+
+
+def refusal(message: str, *, remedies: Iterable[Remedy] = (), quote: str = "") -> HttpResponse:
+    """Added to the form that was sent. Nothing is replaced, so nothing typed is lost."""
+    buttons = [(label, json.dumps(values)) for label, values in remedies]
+    html = render_to_string(
+        "_refusal.html", {"message": message, "buttons": buttons, "quote": quote}
+    )
+    headers = {"HX-Reswap": "beforeend", "HX-Retarget": "closest form"}
+    return HttpResponse(html, status=HTTPStatus.UNPROCESSABLE_ENTITY, headers=headers)
+
+
+def done(html: str = "") -> HttpResponse:
+    """Whatever page is open brings itself up to date."""
+    return HttpResponse(html, headers={"HX-Trigger": "poll", "HX-Reswap": "none"})
+
+
+def go(request: Request, url: str) -> HttpResponse:
+    return HttpResponseClientRedirect(url) if request.htmx else redirect(url)
+
+
+def has_seen(request: HttpRequest, revision: str) -> bool:
+    return request.GET.get("seen") == revision and "HX-Request" in request.headers
+
+
+def nothing_new() -> HttpResponse:
+    return HttpResponse(status=HTTPStatus.NO_CONTENT)

@@ -1,0 +1,166 @@
+"""The builder's page, as fragments."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+
+from characters.fragments import Fragment
+from characters.jidian.modes import TABS, Mode, shop_for
+from characters.jidian.rows import Row, Rows
+from characters.jidian.sheet_view import Figure, figure, sheet_parts
+from characters.loading import Loaded
+from rulesapp.builds import Entry
+from rulesapp.jidian.creation import Creation
+from rulesapp.jidian.experience import opening_pool
+from rulesapp.jidian.levelling import Levelling
+from rulesapp.jidian.terms import ATTRIBUTES, Kind, Pool
+from rulesapp.jidian.wishes import Planning
+from rulesapp.jidian.wording import title
+from rulesapp.search import search
+from rulesapp.spec import Named
+
+TEMPLATES = "characters/jidian"
+CATALOGUE_TABS = {
+    "boons": (Kind.BOON, "Boons"),
+    "hitches": (Kind.HITCH, "Hitches"),
+    "talents": (Kind.TALENT, "Talent groups"),
+    "skills": (Kind.SKILL, "Skills"),
+}
+MOST_RESULTS = 40
+
+
+@dataclass(frozen=True, slots=True)
+class Purse:
+    """The totals that stay in view."""
+
+    unit: str
+    figures: tuple[Figure, ...]
+    overdrawn: bool = False
+
+    @property
+    def spoken(self) -> str:
+        return ", ".join(f"{each.value} {each.label}" for each in self.figures)
+
+
+@dataclass(frozen=True, slots=True)
+class Group:
+    heading: str
+    rows: list[Fragment]
+
+
+class Builder:
+    def __init__(self, loaded: Loaded, mode: Mode, tab: str, query: str = "") -> None:
+        self.loaded = loaded
+        self.mode = mode
+        self.tab = tab
+        self.query = query
+        self.shop = shop_for(loaded, mode)
+
+    @property
+    def tabs(self) -> list[tuple[str, str]]:
+        labels = {name: name.capitalize() for name in TABS}
+        if not isinstance(self.shop, Creation):
+            labels["review"] = "XP and wishes"
+        if self.mode == Mode.ADJUST:
+            del labels["concept"], labels["review"]
+        return list(labels.items())
+
+    @property
+    def next_tab(self) -> tuple[str, str] | None:
+        following = {tab: after for (tab, _), after in pairwise(self.tabs)}
+        return following.get(self.tab) if self.is_creation else None
+
+    @property
+    def is_creation(self) -> bool:
+        return isinstance(self.shop, Creation)
+
+    @property
+    def has_opening_pool(self) -> bool:
+        return not self.loaded.build.finished and opening_pool(self.loaded.build) > 0
+
+    @cached_property
+    def purse(self) -> Purse:
+        shop, cp, xp = self.shop, self.loaded.sheet.cp, self.loaded.sheet.xp
+        if isinstance(shop, Creation):
+            why = f"Hitches give CP to spend, up to {cp.hitch_cap}. These give {cp.from_hitches}."
+            hitches = Figure("hitches", cp.hitch_tally, why)
+            return Purse(shop.unit, (figure("CP left", cp.balance), hitches), cp.left < 0)
+        if isinstance(shop, Levelling) and shop.pool == Pool.OPENING:
+            why = "XP earned before this site, to spend before approval. The cap doesn't touch it."
+            return Purse(shop.unit, (Figure("opening XP left", str(shop.funds), why),))
+        figures = [figure(f"of {xp.cap} XP", xp.balance, subject="XP unspent")]
+        if xp.reserved:
+            why = f"Requests that wait hold {xp.reserved} XP, leaving {xp.available} to spend."
+            figures.append(Figure("reserved", str(xp.reserved), why))
+        if isinstance(shop, Planning):
+            why = "What your whole wish list would cost. Nothing is spent until you buy."
+            figures.append(Figure("planned", str(shop.plan.price), why))
+        return Purse(shop.unit, tuple(figures))
+
+    @property
+    def purse_part(self) -> Fragment:
+        return Fragment("purse", f"{TEMPLATES}/rows.html#purse", self.purse)
+
+    @property
+    def cap_warning(self) -> Fragment:
+        xp = self.loaded.sheet.xp
+        at_risk = xp.at_risk if self.loaded.build.finished else 0
+        return Fragment("cap-warning", "characters/_cap_warning.html", xp if at_risk else None)
+
+    @cached_property
+    def sheet_parts(self) -> dict[str, Fragment]:
+        return sheet_parts(self.loaded)
+
+    @cached_property
+    def groups(self) -> list[Group]:
+        groups = ((heading, [_fragment(row) for row in rows]) for heading, rows in self._grouped())
+        return [Group(heading, rows) for heading, rows in groups if rows]
+
+    def fragments(self) -> Iterator[Fragment]:
+        yield from (self.purse_part, self.cap_warning, *self.sheet_parts.values())
+        yield from (row for group in self.groups for row in group.rows)
+
+    def announcement(self, want: Entry) -> str:
+        book = self.loaded.book
+        rated = want.level or want.kind in (Kind.ATTRIBUTE, Kind.SKILL)
+        change = title(book, want) if rated else f"Without {book.name(want) or 'extra hitches'}"
+        return f"{change}. {self.purse.spoken}."
+
+    @cached_property
+    def found(self) -> list[Named]:
+        by_kind = self.loaded.book.catalogue.by_kind
+        entries = (e for kind, _ in CATALOGUE_TABS.values() for e in by_kind[kind].values())
+        return search(entries, self.query)
+
+    @property
+    def found_too_many(self) -> bool:
+        return len(self.found) > MOST_RESULTS
+
+    def _grouped(self) -> Iterator[tuple[str, Sequence[Row]]]:
+        rows = Rows(self.loaded, self.shop)
+        if self.query:
+            found = [rows.of(spec) for spec in self.found[:MOST_RESULTS]]
+            headings = {str(kind): heading for kind, heading in CATALOGUE_TABS.values()}
+            for kind in dict.fromkeys(row.kind for row in found):
+                yield headings[kind], [row for row in found if row.kind == kind]
+        elif self.tab == "attributes":
+            yield "Attributes", [rows.attribute(name) for name in ATTRIBUTES]
+        elif self.tab in CATALOGUE_TABS:
+            kind, heading = CATALOGUE_TABS[self.tab]
+            every = [rows.of(spec) for spec in self.loaded.book.catalogue.by_kind[kind].values()]
+            # The order is fixed as the section opens: rows never jump about under a finger.
+            yield f"Your {heading.lower()}", [row for row in every if row.held]
+            yield from self._rest(heading, (row for row in every if not row.held))
+
+    def _rest(self, heading: str, rows: Iterable[Row]) -> Iterator[tuple[str, Sequence[Row]]]:
+        if self.tab != "skills":
+            yield heading, list(rows)
+            return
+        skills, rest = self.loaded.book.catalogue.skills, list(rows)
+        for name in ATTRIBUTES:
+            yield f"{name} skills", [row for row in rest if skills[row.key].attributes[0] == name]
+
+
+def _fragment(row: Row) -> Fragment:
+    return Fragment(f"row-{row.id}", f"{TEMPLATES}/rows.html#row", row, "row")

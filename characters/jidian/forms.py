@@ -1,0 +1,110 @@
+"""The form behind every tap in the builder. It knows no rule: it asks the engine."""
+
+from dataclasses import replace
+from typing import Any
+
+from django import forms
+from django.core.exceptions import NON_FIELD_ERRORS
+
+from characters import limits
+from characters.forms import LineField
+from characters.http import Remedy
+from characters.jidian.modes import Mode, shop_for
+from characters.jidian.rows import price_words
+from characters.jidian.wants import WantForm
+from characters.loading import Loaded
+from characters.saving import save
+from rulesapp.builds import Entry
+from rulesapp.jidian.creation import Creation
+from rulesapp.jidian.secrets import check_nothing_hidden
+from rulesapp.jidian.shop import Shop
+from rulesapp.jidian.terms import Kind
+from rulesapp.jidian.wishes import Planning
+from rulesapp.problems import Refused
+
+# What a refusal may offer. Each is one more tap.
+FOR_THE_STORY, SWAP, WISH = "story", "swap", "wish"
+
+
+class ChoiceForm(WantForm):
+    # The price that the page showed, and in what.
+    price = forms.IntegerField(required=False)
+    unit = forms.CharField(required=False)
+    adding = forms.BooleanField(required=False)
+    remedy = forms.MultipleChoiceField(
+        required=False, choices=[(name, name) for name in (FOR_THE_STORY, SWAP, WISH)]
+    )
+    reason = LineField(required=False, max_length=limits.REASON)
+
+    want: Entry
+
+    def __init__(self, data: Any, *, loaded: Loaded, mode: Mode = Mode.BUILD) -> None:
+        super().__init__(data, shop=shop_for(loaded, mode))
+        self.loaded = loaded
+        self.mode = mode
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        self.want = self.read_want()
+        try:
+            self._check_the_moment()
+            if self.mode == Mode.ADJUST:
+                self.want = replace(self.want, reason=self._reason())
+                check_nothing_hidden(self.loaded.sheet, self.loaded.hidden, self.want)
+            quoted = None if self.cleaned_data["remedy"] else self.cleaned_data["price"]
+            self.build = self._remedied().choose(self.want, quoted=quoted)
+        except Refused as refused:
+            raise forms.ValidationError(str(refused), code=refused.problem.code) from refused
+
+    def save(self) -> Loaded:
+        tells_the_player = self.mode == Mode.ADJUST and self.build != self.loaded.build
+        news = self.loaded.character.has_news or tells_the_player
+        return save(self.loaded, build=self.build, has_news=news)
+
+    def remedies(self) -> list[Remedy]:
+        shop, found = self.shop, []
+        if self.has_error(NON_FIELD_ERRORS, "hitch-cap"):
+            found.append(("Keep it for the story", FOR_THE_STORY))
+        if self.has_error(NON_FIELD_ERRORS, "exclusive") and isinstance(shop, Creation):
+            cleared = shop.without_family_of(self.want)
+            price = shop.sheet.cp.left - cleared.sheet.cp.left + cleared.offer(self.want).price
+            found.append((f"Swap them: {price_words(price, shop.unit)}", SWAP))
+        if self.has_error(NON_FIELD_ERRORS, "xp-overspent"):
+            found.append(("Put it on my wish list", WISH))
+        earlier = self.cleaned_data.get("remedy", [])
+        return [(label, {"level": self.want.level, "remedy": [*earlier, n]}) for label, n in found]
+
+    def _check_the_moment(self) -> None:
+        data, want = self.cleaned_data, self.want
+        if self.loaded.why_frozen:
+            raise Refused("frozen", self.loaded.why_frozen)
+        if data["unit"] not in ("", self.shop.unit) and want.kind != Kind.TALENT:
+            message = f"Changes now cost {self.shop.unit}. Look at the new price, and tap again."
+            raise Refused("price-changed", message)
+        held = self.shop.sheet.held.level(self.book.slot(want))
+        if data["adding"] and held and not self.shop.already_has(want):
+            raise Refused("duplicate", f"The character already has {self.book.name(want)}.")
+
+    def _reason(self) -> str:
+        if not self.cleaned_data["reason"]:
+            raise Refused("reason-missing", "Give a reason first, in the box at the top.")
+        return str(self.cleaned_data["reason"])
+
+    def _remedied(self) -> Shop:
+        shop, remedies = self.shop, self.cleaned_data["remedy"]
+        if isinstance(shop, Creation):
+            shop = shop.without_family_of(self.want) if SWAP in remedies else shop
+            return shop.keeping_extra_hitches() if FOR_THE_STORY in remedies else shop
+        return Planning(self.loaded.sheet) if WISH in remedies and self.loaded.is_keeper else shop
+
+
+class QuoteForm(WantForm):
+    """The price of what a form holds so far."""
+
+    def clean(self) -> None:
+        if not self.errors:
+            self.offer = self.shop.offer(self.read_want())
+
+    def words(self) -> str:
+        return price_words(self.offer.price, self.shop.unit) if self.is_valid() else ""

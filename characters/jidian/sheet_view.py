@@ -1,0 +1,225 @@
+"""A sheet as words and figures, ready for the screen and for paper alike."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from characters.fragments import Fragment
+from characters.loading import Loaded
+from characters.models.character import Handedness
+from characters.story import Story
+from rulesapp.builds import Entry, Status
+from rulesapp.jidian.holdings import HeldTrait, picked
+from rulesapp.jidian.sheet import Sheet
+from rulesapp.jidian.skills import SkillLine
+from rulesapp.names import listed
+from rulesapp.totals import MINUS, Term, Total
+
+TEMPLATE = "characters/jidian/sheet.html"
+NO_TOTAL = "\N{EN DASH}"
+
+
+@dataclass(frozen=True, slots=True)
+class Figure:
+    label: str
+    value: str
+    why: str
+    dots: str = ""
+    aside: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Item:
+    """A boon, hitch or talent group."""
+
+    name: str
+    reminder: str
+    # The player's own words, or the skills that they picked.
+    detail: str = ""
+    level: str = ""
+    note: str = ""
+    waiting: bool = False
+    secret: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Track:
+    """Boxes to pencil in."""
+
+    label: str
+    boxes: range
+
+
+@dataclass(frozen=True, slots=True)
+class Heading:
+    name: str
+    concept: str
+    campaign: str
+    state: str
+    standing: str
+    provisional: bool
+    with_secrets: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Numbers:
+    attributes: tuple[Figure, ...]
+    secondary: tuple[Figure, ...]
+    defenses: tuple[Figure, ...]
+    # Every trained way to parry, and defenses for close combat alone.
+    other_defenses: tuple[Figure, ...]
+    tracks: tuple[Track, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Traits:
+    boons: tuple[Item, ...]
+    talents: tuple[Item, ...]
+    hitches: tuple[Item, ...]
+    # Such as "9 taken, 8 counted".
+    hitch_tally: str
+
+
+def dots(level: int, highest: int) -> str:
+    return "●" * level + "○" * (highest - level)
+
+
+def signed(value: int) -> str:
+    return str(value).replace("-", MINUS)
+
+
+def figure(
+    label: str, total: Total, *, unit: str = "", aside: str = "", subject: str = ""
+) -> Figure:
+    value = f"{unit}{total.value:,}".replace("-", MINUS)
+    return Figure(label, value, f"{subject or label} {value} = {total.reasons}", aside=aside)
+
+
+def skill_figure(sheet: Sheet, line: SkillLine) -> Figure:
+    value = signed(line.total.value) if line.total else NO_TOTAL
+    rating = dots(line.level, len(sheet.book.rules.skill_cp))
+    return Figure(line.name, value, line.explanation, rating, line.attribute)
+
+
+def numbers(sheet: Sheet) -> Numbers:
+    stats, highest = sheet.stats, len(sheet.book.rules.attribute_cp)
+    secondary = {
+        "Initiative": stats.initiative,
+        "Hits": stats.max_hits,
+        "Subdual": stats.max_subdual,
+        "Hero Points": stats.hero_points,
+    }
+    defenses = {
+        "Dodge": stats.dodge,
+        "Block": stats.block,
+        "Parry": stats.parry,
+        "Resist damage": stats.soak,
+    }
+    others = [figure(f"Parry with {skill}", total) for skill, total in stats.parries]
+    others += [figure(f"{skill}, in close combat", total) for skill, total in stats.close_combat]
+    return Numbers(
+        attributes=tuple(
+            Figure(name, str(level), _attribute_reasons(sheet, name), dots(level, highest))
+            for name, level in sheet.attributes.items()
+        ),
+        secondary=tuple(figure(label, total) for label, total in secondary.items()),
+        defenses=tuple(figure(label, total) for label, total in defenses.items()),
+        other_defenses=tuple(others),
+        tracks=tuple(Track(label, range(secondary[label].value)) for label in list(secondary)[1:]),
+    )
+
+
+def _attribute_reasons(sheet: Sheet, name: str) -> str:
+    now, created = sheet.attributes[name], sheet.created.attribute(name)
+    if now == created:
+        return f"{name} {now}, as chosen at creation"
+    reasons = Total.of(Term("at creation", created), Term("in play", now - created)).reasons
+    return f"{name} {now} = {reasons}"
+
+
+def skills(sheet: Sheet) -> tuple[tuple[Figure, ...], tuple[Figure, ...]]:
+    """The trained skills, and the untrained ones that have a bonus."""
+    return (
+        tuple(skill_figure(sheet, line) for line in sheet.skills if line.level),
+        tuple(skill_figure(sheet, line) for line in sheet.skills if not line.level),
+    )
+
+
+def traits(sheet: Sheet, hidden: tuple[Entry, ...] = ()) -> Traits:
+    cp = sheet.cp
+    return Traits(
+        boons=tuple(_trait_item(held, hidden) for held in sheet.boons),
+        talents=tuple(_talent_item(sheet, entry) for entry in sheet.talents),
+        hitches=tuple(_trait_item(held, hidden) for held in sheet.hitches),
+        hitch_tally=cp.hitch_tally if cp.hitches_taken > cp.hitch_cap else "",
+    )
+
+
+def _trait_item(held: HeldTrait, hidden: tuple[Entry, ...]) -> Item:
+    entry, trait = held.entry, held.trait
+    qualities = [held.level_spec.label, *entry.picks]
+    if held.included_by:
+        qualities.append(f"one level from {listed(held.included_by)}")
+    return Item(
+        name=f"{trait.name} {held.level}" if len(trait.levels) > 1 else trait.name,
+        reminder=trait.summary,
+        detail=entry.detail,
+        level=", ".join(filter(None, qualities)),
+        note=entry.note,
+        waiting=entry.status == Status.WAITING,
+        secret=entry in hidden,
+    )
+
+
+def _talent_item(sheet: Sheet, entry: Entry) -> Item:
+    catalogue = sheet.book.catalogue
+    group = catalogue.talents[entry.key]
+    picks = ", ".join(map(catalogue.skill_name, picked(entry)))
+    return Item(group.name, group.summary, picks, note=entry.note, waiting=entry.waits)
+
+
+def money(sheet: Sheet) -> tuple[Figure, ...]:
+    return (
+        figure("Starting wealth", sheet.stats.starting_wealth, unit="$"),
+        figure("Monthly income", sheet.stats.monthly_income, unit="$"),
+    )
+
+
+def accounts(sheet: Sheet) -> Iterator[Figure]:
+    yield from money(sheet)
+    if not sheet.build.finished:
+        yield figure("CP left", sheet.cp.balance)
+    if sheet.build.finished or sheet.xp.awarded:
+        reserved = f"{sheet.xp.reserved} reserved" if sheet.xp.reserved else ""
+        yield figure("XP unspent", sheet.xp.balance, aside=reserved)
+
+
+def story_sections(story: Story) -> tuple[tuple[str, str], ...]:
+    sections = {
+        "Handedness": Handedness(story.handedness).label if story.handedness else "",
+        "Gear": story.gear,
+        "Background": story.background,
+        "Notes": story.notes,
+    }
+    return tuple((heading, text) for heading, text in sections.items() if text)
+
+
+def sheet_parts(loaded: Loaded, *, with_secrets: bool = False) -> dict[str, Fragment]:
+    character = loaded.character
+    sheet = loaded.sheet_with_secrets if with_secrets else loaded.sheet
+    parts = {
+        "head": Heading(
+            name=character.name,
+            concept=character.concept,
+            campaign=character.ruleset.name,
+            state=character.state,
+            standing=character.standing,
+            provisional=character.is_provisional,
+            with_secrets=with_secrets,
+        ),
+        "numbers": numbers(sheet),
+        "skills": skills(sheet),
+        "traits": traits(sheet, loaded.hidden if with_secrets else ()),
+        "accounts": tuple(accounts(sheet)),
+        "story": story_sections(character.story),
+    }
+    return {name: Fragment(f"sheet-{name}", f"{TEMPLATE}#{name}", it) for name, it in parts.items()}

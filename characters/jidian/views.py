@@ -1,0 +1,76 @@
+"""The builder. One address shows a section, takes its taps and answers its polls."""
+
+from typing import Any
+from uuid import UUID
+
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import PermissionDenied
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.html import format_html
+from django.views.decorators.http import require_http_methods
+
+from characters import lifecycle
+from characters.comments import whole_talk
+from characters.forms import story_parts
+from characters.fragments import changes
+from characters.http import Request, done, first_error, has_seen, nothing_new, refusal
+from characters.jidian.builder import Builder
+from characters.jidian.forms import ChoiceForm, QuoteForm
+from characters.jidian.modes import Mode, is_open_to, shop_for
+from characters.jidian.review import review_context
+from characters.loading import Loaded, access, editing, with_entries
+from rulesapp.names import tidy
+
+LONGEST_QUERY = 100
+ANNOUNCE = '<p id="announcer" hx-swap-oob="innerHTML">{}</p>'
+SEEN = '<input id="seen" name="seen" type="hidden" value="{}" hx-swap-oob="true">'
+
+
+@login_required
+@require_http_methods(["GET", "POST"])
+def builder(request: Request, pk: UUID, mode: str, tab: str) -> HttpResponse:
+    if request.method == "POST":
+        return _tap(request, pk, Mode(mode), tab)
+    viewer = access(pk, request.user)
+    if has_seen(request, viewer.revision):
+        return nothing_new()
+    [loaded] = with_entries([viewer])
+    if not is_open_to(loaded, Mode(mode)):
+        return redirect(loaded.character)
+    if "quote" in request.GET:
+        return HttpResponse(QuoteForm(request.GET, shop=shop_for(loaded, Mode(mode))).words())
+    page = Builder(loaded, Mode(mode), tab, _query(request))
+    context = {"builder": page, "loaded": loaded, "character": loaded.character}
+    context |= {"revision": loaded.revision, **_section(loaded, tab)}
+    return render(request, "characters/jidian/builder.html", context)
+
+
+def _tap(request: Request, pk: UUID, mode: Mode, tab: str) -> HttpResponse:
+    with editing(pk, request.user) as before:
+        if not is_open_to(before, mode):
+            raise PermissionDenied
+        form = ChoiceForm(request.POST, loaded=before, mode=mode)
+        if not form.is_valid():
+            return refusal(first_error(form), remedies=form.remedies())
+        after = form.save()
+    shown, page = (Builder(each, mode, tab, _query(request)) for each in (before, after))
+    html = changes(shown.fragments(), page.fragments())
+    html += format_html(ANNOUNCE, page.announcement(form.want))
+    if request.POST.get("seen") != before.revision or not page.groups:
+        # The page was behind, or has parts that are not fragments: it must catch up as a whole.
+        return done(html)
+    return HttpResponse(html + format_html(SEEN, after.revision), headers={"HX-Reswap": "none"})
+
+
+def _query(request: Request) -> str:
+    return tidy(request.GET.get("q", ""))[:LONGEST_QUERY]
+
+
+def _section(loaded: Loaded, tab: str) -> dict[str, Any]:
+    if tab == "concept":
+        return {"story_parts": story_parts(loaded.character)}
+    if tab == "review":
+        talk = {"talk": whole_talk(loaded), "can_reopen": lifecycle.can_reopen(loaded)}
+        return talk | review_context(loaded)
+    return {}

@@ -1,0 +1,83 @@
+"""What a character's keeper can do with it as a whole."""
+
+from dataclasses import replace
+from uuid import UUID
+
+from django.contrib.auth.models import User
+from django.core.exceptions import PermissionDenied
+
+from characters import limits
+from characters.loading import Access, Loaded
+from characters.models import Character, State
+from characters.saving import create, save
+from rulesapp.jidian import creation
+from rulesapp.models import Ruleset
+from rulesapp.problems import Refused
+from rulesapp.rulebooks import rulebook_for
+
+
+def require_keeper(viewer: Access) -> None:
+    if not viewer.is_keeper:
+        raise PermissionDenied
+
+
+def require_staff(viewer: Access) -> None:
+    if not viewer.as_staff:
+        raise PermissionDenied
+
+
+def require_unfrozen(viewer: Access) -> None:
+    if viewer.why_frozen:
+        raise Refused("frozen", viewer.why_frozen)
+
+
+def finish(loaded: Loaded, *, losing: int) -> Loaded:
+    """End creation or, in a campaign, hand the character in. `losing` is the CP warned about."""
+    require_keeper(loaded)
+    require_unfrozen(loaded)
+    sheet = loaded.sheet
+    if loaded.build.finished:
+        return loaded
+    if sheet.problems:
+        raise Refused.because(sheet.problems[0])
+    if sheet.cp.left > losing:
+        message = f"{sheet.cp.left} CP are unspent and would be lost. They never become XP."
+        raise Refused("cp-left", message)
+    if loaded.book.reviewed:
+        return save(loaded, state=State.SUBMITTED, has_news=False)
+    return save(loaded, build=creation.finish(sheet), state=State.APPROVED)
+
+
+def can_reopen(loaded: Loaded) -> bool:
+    if loaded.book.reviewed:
+        return loaded.character.state == State.SUBMITTED
+    return loaded.build.finished and not loaded.build.history
+
+
+def reopen(loaded: Loaded) -> Loaded:
+    """Take a submission back, or undo a finish that no XP has followed."""
+    require_keeper(loaded)
+    require_unfrozen(loaded)
+    if loaded.character.state == State.DRAFT:
+        return loaded
+    if not can_reopen(loaded):
+        raise Refused("finished", "This character can no longer go back to being a draft.")
+    if loaded.book.reviewed:
+        return save(loaded, state=State.DRAFT)
+    return save(loaded, build=creation.as_draft(loaded.book, loaded.build), state=State.DRAFT)
+
+
+def copy_of(loaded: Loaded, *, owner: User, pk: UUID) -> Character:
+    """A new draft with the choices made at creation. XP, approval and secrets stay behind."""
+    require_keeper(loaded)
+    original = loaded.character
+    ruleset = Ruleset.standard_one() if loaded.book.reviewed else original.ruleset
+    suffix = " (copy)"
+    story = replace(original.story, name=original.name[: limits.NAME - len(suffix)] + suffix)
+    build = creation.as_draft(rulebook_for(ruleset), loaded.build)
+    return create(by=owner, owner=owner, ruleset=ruleset, story=story, build=build, pk=pk)
+
+
+def set_archived(loaded: Loaded, archived: bool) -> Loaded:
+    require_keeper(loaded)
+    return save(loaded, archived=archived)

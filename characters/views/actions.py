@@ -1,0 +1,98 @@
+"""Changes to a character as a whole."""
+
+from uuid import UUID
+
+from django.contrib import messages
+from django.core.exceptions import NON_FIELD_ERRORS
+from django.http import HttpResponse
+from django.urls import reverse
+from django.utils.html import format_html
+
+from characters import lifecycle
+from characters.comments import add_comment
+from characters.forms import CommentForm, FinishForm, OnceForm, StoryForm, fingerprint
+from characters.http import Request, action, cleaned, done, first_error, go, refusal
+from characters.jidian.starting import builder_url
+from characters.loading import editing, load
+from characters.saving import save
+
+BASED_ON = '<input id="based-on-{}" name="based_on" type="hidden" value="{}" hx-swap-oob="true">'
+
+
+@action
+def write_story(request: Request, pk: UUID) -> HttpResponse:
+    with editing(pk, request.user) as loaded:
+        lifecycle.require_keeper(loaded)
+        form = StoryForm(request.POST, loaded=loaded)
+        if form.has_error(NON_FIELD_ERRORS, "changed-elsewhere"):
+            keep_mine = ("Keep mine", {"based_on": fingerprint(form.stored)})
+            return refusal(
+                f"{first_error(form)} It now reads:",
+                quote=form.stored or "(nothing)",
+                remedies=[keep_mine],
+            )
+        data = cleaned(form)
+        form.save()
+    return done(format_html(BASED_ON, data["part"], fingerprint(data["text"])))
+
+
+@action
+def finish(request: Request, pk: UUID) -> HttpResponse:
+    with editing(pk, request.user) as loaded:
+        lifecycle.finish(loaded, losing=cleaned(FinishForm(request.POST))["losing"] or 0)
+    if loaded.book.reviewed:
+        messages.success(request, "Handed in. You can print it meanwhile, marked provisional.")
+    else:
+        messages.success(request, f"{loaded.character.name} is ready to play.")
+    return go(request, loaded.character.get_absolute_url())
+
+
+@action
+def reopen(request: Request, pk: UUID) -> HttpResponse:
+    with editing(pk, request.user) as loaded:
+        lifecycle.reopen(loaded)
+    return done()
+
+
+@action
+def copy(request: Request, pk: UUID) -> HttpResponse:
+    loaded, form = load(pk, request.user), OnceForm(request.POST)
+    cleaned(form)
+    made = lifecycle.copy_of(loaded, owner=request.user, pk=form.new_id(request.user, pk))
+    messages.success(request, "This copy is a draft, with the choices made at creation.")
+    return go(request, builder_url(made))
+
+
+@action
+def archive(request: Request, pk: UUID) -> HttpResponse:
+    with editing(pk, request.user) as loaded:
+        lifecycle.set_archived(loaded, True)
+    character = loaded.character
+    if character.owner_id is None:
+        return done()
+    messages.success(request, f"{character.name} is archived, and can be brought back at any time.")
+    return go(request, reverse("characters:list"))
+
+
+@action
+def bring_back(request: Request, pk: UUID) -> HttpResponse:
+    with editing(pk, request.user) as loaded:
+        lifecycle.set_archived(loaded, False)
+    return go(request, loaded.character.get_absolute_url())
+
+
+@action
+def comment(request: Request, pk: UUID) -> HttpResponse:
+    with editing(pk, request.user) as loaded:
+        data = cleaned(CommentForm(request.POST))
+        about = loaded.entry(data["entry"]) if data["entry"] else None
+        add_comment(loaded, data["text"], about=about, from_staff=loaded.as_staff)
+    return done()
+
+
+@action
+def mark_read(request: Request, pk: UUID) -> HttpResponse:
+    with editing(pk, request.user) as loaded:
+        lifecycle.require_keeper(loaded)
+        save(loaded, has_news=False)
+    return done()

@@ -1,0 +1,103 @@
+"""The history, and what can be done from it."""
+
+from uuid import UUID
+
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import PermissionDenied
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_GET
+
+from characters import lifecycle
+from characters.forms import AwardForm, ReasonForm
+from characters.history import authorship, history_lines
+from characters.http import Request, action, cleaned, done, has_seen, nothing_new, refusal
+from characters.loading import Loaded, access, editing, with_entries
+from characters.saving import already_sent, save
+from rulesapp.builds import Entry, Source
+from rulesapp.jidian import approval, experience, reversals, wishes
+from rulesapp.problems import Refused
+
+
+@login_required
+@require_GET
+def history(request: Request, pk: UUID) -> HttpResponse:
+    viewer = access(pk, request.user)
+    if has_seen(request, viewer.revision):
+        return nothing_new()
+    [loaded] = with_entries([viewer])
+    context = {
+        "loaded": loaded,
+        "character": loaded.character,
+        "lines": history_lines(loaded, authorship(pk))[::-1],
+        "form": AwardForm(initial={"amount": loaded.book.rules.attendance_xp}),
+        "revision": loaded.revision,
+    }
+    return render(request, "characters/history.html", context)
+
+
+@action
+def record_xp(request: Request, pk: UUID) -> HttpResponse:
+    """Outside a campaign the owner is their own Yarn Spinner."""
+    with editing(pk, request.user) as loaded:
+        if loaded.book.reviewed:
+            raise PermissionDenied
+        lifecycle.require_unfrozen(loaded)
+        if not loaded.build.finished:
+            raise Refused("draft", "Finish the character before recording XP.")
+        data = cleaned(AwardForm(request.POST))
+        if already_sent(loaded, data["key"]):
+            return done()
+        amount, xp = data["amount"], loaded.sheet.xp
+        if (lost := xp.forfeit_on(amount)) > (data["losing"] or 0):
+            return refusal(
+                f"With {xp.unspent} unspent and a cap of {xp.cap}, {lost} of these would be lost.",
+                remedies=[(f"Record it and lose {lost}", {"losing": lost})],
+            )
+        build = experience.award(
+            loaded.book.rules, loaded.build, amount, reason=data["reason"], dated=data["dated"]
+        )
+        save(loaded, build=build, one_time_key=data["key"])
+    return done()
+
+
+@action
+def undo(request: Request, pk: UUID, entry_id: UUID) -> HttpResponse:
+    with editing(pk, request.user) as loaded:
+        lifecycle.require_keeper(loaded)
+        if entry := _not_yet_reversed(loaded, entry_id):
+            save(loaded, build=reversals.undo(loaded.sheet, entry))
+    return done()
+
+
+@action
+def reverse_entry(request: Request, pk: UUID, entry_id: UUID) -> HttpResponse:
+    with editing(pk, request.user) as loaded:
+        if loaded.book.reviewed:
+            lifecycle.require_staff(loaded)
+        if entry := _not_yet_reversed(loaded, entry_id):
+            reason = cleaned(ReasonForm(request.POST))["reason"]
+            build = reversals.reverse(loaded.sheet, entry, reason=reason, source=Source.GRANTED)
+            save(loaded, build=build, has_news=loaded.book.reviewed)
+    return done()
+
+
+@action
+def withdraw(request: Request, pk: UUID, entry_id: UUID) -> HttpResponse:
+    """Take back a request, or cross a wish off the list."""
+    with editing(pk, request.user) as loaded:
+        lifecycle.require_keeper(loaded)
+        entry = loaded.entry(entry_id)
+        if entry in loaded.build.wishes:
+            save(loaded, build=wishes.without(loaded.build, entry))
+        elif entry is not None:
+            save(loaded, build=approval.withdraw(loaded.build, entry))
+    return done()
+
+
+def _not_yet_reversed(loaded: Loaded, entry_id: UUID) -> Entry | None:
+    lifecycle.require_unfrozen(loaded)
+    entry = loaded.entry(entry_id)
+    if entry is None:
+        raise Refused("missing", "That entry is not in this character's history.")
+    return None if any(e.reverses == entry_id for e in loaded.build.history) else entry

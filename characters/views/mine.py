@@ -1,0 +1,30 @@
+"""A player's own characters: the list, and starting one."""
+
+from django.contrib.auth.decorators import login_required
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_GET, require_http_methods
+
+from characters.http import Request
+from characters.jidian.starting import StartForm, builder_url
+from rulesapp.models import Ruleset
+
+
+@login_required
+@require_GET
+def my_characters(request: Request) -> HttpResponse:
+    characters = list(request.user.characters.select_related("ruleset").order_by("-created_at"))
+    context = {
+        "characters": [character for character in characters if not character.archived],
+        "archived": [character for character in characters if character.archived],
+    }
+    return render(request, "characters/list.html", context)
+
+
+@login_required
+@require_http_methods(["GET", "POST"])
+def new_character(request: Request) -> HttpResponse:
+    form = StartForm(request.POST or None, ruleset=Ruleset.standard_one())
+    if form.is_valid():
+        return redirect(builder_url(form.save(by=request.user, owner=request.user)))
+    return render(request, "characters/new.html", {"form": form})

@@ -1,0 +1,30 @@
+from uuid import UUID, uuid4
+
+from django.contrib.auth.decorators import login_required
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_GET
+
+from characters.http import Request, has_seen, nothing_new
+from characters.jidian.sheet_view import sheet_parts
+from characters.loading import access, with_entries
+
+
+@login_required
+@require_GET
+def sheet(request: Request, pk: UUID) -> HttpResponse:
+    viewer = access(pk, request.user)
+    if has_seen(request, viewer.revision):
+        return nothing_new()
+    [loaded] = with_entries([viewer])
+    # Staff ask for secrets on purpose, so that a sheet printed for the player never has them.
+    with_secrets = loaded.as_staff and "secrets" in request.GET
+    context = {
+        "loaded": loaded,
+        "character": loaded.character,
+        "parts": sheet_parts(loaded, with_secrets=with_secrets),
+        "with_secrets": with_secrets,
+        "revision": loaded.revision,
+        "key": uuid4(),
+    }
+    return render(request, "characters/sheet.html", context)
