@@ -1,3 +1,10 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from rulesapp import views
+
+app_name = "rules"
+
+urlpatterns = [
+    path("", views.standard_rules, name="index"),
+    path("<slug:section>/", views.standard_rules, name="section"),
+]

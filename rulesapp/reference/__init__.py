@@ -1,0 +1,1 @@
+"""A rulebook in plain words, for people to read."""

@@ -1,0 +1,199 @@
+"""Articles on how a character is made, added up and improved."""
+
+from collections.abc import Iterable, Iterator
+
+from rulesapp.jidian import effects
+from rulesapp.jidian.attributes import ATTRIBUTE_SUMMARIES
+from rulesapp.jidian.catalogue import Catalogue
+from rulesapp.jidian.creation import STARTING_ATTRIBUTE
+from rulesapp.jidian.house_rules import HouseRules
+from rulesapp.jidian.rulebook import Rulebook
+from rulesapp.jidian.skills import UNFAMILIAR, UNTRAINED
+from rulesapp.jidian.stats import AVERAGE_WEALTH, BASE_HERO_POINTS, HITS_PER_MIGHT
+from rulesapp.jidian.terms import ATTRIBUTES, Stat
+from rulesapp.names import listed
+from rulesapp.reference.articles import Article, Fact, Link, ladder, link_to, signed
+from rulesapp.reference.effects import amount, every_effect
+from rulesapp.reference.house_rules import is_house_rule
+from rulesapp.reference.skills import DEFENSES, SHARES
+from rulesapp.spec import Named
+
+
+def basics(book: Rulebook) -> Iterator[Article]:
+    yield _creation(book.rules)
+    yield _attributes(book.rules)
+    yield _secondary(book)
+    yield _defenses(book.catalogue)
+    yield _skill_totals(book.rules)
+    yield _wealth(book.catalogue)
+    yield _languages(book.catalogue)
+    yield _experience(book.rules)
+
+
+def _topic(name: str, summary: str, facts: Iterable[Fact], *aliases: str) -> Article:
+    key = name.lower().replace(" ", "-")
+    return Article(Named(key=key, name=name, summary=summary, aliases=aliases), tuple(facts))
+
+
+def _creation(rules: HouseRules) -> Article:
+    facts = (
+        Fact("To spend", f"{rules.starting_cp} CP.", house_rule=True),
+        Fact(
+            "From hitches",
+            f"Up to {rules.hitch_cap} CP more. Any beyond that can stay for the story, unpaid.",
+            house_rule=is_house_rule(rules, "hitch_cap"),
+        ),
+        Fact("Talent groups", "Now or never: they can't be bought later."),
+        Fact("Left over", "Unspent CP is lost when you finish. It doesn't turn into XP."),
+        Fact(
+            "Approval",
+            "In a campaign, the Yarn Spinners look over whatever is marked “Staff approve”. "
+            "Outside one, you need nobody's say-so.",
+        ),
+    )
+    summary = (
+        "You trade Character Points (CP) for attributes, boons, talent groups and skills, in any "
+        "order. Hitches make life harder and pay you for it."
+    )
+    return _topic("Character creation", summary, facts, "CP", "Character Points")
+
+
+def _attributes(rules: HouseRules) -> Article:
+    facts = (
+        *(Fact(name, ATTRIBUTE_SUMMARIES[name]) for name in ATTRIBUTES),
+        Fact("Each level costs", steps=ladder(rules.attribute_cp, "CP"), house_rule=True),
+        Fact(
+            "A new draft",
+            f"Has each at {STARTING_ATTRIBUTE}, paid for. Lower one and the CP comes back.",
+            house_rule=True,
+        ),
+    )
+    summary = (
+        f"Every roll starts from one of these. They go up to {len(rules.attribute_cp)}; with no "
+        "level at all in one, you can neither buy nor roll its skills."
+    )
+    return _topic("Attributes", summary, facts, *ATTRIBUTES)
+
+
+def _secondary(book: Rulebook) -> Article:
+    def fact(label: str, text: str, stat: Stat, *, ours: bool = False) -> Fact:
+        return Fact(label, text, house_rule=ours, links=_raising(book.catalogue, stat))
+
+    facts = (
+        fact("Initiative", "Agility + Smarts + Vigor + Resolve.", "initiative"),
+        fact("Maximum Hits", f"{HITS_PER_MIGHT} × Might.", "max_hits"),
+        fact(
+            "Maximum Subdual", f"{book.rules.subdual_per_vigor} × Vigor.", "max_subdual", ours=True
+        ),
+        fact("Against damage", "Your Vigor.", "soak"),
+        fact("Hero Points", f"{BASE_HERO_POINTS}, to spend on settling a roll.", "hero_points"),
+    )
+    summary = "You don't buy these. The sheet works them out from your attributes and boons."
+    return _topic("Secondary attributes", summary, facts, *(each.label for each in facts))
+
+
+def _defenses(catalogue: Catalogue) -> Article:
+    facts = []
+    for defense, label in DEFENSES.items():
+        cases = tuple(
+            Fact(skill.name, f"Adds {SHARES[skill.defends.share]}.")
+            for skill in catalogue.skills.values()
+            if skill.defends and skill.defends.defense == defense
+        )
+        facts.append(Fact(label, "" if cases else "Agility alone.", cases=cases))
+    if links := _raising(catalogue, "defenses"):
+        facts.append(Fact("All are raised by", links=links))
+    summary = (
+        "Each is your Agility, plus the best of your trained skills that serves it. A skill's "
+        "bonuses count as levels here."
+    )
+    return _topic("Defenses", summary, facts, *DEFENSES.values())
+
+
+def _skill_totals(rules: HouseRules) -> Article:
+    facts = (
+        Fact("Trained", "Attribute + level + bonuses."),
+        Fact(
+            "Untrained",
+            f"Attribute + bonuses, at {signed(UNTRAINED)}. A “Trained only” skill can't be tried, "
+            "whatever your bonuses.",
+        ),
+        Fact(
+            "An unfamiliar specialty",
+            f"Borrows your best level in that skill, at {signed(UNFAMILIAR)}, unless the skill "
+            "says that one specialty is no help with another.",
+        ),
+        Fact("Bonuses", "Those from different sources add up, even past the highest level."),
+        Fact("Only at times", "A modifier that depends on the moment is not part of the total."),
+        Fact("Each level costs", steps=ladder(rules.skill_cp, "CP"), house_rule=True),
+    )
+    summary = (
+        "The total is what you bring to a roll. One level makes you trained, and each specialty "
+        "is bought by itself."
+    )
+    return _topic("Skill totals", summary, facts, "Untrained", "Specialties")
+
+
+def _wealth(catalogue: Catalogue) -> Article:
+    levels = [("Average", AVERAGE_WEALTH)] + [
+        (trait.name, effect)
+        for trait, effect in every_effect(catalogue)
+        if isinstance(effect, effects.Wealth)
+    ]
+    levels.sort(key=lambda level: level[1].starting)
+    summary = "Your means, in credits, are average unless one boon or one hitch changes them."
+    facts = (
+        Fact(name, f"{wealth.starting:,}, then {wealth.monthly:,} a month.")
+        for name, wealth in levels
+    )
+    return _topic("Wealth", summary, facts, "Money", "Income")
+
+
+def _languages(catalogue: Catalogue) -> Article:
+    facts = [
+        Fact(
+            listed(skill.free.specialties),
+            f"Free, at the level that your {skill.free.attribute} has when creation ends. "
+            "You pay only for levels above that.",
+            links=(link_to(skill, "skill"),),
+        )
+        for skill in catalogue.with_free_levels
+        if skill.free
+    ]
+    summary = "Each tongue is a specialty, bought like any other skill."
+    return _topic("Languages", summary, facts)
+
+
+def _experience(rules: HouseRules) -> Article:
+    facts = (
+        Fact("For a game", f"Usually {rules.attendance_xp} XP.", house_rule=True),
+        Fact(
+            "The cap",
+            f"You can hold {rules.xp_cap} XP unspent. Whatever an award adds past that is lost.",
+            house_rule=is_house_rule(rules, "xp_cap"),
+        ),
+        Fact(
+            "To reach an attribute level", steps=ladder(rules.attribute_xp, "XP"), house_rule=True
+        ),
+        Fact(
+            "To reach a skill level",
+            steps=ladder(rules.skill_xp[: len(rules.skill_cp)], "XP"),
+            house_rule=True,
+        ),
+        Fact(
+            "Boons, and buying off hitches",
+            f"{rules.xp_per_cp} XP for each CP. Moving up to a better boon costs the difference.",
+            house_rule=True,
+        ),
+        Fact("A hitch gained in play", "Pays nothing."),
+    )
+    summary = "After creation you grow by spending XP, which the Yarn Spinners award."
+    return _topic("Experience", summary, facts, "XP", "Levelling")
+
+
+def _raising(catalogue: Catalogue, stat: Stat) -> tuple[Link, ...]:
+    return tuple(
+        link_to(trait, amount(effect))
+        for trait, effect in every_effect(catalogue)
+        if isinstance(effect, effects.StatBonus) and effect.stat == stat
+    )

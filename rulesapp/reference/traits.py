@@ -1,0 +1,93 @@
+"""Articles on boons, hitches, talent groups and spheres."""
+
+from collections.abc import Iterator
+
+from rulesapp.builds import Entry
+from rulesapp.jidian.budget import cp_price
+from rulesapp.jidian.catalogue import Catalogue
+from rulesapp.jidian.holdings import Holdings
+from rulesapp.jidian.rulebook import Rulebook
+from rulesapp.jidian.specs import Hitch, Pick, Sphere, TalentGroup, Trait
+from rulesapp.names import listed
+from rulesapp.reference.articles import (
+    SLUGS,
+    Article,
+    Fact,
+    Link,
+    ladder,
+    link_to,
+    path,
+    signed,
+    span,
+)
+from rulesapp.reference.effects import describe
+
+STAFF_APPROVE = "Staff approve"
+
+
+def trait_article(book: Rulebook, trait: Trait) -> Article:
+    nobody = Holdings(book, {})
+    prices = [
+        abs(cp_price(nobody, Entry(trait.kind, trait.key, level=level)))
+        for level, _ in enumerate(trait.levels, start=1)
+    ]
+    marks = {
+        "Repeatable": trait.repeatable,
+        STAFF_APPROVE: trait.needs_approval,
+        "Staff set the level": trait.staff_priced,
+    }
+    facts = (
+        *_levels(trait, prices),
+        *_questions(trait),
+        *describe(book.catalogue, trait),
+        *_family(book.catalogue, trait),
+    )
+    price = f"{'Gives ' if isinstance(trait, Hitch) else ''}{span(prices)} CP"
+    return Article(trait, facts, tuple(mark for mark, holds in marks.items() if holds), price)
+
+
+def talent_article(book: Rulebook, group: TalentGroup) -> Article:
+    catalogue, bonus = book.catalogue, signed(group.bonus)
+    facts = [_pick(catalogue, pick, bonus) for pick in group.picks]
+    if group.skills:
+        links = tuple(
+            link_to(catalogue.skills[ref.key])._replace(label=catalogue.skill_name(ref))
+            for ref in group.skills
+        )
+        facts.insert(0, Fact(f"Always {bonus} to", links=links))
+    return Article(group, tuple(facts), ("Creation only",), f"{group.cp} CP")
+
+
+def sphere_article(sphere: Sphere) -> Article:
+    return Article(sphere, marks=(STAFF_APPROVE,) if sphere.needs_approval else ())
+
+
+def _levels(trait: Trait, prices: list[int]) -> Iterator[Fact]:
+    if len(prices) > 1:
+        labels = [level.label for level in trait.levels]
+        yield Fact("Levels, with the total for each", steps=ladder(prices, "CP", labels))
+
+
+def _questions(trait: Trait) -> Iterator[Fact]:
+    if detail := trait.detail:
+        choices = f" {listed(detail.choices, 'or')}." if detail.choices else ""
+        links = (Link("See the spheres", path(SLUGS[Sphere])),) if detail.spheres else ()
+        yield Fact("You must answer", detail.prompt + choices, links=links)
+    for question in trait.price_questions:
+        answers = tuple(Fact(answer, f"{signed(cp)} CP") for answer, cp in question.answers)
+        yield Fact("Towards the price", question.prompt, cases=answers)
+
+
+def _family(catalogue: Catalogue, trait: Trait) -> Iterator[Fact]:
+    traits: list[Trait] = [*catalogue.boons.values(), *catalogue.hitches.values()]
+    kin = [t for t in traits if trait.family and t.family == trait.family and t is not trait]
+    if kin:
+        others = listed((other.name for other in kin), "or")
+        yield Fact(f"{trait.family.capitalize()} family", f"Can't go with {others}.")
+
+
+def _pick(catalogue: Catalogue, pick: Pick, bonus: str) -> Fact:
+    options = listed(map(catalogue.skill_name, pick.options))
+    among = f", from {options}" if len(pick.options) > 1 or options not in pick.label else ""
+    others = " Staff may approve another skill." if pick.open else ""
+    return Fact(pick.label, f"Pick {pick.count} for {bonus}{among}.{others}")

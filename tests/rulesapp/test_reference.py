@@ -1,0 +1,187 @@
+import re
+from html import unescape
+
+import pytest
+from django.contrib.auth.models import User
+from django.utils.html import strip_tags
+
+from rulesapp.jidian.fixtures import built_in
+from rulesapp.jidian.house_rules import HouseRules
+from rulesapp.jidian.rulebook import Rulebook
+from rulesapp.models import Ruleset
+from rulesapp.views import MOST_HITS, render_reference
+
+pytestmark = pytest.mark.django_db
+
+COUNTS = {"skills": 159, "boons": 31, "hitches": 55, "talents": 13, "spheres": 16}
+PAGES = ["/rules/", "/rules/house-rules/", *(f"/rules/{slug}/" for slug in COUNTS)]
+
+
+def words(html):
+    return " ".join(unescape(strip_tags(html)).split())
+
+
+def articles(response):
+    found = re.findall(
+        r'<article class="entry" id="(.*?)">(.*?)</article>', response.text, re.DOTALL
+    )
+    return {key: words(html) for key, html in found}
+
+
+def hits(response):
+    return re.findall(r'class="entry-name"><a href="(.*?)"', response.text)
+
+
+@pytest.mark.parametrize(("slug", "count"), COUNTS.items())
+def test_the_whole_catalogue_is_public(client, slug, count):
+    assert len(articles(client.get(f"/rules/{slug}/"))) == count
+
+
+def test_every_link_leads_to_an_anchor_that_is_there_once(client):
+    pages = {path: client.get(path).text for path in PAGES}
+    for here, html in pages.items():
+        for path, anchor in set(re.findall(r'href="([^"#]*)#(.*?)"', html)):
+            assert pages[path or here].count(f' id="{anchor}"') == 1, (here, path, anchor)
+
+
+SAYINGS = {
+    "": [
+        ("character-creation", "100 CP. house rule"),
+        ("character-creation", "for the story, unpaid. Talent groups"),
+        ("secondary-attributes", "Maximum Hits: 2 × Might. Maximum Subdual: 2 × Vigor. house rule"),
+        ("defenses", "Staff: Adds half its level, rounded up."),
+        ("skill-totals", "Attribute + bonuses, at −3."),
+        ("wealth", "Average: 750, then 75 a month. Comfortable: 1,500"),
+        ("languages", "English and Chinese: Free, at the level that your Smarts has"),
+        ("experience", "You can hold 30 XP"),
+    ],
+    "skills/": [
+        ("guns", "1 CP a level house rule"),
+        ("guns", "Boosted by: Gunslinger +1 (Pistol and Rifle)"),
+        ("navigation", "Absolute Direction +1 (not Space)"),
+        ("piloting", "Can be picked for: Zen Pilot +1 Ruled out by: Acceleration Weakness"),
+        ("leadership", "Charisma"),
+        ("computer-hacking", "Needs a level of: Computer Operations"),
+        ("languages", "Ruled out by: Only One Tongue"),
+        ("judo", "Trained only"),
+        ("farming", "Ours"),
+        ("riding", "Ours"),
+    ],
+    "boons/": [
+        ("toughness", "●○ 2 CP +1 against damage ●● 5 CP"),
+        ("toughness", "Always: +1 a level to Vigor against damage."),
+        ("contacts", "2 CP Repeatable Staff approve"),
+        ("absolute-direction", "+1 to Navigation, except Navigation: Space."),
+        ("alternate-identity", "(Legal): Military Rank Legal Enforcement Powers"),
+        ("combat-reflexes", "Always: +1 to Initiative. +1 to each defense."),
+        ("big-hero", "Hero family: Can't go with Big Damn Hero."),
+        ("attractive", "Erotic Art and Singing, and on plain attribute rolls."),
+        ("claim-to-hospitality", "Struggling: −1 CP"),
+    ],
+    "hitches/": [
+        ("amnesia", "Gives 8 CP"),
+        ("alcoholism-recovered", "Roll Resolve at +1 against difficulty 3."),
+        ("allergies-severe", "Roll Vigor against difficulty 5."),
+        ("cowardice", "You could die: −3 on the roll. If you fail: You hang back"),
+        ("bad-sight", "(Near-sighted): −1 on melee skills and unarmed skills."),
+        ("flashbacks", "If you fail (Severe): You relive your past for one die of minutes."),
+        ("gregarious", "Only one of these on a roll: On your own: −2 on Smarts skills."),
+    ],
+    "talents/": [("artistic-talent", "Staff may approve another skill.")],
+    "spheres/": [("lower-decks", "Staff approve")],
+}
+
+
+@pytest.mark.parametrize("path", SAYINGS)
+def test_what_entries_say(client, path):
+    shown = articles(client.get(f"/rules/{path}"))
+    for key, saying in SAYINGS[path]:
+        assert saying in shown[key]
+
+
+def test_an_occasion_is_named_once(client):
+    shown = articles(client.get("/rules/boons/")) | articles(client.get("/rules/hitches/"))
+    for key, trait in (built_in().boons | built_in().hitches).items():
+        for when in {effect.when for effect in trait.effects if hasattr(effect, "when")}:
+            assert len(re.findall(rf"{re.escape(when)}( \(.*?\))?:", shown[key])) == 1, key
+
+
+def test_only_the_caps_are_the_books(client):
+    shown = articles(client.get("/rules/house-rules/"))
+    assert len(shown) == len(HouseRules.model_fields)
+    for key, text in shown.items():
+        is_cap = key in ("hitch-cap", "xp-cap")
+        assert ("From the book" in text, "house rule" in text) == (is_cap, not is_cap)
+
+
+def test_any_rulebook_can_be_shown_at_any_address(rf):
+    book = Rulebook(built_in(), HouseRules(starting_cp=77, hitch_cap=11, skill_cp=(2, 3, 4)))
+
+    def get(section):
+        back = ("Dust Road", "/dust/")
+        return render_reference(rf.get("/"), book, "/dust/law/", section, heading="Law", back=back)
+
+    basics = get("")
+    assert "<h1>Law</h1>" in basics.text
+    assert 'href="/dust/"' in basics.text
+    assert "77 CP" in articles(basics)["character-creation"]
+    assert "unpaid. house rule" in articles(basics)["character-creation"]
+    assert "11 house rule" in articles(get("house-rules"))["hitch-cap"]
+    assert "From the book's 8." in articles(get("house-rules"))["hitch-cap"]
+    skills = get("skills")
+    assert "2–4 CP a level" in articles(skills)["guns"]
+    assert "/rules/" not in skills.text.partition("<main")[2]
+
+
+def test_changed_house_rules_show_at_once(client):
+    assert "To spend: 100 CP" in words(client.get("/rules/").text)
+    Ruleset.objects.update(house_rules={"starting_cp": 120})
+    assert "To spend: 120 CP" in words(client.get("/rules/").text)
+
+
+@pytest.mark.parametrize(
+    ("query", "first"),
+    [
+        ("lock", "skills/#lock-picking"),
+        ("lie", "skills/#detect-lies"),
+        ("dodge", "skills/#dodge"),
+        ("monsterous", "hitches/#monstrous"),
+        ("lower decks", "spheres/#lower-decks"),
+        ("initiative", "#secondary-attributes"),
+        ("left over", "#character-creation"),
+        ("xp cap", "house-rules/#xp-cap"),
+    ],
+)
+def test_search_covers_every_section(client, query, first):
+    assert hits(client.get("/rules/", {"q": query}))[0] == f"/rules/{first}"
+
+
+def test_a_broad_search_shows_the_best_and_says_so(client):
+    response = client.get("/rules/", {"q": "a"})
+    assert len(hits(response)) == MOST_HITS
+    assert "Add a word" in response.text
+
+
+def test_an_empty_result_offers_the_nearest_name(client):
+    text = words(client.get("/rules/", {"q": "acrobatiks"}).text)
+    assert "Try fewer words" in text
+    assert "The nearest name is Acrobatics" in text
+
+
+@pytest.mark.parametrize("query", ["<marquee>", "?*", "zq" * 5000], ids=["tag", "signs", "long"])
+def test_odd_queries_find_nothing(client, query):
+    response = client.get("/rules/", {"q": query})
+    assert "Nothing found" in response.text
+    assert "<marquee>" not in response.text
+
+
+def test_an_unknown_section_is_not_found(client):
+    assert client.get("/rules/spells/").status_code == 404
+
+
+@pytest.mark.parametrize("path", ["/rules/skills/", "/rules/?q=gun"])
+def test_three_queries_once_warm(client, django_assert_max_num_queries, path):
+    client.force_login(User.objects.create_user("Ada Quill"))
+    client.get(path)
+    with django_assert_max_num_queries(3):
+        assert client.get(path).status_code == 200
