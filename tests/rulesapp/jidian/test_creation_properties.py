@@ -70,7 +70,16 @@ def test_two_choices_give_the_same_draft_in_either_order(character, one, others)
     for other in others:
         if slot(one) != slot(other) and not one.was and not other.was:
             with suppress(Refused):
-                assert seen(character.take(one, other)) == seen(character.take(other, one))
+                forwards, backwards = character.take(one, other), character.take(other, one)
+                if not any(comes_free(character, *pair) for pair in ((one, other), (other, one))):
+                    assert seen(forwards) == seen(backwards)
+
+
+def comes_free(character, want, other):
+    """Asking for a language level that is already free chooses nothing, so nothing is kept."""
+    slot = character.book.slot(want)
+    drafts = (character, character.take(other))
+    return any(0 < want.level <= each.sheet.held.free_level(slot) for each in drafts)
 
 
 def added_up(reasons):
