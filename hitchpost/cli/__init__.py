@@ -16,6 +16,7 @@ from hitchpost import __version__
 
 COMMANDS = [
     "serve",
+    "sheet",
     "password",
 ]
 

@@ -12,6 +12,11 @@ from characters.jidian.files.errors import Place, Unreadable, quoted
 # No database stores these.
 NOT_TEXT = re.compile("[\x00\ud800-\udfff]")
 TOO_DEEP = f"Lists and objects nest more than {limits.NESTING} deep."
+STRAYS = {
+    "“”‘’'": 'Use straight double quotes (")',
+    "/#": "Take out the comment",
+    "`": "Take out the ``` lines",
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,8 +47,8 @@ def _parse(data: bytes) -> object:
         return json.loads(data, object_pairs_hook=_object, parse_int=_integer)
     except json.JSONDecodeError as error:
         reason = error.msg.removesuffix(" at").removesuffix(" starting")
-        message = f"line {error.lineno}, column {error.colno}: This isn't valid JSON. {reason}."
-        raise Unreadable(message + _json_hint(error)) from None
+        message = f"line {error.lineno}, column {error.colno}: This isn't valid JSON."
+        raise Unreadable(f"{message} {_likely_cause(error) or reason}.") from None
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
         raise Unreadable(f"line {line}: This isn't UTF-8 text. Save the file as UTF-8.") from None
@@ -51,13 +56,11 @@ def _parse(data: bytes) -> object:
         raise Unreadable(TOO_DEEP) from None
 
 
-def _json_hint(error: json.JSONDecodeError) -> str:
+def _likely_cause(error: json.JSONDecodeError) -> str | None:
     found = error.doc[error.pos : error.pos + 1]
     if found in ("}", "]") and error.doc[: error.pos].rstrip().endswith(","):
-        return f" Take out the comma before the {found}."
-    if found in ("“", "”", "‘", "’", "'"):
-        return ' Use straight double quotes (").'
-    return " JSON has no comments." if found in ("/", "#") else ""
+        return f"Take out the comma before the {found}"
+    return next((cause for marks, cause in STRAYS.items() if found and found in marks), None)
 
 
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any] | _Repeated:

@@ -5,14 +5,15 @@ BYTES = MEGABYTES * 1024 * 1024
 NESTING = 10
 VALUES = 100_000
 
-SKILLS = 300
+SKILLS = 400
 # Of boons, of hitches and of talent groups.
 TRAITS = 100
 PICKS = 20
 STEPS = 3_000
 # Within the history. Each of these slows the judging of every step that follows.
+CHANGES = 1_000
 THINGS = 300
-REVERSALS = 200
+REVERSALS = 150
 REQUESTS = 50
 
 # A name as typed, with its specialty; also a step's id, and who made an entry.

@@ -1,0 +1,130 @@
+"""Reading a file's history and wishes into steps for the engine."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from uuid import UUID, uuid4
+
+from characters.jidian.files import limits, shape
+from characters.jidian.files.choices import stamped
+from characters.jidian.files.errors import Place, Unreadable, quoted, suggestion, where
+from characters.jidian.files.naming import Names
+from rulesapp.builds import Entry, Source, Status
+from rulesapp.jidian.holdings import HELD_KINDS, Holdings
+from rulesapp.jidian.replay import Action, Step, aimed
+from rulesapp.jidian.terms import Kind
+from rulesapp.names import tidy
+from rulesapp.problems import Refused
+
+
+def steps(names: Names, history: Sequence[shape.Stamped]) -> list[Step]:
+    ids: dict[str, UUID] = {}
+    found = []
+    for index, written in enumerate(history):
+        place, entry_id = ("history", index), uuid4()
+        step = _step(names, place, written, ids)
+        if isinstance(written, shape.Step) and written.id:
+            if written.id in ids:
+                raise Unreadable.at((*place, "id"), f"{quoted(written.id)} is used twice.")
+            ids[written.id] = entry_id
+        found.append(replace(step, entry=replace(step.entry, id=entry_id), label=where(place)))
+    _check_limits(names, [step.entry for step in found])
+    return found
+
+
+def wishes(names: Names, planned: Sequence[shape.Stamped], held: Holdings) -> tuple[Entry, ...]:
+    """Wishes are not judged: the plan shows what stands in the way of each."""
+    found = []
+    for index, written in enumerate(planned):
+        assert isinstance(written, shape.Change)
+        try:
+            wish = aimed(held, _change(names, ("wishes", index), written))
+        except Refused as refusal:
+            raise Unreadable.at(("wishes", index), str(refusal)) from None
+        found.append(replace(wish, paid=None, status=Status.APPROVED, source=Source.CHOSEN))
+        held = held.after([wish])
+    return tuple(found)
+
+
+def _step(names: Names, place: Place, written: shape.Stamped, ids: dict[str, UUID]) -> Step:
+    match written:
+        case shape.Award():
+            return Step(Action.AWARD, _remarks(written), written.award, written.forfeited)
+        case shape.OpeningPool():
+            return Step(Action.SET_OPENING_POOL, _remarks(written), written.opening_pool)
+        case shape.EndCreation(end_creation=False):
+            raise Unreadable.at((*place, "end_creation"), "This can only be true.")
+        case shape.EndCreation():
+            return Step(Action.END_CREATION, _remarks(written), forfeited=written.forfeited)
+        case shape.Undo():
+            return _reversal(written, _earlier((*place, "undo"), written.undo, ids), Source.CHOSEN)
+        case shape.Reverse():
+            target = _earlier((*place, "reverse"), written.reverse, ids)
+            return _reversal(written, target, Source.GRANTED)
+    assert isinstance(written, shape.Change)
+    return _change(names, place, written)
+
+
+def _remarks(written: shape.Stamped) -> Entry:
+    """Where nothing is held, a lone note is the reason."""
+    entry = stamped(Entry(Kind.AWARD), written)
+    return entry if entry.reason else replace(entry, note="", reason=entry.note)
+
+
+def _earlier(place: Place, label: str, ids: dict[str, UUID]) -> UUID:
+    if label not in ids:
+        message = f"No earlier step has the id {quoted(label)}.{suggestion(label, ids)}"
+        raise Unreadable.at(place, message)
+    return ids[label]
+
+
+def _reversal(written: shape.Credit, target: UUID, source: Source) -> Step:
+    entry = replace(_remarks(written), reverses=target, source=source)
+    return Step(Action.REVERSE, entry, forfeited=written.forfeited)
+
+
+def _change(names: Names, place: Place, written: shape.Change) -> Step:
+    action, entry = _aim(names, place, written)
+    source = Source.GRANTED if isinstance(written, shape.RevokeBoon) else Source(written.source)
+    if source == Source.SECRET and not isinstance(written, shape.GainHitch):
+        raise Unreadable.at((*place, "source"), "Only a hitch that is gained can be secret.")
+    if source != Source.CHOSEN and (written.paid or written.status != "approved"):
+        raise Unreadable.at(place, "What staff give or take has no price and waits for nobody.")
+    entry = replace(
+        stamped(entry, written),
+        was=tidy(written.was),
+        paid=written.paid,
+        status=Status(written.status),
+        source=source,
+    )
+    return Step(action, entry)
+
+
+def _aim(names: Names, place: Place, written: shape.Change) -> tuple[Action, Entry]:
+    match written:
+        case shape.Raise():
+            entry = names.attribute_or_skill((*place, "raise"), written.raise_)
+            if written.to is None:
+                return Action.RAISE, entry
+            return Action.SET, replace(entry, level=written.to)
+        case shape.GainBoon():
+            return Action.SET, names.thing((*place, "boon"), Kind.BOON, written.boon)
+        case shape.GainHitch():
+            return Action.SET, names.thing((*place, "hitch"), Kind.HITCH, written.hitch)
+        case shape.BuyOff():
+            return Action.LOSE, names.thing((*place, "buy_off"), Kind.HITCH, written.buy_off)
+        case shape.RevokeBoon():
+            return Action.LOSE, names.thing((*place, "revoke"), Kind.BOON, written.revoke)
+    assert isinstance(written, shape.GainTalent)
+    return Action.SET, names.thing((*place, "talent_group"), Kind.TALENT, written.talent_group)
+
+
+def _check_limits(names: Names, entries: Sequence[Entry]) -> None:
+    changes = [names.book.slot(entry) for entry in entries if entry.kind in HELD_KINDS]
+    for count, limit, what in (
+        (len(changes), limits.CHANGES, "purchases and grants"),
+        (len(set(changes)), limits.THINGS, "different skills, boons and hitches"),
+        (sum(bool(entry.reverses) for entry in entries), limits.REVERSALS, "reversals and undos"),
+        (sum(entry.waits for entry in entries), limits.REQUESTS, "requests that wait"),
+    ):
+        if count > limit:
+            raise Unreadable.at(("history",), f"This can't hold more than {limit:,} {what}.")

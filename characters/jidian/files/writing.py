@@ -1,0 +1,152 @@
+"""Writing a character file that reads back to the same character."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import asdict
+from datetime import date
+from typing import Any
+from uuid import UUID
+
+from characters.jidian.files.shape import FORMAT
+from characters.story import Story
+from rulesapp.builds import Entry, Source, Status
+from rulesapp.jidian.budget import cp_price
+from rulesapp.jidian.holdings import Holdings, picked
+from rulesapp.jidian.house_rules import HouseRules
+from rulesapp.jidian.levelling import STEPPED
+from rulesapp.jidian.replay import Action, Step, step_for, steps_of
+from rulesapp.jidian.rulebook import GAME, Rulebook
+from rulesapp.jidian.sheet import Sheet
+from rulesapp.jidian.terms import ATTRIBUTES, Kind
+
+# Who made each entry and when, by its id.
+Made = Mapping[UUID, tuple[str, date]]
+Values = dict[str, Any]
+
+
+def write(story: Story, sheet: Sheet, made: Made | None = None) -> str:
+    """Give it the player's sheet: one with secrets would write them too."""
+    document = {
+        "format": FORMAT,
+        "game": GAME,
+        **_given(**asdict(story)),
+        **_Writer(sheet, made or {}).character(),
+    }
+    lines = (f"  {_json(key)}: {_laid_out(value)}" for key, value in document.items())
+    return "{\n" + ",\n".join(lines) + "\n}\n"
+
+
+class _Writer:
+    def __init__(self, sheet: Sheet, made: Made) -> None:
+        self.sheet, self.book, self.build, self.made = sheet, sheet.book, sheet.build, made
+        under = self.build.created_under
+        self.first_rules = self.book.rules if under is None else HouseRules.model_validate(under)
+        first_book = Rulebook(self.book.catalogue, self.first_rules)
+        self.created = Holdings.created(first_book, self.build.creation)
+        reversed_ids = (entry.reverses for entry in self.build.history if entry.reverses)
+        self.labels = {target: str(number) for number, target in enumerate(reversed_ids, 1)}
+
+    def character(self) -> Values:
+        rules, changed = self.book.rules, self.first_rules != self.book.rules
+        attributes, skills = self._chosen(Kind.ATTRIBUTE), self._chosen(Kind.SKILL)
+        return _given(
+            house_rules=rules.model_dump(mode="json"),
+            created_under=self.first_rules.model_dump(mode="json") if changed else None,
+            finished=self.build.finished,
+            attributes=dict.fromkeys(ATTRIBUTES, 0) | self._levels(attributes),
+            skills=self._levels(skills),
+            boons=list(map(self._choice, self._chosen(Kind.BOON))),
+            hitches=list(map(self._choice, self._chosen(Kind.HITCH))),
+            extra_hitches_for_story=self.sheet.cp.keeps_extra_hitches or None,
+            talent_groups=list(map(self._choice, self._chosen(Kind.TALENT))),
+            records=_given(attributes=self._records(attributes), skills=self._records(skills)),
+            history=list(map(self._step, steps_of(self.build))),
+            wishes=[self._step(step_for(wish)) for wish in self.build.wishes],
+        )
+
+    def _chosen(self, kind: Kind) -> list[Entry]:
+        # An attribute or skill is a bare number, with no room to say that it was declined.
+        entries = (e for e in self.build.creation if e.counts or e.kind not in STEPPED)
+        return [entry for entry in entries if entry.kind == kind]
+
+    def _levels(self, entries: list[Entry]) -> Values:
+        return {self.book.name(entry): entry.level for entry in entries}
+
+    def _records(self, entries: list[Entry]) -> Values:
+        """The house rules already say what an attribute or a skill cost, nearly always."""
+        records = {}
+        for entry in entries:
+            paid = None if entry.paid == cp_price(self.created, entry) else entry.paid
+            records[self.book.name(entry)] = _given(paid=paid, note=entry.note) | self._stamp(entry)
+        return _given(**records)
+
+    def _choice(self, entry: Entry) -> Values:
+        return self._thing(entry) | _terms(entry) | self._stamp(entry)
+
+    def _thing(self, entry: Entry) -> Values:
+        catalogue = self.book.catalogue
+        is_talent = entry.kind == Kind.TALENT
+        return _given(
+            name=catalogue.by_kind[entry.kind][entry.key].name,
+            level=None if entry.level == 1 else entry.level,
+            detail=entry.detail,
+            picks=list(map(catalogue.skill_name, picked(entry)) if is_talent else entry.picks),
+            note=entry.note,
+        )
+
+    def _step(self, step: Step) -> Values:
+        entry = step.entry
+        label = self.labels.get(entry.id) if entry.id else None
+        return self._deed(step) | _given(forfeited=step.forfeited, id=label) | self._stamp(entry)
+
+    def _deed(self, step: Step) -> Values:
+        entry = step.entry
+        if entry.reverses:
+            key = "undo" if entry.source == Source.CHOSEN else "reverse"
+            return {key: self.labels[entry.reverses]}
+        if step.action == Action.AWARD:
+            return _given(award=step.amount, note=entry.note)
+        if step.action == Action.SET_OPENING_POOL:
+            return _given(opening_pool=step.amount, note=entry.note)
+        if step.action == Action.END_CREATION:
+            return _given(end_creation=True, note=entry.note)
+        source = None if entry.source == Source.CHOSEN else entry.source
+        return self._change(step) | _terms(entry) | _given(source=source, was=entry.was)
+
+    def _change(self, step: Step) -> Values:
+        entry = step.entry
+        if entry.kind in STEPPED:
+            return {"raise": self.book.name(entry), **_given(to=entry.level, note=entry.note)}
+        thing = self._thing(entry)
+        if step.action != Action.LOSE:
+            return {"boon" if entry.kind == Kind.BOON else "hitch": thing}
+        del thing["level"]
+        return {"revoke" if entry.kind == Kind.BOON else "buy_off": thing}
+
+    def _stamp(self, entry: Entry) -> Values:
+        by, on = self.made.get(entry.id, ("", None)) if entry.id else ("", None)
+        return _given(reason=entry.reason, date=entry.dated, made_by=by, made_on=on)
+
+
+def _terms(entry: Entry) -> Values:
+    return _given(paid=entry.paid, status=None if entry.status == Status.APPROVED else entry.status)
+
+
+def _given(**values: Any) -> Values:
+    return {key: value for key, value in values.items() if value not in (None, "", [], {})}
+
+
+def _json(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False, default=date.isoformat)
+
+
+def _laid_out(value: object, indent: str = "  ") -> str:
+    """A line for each skill, boon or step, as a person would type them."""
+    if isinstance(value, list) and isinstance(value[0], dict):
+        opener, lines, closer = "[", [_json(each) for each in value], "]"
+    elif isinstance(value, dict) and len(indent) <= 4:
+        lines = [f"{_json(k)}: {_laid_out(v, indent + '  ')}" for k, v in value.items()]
+        opener, closer = "{", "}"
+    else:
+        return _json(value)
+    return f"{opener}\n" + ",\n".join(f"{indent}  {line}" for line in lines) + f"\n{indent}{closer}"

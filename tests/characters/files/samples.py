@@ -1,0 +1,51 @@
+import json
+
+from characters.jidian.files import read
+from rulesapp.jidian.fixtures import built_in
+
+ADA = {
+    "format": 1,
+    "game": "ji-dian-station",
+    "name": "Ada Quill",
+    "house_rules": {"starting_cp": 100},
+    "attributes": {"Might": 2, "Agility": 3, "Smarts": 3, "Vigor": 2, "Resolve": 3},
+    "skills": {"Guns: Pistol": 3, "Dodge": 3, "Physician": 4, "Languages: Chinese": 4},
+    "boons": [
+        {"name": "Toughness", "level": 2},
+        {"name": "Contacts", "detail": "A dock clerk"},
+        {"name": "Big Hero"},
+    ],
+    "hitches": [
+        {"name": "Secret", "level": 2, "detail": "Struck off the register"},
+        {"name": "Curious"},
+    ],
+    "extra_hitches_for_story": False,
+    "talent_groups": [{"name": "Natural Healer", "picks": ["Surgery"]}],
+    "history": [
+        {"award": 28, "note": "Spring games"},
+        {"award": 3},
+        {"raise": "Agility"},
+        {"raise": "Guns: Rifle"},
+        {"boon": {"name": "Big Damn Hero"}},
+        {"buy_off": {"name": "Curious"}},
+    ],
+}
+TWOS = {"Might": 2, "Agility": 2, "Smarts": 2, "Vigor": 2, "Resolve": 2}
+
+
+def typed(**keys):
+    """The bytes of a file with every attribute at 2, and these keys."""
+    least = {"format": 1, "game": "ji-dian-station", "name": "Bo", "attributes": TWOS}
+    return json.dumps(least | keys).encode()
+
+
+def checked(**keys):
+    return read(typed(**keys), built_in())
+
+
+def codes(**keys):
+    return [problem.code for problem in checked(**keys).problems]
+
+
+def named(name, **keys):
+    return {"name": name, **keys}

@@ -1,0 +1,75 @@
+import json
+from collections import Counter
+from dataclasses import replace
+from datetime import date
+
+import pytest
+
+from characters.jidian.files import CharacterFile, read, write
+from characters.jidian.files.report import report
+from characters.jidian.files.schema import json_schema
+from characters.story import Story
+from rulesapp.jidian.fixtures import built_in
+from tests.characters.files.lives import Life
+from tests.characters.files.samples import ADA, checked
+
+STORY = Story("林美", "A pilot", "Born aboard.\r\n\r\nLeft early.", "left", "<b>Owes</b>", "A rope")
+
+
+def without_ids(build):
+    """A file groups the choices of creation by kind, and their order means nothing."""
+    positions = {entry.id: index for index, entry in enumerate(build.history)}
+
+    def bare(entries):
+        return [replace(e, id=None, reverses=e.reverses and positions[e.reverses]) for e in entries]
+
+    return Counter(bare(build.creation)), bare(build.history), bare(build.wishes)
+
+
+def assert_reads_back(sheet):
+    text = write(STORY, sheet)
+    again = read(text.encode(), built_in())
+    assert again.problems == sheet.problems
+    assert (again.story, again.sheet.book.rules) == (STORY, sheet.book.rules)
+    assert again.sheet.build.created_under == sheet.build.created_under
+    assert without_ids(again.sheet.build) == without_ids(sheet.build)
+    assert report(again) == report(CharacterFile(STORY, sheet, sheet.problems, []))
+    assert write(again.story, again.sheet) == text
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_a_character_reads_back_the_same_at_every_stage_of_its_life(seed):
+    for sheet in Life(seed).sheets():
+        assert_reads_back(sheet)
+
+
+def test_the_file_has_names_plain_levels_and_letters_as_typed():
+    text = write(STORY, checked(**ADA).sheet)
+    assert '"name": "林美"' in text
+    assert '{"raise": "Agility", "to": 4, "paid": 20}' in text
+    assert json.loads(text)["skills"] == ADA["skills"]
+
+
+def test_who_made_an_entry_and_when_is_written_beside_it():
+    sheet = checked(**ADA).sheet
+    text = write(STORY, sheet, {sheet.build.history[1].id: ("Wen", date(2025, 3, 29))})
+    assert '{"award": 3, "forfeited": 1, "made_by": "Wen", "made_on": "2025-03-29"}' in text
+
+
+def test_a_recorded_price_for_a_skill_is_kept():
+    sheet = checked(**ADA, records={"skills": {"dodge": {"paid": 9}}}).sheet
+    assert sheet.cp.spent == 97
+    assert json.loads(write(STORY, sheet))["records"] == {"skills": {"Dodge": {"paid": 9}}}
+
+
+def test_the_published_schema_is_current(pytestconfig):
+    published = (pytestconfig.rootpath / "docs/character.schema.json").read_text(encoding="utf-8")
+    remedy = "python -m characters.jidian.files.schema > docs/character.schema.json"
+    assert published == json_schema(), remedy
+
+
+def test_every_whole_file_in_the_docs_is_legal(pytestconfig):
+    page = (pytestconfig.rootpath / "docs/character-file.md").read_text(encoding="utf-8")
+    blocks = [part.partition("```")[0] for part in page.split("```json")[1:]]
+    files = [read(block.encode(), built_in()) for block in blocks if '"format"' in block]
+    assert [file.problems for file in files] == [[], []]

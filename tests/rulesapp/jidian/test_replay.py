@@ -1,0 +1,78 @@
+from dataclasses import replace
+from uuid import uuid4
+
+from rulesapp.builds import Entry
+from rulesapp.jidian.creation import blank
+from rulesapp.jidian.fixtures import built_in
+from rulesapp.jidian.house_rules import HouseRules
+from rulesapp.jidian.replay import Action, Step, price_differences, recheck, replay
+from rulesapp.jidian.rulebook import Rulebook
+from rulesapp.jidian.terms import Kind
+
+
+def book(**rules):
+    return Rulebook(built_in(), HouseRules(**rules))
+
+
+def awarded(amount):
+    return Step(Action.AWARD, Entry(Kind.AWARD, id=uuid4()), amount)
+
+
+def raised(key, **fields):
+    return Step(Action.RAISE, Entry(Kind.SKILL, key, id=uuid4(), **fields), label=key)
+
+
+def played(*steps, dodge=2, **rules):
+    choices = (*blank().creation, Entry(Kind.SKILL, "dodge", level=dodge))
+    return replay(book(**rules), choices, steps, created_under=HouseRules(**rules))
+
+
+def codes(problems):
+    return [problem.code for problem in problems]
+
+
+def test_a_refused_step_is_named_and_the_next_is_still_taken():
+    result = played(awarded(2), raised("dodge"), raised("stealth"))
+    assert codes(result.problems) == ["xp-overspent"]
+    assert result.problems[0].message.startswith("dodge: ")
+    assert (result.sheet.xp.spent, result.sheet.xp.unspent) == (1, 1)
+
+
+def test_a_recorded_price_is_kept():
+    assert played(awarded(9), raised("dodge", paid=7)).sheet.xp.unspent == 2
+
+
+def test_only_a_recorded_step_may_pass_todays_highest_level():
+    assert codes(played(awarded(9), raised("dodge"), dodge=5).problems) == ["level-range"]
+    result = played(awarded(9), raised("dodge", paid=6), dodge=5)
+    assert (result.problems, codes(result.sheet.notices)) == ([], ["level-range"])
+
+
+def test_each_price_that_differs_is_told():
+    sheet = played(awarded(9), raised("dodge"), raised("stealth")).sheet
+    assert price_differences(sheet, book()) == []
+    assert price_differences(sheet.build, book(skill_cp=(1, 2, 3), skill_xp=(1, 4, 8))) == [
+        "Dodge 2 cost 2 CP, and is 3 CP in these rules.",
+        "Dodge 3 cost 3 XP, and is 8 XP in these rules.",
+    ]
+
+
+def test_a_recheck_prices_creation_afresh_and_keeps_the_prices_of_play():
+    build = played(awarded(9), raised("dodge")).sheet.build
+    assert recheck(build, book(skill_xp=(20, 20, 20))) == []
+    assert codes(recheck(build, book(attribute_cp=(10,) * 5))) == ["cp-overspent"]
+    assert codes(recheck(build, book(skill_cp=(1, 1)))) == ["level-range"]
+    assert codes(recheck(build, book(xp_cap=5))) == ["xp-cap"]
+
+
+def test_a_recheck_passes_over_a_purchase_that_was_taken_back():
+    purchase = raised("dodge")
+    undo = Step(Action.REVERSE, Entry(Kind.SKILL, reverses=purchase.entry.id))
+    assert recheck(played(awarded(9), purchase, undo).sheet.build, book(skill_cp=(1, 1))) == []
+
+
+def test_a_recheck_names_what_the_other_rules_lack():
+    build = played().sheet.build
+    build = replace(build, creation=(*build.creation, Entry(Kind.BOON, "lucky", paid=2)))
+    assert codes(recheck(build, book())) == ["unknown"]
+    assert price_differences(build, book()) == []
