@@ -1,3 +1,36 @@
-from django.urls import URLPattern
+from django.urls import include, path
 
-urlpatterns: list[URLPattern] = []
+from campaigns.views import awards, desk, home, people, roster
+
+app_name = "campaigns"
+
+one_campaign = [
+    path("", home.home, name="home"),
+    path("characters/new/", home.new_character, name="new_character"),
+    path("npcs/new/", home.new_character, {"for_campaign": True}, name="new_npc"),
+    path("settings/", home.settings, name="settings"),
+    path("rules/", home.rules, name="rules"),
+    path("rules/<slug:section>/", home.rules, name="rules"),
+    path("people/", people.people, name="people"),
+    path("people/invitation/", people.set_invitation, name="invitation"),
+    path("people/<int:member_id>/", people.change_member, name="member"),
+    path("my-name/", people.rename_myself, name="my_name"),
+    path("leave/", people.leave, name="leave"),
+    path("desk/", desk.desk, name="desk"),
+    path("roster/", roster.roster, name="roster"),
+    path("xp/", awards.award_xp, name="award_xp"),
+    path("xp/<uuid:award_id>/", awards.award, name="award"),
+    path("xp/<uuid:award_id>/reverse/", awards.take_back, name="take_back"),
+    path("games/", include("campaigns.games.urls")),
+    path("print/", include("campaigns.pack.urls")),
+    path("scenes/", include("campaigns.scenes.urls")),
+    path("exports/", include("campaigns.exports.urls")),
+]
+
+urlpatterns = [
+    path("", home.my_campaigns, name="list"),
+    path("new/", home.found, name="found"),
+    path("join/<slug:code>/", people.join, name="join"),
+    path("claim/<slug:code>/", people.claim, name="claim"),
+    path("<slug:slug>/", include(one_campaign)),
+]

@@ -1,5 +1,6 @@
 """The talk between a player and staff."""
 
+from collections.abc import Container
 from dataclasses import dataclass
 from datetime import datetime
 from uuid import UUID
@@ -31,13 +32,14 @@ def thread(loaded: Loaded, entry_id: UUID | None) -> tuple[Said, ...]:
     return tuple(said(comment) for comment in loaded.comments if comment.entry_id == entry_id)
 
 
-def whole_talk(loaded: Loaded) -> list[Said]:
-    return [said(comment, with_subject=True) for comment in loaded.comments]
+def whole_talk(loaded: Loaded, *, leaving_out: Container[UUID | None] = ()) -> list[Said]:
+    comments = (comment for comment in loaded.comments if comment.entry_id not in leaving_out)
+    return [said(comment, with_subject=True) for comment in comments]
 
 
 def add_comment(loaded: Loaded, text: str, *, about: Entry | None, from_staff: bool) -> Loaded:
     character = loaded.character
-    if not character.ruleset.reviewed:
+    if not (character.ruleset.reviewed or from_staff):
         raise Refused("no-campaign", "Outside a campaign there is nobody to write to.")
     entry_id = about.id if about else None
     last = loaded.comments[-1] if loaded.comments else None

@@ -17,7 +17,9 @@ from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRedirect
 from django_htmx.middleware import HtmxDetails
 
+from rulesapp.names import tidy
 from rulesapp.problems import Refused
+from rulesapp.views import LONGEST_QUERY
 
 P = ParamSpec("P")
 # A button under a refusal: its label, and the values with which it sends the form again.
@@ -78,6 +80,10 @@ def go(request: Request, url: str) -> HttpResponse:
 
 def has_seen(request: HttpRequest, revision: str) -> bool:
     return request.GET.get("seen") == revision and "HX-Request" in request.headers
+
+
+def search_text(request: HttpRequest, name: str) -> str:
+    return tidy(request.GET.get(name, ""))[:LONGEST_QUERY]
 
 
 def nothing_new() -> HttpResponse:

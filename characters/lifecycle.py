@@ -10,7 +10,8 @@ from characters import limits
 from characters.loading import Access, Loaded
 from characters.models import Character, State
 from characters.saving import create, save
-from rulesapp.jidian import creation
+from rulesapp.jidian import approval, creation
+from rulesapp.jidian.sheet import evaluate
 from rulesapp.models import Ruleset
 from rulesapp.problems import Refused
 from rulesapp.rulebooks import rulebook_for
@@ -43,8 +44,11 @@ def finish(loaded: Loaded, *, losing: int) -> Loaded:
     if sheet.cp.left > losing:
         message = f"{sheet.cp.left} CP are unspent and would be lost. They never become XP."
         raise Refused("cp-left", message)
-    if loaded.book.reviewed:
+    if loaded.hands_in:
         return save(loaded, state=State.SUBMITTED, has_news=False)
+    # On the campaign's own character, staff approve what they have chosen by finishing it.
+    for entry in loaded.build.waiting:
+        sheet = evaluate(loaded.book, approval.approve(sheet, entry))
     return save(loaded, build=creation.finish(sheet), state=State.APPROVED)
 
 

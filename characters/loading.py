@@ -10,7 +10,7 @@ from uuid import UUID
 
 from django.contrib.auth.models import User
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import F, Q, QuerySet
 from django.http import Http404
 
 from characters.models import Character, Comment, EntryRow, Phase, State
@@ -38,6 +38,11 @@ class Access:
     def is_keeper(self) -> bool:
         """Makes the player's choices: the owner, or staff for a character that nobody owns."""
         return not self.as_staff or self.character.owner_id is None
+
+    @property
+    def hands_in(self) -> bool:
+        """Whether creation ends with someone else's approval."""
+        return self.character.ruleset.reviewed and not self.as_staff
 
     @property
     def revision(self) -> str:
@@ -78,10 +83,10 @@ class Loaded(Access):
 
     @cached_property
     def comments(self) -> list[Comment]:
-        character = self.character
-        if not character.ruleset.reviewed:
+        # Outside a campaign the only comment is the one that turned the character away from it.
+        if not (self.character.ruleset.reviewed or self.character.has_news):
             return []
-        return list(character.comments.filter(ruleset=character.ruleset).select_related("author"))
+        return list(_comments_on([self]))
 
     def entry(self, entry_id: UUID) -> Entry | None:
         build = self.build
@@ -95,7 +100,8 @@ def access(pk: UUID, user: User, *, lock: bool = False) -> Access:
     character = (found.select_for_update(of=["self"]) if lock else found).filter(pk=pk).first()
     if character is not None and character.owner_id == user.pk:
         return Access(character, user, as_staff=False)
-    if character is not None and user.has_perm(STAFF_PERMISSION, character):
+    # Not has_perm, which would let any superuser in.
+    if character is not None and STAFF_PERMISSION in user.get_all_permissions(character):
         return Access(character, user, as_staff=True)
     raise Http404
 
@@ -133,6 +139,20 @@ def with_entries(accesses: Sequence[Access]) -> list[Loaded]:
     for character_id, *row in rows.values_list("character", "phase", "hidden_in", *ENTRY_FIELDS):
         by_character[character_id].append(row)
     return [_loaded(each, by_character[each.character.pk]) for each in accesses]
+
+
+def with_comments(many: Sequence[Loaded]) -> Sequence[Loaded]:
+    """Fill in `comments` for all of them in one query."""
+    comments = list(_comments_on(many))
+    for each in many:
+        vars(each)["comments"] = [c for c in comments if c.character_id == each.character.pk]
+    return many
+
+
+def _comments_on(many: Sequence[Access]) -> QuerySet[Comment]:
+    return Comment.objects.select_related("author").filter(
+        character__in=[each.character.pk for each in many], ruleset=F("character__ruleset")
+    )
 
 
 def _loaded(viewer: Access, rows: Iterable[Sequence[Any]]) -> Loaded:

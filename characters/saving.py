@@ -41,6 +41,8 @@ def save(
     build = loaded.build if build is None else _with_ids(build)
     hidden = loaded.hidden if hidden is None else _identified(hidden)
     before = loaded.character
+    if fields.get("owner", before.owner_id) is None:
+        fields["has_news"] = False  # there is no player to tell
     fields["created_under"] = build.created_under
     fields = {name: value for name, value in fields.items() if getattr(before, name) != value}
     in_the_open = bool(fields) or build != loaded.build

@@ -20,11 +20,14 @@ one_character = [
     path("history/<uuid:entry_id>/undo/", history.undo, name="undo"),
     path("history/<uuid:entry_id>/reverse/", history.reverse_entry, name="reverse"),
     path("history/<uuid:entry_id>/withdraw/", history.withdraw, name="withdraw"),
+    path("", include("characters.paper.urls")),
+    path("play/", include("characters.play.urls")),
     path("<builder_mode:mode>/<builder_tab:tab>/", builder.builder, name="builder"),
 ]
 
 urlpatterns = [
     path("", mine.my_characters, name="list"),
     path("new/", mine.new_character, name="new"),
+    path("", include("characters.transfer.urls")),
     path("<uuid:pk>/", include(one_character)),
 ]

@@ -71,6 +71,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "campaigns.badges.waiting",
             ],
         },
     },
@@ -148,7 +149,10 @@ globals().update(_mail)
 
 # Accounts
 
-AUTHENTICATION_BACKENDS = ["hitchpost.accounts.backends.NameBackend"]
+AUTHENTICATION_BACKENDS = [
+    "hitchpost.accounts.backends.NameBackend",
+    "campaigns.backends.StaffBackend",
+]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
@@ -185,7 +189,13 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"line": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "line"}},
+    "filters": {
+        # A refusal is the rules at work, not a fault.
+        "faults": {"()": lambda: lambda record: getattr(record, "status_code", 0) != 422},
+    },
+    "handlers": {
+        "stderr": {"class": "logging.StreamHandler", "formatter": "line", "filters": ["faults"]},
+    },
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {"django": {"handlers": [], "level": "WARNING"}},
 }

@@ -9,5 +9,6 @@ urlpatterns = [
     path("accounts/", include("hitchpost.accounts.urls")),
     path("rules/", include("rulesapp.urls")),
     path("characters/", include("characters.urls")),
+    path("characters/<uuid:pk>/", include("campaigns.cast_urls")),
     path("campaigns/", include("campaigns.urls")),
 ]

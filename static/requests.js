@@ -94,8 +94,18 @@ addEventListener("beforeunload", (event) => {
 });
 
 document.addEventListener("click", (event) => {
+  // By a double tap's second half, another button may stand where the first one was.
+  if (event.detail > 1 && event.target.closest("button:not([data-repeats])")) return event.preventDefault();
   const question = event.target.closest("[data-confirm]")?.dataset.confirm;
   if (question && !confirm(question)) event.preventDefault();
   if (event.target.closest("[data-print]")) print();
+  const ticker = event.target.closest("[data-tick]");
+  for (const box of ticker?.form.querySelectorAll("[type=checkbox]") ?? []) box.checked = box.matches(ticker.dataset.tick);
+  const copied = event.target.closest("[data-copy]");
+  if (copied) {
+    copied.previousElementSibling.select();
+    // The clipboard API needs HTTPS, which a laptop at the venue doesn't have.
+    if (document.execCommand("copy")) copied.textContent = "Copied";
+  }
   for (const menu of document.querySelectorAll("details.menu[open]")) menu.open = menu.contains(event.target);
 });

@@ -68,7 +68,7 @@ class ChoiceForm(WantForm):
             found.append(("Keep it for the story", FOR_THE_STORY))
         if self.has_error(NON_FIELD_ERRORS, "exclusive") and isinstance(shop, Creation):
             cleared = shop.without_family_of(self.want)
-            price = shop.sheet.cp.left - cleared.sheet.cp.left + cleared.offer(self.want).price
+            price = cleared.offer(self.want).price
             found.append((f"Swap them: {price_words(price, shop.unit)}", SWAP))
         if self.has_error(NON_FIELD_ERRORS, "xp-overspent"):
             found.append(("Put it on my wish list", WISH))

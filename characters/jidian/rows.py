@@ -50,6 +50,10 @@ class Step:
     lock: str = ""
     locked: bool = False
 
+    @property
+    def repeats(self) -> bool:
+        return self.verb in ("+", MINUS)
+
 
 @dataclass(frozen=True, slots=True)
 class Editor:
@@ -275,6 +279,8 @@ class Rows:
         words = price_words(offer.price, self._shop.unit)
         if verb in (MINUS, "Drop") and offer.price <= 0:
             words = f"{-offer.price} back" if offer.price else ""
+        elif verb in (MINUS, "Drop"):
+            words = f"costs {words}"
         if isinstance(self._shop, Granting):
             verb, words = {"Take": "Grant", "Drop": "Revoke"}.get(verb, verb), ""
         name = self._book.name(replace(want, detail="") if held.detail == ANY_DETAIL else want)

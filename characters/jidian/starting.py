@@ -48,7 +48,10 @@ class StartForm(OnceForm):
         return [(archetype, self._best_skills(archetype)) for archetype in archetypes().values()]
 
     def _best_skills(self, archetype: Archetype) -> list[str]:
-        lines = evaluate(self.book, archetype.build).skills
+        skills = self.book.catalogue.skills
+        lines = (
+            s for s in evaluate(self.book, archetype.build).skills if not skills[s.ref.key].free
+        )
         totals = [(line.total.value, line.name) for line in lines if line.total and line.level]
         best = sorted(totals, key=lambda pair: -pair[0])[:BEST_SKILLS_SHOWN]
         return [f"{name} {total}" for total, name in best]

@@ -14,15 +14,13 @@ from characters import lifecycle
 from characters.comments import whole_talk
 from characters.forms import story_parts
 from characters.fragments import changes
-from characters.http import Request, done, first_error, has_seen, nothing_new, refusal
+from characters.http import Request, done, first_error, has_seen, nothing_new, refusal, search_text
 from characters.jidian.builder import Builder
 from characters.jidian.forms import ChoiceForm, QuoteForm
 from characters.jidian.modes import Mode, is_open_to, shop_for
 from characters.jidian.review import review_context
 from characters.loading import Loaded, access, editing, with_entries
-from rulesapp.names import tidy
 
-LONGEST_QUERY = 100
 ANNOUNCE = '<p id="announcer" hx-swap-oob="innerHTML">{}</p>'
 SEEN = '<input id="seen" name="seen" type="hidden" value="{}" hx-swap-oob="true">'
 
@@ -40,7 +38,7 @@ def builder(request: Request, pk: UUID, mode: str, tab: str) -> HttpResponse:
         return redirect(loaded.character)
     if "quote" in request.GET:
         return HttpResponse(QuoteForm(request.GET, shop=shop_for(loaded, Mode(mode))).words())
-    page = Builder(loaded, Mode(mode), tab, _query(request))
+    page = Builder(loaded, Mode(mode), tab, search_text(request, "q"))
     context = {"builder": page, "loaded": loaded, "character": loaded.character}
     context |= {"revision": loaded.revision, **_section(loaded, tab)}
     return render(request, "characters/jidian/builder.html", context)
@@ -54,17 +52,13 @@ def _tap(request: Request, pk: UUID, mode: Mode, tab: str) -> HttpResponse:
         if not form.is_valid():
             return refusal(first_error(form), remedies=form.remedies())
         after = form.save()
-    shown, page = (Builder(each, mode, tab, _query(request)) for each in (before, after))
+    shown, page = (Builder(each, mode, tab, search_text(request, "q")) for each in (before, after))
     html = changes(shown.fragments(), page.fragments())
     html += format_html(ANNOUNCE, page.announcement(form.want))
     if request.POST.get("seen") != before.revision or not page.groups:
         # The page was behind, or has parts that are not fragments: it must catch up as a whole.
         return done(html)
     return HttpResponse(html + format_html(SEEN, after.revision), headers={"HX-Reswap": "none"})
-
-
-def _query(request: Request) -> str:
-    return tidy(request.GET.get("q", ""))[:LONGEST_QUERY]
 
 
 def _section(loaded: Loaded, tab: str) -> dict[str, Any]:

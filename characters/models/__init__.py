@@ -1,5 +1,6 @@
+from characters.models import play
 from characters.models.character import Character, State
 from characters.models.comment import Comment
 from characters.models.entry import EntryRow, Phase
 
-__all__ = ["Character", "Comment", "EntryRow", "Phase", "State"]
+__all__ = ["Character", "Comment", "EntryRow", "Phase", "State", "play"]

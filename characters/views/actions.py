@@ -40,7 +40,7 @@ def write_story(request: Request, pk: UUID) -> HttpResponse:
 def finish(request: Request, pk: UUID) -> HttpResponse:
     with editing(pk, request.user) as loaded:
         lifecycle.finish(loaded, losing=cleaned(FinishForm(request.POST))["losing"] or 0)
-    if loaded.book.reviewed:
+    if loaded.hands_in:
         messages.success(request, "Handed in. You can print it meanwhile, marked provisional.")
     else:
         messages.success(request, f"{loaded.character.name} is ready to play.")

@@ -17,6 +17,7 @@ from hitchpost import __version__
 COMMANDS = [
     "serve",
     "sheet",
+    "demo",
     "password",
 ]
 

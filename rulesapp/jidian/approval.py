@@ -16,6 +16,8 @@ from rulesapp.problems import Refused
 def needs_approval(book: Rulebook, entry: Entry) -> bool:
     if not book.reviewed:
         return False
+    if entry.was:
+        return True  # rewording something bought could turn it into something else
     if entry.kind == Kind.TALENT:
         return goes_beyond_suggestions(book.catalogue.talents[entry.key], picked(entry))
     if entry.kind not in TRAIT_KINDS:
@@ -54,6 +56,8 @@ def approve(sheet: Sheet, entry: Entry, *, level: int | None = None) -> Build:
             raise Refused("level-range", f"The level of {name} isn't for staff to set.")
         if not 1 <= level <= highest:
             raise Refused("level-range", f"{name} runs from 1 to {highest}.")
+        if entry in sheet.build.history and level < sheet.held.level(sheet.book.former_slot(entry)):
+            raise Refused("level-range", f"{name} is already higher. Decline the request instead.")
         approved = replace(approved, level=level)
     return sheet.build.amended(entry, approved)
 

@@ -71,6 +71,13 @@ def award(
     return credited(rules, build, Entry(Kind.AWARD, reason=reason, dated=dated), amount)
 
 
+def within_cap(rules: HouseRules, build: Build) -> Build:
+    """Forfeit what a character brings from elsewhere beyond this campaign's cap."""
+    excess = experience(rules, build).unspent - rules.xp_cap
+    loss = Entry(Kind.AWARD, pool=Pool.XP, paid=0, forfeited=excess, reason="Joined a campaign")
+    return build.then(loss) if excess > 0 else build
+
+
 def set_opening_pool(build: Build, amount: int, *, reason: str = "") -> Build:
     """Give a draft the XP that it earned elsewhere. A correction is a new entry."""
     if build.finished:

@@ -1,0 +1,145 @@
+"""Giving XP to one character or many, and taking a whole award back."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date
+from uuid import UUID
+
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.db.models import QuerySet
+
+from campaigns.models import Award, Campaign
+from characters.forms import fingerprint
+from characters.loading import Loaded, load_as_staff
+from characters.models import Character, EntryRow, State
+from characters.saving import save
+from rulesapp.builds import Entry
+from rulesapp.jidian import experience, reversals
+from rulesapp.problems import Refused
+
+
+@dataclass(frozen=True, slots=True)
+class Share:
+    """What an award would do for one character."""
+
+    loaded: Loaded
+    amount: int
+
+    @property
+    def before(self) -> int:
+        return self.loaded.sheet.xp.unspent
+
+    @property
+    def lost(self) -> int:
+        return self.loaded.sheet.xp.forfeit_on(self.amount)
+
+    @property
+    def after(self) -> int:
+        return self.before + self.amount - self.lost
+
+
+class Unconfirmed(Exception):
+    """The cap would take XP that staff have not been shown. Nothing was saved."""
+
+    def __init__(self, shares: Sequence[Share]) -> None:
+        self.shares = shares
+
+
+def can_earn(campaign: Campaign) -> QuerySet[Character]:
+    """Drafts earn too, to spend after approval."""
+    resting = (State.RETIRED, State.APPLYING)
+    return campaign.characters.filter(archived=False).exclude(state__in=resting)
+
+
+def shares(
+    campaign: Campaign, amounts: Mapping[UUID, int], *, by: User | None, lock: bool = False
+) -> list[Share]:
+    found = load_as_staff(can_earn(campaign).filter(pk__in=amounts), by, lock=lock)
+    if len(found) < len(amounts):
+        raise Refused("changed", "A chosen character has just retired or left. Check the list.")
+    by_name = sorted(found, key=lambda loaded: loaded.character.name.casefold())
+    return [Share(loaded, amounts[loaded.character.pk]) for loaded in by_name]
+
+
+def losses_shown(previewed: Sequence[Share]) -> str:
+    """Stands for who would lose what. A preview sends it back to confirm."""
+    losses = sorted((share.loaded.character.pk, share.lost) for share in previewed if share.lost)
+    return fingerprint(repr(losses)) if losses else ""
+
+
+@transaction.atomic
+def give(
+    campaign: Campaign,
+    amounts: Mapping[UUID, int],
+    *,
+    key: UUID,
+    by: User | None,
+    reason: str,
+    dated: date,
+    confirmed: str | None,
+) -> Award:
+    """All or nothing, and once for each `key`. With `confirmed` None, any loss is accepted."""
+    award, is_new = Award.objects.get_or_create(
+        pk=key, defaults={"campaign": campaign, "author": by, "reason": reason, "dated": dated}
+    )
+    if not is_new:
+        return award
+    due = shares(campaign, amounts, by=by, lock=True)
+    if confirmed is not None and losses_shown(due) not in ("", confirmed):
+        raise Unconfirmed(due)
+    for share in due:
+        loaded = share.loaded
+        build = experience.award(
+            loaded.book.rules, loaded.build, share.amount, reason=reason, dated=dated
+        )
+        save(loaded, build=build, one_time_key=award.pk)
+    return award
+
+
+@dataclass(frozen=True, slots=True)
+class Receipt:
+    """What an award gave one character, and whether that can be taken back."""
+
+    loaded: Loaded
+    entry: Entry
+
+    @property
+    def amount(self) -> int:
+        return self.entry.credit + self.entry.forfeited
+
+    @property
+    def is_reversed(self) -> bool:
+        return any(entry.reverses == self.entry.id for entry in self.loaded.build.history)
+
+    @property
+    def obstacle(self) -> str:
+        try:
+            reversals.reverse(self.loaded.sheet, self.entry)
+        except Refused as refused:
+            return str(refused)
+        return ""
+
+
+def receipts(award: Award, *, by: User | None, lock: bool = False) -> list[Receipt]:
+    """For the characters that are still in the campaign."""
+    made = dict(EntryRow.objects.filter(one_time_key=award.pk).values_list("character", "pk"))
+    found = load_as_staff(award.campaign.characters.filter(pk__in=made), by, lock=lock)
+    found.sort(key=lambda loaded: loaded.character.name.casefold())
+    pairs = ((loaded, loaded.entry(made[loaded.character.pk])) for loaded in found)
+    return [Receipt(loaded, entry) for loaded, entry in pairs if entry]
+
+
+@transaction.atomic
+def take_back(award: Award, *, by: User, reason: str) -> list[Receipt]:
+    """Reverse it for everyone who still has it unspent, and return those who don't."""
+    spent = []
+    for receipt in receipts(award, by=by, lock=True):
+        if receipt.is_reversed:
+            continue
+        if receipt.obstacle:
+            spent.append(receipt)
+        else:
+            build = reversals.reverse(receipt.loaded.sheet, receipt.entry, reason=reason)
+            save(receipt.loaded, build=build, has_news=True)
+    return spent

@@ -1,0 +1,26 @@
+"""Tells `characters` who is staff, without its knowing of campaigns."""
+
+from typing import Any
+
+from django.contrib.auth.backends import BaseBackend
+from django.contrib.auth.models import User
+from django.db.models import QuerySet
+
+from campaigns.models import Role
+from characters.loading import STAFF_PERMISSION
+from characters.models import Character
+
+
+class StaffBackend(BaseBackend):
+    def get_user_permissions(self, user_obj: Any, obj: Any = None) -> set[str]:
+        is_staff = self.with_perm(STAFF_PERMISSION, obj=obj).filter(pk=user_obj.pk).exists()
+        return {STAFF_PERMISSION} if is_staff else set()
+
+    def with_perm(self, perm: str, obj: Any = None, **options: Any) -> QuerySet[User]:
+        if perm != STAFF_PERMISSION or not isinstance(obj, Character):
+            return User.objects.none()
+        return User.objects.filter(
+            is_active=True,
+            memberships__role=Role.STAFF,
+            memberships__campaign__ruleset=obj.ruleset_id,
+        )

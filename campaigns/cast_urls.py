@@ -1,0 +1,29 @@
+"""What a campaign adds under one character's own address."""
+
+from django.urls import include, path
+
+from campaigns.views import desk, dossier, placement
+
+app_name = "cast"
+
+urlpatterns = [
+    path("campaign/", placement.placement, name="placement"),
+    path("campaign/join/<slug:slug>/", placement.bring_in, name="bring_in"),
+    path("campaign/leave/", placement.take_out, name="take_out"),
+    path("campaign/listing/", placement.set_listing, name="listing"),
+    path("campaign/play/", placement.make_active, name="make_active"),
+    path("campaign/retire/", placement.retire, name="retire"),
+    path("staff/", dossier.dossier, name="dossier"),
+    path("staff/items/", desk.approve_all, name="approve_all"),
+    path("staff/items/<uuid:entry_id>/", desk.decide_item, name="decide_item"),
+    path("staff/verdict/", desk.decide_character, name="decide"),
+    path("staff/set-aside/", desk.set_aside, name="set_aside"),
+    path("staff/secrets/", dossier.add_secret, name="add_secret"),
+    path("staff/secrets/<uuid:entry_id>/", dossier.settle_secret, name="settle_secret"),
+    path("staff/notes/", dossier.add_note, name="add_note"),
+    path("staff/notes/<uuid:note_id>/delete/", dossier.delete_note, name="delete_note"),
+    path("staff/opening-pool/", dossier.set_opening_pool, name="opening_pool"),
+    path("staff/claim-link/", dossier.set_claim_link, name="claim_link"),
+    path("staff/retired/", dossier.set_retired, name="retired"),
+    path("", include("campaigns.games.cast_urls")),
+]

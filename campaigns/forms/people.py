@@ -1,0 +1,33 @@
+from django import forms
+
+from campaigns.models import Listing, Role
+from characters import limits
+from characters.forms import LineField, OnceForm
+
+
+class KnownAsForm(forms.Form):
+    known_as = LineField(
+        label="Your name",
+        help_text="The one that the Yarn Spinners know you by, as on a sign-in list.",
+        max_length=limits.NAME,
+    )
+
+
+class FoundForm(KnownAsForm, OnceForm):
+    name = LineField(label="The campaign's name", max_length=limits.NAME)
+
+    field_order = ["name", "known_as"]
+
+
+class MemberForm(forms.Form):
+    HAND_OVER, REMOVE, RENAME = "hand-over", "remove", "rename"
+
+    change = forms.ChoiceField(
+        choices=[(name, name) for name in (*Role.values, HAND_OVER, REMOVE, RENAME)]
+    )
+
+
+class ListingForm(forms.Form):
+    listing = forms.ChoiceField(
+        label="Other players see, in the cast list", choices=Listing, widget=forms.RadioSelect
+    )

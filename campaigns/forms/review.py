@@ -1,0 +1,36 @@
+from uuid import UUID
+
+from django import forms
+
+from characters import limits
+from characters.forms import LineField, OnceForm, ProseField
+
+APPROVE, DECLINE, COMMENT = "approve", "decline", "comment"
+
+
+class VerdictForm(forms.Form):
+    verdict = forms.ChoiceField(choices=[(name, name) for name in (APPROVE, DECLINE, COMMENT)])
+    version = forms.CharField(label="The version shown")
+    text = ProseField(label="Comment", required=False, max_length=limits.COMMENT)
+    level = forms.IntegerField(required=False)
+
+
+class ShownItemsForm(forms.Form):
+    """Each item that was on the page, as "id:version"."""
+
+    shown = forms.Field(label="The items shown", widget=forms.MultipleHiddenInput)
+
+    def clean_shown(self) -> dict[UUID, str]:
+        pairs = (item.partition(":") for item in self.cleaned_data["shown"])
+        return {forms.UUIDField().clean(entry_id): version for entry_id, _, version in pairs}
+
+
+class NoteForm(OnceForm):
+    text = ProseField(label="Note", max_length=limits.LONG_TEXT)
+
+
+class OpeningPoolForm(forms.Form):
+    amount = forms.IntegerField(
+        label="XP already earned", min_value=0, max_value=limits.LARGEST_OPENING_POOL
+    )
+    reason = LineField(label="Reason", max_length=limits.REASON, required=False)

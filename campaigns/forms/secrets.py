@@ -1,0 +1,36 @@
+from typing import Any
+
+from django import forms
+
+from characters import limits
+from characters.forms import LineField
+from characters.loading import Loaded
+from rulesapp.builds import Entry
+from rulesapp.jidian import secrets
+from rulesapp.jidian.terms import Kind
+
+
+class SecretHitchForm(forms.Form):
+    hitch = forms.ChoiceField(label="Hitch")
+    detail = LineField(
+        label="Detail",
+        help_text="Who or what, for a hitch that needs it.",
+        max_length=limits.DETAIL,
+        required=False,
+    )
+
+    def __init__(self, data: Any, *, loaded: Loaded) -> None:
+        super().__init__(data, auto_id="secret-%s")
+        self.book = loaded.book
+        choices = [("", "Choose…")]
+        for hitch in self.book.catalogue.hitches.values():
+            for n, level in enumerate(hitch.levels, 1):
+                if not secrets.hides_hitches(loaded.sheet, Entry(Kind.HITCH, hitch.key, level=n)):
+                    label = f", {level.label}" if level.label else ""
+                    choices.append((f"{hitch.key}:{n}", f"{hitch.name}{label} ({level.cp} CP)"))
+        self.fields["hitch"] = forms.ChoiceField(label="Hitch", choices=choices)
+
+    def want(self) -> Entry:
+        key, _, level = self.cleaned_data["hitch"].partition(":")
+        detail = self.book.spelled(Kind.HITCH, key, self.cleaned_data["detail"])
+        return Entry(Kind.HITCH, key, detail, int(level))

@@ -1,0 +1,74 @@
+"""Founding a campaign, and who is in it. Call these inside `campaigns.access.changing`."""
+
+from itertools import count
+from uuid import UUID
+
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.utils.text import slugify
+
+from campaigns import moves
+from campaigns.models import Campaign, Member, Role
+from campaigns.models.campaign import new_code
+from characters.loading import load_as_staff
+from rulesapp.models import Ruleset
+from rulesapp.problems import Refused
+
+# Addresses that mean something else.
+RESERVED_SLUGS = frozenset({"new", "join", "claim", "demo"})
+
+
+@transaction.atomic
+def found(*, by: User, name: str, known_as: str, pk: UUID, slug: str = "") -> Campaign:
+    """With the same `pk`, a second sending finds the first one's campaign."""
+    # Founders take turns, so that two cannot choose one slug.
+    Ruleset.objects.select_for_update(no_key=True).filter(standard=True).first()
+    if campaign := Campaign.objects.filter(pk=pk).first():
+        return campaign
+    campaign = Campaign.objects.create(
+        pk=pk,
+        slug=slug or _free_slug(name),
+        ruleset=Ruleset.objects.create(name=name, reviewed=True),
+        invite_code=new_code(),
+    )
+    Member.objects.create(campaign=campaign, user=by, role=Role.STAFF, name=known_as)
+    return campaign
+
+
+def _free_slug(name: str) -> str:
+    stem = slugify(name)[:40].strip("-") or "campaign"
+    taken = {*Campaign.objects.filter(slug__startswith=stem).values_list("slug", flat=True)}
+    candidates = (stem if n == 1 else f"{stem}-{n}" for n in count(1))
+    return next(slug for slug in candidates if slug not in taken | RESERVED_SLUGS)
+
+
+def join(campaign: Campaign, user: User, *, known_as: str) -> Member:
+    return campaign.members.get_or_create(user=user, defaults={"name": known_as})[0]
+
+
+def set_role(member: Member, role: Role) -> None:
+    if role != Role.STAFF:
+        _check_not_last_staff(member)
+    member.role = role
+    member.save(update_fields=["role"])
+
+
+def hand_over(giver: Member, taker: Member) -> None:
+    set_role(taker, Role.STAFF)
+    set_role(giver, Role.PLAYER)
+
+
+def remove(member: Member, *, by: User) -> None:
+    """Their characters go with them, whole. Secrets and staff notes stay."""
+    _check_not_last_staff(member)
+    theirs = member.campaign.characters.filter(owner=member.user_id)
+    for loaded in load_as_staff(theirs, by, lock=True):
+        moves.take_out(member.campaign, loaded)
+    member.delete()
+
+
+def _check_not_last_staff(member: Member) -> None:
+    others = member.campaign.members.filter(role=Role.STAFF).exclude(pk=member.pk)
+    if member.is_staff and not others.exists():
+        message = f"{member.name} is the only Yarn Spinner. Promote someone, or hand over, first."
+        raise Refused("last-staff", message)

@@ -1,0 +1,17 @@
+from campaigns.models import games, pack, scenes
+from campaigns.models.award import Award
+from campaigns.models.campaign import Campaign, Member, Role
+from campaigns.models.dossier import Dossier, Listing, StaffNote
+
+__all__ = [
+    "Award",
+    "Campaign",
+    "Dossier",
+    "Listing",
+    "Member",
+    "Role",
+    "StaffNote",
+    "games",
+    "pack",
+    "scenes",
+]

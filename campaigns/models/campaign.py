@@ -1,0 +1,68 @@
+from secrets import token_urlsafe
+from uuid import uuid4
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+
+from characters import limits
+from characters.models import Character
+from rulesapp.models import Ruleset
+
+
+def new_code() -> str:
+    """The secret part of an invitation or a claim link."""
+    return token_urlsafe(12)
+
+
+class Campaign(models.Model):
+    id = models.UUIDField(primary_key=True, default=uuid4)
+    slug = models.SlugField(unique=True)
+    # Holds the campaign's name too, so that a sheet can show it without knowing of campaigns.
+    ruleset = models.OneToOneField(Ruleset, models.PROTECT, related_name="campaign")
+    description = models.TextField(blank=True)
+    # Empty while nobody is invited.
+    invite_code = models.CharField(max_length=32, blank=True, db_index=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("campaigns:home", args=[self.slug])
+
+    @property
+    def name(self) -> str:
+        return self.ruleset.name
+
+    @property
+    def characters(self) -> models.QuerySet[Character]:
+        return Character.objects.filter(ruleset=self.ruleset_id)
+
+    def player_names(self) -> dict[int | None, str]:
+        """What staff call each member, by user id."""
+        return dict(self.members.values_list("user", "name"))
+
+
+class Role(models.TextChoices):
+    PLAYER = "player", "Player"
+    STAFF = "staff", "Yarn Spinner"
+
+
+class Member(models.Model):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="members")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="memberships")
+    role = models.CharField(max_length=10, choices=Role, default=Role.PLAYER)
+    # The name that staff know them by.
+    name = models.CharField(max_length=limits.NAME)
+    # The one that they play now, and that a sign-in list means by their name.
+    active_character = models.ForeignKey(Character, models.SET_NULL, null=True, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "user"], name="member_once")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def is_staff(self) -> bool:
+        return self.role == Role.STAFF

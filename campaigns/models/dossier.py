@@ -1,0 +1,59 @@
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+
+from campaigns.models.campaign import Campaign
+from characters.models import Character
+from rulesapp.models import Ruleset
+
+
+class Listing(models.TextChoices):
+    HIDDEN = "hidden", "Nothing"
+    NAME = "name", "The character's name"
+    CONCEPT = "concept", "The name and concept"
+    PLAYER = "player", "The name, the concept and who plays it"
+
+
+class Dossier(models.Model):
+    """What a campaign keeps about one character. It stays behind when the character leaves."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="dossiers")
+    character = models.ForeignKey(Character, models.CASCADE, related_name="dossiers")
+    # How much of it the owner lets other players see in the cast list.
+    listing = models.CharField(max_length=10, choices=Listing, default=Listing.HIDDEN)
+    # The character as staff last sent it back, so that a resubmission shows only what changed.
+    last_reviewed = models.JSONField(null=True)
+    claim_code = models.CharField(max_length=32, blank=True, db_index=True)
+    # The rules that it goes back to if it leaves.
+    came_from = models.ForeignKey(Ruleset, models.SET_NULL, null=True, related_name="+")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "character"], name="one_dossier_each")
+        ]
+
+    def __str__(self) -> str:
+        return f"Dossier on {self.character_id}"
+
+    @classmethod
+    def of(cls, campaign: Campaign, character: Character) -> "Dossier":
+        """Unsaved until there is something to keep, so that reading one writes nothing."""
+        found = cls.objects.filter(campaign=campaign, character=character).first()
+        return found or cls(campaign=campaign, character=character)
+
+
+class StaffNote(models.Model):
+    id = models.UUIDField(primary_key=True)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="staff_notes")
+    character = models.ForeignKey(Character, models.CASCADE, related_name="+")
+    author = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
+    )
+    text = models.TextField()
+    made_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["made_at"]
+
+    def __str__(self) -> str:
+        return self.text

@@ -1,0 +1,71 @@
+"""The review desk and its decisions."""
+
+from uuid import UUID
+
+from django.contrib.auth.decorators import login_required
+from django.http import HttpResponse
+from django.views.decorators.http import require_GET
+
+from campaigns import decisions
+from campaigns.access import reviewing, revision_of_characters, staff_of
+from campaigns.desk import queue
+from campaigns.forms.review import APPROVE, DECLINE, ShownItemsForm, VerdictForm
+from campaigns.views.pages import campaign_page
+from characters.comments import add_comment
+from characters.forms import CommentForm
+from characters.http import Request, action, cleaned, done, has_seen, nothing_new
+from characters.saving import save
+
+
+@login_required
+@require_GET
+def desk(request: Request, slug: str) -> HttpResponse:
+    member = staff_of(slug, request.user)
+    revision = revision_of_characters(member)
+    if has_seen(request, revision):
+        return nothing_new()
+    return campaign_page(request, member, "desk", cards=queue(member), revision=revision)
+
+
+@action
+def decide_item(request: Request, pk: UUID, entry_id: UUID) -> HttpResponse:
+    with reviewing(pk, request.user) as (_, loaded):
+        data = cleaned(VerdictForm(request.POST))
+        if data["verdict"] == APPROVE:
+            shown = {entry_id: data["version"]}
+            decisions.approve_items(loaded, shown, level=data["level"], comment=data["text"])
+        elif data["verdict"] == DECLINE:
+            decisions.decline_item(loaded, entry_id, data["version"], comment=data["text"])
+        else:
+            text = cleaned(CommentForm(request.POST))["text"]
+            add_comment(loaded, text, about=loaded.entry(entry_id), from_staff=True)
+    return done()
+
+
+@action
+def approve_all(request: Request, pk: UUID) -> HttpResponse:
+    with reviewing(pk, request.user) as (_, loaded):
+        decisions.approve_items(loaded, cleaned(ShownItemsForm(request.POST))["shown"])
+    return done()
+
+
+@action
+def decide_character(request: Request, pk: UUID) -> HttpResponse:
+    with reviewing(pk, request.user) as (campaign, loaded):
+        data = cleaned(VerdictForm(request.POST))
+        if data["verdict"] == APPROVE:
+            decisions.approve_character(loaded, data["version"], comment=data["text"])
+        elif data["verdict"] == DECLINE:
+            decisions.send_back(campaign, loaded, data["version"], comment=data["text"])
+        else:
+            text = cleaned(CommentForm(request.POST))["text"]
+            add_comment(loaded, text, about=None, from_staff=True)
+    return done()
+
+
+@action
+def set_aside(request: Request, pk: UUID) -> HttpResponse:
+    """A player's comment that needs no answer."""
+    with reviewing(pk, request.user) as (_, loaded):
+        save(loaded, has_question=False)
+    return done()

@@ -1,0 +1,123 @@
+"""Finding, founding and looking over a campaign."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_GET, require_http_methods
+
+from campaigns import membership, moves
+from campaigns.access import changing, member_of, memberships, staff_of
+from campaigns.badges import Waiting
+from campaigns.forms.people import FoundForm
+from campaigns.forms.settings import SettingsForm
+from campaigns.models import Listing, Role
+from campaigns.views.pages import campaign_page
+from characters.http import Request
+from characters.jidian.starting import StartForm, builder_url
+from characters.models import State
+from rulesapp.rulebooks import rulebook_for
+from rulesapp.views import render_reference
+
+
+@login_required
+@require_GET
+def my_campaigns(request: Request) -> HttpResponse:
+    waiting = Waiting(request.user)
+    members = memberships(request.user)
+    places = [(m, waiting.in_campaign_of(m)) for m in members]
+    return render(request, "campaigns/list.html", {"places": places, "waiting": waiting})
+
+
+@login_required
+@require_http_methods(["GET", "POST"])
+def found(request: Request) -> HttpResponse:
+    form = FoundForm(request.POST or None, initial={"known_as": request.user.username})
+    if not form.is_valid():
+        return render(request, "campaigns/found.html", {"form": form})
+    name, known_as = form.cleaned_data["name"], form.cleaned_data["known_as"]
+    pk = form.new_id(request.user, name)
+    campaign = membership.found(by=request.user, name=name, known_as=known_as, pk=pk)
+    messages.success(request, "Your campaign is open. Share the invitation to bring players in.")
+    return redirect("campaigns:people", campaign.slug)
+
+
+@login_required
+@require_GET
+def home(request: Request, slug: str) -> HttpResponse:
+    member = member_of(slug, request.user)
+    campaign = member.campaign
+    mine = request.user.characters.filter(archived=False).select_related("ruleset").order_by("name")
+    listed = (
+        campaign.dossiers.filter(character__ruleset=campaign.ruleset_id, character__archived=False)
+        .exclude(listing=Listing.HIDDEN)
+        .exclude(character__state=State.APPLYING)
+        .select_related("character")
+        .order_by("character__name")
+    )
+    names = campaign.player_names()
+    cast = [
+        {
+            "name": each.character.name,
+            "retired": each.character.state == State.RETIRED,
+            "concept": each.character.concept if each.listing != Listing.NAME else "",
+            "player": names.get(each.character.owner_id) if each.listing == Listing.PLAYER else "",
+        }
+        for each in listed
+    ]
+    return campaign_page(
+        request,
+        member,
+        "home",
+        here=[character for character in mine if character.ruleset_id == campaign.ruleset_id],
+        elsewhere=[character for character in mine if not character.ruleset.reviewed],
+        cast=cast,
+        staff=campaign.members.filter(role=Role.STAFF).order_by("name"),
+    )
+
+
+@login_required
+@require_GET
+def rules(request: Request, slug: str, section: str = "") -> HttpResponse:
+    campaign = member_of(slug, request.user).campaign
+    return render_reference(
+        request,
+        rulebook_for(campaign.ruleset),
+        reverse("campaigns:rules", args=[slug]),
+        section,
+        heading=f"The rules of {campaign.name}",
+        back=(campaign.name, campaign.get_absolute_url()),
+    )
+
+
+@login_required
+@require_http_methods(["GET", "POST"])
+def new_character(request: Request, slug: str, *, for_campaign: bool = False) -> HttpResponse:
+    """A member's own or, for staff, one that the campaign keeps."""
+    member = staff_of(slug, request.user) if for_campaign else member_of(slug, request.user)
+    form = StartForm(request.POST or None, ruleset=member.campaign.ruleset)
+    if not form.is_valid():
+        heading = "An NPC, ready-made or veteran" if for_campaign else ""
+        return render(request, "characters/new.html", {"form": form, "heading": heading})
+    with changing(slug, request.user, staff=for_campaign) as member:
+        character = form.save(by=request.user, owner=None if for_campaign else request.user)
+        if not for_campaign:
+            moves.play_if_first(member, character)
+    return redirect(builder_url(character))
+
+
+@login_required
+@require_http_methods(["GET", "POST"])
+def settings(request: Request, slug: str) -> HttpResponse:
+    if request.method == "GET":
+        member = staff_of(slug, request.user)
+        form = SettingsForm(None, campaign=member.campaign)
+        return campaign_page(request, member, "settings", form=form)
+    with changing(slug, request.user) as member:
+        form = SettingsForm(request.POST, campaign=member.campaign)
+        if not form.is_valid():
+            return campaign_page(request, member, "settings", form=form)
+        form.save()
+    messages.success(request, "Saved. Drafts follow the new rules; what was paid stands.")
+    return redirect("campaigns:settings", slug)

@@ -1,0 +1,127 @@
+"""Invitations, claim links and members."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.db import transaction
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_GET, require_http_methods
+
+from campaigns import membership, moves
+from campaigns.access import changing, staff_of
+from campaigns.forms.people import KnownAsForm, MemberForm
+from campaigns.models import Campaign, Dossier, Role
+from campaigns.models.campaign import new_code
+from campaigns.views.pages import campaign_page
+from characters.http import Request, action, cleaned, go
+from characters.links import public_link, qr_code
+from characters.loading import load_as_staff
+
+
+@login_required
+@require_GET
+def people(request: Request, slug: str) -> HttpResponse:
+    member = staff_of(slug, request.user)
+    campaign = member.campaign
+    link = campaign.invite_code and reverse("campaigns:join", args=[campaign.invite_code])
+    link = link and public_link(request, link)
+    members = campaign.members.select_related("user", "active_character").order_by("-role", "name")
+    qr = link and qr_code(link, title="The invitation as a QR code")
+    return campaign_page(request, member, "people", members=members, link=link, qr=qr)
+
+
+@action
+def set_invitation(request: Request, slug: str) -> HttpResponse:
+    with changing(slug, request.user) as member:
+        campaign = member.campaign
+        campaign.invite_code = "" if "revoke" in request.POST else new_code()
+        campaign.save(update_fields=["invite_code"])
+    return go(request, reverse("campaigns:people", args=[slug]))
+
+
+@action
+def change_member(request: Request, slug: str, member_id: int) -> HttpResponse:
+    with changing(slug, request.user) as me:
+        member = get_object_or_404(me.campaign.members, pk=member_id)
+        change = cleaned(MemberForm(request.POST))["change"]
+        if change == MemberForm.RENAME:
+            member.name = cleaned(KnownAsForm(request.POST))["known_as"]
+            member.save(update_fields=["name"])
+        elif change == MemberForm.REMOVE:
+            membership.remove(member, by=request.user)
+        elif change == MemberForm.HAND_OVER:
+            membership.hand_over(me, member)
+        else:
+            membership.set_role(member, Role(change))
+        still_staff = me.campaign.members.filter(pk=me.pk, role=Role.STAFF).exists()
+    after = reverse("campaigns:people", args=[slug]) if still_staff else reverse("campaigns:list")
+    return go(request, after)
+
+
+@action
+def rename_myself(request: Request, slug: str) -> HttpResponse:
+    with changing(slug, request.user, staff=False) as member:
+        member.name = cleaned(KnownAsForm(request.POST))["known_as"]
+        member.save(update_fields=["name"])
+    messages.success(request, f"The Yarn Spinners now know you as {member.name}.")
+    return go(request, member.campaign.get_absolute_url())
+
+
+@action
+def leave(request: Request, slug: str) -> HttpResponse:
+    with changing(slug, request.user, staff=False) as member:
+        membership.remove(member, by=request.user)
+    messages.success(
+        request, f"You have left {member.campaign.name}. Your characters are still yours."
+    )
+    return go(request, reverse("campaigns:list"))
+
+
+@require_http_methods(["GET", "POST"])
+def join(request: Request, code: str) -> HttpResponse:
+    campaign = Campaign.objects.select_related("ruleset").filter(invite_code=code).first()
+    if campaign is None:
+        return _dead_link(request)
+    if campaign.members.filter(user=request.user.pk).exists():
+        return redirect(campaign)
+    form = _known_as(request)
+    if not (request.user.is_authenticated and form.is_valid()):
+        return render(request, "campaigns/join.html", {"campaign": campaign, "form": form})
+    membership.join(campaign, request.user, known_as=form.cleaned_data["known_as"])
+    messages.success(request, f"Welcome to {campaign.name}.")
+    return redirect(campaign)
+
+
+@require_http_methods(["GET", "POST"])
+def claim(request: Request, code: str) -> HttpResponse:
+    dossiers = Dossier.objects.select_related("campaign__ruleset", "character")
+    dossier = dossiers.filter(claim_code=code).first()
+    if dossier and dossier.character.owner_id and dossier.character.owner_id == request.user.pk:
+        return redirect(dossier.character)
+    if dossier is None or dossier.character.owner_id:
+        return _dead_link(request)
+    campaign, character = dossier.campaign, dossier.character
+    form = _known_as(request, campaign)
+    if not (request.user.is_authenticated and form.is_valid()):
+        context = {"campaign": campaign, "character": character, "form": form}
+        return render(request, "campaigns/join.html", context)
+    with transaction.atomic():
+        unclaimed = campaign.characters.filter(pk=character.pk, owner=None)
+        for loaded in load_as_staff(unclaimed, None, lock=True):
+            member = membership.join(campaign, request.user, known_as=form.cleaned_data["known_as"])
+            moves.hand_to(member, loaded)
+            messages.success(request, f"{character.name} is yours.")
+    # Whoever lost a race for it is told so there.
+    return redirect("campaigns:claim", code)
+
+
+def _known_as(request: Request, campaign: Campaign | None = None) -> KnownAsForm:
+    name = campaign.player_names().get(request.user.pk) if campaign else ""
+    return KnownAsForm(
+        request.POST or None, initial={"known_as": name or request.user.get_username()}
+    )
+
+
+def _dead_link(request: Request) -> HttpResponse:
+    return render(request, "campaigns/dead_link.html", status=404)

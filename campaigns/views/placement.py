@@ -1,0 +1,97 @@
+"""The keeper's page for a character's place in a campaign: joining, being seen and leaving."""
+
+from uuid import UUID
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import PermissionDenied
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_GET
+
+from campaigns import decisions, moves
+from campaigns.access import changing, member_for, memberships
+from campaigns.forms.people import ListingForm
+from campaigns.models import Dossier
+from characters.http import Request, action, cleaned, go
+from characters.lifecycle import require_keeper
+from characters.loading import Loaded, editing, load
+from rulesapp.rulebooks import rulebook_for
+
+
+@login_required
+@require_GET
+def placement(request: Request, pk: UUID) -> HttpResponse:
+    loaded = load(pk, request.user)
+    character = loaded.character
+    if not loaded.is_keeper:
+        return redirect("cast:dossier", pk)
+    context: dict[str, object] = {"loaded": loaded, "character": character}
+    if loaded.book.reviewed:
+        member = member_for(loaded)
+        form = ListingForm(initial={"listing": Dossier.of(member.campaign, character).listing})
+        context |= {"member": member, "campaign": member.campaign, "form": form}
+    else:
+        members = memberships(request.user)
+        context["has_a_past"] = moves.has_a_past(loaded.build)
+        context["openings"] = [
+            (m.campaign, moves.problems_on_joining(loaded.build, rulebook_for(m.campaign.ruleset)))
+            for m in members
+        ]
+    return render(request, "campaigns/placement.html", context)
+
+
+@action
+def bring_in(request: Request, pk: UUID, slug: str) -> HttpResponse:
+    with changing(slug, request.user, staff=False) as member, editing(pk, request.user) as loaded:
+        _require_owner(loaded)
+        moves.bring_in(member, loaded)
+    return go(request, loaded.character.get_absolute_url())
+
+
+@action
+def take_out(request: Request, pk: UUID) -> HttpResponse:
+    with editing(pk, request.user) as loaded:
+        _require_owner(loaded)
+        if loaded.book.reviewed:
+            moves.take_out(member_for(loaded).campaign, loaded)
+            messages.success(request, f"{loaded.character.name} has left the campaign.")
+    return go(request, loaded.character.get_absolute_url())
+
+
+@action
+def set_listing(request: Request, pk: UUID) -> HttpResponse:
+    with editing(pk, request.user) as loaded:
+        require_keeper(loaded)
+        listing = cleaned(ListingForm(request.POST))
+        Dossier.objects.update_or_create(
+            campaign=member_for(loaded).campaign, character=loaded.character, defaults=listing
+        )
+    messages.success(request, "Saved.")
+    return go(request, reverse("cast:placement", args=[pk]))
+
+
+@action
+def make_active(request: Request, pk: UUID) -> HttpResponse:
+    with editing(pk, request.user) as loaded:
+        _require_owner(loaded)
+        member = member_for(loaded)
+        member.active_character = loaded.character
+        member.save(update_fields=["active_character"])
+    return go(request, reverse("cast:placement", args=[pk]))
+
+
+@action
+def retire(request: Request, pk: UUID) -> HttpResponse:
+    """A player may retire their own; only staff bring one back."""
+    with editing(pk, request.user) as loaded:
+        require_keeper(loaded)
+        member_for(loaded)
+        decisions.set_retired(loaded, True)
+    return go(request, loaded.character.get_absolute_url())
+
+
+def _require_owner(loaded: Loaded) -> None:
+    if loaded.as_staff:
+        raise PermissionDenied

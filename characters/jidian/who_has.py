@@ -1,0 +1,84 @@
+"""Answering "who has ...?" as staff would ask it: "Surgery 3 or more", "an Enemy", "Underworld"."""
+
+import re
+from dataclasses import dataclass, replace
+
+from characters.loading import Loaded
+from rulesapp.builds import Entry
+from rulesapp.jidian.catalogue import Catalogue
+from rulesapp.jidian.specs import Skill, Sphere
+from rulesapp.jidian.terms import ATTRIBUTES, Kind
+from rulesapp.jidian.wording import title
+from rulesapp.names import fold, nearest
+from rulesapp.problems import Refused
+
+PHRASE = re.compile(
+    r"(?:an? |the )?(?P<name>.+?)(?: (?P<level>\d{1,2}) ?(?:\+|or more|or better)?)?\??",
+    re.IGNORECASE,
+)
+SEARCHED = (Kind.SKILL, Kind.BOON, Kind.HITCH, Kind.TALENT)
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    words: str
+    secret: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    # Any of these, at its level or above. A detail narrows one to those that contain it.
+    wanted: tuple[Entry, ...]
+
+    def answers(self, loaded: Loaded) -> tuple[Answer, ...]:
+        held = loaded.sheet_with_secrets.held
+        entries = [*held.of_kind(Kind.ATTRIBUTE, Kind.TALENT), *held.skills.values()]
+        levels = [(entry, entry.level) for entry in entries]
+        levels += [(trait.entry, trait.level) for trait in held.traits.values()]
+        return tuple(
+            Answer(title(loaded.book, replace(entry, level=level)), entry in loaded.hidden)
+            for entry, level in levels
+            if any(_matches(want, entry, level) for want in self.wanted)
+        )
+
+
+def _matches(want: Entry, entry: Entry, level: int) -> bool:
+    same = (want.kind, want.key) == (entry.kind, entry.key)
+    return same and level >= want.level and fold(want.detail) in fold(entry.detail)
+
+
+def suggestions(catalogue: Catalogue) -> list[str]:
+    names = {spec.name for specs in catalogue.by_kind.values() for spec in specs.values()}
+    return sorted({*names, *ATTRIBUTES})
+
+
+def ask(catalogue: Catalogue, text: str) -> Question:
+    """Several things may be asked at once, with commas."""
+    wanted = _meanings(catalogue, text)
+    for phrase in [] if wanted else filter(None, map(str.strip, text.split(","))):
+        if not (meanings := _meanings(catalogue, phrase)):
+            near = nearest(phrase, suggestions(catalogue))
+            hint = f" Did you mean {near}?" if near else ""
+            raise Refused("unknown", f"The rules have nothing called “{phrase}”.{hint}")
+        wanted += meanings
+    return Question(tuple(wanted))
+
+
+def _meanings(catalogue: Catalogue, phrase: str) -> list[Entry]:
+    """A name may mean several things: Politics is a skill and a sphere."""
+    parsed = PHRASE.fullmatch(phrase)
+    if parsed is None:
+        return []
+    name, _, detail = (part.strip() for part in parsed["name"].partition(":"))
+    level = int(parsed["level"] or 1)
+    found = [Entry(Kind.ATTRIBUTE, a, level=level) for a in ATTRIBUTES if fold(a) == fold(name)]
+    for kind in SEARCHED:
+        if spec := catalogue.find(kind, name):
+            narrowed = spec.spelled(detail) if isinstance(spec, Skill) else detail
+            found.append(Entry(kind, spec.key, narrowed, level))
+    return found + [
+        Entry(Kind.BOON, boon.key, sphere.name, level)
+        for boon in catalogue.boons.values()
+        if boon.detail and boon.detail.spheres
+        if (sphere := catalogue.find(Sphere.kind, fold(name).replace(fold(boon.name), "")))
+    ]
