@@ -1,0 +1,25 @@
+"""The code on a printed sheet, which tells staff whether that paper is current."""
+
+import json
+from hashlib import sha256
+from uuid import UUID
+
+from characters.jidian import paper
+from characters.loading import Loaded
+
+# No 0, 1, 2, 5, 8 or the letters that they are mistaken for, and no vowels to spell words with.
+ALPHABET = "34679CDFHJKMNPRTWX"
+LENGTH = 6
+
+
+def paper_code(loaded: Loaded) -> str:
+    """The same for the player and for staff: it reads nothing but the player's own sheet."""
+    character = loaded.character
+    shown = [character.is_provisional, paper.content(character.story, loaded.sheet)]
+    number = int.from_bytes(sha256(json.dumps(shown).encode()).digest())
+    base = len(ALPHABET)
+    return "".join(ALPHABET[number // base**place % base] for place in range(LENGTH))
+
+
+def paper_path(character_id: UUID, code: str) -> str:
+    return f"/characters/{character_id}/check/?code={code}"
