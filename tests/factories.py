@@ -1,0 +1,90 @@
+"""Stored users, campaigns and characters, made through the same gate as real ones."""
+
+from uuid import uuid4
+
+import factory
+from django.contrib.auth.models import User
+
+from campaigns import membership, moves
+from campaigns.models import Campaign, Member, Role
+from characters.models import Character
+from characters.saving import create
+from characters.story import Story
+from rulesapp.models import Ruleset
+from rulesapp.rulebooks import rulebook_for
+from tests.rulesapp.jidian import characters as engine
+
+PASSWORD = "a long passphrase"
+
+
+class UserFactory(factory.django.DjangoModelFactory):
+    class Meta:
+        model = User
+
+    username = factory.Sequence("user{}".format)
+    password = factory.django.Password(PASSWORD)
+
+
+class CampaignFactory(factory.django.DjangoModelFactory):
+    """`campaign.spinner` is its founder."""
+
+    class Meta:
+        model = Campaign
+
+    name = factory.Sequence("Campaign {}".format)
+    spinner = factory.SubFactory(UserFactory)
+    house_rules = factory.Dict({})
+
+    @classmethod
+    def _create(cls, model_class, *, name, spinner, house_rules, slug=""):
+        campaign = membership.found(
+            by=spinner, name=name, known_as=spinner.username, pk=uuid4(), slug=slug
+        )
+        campaign.ruleset.house_rules = house_rules
+        campaign.ruleset.save()
+        campaign.spinner = spinner
+        return campaign
+
+
+class MemberFactory(factory.django.DjangoModelFactory):
+    class Meta:
+        model = Member
+
+    class Params:
+        staff = factory.Trait(role=Role.STAFF)
+
+    campaign = factory.SubFactory(CampaignFactory)
+    user = factory.SubFactory(UserFactory)
+    name = factory.SelfAttribute("user.username")
+
+
+class CharacterFactory(factory.django.DjangoModelFactory):
+    """A draft with `takes`, written as in "Guns: Pistol 2".
+
+    With `finished` or `xp` it is approved. In a `campaign` the owner becomes a member, and with
+    `owner=None` the campaign keeps it.
+    """
+
+    class Meta:
+        model = Character
+
+    name = factory.Sequence("Character {}".format)
+    owner = factory.SubFactory(UserFactory)
+
+    @classmethod
+    def _create(
+        cls, model_class, *, owner, campaign=None, takes=(), finished=False, xp=0, **story
+    ):
+        ruleset = campaign.ruleset if campaign else Ruleset.standard_one()
+        made = engine.Character(rulebook_for(ruleset), engine.draft().build).take(*takes)
+        if finished or xp:
+            for entry in made.build.waiting:
+                made = made.approve(entry)
+            made = made.finish().award(xp) if xp else made.finish()
+        character = create(
+            by=owner, owner=owner, ruleset=ruleset, story=Story(**story), build=made.build
+        )
+        if campaign and owner:
+            member = membership.join(campaign, owner, known_as=owner.username)
+            moves.play_if_first(member, character)
+        return character
