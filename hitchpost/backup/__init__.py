@@ -1,0 +1,1 @@
+"""A whole install in one file, which either database can take."""

@@ -1,0 +1,119 @@
+"""The backup file: a zip of a manifest and, for each table, a line of JSON for each row."""
+
+import json
+import zlib
+from base64 import b64encode
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from datetime import date, time, timedelta
+from pathlib import Path
+from typing import Any
+from zipfile import BadZipFile, ZipFile
+
+from django.core.management import CommandError
+from django.utils.duration import duration_iso_string
+from pydantic import AwareDatetime, BaseModel
+
+from rulesapp.names import listed
+
+FORMAT = 1
+MANIFEST = "hitchpost-backup.json"
+# The tables by which a host would recognize an install.
+COUNTED = {
+    "auth_user": "account",
+    "campaigns_campaign": "campaign",
+    "characters_character": "character",
+}
+# What zipfile, json and pydantic raise for bytes that are not as they were written.
+DAMAGE = (BadZipFile, zlib.error, EOFError, KeyError, OSError, RuntimeError, ValueError)
+
+# An app's label and the migration's name.
+MigrationKey = tuple[str, str]
+
+
+class Table(BaseModel):
+    columns: list[str]
+    rows: int
+
+
+class Heading(BaseModel):
+    """What every format has, so that any release can tell which one it was given."""
+
+    format: int
+
+
+class Manifest(Heading):
+    release: str
+    made_at: AwareDatetime
+    migrations: list[MigrationKey]
+    tables: dict[str, Table]
+
+    @property
+    def summary(self) -> str:
+        return in_words({name: table.rows for name, table in self.tables.items()})
+
+
+def in_words(rows: Mapping[str, int]) -> str:
+    counts = {noun: rows.get(table, 0) for table, noun in COUNTED.items()}
+    return listed(f"{count:,} {noun}{'s' * (count != 1)}" for noun, count in counts.items())
+
+
+def write_rows(archive: ZipFile, table: str, rows: Iterable[Sequence[object]]) -> int:
+    encode, count = json.JSONEncoder(default=_as_text).encode, 0
+    with archive.open(f"{table}.jsonl", "w", force_zip64=True) as member:
+        for row in rows:
+            member.write(f"{encode(row)}\n".encode())
+            count += 1
+    return count
+
+
+def _as_text(value: object) -> str:
+    """As each field's `to_python` reads it. Django's own encoder would drop the microseconds."""
+    if isinstance(value, date | time):
+        return value.isoformat()
+    if isinstance(value, timedelta):
+        return duration_iso_string(value)
+    if isinstance(value, bytes | memoryview):
+        return b64encode(value).decode()
+    return str(value)
+
+
+def read_rows(archive: ZipFile, table: str) -> Iterator[Any]:
+    with archive.open(f"{table}.jsonl") as member:
+        yield from map(json.loads, member)
+
+
+@contextmanager
+def opened(path: Path) -> Iterator[tuple[ZipFile, Manifest]]:
+    """A backup whose every checksum is right."""
+    try:
+        archive = ZipFile(path)
+    except OSError as error:
+        raise CommandError(f"cannot read {path}: {error.strerror}.") from None
+    except DAMAGE:
+        raise CommandError(f"{path} is not a Hitchpost backup, or was cut short.") from None
+    with archive:
+        if MANIFEST not in archive.namelist():
+            raise CommandError(f"{path} is not a Hitchpost backup.")
+        try:
+            manifest = _manifest(archive)
+        except DAMAGE:
+            raise damaged(path) from None
+        yield archive, manifest
+
+
+def _manifest(archive: ZipFile) -> Manifest:
+    if archive.testzip():
+        raise BadZipFile
+    text = archive.read(MANIFEST)
+    if Heading.model_validate_json(text).format != FORMAT:
+        raise too_new(archive.filename)
+    return Manifest.model_validate_json(text)
+
+
+def damaged(path: object, how: str = "") -> CommandError:
+    return CommandError(f"{path} is damaged{how and ': '}{how}. Nothing was restored.")
+
+
+def too_new(what: object) -> CommandError:
+    return CommandError(f"{what} is from a newer Hitchpost. Upgrade this one first.")

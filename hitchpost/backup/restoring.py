@@ -1,0 +1,149 @@
+"""Restoring a backup in one transaction, so that a fault at any point changes nothing.
+
+The tables are emptied and taken back to the migrations that the backup records. Its rows go in,
+and are then migrated as they would have been by an upgrade.
+"""
+
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from pathlib import Path
+from typing import Any
+from uuid import uuid4
+from zipfile import ZipFile
+
+from django.apps import apps
+from django.core.cache import cache
+from django.core.exceptions import ValidationError
+from django.core.management import CommandError, call_command
+from django.core.management.color import no_style
+from django.db import DatabaseError, IntegrityError, connection, transaction
+from django.db.migrations import Migration
+from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.loader import MigrationLoader
+from django.db.models import Model
+
+from hitchpost.backup.archive import (
+    COUNTED,
+    DAMAGE,
+    Manifest,
+    Table,
+    damaged,
+    in_words,
+    opened,
+    read_rows,
+    too_new,
+)
+from hitchpost.backup.tables import fields_of, models_at
+from rulesapp.models import Ruleset
+
+BATCH = 100
+
+
+def restore(path: Path, *, overwrite: bool) -> Manifest:
+    with opened(path) as (archive, manifest):
+        models = _models_for(path, manifest)
+        # SQLite alters a table only with its checks off, and can't turn them off once begun.
+        with connection.constraint_checks_disabled(), transaction.atomic():
+            if not overwrite:
+                _check_unused()
+            _empty_tables()
+            _migrate_back(manifest)
+            for name, model in models.items():
+                _load(archive, model, manifest.tables[name])
+            _check_references(path)
+            _run(connection.ops.sequence_reset_sql(no_style(), list(models.values())))
+            call_command("migrate", interactive=False, verbosity=0)  # which also loads the rules
+            _forget_what_is_cached()
+    return manifest
+
+
+def _models_for(path: Path, manifest: Manifest) -> dict[str, type[Model]]:
+    loader = MigrationLoader(connection)
+    if not loader.graph.nodes.keys() >= set(manifest.migrations):
+        raise too_new(path)
+    models = models_at(loader, manifest.migrations)
+    expected = {name: sorted(fields_of(model)) for name, model in models.items()}
+    found = {name: sorted(table.columns) for name, table in manifest.tables.items()}
+    if not found or found != expected:
+        raise damaged(path, f"its tables are not those of Hitchpost {manifest.release}")
+    return models
+
+
+def _check_unused() -> None:
+    models = (model for model in apps.get_models() if model._meta.db_table in COUNTED)
+    rows = {model._meta.db_table: model._base_manager.count() for model in models}
+    if any(rows.values()):
+        raise CommandError(
+            f"this install already has {in_words(rows)}. "
+            "To replace them, back them up and then add --overwrite."
+        )
+
+
+def _empty_tables() -> None:
+    """Restarting PostgreSQL's sequences also makes a later change to them part of a rollback."""
+    tables = connection.introspection.django_table_names(only_existing=True, include_views=False)
+    _run(connection.ops.sql_flush(no_style(), tables, reset_sequences=True))
+
+
+def _migrate_back(manifest: Manifest) -> None:
+    executor = MigrationExecutor(connection)
+    leaves = executor.loader.graph.leaf_nodes()
+    later: list[tuple[Migration, bool]] = [
+        (migration, True)
+        for migration, _ in reversed(executor.migration_plan(leaves, clean_start=True))
+        if (migration.app_label, migration.name) not in manifest.migrations
+    ]
+    if later:
+        executor.migrate(None, plan=later)
+
+
+def _load(archive: ZipFile, model: type[Model], table: Table) -> None:
+    """By plain SQL, since saving a model would stamp its rows with today's date."""
+    name, quote = model._meta.db_table, connection.ops.quote_name
+    columns, values = ", ".join(map(quote, table.columns)), ", ".join(["%s"] * len(table.columns))
+    insert = f"INSERT INTO {quote(name)} ({columns}) VALUES ({values})"  # noqa: S608
+    rows = _prepared(archive, model, table)
+    try:
+        with connection.cursor() as cursor:
+            while batch := list(islice(rows, BATCH)):
+                cursor.executemany(insert, batch)
+    except DatabaseError as error:
+        reason = str(error).partition("\n")[0]
+        raise CommandError(
+            f"the database refused {name}: {reason}. Nothing was restored."
+        ) from None
+    if model._base_manager.count() != table.rows:
+        raise damaged(archive.filename, f"{name} should have {table.rows:,} rows")
+
+
+def _prepared(archive: ZipFile, model: type[Model], table: Table) -> Iterator[list[Any]]:
+    name, database = model._meta.db_table, transaction.get_connection()
+    fields = [fields_of(model)[column] for column in table.columns]
+    try:
+        for row in read_rows(archive, name):
+            pairs = zip(fields, row, strict=True)
+            yield [f.get_db_prep_save(f.to_python(value), database) for f, value in pairs]
+    except (*DAMAGE, TypeError, ValidationError):
+        raise damaged(archive.filename, f"a row of {name} can't be read") from None
+
+
+def _check_references(path: Path) -> None:
+    try:
+        connection.check_constraints()
+    except IntegrityError:
+        raise damaged(path, "a row refers to one that is missing") from None
+
+
+def _forget_what_is_cached() -> None:
+    """Revisions have gone back, so running servers and open pages must not trust theirs."""
+    cache.clear()
+    renewed = [
+        Ruleset(pk=pk, version=uuid4()) for pk in Ruleset.objects.values_list("pk", flat=True)
+    ]
+    Ruleset.objects.bulk_update(renewed, ["version"], batch_size=BATCH)
+
+
+def _run(statements: Iterable[str]) -> None:
+    with connection.cursor() as cursor:
+        for statement in statements:
+            cursor.execute(statement)

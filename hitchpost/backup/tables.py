@@ -1,0 +1,40 @@
+"""Which tables and rows a backup holds. A new model is among them without being named here."""
+
+from collections.abc import Collection
+from typing import Any
+
+from django.db.migrations.loader import MigrationLoader
+from django.db.models import Field, Model, QuerySet
+
+from hitchpost.backup.archive import MigrationKey
+from rulesapp.jidian.fixtures import built_in
+from rulesapp.models.jidian import CATALOGUE_MODELS
+
+# A backup that went astray must not hold anybody's sign-in.
+LEFT_OUT = {"django_session"}
+
+
+def models_at(
+    loader: MigrationLoader, migrations: Collection[MigrationKey]
+) -> dict[str, type[Model]]:
+    """By table, as these migrations left them."""
+    models = loader.project_state(list(migrations)).apps.get_models(include_auto_created=True)  # type: ignore[arg-type]
+    return {
+        model._meta.db_table: model
+        for model in models
+        if model._meta.managed and not model._meta.proxy and model._meta.db_table not in LEFT_OUT
+    }
+
+
+def fields_of(model: type[Model]) -> "dict[str, Field[Any, Any]]":
+    fields = model._meta.local_concrete_fields  # type: ignore[attr-defined]
+    return {field.column: field for field in fields if not field.generated}
+
+
+def rows_of(model: type[Model]) -> QuerySet[Model, tuple[Any, ...]]:
+    """Less the built-in rules, which each release brings with it."""
+    rows = model._base_manager.order_by("pk")
+    for kind, catalogue_model in CATALOGUE_MODELS.items():
+        if catalogue_model._meta.db_table == model._meta.db_table:
+            rows = rows.exclude(key__in=list(built_in().by_kind[kind]))
+    return rows.values_list(*(field.attname for field in fields_of(model).values()))
