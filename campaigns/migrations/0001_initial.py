@@ -80,6 +80,18 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Scene",
+            fields=[
+                ("id", models.UUIDField(default=uuid.uuid4, primary_key=True, serialize=False)),
+                ("name", models.CharField(max_length=80)),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("revision", models.PositiveIntegerField(default=0)),
+            ],
+            options={
+                "ordering": ["-created_at"],
+            },
+        ),
+        migrations.CreateModel(
             name="StaffNote",
             fields=[
                 ("id", models.UUIDField(primary_key=True, serialize=False)),

@@ -96,6 +96,20 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.AddField(
+            model_name="scene",
+            name="campaign",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="scenes",
+                to="campaigns.campaign",
+            ),
+        ),
+        migrations.AddField(
+            model_name="scene",
+            name="cast",
+            field=models.ManyToManyField(related_name="+", to="characters.character"),
+        ),
+        migrations.AddField(
             model_name="staffnote",
             name="author",
             field=models.ForeignKey(
