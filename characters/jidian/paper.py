@@ -1,34 +1,85 @@
-"""What a Ji Dian sheet says on paper, as plain data for the typesetter."""
+"""What a Ji Dian sheet says on paper, as plain data for the sources in templates/paper/jidian."""
 
 from collections.abc import Iterable
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any
 
 from characters.jidian import sheet_view
 from characters.jidian.sheet_view import Figure
 from characters.story import Story
-from rulesapp.builds import Entry
-from rulesapp.jidian.sheet import Sheet
+from rulesapp.builds import Build, Entry
+from rulesapp.jidian.rulebook import Rulebook
+from rulesapp.jidian.sheet import Sheet, evaluate
+from rulesapp.jidian.skills import UNTRAINED
 
-GAME = "Ji Dian Station"
+SOURCES = "jidian"
+# The boons and hitches that the staff crib lists as plot hooks, with every secret hitch.
+PLOT_HOOKS = ("enemy", "secret", "contacts")
+BOXES_ON_A_BLANK = 10
 
 
 def content(story: Story, sheet: Sheet, hidden: tuple[Entry, ...] = ()) -> dict[str, Any]:
     """Everything but the XP balance, which changes after every game and dates no sheet."""
     numbers = sheet_view.numbers(sheet)
     trained, boosted = sheet_view.skills(sheet)
+    boxes = {track.label: len(track.boxes) for track in numbers.tracks}
     return {
         "name": story.name,
         "concept": story.concept,
         "attributes": _figures(numbers.attributes),
+        "combat": _figures(_combat(numbers)),
+        "other_defenses": _figures(numbers.other_defenses),
+        "tracks": [
+            {**_figure(each), "boxes": boxes[each.label], "house_rule": "house rule" in each.why}
+            for each in numbers.secondary
+            if each.label in boxes
+        ],
         "trained": _figures(trained),
         "boosted": _figures(boosted),
-        "secondary": _figures(numbers.secondary + numbers.defenses + numbers.other_defenses),
+        "untrained": sheet_view.signed(UNTRAINED),
         **asdict(sheet_view.traits(sheet, hidden)),
-        "money": _figures(sheet_view.money(sheet)),
+        "accounts": _figures(each for each in sheet_view.accounts(sheet) if not _is_xp(each)),
         "story": sheet_view.story_sections(story),
     }
 
 
+def balance(sheet: Sheet) -> list[dict[str, str]]:
+    return _figures(filter(_is_xp, sheet_view.accounts(sheet)))
+
+
+def blank(book: Rulebook) -> dict[str, Any]:
+    """A sheet's labels, with nothing filled in."""
+    empty = content(Story(""), evaluate(book, Build()))
+    for part in ("attributes", "combat", "tracks", "accounts"):
+        empty[part] = [each | {"value": ""} for each in empty[part]]
+    empty["tracks"] = [each | {"boxes": BOXES_ON_A_BLANK} for each in empty["tracks"]]
+    return empty | {"skill_dots": sheet_view.dots(0, len(book.rules.skill_cp))}
+
+
+def crib_line(sheet: Sheet, hidden: tuple[Entry, ...]) -> dict[str, Any]:
+    """What staff want at hand during a game. `sheet` already counts the hidden hitches."""
+    numbers, traits = sheet_view.numbers(sheet), sheet_view.traits(sheet, hidden)
+    held = zip(sheet.hitches + sheet.boons, traits.hitches + traits.boons, strict=True)
+    hooks = [item for each, item in held if each.trait.key in PLOT_HOOKS or item.secret]
+    return {
+        "initiative": sheet.stats.initiative.value,
+        "figures": _figures(numbers.secondary[:1] + numbers.defenses + numbers.secondary[1:]),
+        "hooks": [asdict(replace(item, reminder="")) for item in hooks],
+    }
+
+
+def _combat(numbers: sheet_view.Numbers) -> list[Figure]:
+    tracked = {track.label for track in numbers.tracks}
+    return [each for each in numbers.secondary + numbers.defenses if each.label not in tracked]
+
+
+def _is_xp(figure: Figure) -> bool:
+    return figure.label.startswith("XP")
+
+
+def _figure(figure: Figure) -> dict[str, str]:
+    return {name: getattr(figure, name) for name in ("label", "value", "dots", "aside")}
+
+
 def _figures(figures: Iterable[Figure]) -> list[dict[str, str]]:
-    return [{"label": f.label, "value": f.value, "dots": f.dots, "aside": f.aside} for f in figures]
+    return [_figure(each) for each in figures]

@@ -6,6 +6,7 @@ from uuid import UUID
 
 from characters.jidian import paper
 from characters.loading import Loaded
+from characters.models import Character
 
 # No 0, 1, 2, 5, 8 or the letters that they are mistaken for, and no vowels to spell words with.
 ALPHABET = "34679CDFHJKMNPRTWX"
@@ -15,7 +16,7 @@ LENGTH = 6
 def paper_code(loaded: Loaded) -> str:
     """The same for the player and for staff: it reads nothing but the player's own sheet."""
     character = loaded.character
-    shown = [character.is_provisional, paper.content(character.story, loaded.sheet)]
+    shown = [character.ruleset.name, stamp(character), paper.content(character.story, loaded.sheet)]
     number = int.from_bytes(sha256(json.dumps(shown).encode()).digest())
     base = len(ALPHABET)
     return "".join(ALPHABET[number // base**place % base] for place in range(LENGTH))
@@ -23,3 +24,8 @@ def paper_code(loaded: Loaded) -> str:
 
 def paper_path(character_id: UUID, code: str) -> str:
     return f"/characters/{character_id}/check/?code={code}"
+
+
+def stamp(character: Character) -> str:
+    """One word for every state before approval, so that handing a draft in dates no paper."""
+    return "Provisional" if character.is_provisional else character.standing

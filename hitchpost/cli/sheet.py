@@ -5,6 +5,7 @@ import json
 import os
 import sys
 from argparse import ArgumentParser, Namespace
+from pathlib import Path
 from typing import TYPE_CHECKING, TextIO, TypeAlias
 
 from hitchpost.cli import Subparsers
@@ -25,6 +26,11 @@ def add_parser(subparsers: Subparsers) -> ArgumentParser:
     )
     parser.add_argument("files", metavar="FILE", nargs="+", help="a character file (JSON)")
     parser.add_argument("--json", action="store_true", help="print one line of JSON for each file")
+    parser.add_argument("--pdf", metavar="OUT", type=Path, help="also typeset them into one PDF")
+    parser.add_argument(
+        "--size", type=str.lower, choices=["letter", "a4"], default="letter", help="the PDF's paper"
+    )
+    parser.add_argument("--card", action="store_true", help="make the PDF of folding pocket cards")
     return parser
 
 
@@ -36,7 +42,29 @@ def run(args: Namespace) -> int:
     for path in args.files:
         outcomes.append(outcome := _check(path))
         show(path, outcome)
+    if args.pdf:
+        _write_pdf(args, [each for each in outcomes if not isinstance(each, Exception)])
     return max(map(_status, outcomes))
+
+
+def _write_pdf(args: Namespace, readable: "list[CharacterFile]") -> None:
+    import django
+    from django.core.management import CommandError
+
+    if not readable:
+        raise CommandError(f"no file could be read, so {args.pdf} is not written.", returncode=2)
+    django.setup()  # opens no database
+    from characters.jidian.files.plain_text import inert
+    from characters.paper.from_files import check_replaceable, from_files
+
+    try:
+        check_replaceable(args.pdf)
+        pdf, warnings = from_files(readable, "card" if args.card else "sheet", args.size)
+        args.pdf.write_bytes(pdf)
+    except OSError as error:
+        raise CommandError(f"cannot write {args.pdf}: {error.strerror}.", returncode=2) from error
+    for warning in warnings:
+        _print(inert(f"hitchpost: {warning}"), sys.stderr)
 
 
 def _check(path: str) -> Outcome:

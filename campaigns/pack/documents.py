@@ -1,0 +1,72 @@
+"""A pack's two files. Each is put together when it is fetched, and neither is stored."""
+
+from collections.abc import Iterator
+
+from campaigns.models import Member, Role
+from campaigns.models.pack import Pack, PackLine
+from campaigns.pack.making import characters_of, lines_of
+from characters.jidian import paper
+from characters.loading import Loaded
+from characters.paper.binding import bind
+from characters.paper.documents import blank, today
+from characters.paper.typesetting import typeset
+from rulesapp.names import listed
+from rulesapp.rulebooks import rulebook_for
+
+
+def game_pack(pack: Pack, *, two_sided: bool = True) -> bytes:
+    return bind(_parts(pack), title=f"Game pack: {pack.campaign.name}", two_sided=two_sided)
+
+
+def _parts(pack: Pack) -> Iterator[tuple[str, bytes]]:
+    campaign = pack.campaign
+    lines = list(lines_of(pack).select_related("character"))
+    players = campaign.player_names()
+    yield "Sign-in list", _sign_in_list(pack, lines, players)
+    for line in lines:
+        if line.pdf:
+            names = players.get(line.character.owner_id), line.character.name
+            yield ": ".join(filter(None, names)), bytes(line.pdf)
+    if pack.spares:
+        spare = blank(rulebook_for(campaign.ruleset), pack.size, campaign=campaign.name)
+        yield from [("Blank sheet", spare.pdf)] * pack.spares
+
+
+def _sign_in_list(pack: Pack, lines: list[PackLine], players: dict[int | None, str]) -> bytes:
+    rows = [
+        {"player": players.get(it.character.owner_id, ""), "name": it.character.name, "code": it.code}
+        for it in lines
+    ]
+    data = {"campaign": pack.campaign.name, "date": today(), "lines": rows}
+    return typeset("sign_in", pack.size, data).pdf
+
+
+def crib(pack: Pack, reader: Member) -> bytes:
+    """Made afresh for each reader, so that it never holds the secrets of their own character."""
+    lines = list(lines_of(pack).defer("pdf"))
+    loaded, players = characters_of(lines, reader), pack.campaign.player_names()
+    cast = [loaded[line.character_id] for line in lines if line.character_id in loaded]
+    rows = [
+        {
+            "name": each.character.name,
+            "player": players.get(each.character.owner_id, ""),
+            **paper.crib_line(each.sheet_with_secrets, each.hidden),
+        }
+        for each in cast
+    ]
+    data = {
+        "campaign": pack.campaign.name,
+        "date": today(),
+        "reader": reader.name,
+        "warnings": list(_keep_from(cast, reader)),
+        "lines": rows,
+    }
+    return typeset(f"{paper.SOURCES}/crib", pack.size, data).pdf
+
+
+def _keep_from(cast: list[Loaded], reader: Member) -> Iterator[str]:
+    """Paper gets passed round the staff table."""
+    owners = {each.character.owner_id for each in cast if each.hidden}
+    staff = reader.campaign.members.filter(role=Role.STAFF, user__in=owners - {None})
+    if names := sorted(staff.values_list("name", flat=True)):
+        yield f"Keep this from {listed(names)}: it holds secrets of a character that they play."

@@ -1,0 +1,47 @@
+from typing import Any
+from uuid import UUID, uuid4, uuid5
+
+from django import forms
+
+from campaigns.models import Member
+from campaigns.models.pack import Pack
+from campaigns.pack import making
+from campaigns.roster import roster
+from characters.paper.typesetting import Size
+
+MOST_SPARES = 50
+
+
+class PackForm(forms.Form):
+    key = forms.UUIDField(initial=uuid4, widget=forms.HiddenInput)
+    characters = forms.TypedMultipleChoiceField(
+        coerce=UUID,
+        error_messages={
+            "required": "Tick at least one.",
+            "invalid_choice": "One of them is no longer in the campaign. Reload the page.",
+        },
+    )
+    size = forms.ChoiceField(label="Paper", choices=Size.choices)
+    spares = forms.IntegerField(label="Blank spares", min_value=0, max_value=MOST_SPARES, initial=3)
+    only_changed = forms.BooleanField(required=False)
+
+    def __init__(self, *args: Any, member: Member, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.campaign = member.campaign
+        self.lines = roster(member)
+        field = self.fields["characters"]
+        assert isinstance(field, forms.ChoiceField)
+        field.choices = [(line.loaded.character.pk, "") for line in self.lines]
+
+    def save(self) -> Pack:
+        asked = self.cleaned_data
+        ticked = set(asked["characters"])
+        return making.start(
+            self.campaign,
+            [line for line in self.lines if line.loaded.character.pk in ticked],
+            # The same form sent twice is one pack; sent again with other choices, another.
+            pk=uuid5(self.campaign.pk, repr(asked)),
+            size=asked["size"],
+            spares=asked["spares"],
+            only_changed=asked["only_changed"],
+        )

@@ -1,0 +1,102 @@
+"""Making a pack a few sheets to a request, so that it needs no worker and any process can go on."""
+
+from collections.abc import Sequence
+from datetime import timedelta
+from uuid import UUID
+
+from django.db.models import F, QuerySet
+from django.utils import timezone
+
+from campaigns.models import Campaign, Member
+from campaigns.models.pack import LastPrinted, Pack, PackLine
+from campaigns.roster import RosterLine
+from characters.loading import Loaded, load_as_staff
+from characters.paper.codes import paper_code
+from characters.paper.documents import copy_of
+
+SHEETS_AT_A_TIME = 8
+PACKS_KEPT = 5
+DAYS_KEPT = 7
+
+
+def kept_packs(campaign: Campaign) -> QuerySet[Pack]:
+    return campaign.packs.filter(made_at__gte=timezone.now() - timedelta(days=DAYS_KEPT))
+
+
+def last_printed(campaign: Campaign) -> dict[UUID, str]:
+    return dict(campaign.printed.values_list("character", "code"))
+
+
+def lines_of(pack: Pack) -> QuerySet[PackLine]:
+    """A character that has left the campaign has left its packs."""
+    return pack.lines.filter(character__ruleset=F("pack__campaign__ruleset"))
+
+
+def characters_of(lines: Sequence[PackLine], member: Member) -> dict[UUID, Loaded]:
+    characters = member.campaign.characters.filter(pk__in=[line.character_id for line in lines])
+    return {each.character.pk: each for each in load_as_staff(characters, member.user)}
+
+
+def start(
+    campaign: Campaign,
+    chosen: Sequence[RosterLine],
+    *,
+    pk: UUID,
+    size: str,
+    spares: int,
+    only_changed: bool,
+) -> Pack:
+    """Call it with the campaign locked."""
+    pack, is_new = campaign.packs.get_or_create(pk=pk, defaults={"size": size, "spares": spares})
+    if is_new:
+        printed = last_printed(campaign) if only_changed else {}
+        codes = {line.loaded.character.pk: paper_code(line.loaded) for line in chosen}
+        PackLine.objects.bulk_create(
+            PackLine(
+                pack=pack,
+                character_id=character,
+                position=position,
+                code=code,
+                gets_sheet=printed.get(character) != code,
+            )
+            for position, (character, code) in enumerate(codes.items())
+        )
+        _clear_out(campaign)
+    return pack
+
+
+def typeset_some(pack: Pack, member: Member, *, site: str) -> None:
+    """Slow, so it holds no lock. Two requests at once only do the same work twice."""
+    lines = list(to_typeset(pack)[:SHEETS_AT_A_TIME])
+    characters, players = characters_of(lines, member), member.campaign.player_names()
+    for line in lines:
+        if loaded := characters.get(line.character_id):
+            player = players.get(loaded.character.owner_id, "")
+            sheet = copy_of(loaded, "sheet", pack.size, site=site, player=player)
+            line.pdf, line.missing, line.code = sheet.pdf, sheet.missing, paper_code(loaded)
+    pack.lines.filter(pdf=None).bulk_update(lines, ["pdf", "missing", "code"])
+
+
+def to_typeset(pack: Pack) -> QuerySet[PackLine]:
+    return lines_of(pack).filter(gets_sheet=True, pdf=None)
+
+
+def finish_if_done(pack: Pack) -> None:
+    """Its sheets count as printed from now on. Call it with the campaign locked."""
+    if to_typeset(pack).exists():
+        return
+    if Pack.objects.filter(pk=pack.pk, finished=False).update(finished=True):
+        sheets = lines_of(pack).filter(gets_sheet=True).values_list("character", "code")
+        LastPrinted.objects.bulk_create(
+            [LastPrinted(campaign=pack.campaign, character_id=pk, code=c) for pk, c in sheets],
+            update_conflicts=True,
+            unique_fields=["campaign", "character"],
+            update_fields=["code"],
+        )
+    pack.finished = True
+
+
+def _clear_out(campaign: Campaign) -> None:
+    surplus = list(campaign.packs.values_list("pk", flat=True)[PACKS_KEPT:])
+    Pack.objects.filter(pk__in=surplus).delete()
+    Pack.objects.filter(made_at__lt=timezone.now() - timedelta(days=DAYS_KEPT)).delete()

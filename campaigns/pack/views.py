@@ -1,0 +1,120 @@
+from typing import Any
+from uuid import UUID
+
+from django.contrib.auth.decorators import login_required
+from django.db.models import Count, Q
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_GET
+
+from campaigns.access import changing, staff_of
+from campaigns.models import Member
+from campaigns.models.pack import Pack
+from campaigns.pack import documents, making
+from campaigns.pack.forms import PackForm
+from campaigns.views.pages import campaign_page
+from characters.http import Request, action, cleaned, go
+from characters.links import public_link
+from characters.paper.codes import paper_code
+from characters.paper.documents import blank
+from characters.paper.downloads import asked_size, download
+from characters.paper.typesetting import font_warning
+from rulesapp.rulebooks import rulebook_for
+
+
+@login_required
+@require_GET
+def choose(request: Request, slug: str) -> HttpResponse:
+    member = staff_of(slug, request.user)
+    campaign = member.campaign
+    form = PackForm(member=member, initial={"size": request.session.get("paper_size")})
+    active = set(campaign.members.values_list("active_character", flat=True))
+    printed, asked = making.last_printed(campaign), request.GET.getlist("characters")
+    rows = []
+    for line in form.lines:
+        pk = line.loaded.character.pk
+        playing = pk in active and not line.loaded.why_frozen
+        if str(pk) in asked or not line.loaded.why_frozen:
+            rows.append(
+                {
+                    "line": line,
+                    "playing": playing,
+                    "ticked": str(pk) in asked if asked else playing,
+                    "printed": pk in printed,
+                    "changed": pk in printed and printed[pk] != paper_code(line.loaded),
+                }
+            )
+    sheets = Count("lines", filter=Q(lines__gets_sheet=True))
+    earlier = making.kept_packs(campaign).annotate(sheets=sheets).order_by("-made_at")
+    return campaign_page(request, member, "pack/choose", form=form, rows=rows, earlier=earlier)
+
+
+@action
+def start(request: Request, slug: str) -> HttpResponse:
+    with changing(slug, request.user) as member:
+        form = PackForm(request.POST, member=member)
+        request.session["paper_size"] = cleaned(form)["size"]
+        made = form.save()
+    return go(request, made.get_absolute_url())
+
+
+@login_required
+@require_GET
+def pack(request: Request, slug: str, pack_id: UUID) -> HttpResponse:
+    member, found = _pack(request, slug, pack_id)
+    return campaign_page(request, member, "pack/pack", **_progress(found, member))
+
+
+@action
+def step(request: Request, slug: str, pack_id: UUID) -> HttpResponse:
+    member, found = _pack(request, slug, pack_id)
+    making.typeset_some(found, member, site=public_link(request, "/").removesuffix("/"))
+    with changing(slug, request.user):
+        making.finish_if_done(found)
+    context = _progress(found, member) | {"just_made": True}
+    return render(request, "campaigns/pack/pack.html#progress", context)
+
+
+@login_required
+@require_GET
+def pack_pdf(request: Request, slug: str, pack_id: UUID) -> HttpResponse:
+    member, found = _pack(request, slug, pack_id)
+    if not found.finished:
+        return redirect(found)
+    pdf = documents.game_pack(found, two_sided=request.GET.get("sides") != "1")
+    return download(pdf, of=member.campaign.name, kind="game pack")
+
+
+@login_required
+@require_GET
+def crib_pdf(request: Request, slug: str, pack_id: UUID) -> HttpResponse:
+    member, found = _pack(request, slug, pack_id)
+    return download(documents.crib(found, member), of=member.campaign.name, kind="staff crib")
+
+
+@login_required
+@require_GET
+def blank_pdf(request: Request, slug: str) -> HttpResponse:
+    campaign = staff_of(slug, request.user).campaign
+    document = blank(rulebook_for(campaign.ruleset), asked_size(request), campaign=campaign.name)
+    return download(document.pdf, of=campaign.name, kind="blank sheet")
+
+
+def _pack(request: Request, slug: str, pack_id: UUID) -> tuple[Member, Pack]:
+    member = staff_of(slug, request.user)
+    return member, get_object_or_404(making.kept_packs(member.campaign), pk=pack_id)
+
+
+def _progress(found: Pack, member: Member) -> dict[str, Any]:
+    lines = list(making.lines_of(found).select_related("character").defer("pdf"))
+    sheets = sum(line.gets_sheet for line in lines)
+    context = {"pack": found, "sheets": sheets, "unchanged": len(lines) - sheets}
+    if not found.finished:
+        return context | {"done": sheets - making.to_typeset(found).count()}
+    now = {pk: paper_code(each) for pk, each in making.characters_of(lines, member).items()}
+    missing = "".join(sorted({each for line in lines for each in line.missing}))
+    return context | {
+        "outdated": [line.character for line in lines if now.get(line.character_id) != line.code],
+        "boxed": [line.character for line in lines if line.missing],
+        "font_warning": font_warning(missing),
+    }

@@ -1,0 +1,46 @@
+"""Putting typeset pages together."""
+
+from collections.abc import Iterable
+from io import BytesIO
+
+from pypdf import PdfReader, PdfWriter, Transformation
+
+# Where a card's front, two inner panels and back lie on the leaf, in panels from its lower left
+# corner. The inner two hang upside down, and come right when the top half is folded back.
+PANELS = ((0, 1, 0), (180, 2, 2), (180, 1, 2), (0, 0, 0))
+
+
+def bind(parts: Iterable[tuple[str, bytes]], *, title: str, two_sided: bool = True) -> bytes:
+    """One PDF with a bookmark for each part, and each part starting on a new leaf."""
+    writer = PdfWriter()
+    for bookmark, pdf in parts:
+        if two_sided and len(writer.pages) % 2:
+            writer.add_blank_page()
+        first = len(writer.pages)
+        for page in PdfReader(BytesIO(pdf)).pages:
+            writer.add_page(page)
+        writer.add_outline_item(bookmark, first)
+    return _finished(writer, title)
+
+
+def fold(panels: bytes, *, title: str) -> bytes:
+    """Lay quarter-size pages four to a side, to be folded twice."""
+    writer = PdfWriter()
+    for number, panel in enumerate(PdfReader(BytesIO(panels)).pages):
+        width, height = panel.mediabox.width, panel.mediabox.height
+        place = number % len(PANELS)
+        if place == 0:
+            leaf = writer.add_blank_page(2 * width, 2 * height)
+        turn, across, up = PANELS[place]
+        move = Transformation().rotate(turn).translate(across * width, up * height)
+        leaf.merge_transformed_page(panel, move)
+    for leaf in writer.pages:
+        leaf.compress_content_streams()
+    return _finished(writer, title)
+
+
+def _finished(writer: PdfWriter, title: str) -> bytes:
+    writer.pdf_header = "%PDF-1.7"
+    writer.add_metadata({"/Title": title})
+    writer.write(file := BytesIO())
+    return file.getvalue()

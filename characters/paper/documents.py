@@ -1,0 +1,93 @@
+"""The sheet, the pocket card and the blank, for the site and the command line alike."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, replace
+from io import BytesIO
+from typing import Any, Literal
+
+import segno
+from django.utils.dateformat import format as format_date
+from django.utils.timezone import localdate
+
+from characters.jidian import paper
+from characters.loading import Loaded
+from characters.paper.binding import fold
+from characters.paper.codes import paper_code, paper_path, stamp
+from characters.paper.typesetting import Document, typeset
+from characters.story import Story
+from rulesapp.builds import Entry
+from rulesapp.jidian.rulebook import Rulebook
+from rulesapp.jidian.sheet import Sheet
+
+Layout = Literal["sheet", "card"]
+
+
+@dataclass(frozen=True, slots=True)
+class Marks:
+    """What a copy carries besides the character."""
+
+    campaign: str = ""
+    player: str = ""
+    stamp: str = ""
+    code: str = ""
+    link: str = ""
+    staff_copy: bool = False
+    problems: Sequence[str] = ()
+
+
+def copy_of(
+    loaded: Loaded,
+    layout: Layout,
+    size: str,
+    *,
+    site: str,
+    player: str = "",
+    with_secrets: bool = False,
+) -> Document:
+    """A player's copy, whoever asks, unless staff ask for the secrets."""
+    character, code = loaded.character, paper_code(loaded)
+    marks = Marks(
+        campaign=character.ruleset.name,
+        player=player,
+        stamp=stamp(character),
+        code=code,
+        link=site + paper_path(character.pk, code),
+        staff_copy=with_secrets and loaded.as_staff,
+    )
+    if marks.staff_copy:
+        return filled_in(
+            character.story, loaded.sheet_with_secrets, marks, layout, size, loaded.hidden
+        )
+    return filled_in(character.story, loaded.sheet, marks, layout, size)
+
+
+def filled_in(
+    story: Story,
+    sheet: Sheet,
+    marks: Marks,
+    layout: Layout,
+    size: str,
+    hidden: tuple[Entry, ...] = (),
+) -> Document:
+    data = paper.content(story, sheet, hidden) | _marks(marks) | {"balance": paper.balance(sheet)}
+    if layout == "sheet":
+        return typeset(f"{paper.SOURCES}/sheet", size, data)
+    panels = typeset(f"{paper.SOURCES}/card", size, data)
+    return replace(panels, pdf=fold(panels.pdf, title=story.name))
+
+
+def blank(book: Rulebook, size: str, *, campaign: str) -> Document:
+    return typeset(f"{paper.SOURCES}/blank", size, paper.blank(book) | _marks(Marks(campaign)))
+
+
+def today() -> str:
+    return format_date(localdate(), "j M Y")
+
+
+def _marks(marks: Marks) -> dict[str, Any]:
+    return asdict(marks) | {"qr": _qr_svg(marks.link) if marks.link else "", "date": today()}
+
+
+def _qr_svg(link: str) -> str:
+    segno.make(link, micro=False).save(svg := BytesIO(), kind="svg", border=0, omitsize=True)
+    return svg.getvalue().decode()

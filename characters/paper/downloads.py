@@ -1,0 +1,27 @@
+"""What the views that hand out a PDF share."""
+
+from django.core.exceptions import BadRequest
+from django.http import HttpRequest, HttpResponse
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+
+from characters.paper.typesetting import Size
+
+# File systems allow 255 bytes, and a character may take four.
+LONGEST_NAME = 50
+
+
+def asked_size(request: HttpRequest) -> str:
+    size = request.GET.get("size", Size.LETTER).lower()
+    if size not in Size.values:
+        raise BadRequest("The paper size is letter or a4.")
+    return size
+
+
+def download(pdf: bytes, *, of: str, kind: str) -> HttpResponse:
+    """Saved under a name such as ada-quill-sheet.pdf."""
+    name = slugify(f"{slugify(of, allow_unicode=True)[:LONGEST_NAME]} {kind}", allow_unicode=True)
+    disposition = content_disposition_header(as_attachment=True, filename=f"{name}.pdf")
+    return HttpResponse(
+        pdf, content_type="application/pdf", headers={"Content-Disposition": disposition}
+    )

@@ -1,0 +1,31 @@
+"""Character files on paper. They belong to no campaign, so they carry no approval and no code."""
+
+from collections.abc import Sequence
+from errno import EEXIST
+from pathlib import Path
+
+from characters.jidian.files import CharacterFile
+from characters.paper.binding import bind
+from characters.paper.documents import Layout, Marks, filled_in
+from characters.paper.typesetting import font_warning
+
+
+def from_files(files: Sequence[CharacterFile], layout: Layout, size: str) -> tuple[bytes, list[str]]:
+    """One PDF, and a warning for each character with letters that no font has."""
+    parts, warnings = [], []
+    for file in files:
+        problems = [problem.message for problem in file.problems]
+        marks = Marks(stamp="Not legal" if problems else "", problems=problems)
+        document = filled_in(file.story, file.sheet, marks, layout, size)
+        parts.append((file.story.name, document.pdf))
+        if document.missing:
+            warnings.append(f"{file.story.name}: {font_warning(document.missing)}")
+    return bind(parts, title=parts[0][0] if len(parts) == 1 else "Character sheets"), warnings
+
+
+def check_replaceable(path: Path) -> None:
+    """`--pdf *.json` must not cost anyone a character."""
+    if path.is_file():
+        with path.open("rb") as file:
+            if file.read(4) not in (b"", b"%PDF"):
+                raise FileExistsError(EEXIST, "it is there already, and is not a PDF")

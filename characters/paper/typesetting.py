@@ -1,0 +1,87 @@
+"""Running typst. Data goes in as JSON and never as source, so that text stays text."""
+
+import json
+import re
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from io import BytesIO
+from typing import Any
+
+import typst
+from django.conf import settings
+from django.db.models import TextChoices
+from pypdf import PdfReader
+
+# Control codes, halves of a character, and marks that would turn the rest of a line around.
+UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
+MISSING_NAMED = 6
+
+
+class Size(TextChoices):
+    LETTER = "letter", "Letter"
+    A4 = "a4", "A4"
+
+
+@dataclass(frozen=True, slots=True)
+class Document:
+    pdf: bytes
+    # The characters for which this machine has no font. The document says so itself, too.
+    missing: str = ""
+
+
+def typeset(source: str, size: str, data: dict[str, Any]) -> Document:
+    """`source` names a file in templates/paper."""
+    data = _printable(data)
+    missing = missing_from_fonts(json.dumps(data, ensure_ascii=False))
+    warning = font_warning(missing) if missing else ""
+    return Document(_compile(source, {**data, "size": size, "font_warning": warning}), missing)
+
+
+def font_warning(missing: str) -> str:
+    """By number, since where this is read the characters themselves may not show."""
+    numbers = ", ".join(f"U+{ord(each):04X}" for each in missing[:MISSING_NAMED])
+    more = f" and {len(missing) - MISSING_NAMED} more" if len(missing) > MISSING_NAMED else ""
+    return (
+        f"The computer that runs Hitchpost has no font for {numbers}{more}, so a box stands for "
+        "each. Install a font that has them, restart Hitchpost and print again. On Debian or "
+        "Ubuntu, fonts-noto-cjk has Chinese, fonts-noto-core most other scripts, and "
+        "fonts-noto-color-emoji has emoji."
+    )
+
+
+def missing_from_fonts(text: str) -> str:
+    return _without_a_glyph("".join(sorted(each for each in set(text) if not each.isascii())))
+
+
+@lru_cache(maxsize=256)
+def _without_a_glyph(characters: str) -> str:
+    """typst prints a box without a word of warning, but a box reads back from the PDF as NUL."""
+    if not characters:
+        return ""
+    [page] = PdfReader(BytesIO(_compile("font_probe", {"characters": list(characters)}))).pages
+    return "".join(characters[int(n)] for n in re.findall(r"(\d+):\s*\x00", page.extract_text()))
+
+
+@cache
+def fonts() -> typst.Fonts:
+    """The sources name typst's own fonts. The system's serve only for what those lack."""
+    return typst.Fonts()
+
+
+def _compile(source: str, data: dict[str, Any]) -> bytes:
+    root = settings.BASE_DIR / "templates" / "paper"
+    compiler = typst.Compiler(root / f"{source}.typ", root=root, font_paths=fonts())
+    pdf = compiler.compile(sys_inputs={"data": json.dumps(data)}, pdf_tags=False)
+    assert isinstance(pdf, bytes)
+    return pdf
+
+
+def _printable(value: Any) -> Any:
+    match value:
+        case str():
+            return UNPRINTABLE.sub("", value.replace("\t", " "))
+        case dict():
+            return {key: _printable(each) for key, each in value.items()}
+        case list() | tuple():
+            return [_printable(each) for each in value]
+    return value

@@ -1,0 +1,34 @@
+from uuid import UUID
+
+from django.contrib.auth.decorators import login_required
+from django.http import HttpResponse
+from django.views.decorators.http import require_GET
+
+from characters.http import Request
+from characters.links import public_link
+from characters.loading import load
+from characters.paper import documents
+from characters.paper.downloads import asked_size, download
+
+
+@login_required
+@require_GET
+def copy(request: Request, pk: UUID, layout: documents.Layout) -> HttpResponse:
+    loaded = load(pk, request.user)
+    with_secrets = loaded.as_staff and "secrets" in request.GET
+    site = public_link(request, "/").removesuffix("/")
+    document = documents.copy_of(
+        loaded, layout, asked_size(request), site=site, with_secrets=with_secrets
+    )
+    kind = f"staff {layout}" if with_secrets else layout
+    return download(document.pdf, of=loaded.character.name, kind=kind)
+
+
+@login_required
+@require_GET
+def blank(request: Request, pk: UUID) -> HttpResponse:
+    """For the rules that this character plays under."""
+    loaded = load(pk, request.user)
+    campaign = loaded.character.ruleset.name
+    document = documents.blank(loaded.book, asked_size(request), campaign=campaign)
+    return download(document.pdf, of=campaign, kind="blank sheet")

@@ -1,0 +1,32 @@
+#import "parts.typ": *
+#show: pages.with(title: "Blank sheet", footer: none, margin: margin)
+
+#let gap = 7mm
+#let lines(count, body: none) = stack(..(
+  block(width: 100%, height: gap, inset: (bottom: 1.5mm), stroke: (bottom: hairline), align(bottom, body)),
+) * count)
+#let field(label, width) = caps(label) + h(0.6em) + write-in(width)
+
+#banner({
+  caps(typed(eyebrow, full-width - 10mm))
+  set par(spacing: 6mm)
+  par(field([Character], 3fr) + h(1em) + field([Player], 2fr))
+  par(field([Concept], 1fr))
+})
+#font-warning
+#numbers
+#halves(
+  {
+    section([Skills], aside: untrained)
+    lines(17, body: h(1fr) + dots(data.skill_dots, size: 1.2em) + h(2mm) + box(width: 8mm, height: 4mm, stroke: 0.5pt, baseline: 0.7mm))
+  },
+  {
+    section[Boons and talent groups]
+    lines(6)
+    section[Hitches]
+    lines(5)
+    section[Money and points]
+    for label in ([Monthly income], [Purse], [XP unspent]) { block(spacing: 0pt, lines(1, body: label)) }
+  },
+)
+#ruled-rest([Gear and notes], gap: gap)

@@ -1,0 +1,153 @@
+// The pieces of a Ji Dian sheet. The data comes from characters/jidian/paper.py.
+#import "../common.typ": *
+
+#let most-boxes = 40
+#let eyebrow = ("Ji Dian Station", data.campaign).filter(it => it != "").dedup().join(" · ")
+
+#let dots(rating, size: 1em) = text(font: "DejaVu Sans Mono", size: size, tracking: 0.04em, rating)
+
+#let seal = if data.at("stamp", default: "") != "" {
+  let word = caps(data.stamp, weight: "bold", size: 1.05em)
+  if data.stamp in ("Approved", "Finished") {
+    rotate(-4deg, box(stroke: 1.2pt, inset: 1.6pt, radius: 3pt,
+      box(stroke: 0.5pt, inset: (x: 6pt, y: 4pt), radius: 2pt, word)))
+  } else {
+    box(stroke: (thickness: 0.8pt, dash: "dashed"), inset: (x: 6pt, y: 4pt), radius: 3pt, word)
+  }
+}
+
+#let qr(side) = if data.qr != "" {
+  align(center, stack(spacing: 2.4mm, image(bytes(data.qr), width: side), code(data.code)))
+}
+
+// Smaller as it gets longer, so that no name takes over the page.
+#let name(size, room) = text(
+  size * if data.name.clusters().len() > 28 { 0.62 } else { 1 },
+  weight: "bold", typed(data.name, room),
+)
+
+#let notices(room) = {
+  for problem in data.problems { notice(typed(problem, room)) }
+  font-warning
+}
+
+#let tiles(figures, size, stroke: 0.9pt, label-size: 1em) = grid(
+  columns: (1fr,) * figures.len(), column-gutter: 0.5em,
+  ..figures.map(it => block(width: 100%, stroke: stroke, radius: 3pt, inset: (y: 0.55em), {
+    set align(center)
+    stack(
+      spacing: 0.5em,
+      text(label-size, weight: "semibold", it.label),
+      box(height: size * 0.68, text(size, weight: "bold", it.value)),
+      ..if it.dots != "" { (dots(it.dots, size: 1.15em),) },
+    )
+  })),
+)
+
+// In fives, to count at a glance.
+#let boxes(count, side) = if count > most-boxes { write-in(1fr) } else {
+  range(count).chunks(5).map(five => box(five.map(_ => square(side)).join(h(1.6pt)))).join(h(5pt, weak: true))
+}
+
+#let tracks(side) = grid(
+  columns: (auto, 1.7em, 1fr), column-gutter: 0.45em, row-gutter: 0.45em,
+  align: (left + horizon, right + horizon, left + horizon),
+  ..data.tracks.map(it => (
+    text(weight: "semibold", it.label) + if it.house_rule { [\*] },
+    if it.value == "" { write-in(100%) } else { text(1.25em, weight: "bold", it.value) },
+    boxes(it.boxes, side),
+  )).flatten(),
+)
+
+#let house-rules = for it in data.at("tracks", default: ()).filter(it => it.house_rule) {
+  [\* Maximum #it.label is a house rule.]
+}
+
+#let other-defenses = data.at("other_defenses", default: ()).map(it => [#it.label *#it.value*]).join[ · ]
+
+#let listing(figures, room, pad: 0.33em) = table(
+  columns: (1fr, auto, auto), inset: (x: 0pt, y: pad), align: (horizon, horizon, right + horizon),
+  stroke: (bottom: hairline),
+  ..figures.map(it => (
+    typed(it.label, room) + if it.aside != "" { [ ] + small(it.aside) },
+    dots(it.dots),
+    h(0.9em) + text(1.15em, weight: "bold", number-width: "tabular", it.value),
+  )).flatten().map(table.cell.with(breakable: false)),
+)
+
+#let untrained = [untrained: attribute #data.at("untrained", default: "")]
+
+#let skills(room) = {
+  section([Skills], aside: untrained)
+  if data.trained == () { small[None.] } else { listing(data.trained, room - 32mm) }
+  if data.boosted != () {
+    section([Bonuses without training])
+    par(leading: 0.65em, data.boosted.map(it => [#typed(it.label, room - 8mm)~*#it.value*]).join[~· ])
+  }
+}
+
+#let title(it, room) = {
+  strong(typed(it.name, room))
+  if it.detail != "" { [: ] + typed(it.detail, room) }
+  if it.level != "" { [ ] + small[(#typed(it.level, room))] }
+  if it.waiting { [ ] + tag[not yet approved] }
+  if it.secret { [ ] + tag(strong[SECRET]) }
+  if it.note != "" { linebreak() + emph(typed(it.note, room)) }
+}
+
+#let items(heading, list, room, aside: none) = {
+  section(heading, aside: aside)
+  if list == () { block(inset: (y: 0.3em), small[None.]) }
+  for it in list {
+    // Only an entry of ordinary length is kept whole, since a longer one might not fit a page.
+    let long = (it.note + it.detail + it.reminder).len() > 400 or "\n" in it.note
+    block(width: 100%, spacing: 0pt, inset: (y: 0.42em), stroke: (bottom: hairline), breakable: long, {
+      title(it, room)
+      block(above: 0.45em, small(typed(it.reminder, room)))
+    })
+  }
+}
+
+#let traits(room) = {
+  items([Boons], data.boons, room)
+  if data.talents != () { items([Talent groups], data.talents, room) }
+  items([Hitches], data.hitches, room, aside: data.hitch_tally)
+}
+
+#let accounts(room) = {
+  section([Money and points], aside: [on #data.date])
+  let purse = (label: "Purse", value: write-in(22mm), dots: "", aside: "")
+  listing((..data.accounts, ..data.balance, purse), room)
+}
+
+#let story(room, only: none) = for (heading, words) in data.story {
+  if only == none or heading in only {
+    section(heading)
+    block(above: 0.6em, typed(words, room))
+  }
+}
+
+// The top of a full sheet, filled in or blank.
+#let banner(body) = block(
+  width: 100%, stroke: 1.4pt, inset: 2pt, below: 0.9em,
+  block(width: 100%, stroke: 0.4pt, inset: 3.5mm, body),
+)
+
+#let gutter = 7mm
+#let half = (full-width - gutter) / 2
+#let halves(..cells) = grid(columns: (half, half), column-gutter: gutter, ..cells)
+
+#let numbers = {
+  tiles(data.attributes, 22pt, label-size: 1.1em)
+  v(0.4em)
+  halves(
+    {
+      section([Initiative and defenses])
+      v(0.25em)
+      tiles(data.combat, 16pt, stroke: 0.5pt, label-size: 0.78em)
+      small(other-defenses)
+    },
+    section([Condition], aside: house-rules) + v(0.25em) + tracks(4.2mm),
+  )
+  v(0.4em)
+}

@@ -1,0 +1,20 @@
+#import "common.typ": *
+#show: pages.with(title: "Sign-in list", running: [Sign-in list · made #data.date], size: 10pt)
+
+#let spare-rows = 6
+#let row(player, name, paper-code) = (
+  square(3.8mm), strong(typed(player, 38mm)), typed(name, 42mm), code(paper-code), none, none,
+)
+
+#masthead(data.campaign, [Sign-in list])[Game of #write-in(45mm)]
+#font-warning
+#small[A sheet is current if it carries the code beside its name.]
+#table(
+  columns: (8mm, 42mm, 46mm, 20mm, 1fr, 18mm),
+  align: horizon,
+  inset: (x: 4pt, y: 2mm),
+  stroke: (x, y) => (bottom: if y == 0 { 1pt } else { hairline }, left: if x > 3 { hairline }),
+  table.header(..([In], [Player], [Character], [Code], [Signature], [Bonus]).map(caps)),
+  ..(data.lines.map(it => row(it.player, it.name, it.code)) + (row("", "", ""),) * spare-rows)
+    .flatten().map(table.cell.with(breakable: false)),
+)
