@@ -1,0 +1,120 @@
+from datetime import date, timedelta
+from typing import Self
+from uuid import uuid4
+
+from django.db import models
+from django.db.models import Exists, F, OuterRef, Q
+from django.urls import reverse
+from django.utils import dateformat, timezone
+
+from campaigns.models.campaign import Campaign
+from characters import limits
+from characters.models import Character, EntryRow
+
+LONGEST_CODE = 20
+# A game that runs past midnight is still tonight's.
+SMALL_HOURS = timedelta(hours=6)
+
+
+def _this_evening() -> date:
+    return (timezone.localtime() - SMALL_HOURS).date()
+
+
+class Games(models.QuerySet["Game"]):
+    def tonight(self) -> "Game | None":
+        days = (_this_evening(), timezone.localdate())
+        return self.filter(cancelled=False, day__in=days).order_by("day").first()
+
+    def latest_begun(self) -> "Game | None":
+        now = timezone.localtime()
+        today = Q(day=now.date()) & (Q(starts=None) | Q(starts__lte=now.time()))
+        return self.filter(Q(day__lt=now.date()) | today, cancelled=False).order_by("day").last()
+
+    def up_to_the_next(self) -> "list[Game]":
+        """The next game that is on, after any cancelled ones that people may be expecting."""
+        games = []
+        for game in self.filter(day__gte=_this_evening()).order_by("day"):
+            games.append(game)
+            if not game.cancelled:
+                break
+        return games
+
+
+class Game(models.Model):
+    id = models.UUIDField(primary_key=True, default=uuid4)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="games")
+    day = models.DateField()
+    starts = models.TimeField(null=True)
+    title = models.CharField(max_length=limits.NAME, blank=True)
+    place = models.CharField(max_length=limits.DETAIL, blank=True)
+    # Every member reads these.
+    notes = models.TextField(blank=True)
+    cancelled = models.BooleanField(default=False)
+    # Moves with the game and its check-ins, for the desks that are watching.
+    revision = models.PositiveIntegerField(default=0)
+
+    objects = Games.as_manager()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "day"], name="one_game_a_day")]
+
+    def __str__(self) -> str:
+        return self.title or f"The game of {dateformat.format(self.day, 'j F Y')}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("campaigns:game", args=[self.campaign.slug, self.pk])
+
+    @property
+    def is_over(self) -> bool:
+        return self.day < _this_evening()
+
+    @property
+    def is_to_come(self) -> bool:
+        return self.day > timezone.localdate()
+
+    def touch(self) -> None:
+        Game.objects.filter(pk=self.pk).update(revision=F("revision") + 1)
+
+
+class CheckIn(models.Model):
+    game = models.ForeignKey(Game, models.CASCADE, related_name="check_ins")
+    character = models.ForeignKey(Character, models.CASCADE, related_name="+")
+    # The code on the paper that they brought, if its QR code was scanned.
+    scanned = models.CharField(max_length=LONGEST_CODE, blank=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["game", "character"], name="check_in_once")]
+
+    def __str__(self) -> str:
+        return f"{self.character_id} at {self.game_id}"
+
+
+_REVERSED = Exists(EntryRow.objects.filter(reverses=OuterRef("entry")))
+
+
+class AttendanceAwards(models.QuerySet["AttendanceAward"]):
+    """The history says which are reversed, so a reversal made anywhere counts here."""
+
+    def standing(self) -> Self:
+        return self.filter(~_REVERSED)
+
+    def taken_back(self) -> Self:
+        return self.filter(_REVERSED)
+
+
+class AttendanceAward(models.Model):
+    """The one history entry that a character has for a game."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="attendance_awards")
+    character = models.ForeignKey(Character, models.CASCADE, related_name="+")
+    entry = models.OneToOneField(EntryRow, models.CASCADE, related_name="+")
+
+    objects = AttendanceAwards.as_manager()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["game", "character"], name="one_award_a_game")
+        ]
+
+    def __str__(self) -> str:
+        return f"Award to {self.character_id} for {self.game_id}"
