@@ -89,17 +89,18 @@ class CheckIn(models.Model):
         return f"{self.character_id} at {self.game_id}"
 
 
-_REVERSED = Exists(EntryRow.objects.filter(reverses=OuterRef("entry")))
+def _is_reversed() -> Exists:
+    return Exists(EntryRow.objects.filter(reverses=OuterRef("entry")))
 
 
 class AttendanceAwards(models.QuerySet["AttendanceAward"]):
     """The history says which are reversed, so a reversal made anywhere counts here."""
 
     def standing(self) -> Self:
-        return self.filter(~_REVERSED)
+        return self.filter(~_is_reversed())
 
     def taken_back(self) -> Self:
-        return self.filter(_REVERSED)
+        return self.filter(_is_reversed())
 
 
 class AttendanceAward(models.Model):
