@@ -1,0 +1,1 @@
+"""Characters leaving the site as files, and arriving from them."""

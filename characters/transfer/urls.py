@@ -1,3 +1,10 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from characters.transfer import views
+
+urlpatterns = [
+    path("schema.json", views.schema, name="schema"),
+    path("import/", views.upload, name="import"),
+    path("import/confirm/", views.confirm, name="confirm_import"),
+    path("<uuid:pk>/export/", views.export, name="export"),
+]

@@ -3,8 +3,10 @@
 from typing import Any
 
 from allauth.account import forms as allauth
+from allauth.account.adapter import get_adapter
 from django import forms
 from django.conf import settings
+from django.http import HttpRequest
 
 from hitchpost.accounts.names import tidy
 
@@ -58,3 +60,26 @@ class ChangePasswordForm(Plain, allauth.ChangePasswordForm):
 
 class NewPasswordForm(Plain, allauth.ResetPasswordKeyForm):
     pass
+
+
+class ConfirmPasswordForm(forms.Form):
+    password = forms.CharField(
+        label="Your password",
+        strip=False,
+        widget=forms.PasswordInput({"autocomplete": "current-password"}),
+    )
+
+    def __init__(self, data: Any, *, request: HttpRequest) -> None:
+        super().__init__(data)
+        self.request = request
+
+    def clean(self) -> None:
+        """As a sign-in, so that wrong guesses count towards the same limit."""
+        if self.errors:
+            return
+        user, password = self.request.user, self.cleaned_data["password"]
+        found = get_adapter().authenticate(
+            self.request, username=user.get_username(), password=password
+        )
+        if found != user:
+            raise forms.ValidationError("That isn't your password, so nothing was deleted.")

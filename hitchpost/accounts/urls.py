@@ -1,11 +1,14 @@
 from django.urls import include, path
 
-from hitchpost.accounts import views
+from hitchpost.accounts import data, views
 
 # Ours come first, at allauth's own addresses, so its names lead to them.
 urlpatterns = [
     path("signup/", views.SignUpView.as_view()),
     path("email/", views.EmailView.as_view()),
     path("password/reset/", views.reset_password),
+    path("data/", data.my_data, name="account_data"),
+    path("data/characters.zip", data.download, name="account_download"),
+    path("data/delete/", data.delete, name="account_delete"),
     path("", include("allauth.urls")),
 ]

@@ -10,6 +10,7 @@ from rulesapp.builds import Entry
 from rulesapp.jidian import effects
 from rulesapp.jidian.holdings import HELD_KINDS, HeldTrait, Holdings, picked, skill_ref
 from rulesapp.jidian.rulebook import TRAIT_KINDS, Rulebook, Slot
+from rulesapp.jidian.specs import Trait
 from rulesapp.jidian.talents import covers, pick_fault
 from rulesapp.jidian.terms import Kind
 from rulesapp.names import fold, listed
@@ -34,8 +35,9 @@ def problems(held: Holdings) -> list[Problem]:
 
 
 def new_problems(before: Holdings, after: Holdings) -> list[Problem]:
-    known = {problem.fault for problem in problems(before)}
-    return [problem for problem in problems(after) if problem.fault not in known]
+    found = problems(after)
+    known = {problem.fault for problem in problems(before)} if found else set()
+    return [problem for problem in found if problem.fault not in known]
 
 
 def problems_with(held: Holdings, entry: Entry) -> Iterator[Problem]:
@@ -111,8 +113,7 @@ def _trait_problems(held: Holdings, entry: Entry, slot: Slot) -> Iterator[Proble
     catalogue = held.book.catalogue
     trait = catalogue.trait(entry.kind, entry.key)
     this = HeldTrait(trait, entry)
-    others = [other for other_slot, other in held.traits.items() if other_slot != slot]
-    if trait.family and (kin := [o.trait.name for o in others if o.trait.family == trait.family]):
+    if trait.family and (kin := [o.name for o in _others(held, slot) if o.family == trait.family]):
         message = f"{listed(sorted({trait.name, *kin}))} don't go together. Keep one."
         yield Problem("exclusive", message, trait.family)
     for forbidden in held.forbidden_by(this):
@@ -120,7 +121,7 @@ def _trait_problems(held: Holdings, entry: Entry, slot: Slot) -> Iterator[Proble
             if held.book.slot(skill) in held.entries and covers(forbidden, skill_ref(skill)):
                 yield _forbidden(held.book, this, skill)
     for requires in this.effects(effects.Requires):
-        if not any(o.entry.kind == Kind.BOON and o.trait.key in requires.boons for o in others):
+        if not any(o.kind == Kind.BOON and o.key in requires.boons for o in _others(held, slot)):
             needed = listed((catalogue.boons[key].name for key in requires.boons), "or")
             label = f" ({this.level_spec.label})" if this.level_spec.label else ""
             yield Problem("prerequisite", f"{trait.name}{label} needs {needed}.", slot)
@@ -133,6 +134,10 @@ def _trait_problems(held: Holdings, entry: Entry, slot: Slot) -> Iterator[Proble
         elif not fold(entry.detail):
             message = f"{trait.name} needs a detail. {trait.detail.prompt}"
             yield Problem("detail-missing", message, slot)
+
+
+def _others(held: Holdings, slot: Slot) -> Iterator[Trait]:
+    return (other.trait for other_slot, other in held.traits.items() if other_slot != slot)
 
 
 def _included_levels(held: Holdings, this: HeldTrait, slot: Slot) -> Iterator[Problem]:

@@ -22,7 +22,9 @@ STEPPED = (Kind.ATTRIBUTE, Kind.SKILL)
 def touches_the_same(book: Rulebook, one: Entry, other: Entry) -> bool:
     if one.kind not in HELD_KINDS or other.kind not in HELD_KINDS:
         return False
-    if book.family(one) and book.family(one) == book.family(other):
+    if (one.kind, one.key) != (other.kind, other.key):
+        return bool(family := book.family(one)) and family == book.family(other)
+    if book.family(one):
         return True
     return bool(
         {book.slot(one), book.former_slot(one)} & {book.slot(other), book.former_slot(other)}
@@ -56,7 +58,10 @@ class InPlay(Shop):
     def __init__(self, sheet: Sheet) -> None:
         super().__init__(sheet)
         self._requests = sheet.build.requests
-        self._waiting = sheet.build.waiting
+
+    @cached_property
+    def _waiting(self) -> tuple[Entry, ...]:
+        return self.sheet.build.waiting
 
     @cached_property
     def _outcomes(self) -> list[Holdings]:
@@ -69,7 +74,7 @@ class InPlay(Shop):
         asked = (entry for entry in self._requests if self.book.slot(entry) == slot)
         return any(says_the_same(e, want) for e in asked) or super().already_has(want)
 
-    def _conflicts(self, want: Entry) -> list[Problem]:
+    def conflicts(self, want: Entry) -> list[Problem]:
         if want.kind not in HELD_KINDS or want.kind == Kind.TALENT:
             name = self.book.name(want) or "That"
             message = f"{name} can be chosen at creation only, and can't be changed afterwards."
@@ -111,11 +116,11 @@ class Levelling(InPlay):
 
     def offer(self, want: Entry) -> Offer:
         price = xp_price(self.sheet.held, want)
-        return Offer(price, tuple(self.obstacles(want) or self._shortfall(want, price)))
+        return Offer(price, tuple(self.obstacles(want) or self.shortfall(want, price)))
 
     def obstacles(self, want: Entry) -> list[Problem]:
         """Everything that stands in the way but the price."""
-        return self._not_a_step_up(want) or self._conflicts(want) or self._too_far(want)
+        return self._not_a_step_up(want) or self.conflicts(want) or self._too_far(want)
 
     def _not_a_step_up(self, want: Entry) -> list[Problem]:
         held, name = self.sheet.held, self.book.name
@@ -145,7 +150,7 @@ class Levelling(InPlay):
             return [Problem("level-range", f"{name} is at {level}, and rises a level at a time.")]
         return []
 
-    def _shortfall(self, want: Entry, price: int) -> list[Problem]:
+    def shortfall(self, want: Entry, price: int) -> list[Problem]:
         if self.pool == Pool.OPENING and not opening_pool(self.sheet.build):
             return [Problem("draft", "XP can be spent once creation has ended.")]
         if price <= self.funds:
@@ -171,7 +176,7 @@ class Granting(InPlay):
         if free and want.level < free:
             message = f"{self.book.name(want)} came free at level {free}, and can't go lower."
             return Offer(0, (Problem("level-range", message),))
-        return Offer(0, tuple(self._conflicts(want)))
+        return Offer(0, tuple(self.conflicts(want)))
 
     def _applied(self, want: Entry, price: int) -> Build:
         grant = replace(want, pool=Pool.XP, paid=0, status=Status.APPROVED, source=Source.GRANTED)

@@ -1,17 +1,20 @@
 """Taking back a history entry, by adding one that reverses it."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from rulesapp.builds import Build, Entry, Source, Status
 from rulesapp.jidian import legality
 from rulesapp.jidian.experience import credited
-from rulesapp.jidian.holdings import HELD_KINDS
+from rulesapp.jidian.holdings import HELD_KINDS, Holdings
 from rulesapp.jidian.levelling import touches_the_same
 from rulesapp.jidian.sheet import Sheet, evaluate
 from rulesapp.jidian.terms import Kind, Pool
 from rulesapp.jidian.wording import describe
 from rulesapp.names import listed
 from rulesapp.problems import Refused
+
+MOST_NAMED = 12
 
 
 def undoable(build: Build) -> Entry | None:
@@ -51,30 +54,44 @@ def reverse(
 ) -> Build:
     build = sheet.build
     if entry not in reversible(build):
-        raise Refused("settled", "That entry is not in force, so it can't be reversed.")
-    later = build.standing[build.standing.index(entry) + 1 :]
+        raise not_in_force()
+    check_unused(sheet, entry, build.standing[build.standing.index(entry) + 1 :])
+    after = with_reversal(sheet, entry, reason=reason, source=source)
+    if entry.kind != Kind.AWARD:
+        check_still_legal(sheet, evaluate(sheet.book, after).held)
+    return after
+
+
+def not_in_force() -> Refused:
+    return Refused("settled", "That entry is not in force, so it can't be reversed.")
+
+
+def with_reversal(sheet: Sheet, entry: Entry, *, source: Source, reason: str = "") -> Build:
+    """The accounting alone, with no check."""
+    build, refund = sheet.build, entry.paid or 0
     reversal = replace(
         entry, id=None, reverses=entry.id, reason=reason, dated=None, source=source, forfeited=0
     )
     if entry.kind == Kind.AWARD:
-        _check_unspent(sheet, entry, later)
         return build.then(replace(reversal, paid=entry.credit))
-    if depends := [e for e in later if touches_the_same(sheet.book, e, entry)]:
-        what = listed(f"“{describe(sheet.book, e)}”" for e in depends)
-        raise Refused("depended-on", f"{what} came later and depends on it. Reverse that first.")
-    refund = entry.paid or 0
     if entry.pool == Pool.OPENING and not build.finished:
-        after = build.then(replace(reversal, paid=-refund))
-    else:
-        after = credited(sheet.book.rules, build, reversal, refund)
-    _check_still_legal(sheet, evaluate(sheet.book, after))
-    return after
+        return build.then(replace(reversal, paid=-refund))
+    return credited(sheet.book.rules, build, reversal, refund)
 
 
-def _check_unspent(sheet: Sheet, award: Entry, later: tuple[Entry, ...]) -> None:
+def check_unused(sheet: Sheet, entry: Entry, later: Sequence[Entry]) -> None:
+    """Nothing later may have spent the award, or built on the change."""
+    if entry.kind == Kind.AWARD:
+        _check_unspent(sheet, entry, later)
+    elif depends := [e for e in later if touches_the_same(sheet.book, entry, e)]:
+        what = _quoted(sheet, depends)
+        raise Refused("depended-on", f"{what} came later and depends on it. Reverse that first.")
+
+
+def _check_unspent(sheet: Sheet, award: Entry, later: Sequence[Entry]) -> None:
     if award.credit > sheet.xp.available:
-        purchases = [f"“{describe(sheet.book, e)}”" for e in later if e.credit < 0]
-        on = f" on {listed(purchases)}" if purchases else ""
+        purchases = [e for e in later if e.credit < 0]
+        on = f" on {_quoted(sheet, purchases)}" if purchases else ""
         message = (
             f"That XP has been spent{on}: the award gave {award.credit} "
             f"and {sheet.xp.available} is left."
@@ -82,7 +99,17 @@ def _check_unspent(sheet: Sheet, award: Entry, later: tuple[Entry, ...]) -> None
         raise Refused("xp-overspent", message)
 
 
-def _check_still_legal(before: Sheet, after: Sheet) -> None:
-    for approved in ((), before.build.requests):
-        if broken := legality.new_problems(before.held.after(approved), after.held.after(approved)):
+def _quoted(sheet: Sheet, entries: Sequence[Entry]) -> str:
+    named = [f"“{describe(sheet.book, entry)}”" for entry in entries[:MOST_NAMED]]
+    more = len(entries) - len(named)
+    return listed([*named, f"{more} more"] if more else named)
+
+
+def check_still_legal(before: Sheet, after: Holdings) -> None:
+    """Whether or not the requests that wait are approved."""
+    outcomes = [(before.held, after)]
+    if requests := before.build.requests:
+        outcomes.append((before.held.after(requests), after.after(requests)))
+    for was, would_be in outcomes:
+        if broken := legality.new_problems(was, would_be):
             raise Refused("depended-on", f"Something depends on it: {broken[0].message}")

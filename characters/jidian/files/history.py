@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 from uuid import UUID, uuid4
 
-from characters.jidian.files import limits, shape
+from characters.jidian.files import shape
 from characters.jidian.files.choices import stamped
 from characters.jidian.files.errors import Place, Unreadable, quoted, suggestion, where
 from characters.jidian.files.naming import Names
 from rulesapp.builds import Entry, Source, Status
-from rulesapp.jidian.holdings import HELD_KINDS, Holdings
-from rulesapp.jidian.replay import Action, Step, aimed
+from rulesapp.jidian.holdings import Holdings
+from rulesapp.jidian.steps import Action, Step, aimed
 from rulesapp.jidian.terms import Kind
 from rulesapp.names import tidy
 from rulesapp.problems import Refused
@@ -27,7 +27,6 @@ def steps(names: Names, history: Sequence[shape.Stamped]) -> list[Step]:
                 raise Unreadable.at((*place, "id"), f"{quoted(written.id)} is used twice.")
             ids[written.id] = entry_id
         found.append(replace(step, entry=replace(step.entry, id=entry_id), label=where(place)))
-    _check_limits(names, [step.entry for step in found])
     return found
 
 
@@ -116,15 +115,3 @@ def _aim(names: Names, place: Place, written: shape.Change) -> tuple[Action, Ent
             return Action.LOSE, names.thing((*place, "revoke"), Kind.BOON, written.revoke)
     assert isinstance(written, shape.GainTalent)
     return Action.SET, names.thing((*place, "talent_group"), Kind.TALENT, written.talent_group)
-
-
-def _check_limits(names: Names, entries: Sequence[Entry]) -> None:
-    changes = [names.book.slot(entry) for entry in entries if entry.kind in HELD_KINDS]
-    for count, limit, what in (
-        (len(changes), limits.CHANGES, "purchases and grants"),
-        (len(set(changes)), limits.THINGS, "different skills, boons and hitches"),
-        (sum(bool(entry.reverses) for entry in entries), limits.REVERSALS, "reversals and undos"),
-        (sum(entry.waits for entry in entries), limits.REQUESTS, "requests that wait"),
-    ):
-        if count > limit:
-            raise Unreadable.at(("history",), f"This can't hold more than {limit:,} {what}.")

@@ -9,12 +9,15 @@ SKILLS = 400
 # Of boons, of hitches and of talent groups.
 TRAITS = 100
 PICKS = 20
-STEPS = 3_000
-# Within the history. Each of these slows the judging of every step that follows.
+STEPS = 5_000
+# Of the steps that need judging.
 CHANGES = 1_000
-THINGS = 300
-REVERSALS = 150
-REQUESTS = 50
+REVERSALS = 200
+REQUESTS = 30
+# Each is judged against all that the character has, so the two counts multiply. Any step but a
+# plain raise may mean judging the whole character again, and counts as SLOW_STEP.
+EFFORT = 200_000
+SLOW_STEP = 10
 
 # A name as typed, with its specialty; also a step's id, and who made an entry.
 NAME = 200

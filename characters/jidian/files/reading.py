@@ -6,14 +6,12 @@ from pathlib import Path
 from characters.jidian.files import history, limits, shape
 from characters.jidian.files.choices import choices
 from characters.jidian.files.decoding import decode
+from characters.jidian.files.effort import check_effort
 from characters.jidian.files.errors import Unreadable
 from characters.jidian.files.naming import Names
 from characters.jidian.files.validation import validate
 from characters.story import STORY_FIELDS, Story
-from rulesapp.builds import Build, Status
-from rulesapp.jidian import approval
 from rulesapp.jidian.catalogue import Catalogue
-from rulesapp.jidian.creation import as_draft
 from rulesapp.jidian.house_rules import HouseRules
 from rulesapp.jidian.replay import over_the_cap, replay
 from rulesapp.jidian.rulebook import Rulebook
@@ -47,12 +45,9 @@ class CharacterFile:
 def read(data: bytes, catalogue: Catalogue) -> CharacterFile:
     document = validate(decode(data))
     names = Names(Rulebook(catalogue, document.house_rules))
-    replayed = replay(
-        names.book,
-        choices(names, document),
-        history.steps(names, document.history),
-        created_under=_created_under(document),
-    )
+    creation, steps = choices(names, document), history.steps(names, document.history)
+    check_effort(names.book, creation, steps)
+    replayed = replay(names.book, creation, steps, created_under=_created_under(document))
     wishes = history.wishes(names, document.wishes, replayed.sheet.held)
     return CharacterFile(
         story=Story(**{name: getattr(document, name) for name in STORY_FIELDS}),
@@ -69,20 +64,6 @@ def read_path(path: str | Path, catalogue: Catalogue) -> CharacterFile:
     except OSError as error:
         raise Unreadable(f"The file can't be opened: {error.strerror}.") from None
     return read(data, catalogue)
-
-
-def for_import(checked: CharacterFile) -> Build:
-    """The character as it starts outside any campaign, where nothing waits for anybody.
-
-    One that was not legally created comes as a draft to put right, without its history.
-    """
-    build = checked.sheet.build
-    if build.finished and checked.creation_problems:
-        return as_draft(checked.sheet.book, build)
-    for request in build.requests:
-        build = approval.withdraw(build, request)
-    creation = (replace(e, status=Status.APPROVED) if e.waits else e for e in build.creation)
-    return replace(build, creation=tuple(creation))
 
 
 def _created_under(document: shape.Document) -> HouseRules | None:

@@ -1,6 +1,7 @@
 """The published JSON Schema. Run this module to print it."""
 
 import json
+from functools import cache
 
 from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
 from pydantic_core.core_schema import NullableSchema, WithDefaultSchema
@@ -23,6 +24,7 @@ class _WithoutNull(GenerateJsonSchema):
         return False
 
 
+@cache
 def json_schema() -> str:
     schema = Document.model_json_schema(schema_generator=_WithoutNull)
     return json.dumps({"$schema": _WithoutNull.schema_dialect, **schema}, indent=2) + "\n"

@@ -14,9 +14,9 @@ from rulesapp.jidian.budget import cp_price
 from rulesapp.jidian.holdings import Holdings, picked
 from rulesapp.jidian.house_rules import HouseRules
 from rulesapp.jidian.levelling import STEPPED
-from rulesapp.jidian.replay import Action, Step, step_for, steps_of
 from rulesapp.jidian.rulebook import GAME, Rulebook
 from rulesapp.jidian.sheet import Sheet
+from rulesapp.jidian.steps import Action, Step, step_for, steps_of
 from rulesapp.jidian.terms import ATTRIBUTES, Kind
 
 # Who made each entry and when, by its id.

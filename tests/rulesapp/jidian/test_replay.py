@@ -5,8 +5,9 @@ from rulesapp.builds import Entry
 from rulesapp.jidian.creation import blank
 from rulesapp.jidian.fixtures import built_in
 from rulesapp.jidian.house_rules import HouseRules
-from rulesapp.jidian.replay import Action, Step, price_differences, recheck, replay
+from rulesapp.jidian.replay import price_differences, recheck, replay
 from rulesapp.jidian.rulebook import Rulebook
+from rulesapp.jidian.steps import Action, Step
 from rulesapp.jidian.terms import Kind
 
 

@@ -1,0 +1,48 @@
+"""Characters as files. It is always the player's copy, whoever asks."""
+
+import re
+from collections.abc import Sequence
+from io import BytesIO
+from itertools import count
+from zipfile import ZIP_DEFLATED, ZipFile
+
+from django.contrib.auth.models import User
+from django.utils.text import slugify
+
+from characters.history import authorship
+from characters.jidian.files import write
+from characters.loading import Access, Loaded, with_entries
+
+# In characters, so that any script fits a file system's 255 bytes.
+LONGEST_STEM = 50
+WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
+
+
+def files(many: Sequence[Loaded]) -> dict[str, str]:
+    """The text of each by its file name. Namesakes are numbered."""
+    authors = authorship(*(each.character.pk for each in many))
+    made = {pk: (author.who, author.when) for pk, author in authors.items()}
+    found: dict[str, str] = {}
+    for each in many:
+        stem = _stem(each.character.name)
+        names = (f"{stem}.json" if n == 1 else f"{stem}-{n}.json" for n in count(1))
+        free = next(name for name in names if name not in found)
+        found[free] = write(each.character.story, each.sheet, made)
+    return found
+
+
+def zip_of_characters(user: User) -> BytesIO:
+    """All of theirs, the archived too."""
+    theirs = user.characters.select_related("ruleset").order_by("created_at")
+    many = with_entries([Access(character, user, as_staff=False) for character in theirs])
+    content = BytesIO()
+    with ZipFile(content, "w", ZIP_DEFLATED) as archive:
+        for name, text in files(many).items():
+            archive.writestr(name, text)
+    content.seek(0)
+    return content
+
+
+def _stem(name: str) -> str:
+    stem = slugify(name, allow_unicode=True)[:LONGEST_STEM].strip("-") or "character"
+    return f"{stem}-character" if WINDOWS_DEVICES.fullmatch(stem) else stem

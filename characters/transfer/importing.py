@@ -1,0 +1,53 @@
+"""A file's character, first shown and then stored. It arrives outside any campaign."""
+
+from dataclasses import asdict, replace
+from uuid import UUID
+
+from django.contrib.auth.models import User
+from django.db import transaction
+
+from characters.jidian.files import CharacterFile, for_import, read
+from characters.loading import Loaded
+from characters.models import Character, State
+from characters.saving import create
+from rulesapp.models import Ruleset
+from rulesapp.names import tidy
+from rulesapp.rulebooks import rulebook_for
+
+
+def check(data: bytes) -> CharacterFile:
+    checked = read(data, rulebook_for(Ruleset.standard_one()).catalogue)
+    story = checked.story
+    in_one_line = replace(story, name=tidy(story.name), concept=tidy(story.concept))
+    return replace(checked, story=in_one_line)
+
+
+def preview(checked: CharacterFile, user: User) -> Loaded:
+    """The character as `store` would make it, with nothing written."""
+    build = for_import(checked)
+    state = State.APPROVED if build.finished else State.DRAFT
+    character = Character(ruleset=_ruleset(checked), state=state, **asdict(checked.story))
+    return Loaded(character, user, as_staff=False, build=build)
+
+
+@transaction.atomic
+def store(checked: CharacterFile, *, owner: User, pk: UUID) -> Character:
+    # Two sendings take turns, or each would make a ruleset.
+    User.objects.select_for_update(no_key=True).filter(pk=owner.pk).first()
+    if character := owner.characters.filter(pk=pk).first():
+        return character
+    ruleset = _ruleset(checked)
+    if not ruleset.standard:
+        ruleset.save()
+    build = for_import(checked)
+    return create(by=owner, owner=owner, ruleset=ruleset, story=checked.story, build=build, pk=pk)
+
+
+def _ruleset(checked: CharacterFile) -> Ruleset:
+    """The standard one, or an unsaved one of the character's own."""
+    standard = Ruleset.standard_one()
+    house_rules = checked.sheet.book.rules.model_dump(mode="json", exclude_defaults=True)
+    if not house_rules:
+        return standard
+    # It has the standard catalogue, so under that version it shares a cached rulebook.
+    return Ruleset(house_rules=house_rules, version=standard.version)

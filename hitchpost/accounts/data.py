@@ -1,0 +1,42 @@
+"""A user's own data: taking it away, and deleting it."""
+
+from django.contrib import messages
+from django.contrib.auth import logout
+from django.contrib.auth.decorators import login_required
+from django.http import FileResponse, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_GET
+
+from characters.http import Request, action, cleaned, go
+from characters.transfer.exporting import zip_of_characters
+from hitchpost.accounts.deleting import delete_account, parting
+from hitchpost.accounts.forms import ConfirmPasswordForm
+
+
+@login_required
+@require_GET
+def my_data(request: Request) -> HttpResponse:
+    context = {
+        "names": list(
+            request.user.characters.order_by("created_at").values_list("name", flat=True)
+        ),
+        "campaigns": parting(request.user),
+        "form": ConfirmPasswordForm(None, request=request),
+    }
+    return render(request, "account/data.html", context)
+
+
+@login_required
+@require_GET
+def download(request: Request) -> FileResponse:
+    content = zip_of_characters(request.user)
+    return FileResponse(content, as_attachment=True, filename="hitchpost-characters.zip")
+
+
+@action
+def delete(request: Request) -> HttpResponse:
+    cleaned(ConfirmPasswordForm(request.POST, request=request))
+    delete_account(request.user)
+    logout(request)
+    messages.success(request, "Your account is deleted.")
+    return go(request, "/")
