@@ -12,7 +12,9 @@ from django.db import transaction
 from django.utils.timezone import localdate
 
 from campaigns import awards, decisions, membership, moves
+from campaigns.games.awarding import award_game
 from campaigns.models import Campaign, Dossier, Listing, StaffNote
+from campaigns.models.games import CheckIn
 from campaigns.snapshots import character_version, item_version
 from characters import lifecycle
 from characters.jidian.archetypes import archetypes
@@ -127,22 +129,26 @@ class Demo:
     def play_a_season(self) -> None:
         self.campaign.description = self.cast["campaign"]["description"]
         self.campaign.save()
-        earners = awards.can_earn(self.campaign).values_list("pk", flat=True)
-        for weeks_ago, reason in ((9, "The quarantine"), (5, "Cargo from Triumph")):
-            awards.give(
-                self.campaign,
-                dict.fromkeys(earners, self.book.rules.attendance_xp),
-                key=uuid4(),
-                by=self.spinner,
-                reason=reason,
-                dated=localdate() - timedelta(weeks=weeks_ago),
-                confirmed=None,
-            )
+        for told in self.cast["games"]:
+            self._add_game(**told)
         for pk, contact in zip(self.asking, cycle(self.cast["campaign"]["contacts"]), strict=False):
             owner = User.objects.get(characters=pk)
             for want in (Entry(Kind.SKILL, "knitting"), Entry(Kind.BOON, "contacts", contact)):
                 loaded = load(pk, owner)
                 save(loaded, build=Levelling(loaded.sheet).choose(want))
+
+    def _add_game(self, *, weeks: int, **details: str) -> None:
+        """A past game has its XP, and tonight's has its first arrivals."""
+        game = self.campaign.games.create(day=localdate() + timedelta(weeks=weeks), **details)
+        earners = awards.can_earn(self.campaign).order_by("owner")
+        if weeks < 0:
+            usual = self.book.rules.attendance_xp
+            amounts = dict.fromkeys(earners.values_list("pk", flat=True), usual)
+            award_game(game, amounts, key=uuid4(), by=self.spinner, confirmed=None)
+        elif weeks == 0:
+            CheckIn.objects.bulk_create(
+                CheckIn(game=game, character=c) for c in list(earners)[2::3]
+            )
 
 
 def _lead(build: Build, told: dict[str, object]) -> Build:

@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from campaigns.exports import views
+
+urlpatterns = [
+    path("roster.csv", views.roster, name="export_roster"),
+    path("xp.csv", views.xp_history, name="export_xp"),
+]

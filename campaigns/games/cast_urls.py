@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from campaigns.games.views import door
+
+urlpatterns = [path("check/", door.check_paper, name="check_paper")]

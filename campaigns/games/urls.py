@@ -1,3 +1,14 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from campaigns.games.views import door, schedule, xp
+
+urlpatterns = [
+    path("", schedule.games, name="games"),
+    path("new/", schedule.edit, name="new_game"),
+    path("<uuid:game_id>/", door.desk, name="game"),
+    path("<uuid:game_id>/edit/", schedule.edit, name="edit_game"),
+    path("<uuid:game_id>/cancel/", schedule.set_cancelled, name="cancel_game"),
+    path("<uuid:game_id>/check-in/", door.set_present, name="game_check_in"),
+    path("<uuid:game_id>/xp/", xp.award, name="game_xp"),
+    path("<uuid:game_id>/upload/", xp.upload, name="game_upload"),
+]

@@ -18,6 +18,9 @@ COMMANDS = [
     "serve",
     "sheet",
     "demo",
+    "award",
+    "backup",
+    "restore",
     "password",
 ]
 

@@ -1,0 +1,123 @@
+"""Scheduling a game, checking in, and typing its XP."""
+
+from collections.abc import Sequence
+from typing import Any
+from uuid import UUID
+
+from django import forms
+
+from campaigns.models import Member
+from campaigns.models.games import LONGEST_CODE, Game
+from campaigns.roster import RosterLine
+from characters import limits
+from characters.forms import DayField, LineField, OnceForm, ProseField
+
+GAME_FIELDS = ("day", "starts", "title", "place", "notes")
+BONUS = "bonus-"
+
+
+class GameForm(OnceForm):
+    """Validate and save it with the campaign locked."""
+
+    day = DayField(label="Date")
+    starts = forms.TimeField(
+        label="Starts at (optional)",
+        required=False,
+        widget=forms.TimeInput(attrs={"type": "time"}, format="%H:%M"),
+    )
+    title = LineField(label="Title (optional)", required=False, max_length=limits.NAME)
+    place = LineField(label="Place (optional)", required=False, max_length=limits.DETAIL)
+    notes = ProseField(
+        label="Notes (optional)",
+        help_text="Players see all of this on the campaign's page.",
+        required=False,
+        max_length=limits.NOTE,
+    )
+
+    def __init__(self, data: Any, *, member: Member, game: Game | None = None) -> None:
+        initial = {name: getattr(game, name) for name in GAME_FIELDS} if game else None
+        super().__init__(data, initial=initial)
+        self.member, self.game = member, game
+        # A browser would cut a long paste short in silence.
+        del self.fields["notes"].widget.attrs["maxlength"]
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        games = self.member.campaign.games.exclude(pk=self._game_id())
+        if other := games.filter(day=self.cleaned_data["day"]).first():
+            remedy = "Put that one back on" if other.cancelled else "Change that one"
+            kind = "a cancelled game" if other.cancelled else "a game"
+            message = f"There is already {kind} on that date. {remedy}, or choose another date."
+            self.add_error("day", forms.ValidationError(message, code="date-taken"))
+
+    def save(self) -> Game:
+        values = {name: self.cleaned_data[name] for name in GAME_FIELDS}
+        game, _ = self.member.campaign.games.update_or_create(pk=self._game_id(), defaults=values)
+        game.touch()
+        return game
+
+    def _game_id(self) -> UUID:
+        if self.game:
+            return self.game.pk
+        return self.new_id(self.member.user, self.member.campaign_id, self.cleaned_data["day"])
+
+
+class CancelForm(forms.Form):
+    cancelled = forms.BooleanField(required=False)
+
+
+class CodeForm(forms.Form):
+    code = forms.CharField(label="The paper's code", required=False, max_length=LONGEST_CODE)
+
+    def clean_code(self) -> str:
+        code: str = self.cleaned_data["code"]
+        return code.upper()[:LONGEST_CODE]
+
+
+class CheckInForm(CodeForm):
+    character = forms.UUIDField(label="Character")
+    present = forms.BooleanField(required=False)
+
+
+class GameXpForm(OnceForm):
+    """The same XP for everyone who came, and a bonus for each."""
+
+    attendance = forms.IntegerField(
+        label="XP for attending", min_value=0, max_value=limits.LARGEST_AWARD
+    )
+
+    def __init__(self, data: Any, *, present: Sequence[RosterLine], usual: int) -> None:
+        super().__init__(data, initial={"attendance": usual})
+        self.lines = {f"{BONUS}{line.loaded.character.pk}": line for line in present}
+        if self.is_bound:
+            # Someone checked in since the page was drawn was never previewed, and waits their turn.
+            self.lines = {name: line for name, line in self.lines.items() if name in data}
+        for name, line in self.lines.items():
+            self.fields[name] = forms.IntegerField(
+                label=line.loaded.character.name,
+                required=False,
+                min_value=0,
+                max_value=limits.LARGEST_AWARD,
+                widget=forms.NumberInput(attrs={"placeholder": "+0", "inputmode": "numeric"}),
+            )
+
+    @property
+    def rows(self) -> list[tuple[RosterLine, forms.BoundField]]:
+        return [(line, self[name]) for name, line in self.lines.items()]
+
+    def clean(self) -> None:
+        if any(name.startswith(BONUS) and name not in self.lines for name in self.data):
+            message = "Someone on the list is no longer checked in, or has left play. Look again."
+            raise forms.ValidationError(message, code="changed")
+        if not self.errors and max(self.amounts.values(), default=0) > limits.LARGEST_AWARD:
+            message = f"An award is at most {limits.LARGEST_AWARD:,} XP, with its bonus."
+            raise forms.ValidationError(message, code="too-large")
+
+    @property
+    def amounts(self) -> dict[UUID, int]:
+        data = self.cleaned_data
+        return {
+            line.loaded.character.pk: data["attendance"] + (data[name] or 0)
+            for name, line in self.lines.items()
+        }

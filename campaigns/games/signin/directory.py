@@ -1,0 +1,128 @@
+"""Which character a line of a sign-in list means."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from campaigns import awards
+from campaigns.games.signin.lines import Line
+from campaigns.models import Campaign, Member
+from characters.models import Character
+from rulesapp.names import fold, listed, nearest
+
+
+@dataclass
+class Unsure(Exception):
+    why: str
+    # Who it might be, the likeliest first.
+    guesses: Sequence[Character] = ()
+
+
+def _key(name: str) -> str:
+    """Folding also drops the apostrophe that guards a formula in an export."""
+    return fold(name) or name.replace("'", "")
+
+
+class Directory:
+    """A campaign's characters and players, by every name that they go by."""
+
+    def __init__(self, campaign: Campaign) -> None:
+        everyone = sorted(campaign.characters.only("name", "owner"), key=lambda c: fold(c.name))
+        earners = set(awards.can_earn(campaign).values_list("pk", flat=True))
+        self.in_play = {each.pk: each for each in everyone if each.pk in earners}
+        self._resting = {_key(each.name) for each in everyone if each.pk not in earners}
+        self._members: dict[int | None, Member] = {
+            member.user_id: member for member in campaign.members.select_related("user")
+        }
+        self._characters: dict[str, list[Character]] = defaultdict(list)
+        for character in self.in_play.values():
+            self._characters[_key(character.name)].append(character)
+        self._players: dict[str, list[Member]] = defaultdict(list)
+        for member in self._members.values():
+            for key in {_key(member.name), _key(member.user.username)}:
+                self._players[key].append(member)
+
+    def knows(self, line: Line) -> bool:
+        if line.character:
+            return _key(line.character) in self._characters
+        return _key(line.player) in self._players
+
+    def label(self, character: Character) -> str:
+        member = self._members.get(character.owner_id)
+        player = self._known_as(member) if member else "the campaign's own"
+        return f"{character.name} ({player})"
+
+    def find(self, line: Line) -> Character:
+        players = self._players.get(_key(line.player), [])
+        if line.character:
+            return self._by_character(line.character, players)
+        if line.player:
+            return self._by_player(line.player, players)
+        raise Unsure("There is XP here, but no name.")
+
+    def _by_character(self, name: str, players: list[Member]) -> Character:
+        found = self._characters.get(_key(name))
+        if not found:
+            raise self._unknown_character(name, players)
+        owners = {None, *(member.user_id for member in players)}
+        theirs = [each for each in found if each.owner_id in owners] if players else found
+        if not theirs:
+            why = f"{self._either(found)} is not played by {players[0].name}."
+            raise Unsure(why, found + self._played_by(players))
+        if players:
+            theirs = [each for each in theirs if each.owner_id] or theirs
+        theirs = [each for each in theirs if each.name.casefold() == name.casefold()] or theirs
+        if len({each.owner_id for each in theirs}) == 1:
+            theirs = [each for each in theirs if self._is_active(each)] or theirs
+        if len(theirs) > 1:
+            raise Unsure(f"“{name}” could be {self._either(theirs)}.", theirs)
+        return theirs[0]
+
+    def _unknown_character(self, name: str, players: list[Member]) -> Unsure:
+        guesses = self._played_by(players or self._players.get(_key(name), []))
+        if _key(name) in self._resting:
+            return Unsure(f"“{name}” is retired, archived or not yet accepted.", guesses)
+        if _key(name) in self._players:
+            return Unsure(f"“{name}” is a player, but stands under Character.", guesses)
+        near = nearest(name, (each.name for each in self.in_play.values()))
+        if near:
+            guesses = self._characters[_key(near)] + guesses
+        hint = f" The nearest is {near}." if near else ""
+        return Unsure(f"No character is called “{name}”.{hint}", guesses)
+
+    def _by_player(self, name: str, players: list[Member]) -> Character:
+        if not players:
+            raise self._unknown_player(name)
+        if len(players) > 1:
+            who = listed(sorted(self._known_as(member) for member in players), "or")
+            raise Unsure(f"“{name}” could be {who}.", self._played_by(players))
+        active = players[0].active_character_id
+        if active is None or active not in self.in_play:
+            raise Unsure(f"{players[0].name} has no active character.", self._played_by(players))
+        return self.in_play[active]
+
+    def _unknown_player(self, name: str) -> Unsure:
+        if characters := self._characters.get(_key(name)):
+            return Unsure(f"“{name}” is a character, but stands under Player.", characters)
+        names = (each for m in self._members.values() for each in (m.user.username, m.name))
+        near = nearest(name, names)
+        if not near:
+            return Unsure(f"No player is called “{name}”.")
+        guesses = self._played_by(self._players[_key(near)])
+        return Unsure(f"No player is called “{name}”. The nearest is {near}.", guesses)
+
+    def _known_as(self, member: Member) -> str:
+        has_namesake = len(self._players[_key(member.name)]) > 1
+        return f"{member.name} [{member.user.username}]" if has_namesake else member.name
+
+    def _either(self, characters: Iterable[Character]) -> str:
+        return listed(sorted(map(self.label, characters)), "or")
+
+    def _is_active(self, character: Character) -> bool:
+        member = self._members.get(character.owner_id)
+        return member is not None and member.active_character_id == character.pk
+
+    def _played_by(self, players: Iterable[Member]) -> list[Character]:
+        owners = {member.user_id for member in players}
+        theirs = [each for each in self.in_play.values() if each.owner_id in owners]
+        return sorted(theirs, key=self._is_active, reverse=True)

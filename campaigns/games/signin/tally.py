@@ -1,0 +1,104 @@
+"""From the lines of a sign-in list to XP for each character, or what must be settled first."""
+
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+from uuid import UUID
+
+from campaigns.games.signin import limits
+from campaigns.games.signin.directory import Directory, Unsure
+from campaigns.games.signin.lines import Line
+from characters.limits import LARGEST_AWARD
+from characters.models import Character
+
+# Not three zeros: 1.000 is a thousand in half the world.
+WHOLE_NUMBER = re.compile(r"'?\+?([0-9]{1,9})(?:[.,]00?)?(?: ?xp)?", re.IGNORECASE)
+
+
+class Answer(NamedTuple):
+    """What staff say that a line means. With no character, it is skipped."""
+
+    character: Character | None
+    xp: str
+
+
+@dataclass(slots=True)
+class Reading:
+    line: Line
+    character: Character | None = None
+    xp: int | None = None
+    doubts: list[str] = field(default_factory=list)
+    guesses: Sequence[Character] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Tally:
+    readings: list[Reading]
+    # Whether there were too many doubts to go on reading.
+    gave_up: bool = False
+
+    @property
+    def doubtful(self) -> list[Reading]:
+        return [reading for reading in self.readings if reading.doubts]
+
+    @property
+    def amounts(self) -> dict[UUID, int]:
+        return {r.character.pk: r.xp for r in self.readings if r.character and r.xp is not None}
+
+
+def tally(
+    lines: Sequence[Line], directory: Directory, *, usual: int, answers: Mapping[int, Answer]
+) -> Tally:
+    readings, doubts = [], 0
+    for line in lines:
+        reading = _read(line, directory, usual, answers.get(line.row))
+        doubts += bool(reading.doubts)
+        if doubts > limits.DOUBTS:
+            return Tally(readings, gave_up=True)
+        readings.append(reading)
+    for reading, other in _disagreements(readings):
+        assert reading.character
+        reading.doubts.append(
+            f"{reading.character.name} has {reading.xp} XP here, "
+            f"but {other.xp} in row {other.line.row}."
+        )
+    found = Tally(readings)
+    return Tally(readings, gave_up=len(found.doubtful) > limits.DOUBTS)
+
+
+def _read(line: Line, directory: Directory, usual: int, answer: Answer | None) -> Reading:
+    reading = Reading(line)
+    if answer and answer.character is None:
+        return reading
+    try:
+        reading.character = answer.character if answer else directory.find(line)
+    except Unsure as unsure:
+        reading.doubts.append(unsure.why)
+        reading.guesses = list(dict.fromkeys(unsure.guesses))
+    written = answer.xp if answer else line.xp
+    reading.xp = _whole_number(written) if written else usual
+    if reading.xp is None:
+        reading.doubts.append(
+            f"The XP “{written}” is not a whole number from 0 to {LARGEST_AWARD:,}."
+        )
+    return reading
+
+
+def _whole_number(text: str) -> int | None:
+    match = WHOLE_NUMBER.fullmatch(unicodedata.normalize("NFKC", text))
+    return int(match[1]) if match and int(match[1]) <= LARGEST_AWARD else None
+
+
+def _disagreements(readings: Sequence[Reading]) -> Iterator[tuple[Reading, Reading]]:
+    """Each line whose character has other XP on another line, with the first such line."""
+    counted = [r for r in readings if r.character and r.xp is not None]
+    firsts: dict[Character | None, dict[int | None, Reading]] = defaultdict(dict)
+    for reading in counted:
+        firsts[reading.character].setdefault(reading.xp, reading)
+    for reading in counted:
+        others = (other for other in firsts[reading.character].values() if other.xp != reading.xp)
+        if other := next(others, None):
+            yield reading, other

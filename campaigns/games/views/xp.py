@@ -1,0 +1,117 @@
+"""Awarding a game's XP, from its check-ins or from a spreadsheet. Both end in one preview."""
+
+from contextlib import suppress
+from uuid import UUID
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_http_methods
+
+from campaigns import awards
+from campaigns.access import changing, staff_of
+from campaigns.games import awarding
+from campaigns.games.forms import GameXpForm
+from campaigns.games.signin import limits
+from campaigns.games.signin.directory import Directory
+from campaigns.games.signin.forms import SettleForm, UploadForm
+from campaigns.games.views.schedule import game_of
+from campaigns.models import Member
+from campaigns.models.games import Game
+from campaigns.roster import roster
+from campaigns.views.pages import campaign_page
+from characters.http import Request
+from rulesapp.problems import Refused
+
+NOT_CARRIED = ("csrfmiddlewaretoken", "confirmed")
+
+
+@login_required
+@require_http_methods(["GET", "POST"])
+def award(request: Request, slug: str, game_id: UUID) -> HttpResponse:
+    member = staff_of(slug, request.user)
+    game = game_of(member, game_id)
+    came = set(game.check_ins.values_list("character", flat=True))
+    awarded = awarding.awarded_so_far(game)
+    # Once sent, a form keeps those awarded since, so that its preview can say so.
+    listed = came if request.POST else came - awarded.keys()
+    lines = [line for line in roster(member) if not line.loaded.why_frozen]
+    form = GameXpForm(
+        request.POST or None,
+        present=[line for line in lines if line.loaded.character.pk in listed],
+        usual=awarding.usual_award(member.campaign),
+    )
+    if form.is_valid() and (response := _preview_or_award(request, member, game, form)):
+        return response
+    earlier = game.awards.select_related("author")
+    context = {"game": game, "form": form, "awarded": len(awarded), "earlier": earlier}
+    return campaign_page(request, member, "games/xp", **context)
+
+
+@login_required
+@require_http_methods(["GET", "POST"])
+def upload(request: Request, slug: str, game_id: UUID) -> HttpResponse:
+    member = staff_of(slug, request.user)
+    game = game_of(member, game_id)
+    directory, usual = Directory(member.campaign), awarding.usual_award(member.campaign)
+    if "lines" in request.POST:
+        form = UploadForm(directory=directory)
+        data = request.POST.dict()
+    else:
+        form = UploadForm(request.POST or None, request.FILES or None, directory=directory)
+        data = form.for_settling if form.is_valid() else {}
+    fault = ""
+    if data:
+        settle = SettleForm(data, directory=directory, usual=usual)
+        if not settle.is_valid():
+            fault = "That page was damaged on its way here. Upload the file again."
+        elif settle.tally.gave_up:
+            fault = f"Over {limits.DOUBTS} rows need settling. Is this the right file and campaign?"
+        else:
+            return _settle(request, member, game, settle)
+    return campaign_page(request, member, "games/upload", game=game, form=form, fault=fault)
+
+
+def _settle(request: Request, member: Member, game: Game, form: SettleForm) -> HttpResponse:
+    if not form.tally.doubtful and (response := _preview_or_award(request, member, game, form)):
+        return response
+    if not form.questions and not form.errors:
+        return redirect("campaigns:game_upload", member.campaign.slug, game.pk)
+    return campaign_page(request, member, "games/settle", game=game, form=form)
+
+
+def _preview_or_award(
+    request: Request, member: Member, game: Game, form: GameXpForm | SettleForm
+) -> HttpResponse | None:
+    """None to show the form again: staff asked to change it, or it now has an error."""
+    if "change" in request.POST:
+        return None
+    try:
+        if "confirmed" in request.POST:
+            # If the cap would now take other XP than was shown, preview it again.
+            with suppress(awards.Unconfirmed):
+                return _award(request, member, game, form)
+        plan = awarding.plan(game, form.amounts, by=request.user)
+    except Refused as refused:
+        form.add_error(None, str(refused))
+        return None
+    carried = {name: value for name, value in form.data.items() if name not in NOT_CARRIED}
+    context = {"game": game, "plan": plan, "carried": carried.items()}
+    return campaign_page(request, member, "games/preview", **context)
+
+
+def _award(
+    request: Request, member: Member, game: Game, form: GameXpForm | SettleForm
+) -> HttpResponse:
+    slug, user, amounts = member.campaign.slug, request.user, form.amounts
+    key = form.new_id(user, game.pk, sorted(amounts.items()))
+    with changing(slug, user):
+        given = awarding.award_game(
+            game, amounts, key=key, by=user, confirmed=request.POST["confirmed"]
+        )
+    if given is None:
+        messages.success(request, "They all had their XP for this game already. Nothing changed.")
+        return redirect("campaigns:game_xp", slug, game.pk)
+    messages.success(request, "Awarded.")
+    return redirect("campaigns:award", slug, given.pk)

@@ -1,0 +1,150 @@
+"""`hitchpost award`: a game's XP, from its sign-in spreadsheet."""
+
+import io
+import sys
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from datetime import date
+from pathlib import Path
+from typing import TYPE_CHECKING
+from uuid import UUID, uuid4
+
+from hitchpost.cli import Subparsers
+
+if TYPE_CHECKING:
+    from campaigns.games.awarding import Plan
+    from campaigns.models import Campaign
+    from campaigns.models.games import Game
+
+UNREADABLE = 2
+
+
+def add_parser(subparsers: Subparsers) -> ArgumentParser:
+    parser = subparsers.add_parser(
+        "award",
+        help="award a game's XP from a sign-in spreadsheet",
+        epilog="Exits 1 if a row, the campaign or the game is in doubt, and 2 if the file can't "
+        "be read. Then nothing is awarded.",
+    )
+    parser.add_argument("campaign", metavar="CAMPAIGN", help="as in its address, such as demo")
+    parser.add_argument(
+        "file",
+        metavar="FILE",
+        type=Path,
+        help="CSV or xlsx, with a column headed Character or Player, and perhaps one headed XP",
+    )
+    parser.add_argument(
+        "--game", metavar="DATE", type=_day, help="YYYY-MM-DD (default: the latest that has begun)"
+    )
+    parser.add_argument("--dry-run", action="store_true", help="show the award, and save nothing")
+    return parser
+
+
+def _day(text: str) -> date:
+    try:
+        return date.fromisoformat(text.strip())
+    except ValueError:
+        raise ArgumentTypeError(f"{text!r} is not a date. Write it as YYYY-MM-DD.") from None
+
+
+def run(args: Namespace) -> int:
+    from hitchpost import install
+
+    install.prepare()
+
+    from django.core.management import CommandError
+    from django.db import transaction
+
+    from campaigns.games import awarding
+    from rulesapp.problems import Refused
+
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a terminal may lack a name's letters
+    game = _game(_campaign(args.campaign), args.game)
+    amounts = _amounts(args.file, game.campaign)
+    try:
+        with transaction.atomic():
+            awarding.lock(game)  # so that what is printed is what is saved
+            plan = awarding.plan(game, amounts, by=None)
+            if not args.dry_run:
+                awarding.award_game(game, amounts, key=uuid4(), by=None, confirmed=None)
+    except Refused as refused:
+        raise CommandError(str(refused)) from None
+    _show(game, plan, dry_run=args.dry_run)
+    return 0
+
+
+def _campaign(slug: str) -> "Campaign":
+    from django.core.management import CommandError
+    from django.utils.text import slugify
+
+    from campaigns.models import Campaign
+    from rulesapp.names import nearest
+
+    if campaign := Campaign.objects.filter(slug=slugify(slug)).first():
+        return campaign
+    slugs = dict(Campaign.objects.values_list("ruleset__name", "slug"))
+    slugs |= {known: known for known in Campaign.objects.values_list("slug", flat=True)}
+    near = nearest(slug, slugs)
+    hint = f"Did you mean {slugs[near]!r}?" if near else "Use the name in its address."
+    raise CommandError(f"no campaign is called {slug!r}. {hint}")
+
+
+def _game(campaign: "Campaign", day: date | None) -> "Game":
+    from django.core.management import CommandError
+
+    games = campaign.games
+    if game := games.filter(day=day).first() if day else games.latest_begun():
+        return game
+    days = list(games.filter(cancelled=False).values_list("day", flat=True))
+    if not days:
+        hint = f"Schedule one at /campaigns/{campaign.slug}/games/."
+    elif day:
+        hint = f"The nearest is on {min(days, key=lambda other: abs(other - day))}."
+    else:
+        hint = f"The first is on {min(days)}; name it with --game."
+    missing = f"no game on {day}" if day else "no game that has begun"
+    raise CommandError(f"{campaign.slug} has {missing}. {hint}")
+
+
+def _amounts(file: Path, campaign: "Campaign") -> dict[UUID, int]:
+    from django.core.management import CommandError
+
+    from campaigns.games.awarding import usual_award
+    from campaigns.games.signin import limits
+    from campaigns.games.signin.cells import Unreadable
+    from campaigns.games.signin.directory import Directory
+    from campaigns.games.signin.lines import read_lines
+    from campaigns.games.signin.tally import tally
+    from characters.jidian.files.plain_text import inert
+
+    directory = Directory(campaign)
+    try:
+        with file.open("rb") as opened:
+            lines = read_lines(opened.read(limits.BYTES + 1), is_known=directory.knows)
+    except OSError as error:
+        raise CommandError(
+            f"cannot read {file}: {error.strerror}.", returncode=UNREADABLE
+        ) from None
+    except Unreadable as error:
+        raise CommandError(f"{file}: {error}", returncode=UNREADABLE) from None
+    found = tally(lines, directory, usual=usual_award(campaign), answers={})
+    for reading in found.doubtful:
+        print(inert(f"Row {reading.line.row}: {' '.join(reading.doubts)}"), file=sys.stderr)
+    if found.doubtful:
+        more = " There are more: is this the right file and campaign?" if found.gave_up else ""
+        raise CommandError(f"nothing is awarded until those rows are put right.{more}")
+    return found.amounts
+
+
+def _show(game: "Game", plan: "Plan", *, dry_run: bool) -> None:
+    from characters.jidian.files.plain_text import inert
+
+    for share in plan.shares:
+        lost = f" ({share.lost} lost to the cap)" if share.lost else ""
+        print(f"{inert(share.loaded.character.name)}: {share.amount} XP{lost}")
+    for character in plan.passed_over:
+        print(f"{inert(character.name)}: 0 XP (already awarded for this game)")
+    count = len(plan.shares)
+    what = f"{plan.total} XP to {count} character{'s' * (count != 1)} for the game on {game.day}"
+    # Apart from the list, which a script may be reading.
+    print(f"Dry run: would award {what}." if dry_run else f"Awarded {what}.", file=sys.stderr)
