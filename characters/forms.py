@@ -66,6 +66,11 @@ class AwardForm(OnceForm):
     # What the sender has been told that the cap will take.
     losing = forms.IntegerField(widget=forms.HiddenInput, required=False)
 
+    def award_id(self, user: User, *recipients: UUID) -> UUID:
+        """The same key with other contents is a new award, made after Back, and not a repeat."""
+        data = self.cleaned_data
+        return self.new_id(user, data["amount"], data["dated"], data["reason"], sorted(recipients))
+
 
 class FinishForm(forms.Form):
     losing = forms.IntegerField(required=False)

@@ -20,11 +20,21 @@ function carryOver(old, fresh) {
   const twin = (element) => element.id && fresh.querySelector(`#${CSS.escape(element.id)}`);
   for (const section of old.querySelectorAll("details[open]")) twin(section)?.setAttribute?.("open", "");
   for (const field of old.querySelectorAll("input:not([type=hidden]), textarea, select")) {
-    if (isEdited(field) && twin(field)) Object.assign(twin(field), { value: field.value, checked: field.checked });
+    if (!isEdited(field) || !twin(field)) continue;
+    Object.assign(twin(field), { value: field.value, checked: field.checked });
+    // The form may have been sent and its reply lost, so sending it again must use the same key.
+    const key = field.form?.querySelector("[name=key][id]");
+    if (key && twin(key)) twin(key).value = key.value;
   }
   for (const refusal of old.querySelectorAll("form > .refusal:not([hidden])")) {
     twin(refusal.parentElement)?.append?.(refusal.cloneNode(true));
   }
+}
+
+// Unsaved text keeps the version that it started from, so that a clash is noticed on saving.
+function staysAsWritten(old, fresh) {
+  const [mine, theirs] = [old, fresh].map((part) => part.querySelector("[data-autosave]")?.elements);
+  return mine && (isEdited(mine.text) || mine.based_on.value === theirs.based_on.value);
 }
 
 document.addEventListener("htmx:load", (event) => {
@@ -48,16 +58,13 @@ document.addEventListener("htmx:oobBeforeSwap", (event) => {
   const old = event.detail.target;
   if (!old.hasAttribute("data-live")) return;
   const fresh = event.detail.fragment.firstElementChild;
-  const focused = old.contains(document.activeElement);
-  // Text being written keeps the version that it started from, so a clash is noticed on saving.
-  const writing = old.querySelector("[data-autosave] [name=text]");
-  if (asServed.get(old) === fresh.innerHTML || (writing && (focused || isEdited(writing)))) {
+  if (staysAsWritten(old, fresh) ?? asServed.get(old) === fresh.innerHTML) {
     event.detail.shouldSwap = false;
     return;
   }
   asServed.set(fresh, fresh.innerHTML);
   carryOver(old, fresh);
-  if (focused) focusWas = fresh;
+  if (old.contains(document.activeElement)) focusWas = fresh;
 });
 
 // Where the control that had the focus is gone, its part of the page takes it.

@@ -78,15 +78,29 @@ function finished(event) {
 }
 for (const name of ["afterOnLoad", "sendError", "timeout"]) document.addEventListener(`htmx:${name}`, finished);
 
-// Leaving a section waits for its text to be saved, and asks if it could not be.
-document.addEventListener("htmx:confirm", (event) => {
-  if (!event.detail.elt.closest("[data-leaves]") || !unsavedField()) return;
-  event.preventDefault();
+// Leaving waits for text to be saved, and asks if it could not be.
+function onceSaved(leave) {
   const wait = setInterval(() => {
     if (document.querySelector("[data-autosave].htmx-request")) return;
     clearInterval(wait);
-    if (!unsavedField() || confirm("Some text is not saved. Leave it behind?")) event.detail.issueRequest(true);
+    if (!unsavedField() || confirm("Some text is not saved. Leave it behind?")) leave();
   }, 100);
+}
+
+document.addEventListener("htmx:confirm", (event) => {
+  const { elt, triggeringEvent } = event.detail;
+  // A tap on a refusal's button ends the edit too, and must not send the text again before it lands.
+  if (triggeringEvent?.type === "change" && elt.matches("[data-autosave]:has([data-remedy])")) event.preventDefault();
+  if (!elt.closest("[data-leaves]") || !unsavedField()) return;
+  event.preventDefault();
+  onceSaved(() => event.detail.issueRequest(true));
+});
+
+document.addEventListener("click", (event) => {
+  const link = event.target.closest("a[href]:not([hx-get], [target])");
+  if (!link || !document.querySelector("[data-autosave].htmx-request")) return;
+  event.preventDefault();
+  onceSaved(() => location.assign(link.href));
 });
 
 addEventListener("beforeunload", (event) => {

@@ -72,9 +72,7 @@ class CharacterFactory(factory.django.DjangoModelFactory):
     owner = factory.SubFactory(UserFactory)
 
     @classmethod
-    def _create(
-        cls, model_class, *, owner, campaign=None, takes=(), finished=False, xp=0, **story
-    ):
+    def _create(cls, model_class, *, owner, campaign=None, takes=(), finished=False, xp=0, **story):
         ruleset = campaign.ruleset if campaign else Ruleset.standard_one()
         made = engine.Character(rulebook_for(ruleset), engine.draft().build).take(*takes)
         if finished or xp:

@@ -36,13 +36,11 @@ class GroupAwardForm(AwardForm):
     def save(self) -> Award | None:
         data, user = self.cleaned_data, self.member.user
         amounts = {character.pk: data["amount"] for character in data["characters"]}
-        # The same key with other contents is a new award, made after Back, and not a repeat.
-        key = self.new_id(user, sorted(amounts.items()), data["reason"], data["dated"])
         try:
             return awards.give(
                 self.member.campaign,
                 amounts,
-                key=key,
+                key=self.award_id(user, *amounts),
                 by=user,
                 reason=data["reason"],
                 dated=data["dated"],

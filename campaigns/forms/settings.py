@@ -43,7 +43,7 @@ class SettingsForm(forms.Form):
         self.campaign = campaign
         for key, rule in HouseRules.model_fields.items():
             field = (PricesField if isinstance(rule.default, tuple) else forms.IntegerField)()
-            whose = "The book says" if key in FROM_THE_BOOK else "House rule; ours is"
+            whose = "The book says" if key in FROM_THE_BOOK else "A house rule: the default is"
             field.label = rule.title
             field.help_text = f"{rule.description} {whose} {field.prepare_value(rule.default)}."
             self.fields[key] = field

@@ -45,8 +45,10 @@ def record_xp(request: Request, pk: UUID) -> HttpResponse:
         lifecycle.require_unfrozen(loaded)
         if not loaded.build.finished:
             raise Refused("draft", "Finish the character before recording XP.")
-        data = cleaned(AwardForm(request.POST))
-        if already_sent(loaded, data["key"]):
+        form = AwardForm(request.POST)
+        data = cleaned(form)
+        key = form.award_id(request.user)
+        if already_sent(loaded, key):
             return done()
         amount, xp = data["amount"], loaded.sheet.xp
         if (lost := xp.forfeit_on(amount)) > (data["losing"] or 0):
@@ -57,7 +59,7 @@ def record_xp(request: Request, pk: UUID) -> HttpResponse:
         build = experience.award(
             loaded.book.rules, loaded.build, amount, reason=data["reason"], dated=data["dated"]
         )
-        save(loaded, build=build, one_time_key=data["key"])
+        save(loaded, build=build, one_time_key=key)
     return done()
 
 

@@ -37,7 +37,7 @@ class Creation(Shop):
             return Offer(0, (self._closed,))
         cp, after = self._before, self._budget_with(want)
         price, hitches = cp.left - after.left, after.hitches_taken
-        if want.level == 0 or want.kind == Kind.EXTRA_HITCHES:
+        if want.level == 0 or want == KEEP_EXTRA_HITCHES:
             return Offer(price)
         problems = problems_of_change(self.sheet.held, want)
         if hitches > max(cp.hitch_cap, cp.hitches_taken) and not after.keeps_extra_hitches:

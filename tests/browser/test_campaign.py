@@ -1,0 +1,65 @@
+from playwright.sync_api import expect
+
+from tests.browser.pages import button, fits_the_screen, open_tab
+from tests.factories import CampaignFactory, CharacterFactory, UserFactory
+
+
+def test_a_player_and_a_yarn_spinner_side_by_side(new_page, sign_in, assert_accessible):
+    campaign, user = CampaignFactory(name="Dock Nine"), UserFactory()
+    character = CharacterFactory(owner=user, name="Ada", takes=["Contacts: Someone", "Curious"])
+    player, spinner = new_page(width=360), new_page(width=1280, height=900, color_scheme="dark")
+    sign_in(player, user)
+    sign_in(spinner, campaign.spinner)
+
+    def look(page):
+        assert_accessible(page)
+        assert fits_the_screen(page)
+
+    spinner.goto(f"{campaign.get_absolute_url()}people/")
+    player.goto(spinner.get_by_label("The invitation link").input_value())
+    spinner.get_by_role("link", name="Desk").click()
+    button(player, "Join").click()
+    player.get_by_text("Bring one that you have", exact=True).click()
+    look(player)
+    player.get_by_role("link", name="Ada").click()
+    button(player, "Join Dock Nine").click()
+    player.get_by_role("link", name="Review and hand in").click()
+    button(player, "Hand it in").click()
+    player.get_by_role("link", name="Build").click()
+    open_tab(player, "Boons")
+
+    contact = spinner.locator(".item-card", has_text="Contacts")
+    contact.get_by_role("textbox").fill("Who, exactly?")
+    look(spinner)
+    button(contact, "Decline").click()
+
+    row = player.locator("#row-boon-contacts")
+    expect(row).to_contain_text("Who, exactly?")
+    row.get_by_text("Edit").click()
+    row.get_by_role("textbox").first.fill("A dock clerk")
+    button(row, "Save").click()
+
+    button(spinner, "Approve all 2").click()
+    expect(spinner.locator(".item-card")).to_have_count(0)
+    button(spinner, "Approve the character").click()
+    expect(spinner.locator("#queue")).to_contain_text("Nothing is waiting")
+    expect(player.locator("#purse")).to_contain_text("0 of 30 XP")
+
+    spinner.get_by_role("link", name="XP", exact=True).click()
+    spinner.get_by_label("Reason").fill("First game")
+    button(spinner, "Everyone in play").click()
+    look(spinner)
+    button(spinner, "Award XP").click()
+    spinner.get_by_role("link", name="Roster", exact=True).click()
+    spinner.get_by_label("Who has").fill("Voice")
+    expect(spinner.locator("#roster")).to_contain_text("Nobody")
+
+    expect(player.locator("#purse")).to_contain_text("3 of 30 XP")
+    button(player, "Take Voice, 1 XP").click()
+    expect(spinner.locator("#roster")).to_contain_text("Ada")
+    look(spinner)
+    button(player, "Undo").click()
+    expect(spinner.locator("#roster")).to_contain_text("Nobody")
+    player.goto(f"{character.get_absolute_url()}history/")
+    expect(player.locator("#history")).to_contain_text("Undid Voice")
+    look(player)

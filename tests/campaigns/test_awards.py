@@ -1,0 +1,96 @@
+from uuid import uuid4
+
+from campaigns.models import Award
+from tests.factories import CampaignFactory, CharacterFactory
+from tests.visitors import Visitor, ok, refusal, words
+
+
+def unspent(spinner, *characters):
+    return [spinner.sheet(character).xp.unspent for character in characters]
+
+
+def test_the_form_shows_who_would_lose_what_before_anything_is_saved(campaign, spinner):
+    rich, poor = (CharacterFactory(campaign=campaign, xp=n, name=f"Has {n}") for n in (29, 1))
+    key = uuid4()
+    stopped = spinner.award(campaign, 3, rich, poor, key=key)
+    assert "Has 29 has 29, and would lose 2 of 3" in words(stopped)
+    assert (unspent(spinner, rich, poor), Award.objects.count()) == ([29, 1], 0)
+
+    confirmed = stopped.context["form"].losses_shown
+    for _ in range(2):
+        assert (
+            spinner.award(campaign, 3, rich, poor, key=key, confirmed=confirmed).status_code == 302
+        )
+    assert unspent(spinner, rich, poor) == [30, 4]
+    assert spinner.sheet(rich).xp.forfeited == 2
+
+
+def test_a_confirmation_covers_only_the_losses_shown(campaign, spinner):
+    character = CharacterFactory(campaign=campaign, xp=28)
+    confirmed = spinner.award(campaign, 3, character).context["form"].losses_shown
+    ok(spinner.award(campaign, 2, character))
+    assert "would lose 3 of 3" in words(spinner.award(campaign, 3, character, confirmed=confirmed))
+
+
+def test_a_bad_award_keeps_what_was_typed_and_ticked(campaign, spinner):
+    character = CharacterFactory(campaign=campaign)
+    page = spinner.award(campaign, -3, character, reason="The heist").text
+    assert "greater than or equal to 1" in page
+    assert 'value="The heist"' in page
+    assert f'value="{character.pk}" checked' in page
+
+
+def test_another_campaigns_character_cannot_be_awarded(campaign, spinner):
+    stranger = CharacterFactory(campaign=CampaignFactory(), finished=True)
+    assert "retired or left" in words(spinner.award(campaign, 3, stranger))
+    assert not Award.objects.exists()
+
+
+def test_a_draft_earns_xp_to_spend_after_approval(campaign, spinner, player):
+    character = CharacterFactory(campaign=campaign, owner=player.user)
+    ok(spinner.award(campaign, 3, character))
+    assert "once creation has ended" in refusal(player.tap(character, "Dodge", at="spend/skills/"))
+    player.hand_in(character)
+    ok(spinner.verdict(character))
+    player.take(character, "Dodge")
+    assert unspent(spinner, character) == [2]
+
+
+def test_reversing_a_whole_award_lists_those_who_have_spent_it(campaign, spinner):
+    saver, spender = (CharacterFactory(campaign=campaign, finished=True, name=n) for n in "AB")
+    ok(spinner.award(campaign, 3, saver, spender))
+    Visitor(spender.owner).take(spender, "Dodge")
+    page = f"xp/{Award.objects.get().pk}/"
+    assert "B. That XP has been spent on “Raised Dodge to 1”" in spinner.read(campaign, page)
+    for _ in range(2):
+        ok(spinner.post(campaign, f"{page}reverse/", reason="Wrong night"))
+    assert unspent(spinner, saver, spender) == [0, 2]
+
+
+def test_staff_grant_and_revoke_with_a_reason(campaign, spinner):
+    character = CharacterFactory(campaign=campaign, finished=True)
+
+    def after(text):
+        spinner.take(character, text, at="adjust/boons/", reason="A training montage")
+        stats = spinner.sheet(character).stats
+        return stats.initiative.value, stats.dodge.value, unspent(spinner, character)
+
+    assert "reason" in refusal(spinner.tap(character, "Combat Reflexes", at="adjust/boons/"))
+    assert after("Combat Reflexes") == (9, 3, [0])
+    assert after("Combat Reflexes 0") == (8, 2, [0])
+    history = Visitor(character.owner).read(character, "history/")
+    assert "Revoked Combat Reflexes A training montage" in history
+
+
+def test_a_reversal_that_something_depends_on_says_what(campaign, spinner, player):
+    character = CharacterFactory(campaign=campaign, owner=player.user, xp=10)
+    player.take(character, "Computer Operations", "Computer Hacking")
+
+    def reverse(name):
+        entry = spinner.entry(character, name)
+        return spinner.post(character, f"history/{entry.id}/reverse/", reason="A slip")
+
+    assert "Computer Hacking needs" in refusal(reverse("Computer Operations"))
+    ok(reverse("Computer Hacking"))
+    ok(reverse("Computer Operations"))
+    assert unspent(spinner, character) == [10]

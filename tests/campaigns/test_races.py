@@ -1,0 +1,71 @@
+"""Real requests in real threads. CI runs these on both databases."""
+
+from functools import partial
+from uuid import uuid4
+
+import pytest
+
+from campaigns.models import Role
+from tests.factories import CampaignFactory, CharacterFactory, MemberFactory
+from tests.visitors import Visitor, at_once
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+SKILLS = ["Dodge", "Stealth", "Knife", "Bow", "Cooking", "Acting"]
+
+
+def statuses(responses):
+    return sorted(response.status_code for response in responses)
+
+
+@pytest.mark.parametrize(
+    "funds",
+    [{"takes": ["Might 5", "Agility 5", "Smarts 5", "Climbing 3"]}, {"xp": 2}],
+    ids=["2 CP", "2 XP"],
+)
+def test_taps_at_once_cannot_overspend(funds):
+    character = CharacterFactory(**funds)
+    responses = at_once(*(partial(Visitor(character.owner).tap, character, s) for s in SKILLS))
+    assert statuses(responses) == [200, 200, 422, 422, 422, 422]
+    assert sum(Visitor(character.owner).level(character, skill) for skill in SKILLS) == 2
+
+
+def test_one_purchase_sent_many_times_at_once_is_charged_once():
+    character = CharacterFactory(xp=10)
+    at_once(*(partial(Visitor(character.owner).tap, character, "Dodge") for _ in range(4)))
+    assert Visitor(character.owner).sheet(character).xp.unspent == 9
+
+
+def test_one_award_sent_many_times_at_once_is_given_once():
+    campaign, key = CampaignFactory(), uuid4()
+    cast = CharacterFactory.create_batch(3, campaign=campaign, xp=1)
+    award = [
+        partial(Visitor(campaign.spinner).award, campaign, 3, *cast, key=key) for _ in range(4)
+    ]
+    assert statuses(at_once(*award)) == [302] * 4
+    assert [Visitor(c.owner).sheet(c).xp.unspent for c in cast] == [4, 4, 4]
+
+
+def test_different_awards_at_once_cannot_pass_the_cap():
+    campaign = CampaignFactory()
+    character = CharacterFactory(campaign=campaign, xp=24)
+    at_once(*(partial(Visitor(campaign.spinner).award, campaign, 3, character) for _ in range(4)))
+    xp = Visitor(character.owner).sheet(character).xp
+    assert (xp.unspent, xp.forfeited) == (30, 0)
+
+
+def test_of_two_decisions_at_once_one_stands():
+    campaign = CampaignFactory()
+    character = CharacterFactory(campaign=campaign, takes=["Curious"])
+    staff = [Visitor(campaign.spinner), Visitor(MemberFactory(campaign=campaign, staff=True).user)]
+    item = staff[0].entry(character, "Curious")
+    verdicts = zip(staff, ("approve", "decline"), strict=True)
+    responses = at_once(*(partial(s.decide, character, item, v, text="So") for s, v in verdicts))
+    assert statuses(responses) == [200, 422]
+
+
+def test_the_last_two_yarn_spinners_cannot_both_leave():
+    campaign = CampaignFactory()
+    staff = [campaign.spinner, MemberFactory(campaign=campaign, staff=True).user]
+    at_once(*(partial(Visitor(user).post, campaign, "leave/") for user in staff))
+    assert campaign.members.filter(role=Role.STAFF).count() == 1

@@ -1,0 +1,113 @@
+"""A signed-in user, sending the requests that the pages send."""
+
+from concurrent.futures import ThreadPoolExecutor
+from html import unescape
+from threading import Barrier
+from uuid import uuid4
+
+from django.db import connection
+from django.test import Client
+from django.utils.html import strip_tags
+
+from campaigns.snapshots import character_version, item_version
+from characters.loading import load
+from tests.rulesapp.jidian.characters import want
+
+
+def words(response):
+    return " ".join(unescape(strip_tags(response.text.replace("<", " <"))).split())
+
+
+def ok(response):
+    assert response.status_code in (200, 204, 302), words(response)
+    return response
+
+
+def refusal(response):
+    assert response.status_code == 422, words(response)
+    return words(response)
+
+
+def at_once(*calls):
+    """Run each in its own thread, with its own connection, from the same moment."""
+    barrier = Barrier(len(calls))
+
+    def run(call):
+        barrier.wait()
+        try:
+            return call()
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(len(calls)) as pool:
+        return list(pool.map(run, calls))
+
+
+class Visitor:
+    def __init__(self, user):
+        self.user = user
+        self.client = Client()
+        self.client.force_login(user)
+
+    def get(self, thing, path="", **query):
+        return self.client.get(thing.get_absolute_url() + path, query)
+
+    def read(self, thing, path="", **query):
+        return words(ok(self.get(thing, path, **query)))
+
+    def poll(self, thing, path, seen):
+        url = thing.get_absolute_url() + path
+        return self.client.get(url, {"seen": seen}, headers={"HX-Request": "true"})
+
+    def post(self, thing, path, **data):
+        return self.client.post(
+            thing.get_absolute_url() + path, data, headers={"HX-Request": "true"}
+        )
+
+    def tap(self, character, text, *picks, at="build/skills/", **more):
+        entry = want(text, *picks)
+        data = {"kind": entry.kind, "key": entry.key, "level": entry.level}
+        data |= {"detail": entry.detail} if entry.detail else {}
+        data |= {f"pick{n}": pick for n, pick in enumerate(entry.picks)}
+        return self.post(character, at, **data | more)
+
+    def take(self, character, *texts, **more):
+        for text in texts:
+            ok(self.tap(character, text, **more))
+
+    def load(self, character):
+        return load(character.pk, self.user)
+
+    def sheet(self, character):
+        return self.load(character).sheet
+
+    def level(self, character, text):
+        loaded = self.load(character)
+        return loaded.sheet.held.level(loaded.book.slot(want(text)))
+
+    def entry(self, character, text):
+        loaded = self.load(character)
+        slot = loaded.book.slot(want(text))
+        entries = loaded.build.creation + loaded.build.history + loaded.hidden
+        return next(entry for entry in reversed(entries) if loaded.book.slot(entry) == slot)
+
+    def hand_in(self, character):
+        return ok(self.post(character, "finish/", losing=1000))
+
+    def decide(self, character, item, verdict="approve", **more):
+        entry = self.entry(character, item) if isinstance(item, str) else item
+        data = {"verdict": verdict, "version": item_version(entry), **more}
+        return self.post(character, f"staff/items/{entry.id}/", **data)
+
+    def verdict(self, character, verdict="approve", **more):
+        data = {"verdict": verdict, "version": character_version(self.load(character)), **more}
+        return self.post(character, "staff/verdict/", **data)
+
+    def award(self, campaign, amount, *characters, **more):
+        data = {"key": uuid4(), "amount": amount, "dated": "2026-03-07", "reason": "A game"}
+        return self.post(campaign, "xp/", **data | more, characters=[c.pk for c in characters])
+
+    def hide(self, character, text):
+        entry = want(text)
+        hitch = f"{entry.key}:{entry.level}"
+        return self.post(character, "staff/secrets/", hitch=hitch, detail=entry.detail)
