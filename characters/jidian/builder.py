@@ -7,7 +7,8 @@ from itertools import pairwise
 
 from characters.fragments import Fragment
 from characters.jidian.modes import TABS, Mode, shop_for
-from characters.jidian.rows import Row, Rows
+from characters.jidian.row_parts import Row
+from characters.jidian.rows import Rows
 from characters.jidian.sheet_view import Figure, figure, sheet_parts
 from characters.loading import Loaded
 from rulesapp.builds import Entry

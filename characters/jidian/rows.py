@@ -1,13 +1,13 @@
 """A row of the builder for each catalogue entry: what is held, what a tap costs, what is locked."""
 
-from dataclasses import dataclass, replace
-from uuid import UUID
+from dataclasses import replace
 from zlib import crc32
 
-from characters.comments import Said, thread
+from characters.comments import thread
 from characters.jidian import editors
 from characters.jidian.editors import Question
-from characters.jidian.sheet_view import Figure, dots, skill_figure
+from characters.jidian.row_parts import Editor, Line, Pending, Row, Step
+from characters.jidian.sheet_view import dots, skill_figure
 from characters.loading import Loaded
 from rulesapp.builds import Entry, Status
 from rulesapp.jidian.approval import needs_approval
@@ -36,88 +36,6 @@ SHORT_LOCKS = {
     "hitch-cap": "Would pass the hitch cap.",
     "talent-after-creation": "At creation only.",
 }
-
-
-@dataclass(frozen=True, slots=True)
-class Step:
-    """A button that asks for one level."""
-
-    level: int
-    verb: str
-    price: int
-    price_words: str
-    spoken: str
-    lock: str = ""
-    locked: bool = False
-
-    @property
-    def repeats(self) -> bool:
-        return self.verb in ("+", MINUS)
-
-
-@dataclass(frozen=True, slots=True)
-class Editor:
-    id: str
-    title: str
-    questions: tuple[Question, ...]
-    # Set when it takes something new; an edit only saves.
-    step: Step | None = None
-
-    @property
-    def price_range(self) -> str:
-        words = self.step.price_words if self.step else ""
-        return f"{words} or more" if any(q.moves_price for q in self.questions) else words
-
-
-@dataclass(frozen=True, slots=True)
-class Line:
-    id: str
-    name: str
-    # Sent with the tap, where the detail tells one holding from another.
-    detail: str = ""
-    level: int = 0
-    dots: str = ""
-    words: str = ""
-    note: str = ""
-    total: Figure | None = None
-    status: str = ""
-    down: Step | None = None
-    up: Step | None = None
-    drops_typed_text: bool = False
-    undo: UUID | None = None
-    editor: Editor | None = None
-    entry_id: UUID | None = None
-    talk: tuple[Said, ...] = ()
-
-    @property
-    def quoted(self) -> int | None:
-        """The most that a tap on this line may cost."""
-        return max((step.price for step in (self.down, self.up) if step), default=None)
-
-
-@dataclass(frozen=True, slots=True)
-class Pending:
-    id: UUID | None
-    words: str
-    talk: tuple[Said, ...]
-    can_withdraw: bool
-
-
-@dataclass(frozen=True, slots=True)
-class Row:
-    kind: str
-    key: str
-    summary: str
-    head: Line
-    held: bool
-    tags: tuple[str, ...] = ()
-    lines: tuple[Line, ...] = ()
-    adder: Editor | None = None
-    requests: tuple[Pending, ...] = ()
-
-    @property
-    def id(self) -> str:
-        return f"{self.kind}-{self.key.lower()}"
 
 
 def price_words(price: int, unit: str) -> str:

@@ -46,7 +46,7 @@ class Budget:
 
     @property
     def left(self) -> int:
-        return self.balance.value
+        return self.starting + self.from_hitches - self.spent
 
     @property
     def hitch_tally(self) -> str:
