@@ -34,7 +34,11 @@ def _parts(pack: Pack) -> Iterator[tuple[str, bytes]]:
 
 def _sign_in_list(pack: Pack, lines: list[PackLine], players: dict[int | None, str]) -> bytes:
     rows = [
-        {"player": players.get(it.character.owner_id, ""), "name": it.character.name, "code": it.code}
+        {
+            "player": players.get(it.character.owner_id, ""),
+            "name": it.character.name,
+            "code": it.code,
+        }
         for it in lines
     ]
     data = {"campaign": pack.campaign.name, "date": today(), "lines": rows}

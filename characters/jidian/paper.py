@@ -1,7 +1,7 @@
 """What a Ji Dian sheet says on paper, as plain data for the sources in templates/paper/jidian."""
 
 from collections.abc import Iterable
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from typing import Any
 
 from characters.jidian import sheet_view
@@ -30,7 +30,7 @@ def content(story: Story, sheet: Sheet, hidden: tuple[Entry, ...] = ()) -> dict[
         "combat": _figures(_combat(numbers)),
         "other_defenses": _figures(numbers.other_defenses),
         "tracks": [
-            {**_figure(each), "boxes": boxes[each.label], "house_rule": "house rule" in each.why}
+            {**_figure(each), "boxes": boxes[each.label]}
             for each in numbers.secondary
             if each.label in boxes
         ],
@@ -43,7 +43,7 @@ def content(story: Story, sheet: Sheet, hidden: tuple[Entry, ...] = ()) -> dict[
     }
 
 
-def balance(sheet: Sheet) -> list[dict[str, str]]:
+def balance(sheet: Sheet) -> list[dict[str, Any]]:
     return _figures(filter(_is_xp, sheet_view.accounts(sheet)))
 
 
@@ -64,7 +64,7 @@ def crib_line(sheet: Sheet, hidden: tuple[Entry, ...]) -> dict[str, Any]:
     return {
         "initiative": sheet.stats.initiative.value,
         "figures": _figures(numbers.secondary[:1] + numbers.defenses + numbers.secondary[1:]),
-        "hooks": [asdict(replace(item, reminder="")) for item in hooks],
+        "hooks": [asdict(item) for item in hooks],
     }
 
 
@@ -77,9 +77,11 @@ def _is_xp(figure: Figure) -> bool:
     return figure.label.startswith("XP")
 
 
-def _figure(figure: Figure) -> dict[str, str]:
-    return {name: getattr(figure, name) for name in ("label", "value", "dots", "aside")}
+def _figure(figure: Figure) -> dict[str, Any]:
+    """Paper has no room for a number's reasons, except to say that one is a house rule."""
+    shown = {name: getattr(figure, name) for name in ("label", "value", "dots", "aside")}
+    return shown | {"house_rule": "house rule" in figure.why}
 
 
-def _figures(figures: Iterable[Figure]) -> list[dict[str, str]]:
+def _figures(figures: Iterable[Figure]) -> list[dict[str, Any]]:
     return [_figure(each) for each in figures]

@@ -19,7 +19,7 @@ def bind(parts: Iterable[tuple[str, bytes]], *, title: str, two_sided: bool = Tr
         first = len(writer.pages)
         for page in PdfReader(BytesIO(pdf)).pages:
             writer.add_page(page)
-        writer.add_outline_item(bookmark, first)
+        writer.add_outline_item(title=bookmark, page_number=first)
     return _finished(writer, title)
 
 

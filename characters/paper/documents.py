@@ -89,5 +89,8 @@ def _marks(marks: Marks) -> dict[str, Any]:
 
 
 def _qr_svg(link: str) -> str:
-    segno.make(link, micro=False).save(svg := BytesIO(), kind="svg", border=0, omitsize=True)
+    # Any mask reads, and trying all eight would take a fifth of a sheet's time.
+    segno.make(link, micro=False, mask=2).save(
+        svg := BytesIO(), kind="svg", border=0, omitsize=True
+    )
     return svg.getvalue().decode()

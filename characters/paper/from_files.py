@@ -10,7 +10,9 @@ from characters.paper.documents import Layout, Marks, filled_in
 from characters.paper.typesetting import font_warning
 
 
-def from_files(files: Sequence[CharacterFile], layout: Layout, size: str) -> tuple[bytes, list[str]]:
+def from_files(
+    files: Sequence[CharacterFile], layout: Layout, size: str
+) -> tuple[bytes, list[str]]:
     """One PDF, and a warning for each character with letters that no font has."""
     parts, warnings = [], []
     for file in files:

@@ -8,22 +8,23 @@
 )
 #let margin = 13mm
 #let full-width = leaf-width - 2 * margin
-#let soft = luma(25%)
+#let soft = luma(18%)
 #let hairline = 0.4pt + luma(55%)
 
 // A user's text. A word wider than `room` may break anywhere; Chinese breaks by its own rules.
 #let chinese = regex("[\u{3000}-\u{9fff}]")
-#let typed(string, room) = context {
-  let word(it) = if it.len() * text.size <= room or measure(it).width <= room { it } else {
-    it.clusters().map(each => if chinese in each { each } else { each + box() }).join()
+#let typed(string, room, size: 11pt) = {
+  let broken(it) = it.clusters().map(c => if chinese in c { c } else { c + box() }).join()
+  let word(it) = if it.len() * size <= room { it } else {
+    context if measure(it).width <= room { it } else { broken(it) }
   }
   string.split("\n").map(line => line.split(" ").map(word).join(" ")).join(linebreak())
 }
 
 #let caps(body, size: 1em, ..style) = text(size: size, tracking: 0.06em, ..style, smallcaps(body))
-#let small(body) = text(size: 0.85em, fill: soft, body)
+#let small(body) = text(size: 0.88em, fill: soft, body)
 #let tag(body) = box(stroke: 0.5pt, inset: (x: 2pt), outset: (y: 2pt), text(0.8em, body))
-#let code(it) = text(font: "DejaVu Sans Mono", weight: "bold", size: 0.9em, it)
+#let code(it) = text(weight: "bold", tracking: 0.06em, ligatures: false, kerning: false, it)
 #let write-in(width) = box(width: width, height: 0.7em, stroke: (bottom: 0.5pt), outset: (y: 1.5pt))
 #let square(side) = box(width: side, height: side, stroke: 0.7pt, radius: 1pt)
 
@@ -34,8 +35,9 @@
 
 // Lines to pencil on, down whatever is left of the page.
 #let ruled-rest(title, gap: 6.5mm) = block(height: 1fr, width: 100%, layout(room => {
-  let count = int((room.height - 7mm) / gap)
-  if count > 0 {
+  let count = int((room.height - 8mm) / gap)
+  if count > 1 {
+    v(2mm)
     section(title)
     stack(..(block(width: 100%, height: gap, stroke: (bottom: hairline)),) * count)
   }
@@ -54,6 +56,7 @@
   set document(title: title, date: none)
   set text(font: faces, size: size, number-type: "lining", hyphenate: false)
   set par(leading: 0.5em, spacing: 0.7em)
+  set table(stroke: none)
   set page(
     width: leaf-width, height: leaf-height,
     margin: (x: margin, top: if staff { 17mm } else { margin }, bottom: 16mm),

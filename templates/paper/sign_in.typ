@@ -12,7 +12,7 @@
 #table(
   columns: (8mm, 42mm, 46mm, 20mm, 1fr, 18mm),
   align: horizon,
-  inset: (x: 4pt, y: 2mm),
+  inset: (x: 4pt, y: 1.6mm),
   stroke: (x, y) => (bottom: if y == 0 { 1pt } else { hairline }, left: if x > 3 { hairline }),
   table.header(..([In], [Player], [Character], [Code], [Signature], [Bonus]).map(caps)),
   ..(data.lines.map(it => row(it.player, it.name, it.code)) + (row("", "", ""),) * spare-rows)

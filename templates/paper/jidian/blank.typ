@@ -14,11 +14,12 @@
   par(field([Concept], 1fr))
 })
 #font-warning
-#numbers
+#numbers()
 #halves(
   {
-    section([Skills], aside: untrained)
-    lines(17, body: h(1fr) + dots(data.skill_dots, size: 1.2em) + h(2mm) + box(width: 8mm, height: 4mm, stroke: 0.5pt, baseline: 0.7mm))
+    section([Skills], aside: untrained())
+    let total = box(width: 8mm, height: 4mm, stroke: 0.5pt, radius: 1pt, baseline: 0.7mm)
+    lines(17, body: h(1fr) + dots(data.skill_dots, size: 1.5em) + h(2mm) + total)
   },
   {
     section[Boons and talent groups]

@@ -2,15 +2,16 @@
 #import "parts.typ": *
 
 #let edge = 8mm
+#let (top, foot) = (if data.staff_copy { 14mm } else { edge }, 12mm)
 #let room = leaf-width / 2 - 2 * edge
 #show: pages.with(
   title: data.name,
   staff: data.staff_copy,
   running: data.code,
-  size: 8.5pt,
+  size: 9.2pt,
   width: leaf-width / 2,
   height: leaf-height / 2,
-  margin: (x: edge, top: if data.staff_copy { 14mm } else { edge }, bottom: 12mm),
+  margin: (x: edge, top: top, bottom: foot),
   background: rect(width: 100%, height: 100%, stroke: (paint: luma(60%), thickness: 0.4pt, dash: "dashed")),
 )
 
@@ -20,7 +21,8 @@
   {
     caps(typed(eyebrow, beside-qr), size: 0.9em)
     block(above: 1em, below: 0.9em, name(18pt, beside-qr))
-    seal
+    v(0.4em)
+    seal()
   },
   qr(20mm),
 ))
@@ -28,19 +30,22 @@
 #tiles(data.attributes, 18pt)
 #section[Initiative and defenses]
 #v(0.25em)
-#tiles(data.combat, 14pt, stroke: 0.5pt, label-size: 0.8em)
-#small(other-defenses)
-#section([Condition], aside: house-rules)
+#tiles(data.combat, 14pt, stroke: 0.5pt, label-size: 0.85em)
+#small(other-defenses())
+#section([Condition], aside: house-rules(data.tracks))
 #v(0.25em)
-#tracks(4.4mm)
+#tracks(4.6mm)
 
+// Skills and traits each get a panel of their own. If one needs more, the rest follows straight on.
 #pagebreak(weak: true)
-#skills(room)
-// The inside is skills on the left and traits on the right, unless the skills need more room.
-#context if here().page() == 2 { pagebreak(weak: true) }
-#traits(room)
-#context if here().page() == 3 { pagebreak(weak: true) }
+#context {
+  let fits(part) = measure(part, width: room).height < leaf-height / 2 - top - foot
+  skills(room)
+  if fits(skills(room)) { pagebreak(weak: true) }
+  traits(room)
+  if fits(skills(room)) and fits(traits(room)) { pagebreak(weak: true) }
+}
 #accounts(room)
-#story(room, only: ("Handedness", "Gear"))
+#story(room, heading => heading in kit)
 #notices(room - 3mm)
 #ruled-rest[At the game]

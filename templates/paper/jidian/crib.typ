@@ -13,20 +13,21 @@
 
 #section([Initiative and defenses], aside: [highest first; secret hitches are counted])
 #if data.lines == () { small[Nobody.] } else {
-  let labels = data.lines.first().figures.map(it => it.label)
+  let labels = data.lines.first().figures.map(it => it.label + if it.house_rule { "*" })
   table(
     columns: (1fr, ..(14.5mm,) * labels.len()),
     align: (x, y) => (if x == 0 { left } else { center }) + (if y == 0 { bottom } else { horizon }),
     inset: (x: 2pt, y: 0.42em),
     stroke: (x, y) => (bottom: if y == 0 { 0.7pt } else { hairline }),
     fill: (x, y) => if y > 0 and calc.even(y) { luma(95%) },
-    table.header(..("Character", ..labels).map(it => text(0.85em, weight: "semibold", it))),
+    table.header(..("Character", ..labels).map(it => text(0.85em, weight: "bold", it))),
     ..data.lines.sorted(key: it => -it.initiative).map(it => (
       who(it, full-width - 14.5mm * labels.len() - 2mm),
       strong(it.figures.first().value),
       ..it.figures.slice(1).map(each => each.value),
     )).flatten().map(table.cell.with(breakable: false)),
   )
+  small(house-rules(data.lines.first().figures))
 }
 
 #section([Plot hooks], aside: [tick those that you use])

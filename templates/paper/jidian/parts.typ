@@ -4,9 +4,9 @@
 #let most-boxes = 40
 #let eyebrow = ("Ji Dian Station", data.campaign).filter(it => it != "").dedup().join(" · ")
 
-#let dots(rating, size: 1em) = text(font: "DejaVu Sans Mono", size: size, tracking: 0.04em, rating)
+#let dots(rating, size: 1.15em) = text(size, tracking: 0.08em, top-edge: "x-height", rating)
 
-#let seal = if data.at("stamp", default: "") != "" {
+#let seal() = if data.stamp != "" {
   let word = caps(data.stamp, weight: "bold", size: 1.05em)
   if data.stamp in ("Approved", "Finished") {
     rotate(-4deg, box(stroke: 1.2pt, inset: 1.6pt, radius: 3pt,
@@ -23,7 +23,7 @@
 // Smaller as it gets longer, so that no name takes over the page.
 #let name(size, room) = text(
   size * if data.name.clusters().len() > 28 { 0.62 } else { 1 },
-  weight: "bold", typed(data.name, room),
+  weight: "bold", typed(data.name, room, size: size),
 )
 
 #let notices(room) = {
@@ -32,57 +32,59 @@
 }
 
 #let tiles(figures, size, stroke: 0.9pt, label-size: 1em) = grid(
-  columns: (1fr,) * figures.len(), column-gutter: 0.5em,
+  columns: figures.map(it => if " " in it.label { 1.35fr } else { 1fr }), column-gutter: 0.5em,
   ..figures.map(it => block(width: 100%, stroke: stroke, radius: 3pt, inset: (y: 0.55em), {
     set align(center)
     stack(
       spacing: 0.5em,
-      text(label-size, weight: "semibold", it.label),
+      text(label-size, weight: "bold", it.label),
       box(height: size * 0.68, text(size, weight: "bold", it.value)),
-      ..if it.dots != "" { (dots(it.dots, size: 1.15em),) },
+      ..if it.dots != "" { (dots(it.dots, size: 1.3em),) },
     )
   })),
 )
 
 // In fives, to count at a glance.
 #let boxes(count, side) = if count > most-boxes { write-in(1fr) } else {
-  range(count).chunks(5).map(five => box(five.map(_ => square(side)).join(h(1.6pt)))).join(h(5pt, weak: true))
+  let group(five) = box(five.map(_ => square(side)).join(h(1.6pt)))
+  range(count).chunks(5).map(group).join(h(6pt, weak: true))
 }
 
 #let tracks(side) = grid(
   columns: (auto, 1.7em, 1fr), column-gutter: 0.45em, row-gutter: 0.45em,
   align: (left + horizon, right + horizon, left + horizon),
   ..data.tracks.map(it => (
-    text(weight: "semibold", it.label) + if it.house_rule { [\*] },
+    text(weight: "bold", it.label) + if it.house_rule { [\*] },
     if it.value == "" { write-in(100%) } else { text(1.25em, weight: "bold", it.value) },
     boxes(it.boxes, side),
   )).flatten(),
 )
 
-#let house-rules = for it in data.at("tracks", default: ()).filter(it => it.house_rule) {
+#let house-rules(figures) = for it in figures.filter(it => it.house_rule) {
   [\* Maximum #it.label is a house rule.]
 }
 
-#let other-defenses = data.at("other_defenses", default: ()).map(it => [#it.label *#it.value*]).join[ · ]
+#let other-defenses() = data.other_defenses.map(it => box[#it.label *#it.value*]).join[ · ]
 
 #let listing(figures, room, pad: 0.33em) = table(
   columns: (1fr, auto, auto), inset: (x: 0pt, y: pad), align: (horizon, horizon, right + horizon),
   stroke: (bottom: hairline),
   ..figures.map(it => (
-    typed(it.label, room) + if it.aside != "" { [ ] + small(it.aside) },
+    typed(it.label, room) + if it.aside != "" { [ ] + h(0.2em) + small(emph(it.aside)) },
     dots(it.dots),
     h(0.9em) + text(1.15em, weight: "bold", number-width: "tabular", it.value),
   )).flatten().map(table.cell.with(breakable: false)),
 )
 
-#let untrained = [untrained: attribute #data.at("untrained", default: "")]
+#let untrained() = [untrained: attribute #data.untrained]
 
 #let skills(room) = {
-  section([Skills], aside: untrained)
+  section([Skills], aside: untrained())
   if data.trained == () { small[None.] } else { listing(data.trained, room - 32mm) }
   if data.boosted != () {
     section([Bonuses without training])
-    par(leading: 0.65em, data.boosted.map(it => [#typed(it.label, room - 8mm)~*#it.value*]).join[~· ])
+    v(0.25em)
+    par(leading: 0.65em, data.boosted.map(it => box[#typed(it.label, room - 8mm)~*#it.value*]).join(h(1.2em, weak: true)))
   }
 }
 
@@ -90,8 +92,8 @@
   strong(typed(it.name, room))
   if it.detail != "" { [: ] + typed(it.detail, room) }
   if it.level != "" { [ ] + small[(#typed(it.level, room))] }
-  if it.waiting { [ ] + tag[not yet approved] }
-  if it.secret { [ ] + tag(strong[SECRET]) }
+  if it.waiting { [ ] + h(2pt) + tag[not yet approved] }
+  if it.secret { [ ] + h(2pt) + tag(strong[SECRET]) }
   if it.note != "" { linebreak() + emph(typed(it.note, room)) }
 }
 
@@ -100,7 +102,7 @@
   if list == () { block(inset: (y: 0.3em), small[None.]) }
   for it in list {
     // Only an entry of ordinary length is kept whole, since a longer one might not fit a page.
-    let long = (it.note + it.detail + it.reminder).len() > 400 or "\n" in it.note
+    let long = (it.note + it.detail + it.reminder).len() > 400 or "\n" in it.note + it.detail
     block(width: 100%, spacing: 0pt, inset: (y: 0.42em), stroke: (bottom: hairline), breakable: long, {
       title(it, room)
       block(above: 0.45em, small(typed(it.reminder, room)))
@@ -116,12 +118,13 @@
 
 #let accounts(room) = {
   section([Money and points], aside: [on #data.date])
-  let purse = (label: "Purse", value: write-in(22mm), dots: "", aside: "")
+  let purse = (label: "Purse", value: box(width: 22mm, height: 1.1em), dots: "", aside: "")
   listing((..data.accounts, ..data.balance, purse), room)
 }
 
-#let story(room, only: none) = for (heading, words) in data.story {
-  if only == none or heading in only {
+#let kit = ("Handedness", "Gear")
+#let story(room, wanted) = for (heading, words) in data.story {
+  if wanted(heading) {
     section(heading)
     block(above: 0.6em, typed(words, room))
   }
@@ -137,17 +140,17 @@
 #let half = (full-width - gutter) / 2
 #let halves(..cells) = grid(columns: (half, half), column-gutter: gutter, ..cells)
 
-#let numbers = {
+#let numbers() = {
   tiles(data.attributes, 22pt, label-size: 1.1em)
   v(0.4em)
   halves(
     {
       section([Initiative and defenses])
       v(0.25em)
-      tiles(data.combat, 16pt, stroke: 0.5pt, label-size: 0.78em)
-      small(other-defenses)
+      tiles(data.combat, 16pt, stroke: 0.5pt, label-size: 0.85em)
+      small(other-defenses())
     },
-    section([Condition], aside: house-rules) + v(0.25em) + tracks(4.2mm),
+    section([Condition], aside: house-rules(data.tracks)) + v(0.25em) + tracks(4.4mm),
   )
   v(0.4em)
 }

@@ -1,0 +1,142 @@
+import re
+import shutil
+import subprocess
+
+import pytest
+import typst
+
+from characters.jidian.archetypes import archetypes
+from characters.paper import documents, typesetting
+from characters.paper.documents import Marks, filled_in
+from characters.story import Story
+from rulesapp.jidian.sheet import evaluate
+from tests.characters.files.samples import ADA, checked, named
+from tests.characters.paper.reading import NO_FONT_HAS, pages, reader, squeezed, text
+from tests.rulesapp.jidian.characters import BOOK
+
+LAYOUTS = ["sheet", "card"]
+MARKUP = '#panic("x") *b* _i_ $x^2$ <a> @r \\ `c` // ] "q" --'
+FULL_MARKS = Marks("Dock Nine", "Bea Costa", "Approved", "34679C", "https://example.org/")
+
+
+def typeset(layout="sheet", size="letter", marks=FULL_MARKS, **keys):
+    file = checked(**ADA | keys)
+    return filled_in(file.story, file.sheet, marks, layout, size)
+
+
+@pytest.fixture
+def no_system_fonts(monkeypatch):
+    monkeypatch.setattr(typesetting, "fonts", lambda: typst.Fonts(include_system_fonts=False))
+    typesetting._without_a_glyph.cache_clear()
+    yield
+    typesetting._without_a_glyph.cache_clear()
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_paper_has_final_totals_reminders_and_house_rules(layout):
+    [page] = pages(typeset(layout).pdf)
+    for words in [
+        "Initiative 12",
+        "Dodge 6",
+        "Physician Smarts ●●●●○ 8",
+        "Surgery 1",
+        "Hits 4",
+        "Hero Points 5",
+        "Maximum Subdual is a house rule",
+        "Secret 2: Struck off the register",
+        BOOK.catalogue.hitches["secret"].summary,
+        "XP unspent 2",
+        "34679C",
+    ]:
+        assert squeezed(words) in squeezed(page)
+
+
+@pytest.mark.parametrize("key", archetypes())
+def test_a_usual_character_takes_one_side(key):
+    start = archetypes()[key]
+    story = Story(start.name, start.concept, background="A line of its past. " * 12, gear="A\nB")
+    for layout in LAYOUTS:
+        made = filled_in(story, evaluate(BOOK, start.build), FULL_MARKS, layout, "letter")
+        assert len(reader(made.pdf).pages) == 1
+
+
+@pytest.mark.parametrize(("size", "points"), [("letter", [612, 792]), ("a4", [595, 842])])
+def test_every_document_is_one_leaf_of_the_size_asked_for(size, points):
+    blank = documents.blank(BOOK, size, campaign="Dock Nine")
+    for made in (blank, typeset("sheet", size), typeset("card", size)):
+        [page] = reader(made.pdf).pages
+        assert [round(side) for side in page.mediabox.upper_right] == points
+
+
+def test_a_blank_has_labels_and_no_numbers():
+    words = text(documents.blank(BOOK, "a4", campaign="").pdf)
+    assert all(label in words for label in ("Might", "Initiative", "Subdual", "Hero Points"))
+    assert re.findall(r"\d+", words) == ["3"]  # what an untrained roll loses
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_markup_prints_as_typed(layout):
+    made = typeset(layout, name=MARKUP, concept=MARKUP, gear=MARKUP)
+    assert squeezed(text(made.pdf)).count(squeezed(MARKUP)) >= 3
+
+
+def test_control_codes_are_dropped_and_not_taken_for_missing_letters():
+    story = Story("Bo\x07\x1b\ud800\u202e Arden\tJr")
+    made = filled_in(story, checked().sheet, Marks(), "sheet", "a4")
+    assert "Bo Arden Jr" in text(made.pdf)
+    assert made.missing == ""
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_long_text_flows_on_and_stays_on_the_paper(layout, tmp_path):
+    if not shutil.which("pdftotext"):
+        pytest.skip("Needs pdftotext. On Debian: apt-get install poppler-utils")
+    made = typeset(
+        layout,
+        name="W" * 80,
+        gear="\n".join(f"thing{n}." for n in range(150)) + "\n" + "Z" * 900,
+        boons=[named("Contacts", detail="X" * 200, note="n\n" * 300 + "last")],
+        history=[],
+    )
+    (tmp_path / "long.pdf").write_bytes(made.pdf)
+    # Unlike pypdf, it leaves out whatever falls off the page.
+    words = subprocess.check_output(["pdftotext", tmp_path / "long.pdf", "-"], text=True)
+    assert all(f"thing{n}." in words for n in range(150))
+    assert "last" in words
+    assert words.count("Z") == 900
+    assert words.count("X") == 200 + words.count("XP")
+    assert words.count("W") >= 80
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_a_staff_copy_is_marked_on_every_page_and_panel(layout):
+    printed = pages(typeset(layout, marks=Marks(staff_copy=True), gear="rope\n" * 150).pdf)
+    marks = [squeezed(page).count("STAFFCOPY") for page in printed]
+    assert len(marks) > 1
+    assert set(marks[:-1]) == {4 if layout == "card" else 1}
+    assert marks[-1]
+
+
+def test_a_chinese_name_prints():
+    if not any("CJK" in family for family in typesetting.fonts().families()):
+        pytest.skip("Needs a Chinese font. On Debian: apt-get install fonts-noto-cjk")
+    made = typeset(name="林小龙")
+    assert "林小龙" in text(made.pdf)
+    assert made.missing == ""
+
+
+def test_without_a_font_the_sheet_says_so_and_names_the_remedy(no_system_fonts):
+    made = typeset(name="Zoë 林")
+    assert made.missing == "林"
+    assert "no font for U+6797," in text(made.pdf)
+    assert "fonts-noto-cjk" in squeezed(text(made.pdf))
+
+
+def test_only_the_letters_without_a_font_are_named():
+    assert typesetting.missing_from_fonts(f"é Ж ש {NO_FONT_HAS} e\u0301\u200d") == NO_FONT_HAS
+
+
+def test_a_sheet_is_the_same_whatever_fonts_the_machine_has(request):
+    with_system_fonts = typeset().pdf
+    request.getfixturevalue("no_system_fonts")
+    assert typeset().pdf == with_system_fonts
