@@ -147,7 +147,7 @@ class Demo:
             award_game(game, amounts, key=uuid4(), by=self.spinner, confirmed=None)
         elif weeks == 0:
             CheckIn.objects.bulk_create(
-                CheckIn(game=game, character=c) for c in list(earners)[2::3]
+                CheckIn(game=game, character=c) for c in list(earners)[2::4]
             )
 
 

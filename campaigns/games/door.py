@@ -32,7 +32,7 @@ class Guest:
         return self.player is not None and self.player.active_character_id == self.character.pk
 
     def answers_to(self, text: str) -> bool:
-        names = [self.character.name, self.code]
+        names = [self.character.name]
         if self.player:
             names += [self.player.name, self.player.user.username]
         return all(any(fold(word) in fold(name) for name in names) for word in text.split())

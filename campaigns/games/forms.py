@@ -21,7 +21,7 @@ class GameForm(OnceForm):
 
     day = DayField(label="Date")
     starts = forms.TimeField(
-        label="Starts at (optional)",
+        label="Time (optional)",
         required=False,
         widget=forms.TimeInput(attrs={"type": "time"}, format="%H:%M"),
     )

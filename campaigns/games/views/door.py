@@ -37,10 +37,10 @@ def desk(request: Request, slug: str, game_id: UUID) -> HttpResponse:
         "games/desk",
         game=game,
         revision=revision,
-        name=name,
+        sought=name,
         show=show,
         guests=[g for g in everyone if bool(g.check_in) in wanted and g.answers_to(name)],
-        here=sum(bool(guest.check_in) for guest in everyone),
+        checked_in=sum(bool(guest.check_in) for guest in everyone),
         to_come=door.still_to_come(everyone),
     )
 

@@ -1,0 +1,19 @@
+import pytest
+from django.utils.timezone import localdate
+
+from tests.factories import CharacterFactory
+
+
+@pytest.fixture
+def game(campaign):
+    return campaign.games.create(day=localdate(), title="Lights out")
+
+
+@pytest.fixture
+def ada(campaign):
+    return CharacterFactory(campaign=campaign, name="Ada Quill", owner__username="sam", xp=1)
+
+
+@pytest.fixture
+def wen(campaign):
+    return CharacterFactory(campaign=campaign, name="Wen Tallow", owner__username="kit", xp=1)

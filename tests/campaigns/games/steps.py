@@ -1,0 +1,49 @@
+"""What staff do on a game night, as the requests that the pages send."""
+
+from io import BytesIO
+from uuid import uuid4
+
+from django.core.files.uploadedfile import SimpleUploadedFile
+from openpyxl import Workbook
+
+from characters.loading import load
+from tests.visitors import ok
+
+
+def unspent(*characters):
+    return [load(each.pk, each.owner).sheet.xp.unspent for each in characters]
+
+
+def check_in(staff, game, *characters, **more):
+    for character in characters:
+        ok(staff.post(game, "check-in/", character=character.pk, present="true", **more))
+
+
+def preview(staff, game, bonuses, **more):
+    fields = {f"bonus-{character.pk}": bonus for character, bonus in bonuses.items()}
+    return staff.post(game, "xp/", **{"key": uuid4(), "attendance": 3} | fields | more)
+
+
+def upload(staff, game, text):
+    file = SimpleUploadedFile("sign-in.csv", text.encode())
+    return staff.post(game, "upload/", key=uuid4(), file=file)
+
+
+def settle(staff, game, page, answers):
+    return staff.post(game, "upload/", **page.context["form"].data | answers)
+
+
+def confirm(staff, page):
+    data = dict(page.context["carried"], confirmed=page.context["plan"].losses_shown)
+    return staff.client.post(page.request["PATH_INFO"], data)
+
+
+def workbook(**sheets):
+    book, file = Workbook(), BytesIO()
+    book.remove(book.active)
+    for title, rows in sheets.items():
+        sheet = book.create_sheet(title)
+        for row in rows:
+            sheet.append(row)
+    book.save(file)
+    return file.getvalue()

@@ -1,0 +1,134 @@
+from functools import partial
+from uuid import uuid4
+
+import pytest
+from django.db import IntegrityError
+
+from campaigns.games import awarding
+from tests.campaigns.games.steps import check_in, confirm, preview, settle, unspent, upload
+from tests.factories import CharacterFactory
+from tests.visitors import Visitor, at_once, ok, words
+
+
+def test_attendance_and_bonus_are_previewed_then_awarded(spinner, game, ada, wen):
+    check_in(spinner, game, ada, wen)
+    page = preview(spinner, game, {ada: 2, wen: ""})
+    assert "Ada Quill 1 +5 6 Wen Tallow 1 +3 4" in words(page)
+    assert unspent(ada, wen) == [1, 1]
+    assert confirm(spinner, page).url == confirm(spinner, page).url
+    assert unspent(ada, wen) == [6, 4]
+    entry = spinner.load(ada).build.history[-1]
+    assert (entry.reason, entry.dated) == ("Lights out", game.day)
+
+
+def test_a_loss_that_the_preview_did_not_show_is_shown_first(campaign, spinner, game, ada):
+    check_in(spinner, game, ada)
+    page = preview(spinner, game, {ada: ""})
+    spinner.award(campaign, 28, ada)
+    page = confirm(spinner, page)
+    assert "Ada Quill has 29, and would lose 2 of 3" in words(page)
+    assert unspent(ada) == [29]
+    confirm(spinner, page)
+    assert unspent(ada) == [30]
+
+
+def test_a_latecomer_is_awarded_afterwards_and_nobody_twice(spinner, game, ada, wen):
+    check_in(spinner, game, ada)
+    page = preview(spinner, game, {ada: ""})
+    check_in(spinner, game, wen)
+    confirm(spinner, page)
+    assert unspent(ada, wen) == [4, 1]
+    assert "Ada Quill" not in spinner.read(game, "xp/")
+    page = upload(spinner, game, "Character\nAda Quill\nWen Tallow")
+    assert "left as they are: Ada Quill" in words(page)
+    confirm(spinner, page)
+    assert unspent(ada, wen) == [4, 4]
+
+
+def test_someone_checked_out_since_the_preview_stops_it(spinner, game, ada, wen):
+    check_in(spinner, game, ada, wen)
+    page = preview(spinner, game, {ada: 2, wen: ""})
+    ok(spinner.post(game, "check-in/", character=wen.pk))
+    assert "no longer checked in" in words(confirm(spinner, page))
+    assert unspent(ada, wen) == [1, 1]
+
+
+@pytest.mark.parametrize("bonus", ["-1", "1.5", "lots", "1000"])
+def test_an_impossible_bonus_is_refused(spinner, game, ada, bonus):
+    check_in(spinner, game, ada)
+    assert preview(spinner, game, {ada: bonus}, confirmed="").context["form"].errors
+    assert unspent(ada) == [1]
+
+
+@pytest.mark.parametrize(("whole", "after"), [(True, [6, 6]), (False, [6, 4])])
+def test_a_reversed_award_can_be_given_again(campaign, spinner, game, ada, wen, whole, after):
+    first = upload(spinner, game, "Character\nAda Quill\nWen Tallow")
+    confirm(spinner, first)
+    if whole:
+        ok(spinner.post(campaign, f"xp/{game.awards.get().pk}/reverse/", reason="Wrong"))
+    else:
+        entry = spinner.load(ada).build.history[-1]
+        ok(spinner.post(ada, f"history/{entry.id}/reverse/", reason="Wrong"))
+    confirm(spinner, first)
+    assert unspent(ada) == [1], "the old page, sent again, is still the old award"
+    confirm(spinner, preview(spinner, game, {ada: 2, wen: 2}))
+    assert unspent(ada, wen) == after
+
+
+@pytest.mark.django_db(transaction=True)
+def test_four_desks_at_once_award_once(campaign, spinner, game, ada, wen):
+    check_in(spinner, game, ada, wen)
+    pages = [preview(spinner, game, {ada: "", wen: ""}) for _ in range(2)]
+    pages.append(upload(spinner, game, "Player\nsam\nkit"))
+    desks = [partial(confirm, Visitor(campaign.spinner), page) for page in pages]
+    amounts = {ada.pk: 3, wen.pk: 3}
+    at_once(
+        *desks, lambda: awarding.award_game(game, amounts, key=uuid4(), by=None, confirmed=None)
+    )
+    assert unspent(ada, wen) == [4, 4]
+
+
+def test_the_database_refuses_a_second_award(game, ada, monkeypatch):
+    give = partial(awarding.award_game, game, {ada.pk: 3}, by=None, confirmed=None)
+    give(key=uuid4())
+    monkeypatch.setattr(awarding, "awarded_so_far", lambda game: {})
+    with pytest.raises(IntegrityError):
+        give(key=uuid4())
+    assert unspent(ada) == [4]
+
+
+def test_doubtful_rows_are_settled_without_uploading_again(campaign, spinner, game, ada, wen):
+    bo = CharacterFactory(campaign=campaign, name="Bo", xp=1)
+    page = upload(spinner, game, "Character,XP\nAda Quil,5\nWen Tallow,lots\nTotal,9\nBo,")
+    assert "Row 2: Ada Quil No character is called “Ada Quil”. The nearest is Ada Quill" in words(
+        page
+    )
+    page = settle(spinner, game, page, {"who-2": ada.pk, "who-4": "skip", "confirmed": ""})
+    assert "1 row to settle" in words(page)
+    assert unspent(ada, wen, bo) == [1, 1, 1]
+    confirm(spinner, settle(spinner, game, page, {"who-3": wen.pk, "xp-3": "2", "confirmed": []}))
+    assert unspent(ada, wen, bo) == [6, 3, 4]
+    assert "3 checked in" in spinner.read(game)
+
+
+def test_settling_onto_a_name_with_other_xp_is_reported(spinner, game, ada):
+    page = upload(spinner, game, "Character,XP\nAda Quill,3\nAda,5")
+    page = settle(spinner, game, page, {"who-3": ada.pk})
+    assert "Ada Quill has 5 XP here, but 3 in row 2" in words(page)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("", "The file is empty"),
+        ("Name\nAda Quill", "No column is headed Character or Player"),
+        ("Character\n" + "Nobody\n" * 101, "Over 100 rows need settling"),
+    ],
+    ids=["empty", "no heading", "all unknown"],
+)
+def test_the_wrong_file_is_refused_on_the_page(spinner, game, text, message):
+    assert message in words(upload(spinner, game, text))
+
+
+def test_a_damaged_page_asks_for_the_file_again(spinner, game):
+    assert "Upload the file again" in words(spinner.post(game, "upload/", key=uuid4(), lines="x"))

@@ -1,0 +1,57 @@
+import pytest
+from django.apps import apps
+from django.contrib.auth.models import User
+from django.core.management import CommandError
+
+from campaigns.models import Campaign
+from characters.loading import load
+from characters.models import Character, State
+from hitchpost.demo import add_demo
+from tests.factories import PASSWORD, UserFactory
+
+pytestmark = pytest.mark.django_db
+
+
+def row_counts():
+    return {model: model.objects.count() for model in apps.get_models()}
+
+
+def test_the_demo_holds_what_scripts_rely_on():
+    add_demo(password="open sesame", characters=3)
+    campaign = Campaign.objects.get(slug="demo")
+    roles = dict(campaign.members.values_list("user__username", "role"))
+    assert roles == {"spinner": "staff", **{f"player{n}": "player" for n in (1, 2, 3)}}
+    assert User.objects.get(username="outsider").check_password("open sesame")
+
+    wen, ada = (Character.objects.get(owner__username=f"player{n}") for n in (1, 2))
+    assert (wen.name, ada.name) == ("Wen Tallow", "Ada Quill")
+    assert wen.state == ada.state == State.APPROVED
+    loaded = load(wen.pk, User.objects.get(username="spinner"))
+    assert "amnesia" in {entry.key for entry in loaded.build.creation}
+    secrets = {(entry.key, entry.detail) for entry in loaded.hidden}
+    assert secrets == {("programmed", ""), ("enemy", "Marshal Okoro")}
+
+    *past, latest, coming = campaign.games.order_by("day")
+    assert [(g.check_ins.count(), g.attendance_awards.count()) for g in past] == [(3, 3), (3, 3)]
+    assert campaign.games.latest_begun() == latest
+    assert not latest.awards.exists()
+    assert coming.is_to_come
+
+
+def test_adding_it_twice_only_sets_the_password():
+    add_demo(password="first", characters=8)
+    before = row_counts()
+    assert add_demo(password="second", characters=8) == 8
+    assert row_counts() == before
+    assert User.objects.get(username="player1").check_password("second")
+
+
+@pytest.mark.parametrize("name", ["spinner", "Player2"])
+def test_a_real_account_of_the_same_name_is_never_touched(name):
+    real = UserFactory(username=name)
+    before = row_counts()
+    with pytest.raises(CommandError, match="a real account is called"):
+        add_demo(password="open sesame", characters=2)
+    real.refresh_from_db()
+    assert real.check_password(PASSWORD)
+    assert row_counts() == before
