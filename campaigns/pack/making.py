@@ -1,7 +1,7 @@
 """Making a pack a few sheets to a request, so that it needs no worker and any process can go on."""
 
 from collections.abc import Sequence
-from datetime import timedelta
+from datetime import datetime, timedelta
 from uuid import UUID
 
 from django.db.models import F, QuerySet
@@ -20,11 +20,11 @@ DAYS_KEPT = 7
 
 
 def kept_packs(campaign: Campaign) -> QuerySet[Pack]:
-    return campaign.packs.filter(made_at__gte=timezone.now() - timedelta(days=DAYS_KEPT))
+    return Pack.objects.filter(campaign=campaign, made_at__gte=_oldest_kept())
 
 
 def last_printed(campaign: Campaign) -> dict[UUID, str]:
-    return dict(campaign.printed.values_list("character", "code"))
+    return dict(LastPrinted.objects.filter(campaign=campaign).values_list("character", "code"))
 
 
 def lines_of(pack: Pack) -> QuerySet[PackLine]:
@@ -47,7 +47,9 @@ def start(
     only_changed: bool,
 ) -> Pack:
     """Call it with the campaign locked."""
-    pack, is_new = campaign.packs.get_or_create(pk=pk, defaults={"size": size, "spares": spares})
+    pack, is_new = Pack.objects.get_or_create(
+        pk=pk, campaign=campaign, defaults={"size": size, "spares": spares}
+    )
     if is_new:
         printed = last_printed(campaign) if only_changed else {}
         codes = {line.loaded.character.pk: paper_code(line.loaded) for line in chosen}
@@ -97,6 +99,10 @@ def finish_if_done(pack: Pack) -> None:
 
 
 def _clear_out(campaign: Campaign) -> None:
-    surplus = list(campaign.packs.values_list("pk", flat=True)[PACKS_KEPT:])
+    surplus = list(kept_packs(campaign).values_list("pk", flat=True)[PACKS_KEPT:])
     Pack.objects.filter(pk__in=surplus).delete()
-    Pack.objects.filter(made_at__lt=timezone.now() - timedelta(days=DAYS_KEPT)).delete()
+    Pack.objects.filter(made_at__lt=_oldest_kept()).delete()
+
+
+def _oldest_kept() -> datetime:
+    return timezone.now() - timedelta(days=DAYS_KEPT)

@@ -15,6 +15,7 @@ from pypdf import PdfReader
 # Control codes, halves of a character, and marks that would turn the rest of a line around.
 UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
 MISSING_NAMED = 6
+PROBED_AT_A_TIME = 500
 
 
 class Size(TextChoices):
@@ -50,14 +51,14 @@ def font_warning(missing: str) -> str:
 
 
 def missing_from_fonts(text: str) -> str:
-    return _without_a_glyph("".join(sorted(each for each in set(text) if not each.isascii())))
+    unusual = "".join(sorted(each for each in set(text) if not each.isascii()))
+    starts = range(0, len(unusual), PROBED_AT_A_TIME)
+    return "".join(_without_a_glyph(unusual[at : at + PROBED_AT_A_TIME]) for at in starts)
 
 
 @lru_cache(maxsize=256)
 def _without_a_glyph(characters: str) -> str:
     """typst prints a box without a word of warning, but a box reads back from the PDF as NUL."""
-    if not characters:
-        return ""
     [page] = PdfReader(BytesIO(_compile("font_probe", {"characters": list(characters)}))).pages
     return "".join(characters[int(n)] for n in re.findall(r"(\d+):\s*\x00", page.extract_text()))
 

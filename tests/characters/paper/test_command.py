@@ -2,9 +2,9 @@ import pytest
 
 from tests.characters.files.samples import ADA, typed
 from tests.characters.paper.reading import NO_FONT_HAS, pages
-from tests.hitchpost.conftest import data_dir, hitchpost, start  # noqa: F401
+from tests.hitchpost import conftest as processes
 
-# ruff: noqa: F811
+data_dir, hitchpost, start = processes.data_dir, processes.hitchpost, processes.start
 
 
 @pytest.fixture(autouse=True)
