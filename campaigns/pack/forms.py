@@ -1,3 +1,4 @@
+from collections.abc import Iterator
 from typing import Any
 from uuid import UUID, uuid4, uuid5
 
@@ -7,6 +8,7 @@ from campaigns.models import Member
 from campaigns.models.pack import Pack
 from campaigns.pack import making
 from campaigns.roster import roster
+from characters.paper.codes import paper_code
 from characters.paper.typesetting import Size
 
 MOST_SPARES = 50
@@ -32,6 +34,21 @@ class PackForm(forms.Form):
         field = self.fields["characters"]
         assert isinstance(field, forms.ChoiceField)
         field.choices = [(line.loaded.character.pk, "") for line in self.lines]
+
+    def rows(self, asked: list[str]) -> Iterator[dict[str, Any]]:
+        """Those in play come ticked, unless a link has asked for others."""
+        active = set(self.campaign.members.values_list("active_character", flat=True))
+        printed = making.last_printed(self.campaign)
+        for line in self.lines:
+            pk, resting = line.loaded.character.pk, line.loaded.why_frozen
+            if str(pk) in asked or not resting:
+                yield {
+                    "line": line,
+                    "playing": pk in active and not resting,
+                    "ticked": str(pk) in asked if asked else pk in active,
+                    "printed": pk in printed,
+                    "changed": pk in printed and printed[pk] != paper_code(line.loaded),
+                }
 
     def save(self) -> Pack:
         asked = self.cleaned_data

@@ -20,7 +20,8 @@ DAYS_KEPT = 7
 
 
 def kept_packs(campaign: Campaign) -> QuerySet[Pack]:
-    return Pack.objects.filter(campaign=campaign, made_at__gte=_oldest_kept())
+    kept = Pack.objects.filter(campaign=campaign, made_at__gte=_oldest_kept())
+    return kept.select_related("campaign__ruleset")
 
 
 def last_printed(campaign: Campaign) -> dict[UUID, str]:

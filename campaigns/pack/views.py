@@ -28,22 +28,7 @@ def choose(request: Request, slug: str) -> HttpResponse:
     member = staff_of(slug, request.user)
     campaign = member.campaign
     form = PackForm(member=member, initial={"size": request.session.get("paper_size")})
-    active = set(campaign.members.values_list("active_character", flat=True))
-    printed, asked = making.last_printed(campaign), request.GET.getlist("characters")
-    rows = []
-    for line in form.lines:
-        pk = line.loaded.character.pk
-        playing = pk in active and not line.loaded.why_frozen
-        if str(pk) in asked or not line.loaded.why_frozen:
-            rows.append(
-                {
-                    "line": line,
-                    "playing": playing,
-                    "ticked": str(pk) in asked if asked else playing,
-                    "printed": pk in printed,
-                    "changed": pk in printed and printed[pk] != paper_code(line.loaded),
-                }
-            )
+    rows = list(form.rows(request.GET.getlist("characters")))
     sheets = Count("lines", filter=Q(lines__gets_sheet=True))
     earlier = making.kept_packs(campaign).annotate(sheets=sheets).order_by("-made_at")
     return campaign_page(request, member, "pack/choose", form=form, rows=rows, earlier=earlier)
