@@ -11,6 +11,8 @@ from django.utils.text import slugify
 
 from characters.history import authorship
 from characters.jidian.files import write
+from characters.jidian.files.play import Play
+from characters.jidian.play.marking import in_play
 from characters.loading import Access, Loaded, with_entries
 
 # In characters, so that any script fits a file system's 255 bytes.
@@ -23,11 +25,12 @@ def files(many: Sequence[Loaded]) -> dict[str, str]:
     authors = authorship(*(each.character.pk for each in many))
     made = {pk: (author.who, author.when) for pk, author in authors.items()}
     found: dict[str, str] = {}
-    for each in many:
+    for playing in in_play(many):
+        each, play = playing.loaded, Play(playing.tally.marks, tuple(playing.kit.values()))
         stem = _stem(each.character.name)
         names = (f"{stem}.json" if n == 1 else f"{stem}-{n}.json" for n in count(1))
         free = next(name for name in names if name not in found)
-        found[free] = write(each.character.story, each.sheet, made)
+        found[free] = write(each.character.story, each.sheet, made, play)
     return found
 
 

@@ -1,14 +1,17 @@
 """A file's character, first shown and then stored. It arrives outside any campaign."""
 
 from dataclasses import asdict, replace
-from uuid import UUID
+from uuid import UUID, uuid4
 
 from django.contrib.auth.models import User
 from django.db import transaction
 
 from characters.jidian.files import CharacterFile, for_import, read
+from characters.jidian.files.play import Play
 from characters.loading import Loaded
 from characters.models import Character, State
+from characters.models.play import MarkRow
+from characters.play import records
 from characters.saving import create
 from rulesapp.models import Ruleset
 from rulesapp.names import tidy
@@ -40,7 +43,18 @@ def store(checked: CharacterFile, *, owner: User, pk: UUID) -> Character:
     if not ruleset.standard:
         ruleset.save()
     build = for_import(checked)
-    return create(by=owner, owner=owner, ruleset=ruleset, story=checked.story, build=build, pk=pk)
+    made = create(by=owner, owner=owner, ruleset=ruleset, story=checked.story, build=build, pk=pk)
+    _store_play(made, checked.play)
+    return made
+
+
+def _store_play(character: Character, play: Play) -> None:
+    rows = [
+        MarkRow(character=character, kind=m.kind, amount=m.amount, note=m.note, made_at=m.at)
+        for m in play.marks
+    ]
+    records.append([(records.record_of(character), rows)])
+    records.add_kit(character, {uuid4(): item.model_dump(mode="json") for item in play.kit})
 
 
 def _ruleset(checked: CharacterFile) -> Ruleset:

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 from django.contrib.auth.models import User
 from django.db import transaction
-from django.db.models import Count, Q
+from django.db.models import Count, Q, QuerySet
 
 from campaigns import moves
-from campaigns.models import Campaign, Dossier, Role
+from campaigns.models import Campaign, Dossier, Member, Role
 from characters.loading import load_as_staff
 from characters.models import Character
 from rulesapp.models import Ruleset
@@ -28,7 +28,7 @@ class Parting:
 
 def parting(user: User) -> Parting:
     others = ~Q(members__user=user)
-    campaigns = Campaign.objects.filter(pk__in=user.memberships.values("campaign")).annotate(
+    campaigns = _campaigns_of(user).annotate(
         others=Count("members", filter=others),
         other_staff=Count("members", filter=others & Q(members__role=Role.STAFF)),
     )
@@ -42,8 +42,8 @@ def parting(user: User) -> Parting:
 @transaction.atomic
 def delete_account(user: User) -> None:
     """What they entered in other people's histories stays, without their name."""
-    theirs = Campaign.objects.filter(pk__in=user.memberships.values("campaign"))
-    list(theirs.select_for_update().order_by("pk"))  # nobody joins or steps down meanwhile
+    # Locked, so that nobody joins or steps down meanwhile.
+    list(_campaigns_of(user).select_for_update().order_by("pk"))
     fates = parting(user)
     if fates.stranded:
         names = listed(campaign.name for campaign in fates.stranded)
@@ -55,6 +55,10 @@ def delete_account(user: User) -> None:
     user.delete()
     awaited = Dossier.objects.filter(came_from__in=rulesets).values("came_from")
     Ruleset.objects.filter(pk__in=rulesets, characters=None).exclude(pk__in=awaited).delete()
+
+
+def _campaigns_of(user: User) -> QuerySet[Campaign]:
+    return Campaign.objects.filter(pk__in=Member.objects.filter(user=user).values("campaign"))
 
 
 def _private_rulesets(user: User) -> list[int]:

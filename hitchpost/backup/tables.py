@@ -18,7 +18,7 @@ def models_at(
     loader: MigrationLoader, migrations: Collection[MigrationKey]
 ) -> dict[str, type[Model]]:
     """By table, as these migrations left them."""
-    models = loader.project_state(list(migrations)).apps.get_models(include_auto_created=True)  # type: ignore[arg-type]
+    models = loader.project_state(list(migrations)).apps.get_models(include_auto_created=True)
     return {
         model._meta.db_table: model
         for model in models
@@ -27,8 +27,8 @@ def models_at(
 
 
 def fields_of(model: type[Model]) -> "dict[str, Field[Any, Any]]":
-    fields = model._meta.local_concrete_fields  # type: ignore[attr-defined]
-    return {field.column: field for field in fields if not field.generated}
+    fields = model._meta.local_concrete_fields
+    return {str(field.column): field for field in fields if not field.generated}
 
 
 def rows_of(model: type[Model]) -> QuerySet[Model, tuple[Any, ...]]:

@@ -9,6 +9,9 @@ SKILLS = 400
 # Of boons, of hitches and of talent groups.
 TRAITS = 100
 PICKS = 20
+# Of weapons and armor together.
+KIT = 30
+MARKS = 10_000
 STEPS = 5_000
 # Of the steps that need judging.
 CHANGES = 1_000

@@ -1,6 +1,6 @@
 """Reading a character file, and judging what it holds."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from characters.jidian.files import history, limits, shape
@@ -9,6 +9,7 @@ from characters.jidian.files.decoding import decode
 from characters.jidian.files.effort import check_effort
 from characters.jidian.files.errors import Unreadable
 from characters.jidian.files.naming import Names
+from characters.jidian.files.play import Play, read_play
 from characters.jidian.files.validation import validate
 from characters.story import STORY_FIELDS, Story
 from rulesapp.jidian.catalogue import Catalogue
@@ -26,6 +27,7 @@ class CharacterFile:
     sheet: Sheet
     creation_problems: list[Problem]
     history_problems: list[Problem]
+    play: Play = field(default_factory=Play)
 
     @property
     def problems(self) -> list[Problem]:
@@ -54,6 +56,7 @@ def read(data: bytes, catalogue: Catalogue) -> CharacterFile:
         sheet=evaluate(names.book, replace(replayed.sheet.build, wishes=wishes)),
         creation_problems=replayed.creation_problems,
         history_problems=replayed.history_problems,
+        play=read_play(names, document),
     )
 
 

@@ -1,14 +1,23 @@
 """The keys of a character file and the types of their values. The JSON Schema is made from this."""
 
 from collections.abc import Mapping
-from contextlib import suppress
-from datetime import date
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Discriminator, Field, Tag
+from pydantic import ConfigDict, Discriminator, Field, Tag
 
 from characters import limits as lengths
 from characters.jidian.files import limits
+from characters.jidian.files.shape_parts import (
+    Day,
+    Detail,
+    Level,
+    LongText,
+    Name,
+    Part,
+    Points,
+    Standing,
+)
+from characters.jidian.files.shape_play import Armor, Mark, Weapon
 from rulesapp.jidian.house_rules import HouseRules
 from rulesapp.jidian.rulebook import GAME
 from rulesapp.jidian.wishes import MOST_WISHES
@@ -16,25 +25,6 @@ from rulesapp.jidian.wishes import MOST_WISHES
 FORMAT = 1
 # Sets the kind of step apart from the file's own keys, in the place that pydantic gives an error.
 TAG = "\0"
-
-
-def _day(value: object) -> object:
-    with suppress(ValueError):
-        return date.fromisoformat(value) if isinstance(value, str) else value
-    return value
-
-
-Name = Annotated[str, Field(max_length=limits.NAME)]
-Detail = Annotated[str, Field(max_length=lengths.DETAIL)]
-LongText = Annotated[str, Field(max_length=lengths.LONG_TEXT)]
-Level = Annotated[int, Field(ge=-limits.LEVEL, le=limits.LEVEL)]
-Points = Annotated[int, Field(ge=0, le=limits.POINTS)]
-Day = Annotated[date, BeforeValidator(_day)]
-Standing = Literal["approved", "waiting", "declined", "withdrawn"]
-
-
-class Part(BaseModel):
-    model_config = ConfigDict(strict=True, extra="forbid", use_attribute_docstrings=True)
 
 
 class Stamped(Part):
@@ -213,7 +203,7 @@ AnyStep = Annotated[
 
 
 class Document(Part):
-    """A Ji Dian Station character. Everything but history and wishes is how it was created."""
+    """A Ji Dian Station character. Its attributes, skills and traits are as it was created."""
 
     model_config = ConfigDict(title="Hitchpost character file, format 1")
 
@@ -248,3 +238,7 @@ class Document(Part):
     """What happened, in order. Each step is judged as it is read."""
     wishes: Annotated[list[AnyWish], Field(max_length=MOST_WISHES)] = []
     """Purchases that the player plans."""
+    weapons: Annotated[list[Weapon], Field(max_length=limits.KIT)] = []
+    armor: Annotated[list[Armor], Field(max_length=limits.KIT)] = []
+    marks: Annotated[list[Mark], Field(max_length=limits.MARKS)] = []
+    """Wounds, Hero Points and money, oldest first."""

@@ -16,6 +16,8 @@ EXPECTED = {
     "string_type": "text in quotes",
     "bool_type": "true or false",
     "date_type": "a date such as “2025-03-29”",
+    "datetime_type": "a time such as “2025-03-29T21:30:00Z”",
+    "enum": "{expected}",
     "list_type": "a list, in [ ]",
     "tuple_type": "a list, in [ ]",
     "dict_type": "an object, in { }",

@@ -7,6 +7,7 @@ from datetime import date
 from typing import Any
 from uuid import UUID
 
+from characters.jidian.files.play import Play, written_play
 from characters.jidian.files.shape import FORMAT
 from characters.story import Story
 from rulesapp.builds import Entry, Source, Status
@@ -24,13 +25,14 @@ Made = Mapping[UUID, tuple[str, date]]
 Values = dict[str, Any]
 
 
-def write(story: Story, sheet: Sheet, made: Made | None = None) -> str:
+def write(story: Story, sheet: Sheet, made: Made | None = None, play: Play | None = None) -> str:
     """Give it the player's sheet: one with secrets would write them too."""
     document = {
         "format": FORMAT,
         "game": GAME,
         **_given(**asdict(story)),
         **_Writer(sheet, made or {}).character(),
+        **_given(**written_play(play or Play(), sheet.book.catalogue)),
     }
     lines = (f"  {_json(key)}: {_laid_out(value)}" for key, value in document.items())
     return "{\n" + ",\n".join(lines) + "\n}\n"

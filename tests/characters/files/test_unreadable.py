@@ -17,6 +17,7 @@ CODES = {
     *("forbidden-skill", "duplicate", "detail-missing", "specialty-missing", "talent-picks"),
     *("talent-after-creation", "xp-overspent"),
 }
+ROPE = named("Rope", rating=1)
 UNREADABLE = [
     (b"", "empty"),
     (b"[]", "one JSON object"),
@@ -83,6 +84,12 @@ UNREADABLE = [
     (typed(history=[{"award": 1, "date": "29/3/2025"}]), "history[0].date: This should be a date"),
     (typed(history=[{"raise": "Agilty"}]), "Did you mean “Agility”?"),
     (typed(history=[{"undo": "a"}]), "history[0].undo: No earlier step"),
+    (typed(weapons=[named("Knife", skill="Knif", rating=1)]), "weapons[0].skill: “Knif” isn't"),
+    (typed(weapons=[ROPE | {"skill": "Brawl"}], armor=[ROPE] * 30), "more than 30 things"),
+    (typed(armor=[ROPE | {"warn": True}]), "Did you mean “worn”?"),
+    (typed(marks=[{"kind": "cut", "at": "2025-03-29"}]), "marks[0].kind: This should be 'wound'"),
+    (typed(marks=[{"kind": "pay", "at": "0001-01-01"}]), "marks[0].at: This should be a time"),
+    (typed(marks=[{"kind": "income", "at": "2025-03-29"}]), "The note of an income is its month"),
     (typed(finished=False, created_under={}), "finished: A draft can't"),
 ]
 

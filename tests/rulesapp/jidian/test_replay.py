@@ -3,6 +3,7 @@ from uuid import uuid4
 
 from rulesapp.builds import Entry
 from rulesapp.jidian.creation import blank
+from rulesapp.jidian.experience import within_cap
 from rulesapp.jidian.fixtures import built_in
 from rulesapp.jidian.house_rules import HouseRules
 from rulesapp.jidian.replay import price_differences, recheck, replay
@@ -77,3 +78,9 @@ def test_a_recheck_names_what_the_other_rules_lack():
     build = replace(build, creation=(*build.creation, Entry(Kind.BOON, "lucky", paid=2)))
     assert codes(recheck(build, book())) == ["unknown"]
     assert price_differences(build, book()) == []
+
+
+def test_a_recheck_accepts_what_an_earlier_campaigns_cap_took():
+    capped = book(xp_cap=5)
+    build = within_cap(capped.rules, played(awarded(9)).sheet.build)
+    assert (build.history[-1].forfeited, recheck(build, capped)) == (4, [])
