@@ -129,8 +129,8 @@ class Demo:
     def play_a_season(self) -> None:
         self.campaign.description = self.cast["campaign"]["description"]
         self.campaign.save()
-        for told in self.cast["games"]:
-            self._add_game(**told)
+        for title, details in self.cast["games"].items():
+            self._add_game(title=title, **details)
         for pk, contact in zip(self.asking, cycle(self.cast["campaign"]["contacts"]), strict=False):
             owner = User.objects.get(characters=pk)
             for want in (Entry(Kind.SKILL, "knitting"), Entry(Kind.BOON, "contacts", contact)):

@@ -71,7 +71,7 @@ def worksheets(data: bytes) -> dict[str, Rows]:
         sheets = {}
         for sheet in book.worksheets:
             if sheet.sheet_state == "visible":
-                sheet.reset_dimensions()  # type: ignore[attr-defined]  # the size it claims may be wrong
+                sheet.reset_dimensions()  # the size it claims may be wrong
                 sheets[_text(sheet.title)] = _within_limits(sheet.iter_rows(values_only=True))
     except Unreadable:
         raise

@@ -52,7 +52,8 @@ class Tally:
 def tally(
     lines: Sequence[Line], directory: Directory, *, usual: int, answers: Mapping[int, Answer]
 ) -> Tally:
-    readings, doubts = [], 0
+    readings: list[Reading] = []
+    doubts = 0
     for line in lines:
         reading = _read(line, directory, usual, answers.get(line.row))
         doubts += bool(reading.doubts)
