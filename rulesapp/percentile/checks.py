@@ -1,0 +1,72 @@
+"""Recording checks, and the xp that they earn.
+
+A check that the GM rolls unseen is kept beside the player's build and never inside it, so nothing
+that is worked out for the player can depend on it. It earns its xp when it is revealed.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from rulesapp.builds import Build, Entry, Source
+from rulesapp.percentile.attempts import Attempt
+from rulesapp.percentile.facts import facts, noting
+from rulesapp.percentile.purses import Purse
+from rulesapp.percentile.sheet import Sheet, check_in_play
+from rulesapp.percentile.tally import day_key
+from rulesapp.percentile.terms import Kind, Outcome, SkillRef
+
+
+class Day(NamedTuple):
+    number: int
+    # Whose days these are, so that day 3 of one campaign is not day 3 of the next.
+    calendar: str = ""
+
+
+def check(sheet: Sheet, attempt: Attempt, dice: Sequence[int], day: Day) -> Build:
+    return sheet.build.then(_with_its_xp(sheet, _rolled(sheet, attempt, dice, day)))
+
+
+def unseen_check(sheet: Sheet, attempt: Attempt, dice: Sequence[int], day: Day) -> Entry:
+    return replace(_rolled(sheet, attempt, dice, day), source=Source.SECRET)
+
+
+def reveal(sheet: Sheet, unseen: Entry) -> Build:
+    check_in_play(sheet)
+    if unseen.id and any(entry.id == unseen.id for entry in sheet.build.history):
+        return sheet.build
+    return sheet.build.then(_with_its_xp(sheet, unseen))
+
+
+def outcome_of(entry: Entry) -> Outcome:
+    return Outcome(facts(entry)["outcome"])
+
+
+def earned_on(sheet: Sheet, ref: SkillRef, day: Day) -> bool:
+    """Whether the skill has had that day's xp."""
+    return sheet.tally.paid_days[ref, day.calendar, day.number] > 0
+
+
+def _rolled(sheet: Sheet, attempt: Attempt, dice: Sequence[int], day: Day) -> Entry:
+    check_in_play(sheet)
+    ref = attempt.ref
+    return noting(
+        Entry(Kind.CHECK, ref.key, ref.detail, pool=ref.pool, paid=0, dice=tuple(dice)),
+        outcome=attempt.outcome(dice),
+        skill=attempt.skill.value,
+        chance=attempt.chance,
+        difficulty=attempt.difficulty,
+        way=attempt.way,
+        zero_g=attempt.zero_g,
+        day=day.number,
+        calendar=day.calendar,
+    )
+
+
+def _with_its_xp(sheet: Sheet, entry: Entry) -> Entry:
+    outcome = outcome_of(entry)
+    if not outcome.succeeds or sheet.book.skill(SkillRef.of(entry)).knowledge:
+        return entry
+    if outcome == Outcome.PERFECT:
+        return Purse(experience=entry.dice[-1] + 1).gained_by(entry)
+    return entry if sheet.tally.paid_days[day_key(entry)] else Purse(experience=1).gained_by(entry)

@@ -1,0 +1,79 @@
+"""Taking back a history entry. The two halves of a move go together."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from rulesapp import undoing
+from rulesapp.builds import Build, Entry, Source
+from rulesapp.percentile.facts import noting
+from rulesapp.percentile.purses import Purse
+from rulesapp.percentile.sheet import Sheet
+from rulesapp.percentile.terms import Kind, Pool, SkillRef
+from rulesapp.percentile.wording import describe, pool_name
+from rulesapp.problems import Refused
+
+FIRST_HALVES = (Kind.ALLOT, Kind.CONVERT)
+SECOND_HALVES = (Kind.ALLOTTED, Kind.CONVERTED)
+# Checks and training are not among them: undoing one would be a second try at the dice.
+PURCHASES = (Kind.RAISE, *FIRST_HALVES, *SECOND_HALVES)
+
+
+def undoable(build: Build) -> Entry | None:
+    """The player's latest raise or move, if nothing but their own undoing has come after it."""
+    entry = undoing.latest_purchase(build, PURCHASES)
+    if entry and entry.kind in SECOND_HALVES:
+        return build.history[build.history.index(entry) - 1]
+    return entry
+
+
+def undo(sheet: Sheet, entry: Entry) -> Build:
+    if undoable(sheet.build) != entry:
+        raise undoing.not_latest()
+    return reverse(sheet, entry, source=Source.CHOSEN)
+
+
+def reversible(build: Build) -> list[Entry]:
+    return [entry for entry in build.standing if entry.kind not in SECOND_HALVES]
+
+
+def reverse(
+    sheet: Sheet,
+    entry: Entry,
+    *,
+    reason: str = "",
+    source: Source = Source.GRANTED,
+    free_dice: bool = False,
+) -> Build:
+    """A raise's roll stands if it is made again, unless staff free it, as for a mistyped die."""
+    standing = sheet.build.standing
+    if entry not in standing or entry.kind in SECOND_HALVES:
+        raise undoing.not_in_force()
+    start = standing.index(entry)
+    end = start + (2 if entry.kind in FIRST_HALVES else 1)
+    _check_unused(sheet, standing[end - 1], standing[end:])
+    reversals = [undoing.reversal_of(e, source=source, reason=reason) for e in standing[start:end]]
+    if free_dice and entry.kind == Kind.RAISE:
+        reversals = [noting(reversal, freed="yes") for reversal in reversals]
+    return sheet.build.then(*reversals)
+
+
+def _check_unused(sheet: Sheet, entry: Entry, later: Sequence[Entry]) -> None:
+    """Nothing later may have built on the raise, or spent the xp."""
+    quoted = partial(undoing.quoted, describe=partial(describe, sheet.book))
+    spending = [e for e in later if e.pool == entry.pool and e.credit < 0]
+    if entry.kind == Kind.RAISE:
+        if raises := [e for e in spending if e.kind == Kind.RAISE]:
+            raise undoing.depended_on(quoted(raises))
+    elif _is_spent(sheet, entry):
+        on = f" on {quoted(spending)}" if spending else ""
+        message = (
+            f"{pool_name(sheet.book, entry)} from that has been spent{on}. Reverse that first."
+        )
+        raise Refused("xp-overspent", message)
+
+
+def _is_spent(sheet: Sheet, entry: Entry) -> bool:
+    if entry.pool == Pool.BONUS:
+        return entry.credit > sheet.bonus_xp
+    taken = Purse.moved_by(undoing.reversal_of(entry, source=entry.source))
+    return (sheet.tally.record(SkillRef.of(entry)).xp + taken).overdrawn

@@ -1,0 +1,67 @@
+"""The rules that one character is built under."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from math import prod
+
+from rulesapp.percentile.catalogue import Catalogue
+from rulesapp.percentile.house_rules import HouseRules
+from rulesapp.percentile.specs import Skill
+from rulesapp.percentile.terms import Difficulty, SkillRef, half_up
+from rulesapp.totals import Term
+
+GAME = "percentile"
+
+
+def average(names: Sequence[str], attributes: Mapping[str, int]) -> Term:
+    label = names[0] if len(names) == 1 else f"average of {' and '.join(names)}"
+    return Term(label, half_up(sum(attributes[name] for name in names), len(names)))
+
+
+@dataclass(frozen=True, eq=False)
+class Rulebook:
+    catalogue: Catalogue
+    rules: HouseRules = field(default_factory=HouseRules)
+    # In a campaign staff approve the character. No single choice of this game waits for them.
+    reviewed: bool = False
+
+    def skill(self, ref: SkillRef) -> Skill:
+        return self.catalogue.skills[ref.key]
+
+    def is_weapon(self, ref: SkillRef) -> bool:
+        return bool(ref.detail) and self.skill(ref).is_group
+
+    def base(self, ref: SkillRef, attributes: Mapping[str, int], *, native: bool) -> Term:
+        skill = self.skill(ref)
+        if native:
+            return Term("native", skill.native_base)
+        if self.is_weapon(ref) and not self.rules.weapon_base_counts:
+            return Term("base", 0)
+        if isinstance(skill.base, int):
+            return Term("base", skill.base)
+        label, value = average(skill.base, attributes)
+        return Term(label, max(0, min(value, skill.top)))
+
+    def cost(self, ref: SkillRef) -> int:
+        return max(1, self.skill(ref).cost - self.is_weapon(ref))
+
+    def price(self, ref: SkillRef, value: int) -> int:
+        """Of one raise from this value. Nothing is charged at the top, where there is none."""
+        skill = self.skill(ref)
+        if value >= skill.top:
+            return 0
+        return self.cost(ref) * (self.catalogue.knowledge_times(value) if skill.knowledge else 1)
+
+    def expected(self, ref: SkillRef, value: int) -> int:
+        """What one raise from this value gains without dice."""
+        skill = self.skill(ref)
+        if value >= skill.top:
+            return 0
+        gain = 1 if skill.knowledge else self.catalogue.increment(value).expected
+        return min(gain, skill.top - value)
+
+    def modified(self, value: int, *difficulties: Difficulty) -> int:
+        """Several modifiers multiply, and the result is rounded once."""
+        return half_up(
+            value * prod(map(self.rules.percent, difficulties)), 100 ** len(difficulties)
+        )

@@ -1,0 +1,172 @@
+"""Everything that follows from a build and a rulebook. Each part is worked out when first read."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from rulesapp.builds import Build
+from rulesapp.percentile import origins
+from rulesapp.percentile.chances import Chance, chances, multiples
+from rulesapp.percentile.house_rules import HouseRules
+from rulesapp.percentile.rulebook import Rulebook
+from rulesapp.percentile.skills import SkillLine
+from rulesapp.percentile.specs import Level, Tag
+from rulesapp.percentile.tally import Tally
+from rulesapp.percentile.terms import ATTRIBUTES, Kind, SkillRef
+from rulesapp.problems import Problem, Refused
+
+
+@dataclass(frozen=True, slots=True)
+class Account:
+    """The account of creation."""
+
+    initial: int
+    spent: int
+
+    @property
+    def left(self) -> int:
+        return self.initial - self.spent
+
+
+@dataclass(frozen=True, eq=False)
+class Sheet:
+    book: Rulebook
+    build: Build
+    _lines: dict[tuple[str, str], SkillLine] = field(default_factory=dict, init=False, repr=False)
+
+    @cached_property
+    def attributes(self) -> dict[str, int]:
+        given = {e.key: e.level for e in self.build.creation if e.kind == Kind.ATTRIBUTE}
+        return {name: given.get(name, 0) for name in ATTRIBUTES}
+
+    @cached_property
+    def attribute_rolls(self) -> dict[str, tuple[int, ...]]:
+        """The dice of each attribute that has been rolled, even if it was typed over since."""
+        return {e.key: e.dice for e in self.build.creation if e.kind == Kind.ATTRIBUTE and e.dice}
+
+    @cached_property
+    def bought(self) -> dict[SkillRef, list[origins.Bought]]:
+        return origins.bought(self.book, self.build.creation, self.attributes)
+
+    @cached_property
+    def tally(self) -> Tally:
+        return Tally.at_creation(self.build.creation, self.bought).after(self.build.history)
+
+    @cached_property
+    def first_rules(self) -> HouseRules:
+        """The house rules that creation is accounted under."""
+        under = self.build.created_under
+        return self.book.rules if under is None else HouseRules.model_validate(under)
+
+    @cached_property
+    def xp(self) -> Account:
+        spent = sum(each.price for raises in self.bought.values() for each in raises)
+        return Account(self.first_rules.initial_xp, spent)
+
+    @property
+    def bonus_xp(self) -> int:
+        """Awarded, and not yet put on a skill."""
+        return self.tally.bonus
+
+    def line(self, ref: SkillRef) -> SkillLine:
+        """Any skill, weapon or language, whether or not the character has touched it."""
+        if (ref.key, ref.detail) not in self._lines:
+            record = self.tally.record(self.book.catalogue.ref(ref.key, ref.detail))
+            self._lines[ref.key, ref.detail] = SkillLine(self, record)
+        return self._lines[ref.key, ref.detail]
+
+    def specifics(self, key: str) -> list[SkillLine]:
+        """The character's weapons of one group, or their languages."""
+        held = (r.ref for r in self.tally.records.values() if r.entries and r.ref.key == key)
+        return [self.line(ref) for ref in sorted(held, key=lambda ref: ref.folded) if ref.detail]
+
+    @cached_property
+    def skills(self) -> list[SkillLine]:
+        """By name, with weapons after their group. Language shows only as the languages held."""
+        lines = []
+        for key, skill in self.book.catalogue.skills.items():
+            lines += [] if skill.specifics == "languages" else [self.line(SkillRef(key))]
+            lines += self.specifics(key)
+        return lines
+
+    @property
+    def native_languages(self) -> list[str]:
+        return [entry.detail for entry in self.build.creation if entry.kind == Kind.NATIVE]
+
+    def chances(self, ref: SkillRef) -> list[Chance]:
+        """Each way to check the skill, the usual one first. Most knowledge skills have none."""
+        line, suit, upkeep = self.line(ref), self._tagged("suit"), self._tagged("upkeep")
+        return [*chances(line, suit=suit, upkeep=upkeep), *multiples(line, self.attributes)]
+
+    @property
+    def zero_g(self) -> Level | None:
+        line = self._tagged("zero-g")
+        return line.meaning if line else None
+
+    def _tagged(self, tag: Tag) -> SkillLine | None:
+        skill = self.book.catalogue.tagged(tag)
+        return self.line(SkillRef(skill.key)) if skill else None
+
+    @cached_property
+    def problems(self) -> list[Problem]:
+        """What stops a draft from being finished. Nothing is judged again after that."""
+        if self.build.finished:
+            return []
+        found = [*self._conflicts(), *origins.first_problems(self.bought)]
+        if self.xp.left < 0:
+            message = f"{self.xp.spent} xp is spent, and there is only {self.xp.initial}."
+            found.append(Problem("xp-overspent", message))
+        return found
+
+    @cached_property
+    def warnings(self) -> list[Problem]:
+        if self.build.finished or self.native_languages:
+            return []
+        return [Problem("no-native-language", "The character has no native language.")]
+
+    @cached_property
+    def notices(self) -> list[Problem]:
+        """Where a finished character conflicts with rules that changed afterwards."""
+        if not self.build.finished:
+            return []
+        found, counts = list(self._conflicts()), self.book.rules.weapon_base_counts
+        if counts != self.first_rules.weapon_base_counts:
+            start = "their group's base" if counts else "0"
+            message = f"Specific weapons now start at {start}. What their raises gained stands."
+            found.append(Problem("weapon-base", message))
+        return found
+
+    @property
+    def legal(self) -> bool:
+        return not self.problems
+
+    def _conflicts(self) -> Iterator[Problem]:
+        for name, score in self.attributes.items():
+            if problem := out_of_range(self.book.rules, name, score):
+                yield problem
+        entries = self.build.creation + self.build.standing
+        keys = {e.key for e in entries if e.counts and e.key and e.kind != Kind.ATTRIBUTE}
+        for key in sorted(keys - self.book.catalogue.skills.keys()):
+            yield Problem("unknown", f"These rules have no “{key}”.", key)
+
+    def extended(self, build: Build) -> "Sheet":
+        """The sheet of this build with more history, without counting the old part again."""
+        sheet = Sheet(self.book, build)
+        tally = self.tally.after(build.history[len(self.build.history) :])
+        vars(sheet).update(attributes=self.attributes, bought=self.bought, tally=tally)
+        return sheet
+
+
+def out_of_range(rules: HouseRules, name: str, score: int) -> Problem | None:
+    low, high = rules.attribute_range
+    message = f"{name} can't be {score}: attributes run from {low} to {high}."
+    return None if low <= score <= high else Problem("level-range", message, name)
+
+
+def check_in_play(sheet: Sheet) -> None:
+    if not sheet.build.finished:
+        raise Refused("draft", "That can be done once creation has ended.")
+
+
+def evaluate(book: Rulebook, build: Build) -> Sheet:
+    return Sheet(book, build)

@@ -1,0 +1,91 @@
+"""Running totals over a character's entries. A reversal is the same entry, counted backwards."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+from rulesapp.builds import Entry
+from rulesapp.percentile.facts import facts
+from rulesapp.percentile.origins import Bought
+from rulesapp.percentile.purses import Purse
+from rulesapp.percentile.terms import Kind, Pool, SkillRef
+
+# The skill, which of its raises, and the dice, such as "3D4".
+RollKey = tuple[SkillRef, int, str]
+# The skill, the calendar and the day in it.
+DayKey = tuple[SkillRef, str, int]
+
+
+def roll_key(entry: Entry) -> RollKey:
+    return SkillRef.of(entry), entry.level, facts(entry).get("die", "")
+
+
+def day_key(entry: Entry) -> DayKey:
+    noted = facts(entry)
+    return SkillRef.of(entry), noted.get("calendar", ""), int(noted["day"])
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    # In the spelling that it was first given.
+    ref: SkillRef
+    native: bool = False
+    raises: int = 0
+    gained_at_creation: int = 0
+    gained_in_play: int = 0
+    xp: Purse = field(default_factory=Purse)
+    # How many entries in force are about it.
+    entries: int = 0
+
+
+@dataclass(slots=True)
+class Tally:
+    records: dict[SkillRef, Record] = field(default_factory=dict)
+    bonus: int = 0
+    # The results of raises that were taken back, which stand if the raise is made again.
+    kept: dict[RollKey, tuple[int, ...]] = field(default_factory=dict)
+    paid_days: Counter[DayKey] = field(default_factory=Counter)
+
+    @classmethod
+    def at_creation(
+        cls, creation: Sequence[Entry], raises: Mapping[SkillRef, Sequence[Bought]]
+    ) -> "Tally":
+        tally = cls()
+        for entry in creation:
+            if entry.kind == Kind.NATIVE:
+                ref = SkillRef.of(entry)
+                tally.records[ref] = Record(ref, native=True, entries=1)
+            elif entry.kind == Kind.RAISE and entry.dice and not entry.counts:
+                tally.kept[roll_key(entry)] = entry.dice
+        for ref, made in raises.items():
+            gained = sum(each.gain for each in made)
+            tally.records[ref] = replace(
+                tally.record(ref), raises=len(made), gained_at_creation=gained, entries=len(made)
+            )
+        return tally
+
+    def record(self, ref: SkillRef) -> Record:
+        found = self.records.get(ref)
+        return found if found and found.entries else Record(ref)
+
+    def after(self, history: Iterable[Entry]) -> "Tally":
+        tally = Tally(self.records.copy(), self.bonus, self.kept.copy(), self.paid_days.copy())
+        for entry in history:
+            if entry.pool == Pool.BONUS:
+                tally.bonus += entry.credit
+            else:
+                tally._add(entry, -1 if entry.reverses else 1)
+        return tally
+
+    def _add(self, entry: Entry, sign: int) -> None:
+        old = self.record(SkillRef.of(entry))
+        new = replace(old, xp=old.xp + Purse.moved_by(entry), entries=old.entries + sign)
+        if entry.kind == Kind.RAISE:
+            noted = facts(entry)
+            gained = old.gained_in_play + sign * int(noted["gain"])
+            new = replace(new, raises=old.raises + sign, gained_in_play=gained)
+            if entry.reverses:
+                self.kept[roll_key(entry)] = () if "freed" in noted else entry.dice
+        elif entry.kind == Kind.CHECK and entry.credit:
+            self.paid_days[day_key(entry)] += sign
+        self.records[old.ref] = new

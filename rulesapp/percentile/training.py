@@ -1,0 +1,67 @@
+"""Training: two checks a week, and 1 xp for each that succeeds."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from rulesapp.builds import Build, Entry
+from rulesapp.percentile.attempts import successes
+from rulesapp.percentile.dice import D100, Dice
+from rulesapp.percentile.facts import noting
+from rulesapp.percentile.purses import Purse
+from rulesapp.percentile.sheet import Sheet, check_in_play
+from rulesapp.percentile.skills import SkillLine
+from rulesapp.percentile.terms import Kind, Regime, SkillRef
+from rulesapp.problems import Problem, Refused
+from rulesapp.totals import Term
+
+CHECKS_A_WEEK = 2
+KNOWLEDGE_TIMES = 4
+MOST_WEEKS = 104
+
+
+@dataclass(frozen=True, slots=True)
+class Course:
+    # What is checked, before the regime's difficulty.
+    against: Term
+    chance: int
+    # Set when the xp would be of no use for raising this skill.
+    warning: Problem | None
+
+    def expected_xp(self, weeks: int) -> float:
+        return weeks * CHECKS_A_WEEK * successes(self.chance) / 100
+
+
+def course(sheet: Sheet, ref: SkillRef, regime: Regime = Regime.CLASS) -> Course:
+    line = sheet.line(ref)
+    against, limit = _against(line), line.skill.shown(line.training_limit)
+    message = f"Training takes {line.name} no higher than {limit}, and it is at {line.shown}."
+    at_the_limit = line.value.value >= line.training_limit
+    warning = Problem("training-limit", message) if at_the_limit else None
+    return Course(against, sheet.book.modified(against.value, regime.difficulty), warning)
+
+
+def _against(line: SkillLine) -> Term:
+    label, score = line.attribute
+    if line.skill.knowledge:
+        return Term(f"{KNOWLEDGE_TIMES} × {label}", KNOWLEDGE_TIMES * score)
+    return max(Term(line.name, line.value.value), line.attribute, key=lambda term: term.value)
+
+
+def training_dice(weeks: int) -> list[Dice]:
+    if not 1 <= weeks <= MOST_WEEKS:
+        raise Refused("level-range", f"Train for 1 to {MOST_WEEKS} weeks at a time.")
+    return [D100] * (weeks * CHECKS_A_WEEK)
+
+
+def train(
+    sheet: Sheet, ref: SkillRef, rolls: Sequence[int], regime: Regime = Regime.CLASS
+) -> Build:
+    """One D100 for each check. An odd one is half a week."""
+    check_in_play(sheet)
+    if not rolls:
+        raise Refused("roll-missing", f"Roll {D100} twice for each week of training.")
+    ref, chance = sheet.line(ref).ref, course(sheet, ref, regime).chance
+    xp = sum(D100.total([roll]) <= successes(chance) for roll in rolls)
+    entry = Entry(Kind.TRAINING, ref.key, ref.detail, dice=tuple(rolls))
+    entry = noting(entry, regime=regime, chance=chance)
+    return sheet.build.then(Purse(training=xp).gained_by(entry))

@@ -1,0 +1,131 @@
+"""Entries in plain words, with every die."""
+
+from collections.abc import Sequence
+
+from rulesapp.builds import Entry, Source
+from rulesapp.percentile.chances import way_label
+from rulesapp.percentile.dice import ATTRIBUTE_DICE
+from rulesapp.percentile.facts import facts
+from rulesapp.percentile.rulebook import Rulebook
+from rulesapp.percentile.terms import TOP_PERCENT, Difficulty, Kind, Pool, Regime, SkillRef
+from rulesapp.percentile.training import CHECKS_A_WEEK
+
+TITLES: dict[str, str] = {
+    Kind.ATTRIBUTE: "{entry.key} {entry.level}",
+    Kind.NATIVE: "{name} (native)",
+    Kind.RAISE: "{name}, raise {entry.level}",
+    Kind.CHECK: "{name} check",
+    Kind.TRAINING: "{name} training",
+    Kind.AWARD: "{xp} bonus xp",
+    Kind.ALLOT: "{xp} bonus xp for {name}",
+    Kind.ALLOTTED: "{xp} xp on {name} from bonus xp",
+    Kind.CONVERT: "{xp} xp of {name} for its group",
+    Kind.CONVERTED: "{xp} xp on {name} from a weapon",
+}
+LINES: dict[str, str] = {
+    Kind.NATIVE: "Speaks {entry.detail} as a native",
+    Kind.AWARD: "Awarded {xp} bonus xp",
+    Kind.ALLOT: "Put {xp} bonus xp on {name}",
+    Kind.ALLOTTED: "{name} gained {xp} xp from bonus xp",
+    Kind.CONVERT: "Converted {xp} xp of {name} for its group",
+    Kind.CONVERTED: "{name} gained {xp} xp by conversion",
+}
+
+
+def title(book: Rulebook, entry: Entry) -> str:
+    """Such as "INT 12" or "Electronics, raise 3"."""
+    return _filled(TITLES[entry.kind], book, entry)
+
+
+def pool_name(book: Rulebook, entry: Entry) -> str:
+    """A heading for the balance that this entry moves, such as "Electronics xp"."""
+    if entry.pool in (Pool.INITIAL, Pool.BONUS):
+        return f"{entry.pool.capitalize()} xp"
+    return _filled("{name} xp", book, entry) if entry.pool else ""
+
+
+def describe(book: Rulebook, entry: Entry) -> str:
+    """A line of history, such as "Raised Electronics from 24% to 31%, rolling 7 on 3D4"."""
+    if entry.reverses:
+        verb = "Undid" if entry.source == Source.CHOSEN else "Reversed"
+        fate = "may be rolled again" if "freed" in facts(entry) else "is kept"
+        has_a_roll = entry.kind == Kind.RAISE and entry.dice
+        roll = f"; its roll of {_sum(entry.dice)} {fate}" if has_a_roll else ""
+        return f"{verb} {title(book, entry)}{roll}"
+    match entry.kind:
+        case Kind.ATTRIBUTE:
+            return title(book, entry) + _attribute_roll(entry)
+        case Kind.RAISE:
+            return _raise(book, entry) + _raise_roll(entry)
+        case Kind.CHECK:
+            return _check(book, entry)
+        case Kind.TRAINING:
+            return _training(book, entry)
+    return _filled(LINES[entry.kind], book, entry)
+
+
+def _filled(pattern: str, book: Rulebook, entry: Entry) -> str:
+    name = book.catalogue.name(SkillRef.of(entry))
+    return pattern.format(entry=entry, name=name, xp=abs(entry.credit))
+
+
+def _sum(dice: Sequence[int]) -> str:
+    return f"{' + '.join(map(str, dice))} = {sum(dice)}" if len(dice) > 1 else str(dice[0])
+
+
+def _d100(face: int) -> str:
+    return f"{face % 100:02}"
+
+
+def _attribute_roll(entry: Entry) -> str:
+    if not entry.dice:
+        return ""
+    how = "rolling" if sum(entry.dice) == entry.level else "set after rolling"
+    return f", {how} {_sum(entry.dice)} on {ATTRIBUTE_DICE}"
+
+
+def _raise(book: Rulebook, entry: Entry) -> str:
+    noted, skill = facts(entry), book.catalogue.skills.get(entry.key)
+    if not entry.counts:
+        return f"Took back {title(book, entry)}"
+    if "to" not in noted or skill is None:
+        return title(book, entry)
+    after = int(noted["to"])
+    span = f"from {skill.shown(after - int(noted['gain']))} to {skill.shown(after)}"
+    by_table = entry.pool == Pool.INITIAL and not entry.dice and not skill.knowledge
+    how = ", by the expected value" if by_table else ""
+    return f"Raised {book.catalogue.name(SkillRef.of(entry))} {span}{how}"
+
+
+def _raise_roll(entry: Entry) -> str:
+    noted = facts(entry)
+    if not entry.dice or noted.get("die") == "1":
+        return ""
+    text = f", rolling {_sum(entry.dice)}" + (f" on {noted['die']}" if "die" in noted else "")
+    if not 0 < int(noted.get("gain", 0)) < sum(entry.dice):
+        return text
+    limit = "the top" if int(noted["to"]) == TOP_PERCENT else "the training limit"
+    return f"{text} and stopping at {limit}"
+
+
+def _check(book: Rulebook, entry: Entry) -> str:
+    noted = facts(entry)
+    terms = [way_label(noted.get("way", "")), Difficulty(noted["difficulty"]).label]
+    if "zero_g" in noted:
+        terms.append(f"{Difficulty(noted['zero_g']).label} for zero-G")
+    terms += [f"{noted['chance']}%", "rolled unseen" if entry.source == Source.SECRET else ""]
+    text = (
+        f"Day {noted['day']}: {title(book, entry)} ({', '.join(filter(None, terms))}), "
+        f"rolling {' then '.join(map(_d100, entry.dice[:2]))}: {noted['outcome']}"
+    )
+    text += "".join(f", with {face} on D3" for face in entry.dice[2:])
+    return f"{text}, for {entry.credit} xp" if entry.credit else text
+
+
+def _training(book: Rulebook, entry: Entry) -> str:
+    noted, weeks = facts(entry), len(entry.dice) / CHECKS_A_WEEK
+    return (
+        f"Trained {book.catalogue.name(SkillRef.of(entry))} {Regime(noted['regime']).label} "
+        f"for {weeks:g} week{'' if weeks == 1 else 's'} at {noted['chance']}%, "
+        f"rolling {', '.join(map(_d100, entry.dice))}, for {entry.credit} xp"
+    )

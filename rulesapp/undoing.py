@@ -1,0 +1,47 @@
+"""Taking back a history entry, in any game: the history only grows, so another reverses it."""
+
+from collections.abc import Callable, Container, Sequence
+from dataclasses import replace
+
+from rulesapp.builds import Build, Entry, Source, Status
+from rulesapp.names import listed
+from rulesapp.problems import Refused
+
+MOST_NAMED = 12
+
+
+def latest_purchase(build: Build, kinds: Container[str]) -> Entry | None:
+    """The player's latest entry of these kinds, if only their own undoing has come after it."""
+    undone = set()
+    for entry in reversed(build.history):
+        own = entry.kind in kinds and entry.source == Source.CHOSEN
+        if own and entry.reverses:
+            undone.add(entry.reverses)
+        elif entry.id not in undone and entry.status != Status.WITHDRAWN:
+            return entry if own and entry.status == Status.APPROVED else None
+    return None
+
+
+def reversal_of(entry: Entry, *, source: Source, reason: str = "") -> Entry:
+    """The same entry with the opposite effect on its pool."""
+    opposite = replace(entry, id=None, reverses=entry.id, paid=entry.credit, forfeited=0)
+    return replace(opposite, reason=reason, dated=None, source=source)
+
+
+def quoted(entries: Sequence[Entry], describe: Callable[[Entry], str]) -> str:
+    named = [f"“{describe(entry)}”" for entry in entries[:MOST_NAMED]]
+    more = len(entries) - len(named)
+    return listed([*named, f"{more} more"] if more else named)
+
+
+def not_latest() -> Refused:
+    message = "Only the latest purchase can be undone, and only while nothing has followed it."
+    return Refused("not-latest", message)
+
+
+def not_in_force() -> Refused:
+    return Refused("settled", "That entry is not in force, so it can't be reversed.")
+
+
+def depended_on(what: str) -> Refused:
+    return Refused("depended-on", f"{what} came later and depends on it. Reverse that first.")

@@ -1,0 +1,103 @@
+"""Characters built by name, through the functions that the site calls."""
+
+import re
+from contextlib import contextmanager
+from dataclasses import replace
+from uuid import uuid4
+
+import pytest
+
+from rulesapp.percentile import checks, creation, experience, raising, reversals, training
+from rulesapp.percentile.attempts import attempt
+from rulesapp.percentile.fixtures import built_in
+from rulesapp.percentile.house_rules import HouseRules
+from rulesapp.percentile.replay import typed_draft
+from rulesapp.percentile.rulebook import Rulebook
+from rulesapp.percentile.sheet import evaluate
+from rulesapp.percentile.wording import describe
+from rulesapp.problems import Refused
+
+ref = built_in().parse
+EPEE = "Point swords: Epée"
+SCORES = {"INT": 12, "PCN": 14, "PER": 11, "AGL": 12, "STR": 9}
+JOANNE = {"Electronics": 3, "Point swords": 2, EPEE: 2, "First aid": [9, 5], "Swim": 3}
+HER_CLASS = [69, 15, 83, 11, 58, 61, 14, 84, 55, 41, 77, 47, 86, 23, 61, 12]
+
+
+def rulebook(**house_rules):
+    return Rulebook(built_in(), HouseRules(**house_rules))
+
+
+class Character:
+    def __init__(self, book, build):
+        # The database layer gives each new entry an id.
+        history = tuple(replace(entry, id=entry.id or uuid4()) for entry in build.history)
+        self.book, self.build = book, replace(build, history=history)
+        self.sheet = evaluate(book, self.build)
+
+    @property
+    def last(self):
+        return self.build.history[-1]
+
+    @property
+    def said(self):
+        return describe(self.book, self.last)
+
+    @property
+    def codes(self):
+        return [problem.code for problem in self.sheet.problems]
+
+    def line(self, name):
+        return self.sheet.line(ref(name))
+
+    def value(self, name):
+        return self.line(name).value.value
+
+    def xp(self, name):
+        return self.line(name).xp.total
+
+    def under(self, **rules):
+        return Character(rulebook(**rules), self.build)
+
+    def do(self, change, *args, **options):
+        return Character(self.book, change(self.sheet, *args, **options))
+
+    def raised(self, name, *dice, number=None, **options):
+        return self.do(raising.raise_skill, ref(name), number, dice, **options)
+
+    def take_back(self, name, number):
+        return self.do(creation.take_back, ref(name), number)
+
+    def attempt(self, name, *args, **options):
+        return attempt(self.sheet, ref(name), *args, **options)
+
+    def check(self, name, *dice, day=1, calendar="", **options):
+        return self.do(checks.check, self.attempt(name, **options), dice, checks.Day(day, calendar))
+
+    def train(self, name, rolls, *regime):
+        return self.do(training.train, ref(name), rolls, *regime)
+
+    def bonus(self, name, amount):
+        return self.do(experience.award, amount).do(experience.allot, ref(name), amount)
+
+    def undo(self):
+        return self.do(reversals.undo, reversals.undoable(self.build))
+
+    def reverse(self, index, **options):
+        return self.do(reversals.reverse, self.build.history[index], **options)
+
+
+def draft(skills=None, scores=None, **rules):
+    book, skills = rulebook(**rules), {ref(name): n for name, n in (skills or {}).items()}
+    return Character(book, typed_draft(book, SCORES | (scores or {}), ["English"], skills))
+
+
+def veteran(skills=JOANNE, scores=None, **rules):
+    return draft(skills, scores, **rules).do(creation.finish)
+
+
+@contextmanager
+def refused(code, saying=None):
+    with pytest.raises(Refused, match=saying and re.escape(saying)) as caught:
+        yield
+    assert caught.value.problem.code == code
