@@ -30,7 +30,7 @@ class HouseRules(Spec):
     )
     weapon_base_counts: Annotated[bool, Strict()] = Field(
         default=True,
-        title="A specific weapon starts at its group's base",
+        title="Weapons get their group's base",
         description="As the book has it, so the base counts twice. If not, a weapon starts at 0.",
     )
 

@@ -106,8 +106,8 @@ class SkillLine:
         book, value, top = self._sheet.book, self.value.value, self.skill.top
         number, price = self.raises + 1, book.price(self.ref, value)
         if value >= top:
-            lock = Problem("level-range", f"{self.name} is at {self.shown}, and goes no higher.")
-            return NextRaise(number, price, 0, top, lock=lock)
+            at_top = Problem("level-range", f"{self.name} is at {self.shown}, and goes no higher.")
+            return NextRaise(number, price, 0, top, lock=at_top)
         if self._sheet.build.finished:
             spared = spare_training or value >= self.training_limit
             payment = self.xp.payment(price, spare_training=spared)
