@@ -16,6 +16,7 @@ urlpatterns = [
     path("staff/", dossier.dossier, name="dossier"),
     path("staff/items/", desk.approve_all, name="approve_all"),
     path("staff/items/<uuid:entry_id>/", desk.decide_item, name="decide_item"),
+    path("staff/items/<uuid:entry_id>/reconsider/", desk.reconsider, name="reconsider"),
     path("staff/verdict/", desk.decide_character, name="decide"),
     path("staff/set-aside/", desk.set_aside, name="set_aside"),
     path("staff/secrets/", dossier.add_secret, name="add_secret"),

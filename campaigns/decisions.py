@@ -5,8 +5,9 @@ from uuid import UUID
 
 from campaigns import moves
 from campaigns.models import Campaign, Dossier
-from campaigns.snapshots import character_version, item_version, snapshot
+from campaigns.snapshots import character_version, snapshot
 from characters.comments import add_comment
+from characters.forms import item_version
 from characters.lifecycle import require_unfrozen
 from characters.loading import Loaded
 from characters.models import State
@@ -40,6 +41,14 @@ def decline_item(loaded: Loaded, entry_id: UUID, version: str, *, comment: str) 
     entry = _as_shown(loaded, entry_id, version)
     loaded = add_comment(loaded, _needed(comment), about=entry, from_staff=True)
     return save(loaded, build=approval.decline(loaded.build, entry), has_news=True)
+
+
+def reconsider(loaded: Loaded, entry_id: UUID) -> Loaded:
+    require_unfrozen(loaded)
+    entry = loaded.entry(entry_id)
+    if entry is None or entry.waits:
+        return loaded
+    return save(loaded, build=approval.reconsider(loaded.book, loaded.build, entry))
 
 
 def approve_character(loaded: Loaded, version: str, *, comment: str = "") -> Loaded:

@@ -4,16 +4,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from django.core.paginator import Paginator
 from django.utils.text import capfirst
 
 from campaigns import snapshots
 from campaigns.models import Campaign, Member
 from characters.comments import Said, thread, whole_talk
-from characters.loading import Loaded, load_as_staff, with_comments
-from characters.models import State
+from characters.forms import item_version
+from characters.loading import Loaded, with_comments
+from characters.models import Character, State
 from rulesapp.builds import Entry
 from rulesapp.jidian import secrets
-from rulesapp.jidian.approval import staff_set_level
+from rulesapp.jidian.approval import decided, staff_set_level
 from rulesapp.jidian.budget import cp_price
 from rulesapp.jidian.replay import price_differences, recheck
 from rulesapp.jidian.terms import Kind
@@ -72,6 +74,12 @@ class Card:
         return [title(self.loaded.book, entry) for entry in creation if not entry.counts]
 
     @property
+    def decided(self) -> list[tuple[Entry, str]]:
+        book = self.loaded.book
+        entries = () if self.loaded.why_frozen else decided(book, self.loaded.build)
+        return [(entry, title(book, entry)) for entry in entries]
+
+    @property
     def talk(self) -> list[Said]:
         """All but what stands beside an item."""
         return whole_talk(self.loaded, leaving_out={item.entry.id for item in self.items})
@@ -121,7 +129,7 @@ class Card:
         in_cp = f"gives {-cp} CP" if cp < 0 else f"costs {cp} CP"
         return Item(
             entry=entry,
-            version=snapshots.item_version(entry),
+            version=item_version(entry),
             words=capfirst(wanted(book, entry)),
             level_label=level_label(book, entry),
             price=in_cp if entry.paid is None else f"{entry.paid} XP",
@@ -141,7 +149,6 @@ def cards(campaign: Campaign, loaded: Sequence[Loaded]) -> list[Card]:
     ]
 
 
-def queue(member: Member) -> list[Card]:
+def queue(member: Member) -> "Paginator[Character]":
     waiting = member.campaign.characters.filter(waiting_since__isnull=False)
-    oldest = waiting.order_by("waiting_since")[:CARDS_SHOWN]
-    return cards(member.campaign, load_as_staff(oldest, member.user))
+    return Paginator(waiting.order_by("waiting_since"), CARDS_SHOWN)

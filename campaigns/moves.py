@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from campaigns.models import Campaign, Dossier, Member
+from campaigns.snapshots import snapshot
 from characters.comments import add_comment
 from characters.loading import Loaded
 from characters.models import Character, State
@@ -37,11 +38,11 @@ def bring_in(member: Member, loaded: Loaded) -> Loaded:
         raise Refused("in-campaign", message)
     if character.archived:
         raise Refused("frozen", loaded.why_frozen)
-    Dossier.objects.update_or_create(
-        campaign=campaign,
-        character=character,
-        defaults={"came_from": character.ruleset, "last_reviewed": None},
-    )
+    dossier = Dossier.of(campaign, character)
+    dossier.came_from = character.ruleset
+    if not has_a_past(loaded.build):
+        dossier.last_reviewed = None
+    dossier.save()
     play_if_first(member, character)
     if has_a_past(loaded.build):
         return save(loaded, ruleset=campaign.ruleset, state=State.APPLYING)
@@ -59,9 +60,14 @@ def accept_history(loaded: Loaded) -> Loaded:
 def take_out(campaign: Campaign, loaded: Loaded) -> Loaded:
     """What it has bought stays bought. Requests that wait are withdrawn."""
     character, build = loaded.character, loaded.build
-    ruleset = Dossier.of(campaign, character).came_from or Ruleset.standard_one()
+    dossier = Dossier.of(campaign, character)
+    ruleset = dossier.came_from or Ruleset.standard_one()
     for request in loaded.build.requests:
         build = approval.withdraw(build, request)
+    if character.state != State.APPLYING:
+        # If it comes back, staff are shown what it did while away.
+        dossier.last_reviewed = snapshot(replace(loaded, build=build)) if build.finished else None
+        dossier.save()
     campaign.members.filter(active_character=character).update(active_character=None)
     return save(
         loaded,

@@ -2,16 +2,18 @@
 
 import json
 from dataclasses import dataclass
+from os.path import commonprefix
 
 from characters.forms import STORY_LABELS, fingerprint
 from characters.loading import Loaded
 from rulesapp.builds import Entry
-from rulesapp.jidian.wording import title
+from rulesapp.jidian.wording import describe, title
 
 # What each thing is called, and what it says, by a key that outlasts edits.
 Snapshot = dict[str, list[str]]
 
 READ_BY_STAFF = ("name", "concept", "background", "gear")
+CONTEXT = 80
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,9 +31,10 @@ def snapshot(loaded: Loaded) -> Snapshot:
         if entry.counts
     }
     bought = {
-        str(entry.id): ["With XP", _words(loaded, entry)]
+        str(entry.id): ["History", describe(loaded.book, entry)]
         for entry in loaded.build.standing
-        if entry.key
+        # An award by this campaign's own staff is no news to them, and must not void a verdict.
+        if entry.key or loaded.build.finished
     }
     return story | chosen | bought
 
@@ -39,16 +42,27 @@ def snapshot(loaded: Loaded) -> Snapshot:
 def changes(before: Snapshot, after: Snapshot) -> list[Change]:
     nothing = ["", ""]
     pairs = ((before.get(key, nothing), after.get(key, nothing)) for key in after | before)
-    return [Change(new[0] or old[0], old[1], new[1]) for old, new in pairs if old[1] != new[1]]
+    changed = ((new[0] or old[0], old[1], new[1]) for old, new in pairs if old[1] != new[1])
+    return [Change(label, *_around_the_difference(old, new)) for label, old, new in changed]
+
+
+def _around_the_difference(old: str, new: str) -> tuple[str, str]:
+    """A long text is cut to the part that changed, with a little on either side."""
+    start = max(0, _shared_start(old, new) - CONTEXT)
+    end = max(0, _shared_start(old[start:][::-1], new[start:][::-1]) - CONTEXT)
+    before, after = (
+        "…" * bool(start) + t[start : len(t) - end] + "…" * bool(end) for t in (old, new)
+    )
+    return before, after
+
+
+def _shared_start(one: str, other: str) -> int:
+    return len(commonprefix([one, other]))  # noqa: RUF071
 
 
 def character_version(loaded: Loaded) -> str:
     shown = [snapshot(loaded), loaded.sheet.cp.left]
     return fingerprint(json.dumps(shown, sort_keys=True))
-
-
-def item_version(entry: Entry) -> str:
-    return fingerprint(repr((entry.key, entry.detail, entry.level, entry.picks, entry.note)))
 
 
 def _words(loaded: Loaded, entry: Entry) -> str:

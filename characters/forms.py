@@ -15,6 +15,7 @@ from characters.loading import Loaded
 from characters.models import Character
 from characters.saving import save
 from characters.story import STORY_FIELDS
+from rulesapp.builds import Entry
 from rulesapp.names import tidy
 
 STORY_LABELS = {
@@ -63,8 +64,6 @@ class AwardForm(OnceForm):
     amount = forms.IntegerField(label="XP", min_value=1, max_value=limits.LARGEST_AWARD)
     dated = DayField(label="Date", initial=localdate)
     reason = LineField(label="Reason", max_length=limits.REASON)
-    # What the sender has been told that the cap will take.
-    losing = forms.IntegerField(widget=forms.HiddenInput, required=False)
 
     def award_id(self, user: User, *recipients: UUID) -> UUID:
         """The same key with other contents is a new award, made after Back, and not a repeat."""
@@ -87,6 +86,10 @@ class CommentForm(forms.Form):
 
 def fingerprint(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()[:16]
+
+
+def item_version(entry: Entry) -> str:
+    return fingerprint(repr((entry.key, entry.detail, entry.level, entry.picks, entry.note)))
 
 
 class StoryForm(forms.Form):

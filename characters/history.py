@@ -7,6 +7,7 @@ from uuid import UUID
 
 from django.utils.timezone import localdate
 
+from characters.comments import Said, thread
 from characters.loading import Loaded
 from characters.models import EntryRow, Phase
 from rulesapp.builds import Entry, Status
@@ -41,6 +42,7 @@ class HistoryLine:
     was_reversed: bool
     can_undo: bool
     can_reverse: bool
+    talk: tuple[Said, ...]
 
     @property
     def from_opening_pool(self) -> bool:
@@ -84,6 +86,7 @@ def history_lines(loaded: Loaded, made: dict[UUID, Authorship]) -> list[HistoryL
                 was_reversed=entry.id in undone,
                 can_undo=entry is latest,
                 can_reverse=entry.id in in_force and entry is not latest,
+                talk=thread(loaded, entry.id),
             )
         )
     return lines

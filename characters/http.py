@@ -33,6 +33,14 @@ class Request(HttpRequest):
     htmx: HtmxDetails
 
 
+class Unconfirmed(Refused):
+    """A refusal that one more tap settles."""
+
+    def __init__(self, code: str, message: str, remedy: Remedy) -> None:
+        super().__init__(code, message)
+        self.remedy = remedy
+
+
 def action(
     view: Callable[Concatenate[Request, P], HttpResponse],
 ) -> Callable[Concatenate[Request, P], HttpResponse]:
@@ -43,7 +51,8 @@ def action(
         try:
             return view(request, *args, **kwargs)
         except Refused as refused:
-            return refusal(str(refused))
+            remedies = [refused.remedy] if isinstance(refused, Unconfirmed) else []
+            return refusal(str(refused), remedies=remedies)
 
     return login_required(require_POST(answered))
 

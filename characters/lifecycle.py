@@ -73,7 +73,6 @@ def reopen(loaded: Loaded) -> Loaded:
 
 def copy_of(loaded: Loaded, *, owner: User, pk: UUID) -> Character:
     """A new draft with the choices made at creation. XP, approval and secrets stay behind."""
-    require_keeper(loaded)
     original = loaded.character
     ruleset = Ruleset.standard_one() if loaded.book.reviewed else original.ruleset
     suffix = " (copy)"

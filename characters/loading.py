@@ -97,7 +97,9 @@ class Loaded(Access):
 def access(pk: UUID, user: User, *, lock: bool = False) -> Access:
     """Anyone but the owner and their campaign's staff is told that there is no such character."""
     found = Character.objects.select_related("ruleset")
-    character = (found.select_for_update(of=["self"]) if lock else found).filter(pk=pk).first()
+    found = (found.select_for_update(of=["self"]) if lock else found).filter(pk=pk)
+    # PostgreSQL drops a row whose ruleset changed while it waited for the lock, so look twice.
+    character = found.first() or (found.first() if lock else None)
     if character is not None and character.owner_id == user.pk:
         return Access(character, user, as_staff=False)
     # Not has_perm, which would let any superuser in.

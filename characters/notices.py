@@ -10,7 +10,7 @@ from django.core.mail import send_mass_mail
 from django.db import transaction
 
 from characters.loading import STAFF_PERMISSION
-from characters.models import Character
+from characters.models import Character, State
 from rulesapp.names import tidy
 
 STAFF_BACKEND = "campaigns.backends.StaffBackend"
@@ -26,7 +26,10 @@ def send_if_new(before: Character, after: Character) -> None:
         staff = User.objects.with_perm(STAFF_PERMISSION, obj=after, backend=STAFF_BACKEND)
         others = (user for user in staff if user.pk != after.owner_id)
         _send(others, f"{after.name} is waiting for a Yarn Spinner", after)
-    if after.has_news and not before.has_news and after.owner:
+    verdict = before.state == State.SUBMITTED and after.state in (State.APPROVED, State.SENT_BACK)
+    if after.has_news and after.owner and verdict:
+        _send([after.owner], f"{after.name} has been {after.standing.lower()}", after)
+    elif after.has_news and after.owner and not before.has_news:
         _send([after.owner], f"The Yarn Spinners have answered about {after.name}", after)
 
 

@@ -15,8 +15,9 @@ from campaigns import awards, decisions, membership, moves
 from campaigns.games.awarding import award_game
 from campaigns.models import Campaign, Dossier, Listing, StaffNote
 from campaigns.models.games import CheckIn
-from campaigns.snapshots import character_version, item_version
+from campaigns.snapshots import character_version
 from characters import lifecycle
+from characters.forms import item_version
 from characters.jidian.archetypes import archetypes
 from characters.loading import Loaded, load
 from characters.saving import create, save

@@ -99,7 +99,10 @@ CACHES = {
         "OPTIONS": {"MAX_ENTRIES": 10_000},
     },
     # {% cache %} uses this name. Fragments are cheap to lose, and must cost no query.
-    "template_fragments": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"},
+    "template_fragments": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "OPTIONS": {"MAX_ENTRIES": 5000},
+    },
 }
 
 # Address and security

@@ -4,10 +4,17 @@
 
 const POLL_MS = 2000;
 const asServed = new WeakMap();
+const LOOK_AGAIN_MS = 800;
+const GONE = "What you were writing about has just been decided or removed. You had written:";
 let focusWas = null;
+let movedAt = -Infinity;
+// Whether the swaps now arriving come of someone else's doing.
+let unasked = false;
 
 function poll() {
-  if (!document.hidden && !document.querySelector(".htmx-request")) htmx.trigger(document.body, "poll");
+  if (document.hidden || document.querySelector(".htmx-request")) return;
+  unasked = true;
+  htmx.trigger(document.body, "poll");
 }
 
 function showConnection(message) {
@@ -17,19 +24,36 @@ function showConnection(message) {
 }
 
 function carryOver(old, fresh) {
-  const twin = (element) => element.id && fresh.querySelector(`#${CSS.escape(element.id)}`);
-  for (const section of old.querySelectorAll("details[open]")) twin(section)?.setAttribute?.("open", "");
+  const twin = (element) => (element.id ? fresh.querySelector(`#${CSS.escape(element.id)}`) : null);
+  for (const section of old.querySelectorAll("details[open]")) twin(section)?.setAttribute("open", "");
   for (const field of old.querySelectorAll("input:not([type=hidden]), textarea, select")) {
-    if (!isEdited(field) || !twin(field)) continue;
-    Object.assign(twin(field), { value: field.value, checked: field.checked });
-    // The form may have been sent and its reply lost, so sending it again must use the same key.
-    const key = field.form?.querySelector("[name=key][id]");
-    if (key && twin(key)) twin(key).value = key.value;
+    if (!isEdited(field)) continue;
+    if (twin(field)) Object.assign(twin(field), { value: field.value, checked: field.checked });
+    else if (unasked && field.id && /^text/.test(field.type)) old.before(alertOf(`${GONE} “${field.value}”`));
+    // Unsent text keeps the version that it began from, and its key in case a reply was lost.
+    for (const kept of field.form?.querySelectorAll("[name=key], [name=based_on]") ?? []) {
+      if (twin(kept)) twin(kept).value = kept.value;
+    }
   }
   for (const refusal of old.querySelectorAll("form > .refusal:not([hidden])")) {
-    twin(refusal.parentElement)?.append?.(refusal.cloneNode(true));
+    if (twin(refusal.parentElement)) twin(refusal.parentElement).append(refusal.cloneNode(true));
+    else old.before(alertOf(refusal.firstChild.textContent));
+  }
+  for (const form of unasked ? old.querySelectorAll("form:has([name=version])") : []) {
+    const now = twin(form);
+    if (now && now.elements.version.value !== form.elements.version.value && !now.querySelector(".refusal")) {
+      now.append(alertOf("This has changed since it was first shown. Read it again before you decide."));
+    }
   }
 }
+
+// A tap that was aimed before someone else's change moved things must not land on another button.
+document.addEventListener("click", (event) => {
+  const form = event.target.closest("[data-decisive] button")?.form;
+  if (!form || performance.now() - movedAt > LOOK_AGAIN_MS) return;
+  event.preventDefault();
+  form.append(alertOf("This page changed just as you tapped, so nothing was done. Look, and tap again."));
+}, true);
 
 // Unsaved text keeps the version that it started from, so that a clash is noticed on saving.
 function staysAsWritten(old, fresh) {
@@ -49,6 +73,7 @@ document.addEventListener("htmx:beforeRequest", (event) => {
     const parts = [...document.querySelectorAll("[data-live]")].map((part) => `#${part.id}`);
     poller.setAttribute("hx-select-oob", ["#seen", ...parts].join());
   } else if (poller) {
+    unasked = false;
     // An older answer must not land on top of this one's.
     htmx.trigger(poller, "htmx:abort");
   }
@@ -64,6 +89,7 @@ document.addEventListener("htmx:oobBeforeSwap", (event) => {
   }
   asServed.set(fresh, fresh.innerHTML);
   carryOver(old, fresh);
+  if (unasked && old.hasAttribute("data-decisive")) movedAt = performance.now();
   if (old.contains(document.activeElement)) focusWas = fresh;
 });
 

@@ -8,6 +8,11 @@ const FAILURES = {
   404: "This was not saved: it is no longer there, or no longer yours to change.",
 };
 
+// What the latest button added to its form.
+let lastTap = {};
+// Taps on a stepper that came while its last one was still on its way.
+let tapsToRepeat = [];
+
 const isPoll = (event) => event.detail.requestConfig?.elt.id === "poller";
 
 function isEdited(field) {
@@ -16,15 +21,17 @@ function isEdited(field) {
   return field.value !== field.defaultValue;
 }
 
-const unsavedField = () => [...document.querySelectorAll("[data-autosave] [name=text]")].find(isEdited);
+const unsavedField = () =>
+  [...document.querySelectorAll("[data-autosave] [name=text], [hx-post] textarea, #panel input:not([type])")].find(isEdited);
+
+function alertOf(textContent) {
+  return Object.assign(document.createElement("p"), { className: "refusal", role: "alert", textContent });
+}
 
 function failureNotice(status, verb) {
-  const notice = document.createElement("p");
-  notice.className = "refusal";
-  notice.role = "alert";
-  notice.textContent = verb === "get"
+  const notice = alertOf(verb === "get"
     ? "That did not load. Check your signal and try again."
-    : FAILURES[status] ?? "The server had a fault, so this may not have been saved. Try again.";
+    : FAILURES[status] ?? "The server had a fault, so this may not have been saved. Try again.");
   if (status === 401) {
     const link = Object.assign(document.createElement("a"), { href: "/accounts/login/", target: "_blank" });
     link.textContent = "Sign in, in a new tab";
@@ -37,8 +44,12 @@ document.addEventListener("htmx:configRequest", (event) => {
   // Read each time: signing in again, in another tab, changes it.
   event.detail.headers["X-CSRFToken"] = document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1];
   // A button under a refusal sends its form again, with the values that settle the matter.
-  const remedy = event.detail.triggeringEvent?.submitter?.dataset.remedy;
-  if (remedy) Object.assign(event.detail.parameters, JSON.parse(remedy));
+  const { submitter } = event.detail.triggeringEvent ?? {};
+  if (submitter?.dataset.remedy) {
+    Object.assign(event.detail.parameters, Object.assign(lastTap, JSON.parse(submitter.dataset.remedy)));
+  } else if (submitter) {
+    lastTap = submitter.name ? { [submitter.name]: submitter.value } : {};
+  }
 });
 
 document.addEventListener("htmx:beforeRequest", (event) => {
@@ -75,6 +86,9 @@ function finished(event) {
   control.querySelector(".saved")?.replaceChildren(worked ? "Saved" : "Not saved");
   if (!worked && status !== 422 && event.type !== "htmx:sendAbort") control.append(failureNotice(status, verb));
   if (!worked) control.querySelector(".refusal")?.scrollIntoView({ block: "nearest" });
+  if (!worked) tapsToRepeat = [];
+  const again = tapsToRepeat.shift();
+  if (again) setTimeout(() => document.querySelector(`#${again}[data-repeats]`)?.click(), 20);
 }
 for (const name of ["afterOnLoad", "sendError", "timeout"]) document.addEventListener(`htmx:${name}`, finished);
 
@@ -110,6 +124,12 @@ addEventListener("beforeunload", (event) => {
 document.addEventListener("click", (event) => {
   // By a double tap's second half, another button may stand where the first one was.
   if (event.detail > 1 && event.target.closest("button:not([data-repeats])")) return event.preventDefault();
+  const stepper = event.target.closest(".htmx-request [data-repeats]");
+  if (stepper) {
+    // In XP each level has another price, which must be seen first.
+    if (document.getElementById("unit")?.value === "CP") tapsToRepeat.push(stepper.id);
+    return event.preventDefault();
+  }
   const question = event.target.closest("[data-confirm]")?.dataset.confirm;
   if (question && !confirm(question)) event.preventDefault();
   if (event.target.closest("[data-print]")) print();

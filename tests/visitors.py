@@ -9,7 +9,8 @@ from django.db import connection
 from django.test import Client
 from django.utils.html import strip_tags
 
-from campaigns.snapshots import character_version, item_version
+from campaigns.snapshots import character_version
+from characters.forms import item_version
 from characters.loading import load
 from tests.rulesapp.jidian.characters import want
 

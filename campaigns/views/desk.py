@@ -8,12 +8,14 @@ from django.views.decorators.http import require_GET
 
 from campaigns import decisions
 from campaigns.access import reviewing, revision_of_characters, staff_of
-from campaigns.desk import queue
+from campaigns.desk import cards, queue
 from campaigns.forms.review import APPROVE, DECLINE, ShownItemsForm, VerdictForm
 from campaigns.views.pages import campaign_page
 from characters.comments import add_comment
+from characters.forfeits import confirm_forfeit
 from characters.forms import CommentForm
 from characters.http import Request, action, cleaned, done, has_seen, nothing_new
+from characters.loading import load_as_staff
 from characters.saving import save
 
 
@@ -24,7 +26,9 @@ def desk(request: Request, slug: str) -> HttpResponse:
     revision = revision_of_characters(member)
     if has_seen(request, revision):
         return nothing_new()
-    return campaign_page(request, member, "desk", cards=queue(member), revision=revision)
+    page = queue(member).get_page(request.GET.get("page"))
+    shown = cards(member.campaign, load_as_staff(page.object_list, request.user))  # type: ignore[arg-type]
+    return campaign_page(request, member, "desk", cards=shown, page=page, revision=revision)
 
 
 @action
@@ -43,6 +47,13 @@ def decide_item(request: Request, pk: UUID, entry_id: UUID) -> HttpResponse:
 
 
 @action
+def reconsider(request: Request, pk: UUID, entry_id: UUID) -> HttpResponse:
+    with reviewing(pk, request.user) as (_, loaded):
+        decisions.reconsider(loaded, entry_id)
+    return done()
+
+
+@action
 def approve_all(request: Request, pk: UUID) -> HttpResponse:
     with reviewing(pk, request.user) as (_, loaded):
         decisions.approve_items(loaded, cleaned(ShownItemsForm(request.POST))["shown"])
@@ -54,7 +65,8 @@ def decide_character(request: Request, pk: UUID) -> HttpResponse:
     with reviewing(pk, request.user) as (campaign, loaded):
         data = cleaned(VerdictForm(request.POST))
         if data["verdict"] == APPROVE:
-            decisions.approve_character(loaded, data["version"], comment=data["text"])
+            after = decisions.approve_character(loaded, data["version"], comment=data["text"])
+            confirm_forfeit(loaded, after, request.POST)
         elif data["verdict"] == DECLINE:
             decisions.send_back(campaign, loaded, data["version"], comment=data["text"])
         else:

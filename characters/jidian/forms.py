@@ -5,13 +5,14 @@ from typing import Any
 
 from django import forms
 from django.core.exceptions import NON_FIELD_ERRORS
+from django.template.loader import render_to_string
 
 from characters import limits
 from characters.forms import LineField
 from characters.http import Remedy
 from characters.jidian.modes import Mode, shop_for
 from characters.jidian.rows import price_words
-from characters.jidian.wants import WantForm
+from characters.jidian.wants import WantForm, wording_version
 from characters.loading import Loaded
 from characters.saving import save
 from rulesapp.builds import Entry
@@ -30,6 +31,7 @@ class ChoiceForm(WantForm):
     # The price that the page showed, and in what.
     price = forms.IntegerField(required=False)
     unit = forms.CharField(required=False)
+    based_on = forms.CharField(required=False)
     adding = forms.BooleanField(required=False)
     remedy = forms.MultipleChoiceField(
         required=False, choices=[(name, name) for name in (FOR_THE_STORY, SWAP, WISH)]
@@ -52,7 +54,7 @@ class ChoiceForm(WantForm):
             if self.mode == Mode.ADJUST:
                 self.want = replace(self.want, reason=self._reason())
                 check_nothing_hidden(self.loaded.sheet, self.loaded.hidden, self.want)
-            quoted = None if self.cleaned_data["remedy"] else self.cleaned_data["price"]
+            quoted = None if WISH in self.cleaned_data["remedy"] else self.cleaned_data["price"]
             self.build = self._remedied().choose(self.want, quoted=quoted)
         except Refused as refused:
             raise forms.ValidationError(str(refused), code=refused.problem.code) from refused
@@ -63,17 +65,18 @@ class ChoiceForm(WantForm):
         return save(self.loaded, build=self.build, has_news=news)
 
     def remedies(self) -> list[Remedy]:
-        shop, found = self.shop, []
+        shop, earlier = self.shop, self.cleaned_data.get("remedy", [])
         if self.has_error(NON_FIELD_ERRORS, "hitch-cap"):
-            found.append(("Keep it for the story", FOR_THE_STORY))
+            return [("Keep it for the story", {"remedy": [*earlier, FOR_THE_STORY]})]
         if self.has_error(NON_FIELD_ERRORS, "exclusive") and isinstance(shop, Creation):
-            cleared = shop.without_family_of(self.want)
-            price = cleared.offer(self.want).price
-            found.append((f"Swap them: {price_words(price, shop.unit)}", SWAP))
+            price = shop.without_family_of(self.want).offer(self.want).price
+            label = f"Swap them: {price_words(price, shop.unit)}"
+            return [(label, {"remedy": [*earlier, SWAP], "price": price})]
         if self.has_error(NON_FIELD_ERRORS, "xp-overspent"):
-            found.append(("Put it on my wish list", WISH))
-        earlier = self.cleaned_data.get("remedy", [])
-        return [(label, {"level": self.want.level, "remedy": [*earlier, n]}) for label, n in found]
+            return [("Put it on my wish list", {"remedy": [WISH]})]
+        if self.has_error(NON_FIELD_ERRORS, "changed-elsewhere") and self.present:
+            return [("Keep mine", {"based_on": wording_version(self.present)})]
+        return []
 
     def _check_the_moment(self) -> None:
         data, want = self.cleaned_data, self.want
@@ -82,6 +85,10 @@ class ChoiceForm(WantForm):
         if data["unit"] not in ("", self.shop.unit) and want.kind != Kind.TALENT:
             message = f"Changes now cost {self.shop.unit}. Look at the new price, and tap again."
             raise Refused("price-changed", message)
+        now = wording_version(self.present) if self.present else ""
+        if data["based_on"] not in ("", now) and not self.shop.already_has(want):
+            message = "This was changed somewhere else meanwhile, so yours isn't saved."
+            raise Refused("changed-elsewhere", message)
         held = self.shop.sheet.held.level(self.book.slot(want))
         if data["adding"] and held and not self.shop.already_has(want):
             raise Refused("duplicate", f"The character already has {self.book.name(want)}.")
@@ -106,5 +113,11 @@ class QuoteForm(WantForm):
         if not self.errors:
             self.offer = self.shop.offer(self.read_want())
 
-    def words(self) -> str:
-        return price_words(self.offer.price, self.shop.unit) if self.is_valid() else ""
+    def html(self) -> str:
+        if not self.is_valid():
+            return ""
+        step = {
+            "price": self.offer.price,
+            "price_words": price_words(self.offer.price, self.shop.unit),
+        }
+        return render_to_string("characters/jidian/rows.html#quote", {"step": step})

@@ -33,6 +33,7 @@ class Editor:
     questions: tuple[Question, ...]
     # Set when it takes something new; an edit only saves.
     step: Step | None = None
+    based_on: str = ""
 
     @property
     def price_range(self) -> str:

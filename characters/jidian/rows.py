@@ -8,6 +8,7 @@ from characters.jidian import editors
 from characters.jidian.editors import Question
 from characters.jidian.row_parts import Editor, Line, Pending, Row, Step
 from characters.jidian.sheet_view import dots, skill_figure
+from characters.jidian.wants import wording_version
 from characters.loading import Loaded
 from rulesapp.builds import Entry, Status
 from rulesapp.jidian.approval import needs_approval
@@ -125,7 +126,7 @@ class Rows:
             name=line.name or "No detail yet",
             words=", ".join(filter(None, [*words, *entry.picks])),
             note=entry.note,
-            editor=self._editor(line, title, questions),
+            editor=self._editor(line, entry, title, questions),
         )
 
     def _talent(self, group: TalentGroup) -> Row:
@@ -134,7 +135,7 @@ class Rows:
         questions = tuple(editors.talent_questions(catalogue, group, entry))
         head, adder = self._line(entry or bare, group.name), None
         if entry is not None:
-            editor = self._editor(head, "Change picks", questions)
+            editor = self._editor(head, entry, "Change picks", questions)
             words = ", ".join(map(catalogue.skill_name, picked(entry)))
             head = replace(head, words=words, editor=editor)
             if self._shop.unit == "XP":
@@ -160,7 +161,7 @@ class Rows:
             up=self._up(held, highest),
             drops_typed_text=held.kind in TRAIT_KINDS and bool(held.detail or held.note),
             undo=latest.id if latest else None,
-            entry_id=held.id if under_review and held.status != Status.APPROVED else None,
+            entry_id=held.id if under_review else None,
             talk=thread(self._loaded, held.id) if under_review else (),
         )
 
@@ -221,10 +222,12 @@ class Rows:
         lock = step.lock.replace(f": {ANY_DETAIL}", "").replace(f" ({ANY_DETAIL})", "")
         return Editor(f"{_line_id(bare)}-new", title, questions, replace(step, lock=lock))
 
-    def _editor(self, line: Line, title: str, questions: tuple[Question, ...]) -> Editor | None:
+    def _editor(
+        self, line: Line, entry: Entry, title: str, questions: tuple[Question, ...]
+    ) -> Editor | None:
         if not questions or isinstance(self._shop, Planning):
             return None
-        return Editor(f"{line.id}-edit", title, questions)
+        return Editor(f"{line.id}-edit", title, questions, based_on=wording_version(entry))
 
     def _pending(self, entry: Entry) -> Pending:
         reserved = f", with {entry.paid} XP reserved" if entry.paid else ""

@@ -19,7 +19,7 @@ from characters.jidian.builder import Builder
 from characters.jidian.forms import ChoiceForm, QuoteForm
 from characters.jidian.modes import Mode, is_open_to, shop_for
 from characters.jidian.review import review_context
-from characters.loading import Loaded, access, editing, with_entries
+from characters.loading import Loaded, access, editing, with_comments, with_entries
 
 ANNOUNCE = '<p id="announcer" hx-swap-oob="innerHTML">{}</p>'
 SEEN = '<input id="seen" name="seen" type="hidden" value="{}" hx-swap-oob="true">'
@@ -37,7 +37,7 @@ def builder(request: Request, pk: UUID, mode: str, tab: str) -> HttpResponse:
     if not is_open_to(loaded, Mode(mode)):
         return redirect(loaded.character)
     if "quote" in request.GET:
-        return HttpResponse(QuoteForm(request.GET, shop=shop_for(loaded, Mode(mode))).words())
+        return HttpResponse(QuoteForm(request.GET, shop=shop_for(loaded, Mode(mode))).html())
     page = Builder(loaded, Mode(mode), tab, search_text(request, "q"))
     context = {"builder": page, "loaded": loaded, "character": loaded.character}
     context |= {"revision": loaded.revision, **_section(loaded, tab)}
@@ -52,6 +52,8 @@ def _tap(request: Request, pk: UUID, mode: Mode, tab: str) -> HttpResponse:
         if not form.is_valid():
             return refusal(first_error(form), remedies=form.remedies())
         after = form.save()
+    if before.book.reviewed:
+        with_comments([before, after])
     shown, page = (Builder(each, mode, tab, search_text(request, "q")) for each in (before, after))
     html = changes(shown.fragments(), page.fragments())
     html += format_html(ANNOUNCE, page.announcement(form.want))

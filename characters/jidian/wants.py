@@ -1,11 +1,12 @@
 """Reading what a tap asks for. Whether the character may have it is the engine's business."""
 
+from dataclasses import replace
 from typing import Any
 
 from django import forms
 
 from characters import limits
-from characters.forms import LineField, ProseField
+from characters.forms import LineField, ProseField, item_version
 from rulesapp.builds import Entry
 from rulesapp.jidian.budget import level_for_answers
 from rulesapp.jidian.catalogue import Catalogue
@@ -19,6 +20,11 @@ from rulesapp.names import fold, nearest, tidy
 # Ends the value of a list's "something else" option; the box beside the list then says what.
 OTHER = "*"
 HIGHEST_ASKED = 99
+
+
+def wording_version(entry: Entry) -> str:
+    """What an edit starts from. The level is left out, since its buttons are apart."""
+    return item_version(replace(entry, level=0))
 
 
 class WantForm(forms.Form):
@@ -44,7 +50,7 @@ class WantForm(forms.Form):
         kind, key = data["kind"], self._known_key(data["kind"], data["key"])
         detail = self._detail(kind, key)
         was = data["was"] if kind in TRAIT_KINDS else ""
-        present = self._present(Entry(kind, key, detail, was=was))
+        self.present = present = self._present(Entry(kind, key, detail, was=was))
         if present and (kind == Kind.SKILL or "detail" not in self.data):
             detail = present.detail
         level = data["level"] if data["level"] is not None else present.level if present else 1

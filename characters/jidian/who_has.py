@@ -54,7 +54,8 @@ def suggestions(catalogue: Catalogue) -> list[str]:
 
 def ask(catalogue: Catalogue, text: str) -> Question:
     """Several things may be asked at once, with commas."""
-    wanted = _meanings(catalogue, text)
+    # A name may have a comma of its own, as Alcoholism, Recovered does.
+    wanted = [] if ":" in text else _meanings(catalogue, text)
     for phrase in [] if wanted else filter(None, map(str.strip, text.split(","))):
         if not (meanings := _meanings(catalogue, phrase)):
             near = nearest(phrase, suggestions(catalogue))
@@ -76,6 +77,11 @@ def _meanings(catalogue: Catalogue, phrase: str) -> list[Entry]:
         if spec := catalogue.find(kind, name):
             narrowed = spec.spelled(detail) if isinstance(spec, Skill) else detail
             found.append(Entry(kind, spec.key, narrowed, level))
+    found += [
+        Entry(Kind.SKILL, skill.key, specialty, level)
+        for skill in ([] if found else catalogue.skills.values())
+        if (specialty := skill.spelled(name)) in skill.specialties
+    ]
     return found + [
         Entry(Kind.BOON, boon.key, sphere.name, level)
         for boon in catalogue.boons.values()

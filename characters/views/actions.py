@@ -10,6 +10,7 @@ from django.utils.html import format_html
 
 from characters import lifecycle
 from characters.comments import add_comment
+from characters.forfeits import confirm_forfeit
 from characters.forms import CommentForm, FinishForm, OnceForm, StoryForm, fingerprint
 from characters.http import Request, action, cleaned, done, first_error, go, refusal
 from characters.jidian.starting import builder_url
@@ -39,7 +40,8 @@ def write_story(request: Request, pk: UUID) -> HttpResponse:
 @action
 def finish(request: Request, pk: UUID) -> HttpResponse:
     with editing(pk, request.user) as loaded:
-        lifecycle.finish(loaded, losing=cleaned(FinishForm(request.POST))["losing"] or 0)
+        after = lifecycle.finish(loaded, losing=cleaned(FinishForm(request.POST))["losing"] or 0)
+        confirm_forfeit(loaded, after, request.POST)
     if loaded.hands_in:
         messages.success(request, "Handed in. You can print it meanwhile, marked provisional.")
     else:
@@ -57,6 +59,7 @@ def reopen(request: Request, pk: UUID) -> HttpResponse:
 @action
 def copy(request: Request, pk: UUID) -> HttpResponse:
     loaded, form = load(pk, request.user), OnceForm(request.POST)
+    lifecycle.require_keeper(loaded)
     cleaned(form)
     made = lifecycle.copy_of(loaded, owner=request.user, pk=form.new_id(request.user, pk))
     messages.success(request, "This copy is a draft, with the choices made at creation.")

@@ -9,9 +9,10 @@ from django.shortcuts import render
 from django.views.decorators.http import require_GET
 
 from characters import lifecycle
+from characters.forfeits import confirm_forfeit
 from characters.forms import AwardForm, ReasonForm
 from characters.history import authorship, history_lines
-from characters.http import Request, action, cleaned, done, has_seen, nothing_new, refusal
+from characters.http import Request, action, cleaned, done, has_seen, nothing_new
 from characters.loading import Loaded, access, editing, with_entries
 from characters.saving import already_sent, save
 from rulesapp.builds import Entry, Source
@@ -50,16 +51,14 @@ def record_xp(request: Request, pk: UUID) -> HttpResponse:
         key = form.award_id(request.user)
         if already_sent(loaded, key):
             return done()
-        amount, xp = data["amount"], loaded.sheet.xp
-        if (lost := xp.forfeit_on(amount)) > (data["losing"] or 0):
-            return refusal(
-                f"With {xp.unspent} unspent and a cap of {xp.cap}, {lost} of these would be lost.",
-                remedies=[(f"Record it and lose {lost}", {"losing": lost})],
-            )
         build = experience.award(
-            loaded.book.rules, loaded.build, amount, reason=data["reason"], dated=data["dated"]
+            loaded.book.rules,
+            loaded.build,
+            data["amount"],
+            reason=data["reason"],
+            dated=data["dated"],
         )
-        save(loaded, build=build, one_time_key=key)
+        confirm_forfeit(loaded, save(loaded, build=build, one_time_key=key), request.POST)
     return done()
 
 
@@ -80,7 +79,8 @@ def reverse_entry(request: Request, pk: UUID, entry_id: UUID) -> HttpResponse:
         if entry := _not_yet_reversed(loaded, entry_id):
             reason = cleaned(ReasonForm(request.POST))["reason"]
             build = reversals.reverse(loaded.sheet, entry, reason=reason, source=Source.GRANTED)
-            save(loaded, build=build, has_news=loaded.book.reviewed)
+            after = save(loaded, build=build, has_news=loaded.book.reviewed)
+            confirm_forfeit(loaded, after, request.POST)
     return done()
 
 

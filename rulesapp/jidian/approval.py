@@ -67,6 +67,18 @@ def decline(build: Build, entry: Entry) -> Build:
     return build.amended(entry, replace(entry, status=Status.DECLINED))
 
 
+def decided(book: Rulebook, build: Build) -> list[Entry]:
+    """A draft's items on which staff may still change their minds."""
+    items = () if build.finished else build.creation
+    return [entry for entry in items if not entry.waits and needs_approval(book, entry)]
+
+
+def reconsider(book: Rulebook, build: Build, entry: Entry) -> Build:
+    if entry not in decided(book, build):
+        raise Refused("settled", "That decision can no longer be changed.")
+    return build.amended(entry, as_asked(book, entry))
+
+
 def withdraw(build: Build, entry: Entry) -> Build:
     _check_waiting(build, entry)
     return build.amended(entry, replace(entry, status=Status.WITHDRAWN))

@@ -162,4 +162,4 @@ def closed(sheet: Sheet) -> Build:
 def as_draft(book: Rulebook, build: Build) -> Build:
     """The choices of creation alone, priced by this rulebook and waiting where it says so."""
     choices = (replace(e, pool="", paid=None) for e in build.creation if e.counts)
-    return Build(tuple(as_asked(book, entry) for entry in choices))
+    return Build(tuple(as_asked(book, entry) for entry in choices), wishes=build.wishes)

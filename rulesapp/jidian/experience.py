@@ -33,6 +33,16 @@ class Experience:
         return self.forfeit_on(self.usual_award)
 
     @property
+    def to_spend(self) -> int:
+        """What would make room for that award. Above a lowered cap it is more than is at risk."""
+        return max(0, self.unspent + self.usual_award - self.cap)
+
+    @property
+    def opening_at_risk(self) -> int:
+        """What the cap would take of the opening pool, if creation ended now."""
+        return self.forfeit_on(self.opening)
+
+    @property
     def balance(self) -> Total:
         less = {"spent": self.spent, "lost to the cap": self.forfeited}
         less["opening pool"] = self.awarded - sum(less.values()) - self.unspent

@@ -20,15 +20,23 @@ MOST_NAMED = 12
 def undoable(build: Build) -> Entry | None:
     """The player's latest purchase, if nothing but their own undoing has come after it."""
     undone = set()
-    for entry in reversed(build.history):
+    # In a draft, nothing but the opening pool's own purchases can stand on one of them.
+    history = (e for e in reversed(build.history) if build.finished or _from_the_pool(e))
+    for entry in history:
         if entry.reverses and entry.source == Source.CHOSEN and entry.kind in HELD_KINDS:
             undone.add(entry.reverses)
         elif entry.id not in undone and entry.status != Status.WITHDRAWN:
             own = entry.kind in HELD_KINDS and entry.source == Source.CHOSEN
             spent_before_approval = build.finished and entry.pool == Pool.OPENING
             in_force = entry.status == Status.APPROVED and not entry.reverses
-            return entry if own and in_force and not spent_before_approval else None
+            # A hitch is no purchase, and goes by being bought off.
+            gained = entry.kind == Kind.HITCH and entry.level > 0 and build.finished
+            return entry if own and in_force and not (spent_before_approval or gained) else None
     return None
+
+
+def _from_the_pool(entry: Entry) -> bool:
+    return entry.pool == Pool.OPENING and entry.kind in HELD_KINDS
 
 
 def undo(sheet: Sheet, entry: Entry) -> Build:

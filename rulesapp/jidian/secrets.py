@@ -79,6 +79,11 @@ def reveal(sheet: Sheet, secret: Entry) -> Build:
 
 def check_nothing_hidden(sheet: Sheet, hidden: Sequence[Entry], change: Entry) -> None:
     """Amnesia can be bought off only once its secret hitches are revealed."""
-    if hidden and change.level == 0 and hides_hitches(sheet, replace(change, level=1)):
-        name = sheet.book.name(change)
+    if change.level != 0 or not hides_hitches(sheet, replace(change, level=1)):
+        return
+    name = sheet.book.name(change)
+    if hidden:
         raise Refused("prerequisite", f"Reveal the secret hitches before {name} goes.")
+    if change.waits and (left := allowance(sheet, hidden).left) > 0:
+        message = f"{left} CP of secret hitches are still to be chosen and revealed first."
+        raise Refused("prerequisite", message)

@@ -156,3 +156,22 @@ def test_a_double_click_does_not_take_a_boon_and_drop_it_again(building):
     button(page, "CP left").click()
     open_tab(page, "Review")
     assert Visitor(character.owner).level(character, "Voice") == 1
+
+
+def test_quick_taps_on_a_slow_connection_all_count(building):
+    page, _ = building("skills/?q=stealth")
+    page.evaluate(
+        "for (const _ of [1, 2, 3]) document.getElementById('skill-stealth-0-up').click()"
+    )
+    expect(page.locator("#purse")).to_contain_text("47 CP left")
+
+
+def test_changing_section_asks_before_it_drops_unsent_text(building):
+    page, _ = building("boons/?q=contacts")
+    contacts = page.locator("#row-boon-contacts")
+    contacts.get_by_text("Take it").click()
+    contacts.get_by_role("textbox").fill("A clerk")
+    with page.expect_event("dialog") as asked:
+        page.get_by_role("link", name="Skills", exact=True).click()
+    asked.value.dismiss()
+    expect(contacts.get_by_role("textbox")).to_have_value("A clerk")

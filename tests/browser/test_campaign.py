@@ -2,6 +2,10 @@ from playwright.sync_api import expect
 
 from tests.browser.pages import button, fits_the_screen, open_tab
 from tests.factories import CampaignFactory, CharacterFactory, UserFactory
+from tests.visitors import Visitor
+
+# The desk ignores a tap that comes too soon after someone else's change.
+TIME_TO_LOOK = 900
 
 
 def test_a_player_and_a_yarn_spinner_side_by_side(new_page, sign_in, assert_accessible):
@@ -31,6 +35,7 @@ def test_a_player_and_a_yarn_spinner_side_by_side(new_page, sign_in, assert_acce
     contact = spinner.locator(".item-card", has_text="Contacts")
     contact.get_by_role("textbox").fill("Who, exactly?")
     look(spinner)
+    spinner.wait_for_timeout(TIME_TO_LOOK)
     button(contact, "Decline").click()
 
     row = player.locator("#row-boon-contacts")
@@ -39,6 +44,9 @@ def test_a_player_and_a_yarn_spinner_side_by_side(new_page, sign_in, assert_acce
     row.get_by_role("textbox").first.fill("A dock clerk")
     button(row, "Save").click()
 
+    expect(spinner.locator("#queue")).to_contain_text("A dock clerk")
+    look(spinner)
+    spinner.wait_for_timeout(TIME_TO_LOOK)
     button(spinner, "Approve all 2").click()
     expect(spinner.locator(".item-card")).to_have_count(0)
     button(spinner, "Approve the character").click()
@@ -63,3 +71,20 @@ def test_a_player_and_a_yarn_spinner_side_by_side(new_page, sign_in, assert_acce
     player.goto(f"{character.get_absolute_url()}history/")
     expect(player.locator("#history")).to_contain_text("Undid Voice")
     look(player)
+
+
+def test_a_yarn_spinner_is_told_of_an_edit_and_keeps_their_comment(new_page, sign_in):
+    campaign = CampaignFactory()
+    character = CharacterFactory(campaign=campaign, takes=["Contacts: A clerk"])
+    player, desk = Visitor(character.owner), new_page()
+    player.hand_in(character)
+    sign_in(desk, campaign.spinner)
+    desk.goto(f"{campaign.get_absolute_url()}desk/")
+    item = desk.locator(".item-card")
+    item.get_by_role("textbox").fill("Harmless enough")
+
+    player.take(character, "Contacts: The governor", was="A clerk")
+    expect(item.get_by_role("alert")).to_contain_text("changed since it was first shown")
+    expect(item.get_by_role("textbox")).to_have_value("Harmless enough")
+    player.take(character, "Contacts: The governor 0")
+    expect(desk.get_by_text("You had written: “Harmless enough”")).to_be_visible()

@@ -1,7 +1,7 @@
 import pytest
 
-from campaigns.snapshots import character_version, item_version
-from characters.forms import fingerprint
+from campaigns.snapshots import changes, character_version
+from characters.forms import fingerprint, item_version
 from characters.models import State
 from tests.factories import CharacterFactory, MemberFactory
 from tests.visitors import Visitor, ok, refusal
@@ -105,7 +105,7 @@ def test_a_resubmission_shows_only_what_changed(campaign, spinner, player, submi
     desk = spinner.read(campaign, "desk/")
     for change in ("Dodge 2 is now Dodge 3", "Added: Stealth 1", "Concept: A thief"):
         assert change in desk
-    assert "A clerk" not in desk
+    assert "Might 2" not in desk
 
 
 def test_each_side_has_a_badge_for_what_waits_for_it(spinner, player, submitted):
@@ -114,7 +114,7 @@ def test_each_side_has_a_badge_for_what_waits_for_it(spinner, player, submitted)
     assert (badges(player), badges(spinner)) == ((1, 0), (0, 0))
 
 
-def test_each_side_gets_one_email_where_mail_is_set(
+def test_each_side_is_mailed_once_for_each_wait_and_verdict(
     campaign, spinner, player, settings, mailoutbox, django_capture_on_commit_callbacks
 ):
     settings.MAIL_ENABLED, settings.PUBLIC_URL = True, "https://example.org"
@@ -127,7 +127,9 @@ def test_each_side_gets_one_email_where_mail_is_set(
         player.take(character, "Gluttony")
         ok(spinner.decide(character, "Curious"))
         ok(spinner.decide(character, "Gluttony"))
-    assert [mail.to for mail in mailoutbox] == [[spinner.user.email], [player.user.email]]
+        ok(spinner.verdict(character))
+    assert [mail.to for mail in mailoutbox] == [[spinner.user.email], *[[player.user.email]] * 2]
+    assert mailoutbox[-1].subject.endswith("has been approved")
     assert f"https://example.org/characters/{character.pk}/" in mailoutbox[0].body
 
 
@@ -168,3 +170,39 @@ def test_a_retired_character_is_frozen_until_staff_bring_it_back(campaign, spinn
     ok(spinner.post(character, "staff/retired/", **{"return": 1}))
     player.take(character, "Dodge")
     assert player.level(character, "Dodge") == 1
+
+
+def test_staff_can_reconsider_a_drafts_item(campaign, spinner, submitted):
+    ok(spinner.decide(submitted, "Contacts: A cook"))
+    assert "Already decided: 1" in spinner.read(campaign, "desk/")
+    cook = spinner.entry(submitted, "Contacts: A cook")
+    ok(spinner.post(submitted, f"staff/items/{cook.id}/reconsider/"))
+    ok(spinner.decide(submitted, "Contacts: A cook", "decline", text="On second thoughts"))
+    assert spinner.sheet(submitted).cp.left == 47
+
+
+def test_a_request_declined_in_play_shows_why_in_the_history(campaign, spinner, player):
+    character = CharacterFactory(campaign=campaign, owner=player.user, xp=5)
+    player.take(character, "Contacts: The governor")
+    ok(spinner.decide(character, "Contacts: The governor", "decline", text="Too grand."))
+    assert "Too grand. Answer" in player.read(character, "history/")
+
+
+def test_a_hitch_gained_in_play_cannot_be_undone(campaign, spinner, player):
+    character = CharacterFactory(campaign=campaign, owner=player.user, xp=5)
+    player.take(character, "Enemy: A marshal")
+    ok(spinner.decide(character, "Enemy: A marshal"))
+    enemy = player.entry(character, "Enemy: A marshal")
+    assert "latest purchase" in refusal(player.post(character, f"history/{enemy.id}/undo/"))
+
+
+def test_the_desk_has_further_pages(campaign, spinner):
+    for character in CharacterFactory.create_batch(9, campaign=campaign):
+        Visitor(character.owner).hand_in(character)
+    assert character.name in spinner.read(campaign, "desk/", page=2)
+
+
+def test_a_long_text_is_shown_only_around_its_change():
+    old, new = (f"{'a' * 500} {word} {'z' * 500}" for word in ("moon", "star"))
+    [change] = changes({"background": ["Background", old]}, {"background": ["Background", new]})
+    assert change.after == f"…{'a' * 79} star {'z' * 79}…"

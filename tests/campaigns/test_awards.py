@@ -94,3 +94,34 @@ def test_a_reversal_that_something_depends_on_says_what(campaign, spinner, playe
     ok(reverse("Computer Hacking"))
     ok(reverse("Computer Operations"))
     assert unspent(spinner, character) == [10]
+
+
+def test_a_refund_that_the_cap_would_take_is_confirmed_first(campaign, spinner, player):
+    character = CharacterFactory(campaign=campaign, owner=player.user, xp=30)
+    player.take(character, "Might 3")
+    ok(spinner.award(campaign, 10, character))
+    url = f"history/{spinner.entry(character, 'Might').id}/reverse/"
+    assert "10 XP would be lost" in refusal(spinner.post(character, url, reason="A slip"))
+    assert spinner.level(character, "Might") == 3
+    ok(spinner.post(character, url, reason="A slip", forfeit=10))
+    assert (spinner.level(character, "Might"), unspent(spinner, character)) == (2, [30])
+
+
+def test_both_sides_are_warned_of_what_the_cap_takes_of_a_pool(campaign, spinner, player):
+    character = CharacterFactory(campaign=campaign, owner=player.user)
+    ok(spinner.post(character, "staff/opening-pool/", amount=80))
+    assert "the cap would take 50" in player.read(character, "build/review/")
+    player.hand_in(character)
+    assert "50 XP would be lost" in refusal(spinner.verdict(character))
+    ok(spinner.verdict(character, forfeit=50))
+    assert unspent(spinner, character) == [30]
+
+
+def test_an_award_never_locks_a_veteran_out_of_their_draft(campaign, spinner, player):
+    character = CharacterFactory(campaign=campaign, owner=player.user)
+    ok(spinner.post(character, "staff/opening-pool/", amount=10))
+    player.take(character, "Dodge", at="spend/skills/")
+    ok(spinner.award(campaign, 3, character))
+    ok(player.post(character, f"history/{player.entry(character, 'Dodge').id}/undo/"))
+    player.take(character, "Might 3")
+    assert player.sheet(character).xp.opening == 10

@@ -127,3 +127,13 @@ def test_staff_type_in_a_veteran_and_hand_it_over_by_a_claim_link(campaign, spin
     loaded = first.load(veteran)
     assert (loaded.character.state, loaded.sheet.xp.unspent) == (State.APPROVED, 10)
     assert campaign.members.get(name="Bea").active_character == veteran
+
+
+def test_staff_see_what_a_returning_character_did_while_away(campaign, spinner, player):
+    character = CharacterFactory(campaign=campaign, owner=player.user, takes=["Stealth"], xp=5)
+    ok(player.post(character, "campaign/leave/"))
+    player.take(character, "Contacts: The governor")
+    ok(player.post(character, f"campaign/join/{campaign.slug}/"))
+    desk = spinner.read(campaign, "desk/")
+    assert "History: Bought Contacts (The governor)" in desk
+    assert "Stealth" not in desk

@@ -27,6 +27,8 @@ def test_the_roster_answers_who_has(campaign, spinner, cast):
         "guns: rifles": "Ada",
         "Politics": "Ada Cy",
         "Charisma": "Ada",
+        "Guns: Rifle, Enemy": "Ada Bo Cy",
+        "Rifle": "Ada",
         "Might 3": "Bo",
         "Amnesia, Surgery 3": "Ada Cy",
     }

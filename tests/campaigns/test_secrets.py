@@ -83,9 +83,15 @@ def test_amnesia_is_bought_off_once_its_secrets_are_revealed(spinner, player, am
     assert "Reveal the secret" in refusal(spinner.decide(amnesiac, "Amnesia"))
     secret = spinner.entry(amnesiac, "Programmed")
     ok(spinner.post(amnesiac, f"staff/secrets/{secret.id}/", reveal=1))
+    assert "2 CP of secret hitches are still" in refusal(spinner.decide(amnesiac, "Amnesia"))
+    ok(spinner.hide(amnesiac, "Curious"))
+    ok(spinner.post(amnesiac, f"staff/secrets/{spinner.entry(amnesiac, 'Curious').id}/", reveal=1))
     ok(spinner.decide(amnesiac, "Amnesia"))
     sheet = player.sheet(amnesiac)
-    assert ([held.trait.name for held in sheet.hitches], sheet.xp.unspent) == (["Programmed"], 17)
+    assert ([h.trait.name for h in sheet.hitches], sheet.xp.unspent) == (
+        ["Curious", "Programmed"],
+        17,
+    )
     assert "Remembered Programmed" in player.read(amnesiac, "history/")
 
 

@@ -5,6 +5,7 @@ from django.core.exceptions import NON_FIELD_ERRORS
 
 from characters.jidian.forms import ChoiceForm
 from characters.jidian.modes import TABS, Mode
+from characters.jidian.wants import wording_version
 from characters.loading import load
 from tests.factories import CharacterFactory
 from tests.visitors import Visitor, ok, refusal, words
@@ -221,3 +222,20 @@ def test_every_section_shows_typed_markup_as_text(mode, xp):
         page = ok(Visitor(character.owner).get(character, f"{mode}/{tab}/")).text
         assert markup not in page
         assert "&lt;b&gt;x&lt;/b&gt;" in page
+
+
+def test_an_edit_from_a_stale_tab_neither_overwrites_nor_doubles():
+    player, character = draft("Contacts: A clerk")
+    stale = {
+        "was": "A clerk",
+        "based_on": wording_version(player.entry(character, "Contacts: A clerk")),
+    }
+    player.take(character, "Contacts: A clerk", note="First tab", **stale)
+    assert "Keep mine" in refusal(
+        player.tap(character, "Contacts: A clerk", note="Second", **stale)
+    )
+    player.take(character, "Contacts: A cook", was="A clerk")
+    assert "somewhere else" in refusal(player.tap(character, "Contacts: A porter", **stale))
+    assert [(b.entry.detail, b.entry.note) for b in player.sheet(character).boons] == [
+        ("A cook", "First tab")
+    ]

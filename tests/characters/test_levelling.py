@@ -21,9 +21,9 @@ def record(player, character, amount, **more):
 def test_outside_a_campaign_the_owner_records_xp_once_and_is_warned_of_the_cap():
     player, character = finished(xp=29)
     key = uuid4()
-    assert "2 of these would be lost" in refusal(record(player, character, 3, key=key))
+    assert "2 XP would be lost" in refusal(record(player, character, 3, key=key))
     for _ in range(2):
-        ok(record(player, character, 3, key=key, losing=2))
+        ok(record(player, character, 3, key=key, forfeit=2))
     xp = player.sheet(character).xp
     assert (xp.unspent, xp.forfeited) == (30, 2)
 

@@ -1,0 +1,158 @@
+"""Every route, by GET and by POST, as everyone. A new route fails here until it is listed."""
+
+from datetime import date
+from uuid import uuid4
+
+import pytest
+from django.db import connection, transaction
+from django.test import Client
+from django.test.utils import CaptureQueriesContext
+from django.urls import get_resolver, reverse
+
+from campaigns.models import Award, Dossier
+from campaigns.models.games import Game
+from campaigns.models.pack import Pack
+from campaigns.models.scenes import Scene
+from tests.factories import CampaignFactory, CharacterFactory, MemberFactory, UserFactory
+from tests.visitors import Visitor, ok
+
+NOBODY = set()
+OWNER = {"owner"}
+STAFF = {"staff"}
+READERS = OWNER | STAFF
+MEMBERS = READERS | {"other player"}
+USERS = MEMBERS | {"other staff", "stranger"}
+ANYONE = USERS | {"signed out"}
+
+GROUPS = [
+    (ANYONE, "", "home healthz manifest service_worker"),
+    (USERS, "", "account_data account_download account_delete"),
+    (ANYONE, "rules:", "index section"),
+    (ANYONE, "characters:", "schema"),
+    (USERS, "characters:", "list new import confirm_import"),
+    (READERS, "characters:", "sheet history comment export sheet_pdf card_pdf blank_pdf"),
+    (READERS, "characters:", "play play_marks play_mark play_undo"),
+    (READERS, "characters:", "play_add_item play_change_item play_remove_item"),
+    (OWNER, "characters:", "builder story finish reopen copy archive bring_back mark_read"),
+    (OWNER, "characters:", "undo withdraw"),
+    (STAFF, "characters:", "reverse"),
+    # In a campaign only staff give XP, and they do it from the campaign's pages.
+    (NOBODY, "characters:", "record_xp"),
+    (READERS, "cast:", "check_paper"),
+    (OWNER, "cast:", "placement bring_in take_out listing make_active retire"),
+    (STAFF, "cast:", "dossier approve_all decide_item decide set_aside add_secret settle_secret"),
+    (STAFF, "cast:", "reconsider add_note delete_note opening_pool claim_link retired"),
+    (ANYONE, "campaigns:", "join claim"),
+    (USERS, "campaigns:", "list found"),
+    (MEMBERS, "campaigns:", "home rules new_character my_name leave"),
+    (STAFF, "campaigns:", "new_npc settings people invitation member desk roster"),
+    (STAFF, "campaigns:", "award_xp award take_back export_roster export_xp"),
+    (STAFF, "campaigns:", "games new_game game edit_game cancel_game"),
+    (STAFF, "campaigns:", "game_check_in game_xp game_upload"),
+    (STAFF, "campaigns:", "packs start_pack pack_blank pack pack_step pack_pdf pack_crib"),
+    (STAFF, "campaigns:", "scenes new_scene scenes_refresh scene scene_rename scene_add"),
+    (STAFF, "campaigns:", "scene_take_out scene_refresh scene_end"),
+]
+LET_IN = {prefix + name: who for who, prefix, names in GROUPS for name in names.split()}
+
+
+def routes(patterns=None, namespace="", arguments=()):
+    for pattern in get_resolver().url_patterns if patterns is None else patterns:
+        names = (*arguments, *pattern.pattern.regex.groupindex)
+        if not hasattr(pattern, "url_patterns"):
+            if not is_allauths(pattern):
+                yield f"{namespace}{pattern.name}", names
+        else:
+            inner = f"{namespace}{pattern.namespace}:" if pattern.namespace else namespace
+            yield from routes(pattern.url_patterns, inner, names)
+
+
+def is_allauths(pattern):
+    """Those act on the visitor's own account, and tests/hitchpost covers our changes to them."""
+    view = getattr(pattern.callback, "view_class", pattern.callback)
+    return any(c.__module__.startswith("allauth") for c in getattr(view, "__mro__", [view])) or (
+        pattern.name is None and view.__module__.startswith("hitchpost.accounts")
+    )
+
+
+def test_every_route_is_listed():
+    assert {name for name, _ in routes()} == set(LET_IN)
+
+
+@pytest.fixture
+def world(db):
+    campaign = CampaignFactory()
+    character = CharacterFactory(campaign=campaign, name="Wen Tallow", takes=["Amnesia"], xp=5)
+    ok(Visitor(campaign.spinner).hide(character, "Enemy: Marshal Okoro"))
+    npc = CharacterFactory(campaign=campaign, owner=None)
+    Dossier.objects.create(campaign=campaign, character=npc, claim_code=campaign.invite_code)
+    scene = Scene.objects.create(campaign=campaign, name="A brawl")
+    scene.cast.add(character)
+    day = date(2026, 3, 7)
+    other = MemberFactory(campaign=campaign)
+    users = {
+        "owner": character.owner,
+        "other player": other.user,
+        "staff": campaign.spinner,
+        "other staff": CampaignFactory().spinner,
+        "stranger": UserFactory(),
+    }
+    arguments = {
+        "pk": character.pk,
+        "slug": campaign.slug,
+        "code": campaign.invite_code,
+        "section": "skills",
+        "mode": "build",
+        "tab": "skills",
+        "member_id": other.pk,
+        "entry_id": character.entries.get(kind="award").pk,
+        "award_id": Award.objects.create(pk=uuid4(), campaign=campaign, dated=day).pk,
+        "game_id": Game.objects.create(campaign=campaign, day=day).pk,
+        "pack_id": Pack.objects.create(
+            pk=uuid4(), campaign=campaign, size="letter", spares=1, finished=True
+        ).pk,
+        "scene_id": scene.pk,
+        "note_id": uuid4(),
+        "mark_id": character.marks.create(position=1, kind="wound", amount=1).pk,
+        "item_id": character.kit.create(
+            position=1, item={"kind": "armor", "name": "A vest", "rating": 2}
+        ).pk,
+    }
+    clients = {who: Visitor(user).client for who, user in users.items()} | {"signed out": Client()}
+    return clients, arguments, character
+
+
+def attempt(send, url):
+    """The response, and whether it wrote anything. Whatever it wrote is rolled back."""
+    with transaction.atomic(), CaptureQueriesContext(connection) as queries:
+        response = send(url)
+        transaction.set_rollback(True)
+    return response, any(q["sql"].startswith(("INSERT", "UPDATE", "DELETE")) for q in queries)
+
+
+def is_shut_out(response, character):
+    sent_to = response.get("Location", "")
+    reads_instead = response.request["REQUEST_METHOD"] == "GET" and sent_to.startswith(
+        character.get_absolute_url()
+    )
+    return response.status_code in (403, 404, 405) or "/login/" in sent_to or reads_instead
+
+
+def test_each_route_lets_in_exactly_those_listed(world, subtests):
+    clients, arguments, character = world
+    for name, needs in routes():
+        url = reverse(name, kwargs={argument: arguments[argument] for argument in needs})
+        with subtests.test(name):
+            let_in = set()
+            for who, client in clients.items():
+                for send in (client.get, client.post):
+                    response, wrote = attempt(send, url)
+                    shut_out = is_shut_out(response, character)
+                    assert not (wrote and (shut_out or send == client.get)), who
+                    if not shut_out:
+                        let_in.add(who)
+                    if who not in MEMBERS and who not in LET_IN[name]:
+                        assert response.status_code != 403, f"tells {who} that it exists"
+                    assert who == "staff" or b"Okoro" not in response.getvalue(), who
+                    assert who in READERS or b"Tallow" not in response.getvalue(), who
+            assert let_in == LET_IN[name]
