@@ -46,17 +46,21 @@ class Modifier(Amount):
     """Offered at a roll, never added silently. A positive amount helps and a negative one hinders.
 
     It fits a roll that passes every filter given; `skills` and `tags` together are one filter.
+    With `rolls` set to "resistance" it is no part of a roll, and raises the difficulty of using
+    those skills on the character.
     """
 
     type: Literal["modifier"]
     when: str
-    rolls: Literal["any", "skill", "attribute"] = "any"
+    rolls: Literal["any", "skill", "attribute", "resistance"] = "any"
     attributes: tuple[Attribute, ...] = ()
     skills: tuple[WrittenRef, ...] = ()
     tags: tuple[SkillTag, ...] = ()
     excepting: tuple[WrittenRef, ...] = ()
     # Modifiers of one entry that share a group replace each other.
     group: str = ""
+    # An ailment, which once ticked stays so from roll to roll.
+    lasting: bool = False
 
 
 class Hardship(Spec):

@@ -4,10 +4,12 @@ from typing import ClassVar, Literal
 
 from pydantic import Field, field_validator
 
-from rulesapp.jidian.effects import Effect
+from rulesapp.jidian.effects import Effect, Hardship
 from rulesapp.jidian.terms import Attribute, Defense, SkillTag, WrittenRef
 from rulesapp.names import fold, tidy
 from rulesapp.spec import Key, Named, Spec
+
+Role = Literal["by_hand", "leads", "heals", "invests", "breaks_falls", "swims", "holds_breath"]
 
 
 class Defends(Spec):
@@ -22,6 +24,30 @@ class FreeLevels(Spec):
 
     specialties: tuple[str, ...]
     attribute: Attribute
+
+
+class Strike(Spec):
+    """A blow that training in an unarmed skill allows."""
+
+    name: str
+    # Added to Might for the damage roll.
+    damage: int = 0
+    difficulty: int = 0
+    # Damage rises by 1 for each so many levels.
+    levels_per_damage: int | None = Field(default=None, gt=0)
+
+
+class InPlay(Spec):
+    """The part that a skill has in the game's procedures."""
+
+    roles: tuple[Role, ...] = ()
+    strikes: tuple[Strike, ...] = ()
+    # The difficulty at which it stabilizes the dying.
+    stabilizes: int | None = None
+    # Skills that it can be set against. A social skill always resists itself.
+    resists: tuple[Key, ...] = ()
+    # At most one applies to a roll.
+    circumstances: tuple[Hardship, ...] = ()
 
 
 class Skill(Named):
@@ -39,6 +65,7 @@ class Skill(Named):
     tags: tuple[SkillTag, ...] = ()
     defends: Defends | None = None
     free: FreeLevels | None = None
+    play: InPlay = InPlay()
 
     def spelled(self, specialty: str) -> str:
         """The book's spelling of a listed specialty; any other stays as typed."""

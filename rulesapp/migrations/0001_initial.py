@@ -89,6 +89,7 @@ class Migration(migrations.Migration):
                 ("tags", models.JSONField(default=list)),
                 ("defends", models.JSONField(null=True)),
                 ("free", models.JSONField(null=True)),
+                ("play", models.JSONField(default=dict)),
             ],
             options={
                 "abstract": False,

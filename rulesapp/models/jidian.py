@@ -40,6 +40,7 @@ class Skill(CatalogueRow):
     tags = models.JSONField(default=list)
     defends = models.JSONField(null=True)
     free = models.JSONField(null=True)
+    play = models.JSONField(default=dict)
 
 
 class TraitRow(CatalogueRow):

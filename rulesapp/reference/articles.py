@@ -50,6 +50,11 @@ class Article:
     house_rule: bool = False
 
 
+def topic(name: str, summary: str, facts: Iterable[Fact], *aliases: str) -> Article:
+    key = name.lower().replace(" ", "-")
+    return Article(Named(key=key, name=name, summary=summary, aliases=aliases), tuple(facts))
+
+
 def path(slug: str) -> str:
     return f"{slug}/" if slug else ""
 

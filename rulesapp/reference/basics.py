@@ -1,6 +1,6 @@
 """Articles on how a character is made, added up and improved."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from rulesapp.jidian import effects
 from rulesapp.jidian.attributes import ATTRIBUTE_SUMMARIES
@@ -12,11 +12,10 @@ from rulesapp.jidian.skills import UNFAMILIAR, UNTRAINED
 from rulesapp.jidian.stats import AVERAGE_WEALTH, BASE_HERO_POINTS, HITS_PER_MIGHT
 from rulesapp.jidian.terms import ATTRIBUTES, Stat
 from rulesapp.names import listed
-from rulesapp.reference.articles import Article, Fact, Link, ladder, link_to, signed
+from rulesapp.reference.articles import Article, Fact, Link, ladder, link_to, signed, topic
 from rulesapp.reference.effects import amount, every_effect
 from rulesapp.reference.house_rules import is_house_rule
 from rulesapp.reference.skills import DEFENSES, SHARES
-from rulesapp.spec import Named
 
 
 def basics(book: Rulebook) -> Iterator[Article]:
@@ -28,11 +27,6 @@ def basics(book: Rulebook) -> Iterator[Article]:
     yield _wealth(book.catalogue)
     yield _languages(book.catalogue)
     yield _experience(book.rules)
-
-
-def _topic(name: str, summary: str, facts: Iterable[Fact], *aliases: str) -> Article:
-    key = name.lower().replace(" ", "-")
-    return Article(Named(key=key, name=name, summary=summary, aliases=aliases), tuple(facts))
 
 
 def _creation(rules: HouseRules) -> Article:
@@ -55,7 +49,7 @@ def _creation(rules: HouseRules) -> Article:
         "You trade Character Points (CP) for attributes, boons, talent groups and skills, in any "
         "order. Hitches make life harder and pay you for it."
     )
-    return _topic("Character creation", summary, facts, "CP", "Character Points")
+    return topic("Character creation", summary, facts, "CP", "Character Points")
 
 
 def _attributes(rules: HouseRules) -> Article:
@@ -72,7 +66,7 @@ def _attributes(rules: HouseRules) -> Article:
         f"Every roll starts from one of these. They go up to {len(rules.attribute_cp)}; with no "
         "level at all in one, you can neither buy nor roll its skills."
     )
-    return _topic("Attributes", summary, facts, *ATTRIBUTES)
+    return topic("Attributes", summary, facts, *ATTRIBUTES)
 
 
 def _secondary(book: Rulebook) -> Article:
@@ -89,7 +83,7 @@ def _secondary(book: Rulebook) -> Article:
         fact("Hero Points", f"{BASE_HERO_POINTS}, to spend on settling a roll.", "hero_points"),
     )
     summary = "You don't buy these. The sheet works them out from your attributes and boons."
-    return _topic("Secondary attributes", summary, facts, *(each.label for each in facts))
+    return topic("Secondary attributes", summary, facts, *(each.label for each in facts))
 
 
 def _defenses(catalogue: Catalogue) -> Article:
@@ -107,7 +101,7 @@ def _defenses(catalogue: Catalogue) -> Article:
         "Each is your Agility, plus the best of your trained skills that serves it. A skill's "
         "bonuses count as levels here."
     )
-    return _topic("Defenses", summary, facts, *DEFENSES.values())
+    return topic("Defenses", summary, facts, *DEFENSES.values())
 
 
 def _skill_totals(rules: HouseRules) -> Article:
@@ -131,7 +125,7 @@ def _skill_totals(rules: HouseRules) -> Article:
         "The total is what you bring to a roll. One level makes you trained, and each specialty "
         "is bought by itself."
     )
-    return _topic("Skill totals", summary, facts, "Untrained", "Specialties")
+    return topic("Skill totals", summary, facts, "Untrained", "Specialties")
 
 
 def _wealth(catalogue: Catalogue) -> Article:
@@ -146,7 +140,7 @@ def _wealth(catalogue: Catalogue) -> Article:
         Fact(name, f"{wealth.starting:,}, then {wealth.monthly:,} a month.")
         for name, wealth in levels
     )
-    return _topic("Wealth", summary, facts, "Money", "Income")
+    return topic("Wealth", summary, facts, "Money", "Income")
 
 
 def _languages(catalogue: Catalogue) -> Article:
@@ -161,7 +155,7 @@ def _languages(catalogue: Catalogue) -> Article:
         if skill.free
     ]
     summary = "Each tongue is a specialty, bought like any other skill."
-    return _topic("Languages", summary, facts)
+    return topic("Languages", summary, facts)
 
 
 def _experience(rules: HouseRules) -> Article:
@@ -188,7 +182,7 @@ def _experience(rules: HouseRules) -> Article:
         Fact("A hitch gained in play", "Pays nothing."),
     )
     summary = "After creation you grow by spending XP, which the Yarn Spinners award."
-    return _topic("Experience", summary, facts, "XP", "Levelling")
+    return topic("Experience", summary, facts, "XP", "Levelling")
 
 
 def _raising(catalogue: Catalogue, stat: Stat) -> tuple[Link, ...]:

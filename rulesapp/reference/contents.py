@@ -11,11 +11,16 @@ from rulesapp.jidian.terms import ATTRIBUTES
 from rulesapp.names import nearest
 from rulesapp.reference.articles import SLUGS, Article, Fact, path
 from rulesapp.reference.basics import basics
+from rulesapp.reference.challenges import challenges
+from rulesapp.reference.fights import fights
 from rulesapp.reference.house_rules import house_rule_articles
+from rulesapp.reference.mishaps import mishaps
 from rulesapp.reference.skills import skill_article
 from rulesapp.reference.traits import sphere_article, talent_article, trait_article
 from rulesapp.search import search
 from rulesapp.spec import Named
+
+PLAY = "play"
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,6 +69,12 @@ def contents_of(book: Rulebook) -> Contents:
 def _sections(book: Rulebook) -> Iterator[Section]:
     catalogue = book.catalogue
     yield Section("", "Basics", "How a character is made, and how it grows.", tuple(basics(book)))
+    yield Section(
+        PLAY,
+        "Play",
+        "How a challenge, a fight or a mishap is settled. A character's play screen does the sums.",
+        (*challenges(catalogue), *fights(catalogue), *mishaps(catalogue)),
+    )
     skills = {key: skill_article(book, skill) for key, skill in catalogue.skills.items()}
     by_attribute: dict[str, list[Article]] = {name: [] for name in ATTRIBUTES}
     for key, article in skills.items():
@@ -111,9 +122,9 @@ def _sections(book: Rulebook) -> Iterator[Section]:
 
 
 def _searched(hit: Hit) -> Named:
-    """The basics say most of what they have to say in their facts."""
+    """The basics and the procedures say most of what they have to say in their facts."""
     entry = hit.article.entry
-    if hit.section.slug:
+    if hit.section.slug not in ("", PLAY):
         return entry
     summary = " ".join((entry.summary, *_texts(hit.article.facts)))
     return entry.model_copy(update={"summary": summary})

@@ -6,15 +6,13 @@ from typing import TypeVar, assert_never
 
 from rulesapp.jidian import effects
 from rulesapp.jidian.catalogue import Catalogue
+from rulesapp.jidian.play.checks import difficulty_of
 from rulesapp.jidian.specs import Trait
 from rulesapp.jidian.terms import SkillRef, Stat
 from rulesapp.names import listed
 from rulesapp.reference.articles import Fact, link_to, signed
 
 T = TypeVar("T")
-
-# For a hitch's roll that names no difficulty of its own.
-STANDARD_DIFFICULTY = 3
 
 STATS: dict[Stat, str] = {
     "initiative": "Initiative",
@@ -124,8 +122,7 @@ def _check(trait: Trait, same: list[effects.Check]) -> Fact:
 
 def _roll(check: effects.Check) -> str:
     bonus = f" at {signed(check.bonus)}" if check.bonus else ""
-    difficulty = STANDARD_DIFFICULTY if check.difficulty is None else check.difficulty
-    return f"Roll {check.attribute}{bonus} against difficulty {difficulty}."
+    return f"Roll {check.attribute}{bonus} against difficulty {difficulty_of(check)}."
 
 
 def _modifier(catalogue: Catalogue, trait: Trait, same: list[effects.Modifier]) -> Fact:
@@ -141,7 +138,9 @@ def _rolls(catalogue: Catalogue, modifier: effects.Modifier) -> str:
     attributes = listed(modifier.attributes, "or") if modifier.attributes else ""
     named = [f"{tag} skills" for tag in modifier.tags]
     named += map(catalogue.skill_name, modifier.skills)
-    if named:
+    if modifier.rolls == "resistance":
+        rolls = f"resisting {listed(named) if named else 'social skills'}"
+    elif named:
         rolls = listed(named) + (f" rolled with {attributes}" if attributes else "")
     elif modifier.rolls == "attribute":
         rolls = f"plain {attributes or 'attribute'} rolls"

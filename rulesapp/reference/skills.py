@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from rulesapp.jidian import effects
 from rulesapp.jidian.catalogue import Catalogue
 from rulesapp.jidian.rulebook import Rulebook
-from rulesapp.jidian.specs import Skill
+from rulesapp.jidian.specs import Role, Skill
 from rulesapp.jidian.terms import Defense, SkillRef
 from rulesapp.names import listed
 from rulesapp.reference.articles import Article, Fact, Link, link_to, signed, span
@@ -38,6 +38,10 @@ def skill_article(book: Rulebook, skill: Skill) -> Article:
         facts.append(Fact("Helped at times by", f"{listed(helpers)}."))
     price = f"{span(book.rules.skill_cp)} CP a level"
     return Article(skill, tuple(facts), tuple(marks), price, house_rule=True)
+
+
+def with_role(catalogue: Catalogue, role: Role) -> tuple[Link, ...]:
+    return tuple(link_to(skill) for skill in catalogue.skills.values() if role in skill.play.roles)
 
 
 def _own_facts(skill: Skill) -> Iterator[Fact]:
@@ -77,7 +81,7 @@ def _helpers(catalogue: Catalogue, skill: Skill) -> Iterator[str]:
 
 def _singles(modifier: effects.Modifier, skill: Skill) -> bool:
     """One that fits all of an attribute's skills says nothing about this one."""
-    if modifier.rolls == "attribute" or SkillRef(skill.key) in modifier.excepting:
+    if modifier.rolls in ("attribute", "resistance") or SkillRef(skill.key) in modifier.excepting:
         return False
     if modifier.attributes and not set(modifier.attributes) & set(skill.attributes):
         return False

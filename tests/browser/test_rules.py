@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-PAGES = ["", "skills/", "boons/", "hitches/", "talents/", "spheres/", "house-rules/"]
+PAGES = ["", "play/", "skills/", "boons/", "hitches/", "talents/", "spheres/", "house-rules/"]
 SMALL_TARGETS = """
     [...document.querySelectorAll("main :is(a, button, input):not(.credit a)")]
         .filter((el) => Math.min(el.offsetWidth, el.offsetHeight) < 44)

@@ -14,7 +14,7 @@ from rulesapp.views import MOST_HITS, render_reference
 pytestmark = pytest.mark.django_db
 
 COUNTS = {"skills": 159, "boons": 31, "hitches": 55, "talents": 13, "spheres": 16}
-PAGES = ["/rules/", "/rules/house-rules/", *(f"/rules/{slug}/" for slug in COUNTS)]
+PAGES = ["/rules/", "/rules/play/", "/rules/house-rules/", *(f"/rules/{slug}/" for slug in COUNTS)]
 
 
 def words(html):
@@ -55,6 +55,16 @@ SAYINGS = {
         ("languages", "English and Chinese: Free, at the level that your Smarts has"),
         ("experience", "You can hold 30 XP"),
     ],
+    "play/": [
+        ("challenges", "3 for an attribute alone, 6 for a skill."),
+        ("odds", "0: 58.3%, or 21 in 36."),
+        ("rounds-and-movement", "Running: 6 steps"),
+        ("fists-and-feet", "Karate kick: Damage from full Might. +2 difficulty to land."),
+        ("treating-wounds", "First Aid: Difficulty 7. Physician: Difficulty 5."),
+        ("deep-water", "Try again every 20 seconds."),
+        ("haggling", "Moves 10%"),
+        ("holding-your-breath", "Caught unready: × 1/2."),
+    ],
     "skills/": [
         ("guns", "1 CP a level house rule"),
         ("guns", "Boosted by: Gunslinger +1 (Pistol and Rifle)"),
@@ -80,6 +90,7 @@ SAYINGS = {
     ],
     "hitches/": [
         ("amnesia", "Gives 8 CP"),
+        ("clueless", "+2 on resisting Sex Appeal."),
         ("alcoholism-recovered", "Roll Resolve at +1 against difficulty 3."),
         ("allergies-severe", "Roll Vigor against difficulty 5."),
         ("cowardice", "You could die: −3 on the roll. If you fail: You hang back"),
@@ -149,6 +160,7 @@ def test_changed_house_rules_show_at_once(client):
         ("lower decks", "spheres/#lower-decks"),
         ("initiative", "#secondary-attributes"),
         ("left over", "#character-creation"),
+        ("bleeding out", "play/#wounds"),
         ("xp cap", "house-rules/#xp-cap"),
     ],
 )

@@ -1,0 +1,32 @@
+from typing import Any
+
+from django import forms
+
+from campaigns.models import Campaign
+from characters import limits
+from characters.forms import LineField, OnceForm
+
+
+class NameForm(forms.Form):
+    name = LineField(label="Name", max_length=limits.NAME)
+
+
+class NewSceneForm(NameForm, OnceForm):
+    pass
+
+
+class CastForm(forms.Form):
+    def __init__(self, data: Any, *, campaign: Campaign, required: bool = True) -> None:
+        super().__init__(data)
+        gone = "One of these is no longer in the campaign. Reload the page."
+        self.fields["cast"] = forms.ModelMultipleChoiceField(
+            campaign.characters,
+            label="Characters",
+            required=required,
+            error_messages={"required": "Tick at least one.", "invalid_choice": gone},
+        )
+
+
+class RefreshForm(OnceForm):
+    # Left out, it is everyone.
+    character = forms.UUIDField(label="Character", required=False)

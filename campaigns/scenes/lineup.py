@@ -1,0 +1,45 @@
+"""Who stands in a scene, and who could."""
+
+from typing import NamedTuple
+
+from django.db.models import Sum
+
+from campaigns.access import revision_of_characters
+from campaigns.models import Member
+from campaigns.models.scenes import Scene
+from characters.jidian.play.actors import Actor
+from characters.jidian.play.marking import in_play
+from characters.loading import load_as_staff
+from characters.models import Character, State
+from rulesapp.names import fold
+
+
+class Place(NamedTuple):
+    actor: Actor
+    player: str
+
+
+def lineup(member: Member, scene: Scene, players: dict[int | None, str]) -> list[Place]:
+    """In the order that they act."""
+    actors = map(Actor, in_play(load_as_staff(scene.characters, member.user)))
+    return [
+        Place(actor, players.get(actor.character.owner_id, ""))
+        for actor in sorted(actors, key=lambda actor: actor.turn)
+    ]
+
+
+def candidates(
+    member: Member, players: dict[int | None, str], scene: Scene | None = None
+) -> list[tuple[Character, str]]:
+    """With their players' names; the campaign's own come last."""
+    found = member.campaign.characters.filter(archived=False).only("name", "owner", "state")
+    found = found.exclude(state__in=[State.RETIRED, State.APPLYING])
+    if scene:
+        found = found.exclude(pk__in=scene.cast.all())
+    ordered = sorted(found, key=lambda each: (each.owner_id is None, fold(each.name)))
+    return [(each, players.get(each.owner_id, "")) for each in ordered]
+
+
+def revision_of(member: Member, scene: Scene) -> str:
+    marks = scene.characters.aggregate(sum=Sum("play_revision__number"))["sum"]
+    return f"{scene.revision}-{marks}-{revision_of_characters(member)}"

@@ -1,0 +1,136 @@
+"""Scenes, which are for staff alone. Wounds are marked through each character's own address."""
+
+from uuid import UUID, uuid4
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.db.models import Count, F, Q, QuerySet
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404
+from django.urls import reverse
+from django.views.decorators.http import require_GET
+
+from campaigns.access import changing, staff_of
+from campaigns.models import Member
+from campaigns.models.scenes import Scene
+from campaigns.scenes import lineup
+from campaigns.scenes.forms import CastForm, NameForm, NewSceneForm, RefreshForm
+from campaigns.views.pages import campaign_page
+from characters.http import Request, action, cleaned, done, go, has_seen, nothing_new
+from characters.jidian.play import limits
+from characters.jidian.play.marking import refresh_hero_points
+from characters.loading import load_as_staff
+from characters.models import Character
+from characters.play.http import marked
+
+
+@login_required
+@require_GET
+def scenes(request: Request, slug: str) -> HttpResponse:
+    member = staff_of(slug, request.user)
+    campaign = member.campaign
+    present = Count("cast", filter=Q(cast__ruleset=campaign.ruleset_id))
+    return campaign_page(
+        request,
+        member,
+        "scenes/list",
+        scenes=campaign.scenes.annotate(present=present).order_by("-created_at"),
+        candidates=lineup.candidates(member, campaign.player_names()),
+        key=uuid4(),
+    )
+
+
+@login_required
+@require_GET
+def scene(request: Request, slug: str, scene_id: UUID) -> HttpResponse:
+    member = staff_of(slug, request.user)
+    shown = _scene(member, scene_id)
+    revision = lineup.revision_of(member, shown)
+    if has_seen(request, revision):
+        return nothing_new()
+    players = member.campaign.player_names()
+    return campaign_page(
+        request,
+        member,
+        "scenes/scene",
+        scene=shown,
+        places=lineup.lineup(member, shown, players),
+        candidates=lineup.candidates(member, players, shown),
+        most_damage=limits.DAMAGE,
+        key=uuid4(),
+        revision=revision,
+    )
+
+
+@action
+def new_scene(request: Request, slug: str) -> HttpResponse:
+    with changing(slug, request.user) as member:
+        form = NewSceneForm(request.POST)
+        name = cleaned(form)["name"]
+        cast = cleaned(CastForm(request.POST, campaign=member.campaign, required=False))["cast"]
+        made, is_new = member.campaign.scenes.get_or_create(
+            pk=form.new_id(request.user, slug, name), defaults={"name": name}
+        )
+        if is_new:
+            made.cast.set(cast)
+    return go(request, made.get_absolute_url())
+
+
+@action
+def rename(request: Request, slug: str, scene_id: UUID) -> HttpResponse:
+    with changing(slug, request.user) as member:
+        _changed(_scene(member, scene_id), name=cleaned(NameForm(request.POST))["name"])
+    return done()
+
+
+@action
+def add(request: Request, slug: str, scene_id: UUID) -> HttpResponse:
+    with changing(slug, request.user) as member:
+        found = _scene(member, scene_id)
+        found.cast.add(*cleaned(CastForm(request.POST, campaign=member.campaign))["cast"])
+        _changed(found)
+    return done()
+
+
+@action
+def take_out(request: Request, slug: str, scene_id: UUID, pk: UUID) -> HttpResponse:
+    with changing(slug, request.user) as member:
+        found = _scene(member, scene_id)
+        found.cast.remove(*found.cast.filter(pk=pk))
+        _changed(found)
+    return done()
+
+
+@action
+def end(request: Request, slug: str, scene_id: UUID) -> HttpResponse:
+    with changing(slug, request.user) as member:
+        member.campaign.scenes.filter(pk=scene_id).delete()
+    return go(request, reverse("campaigns:scenes", args=[slug]))
+
+
+@action
+def refresh(request: Request, slug: str, scene_id: UUID | None = None) -> HttpResponse:
+    """Hero Points: the whole campaign's, a scene's, or those of one character in it."""
+    with changing(slug, request.user) as member:
+        form = RefreshForm(request.POST)
+        characters = _meant(member, scene_id, cleaned(form)["character"])
+        many = load_as_staff(characters, request.user, lock=True)
+        count = refresh_hero_points(many, key=form.new_id(request.user))
+    if scene_id:
+        return marked()
+    said = f"Hero Points are full again. {count} of {len(many)} characters had spent some."
+    messages.success(request, said)
+    return go(request, reverse("campaigns:scenes", args=[slug]))
+
+
+def _meant(member: Member, scene_id: UUID | None, only: UUID | None) -> QuerySet[Character]:
+    found = _scene(member, scene_id).characters if scene_id else member.campaign.characters
+    return found.filter(pk=only) if only else found
+
+
+def _scene(member: Member, scene_id: UUID) -> Scene:
+    return get_object_or_404(member.campaign.scenes, pk=scene_id)
+
+
+def _changed(changed: Scene, **fields: str) -> None:
+    Scene.objects.filter(pk=changed.pk).update(revision=F("revision") + 1, **fields)

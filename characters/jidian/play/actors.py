@@ -1,0 +1,61 @@
+"""A character as staff see it in a scene: the one place in play where secret hitches count."""
+
+from typing import NamedTuple
+
+from characters.jidian.play import log, vitals
+from characters.jidian.play.marking import InPlay
+from characters.jidian.sheet_view import figure
+from rulesapp.jidian import effects
+from rulesapp.jidian.holdings import HeldTrait
+from rulesapp.jidian.play import checks
+from rulesapp.jidian.play.challenges import chance
+from rulesapp.jidian.play.modifiers import source_name
+from rulesapp.jidian.play.tally import Tally
+from rulesapp.jidian.sheet import Sheet
+from rulesapp.names import fold
+from rulesapp.reference.articles import Fact, signed
+from rulesapp.reference.effects import describe
+
+
+class Secret(NamedTuple):
+    name: str
+    summary: str
+    facts: tuple[Fact, ...]
+
+
+class Actor:
+    def __init__(self, playing: InPlay) -> None:
+        # On the viewer's own character nothing hidden was loaded, so none of it counts.
+        self.loaded = loaded = playing.loaded
+        self.character = loaded.character
+        sheet = loaded.sheet_with_secrets
+        self.tally = tally = Tally(sheet, playing.tally.marks)
+        self.body = tally.body
+        self.initiative = figure("Initiative", sheet.stats.initiative)
+        self.turn = (
+            -sheet.stats.initiative.value,
+            -sheet.attributes["Agility"],
+            fold(self.character.name),
+            self.character.pk,
+        )
+        self.tracks = vitals.tracks(tally)
+        self.states = vitals.states(self.body)
+        self.defenses = vitals.defenses(sheet, playing.kit.values())
+        self.other_defenses = vitals.other_defenses(sheet)
+        self.last_marks = [line for line in log.lines(playing.record) if not line.is_money][:3]
+        self.secrets = [_secret(sheet, h) for h in sheet.hitches if h.entry in loaded.hidden]
+
+
+def _secret(sheet: Sheet, held: HeldTrait) -> Secret:
+    modifiers = held.trait.model_copy(update={"effects": tuple(held.effects(effects.Modifier))})
+    facts = (*map(_check, checks.checks(sheet, held)), *describe(sheet.book.catalogue, modifiers))
+    return Secret(source_name(held), held.trait.summary, facts)
+
+
+def _check(check: checks.HitchCheck) -> Fact:
+    net = check.total.value - check.difficulty
+    cases = [
+        Fact(o.when, f"{signed(o.amount)}, so {chance(net + o.amount)}.") for o in check.offers
+    ]
+    text = f"{check.total.reasons} against {check.difficulty}, {chance(net)} to resist."
+    return Fact(check.when, text, cases=(*cases, Fact("On a failure", check.failure)))

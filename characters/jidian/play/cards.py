@@ -1,0 +1,142 @@
+"""Each roll as the script receives it: numbers to add, tables to look up, and words to show."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Any, Literal, NamedTuple
+
+from characters.jidian.play import limits
+from characters.jidian.sheet_view import NO_TOTAL, signed
+from rulesapp.jidian.play import checks, combat
+from rulesapp.jidian.play.challenges import STANDARD_ATTRIBUTE_DIFFICULTY, Verdict
+from rulesapp.jidian.play.modifiers import Offer
+from rulesapp.jidian.play.rolls import Roll, Rolls
+from rulesapp.jidian.sheet import Sheet
+from rulesapp.jidian.terms import ATTRIBUTES
+from rulesapp.totals import Total
+
+
+class Dial(NamedTuple):
+    """A number that the player sets. It is added to one side, as it is or through a table."""
+
+    label: str
+    side: Literal["total", "difficulty"]
+    value: int
+    most: int = limits.DIFFICULTY
+    # By the switches that are on, joined with spaces; then by the value, with the last for more.
+    tables: dict[str, list[int]] | None = None
+
+
+@dataclass(frozen=True)
+class Card:
+    id: str
+    name: str
+    total: Total | None
+    dials: tuple[Dial, ...]
+    offers: tuple[Offer, ...] = ()
+    # Tick-boxes that choose among a dial's tables: words by name.
+    switches: dict[str, str] | None = None
+    # Shown beside the name in a list, and then above the roll.
+    aside: str = ""
+    hint: str = ""
+    why_not: str = ""
+    # What the result is read as.
+    reads: Literal["plain", "attack", "damage", "harm", "healing", "finance"] = "plain"
+    aim: str = "to succeed"
+    if_won: str = ""
+    if_lost: str = ""
+    # The card that a success leads to, its first dial set to the successes.
+    then: str = ""
+    # What spending a Hero Point makes of the roll.
+    hero_point: Verdict | None = Verdict.SUCCESS
+    # For the search box. Without it the card is not searched.
+    words: str = ""
+    trained: bool = False
+
+    @property
+    def shown_total(self) -> str:
+        return signed(self.total.value) if self.total else NO_TOTAL
+
+    def as_data(self, offers: dict[Offer, int]) -> dict[str, Any]:
+        """Offers go by number, since a few serve hundreds of cards."""
+        data = {name: value for name, value in vars(self).items() if value}
+        return data | {
+            "total": self.total.value if self.total else None,
+            "reasons": self.total.reasons if self.total and self.total.terms else "",
+            "dials": [{k: v for k, v in d._asdict().items() if v is not None} for d in self.dials],
+            "offers": [offers.setdefault(offer, len(offers)) for offer in self.offers],
+        }
+
+
+def card(kind: str, roll: Roll, against: str = "Difficulty", **fields: Any) -> Card:
+    dials = (Dial(against, "difficulty", roll.difficulty),)
+    plain = Card(f"{kind}:{roll.name}", roll.name, roll.total, dials, roll.offers)
+    return replace(plain, why_not=roll.why_not, **fields)
+
+
+def attribute_cards(rolls: Rolls) -> list[Card]:
+    return [card("attribute", rolls.attribute(name), words=name) for name in ATTRIBUTES]
+
+
+def skill_cards(rolls: Rolls) -> list[Card]:
+    return [
+        card(
+            "skill",
+            roll,
+            aside=roll.training,
+            words=" ".join((roll.name, *skill.aliases)),
+            trained=roll.level > 0,
+        )
+        for skill, roll in rolls.every_skill()
+    ]
+
+
+def check_cards(sheet: Sheet) -> list[Card]:
+    return [
+        Card(
+            f"check:{check.source}:{check.when}",
+            check.source,
+            check.total,
+            (Dial("Difficulty", "difficulty", check.difficulty),),
+            check.offers,
+            aside=check.when,
+            hint=f"{check.when}.",
+            aim="to resist",
+            if_lost=check.failure,
+            words=check.source,
+        )
+        for held in sheet.hitches
+        for check in checks.checks(sheet, held)
+    ]
+
+
+def attack_cards(attacks: Iterator[combat.Attack]) -> list[tuple[Card, Card]]:
+    """Each attack, with the damage roll that it leads to."""
+    pairs = []
+    for number, (roll, force, skill) in enumerate(attacks):
+        hurting = Card(
+            f"damage:{number}:{roll.name}",
+            f"Damage: {roll.name}",
+            force,
+            (
+                Dial("Hit by", "total", 0),
+                Dial("Their Vigor and armor", "difficulty", STANDARD_ATTRIBUTE_DIFFICULTY),
+            ),
+            hint="Against the “Resist damage” on their screen.",
+            reads="damage",
+            aim="to hurt",
+        )
+        aside = " · ".join(filter(None, (skill, f"damage {signed(force.value)}")))
+        hitting = card(
+            f"attack:{number}",
+            roll,
+            "Their defense",
+            aside=aside,
+            hint="Against their Dodge, Block or Parry, or else their Agility.",
+            reads="attack",
+            aim="to hit",
+            then=hurting.id,
+            words=f"{roll.name} {skill}",
+            trained=True,
+        )
+        pairs.append((hitting, hurting))
+    return pairs

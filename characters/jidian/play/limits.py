@@ -1,0 +1,8 @@
+"""How large the numbers of play may be. Forms, files and the script's tables share these."""
+
+DIFFICULTY = 60
+DAMAGE = 200
+MARGIN = 100
+MONEY = 100_000_000
+FALL_FEET = 999
+MONTHS_BACK = 12

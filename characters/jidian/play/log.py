@@ -1,0 +1,49 @@
+"""Marks in plain words."""
+
+from datetime import date
+from typing import NamedTuple
+
+from characters.models.play import MarkRow
+from characters.play.records import UNDO, Record
+from rulesapp.jidian.play.marks import MarkKind
+from rulesapp.jidian.play.money import SIGNS
+
+WORDS: dict[str, str] = {
+    MarkKind.WOUND: "Lost {hits}",
+    MarkKind.HEAL: "Healed {hits}",
+    MarkKind.SUBDUAL: "Lost {amount} Subdual",
+    MarkKind.RECOVER: "Recovered {amount} Subdual",
+    MarkKind.STABILIZE: "Stabilized",
+    MarkKind.HERO_POINT: "Spent a Hero Point",
+    MarkKind.REFRESH: "Hero Points refreshed",
+    MarkKind.OPENING: "Began with ${amount:,}",
+    MarkKind.INCOME: "Income of ${amount:,}",
+    MarkKind.RECEIVE: "Received ${amount:,}",
+    MarkKind.PAY: "Paid ${amount:,}",
+    MarkKind.GAIN: "Made ${amount:,} on the markets",
+    MarkKind.LOSS: "Lost ${amount:,} on the markets",
+}
+
+
+class Line(NamedTuple):
+    row: MarkRow
+    undone: bool
+
+    @property
+    def words(self) -> str:
+        row = self.row
+        hits = f"{row.amount} Hit{'s' * (row.amount != 1)}"
+        words = WORDS[row.kind].format(amount=row.amount, hits=hits)
+        if row.kind == MarkKind.INCOME:
+            return f"{words} for {date.fromisoformat(f'{row.note}-01'):%B %Y}"
+        return f"{words}: {row.note}" if row.note else words
+
+    @property
+    def is_money(self) -> bool:
+        return self.row.kind in (*SIGNS, MarkKind.OPENING)
+
+
+def lines(record: Record) -> list[Line]:
+    """Newest first."""
+    undone = record.undone
+    return [Line(row, row.pk in undone) for row in reversed(record.marks) if row.kind != UNDO]

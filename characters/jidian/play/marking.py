@@ -1,0 +1,82 @@
+"""Between the stored marks and the engine's."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from uuid import UUID, uuid4, uuid5
+
+from django.utils import timezone
+
+from characters.loading import Access, Loaded
+from characters.models.play import MarkRow
+from characters.play import records
+from characters.play.records import Record
+from rulesapp.jidian.play.kit import ITEM, Item
+from rulesapp.jidian.play.marks import Mark, MarkKind
+from rulesapp.jidian.play.tally import Tally
+
+
+@dataclass(frozen=True, eq=False)
+class InPlay:
+    """A character with its marks and kit. Marks are always judged by the player's sheet."""
+
+    loaded: Loaded
+    record: Record
+
+    @cached_property
+    def tally(self) -> Tally:
+        return Tally(self.loaded.sheet, standing_marks(self.record))
+
+    @cached_property
+    def kit(self) -> dict[UUID, Item]:
+        return {row.pk: ITEM.validate_python(row.item) for row in self.record.kit}
+
+
+def standing_marks(record: Record) -> tuple[Mark, ...]:
+    rows = record.standing
+    return tuple(Mark(MarkKind(row.kind), row.made_at, row.amount, row.note) for row in rows)
+
+
+def in_play(many: Sequence[Loaded]) -> list[InPlay]:
+    found = records.records_of(loaded.character for loaded in many)
+    return [InPlay(loaded, found[loaded.character.pk]) for loaded in many]
+
+
+def may_refresh(viewer: Access) -> bool:
+    return viewer.as_staff or not viewer.character.ruleset.reviewed
+
+
+def make_mark(loaded: Loaded, mark: Mark, *, mark_id: UUID) -> None:
+    [playing] = in_play([loaded])
+    if playing.record.has(mark_id):
+        return
+    *before, asked = playing.tally.admit(mark)
+    rows = [_row(loaded, each, uuid4()) for each in before]
+    records.append([(playing.record, [*rows, _row(loaded, asked, mark_id)])])
+
+
+def refresh_hero_points(many: Sequence[Loaded], *, key: UUID) -> int:
+    """For a caller who has checked that the user is their staff. Says how many had spent any."""
+    additions = []
+    for playing in in_play(many):
+        mark_id = uuid5(key, str(playing.loaded.character.pk))
+        if playing.loaded.why_frozen or playing.record.has(mark_id):
+            continue
+        if playing.tally.hero_points_spent:
+            row = _row(playing.loaded, Mark(MarkKind.REFRESH, timezone.now()), mark_id)
+            row.by_staff = True
+            additions.append((playing.record, [row]))
+    records.append(additions)
+    return len(additions)
+
+
+def _row(viewer: Access, mark: Mark, mark_id: UUID) -> MarkRow:
+    return MarkRow(
+        pk=mark_id,
+        character=viewer.character,
+        kind=mark.kind,
+        amount=mark.amount,
+        note=mark.note,
+        by_staff=viewer.as_staff,
+        made_at=mark.at,
+    )

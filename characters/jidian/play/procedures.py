@@ -1,0 +1,112 @@
+"""Cards for the rolls that have a procedure of their own."""
+
+from dataclasses import replace
+from itertools import product
+
+from characters.jidian.play import limits
+from characters.jidian.play.cards import Card, Dial, card
+from rulesapp.jidian.play import combat, hazards, wounds
+from rulesapp.jidian.play.challenges import Verdict
+from rulesapp.jidian.play.modifiers import skills_that
+from rulesapp.jidian.play.rolls import Roll, Rolls
+from rulesapp.jidian.specs import Role
+from rulesapp.jidian.terms import SkillRef
+from rulesapp.totals import Total
+
+LAST_FOOT = (hazards.LONGEST_FALL_YARDS + hazards.BROKEN_FALL_YARDS) * hazards.FEET_PER_YARD
+FALLS = {
+    " ".join(["soft"] * soft + ["broken"] * broken): [
+        hazards.fall_modifier(feet, soft=soft, broken=broken) for feet in range(LAST_FOOT + 1)
+    ]
+    for soft, broken in product((False, True), repeat=2)
+}
+
+
+def taking_damage(resistance: Total) -> Card:
+    return _harm("Take damage", Dial("Their damage modifier", "total", 3), resistance)
+
+
+def falling(rolls: Rolls, resistance: Total) -> list[Card]:
+    """The rolls that can soften a fall, and then the fall."""
+    tumbles = [
+        card("fall", roll, aside="to break the fall", if_won="Tick “Broke the fall” on the fall.")
+        for roll in _rolls_that(rolls, "breaks_falls")
+    ]
+    dives = [
+        card(
+            "fall",
+            roll,
+            aside="to land well in water",
+            if_won="The water counts as a soft landing.",
+            if_lost="The water counts as hard ground.",
+        )
+        for roll in _rolls_that(rolls, "swims")
+    ]
+    feet = Dial("Feet fallen", "total", 10, limits.FALL_FEET, FALLS)
+    switches = {"soft": "Soft landing", "broken": "Broke the fall"}
+    return [*tumbles, *dives, replace(_harm("Fall", feet, resistance), switches=switches)]
+
+
+def treating(rolls: Rolls) -> list[Card]:
+    span = range(limits.DIFFICULTY + 1)
+    by_damage = {"": [wounds.first_aid_difficulty(damage, 0) for damage in span]}
+    by_vigor = {"": [wounds.first_aid_difficulty(0, vigor) for vigor in span]}
+    dials = (
+        Dial("Hits they have lost", "difficulty", 3, tables=by_damage),
+        Dial("Their Vigor", "difficulty", 2, tables=by_vigor),
+    )
+    healing = [
+        card("heal", roll, aside="to restore Hits", dials=dials, reads="healing")
+        for roll in _rolls_that(rolls, "heals")
+    ]
+    return healing + [
+        card(
+            "stabilize",
+            replace(rolls.skill(SkillRef(skill.key)), difficulty=skill.play.stabilizes),
+            aside="to stabilize the dying",
+            aim="to stabilize",
+            if_won="The bleeding stops. The patient or a Yarn Spinner marks it.",
+        )
+        for skill in rolls.sheet.book.catalogue.skills.values()
+        if skill.play.stabilizes is not None
+    ]
+
+
+def investing(rolls: Rolls) -> list[Card]:
+    return [
+        card("finance", roll, aside="to play the markets", reads="finance", hero_point=None)
+        for roll in _rolls_that(rolls, "invests")
+    ]
+
+
+def breathing(rolls: Rolls) -> list[Card]:
+    longer = f"Your breath lasts {hazards.BREATH_CONTROL} times as long."
+    return [
+        card("breath", roll, aside="to last longer", if_won=longer)
+        for roll in _rolls_that(rolls, "holds_breath")
+    ]
+
+
+def keeping_aim(rolls: Rolls) -> Card:
+    roll = rolls.attribute("Resolve")
+    roll = replace(roll, name="Keep your aim", difficulty=combat.KEEPING_AIM_DIFFICULTY)
+    return card("aim", roll, aside="when disturbed", if_lost="Your aim is lost.")
+
+
+def _harm(name: str, force: Dial, resistance: Total) -> Card:
+    return Card(
+        f"harm:{name}",
+        name,
+        Total.of(),
+        (force, Dial("Your Vigor and armor", "difficulty", resistance.value)),
+        aside="roll it against yourself",
+        hint=f"You resist with {resistance.reasons}.",
+        reads="harm",
+        aim="to be hurt",
+        hero_point=Verdict.FAILURE,
+        words=name,
+    )
+
+
+def _rolls_that(rolls: Rolls, role: Role) -> list[Roll]:
+    return [rolls.skill(SkillRef(skill.key)) for skill in skills_that(rolls.sheet, role)]

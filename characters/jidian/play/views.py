@@ -1,0 +1,113 @@
+from typing import Any
+from uuid import UUID, uuid4
+
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import PermissionDenied
+from django.core.paginator import Paginator
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import require_GET
+
+from characters.forms import OnceForm
+from characters.http import Request, action, cleaned, done, has_seen, nothing_new
+from characters.jidian.play import log
+from characters.jidian.play.forms import item_form, mark_form, weapon_skills
+from characters.jidian.play.marking import in_play, make_mark, may_refresh
+from characters.jidian.play.screen import Screen
+from characters.lifecycle import require_unfrozen
+from characters.loading import Loaded, access, editing, with_entries
+from characters.play import records
+from characters.play.http import marked
+from rulesapp.jidian.play.kit import ITEM, Item
+from rulesapp.jidian.play.marks import MarkKind
+
+MARKS_ON_A_PAGE = 50
+# Tells the service worker that it may keep the page, and for whom.
+READER_HEADER = "Play-Reader"
+
+
+@login_required
+@require_GET
+def play(request: Request, pk: UUID) -> HttpResponse:
+    viewer = access(pk, request.user)
+    revision = records.revision_for(viewer)
+    if has_seen(request, revision):
+        return nothing_new()
+    [playing] = in_play(with_entries([viewer]))
+    context = _page(playing.loaded, revision, screen=Screen(playing), key=uuid4())
+    response = render(request, "characters/play/screen.html", context)
+    response[READER_HEADER] = request.user.pk
+    return response
+
+
+@login_required
+@require_GET
+def all_marks(request: Request, pk: UUID) -> HttpResponse:
+    viewer = access(pk, request.user)
+    revision = records.revision_for(viewer)
+    if has_seen(request, revision):
+        return nothing_new()
+    [playing] = in_play(with_entries([viewer]))
+    page = Paginator(log.lines(playing.record), MARKS_ON_A_PAGE).get_page(request.GET.get("page"))
+    return render(request, "characters/play/marks.html", _page(playing.loaded, revision, page=page))
+
+
+@action
+def mark(request: Request, pk: UUID) -> HttpResponse:
+    with editing(pk, request.user) as loaded:
+        require_unfrozen(loaded)
+        form = mark_form(request.POST)
+        data = cleaned(form)
+        if data["kind"] == MarkKind.REFRESH and not may_refresh(loaded):
+            raise PermissionDenied
+        mark_id = form.new_id(request.user, pk, *map(str, data.values()))
+        make_mark(loaded, form.mark(loaded.sheet), mark_id=mark_id)
+    return marked()
+
+
+@action
+def undo_mark(request: Request, pk: UUID, mark_id: UUID) -> HttpResponse:
+    with editing(pk, request.user) as loaded:
+        require_unfrozen(loaded)
+        records.undo(loaded, mark_id)
+    return done()
+
+
+@action
+def add_item(request: Request, pk: UUID) -> HttpResponse:
+    with editing(pk, request.user) as loaded:
+        require_unfrozen(loaded)
+        once = OnceForm(request.POST)
+        cleaned(once)
+        item = _sent_item(request, loaded, request.POST.get("kind", ""))
+        records.add_kit(loaded.character, {once.new_id(request.user, pk, item): item})
+    return marked()
+
+
+@action
+def change_item(request: Request, pk: UUID, item_id: UUID) -> HttpResponse:
+    with editing(pk, request.user) as loaded:
+        require_unfrozen(loaded)
+        row = get_object_or_404(loaded.character.kit, pk=item_id)
+        was = ITEM.validate_python(row.item)
+        records.change_kit(row, _sent_item(request, loaded, was.kind, was))
+    return done()
+
+
+@action
+def remove_item(request: Request, pk: UUID, item_id: UUID) -> HttpResponse:
+    with editing(pk, request.user) as loaded:
+        require_unfrozen(loaded)
+        records.remove_kit(loaded.character, item_id)
+    return done()
+
+
+def _sent_item(
+    request: Request, loaded: Loaded, kind: str, was: Item | None = None
+) -> dict[str, Any]:
+    data = cleaned(item_form(kind, weapon_skills(loaded.sheet), was, data=request.POST))
+    return ITEM.validate_python({"kind": kind, **data}).model_dump(mode="json")
+
+
+def _page(loaded: Loaded, revision: str, **context: Any) -> dict[str, Any]:
+    return {"loaded": loaded, "character": loaded.character, "revision": revision, **context}

@@ -1,0 +1,66 @@
+"""A character's tracks, state and defenses, for the play screen and for a scene alike."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from characters.jidian.sheet_view import Figure, figure, numbers, signed
+from rulesapp.jidian.play import combat, wounds
+from rulesapp.jidian.play.kit import Item
+from rulesapp.jidian.play.tally import Tally
+from rulesapp.jidian.sheet import Sheet
+
+# A longer track is shown by its numbers alone.
+MOST_PIPS = 10
+
+
+class Track(NamedTuple):
+    label: str
+    left: int
+    most: int
+    alarming: bool = False
+
+    @property
+    def value(self) -> str:
+        return signed(self.left)
+
+    @property
+    def pips(self) -> str:
+        full = max(0, self.left)
+        return "●" * full + "○" * (self.most - full) if self.most <= MOST_PIPS else ""
+
+
+def tracks(tally: Tally) -> tuple[Track, ...]:
+    body = tally.body
+    return (
+        Track("Hits", body.hits, body.max_hits, bool(body.penalty)),
+        Track("Subdual", max(0, body.subdual), body.max_subdual, body.is_unconscious),
+        Track("Hero Points", tally.hero_points, tally.sheet.stats.hero_points.value),
+    )
+
+
+def states(body: wounds.Body) -> list[str]:
+    """All but the bleeding, which is shown with its clock."""
+    if body.is_dead:
+        return ["Dead."]
+    holds = {
+        "Badly hurt.": bool(body.penalty) and not body.is_down,
+        "Stabilized.": body.is_down and not body.dies_at,
+        "Unconscious.": body.is_unconscious,
+        f"+{wounds.PENALTY} difficulty.": bool(body.penalty),
+    }
+    return [words for words, does in holds.items() if does]
+
+
+def defenses(sheet: Sheet, kit: Iterable[Item]) -> tuple[Figure, ...]:
+    stats = sheet.stats
+    return (
+        figure("Dodge", stats.dodge),
+        figure("Block", stats.block),
+        figure("Parry", stats.parry),
+        figure("No defense", combat.undefended(sheet)),
+        figure("Resist damage", combat.against_damage(sheet, kit)),
+    )
+
+
+def other_defenses(sheet: Sheet) -> tuple[Figure, ...]:
+    return numbers(sheet).other_defenses

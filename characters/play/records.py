@@ -1,0 +1,110 @@
+"""Reading and writing marks and kit. Write only with the character locked."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any
+from uuid import UUID
+
+from django.db.models import F, Max
+from django.http import Http404
+
+from characters.loading import Access
+from characters.models import Character
+from characters.models.play import KitRow, MarkRow, PlayRevision
+from rulesapp.problems import Refused
+
+UNDO = "undo"
+MOST_KIT = 30
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    marks: Sequence[MarkRow]
+    kit: Sequence[KitRow]
+
+    @property
+    def undone(self) -> set[UUID]:
+        return {mark.undoes_id for mark in self.marks if mark.undoes_id}
+
+    @property
+    def standing(self) -> list[MarkRow]:
+        undone = self.undone
+        return [mark for mark in self.marks if mark.kind != UNDO and mark.pk not in undone]
+
+    def has(self, mark_id: UUID) -> bool:
+        return any(mark.pk == mark_id for mark in self.marks)
+
+
+def records_of(characters: Iterable[Character]) -> dict[UUID, Record]:
+    """In two queries, however many there are."""
+    ids = [character.pk for character in characters]
+    marks, kit = defaultdict(list), defaultdict(list)
+    for mark in MarkRow.objects.filter(character__in=ids):
+        marks[mark.character_id].append(mark)
+    for row in KitRow.objects.filter(character__in=ids):
+        kit[row.character_id].append(row)
+    return {pk: Record(marks[pk], kit[pk]) for pk in ids}
+
+
+def record_of(character: Character) -> Record:
+    return records_of([character])[character.pk]
+
+
+def revision_for(viewer: Access) -> str:
+    numbers = PlayRevision.objects.filter(pk=viewer.character.pk).values_list("number", flat=True)
+    return f"{viewer.revision}-{numbers.first() or 0}"
+
+
+def append(additions: Iterable[tuple[Record, Sequence[MarkRow]]]) -> None:
+    """Put new marks at the end of each record."""
+    rows = []
+    for record, marks in additions:
+        for position, mark in enumerate(marks, start=len(record.marks) + 1):
+            mark.position = position
+            rows.append(mark)
+    MarkRow.objects.bulk_create(rows)
+    _move_revisions({row.character_id for row in rows})
+
+
+def undo(viewer: Access, mark_id: UUID) -> None:
+    record = record_of(viewer.character)
+    if mark_id in record.undone:
+        return
+    if all(mark.pk != mark_id for mark in record.standing):
+        raise Http404
+    undoing = MarkRow(
+        character=viewer.character, kind=UNDO, undoes_id=mark_id, by_staff=viewer.as_staff
+    )
+    append([(record, [undoing])])
+
+
+def add_kit(character: Character, items: dict[UUID, dict[str, Any]]) -> None:
+    """An id that is already there was sent twice, and is left as it is."""
+    held = set(character.kit.values_list("pk", flat=True))
+    if len(held | set(items)) > MOST_KIT:
+        raise Refused("kit-full", f"A kit holds {MOST_KIT} things. Remove one first.")
+    last = character.kit.aggregate(last=Max("position", default=0))["last"]
+    KitRow.objects.bulk_create(
+        KitRow(pk=pk, character=character, position=position, item=item)
+        for position, (pk, item) in enumerate(items.items(), start=last + 1)
+        if pk not in held
+    )
+    _move_revisions({character.pk})
+
+
+def change_kit(row: KitRow, item: dict[str, Any]) -> None:
+    row.item = item
+    row.save(update_fields=["item"])
+    _move_revisions({row.character_id})
+
+
+def remove_kit(character: Character, item_id: UUID) -> None:
+    character.kit.filter(pk=item_id).delete()
+    _move_revisions({character.pk})
+
+
+def _move_revisions(ids: set[UUID]) -> None:
+    missing = (PlayRevision(character_id=pk) for pk in ids)
+    PlayRevision.objects.bulk_create(missing, ignore_conflicts=True)
+    PlayRevision.objects.filter(pk__in=ids).update(number=F("number") + 1)

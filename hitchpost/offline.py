@@ -1,0 +1,38 @@
+"""What lets the site be installed, and a play screen be opened with no signal."""
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.template.loader import render_to_string
+from django.templatetags.static import static
+from django.views.decorators.http import require_safe
+
+# With no signal, the worker leads from here to the play screen that it kept last.
+START_URL = "/characters/?home-screen"
+ICON_SIZES = (192, 512)
+
+
+@require_safe
+def manifest(request: HttpRequest) -> HttpResponse:
+    icons = [
+        {"src": static(f"play-icon-{size}.png"), "sizes": f"{size}x{size}", "purpose": purpose}
+        for size in ICON_SIZES
+        for purpose in ("any", "maskable")
+    ]
+    app = {
+        "id": "/",
+        "name": "Hitchpost",
+        "description": "Your characters, and their dice",
+        "start_url": START_URL,
+        "scope": "/",
+        "display": "standalone",
+        "background_color": "#18130f",
+        "theme_color": "#9a3b12",
+        "icons": [icon | {"type": "image/png"} for icon in icons],
+    }
+    return JsonResponse(app, content_type="application/manifest+json")
+
+
+@require_safe
+def service_worker(request: HttpRequest) -> HttpResponse:
+    """Served from the root, since a worker sees only the pages beneath its own address."""
+    script = render_to_string("characters/play/worker.js", {"start_url": START_URL})
+    return HttpResponse(script, content_type="text/javascript")

@@ -1,0 +1,1 @@
+"""The rules of play: challenges, fights, wounds and money. Dice and times are passed in."""

@@ -1,0 +1,46 @@
+"""The rolls that hitches call for. They are not actions, so wounds and helpers play no part."""
+
+from typing import NamedTuple
+
+from rulesapp.jidian import effects
+from rulesapp.jidian.holdings import HeldTrait
+from rulesapp.jidian.play.challenges import STANDARD_ATTRIBUTE_DIFFICULTY
+from rulesapp.jidian.play.modifiers import Offer, source_name
+from rulesapp.jidian.sheet import Sheet
+from rulesapp.totals import Term, Total
+
+HIGHEST_RESOLVE = 4
+
+
+class HitchCheck(NamedTuple):
+    source: str
+    when: str
+    total: Total
+    difficulty: int
+    offers: tuple[Offer, ...]
+    failure: str
+
+
+def difficulty_of(check: effects.Check) -> int:
+    return STANDARD_ATTRIBUTE_DIFFICULTY if check.difficulty is None else check.difficulty
+
+
+def checks(sheet: Sheet, held: HeldTrait) -> list[HitchCheck]:
+    return [
+        HitchCheck(
+            source_name(held),
+            check.when,
+            _total(sheet, held, check),
+            difficulty_of(check),
+            tuple(Offer(m.when, m.amount, held.trait.name, "hardship") for m in check.modifiers),
+            check.failure,
+        )
+        for check in held.effects(effects.Check)
+    ]
+
+
+def _total(sheet: Sheet, held: HeldTrait, check: effects.Check) -> Total:
+    base = Term(check.attribute, sheet.attributes[check.attribute])
+    if check.attribute == "Resolve" and base.value > HIGHEST_RESOLVE:
+        base = Term("Resolve, capped at", HIGHEST_RESOLVE)
+    return Total.of(base, Term(held.trait.name, check.bonus)) if check.bonus else Total.of(base)

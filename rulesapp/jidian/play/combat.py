@@ -1,0 +1,86 @@
+"""Attacks, and the damage roll that follows a hit."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from rulesapp.jidian.play.challenges import STANDARD_SKILL_DIFFICULTY, Dice, Verdict, resolve
+from rulesapp.jidian.play.kit import Armor, Item, Weapon
+from rulesapp.jidian.play.rolls import Roll, Rolls
+from rulesapp.jidian.sheet import Sheet
+from rulesapp.jidian.specs import Strike
+from rulesapp.jidian.terms import SkillRef
+from rulesapp.totals import Term, Total
+
+ROUND_SECONDS = 3
+STEPS_WHILE_ACTING = 1
+STEPS_WALKING = 3
+STEPS_RUNNING = 6
+KEEPING_AIM_DIFFICULTY = 3
+
+BARE_FISTS = -2
+DAMAGE_OVER_MARGIN = 1
+CRITICAL_DAMAGE_OVER_MODIFIER = 6
+
+
+class Attack(NamedTuple):
+    roll: Roll
+    # The damage roll's modifier, before the successes of the hit are added.
+    force: Total
+    skill: str = ""
+
+
+def damage(modifier: int, resistance: int, dice: Dice) -> int:
+    """`modifier` is the attack's force plus the successes with which it hit."""
+    outcome = resolve(modifier, resistance, dice)
+    if outcome.verdict == Verdict.CRITICAL_SUCCESS:
+        return modifier + CRITICAL_DAMAGE_OVER_MODIFIER
+    return outcome.margin + DAMAGE_OVER_MARGIN if outcome.verdict.won else 0
+
+
+def undefended(sheet: Sheet) -> Total:
+    return Total.of(Term("Agility", sheet.attributes["Agility"]))
+
+
+def against_damage(sheet: Sheet, kit: Iterable[Item]) -> Total:
+    worn = (Term(item.name, item.rating) for item in kit if isinstance(item, Armor) and item.worn)
+    return Total.of(*sheet.stats.soak.terms, *worn)
+
+
+def attacks(rolls: Rolls, kit: Iterable[Item]) -> Iterator[Attack]:
+    yield from (_armed(rolls, item) for item in kit if isinstance(item, Weapon))
+    sheet = rolls.sheet
+    trained = [
+        _strike(rolls, SkillRef(key), strike)
+        for key in sheet.held.skills_by_key
+        for strike in sheet.book.catalogue.skills[key].play.strikes
+    ]
+    yield from trained
+    if not any(attack.roll.total for attack in trained):
+        fists = replace(rolls.attribute("Agility", tags=("unarmed",)), name="Bare fists")
+        yield Attack(fists, Total.of(_might(sheet), Term("bare fists", BARE_FISTS)))
+
+
+def _armed(rolls: Rolls, weapon: Weapon) -> Attack:
+    rating = Term("weapon", weapon.rating)
+    force = Total.of(_might(rolls.sheet), rating) if weapon.adds_might else Total.of(rating)
+    if weapon.skill.key not in rolls.sheet.book.catalogue.skills:
+        why_not = f"These rules lack the skill for {weapon.name}. Choose another in your kit."
+        return Attack(Roll(weapon.name, None, STANDARD_SKILL_DIFFICULTY, why_not=why_not), force)
+    roll = rolls.skill(weapon.skill)
+    return Attack(replace(roll, name=weapon.name), force, roll.name)
+
+
+def _strike(rolls: Rolls, ref: SkillRef, strike: Strike) -> Attack:
+    roll = rolls.skill(ref)
+    total = roll.total
+    if total and strike.difficulty:
+        total = Total.of(*total.terms, Term(strike.name, -strike.difficulty))
+    schooling = roll.level // strike.levels_per_damage if strike.levels_per_damage else 0
+    extras = (Term(strike.name, strike.damage), Term(roll.name, schooling))
+    force = Total.of(_might(rolls.sheet), *(term for term in extras if term.value))
+    return Attack(replace(roll, name=f"{roll.name} {strike.name}", total=total), force)
+
+
+def _might(sheet: Sheet) -> Term:
+    return Term("Might", sheet.attributes["Might"])

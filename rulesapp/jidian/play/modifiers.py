@@ -1,0 +1,119 @@
+"""What may be ticked at a roll. Nothing here is ever added silently."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from rulesapp.jidian import effects
+from rulesapp.jidian.holdings import HeldTrait
+from rulesapp.jidian.sheet import Sheet
+from rulesapp.jidian.specs import Role, Skill
+from rulesapp.jidian.talents import covers
+from rulesapp.jidian.terms import SkillRef, SkillTag
+
+OFF_HAND = -2
+AIM_PER_ROUND = 1
+MOST_ROUNDS_OF_AIM = 2
+PER_HELPER = 1
+HELPERS_WITHOUT_A_LEADER = 1
+FIGHTING: frozenset[SkillTag] = frozenset({"melee", "unarmed", "ranged"})
+
+
+class Offer(NamedTuple):
+    when: str
+    amount: int
+    # The boon, hitch or skill behind it. With none, it is a rule for any character.
+    source: str = ""
+    # Offers that share a group replace each other.
+    group: str = ""
+    lasting: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Task:
+    """What is being rolled, as far as a modifier cares."""
+
+    attribute: str
+    skill: SkillRef | None = None
+    level: int = 0
+    tags: tuple[SkillTag, ...] = ()
+
+    @property
+    def is_plain(self) -> bool:
+        """Bare fists use no skill, but are an attack and not a plain attribute roll."""
+        return self.skill is None and not self.tags
+
+    def among(self, refs: Iterable[SkillRef]) -> bool:
+        return self.skill is not None and any(covers(wide, self.skill) for wide in refs)
+
+    def is_named_by(self, modifier: effects.Modifier) -> bool:
+        if self.among(modifier.excepting):
+            return False
+        if modifier.attributes and self.attribute not in modifier.attributes:
+            return False
+        if modifier.skills or modifier.tags:
+            return self.among(modifier.skills) or bool(set(modifier.tags) & set(self.tags))
+        return True
+
+    def fits(self, modifier: effects.Modifier) -> bool:
+        kinds = {"any": True, "skill": self.skill is not None, "attribute": self.is_plain}
+        return kinds.get(modifier.rolls, False) and self.is_named_by(modifier)
+
+
+def skills_that(sheet: Sheet, role: Role) -> list[Skill]:
+    return [skill for skill in sheet.book.catalogue.skills.values() if role in skill.play.roles]
+
+
+def source_name(held: HeldTrait) -> str:
+    return f"{held.trait.name} ({held.entry.detail})" if held.entry.detail else held.trait.name
+
+
+class Modifiers:
+    """One character's, gathered once for all their rolls."""
+
+    def __init__(self, sheet: Sheet) -> None:
+        self._skills = sheet.book.catalogue.skills
+        self._own = [
+            (modifier, _offer(held, modifier))
+            for held, modifier in sheet.held.effects(effects.Modifier)
+        ]
+        self._either_hand = any(sheet.held.effects(effects.EitherHand))
+        self._leads = any(s.key in sheet.held.skills_by_key for s in skills_that(sheet, "leads"))
+
+    def offered(self, task: Task) -> tuple[Offer, ...]:
+        own = (offer for modifier, offer in self._own if task.fits(modifier))
+        return (*dict.fromkeys(own), *self._anybodys(task), *self._helpers(task))
+
+    def _anybodys(self, task: Task) -> Iterator[Offer]:
+        if task.skill:
+            skill = self._skills[task.skill.key]
+            for each in skill.play.circumstances:
+                yield Offer(each.when, each.amount, skill.name, skill.name)
+        if self._uses_a_hand(task) and not self._either_hand:
+            yield Offer("Off hand", OFF_HAND)
+        if "ranged" in task.tags:
+            for rounds in range(1, MOST_ROUNDS_OF_AIM + 1):
+                yield Offer(
+                    f"Aim {_count(rounds, 'round')}", rounds * AIM_PER_ROUND, group="aiming"
+                )
+
+    def _helpers(self, task: Task) -> Iterator[Offer]:
+        most = max(HELPERS_WITHOUT_A_LEADER, task.level if self._leads else 0)
+        for helpers in range(1, most + 1):
+            yield Offer(_count(helpers, "helper"), helpers * PER_HELPER, group="helpers")
+
+    def _uses_a_hand(self, task: Task) -> bool:
+        if task.skill is None:
+            return task.attribute in ("Might", "Agility")
+        by_hand = "by_hand" in self._skills[task.skill.key].play.roles
+        return by_hand or not FIGHTING.isdisjoint(task.tags)
+
+
+def _offer(held: HeldTrait, modifier: effects.Modifier) -> Offer:
+    source = source_name(held)
+    group = modifier.group and f"{source}: {modifier.group}"
+    return Offer(modifier.when, modifier.amount_at(held.level), source, group, modifier.lasting)
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number} {noun}{'s' * (number > 1)}"

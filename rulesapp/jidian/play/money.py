@@ -1,0 +1,36 @@
+"""The purse, Finance and haggling."""
+
+from collections.abc import Sequence
+
+from rulesapp.jidian.play.challenges import Outcome, Verdict
+from rulesapp.jidian.play.marks import Mark, MarkKind
+from rulesapp.jidian.sheet import Sheet
+
+CRITICAL_FINANCE_FACTOR = 2
+LEAST_CRITICAL_MONTHS = 2
+MONTHS_LOST = 1
+HAGGLE_PERCENT = 10
+
+SIGNS = {
+    MarkKind.INCOME: 1,
+    MarkKind.RECEIVE: 1,
+    MarkKind.GAIN: 1,
+    MarkKind.PAY: -1,
+    MarkKind.LOSS: -1,
+}
+
+
+def finance(outcome: Outcome, monthly_income: int) -> int:
+    """What playing the markets brings in, or costs."""
+    if outcome.verdict == Verdict.CRITICAL_FAILURE:
+        return -MONTHS_LOST * monthly_income
+    months = outcome.successes
+    if outcome.verdict == Verdict.CRITICAL_SUCCESS:
+        months = max(LEAST_CRITICAL_MONTHS, CRITICAL_FINANCE_FACTOR * months)
+    return months * monthly_income
+
+
+def purse(sheet: Sheet, marks: Sequence[Mark]) -> int:
+    openings = (mark.amount for mark in marks if mark.kind == MarkKind.OPENING)
+    start = next(openings, sheet.stats.starting_wealth.value)
+    return start + sum(SIGNS.get(mark.kind, 0) * mark.amount for mark in marks)

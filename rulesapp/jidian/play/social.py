@@ -1,0 +1,44 @@
+"""How hard a character is to talk round."""
+
+from collections.abc import Iterator
+
+from rulesapp.jidian import effects
+from rulesapp.jidian.play.modifiers import Task
+from rulesapp.jidian.sheet import Sheet
+from rulesapp.jidian.specs import Skill
+from rulesapp.jidian.terms import SkillRef
+from rulesapp.totals import Term, Total
+
+
+def willpower(sheet: Sheet) -> Total:
+    return Total.of(Term("Resolve", sheet.attributes["Resolve"]))
+
+
+def resistance(sheet: Sheet, against: Skill) -> Total:
+    """The difficulty of using that skill on this character."""
+    best = max([willpower(sheet), *_answers(sheet, against)], key=lambda total: total.value)
+    task = Task(against.attributes[0], SkillRef(against.key), tags=against.tags)
+    bonuses = (
+        Term(held.trait.name, modifier.amount_at(held.level))
+        for held, modifier in sheet.held.effects(effects.Modifier)
+        if modifier.rolls == "resistance" and task.is_named_by(modifier)
+    )
+    return Total.of(*best.terms, *bonuses)
+
+
+def resistances(sheet: Sheet) -> dict[str, Total]:
+    """By the skill used, wherever it is something other than plain Resolve."""
+    skills = sheet.book.catalogue.skills
+    resisted = {key for skill in skills.values() for key in skill.play.resists}
+    social = (s for s in skills.values() if "social" in s.tags or s.key in resisted)
+    found = {skill.name: resistance(sheet, skill) for skill in social}
+    return {name: total for name, total in found.items() if total != willpower(sheet)}
+
+
+def _answers(sheet: Sheet, against: Skill) -> Iterator[Total]:
+    for line in sheet.skills:
+        skill = sheet.book.catalogue.skills[line.ref.key]
+        in_kind = skill.key == against.key and "social" in skill.tags
+        if line.level and line.total and (in_kind or against.key in skill.play.resists):
+            attribute = Term(line.attribute, sheet.attributes[line.attribute])
+            yield Total.of(attribute, Term(line.name, line.total.value - attribute.value))

@@ -1,0 +1,154 @@
+"""Articles on rolling the dice, and on dealing with people and money."""
+
+from collections.abc import Iterator
+
+from rulesapp.jidian.catalogue import Catalogue
+from rulesapp.jidian.play import challenges as dice
+from rulesapp.jidian.play import checks, modifiers, money
+from rulesapp.jidian.stats import BASE_HERO_POINTS
+from rulesapp.names import listed
+from rulesapp.reference.articles import Article, Fact, link_to, signed, topic
+from rulesapp.reference.skills import with_role
+
+
+def challenges(catalogue: Catalogue) -> Iterator[Article]:
+    yield _challenges()
+    yield _odds()
+    yield _modifiers(catalogue)
+    yield _hero_points()
+    yield _hitch_checks()
+    yield _resisting(catalogue)
+    yield _haggling()
+    yield _investing(catalogue)
+
+
+def _challenges() -> Article:
+    criticals = (
+        Fact(
+            f"A {verdict.replace('_', ' ')}",
+            f"{action} on the Action Die with {difficulty} on the other, whatever the totals.",
+        )
+        for (action, difficulty), verdict in dice.CRITICALS.items()
+    )
+    facts = (
+        Fact("Your side", "The Action Die, your attribute or skill total, and any modifiers."),
+        Fact("The other side", "The Difficulty Die and the difficulty."),
+        Fact("Who wins", "The higher side. A tie is yours."),
+        Fact("Successes", "The margin by which you won. A tie has none."),
+        Fact(
+            "The usual difficulty",
+            f"{dice.STANDARD_ATTRIBUTE_DIFFICULTY} for an attribute alone, "
+            f"{dice.STANDARD_SKILL_DIFFICULTY} for a skill.",
+        ),
+        *criticals,
+    )
+    summary = (
+        "When acting it out can't settle something, throw two dice where everyone can see: a "
+        "light one, the Action Die, and a dark one, the Difficulty Die."
+    )
+    return topic("Challenges", summary, facts, "Dice", "Criticals", "Difficulty")
+
+
+def _odds() -> Article:
+    ends = {dice.NETS[0]: " or less", dice.NETS[-1]: " or more"}
+    facts = (
+        Fact(
+            signed(net) + ends.get(net, ""),
+            f"{dice.chance(net)}, or {dice.wins(net)} in {len(dice.EVERY_ROLL)}.",
+        )
+        for net in reversed(dice.NETS)
+    )
+    summary = "Take the difficulty from your total. Criticals keep anything from being certain."
+    return topic("Odds", summary, facts, "Chance")
+
+
+def _modifiers(catalogue: Catalogue) -> Article:
+    aim = modifiers.AIM_PER_ROUND
+    facts = (
+        Fact("Off hand", f"{signed(modifiers.OFF_HAND)}, unless a boon spares you."),
+        Fact(
+            "Aiming",
+            f"{signed(aim)} on a ranged attack for each round of it, up to "
+            f"{signed(aim * modifiers.MOST_ROUNDS_OF_AIM)}.",
+        ),
+        Fact(
+            "A helper",
+            f"{signed(modifiers.PER_HELPER)}, if staff agree. It takes the helper's whole round.",
+        ),
+        Fact(
+            "More helpers",
+            "As many as your level in the skill being rolled, if you are trained to lead.",
+            links=with_role(catalogue, "leads"),
+        ),
+        Fact("Boons and hitches", "Those that depend on the moment count only when you tick them."),
+    )
+    summary = "A point off your total and a point on the difficulty come to the same thing."
+    return topic("Modifiers", summary, facts, "Off hand", "Aiming", "Helpers", "Assisting")
+
+
+def _hero_points() -> Article:
+    facts = (
+        Fact("You have", f"{BASE_HERO_POINTS}, or more with a boon. Staff refresh them each game."),
+        Fact("One buys", "A bare success or a bare failure in place of a roll, with no margin."),
+        Fact("Or cancels", "Someone else's Hero Point. Both are then spent."),
+    )
+    summary = "A way to overrule the dice, in live scenes only."
+    return topic("Spending Hero Points", summary, facts)
+
+
+def _hitch_checks() -> Article:
+    facts = (
+        Fact(
+            "The roll",
+            f"Resolve against {dice.STANDARD_ATTRIBUTE_DIFFICULTY}, or as the hitch says.",
+        ),
+        Fact("The cap", f"No more than {checks.HIGHEST_RESOLVE} of your Resolve counts."),
+        Fact("Wounds and helpers", "Make no difference here."),
+    )
+    summary = (
+        "Some hitches let you roll to hold out. Do so often, and staff may have you buy it off."
+    )
+    return topic("Hitch checks", summary, facts, "Resisting a hitch")
+
+
+def _resisting(catalogue: Catalogue) -> Article:
+    skills = catalogue.skills
+    answers = tuple(
+        Fact(skill.name, f"Answers {listed(skills[key].name for key in skill.play.resists)}.")
+        for skill in skills.values()
+        if skill.play.resists
+    )
+    social = tuple(link_to(skill) for skill in skills.values() if "social" in skill.tags)
+    facts = (
+        Fact("Their difficulty", "Your total in a fitting skill, or your Resolve if it is higher."),
+        Fact("What fits", "A social skill answers itself. Staff may allow others.", cases=answers),
+        Fact("The social skills", links=social),
+    )
+    summary = "Play it out if you can. If you can't agree, the one persuading rolls."
+    return topic("Resisting social skills", summary, facts)
+
+
+def _haggling() -> Article:
+    facts = (
+        Fact("The roll", "Buyer and seller each roll Merchant, the other's being the difficulty."),
+        Fact("The price", f"Moves {money.HAGGLE_PERCENT}% towards whoever won by more."),
+    )
+    return topic("Haggling", "Start from the fair price of the goods.", facts, "Bargaining")
+
+
+def _investing(catalogue: Catalogue) -> Article:
+    facts = (
+        Fact(
+            "The roll",
+            f"Against {dice.STANDARD_SKILL_DIFFICULTY}.",
+            links=with_role(catalogue, "invests"),
+        ),
+        Fact("A success", "A month's income for each point of margin."),
+        Fact(
+            "A critical success",
+            f"{money.CRITICAL_FINANCE_FACTOR} times that, and at least "
+            f"{money.LEAST_CRITICAL_MONTHS} months' worth.",
+        ),
+        Fact("A critical failure", f"Costs {money.MONTHS_LOST} month's income."),
+    )
+    return topic("Investing", "Playing the markets pays according to your wealth.", facts)

@@ -1,0 +1,29 @@
+from datetime import UTC, datetime, timedelta
+
+from rulesapp.jidian.holdings import skill_ref
+from rulesapp.jidian.play.marks import Mark, MarkKind
+from rulesapp.jidian.play.rolls import Rolls
+from rulesapp.jidian.play.tally import Tally
+from tests.rulesapp.jidian.characters import draft, want
+
+DUSK = datetime(2026, 3, 7, 20, tzinfo=UTC)
+
+
+def later(minutes):
+    return DUSK + timedelta(minutes=minutes)
+
+
+def sheet(*wants):
+    return draft(*wants).sheet
+
+
+def roll(skill, *wants):
+    return Rolls(sheet(*wants)).skill(skill_ref(want(skill)))
+
+
+def offered(roll):
+    return {offer.when: offer.amount for offer in roll.offers}
+
+
+def marked(tally, kind, amount=0, *, at=DUSK, note=""):
+    return Tally(tally.sheet, tally.marks + tally.admit(Mark(MarkKind(kind), at, amount, note)))
