@@ -10,7 +10,7 @@ from characters.jidian.play import plain, views
 from rulesapp.jidian.play import combat, hazards, money, wounds
 from rulesapp.jidian.play.challenges import EVERY_ROLL, chance, resolve
 from tests.characters.play.helpers import playing, url
-from tests.factories import CampaignFactory, CharacterFactory, UserFactory
+from tests.factories import PASSWORD, CampaignFactory, CharacterFactory, UserFactory
 
 EVERY_SUM = """(cases) => cases.map(([total, difficulty, [action, against]]) => {
     const { tables } = roller.data;
@@ -147,6 +147,18 @@ def test_only_the_play_screen_is_kept_and_only_for_its_reader(open_play, sign_in
     page.get_by_label("Account").click()
     tap(page, "Sign out")
     page.wait_for_url(lambda address: "/play/" not in address)
+    until(page, f"async () => !(await ({KEPT})()).length")
+
+
+def test_deleting_the_account_erases_the_copy(open_play):
+    page = open_play()
+    until(page, HOLDS, "Ada")
+    page.goto("/accounts/data/")
+    page.on("dialog", lambda dialog: dialog.accept())
+    page.locator("details:has(#delete-account) > summary").click()
+    page.get_by_label("Your password").fill(PASSWORD)
+    tap(page, "Delete my account")
+    page.wait_for_url(lambda address: "/data/" not in address)
     until(page, f"async () => !(await ({KEPT})()).length")
 
 
