@@ -23,7 +23,7 @@ one_campaign = [
     path("xp/<uuid:award_id>/reverse/", awards.take_back, name="take_back"),
     path("games/", include("campaigns.games.urls")),
     path("print/", include("campaigns.pack.urls")),
-    path("scenes/", include("campaigns.scenes.urls")),
+    path("scenes/", include("campaigns.jidian.scenes.urls")),
     path("exports/", include("campaigns.exports.urls")),
 ]
 

@@ -21,7 +21,7 @@ one_character = [
     path("history/<uuid:entry_id>/reverse/", history.reverse_entry, name="reverse"),
     path("history/<uuid:entry_id>/withdraw/", history.withdraw, name="withdraw"),
     path("", include("characters.paper.urls")),
-    path("play/", include("characters.play.urls")),
+    path("play/", include("characters.jidian.play.urls")),
     path("<builder_mode:mode>/<builder_tab:tab>/", builder.builder, name="builder"),
 ]
 

@@ -35,7 +35,7 @@ def play(request: Request, pk: UUID) -> HttpResponse:
         return nothing_new()
     [playing] = in_play(with_entries([viewer]))
     context = _page(playing.loaded, revision, screen=Screen(playing), key=uuid4())
-    response = render(request, "characters/play/screen.html", context)
+    response = render(request, "characters/jidian/play/screen.html", context)
     response[READER_HEADER] = request.user.pk
     return response
 
@@ -49,7 +49,9 @@ def all_marks(request: Request, pk: UUID) -> HttpResponse:
         return nothing_new()
     [playing] = in_play(with_entries([viewer]))
     page = Paginator(log.lines(playing.record), MARKS_ON_A_PAGE).get_page(request.GET.get("page"))
-    return render(request, "characters/play/marks.html", _page(playing.loaded, revision, page=page))
+    return render(
+        request, "characters/jidian/play/marks.html", _page(playing.loaded, revision, page=page)
+    )
 
 
 @action

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from campaigns.scenes import views
+from campaigns.jidian.scenes import views
 
 urlpatterns = [
     path("", views.scenes, name="scenes"),

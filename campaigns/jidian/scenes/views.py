@@ -11,10 +11,10 @@ from django.urls import reverse
 from django.views.decorators.http import require_GET
 
 from campaigns.access import changing, staff_of
+from campaigns.jidian.scenes import lineup
+from campaigns.jidian.scenes.forms import CastForm, NameForm, NewSceneForm, RefreshForm
 from campaigns.models import Member
 from campaigns.models.scenes import Scene
-from campaigns.scenes import lineup
-from campaigns.scenes.forms import CastForm, NameForm, NewSceneForm, RefreshForm
 from campaigns.views.pages import campaign_page
 from characters.http import Request, action, cleaned, done, go, has_seen, nothing_new
 from characters.jidian.play import limits
@@ -33,7 +33,7 @@ def scenes(request: Request, slug: str) -> HttpResponse:
     return campaign_page(
         request,
         member,
-        "scenes/list",
+        "jidian/scenes/list",
         scenes=campaign.scenes.annotate(present=present).order_by("-created_at"),
         candidates=lineup.candidates(member, campaign.player_names()),
         key=uuid4(),
@@ -52,7 +52,7 @@ def scene(request: Request, slug: str, scene_id: UUID) -> HttpResponse:
     return campaign_page(
         request,
         member,
-        "scenes/scene",
+        "jidian/scenes/scene",
         scene=shown,
         places=lineup.lineup(member, shown, players),
         candidates=lineup.candidates(member, players, shown),

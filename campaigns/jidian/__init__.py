@@ -1,0 +1,1 @@
+"""What staff have in Ji Dian Station alone."""
