@@ -83,6 +83,14 @@ def read_rows(archive: ZipFile, table: str) -> Iterator[Any]:
         yield from map(json.loads, member)
 
 
+def is_backup(path: Path) -> bool:
+    try:
+        with ZipFile(path) as archive:
+            return MANIFEST in archive.namelist()
+    except BadZipFile:
+        return False
+
+
 @contextmanager
 def opened(path: Path) -> Iterator[tuple[ZipFile, Manifest]]:
     """A backup whose every checksum is right."""

@@ -8,13 +8,22 @@ from tempfile import mkstemp
 from typing import BinaryIO
 from zipfile import ZIP_DEFLATED, ZipFile
 
+from django.contrib.auth.models import User
 from django.core.management import CommandError
 from django.db import connection
 from django.db.migrations.loader import MigrationLoader
 from django.utils import timezone
 
 from hitchpost import __version__
-from hitchpost.backup.archive import FORMAT, MANIFEST, Manifest, Table, too_new, write_rows
+from hitchpost.backup.archive import (
+    FORMAT,
+    MANIFEST,
+    Manifest,
+    Table,
+    is_backup,
+    too_new,
+    write_rows,
+)
 from hitchpost.backup.tables import fields_of, models_at, rows_of
 from hitchpost.data_dir import data_dir
 
@@ -79,7 +88,20 @@ def _destination(path: Path) -> Path:
         raise CommandError(f"{path} is not a file. Give a name such as hitchpost-backup.zip.")
     if target.parent == data_dir().resolve() and target.name in INSTALL_FILES:
         raise CommandError(f"{path} is part of this install. Give the backup another name.")
+    if target.exists() and target.stat().st_size:
+        _check_replaceable(path)
     return target
+
+
+def _check_replaceable(path: Path) -> None:
+    """A slip in the name, or a nightly job without the server's settings, must cost nothing."""
+    if not is_backup(path):
+        raise CommandError(f"{path} is there already, and is not a backup. Give another name.")
+    if not User.objects.exists():
+        raise CommandError(
+            f"this install has no accounts, so {path} is left as it is. "
+            "Are HITCHPOST_DATA_DIR and DATABASE_URL set as they are for the server?"
+        )
 
 
 @contextmanager

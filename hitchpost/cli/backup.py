@@ -8,7 +8,7 @@ from hitchpost.cli import Subparsers
 
 def add_parser(subparsers: Subparsers) -> ArgumentParser:
     parser = subparsers.add_parser("backup", help="save everything in one file")
-    parser.add_argument("file", metavar="FILE", type=Path, help="replaced, if it is there already")
+    parser.add_argument("file", metavar="FILE", type=Path, help="an older backup is replaced")
     return parser
 
 

@@ -128,6 +128,24 @@ def test_a_backup_never_replaces_a_folder_or_the_install_itself(tmp_path, settin
         back_up(tmp_path / "missing" / "backup.zip")
 
 
+def test_a_backup_never_replaces_another_kind_of_file(campaign, tmp_path):
+    text, other_zip = tmp_path / "ada.json", tmp_path / "characters.zip"
+    text.write_text("{}")
+    ZipFile(other_zip, "w").close()
+    for path in (text, other_zip):
+        before = path.read_bytes()
+        with pytest.raises(CommandError, match="is not a backup"):
+            back_up(path)
+        assert path.read_bytes() == before
+
+
+def test_an_empty_install_is_saved_but_never_over_a_backup(tmp_path):
+    file = tmp_path / "backup.zip"
+    back_up(file)
+    with pytest.raises(CommandError, match=r"no accounts.*DATABASE_URL"):
+        back_up(file)
+
+
 def test_a_bad_file_is_refused_in_one_line_with_the_data_untouched(file):
     good, users = file.read_bytes(), "auth_user.jsonl"
     UserFactory()
