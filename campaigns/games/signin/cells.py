@@ -6,6 +6,7 @@ import unicodedata
 import warnings
 import zipfile
 from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
 
 from campaigns.games.signin import limits
 from characters.limits import DETAIL
@@ -14,8 +15,10 @@ from rulesapp.names import tidy
 Rows = list[list[str]]
 
 # What Excel saves, in the West and in China. Left to choose among all, a short file is misread.
-ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252", "gb18030"]
+ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252", "mac_roman", "cp850", "gb18030"]
 SAVE_AGAIN = "Save it as .xlsx or CSV, with no password."
+# Stands for a formula that was saved without being worked out.
+NO_VALUE = "#NO VALUE!"
 
 # It remarks on styles and extensions that it skips. Only the values matter here.
 warnings.filterwarnings("ignore", module="openpyxl")
@@ -65,19 +68,33 @@ def worksheets(data: bytes) -> dict[str, Rows]:
 
     try:
         _check_unpacked_size(data)
-        book = load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
-        if len(book.worksheets) > limits.SHEETS:
+        # openpyxl gives either a formula or its value, and both are needed to miss neither.
+        saved, typed = (
+            load_workbook(io.BytesIO(data), read_only=True, data_only=only, keep_links=False)
+            for only in (True, False)
+        )
+        if len(saved.worksheets) > limits.SHEETS:
             raise Unreadable(f"The workbook has over {limits.SHEETS} sheets.")
-        sheets = {}
-        for sheet in book.worksheets:
-            if sheet.sheet_state == "visible":
-                sheet.reset_dimensions()  # the size it claims may be wrong
-                sheets[_text(sheet.title)] = _within_limits(sheet.iter_rows(values_only=True))
+        return {
+            _text(sheet.title): _within_limits(_values(sheet, as_typed))
+            for sheet, as_typed in zip(saved.worksheets, typed.worksheets, strict=True)
+            if sheet.sheet_state == "visible"
+        }
     except Unreadable:
         raise
     except Exception as error:  # a damaged workbook raises whatever it happens to trip over
         raise Unreadable(f"This is not an .xlsx workbook, or is damaged. {SAVE_AGAIN}") from error
-    return sheets
+
+
+def _values(saved: Any, typed: Any) -> Iterator[list[object]]:
+    for sheet in (saved, typed):
+        sheet.reset_dimensions()  # the size it claims may be wrong
+    for cells, sources in zip(saved.rows, typed.rows, strict=True):
+        yield [
+            # A formula that came to "" was worked out, and is marked as text.
+            NO_VALUE if (it.value, it.data_type, source.data_type) == (None, "n", "f") else it.value
+            for it, source in zip(cells, sources, strict=True)
+        ]
 
 
 def _check_unpacked_size(data: bytes) -> None:

@@ -89,6 +89,11 @@ def _lines(rows: Rows) -> list[Line] | None:
     for number, row in enumerate(rows[start:], start + 1):
         under = dict(zip(headings, row, strict=False))
         values = [under.get(heading, "") for heading in ("Character", "Player", "XP")]
+        if cells.NO_VALUE in values:
+            raise Unreadable(
+                f"Row {number} has a formula that was saved without its result. "
+                "Open the file in a spreadsheet program and save it again, or type the value in."
+            )
         # The headings come again where two pages were pasted together.
         if any(values) and row != top:
             lines.append(Line(number, *values))

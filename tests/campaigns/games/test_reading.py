@@ -1,5 +1,6 @@
 """Spreadsheets as Excel and people save them."""
 
+import re
 import zipfile
 from io import BytesIO
 
@@ -38,6 +39,8 @@ def with_sheet_xml(change):
     ("encoding", "names"),
     [
         ("cp1252", WESTERN),
+        ("mac_roman", WESTERN),
+        ("cp850", WESTERN[:-1]),
         ("gb18030", CHINESE),
         *((each, WESTERN + CHINESE) for each in ("utf-8", "utf-8-sig", "utf-16")),
     ],
@@ -77,6 +80,20 @@ def test_a_workbook_is_read_from_the_sheet_with_the_names():
     assert read(data) == [Line(4, "Ada Quill", "", "5"), Line(5, "Wen Tallow", "", "")]
 
 
+@pytest.mark.parametrize(
+    ("cell", "xp"),
+    [
+        (b'<c r="B2"><f>2+2</f><v>4</v></c>', "4"),
+        (b'<c r="B2" t="str"><f>IF(1,"",4)</f><v></v></c>', ""),
+        (b'<c r="B2"><v>5</v></c><c r="C2"><f>2+2</f></c>', "5"),
+    ],
+    ids=["a number", "a blank", "in another column"],
+)
+def test_a_formula_counts_as_the_value_saved_with_it(cell, xp):
+    data = with_sheet_xml(lambda xml: re.sub(rb'<c r="B2".*?</c>', cell, xml))
+    assert read(data)[0].xp == xp
+
+
 @pytest.mark.parametrize("claimed", [b"A1:XFD1048576", b"A1"])
 def test_the_size_that_a_sheet_claims_is_ignored(claimed):
     assert len(read(with_sheet_xml(lambda xml: xml.replace(b"A1:B3", claimed)))) == 2
@@ -93,6 +110,8 @@ def test_the_size_that_a_sheet_claims_is_ignored(claimed):
         (lambda: b"a" * (limits.BYTES + 1), "over 2 MB"),
         (lambda: b"Character\n" + b"Ada\n" * limits.ROWS, "past 5,000 rows"),
         (lambda: bytes.fromhex("d0cf11e0a1b11ae1") + bytes(range(256)), "Save it as .xlsx or CSV"),
+        (lambda: workbook(Night=[*SAMPLE, ["Bo", "=1+2"]]), "Row 4 has a formula"),
+        (lambda: workbook(Night=[*SAMPLE, ["=Cast!A1"]]), "Row 4 has a formula"),
         (lambda: workbook(Night=SAMPLE)[:-200], "is damaged"),
         (lambda: workbook(March=SAMPLE, April=SAMPLE), "“March” and “April” each hold names"),
         (lambda: with_sheet_xml(lambda xml: xml[:-30]), "is damaged"),
