@@ -6,6 +6,7 @@ from django.db import transaction
 
 from characters.jidian.modes import TABS
 from characters.models import Character
+from tests.characters.paper import reading
 from tests.factories import CampaignFactory, CharacterFactory, MemberFactory
 from tests.visitors import Visitor, ok, refusal
 
@@ -16,6 +17,8 @@ SECRETS = [
     ["Only One Tongue: English"],
 ]
 PAGES = ["", "?secrets=1", "history/", "campaign/", *(f"build/{tab}/" for tab in TABS)]
+PAGES += ["play/", "play/?secrets=1", "play/marks/", "check/", "export/", "export/?secrets=1"]
+PAPERS = ["sheet.pdf", "sheet.pdf?secrets=1", "card.pdf"]
 # Random at every request, whatever the secrets.
 NOISE = re.compile(r'[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}|token" value="\w+')
 
@@ -31,13 +34,14 @@ def all_that_the_player_gets(player, campaign, character):
     # Each of these would clash with one of the secrets.
     taps = ["Accounting", "Wealthy", "Languages: Chinese 3", "Programmed", "Amnesia 0"]
     responses += [player.tap(character, text, at="build/review/") for text in taps]
-    responses += [player.get(character, page) for page in PAGES]
+    responses += [ok(player.get(character, page)) for page in PAGES]
     responses += [player.get(campaign, page) for page in ("", "roster/", "desk/")]
     responses += [
         player.get(campaign, "roster/", has="Enemy, Poor"),
         player.client.get("/characters/"),
     ]
-    return seen, [(r.status_code, NOISE.sub("", r.text)) for r in responses]
+    papers = [reading.text(ok(player.get(character, paper))) for paper in PAPERS]
+    return seen, papers, [(r.status_code, NOISE.sub("", r.getvalue().decode())) for r in responses]
 
 
 @pytest.mark.parametrize("role", ["player", "staff"])
