@@ -140,6 +140,7 @@ CONTENT_SECURITY_POLICY = {
 }
 CSRF_FAILURE_VIEW = "hitchpost.views.csrf_failure"
 MAX_REQUEST_BYTES = 10 * 1024 * 1024  # uploads included; Django limits the rest to 2.5 MB
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000  # an award or a pack sends one for each character
 
 # Mail
 

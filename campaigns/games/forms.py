@@ -72,7 +72,7 @@ class CodeForm(forms.Form):
 
     def clean_code(self) -> str:
         code: str = self.cleaned_data["code"]
-        return code.upper()[:LONGEST_CODE]
+        return code.upper()[:LONGEST_CODE]  # a capital may be two letters
 
 
 class CheckInForm(CodeForm):

@@ -5,6 +5,7 @@ from uuid import UUID
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.db.models import Exists, OuterRef
 from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods
@@ -44,7 +45,8 @@ def award(request: Request, slug: str, game_id: UUID) -> HttpResponse:
     )
     if form.is_valid() and (response := _preview_or_award(request, member, game, form)):
         return response
-    earlier = game.awards.select_related("author")
+    standing = game.attendance_awards.standing().filter(entry__one_time_key=OuterRef("pk"))
+    earlier = game.awards.select_related("author").annotate(stands=Exists(standing))
     context = {"game": game, "form": form, "awarded": len(awarded), "earlier": earlier}
     return campaign_page(request, member, "games/xp", **context)
 

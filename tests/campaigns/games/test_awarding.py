@@ -5,6 +5,7 @@ import pytest
 from django.db import IntegrityError
 
 from campaigns.games import awarding
+from campaigns.games.signin import limits
 from tests.campaigns.games.steps import check_in, confirm, preview, settle, unspent, upload
 from tests.factories import CharacterFactory
 from tests.visitors import Visitor, at_once, ok, words
@@ -53,6 +54,12 @@ def test_someone_checked_out_since_the_preview_stops_it(spinner, game, ada, wen)
     assert unspent(ada, wen) == [1, 1]
 
 
+def test_a_form_as_long_as_the_longest_sign_in_list_is_read(spinner, game):
+    bonuses = {f"bonus-{uuid4()}": "" for _ in range(limits.ROWS)}
+    page = spinner.post(game, "xp/", key=uuid4(), attendance=3, **bonuses)
+    assert "no longer checked in" in words(page)
+
+
 @pytest.mark.parametrize("bonus", ["-1", "1.5", "lots", "1000"])
 def test_an_impossible_bonus_is_refused(spinner, game, ada, bonus):
     check_in(spinner, game, ada)
@@ -69,6 +76,7 @@ def test_a_reversed_award_can_be_given_again(campaign, spinner, game, ada, wen, 
     else:
         entry = spinner.load(ada).build.history[-1]
         ok(spinner.post(ada, f"history/{entry.id}/reverse/", reason="Wrong"))
+    assert ("reversed See it" if whole else "or reverse it") in spinner.read(game, "xp/")
     confirm(spinner, first)
     assert unspent(ada) == [1], "the old page, sent again, is still the old award"
     confirm(spinner, preview(spinner, game, {ada: 2, wen: 2}))
