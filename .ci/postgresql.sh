@@ -19,7 +19,15 @@ start_postgresql() {
     POSTGRESQL_URL=postgres://hitchpost@127.0.0.1:$port/postgres
 }
 
+crash_postgresql() {
+    postgresql_tool pg_ctl stop -D "$postgresql_dir/data" -m immediate
+}
+
+restart_postgresql() {
+    postgresql_tool pg_ctl restart -D "$postgresql_dir/data" -l "$postgresql_dir/log"
+}
+
 stop_postgresql() {
-    postgresql_tool pg_ctl stop -D "$postgresql_dir/data" -m immediate || true
+    crash_postgresql || true
     rm -rf "$postgresql_dir"
 }

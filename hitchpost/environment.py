@@ -1,6 +1,7 @@
-"""Reads the addresses that a host sets, refusing a bad one in a line that says how to mend it."""
+"""Reads the variables that a host sets, refusing a bad one in a line that says how to mend it."""
 
 import os
+from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 from typing import Any
 from urllib.parse import SplitResult, urlsplit
@@ -22,6 +23,24 @@ def public_url() -> str:
     return f"{url.scheme}://{url.netloc.lower().removesuffix(default_port)}"
 
 
+def proxies() -> list[IPv4Network | IPv6Network]:
+    """Whose X-Forwarded-For is believed. HTTPS implies a proxy, by default on this machine."""
+    usual = "127.0.0.1 ::1" if public_url().startswith("https:") else ""
+    listed = os.environ.get("HITCHPOST_PROXIES", "").strip() or usual
+    try:
+        return [ip_network(each, strict=False) for each in listed.replace(",", " ").split()]
+    except ValueError:
+        message = f"HITCHPOST_PROXIES must be addresses like 10.0.0.5,10.1.0.0/16, not {listed!r}"
+        raise ImproperlyConfigured(message) from None
+
+
+def invited_only() -> bool:
+    choice = os.environ.get("HITCHPOST_SIGN_UP", "").strip().lower() or "open"
+    if choice not in {"open", "invited"}:
+        raise ImproperlyConfigured(f"HITCHPOST_SIGN_UP must be open or invited, not {choice!r}")
+    return choice == "invited"
+
+
 def database(sqlite_file: Path) -> dict[str, Any]:
     example = "postgres://user:password@localhost/hitchpost"
     if _url("DATABASE_URL", {"postgres", "postgresql"}, example) is None:
@@ -29,12 +48,7 @@ def database(sqlite_file: Path) -> dict[str, Any]:
     config: dict[str, Any] = Env.db_url_config(os.environ["DATABASE_URL"].strip())
     if not config.get("NAME"):
         raise ImproperlyConfigured(f"DATABASE_URL must end with a database's name, like {example}")
-    config["OPTIONS"] = {
-        "connect_timeout": 5,
-        "pool": {"min_size": 1, "max_size": 8, "timeout": 10},
-        **config.get("OPTIONS", {}),
-    }
-    config["CONN_HEALTH_CHECKS"] = True  # so the pool outlives a restart of PostgreSQL
+    config["OPTIONS"] = {"connect_timeout": 5, **config.get("OPTIONS", {})}
     return config
 
 

@@ -3,15 +3,17 @@
 import os
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
+from pathlib import Path
 
 import django
 from django.conf import settings
-from django.core.management import CommandError, call_command
+from django.core.management import CommandError
 from django.db import DatabaseError, connection
-from django.db.migrations.executor import MigrationExecutor
 
+from hitchpost import upgrades
 from hitchpost.data_dir import data_dir, locked
+from hitchpost.outages import explain
 
 _ADVISORY_LOCK = zlib.crc32(b"hitchpost install")
 
@@ -24,9 +26,7 @@ def prepare() -> None:
 
     _check_data_dir()
     with _postgresql_lock() if connection.vendor == "postgresql" else _sqlite_lock():
-        executor = MigrationExecutor(connection)
-        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-            call_command("migrate", interactive=False, verbosity=0)
+        upgrades.migrate()
         load_rules()
 
 
@@ -43,24 +43,26 @@ def _check_data_dir() -> None:
 
 @contextmanager
 def _sqlite_lock() -> Iterator[None]:
+    file = Path(connection.settings_dict["NAME"])
+    # SQLite would open it all the same, and fail at the first change.
+    if file.exists() and not os.access(file, os.W_OK):
+        raise CommandError(f"cannot write to the database {file}. Does another user own it?")
     with locked("install.lock"):
-        try:
-            connection.ensure_connection()
-        except DatabaseError as error:
-            file = connection.settings_dict["NAME"]
-            raise CommandError(f"cannot open the database {file}: {error}") from error
+        _connect(str(file))
         yield
 
 
 @contextmanager
 def _postgresql_lock() -> Iterator[None]:
-    import psycopg  # slow to import, and most installs never need it
-
-    # A connection of its own: the pool would retry a wrong address, then hide the reason.
-    try:
-        holder = psycopg.connect(**connection.get_connection_params(), autocommit=True)
-    except psycopg.Error as error:
-        raise CommandError(f"cannot open the database in DATABASE_URL: {error}") from error
-    with holder:
-        holder.execute("SELECT pg_advisory_lock(%s)", [_ADVISORY_LOCK])
+    _connect("in DATABASE_URL")
+    # On a connection of its own, so that the lock ends with it, whatever befalls the other.
+    with closing(connection.copy()) as holder, holder.cursor() as cursor:
+        cursor.execute("SELECT pg_advisory_lock(%s)", [_ADVISORY_LOCK])
         yield
+
+
+def _connect(where: str) -> None:
+    try:
+        connection.ensure_connection()
+    except DatabaseError as error:
+        raise CommandError(f"cannot open the database {where}: {explain(error)}") from error

@@ -3,7 +3,7 @@
 from django.conf import global_settings
 
 from hitchpost.settings import *  # noqa: F403
-from hitchpost.settings import DATA_DIR
+from hitchpost.settings import DATA_DIR, DATABASES
 
 DEBUG = False
 
@@ -13,3 +13,7 @@ STORAGES = {
     **global_settings.STORAGES,
     "staticfiles": {"BACKEND": "whitenoise.storage.CompressedManifestStaticFilesStorage"},
 }
+
+# Each thread keeps its connection. Opening SQLite takes room, so this also keeps the site
+# readable when the disk fills. Not a pool, which is slow to notice that PostgreSQL is back.
+DATABASES["default"].update(CONN_MAX_AGE=None, CONN_HEALTH_CHECKS=True)

@@ -1,9 +1,14 @@
 """Runs the site under granian."""
 
+import multiprocessing
+import os
+import threading
 import time
 from collections.abc import Callable
 from typing import Any
 
+from django.core.handlers.wsgi import WSGIHandler
+from django.core.wsgi import get_wsgi_application
 from django.db import connection
 from django.urls import get_resolver
 from granian.constants import Interfaces
@@ -19,13 +24,15 @@ THREADS = 4
 class Server(MPServer):
     def __init__(self, address: str, port: int, workers: int, on_ready: Callable[[], None]) -> None:
         super().__init__(
-            "hitchpost.wsgi:application",
+            f"{__name__}:worker_application",
+            factory=True,
             address=address,
             port=port,
             interface=Interfaces.WSGI,
             websockets=False,
             workers=workers,
             blocking_threads=THREADS,
+            blocking_threads_idle_timeout=600,  # a thread's database connection ends with it
             respawn_failed_workers=True,
             workers_kill_timeout=5,  # an idle browser's open connection must not hold up a stop
             log_level=LogLevels.error,
@@ -34,7 +41,7 @@ class Server(MPServer):
 
     def startup(self, *args: Any, **kwargs: Any) -> None:
         get_resolver().url_patterns  # noqa: B018 - imports every view once, for all the workers
-        _disconnect()
+        connection.close()  # a forked worker must not inherit it
         super().startup(*args, **kwargs)  # type: ignore[no-untyped-call]
         # granian's own start-up hook runs before any worker listens.
         while not self.main_loop_interrupt.is_set():
@@ -44,8 +51,14 @@ class Server(MPServer):
             time.sleep(0.02)
 
 
-def _disconnect() -> None:
-    """A forked worker must not inherit a connection, or a pool without its threads."""
-    connection.close()
-    if close_pool := getattr(connection, "close_pool", None):
-        close_pool()
+def worker_application() -> WSGIHandler:
+    threading.Thread(target=_stop_with_the_server, daemon=True).start()
+    return get_wsgi_application()
+
+
+def _stop_with_the_server() -> None:
+    """After `kill -9` of the main process, a worker would hold the port against the next start."""
+    server = multiprocessing.parent_process()
+    assert server
+    server.join()
+    os._exit(1)

@@ -9,6 +9,7 @@ from environ import Env
 
 from hitchpost import environment
 from hitchpost.data_dir import data_dir, secret_key
+from hitchpost.logs import worth_logging
 
 env = Env()
 
@@ -54,6 +55,7 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "hitchpost.middleware.tell_htmx_when_signed_out",
+    "hitchpost.outages.OutageMiddleware",
 ]
 
 ROOT_URLCONF = "hitchpost.urls"
@@ -72,6 +74,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "campaigns.badges.waiting",
+                "hitchpost.accounts.invitations.sign_up_context",
             ],
         },
     },
@@ -94,7 +97,7 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 CACHES = {
     # allauth counts attempts here, so every process must see the same numbers.
     "default": {
-        "BACKEND": "django.core.cache.backends.db.DatabaseCache",
+        "BACKEND": "hitchpost.accounts.counting.Counts",
         "LOCATION": "hitchpost_cache",
         "OPTIONS": {"MAX_ENTRIES": 10_000},
     },
@@ -116,10 +119,10 @@ if PUBLIC_URL:
 else:
     ALLOWED_HOSTS = ["*"]  # a laptop's address changes with every network that it joins
 
+PROXIES = environment.proxies()
 if PUBLIC_URL.startswith("https:"):
-    # One proxy stands in front, holds the certificate and says who is calling.
+    # A proxy stands in front, and holds the certificate.
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
-    ALLAUTH_TRUSTED_PROXY_COUNT = 1
     SECURE_SSL_REDIRECT = True
     SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc
     SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
@@ -141,6 +144,7 @@ CONTENT_SECURITY_POLICY = {
 CSRF_FAILURE_VIEW = "hitchpost.views.csrf_failure"
 MAX_REQUEST_BYTES = 10 * 1024 * 1024  # uploads included; Django limits the rest to 2.5 MB
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000  # an award or a pack sends one for each character
+FILE_UPLOAD_MAX_MEMORY_SIZE = MAX_REQUEST_BYTES  # so that an upload needs no room on the disk
 
 # Mail
 
@@ -164,6 +168,8 @@ AUTH_PASSWORD_VALIDATORS = [
 LOGIN_URL = "/accounts/login/"
 LOGIN_REDIRECT_URL = "/characters/"
 SESSION_COOKIE_AGE = 90 * 24 * 60 * 60  # games are a month or more apart
+
+INVITED_ONLY = environment.invited_only()
 
 ACCOUNT_ADAPTER = "hitchpost.accounts.adapter.AccountAdapter"
 ACCOUNT_FORMS = {
@@ -192,14 +198,14 @@ ACCOUNT_RATE_LIMITS = {
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"line": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "filters": {
-        # A refusal is the rules at work, not a fault.
-        "faults": {"()": lambda: lambda record: getattr(record, "status_code", 0) != 422},
-    },
+    "formatters": {"line": {"()": "hitchpost.logs.Formatter"}},
     "handlers": {
-        "stderr": {"class": "logging.StreamHandler", "formatter": "line", "filters": ["faults"]},
+        "stderr": {
+            "class": "logging.StreamHandler",
+            "formatter": "line",
+            "filters": [worth_logging],
+        },
     },
     "root": {"handlers": ["stderr"], "level": "WARNING"},
-    "loggers": {"django": {"handlers": [], "level": "WARNING"}},
+    "loggers": {"django": {"handlers": [], "level": "WARNING"}, "hitchpost": {"level": "INFO"}},
 }

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
-from django.core.management import call_command
+from django.core.management import CommandError, call_command
 
 from hitchpost.data_dir import locked
 
@@ -17,9 +17,12 @@ def collect_if_changed() -> None:
     with locked("install.lock"):
         if stamp.exists() and stamp.read_text() == fingerprint:
             return
-        # Older hashed files stay: pages that are still open may ask for them.
-        call_command("collectstatic", interactive=False, verbosity=0)
-        stamp.write_text(fingerprint)
+        try:
+            # Older hashed files stay: pages that are still open may ask for them.
+            call_command("collectstatic", interactive=False, verbosity=0)
+            stamp.write_text(fingerprint)
+        except OSError as error:
+            raise CommandError(f"cannot write to {stamp.parent} ({error.strerror}).") from error
 
 
 def _fingerprint() -> str:

@@ -6,12 +6,17 @@ const FAILURES = {
   401: "You are signed out, so this was not saved. Sign in, come back and try again.",
   403: "This was not saved: your sign-in has changed, or you may no longer do this.",
   404: "This was not saved: it is no longer there, or no longer yours to change.",
+  503: "The database is not answering, so this may not have been saved. Try again in a moment.",
+  507: "The server's disk is full, so this was not saved. Tell whoever hosts this site.",
 };
 
 // What the latest button added to its form.
 let lastTap = {};
 // Taps on a stepper that came while its last one was still on its way.
 let tapsToRepeat = [];
+
+// Read each time: signing in again, in another tab, changes it.
+const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1];
 
 const isPoll = (event) => event.detail.requestConfig?.elt.id === "poller";
 
@@ -28,7 +33,7 @@ function alertOf(textContent) {
   return Object.assign(document.createElement("p"), { className: "refusal", role: "alert", textContent });
 }
 
-function failureNotice(status, verb) {
+function failureNotice(status, verb, control) {
   const notice = alertOf(verb === "get"
     ? "That did not load. Check your signal and try again."
     : FAILURES[status] ?? "The server had a fault, so this may not have been saved. Try again.");
@@ -37,12 +42,17 @@ function failureNotice(status, verb) {
     link.textContent = "Sign in, in a new tab";
     notice.append(" ", link);
   }
+  // Text that saves itself has no button of its own.
+  if (control.hasAttribute("data-autosave")) {
+    const again = Object.assign(document.createElement("button"), { className: "button", textContent: "Try again" });
+    again.dataset.remedy = "{}";
+    notice.append(again);
+  }
   return notice;
 }
 
 document.addEventListener("htmx:configRequest", (event) => {
-  // Read each time: signing in again, in another tab, changes it.
-  event.detail.headers["X-CSRFToken"] = document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1];
+  event.detail.headers["X-CSRFToken"] = csrfToken();
   // A button under a refusal sends its form again, with the values that settle the matter.
   const { submitter } = event.detail.triggeringEvent ?? {};
   if (submitter?.dataset.remedy) {
@@ -84,7 +94,7 @@ function finished(event) {
   const worked = status >= 200 && status < 300;
   for (const old of document.querySelectorAll(".refusal[hidden]")) old.remove();
   control.querySelector(".saved")?.replaceChildren(worked ? "Saved" : "Not saved");
-  if (!worked && status !== 422 && event.type !== "htmx:sendAbort") control.append(failureNotice(status, verb));
+  if (!worked && status !== 422 && event.type !== "htmx:sendAbort") control.append(failureNotice(status, verb, control));
   if (!worked) control.querySelector(".refusal")?.scrollIntoView({ block: "nearest" });
   if (!worked) tapsToRepeat = [];
   const again = tapsToRepeat.shift();

@@ -21,7 +21,6 @@ from hitchpost.settings import DATA_DIR, DATABASES  # noqa: E402
 
 if os.environ.pop("DATABASE_URL"):
     DATABASES["default"]["TEST"] = {"NAME": f"test_hitchpost_{uuid.uuid4().hex[:12]}"}
-    DATABASES["default"]["OPTIONS"]["pool"]["max_size"] = 24  # tests of races use many threads
 else:
     # A file, not memory: threads must meet the same locks as in production.
     DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}

@@ -1,12 +1,16 @@
 import logging
+from contextlib import suppress
+from ipaddress import ip_address
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
 from django.conf import settings
 from django.contrib import messages
+from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 from django.utils.http import url_has_allowed_host_and_scheme
 
+from hitchpost.accounts.invitations import may_sign_up
 from hitchpost.accounts.names import find_user, fold, tidy
 
 logger = logging.getLogger(__name__)
@@ -19,6 +23,34 @@ class AccountAdapter(DefaultAccountAdapter):
         "username_password_mismatch": "That name and password don't match an account here.",
         "too_many_login_attempts": "Too many wrong passwords. Try again in five minutes.",
     }
+
+    def is_open_for_signup(self, request: HttpRequest) -> bool:
+        return may_sign_up(request)
+
+    def get_client_ip(self, request: HttpRequest) -> str:
+        """From the right, the first address that is not a proxy's. Those before it are hearsay."""
+        caller = ip_address(request.META["REMOTE_ADDR"])
+        forwarded = request.headers.get("X-Forwarded-For", "").split(",")
+        with suppress(ValueError):
+            while forwarded and any(caller in proxy for proxy in settings.PROXIES):
+                caller = ip_address(forwarded.pop().strip())
+        return str(caller)
+
+    def pre_authenticate(self, request: HttpRequest, **credentials: Any) -> None:
+        try:
+            super().pre_authenticate(request, **credentials)
+        except ValidationError:
+            self._log("Too many wrong passwords", request, credentials)
+            raise
+
+    def authentication_failed(self, request: HttpRequest, **credentials: Any) -> None:
+        self._log("Failed sign-in", request, credentials)
+
+    def _log(self, event: str, request: HttpRequest, credentials: dict[str, Any]) -> None:
+        # A name that nobody has may be a password, typed in the wrong box.
+        user = find_user(credentials.get("username", ""))
+        name = repr(user.username) if user else "an unknown name"
+        logger.warning("%s from %s, for %s", event, self.get_client_ip(request), name)
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
         name = super().clean_username(username, shallow=True)

@@ -1,5 +1,6 @@
 """The allauth views that we change."""
 
+from http import HTTPStatus
 from typing import Any
 
 from allauth.account import views as allauth
@@ -14,6 +15,12 @@ from hitchpost.accounts.adapter import AccountAdapter
 
 
 class SignUpView(allauth.SignupView):
+    def closed(self) -> HttpResponse:
+        response: HttpResponse = super().closed()  # type: ignore[no-untyped-call]
+        if self.request.method == "POST":
+            response.status_code = HTTPStatus.FORBIDDEN
+        return response
+
     def form_valid(self, form: Form) -> HttpResponse:
         try:
             response: HttpResponse = super().form_valid(form)

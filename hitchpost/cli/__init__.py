@@ -21,6 +21,7 @@ COMMANDS = [
     "award",
     "backup",
     "restore",
+    "account",
     "password",
 ]
 
@@ -42,7 +43,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     except ImproperlyConfigured as error:
         return _fail(str(error))
     except DatabaseError as error:
-        return _fail(f"the database refused: {error}")
+        from hitchpost.outages import explain
+
+        return _fail(f"the database refused: {explain(error)}")
     except KeyboardInterrupt:
         return 130
 

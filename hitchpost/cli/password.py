@@ -5,9 +5,6 @@ from difflib import get_close_matches
 
 from hitchpost.cli import Subparsers
 
-# Nothing that can be misread as something else on a scrap of paper.
-LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
-
 
 def add_parser(subparsers: Subparsers) -> ArgumentParser:
     parser = subparsers.add_parser("password", help="give an account a new password, and print it")
@@ -22,9 +19,9 @@ def run(args: Namespace) -> int:
 
     from django.contrib.auth.models import User
     from django.core.management import CommandError
-    from django.utils.crypto import get_random_string
 
     from hitchpost.accounts.names import find_user, fold
+    from hitchpost.accounts.passwords import issue_password
 
     name = " ".join(args.name)
     user = find_user(name)
@@ -34,8 +31,5 @@ def run(args: Namespace) -> int:
         hint = f" Did you mean {names[nearest[0]]!r}?" if nearest else ""
         raise CommandError(f"no account is called {name!r}.{hint}")
 
-    password = "-".join(get_random_string(4, LETTERS) for _ in range(3))
-    user.set_password(password)
-    user.save(update_fields=["password"])
-    print(f"The new password for {user.username} is {password}")
+    print(f"The new password for {user.username} is {issue_password(user)}")
     return 0

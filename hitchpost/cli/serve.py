@@ -4,6 +4,7 @@ import os
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable
 
+from hitchpost import __version__
 from hitchpost.cli import Subparsers
 
 
@@ -32,6 +33,8 @@ def run(args: Namespace) -> int:
     from hitchpost import install, network, static_files
     from hitchpost.server import Server
 
+    # First, too: if an older release holds the port, its database must not change under it.
+    network.claim(args.host, args.port)
     install.prepare()
     static_files.collect_if_changed()
     address, port = network.claim(args.host, args.port)
@@ -41,6 +44,7 @@ def run(args: Namespace) -> int:
 
 def _announce(address: str, port: int) -> None:
     from django.conf import settings
+    from django.db import connection
 
     from hitchpost.network import own_address, shared_addresses, url
 
@@ -49,7 +53,14 @@ def _announce(address: str, port: int) -> None:
         lines.append(f"Its public address is {settings.PUBLIC_URL}/")
     else:
         lines += [f"On the same network, open {url(ip, port)}" for ip in shared_addresses(address)]
-    lines += [f"Its data folder is {settings.DATA_DIR}", "Press Ctrl-C to stop."]
+    database = connection.display_name
+    if connection.vendor == "postgresql":
+        database += f" ({connection.settings_dict['NAME']})"
+    lines += [
+        f"This is version {__version__}, on {database}. Its data folder is {settings.DATA_DIR}",
+        "Sign-up needs an invitation." if settings.INVITED_ONLY else "Anyone may sign up.",
+        "Press Ctrl-C to stop.",
+    ]
     print("\n".join(lines), flush=True)
 
 

@@ -1,6 +1,5 @@
 """A real browser against a live server."""
 
-import os
 import shutil
 from contextlib import ExitStack
 
@@ -9,6 +8,8 @@ from axe_playwright_python.sync_playwright import Axe
 from django.conf import settings
 from django.test import Client
 from playwright.sync_api import sync_playwright
+
+from tests.programs import missing
 
 BROWSERS = ["chromium", "chromium-browser", "google-chrome"]
 QUIET = [
@@ -29,10 +30,7 @@ REPORT_VIOLATIONS = """
 def chromium_path():
     path = next(filter(None, map(shutil.which, BROWSERS)), None)
     if path is None:
-        message = "Browser tests need chromium on PATH. On Debian: apt-get install chromium"
-        if os.environ.get("CI") == "true":
-            pytest.fail(message, pytrace=False)
-        pytest.skip(message)
+        missing("Browser tests need chromium on PATH. On Debian: apt-get install chromium")
     return path
 
 

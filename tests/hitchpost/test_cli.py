@@ -33,3 +33,24 @@ def test_password_prints_one_that_works(ada, capsys):
 def test_password_suggests_the_nearest_name(ada, capsys):
     assert main(["password", "Ada Quil"]) == 1
     assert "Did you mean 'Ada Quill'?" in capsys.readouterr().err
+
+
+def test_a_new_password_works_at_once_after_too_many_guesses(ada, client, capsys):
+    for _ in range(11):
+        page = client.post("/accounts/login/", {"login": "Ada Quill", "password": "a guess"})
+    assert "Too many wrong passwords" in page.text
+    main(["password", "Ada Quill"])
+    form = {"login": "Ada Quill", "password": capsys.readouterr().out.split()[-1]}
+    assert client.post("/accounts/login/", form).status_code == 302
+
+
+def test_account_makes_one_that_signs_in(ada, client, capsys):
+    assert main(["account", "Imre", " Vance"]) == 0
+    form = {"login": "imre vance", "password": capsys.readouterr().out.split()[-1]}
+    assert client.post("/accounts/login/", form).status_code == 302
+
+
+@pytest.mark.parametrize("name", ["ADA QUILL", " ", "...", "x" * 151])
+def test_account_refuses_a_taken_or_impossible_name(ada, name):
+    assert main(["account", name]) == 1
+    assert User.objects.get().check_password("forgotten")

@@ -5,19 +5,23 @@ from django.contrib.contenttypes.models import ContentType
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import OperationalError
 from django.test import Client
+from psycopg.errors import DiskFull
 
 pytestmark = pytest.mark.django_db
 
 HTMX = {"HX-Request": "true"}
 
 
-def fail(*args, **kwargs):
-    raise OperationalError("the disk is full")
+def failing(error):
+    def fail(*args, **kwargs):
+        raise error
+
+    return fail
 
 
 def test_healthz_follows_the_database(client, monkeypatch):
     assert client.get("/healthz").status_code == 200
-    monkeypatch.setattr(ContentType.objects, "exists", fail)
+    monkeypatch.setattr(ContentType.objects, "exists", failing(OperationalError()))
     assert client.get("/healthz").status_code == 503
 
 
@@ -90,8 +94,21 @@ def test_a_wrong_address_says_what_to_do(client):
     assert "Check the link" in response.text
 
 
-def test_a_crash_gets_a_page_that_needs_no_database(monkeypatch):
-    monkeypatch.setattr("django.db.backends.utils.CursorWrapper.execute", fail)
+NO_ROOM = OperationalError()
+NO_ROOM.__cause__ = DiskFull()
+
+
+@pytest.mark.parametrize(
+    ("error", "status", "heading"),
+    [
+        (ZeroDivisionError(), 500, "Something broke"),
+        (OperationalError(), 503, "database is not answering"),
+        (NO_ROOM, 507, "disk is full"),
+    ],
+)
+def test_a_fault_gets_a_page_that_needs_no_database(monkeypatch, caplog, error, status, heading):
+    monkeypatch.setattr("django.db.backends.utils.CursorWrapper.execute", failing(error))
     response = Client(raise_request_exception=False).post("/accounts/login/")
-    assert response.status_code == 500
-    assert "Something broke" in response.text
+    assert response.status_code == status
+    assert heading in response.text
+    assert "/accounts/login/" in caplog.text

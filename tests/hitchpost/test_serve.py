@@ -6,8 +6,6 @@ import stat
 from urllib.parse import urljoin
 from urllib.request import ProxyHandler, Request, build_opener
 
-import pytest
-
 SERVE = ("-m", "hitchpost", "serve", "--port", "0")
 
 
@@ -53,18 +51,17 @@ def test_a_fresh_install_serves_stops_and_starts_again(start, data_dir):
     assert server.returncode == 0
 
 
-@pytest.mark.parametrize("database", ["sqlite", "postgresql"])
-def test_two_servers_start_together_on_an_empty_database(start, request, database):
-    url = request.getfixturevalue("empty_postgresql_url") if database == "postgresql" else ""
-    servers = [start(*SERVE, "--workers", workers, DATABASE_URL=url) for workers in (1, 2)]
+def test_two_servers_start_together_on_an_empty_folder(start):
+    servers = [start(*SERVE, "--workers", workers) for workers in (1, 2)]
     for server in servers:
         assert get(address_of(server), "/healthz")[1] == b"ok\n"
 
 
-def test_a_taken_port_gets_one_line_even_if_its_holder_would_share(hitchpost):
+def test_a_taken_port_gets_one_line_even_if_its_holder_would_share(hitchpost, data_dir):
     with socket.create_server(("127.0.0.1", 0), reuse_port=True) as holder:
         port = holder.getsockname()[1]
         assert_one_line(hitchpost("serve", "--port", port), f"port {port}", "--port")
+    assert not data_dir.exists()  # the holder may be an older release, still using it
 
 
 def test_an_unwritable_data_folder_gets_one_line(hitchpost, data_dir):

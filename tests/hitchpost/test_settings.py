@@ -28,6 +28,8 @@ def test_the_public_address_is_written_as_a_browser_writes_it(monkeypatch, typed
         ("EMAIL_URL", "mail.example.org"),
         ("EMAIL_URL", "smtp://mail.example.org"),  # with no HITCHPOST_URL
         ("HITCHPOST_TIME_ZONE", "Central"),
+        ("HITCHPOST_SIGN_UP", "closed"),
+        ("HITCHPOST_PROXIES", "caddy"),
     ],
 )
 def test_a_bad_setting_is_refused_by_name(monkeypatch, tmp_path, variable, value):
@@ -37,6 +39,8 @@ def test_a_bad_setting_is_refused_by_name(monkeypatch, tmp_path, variable, value
         "DATABASE_URL": lambda: environment.database(tmp_path),
         "EMAIL_URL": environment.mail,
         "HITCHPOST_TIME_ZONE": environment.time_zone,
+        "HITCHPOST_SIGN_UP": environment.invited_only,
+        "HITCHPOST_PROXIES": environment.proxies,
     }[variable]
     with pytest.raises(ImproperlyConfigured, match=variable):
         read()

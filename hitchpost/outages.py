@@ -1,0 +1,42 @@
+"""A full disk or an absent database is no bug: it gets a page that says so, and one line of log."""
+
+import sqlite3
+from http import HTTPStatus
+
+from django.db import OperationalError
+from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+from django.utils.deprecation import MiddlewareMixin
+from django.utils.log import log_response
+
+# A quota, unlike a full disk, reaches SQLite as a failed write.
+SQLITE_NO_ROOM = {sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR_WRITE, sqlite3.SQLITE_IOERR_SHMSIZE}
+POSTGRESQL_NO_ROOM = "53100"
+
+
+def is_disk_full(error: Exception) -> bool:
+    return (
+        getattr(error.__cause__, "sqlite_errorcode", None) in SQLITE_NO_ROOM
+        or getattr(error.__cause__, "sqlstate", None) == POSTGRESQL_NO_ROOM
+    )
+
+
+def explain(error: Exception) -> str:
+    """For the host."""
+    reason = str(error).partition("\n")[0]
+    return f"the disk is full ({reason})" if is_disk_full(error) else reason
+
+
+class OutageMiddleware(MiddlewareMixin):
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if not isinstance(error, OperationalError):
+            return None
+        full = is_disk_full(error)
+        response = HttpResponse(
+            # Without the request, whose user would have to be looked up.
+            render_to_string("503.html", {"disk_full": full}),
+            status=HTTPStatus.INSUFFICIENT_STORAGE if full else HTTPStatus.SERVICE_UNAVAILABLE,
+        )
+        message = "The database failed at %s %s: %s"
+        log_response(message, request.method, request.path, explain(error), response=response)
+        return response

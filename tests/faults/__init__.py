@@ -1,0 +1,1 @@
+"""Real servers, broken on purpose. Nothing acknowledged may be lost."""
