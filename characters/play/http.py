@@ -3,7 +3,13 @@ from uuid import uuid4
 from django.http import HttpResponse
 from django.template.loader import render_to_string
 
-from characters.http import done
+from characters.http import Request, done
+
+
+def kept_offline(request: Request, screen: HttpResponse) -> HttpResponse:
+    """Tells the service worker that it may keep this play screen, and for whom."""
+    screen["Play-Reader"] = request.user.pk
+    return screen
 
 
 def marked() -> HttpResponse:

@@ -61,6 +61,8 @@ class Modifier(Amount):
     group: str = ""
     # An ailment, which once ticked stays so from roll to roll.
     lasting: bool = False
+    # Also offered on a hitch's check that is marked the same way.
+    to_survive: bool = False
 
 
 class Hardship(Spec):
@@ -79,6 +81,7 @@ class Check(BaseEffect):
     bonus: int = 0
     difficulty: int | None = None
     modifiers: tuple[Hardship, ...] = ()
+    to_survive: bool = False
     failure: str
 
 

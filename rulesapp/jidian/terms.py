@@ -10,7 +10,7 @@ ATTRIBUTES: tuple[Attribute, ...] = get_args(Attribute)
 
 Defense = Literal["dodge", "block", "parry", "close_combat"]
 Stat = Literal["initiative", "max_hits", "max_subdual", "defenses", "hero_points", "soak"]
-SkillTag = Literal["social", "melee", "unarmed", "ranged"]
+SkillTag = Literal["social", "observation", "melee", "unarmed", "ranged"]
 
 
 class SkillRef(NamedTuple):

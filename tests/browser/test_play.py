@@ -6,10 +6,10 @@ import pytest
 from playwright.sync_api import expect
 
 from campaigns.models.scenes import Scene
-from characters.jidian.play import plain, views
+from characters.jidian.play import views
 from rulesapp.jidian.play import combat, hazards, money, wounds
 from rulesapp.jidian.play.challenges import EVERY_ROLL, chance, resolve
-from tests.characters.play.helpers import playing, url
+from tests.characters.play.helpers import equip, playing, url
 from tests.factories import PASSWORD, CampaignFactory, CharacterFactory, UserFactory
 
 EVERY_SUM = """(cases) => cases.map(([total, difficulty, [action, against]]) => {
@@ -42,7 +42,7 @@ def ada(campaign):
     takes = ["Might 3", "Guns: Pistol 4", "One Eye", "Insomnia", "Big Hero"]
     character = CharacterFactory(name="Ada", campaign=campaign, takes=takes, finished=True)
     bess = {"kind": "weapon", "name": "Bess", "skill": "guns: Pistol", "rating": 5}
-    plain.restore(character, {"kit": [bess]})
+    equip(character, bess)
     return character
 
 
@@ -155,7 +155,6 @@ def test_deleting_the_account_erases_the_copy(open_play):
     until(page, HOLDS, "Ada")
     page.goto("/accounts/data/")
     page.on("dialog", lambda dialog: dialog.accept())
-    page.locator("details:has(#delete-account) > summary").click()
     page.get_by_label("Your password").fill(PASSWORD)
     tap(page, "Delete my account")
     page.wait_for_url(lambda address: "/data/" not in address)
@@ -199,9 +198,9 @@ def test_a_fight_over_plain_http(new_page, sign_in, assert_accessible, ada):
     page.goto(url(ada))
     pick(page, "bess")
     page.get_by_label("Slept badly").check()
-    page.get_by_label("Fighting, or using").check()
     page.get_by_label("Attacking at range").check()
     page.get_by_text("Off hand, aiming, helpers").click()
+    page.get_by_label("Aim 1 round").check()
     page.get_by_label("Aim 2 rounds").check()
     expect(page.locator("#card-total")).to_have_text("4")
     page.get_by_role("spinbutton", name="Their defense").fill("-1")

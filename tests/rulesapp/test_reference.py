@@ -85,7 +85,7 @@ SAYINGS = {
         ("alternate-identity", "(Legal): Military Rank Legal Enforcement Powers"),
         ("combat-reflexes", "Always: +1 to Initiative. +1 to each defense."),
         ("big-hero", "Hero family: Can't go with Big Damn Hero."),
-        ("attractive", "Erotic Art and Singing, and on plain attribute rolls."),
+        ("attractive", "Erotic Art and Singing, and on plain Resolve or Smarts rolls."),
         ("claim-to-hospitality", "Struggling: −1 CP"),
     ],
     "hitches/": [

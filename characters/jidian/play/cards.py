@@ -46,7 +46,7 @@ class Card:
     if_lost: str = ""
     # The card that a success leads to, its first dial set to the successes.
     then: str = ""
-    # What spending a Hero Point makes of the roll.
+    # What a Hero Point makes of the roll. None where a success with no margin is worth nothing.
     hero_point: Verdict | None = Verdict.SUCCESS
     # For the search box. Without it the card is not searched.
     words: str = ""

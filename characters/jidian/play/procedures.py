@@ -56,7 +56,7 @@ def treating(rolls: Rolls) -> list[Card]:
         Dial("Their Vigor", "difficulty", 2, tables=by_vigor),
     )
     healing = [
-        card("heal", roll, aside="to restore Hits", dials=dials, reads="healing")
+        card("heal", roll, aside="to restore Hits", dials=dials, reads="healing", hero_point=None)
         for roll in _rolls_that(rolls, "heals")
     ]
     return healing + [
@@ -88,9 +88,9 @@ def breathing(rolls: Rolls) -> list[Card]:
 
 
 def keeping_aim(rolls: Rolls) -> Card:
-    roll = rolls.attribute("Resolve")
-    roll = replace(roll, name="Keep your aim", difficulty=combat.KEEPING_AIM_DIFFICULTY)
-    return card("aim", roll, aside="when disturbed", if_lost="Your aim is lost.")
+    return card(
+        "aim", combat.keeping_aim(rolls), aside="when disturbed", if_lost="Your aim is lost."
+    )
 
 
 def _harm(name: str, force: Dial, resistance: Total) -> Card:

@@ -17,13 +17,11 @@ from characters.jidian.play.screen import Screen
 from characters.lifecycle import require_unfrozen
 from characters.loading import Loaded, access, editing, with_entries
 from characters.play import records
-from characters.play.http import marked
+from characters.play.http import kept_offline, marked
 from rulesapp.jidian.play.kit import ITEM, Item
 from rulesapp.jidian.play.marks import MarkKind
 
 MARKS_ON_A_PAGE = 50
-# Tells the service worker that it may keep the page, and for whom.
-READER_HEADER = "Play-Reader"
 
 
 @login_required
@@ -35,9 +33,7 @@ def play(request: Request, pk: UUID) -> HttpResponse:
         return nothing_new()
     [playing] = in_play(with_entries([viewer]))
     context = _page(playing.loaded, revision, screen=Screen(playing), key=uuid4())
-    response = render(request, "characters/jidian/play/screen.html", context)
-    response[READER_HEADER] = request.user.pk
-    return response
+    return kept_offline(request, render(request, "characters/jidian/play/screen.html", context))
 
 
 @login_required

@@ -1,11 +1,12 @@
 """The rolls that hitches call for. They are not actions, so wounds and helpers play no part."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from rulesapp.jidian import effects
 from rulesapp.jidian.holdings import HeldTrait
 from rulesapp.jidian.play.challenges import STANDARD_ATTRIBUTE_DIFFICULTY
-from rulesapp.jidian.play.modifiers import Offer, source_name
+from rulesapp.jidian.play.modifiers import Offer, offer_of, source_name
 from rulesapp.jidian.sheet import Sheet
 from rulesapp.totals import Term, Total
 
@@ -32,11 +33,19 @@ def checks(sheet: Sheet, held: HeldTrait) -> list[HitchCheck]:
             check.when,
             _total(sheet, held, check),
             difficulty_of(check),
-            tuple(Offer(m.when, m.amount, held.trait.name, "hardship") for m in check.modifiers),
+            tuple(_offers(sheet, held, check)),
             check.failure,
         )
         for check in held.effects(effects.Check)
     ]
+
+
+def _offers(sheet: Sheet, held: HeldTrait, check: effects.Check) -> Iterator[Offer]:
+    for hardship in check.modifiers:
+        yield Offer(hardship.when, hardship.amount, held.trait.name, "hardship")
+    for source, modifier in sheet.held.effects(effects.Modifier):
+        if check.to_survive and modifier.to_survive:
+            yield offer_of(source, modifier)
 
 
 def _total(sheet: Sheet, held: HeldTrait, check: effects.Check) -> Total:

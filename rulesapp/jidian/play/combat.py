@@ -47,6 +47,13 @@ def against_damage(sheet: Sheet, kit: Iterable[Item]) -> Total:
     return Total.of(*sheet.stats.soak.terms, *worn)
 
 
+def keeping_aim(rolls: Rolls) -> Roll:
+    """Nobody can help with it, and charm is no use, so only ailments are offered."""
+    roll = rolls.attribute("Resolve")
+    ailments = tuple(offer for offer in roll.offers if offer.lasting)
+    return replace(roll, name="Keep your aim", difficulty=KEEPING_AIM_DIFFICULTY, offers=ailments)
+
+
 def attacks(rolls: Rolls, kit: Iterable[Item]) -> Iterator[Attack]:
     yield from (_armed(rolls, item) for item in kit if isinstance(item, Weapon))
     sheet = rolls.sheet

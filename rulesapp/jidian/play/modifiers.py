@@ -74,7 +74,7 @@ class Modifiers:
     def __init__(self, sheet: Sheet) -> None:
         self._skills = sheet.book.catalogue.skills
         self._own = [
-            (modifier, _offer(held, modifier))
+            (modifier, offer_of(held, modifier))
             for held, modifier in sheet.held.effects(effects.Modifier)
         ]
         self._either_hand = any(sheet.held.effects(effects.EitherHand))
@@ -109,7 +109,7 @@ class Modifiers:
         return by_hand or not FIGHTING.isdisjoint(task.tags)
 
 
-def _offer(held: HeldTrait, modifier: effects.Modifier) -> Offer:
+def offer_of(held: HeldTrait, modifier: effects.Modifier) -> Offer:
     source = source_name(held)
     group = modifier.group and f"{source}: {modifier.group}"
     return Offer(modifier.when, modifier.amount_at(held.level), source, group, modifier.lasting)

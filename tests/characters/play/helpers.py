@@ -5,6 +5,7 @@ from uuid import uuid4
 from characters.jidian.play.marking import in_play
 from characters.loading import editing, load_as_staff
 from characters.models import Character
+from characters.play.records import add_kit
 from characters.saving import save
 from rulesapp.jidian.secrets import choose_secret
 from tests.rulesapp.jidian.characters import want
@@ -26,6 +27,10 @@ def mark(client, character, kind, **data):
 
 def playing(character):
     return in_play(load_as_staff(Character.objects.filter(pk=character.pk), None))[0]
+
+
+def equip(character, *items):
+    add_kit(character, {uuid4(): item for item in items})
 
 
 def cards(response):

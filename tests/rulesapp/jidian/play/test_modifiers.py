@@ -1,6 +1,6 @@
 import pytest
 
-from rulesapp.jidian.play import checks, social
+from rulesapp.jidian.play import checks, combat, social
 from rulesapp.jidian.play.rolls import Rolls
 from tests.rulesapp.jidian.play.table import offered, roll, sheet
 
@@ -13,7 +13,9 @@ def from_traits(roll):
     ("trait", "skill", "amounts"),
     [
         ("Alertness 3", "Search", [3]),
+        ("Alertness 3", "Traps", [3]),
         ("Alertness 3", "Climbing", []),
+        ("Alertness 3", "Finance", []),
         ("Charisma 2", "Leadership", [2]),
         ("Charisma 2", "Animal Handling: Dogs", []),
         ("Cultural Adaptability", "Leadership", [1, 1]),
@@ -23,11 +25,13 @@ def from_traits(roll):
         ("Monstrous", "Diplomacy", [-5]),
         ("Monstrous", "Intimidation", [3]),
         ("Reputation: Dockers 2", "Streetwise", [2]),
-        ("One Eye", "Guns: Pistol", [-1, -3]),
+        ("One Eye", "Knife", [-1]),
         ("One Eye", "Poetry", []),
         ("Allergies (Mild): Dust", "Poetry", [-1]),
         ("Insomnia", "Poetry", [-1]),
         ("Bad Sight: Far-sighted", "Lock Picking", [-1]),
+        ("Bad Sight: Far-sighted", "Search", [-3]),
+        ("Bad Sight: Far-sighted", "Fast Talk", []),
         ("Bad Sight: Far-sighted", "Stealth", []),
         ("Bad Sight: Near-sighted", "Knife", [-1]),
         ("Clueless", "Sex Appeal", []),
@@ -44,7 +48,10 @@ def test_only_what_can_apply_is_offered_and_none_is_added(trait, skill, amounts)
         ("Hard to Kill", "Vigor", [1]),
         ("Hard to Kill", "Might", []),
         ("Insomnia", "Smarts", []),
-        ("Ugly", "Resolve", []),
+        ("Alertness 2", "Smarts", [2]),
+        ("Reputation: Dockers 2", "Smarts", [2]),
+        ("Ugly", "Resolve", [-2]),
+        ("Attractive", "Might", []),
         ("Attractive", "Resolve", [1]),
     ],
 )
@@ -52,9 +59,14 @@ def test_plain_attribute_rolls(trait, attribute, amounts):
     assert from_traits(Rolls(sheet(trait)).attribute(attribute)) == amounts
 
 
-def test_one_eyes_penalties_replace_each_other():
-    near, far = (offer for offer in roll("Bow", "One Eye").offers if offer.source)
-    assert near.group == far.group != ""
+def test_one_eye_has_only_its_larger_penalty_at_range():
+    every = Rolls(sheet("One Eye")).every_skill()
+    assert {(*from_traits(roll),) for skill, roll in every if "ranged" in skill.tags} == {(-3,)}
+
+
+def test_only_ailments_bear_on_keeping_aim():
+    rolls = Rolls(sheet("Charisma 2", "Attractive", "Allergies (Mild): Dust"))
+    assert offered(combat.keeping_aim(rolls)) == {"Exposed to your allergen": -1}
 
 
 def test_off_hand_aim_and_one_helper():
@@ -88,6 +100,13 @@ def test_a_hitch_is_resisted_with_4_resolve_at_most():
 def test_a_vigor_check_has_no_cap():
     check = check_for("Vigor 5", "Allergies (Severe): Nuts")
     assert (check.total.value, check.difficulty) == (5, 5)
+
+
+@pytest.mark.parametrize(
+    ("hitch", "amounts"), [("Allergies (Severe): Nuts", [1]), ("Insomnia", [])]
+)
+def test_hard_to_kill_helps_only_a_check_that_can_kill(hitch, amounts):
+    assert from_traits(check_for(hitch, "Hard to Kill")) == amounts
 
 
 def test_one_of_a_checks_hardships_applies():
