@@ -229,3 +229,13 @@ def test_a_fight_over_plain_http(new_page, sign_in, assert_accessible, ada):
     expect(page.get_by_role("timer")).to_have_text(re.compile(r"\d:\d\d left"))
     assert playing(ada).tally.body.hits == 0
     expect(page.locator("#result-verdict")).to_have_text("6 damage")
+
+
+def test_the_rules_of_play_are_a_tap_away_and_read_as_one_column(open_play):
+    page = open_play(width=1280, service_workers="block")
+    tap(page, "More")
+    page.get_by_role("link", name="The rules of play").click()
+    first, second = (
+        page.get_by_text(label).first.bounding_box() for label in ("Your side", "The other side")
+    )
+    assert first["x"] == second["x"]
