@@ -9,7 +9,6 @@ from rulesapp.jidian import effects
 from rulesapp.jidian.holdings import HeldTrait
 from rulesapp.jidian.play import checks
 from rulesapp.jidian.play.challenges import chance
-from rulesapp.jidian.play.modifiers import source_name
 from rulesapp.jidian.play.tally import Tally
 from rulesapp.jidian.sheet import Sheet
 from rulesapp.names import fold
@@ -49,7 +48,7 @@ class Actor:
 def _secret(sheet: Sheet, held: HeldTrait) -> Secret:
     modifiers = held.trait.model_copy(update={"effects": tuple(held.effects(effects.Modifier))})
     facts = (*map(_check, checks.checks(sheet, held)), *describe(sheet.book.catalogue, modifiers))
-    return Secret(source_name(held), held.trait.summary, facts)
+    return Secret(sheet.book.name(held.entry), held.trait.summary, facts)
 
 
 def _check(check: checks.HitchCheck) -> Fact:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rulesapp.jidian import effects
 from rulesapp.jidian.holdings import HeldTrait
 from rulesapp.jidian.play.challenges import STANDARD_ATTRIBUTE_DIFFICULTY
-from rulesapp.jidian.play.modifiers import Offer, offer_of, source_name
+from rulesapp.jidian.play.modifiers import Offer, offer_of
 from rulesapp.jidian.sheet import Sheet
 from rulesapp.totals import Term, Total
 
@@ -29,7 +29,7 @@ def difficulty_of(check: effects.Check) -> int:
 def checks(sheet: Sheet, held: HeldTrait) -> list[HitchCheck]:
     return [
         HitchCheck(
-            source_name(held),
+            sheet.book.name(held.entry),
             check.when,
             _total(sheet, held, check),
             difficulty_of(check),
@@ -45,7 +45,7 @@ def _offers(sheet: Sheet, held: HeldTrait, check: effects.Check) -> Iterator[Off
         yield Offer(hardship.when, hardship.amount, held.trait.name, "hardship")
     for source, modifier in sheet.held.effects(effects.Modifier):
         if check.to_survive and modifier.to_survive:
-            yield offer_of(source, modifier)
+            yield offer_of(sheet, source, modifier)
 
 
 def _total(sheet: Sheet, held: HeldTrait, check: effects.Check) -> Total:

@@ -64,17 +64,13 @@ def skills_that(sheet: Sheet, role: Role) -> list[Skill]:
     return [skill for skill in sheet.book.catalogue.skills.values() if role in skill.play.roles]
 
 
-def source_name(held: HeldTrait) -> str:
-    return f"{held.trait.name} ({held.entry.detail})" if held.entry.detail else held.trait.name
-
-
 class Modifiers:
     """One character's, gathered once for all their rolls."""
 
     def __init__(self, sheet: Sheet) -> None:
         self._skills = sheet.book.catalogue.skills
         self._own = [
-            (modifier, offer_of(held, modifier))
+            (modifier, offer_of(sheet, held, modifier))
             for held, modifier in sheet.held.effects(effects.Modifier)
         ]
         self._either_hand = any(sheet.held.effects(effects.EitherHand))
@@ -109,8 +105,8 @@ class Modifiers:
         return by_hand or not FIGHTING.isdisjoint(task.tags)
 
 
-def offer_of(held: HeldTrait, modifier: effects.Modifier) -> Offer:
-    source = source_name(held)
+def offer_of(sheet: Sheet, held: HeldTrait, modifier: effects.Modifier) -> Offer:
+    source = sheet.book.name(held.entry)
     group = modifier.group and f"{source}: {modifier.group}"
     return Offer(modifier.when, modifier.amount_at(held.level), source, group, modifier.lasting)
 
