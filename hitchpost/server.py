@@ -50,6 +50,15 @@ class Server(MPServer):
                 return
             time.sleep(0.02)
 
+    def shutdown(self, *args: Any, **kwargs: Any) -> None:
+        try:
+            super().shutdown(*args, **kwargs)  # type: ignore[no-untyped-call]
+        finally:
+            if connection.vendor == "sqlite":
+                # The last connection to close folds the -wal file in. Workers never close theirs.
+                connection.ensure_connection()
+                connection.close()
+
 
 def worker_application() -> WSGIHandler:
     threading.Thread(target=_stop_with_the_server, daemon=True).start()

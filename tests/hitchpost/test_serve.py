@@ -49,6 +49,7 @@ def test_a_fresh_install_serves_stops_and_starts_again(start, data_dir):
     server.terminate()
     assert server.communicate(timeout=30)[1] == ""
     assert server.returncode == 0
+    assert [file.name for file in data_dir.glob("*.sqlite3*")] == ["hitchpost.sqlite3"]
 
 
 def test_two_servers_start_together_on_an_empty_folder(start):
