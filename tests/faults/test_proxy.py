@@ -56,8 +56,10 @@ def behind_caddy(new_install, serve, tmp_path):
 def test_signing_in_over_https_as_nobody_but_oneself(behind_caddy):
     server, visitor, origin = behind_caddy
     spellings = ["X-Forwarded-For", "X_Forwarded_For", "X-Forwarded_For", "X_Forwarded-For"]
+    # Of two spellings the later wins, and the server moves the last few headers to the front.
+    padding = {f"Z-{number}": "z" for number in range(5)}
     for name in spellings:
-        visitor.sign_in("spinner", "a guess", origin | {name: "203.0.113.7"})
+        visitor.sign_in("spinner", "a guess", origin | padding | {name: "203.0.113.7"})
     assert server.log.count(f"Failed sign-in from {VISITOR},") == len(spellings), server.log
 
     reply = visitor.sign_in("spinner", headers=origin)
