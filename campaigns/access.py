@@ -11,6 +11,7 @@ from django.db.models import Case, Count, F, QuerySet, Sum, When
 from django.shortcuts import get_object_or_404
 
 from campaigns.models import Campaign, Member
+from characters.lifecycle import require_staff
 from characters.loading import Access, Loaded, editing
 
 _MEMBERS = Member.objects.select_related("campaign__ruleset", "user")
@@ -20,20 +21,21 @@ def memberships(user: User) -> QuerySet[Member]:
     return _MEMBERS.filter(user=user).order_by("campaign__ruleset__name")
 
 
-def member_of(slug: str, user: User) -> Member:
-    return get_object_or_404(_MEMBERS, campaign__slug=slug, user=user)
+def member_of(slug: str, user: User, *, game: str = "") -> Member:
+    members = _MEMBERS.filter(campaign__ruleset__game=game) if game else _MEMBERS
+    return get_object_or_404(members, campaign__slug=slug, user=user)
 
 
-def staff_of(slug: str, user: User) -> Member:
-    return _as_staff(member_of(slug, user))
+def staff_of(slug: str, user: User, *, game: str = "") -> Member:
+    return _as_staff(member_of(slug, user, game=game))
 
 
 @contextmanager
-def changing(slug: str, user: User, *, staff: bool = True) -> Iterator[Member]:
+def changing(slug: str, user: User, *, staff: bool = True, game: str = "") -> Iterator[Member]:
     """A transaction with the campaign locked. Lock it before any of its characters."""
     with transaction.atomic():
         get_object_or_404(Campaign.objects.select_for_update(no_key=True), slug=slug)
-        yield staff_of(slug, user) if staff else member_of(slug, user)
+        yield (staff_of if staff else member_of)(slug, user, game=game)
 
 
 def member_for(viewer: Access) -> Member:
@@ -47,6 +49,14 @@ def reviewing(pk: UUID, user: User) -> Iterator[tuple[Campaign, Loaded]]:
     """For staff, even on the character that they play, where they see what a player sees."""
     with editing(pk, user) as loaded:
         yield _as_staff(member_for(loaded)).campaign, loaded
+
+
+@contextmanager
+def behind_the_screen(pk: UUID, user: User) -> Iterator[tuple[Campaign, Loaded]]:
+    """For staff, but not on the character that they play."""
+    with reviewing(pk, user) as (campaign, loaded):
+        require_staff(loaded)
+        yield campaign, loaded
 
 
 def revision_of_characters(member: Member) -> str:

@@ -15,8 +15,8 @@ from characters.loading import Loaded, load_as_staff
 from characters.models import Character, EntryRow, State
 from characters.saving import save
 from rulesapp.builds import Entry
-from rulesapp.jidian import experience, reversals
 from rulesapp.problems import Refused
+from rulesapp.rulebooks import rulebook_for
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +50,10 @@ def can_earn(campaign: Campaign) -> QuerySet[Character]:
     """Drafts earn too, to spend after approval."""
     resting = (State.RETIRED, State.APPLYING)
     return campaign.characters.filter(archived=False).exclude(state__in=resting)
+
+
+def usual_award(campaign: Campaign) -> int:
+    return campaign.engine.usual_award(rulebook_for(campaign.ruleset))
 
 
 def shares(
@@ -90,9 +94,7 @@ def give(
         raise Unconfirmed(due)
     for share in due:
         loaded = share.loaded
-        build = experience.award(
-            loaded.book.rules, loaded.build, share.amount, reason=reason, dated=dated
-        )
+        build = loaded.engine.award(loaded.sheet, share.amount, reason=reason, dated=dated)
         save(loaded, build=build, one_time_key=award.pk)
     return award
 
@@ -115,7 +117,7 @@ class Receipt:
     @property
     def obstacle(self) -> str:
         try:
-            reversals.reverse(self.loaded.sheet, self.entry)
+            self.loaded.engine.reverse(self.loaded.sheet, self.entry)
         except Refused as refused:
             return str(refused)
         return ""
@@ -140,6 +142,8 @@ def take_back(award: Award, *, by: User, reason: str) -> list[Receipt]:
         if receipt.obstacle:
             spent.append(receipt)
         else:
-            build = reversals.reverse(receipt.loaded.sheet, receipt.entry, reason=reason)
+            build = receipt.loaded.engine.reverse(
+                receipt.loaded.sheet, receipt.entry, reason=reason
+            )
             save(receipt.loaded, build=build, has_news=True)
     return spent

@@ -3,6 +3,7 @@
 from django.urls import include, path
 
 from campaigns.views import desk, dossier, placement
+from rulesapp.registry import each_games
 
 app_name = "cast"
 
@@ -14,17 +15,13 @@ urlpatterns = [
     path("campaign/play/", placement.make_active, name="make_active"),
     path("campaign/retire/", placement.retire, name="retire"),
     path("staff/", dossier.dossier, name="dossier"),
-    path("staff/items/", desk.approve_all, name="approve_all"),
-    path("staff/items/<uuid:entry_id>/", desk.decide_item, name="decide_item"),
-    path("staff/items/<uuid:entry_id>/reconsider/", desk.reconsider, name="reconsider"),
     path("staff/verdict/", desk.decide_character, name="decide"),
     path("staff/set-aside/", desk.set_aside, name="set_aside"),
-    path("staff/secrets/", dossier.add_secret, name="add_secret"),
-    path("staff/secrets/<uuid:entry_id>/", dossier.settle_secret, name="settle_secret"),
     path("staff/notes/", dossier.add_note, name="add_note"),
     path("staff/notes/<uuid:note_id>/delete/", dossier.delete_note, name="delete_note"),
     path("staff/opening-pool/", dossier.set_opening_pool, name="opening_pool"),
     path("staff/claim-link/", dossier.set_claim_link, name="claim_link"),
     path("staff/retired/", dossier.set_retired, name="retired"),
     path("", include("campaigns.games.cast_urls")),
+    *each_games("campaigns.{}.urls:one_character"),
 ]

@@ -13,13 +13,16 @@ from campaigns.models.campaign import new_code
 from characters.loading import load_as_staff
 from rulesapp.models import Ruleset
 from rulesapp.problems import Refused
+from rulesapp.registry import FIRST_GAME
 
 # Addresses that mean something else.
 RESERVED_SLUGS = frozenset({"new", "join", "claim", "demo"})
 
 
 @transaction.atomic
-def found(*, by: User, name: str, known_as: str, pk: UUID, slug: str = "") -> Campaign:
+def found(
+    *, by: User, name: str, known_as: str, pk: UUID, game: str = FIRST_GAME, slug: str = ""
+) -> Campaign:
     """With the same `pk`, a second sending finds the first one's campaign."""
     # Founders take turns, so that two cannot choose one slug.
     Ruleset.objects.select_for_update(no_key=True).filter(standard=True).first()
@@ -28,7 +31,7 @@ def found(*, by: User, name: str, known_as: str, pk: UUID, slug: str = "") -> Ca
     campaign = Campaign.objects.create(
         pk=pk,
         slug=slug or _free_slug(name),
-        ruleset=Ruleset.objects.create(name=name, reviewed=True),
+        ruleset=Ruleset.objects.create(game=game, name=name, reviewed=True),
         invite_code=new_code(),
     )
     Member.objects.create(campaign=campaign, user=by, role=Role.STAFF, name=known_as)
@@ -70,5 +73,5 @@ def remove(member: Member, *, by: User) -> None:
 def _check_not_last_staff(member: Member) -> None:
     others = member.campaign.members.filter(role=Role.STAFF).exclude(pk=member.pk)
     if member.is_staff and not others.exists():
-        message = f"{member.name} is the only Yarn Spinner. Promote someone, or hand over, first."
+        message = f"{member.name} is the only {member.title}. Promote someone, or hand over, first."
         raise Refused("last-staff", message)

@@ -8,11 +8,8 @@ from characters.comments import add_comment
 from characters.loading import Loaded
 from characters.models import Character, State
 from characters.saving import save
+from rulesapp import undoing
 from rulesapp.builds import Build
-from rulesapp.jidian import approval, creation, experience
-from rulesapp.jidian.replay import recheck
-from rulesapp.jidian.rulebook import Rulebook
-from rulesapp.jidian.sheet import evaluate
 from rulesapp.models import Ruleset
 from rulesapp.problems import Problem, Refused
 from rulesapp.rulebooks import rulebook_for
@@ -23,10 +20,15 @@ def has_a_past(build: Build) -> bool:
     return bool(build.standing)
 
 
-def problems_on_joining(build: Build, book: Rulebook) -> list[Problem]:
+def may_join(character: Character, campaign: Campaign) -> bool:
+    return not character.ruleset.reviewed and character.ruleset.game == campaign.ruleset.game
+
+
+def problems_on_joining(build: Build, campaign: Campaign) -> list[Problem]:
+    engine, book = campaign.engine, rulebook_for(campaign.ruleset)
     if has_a_past(build):
-        return recheck(build, book)
-    return evaluate(book, creation.as_draft(book, build)).problems
+        return engine.recheck(build, book)
+    return engine.evaluate(book, engine.as_draft(book, build)).problems
 
 
 def bring_in(member: Member, loaded: Loaded) -> Loaded:
@@ -36,6 +38,8 @@ def bring_in(member: Member, loaded: Loaded) -> Loaded:
     if character.ruleset.reviewed:
         message = f"{character.name} is in {character.ruleset.name}, and must leave it first."
         raise Refused("in-campaign", message)
+    if not may_join(character, campaign):
+        raise Refused("other-game", f"{campaign.name} plays another game than {character.name}'s.")
     if character.archived:
         raise Refused("frozen", loaded.why_frozen)
     dossier = Dossier.of(campaign, character)
@@ -46,24 +50,29 @@ def bring_in(member: Member, loaded: Loaded) -> Loaded:
     play_if_first(member, character)
     if has_a_past(loaded.build):
         return save(loaded, ruleset=campaign.ruleset, state=State.APPLYING)
-    build = creation.as_draft(rulebook_for(campaign.ruleset), loaded.build)
+    build = loaded.engine.as_draft(rulebook_for(campaign.ruleset), loaded.build)
     return save(loaded, build=build, ruleset=campaign.ruleset, state=State.DRAFT)
 
 
 def accept_history(loaded: Loaded) -> Loaded:
-    build = experience.within_cap(loaded.book.rules, loaded.build)
+    build = loaded.engine.within_cap(loaded.sheet)
     if build.finished:
         return save(loaded, build=build, state=State.APPROVED, has_news=True)
-    return save(loaded, build=_draft_under(loaded.book, build), state=State.DRAFT, has_news=True)
+    return save(
+        loaded,
+        build=_draft_under(loaded.character.ruleset, build),
+        state=State.DRAFT,
+        has_news=True,
+    )
 
 
 def take_out(campaign: Campaign, loaded: Loaded) -> Loaded:
     """What it has bought stays bought. Requests that wait are withdrawn."""
     character, build = loaded.character, loaded.build
     dossier = Dossier.of(campaign, character)
-    ruleset = dossier.came_from or Ruleset.standard_one()
+    ruleset = dossier.came_from or Ruleset.standard_one(campaign.ruleset.game)
     for request in loaded.build.requests:
-        build = approval.withdraw(build, request)
+        build = undoing.withdraw(build, request)
     if character.state != State.APPLYING:
         # If it comes back, staff are shown what it did while away.
         dossier.last_reviewed = snapshot(replace(loaded, build=build)) if build.finished else None
@@ -71,7 +80,7 @@ def take_out(campaign: Campaign, loaded: Loaded) -> Loaded:
     campaign.members.filter(active_character=character).update(active_character=None)
     return save(
         loaded,
-        build=build if build.finished else _draft_under(rulebook_for(ruleset), build),
+        build=build if build.finished else _draft_under(ruleset, build),
         ruleset=ruleset,
         state=State.APPROVED if build.finished else State.DRAFT,
         has_news=False,
@@ -97,5 +106,5 @@ def play_if_first(member: Member, character: Character) -> None:
         member.save(update_fields=["active_character"])
 
 
-def _draft_under(book: Rulebook, build: Build) -> Build:
-    return replace(build, creation=creation.as_draft(book, build).creation)
+def _draft_under(ruleset: Ruleset, build: Build) -> Build:
+    return replace(build, creation=ruleset.engine.as_draft(rulebook_for(ruleset), build).creation)

@@ -1,13 +1,39 @@
 """Everyone on one page."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
 from campaigns.models import Member
-from characters.jidian.who_has import Answer, Question
-from characters.loading import Loaded, load_as_staff
+from characters.loading import AnyLoaded, Loaded, load_as_staff
 from characters.models import State
-from rulesapp.jidian import secrets
 from rulesapp.names import fold
+from rulesapp.registry import part
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    words: str
+    secret: bool
+
+
+# What a character has of the things asked about.
+Question = Callable[[AnyLoaded], tuple[Answer, ...]]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Roster:
+    """What a game adds to the roster. `ask` and `suggestions` are given its catalogue."""
+
+    example: str
+    ask: Callable[[Any, str], Question]
+    suggestions: Callable[[Any], list[str]]
+    waits: Callable[[AnyLoaded], list[str]] = lambda loaded: []
+
+
+def roster_of(game: str) -> Roster:
+    found: Roster = part(game, "campaigns.{}.roster:ROSTER")
+    return found
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,15 +48,13 @@ class RosterLine:
         if loaded.why_frozen:
             return ["its history"] if character.waiting_since else []
         items = len(loaded.build.waiting) if character.state != State.DRAFT else 0
-        to_choose = loaded.as_staff and secrets.allowance(loaded.sheet, loaded.hidden).left > 0
         waits = {
             f"{items} item{'s' * (items > 1)}": items,
             "approval": character.state == State.SUBMITTED,
             "a comment": character.has_question,
-            "secret hitches": to_choose,
-            "a secret clash": loaded.hidden and secrets.clashes(loaded.sheet, loaded.hidden),
         }
-        return [words for words, does in waits.items() if does]
+        shared = [words for words, does in waits.items() if does]
+        return shared + roster_of(character.ruleset.game).waits(loaded)
 
 
 def roster(member: Member, *, name: str = "", question: Question | None = None) -> list[RosterLine]:
@@ -41,7 +65,7 @@ def roster(member: Member, *, name: str = "", question: Question | None = None) 
         player = names.get(loaded.character.owner_id, "")
         if name and not any(fold(name) in fold(each) for each in (player, loaded.character.name)):
             continue
-        answers = question.answers(loaded) if question else ()
+        answers = question(loaded) if question else ()
         if answers or not question:
             lines.append(RosterLine(loaded, player, answers))
     return sorted(lines, key=_order)

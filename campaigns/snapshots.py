@@ -7,7 +7,6 @@ from os.path import commonprefix
 from characters.forms import STORY_LABELS, fingerprint
 from characters.loading import Loaded
 from rulesapp.builds import Entry
-from rulesapp.jidian.wording import describe, title
 
 # What each thing is called, and what it says, by a key that outlasts edits.
 Snapshot = dict[str, list[str]]
@@ -26,12 +25,12 @@ class Change:
 def snapshot(loaded: Loaded) -> Snapshot:
     story = {part: [STORY_LABELS[part], getattr(loaded.character, part)] for part in READ_BY_STAFF}
     chosen = {
-        "/".join(loaded.book.slot(entry)): ["", _words(loaded, entry)]
+        "/".join(loaded.engine.slot(loaded.book, entry)): ["", _words(loaded, entry)]
         for entry in loaded.build.creation
         if entry.counts
     }
     bought = {
-        str(entry.id): ["History", describe(loaded.book, entry)]
+        str(entry.id): ["History", loaded.engine.describe(loaded.book, entry)]
         for entry in loaded.build.standing
         # An award by this campaign's own staff is no news to them, and must not void a verdict.
         if entry.key or loaded.build.finished
@@ -61,10 +60,10 @@ def _shared_start(one: str, other: str) -> int:
 
 
 def character_version(loaded: Loaded) -> str:
-    shown = [snapshot(loaded), loaded.sheet.cp.left]
+    shown = [snapshot(loaded), loaded.sheet.creation_balance.value]
     return fingerprint(json.dumps(shown, sort_keys=True))
 
 
 def _words(loaded: Loaded, entry: Entry) -> str:
-    words = title(loaded.book, entry)
+    words = loaded.engine.title(loaded.book, entry)
     return f"{words}: {entry.note}" if entry.note else words

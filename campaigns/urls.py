@@ -1,6 +1,7 @@
 from django.urls import include, path
 
 from campaigns.views import awards, desk, home, people, roster
+from rulesapp.registry import each_games
 
 app_name = "campaigns"
 
@@ -23,8 +24,8 @@ one_campaign = [
     path("xp/<uuid:award_id>/reverse/", awards.take_back, name="take_back"),
     path("games/", include("campaigns.games.urls")),
     path("print/", include("campaigns.pack.urls")),
-    path("scenes/", include("campaigns.jidian.scenes.urls")),
     path("exports/", include("campaigns.exports.urls")),
+    *each_games("campaigns.{}.urls:one_campaign"),
 ]
 
 urlpatterns = [

@@ -28,7 +28,7 @@ STORY_LABELS = {
 }
 STORY_HINTS = {
     "concept": "Who they are, in one line.",
-    "background": "Where they come from, and what brought them to the station.",
+    "background": "Where they come from, and what brought them here.",
     "gear": "What they carry, a line for each thing.",
 }
 

@@ -11,9 +11,6 @@ from characters.comments import Said, thread
 from characters.loading import Loaded
 from characters.models import EntryRow, Phase
 from rulesapp.builds import Entry, Status
-from rulesapp.jidian.reversals import reversible, undoable
-from rulesapp.jidian.terms import Pool
-from rulesapp.jidian.wording import describe, wanted
 
 ASKED = {
     Status.WAITING: "Asked for {}",
@@ -39,14 +36,12 @@ class HistoryLine:
     # Both in the entry's own pool. A request changes nothing until it is approved.
     change: int
     balance: int
+    # Empty for the game's usual one.
+    pool: str
     was_reversed: bool
     can_undo: bool
     can_reverse: bool
     talk: tuple[Said, ...]
-
-    @property
-    def from_opening_pool(self) -> bool:
-        return self.entry.pool == Pool.OPENING
 
 
 def authorship(*characters: UUID) -> dict[UUID, Authorship]:
@@ -60,11 +55,11 @@ def authorship(*characters: UUID) -> dict[UUID, Authorship]:
 
 def history_lines(loaded: Loaded, made: dict[UUID, Authorship]) -> list[HistoryLine]:
     """Oldest first, in the order that entries took effect."""
-    build, book = loaded.build, loaded.book
+    build, book, engine = loaded.build, loaded.book, loaded.engine
     open_to_change = not loaded.why_frozen
-    latest = undoable(build) if loaded.is_keeper and open_to_change else None
+    latest = engine.undoable(build) if loaded.is_keeper and open_to_change else None
     may_reverse = open_to_change and (loaded.as_staff or not book.reviewed)
-    in_force = {entry.id for entry in reversible(build)} if may_reverse else set()
+    in_force = {entry.id for entry in engine.reversible(build)} if may_reverse else set()
     undone = {entry.reverses for entry in build.history}
     balances: Counter[str] = Counter()
     lines = []
@@ -77,12 +72,15 @@ def history_lines(loaded: Loaded, made: dict[UUID, Authorship]) -> list[HistoryL
         lines.append(
             HistoryLine(
                 entry=entry,
-                what=asked.format(wanted(book, entry)) if asked else describe(book, entry),
+                what=asked.format(engine.wanted(book, entry))
+                if asked
+                else engine.describe(book, entry),
                 who=by.who,
                 when=entry.dated or by.when,
                 decided_by=by.decided_by if entry.status != Status.WITHDRAWN else "",
                 change=change,
                 balance=balances[entry.pool],
+                pool=engine.pool_name(book, entry),
                 was_reversed=entry.id in undone,
                 can_undo=entry is latest,
                 can_reverse=entry.id in in_force and entry is not latest,

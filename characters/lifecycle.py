@@ -10,8 +10,7 @@ from characters import limits
 from characters.loading import Access, Loaded
 from characters.models import Character, State
 from characters.saving import create, save
-from rulesapp.jidian import approval, creation
-from rulesapp.jidian.sheet import evaluate
+from rulesapp.builds import Status
 from rulesapp.models import Ruleset
 from rulesapp.problems import Refused
 from rulesapp.rulebooks import rulebook_for
@@ -33,23 +32,25 @@ def require_unfrozen(viewer: Access) -> None:
 
 
 def finish(loaded: Loaded, *, losing: int) -> Loaded:
-    """End creation or, in a campaign, hand the character in. `losing` is the CP warned about."""
+    """End creation or, in a campaign, hand the character in. `losing` was warned about."""
     require_keeper(loaded)
     require_unfrozen(loaded)
-    sheet = loaded.sheet
+    sheet, engine, build = loaded.sheet, loaded.engine, loaded.build
     if loaded.build.finished:
         return loaded
     if sheet.problems:
         raise Refused.because(sheet.problems[0])
-    if sheet.cp.left > losing:
-        message = f"{sheet.cp.left} CP are unspent and would be lost. They never become XP."
+    if sheet.lost_at_creation > losing:
+        unspent = f"{sheet.lost_at_creation} {engine.creation_unit}"
+        message = f"{unspent} are unspent and would be lost. They never become {engine.xp_name}."
         raise Refused("cp-left", message)
     if loaded.hands_in:
         return save(loaded, state=State.SUBMITTED, has_news=False)
     # On the campaign's own character, staff approve what they have chosen by finishing it.
-    for entry in loaded.build.waiting:
-        sheet = evaluate(loaded.book, approval.approve(sheet, entry))
-    return save(loaded, build=creation.finish(sheet), state=State.APPROVED)
+    for entry in build.waiting:
+        build = build.amended(entry, replace(entry, status=Status.APPROVED))
+    finished = engine.finish(engine.evaluate(loaded.book, build))
+    return save(loaded, build=finished, state=State.APPROVED)
 
 
 def can_reopen(loaded: Loaded) -> bool:
@@ -68,16 +69,18 @@ def reopen(loaded: Loaded) -> Loaded:
         raise Refused("finished", "This character can no longer go back to being a draft.")
     if loaded.book.reviewed:
         return save(loaded, state=State.DRAFT)
-    return save(loaded, build=creation.as_draft(loaded.book, loaded.build), state=State.DRAFT)
+    return save(loaded, build=loaded.engine.as_draft(loaded.book, loaded.build), state=State.DRAFT)
 
 
 def copy_of(loaded: Loaded, *, owner: User, pk: UUID) -> Character:
     """A new draft with the choices made at creation. XP, approval and secrets stay behind."""
     original = loaded.character
-    ruleset = Ruleset.standard_one() if loaded.book.reviewed else original.ruleset
+    ruleset = (
+        Ruleset.standard_one(original.ruleset.game) if loaded.book.reviewed else original.ruleset
+    )
     suffix = " (copy)"
     story = replace(original.story, name=original.name[: limits.NAME - len(suffix)] + suffix)
-    build = creation.as_draft(rulebook_for(ruleset), loaded.build)
+    build = loaded.engine.as_draft(rulebook_for(ruleset), loaded.build)
     return create(by=owner, owner=owner, ruleset=ruleset, story=story, build=build, pk=pk)
 
 

@@ -5,23 +5,26 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, fields
 from functools import cached_property
-from typing import Any
+from typing import Any, Generic, cast
 from uuid import UUID
 
 from django.contrib.auth.models import User
 from django.db import transaction
 from django.db.models import F, Q, QuerySet
 from django.http import Http404
+from typing_extensions import TypeVar
 
 from characters.models import Character, Comment, EntryRow, Phase, State
 from rulesapp.builds import Build, Entry, Source, Status
-from rulesapp.jidian.rulebook import Rulebook
-from rulesapp.jidian.secrets import with_secrets
-from rulesapp.jidian.sheet import Sheet, evaluate
+from rulesapp.engine import B, Engine, Rulebook, S, Sheet
+from rulesapp.models import Ruleset
 from rulesapp.rulebooks import rulebook_for
 
 STAFF_PERMISSION = "characters.run_character"
 ENTRY_FIELDS = tuple(field.name for field in fields(Entry))
+
+B_co = TypeVar("B_co", bound=Rulebook, default=Rulebook, covariant=True)
+S_co = TypeVar("S_co", bound=Sheet, default=Sheet, covariant=True)
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,6 +48,10 @@ class Access:
         return self.character.ruleset.reviewed and not self.as_staff
 
     @property
+    def has_staff_copy(self) -> bool:
+        return self.as_staff and self.character.engine.with_secrets is not None
+
+    @property
     def revision(self) -> str:
         """Changes whenever anything that this viewer can see does."""
         character = self.character
@@ -59,27 +66,34 @@ class Access:
         if self.character.state == State.RETIRED:
             return "This character is retired."
         if self.character.state == State.APPLYING:
-            return "This character is waiting for the Yarn Spinners to accept its history."
+            return (
+                f"This character is waiting for the {self.character.staff} to accept its history."
+            )
         return ""
 
 
 @dataclass(frozen=True, eq=False)
-class Loaded(Access):
-    # The same for every viewer. Secret hitches stand apart in `hidden`, for staff alone.
+class Loaded(Access, Generic[B_co, S_co]):
+    # The same for every viewer. Secrets stand apart in `hidden`, for staff alone.
     build: Build
     hidden: tuple[Entry, ...] = ()
 
-    @cached_property
-    def book(self) -> Rulebook:
-        return rulebook_for(self.character.ruleset)
+    @property
+    def engine(self) -> Engine[B_co, S_co]:
+        return cast("Engine[B_co, S_co]", self.character.engine)
 
     @cached_property
-    def sheet(self) -> Sheet:
-        return evaluate(self.book, self.build)
+    def book(self) -> B_co:
+        return cast("B_co", rulebook_for(self.character.ruleset))
 
     @cached_property
-    def sheet_with_secrets(self) -> Sheet:
-        return with_secrets(self.sheet, self.hidden)
+    def sheet(self) -> S_co:
+        return self.engine.evaluate(self.book, self.build)
+
+    @cached_property
+    def sheet_with_secrets(self) -> S_co:
+        apply = self.engine.with_secrets
+        return apply(self.sheet, self.hidden) if apply else self.sheet
 
     @cached_property
     def comments(self) -> list[Comment]:
@@ -92,6 +106,10 @@ class Loaded(Access):
         build = self.build
         entries = build.creation + build.history + build.wishes
         return next((entry for entry in entries if entry.id == entry_id), None)
+
+
+# Where it makes no difference whose rules they are.
+AnyLoaded = Loaded[Any, Any]
 
 
 def access(pk: UUID, user: User, *, lock: bool = False) -> Access:
@@ -143,7 +161,34 @@ def with_entries(accesses: Sequence[Access]) -> list[Loaded]:
     return [_loaded(each, by_character[each.character.pk]) for each in accesses]
 
 
-def with_comments(many: Sequence[Loaded]) -> Sequence[Loaded]:
+class OneGame(Generic[B, S]):
+    """Loading for one game's own views, to which another game's character does not exist."""
+
+    def __init__(self, engine: Engine[B, S]) -> None:
+        self._game = engine.key
+
+    def own(self, loaded: AnyLoaded) -> Loaded[B, S]:
+        if loaded.character.ruleset.game != self._game:
+            raise Http404
+        return loaded
+
+    def book(self, ruleset: Ruleset) -> B:
+        assert ruleset.game == self._game
+        return cast("B", rulebook_for(ruleset))
+
+    def load(self, pk: UUID, user: User) -> Loaded[B, S]:
+        return self.own(load(pk, user))
+
+    def with_entries(self, accesses: Sequence[Access]) -> list[Loaded[B, S]]:
+        return list(map(self.own, with_entries(accesses)))
+
+    @contextmanager
+    def editing(self, pk: UUID, user: User) -> Iterator[Loaded[B, S]]:
+        with editing(pk, user) as loaded:
+            yield self.own(loaded)
+
+
+def with_comments(many: Sequence[Loaded[B, S]]) -> Sequence[Loaded[B, S]]:
     """Fill in `comments` for all of them in one query."""
     comments = list(_comments_on(many))
     for each in many:

@@ -25,12 +25,12 @@ def send_if_new(before: Character, after: Character) -> None:
     if after.waiting_since and not before.waiting_since:
         staff = User.objects.with_perm(STAFF_PERMISSION, obj=after, backend=STAFF_BACKEND)
         others = (user for user in staff if user.pk != after.owner_id)
-        _send(others, f"{after.name} is waiting for a Yarn Spinner", after)
+        _send(others, f"{after.name} is waiting for a {after.engine.staff_title}", after)
     verdict = before.state == State.SUBMITTED and after.state in (State.APPROVED, State.SENT_BACK)
     if after.has_news and after.owner and verdict:
         _send([after.owner], f"{after.name} has been {after.standing.lower()}", after)
     elif after.has_news and after.owner and not before.has_news:
-        _send([after.owner], f"The Yarn Spinners have answered about {after.name}", after)
+        _send([after.owner], f"The {after.staff} have answered about {after.name}", after)
 
 
 def _send(users: Iterable[User], news: str, character: Character) -> None:

@@ -15,6 +15,7 @@ from characters.loading import ENTRY_FIELDS, Loaded
 from characters.models import Character, EntryRow, Phase, State
 from characters.story import Story
 from rulesapp.builds import Build, Entry, Status
+from rulesapp.engine import B, S
 from rulesapp.models import Ruleset
 
 _REWRITTEN = [name for name in ENTRY_FIELDS if name != "id"]
@@ -27,13 +28,13 @@ class Placed(NamedTuple):
 
 
 def save(
-    loaded: Loaded,
+    loaded: Loaded[B, S],
     *,
     build: Build | None = None,
     hidden: Sequence[Entry] | None = None,
     one_time_key: UUID | None = None,
     **fields: Any,
-) -> Loaded:
+) -> Loaded[B, S]:
     """Store what differs from `loaded`, which stays as it was, and return the character as it is.
 
     `fields` are the character's own. With nothing different, nothing is written.
@@ -52,14 +53,14 @@ def save(
     character = copy(before)
     for name, value in fields.items():
         setattr(character, name, value)
-    after = Loaded(character, loaded.user, loaded.as_staff, build, hidden)
+    after: Loaded[B, S] = Loaded(character, loaded.user, loaded.as_staff, build, hidden)
     _write_entries(loaded, after, one_time_key)
     _write_character(after, *fields, in_the_open=in_the_open)
     notices.send_if_new(before, character)
     return after
 
 
-def touch(loaded: Loaded, *, staff_only: bool = False) -> Loaded:
+def touch(loaded: Loaded[B, S], *, staff_only: bool = False) -> Loaded[B, S]:
     """Tell open pages of a change that is stored elsewhere, such as a comment."""
     after = replace(loaded, character=copy(loaded.character))
     _write_character(after, in_the_open=not staff_only)
@@ -84,7 +85,7 @@ def create(
     )
     if not is_new:
         return character
-    empty = Loaded(character, by, as_staff=owner is None, build=Build())
+    empty: Loaded = Loaded(character, by, as_staff=owner is None, build=Build())
     return save(empty, build=_with_fresh_ids(build)).character
 
 

@@ -1,11 +1,13 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
-from characters.jidian import views as builder
+from characters.builder import views as builder
+from characters.play import views as play
 from characters.views import actions, history, mine, sheet
+from rulesapp.registry import each_games
 
 app_name = "characters"
 
-one_character = [
+one_character: list[URLPattern | URLResolver] = [
     path("", sheet.sheet, name="sheet"),
     path("story/", actions.write_story, name="story"),
     path("finish/", actions.finish, name="finish"),
@@ -21,8 +23,9 @@ one_character = [
     path("history/<uuid:entry_id>/reverse/", history.reverse_entry, name="reverse"),
     path("history/<uuid:entry_id>/withdraw/", history.withdraw, name="withdraw"),
     path("", include("characters.paper.urls")),
-    path("play/", include("characters.jidian.play.urls")),
-    path("<builder_mode:mode>/<builder_tab:tab>/", builder.builder, name="builder"),
+    path("play/", play.play, name="play"),
+    *each_games("characters.{}.urls:one_character"),
+    path("<builder_mode:mode>/<slug:tab>/", builder.builder, name="builder"),
 ]
 
 urlpatterns = [

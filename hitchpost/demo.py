@@ -13,13 +13,14 @@ from django.utils.timezone import localdate
 
 from campaigns import awards, decisions, membership, moves
 from campaigns.games.awarding import award_game
+from campaigns.jidian.decisions import approve_items
 from campaigns.models import Campaign, Dossier, Listing, StaffNote
 from campaigns.models.games import CheckIn
 from campaigns.snapshots import character_version
 from characters import lifecycle
 from characters.forms import item_version
 from characters.jidian.archetypes import archetypes
-from characters.loading import Loaded, load
+from characters.jidian.loading import Loaded, book_of, load
 from characters.saving import create, save
 from characters.story import Story
 from hitchpost.accounts.names import find_user
@@ -28,7 +29,6 @@ from rulesapp.fixture_files import read_fixture
 from rulesapp.jidian import creation, secrets
 from rulesapp.jidian.levelling import Levelling
 from rulesapp.jidian.terms import Kind
-from rulesapp.rulebooks import rulebook_for
 
 SLUG = "demo"
 # Tells the demo's own accounts from real ones of the same name, which must never be touched.
@@ -59,7 +59,7 @@ class Demo:
         self.campaign = found or membership.found(
             by=self.spinner, name="Dock Nine", known_as="Imre Vance", pk=uuid4(), slug=SLUG
         )
-        self.book = rulebook_for(self.campaign.ruleset)
+        self.book = book_of(self.campaign.ruleset)
         self.asking: list[UUID] = []
 
     def _account(self, name: str) -> User:
@@ -112,7 +112,7 @@ class Demo:
             decisions.send_back(self.campaign, theirs, character_version(theirs), comment=comment)
         elif stage != "submitted":
             shown = {entry.id: item_version(entry) for entry in theirs.build.waiting if entry.id}
-            theirs = decisions.approve_items(theirs, shown)
+            theirs = approve_items(theirs, shown)
             save(decisions.approve_character(theirs, character_version(theirs)), has_news=False)
         if stage == "asking":
             self.asking.append(mine.character.pk)

@@ -94,6 +94,9 @@ class Build:
     def then(self, *entries: Entry) -> "Build":
         return replace(self, history=self.history + entries)
 
+    def without_wish(self, wish: Entry) -> "Build":
+        return replace(self, wishes=tuple(other for other in self.wishes if other != wish))
+
     def amended(self, old: Entry, new: Entry) -> "Build":
         """A history entry takes effect when it is settled, so it moves to the end."""
         if old in self.creation:

@@ -1,10 +1,17 @@
 """What every game's catalogue does: hold entries by kind and key, and find them by name."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from typing import Any, ClassVar, Self, cast
 
 from rulesapp.fixture_files import read_fixture
 from rulesapp.names import fold
 from rulesapp.spec import Named
+
+# By kind and key: the whole of an entry that a campaign added, or the fields that it changed of a
+# built-in one. The other fields of that one go on following the fixtures.
+Homebrew = Mapping[str, Mapping[str, Mapping[str, Any]]]
+# Starts the key of every added entry, and of no built-in one, so that the two can never collide.
+ADDED = "x-"
 
 
 class CatalogueError(ValueError):
@@ -12,26 +19,64 @@ class CatalogueError(ValueError):
 
 
 class NamedEntries:
-    def __init__(self, by_kind: Mapping[str, Mapping[str, Named]]) -> None:
-        self.by_kind = by_kind
-        self._by_name = {kind: _by_name(held.values()) for kind, held in by_kind.items()}
+    # The kind of entry that each of the game's fixture files holds.
+    FILES: ClassVar[Mapping[str, type[Named]]]
+
+    def __init__(self, entries: Iterable[Named]) -> None:
+        self.entries = sorted(entries, key=lambda entry: entry.name.casefold())
+        self.by_kind: Mapping[str, Mapping[str, Named]] = {
+            spec.kind: {e.key: e for e in self.entries if isinstance(e, spec)}
+            for spec in self.FILES.values()
+        }
+        self._by_name = {kind: _by_name(held.values()) for kind, held in self.by_kind.items()}
+        self._standard: NamedEntries = self
+        self.homebrew: Homebrew = {}
+
+    @property
+    def standard(self) -> Self:
+        """This catalogue without its homebrew."""
+        return cast("Self", self._standard)
+
+    @classmethod
+    def from_fixtures(cls, folder: str) -> Self:
+        return cls(
+            spec.model_validate({"key": key, **fields})
+            for name, spec in cls.FILES.items()
+            for key, fields in read_fixture(f"{folder}/{name}").items()
+        )
+
+    def with_homebrew(self, homebrew: Homebrew) -> Self:
+        """The standard catalogue with this homebrew, in place of any that this one has."""
+        if not homebrew:
+            return self.standard
+        brewed = type(self)(self.standard._brewed(homebrew))
+        brewed._standard, brewed.homebrew = self.standard, homebrew
+        return brewed
 
     def find(self, kind: str, name: str) -> Named | None:
         """The entry that goes by this name, however it is spelled."""
         return self._by_name[kind].get(fold(name))
 
+    def _brewed(self, homebrew: Homebrew) -> Iterator[Named]:
+        for spec in self.FILES.values():
+            built_in, changes = self.by_kind[spec.kind], homebrew.get(spec.kind, {})
+            yield from (entry for key, entry in built_in.items() if key not in changes)
+            for key, fields in changes.items():
+                original = built_in[key].model_dump(mode="json") if key in built_in else {}
+                yield spec.model_validate({**original, **fields, "key": key})
+
+
+def is_added(entry: Named) -> bool:
+    return entry.key.startswith(ADDED)
+
 
 def _by_name(entries: Iterable[Named]) -> dict[str, Named]:
-    found: dict[str, Named] = {}
+    """An added entry keeps its name even if a later release gives it to a built-in one."""
+    built_in: dict[str, Named] = {}
+    added: dict[str, Named] = {}
     for entry in entries:
+        found = added if is_added(entry) else built_in
         for name in (entry.name, *entry.aliases):
             if (first := found.setdefault(fold(name), entry)) is not entry:
                 raise CatalogueError(f"“{name}” could mean {first.name} or {entry.name}.")
-    return found
-
-
-def read_specs(folder: str, files: Mapping[str, type[Named]]) -> Iterator[Named]:
-    """Every entry of a game's fixtures, given the kind of entry that each file holds."""
-    for name, spec in files.items():
-        for key, fields in read_fixture(f"{folder}/{name}").items():
-            yield spec.model_validate({"key": key, **fields})
+    return built_in | added

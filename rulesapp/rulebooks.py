@@ -1,23 +1,43 @@
 """From a stored ruleset to the rulebook that the engine reads."""
 
 import json
+from dataclasses import dataclass, field
 from functools import lru_cache
 from uuid import UUID
 
-from rulesapp.jidian.catalogue import Catalogue
-from rulesapp.jidian.house_rules import HouseRules
-from rulesapp.jidian.rulebook import Rulebook
+from rulesapp.catalogues import Homebrew, NamedEntries
+from rulesapp.engine import Rulebook, engine_of
 from rulesapp.models import Ruleset
-from rulesapp.models.jidian import CATALOGUE_MODELS
+from rulesapp.models.catalogue import catalogue_models
+
+
+@dataclass(frozen=True, slots=True)
+class _Stored:
+    game: str
+    house_rules: str
+    reviewed: bool
+    # Stands for the homebrew and the built-in rows: it is new whenever either changes.
+    version: UUID
+    homebrew: Homebrew = field(compare=False)
 
 
 def rulebook_for(ruleset: Ruleset) -> Rulebook:
-    return _rulebook(ruleset.version, json.dumps(ruleset.house_rules), ruleset.reviewed)
+    rules = json.dumps(ruleset.house_rules)
+    return _rulebook(
+        _Stored(ruleset.game, rules, ruleset.reviewed, ruleset.version, ruleset.homebrew)
+    )
 
 
-@lru_cache(maxsize=32)
-def _rulebook(version: UUID, house_rules: str, reviewed: bool) -> Rulebook:
-    """Kept by each process. `version` is there for the cache: it changes with the rows."""
-    rows = (row for model in CATALOGUE_MODELS.values() for row in model._default_manager.all())
-    catalogue = Catalogue(row.as_spec() for row in rows)
-    return Rulebook(catalogue, HouseRules.model_validate_json(house_rules), reviewed)
+@lru_cache(maxsize=128)
+def _rulebook(stored: _Stored) -> Rulebook:
+    engine = engine_of(stored.game)
+    built_in = _built_in(stored.game, Ruleset.standard_one(stored.game).version)
+    rules = engine.house_rules.model_validate_json(stored.house_rules)
+    return engine.rulebook(built_in.with_homebrew(stored.homebrew), rules, stored.reviewed)
+
+
+@lru_cache(maxsize=8)
+def _built_in(game: str, version: UUID) -> NamedEntries:
+    """`version` is there for the cache."""
+    rows = (row for model in catalogue_models(game) for row in model._default_manager.all())
+    return engine_of(game).catalogue(row.as_spec() for row in rows)

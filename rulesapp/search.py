@@ -6,7 +6,6 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple, TypeVar
 
-from rulesapp.jidian.specs import Skill, Trait
 from rulesapp.spec import Named
 
 N = TypeVar("N", bound=Named)
@@ -32,7 +31,9 @@ def search(entries: Iterable[N], query: str) -> list[N]:
     words = _words(query)
     if not words:
         return []
-    ranks = ((_rank(_index(e.name, e.aliases, _labels(e), e.summary), words), e) for e in entries)
+    ranks = (
+        (_rank(_index(e.name, e.aliases, e.search_labels, e.summary), words), e) for e in entries
+    )
     found = [(rank, entry) for rank, entry in ranks if rank is not None]
     return [entry for _, entry in sorted(found, key=lambda pair: pair[0])]
 
@@ -58,15 +59,6 @@ def _rank(index: _Index, words: list[str]) -> tuple[int, int] | None:
             return None
         places.append(hits.index(True))
     return 2 + min(places), sum(places)
-
-
-def _labels(entry: Named) -> tuple[str, ...]:
-    if isinstance(entry, Skill):
-        return (*entry.specialties, *entry.specialty_aliases)
-    if isinstance(entry, Trait):
-        choices = entry.detail.choices if entry.detail else ()
-        return (*(level.label for level in entry.levels), *choices)
-    return ()
 
 
 # Keyed by the texts, since a spec that holds a mapping cannot be hashed.

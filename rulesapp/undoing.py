@@ -28,6 +28,16 @@ def reversal_of(entry: Entry, *, source: Source, reason: str = "") -> Entry:
     return replace(opposite, reason=reason, dated=None, source=source)
 
 
+def withdraw(build: Build, request: Entry) -> Build:
+    check_waiting(build, request)
+    return build.amended(request, replace(request, status=Status.WITHDRAWN))
+
+
+def check_waiting(build: Build, request: Entry) -> None:
+    if request not in build.requests:
+        raise Refused("settled", "That request is no longer waiting.")
+
+
 def quoted(entries: Sequence[Entry], describe: Callable[[Entry], str]) -> str:
     named = [f"“{describe(entry)}”" for entry in entries[:MOST_NAMED]]
     more = len(entries) - len(named)

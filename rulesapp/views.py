@@ -1,13 +1,13 @@
 """The rules reference."""
 
-from typing import Any
+from typing import Any, cast
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from rulesapp.jidian.rulebook import Rulebook
+from rulesapp.engine import Rulebook
 from rulesapp.models import Ruleset
 from rulesapp.names import tidy
 from rulesapp.reference.contents import contents_of
@@ -33,7 +33,7 @@ def render_reference(
     back: tuple[str, str] | None = None,
 ) -> HttpResponse:
     """Route both `base_url` and `base_url<section>/` here. `back` is a link's label and URL."""
-    contents = contents_of(book)
+    contents = contents_of(cast("Any", book))
     if section not in contents.sections:
         raise Http404
     query = tidy(request.GET.get("q", ""))[:LONGEST_QUERY]

@@ -136,8 +136,7 @@ document.addEventListener("click", (event) => {
   if (event.detail > 1 && event.target.closest("button:not([data-repeats])")) return event.preventDefault();
   const stepper = event.target.closest(".htmx-request [data-repeats]");
   if (stepper) {
-    // In XP each level has another price, which must be seen first.
-    if (document.getElementById("unit")?.value === "CP") tapsToRepeat.push(stepper.id);
+    if (document.querySelector("[data-taps-repeat]")) tapsToRepeat.push(stepper.id);
     return event.preventDefault();
   }
   const question = event.target.closest("[data-confirm]")?.dataset.confirm;

@@ -11,6 +11,7 @@ from characters.models import Character
 from characters.saving import create
 from characters.story import Story
 from rulesapp.models import Ruleset
+from rulesapp.registry import FIRST_GAME
 from rulesapp.rulebooks import rulebook_for
 from tests.rulesapp.jidian import characters as engine
 
@@ -33,12 +34,13 @@ class CampaignFactory(factory.django.DjangoModelFactory):
 
     name = factory.Sequence("Campaign {}".format)
     spinner = factory.SubFactory(UserFactory)
+    game = FIRST_GAME
     house_rules = factory.Dict({})
 
     @classmethod
-    def _create(cls, model_class, *, name, spinner, house_rules, slug=""):
+    def _create(cls, model_class, *, name, spinner, game, house_rules, slug=""):
         campaign = membership.found(
-            by=spinner, name=name, known_as=spinner.username, pk=uuid4(), slug=slug
+            by=spinner, name=name, known_as=spinner.username, pk=uuid4(), game=game, slug=slug
         )
         campaign.ruleset.house_rules = house_rules
         campaign.ruleset.save()

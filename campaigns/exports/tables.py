@@ -11,6 +11,7 @@ from campaigns.models import Member
 from campaigns.models.games import CheckIn
 from campaigns.roster import roster
 from characters.history import authorship, history_lines
+from characters.loading import with_comments
 
 ROSTER_HEADINGS = (
     "Player",
@@ -63,10 +64,11 @@ def roster_rows(member: Member) -> Iterator[Sequence[object]]:
 def history_rows(member: Member) -> Iterator[Sequence[object]]:
     lines = roster(member)
     made = authorship(*(line.loaded.character.pk for line in lines))
+    with_comments([line.loaded for line in lines])
     yield HISTORY_HEADINGS
     for line in lines:
         for event in history_lines(line.loaded, made):
-            remarks = {"opening pool": event.from_opening_pool, "reversed": event.was_reversed}
+            remarks = (event.pool and f"{event.pool} pool", "reversed" * event.was_reversed)
             yield (
                 line.player,
                 line.loaded.character.name,
@@ -76,6 +78,6 @@ def history_rows(member: Member) -> Iterator[Sequence[object]]:
                 event.change,
                 event.entry.forfeited,
                 event.balance,
-                ", ".join(remark for remark, holds in remarks.items() if holds),
+                ", ".join(filter(None, remarks)),
                 event.who,
             )

@@ -3,20 +3,28 @@ from django import forms
 from campaigns.models import Listing, Role
 from characters import limits
 from characters.forms import LineField, OnceForm
+from rulesapp.engine import engines
+from rulesapp.registry import FIRST_GAME
 
 
 class KnownAsForm(forms.Form):
     known_as = LineField(
         label="Your name",
-        help_text="The one that the Yarn Spinners know you by, as on a sign-in list.",
+        help_text="The one that staff know you by, as on a sign-in list.",
         max_length=limits.NAME,
     )
 
 
 class FoundForm(KnownAsForm, OnceForm):
     name = LineField(label="The campaign's name", max_length=limits.NAME)
+    game = forms.ChoiceField(
+        label="Its game",
+        choices=lambda: [(engine.key, engine.name) for engine in engines()],
+        initial=FIRST_GAME,
+        widget=forms.RadioSelect,
+    )
 
-    field_order = ["name", "known_as"]
+    field_order = ["name", "game", "known_as"]
 
 
 class MemberForm(forms.Form):

@@ -1,5 +1,3 @@
-from uuid import UUID
-
 from django import forms
 
 from characters import limits
@@ -13,16 +11,6 @@ class VerdictForm(forms.Form):
     version = forms.CharField(label="The version shown")
     text = ProseField(label="Comment", required=False, max_length=limits.COMMENT)
     level = forms.IntegerField(required=False)
-
-
-class ShownItemsForm(forms.Form):
-    """Each item that was on the page, as "id:version"."""
-
-    shown = forms.Field(label="The items shown", widget=forms.MultipleHiddenInput)
-
-    def clean_shown(self) -> dict[UUID, str]:
-        pairs = (item.partition(":") for item in self.cleaned_data["shown"])
-        return {forms.UUIDField().clean(entry_id): version for entry_id, _, version in pairs}
 
 
 class NoteForm(OnceForm):

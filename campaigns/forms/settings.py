@@ -10,7 +10,6 @@ from django import forms
 from campaigns.models import Campaign
 from characters import limits
 from characters.forms import LineField, ProseField, fingerprint
-from rulesapp.jidian.house_rules import FROM_THE_BOOK, HouseRules
 from rulesapp.rulebooks import rulebook_for
 
 
@@ -41,30 +40,35 @@ class SettingsForm(forms.Form):
         self.stored_version = fingerprint(repr(stored))
         super().__init__(data, initial=stored | {"based_on": self.stored_version})
         self.campaign = campaign
-        for key, rule in HouseRules.model_fields.items():
+        self.known = campaign.engine.house_rules
+        for key, rule in self.known.model_fields.items():
             field = (PricesField if isinstance(rule.default, tuple) else forms.IntegerField)()
-            whose = "The book says" if key in FROM_THE_BOOK else "A house rule: the default is"
+            whose = (
+                "The book says"
+                if key in self.known.FROM_THE_BOOK
+                else "A house rule: the default is"
+            )
             field.label = rule.title
             field.help_text = f"{rule.description} {whose} {field.prepare_value(rule.default)}."
             self.fields[key] = field
 
     @property
     def rule_fields(self) -> list[forms.BoundField]:
-        return [self[key] for key in HouseRules.model_fields]
+        return [self[key] for key in self.known.model_fields]
 
     def clean(self) -> None:
         data = self.cleaned_data
         try:
-            self.rules = HouseRules(**{k: data[k] for k in HouseRules.model_fields if k in data})
+            self.rules = self.known(**{k: data[k] for k in self.known.model_fields if k in data})
         except pydantic.ValidationError as error:
             for key, fault in {str(e["loc"][0]): e for e in reversed(error.errors())}.items():
                 self.add_error(key, _in_plain_words(fault))
-        if not self.errors and len(data["skill_xp"]) != len(data["skill_cp"]):
-            self.add_error("skill_xp", f"Give {len(data['skill_cp'])} prices, as for CP.")
+        for key, message in ({} if self.errors else self.rules.mismatches()).items():
+            self.add_error(key, message)
         if data.get("based_on") != self.stored_version:
             self.data = {**{k: self.data[k] for k in self.data}, "based_on": self.stored_version}
             raise forms.ValidationError(
-                "Another Yarn Spinner changed these settings while you had them open. "
+                "Someone else changed these settings while you had them open. "
                 "Save again to put yours in their place, or reload to see theirs.",
                 code="changed-elsewhere",
             )

@@ -12,7 +12,6 @@ from campaigns.models import Award, Campaign
 from campaigns.models.games import AttendanceAward, CheckIn, Game
 from characters.models import Character, EntryRow
 from rulesapp.problems import Refused
-from rulesapp.rulebooks import rulebook_for
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +36,7 @@ class Plan:
 
 
 def usual_award(campaign: Campaign) -> int:
-    return rulebook_for(campaign.ruleset).rules.attendance_xp
+    return awards.usual_award(campaign)
 
 
 def require_on(game: Game) -> None:

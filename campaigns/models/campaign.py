@@ -7,6 +7,7 @@ from django.urls import reverse
 
 from characters import limits
 from characters.models import Character
+from rulesapp.engine import Engine
 from rulesapp.models import Ruleset
 
 
@@ -35,6 +36,10 @@ class Campaign(models.Model):
         return self.ruleset.name
 
     @property
+    def engine(self) -> Engine:
+        return self.ruleset.engine
+
+    @property
     def characters(self) -> models.QuerySet[Character]:
         return Character.objects.filter(ruleset=self.ruleset_id)
 
@@ -45,7 +50,7 @@ class Campaign(models.Model):
 
 class Role(models.TextChoices):
     PLAYER = "player", "Player"
-    STAFF = "staff", "Yarn Spinner"
+    STAFF = "staff", "Staff"
 
 
 class Member(models.Model):
@@ -62,6 +67,10 @@ class Member(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def title(self) -> str:
+        return self.campaign.engine.staff_title if self.is_staff else "Player"
 
     @property
     def is_staff(self) -> bool:

@@ -5,13 +5,12 @@ from collections.abc import Iterator
 from campaigns.models import Member, Role
 from campaigns.models.pack import Pack, PackLine
 from campaigns.pack.making import characters_of, lines_of
-from characters.jidian import paper
 from characters.loading import Loaded
 from characters.paper.binding import bind
 from characters.paper.documents import blank, today
+from characters.paper.games import paper_of
 from characters.paper.typesetting import typeset
 from rulesapp.names import listed
-from rulesapp.rulebooks import rulebook_for
 
 
 def game_pack(pack: Pack, *, two_sided: bool = True) -> bytes:
@@ -28,7 +27,7 @@ def _parts(pack: Pack) -> Iterator[tuple[str, bytes]]:
             names = players.get(line.character.owner_id), line.character.name
             yield ": ".join(filter(None, names)), bytes(line.pdf)
     if pack.spares:
-        spare = blank(rulebook_for(campaign.ruleset), pack.size, campaign=campaign.name)
+        spare = blank(campaign.ruleset, pack.size)
         yield from [("Blank sheet", spare.pdf)] * pack.spares
 
 
@@ -50,11 +49,12 @@ def crib(pack: Pack, reader: Member) -> bytes:
     lines = list(lines_of(pack).defer("pdf"))
     loaded, players = characters_of(lines, reader), pack.campaign.player_names()
     cast = [loaded[line.character_id] for line in lines if line.character_id in loaded]
+    engine = pack.campaign.engine
     rows = [
         {
             "name": each.character.name,
             "player": players.get(each.character.owner_id, ""),
-            **paper.crib_line(each.sheet_with_secrets, each.hidden),
+            **paper_of(engine).crib_line(each.sheet_with_secrets, each.hidden),
         }
         for each in cast
     ]
@@ -65,7 +65,7 @@ def crib(pack: Pack, reader: Member) -> bytes:
         "warnings": list(_keep_from(cast, reader)),
         "lines": rows,
     }
-    return typeset(f"{paper.SOURCES}/crib", pack.size, data).pdf
+    return typeset(f"{engine.package}/crib", pack.size, data).pdf
 
 
 def _keep_from(cast: list[Loaded], reader: Member) -> Iterator[str]:

@@ -19,7 +19,6 @@ from characters.paper.codes import paper_code
 from characters.paper.documents import blank
 from characters.paper.downloads import asked_size, download
 from characters.paper.typesetting import font_warning
-from rulesapp.rulebooks import rulebook_for
 
 
 @login_required
@@ -81,7 +80,7 @@ def crib_pdf(request: Request, slug: str, pack_id: UUID) -> HttpResponse:
 @require_GET
 def blank_pdf(request: Request, slug: str) -> HttpResponse:
     campaign = staff_of(slug, request.user).campaign
-    document = blank(rulebook_for(campaign.ruleset), asked_size(request), campaign=campaign.name)
+    document = blank(campaign.ruleset, asked_size(request))
     return download(document.pdf, of=campaign.name, kind="blank sheet")
 
 

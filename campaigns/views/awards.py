@@ -16,7 +16,6 @@ from campaigns.views.pages import campaign_page
 from characters.forms import ReasonForm
 from characters.http import Request, action, cleaned, go
 from rulesapp.names import listed
-from rulesapp.rulebooks import rulebook_for
 
 AWARDS_ON_A_PAGE = 15
 
@@ -26,7 +25,7 @@ AWARDS_ON_A_PAGE = 15
 def award_xp(request: Request, slug: str) -> HttpResponse:
     member = staff_of(slug, request.user)
     campaign = member.campaign
-    usual = rulebook_for(campaign.ruleset).rules.attendance_xp
+    usual = awards.usual_award(campaign)
     form = GroupAwardForm(request.POST or None, member=member, initial={"amount": usual})
     if form.is_valid() and (award := form.save()):
         messages.success(request, "Awarded.")

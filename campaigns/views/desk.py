@@ -9,7 +9,7 @@ from django.views.decorators.http import require_GET
 from campaigns import decisions
 from campaigns.access import reviewing, revision_of_characters, staff_of
 from campaigns.desk import cards, queue
-from campaigns.forms.review import APPROVE, DECLINE, ShownItemsForm, VerdictForm
+from campaigns.forms.review import APPROVE, DECLINE, VerdictForm
 from campaigns.views.pages import campaign_page
 from characters.comments import add_comment
 from characters.forfeits import confirm_forfeit
@@ -29,35 +29,6 @@ def desk(request: Request, slug: str) -> HttpResponse:
     page = queue(member).get_page(request.GET.get("page"))
     shown = cards(member.campaign, load_as_staff(page.object_list, request.user))  # type: ignore[arg-type]
     return campaign_page(request, member, "desk", cards=shown, page=page, revision=revision)
-
-
-@action
-def decide_item(request: Request, pk: UUID, entry_id: UUID) -> HttpResponse:
-    with reviewing(pk, request.user) as (_, loaded):
-        data = cleaned(VerdictForm(request.POST))
-        if data["verdict"] == APPROVE:
-            shown = {entry_id: data["version"]}
-            decisions.approve_items(loaded, shown, level=data["level"], comment=data["text"])
-        elif data["verdict"] == DECLINE:
-            decisions.decline_item(loaded, entry_id, data["version"], comment=data["text"])
-        else:
-            text = cleaned(CommentForm(request.POST))["text"]
-            add_comment(loaded, text, about=loaded.entry(entry_id), from_staff=True)
-    return done()
-
-
-@action
-def reconsider(request: Request, pk: UUID, entry_id: UUID) -> HttpResponse:
-    with reviewing(pk, request.user) as (_, loaded):
-        decisions.reconsider(loaded, entry_id)
-    return done()
-
-
-@action
-def approve_all(request: Request, pk: UUID) -> HttpResponse:
-    with reviewing(pk, request.user) as (_, loaded):
-        decisions.approve_items(loaded, cleaned(ShownItemsForm(request.POST))["shown"])
-    return done()
 
 
 @action

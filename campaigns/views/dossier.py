@@ -1,7 +1,5 @@
 """The staff's page for one character: review, secrets, notes and the rest."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from uuid import UUID
 
 from django.contrib.auth.decorators import login_required
@@ -11,19 +9,17 @@ from django.urls import reverse
 from django.views.decorators.http import require_GET
 
 from campaigns import decisions
-from campaigns.access import member_for, reviewing
+from campaigns.access import behind_the_screen, member_for, reviewing
 from campaigns.desk import cards
 from campaigns.forms.review import NoteForm, OpeningPoolForm
-from campaigns.forms.secrets import SecretHitchForm
-from campaigns.models import Campaign, Dossier, StaffNote
+from campaigns.models import Dossier, StaffNote
 from campaigns.models.campaign import new_code
 from characters.http import Request, action, cleaned, done, has_seen, nothing_new
 from characters.lifecycle import require_staff, require_unfrozen
 from characters.links import public_link, qr_code
-from characters.loading import Loaded, access, with_entries
+from characters.loading import access, with_entries
 from characters.saving import save, touch
-from rulesapp.jidian import experience, secrets
-from rulesapp.jidian.wording import title
+from rulesapp import experience
 from rulesapp.problems import Refused
 
 
@@ -44,9 +40,6 @@ def dossier(request: Request, pk: UUID) -> HttpResponse:
         "loaded": loaded,
         "character": character,
         "card": cards(campaign, [loaded])[0],
-        "allowance": secrets.allowance(loaded.sheet, loaded.hidden),
-        "hidden": [(entry, title(loaded.book, entry)) for entry in loaded.hidden],
-        "secret_form": SecretHitchForm(None, loaded=loaded),
         "notes": campaign.staff_notes.filter(character=character).select_related("author"),
         "note_form": NoteForm(auto_id="note-%s"),
         "pool_form": OpeningPoolForm(initial={"amount": pool}, auto_id="pool-%s"),
@@ -57,42 +50,9 @@ def dossier(request: Request, pk: UUID) -> HttpResponse:
     return render(request, "campaigns/dossier.html", context)
 
 
-@contextmanager
-def _behind_the_screen(request: Request, pk: UUID) -> Iterator[tuple[Campaign, Loaded]]:
-    """Not for staff on the character that they play."""
-    with reviewing(pk, request.user) as (campaign, loaded):
-        require_staff(loaded)
-        yield campaign, loaded
-
-
-@action
-def add_secret(request: Request, pk: UUID) -> HttpResponse:
-    with _behind_the_screen(request, pk) as (_, loaded):
-        form = SecretHitchForm(request.POST, loaded=loaded)
-        cleaned(form)
-        save(loaded, hidden=secrets.choose_secret(loaded.sheet, loaded.hidden, form.want()))
-    return done()
-
-
-@action
-def settle_secret(request: Request, pk: UUID, entry_id: UUID) -> HttpResponse:
-    """Reveal it, or think better of it."""
-    with _behind_the_screen(request, pk) as (_, loaded):
-        secret = next((entry for entry in loaded.hidden if entry.id == entry_id), None)
-        if secret is None:
-            raise Refused("decided", "That has already been revealed or dropped.")
-        others = [entry for entry in loaded.hidden if entry is not secret]
-        if "reveal" in request.POST:
-            require_unfrozen(loaded)
-            save(loaded, build=secrets.reveal(loaded.sheet, secret), hidden=others, has_news=True)
-        else:
-            save(loaded, hidden=others)
-    return done()
-
-
 @action
 def add_note(request: Request, pk: UUID) -> HttpResponse:
-    with _behind_the_screen(request, pk) as (campaign, loaded):
+    with behind_the_screen(pk, request.user) as (campaign, loaded):
         form = NoteForm(request.POST)
         text = cleaned(form)["text"]
         StaffNote.objects.get_or_create(
@@ -107,7 +67,7 @@ def add_note(request: Request, pk: UUID) -> HttpResponse:
 
 @action
 def delete_note(request: Request, pk: UUID, note_id: UUID) -> HttpResponse:
-    with _behind_the_screen(request, pk) as (campaign, loaded):
+    with behind_the_screen(pk, request.user) as (campaign, loaded):
         campaign.staff_notes.filter(character=pk, pk=note_id).delete()
         touch(loaded, staff_only=True)
     return done()
@@ -115,7 +75,7 @@ def delete_note(request: Request, pk: UUID, note_id: UUID) -> HttpResponse:
 
 @action
 def set_opening_pool(request: Request, pk: UUID) -> HttpResponse:
-    with _behind_the_screen(request, pk) as (_, loaded):
+    with behind_the_screen(pk, request.user) as (_, loaded):
         require_unfrozen(loaded)
         data = cleaned(OpeningPoolForm(request.POST))
         build = experience.set_opening_pool(loaded.build, data["amount"], reason=data["reason"])
@@ -125,7 +85,7 @@ def set_opening_pool(request: Request, pk: UUID) -> HttpResponse:
 
 @action
 def set_claim_link(request: Request, pk: UUID) -> HttpResponse:
-    with _behind_the_screen(request, pk) as (campaign, loaded):
+    with behind_the_screen(pk, request.user) as (campaign, loaded):
         if loaded.character.owner_id:
             raise Refused("owned", f"{loaded.character.name} already has a player.")
         kept = Dossier.of(campaign, loaded.character)

@@ -15,8 +15,8 @@ from campaigns.forms.settings import SettingsForm
 from campaigns.models import Listing, Role
 from campaigns.views.pages import campaign_page
 from characters.http import Request
-from characters.jidian.starting import StartForm, builder_url
 from characters.models import State
+from characters.starting import StartForm, builder_url
 from rulesapp.rulebooks import rulebook_for
 from rulesapp.views import render_reference
 
@@ -36,9 +36,9 @@ def found(request: Request) -> HttpResponse:
     form = FoundForm(request.POST or None, initial={"known_as": request.user.username})
     if not form.is_valid():
         return render(request, "campaigns/found.html", {"form": form})
-    name, known_as = form.cleaned_data["name"], form.cleaned_data["known_as"]
-    pk = form.new_id(request.user, name)
-    campaign = membership.found(by=request.user, name=name, known_as=known_as, pk=pk)
+    name, game, known_as = (form.cleaned_data[each] for each in ("name", "game", "known_as"))
+    pk = form.new_id(request.user, name, game)
+    campaign = membership.found(by=request.user, name=name, known_as=known_as, pk=pk, game=game)
     messages.success(request, "Your campaign is open. Share the invitation to bring players in.")
     return redirect("campaigns:people", campaign.slug)
 
@@ -71,7 +71,7 @@ def home(request: Request, slug: str) -> HttpResponse:
         member,
         "home",
         here=[character for character in mine if character.ruleset_id == campaign.ruleset_id],
-        elsewhere=[character for character in mine if not character.ruleset.reviewed],
+        elsewhere=[character for character in mine if moves.may_join(character, campaign)],
         cast=cast,
         staff=campaign.members.filter(role=Role.STAFF).order_by("name"),
     )

@@ -64,7 +64,9 @@ def rename_myself(request: Request, slug: str) -> HttpResponse:
     with changing(slug, request.user, staff=False) as member:
         member.name = cleaned(KnownAsForm(request.POST))["known_as"]
         member.save(update_fields=["name"])
-    messages.success(request, f"The Yarn Spinners now know you as {member.name}.")
+    messages.success(
+        request, f"The {member.campaign.engine.staff_title}s now know you as {member.name}."
+    )
     return go(request, member.campaign.get_absolute_url())
 
 

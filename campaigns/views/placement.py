@@ -17,7 +17,6 @@ from campaigns.models import Dossier
 from characters.http import Request, action, cleaned, go
 from characters.lifecycle import require_keeper
 from characters.loading import Loaded, editing, load
-from rulesapp.rulebooks import rulebook_for
 
 
 @login_required
@@ -33,11 +32,10 @@ def placement(request: Request, pk: UUID) -> HttpResponse:
         form = ListingForm(initial={"listing": Dossier.of(member.campaign, character).listing})
         context |= {"member": member, "campaign": member.campaign, "form": form}
     else:
-        members = memberships(request.user)
+        members = [m for m in memberships(request.user) if moves.may_join(character, m.campaign)]
         context["has_a_past"] = moves.has_a_past(loaded.build)
         context["openings"] = [
-            (m.campaign, moves.problems_on_joining(loaded.build, rulebook_for(m.campaign.ruleset)))
-            for m in members
+            (m.campaign, moves.problems_on_joining(loaded.build, m.campaign)) for m in members
         ]
     return render(request, "campaigns/placement.html", context)
 

@@ -4,9 +4,9 @@ from django.views.decorators.http import require_GET
 
 from campaigns.access import revision_of_characters, staff_of
 from campaigns.roster import roster as roster_lines
+from campaigns.roster import roster_of
 from campaigns.views.pages import campaign_page
 from characters.http import Request, has_seen, nothing_new, search_text
-from characters.jidian import who_has
 from rulesapp.problems import Refused
 from rulesapp.rulebooks import rulebook_for
 
@@ -19,6 +19,7 @@ def roster(request: Request, slug: str) -> HttpResponse:
     if has_seen(request, revision):
         return nothing_new()
     catalogue = rulebook_for(member.campaign.ruleset).catalogue
+    who_has = roster_of(member.campaign.ruleset.game)
     name, has = search_text(request, "name"), search_text(request, "has")
     try:
         question = who_has.ask(catalogue, has) if has else None
@@ -33,5 +34,6 @@ def roster(request: Request, slug: str) -> HttpResponse:
         fault=fault,
         asked={"name": name, "has": has},
         suggestions=who_has.suggestions(catalogue),
+        example=who_has.example,
         revision=revision,
     )

@@ -1,20 +1,24 @@
 """The builder's page, as fragments."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
+from typing import Any
 
+from characters.builder.modes import Mode
+from characters.builder.page import Group, Page, Purse
+from characters.figures import Figure, figure
 from characters.fragments import Fragment
-from characters.jidian.modes import TABS, Mode, shop_for
+from characters.jidian.forms import ChoiceForm, QuoteForm
+from characters.jidian.modes import shop_for
+from characters.jidian.review import review_context
 from characters.jidian.row_parts import Row
 from characters.jidian.rows import Rows
-from characters.jidian.sheet_view import Figure, figure, sheet_parts
-from characters.loading import Loaded
-from rulesapp.builds import Entry
+from rulesapp.experience import opening_pool
 from rulesapp.jidian.creation import Creation
-from rulesapp.jidian.experience import opening_pool
 from rulesapp.jidian.levelling import Levelling
+from rulesapp.jidian.rulebook import Rulebook
+from rulesapp.jidian.sheet import Sheet
+from rulesapp.jidian.shop import Shop
 from rulesapp.jidian.terms import ATTRIBUTES, Kind, Pool
 from rulesapp.jidian.wishes import Planning
 from rulesapp.jidian.wording import title
@@ -22,6 +26,7 @@ from rulesapp.search import search
 from rulesapp.spec import Named
 
 TEMPLATES = "characters/jidian"
+TABS = ("concept", "attributes", "boons", "hitches", "talents", "skills", "review")
 CATALOGUE_TABS = {
     "boons": (Kind.BOON, "Boons"),
     "hitches": (Kind.HITCH, "Hitches"),
@@ -31,32 +36,22 @@ CATALOGUE_TABS = {
 MOST_RESULTS = 40
 
 
-@dataclass(frozen=True, slots=True)
-class Purse:
-    """The totals that stay in view."""
+class Builder(Page[Rulebook, Sheet]):
+    MODES = tuple(Mode)
+    TABS = TABS
 
-    unit: str
-    figures: tuple[Figure, ...]
-    overdrawn: bool = False
+    @cached_property
+    def shop(self) -> Shop:
+        return shop_for(self.loaded, self.mode)
 
-    @property
-    def spoken(self) -> str:
-        return ", ".join(f"{each.value} {each.label}" for each in self.figures)
+    def tap(self, data: Any) -> ChoiceForm:
+        return ChoiceForm(data, loaded=self.loaded, mode=self.mode)
 
+    def quote(self, data: Any) -> str:
+        return QuoteForm(data, shop=self.shop).html()
 
-@dataclass(frozen=True, slots=True)
-class Group:
-    heading: str
-    rows: list[Fragment]
-
-
-class Builder:
-    def __init__(self, loaded: Loaded, mode: Mode, tab: str, query: str = "") -> None:
-        self.loaded = loaded
-        self.mode = mode
-        self.tab = tab
-        self.query = query
-        self.shop = shop_for(loaded, mode)
+    def review(self) -> dict[str, Any]:
+        return review_context(self.loaded)
 
     @property
     def tabs(self) -> list[tuple[str, str]]:
@@ -66,11 +61,6 @@ class Builder:
         if self.mode == Mode.ADJUST:
             del labels["concept"], labels["review"]
         return list(labels.items())
-
-    @property
-    def next_tab(self) -> tuple[str, str] | None:
-        following = {tab: after for (tab, _), after in pairwise(self.tabs)}
-        return following.get(self.tab) if self.is_creation else None
 
     @property
     def is_creation(self) -> bool:
@@ -85,8 +75,10 @@ class Builder:
         shop, cp, xp = self.shop, self.loaded.sheet.cp, self.loaded.sheet.xp
         if isinstance(shop, Creation):
             why = f"Hitches give CP to spend, up to {cp.hitch_cap}. These give {cp.from_hitches}."
-            hitches = Figure("hitches", cp.hitch_tally, why)
-            return Purse(shop.unit, (figure("CP left", cp.balance), hitches), cp.left < 0)
+            hitches = Figure("hitches", cp.hitch_tally, why, aside="hitches")
+            return Purse(
+                shop.unit, (figure("CP left", cp.balance), hitches), cp.left < 0, taps_repeat=True
+            )
         if isinstance(shop, Levelling) and shop.pool == Pool.OPENING:
             why = "XP earned before this site, to spend before approval. The cap doesn't touch it."
             return Purse(shop.unit, (Figure("opening XP left", str(shop.funds), why),))
@@ -99,31 +91,13 @@ class Builder:
             figures.append(Figure("planned", str(shop.plan.price), why))
         return Purse(shop.unit, tuple(figures))
 
-    @property
-    def purse_part(self) -> Fragment:
-        return Fragment("purse", f"{TEMPLATES}/rows.html#purse", self.purse)
-
-    @property
-    def cap_warning(self) -> Fragment:
-        xp = self.loaded.sheet.xp
-        at_risk = xp.at_risk if self.loaded.build.finished else 0
-        return Fragment("cap-warning", "characters/_cap_warning.html", xp if at_risk else None)
-
-    @cached_property
-    def sheet_parts(self) -> dict[str, Fragment]:
-        return sheet_parts(self.loaded)
-
     @cached_property
     def groups(self) -> list[Group]:
         groups = ((heading, [_fragment(row) for row in rows]) for heading, rows in self._grouped())
         return [Group(heading, rows) for heading, rows in groups if rows]
 
-    def fragments(self) -> Iterator[Fragment]:
-        yield from (self.purse_part, self.cap_warning, *self.sheet_parts.values())
-        yield from (row for group in self.groups for row in group.rows)
-
-    def announcement(self, want: Entry) -> str:
-        book = self.loaded.book
+    def announcement(self, tap: ChoiceForm) -> str:
+        book, want = self.loaded.book, tap.want
         rated = want.level or want.kind in (Kind.ATTRIBUTE, Kind.SKILL)
         change = title(book, want) if rated else f"Without {book.name(want) or 'extra hitches'}"
         return f"{change}. {self.purse.spoken}."

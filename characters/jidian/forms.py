@@ -8,12 +8,14 @@ from django.core.exceptions import NON_FIELD_ERRORS
 from django.template.loader import render_to_string
 
 from characters import limits
+from characters.builder.modes import Mode
+from characters.builder.page import Tap
 from characters.forms import LineField
 from characters.http import Remedy
-from characters.jidian.modes import Mode, shop_for
+from characters.jidian.loading import Loaded
+from characters.jidian.modes import shop_for
 from characters.jidian.rows import price_words
 from characters.jidian.wants import WantForm, wording_version
-from characters.loading import Loaded
 from characters.saving import save
 from rulesapp.builds import Entry
 from rulesapp.jidian.creation import Creation
@@ -27,7 +29,7 @@ from rulesapp.problems import Refused
 FOR_THE_STORY, SWAP, WISH = "story", "swap", "wish"
 
 
-class ChoiceForm(WantForm):
+class ChoiceForm(WantForm, Tap):
     # The price that the page showed, and in what.
     price = forms.IntegerField(required=False)
     unit = forms.CharField(required=False)

@@ -4,15 +4,16 @@ from collections.abc import Iterable
 from dataclasses import asdict
 from typing import Any
 
+from characters.figures import Figure, dots, signed
 from characters.jidian import sheet_view
-from characters.jidian.sheet_view import Figure
+from characters.paper.games import Paper
+from characters.sheets import story_sections
 from characters.story import Story
 from rulesapp.builds import Build, Entry
 from rulesapp.jidian.rulebook import Rulebook
 from rulesapp.jidian.sheet import Sheet, evaluate
 from rulesapp.jidian.skills import UNTRAINED
 
-SOURCES = "jidian"
 # The boons and hitches that the staff crib lists as plot hooks, with every secret hitch.
 PLOT_HOOKS = ("enemy", "secret", "contacts")
 BOXES_ON_A_BLANK = 10
@@ -36,10 +37,10 @@ def content(story: Story, sheet: Sheet, hidden: tuple[Entry, ...] = ()) -> dict[
         ],
         "trained": _figures(trained),
         "boosted": _figures(boosted),
-        "untrained": sheet_view.signed(UNTRAINED),
+        "untrained": signed(UNTRAINED),
         **asdict(sheet_view.traits(sheet, hidden)),
         "accounts": _figures(each for each in sheet_view.accounts(sheet) if not _is_xp(each)),
-        "story": sheet_view.story_sections(story),
+        "story": story_sections(story),
     }
 
 
@@ -53,7 +54,7 @@ def blank(book: Rulebook) -> dict[str, Any]:
     for part in ("attributes", "combat", "tracks", "accounts"):
         empty[part] = [each | {"value": ""} for each in empty[part]]
     empty["tracks"] = [each | {"boxes": BOXES_ON_A_BLANK} for each in empty["tracks"]]
-    return empty | {"skill_dots": sheet_view.dots(0, len(book.rules.skill_cp))}
+    return empty | {"skill_dots": dots(0, len(book.rules.skill_cp))}
 
 
 def crib_line(sheet: Sheet, hidden: tuple[Entry, ...]) -> dict[str, Any]:
@@ -85,3 +86,12 @@ def _figure(figure: Figure) -> dict[str, Any]:
 
 def _figures(figures: Iterable[Figure]) -> list[dict[str, Any]]:
     return [_figure(each) for each in figures]
+
+
+PAPER = Paper[Rulebook, Sheet](
+    content=content,
+    balance=balance,
+    blank=blank,
+    crib_line=crib_line,
+    crib_holds="Everyone's initiative and defenses, and their plot hooks, secret hitches included.",
+)

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.utils.text import capfirst
 
-from characters.loading import Loaded
+from characters.jidian.loading import Loaded
 from rulesapp.builds import Entry, Status
 from rulesapp.jidian.levelling import Levelling
 from rulesapp.jidian.reversals import undoable

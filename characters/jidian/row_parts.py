@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from uuid import UUID
 
 from characters.comments import Said
+from characters.figures import Figure
 from characters.jidian.editors import Question
-from characters.jidian.sheet_view import Figure
 from rulesapp.totals import MINUS
 
 

@@ -4,12 +4,13 @@ from dataclasses import replace
 from zlib import crc32
 
 from characters.comments import thread
+from characters.figures import dots
 from characters.jidian import editors
 from characters.jidian.editors import Question
+from characters.jidian.loading import Loaded
 from characters.jidian.row_parts import Editor, Line, Pending, Row, Step
-from characters.jidian.sheet_view import dots, skill_figure
+from characters.jidian.sheet_view import skill_figure
 from characters.jidian.wants import wording_version
-from characters.loading import Loaded
 from rulesapp.builds import Entry, Status
 from rulesapp.jidian.approval import needs_approval
 from rulesapp.jidian.attributes import ATTRIBUTE_SUMMARIES

@@ -1,30 +1,17 @@
 """A sheet as words and figures, ready for the screen and for paper alike."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 
-from characters.fragments import Fragment
-from characters.loading import Loaded
-from characters.models.character import Handedness
-from characters.story import Story
+from characters.figures import Figure, dots, figure, signed
 from rulesapp.builds import Entry, Status
 from rulesapp.jidian.holdings import HeldTrait, picked
 from rulesapp.jidian.sheet import Sheet
 from rulesapp.jidian.skills import SkillLine
 from rulesapp.names import listed
-from rulesapp.totals import MINUS, Term, Total
+from rulesapp.totals import Term, Total
 
-TEMPLATE = "characters/jidian/sheet.html"
 NO_TOTAL = "\N{EN DASH}"
-
-
-@dataclass(frozen=True, slots=True)
-class Figure:
-    label: str
-    value: str
-    why: str
-    dots: str = ""
-    aside: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,17 +37,6 @@ class Track:
 
 
 @dataclass(frozen=True, slots=True)
-class Heading:
-    name: str
-    concept: str
-    campaign: str
-    state: str
-    standing: str
-    provisional: bool
-    with_secrets: bool
-
-
-@dataclass(frozen=True, slots=True)
 class Numbers:
     attributes: tuple[Figure, ...]
     secondary: tuple[Figure, ...]
@@ -77,21 +53,6 @@ class Traits:
     hitches: tuple[Item, ...]
     # Such as "9 taken, 8 counted".
     hitch_tally: str
-
-
-def dots(level: int, highest: int) -> str:
-    return "●" * level + "○" * (highest - level)
-
-
-def signed(value: int) -> str:
-    return str(value).replace("-", MINUS)
-
-
-def figure(
-    label: str, total: Total, *, unit: str = "", aside: str = "", subject: str = ""
-) -> Figure:
-    value = f"{unit}{total.value:,}".replace("-", MINUS)
-    return Figure(label, value, f"{subject or label} {value} = {total.reasons}", aside=aside)
 
 
 def skill_figure(sheet: Sheet, line: SkillLine) -> Figure:
@@ -193,33 +154,10 @@ def accounts(sheet: Sheet) -> Iterator[Figure]:
         yield figure("XP unspent", sheet.xp.balance, aside=reserved)
 
 
-def story_sections(story: Story) -> tuple[tuple[str, str], ...]:
-    sections = {
-        "Handedness": Handedness(story.handedness).label if story.handedness else "",
-        "Gear": story.gear,
-        "Background": story.background,
-        "Notes": story.notes,
-    }
-    return tuple((heading, text) for heading, text in sections.items() if text)
-
-
-def sheet_parts(loaded: Loaded, *, with_secrets: bool = False) -> dict[str, Fragment]:
-    character = loaded.character
-    sheet = loaded.sheet_with_secrets if with_secrets else loaded.sheet
-    parts = {
-        "head": Heading(
-            name=character.name,
-            concept=character.concept,
-            campaign=character.ruleset.name,
-            state=character.state,
-            standing=character.standing,
-            provisional=character.is_provisional,
-            with_secrets=with_secrets,
-        ),
+def parts(sheet: Sheet, hidden: tuple[Entry, ...]) -> dict[str, Hashable]:
+    return {
         "numbers": numbers(sheet),
         "skills": skills(sheet),
-        "traits": traits(sheet, loaded.hidden if with_secrets else ()),
+        "traits": traits(sheet, hidden),
         "accounts": tuple(accounts(sheet)),
-        "story": story_sections(character.story),
     }
-    return {name: Fragment(f"sheet-{name}", f"{TEMPLATE}#{name}", it) for name, it in parts.items()}

@@ -6,6 +6,7 @@ from django.urls import reverse
 
 from characters import limits
 from characters.story import STORY_FIELDS, Story
+from rulesapp.engine import Engine
 from rulesapp.models import Ruleset
 
 
@@ -65,6 +66,15 @@ class Character(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("characters:sheet", args=[self.pk])
+
+    @property
+    def engine(self) -> Engine:
+        return self.ruleset.engine
+
+    @property
+    def staff(self) -> str:
+        """What this game calls its staff, such as "Yarn Spinners"."""
+        return f"{self.engine.staff_title}s"
 
     @property
     def story(self) -> Story:

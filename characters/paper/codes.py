@@ -4,9 +4,9 @@ import json
 from hashlib import sha256
 from uuid import UUID
 
-from characters.jidian import paper
 from characters.loading import Loaded
 from characters.models import Character
+from characters.paper.games import paper_of
 
 # No 0, 1, 2, 5, 8 or the letters that they are mistaken for, and no vowels to spell words with.
 ALPHABET = "34679CDFHJKMNPRTWX"
@@ -16,7 +16,8 @@ LENGTH = 6
 def paper_code(loaded: Loaded) -> str:
     """The same for the player and for staff: it reads nothing but the player's own sheet."""
     character = loaded.character
-    shown = [character.ruleset.name, stamp(character), paper.content(character.story, loaded.sheet)]
+    content = paper_of(loaded.engine).content(character.story, loaded.sheet, ())
+    shown = [character.ruleset.name, stamp(character), content]
     number = int.from_bytes(sha256(json.dumps(shown).encode()).digest())
     base = len(ALPHABET)
     return "".join(ALPHABET[number // base**place % base] for place in range(LENGTH))

@@ -9,15 +9,16 @@ import segno
 from django.utils.dateformat import format as format_date
 from django.utils.timezone import localdate
 
-from characters.jidian import paper
 from characters.loading import Loaded
 from characters.paper.binding import fold
 from characters.paper.codes import paper_code, paper_path, stamp
+from characters.paper.games import paper_of
 from characters.paper.typesetting import Document, typeset
 from characters.story import Story
 from rulesapp.builds import Entry
-from rulesapp.jidian.rulebook import Rulebook
-from rulesapp.jidian.sheet import Sheet
+from rulesapp.engine import Sheet, engine_of
+from rulesapp.models import Ruleset
+from rulesapp.rulebooks import rulebook_for
 
 Layout = Literal["sheet", "card"]
 
@@ -69,15 +70,19 @@ def filled_in(
     size: str,
     hidden: tuple[Entry, ...] = (),
 ) -> Document:
+    engine = engine_of(sheet.book.game)
+    paper = paper_of(engine)
     data = paper.content(story, sheet, hidden) | _marks(marks) | {"balance": paper.balance(sheet)}
     if layout == "sheet":
-        return typeset(f"{paper.SOURCES}/sheet", size, data)
-    panels = typeset(f"{paper.SOURCES}/card", size, data)
+        return typeset(f"{engine.package}/sheet", size, data)
+    panels = typeset(f"{engine.package}/card", size, data)
     return replace(panels, pdf=fold(panels.pdf, title=story.name))
 
 
-def blank(book: Rulebook, size: str, *, campaign: str) -> Document:
-    return typeset(f"{paper.SOURCES}/blank", size, paper.blank(book) | _marks(Marks(campaign)))
+def blank(ruleset: Ruleset, size: str) -> Document:
+    engine = ruleset.engine
+    data = paper_of(engine).blank(rulebook_for(ruleset)) | _marks(Marks(ruleset.name))
+    return typeset(f"{engine.package}/blank", size, data)
 
 
 def today() -> str:

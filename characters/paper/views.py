@@ -15,7 +15,7 @@ from characters.paper.downloads import asked_size, download
 @require_GET
 def copy(request: Request, pk: UUID, layout: documents.Layout) -> HttpResponse:
     loaded = load(pk, request.user)
-    with_secrets = loaded.as_staff and "secrets" in request.GET
+    with_secrets = loaded.has_staff_copy and "secrets" in request.GET
     site = public_link(request, "/").removesuffix("/")
     document = documents.copy_of(
         loaded, layout, asked_size(request), site=site, with_secrets=with_secrets
@@ -29,6 +29,6 @@ def copy(request: Request, pk: UUID, layout: documents.Layout) -> HttpResponse:
 def blank(request: Request, pk: UUID) -> HttpResponse:
     """For the rules that this character plays under."""
     loaded = load(pk, request.user)
-    campaign = loaded.character.ruleset.name
-    document = documents.blank(loaded.book, asked_size(request), campaign=campaign)
-    return download(document.pdf, of=campaign, kind="blank sheet")
+    ruleset = loaded.character.ruleset
+    document = documents.blank(ruleset, asked_size(request))
+    return download(document.pdf, of=ruleset.name, kind="blank sheet")

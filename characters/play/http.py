@@ -3,13 +3,7 @@ from uuid import uuid4
 from django.http import HttpResponse
 from django.template.loader import render_to_string
 
-from characters.http import Request, done
-
-
-def kept_offline(request: Request, screen: HttpResponse) -> HttpResponse:
-    """Tells the service worker that it may keep this play screen, and for whom."""
-    screen["Play-Reader"] = request.user.pk
-    return screen
+from characters.http import done
 
 
 def marked() -> HttpResponse:

@@ -8,6 +8,7 @@ from django.db import transaction
 
 from characters.jidian.files import CharacterFile, for_import, read
 from characters.jidian.files.play import Play
+from characters.jidian.loading import book_of
 from characters.loading import Loaded
 from characters.models import Character, State
 from characters.models.play import MarkRow
@@ -15,11 +16,10 @@ from characters.play import records
 from characters.saving import create
 from rulesapp.models import Ruleset
 from rulesapp.names import tidy
-from rulesapp.rulebooks import rulebook_for
 
 
 def check(data: bytes) -> CharacterFile:
-    checked = read(data, rulebook_for(Ruleset.standard_one()).catalogue)
+    checked = read(data, book_of(Ruleset.standard_one()).catalogue)
     story = checked.story
     in_one_line = replace(story, name=tidy(story.name), concept=tidy(story.concept))
     return replace(checked, story=in_one_line)
@@ -64,4 +64,4 @@ def _ruleset(checked: CharacterFile) -> Ruleset:
     if not house_rules:
         return standard
     # It has the standard catalogue, so under that version it shares a cached rulebook.
-    return Ruleset(house_rules=house_rules, version=standard.version)
+    return Ruleset(game=standard.game, house_rules=house_rules, version=standard.version)

@@ -10,8 +10,9 @@ from django.views.decorators.http import require_GET, require_http_methods
 from characters.http import Request, action, cleaned, go
 from characters.jidian.files.arrival import left_out, unusual_rules
 from characters.jidian.files.schema import json_schema
-from characters.jidian.sheet_view import sheet_parts
+from characters.jidian.loading import own
 from characters.loading import load
+from characters.sheets import sheet_parts
 from characters.transfer import exporting, importing
 from characters.transfer.forms import ConfirmForm, UploadForm
 from rulesapp.jidian.replay import price_differences
@@ -38,7 +39,7 @@ def upload(request: Request) -> HttpResponse:
     if not form.is_valid():
         return render(request, "characters/transfer/upload.html", {"form": form})
     checked = form.checked
-    loaded = importing.preview(checked, request.user)
+    loaded = own(importing.preview(checked, request.user))
     context = {
         "checked": checked,
         "character": loaded.character,

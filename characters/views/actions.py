@@ -13,9 +13,9 @@ from characters.comments import add_comment
 from characters.forfeits import confirm_forfeit
 from characters.forms import CommentForm, FinishForm, OnceForm, StoryForm, fingerprint
 from characters.http import Request, action, cleaned, done, first_error, go, refusal
-from characters.jidian.starting import builder_url
 from characters.loading import editing, load
 from characters.saving import save
+from characters.starting import builder_url
 
 BASED_ON = '<input id="based-on-{}" name="based_on" type="hidden" value="{}" hx-swap-oob="true">'
 

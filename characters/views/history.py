@@ -15,8 +15,8 @@ from characters.history import authorship, history_lines
 from characters.http import Request, action, cleaned, done, has_seen, nothing_new
 from characters.loading import Loaded, access, editing, with_entries
 from characters.saving import already_sent, save
+from rulesapp import undoing
 from rulesapp.builds import Entry, Source
-from rulesapp.jidian import approval, experience, reversals, wishes
 from rulesapp.problems import Refused
 
 
@@ -31,7 +31,7 @@ def history(request: Request, pk: UUID) -> HttpResponse:
         "loaded": loaded,
         "character": loaded.character,
         "lines": history_lines(loaded, authorship(pk))[::-1],
-        "form": AwardForm(initial={"amount": loaded.book.rules.attendance_xp}),
+        "form": AwardForm(initial={"amount": loaded.sheet.xp.usual_award}),
         "revision": loaded.revision,
     }
     return render(request, "characters/history.html", context)
@@ -39,7 +39,7 @@ def history(request: Request, pk: UUID) -> HttpResponse:
 
 @action
 def record_xp(request: Request, pk: UUID) -> HttpResponse:
-    """Outside a campaign the owner is their own Yarn Spinner."""
+    """Outside a campaign the owner is their own staff."""
     with editing(pk, request.user) as loaded:
         if loaded.book.reviewed:
             raise PermissionDenied
@@ -51,12 +51,8 @@ def record_xp(request: Request, pk: UUID) -> HttpResponse:
         key = form.award_id(request.user)
         if already_sent(loaded, key):
             return done()
-        build = experience.award(
-            loaded.book.rules,
-            loaded.build,
-            data["amount"],
-            reason=data["reason"],
-            dated=data["dated"],
+        build = loaded.engine.award(
+            loaded.sheet, data["amount"], reason=data["reason"], dated=data["dated"]
         )
         confirm_forfeit(loaded, save(loaded, build=build, one_time_key=key), request.POST)
     return done()
@@ -67,7 +63,7 @@ def undo(request: Request, pk: UUID, entry_id: UUID) -> HttpResponse:
     with editing(pk, request.user) as loaded:
         lifecycle.require_keeper(loaded)
         if entry := _not_yet_reversed(loaded, entry_id):
-            save(loaded, build=reversals.undo(loaded.sheet, entry))
+            save(loaded, build=loaded.engine.undo(loaded.sheet, entry))
     return done()
 
 
@@ -78,7 +74,7 @@ def reverse_entry(request: Request, pk: UUID, entry_id: UUID) -> HttpResponse:
             lifecycle.require_staff(loaded)
         if entry := _not_yet_reversed(loaded, entry_id):
             reason = cleaned(ReasonForm(request.POST))["reason"]
-            build = reversals.reverse(loaded.sheet, entry, reason=reason, source=Source.GRANTED)
+            build = loaded.engine.reverse(loaded.sheet, entry, reason=reason, source=Source.GRANTED)
             after = save(loaded, build=build, has_news=loaded.book.reviewed)
             confirm_forfeit(loaded, after, request.POST)
     return done()
@@ -90,10 +86,10 @@ def withdraw(request: Request, pk: UUID, entry_id: UUID) -> HttpResponse:
     with editing(pk, request.user) as loaded:
         lifecycle.require_keeper(loaded)
         entry = loaded.entry(entry_id)
-        if entry in loaded.build.wishes:
-            save(loaded, build=wishes.without(loaded.build, entry))
+        if entry and entry in loaded.build.wishes:
+            save(loaded, build=loaded.build.without_wish(entry))
         elif entry is not None:
-            save(loaded, build=approval.withdraw(loaded.build, entry))
+            save(loaded, build=undoing.withdraw(loaded.build, entry))
     return done()
 
 

@@ -2,12 +2,14 @@
 
 from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_GET, require_http_methods
 
-from characters.http import Request
-from characters.jidian.starting import StartForm, builder_url
+from characters.http import Request, search_text
+from characters.starting import StartForm, builder_url
+from rulesapp.engine import engines
 from rulesapp.models import Ruleset
+from rulesapp.registry import FIRST_GAME
 
 
 @login_required
@@ -24,7 +26,10 @@ def my_characters(request: Request) -> HttpResponse:
 @login_required
 @require_http_methods(["GET", "POST"])
 def new_character(request: Request) -> HttpResponse:
-    form = StartForm(request.POST or None, ruleset=Ruleset.standard_one())
+    ruleset = get_object_or_404(
+        Ruleset, standard=True, game=search_text(request, "game") or FIRST_GAME
+    )
+    form = StartForm(request.POST or None, ruleset=ruleset)
     if form.is_valid():
         return redirect(builder_url(form.save(by=request.user, owner=request.user)))
-    return render(request, "characters/new.html", {"form": form})
+    return render(request, "characters/new.html", {"form": form, "games": engines()})

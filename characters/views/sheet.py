@@ -6,8 +6,8 @@ from django.shortcuts import render
 from django.views.decorators.http import require_GET
 
 from characters.http import Request, has_seen, nothing_new
-from characters.jidian.sheet_view import sheet_parts
 from characters.loading import access, with_entries
+from characters.sheets import sheet_parts
 
 
 @login_required
@@ -18,7 +18,7 @@ def sheet(request: Request, pk: UUID) -> HttpResponse:
         return nothing_new()
     [loaded] = with_entries([viewer])
     # Staff ask for secrets on purpose, so that a sheet printed for the player never has them.
-    with_secrets = loaded.as_staff and "secrets" in request.GET
+    with_secrets = loaded.has_staff_copy and "secrets" in request.GET
     context = {
         "loaded": loaded,
         "character": loaded.character,

@@ -21,7 +21,7 @@ class Parting:
 
     # Nobody else is in these.
     deleted: list[Campaign]
-    # These would have players and no Yarn Spinner.
+    # These would have players and no staff.
     stranded: list[Campaign]
     left: list[Campaign]
 
@@ -47,7 +47,9 @@ def delete_account(user: User) -> None:
     fates = parting(user)
     if fates.stranded:
         names = listed(campaign.name for campaign in fates.stranded)
-        message = f"You are the only Yarn Spinner of {names}. Promote someone, or hand over, first."
+        message = (
+            f"You are the only member of staff in {names}. Promote someone, or hand over, first."
+        )
         raise Refused("last-staff", message)
     rulesets = _private_rulesets(user)
     for campaign in fates.deleted:

@@ -7,8 +7,8 @@ from django.db.migrations.loader import MigrationLoader
 from django.db.models import Field, Model, QuerySet
 
 from hitchpost.backup.archive import MigrationKey
-from rulesapp.jidian.fixtures import built_in
-from rulesapp.models.jidian import CATALOGUE_MODELS
+from rulesapp.models.catalogue import catalogue_models
+from rulesapp.registry import PACKAGES
 
 # A backup that went astray must not hold anybody's sign-in.
 LEFT_OUT = {"django_session"}
@@ -34,7 +34,7 @@ def fields_of(model: type[Model]) -> "dict[str, Field[Any, Any]]":
 def rows_of(model: type[Model]) -> QuerySet[Model, tuple[Any, ...]]:
     """Less the built-in rules, which each release brings with it."""
     rows = model._base_manager.order_by("pk")
-    for kind, catalogue_model in CATALOGUE_MODELS.items():
-        if catalogue_model._meta.db_table == model._meta.db_table:
-            rows = rows.exclude(key__in=list(built_in().by_kind[kind]))
+    built_in = {each._meta.db_table for game in PACKAGES for each in catalogue_models(game)}
+    if model._meta.db_table in built_in:
+        rows = rows.none()
     return rows.values_list(*(field.attname for field in fields_of(model).values()))

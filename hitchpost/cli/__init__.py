@@ -52,7 +52,8 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
-        prog="hitchpost", description="A character builder for the Ji Dian Station LARP."
+        prog="hitchpost",
+        description="Characters and campaigns for Ji Dian Station and the percentile game.",
     )
     parser.add_argument("--version", action="version", version=f"hitchpost {__version__}")
     subparsers = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)

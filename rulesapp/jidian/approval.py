@@ -11,6 +11,7 @@ from rulesapp.jidian.specs import Sphere
 from rulesapp.jidian.talents import goes_beyond_suggestions
 from rulesapp.jidian.terms import Kind
 from rulesapp.problems import Refused
+from rulesapp.undoing import check_waiting
 
 
 def needs_approval(book: Rulebook, entry: Entry) -> bool:
@@ -79,17 +80,7 @@ def reconsider(book: Rulebook, build: Build, entry: Entry) -> Build:
     return build.amended(entry, as_asked(book, entry))
 
 
-def withdraw(build: Build, entry: Entry) -> Build:
-    _check_waiting(build, entry)
-    return build.amended(entry, replace(entry, status=Status.WITHDRAWN))
-
-
 def _check_undecided(build: Build, entry: Entry) -> None:
     """Staff may change their minds about a draft's item, but not once it has been paid for."""
     if entry not in build.creation or (build.finished and not entry.waits):
-        _check_waiting(build, entry)
-
-
-def _check_waiting(build: Build, entry: Entry) -> None:
-    if entry not in build.requests:
-        raise Refused("settled", "That request is no longer waiting.")
+        check_waiting(build, entry)

@@ -4,16 +4,16 @@ from typing import Annotated
 
 from pydantic import Field, Strict
 
-from rulesapp.spec import Spec
+from rulesapp.spec import Rules
 
 Price = Annotated[int, Strict(), Field(ge=0, le=1000)]
 AttributePrices = Annotated[tuple[Price, ...], Field(min_length=5, max_length=5)]
 SkillPrices = Annotated[tuple[Price, ...], Field(min_length=1, max_length=10)]
 
-FROM_THE_BOOK = frozenset({"hitch_cap", "xp_cap"})
 
+class HouseRules(Rules):
+    FROM_THE_BOOK = frozenset({"hitch_cap", "xp_cap"})
 
-class HouseRules(Spec):
     starting_cp: Price = Field(
         default=100, title="Starting CP", description="What a new character has to spend."
     )
@@ -56,3 +56,8 @@ class HouseRules(Spec):
     xp_cap: Price = Field(
         default=30, title="XP cap", description="The most unspent XP that a character can hold."
     )
+
+    def mismatches(self) -> dict[str, str]:
+        if len(self.skill_xp) == len(self.skill_cp):
+            return {}
+        return {"skill_xp": f"Give {len(self.skill_cp)} prices, as for CP."}

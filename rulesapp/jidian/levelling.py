@@ -4,10 +4,10 @@ from dataclasses import replace
 from functools import cached_property
 
 from rulesapp.builds import Build, Entry, Source, Status
+from rulesapp.experience import opening_pool
 from rulesapp.jidian import legality
 from rulesapp.jidian.approval import as_asked
 from rulesapp.jidian.budget import cp_price, steps
-from rulesapp.jidian.experience import opening_pool
 from rulesapp.jidian.holdings import HELD_KINDS, Holdings, level_spec
 from rulesapp.jidian.rulebook import TRAIT_KINDS, Rulebook
 from rulesapp.jidian.sheet import Sheet

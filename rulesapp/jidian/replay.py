@@ -98,7 +98,7 @@ def over_the_cap(sheet: Sheet) -> list[Problem]:
     """Recorded awards can leave more unspent than today's cap allows."""
     xp = sheet.xp
     message = f"The character holds {xp.unspent} XP, and the cap is {xp.cap}."
-    return [Problem("xp-cap", message)] if xp.unspent > xp.cap else []
+    return [Problem("xp-cap", message)] if xp.cap is not None and xp.unspent > xp.cap else []
 
 
 def price_differences(character: Sheet | Build, book: Rulebook) -> list[str]:

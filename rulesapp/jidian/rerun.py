@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from rulesapp import undoing
 from rulesapp.builds import Build, Entry
+from rulesapp.experience import set_opening_pool
 from rulesapp.jidian import reversals
 from rulesapp.jidian.creation import closed
-from rulesapp.jidian.experience import award, experience, set_opening_pool
+from rulesapp.jidian.experience import award, experience
 from rulesapp.jidian.holdings import HELD_KINDS
 from rulesapp.jidian.house_rules import HouseRules
 from rulesapp.jidian.ledger import Ledger
@@ -98,7 +100,7 @@ class Rerun:
     def _reverse(self, step: Step, target: Entry) -> None:
         ledger = self.ledger
         if target.id in ledger.reversed or not reversals.reversible(Build(history=(target,))):
-            raise reversals.not_in_force()
+            raise undoing.not_in_force()
         sheet, leaves_a_trace = ledger.sheet(self.records_book), target.id not in self.traceless
         if leaves_a_trace and not (target.id in self.moot and target.pool == Pool.OPENING):
             reversals.check_unused(sheet, target, ledger.standing_after(target))

@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
+from rulesapp import undoing
 from rulesapp.builds import Build, Entry, Source, Status
 from rulesapp.jidian import legality
 from rulesapp.jidian.experience import credited
@@ -11,10 +13,7 @@ from rulesapp.jidian.levelling import touches_the_same
 from rulesapp.jidian.sheet import Sheet, evaluate
 from rulesapp.jidian.terms import Kind, Pool
 from rulesapp.jidian.wording import describe
-from rulesapp.names import listed
 from rulesapp.problems import Refused
-
-MOST_NAMED = 12
 
 
 def undoable(build: Build) -> Entry | None:
@@ -41,8 +40,7 @@ def _from_the_pool(entry: Entry) -> bool:
 
 def undo(sheet: Sheet, entry: Entry) -> Build:
     if undoable(sheet.build) != entry:
-        message = "Only the latest purchase can be undone, and only while nothing has followed it."
-        raise Refused("not-latest", message)
+        raise undoing.not_latest()
     return reverse(sheet, entry, source=Source.CHOSEN)
 
 
@@ -62,16 +60,12 @@ def reverse(
 ) -> Build:
     build = sheet.build
     if entry not in reversible(build):
-        raise not_in_force()
+        raise undoing.not_in_force()
     check_unused(sheet, entry, build.standing[build.standing.index(entry) + 1 :])
     after = with_reversal(sheet, entry, reason=reason, source=source)
     if entry.kind != Kind.AWARD:
         check_still_legal(sheet, evaluate(sheet.book, after).held)
     return after
-
-
-def not_in_force() -> Refused:
-    return Refused("settled", "That entry is not in force, so it can't be reversed.")
 
 
 def with_reversal(sheet: Sheet, entry: Entry, *, source: Source, reason: str = "") -> Build:
@@ -92,8 +86,7 @@ def check_unused(sheet: Sheet, entry: Entry, later: Sequence[Entry]) -> None:
     if entry.kind == Kind.AWARD:
         _check_unspent(sheet, entry, later)
     elif depends := [e for e in later if touches_the_same(sheet.book, entry, e)]:
-        what = _quoted(sheet, depends)
-        raise Refused("depended-on", f"{what} came later and depends on it. Reverse that first.")
+        raise undoing.depended_on(_quoted(sheet, depends))
 
 
 def _check_unspent(sheet: Sheet, award: Entry, later: Sequence[Entry]) -> None:
@@ -108,9 +101,7 @@ def _check_unspent(sheet: Sheet, award: Entry, later: Sequence[Entry]) -> None:
 
 
 def _quoted(sheet: Sheet, entries: Sequence[Entry]) -> str:
-    named = [f"“{describe(sheet.book, entry)}”" for entry in entries[:MOST_NAMED]]
-    more = len(entries) - len(named)
-    return listed([*named, f"{more} more"] if more else named)
+    return undoing.quoted(entries, partial(describe, sheet.book))
 
 
 def check_still_legal(before: Sheet, after: Holdings) -> None:

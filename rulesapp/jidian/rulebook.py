@@ -1,6 +1,7 @@
 """The rules that one character is built under."""
 
 from dataclasses import dataclass, field
+from typing import ClassVar
 
 from rulesapp.builds import Entry
 from rulesapp.jidian.catalogue import Catalogue
@@ -18,6 +19,8 @@ Slot = tuple[str, str, str]
 
 @dataclass(frozen=True, eq=False)
 class Rulebook:
+    game: ClassVar[str] = GAME
+
     catalogue: Catalogue
     rules: HouseRules = field(default_factory=HouseRules)
     # In a campaign, some choices wait for staff.

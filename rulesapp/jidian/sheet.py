@@ -4,15 +4,17 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from rulesapp.builds import Build, Entry
+from rulesapp.experience import Experience
 from rulesapp.jidian import legality
 from rulesapp.jidian.budget import Budget, budget
-from rulesapp.jidian.experience import Experience, experience
+from rulesapp.jidian.experience import experience
 from rulesapp.jidian.holdings import HeldTrait, Holdings
 from rulesapp.jidian.rulebook import Rulebook
 from rulesapp.jidian.skills import SkillLine, Skills
 from rulesapp.jidian.stats import Stats, stats
 from rulesapp.jidian.terms import ATTRIBUTES, Kind
 from rulesapp.problems import Problem
+from rulesapp.totals import Total
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,6 +35,14 @@ class Sheet:
     @cached_property
     def cp(self) -> Budget:
         return budget(self.build, self.created)
+
+    @property
+    def creation_balance(self) -> Total:
+        return self.cp.balance
+
+    @property
+    def lost_at_creation(self) -> int:
+        return max(0, self.cp.left)
 
     @cached_property
     def xp(self) -> Experience:

@@ -67,6 +67,10 @@ class Skill(Named):
     free: FreeLevels | None = None
     play: InPlay = InPlay()
 
+    @property
+    def search_labels(self) -> tuple[str, ...]:
+        return (*self.specialties, *self.specialty_aliases)
+
     def spelled(self, specialty: str) -> str:
         """The book's spelling of a listed specialty; any other stays as typed."""
         spellings = {name: name for name in self.specialties} | self.specialty_aliases
@@ -110,8 +114,6 @@ class PriceQuestion(Spec):
 class Trait(Named):
     """A boon or a hitch."""
 
-    kind: ClassVar[str]
-
     levels: tuple[Level, ...] = Field(min_length=1)
     # A character holds one entry of a family, across boons and hitches.
     family: str = ""
@@ -121,6 +123,11 @@ class Trait(Named):
     needs_approval: bool = False
     staff_priced: bool = False
     effects: tuple[Effect, ...] = ()
+
+    @property
+    def search_labels(self) -> tuple[str, ...]:
+        choices = self.detail.choices if self.detail else ()
+        return (*(level.label for level in self.levels), *choices)
 
 
 class Boon(Trait):

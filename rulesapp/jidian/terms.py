@@ -5,6 +5,8 @@ from typing import Annotated, Any, Literal, NamedTuple, get_args
 
 from pydantic import BeforeValidator, PlainSerializer
 
+from rulesapp import experience
+
 Attribute = Literal["Might", "Agility", "Smarts", "Vigor", "Resolve"]
 ATTRIBUTES: tuple[Attribute, ...] = get_args(Attribute)
 
@@ -45,13 +47,11 @@ class Kind(StrEnum):
     TALENT = "talent"
     # Keeps hitches beyond the cap, for the story's sake.
     EXTRA_HITCHES = "extra_hitches"
-    AWARD = "award"
-    # What is left of an opening pool, moved to ordinary XP when creation ends.
-    CARRY = "carry"
+    AWARD = experience.AWARD
+    CARRY = experience.CARRY
 
 
 class Pool(StrEnum):
     CP = "cp"
     XP = "xp"
-    # XP that a veteran earned before this site, spent before approval and outside the cap.
-    OPENING = "opening"
+    OPENING = experience.OPENING

@@ -67,10 +67,6 @@ def _fulfilled(shop: Levelling, wish: Entry) -> bool:
     return shop.already_has(wish) or 0 < wish.level <= level
 
 
-def without(build: Build, wish: Entry) -> Build:
-    return replace(build, wishes=tuple(other for other in build.wishes if other != wish))
-
-
 class Planning(Shop):
     """The levelling controls, working on the character as the plan would leave it."""
 

@@ -1,6 +1,7 @@
 """Entries in plain words."""
 
 from rulesapp.builds import Entry, Source
+from rulesapp.experience import opening_pool_change
 from rulesapp.jidian.holdings import level_spec, picked
 from rulesapp.jidian.rulebook import TRAIT_KINDS, Rulebook
 from rulesapp.jidian.terms import Kind, Pool
@@ -36,10 +37,9 @@ def describe(book: Rulebook, entry: Entry) -> str:
         verb = "Undid" if entry.source == Source.CHOSEN else "Reversed"
         return f"{verb} {wanted(book, entry)}"
     if entry.kind == Kind.AWARD:
-        change = -(entry.paid or 0)
         if entry.pool == Pool.OPENING:
-            return f"Opening pool {'raised' if change > 0 else 'lowered'} by {abs(change)} XP"
-        return f"Awarded {change} XP"
+            return opening_pool_change(entry)
+        return f"Awarded {-(entry.paid or 0)} XP"
     if entry.kind == Kind.CARRY:
         return "Carried over the rest of the opening pool"
     return _change(book, entry)

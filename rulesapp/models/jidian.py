@@ -1,30 +1,9 @@
 """The Ji Dian catalogue as rows. `rulesapp.jidian.specs` says what each field means."""
 
-from typing import ClassVar
-
 from django.db import models
 
 from rulesapp.jidian import specs
-from rulesapp.spec import Named
-
-
-class CatalogueRow(models.Model):
-    spec: ClassVar[type[Named]]
-
-    key = models.SlugField(max_length=60, unique=True)
-    name = models.CharField(max_length=80)
-    summary = models.TextField()
-    aliases = models.JSONField(default=list)
-    ours = models.BooleanField(default=False)
-
-    class Meta:
-        abstract = True
-
-    def __str__(self) -> str:
-        return self.name
-
-    def as_spec(self) -> Named:
-        return self.spec.model_validate(self, from_attributes=True)
+from rulesapp.models.catalogue import CatalogueRow
 
 
 class Skill(CatalogueRow):
@@ -80,10 +59,4 @@ class Sphere(CatalogueRow):
     needs_approval = models.BooleanField(default=False)
 
 
-CATALOGUE_MODELS: dict[str, type[CatalogueRow]] = {
-    specs.Skill.kind: Skill,
-    specs.Boon.kind: Boon,
-    specs.Hitch.kind: Hitch,
-    specs.TalentGroup.kind: TalentGroup,
-    specs.Sphere.kind: Sphere,
-}
+CATALOGUE_MODELS = (Skill, Boon, Hitch, TalentGroup, Sphere)

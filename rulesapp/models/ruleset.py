@@ -2,18 +2,21 @@ from uuid import uuid4
 
 from django.db import models
 
-from rulesapp.jidian.rulebook import GAME
+from rulesapp.engine import Engine, engine_of
+from rulesapp.registry import FIRST_GAME
 
 
 class Ruleset(models.Model):
     """A game as one group plays it. A campaign has its own; other characters share the standard."""
 
-    game = models.CharField(max_length=40, default=GAME)
+    game = models.CharField(max_length=40)
     # Whose rules these are: the campaign's name, or nothing outside a campaign.
     name = models.CharField(max_length=80, blank=True)
     standard = models.BooleanField(default=False)
     # Only those that differ from the defaults.
     house_rules = models.JSONField(default=dict)
+    # See `rulesapp.catalogues.Homebrew`.
+    homebrew = models.JSONField(default=dict)
     # Staff approve characters and some of their choices.
     reviewed = models.BooleanField(default=False)
     # New after every change to the rules, so that whatever is cached under the old one lapses.
@@ -29,6 +32,10 @@ class Ruleset(models.Model):
     def __str__(self) -> str:
         return self.name or self.game
 
+    @property
+    def engine(self) -> Engine:
+        return engine_of(self.game)
+
     @classmethod
-    def standard_one(cls) -> "Ruleset":
-        return cls.objects.get(game=GAME, standard=True)
+    def standard_one(cls, game: str = FIRST_GAME) -> "Ruleset":
+        return cls.objects.get(game=game, standard=True)

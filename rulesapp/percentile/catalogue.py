@@ -13,21 +13,20 @@ LONGEST_DETAIL = 60
 
 
 class Catalogue(NamedEntries):
+    FILES = {
+        "skills": Skill,
+        "increments": Increment,
+        "knowledge_prices": KnowledgePrice,
+        "levels": Level,
+    }
+
     def __init__(self, entries: Iterable[Named]) -> None:
-        given = sorted(entries, key=lambda entry: entry.name.casefold())
-        bands = sorted((e for e in given if isinstance(e, Band)), key=lambda band: band.low)
-        self.skills = {e.key: e for e in given if isinstance(e, Skill)}
+        super().__init__(entries)
+        bands = sorted((e for e in self.entries if isinstance(e, Band)), key=lambda band: band.low)
+        self.skills = {e.key: e for e in self.entries if isinstance(e, Skill)}
         self.increments = [e for e in bands if isinstance(e, Increment)]
         self.knowledge_prices = [e for e in bands if isinstance(e, KnowledgePrice)]
-        self.levels = {(e.skill, e.level): e for e in given if isinstance(e, Level)}
-        super().__init__(
-            {
-                Skill.kind: self.skills,
-                Increment.kind: {e.key: e for e in self.increments},
-                KnowledgePrice.kind: {e.key: e for e in self.knowledge_prices},
-                Level.kind: {e.key: e for e in self.levels.values()},
-            }
-        )
+        self.levels = {(e.skill, e.level): e for e in self.entries if isinstance(e, Level)}
         _check_covers("increment", self.increments, TOP_PERCENT)
         _check_covers("knowledge", self.knowledge_prices, TOP_LEVEL)
         for level in self.levels.values():

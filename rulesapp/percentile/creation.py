@@ -62,10 +62,10 @@ def set_native(sheet: Sheet, language: str, *, native: bool = True) -> Build:
     advice = f"Take back a raise of {line.name} first."
     if any(each.problem for each in after.line(line.ref).bought):
         raise Refused("level-range", f"As a native language it would pass the top level. {advice}")
-    if after.xp.left < min(0, sheet.xp.left):
-        more = after.xp.spent - sheet.xp.spent
+    if after.initial.left < min(0, sheet.initial.left):
+        more = after.initial.spent - sheet.initial.spent
         message = (
-            f"Its raises would cost {more} xp more, and you have {max(0, sheet.xp.left)} left."
+            f"Its raises would cost {more} xp more, and you have {max(0, sheet.initial.left)} left."
         )
         raise Refused("xp-overspent", f"{message} {advice}")
     return after.build
@@ -89,7 +89,7 @@ def _check_is_a_draft(sheet: Sheet) -> None:
 
 
 def finish(sheet: Sheet) -> Build:
-    """Initial xp that is left over is lost."""
+    """Initial xp that is left over is lost. What is left of an opening pool becomes bonus xp."""
     if sheet.problems:
         raise Refused.because(sheet.problems[0])
     return closed(sheet)
@@ -100,11 +100,13 @@ def closed(sheet: Sheet) -> Build:
     if sheet.build.finished:
         return sheet.build
     recorded = {each.entry: _recorded(each) for made in sheet.bought.values() for each in made}
-    return replace(
+    build = replace(
         sheet.build,
         creation=tuple(recorded.get(entry, entry) for entry in sheet.build.creation),
         created_under=sheet.book.rules.model_dump(mode="json"),
     )
+    left = sheet.initial.opening_left
+    return build.then(Entry(Kind.CARRY, pool=Pool.BONUS, paid=-left)) if left else build
 
 
 def _recorded(each: Bought) -> Entry:

@@ -15,7 +15,7 @@ WEAPON_XP_FOR_ONE = 2
 
 
 def award(sheet: Sheet, amount: int, *, reason: str = "", dated: date | None = None) -> Build:
-    check_in_play(sheet)
+    """A draft can earn bonus xp too, to put on a skill once creation has ended."""
     if amount < 0:
         raise Refused("xp-overspent", "An award can't be negative. Reverse an earlier one instead.")
     if amount > MOST_AWARDED:

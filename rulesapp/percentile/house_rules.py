@@ -5,13 +5,15 @@ from typing import Annotated
 from pydantic import Field, Strict, field_validator
 
 from rulesapp.percentile.terms import Difficulty
-from rulesapp.spec import Spec
+from rulesapp.spec import Rules
 
 Score = Annotated[int, Strict(), Field(ge=1, le=100)]
 Percent = Annotated[int, Strict(), Field(ge=1, le=1000)]
 
 
-class HouseRules(Spec):
+class HouseRules(Rules):
+    FROM_THE_BOOK = frozenset({"weapon_base_counts"})
+
     attribute_range: Annotated[tuple[Score, ...], Field(min_length=2, max_length=2)] = Field(
         default=(3, 18),
         title="Attribute range",

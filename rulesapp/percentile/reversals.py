@@ -33,7 +33,12 @@ def undo(sheet: Sheet, entry: Entry) -> Build:
 
 
 def reversible(build: Build) -> list[Entry]:
-    return [entry for entry in build.standing if entry.kind not in SECOND_HALVES]
+    """An opening pool is corrected by setting it again, not by reversal."""
+    return [
+        entry
+        for entry in build.standing
+        if entry.kind not in (*SECOND_HALVES, Kind.CARRY) and entry.pool != Pool.OPENING
+    ]
 
 
 def reverse(
@@ -46,7 +51,7 @@ def reverse(
 ) -> Build:
     """A raise's roll stands if it is made again, unless staff free it, as for a mistyped die."""
     standing = sheet.build.standing
-    if entry not in standing or entry.kind in SECOND_HALVES:
+    if entry not in reversible(sheet.build):
         raise undoing.not_in_force()
     start = standing.index(entry)
     end = start + (2 if entry.kind in FIRST_HALVES else 1)

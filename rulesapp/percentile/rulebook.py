@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from math import prod
+from typing import ClassVar
 
 from rulesapp.percentile.catalogue import Catalogue
 from rulesapp.percentile.house_rules import HouseRules
@@ -20,6 +21,8 @@ def average(names: Sequence[str], attributes: Mapping[str, int]) -> Term:
 
 @dataclass(frozen=True, eq=False)
 class Rulebook:
+    game: ClassVar[str] = GAME
+
     catalogue: Catalogue
     rules: HouseRules = field(default_factory=HouseRules)
     # In a campaign staff approve the character. No single choice of this game waits for them.

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from rulesapp.builds import Build
+from rulesapp.experience import Experience, opening_pool
 from rulesapp.percentile import origins
 from rulesapp.percentile.chances import Chance, chances, multiples
 from rulesapp.percentile.house_rules import HouseRules
@@ -14,18 +15,28 @@ from rulesapp.percentile.specs import Level, Tag
 from rulesapp.percentile.tally import Tally
 from rulesapp.percentile.terms import ATTRIBUTES, Kind, SkillRef
 from rulesapp.problems import Problem, Refused
+from rulesapp.totals import Term, Total
+
+# What the award form starts at. The book has no award for attending.
+USUAL_AWARD = 1
 
 
 @dataclass(frozen=True, slots=True)
 class Account:
     """The account of creation."""
 
-    initial: int
+    given: int
+    # A veteran's opening pool, which is spent last.
+    opening: int
     spent: int
 
     @property
     def left(self) -> int:
-        return self.initial - self.spent
+        return self.given + self.opening - self.spent
+
+    @property
+    def opening_left(self) -> int:
+        return max(0, min(self.left, self.opening))
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,9 +70,34 @@ class Sheet:
         return self.book.rules if under is None else HouseRules.model_validate(under)
 
     @cached_property
-    def xp(self) -> Account:
+    def initial(self) -> Account:
         spent = sum(each.price for raises in self.bought.values() for each in raises)
-        return Account(self.first_rules.initial_xp, spent)
+        return Account(self.first_rules.initial_xp, opening_pool(self.build), spent)
+
+    @property
+    def creation_balance(self) -> Total:
+        account = self.initial
+        opening = [Term("opening pool", account.opening)] if account.opening else []
+        return Total.of(Term("initial xp", account.given), *opening, Term("spent", -account.spent))
+
+    @property
+    def lost_at_creation(self) -> int:
+        return max(0, self.initial.left - self.initial.opening_left)
+
+    @cached_property
+    def xp(self) -> Experience:
+        """The account of bonus xp. What a skill earns stays with that skill."""
+        history = self.build.history
+        return Experience(
+            awarded=sum(e.credit for e in history if e.kind == Kind.AWARD),
+            forfeited=0,
+            spent=-sum(e.credit for e in history if e.kind == Kind.ALLOT),
+            unspent=self.bonus_xp,
+            reserved=0,
+            opening=0 if self.build.finished else self.initial.opening_left,
+            cap=None,
+            usual_award=USUAL_AWARD,
+        )
 
     @property
     def bonus_xp(self) -> int:
@@ -113,8 +149,9 @@ class Sheet:
         if self.build.finished:
             return []
         found = [*self._conflicts(), *origins.first_problems(self.bought)]
-        if self.xp.left < 0:
-            message = f"{self.xp.spent} xp is spent, and there is only {self.xp.initial}."
+        if self.initial.left < 0:
+            spent, left = self.initial.spent, self.initial.left
+            message = f"{spent} xp is spent, and there is only {spent + left}."
             found.append(Problem("xp-overspent", message))
         return found
 

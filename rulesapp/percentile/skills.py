@@ -123,7 +123,7 @@ class SkillLine:
     def _lock_in_draft(self, price: int) -> Problem | None:
         if problem := next((each.problem for each in self.bought if each.problem), None):
             return problem
-        if price <= (left := self._sheet.xp.left):
+        if price <= (left := self._sheet.initial.left):
             return None
         message = f"Raising {self.name} costs {price} xp, and you have {max(0, left)} left."
         return Problem("xp-overspent", f"{message} Take back another raise first.")

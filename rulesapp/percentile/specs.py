@@ -35,6 +35,10 @@ class Skill(Named):
     tags: tuple[Tag, ...] = ()
 
     @property
+    def search_labels(self) -> tuple[str, ...]:
+        return self.suggestions
+
+    @property
     def is_group(self) -> bool:
         return self.specifics == "weapons"
 

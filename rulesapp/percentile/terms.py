@@ -5,6 +5,7 @@ from enum import StrEnum
 from hashlib import sha256
 from typing import Literal, get_args
 
+from rulesapp import experience
 from rulesapp.builds import Entry
 from rulesapp.names import fold
 
@@ -22,7 +23,8 @@ class Kind(StrEnum):
     RAISE = "raise"
     CHECK = "check"
     TRAINING = "training"
-    AWARD = "award"
+    AWARD = experience.AWARD
+    CARRY = experience.CARRY
     # An entry has one pool, so a move is two in a row: out of one pool, then into the other.
     ALLOT = "allot"
     ALLOTTED = "allotted"
@@ -35,6 +37,7 @@ class Pool(StrEnum):
 
     INITIAL = "initial"
     BONUS = "bonus"
+    OPENING = experience.OPENING
 
 
 class Difficulty(StrEnum):

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from rulesapp.builds import Entry, Source
+from rulesapp.experience import opening_pool_change
 from rulesapp.percentile.chances import way_label
 from rulesapp.percentile.dice import ATTRIBUTE_DICE
 from rulesapp.percentile.facts import facts
@@ -17,6 +18,7 @@ TITLES: dict[str, str] = {
     Kind.CHECK: "{name} check",
     Kind.TRAINING: "{name} training",
     Kind.AWARD: "{xp} bonus xp",
+    Kind.CARRY: "{xp} xp left of the opening pool",
     Kind.ALLOT: "{xp} bonus xp for {name}",
     Kind.ALLOTTED: "{xp} xp on {name} from bonus xp",
     Kind.CONVERT: "{xp} xp of {name} for its group",
@@ -25,6 +27,7 @@ TITLES: dict[str, str] = {
 LINES: dict[str, str] = {
     Kind.NATIVE: "Speaks {entry.detail} as a native",
     Kind.AWARD: "Awarded {xp} bonus xp",
+    Kind.CARRY: "Carried over the rest of the opening pool",
     Kind.ALLOT: "Put {xp} bonus xp on {name}",
     Kind.ALLOTTED: "{name} gained {xp} xp from bonus xp",
     Kind.CONVERT: "Converted {xp} xp of {name} for its group",
@@ -39,7 +42,7 @@ def title(book: Rulebook, entry: Entry) -> str:
 
 def pool_name(book: Rulebook, entry: Entry) -> str:
     """A heading for the balance that this entry moves, such as "Electronics xp"."""
-    if entry.pool in (Pool.INITIAL, Pool.BONUS):
+    if entry.pool in (Pool.INITIAL, Pool.BONUS, Pool.OPENING):
         return f"{entry.pool.capitalize()} xp"
     return _filled("{name} xp", book, entry) if entry.pool else ""
 
@@ -53,6 +56,8 @@ def describe(book: Rulebook, entry: Entry) -> str:
         roll = f"; its roll of {_sum(entry.dice)} {fate}" if has_a_roll else ""
         return f"{verb} {title(book, entry)}{roll}"
     match entry.kind:
+        case Kind.AWARD if entry.pool == Pool.OPENING:
+            return opening_pool_change(entry)
         case Kind.ATTRIBUTE:
             return title(book, entry) + _attribute_roll(entry)
         case Kind.RAISE:

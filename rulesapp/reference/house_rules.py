@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rulesapp.jidian.house_rules import FROM_THE_BOOK, HouseRules
+from rulesapp.jidian.house_rules import HouseRules
 from rulesapp.reference.articles import Article, Fact, ladder
 from rulesapp.spec import Named
 
@@ -11,7 +11,7 @@ USUAL = HouseRules()
 
 def is_house_rule(rules: HouseRules, name: str) -> bool:
     """One of the book's own numbers becomes a house rule once it is changed."""
-    return name not in FROM_THE_BOOK or getattr(rules, name) != getattr(USUAL, name)
+    return name not in rules.FROM_THE_BOOK or getattr(rules, name) != getattr(USUAL, name)
 
 
 def house_rule_articles(rules: HouseRules) -> Iterator[Article]:
@@ -30,7 +30,7 @@ def house_rule_articles(rules: HouseRules) -> Iterator[Article]:
             facts.append(Fact("Each level costs", steps=ladder(value, unit)))
         if value != usual:
             was = ", ".join(map(str, usual)) if isinstance(usual, tuple) else usual
-            source = "the book's" if name in FROM_THE_BOOK else "our usual"
+            source = "the book's" if name in rules.FROM_THE_BOOK else "our usual"
             facts.append(Fact("Changed here", f"From {source} {was}."))
         figure = "" if isinstance(value, tuple) else str(value)
         yield Article(entry, tuple(facts), () if ours else ("From the book",), figure, ours)

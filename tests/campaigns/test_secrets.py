@@ -4,7 +4,7 @@ from uuid import uuid4
 import pytest
 from django.db import transaction
 
-from characters.jidian.modes import TABS
+from characters.jidian.builder import TABS
 from characters.models import Character
 from tests.characters.paper import reading
 from tests.factories import CampaignFactory, CharacterFactory, MemberFactory

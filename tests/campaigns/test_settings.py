@@ -41,5 +41,5 @@ def test_settings_are_not_saved_over_someone_elses_unseen(campaign, spinner):
     shown = as_shown(spinner, campaign)
     spinner.post(campaign, "settings/", **shown | {"xp_cap": 40})
     response = spinner.post(campaign, "settings/", **shown | {"name": "Renamed"})
-    assert "Another Yarn Spinner changed" in words(response)
+    assert "Someone else changed" in words(response)
     assert as_shown(spinner, campaign)["xp_cap"] == 40

@@ -3,8 +3,9 @@ import re
 import pytest
 from django.core.exceptions import NON_FIELD_ERRORS
 
+from characters.builder.modes import Mode
+from characters.jidian.builder import TABS
 from characters.jidian.forms import ChoiceForm
-from characters.jidian.modes import TABS, Mode
 from characters.jidian.wants import wording_version
 from characters.loading import load
 from tests.factories import CharacterFactory

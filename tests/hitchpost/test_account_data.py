@@ -86,7 +86,7 @@ def test_a_campaign_with_nobody_else_goes_and_so_do_private_rules(me):
     assert "The campaign Dock Nine, which nobody else is in" in page(me)
     ok(delete(me))
     assert not any(model.objects.exists() for model in (User, Campaign, Character, EntryRow))
-    assert list(Ruleset.objects.all()) == [Ruleset.standard_one()]
+    assert not Ruleset.objects.filter(standard=False).exists()
     assert me.client.get("/accounts/data/").url.startswith("/accounts/login/")
 
 

@@ -18,8 +18,9 @@ from hitchpost.backup import saving
 from hitchpost.backup.archive import MANIFEST
 from hitchpost.backup.restoring import restore
 from hitchpost.backup.saving import back_up
-from rulesapp.models import Boon, Ruleset
-from rulesapp.models.jidian import CATALOGUE_MODELS
+from rulesapp.models import Ruleset
+from rulesapp.models.catalogue import catalogue_models
+from rulesapp.registry import PACKAGES
 from tests.factories import CampaignFactory, CharacterFactory, UserFactory
 from tests.visitors import Visitor, at_once, ok
 
@@ -42,7 +43,7 @@ def campaign():
         pack=pack, character=wen, position=1, gets_sheet=True, pdf=bytes(range(256))
     )
     Group.objects.create(name="Hosts").permissions.add(Permission.objects.first())
-    Boon.objects.create(key="not-built-in", name="Ours", summary="A boon.", levels=[{"cp": 1}])
+    Ruleset.objects.filter(reviewed=True).update(homebrew={"boon": {"voice": {"name": "Song"}}})
     return campaign
 
 
@@ -56,7 +57,9 @@ def every_row():
     """Read without the backup's own code. Restoring renews versions and renumbers the rules."""
     rows = {}
     for model in apps.get_models(include_auto_created=True):
-        skipped = {Ruleset: "version"} | dict.fromkeys(CATALOGUE_MODELS.values(), "id")
+        skipped = {Ruleset: "version"} | {
+            m: "id" for game in PACKAGES for m in catalogue_models(game)
+        }
         names = [f.attname for f in model._meta.concrete_fields if f.name != skipped.get(model)]
         rows[model] = list(model._base_manager.order_by(names[0]).values(*names))
     del rows[Session]
@@ -86,7 +89,7 @@ def test_the_file_is_private_and_has_no_sessions_or_built_in_rules(file):
     assert file.stat().st_mode & 0o777 == 0o600
     assert Session.objects.exists()
     assert "django_session" not in tables
-    assert (tables["rulesapp_skill"]["rows"], tables["rulesapp_boon"]["rows"]) == (0, 1)
+    assert (tables["rulesapp_skill"]["rows"], tables["rulesapp_boon"]["rows"]) == (0, 0)
 
 
 def test_data_is_not_overwritten_unasked(file):

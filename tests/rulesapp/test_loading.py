@@ -1,13 +1,18 @@
 """The fixtures, into the database and back."""
 
-import pytest
+from dataclasses import replace
 
+import pytest
+from django.apps import apps
+
+from rulesapp.catalogues import CatalogueError
 from rulesapp.fixture_files import read_fixture
 from rulesapp.jidian import fixtures
-from rulesapp.jidian.catalogue import CatalogueError
+from rulesapp.jidian.engine import ENGINE
+from rulesapp.jidian.rulebook import GAME
 from rulesapp.loading import load_rules
 from rulesapp.models import Boon, Ruleset, Skill
-from rulesapp.models.jidian import CATALOGUE_MODELS
+from rulesapp.models.catalogue import CatalogueRow
 from rulesapp.rulebooks import rulebook_for
 
 pytestmark = pytest.mark.django_db
@@ -19,7 +24,7 @@ def _loaded(db):
 
 
 def everything():
-    models = (Ruleset, *CATALOGUE_MODELS.values())
+    models = (Ruleset, *(m for m in apps.get_models() if issubclass(m, CatalogueRow)))
     return [list(model.objects.order_by("pk").values()) for model in models]
 
 
@@ -30,8 +35,8 @@ def test_loading_twice_changes_nothing():
 
 
 def test_a_changed_row_is_restored_by_key_and_every_ruleset_gets_a_new_version():
-    Ruleset.objects.create(reviewed=True, house_rules={"starting_cp": 80})
-    versions = set(Ruleset.objects.values_list("version", flat=True))
+    Ruleset.objects.create(game=GAME, reviewed=True, house_rules={"starting_cp": 80})
+    versions = set(Ruleset.objects.filter(game=GAME).values_list("version", flat=True))
     voice = Boon.objects.get(key="voice")
     Boon.objects.filter(key="voice").update(name="Croak", levels=[{"cp": 9}])
 
@@ -49,7 +54,7 @@ def test_a_missing_row_comes_back():
 
 
 def test_the_catalogue_read_back_from_rows_equals_the_fixtures():
-    catalogue = rulebook_for(Ruleset.objects.create()).catalogue
+    catalogue = rulebook_for(Ruleset.objects.create(game=GAME)).catalogue
     assert catalogue.by_kind == fixtures.built_in().by_kind
 
 
@@ -74,8 +79,9 @@ def test_a_fixture_naming_an_unknown_skill_fails_to_load(monkeypatch, file, key,
             entries[key] |= fields
         return entries
 
-    monkeypatch.setattr(fixtures, "read_fixture", edited)
-    monkeypatch.setattr("rulesapp.loading.built_in", fixtures.built_in.__wrapped__)
+    monkeypatch.setattr("rulesapp.catalogues.read_fixture", edited)
+    afresh = replace(ENGINE, built_in=fixtures.built_in.__wrapped__)
+    monkeypatch.setattr("rulesapp.loading.engines", lambda: [afresh])
     before = everything()
     with pytest.raises(CatalogueError, match="unknown skill, “flight”"):
         load_rules()

@@ -10,7 +10,7 @@ from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from django.views.decorators.http import require_GET
 
-from campaigns.access import changing, staff_of
+from campaigns.jidian.access import changing, staff_of
 from campaigns.jidian.scenes import lineup
 from campaigns.jidian.scenes.forms import CastForm, NameForm, NewSceneForm, RefreshForm
 from campaigns.models import Member

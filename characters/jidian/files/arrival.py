@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from characters.jidian.files.reading import CharacterFile
+from rulesapp import undoing
 from rulesapp.builds import Build, Entry, Status
-from rulesapp.jidian import approval
 from rulesapp.jidian.creation import as_draft
 from rulesapp.jidian.house_rules import HouseRules
 from rulesapp.jidian.legality import highest_level
@@ -25,7 +25,7 @@ def for_import(checked: CharacterFile) -> Build:
     if _starts_again(checked):
         return as_draft(checked.sheet.book, build)
     for request in build.requests:
-        build = approval.withdraw(build, request)
+        build = undoing.withdraw(build, request)
     creation = (replace(e, status=Status.APPROVED) if e.waits else e for e in build.creation)
     return replace(build, creation=tuple(creation))
 

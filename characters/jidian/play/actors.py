@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
+from characters.figures import figure
 from characters.jidian.play import log, vitals
 from characters.jidian.play.marking import InPlay
-from characters.jidian.sheet_view import figure
 from rulesapp.jidian import effects
 from rulesapp.jidian.holdings import HeldTrait
 from rulesapp.jidian.play import checks

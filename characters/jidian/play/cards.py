@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any, Literal, NamedTuple
 
+from characters.figures import signed
 from characters.jidian.play import limits
-from characters.jidian.sheet_view import NO_TOTAL, signed
+from characters.jidian.sheet_view import NO_TOTAL
 from rulesapp.jidian.play import checks, combat
 from rulesapp.jidian.play.challenges import STANDARD_ATTRIBUTE_DIFFICULTY, Verdict
 from rulesapp.jidian.play.modifiers import Offer

@@ -7,7 +7,8 @@ from uuid import UUID, uuid4, uuid5
 
 from django.utils import timezone
 
-from characters.loading import Access, Loaded
+from characters.jidian.loading import Loaded
+from characters.loading import Access, AnyLoaded
 from characters.models.play import MarkRow
 from characters.play import records
 from characters.play.records import Record
@@ -37,7 +38,7 @@ def standing_marks(record: Record) -> tuple[Mark, ...]:
     return tuple(Mark(MarkKind(row.kind), row.made_at, row.amount, row.note) for row in rows)
 
 
-def in_play(many: Sequence[Loaded]) -> list[InPlay]:
+def in_play(many: Sequence[AnyLoaded]) -> list[InPlay]:
     found = records.records_of(loaded.character for loaded in many)
     return [InPlay(loaded, found[loaded.character.pk]) for loaded in many]
 
@@ -55,7 +56,7 @@ def make_mark(loaded: Loaded, mark: Mark, *, mark_id: UUID) -> None:
     records.append([(playing.record, [*rows, _row(loaded, asked, mark_id)])])
 
 
-def refresh_hero_points(many: Sequence[Loaded], *, key: UUID) -> int:
+def refresh_hero_points(many: Sequence[AnyLoaded], *, key: UUID) -> int:
     """For a caller who has checked that the user is their staff. Says how many had spent any."""
     additions = []
     for playing in in_play(many):

@@ -5,12 +5,12 @@ from functools import cached_property
 from typing import Any, NamedTuple
 from uuid import UUID
 
+from characters.figures import Figure, figure, signed
 from characters.jidian.play import cards, limits, log, procedures, vitals
 from characters.jidian.play.cards import Card
 from characters.jidian.play.forms import ItemForm, item_form, recent_months, weapon_skills
 from characters.jidian.play.marking import InPlay, may_refresh
 from characters.jidian.play.tables import tables
-from characters.jidian.sheet_view import Figure, figure, signed
 from rulesapp.jidian.play import combat, hazards, social, wounds
 from rulesapp.jidian.play.kit import Item, Weapon
 from rulesapp.jidian.play.modifiers import Offer

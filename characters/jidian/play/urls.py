@@ -3,7 +3,6 @@ from django.urls import path
 from characters.jidian.play import views
 
 urlpatterns = [
-    path("", views.play, name="play"),
     path("marks/", views.all_marks, name="play_marks"),
     path("mark/", views.mark, name="play_mark"),
     path("marks/<uuid:mark_id>/undo/", views.undo_mark, name="play_undo"),

@@ -10,30 +10,28 @@ from django.views.decorators.http import require_GET
 
 from characters.forms import OnceForm
 from characters.http import Request, action, cleaned, done, has_seen, nothing_new
+from characters.jidian.loading import Loaded, editing, with_entries
 from characters.jidian.play import log
 from characters.jidian.play.forms import item_form, mark_form, weapon_skills
 from characters.jidian.play.marking import in_play, make_mark, may_refresh
 from characters.jidian.play.screen import Screen
 from characters.lifecycle import require_unfrozen
-from characters.loading import Loaded, access, editing, with_entries
+from characters.loading import Access, access
 from characters.play import records
-from characters.play.http import kept_offline, marked
+from characters.play.http import marked
 from rulesapp.jidian.play.kit import ITEM, Item
 from rulesapp.jidian.play.marks import MarkKind
 
 MARKS_ON_A_PAGE = 50
 
 
-@login_required
-@require_GET
-def play(request: Request, pk: UUID) -> HttpResponse:
-    viewer = access(pk, request.user)
+def screen(request: Request, viewer: Access) -> HttpResponse:
     revision = records.revision_for(viewer)
     if has_seen(request, revision):
         return nothing_new()
     [playing] = in_play(with_entries([viewer]))
     context = _page(playing.loaded, revision, screen=Screen(playing), key=uuid4())
-    return kept_offline(request, render(request, "characters/jidian/play/screen.html", context))
+    return render(request, "characters/jidian/play/screen.html", context)
 
 
 @login_required

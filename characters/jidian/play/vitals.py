@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from characters.jidian.sheet_view import Figure, figure, numbers, signed
+from characters.figures import Figure, figure, signed
+from characters.jidian.sheet_view import numbers
 from rulesapp.jidian.play import combat, wounds
 from rulesapp.jidian.play.kit import Item
 from rulesapp.jidian.play.tally import Tally

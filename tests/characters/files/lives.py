@@ -7,6 +7,7 @@ from random import Random
 from uuid import uuid4
 
 from rulesapp.builds import Entry
+from rulesapp.experience import set_opening_pool
 from rulesapp.jidian import approval, creation, experience, reversals, secrets
 from rulesapp.jidian.fixtures import built_in
 from rulesapp.jidian.house_rules import HouseRules
@@ -17,6 +18,7 @@ from rulesapp.jidian.talents import places
 from rulesapp.jidian.terms import ATTRIBUTES, Kind, SkillRef
 from rulesapp.jidian.wishes import Planning
 from rulesapp.problems import Refused
+from rulesapp.undoing import withdraw
 
 WORDS = ["Wen", "Marshal Okoro", "林美", 'A "friend"']
 # These few come up often enough to get in each other's way.
@@ -128,7 +130,7 @@ class Life:
         return experience.award(self.book.rules, self.build, amount, reason="A game", dated=day)
 
     def open_pool(self):
-        return experience.set_opening_pool(self.build, self.random.randint(0, 80), reason="Paper")
+        return set_opening_pool(self.build, self.random.randint(0, 80), reason="Paper")
 
     def undo(self):
         entry = reversals.undoable(self.build)
@@ -149,7 +151,7 @@ class Life:
         if roll < 0.2:
             return approval.decline(self.build, entry)
         if roll < 0.3 and entry in self.build.history:
-            return approval.withdraw(self.build, entry)
+            return withdraw(self.build, entry)
         judged = roll < 0.6 and approval.staff_set_level(self.book, entry)
         return approval.approve(self.sheet, entry, level=1 if judged else None)
 

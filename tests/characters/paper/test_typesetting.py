@@ -10,6 +10,7 @@ from characters.paper import documents, typesetting
 from characters.paper.documents import Marks, filled_in
 from characters.story import Story
 from rulesapp.jidian.sheet import evaluate
+from rulesapp.models import Ruleset
 from tests.characters.files.samples import ADA, checked, named
 from tests.characters.paper.reading import NO_FONT_HAS, pages, reader, squeezed, text
 from tests.rulesapp.jidian.characters import BOOK
@@ -61,15 +62,15 @@ def test_a_usual_character_takes_one_side(key):
 
 
 @pytest.mark.parametrize(("size", "points"), [("letter", [612, 792]), ("a4", [595, 842])])
-def test_every_document_is_one_leaf_of_the_size_asked_for(size, points):
-    blank = documents.blank(BOOK, size, campaign="Dock Nine")
+def test_every_document_is_one_leaf_of_the_size_asked_for(db, size, points):
+    blank = documents.blank(Ruleset(game=BOOK.game, name="Dock Nine"), size)
     for made in (blank, typeset("sheet", size), typeset("card", size)):
         [page] = reader(made.pdf).pages
         assert [round(side) for side in page.mediabox.upper_right] == points
 
 
-def test_a_blank_has_labels_and_no_numbers():
-    words = text(documents.blank(BOOK, "a4", campaign="").pdf)
+def test_a_blank_has_labels_and_no_numbers(db):
+    words = text(documents.blank(Ruleset.standard_one(), "a4").pdf)
     assert all(label in words for label in ("Might", "Initiative", "Subdual", "Hero Points"))
     assert re.findall(r"\d+", words) == ["3"]  # what an untrained roll loses
 

@@ -31,7 +31,9 @@ def undated(build):
 @pytest.mark.parametrize("seed", range(100, 108))
 def test_a_character_exported_and_imported_is_the_same_at_every_stage_of_its_life(player, seed):
     for sheet in Life(seed).sheets():
-        rules = Ruleset.objects.create(house_rules=sheet.book.rules.model_dump(mode="json"))
+        rules = Ruleset.objects.create(
+            game=sheet.book.game, house_rules=sheet.book.rules.model_dump(mode="json")
+        )
         user = player.user
         original = create(by=user, owner=user, ruleset=rules, story=STORY, build=sheet.build)
         copy = player.load(imported(player, exported(player, original)))
@@ -65,7 +67,7 @@ def test_the_preview_shows_the_character_and_its_house_rules_and_saves_nothing(p
     assert "legal under its own house rules" in page
     assert "Starting CP: 120 (usually 100)" in page
     assert "Big Damn Hero" in page
-    assert (Character.objects.count(), Ruleset.objects.count()) == (0, 1)
+    assert (Character.objects.count(), Ruleset.objects.filter(standard=False).count()) == (0, 0)
 
 
 def test_it_arrives_outside_any_campaign_with_nothing_waiting(player):
@@ -85,7 +87,7 @@ def test_confirming_twice_at_once_makes_one_character_and_one_ruleset(player):
     assert first.url == second.url
     ruleset = Character.objects.get().ruleset
     assert (ruleset.house_rules, ruleset.reviewed) == ({"xp_cap": 40}, False)
-    assert Ruleset.objects.count() == 2
+    assert Ruleset.objects.filter(standard=False).count() == 1
 
 
 def test_a_step_that_breaks_a_rule_is_named_and_left_out(player):
@@ -158,7 +160,7 @@ def test_staff_see_each_price_that_differs_and_nothing_is_approved_until_they_ac
     desk = staff.read(campaign, "desk/")
     assert "Voice cost 0 CP, and is 1 CP in these rules." in desk
     assert "Stealth 1 cost 1 XP, and is 2 XP in these rules." in desk
-    ok(staff.verdict(bo))
+    ok(staff.verdict(bo, forfeit=9))
     xp = player.sheet(bo).xp
     assert (xp.spent, xp.forfeited, xp.unspent) == (1, 9, 20)
     assert player.sheet(imported(player, exported(player, bo))).xp == xp

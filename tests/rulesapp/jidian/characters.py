@@ -13,6 +13,7 @@ from uuid import uuid4
 import pytest
 
 from rulesapp.builds import Build, Entry
+from rulesapp.experience import set_opening_pool
 from rulesapp.jidian import approval, creation, experience, reversals, secrets
 from rulesapp.jidian.creation import Creation
 from rulesapp.jidian.fixtures import built_in
@@ -24,6 +25,7 @@ from rulesapp.jidian.sheet import evaluate
 from rulesapp.jidian.terms import ATTRIBUTES, Kind
 from rulesapp.jidian.wishes import Planning
 from rulesapp.problems import Refused
+from rulesapp.undoing import withdraw
 
 
 def rulebook(*, reviewed=False, **house_rules):
@@ -128,7 +130,7 @@ class Character:
         return self.saved(experience.award(self.book.rules, self.build, amount))
 
     def opening_pool(self, amount):
-        return self.saved(experience.set_opening_pool(self.build, amount))
+        return self.saved(set_opening_pool(self.build, amount))
 
     def approve(self, name, **options):
         return self.saved(approval.approve(self.sheet, self.entry(name), **options))
@@ -137,7 +139,7 @@ class Character:
         return self.saved(approval.decline(self.build, self.entry(name)))
 
     def withdraw(self, name):
-        return self.saved(approval.withdraw(self.build, self.entry(name)))
+        return self.saved(withdraw(self.build, self.entry(name)))
 
     def undo(self, entry=None):
         return self.saved(reversals.undo(self.sheet, entry or reversals.undoable(self.build)))

@@ -1,6 +1,6 @@
 """The wish list."""
 
-from rulesapp.jidian.wishes import MOST_WISHES, plan, without
+from rulesapp.jidian.wishes import MOST_WISHES, plan
 from tests.rulesapp.jidian.characters import refused, veteran
 
 
@@ -34,7 +34,7 @@ def test_a_wish_that_is_bought_leaves_the_plan():
 
 def test_a_wish_that_lost_its_footing_says_why_and_costs_nothing():
     character = veteran().wish("Computer Operations", "Computer Hacking")
-    character = character.saved(without(character.build, character.build.wishes[0]))
+    character = character.saved(character.build.without_wish(character.build.wishes[0]))
     (step,) = plan(character.sheet).steps
     assert (step.price, step.problem.code) == (0, "prerequisite")
 

@@ -16,7 +16,7 @@ from tests.rulesapp.percentile.characters import (
 
 def test_a_blank_draft_is_legal_and_asks_for_a_native_language():
     sheet = Character(rulebook(), creation.blank()).sheet
-    assert (sheet.legal, sheet.xp.left, len(sheet.skills)) == (True, 100, 40)
+    assert (sheet.legal, sheet.initial.left, len(sheet.skills)) == (True, 100, 40)
     assert [warning.code for warning in sheet.warnings] == ["no-native-language"]
 
 
@@ -83,7 +83,7 @@ def test_an_impossible_die_is_refused(dice):
 def test_a_roll_outlives_taking_it_back(again):
     back = draft().raised("Electronics", 1, 1, 2).take_back("Electronics", 1)
     offer = back.line("Electronics").next_raise
-    assert (back.sheet.xp.left, offer.kept, offer.dice) == (100, (1, 1, 2), None)
+    assert (back.sheet.initial.left, offer.kept, offer.dice) == (100, (1, 1, 2), None)
     assert back.raised("Electronics", *again).value("Electronics") == 4
     in_play = back.do(creation.finish).bonus("Electronics", 2)
     assert in_play.raised("Electronics", *again).value("Electronics") == 4
@@ -126,7 +126,7 @@ def test_a_roll_outside_a_narrower_range_moves_to_its_edge():
 def test_a_native_language_is_free_at_3():
     both = draft().do(creation.set_native, "swedish").do(creation.set_native, "SWEDISH")
     assert both.sheet.native_languages == ["English", "Swedish"]
-    assert (both.value("Language: Swedish"), both.sheet.xp.spent) == (3, 0)
+    assert (both.value("Language: Swedish"), both.sheet.initial.spent) == (3, 0)
     assert both.do(creation.set_native, "Swedish", native=False).build == draft().build
 
 
@@ -139,7 +139,11 @@ def test_a_language_is_not_made_native_into_a_problem():
 
 def test_finishing_fixes_the_account_and_closes_the_draft():
     later = veteran().under(initial_xp=10, attribute_range=(10, 18))
-    assert (later.sheet.xp.initial, later.sheet.xp.left, later.sheet.legal) == (100, 72, True)
+    assert (later.sheet.initial.given, later.sheet.initial.left, later.sheet.legal) == (
+        100,
+        72,
+        True,
+    )
     assert [notice.subject for notice in later.sheet.notices] == ["STR"]
     with refused("finished"):
         later.take_back("Swim", 1)

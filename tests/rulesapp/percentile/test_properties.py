@@ -31,7 +31,7 @@ def build_a_step(random, c):
         case 2:
             return c.do(creation.set_native, "Welsh", native=random.random() < 0.5)
     after = c.raised(name, *roll(random, random.choice([offer.dice, None])))
-    assert c.sheet.xp.left - after.sheet.xp.left == offer.price
+    assert c.sheet.initial.left - after.sheet.initial.left == offer.price
     assert after.codes == c.codes
     return after
 
@@ -69,12 +69,12 @@ def test_every_pool_adds_up_and_never_goes_negative(seed):
     for _ in range(40):
         with suppress(Refused):
             c = build_a_step(random, c)
-        assert c.sheet.xp.left >= 0
+        assert c.sheet.initial.left >= 0
     while c.sheet.problems:
         c = c.do(creation.take_back, c.sheet.problems[0].subject, 1)
     values, c = [c.value(name) for name in NAMES], c.do(creation.finish)
     assert [c.value(name) for name in NAMES] == values
-    assert 40 + sum(entry.credit for entry in c.build.creation) == c.sheet.xp.left
+    assert 40 + sum(entry.credit for entry in c.build.creation) == c.sheet.initial.left
 
     for _ in range(120):
         with suppress(Refused):

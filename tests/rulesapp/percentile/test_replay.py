@@ -31,7 +31,7 @@ def joanne(*rolls, then=()):
 def test_the_example_file_spends_28_and_leaves_72():
     replayed = joanne(7, 6)
     sheet = replayed.sheet
-    assert (replayed.problems, sheet.xp.spent, sheet.xp.left) == ([], 28, 72)
+    assert (replayed.problems, sheet.initial.spent, sheet.initial.left) == ([], 28, 72)
     lines = {line.name: (line.total.value, line.xp.total) for line in sheet.skills}
     names = ["Electronics", EPEE, "First aid", "Swim", "Language: English"]
     assert [lines[name] for name in names] == [(37, 1), (60, 0), (14, 0), (3, 0), (3, 0)]

@@ -11,15 +11,14 @@ from django.utils.html import format_html
 from django.views.decorators.http import require_http_methods
 
 from characters import lifecycle
+from characters.builder.modes import Mode
+from characters.builder.page import Page
 from characters.comments import whole_talk
 from characters.forms import story_parts
 from characters.fragments import changes
 from characters.http import Request, done, first_error, has_seen, nothing_new, refusal, search_text
-from characters.jidian.builder import Builder
-from characters.jidian.forms import ChoiceForm, QuoteForm
-from characters.jidian.modes import Mode, is_open_to, shop_for
-from characters.jidian.review import review_context
 from characters.loading import Loaded, access, editing, with_comments, with_entries
+from rulesapp.registry import part
 
 ANNOUNCE = '<p id="announcer" hx-swap-oob="innerHTML">{}</p>'
 SEEN = '<input id="seen" name="seen" type="hidden" value="{}" hx-swap-oob="true">'
@@ -29,44 +28,51 @@ SEEN = '<input id="seen" name="seen" type="hidden" value="{}" hx-swap-oob="true"
 @require_http_methods(["GET", "POST"])
 def builder(request: Request, pk: UUID, mode: str, tab: str) -> HttpResponse:
     if request.method == "POST":
-        return _tap(request, pk, Mode(mode), tab)
+        return _tap(request, pk, mode, tab)
     viewer = access(pk, request.user)
     if has_seen(request, viewer.revision):
         return nothing_new()
     [loaded] = with_entries([viewer])
-    if not is_open_to(loaded, Mode(mode)):
+    page = _page(request, loaded, mode, tab)
+    if not page.is_open:
         return redirect(loaded.character)
     if "quote" in request.GET:
-        return HttpResponse(QuoteForm(request.GET, shop=shop_for(loaded, Mode(mode))).html())
-    page = Builder(loaded, Mode(mode), tab, search_text(request, "q"))
+        return HttpResponse(page.quote(request.GET))
     context = {"builder": page, "loaded": loaded, "character": loaded.character}
-    context |= {"revision": loaded.revision, **_section(loaded, tab)}
-    return render(request, "characters/jidian/builder.html", context)
+    context |= {"revision": loaded.revision, **_section(page)}
+    return render(request, f"characters/{loaded.engine.package}/builder.html", context)
 
 
-def _tap(request: Request, pk: UUID, mode: Mode, tab: str) -> HttpResponse:
+def _page(request: Request, loaded: Loaded, mode: str, tab: str) -> Page:
+    page: type[Page] = part(loaded.engine.key, "characters.{}.builder:Builder")
+    return page(loaded, Mode(mode), tab, search_text(request, "q"))
+
+
+def _tap(request: Request, pk: UUID, mode: str, tab: str) -> HttpResponse:
     with editing(pk, request.user) as before:
-        if not is_open_to(before, mode):
+        shown = _page(request, before, mode, tab)
+        if not shown.is_open:
             raise PermissionDenied
-        form = ChoiceForm(request.POST, loaded=before, mode=mode)
+        form = shown.tap(request.POST)
         if not form.is_valid():
             return refusal(first_error(form), remedies=form.remedies())
         after = form.save()
     if before.book.reviewed:
         with_comments([before, after])
-    shown, page = (Builder(each, mode, tab, search_text(request, "q")) for each in (before, after))
+    page = _page(request, after, mode, tab)
     html = changes(shown.fragments(), page.fragments())
-    html += format_html(ANNOUNCE, page.announcement(form.want))
+    html += format_html(ANNOUNCE, page.announcement(form))
     if request.POST.get("seen") != before.revision or not page.groups:
         # The page was behind, or has parts that are not fragments: it must catch up as a whole.
         return done(html)
     return HttpResponse(html + format_html(SEEN, after.revision), headers={"HX-Reswap": "none"})
 
 
-def _section(loaded: Loaded, tab: str) -> dict[str, Any]:
+def _section(page: Page) -> dict[str, Any]:
+    loaded, tab = page.loaded, page.tab
     if tab == "concept":
         return {"story_parts": story_parts(loaded.character)}
     if tab == "review":
         talk = {"talk": whole_talk(loaded), "can_reopen": lifecycle.can_reopen(loaded)}
-        return talk | review_context(loaded)
+        return talk | page.review()
     return {}

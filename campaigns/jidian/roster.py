@@ -3,8 +3,10 @@
 import re
 from dataclasses import dataclass, replace
 
-from characters.loading import Loaded
+from campaigns.roster import Answer, Roster
+from characters.jidian.loading import Loaded
 from rulesapp.builds import Entry
+from rulesapp.jidian import secrets
 from rulesapp.jidian.catalogue import Catalogue
 from rulesapp.jidian.specs import Skill, Sphere
 from rulesapp.jidian.terms import ATTRIBUTES, Kind
@@ -20,17 +22,11 @@ SEARCHED = (Kind.SKILL, Kind.BOON, Kind.HITCH, Kind.TALENT)
 
 
 @dataclass(frozen=True, slots=True)
-class Answer:
-    words: str
-    secret: bool
-
-
-@dataclass(frozen=True, slots=True)
 class Question:
     # Any of these, at its level or above. A detail narrows one to those that contain it.
     wanted: tuple[Entry, ...]
 
-    def answers(self, loaded: Loaded) -> tuple[Answer, ...]:
+    def __call__(self, loaded: Loaded) -> tuple[Answer, ...]:
         held = loaded.sheet_with_secrets.held
         entries = [*held.of_kind(Kind.ATTRIBUTE, Kind.TALENT), *held.skills.values()]
         levels = [(entry, entry.level) for entry in entries]
@@ -88,3 +84,17 @@ def _meanings(catalogue: Catalogue, phrase: str) -> list[Entry]:
         if boon.detail and boon.detail.spheres
         if (sphere := catalogue.find(Sphere.kind, fold(name).replace(fold(boon.name), "")))
     ]
+
+
+def _waits(loaded: Loaded) -> list[str]:
+    sheet, hidden = loaded.sheet, loaded.hidden
+    waits = {
+        "secret hitches": loaded.as_staff and secrets.allowance(sheet, hidden).left > 0,
+        "a secret clash": hidden and secrets.clashes(sheet, hidden),
+    }
+    return [words for words, does in waits.items() if does]
+
+
+ROSTER = Roster(
+    example="Surgery 3, an Enemy, Underworld", ask=ask, suggestions=suggestions, waits=_waits
+)

@@ -1,0 +1,65 @@
+"""What staff decide on one item. It applies to the version that they were shown, or not at all."""
+
+from collections.abc import Mapping
+from uuid import UUID
+
+from campaigns.decisions import needed
+from characters.comments import add_comment
+from characters.forms import item_version
+from characters.jidian.loading import Loaded
+from characters.lifecycle import require_unfrozen
+from characters.saving import save
+from rulesapp.builds import Entry
+from rulesapp.jidian import approval, secrets
+from rulesapp.jidian.sheet import evaluate
+from rulesapp.problems import Refused
+
+
+def approve_items(
+    loaded: Loaded, shown: Mapping[UUID, str], *, level: int | None = None, comment: str = ""
+) -> Loaded:
+    """All of them or none. `shown` has each item's version by its id."""
+    sheet = loaded.sheet
+    entries = [_as_shown(loaded, entry_id, version) for entry_id, version in shown.items()]
+    for entry in entries:
+        if not loaded.as_staff and entry.level == 0 and secrets.hides_hitches(sheet, entry):
+            # Whether they could approve it would tell them whether secrets remain.
+            raise Refused(
+                "own-secrets", "On your own character, another Yarn Spinner decides this."
+            )
+        secrets.check_nothing_hidden(sheet, loaded.hidden, entry)
+        sheet = evaluate(loaded.book, approval.approve(sheet, entry, level=level))
+    if comment:
+        loaded = add_comment(loaded, comment, about=entries[0], from_staff=True)
+    return save(loaded, build=sheet.build, has_news=True)
+
+
+def decline_item(loaded: Loaded, entry_id: UUID, version: str, *, comment: str) -> Loaded:
+    entry = _as_shown(loaded, entry_id, version)
+    loaded = add_comment(loaded, needed(comment), about=entry, from_staff=True)
+    return save(loaded, build=approval.decline(loaded.build, entry), has_news=True)
+
+
+def reconsider(loaded: Loaded, entry_id: UUID) -> Loaded:
+    require_unfrozen(loaded)
+    entry = loaded.entry(entry_id)
+    if entry is None or entry.waits:
+        return loaded
+    return save(loaded, build=approval.reconsider(loaded.book, loaded.build, entry))
+
+
+def _as_shown(loaded: Loaded, entry_id: UUID, version: str) -> Entry:
+    require_unfrozen(loaded)
+    entry = loaded.entry(entry_id)
+    if entry is None:
+        raise Refused("changed", "The player has dropped this since you were shown it.")
+    name = loaded.book.name(entry)
+    if not entry.waits:
+        row = loaded.character.entries.select_related("decided_by").get(pk=entry_id)
+        who = row.decided_by.username if row.decided_by else "someone"
+        raise Refused("decided", f"{name} has already been {entry.status}, by {who}.")
+    if item_version(entry) != version:
+        raise Refused(
+            "changed", f"The player has edited {name} since you were shown it. Look again."
+        )
+    return entry

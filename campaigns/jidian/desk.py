@@ -1,0 +1,108 @@
+"""A Ji Dian character at the review desk: its items, and its secret hitches."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.utils.text import capfirst
+
+from campaigns import desk
+from campaigns.jidian.forms import SecretHitchForm
+from characters.comments import Said, thread
+from characters.forms import item_version
+from rulesapp.builds import Entry
+from rulesapp.jidian import secrets
+from rulesapp.jidian.approval import decided, staff_set_level
+from rulesapp.jidian.budget import cp_price
+from rulesapp.jidian.rulebook import Rulebook
+from rulesapp.jidian.sheet import Sheet
+from rulesapp.jidian.terms import Kind
+from rulesapp.jidian.wording import level_label, title, wanted
+
+SUMMARY = {
+    Kind.ATTRIBUTE: "Attributes",
+    Kind.BOON: "Boons",
+    Kind.TALENT: "Talent groups",
+    Kind.HITCH: "Hitches",
+    Kind.SKILL: "Skills",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Item:
+    entry: Entry
+    version: str
+    words: str
+    level_label: str
+    price: str
+    rule: str
+    # To choose from, where staff set the level.
+    levels: tuple[tuple[int, str], ...]
+    talk: tuple[Said, ...]
+
+
+class Card(desk.Card[Rulebook, Sheet]):
+    @cached_property
+    def items(self) -> list[Item]:
+        return [self._item(entry) for entry in self.waiting]
+
+    @property
+    def declined(self) -> list[str]:
+        creation = self.loaded.build.creation
+        return [title(self.loaded.book, entry) for entry in creation if not entry.counts]
+
+    @property
+    def decided(self) -> list[tuple[Entry, str]]:
+        book = self.loaded.book
+        entries = () if self.loaded.why_frozen else decided(book, self.loaded.build)
+        return [(entry, title(book, entry)) for entry in entries]
+
+    @property
+    def summary(self) -> list[tuple[str, str]]:
+        book, held = self.loaded.book, self.loaded.sheet.held
+        lists = {
+            heading: [title(book, entry) for entry in sorted(held.of_kind(kind), key=book.slot)]
+            for kind, heading in SUMMARY.items()
+        }
+        lists["Attributes"] = [f"{name} {n}" for name, n in self.loaded.sheet.attributes.items()]
+        return [(heading, ", ".join(titles)) for heading, titles in lists.items() if titles]
+
+    @cached_property
+    def allowance(self) -> secrets.Allowance:
+        return secrets.allowance(self.loaded.sheet, self.loaded.hidden)
+
+    @property
+    def secret_hitches(self) -> list[tuple[Entry, str]]:
+        return [(entry, title(self.loaded.book, entry)) for entry in self.loaded.hidden]
+
+    @property
+    def secret_form(self) -> SecretHitchForm:
+        return SecretHitchForm(None, loaded=self.loaded)
+
+    @property
+    def secret_cp_to_choose(self) -> int:
+        return max(0, self.allowance.left) if self.loaded.as_staff else 0
+
+    @property
+    def clashes(self) -> list[str]:
+        return [
+            problem.message for problem in secrets.clashes(self.loaded.sheet, self.loaded.hidden)
+        ]
+
+    def _item(self, entry: Entry) -> Item:
+        book = self.loaded.book
+        levels: tuple[tuple[int, str], ...] = ()
+        if staff_set_level(book, entry):
+            specs = enumerate(book.catalogue.trait(entry.kind, entry.key).levels, 1)
+            levels = tuple((n, f"{lv.cp} CP" + f": {lv.label}" * bool(lv.label)) for n, lv in specs)
+        cp = cp_price(self.loaded.sheet.held, entry)
+        in_cp = f"gives {-cp} CP" if cp < 0 else f"costs {cp} CP"
+        return Item(
+            entry=entry,
+            version=item_version(entry),
+            words=capfirst(wanted(book, entry)),
+            level_label=level_label(book, entry),
+            price=in_cp if entry.paid is None else f"{entry.paid} XP",
+            rule=book.catalogue.by_kind[entry.kind][entry.key].summary,
+            levels=levels,
+            talk=thread(self.loaded, entry.id),
+        )

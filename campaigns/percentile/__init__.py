@@ -1,0 +1,1 @@
+"""What a GM has in the percentile game alone."""

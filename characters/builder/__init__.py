@@ -1,0 +1,1 @@
+"""The builder, as far as it is the same in every game."""

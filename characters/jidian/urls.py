@@ -1,0 +1,3 @@
+from django.urls import include, path
+
+one_character = [path("play/", include("characters.jidian.play.urls"))]

@@ -1,0 +1,3 @@
+from django.urls import URLPattern
+
+one_character: list[URLPattern] = []

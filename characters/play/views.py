@@ -1,0 +1,27 @@
+from collections.abc import Callable
+from http import HTTPStatus
+from uuid import UUID
+
+from django.contrib.auth.decorators import login_required
+from django.http import HttpResponse
+from django.views.decorators.http import require_GET
+
+from characters.http import Request
+from characters.loading import Access, access
+from rulesapp.registry import part
+
+# Tells the service worker that it may keep the page, and for whom.
+READER_HEADER = "Play-Reader"
+
+Screen = Callable[[Request, Access], HttpResponse]
+
+
+@login_required
+@require_GET
+def play(request: Request, pk: UUID) -> HttpResponse:
+    viewer = access(pk, request.user)
+    screen: Screen = part(viewer.character.ruleset.game, "characters.{}.play.views:screen")
+    response = screen(request, viewer)
+    if response.status_code == HTTPStatus.OK:
+        response[READER_HEADER] = request.user.pk
+    return response

@@ -1,0 +1,62 @@
+"""A sheet as fragments. Its heading and its story are the same in every game."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass
+
+from characters.fragments import Fragment
+from characters.loading import Loaded
+from characters.models.character import Handedness
+from characters.story import Story
+from rulesapp.builds import Entry
+from rulesapp.engine import Sheet
+from rulesapp.registry import part
+
+# What each partial of the game's sheet.html shows, given the sheet and the secrets in it.
+Parts = Callable[[Sheet, tuple[Entry, ...]], dict[str, Hashable]]
+
+
+@dataclass(frozen=True, slots=True)
+class Heading:
+    name: str
+    concept: str
+    campaign: str
+    state: str
+    standing: str
+    provisional: bool
+    with_secrets: bool
+
+
+def story_sections(story: Story) -> tuple[tuple[str, str], ...]:
+    sections = {
+        "Handedness": Handedness(story.handedness).label if story.handedness else "",
+        "Gear": story.gear,
+        "Background": story.background,
+        "Notes": story.notes,
+    }
+    return tuple((heading, text) for heading, text in sections.items() if text)
+
+
+def sheet_parts(loaded: Loaded, *, with_secrets: bool = False) -> dict[str, Fragment]:
+    character, engine = loaded.character, loaded.engine
+    head = Heading(
+        name=character.name,
+        concept=character.concept,
+        campaign=character.ruleset.name or engine.name,
+        state=character.state,
+        standing=character.standing,
+        provisional=character.is_provisional,
+        with_secrets=with_secrets,
+    )
+    parts: Parts = part(engine.key, "characters.{}.sheet_view:parts")
+    own = (
+        parts(loaded.sheet_with_secrets, loaded.hidden) if with_secrets else parts(loaded.sheet, ())
+    )
+    by_template = {
+        "characters/_sheet.html": {"head": head, "story": story_sections(character.story)},
+        f"characters/{engine.package}/sheet.html": own,
+    }
+    return {
+        name: Fragment(f"sheet-{name}", f"{template}#{name}", it)
+        for template, shown in by_template.items()
+        for name, it in shown.items()
+    }

@@ -1,0 +1,77 @@
+"""Starting a character, blank or from an archetype."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, cast
+
+from django import forms
+from django.contrib.auth.models import User
+from django.urls import reverse
+
+from characters import limits
+from characters.forms import LineField, OnceForm
+from characters.models import Character
+from characters.saving import create
+from characters.story import Story
+from rulesapp.builds import Build
+from rulesapp.engine import Rulebook
+from rulesapp.models import Ruleset
+from rulesapp.registry import part
+from rulesapp.rulebooks import rulebook_for
+
+BLANK = "blank"
+UNNAMED = "Unnamed traveller"
+
+
+@dataclass(frozen=True, slots=True)
+class Start:
+    """A ready-made character to take and change or, with the key `BLANK`, an empty one."""
+
+    key: str
+    name: str
+    summary: str
+    build: Build
+    concept: str = ""
+    best_skills: tuple[str, ...] = ()
+
+
+Starts = Callable[[Rulebook], list[Start]]
+
+
+def builder_url(character: Character, tab: str = "concept") -> str:
+    return reverse("characters:builder", args=[character.pk, "build", tab])
+
+
+class StartForm(OnceForm):
+    name = LineField(
+        label="Your character's name",
+        help_text="You can leave this for later.",
+        max_length=limits.NAME,
+        required=False,
+    )
+    start = forms.ChoiceField(
+        label="Starting point",
+        error_messages={"required": "Choose a starting point."},
+    )
+
+    def __init__(self, data: Any, *, ruleset: Ruleset) -> None:
+        super().__init__(data)
+        self.ruleset = ruleset
+        self.book = rulebook_for(ruleset)
+
+        starts: Starts = part(ruleset.game, "characters.{}.starting:starting_points")
+        self.starting_points = starts(self.book)
+        choices = [(start.key, start.name) for start in self.starting_points]
+        cast("forms.ChoiceField", self.fields["start"]).choices = choices
+
+    def save(self, *, by: User, owner: User | None) -> Character:
+        start, name = self.cleaned_data["start"], self.cleaned_data["name"]
+        chosen = next(each for each in self.starting_points if each.key == start)
+        return create(
+            by=by,
+            owner=owner,
+            ruleset=self.ruleset,
+            story=Story(name or UNNAMED, concept=chosen.concept),
+            build=self.ruleset.engine.as_draft(self.book, chosen.build),
+            pk=self.new_id(by, self.ruleset.pk, start, name),
+        )

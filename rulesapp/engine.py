@@ -1,0 +1,122 @@
+"""What shared code may ask of any game's rules."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date
+from typing import Any, ClassVar, Generic, Protocol
+
+from typing_extensions import TypeVar
+
+from rulesapp.builds import Build, Entry, Source
+from rulesapp.catalogues import NamedEntries
+from rulesapp.experience import Experience
+from rulesapp.problems import Problem
+from rulesapp.registry import PACKAGES, part
+from rulesapp.spec import Rules
+from rulesapp.totals import Total
+
+
+class Rulebook(Protocol):
+    game: ClassVar[str]
+
+    @property
+    def catalogue(self) -> NamedEntries: ...
+    @property
+    def rules(self) -> Rules: ...
+    @property
+    def reviewed(self) -> bool: ...
+
+
+class Sheet(Protocol):
+    @property
+    def book(self) -> Rulebook: ...
+    @property
+    def build(self) -> Build: ...
+    @property
+    def creation_balance(self) -> Total: ...
+    @property
+    def lost_at_creation(self) -> int: ...
+    @property
+    def xp(self) -> Experience: ...
+    @property
+    def problems(self) -> list[Problem]: ...
+    @property
+    def warnings(self) -> list[Problem]: ...
+    @property
+    def notices(self) -> list[Problem]: ...
+
+
+B = TypeVar("B", bound=Rulebook, default=Rulebook)
+S = TypeVar("S", bound=Sheet, default=Sheet)
+
+
+class Awarding(Protocol):
+    def __call__(
+        self, sheet: Any, amount: int, *, reason: str = ..., dated: date | None = ...
+    ) -> Build: ...
+
+
+class Reversing(Protocol):
+    def __call__(
+        self, sheet: Any, entry: Entry, *, reason: str = ..., source: Source = ...
+    ) -> Build: ...
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Engine(Generic[B, S]):
+    # The game's words.
+    key: str
+    name: str
+    summary: str
+    staff_title: str
+    creation_unit: str
+    xp_name: str
+
+    # Its rules.
+    built_in: Callable[[], NamedEntries]
+    catalogue: type[NamedEntries]
+    house_rules: type[Rules]
+    rulebook: Callable[[Any, Any, bool], B]
+    evaluate: Callable[[B, Build], S]
+
+    # Creation.
+    as_draft: Callable[[B, Build], Build]
+    finish: Callable[[S], Build]
+    # Tells one choice of creation from another, and outlasts an edit of it.
+    slot: Callable[[B, Entry], tuple[str, ...]]
+
+    # The history.
+    usual_award: Callable[[B], int]
+    award: Awarding
+    undoable: Callable[[Build], Entry | None]
+    undo: Callable[[S, Entry], Build]
+    reversible: Callable[[Build], list[Entry]]
+    reverse: Reversing
+
+    # An entry in words: as a thing held, a thing asked for, a line of history, and its pool.
+    title: Callable[[B, Entry], str]
+    wanted: Callable[[B, Entry], str]
+    describe: Callable[[B, Entry], str]
+    pool_name: Callable[[B, Entry], str]
+
+    # A character that comes from other rules.
+    recheck: Callable[[Build, B], list[Problem]]
+    price_differences: Callable[[Build, B], list[str]]
+
+    # What only some games have.
+    award_warnings: Callable[[Mapping[str, int]], list[Problem]] = lambda amounts: []
+    within_cap: Callable[[S], Build] = lambda sheet: sheet.build
+    with_secrets: Callable[[S, Sequence[Entry]], S] | None = None
+
+    @property
+    def package(self) -> str:
+        return PACKAGES[self.key]
+
+
+def engine_of(game: str) -> Engine:
+    engine: Engine = part(game, "rulesapp.{}.engine:ENGINE")
+    return engine
+
+
+def engines() -> list[Engine]:
+    return [engine_of(game) for game in PACKAGES]

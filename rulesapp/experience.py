@@ -1,0 +1,81 @@
+"""The account of what staff award, and a veteran's opening pool. Both are in every game."""
+
+from dataclasses import dataclass
+
+from rulesapp.builds import Build, Entry
+from rulesapp.problems import Refused
+from rulesapp.totals import Term, Total
+
+AWARD = "award"
+# XP that a veteran earned elsewhere, spent before approval and outside any cap.
+OPENING = "opening"
+# What is left of that pool, moved to ordinary XP when creation ends.
+CARRY = "carry"
+
+
+@dataclass(frozen=True, slots=True)
+class Experience:
+    awarded: int
+    forfeited: int
+    spent: int
+    # Counts towards the cap, what is reserved included.
+    unspent: int
+    reserved: int
+    # What a veteran's draft has still to spend, apart from the cap and less its own requests.
+    opening: int
+    cap: int | None
+    usual_award: int
+
+    @property
+    def available(self) -> int:
+        return self.unspent - self.reserved
+
+    @property
+    def held(self) -> str:
+        """Such as "28 of 30"."""
+        return str(self.unspent) if self.cap is None else f"{self.unspent} of {self.cap}"
+
+    @property
+    def at_risk(self) -> int:
+        """What the usual award for the next game would forfeit."""
+        return self.forfeit_on(self.usual_award)
+
+    @property
+    def to_spend(self) -> int:
+        """What would make room for that award. Above a lowered cap it is more than is at risk."""
+        return 0 if self.cap is None else max(0, self.unspent + self.usual_award - self.cap)
+
+    @property
+    def opening_at_risk(self) -> int:
+        """What the cap would take of the opening pool, if creation ended now."""
+        return self.forfeit_on(self.opening)
+
+    @property
+    def balance(self) -> Total:
+        less = {"spent": self.spent, "lost to the cap": self.forfeited}
+        less["opening pool"] = self.awarded - sum(less.values()) - self.unspent
+        return Total.of(Term("awarded", self.awarded), *(Term(k, -v) for k, v in less.items() if v))
+
+    def forfeit_on(self, amount: int) -> int:
+        return 0 if self.cap is None else max(0, amount - max(0, self.cap - self.unspent))
+
+
+def set_opening_pool(build: Build, amount: int, *, reason: str = "") -> Build:
+    """Give a draft the XP that it earned elsewhere. A correction is a new entry."""
+    if build.finished:
+        raise Refused("finished", "Only a draft can have an opening pool of XP.")
+    pool = [entry for entry in build.history if entry.counts and entry.pool == OPENING]
+    spent = -sum(entry.credit for entry in pool if entry.kind != AWARD)
+    if amount < spent:
+        raise Refused("xp-overspent", f"{spent} XP of the opening pool is already spent.")
+    change = amount - opening_pool(build)
+    entry = Entry(AWARD, pool=OPENING, paid=-change, reason=reason)
+    return build.then(entry) if change else build
+
+
+def opening_pool(build: Build) -> int:
+    return sum(e.credit for e in build.history if e.kind == AWARD and e.pool == OPENING)
+
+
+def opening_pool_change(entry: Entry) -> str:
+    return f"Opening pool {'raised' if entry.credit > 0 else 'lowered'} by {abs(entry.credit)} XP"

@@ -1,0 +1,49 @@
+"""Ji Dian Station, as shared code sees it."""
+
+from datetime import date
+
+from rulesapp.builds import Build
+from rulesapp.engine import Engine
+from rulesapp.jidian import creation, experience, replay, reversals, secrets, wording
+from rulesapp.jidian.catalogue import Catalogue
+from rulesapp.jidian.fixtures import built_in
+from rulesapp.jidian.house_rules import HouseRules
+from rulesapp.jidian.rulebook import GAME, Rulebook
+from rulesapp.jidian.sheet import Sheet, evaluate
+from rulesapp.jidian.terms import Pool
+
+
+def _award(sheet: Sheet, amount: int, *, reason: str = "", dated: date | None = None) -> Build:
+    return experience.award(sheet.book.rules, sheet.build, amount, reason=reason, dated=dated)
+
+
+ENGINE = Engine[Rulebook, Sheet](
+    key=GAME,
+    name="Ji Dian Station",
+    summary="The live-action game: boons, hitches and two dice.",
+    staff_title="Yarn Spinner",
+    creation_unit="CP",
+    xp_name="XP",
+    built_in=built_in,
+    catalogue=Catalogue,
+    house_rules=HouseRules,
+    rulebook=Rulebook,
+    evaluate=evaluate,
+    as_draft=creation.as_draft,
+    finish=creation.finish,
+    slot=Rulebook.slot,
+    usual_award=lambda book: book.rules.attendance_xp,
+    award=_award,
+    undoable=reversals.undoable,
+    undo=reversals.undo,
+    reversible=reversals.reversible,
+    reverse=reversals.reverse,
+    title=wording.title,
+    wanted=wording.wanted,
+    describe=wording.describe,
+    pool_name=lambda book, entry: "opening" if entry.pool == Pool.OPENING else "",
+    recheck=replay.recheck,
+    price_differences=replay.price_differences,
+    within_cap=lambda sheet: experience.within_cap(sheet.book.rules, sheet.build),
+    with_secrets=secrets.with_secrets,
+)

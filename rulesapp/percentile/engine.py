@@ -1,0 +1,47 @@
+"""The percentile game, as shared code sees it."""
+
+from rulesapp.builds import Entry
+from rulesapp.engine import Engine
+from rulesapp.percentile import creation, experience, replay, reversals, wording
+from rulesapp.percentile.catalogue import Catalogue
+from rulesapp.percentile.fixtures import built_in
+from rulesapp.percentile.house_rules import HouseRules
+from rulesapp.percentile.rulebook import GAME, Rulebook
+from rulesapp.percentile.sheet import USUAL_AWARD, Sheet, evaluate
+from rulesapp.percentile.terms import Kind, SkillRef
+
+
+def _slot(book: Rulebook, entry: Entry) -> tuple[str, ...]:
+    number = str(entry.level) if entry.kind == Kind.RAISE else ""
+    return entry.kind, entry.key, SkillRef.of(entry).folded, number
+
+
+ENGINE = Engine[Rulebook, Sheet](
+    key=GAME,
+    name="The percentile game",
+    summary="Tabletop science fiction: skills are percentages, and grow as they are used.",
+    staff_title="GM",
+    creation_unit="initial xp",
+    xp_name="bonus xp",
+    built_in=built_in,
+    catalogue=Catalogue,
+    house_rules=HouseRules,
+    rulebook=Rulebook,
+    evaluate=evaluate,
+    as_draft=creation.as_draft,
+    finish=creation.finish,
+    slot=_slot,
+    usual_award=lambda book: USUAL_AWARD,
+    award=experience.award,
+    undoable=reversals.undoable,
+    undo=reversals.undo,
+    reversible=reversals.reversible,
+    reverse=reversals.reverse,
+    title=wording.title,
+    wanted=wording.title,
+    describe=wording.describe,
+    pool_name=wording.pool_name,
+    recheck=replay.recheck,
+    price_differences=replay.price_differences,
+    award_warnings=experience.award_warnings,
+)

@@ -1,0 +1,11 @@
+from django import template
+
+from rulesapp.engine import Engine
+
+register = template.Library()
+
+
+@register.filter
+def of_game(name: str, engine: Engine) -> str:
+    """One game's version of a template, as in "characters/{}/sheet.html"."""
+    return name.format(engine.package)
