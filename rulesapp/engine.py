@@ -1,6 +1,6 @@
 """What shared code may ask of any game's rules."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 from typing import Any, ClassVar, Generic, Protocol
@@ -12,8 +12,11 @@ from rulesapp.catalogues import NamedEntries
 from rulesapp.experience import Experience
 from rulesapp.problems import Problem
 from rulesapp.registry import PACKAGES, part
-from rulesapp.spec import Rules
+from rulesapp.spec import Named, Rules
 from rulesapp.totals import Total
+
+# A catalogue entry's kind and key.
+EntryKey = tuple[str, str]
 
 
 class Rulebook(Protocol):
@@ -102,6 +105,11 @@ class Engine(Generic[B, S]):
     # A character that comes from other rules.
     recheck: Callable[[Build, B], list[Problem]]
     price_differences: Callable[[Build, B], list[str]]
+
+    # The catalogue entries that a character depends on: see `rulesapp.needed`.
+    named_by: Callable[[B, Entry], Iterable[EntryKey]]
+    refers_to: Callable[[B, Named], Iterable[EntryKey]]
+    bears_on_everyone: Callable[[B], Iterable[EntryKey]]
 
     # What only some games have.
     award_warnings: Callable[[Mapping[str, int]], list[Problem]] = lambda amounts: []

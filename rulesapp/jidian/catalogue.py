@@ -45,12 +45,12 @@ class Catalogue(NamedEntries):
     def _check_references(self) -> None:
         for entries in self.by_kind.values():
             for entry in entries.values():
-                for kind, key in _references(entry):
+                for kind, key in references(entry):
                     if key not in self.by_kind[kind]:
                         raise CatalogueError(f"{entry.name} names an unknown {kind}, “{key}”.")
 
 
-def _references(entry: Named) -> Iterator[tuple[str, str]]:
+def references(entry: Named) -> Iterator[tuple[str, str]]:
     refs: list[SkillRef] = []
     if isinstance(entry, Skill):
         refs += map(SkillRef, entry.requires)

@@ -4,7 +4,7 @@ from datetime import date
 
 from rulesapp.builds import Build
 from rulesapp.engine import Engine
-from rulesapp.jidian import creation, experience, replay, reversals, secrets, wording
+from rulesapp.jidian import creation, experience, needs, replay, reversals, secrets, wording
 from rulesapp.jidian.catalogue import Catalogue
 from rulesapp.jidian.fixtures import built_in
 from rulesapp.jidian.house_rules import HouseRules
@@ -44,6 +44,9 @@ ENGINE = Engine[Rulebook, Sheet](
     pool_name=lambda book, entry: "opening" if entry.pool == Pool.OPENING else "",
     recheck=replay.recheck,
     price_differences=replay.price_differences,
+    named_by=needs.named_by,
+    refers_to=needs.refers_to,
+    bears_on_everyone=needs.bears_on_everyone,
     within_cap=lambda sheet: experience.within_cap(sheet.book.rules, sheet.build),
     with_secrets=secrets.with_secrets,
 )

@@ -2,7 +2,7 @@
 
 from rulesapp.builds import Entry
 from rulesapp.engine import Engine
-from rulesapp.percentile import creation, experience, replay, reversals, wording
+from rulesapp.percentile import creation, experience, needs, replay, reversals, wording
 from rulesapp.percentile.catalogue import Catalogue
 from rulesapp.percentile.fixtures import built_in
 from rulesapp.percentile.house_rules import HouseRules
@@ -43,5 +43,8 @@ ENGINE = Engine[Rulebook, Sheet](
     pool_name=wording.pool_name,
     recheck=replay.recheck,
     price_differences=replay.price_differences,
+    named_by=needs.named_by,
+    refers_to=needs.refers_to,
+    bears_on_everyone=needs.bears_on_everyone,
     award_warnings=experience.award_warnings,
 )

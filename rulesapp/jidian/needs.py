@@ -1,0 +1,37 @@
+"""Which catalogue entries a character depends on."""
+
+from collections.abc import Iterator
+
+from rulesapp.builds import Entry
+from rulesapp.engine import EntryKey
+from rulesapp.jidian.catalogue import references
+from rulesapp.jidian.holdings import picked
+from rulesapp.jidian.rulebook import TRAIT_KINDS, Rulebook
+from rulesapp.jidian.specs import Skill, Sphere, Trait
+from rulesapp.jidian.terms import Kind
+from rulesapp.spec import Named
+
+
+def named_by(book: Rulebook, entry: Entry) -> Iterator[EntryKey]:
+    catalogue = book.catalogue
+    if entry.kind not in catalogue.by_kind:
+        return
+    yield entry.kind, entry.key
+    if entry.kind == Kind.TALENT:
+        yield from ((Kind.SKILL, ref.key) for ref in picked(entry))
+    trait = catalogue.by_kind[entry.kind].get(entry.key) if entry.kind in TRAIT_KINDS else None
+    if isinstance(trait, Trait) and trait.detail and trait.detail.spheres:
+        spheres = (catalogue.find(Sphere.kind, name) for name in (entry.detail, entry.was))
+        yield from ((Sphere.kind, sphere.key) for sphere in spheres if sphere)
+
+
+def refers_to(book: Rulebook, entry: Named) -> Iterator[EntryKey]:
+    yield from references(entry)
+    if isinstance(entry, Skill):
+        yield from ((Kind.SKILL, key) for key in entry.play.resists)
+
+
+def bears_on_everyone(book: Rulebook) -> Iterator[EntryKey]:
+    """Skills with free levels, or that would have them but for the homebrew."""
+    for catalogue in (book.catalogue, book.catalogue.standard):
+        yield from ((Kind.SKILL, skill.key) for skill in catalogue.with_free_levels)
