@@ -11,9 +11,12 @@ from characters.models import Character
 from characters.saving import create
 from characters.story import Story
 from rulesapp.models import Ruleset
+from rulesapp.percentile import creation, experience
+from rulesapp.percentile.rulebook import GAME as PERCENTILE
 from rulesapp.registry import FIRST_GAME
 from rulesapp.rulebooks import rulebook_for
 from tests.rulesapp.jidian import characters as engine
+from tests.rulesapp.percentile import characters as percentile
 
 PASSWORD = "a long passphrase"
 
@@ -81,10 +84,36 @@ class CharacterFactory(factory.django.DjangoModelFactory):
             for entry in made.build.waiting:
                 made = made.approve(entry)
             made = made.finish().award(xp) if xp else made.finish()
-        character = create(
-            by=owner, owner=owner, ruleset=ruleset, story=Story(**story), build=made.build
-        )
-        if campaign and owner:
-            member = membership.join(campaign, owner, known_as=owner.username)
-            moves.play_if_first(member, character)
-        return character
+        return _stored(made.build, ruleset, owner, campaign, story)
+
+
+class PercentileCharacterFactory(factory.django.DjangoModelFactory):
+    """A draft with Joanne's attributes and `skills`, written as in a character file.
+
+    With `finished` or bonus `xp` it is approved. A `campaign` must be of this game.
+    """
+
+    class Meta:
+        model = Character
+
+    name = factory.Sequence("Character {}".format)
+    owner = factory.SubFactory(UserFactory)
+
+    @classmethod
+    def _create(
+        cls, model_class, *, owner, campaign=None, skills=None, finished=False, xp=0, **story
+    ):
+        ruleset = campaign.ruleset if campaign else Ruleset.standard_one(PERCENTILE)
+        draft = percentile.draft(skills, story.pop("scores", None))
+        made = percentile.Character(rulebook_for(ruleset), draft.build)
+        made = made.do(creation.finish) if finished or xp else made
+        made = made.do(experience.award, xp) if xp else made
+        return _stored(made.build, ruleset, owner, campaign, story)
+
+
+def _stored(build, ruleset, owner, campaign, story):
+    character = create(by=owner, owner=owner, ruleset=ruleset, story=Story(**story), build=build)
+    if campaign and owner:
+        member = membership.join(campaign, owner, known_as=owner.username)
+        moves.play_if_first(member, character)
+    return character

@@ -1,0 +1,39 @@
+"""Where a percentile character can start."""
+
+from functools import cache
+from typing import Any
+
+from characters.starting import BLANK, Start
+from rulesapp.fixture_files import read_fixture
+from rulesapp.percentile import creation
+from rulesapp.percentile.fixtures import built_in
+from rulesapp.percentile.replay import typed_draft
+from rulesapp.percentile.rulebook import Rulebook
+from rulesapp.percentile.sheet import Sheet, evaluate
+
+BEST_SKILLS_SHOWN = 3
+
+
+def starting_points(book: Rulebook) -> list[Start]:
+    ready_made = (_ready_made(book, key, body) for key, body in _archetypes().items())
+    summary = f"Roll or type your attributes, and spend {book.rules.initial_xp} xp as you please."
+    return [*ready_made, Start(BLANK, "A blank sheet", summary, creation.blank())]
+
+
+@cache
+def _archetypes() -> dict[str, dict[str, Any]]:
+    return read_fixture("percentile/archetypes")
+
+
+def _ready_made(book: Rulebook, key: str, body: dict[str, Any]) -> Start:
+    listed = {built_in().parse(name): raises for name, raises in body["skills"].items()}
+    skills = {ref: raises for ref, raises in listed.items() if not book.skill(ref).withdrawn}
+    build = typed_draft(book, body["attributes"], body["native_languages"], skills)
+    best = _best_skills(evaluate(book, build))
+    return Start(key, body["name"], body["summary"], build, body["concept"], best)
+
+
+def _best_skills(sheet: Sheet) -> tuple[str, ...]:
+    rolled = (line for line in sheet.skills if line.raises and not line.skill.knowledge)
+    best = sorted(rolled, key=lambda line: -line.total.value)[:BEST_SKILLS_SHOWN]
+    return tuple(f"{line.ref.detail or line.name} {line.total.value}%" for line in best)
