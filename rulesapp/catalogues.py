@@ -1,7 +1,7 @@
 """What every game's catalogue does: hold entries by kind and key, and find them by name."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Any, ClassVar, Self, cast
+from typing import Any, ClassVar, NamedTuple, Self, cast
 
 from rulesapp.fixture_files import read_fixture
 from rulesapp.names import fold
@@ -16,6 +16,24 @@ ADDED = "x-"
 
 class CatalogueError(ValueError):
     pass
+
+
+# The field of an entry that something is about, then any positions and fields within it.
+Place = tuple[str | int, ...]
+
+
+class Fault(NamedTuple):
+    entry: Named
+    place: Place
+    cause: str
+
+
+class Reference(NamedTuple):
+    """One entry's mention of another."""
+
+    place: Place
+    kind: str
+    key: str
 
 
 class NamedEntries:
@@ -56,6 +74,20 @@ class NamedEntries:
     def find(self, kind: str, name: str) -> Named | None:
         """The entry that goes by this name, however it is spelled."""
         return self._by_name[kind].get(fold(name))
+
+    def references(self, entry: Named) -> Iterator[Reference]:
+        yield from ()
+
+    def faults(self) -> Iterator[Fault]:
+        """What makes no sense among the entries. Homebrew is held to this as it comes in, and not
+        again, so that a later release's fixtures can't shut a campaign out of its own rules."""
+        yield from ()
+
+    def _check_references(self) -> None:
+        for entry in self.entries:
+            for _, kind, key in self.references(entry):
+                if key not in self.by_kind[kind]:
+                    raise CatalogueError(f"{entry.name} names an unknown {kind}, “{key}”.")
 
     def _brewed(self, homebrew: Homebrew) -> Iterator[Named]:
         for spec in self.FILES.values():

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
-from rulesapp.catalogues import CatalogueError, NamedEntries
-from rulesapp.jidian import effects
+from rulesapp.catalogues import Fault, NamedEntries, Reference
+from rulesapp.jidian import coherence
 from rulesapp.jidian.specs import Boon, Hitch, Skill, Sphere, TalentGroup, Trait
 from rulesapp.jidian.terms import Kind, SkillRef
 from rulesapp.spec import Named
@@ -42,30 +42,8 @@ class Catalogue(NamedEntries):
             return tuple(sphere.name for sphere in self.spheres.values())
         return trait.detail.choices
 
-    def _check_references(self) -> None:
-        for entries in self.by_kind.values():
-            for entry in entries.values():
-                for kind, key in references(entry):
-                    if key not in self.by_kind[kind]:
-                        raise CatalogueError(f"{entry.name} names an unknown {kind}, “{key}”.")
+    def references(self, entry: Named) -> Iterator[Reference]:
+        return coherence.references(entry)
 
-
-def references(entry: Named) -> Iterator[tuple[str, str]]:
-    refs: list[SkillRef] = []
-    if isinstance(entry, Skill):
-        refs += map(SkillRef, entry.requires)
-    elif isinstance(entry, TalentGroup):
-        refs += [*entry.skills, *(ref for pick in entry.picks for ref in pick.options)]
-    for effect in entry.effects if isinstance(entry, Trait) else ():
-        match effect:
-            case effects.SkillBonus() | effects.Modifier():
-                refs += effect.skills + effect.excepting
-            case effects.Forbids():
-                refs += effect.skills
-            case effects.KeepsOneSpecialty():
-                refs.append(SkillRef(effect.skill))
-            case effects.Includes():
-                yield Kind.BOON, effect.boon
-            case effects.Requires():
-                yield from ((Kind.BOON, key) for key in effect.boons)
-    yield from ((Kind.SKILL, ref.key) for ref in refs)
+    def faults(self) -> Iterator[Fault]:
+        return coherence.faults(self)

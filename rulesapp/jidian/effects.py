@@ -2,16 +2,45 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
-from rulesapp.jidian.terms import Attribute, SkillTag, Stat, WrittenRef
-from rulesapp.spec import Key, Spec
+from rulesapp.jidian.terms import Attribute, SkillRef, SkillTag, Stat, WrittenRef
+from rulesapp.names import fold
+from rulesapp.spec import LONGEST_LABEL, Distinct, Key, LabelOrNone, Labels, Phrase, Spec, one_line
+
+LARGEST_BONUS = 10
+HIGHEST_CP = 100
+HIGHEST_DIFFICULTY = 30
+HIGHEST_CREDITS = 1_000_000
+MOST_LEVELS = 10
+MOST_SKILLS = 50
+MOST_PREREQUISITES = 10
+MOST_HARDSHIPS = 10
+
+
+def _spelled_out(ref: SkillRef) -> SkillRef:
+    if max(map(len, ref)) > LONGEST_LABEL:
+        raise ValueError(f"A specialty can't be longer than {LONGEST_LABEL} characters.")
+    if ref.specialty and not fold(ref.specialty):
+        raise ValueError("A specialty needs a letter or a digit.")
+    return SkillRef(*map(one_line, ref))
+
+
+Bonus = Annotated[int, Field(strict=True, ge=-LARGEST_BONUS, le=LARGEST_BONUS)]
+Cp = Annotated[int, Field(strict=True, ge=0, le=HIGHEST_CP)]
+Difficulty = Annotated[int, Field(strict=True, ge=0, le=HIGHEST_DIFFICULTY)]
+Credits = Annotated[int, Field(strict=True, ge=0, le=HIGHEST_CREDITS)]
+LevelNumber = Annotated[int, Field(strict=True, ge=1, le=MOST_LEVELS)]
+Ref = Annotated[WrittenRef, AfterValidator(_spelled_out)]
+Refs = Annotated[tuple[Ref, ...], Field(max_length=MOST_SKILLS)]
+SomeRefs = Annotated[Refs, Field(min_length=1)]
+Keys = Annotated[tuple[Key, ...], Field(max_length=MOST_PREREQUISITES)]
 
 
 class BaseEffect(Spec):
     # Left empty, the effect holds at every level and for every detail.
-    at_levels: tuple[int, ...] = ()
-    for_details: tuple[str, ...] = ()
+    at_levels: Distinct[LevelNumber] = ()
+    for_details: Labels = ()
 
     def holds(self, level: int, detail: str) -> bool:
         return (not self.at_levels or level in self.at_levels) and (
@@ -20,7 +49,7 @@ class BaseEffect(Spec):
 
 
 class Amount(BaseEffect):
-    amount: int
+    amount: Bonus
     per_level: bool = False
 
     def amount_at(self, level: int) -> int:
@@ -31,8 +60,8 @@ class SkillBonus(Amount):
     """Always counts. A bare skill covers all its specialties but those in `excepting`."""
 
     type: Literal["skill_bonus"]
-    skills: tuple[WrittenRef, ...]
-    excepting: tuple[WrittenRef, ...] = ()
+    skills: SomeRefs
+    excepting: Refs = ()
 
 
 class StatBonus(Amount):
@@ -51,14 +80,14 @@ class Modifier(Amount):
     """
 
     type: Literal["modifier"]
-    when: str
+    when: Phrase
     rolls: Literal["any", "skill", "attribute", "resistance"] = "any"
-    attributes: tuple[Attribute, ...] = ()
-    skills: tuple[WrittenRef, ...] = ()
-    tags: tuple[SkillTag, ...] = ()
-    excepting: tuple[WrittenRef, ...] = ()
+    attributes: Distinct[Attribute] = ()
+    skills: Refs = ()
+    tags: Distinct[SkillTag] = ()
+    excepting: Refs = ()
     # Modifiers of one entry that share a group replace each other.
-    group: str = ""
+    group: LabelOrNone = ""
     # An ailment, which once ticked stays so from roll to roll.
     lasting: bool = False
     # Also offered on a hitch's check that is marked the same way.
@@ -68,26 +97,29 @@ class Modifier(Amount):
 class Hardship(Spec):
     """One of a check's circumstances. At most one applies to a roll."""
 
-    when: str
-    amount: int
+    when: Phrase
+    amount: Bonus
+
+
+Hardships = Annotated[tuple[Hardship, ...], Field(max_length=MOST_HARDSHIPS)]
 
 
 class Check(BaseEffect):
     """A roll that a hitch calls for. With no difficulty given, it is the standard one."""
 
     type: Literal["check"]
-    when: str
+    when: Phrase
     attribute: Attribute = "Resolve"
-    bonus: int = 0
-    difficulty: int | None = None
-    modifiers: tuple[Hardship, ...] = ()
+    bonus: Bonus = 0
+    difficulty: Difficulty | None = None
+    modifiers: Hardships = ()
     to_survive: bool = False
-    failure: str
+    failure: Phrase
 
 
 class Forbids(BaseEffect):
     type: Literal["forbids"]
-    skills: tuple[WrittenRef, ...]
+    skills: SomeRefs
 
 
 class KeepsOneSpecialty(BaseEffect):
@@ -99,8 +131,8 @@ class KeepsOneSpecialty(BaseEffect):
 
 class Wealth(BaseEffect):
     type: Literal["wealth"]
-    starting: int = Field(ge=0)
-    monthly: int = Field(ge=0)
+    starting: Credits
+    monthly: Credits
 
 
 class Includes(BaseEffect):
@@ -114,14 +146,14 @@ class Requires(BaseEffect):
     """Needs any one of these boons."""
 
     type: Literal["requires"]
-    boons: tuple[Key, ...]
+    boons: Keys = Field(min_length=1)
 
 
 class SecretHitches(BaseEffect):
     """Staff choose this many CP of hitches in secret, and the entry counts them as its own."""
 
     type: Literal["secret_hitches"]
-    cp: int = Field(gt=0)
+    cp: Cp = Field(ge=1)
 
 
 class EitherHand(BaseEffect):

@@ -4,10 +4,9 @@ from collections.abc import Iterator
 
 from rulesapp.builds import Entry
 from rulesapp.engine import EntryKey
-from rulesapp.jidian.catalogue import references
 from rulesapp.jidian.holdings import picked
 from rulesapp.jidian.rulebook import TRAIT_KINDS, Rulebook
-from rulesapp.jidian.specs import Skill, Sphere, Trait
+from rulesapp.jidian.specs import Sphere, Trait
 from rulesapp.jidian.terms import Kind
 from rulesapp.spec import Named
 
@@ -26,9 +25,7 @@ def named_by(book: Rulebook, entry: Entry) -> Iterator[EntryKey]:
 
 
 def refers_to(book: Rulebook, entry: Named) -> Iterator[EntryKey]:
-    yield from references(entry)
-    if isinstance(entry, Skill):
-        yield from ((Kind.SKILL, key) for key in entry.play.resists)
+    yield from ((kind, key) for _, kind, key in book.catalogue.references(entry))
 
 
 def bears_on_everyone(book: Rulebook) -> Iterator[EntryKey]:

@@ -1,6 +1,7 @@
 """Whether a talent group's picks are the ones that it asks for."""
 
 from collections.abc import Sequence
+from functools import cache
 
 from rulesapp.jidian.catalogue import Catalogue
 from rulesapp.jidian.specs import Pick, TalentGroup
@@ -26,17 +27,22 @@ def arranged(
     """The picks, given in any order, in the order of the places they fill; None if they can't."""
     if len(picks) != len(wanted):
         return None
-    if not wanted:
-        return []
-    place, *others = wanted
-    for index, pick in enumerate(picks):
-        if (place.open and not suggested_only) or any(covers(o, pick) for o in place.options):
-            rest = arranged(
-                [*picks[:index], *picks[index + 1 :]], others, suggested_only=suggested_only
+
+    # Cached, or a near miss would try every order of the picks.
+    @cache
+    def filled(left: tuple[SkillRef, ...]) -> list[SkillRef] | None:
+        if not left:
+            return []
+        place = wanted[-len(left)]
+        for index, pick in enumerate(left):
+            fits = (place.open and not suggested_only) or any(
+                covers(option, pick) for option in place.options
             )
-            if rest is not None:
+            if fits and (rest := filled(left[:index] + left[index + 1 :])) is not None:
                 return [pick, *rest]
-    return None
+        return None
+
+    return filled(tuple(picks))
 
 
 def goes_beyond_suggestions(group: TalentGroup, picks: Sequence[SkillRef]) -> bool:

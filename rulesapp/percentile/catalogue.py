@@ -1,8 +1,8 @@
 """The skills and the tables, checked against each other."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
-from rulesapp.catalogues import CatalogueError, NamedEntries
+from rulesapp.catalogues import CatalogueError, Fault, NamedEntries, Reference, is_added
 from rulesapp.names import fold, nearest, tidy
 from rulesapp.percentile.specs import Band, Increment, KnowledgePrice, Level, Skill, Tag
 from rulesapp.percentile.terms import TOP_LEVEL, TOP_PERCENT, SkillRef
@@ -10,6 +10,8 @@ from rulesapp.problems import Refused
 from rulesapp.spec import Named
 
 LONGEST_DETAIL = 60
+# The rules give each of these parts to one skill.
+SOLE_TAGS = frozenset({"suit", "upkeep", "zero-g"})
 
 
 class Catalogue(NamedEntries):
@@ -29,9 +31,7 @@ class Catalogue(NamedEntries):
         self.levels = {(e.skill, e.level): e for e in self.entries if isinstance(e, Level)}
         _check_covers("increment", self.increments, TOP_PERCENT)
         _check_covers("knowledge", self.knowledge_prices, TOP_LEVEL)
-        for level in self.levels.values():
-            if level.skill not in self.skills:
-                raise CatalogueError(f"{level.name} names an unknown skill, “{level.skill}”.")
+        self._check_references()
 
     def increment(self, value: int) -> Increment:
         return next(band for band in self.increments if value <= band.high)
@@ -74,10 +74,45 @@ class Catalogue(NamedEntries):
             return self.ref(skill.key, detail)
         raise self._unknown(text)
 
+    def references(self, entry: Named) -> Iterator[Reference]:
+        if isinstance(entry, Level):
+            yield Reference(("skill",), Skill.kind, entry.skill)
+
+    def faults(self) -> Iterator[Fault]:
+        for skill in self.skills.values():
+            for field, cause in (*_skill_faults(skill), *self._faults_among_others(skill)):
+                yield Fault(skill, (field,), cause)
+
+    def _faults_among_others(self, skill: Skill) -> Iterator[tuple[str, str]]:
+        if is_added(skill) and skill.specifics == "languages":
+            yield "specifics", "Every language comes under the one built-in skill."
+        own = () if is_added(skill) else self.standard.skills[skill.key].tags
+        for tag in sorted(SOLE_TAGS & (set(skill.tags) ^ set(own))):
+            yield "tags", f"“{tag}” stays with the skill that the book gives it to."
+        for name in (skill.name, *skill.aliases):
+            group = self.find(Skill.kind, name.partition(":")[0])
+            if ":" in name and isinstance(group, Skill) and group.specifics != "none":
+                yield "name", f"“{name}” would be taken for a kind of {group.name}."
+            if ":" in name and skill.specifics != "none":
+                yield "name", "A colon sets off the weapon or language, so the name can't have one."
+
     def _unknown(self, text: str) -> Refused:
         near = nearest(text, (skill.name for skill in self.skills.values()))
         hint = f" Did you mean {near}?" if near else ""
         return Refused("unknown", f"There is no skill called “{tidy(text)[:80]}”.{hint}")
+
+
+def _skill_faults(skill: Skill) -> Iterator[tuple[str, str]]:
+    if skill.knowledge and (not isinstance(skill.base, int) or skill.base > TOP_LEVEL):
+        yield "base", f"A knowledge skill starts at a level from 0 to {TOP_LEVEL}."
+    if skill.knowledge and skill.is_group:
+        yield "specifics", "A weapon group is rolled, so it can't be a knowledge skill."
+    if skill.knowledge and set(skill.tags) - {"zero-g"}:
+        yield "tags", "These are about rolls, and a knowledge skill isn't rolled."
+    if skill.multiples and not skill.knowledge:
+        yield "multiples", "Only a knowledge skill's level is multiplied by an attribute."
+    if skill.suggestions and skill.specifics == "none":
+        yield "suggestions", "Only a weapon group has weapons to suggest."
 
 
 def _check_covers(table: str, bands: Sequence[Band], top: int) -> None:

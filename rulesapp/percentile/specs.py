@@ -2,13 +2,16 @@
 
 from typing import Annotated, ClassVar, Literal
 
-from pydantic import Field
+from pydantic import Field, field_validator
 
 from rulesapp.percentile.dice import Dice
 from rulesapp.percentile.terms import TOP_LEVEL, TOP_PERCENT, Attribute, Difficulty
-from rulesapp.spec import Key, Named, Spec
+from rulesapp.spec import Distinct, Key, Labels, Named, Spec, check_distinct
 
-Attributes = Annotated[tuple[Attribute, ...], Field(min_length=1)]
+HIGHEST_COST = 20
+MOST_ATTRIBUTES = 2
+
+Attributes = Annotated[Distinct[Attribute], Field(min_length=1, max_length=MOST_ATTRIBUTES)]
 Tag = Literal["combat", "close-combat", "dodge", "upkeep", "suit", "zero-g", "unseen"]
 
 
@@ -17,22 +20,30 @@ class Multiple(Spec):
 
     attribute: Attribute
     # How many levels the GM may add for an easy task.
-    most_ease: int = Field(default=0, ge=0)
+    most_ease: int = Field(default=0, strict=True, ge=0, le=TOP_LEVEL)
 
 
 class Skill(Named):
     kind: ClassVar[str] = "skill"
+    noun: ClassVar[str] = "skill"
+    FIXED = frozenset({"knowledge", "specifics"})
 
     # With more than one, their average counts. So too for the base.
     attributes: Attributes
-    base: Annotated[int, Field(ge=0, le=TOP_PERCENT)] | Attributes = 0
-    cost: int = Field(ge=1)
+    base: Annotated[int, Field(strict=True, ge=0, le=TOP_PERCENT)] | Attributes = 0
+    cost: int = Field(strict=True, ge=1, le=HIGHEST_COST)
     knowledge: bool = False
     specifics: Literal["none", "weapons", "languages"] = "none"
-    suggestions: tuple[str, ...] = ()
-    native_base: int = Field(default=0, ge=0, le=TOP_LEVEL)
+    suggestions: Labels = ()
+    native_base: int = Field(default=0, strict=True, ge=0, le=TOP_LEVEL)
     multiples: tuple[Multiple, ...] = ()
-    tags: tuple[Tag, ...] = ()
+    tags: Distinct[Tag] = ()
+
+    @field_validator("multiples")
+    @classmethod
+    def _distinct(cls, multiples: tuple[Multiple, ...]) -> tuple[Multiple, ...]:
+        check_distinct(multiple.attribute for multiple in multiples)
+        return multiples
 
     @property
     def search_labels(self) -> tuple[str, ...]:
