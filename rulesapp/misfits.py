@@ -33,10 +33,7 @@ CAUSES = {
 
 
 def first_misfit(invalid: ValidationError) -> tuple[Place, str]:
-    errors = invalid.errors(include_url=False)
-    # A misspelled key explains the missing one. Of the shapes that a value may take, the one that
-    # it has says most.
-    error = min(errors, key=lambda e: (e["type"] != "extra_forbidden", e["type"][-5:] == "_type"))
+    error = max(invalid.errors(include_url=False), key=_how_telling)
     return _place(error), _cause(error)
 
 
@@ -56,6 +53,13 @@ def hint(name: str, known: Iterable[str], *, all_of_them: bool = True) -> str:
     if near := nearest(name, known):
         return f" Did you mean “{near}”?"
     return f" Use {listed(known, 'or')}." if all_of_them else ""
+
+
+def _how_telling(error: ErrorDetails) -> tuple[bool, int, bool]:
+    """A misspelled key explains a missing one, and a bad item explains a list that is too short.
+    Of the shapes that a value may take, the one that it has says most."""
+    kind = error["type"]
+    return kind == "extra_forbidden", len(_place(error)), not kind.endswith("_type")
 
 
 def _place(error: ErrorDetails) -> Place:
