@@ -10,3 +10,5 @@ REASON = 200
 COMMENT = 2_000
 LARGEST_AWARD = 1_000
 LARGEST_OPENING_POOL = 10_000
+# Of weapons and armor together.
+MOST_KIT = 30

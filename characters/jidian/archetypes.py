@@ -4,10 +4,11 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
+from characters.files.shape import FORMAT
+from characters.files.validation import validate
 from characters.jidian.files.choices import choices
 from characters.jidian.files.naming import Names
-from characters.jidian.files.shape import FORMAT
-from characters.jidian.files.validation import validate
+from characters.jidian.files.shape import Document
 from rulesapp.builds import Build
 from rulesapp.fixture_files import read_fixture
 from rulesapp.jidian.fixtures import built_in
@@ -30,6 +31,6 @@ def archetypes() -> dict[str, Archetype]:
 
 
 def _archetype(key: str, summary: str, **body: Any) -> Archetype:
-    document = validate({"format": FORMAT, "game": GAME, **body})
+    document = validate(Document, {"format": FORMAT, "game": GAME, **body})
     build = Build(choices(Names(Rulebook(built_in())), document))
     return Archetype(key, document.name, summary, document.concept, build)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from errno import EEXIST
 from pathlib import Path
 
-from characters.jidian.files import CharacterFile
+from characters.files import CharacterFile
 from characters.paper.binding import bind
 from characters.paper.documents import Layout, Marks, filled_in
 from characters.paper.typesetting import font_warning

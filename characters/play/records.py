@@ -9,13 +9,13 @@ from uuid import UUID
 from django.db.models import F, Max
 from django.http import Http404
 
+from characters.limits import MOST_KIT
 from characters.loading import Access
 from characters.models import Character
 from characters.models.play import KitRow, MarkRow, PlayRevision
 from rulesapp.problems import Refused
 
 UNDO = "undo"
-MOST_KIT = 30
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,11 +9,11 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from django.contrib.auth.models import User
 from django.utils.text import slugify
 
+from characters.files import write
+from characters.files.checked import Mark, Play
 from characters.history import authorship
-from characters.jidian.files import write
-from characters.jidian.files.play import Play
-from characters.jidian.play.marking import in_play
 from characters.loading import Access, Loaded, with_entries
+from characters.play.records import Record, records_of
 
 # In characters, so that any script fits a file system's 255 bytes.
 LONGEST_STEM = 50
@@ -25,8 +25,9 @@ def files(many: Sequence[Loaded]) -> dict[str, str]:
     authors = authorship(*(each.character.pk for each in many))
     made = {pk: (author.who, author.when) for pk, author in authors.items()}
     found: dict[str, str] = {}
-    for playing in in_play(many):
-        each, play = playing.loaded, Play(playing.tally.marks, tuple(playing.kit.values()))
+    records = records_of(each.character for each in many)
+    for each in many:
+        play = _play(records[each.character.pk])
         stem = _stem(each.character.name)
         names = (f"{stem}.json" if n == 1 else f"{stem}-{n}.json" for n in count(1))
         free = next(name for name in names if name not in found)
@@ -44,6 +45,11 @@ def zip_of_characters(user: User) -> BytesIO:
             archive.writestr(name, text)
     content.seek(0)
     return content
+
+
+def _play(record: Record) -> Play:
+    marks = (Mark(row.kind, row.made_at, row.amount, row.note) for row in record.standing)
+    return Play(tuple(marks), tuple(row.item for row in record.kit))
 
 
 def _stem(name: str) -> str:

@@ -7,8 +7,8 @@ from django import forms
 from django.conf import settings
 from django.core import signing
 
+from characters.files import CharacterFile, Unreadable, limits
 from characters.forms import OnceForm
-from characters.jidian.files import CharacterFile, Unreadable, limits
 from characters.transfer.importing import check
 
 # Signed, so that only what was packed here is ever unpacked.

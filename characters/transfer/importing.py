@@ -6,9 +6,9 @@ from uuid import UUID, uuid4
 from django.contrib.auth.models import User
 from django.db import transaction
 
-from characters.jidian.files import CharacterFile, for_import, read
-from characters.jidian.files.play import Play
-from characters.jidian.loading import book_of
+from characters.files import CharacterFile, read
+from characters.files.arrival import for_import
+from characters.files.checked import Play
 from characters.loading import Loaded
 from characters.models import Character, State
 from characters.models.play import MarkRow
@@ -16,10 +16,11 @@ from characters.play import records
 from characters.saving import create
 from rulesapp.models import Ruleset
 from rulesapp.names import tidy
+from rulesapp.rulebooks import rulebook_for
 
 
 def check(data: bytes) -> CharacterFile:
-    checked = read(data, book_of(Ruleset.standard_one()).catalogue)
+    checked = read(data, lambda game: rulebook_for(Ruleset.standard_one(game)).catalogue)
     story = checked.story
     in_one_line = replace(story, name=tidy(story.name), concept=tidy(story.concept))
     return replace(checked, story=in_one_line)
@@ -54,12 +55,12 @@ def _store_play(character: Character, play: Play) -> None:
         for m in play.marks
     ]
     records.append([(records.record_of(character), rows)])
-    records.add_kit(character, {uuid4(): item.model_dump(mode="json") for item in play.kit})
+    records.add_kit(character, {uuid4(): item for item in play.kit})
 
 
 def _ruleset(checked: CharacterFile) -> Ruleset:
     """The standard one, or an unsaved one of the character's own."""
-    standard = Ruleset.standard_one()
+    standard = Ruleset.standard_one(checked.sheet.book.game)
     house_rules = checked.sheet.book.rules.model_dump(mode="json", exclude_defaults=True)
     if not house_rules:
         return standard

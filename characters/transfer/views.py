@@ -7,15 +7,13 @@ from django.http import FileResponse, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_GET, require_http_methods
 
+from characters.files.arrival import left_out, unusual_rules
+from characters.files.schema import json_schema
 from characters.http import Request, action, cleaned, go
-from characters.jidian.files.arrival import left_out, unusual_rules
-from characters.jidian.files.schema import json_schema
-from characters.jidian.loading import own
 from characters.loading import load
 from characters.sheets import sheet_parts
 from characters.transfer import exporting, importing
 from characters.transfer.forms import ConfirmForm, UploadForm
-from rulesapp.jidian.replay import price_differences
 
 
 @require_GET
@@ -39,14 +37,14 @@ def upload(request: Request) -> HttpResponse:
     if not form.is_valid():
         return render(request, "characters/transfer/upload.html", {"form": form})
     checked = form.checked
-    loaded = own(importing.preview(checked, request.user))
+    loaded = importing.preview(checked, request.user)
     context = {
         "checked": checked,
         "character": loaded.character,
         "parts": sheet_parts(loaded),
         "left_out": list(left_out(checked)),
         "unusual_rules": list(unusual_rules(loaded.book.rules)),
-        "prices": price_differences(loaded.build, loaded.book),
+        "prices": loaded.engine.price_differences(loaded.build, loaded.book),
         "form": ConfirmForm(initial={"packed": form.packed}),
     }
     return render(request, "characters/transfer/preview.html", context)

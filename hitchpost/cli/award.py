@@ -115,7 +115,7 @@ def _amounts(file: Path, campaign: "Campaign") -> dict[UUID, int]:
     from campaigns.games.signin.directory import Directory
     from campaigns.games.signin.lines import read_lines
     from campaigns.games.signin.tally import tally
-    from characters.jidian.files.plain_text import inert
+    from characters.files.plain_text import inert
 
     directory = Directory(campaign)
     try:
@@ -137,7 +137,7 @@ def _amounts(file: Path, campaign: "Campaign") -> dict[UUID, int]:
 
 
 def _show(game: "Game", plan: "Plan", *, dry_run: bool) -> None:
-    from characters.jidian.files.plain_text import inert
+    from characters.files.plain_text import inert
 
     for share in plan.shares:
         lost = f" ({share.lost} lost to the cap)" if share.lost else ""

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, TextIO, TypeAlias
 from hitchpost.cli import Subparsers
 
 if TYPE_CHECKING:
-    from characters.jidian.files import CharacterFile, Unreadable
+    from characters.files import CharacterFile, Unreadable
 
 Outcome: TypeAlias = "CharacterFile | Unreadable"
 
@@ -54,7 +54,7 @@ def _write_pdf(args: Namespace, readable: "list[CharacterFile]") -> None:
     if not readable:
         raise CommandError(f"no file could be read, so {args.pdf} is not written.", returncode=2)
     django.setup()  # opens no database
-    from characters.jidian.files.plain_text import inert
+    from characters.files.plain_text import inert
     from characters.paper.from_files import check_replaceable, from_files
 
     try:
@@ -68,11 +68,10 @@ def _write_pdf(args: Namespace, readable: "list[CharacterFile]") -> None:
 
 
 def _check(path: str) -> Outcome:
-    from characters.jidian.files import Unreadable, read_path
-    from rulesapp.jidian.fixtures import built_in
+    from characters.files import Unreadable, read_path
 
     try:
-        return read_path(path, built_in())
+        return read_path(path)
     except Unreadable as error:
         # A new one, since the traceback would keep the whole file in memory.
         return Unreadable(str(error))
@@ -85,14 +84,14 @@ def _status(outcome: Outcome) -> int:
 
 
 def _show_json(path: str, outcome: Outcome) -> None:
-    from characters.jidian.files.report import report
+    from characters.files.report import report
 
     fields = {"error": str(outcome)} if isinstance(outcome, Exception) else report(outcome)
     _print(json.dumps({"file": path, **fields}), sys.stdout)
 
 
 def _show_text(path: str, outcome: Outcome) -> None:
-    from characters.jidian.files.plain_text import inert, plain_sheet
+    from characters.files.plain_text import inert, plain_sheet
 
     if isinstance(outcome, Exception):
         _print(inert(f"hitchpost: {path}: {outcome}"), sys.stderr)

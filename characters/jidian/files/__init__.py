@@ -1,8 +1,15 @@
-"""The character file, format 1. Nothing here needs Django or a database."""
+"""Ji Dian's part of the character file."""
 
-from characters.jidian.files.arrival import for_import
-from characters.jidian.files.errors import Unreadable
-from characters.jidian.files.reading import CharacterFile, read, read_path
-from characters.jidian.files.writing import write
+from characters.files.games import Format
+from characters.jidian.files import arrival, plain_text, reading, report, shape, writing
+from rulesapp.jidian.sheet import Sheet
 
-__all__ = ["CharacterFile", "Unreadable", "for_import", "read", "read_path", "write"]
+FORMAT = Format[Sheet](
+    document=shape.Document,
+    judge=reading.judge,
+    written=writing.written,
+    numbers=report.numbers,
+    sections=plain_text.sections,
+    within_reach=arrival.within_reach,
+    out_of_reach=arrival.out_of_reach,
+)

@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from typing import TypeVar
 
+from characters.files.errors import Place, Unreadable, quoted
+from characters.files.shape import Stamped
 from characters.jidian.files import shape
-from characters.jidian.files.errors import Place, Unreadable, quoted
 from characters.jidian.files.naming import Names
 from rulesapp.builds import Entry, Status
 from rulesapp.jidian.creation import KEEP_EXTRA_HITCHES
@@ -27,7 +28,7 @@ def choices(names: Names, document: shape.Document) -> tuple[Entry, ...]:
     )
 
 
-def stamped(entry: Entry, stamp: shape.Stamped) -> Entry:
+def stamped(entry: Entry, stamp: Stamped) -> Entry:
     dated = stamp.date or stamp.made_on
     return replace(entry, note=entry.note or stamp.note, reason=stamp.reason, dated=dated)
 

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
+from characters.files.errors import Unreadable
+from characters.files.limits import REVERSALS
 from characters.jidian.files import limits
-from characters.jidian.files.errors import Unreadable
 from rulesapp.builds import Entry, Source
 from rulesapp.jidian.holdings import HELD_KINDS
 from rulesapp.jidian.levelling import STEPPED
@@ -21,7 +22,7 @@ def check_effort(book: Rulebook, creation: Sequence[Entry], steps: Sequence[Step
     reversals = sum(bool(entry.reverses) for entry in entries)
     for count, limit, what in (
         (len(changes), limits.CHANGES, "purchases and grants"),
-        (reversals, limits.REVERSALS, "reversals"),
+        (reversals, REVERSALS, "reversals"),
         (sum(entry.waits for entry in entries), limits.REQUESTS, "requests that wait"),
     ):
         if count > limit:

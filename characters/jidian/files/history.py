@@ -4,9 +4,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from uuid import UUID, uuid4
 
+from characters.files.errors import Place, Unreadable, quoted, suggestion, where
+from characters.files.shape import Stamped
+from characters.files.shape import Step as WrittenStep
 from characters.jidian.files import shape
 from characters.jidian.files.choices import stamped
-from characters.jidian.files.errors import Place, Unreadable, quoted, suggestion, where
 from characters.jidian.files.naming import Names
 from rulesapp.builds import Entry, Source, Status
 from rulesapp.jidian.holdings import Holdings
@@ -16,13 +18,13 @@ from rulesapp.names import tidy
 from rulesapp.problems import Refused
 
 
-def steps(names: Names, history: Sequence[shape.Stamped]) -> list[Step]:
+def steps(names: Names, history: Sequence[Stamped]) -> list[Step]:
     ids: dict[str, UUID] = {}
     found = []
     for index, written in enumerate(history):
         place, entry_id = ("history", index), uuid4()
         step = _step(names, place, written, ids)
-        if isinstance(written, shape.Step) and written.id:
+        if isinstance(written, WrittenStep) and written.id:
             if written.id in ids:
                 raise Unreadable.at((*place, "id"), f"{quoted(written.id)} is used twice.")
             ids[written.id] = entry_id
@@ -30,7 +32,7 @@ def steps(names: Names, history: Sequence[shape.Stamped]) -> list[Step]:
     return found
 
 
-def wishes(names: Names, planned: Sequence[shape.Stamped], held: Holdings) -> tuple[Entry, ...]:
+def wishes(names: Names, planned: Sequence[Stamped], held: Holdings) -> tuple[Entry, ...]:
     """Wishes are not judged: the plan shows what stands in the way of each."""
     found = []
     for index, written in enumerate(planned):
@@ -44,7 +46,7 @@ def wishes(names: Names, planned: Sequence[shape.Stamped], held: Holdings) -> tu
     return tuple(found)
 
 
-def _step(names: Names, place: Place, written: shape.Stamped, ids: dict[str, UUID]) -> Step:
+def _step(names: Names, place: Place, written: Stamped, ids: dict[str, UUID]) -> Step:
     match written:
         case shape.Award():
             return Step(Action.AWARD, _remarks(written), written.award, written.forfeited)
@@ -63,7 +65,7 @@ def _step(names: Names, place: Place, written: shape.Stamped, ids: dict[str, UUI
     return _change(names, place, written)
 
 
-def _remarks(written: shape.Stamped) -> Entry:
+def _remarks(written: Stamped) -> Entry:
     """Where nothing is held, a lone note is the reason."""
     entry = stamped(Entry(Kind.AWARD), written)
     return entry if entry.reason else replace(entry, note="", reason=entry.note)

@@ -3,7 +3,7 @@
 import re
 
 from characters import limits
-from characters.jidian.files.errors import Place, Unreadable, quoted
+from characters.files.errors import Place, Unreadable, quoted
 from characters.jidian.files.shape import Thing
 from rulesapp.builds import Entry
 from rulesapp.jidian.rulebook import Rulebook

@@ -1,35 +1,29 @@
 """What the play screen keeps: wounds, Hero Points, the purse, weapons and armor. None is judged."""
 
 import re
-from dataclasses import dataclass
 from typing import Any
 
-from characters.jidian.files import limits, shape, shape_play
-from characters.jidian.files.errors import Unreadable
+from characters.files.checked import Mark, Play
+from characters.files.errors import Unreadable
+from characters.jidian.files import shape, shape_play
 from characters.jidian.files.naming import Names
+from characters.limits import MOST_KIT
 from rulesapp.jidian.catalogue import Catalogue
 from rulesapp.jidian.holdings import skill_ref
-from rulesapp.jidian.play.kit import Armor, Item, Weapon
-from rulesapp.jidian.play.marks import Mark, MarkKind
+from rulesapp.jidian.play.kit import ITEM, Armor, Item, Weapon
+from rulesapp.jidian.play.marks import MarkKind
 
 MONTH = re.compile(r"2[0-9]{3}-(0[1-9]|1[0-2])")
 
 
-@dataclass(frozen=True, slots=True)
-class Play:
-    # Oldest first, less any that were undone.
-    marks: tuple[Mark, ...] = ()
-    kit: tuple[Item, ...] = ()
-
-
 def read_play(names: Names, document: shape.Document) -> Play:
-    if len(document.weapons) + len(document.armor) > limits.KIT:
-        message = f"Weapons and armor can't come to more than {limits.KIT} things."
+    if len(document.weapons) + len(document.armor) > MOST_KIT:
+        message = f"Weapons and armor can't come to more than {MOST_KIT} things."
         raise Unreadable.at(("armor",), message)
     weapons = (_weapon(names, index, each) for index, each in enumerate(document.weapons))
     armor = (Armor(**each.model_dump()) for each in document.armor)
     marks = (_mark(index, each) for index, each in enumerate(document.marks))
-    return Play(tuple(marks), (*weapons, *armor))
+    return Play(tuple(marks), tuple(item.model_dump(mode="json") for item in (*weapons, *armor)))
 
 
 def _weapon(names: Names, index: int, written: shape_play.Weapon) -> Weapon:
@@ -48,13 +42,14 @@ def written_play(play: Play, catalogue: Catalogue) -> dict[str, list[dict[str, A
     def keys(item: Item) -> dict[str, Any]:
         return item.model_dump(exclude={"kind"})
 
+    kit = list(map(ITEM.validate_python, play.kit))
     return {
         "weapons": [
             keys(item) | {"skill": catalogue.skill_name(item.skill)}
-            for item in play.kit
+            for item in kit
             if isinstance(item, Weapon)
         ],
-        "armor": [keys(item) for item in play.kit if isinstance(item, Armor)],
+        "armor": [keys(item) for item in kit if isinstance(item, Armor)],
         "marks": [
             {"kind": mark.kind, "amount": mark.amount, "at": mark.at.isoformat()}
             | ({"note": mark.note} if mark.note else {})

@@ -1,9 +1,7 @@
-"""A checked character as data, for scripts."""
+"""A Ji Dian sheet as data, for scripts."""
 
-from typing import Any
-
-from characters.jidian.files.reading import CharacterFile
-from rulesapp.problems import Problem
+from characters.files.games import Values
+from rulesapp.jidian.sheet import Sheet
 
 CP = ("starting", "from_hitches", "spent", "left")
 XP = ("awarded", "forfeited", "spent", "unspent")
@@ -20,13 +18,8 @@ STATS = {
 }
 
 
-def report(checked: CharacterFile) -> dict[str, Any]:
-    sheet = checked.sheet
+def numbers(sheet: Sheet) -> Values:
     return {
-        "name": checked.story.name,
-        "legal": checked.legal,
-        "problems": list(map(_problem, checked.problems)),
-        "warnings": list(map(_problem, checked.warnings)),
         "cp": {name: getattr(sheet.cp, name) for name in CP},
         "xp": {name: getattr(sheet.xp, name) for name in XP},
         "attributes": sheet.attributes,
@@ -40,7 +33,3 @@ def report(checked: CharacterFile) -> dict[str, Any]:
             for line in sheet.skills
         },
     }
-
-
-def _problem(problem: Problem) -> dict[str, str]:
-    return {"code": problem.code, "message": problem.message}

@@ -1,43 +1,27 @@
 """The keys of a character file and the types of their values. The JSON Schema is made from this."""
 
-from collections.abc import Mapping
 from typing import Annotated, Literal
 
-from pydantic import ConfigDict, Discriminator, Field, Tag
+from pydantic import ConfigDict, Field, Tag
 
 from characters import limits as lengths
-from characters.jidian.files import limits
-from characters.jidian.files.shape_parts import (
-    Day,
+from characters.files import limits, shape
+from characters.files.shape import (
+    TAG,
     Detail,
     Level,
-    LongText,
     Name,
     Part,
     Points,
+    Stamped,
     Standing,
+    Step,
+    by_its_key,
 )
+from characters.jidian.files.limits import MARKS, PICKS, TRAITS
 from characters.jidian.files.shape_play import Armor, Mark, Weapon
 from rulesapp.jidian.house_rules import HouseRules
-from rulesapp.jidian.rulebook import GAME
 from rulesapp.jidian.wishes import MOST_WISHES
-
-FORMAT = 1
-# Sets the kind of step apart from the file's own keys, in the place that pydantic gives an error.
-TAG = "\0"
-
-
-class Stamped(Part):
-    note: Annotated[str, Field(max_length=lengths.NOTE)] = ""
-    """A remark. On an award it is the reason."""
-    reason: Annotated[str, Field(max_length=lengths.NOTE)] = ""
-    """Why it was done."""
-    date: Day | None = None
-    """The day that it is for."""
-    made_by: Name = ""
-    """Who entered it."""
-    made_on: Day | None = None
-    """When it was entered. Stands in for a missing date."""
 
 
 class Record(Stamped):
@@ -62,7 +46,7 @@ class Thing(Part):
     """Counts from 1 in the entry's list of levels."""
     detail: Detail = ""
     """Who or what it is about. Influence's is its sphere."""
-    picks: Annotated[list[Name], Field(max_length=limits.PICKS)] = []
+    picks: Annotated[list[Name], Field(max_length=PICKS)] = []
     """A talent group's chosen skills, or the answers to a boon's price questions."""
     note: Annotated[str, Field(max_length=lengths.NOTE)] = ""
 
@@ -78,11 +62,6 @@ class HitchChoice(Choice):
 
     paid: Annotated[int, Field(ge=-limits.POINTS, le=0)] | None = None
     """The CP received, as a negative number."""
-
-
-class Step(Stamped):
-    id: Name = ""
-    """A label by which a later step can undo or reverse this one."""
 
 
 class Credit(Step):
@@ -174,21 +153,13 @@ STEPS: dict[str, type[Stamped]] = {
 }
 
 
-def _by_its_key(kinds: Mapping[str, type[Stamped]]) -> Discriminator:
-    def tag(step: object) -> str | None:
-        keys = [key for key in kinds if isinstance(step, dict) and key in step]
-        return TAG + keys[0] if len(keys) == 1 else None
-
-    return Discriminator(tag)
-
-
 _Wanted = (
     Annotated[Raise, Tag(TAG + "raise")]
     | Annotated[GainBoon, Tag(TAG + "boon")]
     | Annotated[GainHitch, Tag(TAG + "hitch")]
     | Annotated[BuyOff, Tag(TAG + "buy_off")]
 )
-AnyWish = Annotated[_Wanted, _by_its_key(WISHES)]
+AnyWish = Annotated[_Wanted, by_its_key(WISHES)]
 AnyStep = Annotated[
     Annotated[Award, Tag(TAG + "award")]
     | _Wanted
@@ -198,26 +169,15 @@ AnyStep = Annotated[
     | Annotated[Reverse, Tag(TAG + "reverse")]
     | Annotated[OpeningPool, Tag(TAG + "opening_pool")]
     | Annotated[EndCreation, Tag(TAG + "end_creation")],
-    _by_its_key(STEPS),
+    by_its_key(STEPS),
 ]
 
 
-class Document(Part):
+class Document(shape.Document):
     """A Ji Dian Station character. Its attributes, skills and traits are as it was created."""
 
-    model_config = ConfigDict(title="Hitchpost character file, format 1")
+    model_config = ConfigDict(title="Ji Dian Station")
 
-    schema_: Annotated[str, Field(max_length=lengths.NOTE)] = Field(default="", alias="$schema")
-    """For editors. Hitchpost ignores it."""
-    format: Annotated[int, Field(ge=FORMAT, le=FORMAT)]
-    game: Annotated[Name, Field(examples=[GAME])]
-    name: Annotated[str, Field(max_length=lengths.NAME, pattern=r"\S")]
-    concept: Annotated[str, Field(max_length=lengths.CONCEPT)] = ""
-    background: LongText = ""
-    handedness: Literal["", "right", "left"] = ""
-    """Left out, the same as the player's."""
-    notes: LongText = ""
-    gear: LongText = ""
     house_rules: HouseRules = HouseRules()
     """The rules in force now."""
     created_under: HouseRules | None = None
@@ -228,17 +188,17 @@ class Document(Part):
     """All five: Might, Agility, Smarts, Vigor and Resolve."""
     skills: Annotated[dict[Name, Level], Field(max_length=limits.SKILLS)] = {}
     """Levels by name, free language levels included. A specialty follows a colon."""
-    boons: Annotated[list[Choice], Field(max_length=limits.TRAITS)] = []
-    hitches: Annotated[list[HitchChoice], Field(max_length=limits.TRAITS)] = []
+    boons: Annotated[list[Choice], Field(max_length=TRAITS)] = []
+    hitches: Annotated[list[HitchChoice], Field(max_length=TRAITS)] = []
     extra_hitches_for_story: bool = False
     """Keeps hitches beyond the cap. They give no more CP."""
-    talent_groups: Annotated[list[Choice], Field(max_length=limits.TRAITS)] = []
+    talent_groups: Annotated[list[Choice], Field(max_length=TRAITS)] = []
     records: Records = Records()
     history: Annotated[list[AnyStep], Field(max_length=limits.STEPS)] = []
     """What happened, in order. Each step is judged as it is read."""
     wishes: Annotated[list[AnyWish], Field(max_length=MOST_WISHES)] = []
     """Purchases that the player plans."""
-    weapons: Annotated[list[Weapon], Field(max_length=limits.KIT)] = []
-    armor: Annotated[list[Armor], Field(max_length=limits.KIT)] = []
-    marks: Annotated[list[Mark], Field(max_length=limits.MARKS)] = []
+    weapons: Annotated[list[Weapon], Field(max_length=lengths.MOST_KIT)] = []
+    armor: Annotated[list[Armor], Field(max_length=lengths.MOST_KIT)] = []
+    marks: Annotated[list[Mark], Field(max_length=MARKS)] = []
     """Wounds, Hero Points and money, oldest first."""

@@ -1,41 +1,22 @@
-"""Writing a character file that reads back to the same character."""
+"""A Ji Dian character as the keys of a file."""
 
-import json
-from collections.abc import Mapping
-from dataclasses import asdict
-from datetime import date
-from typing import Any
-from uuid import UUID
-
-from characters.jidian.files.play import Play, written_play
-from characters.jidian.files.shape import FORMAT
-from characters.story import Story
+from characters.files.checked import Play
+from characters.files.games import Made, Values
+from characters.files.writing import given, stamp
+from characters.jidian.files.play import written_play
 from rulesapp.builds import Entry, Source, Status
 from rulesapp.jidian.budget import cp_price
 from rulesapp.jidian.holdings import Holdings, picked
 from rulesapp.jidian.house_rules import HouseRules
 from rulesapp.jidian.levelling import STEPPED
-from rulesapp.jidian.rulebook import GAME, Rulebook
+from rulesapp.jidian.rulebook import Rulebook
 from rulesapp.jidian.sheet import Sheet
 from rulesapp.jidian.steps import Action, Step, step_for, steps_of
 from rulesapp.jidian.terms import ATTRIBUTES, Kind
 
-# Who made each entry and when, by its id.
-Made = Mapping[UUID, tuple[str, date]]
-Values = dict[str, Any]
 
-
-def write(story: Story, sheet: Sheet, made: Made | None = None, play: Play | None = None) -> str:
-    """Give it the player's sheet: one with secrets would write them too."""
-    document = {
-        "format": FORMAT,
-        "game": GAME,
-        **_given(**asdict(story)),
-        **_Writer(sheet, made or {}).character(),
-        **_given(**written_play(play or Play(), sheet.book.catalogue)),
-    }
-    lines = (f"  {_json(key)}: {_laid_out(value)}" for key, value in document.items())
-    return "{\n" + ",\n".join(lines) + "\n}\n"
+def written(sheet: Sheet, made: Made, play: Play) -> Values:
+    return _Writer(sheet, made).character() | given(**written_play(play, sheet.book.catalogue))
 
 
 class _Writer:
@@ -51,7 +32,7 @@ class _Writer:
     def character(self) -> Values:
         rules, changed = self.book.rules, self.first_rules != self.book.rules
         attributes, skills = self._chosen(Kind.ATTRIBUTE), self._chosen(Kind.SKILL)
-        return _given(
+        return given(
             house_rules=rules.model_dump(mode="json"),
             created_under=self.first_rules.model_dump(mode="json") if changed else None,
             finished=self.build.finished,
@@ -61,7 +42,7 @@ class _Writer:
             hitches=list(map(self._choice, self._chosen(Kind.HITCH))),
             extra_hitches_for_story=self.sheet.cp.keeps_extra_hitches or None,
             talent_groups=list(map(self._choice, self._chosen(Kind.TALENT))),
-            records=_given(attributes=self._records(attributes), skills=self._records(skills)),
+            records=given(attributes=self._records(attributes), skills=self._records(skills)),
             history=list(map(self._step, steps_of(self.build))),
             wishes=[self._step(step_for(wish)) for wish in self.build.wishes],
         )
@@ -79,16 +60,18 @@ class _Writer:
         records = {}
         for entry in entries:
             paid = None if entry.paid == cp_price(self.created, entry) else entry.paid
-            records[self.book.name(entry)] = _given(paid=paid, note=entry.note) | self._stamp(entry)
-        return _given(**records)
+            records[self.book.name(entry)] = given(paid=paid, note=entry.note) | stamp(
+                entry, self.made
+            )
+        return given(**records)
 
     def _choice(self, entry: Entry) -> Values:
-        return self._thing(entry) | _terms(entry) | self._stamp(entry)
+        return self._thing(entry) | _terms(entry) | stamp(entry, self.made)
 
     def _thing(self, entry: Entry) -> Values:
         catalogue = self.book.catalogue
         is_talent = entry.kind == Kind.TALENT
-        return _given(
+        return given(
             name=catalogue.by_kind[entry.kind][entry.key].name,
             level=None if entry.level == 1 else entry.level,
             detail=entry.detail,
@@ -99,7 +82,9 @@ class _Writer:
     def _step(self, step: Step) -> Values:
         entry = step.entry
         label = self.labels.get(entry.id) if entry.id else None
-        return self._deed(step) | _given(forfeited=step.forfeited, id=label) | self._stamp(entry)
+        return (
+            self._deed(step) | given(forfeited=step.forfeited, id=label) | stamp(entry, self.made)
+        )
 
     def _deed(self, step: Step) -> Values:
         entry = step.entry
@@ -107,48 +92,24 @@ class _Writer:
             key = "undo" if entry.source == Source.CHOSEN else "reverse"
             return {key: self.labels[entry.reverses]}
         if step.action == Action.AWARD:
-            return _given(award=step.amount, note=entry.note)
+            return given(award=step.amount, note=entry.note)
         if step.action == Action.SET_OPENING_POOL:
-            return _given(opening_pool=step.amount, note=entry.note)
+            return given(opening_pool=step.amount, note=entry.note)
         if step.action == Action.END_CREATION:
-            return _given(end_creation=True, note=entry.note)
+            return given(end_creation=True, note=entry.note)
         source = None if entry.source == Source.CHOSEN else entry.source
-        return self._change(step) | _terms(entry) | _given(source=source, was=entry.was)
+        return self._change(step) | _terms(entry) | given(source=source, was=entry.was)
 
     def _change(self, step: Step) -> Values:
         entry = step.entry
         if entry.kind in STEPPED:
-            return {"raise": self.book.name(entry), **_given(to=entry.level, note=entry.note)}
+            return {"raise": self.book.name(entry), **given(to=entry.level, note=entry.note)}
         thing = self._thing(entry)
         if step.action != Action.LOSE:
             return {"boon" if entry.kind == Kind.BOON else "hitch": thing}
         del thing["level"]
         return {"revoke" if entry.kind == Kind.BOON else "buy_off": thing}
 
-    def _stamp(self, entry: Entry) -> Values:
-        by, on = self.made.get(entry.id, ("", None)) if entry.id else ("", None)
-        return _given(reason=entry.reason, date=entry.dated, made_by=by, made_on=on)
-
 
 def _terms(entry: Entry) -> Values:
-    return _given(paid=entry.paid, status=None if entry.status == Status.APPROVED else entry.status)
-
-
-def _given(**values: Any) -> Values:
-    return {key: value for key, value in values.items() if value not in (None, "", [], {})}
-
-
-def _json(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False, default=date.isoformat)
-
-
-def _laid_out(value: object, indent: str = "  ") -> str:
-    """A line for each skill, boon or step, as a person would type them."""
-    if isinstance(value, list) and isinstance(value[0], dict):
-        opener, lines, closer = "[", [_json(each) for each in value], "]"
-    elif isinstance(value, dict) and len(indent) <= 4:
-        lines = [f"{_json(k)}: {_laid_out(v, indent + '  ')}" for k, v in value.items()]
-        opener, closer = "{", "}"
-    else:
-        return _json(value)
-    return f"{opener}\n" + ",\n".join(f"{indent}  {line}" for line in lines) + f"\n{indent}{closer}"
+    return given(paid=entry.paid, status=None if entry.status == Status.APPROVED else entry.status)

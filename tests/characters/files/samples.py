@@ -1,7 +1,6 @@
 import json
 
-from characters.jidian.files import read
-from rulesapp.jidian.fixtures import built_in
+from characters.files import read
 
 ADA = {
     "format": 1,
@@ -40,7 +39,7 @@ def typed(**keys):
 
 
 def checked(**keys):
-    return read(typed(**keys), built_in())
+    return read(typed(**keys))
 
 
 def codes(**keys):

@@ -3,10 +3,10 @@ from datetime import date
 
 import pytest
 
-from characters.jidian.files import for_import, read
-from characters.jidian.files.report import report
+from characters.files import read
+from characters.files.arrival import for_import
+from characters.files.report import report
 from rulesapp.builds import Status
-from rulesapp.jidian.fixtures import built_in
 from rulesapp.jidian.sheet import evaluate
 from tests.characters.files.samples import ADA, TWOS, checked, codes, named
 
@@ -37,7 +37,7 @@ def test_ada_comes_to_her_known_numbers():
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_notepads_encodings_are_read(encoding):
     data = json.dumps(ADA | {"name": "林美 Zoë"}, ensure_ascii=False).encode(encoding)
-    assert read(data, built_in()).story.name == "林美 Zoë"
+    assert read(data).story.name == "林美 Zoë"
 
 
 @pytest.mark.parametrize(

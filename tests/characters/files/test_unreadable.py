@@ -5,10 +5,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from characters.jidian.files import Unreadable, for_import, read, shape, write
-from characters.jidian.files.plain_text import plain_sheet
-from characters.jidian.files.report import report
-from rulesapp.jidian.fixtures import built_in
+from characters.files import Unreadable, read, write
+from characters.files.arrival import for_import
+from characters.files.plain_text import plain_sheet
+from characters.files.report import report
+from characters.jidian.files import shape
 from rulesapp.jidian.sheet import evaluate
 from tests.characters.files.samples import ADA, TWOS, named, typed
 
@@ -36,7 +37,6 @@ UNREADABLE = [
     (typed(history=[{"raise": f"Games: {n}"} for n in range(500)]), "500 changes are too many"),
     (typed(format=2, extra=1), "format: This Hitchpost reads format 1 only"),
     (typed(format=True), "format: This should be a whole number, not true"),
-    (typed(game="percentile", native_languages=[]), "percentile game can't be read yet"),
     (typed(game="jidian"), "Did you mean “ji-dian-station”?"),
     (typed(name="  "), "name: This can't be blank"),
     (typed(name="x" * 81), "name: This can't be longer than 80"),
@@ -97,13 +97,13 @@ UNREADABLE = [
 @pytest.mark.parametrize(("data", "message"), UNREADABLE, ids=[m for _, m in UNREADABLE])
 def test_the_message_says_where_and_what(data, message):
     with pytest.raises(Unreadable) as refusal:
-        read(data, built_in())
+        read(data)
     assert message in str(refusal.value)
 
 
 def reads_or_refuses(data):
     try:
-        character = read(data, built_in())
+        character = read(data)
     except Unreadable as refusal:
         str(refusal).encode()
         return
@@ -112,7 +112,7 @@ def reads_or_refuses(data):
     assert min(sheet.xp.available, sheet.xp.opening) >= 0
     assert evaluate(sheet.book, for_import(character)).xp.available >= 0
     assert plain_sheet(character)
-    again = read(write(character.story, sheet).encode(), built_in())
+    again = read(write(character.story, sheet).encode())
     assert again.history_problems == []
     assert report(again)["xp"] == report(character)["xp"]
 

@@ -5,11 +5,10 @@ from datetime import date
 
 import pytest
 
-from characters.jidian.files import CharacterFile, read, write
-from characters.jidian.files.report import report
-from characters.jidian.files.schema import json_schema
+from characters.files import read, write
+from characters.files.report import report
+from characters.files.schema import json_schema
 from characters.story import Story
-from rulesapp.jidian.fixtures import built_in
 from tests.characters.files.lives import Life
 from tests.characters.files.samples import ADA, checked
 
@@ -28,12 +27,12 @@ def without_ids(build):
 
 def assert_reads_back(sheet):
     text = write(STORY, sheet)
-    again = read(text.encode(), built_in())
+    again = read(text.encode())
     assert again.problems == sheet.problems
     assert (again.story, again.sheet.book.rules) == (STORY, sheet.book.rules)
     assert again.sheet.build.created_under == sheet.build.created_under
     assert without_ids(again.sheet.build) == without_ids(sheet.build)
-    assert report(again) == report(CharacterFile(STORY, sheet, sheet.problems, []))
+    assert report(again) == report(replace(again, sheet=sheet))
     assert write(again.story, again.sheet) == text
 
 
@@ -64,12 +63,12 @@ def test_a_recorded_price_for_a_skill_is_kept():
 
 def test_the_published_schema_is_current(pytestconfig):
     published = (pytestconfig.rootpath / "docs/character.schema.json").read_text(encoding="utf-8")
-    remedy = "python -m characters.jidian.files.schema > docs/character.schema.json"
+    remedy = "python -m characters.files.schema > docs/character.schema.json"
     assert published == json_schema(), remedy
 
 
 def test_every_whole_file_in_the_docs_is_legal(pytestconfig):
     page = (pytestconfig.rootpath / "docs/character-file.md").read_text(encoding="utf-8")
     blocks = [part.partition("```")[0] for part in page.split("```json")[1:]]
-    files = [read(block.encode(), built_in()) for block in blocks if '"format"' in block]
+    files = [read(block.encode()) for block in blocks if '"format"' in block]
     assert [file.problems for file in files] == [[], []]

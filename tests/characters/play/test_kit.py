@@ -2,7 +2,7 @@ from uuid import uuid4
 
 import pytest
 
-from characters.play.records import MOST_KIT
+from characters.limits import MOST_KIT
 from tests.characters.play.helpers import cards, equip, post, url
 
 BESS = {"kind": "weapon", "name": "</script>Bess", "skill": "guns: Pistol", "rating": 5}

@@ -3,7 +3,7 @@ import json
 import pytest
 from django.utils.timezone import localdate
 
-from characters.jidian.files.schema import json_schema
+from characters.files.schema import json_schema
 from tests.characters.transfer.files import exported, imported
 from tests.factories import CampaignFactory, CharacterFactory, MemberFactory, UserFactory
 from tests.visitors import Visitor, ok

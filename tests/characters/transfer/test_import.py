@@ -3,7 +3,8 @@ from dataclasses import replace
 
 import pytest
 
-from characters.jidian.files import CharacterFile, for_import
+from characters.files import CharacterFile
+from characters.files.arrival import for_import
 from characters.jidian.play.marking import in_play
 from characters.models import Character, State
 from characters.saving import create

@@ -1,15 +1,17 @@
 """Checking a file's keys and types, and putting the first fault in plain words."""
 
-from collections.abc import Mapping
-from typing import Any, get_args
+from collections.abc import Iterator, Mapping
+from types import UnionType
+from typing import Annotated, Any, TypeVar, Union, get_args, get_origin
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, Tag, ValidationError
 from pydantic_core import ErrorDetails
 
-from characters.jidian.files import shape
-from characters.jidian.files.errors import Place, Unreadable, quoted, suggestion
-from rulesapp.jidian.rulebook import GAME
-from rulesapp.names import fold, listed
+from characters.files.errors import Place, Unreadable, quoted, suggestion
+from characters.files.shape import TAG
+from rulesapp.names import listed
+
+M = TypeVar("M", bound=BaseModel)
 
 EXPECTED = {
     "int_type": "a whole number",
@@ -35,36 +37,25 @@ FAULTS = {
 }
 
 
-def validate(values: Mapping[str, Any]) -> shape.Document:
-    _check_heading(values)
+def validate(model: type[M], values: Mapping[str, Any]) -> M:
     try:
-        return shape.Document.model_validate(values)
+        return model.model_validate(values)
     except ValidationError as invalid:
         errors = invalid.errors(include_url=False)
     # A misspelled key explains the missing one.
     error = next((e for e in errors if e["type"] == "extra_forbidden"), errors[0])
-    place = tuple(p for p in error["loc"] if p != "[key]" and not str(p).startswith(shape.TAG))
-    raise Unreadable.at(place, _in_words(error))
+    place = tuple(p for p in error["loc"] if p != "[key]" and not str(p).startswith(TAG))
+    raise Unreadable.at(place, _in_words(model, error))
 
 
-def _check_heading(values: Mapping[str, Any]) -> None:
-    """Another format or game has other keys, which are beside the point."""
-    number, game = values.get("format"), values.get("game")
-    if type(number) is int and number != shape.FORMAT:
-        raise Unreadable.at(("format",), f"This Hitchpost reads format {shape.FORMAT} only.")
-    if not isinstance(game, str) or fold(game[:100]) == fold(GAME):
-        return
-    if fold(game[:100]) == "percentile":
-        raise Unreadable.at(("game",), "Characters of the percentile game can't be read yet.")
-    raise Unreadable.at(("game",), f"{quoted(game)} isn't a game here. Did you mean “{GAME}”?")
-
-
-def _in_words(error: ErrorDetails) -> str:
+def _in_words(model: type[BaseModel], error: ErrorDetails) -> str:
     kind, place, context = error["type"], error["loc"], error.get("ctx", {})
     if kind == "extra_forbidden":
-        return _unknown_key(str(place[-1]), _keys_at(place[:-1]))
+        return _unknown_key(str(place[-1]), list(_keys(_type_at(model, place[:-1]))))
     if kind == "union_tag_not_found":
-        return _not_a_step(error["input"], shape.WISHES if place[0] == "wishes" else shape.STEPS)
+        return _not_a_step(error["input"], dict(_branches(_type_at(model, place))))
+    if kind == "value_error":
+        return str(context["error"])
     if kind in EXPECTED:
         expected = EXPECTED[kind].format_map(context) if context.get("expected") else EXPECTED[kind]
         return f"This should be {expected}, not {_shown(error['input'])}."
@@ -82,7 +73,7 @@ def _not_a_step(step: object, kinds: Mapping[str, object]) -> str:
     if len(named := [key for key in step if key in kinds]) > 1:
         return f"A step does one thing, but this has {listed(named)}. Split it."
     needs = f"A step needs one of {listed(kinds, 'or')}."
-    known = {key for kind in shape.STEPS.values() for key in _keys(kind)}
+    known = {key for kind in kinds.values() for key in _keys(kind)}
     stray = next((key for key in step if key not in known), None)
     return f"{quoted(stray)} isn't a step.{suggestion(stray, kinds)} {needs}" if stray else needs
 
@@ -95,22 +86,34 @@ def _shown(value: object) -> str:
     return str(value).lower()
 
 
-def _keys(model: type[BaseModel]) -> dict[str, Any]:
-    return {field.alias or name: field.annotation for name, field in model.model_fields.items()}
+def _keys(annotation: object) -> dict[str, Any]:
+    models = (each for _, each in _branches(annotation) if _is_model(each))
+    return {f.alias or name: f.annotation for m in models for name, f in m.model_fields.items()}
 
 
-def _keys_at(place: Place) -> list[str]:
-    model: type[BaseModel] = shape.Document
-    parts = iter(place)
-    for part in parts:
-        if isinstance(part, str) and part.startswith(shape.TAG):
-            model = shape.STEPS[part.removeprefix(shape.TAG)]
-        elif isinstance(part, str):
-            if model is shape.Records:
-                next(parts, None)  # the name of an attribute or skill
-            annotation = _keys(model)[part]
-            model = next(filter(_is_model, (annotation, *get_args(annotation))), model)
-    return list(_keys(model))
+def _type_at(annotation: object, place: Place) -> object:
+    for part in place:
+        branches = dict(_branches(annotation))
+        if isinstance(part, str) and part.startswith(TAG):
+            annotation = branches[part.removeprefix(TAG)]
+        elif keys := _keys(annotation):
+            annotation = keys[str(part)]
+        else:
+            annotation = get_args(branches[""])[-1]  # of a list's items or an object's values
+    return annotation
+
+
+def _branches(annotation: object, tag: str = "") -> Iterator[tuple[str, Any]]:
+    """The types that it allows, bare, each with its tag."""
+    if get_origin(annotation) is Annotated:
+        inner, *notes = get_args(annotation)
+        tags = (note.tag.removeprefix(TAG) for note in notes if isinstance(note, Tag))
+        yield from _branches(inner, next(tags, tag))
+    elif get_origin(annotation) in (Union, UnionType):
+        for inner in get_args(annotation):
+            yield from _branches(inner, tag)
+    elif annotation is not type(None):
+        yield tag, annotation
 
 
 def _is_model(annotation: object) -> bool:

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from characters.jidian.files import limits
-from characters.jidian.files.errors import Place, Unreadable, quoted
+from characters.files import limits
+from characters.files.errors import Place, Unreadable, quoted
 
 # No database stores these.
 NOT_TEXT = re.compile("[\x00\ud800-\udfff]")

@@ -1,0 +1,71 @@
+"""What a file's character becomes when it is imported, and what it leaves behind."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from characters.files.checked import CharacterFile
+from characters.files.games import format_of
+from rulesapp import undoing
+from rulesapp.builds import Build, Status
+from rulesapp.engine import engine_of
+from rulesapp.spec import Rules
+
+
+def for_import(checked: CharacterFile) -> Build:
+    """The character as it starts outside any campaign, where nothing waits for anybody.
+
+    One that was not legally created comes as a draft to put right, without its history.
+    """
+    book = checked.sheet.book
+    build = format_of(book.game).within_reach(checked.sheet)
+    if _starts_again(checked):
+        return engine_of(book.game).as_draft(book, build)
+    for request in build.requests:
+        build = undoing.withdraw(build, request)
+    creation = (replace(e, status=Status.APPROVED) if e.waits else e for e in build.creation)
+    return replace(build, creation=tuple(creation))
+
+
+def left_out(checked: CharacterFile) -> Iterator[str]:
+    """Each way in which `for_import` differs from the file, in a sentence."""
+    book, build = checked.sheet.book, checked.sheet.build
+    refused = len(checked.history_problems)
+    if _starts_again(checked):
+        yield "It breaks a rule of creation, so it comes in as a draft for you to put right."
+        if steps := len(build.history) + refused:
+            yield (
+                f"Its whole history is left out: {_counted(steps, 'step')}, with all its XP and "
+                "what that bought. To keep the history, mend the file and import that instead."
+            )
+        if build.wishes:
+            yield "Its wish list is left out."
+    else:
+        if checked.creation_problems:
+            yield "It comes in as a draft, which can be finished once its problems are put right."
+        if refused:
+            yield f"{_counted(refused, 'step')} of its history can't be taken and will be left out."
+        for request in build.requests:
+            wanted = engine_of(book.game).wanted(book, request)
+            yield f"The request for {wanted} is withdrawn, and its XP freed."
+    yield from format_of(book.game).out_of_reach(checked.sheet)
+
+
+def unusual_rules(rules: Rules) -> Iterator[tuple[str, str, str]]:
+    """The name of each house rule that isn't the usual one, with both values."""
+    for name, field in type(rules).model_fields.items():
+        if (value := getattr(rules, name)) != field.default:
+            yield str(field.title), _shown(value), _shown(field.default)
+
+
+def _starts_again(checked: CharacterFile) -> bool:
+    return checked.sheet.build.finished and bool(checked.creation_problems)
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+def _shown(value: int | tuple[int, ...]) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return ", ".join(map(str, value)) if isinstance(value, tuple) else str(value)

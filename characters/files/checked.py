@@ -1,0 +1,52 @@
+"""A character file that has been read and judged."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Any, Generic
+
+from characters.story import Story
+from rulesapp.engine import S
+from rulesapp.problems import Problem
+
+
+@dataclass(frozen=True, slots=True)
+class Mark:
+    kind: str
+    at: datetime
+    amount: int = 0
+    note: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Play:
+    """What the play screen keeps, in the form that it is stored in. None of it is judged."""
+
+    # Oldest first, less any that were undone.
+    marks: tuple[Mark, ...] = ()
+    kit: tuple[dict[str, Any], ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class CharacterFile(Generic[S]):
+    story: Story
+    # Under the file's own rules, and without the steps that broke a rule.
+    sheet: S
+    creation_problems: list[Problem]
+    history_problems: list[Problem]
+    play: Play = field(default_factory=Play)
+    # What the game has to say of the file, besides the sheet's own warnings.
+    remarks: list[Problem] = field(default_factory=list)
+
+    @property
+    def problems(self) -> list[Problem]:
+        return self.creation_problems + self.history_problems
+
+    @property
+    def legal(self) -> bool:
+        return not self.problems
+
+    @property
+    def warnings(self) -> list[Problem]:
+        """With a legal creation, a conflict can only come from rules that changed afterwards."""
+        notices = [] if self.creation_problems else self.sheet.notices
+        return [*self.sheet.warnings, *notices, *self.remarks]

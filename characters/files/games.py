@@ -1,0 +1,39 @@
+"""What a game brings to the character file."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from datetime import date
+from typing import Any, Generic
+from uuid import UUID
+
+from characters.files.checked import CharacterFile, Play
+from characters.files.shape import Document
+from rulesapp.builds import Build
+from rulesapp.engine import S
+from rulesapp.registry import part
+
+Values = dict[str, Any]
+# Who made each entry and when, by its id.
+Made = Mapping[UUID, tuple[str, date]]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Format(Generic[S]):
+    document: type[Document]
+    # From the game's own document and catalogue.
+    judge: Callable[[Any, Any], CharacterFile[S]]
+    # The keys that follow the story.
+    written: Callable[[S, Made, Play], Values]
+
+    # For `hitchpost sheet`: the numbers as data, and as lines under their headings.
+    numbers: Callable[[S], Values]
+    sections: Callable[[S], dict[str, list[str]]]
+
+    # For an import: the build with no level that a form could not then mend, and what that moved.
+    within_reach: Callable[[S], Build]
+    out_of_reach: Callable[[S], Iterable[str]]
+
+
+def format_of(game: str) -> Format[Any]:
+    found: Format[Any] = part(game, "characters.{}.files:FORMAT")
+    return found

@@ -1,0 +1,60 @@
+"""A checked character as a sheet for the terminal."""
+
+import re
+import textwrap
+from collections.abc import Iterable
+
+from characters.files.checked import CharacterFile
+from characters.files.games import format_of
+from rulesapp.engine import engine_of
+from rulesapp.problems import Problem
+
+WIDTH = 80
+NAME_COLUMN = 44
+# What a terminal would obey, and what would turn the rest of a line around.
+CONTROLS = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+
+
+def inert(text: str) -> str:
+    """One line that can only be text."""
+    return " ".join(CONTROLS.sub("", text).split())
+
+
+def plain_sheet(checked: CharacterFile) -> str:
+    sheet, book, story = checked.sheet, checked.sheet.book, checked.story
+    differences = engine_of(book.game).price_differences(sheet.build, book)
+    sections = {
+        "Problems": wrapped(map(_coded, checked.problems)),
+        "Warnings": wrapped(map(_coded, checked.warnings)),
+        **format_of(book.game).sections(sheet),
+        "Kept as recorded under other rules": wrapped(differences),
+        "Background": wrapped(story.background.splitlines(), hanging=""),
+        "Gear": wrapped(story.gear.splitlines()),
+        "Notes": wrapped(story.notes.splitlines(), hanging=""),
+    }
+    lines = [inert(story.name), *textwrap.wrap(inert(story.concept), WIDTH), _verdict(checked)]
+    for heading, body in sections.items():
+        lines += ["", heading, *body] if body else []
+    return "\n".join(lines)
+
+
+def _verdict(checked: CharacterFile) -> str:
+    count = len(checked.problems)
+    verdict = f"Not legal: {count} problem{'s' * (count > 1)}." if count else "Legal."
+    return verdict if checked.sheet.build.finished else f"{verdict} Still a draft."
+
+
+def _coded(problem: Problem) -> str:
+    return f"{problem.message} [{problem.code}]"
+
+
+def columns(rows: Iterable[tuple[object, ...]]) -> list[str]:
+    return [
+        f"  {inert(str(name)):<{NAME_COLUMN}}" + "".join(f"{cell:>7}" for cell in cells)
+        for name, *cells in rows
+    ]
+
+
+def wrapped(texts: Iterable[str], hanging: str = "  ") -> list[str]:
+    wrapper = textwrap.TextWrapper(WIDTH, initial_indent="  ", subsequent_indent=f"  {hanging}")
+    return [line for text in texts for line in wrapper.wrap(inert(text)) or [""]]

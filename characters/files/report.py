@@ -1,0 +1,19 @@
+"""A checked character as data, for scripts."""
+
+from characters.files.checked import CharacterFile
+from characters.files.games import Values, format_of
+from rulesapp.problems import Problem
+
+
+def report(checked: CharacterFile) -> Values:
+    return {
+        "name": checked.story.name,
+        "legal": checked.legal,
+        "problems": list(map(_problem, checked.problems)),
+        "warnings": list(map(_problem, checked.warnings)),
+        **format_of(checked.sheet.book.game).numbers(checked.sheet),
+    }
+
+
+def _problem(problem: Problem) -> dict[str, str]:
+    return {"code": problem.code, "message": problem.message}

@@ -1,0 +1,81 @@
+"""The keys and the types of value that the files of every game have in common."""
+
+from collections.abc import Collection
+from contextlib import suppress
+from datetime import date
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Discriminator, Field
+
+from characters import limits as lengths
+from characters.files import limits
+from characters.story import STORY_FIELDS, Story
+
+FORMAT = 1
+# Sets a union's branch apart from the file's own keys, in the place that pydantic gives an error.
+TAG = "\0"
+
+
+def _day(value: object) -> object:
+    with suppress(ValueError):
+        return date.fromisoformat(value) if isinstance(value, str) else value
+    return value
+
+
+Name = Annotated[str, Field(max_length=limits.NAME)]
+Detail = Annotated[str, Field(max_length=lengths.DETAIL)]
+LongText = Annotated[str, Field(max_length=lengths.LONG_TEXT)]
+Level = Annotated[int, Field(ge=-limits.LEVEL, le=limits.LEVEL)]
+Points = Annotated[int, Field(ge=0, le=limits.POINTS)]
+Day = Annotated[date, BeforeValidator(_day)]
+Standing = Literal["approved", "waiting", "declined", "withdrawn"]
+
+
+class Part(BaseModel):
+    model_config = ConfigDict(strict=True, extra="forbid", use_attribute_docstrings=True)
+
+
+class Stamped(Part):
+    note: Annotated[str, Field(max_length=lengths.NOTE)] = ""
+    """A remark. On an award it is the reason."""
+    reason: Annotated[str, Field(max_length=lengths.NOTE)] = ""
+    """Why it was done."""
+    date: Day | None = None
+    """The day that it is for."""
+    made_by: Name = ""
+    """Who entered it."""
+    made_on: Day | None = None
+    """When it was entered. Stands in for a missing date."""
+
+
+class Step(Stamped):
+    id: Name = ""
+    """A label by which a later step can undo or reverse this one."""
+
+
+class Document(Part):
+    schema_: Annotated[str, Field(max_length=lengths.NOTE)] = Field(default="", alias="$schema")
+    """For editors. Hitchpost ignores it."""
+    format: Annotated[int, Field(ge=FORMAT, le=FORMAT)]
+    game: Name
+    name: Annotated[str, Field(max_length=lengths.NAME, pattern=r"\S")]
+    concept: Annotated[str, Field(max_length=lengths.CONCEPT)] = ""
+    background: LongText = ""
+    handedness: Literal["", "right", "left"] = ""
+    """Left out, the same as the player's."""
+    notes: LongText = ""
+    gear: LongText = ""
+
+    @property
+    def story(self) -> Story:
+        return Story(**{name: getattr(self, name) for name in STORY_FIELDS})
+
+
+def by_its_key(kinds: Collection[str]) -> Discriminator:
+    """Tells steps apart by the one key that says what each does. Tag each with TAG and that key."""
+
+    def tag(step: object) -> str | None:
+        keys = [key for key in kinds if isinstance(step, dict) and key in step]
+        return TAG + keys[0] if len(keys) == 1 else None
+
+    return Discriminator(tag)

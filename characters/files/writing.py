@@ -1,0 +1,51 @@
+"""Writing a character file that reads back to the same character."""
+
+import json
+from dataclasses import asdict
+from datetime import date
+from typing import Any
+
+from characters.files.checked import Play
+from characters.files.games import Made, Values, format_of
+from characters.files.shape import FORMAT
+from characters.story import Story
+from rulesapp.builds import Entry
+from rulesapp.engine import Sheet
+
+
+def write(story: Story, sheet: Sheet, made: Made | None = None, play: Play | None = None) -> str:
+    """Give it the player's sheet: one with secrets would write them too."""
+    game = sheet.book.game
+    document = {
+        "format": FORMAT,
+        "game": game,
+        **given(**asdict(story)),
+        **format_of(game).written(sheet, made or {}, play or Play()),
+    }
+    lines = (f"  {_json(key)}: {_laid_out(value)}" for key, value in document.items())
+    return "{\n" + ",\n".join(lines) + "\n}\n"
+
+
+def stamp(entry: Entry, made: Made) -> Values:
+    by, on = made.get(entry.id, ("", None)) if entry.id else ("", None)
+    return given(reason=entry.reason, date=entry.dated, made_by=by, made_on=on)
+
+
+def given(**values: Any) -> Values:
+    return {key: value for key, value in values.items() if value not in (None, "", [], {})}
+
+
+def _json(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False, default=date.isoformat)
+
+
+def _laid_out(value: object, indent: str = "  ") -> str:
+    """A line for each skill, boon or step, as a person would type them."""
+    if isinstance(value, list) and isinstance(value[0], dict):
+        opener, lines, closer = "[", [_json(each) for each in value], "]"
+    elif isinstance(value, dict) and len(indent) <= 4:
+        lines = [f"{_json(k)}: {_laid_out(v, indent + '  ')}" for k, v in value.items()]
+        opener, closer = "{", "}"
+    else:
+        return _json(value)
+    return f"{opener}\n" + ",\n".join(f"{indent}  {line}" for line in lines) + f"\n{indent}{closer}"
