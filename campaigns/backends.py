@@ -1,4 +1,4 @@
-"""Tells `characters` who is staff, without its knowing of campaigns."""
+"""Tells `characters` who is staff and what a player is called, without its knowing of campaigns."""
 
 from typing import Any
 
@@ -6,7 +6,7 @@ from django.contrib.auth.backends import BaseBackend
 from django.contrib.auth.models import User
 from django.db.models import QuerySet
 
-from campaigns.models import Role
+from campaigns.models import Member, Role
 from characters.loading import STAFF_PERMISSION
 from characters.models import Character
 
@@ -24,3 +24,9 @@ class StaffBackend(BaseBackend):
             memberships__role=Role.STAFF,
             memberships__campaign__ruleset=obj.ruleset_id,
         )
+
+
+def player_name(character: Character) -> str:
+    """What staff call its owner. Nothing outside a campaign, or for the campaign's own."""
+    owner = Member.objects.filter(campaign__ruleset=character.ruleset_id, user=character.owner_id)
+    return owner.values_list("name", flat=True).first() or ""

@@ -161,6 +161,7 @@ AUTHENTICATION_BACKENDS = [
     "hitchpost.accounts.backends.NameBackend",
     "campaigns.backends.StaffBackend",
 ]
+PLAYER_NAME = "campaigns.backends.player_name"
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},

@@ -59,10 +59,11 @@ def crib(pack: Pack, reader: Member) -> bytes:
         for each in cast
     ]
     data = {
+        "game": engine.name,
         "campaign": pack.campaign.name,
         "date": today(),
         "reader": reader.name,
-        "warnings": list(_keep_from(cast, reader)),
+        "warnings": list(_keep_from(cast, reader)) if engine.with_secrets else [],
         "lines": rows,
     }
     return typeset(f"{engine.package}/crib", pack.size, data).pdf

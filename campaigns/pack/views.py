@@ -18,6 +18,7 @@ from characters.links import public_link
 from characters.paper.codes import paper_code
 from characters.paper.documents import blank
 from characters.paper.downloads import asked_size, download
+from characters.paper.games import paper_of
 from characters.paper.typesetting import font_warning
 
 
@@ -99,6 +100,7 @@ def _progress(found: Pack, member: Member) -> dict[str, Any]:
     missing = "".join(sorted({each for line in lines for each in line.missing}))
     return context | {
         "outdated": [line.character for line in lines if now.get(line.character_id) != line.code],
+        "crib_holds": paper_of(member.campaign.engine).crib_holds,
         "boxed": [line.character for line in lines if line.missing],
         "font_warning": font_warning(missing),
     }

@@ -16,7 +16,7 @@ from characters.paper.games import paper_of
 from characters.paper.typesetting import Document, typeset
 from characters.story import Story
 from rulesapp.builds import Entry
-from rulesapp.engine import Sheet, engine_of
+from rulesapp.engine import Engine, Sheet, engine_of
 from rulesapp.models import Ruleset
 from rulesapp.rulebooks import rulebook_for
 
@@ -72,7 +72,8 @@ def filled_in(
 ) -> Document:
     engine = engine_of(sheet.book.game)
     paper = paper_of(engine)
-    data = paper.content(story, sheet, hidden) | _marks(marks) | {"balance": paper.balance(sheet)}
+    data = paper.content(story, sheet, hidden) | {"balance": paper.balance(sheet)}
+    data |= _marks(marks, engine)
     if layout == "sheet":
         return typeset(f"{engine.package}/sheet", size, data)
     panels = typeset(f"{engine.package}/card", size, data)
@@ -81,7 +82,7 @@ def filled_in(
 
 def blank(ruleset: Ruleset, size: str) -> Document:
     engine = ruleset.engine
-    data = paper_of(engine).blank(rulebook_for(ruleset)) | _marks(Marks(ruleset.name))
+    data = paper_of(engine).blank(rulebook_for(ruleset)) | _marks(Marks(ruleset.name), engine)
     return typeset(f"{engine.package}/blank", size, data)
 
 
@@ -89,8 +90,9 @@ def today() -> str:
     return format_date(localdate(), "j M Y")
 
 
-def _marks(marks: Marks) -> dict[str, Any]:
-    return asdict(marks) | {"qr": _qr_svg(marks.link) if marks.link else "", "date": today()}
+def _marks(marks: Marks, engine: Engine) -> dict[str, Any]:
+    qr = _qr_svg(marks.link) if marks.link else ""
+    return asdict(marks) | {"game": engine.name, "qr": qr, "date": today()}
 
 
 def _qr_svg(link: str) -> str:

@@ -1,7 +1,9 @@
 from uuid import UUID
 
+from django.conf import settings
 from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
+from django.utils.module_loading import import_string
 from django.views.decorators.http import require_GET
 
 from characters.http import Request
@@ -17,8 +19,9 @@ def copy(request: Request, pk: UUID, layout: documents.Layout) -> HttpResponse:
     loaded = load(pk, request.user)
     with_secrets = loaded.has_staff_copy and "secrets" in request.GET
     site = public_link(request, "/").removesuffix("/")
+    player = import_string(settings.PLAYER_NAME)(loaded.character)
     document = documents.copy_of(
-        loaded, layout, asked_size(request), site=site, with_secrets=with_secrets
+        loaded, layout, asked_size(request), site=site, player=player, with_secrets=with_secrets
     )
     kind = f"staff {layout}" if with_secrets else layout
     return download(document.pdf, of=loaded.character.name, kind=kind)

@@ -1,19 +1,10 @@
 #import "parts.typ": *
-#show: pages.with(title: "Blank sheet", footer: none, margin: margin)
+#show: blank
 
-#let gap = 7mm
 #let lines(count, body: none) = stack(..(
-  block(width: 100%, height: gap, inset: (bottom: 1.5mm), stroke: (bottom: hairline), align(bottom, body)),
+  block(width: 100%, height: pencil-gap, inset: (bottom: 1.5mm), stroke: (bottom: hairline), align(bottom, body)),
 ) * count)
-#let field(label, width) = caps(label) + h(0.6em) + write-in(width)
 
-#banner({
-  caps(typed(eyebrow, full-width - 10mm))
-  set par(spacing: 6mm)
-  par(field([Character], 3fr) + h(1em) + field([Player], 2fr))
-  par(field([Concept], 1fr))
-})
-#font-warning
 #numbers()
 #halves(
   {
@@ -30,4 +21,3 @@
     for label in ([Monthly income], [Purse], [XP unspent]) { block(spacing: 0pt, lines(1, body: label)) }
   },
 )
-#ruled-rest([Gear and notes], gap: gap)

@@ -2,47 +2,6 @@
 #import "../common.typ": *
 
 #let most-boxes = 40
-#let eyebrow = ("Ji Dian Station", data.campaign).filter(it => it != "").dedup().join(" · ")
-
-#let dots(rating, size: 1.15em) = text(size, tracking: 0.08em, top-edge: "x-height", rating)
-
-#let seal() = if data.stamp != "" {
-  let word = caps(data.stamp, weight: "bold", size: 1.05em)
-  if data.stamp in ("Approved", "Finished") {
-    rotate(-4deg, box(stroke: 1.2pt, inset: 1.6pt, radius: 3pt,
-      box(stroke: 0.5pt, inset: (x: 6pt, y: 4pt), radius: 2pt, word)))
-  } else {
-    box(stroke: (thickness: 0.8pt, dash: "dashed"), inset: (x: 6pt, y: 4pt), radius: 3pt, word)
-  }
-}
-
-#let qr(side) = if data.qr != "" {
-  align(center, stack(spacing: 2.4mm, image(bytes(data.qr), width: side), code(data.code)))
-}
-
-// Smaller as it gets longer, so that no name takes over the page.
-#let name(size, room) = text(
-  size * if data.name.clusters().len() > 28 { 0.62 } else { 1 },
-  weight: "bold", typed(data.name, room, size: size),
-)
-
-#let notices(room) = {
-  for problem in data.problems { notice(typed(problem, room)) }
-  font-warning
-}
-
-#let tiles(figures, size, stroke: 0.9pt, label-size: 1em) = grid(
-  columns: figures.map(it => if " " in it.label { 1.35fr } else { 1fr }), column-gutter: 0.5em,
-  ..figures.map(it => block(width: 100%, stroke: stroke, radius: 3pt, inset: (y: 0.55em), {
-    set align(center)
-    stack(
-      spacing: 0.5em,
-      text(label-size, weight: "bold", it.label),
-      box(height: size * 0.68, text(size, weight: "bold", it.value)),
-      ..if it.dots != "" { (dots(it.dots, size: 1.3em),) },
-    )
-  })),
-)
 
 // In fives, to count at a glance.
 #let boxes(count, side) = if count > most-boxes { write-in(1fr) } else {
@@ -121,24 +80,6 @@
   let purse = (label: "Purse", value: box(width: 22mm, height: 1.1em), dots: "", aside: "")
   listing((..data.accounts, ..data.balance, purse), room)
 }
-
-#let kit = ("Handedness", "Gear")
-#let story(room, wanted) = for (heading, words) in data.story {
-  if wanted(heading) {
-    section(heading)
-    block(above: 0.6em, typed(words, room))
-  }
-}
-
-// The top of a full sheet, filled in or blank.
-#let banner(body) = block(
-  width: 100%, stroke: 1.4pt, inset: 2pt, below: 0.9em,
-  block(width: 100%, stroke: 0.4pt, inset: 3.5mm, body),
-)
-
-#let gutter = 7mm
-#let half = (full-width - gutter) / 2
-#let halves(..cells) = grid(columns: (half, half), column-gutter: gutter, ..cells)
 
 #let numbers() = {
   tiles(data.attributes, 22pt, label-size: 1.1em)

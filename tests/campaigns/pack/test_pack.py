@@ -38,7 +38,7 @@ def test_a_sheet_in_the_pack_is_the_one_printed_alone_with_its_players_name(
 ):
     ada = played_by("zed", "Ada", takes=["Dodge 3", "Curious"])
     sign_in, _, in_pack = pages(spinner.get(make(ada), "pack.pdf"))
-    assert in_pack.replace(" zed", "", 1) == text(spinner.get(ada, "sheet.pdf"))
+    assert in_pack == text(spinner.get(ada, "sheet.pdf"))
     assert re.search(r"zed Ada (\w{6})", sign_in)[1] in in_pack
 
 

@@ -1,0 +1,157 @@
+"""What a percentile sheet says on paper, as plain data for templates/paper/percentile."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from characters.figures import dots
+from characters.paper.games import Data, Paper
+from characters.sheets import story_sections
+from characters.story import Story
+from rulesapp.builds import Build, Entry
+from rulesapp.percentile.attempts import ALWAYS_FAILS, ALWAYS_SUCCEEDS, PERFECT_XP_DIE
+from rulesapp.percentile.chances import IN_A_SUIT, UPKEEP, way_label
+from rulesapp.percentile.rulebook import Rulebook
+from rulesapp.percentile.sheet import Sheet, evaluate
+from rulesapp.percentile.skills import SkillLine
+from rulesapp.percentile.specs import Tag
+from rulesapp.percentile.terms import TOP_LEVEL, TOP_PERCENT, Difficulty, SkillRef
+
+TENS = range(10, TOP_PERCENT + 1, 10)
+# The skills that a GM rolls for a player, or needs to know without asking.
+ON_THE_CRIB: tuple[Tag, ...] = ("unseen", "dodge", "suit", "zero-g")
+
+
+def content(story: Story, sheet: Sheet, hidden: tuple[Entry, ...] = ()) -> Data:
+    lines = [line for line in sheet.skills if _is_listed(line)]
+    return {
+        "name": story.name,
+        "concept": story.concept,
+        "attributes": [_tile(name, str(score)) for name, score in sheet.attributes.items()],
+        "skills": [_row(sheet, line) for line in lines],
+        "derived": list(_derived(sheet, lines)),
+        "difficulty": _difficulty(sheet.book),
+        "tens": list(map(str, TENS)),
+        "dice": {
+            "low": _faces(ALWAYS_SUCCEEDS),
+            "high": _faces(ALWAYS_FAILS),
+            "perfect_die": str(PERFECT_XP_DIE),
+        },
+        "story": story_sections(story),
+    }
+
+
+def balance(sheet: Sheet) -> Data:
+    """The skills again, with their xp. Xp alone puts a weapon on paper, and must date none."""
+    lines = (line for line in sheet.skills if _is_listed(line) or line.xp.total)
+    left = [] if sheet.build.finished else [_tile("Initial xp", str(sheet.initial.left))]
+    return {
+        "skills": [_row(sheet, line) | {"xp": str(line.xp.total or "")} for line in lines],
+        "purses": left or [_tile("Bonus xp", str(sheet.bonus_xp))],
+    }
+
+
+def blank(book: Rulebook) -> Data:
+    """Every skill with its base and its cost, and nothing filled in."""
+    sheet = evaluate(book, Build())
+    empty, language = content(Story(""), sheet), book.catalogue.language
+    unfilled = {"value": "", "dots": "", "xp": ""}
+    rows = [
+        _row(sheet, line) | unfilled | {"aside": _base(line), "cost": str(line.cost)}
+        for line in sheet.skills
+        if _is_listed(line)
+    ]
+    return empty | {
+        "attributes": [_tile(name, "") for name in sheet.attributes],
+        "balance": {"skills": rows, "purses": [_tile("Bonus xp", "")]},
+        "language": {"cost": language.cost, "native": language.native_base},
+        "increments": [(f"{it.low}–{it.high}", it.roll) for it in book.catalogue.increments],
+    }
+
+
+def crib_line(sheet: Sheet, hidden: tuple[Entry, ...]) -> Data:
+    tagged = filter(None, map(sheet.book.catalogue.tagged, ON_THE_CRIB))
+    watched = [sheet.line(SkillRef(skill.key)) for skill in tagged]
+    raised = (line for line in sheet.skills if line.raises or line.native)
+    best_first = sorted(raised, key=lambda line: (line.skill.knowledge, -line.total.value))
+    return {
+        "figures": [
+            *((name, str(score)) for name, score in sheet.attributes.items()),
+            *((line.name, _value(line)) for line in watched),
+        ],
+        "raised": [(line.name, _value(line)) for line in best_first],
+    }
+
+
+def _is_listed(line: SkillLine) -> bool:
+    return bool(line.raises or line.native) or not (line.ref.detail or line.skill.withdrawn)
+
+
+def _row(sheet: Sheet, line: SkillLine) -> dict[str, Any]:
+    skill = line.skill
+    fights = skill.is_group or "combat" in skill.tags
+    sum_of_both = " + ".join(str(term.value) for term in line.total.terms)
+    return {
+        "table": "knowledge" if skill.knowledge else "combat" if fights else "general",
+        "name": line.ref.detail if line.is_weapon else line.name,
+        "weapon": line.is_weapon,
+        "aside": sum_of_both if line.is_weapon else "native" if line.native else "",
+        "value": _value(line),
+        "dots": dots(line.value.value, TOP_LEVEL) if skill.knowledge else "",
+        "raised": bool(line.raises or line.native),
+        "cost": str(sheet.book.price(line.ref, line.value.value) or "–"),
+    }
+
+
+def _value(line: SkillLine) -> str:
+    return f"{line.total.value}{'' if line.skill.knowledge else '%'}"
+
+
+def _base(line: SkillLine) -> str:
+    base = line.skill.base
+    return f"base {base if isinstance(base, int) else '/'.join(base)}"
+
+
+def _derived(sheet: Sheet, lines: Iterable[SkillLine]) -> Iterator[tuple[str, list[Any]]]:
+    """Each heading with its chances. A weapon is named only where its usual chance won't do."""
+    special: dict[str, list[tuple[str, str]]] = {IN_A_SUIT: [], UPKEEP: []}
+    for line in lines:
+        multiples = []
+        for chance in sheet.chances(line.ref):
+            value = f"{chance.total.value}%"
+            if chance.per_level:
+                multiples.append((chance.label, value))
+            elif chance.way in special and chance.total.value != line.total.value:
+                special[chance.way].append((line.ref.detail or line.name, value))
+        if multiples:
+            yield line.name, multiples
+    yield from ((way_label(way).capitalize(), found) for way, found in special.items() if found)
+    if level := sheet.zero_g:
+        yield level.name, [(level.summary, "")]
+
+
+def _difficulty(book: Rulebook) -> list[Data]:
+    return [
+        {
+            "label": difficulty.label,
+            "times": f"×{book.rules.percent(difficulty) / 100:g}",
+            "chances": [str(book.modified(value, difficulty)) for value in TENS],
+        }
+        for difficulty in Difficulty
+    ]
+
+
+def _tile(label: str, value: str) -> Data:
+    return {"label": label, "value": value, "dots": ""}
+
+
+def _faces(faces: range) -> str:
+    return f"{faces[0] % 100:02}–{faces[-1] % 100:02}"
+
+
+PAPER = Paper[Rulebook, Sheet](
+    content=content,
+    balance=balance,
+    blank=blank,
+    crib_line=crib_line,
+    crib_holds="Everyone's attributes and raised skills, to roll for them without asking.",
+)
