@@ -1,7 +1,7 @@
 """A character as an engine sees it: a list of what was chosen and what was paid."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import date
 from enum import StrEnum
 from typing import Any
@@ -34,6 +34,8 @@ class Entry:
     note: str = ""
     # The detail that this entry rewords.
     was: str = ""
+    # The key of what it took the place of: its own, another's or none. Recorded with the price.
+    replaces: str | None = field(default=None, compare=False)
     pool: str = ""
     # Negative for what was received. None in a draft, whose prices follow the rules.
     paid: int | None = None

@@ -11,9 +11,11 @@ from rulesapp.builds import Build, Entry, Source
 from rulesapp.catalogues import NamedEntries
 from rulesapp.experience import Experience
 from rulesapp.problems import Problem
+from rulesapp.refunds import Refund
 from rulesapp.registry import PACKAGES, part
 from rulesapp.spec import Named, Rules
 from rulesapp.totals import Total
+from rulesapp.waivers import Rule
 
 # A catalogue entry's kind and key.
 EntryKey = tuple[str, str]
@@ -105,6 +107,14 @@ class Engine(Generic[B, S]):
     # A character that comes from other rules.
     recheck: Callable[[Build, B], list[Problem]]
     price_differences: Callable[[Build, B], list[str]]
+
+    # A character whose rules have changed.
+    refunds_due: Callable[[S], list[Refund]]
+    # Adds a refund's entry to the history with that amount, under the cap.
+    refund: Callable[[S, Entry, int], Build]
+    waivable: Callable[[S], list[Rule]]
+    # All the XP that a rebuild would have to spend.
+    earned: Callable[[S], int]
 
     # The catalogue entries that a character depends on: see `rulesapp.needed`.
     named_by: Callable[[B, Entry], Iterable[EntryKey]]

@@ -25,6 +25,8 @@ class Experience:
     opening: int
     cap: int | None
     usual_award: int
+    # Given back where prices fell.
+    refunded: int = 0
 
     @property
     def available(self) -> int:
@@ -52,7 +54,7 @@ class Experience:
 
     @property
     def balance(self) -> Total:
-        less = {"spent": self.spent, "lost to the cap": self.forfeited}
+        less = {"refunded": -self.refunded, "spent": self.spent, "lost to the cap": self.forfeited}
         less["opening pool"] = self.awarded - sum(less.values()) - self.unspent
         return Total.of(Term("awarded", self.awarded), *(Term(k, -v) for k, v in less.items() if v))
 

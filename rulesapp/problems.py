@@ -9,6 +9,8 @@ class Problem:
     message: str
     # What the fault is about. Seen from either side of a clash, it is the same.
     subject: object = field(default=None, repr=False)
+    # The id of the rule that it breaks, if staff may waive that: see `rulesapp.waivers`.
+    rule: str = field(default="", repr=False)
 
     @property
     def fault(self) -> tuple[str, object]:

@@ -70,6 +70,15 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
+                    "rebuild_of",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="rebuilds",
+                        to="characters.character",
+                    ),
+                ),
+                (
                     "ruleset",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.PROTECT,
@@ -161,6 +170,7 @@ class Migration(migrations.Migration):
                 ("picks", models.JSONField(default=list)),
                 ("note", models.TextField(blank=True)),
                 ("was", models.CharField(blank=True, max_length=200)),
+                ("replaces", models.CharField(max_length=60, null=True)),
                 ("pool", models.CharField(blank=True, max_length=80)),
                 ("paid", models.IntegerField(null=True)),
                 ("forfeited", models.PositiveIntegerField(default=0)),

@@ -33,6 +33,8 @@ class Character(models.Model):
         settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="characters"
     )
     ruleset = models.ForeignKey(Ruleset, models.PROTECT, related_name="characters")
+    # The character that this one takes the place of, once it is approved.
+    rebuild_of = models.ForeignKey("self", models.SET_NULL, null=True, related_name="rebuilds")
 
     name = models.CharField(max_length=limits.NAME)
     concept = models.CharField(max_length=limits.CONCEPT, blank=True)
@@ -90,3 +92,12 @@ class Character(models.Model):
     @property
     def is_provisional(self) -> bool:
         return self.state not in (State.APPROVED, State.RETIRED)
+
+    @property
+    def is_open_rebuild(self) -> bool:
+        return self.rebuild_of_id is not None and self.is_provisional
+
+    @property
+    def rebuild(self) -> "Character | None":
+        """The draft or the character that replaces this one."""
+        return self.rebuilds.order_by("created_at").last()

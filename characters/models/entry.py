@@ -35,6 +35,7 @@ class EntryRow(models.Model):
     picks = models.JSONField(default=list)
     note = models.TextField(blank=True)
     was = models.CharField(max_length=limits.DETAIL, blank=True)
+    replaces = models.CharField(max_length=60, null=True)  # noqa: DJ001
     pool = models.CharField(max_length=80, blank=True)
     paid = models.IntegerField(null=True)
     forfeited = models.PositiveIntegerField(default=0)

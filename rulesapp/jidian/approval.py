@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from rulesapp.builds import Build, Entry, Status
-from rulesapp.jidian import legality
+from rulesapp.jidian import legality, withdrawn
 from rulesapp.jidian.holdings import picked
 from rulesapp.jidian.rulebook import TRAIT_KINDS, Rulebook
 from rulesapp.jidian.sheet import Sheet
@@ -60,6 +60,8 @@ def approve(sheet: Sheet, entry: Entry, *, level: int | None = None) -> Build:
         if entry in sheet.build.history and level < sheet.held.level(sheet.book.former_slot(entry)):
             raise Refused("level-range", f"{name} is already higher. Decline the request instead.")
         approved = replace(approved, level=level)
+    if entry in sheet.build.history and (gone := withdrawn.newly_taken(sheet.held, approved)):
+        raise Refused(gone[0].code, f"{gone[0].message} Decline this, or make an exception.")
     return sheet.build.amended(entry, approved)
 
 

@@ -9,6 +9,7 @@ from rulesapp.jidian.holdings import HeldTrait, Holdings
 from rulesapp.jidian.house_rules import HouseRules
 from rulesapp.jidian.specs import Trait
 from rulesapp.jidian.terms import Kind
+from rulesapp.jidian.waivable import HITCH_CAP
 from rulesapp.problems import Problem
 from rulesapp.totals import Term, Total
 
@@ -27,10 +28,16 @@ class Budget:
     hitch_cap: int
     keeps_extra_hitches: bool
     spending: Total
+    cap_waived: bool = False
 
     @property
     def from_hitches(self) -> int:
-        return min(self.hitch_cap, self.hitches_taken)
+        return self.hitches_taken if self.cap_waived else min(self.hitch_cap, self.hitches_taken)
+
+    @property
+    def passes_the_cap(self) -> bool:
+        """With neither the story nor an exception to excuse it."""
+        return self.hitches_taken > self.from_hitches and not self.keeps_extra_hitches
 
     @property
     def spent(self) -> int:
@@ -51,7 +58,7 @@ class Budget:
     @property
     def hitch_tally(self) -> str:
         if self.hitches_taken > self.hitch_cap:
-            return f"{self.hitches_taken} taken, {self.hitch_cap} counted"
+            return f"{self.hitches_taken} taken, {self.from_hitches} counted"
         return f"{self.hitches_taken} of {self.hitch_cap}"
 
     def after(self, kind: str, cp: int) -> "Budget":
@@ -64,11 +71,12 @@ class Budget:
         if self.left < 0:
             message = f"The character is {-self.left} CP over budget. Lower or drop something."
             yield Problem("cp-overspent", message)
-        if self.hitches_taken > self.hitch_cap and not self.keeps_extra_hitches:
+        if self.passes_the_cap:
             yield Problem(
                 "hitch-cap",
                 f"Hitches come to {self.hitches_taken} CP, and only {self.hitch_cap} count. "
                 "Drop one, or keep the extra for the story.",
+                rule=HITCH_CAP,
             )
 
 
@@ -84,6 +92,7 @@ def budget(build: Build, created: Holdings) -> Budget:
         hitch_cap=rules.hitch_cap,
         keeps_extra_hitches=any(entry.kind == Kind.EXTRA_HITCHES for entry in build.creation),
         spending=Total.of(*(Term(label, paid[kind]) for kind, label in SPENT_ON.items())),
+        cap_waived=under is None and HITCH_CAP in created.waived,
     )
 
 

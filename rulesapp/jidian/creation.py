@@ -40,7 +40,7 @@ class Creation(Shop):
         if want.level == 0 or want == KEEP_EXTRA_HITCHES:
             return Offer(price)
         problems = problems_of_change(self.sheet.held, want)
-        if hitches > max(cp.hitch_cap, cp.hitches_taken) and not after.keeps_extra_hitches:
+        if hitches > cp.hitches_taken and after.passes_the_cap:
             message = (
                 f"{self.book.name(want)} would bring your hitches to {hitches} CP, and only "
                 f"{cp.hitch_cap} count. Drop one, or keep it for the story."
@@ -153,7 +153,11 @@ def closed(sheet: Sheet) -> Build:
         if e not in all_free
     )
     rules = sheet.book.rules
-    build = replace(sheet.build, creation=creation, created_under=rules.model_dump(mode="json"))
+    # What hitches gave by an exception stands, even if that is ended.
+    under = rules.model_dump(mode="json") | {
+        "hitch_cap": max(rules.hitch_cap, sheet.cp.from_hitches)
+    }
+    build = replace(sheet.build, creation=creation, created_under=under)
     if sheet.xp.opening:
         return credited(rules, build, Entry(Kind.CARRY), sheet.xp.opening)
     return build

@@ -4,13 +4,23 @@ from datetime import date
 
 from rulesapp.builds import Build
 from rulesapp.engine import Engine
-from rulesapp.jidian import creation, experience, needs, replay, reversals, secrets, wording
+from rulesapp.jidian import (
+    creation,
+    experience,
+    needs,
+    refunds,
+    replay,
+    reversals,
+    secrets,
+    wording,
+)
 from rulesapp.jidian.catalogue import Catalogue
 from rulesapp.jidian.fixtures import built_in
 from rulesapp.jidian.house_rules import HouseRules
 from rulesapp.jidian.rulebook import GAME, Rulebook
 from rulesapp.jidian.sheet import Sheet, evaluate
 from rulesapp.jidian.terms import Pool
+from rulesapp.jidian.waivable import waivable
 
 
 def _award(sheet: Sheet, amount: int, *, reason: str = "", dated: date | None = None) -> Build:
@@ -44,6 +54,10 @@ ENGINE = Engine[Rulebook, Sheet](
     pool_name=lambda book, entry: "opening" if entry.pool == Pool.OPENING else "",
     recheck=replay.recheck,
     price_differences=replay.price_differences,
+    refunds_due=refunds.refunds_due,
+    refund=refunds.refund,
+    waivable=lambda sheet: waivable(sheet.book, sheet.build),
+    earned=lambda sheet: experience.earned(sheet.build),
     named_by=needs.named_by,
     refers_to=needs.refers_to,
     bears_on_everyone=needs.bears_on_everyone,

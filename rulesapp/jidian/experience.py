@@ -13,16 +13,25 @@ from rulesapp.problems import Refused
 def experience(rules: HouseRules, build: Build) -> Experience:
     settled = [entry for entry in build.history if entry.status == Status.APPROVED]
     opening = sum(e.credit for e in build.history if e.counts and e.pool == Pool.OPENING)
+    income = (Kind.AWARD, Kind.CARRY, Kind.REFUND)
     return Experience(
         awarded=-sum(e.paid or 0 for e in settled if e.kind == Kind.AWARD),
         forfeited=sum(e.forfeited for e in settled),
-        spent=sum(e.paid or 0 for e in settled if e.kind not in (Kind.AWARD, Kind.CARRY)),
+        spent=sum(e.paid or 0 for e in settled if e.kind not in income),
         unspent=sum(e.credit for e in settled if e.pool == Pool.XP),
         reserved=-sum(e.credit for e in build.requests if e.pool == Pool.XP),
         opening=0 if build.finished else opening,
         cap=rules.xp_cap,
         usual_award=rules.attendance_xp,
+        refunded=-sum(e.paid or 0 for e in settled if e.kind == Kind.REFUND),
     )
+
+
+def earned(build: Build) -> int:
+    """All that awards have given, less what the cap took. A refund is no new earning."""
+    settled = [e for e in build.history if e.status == Status.APPROVED and e.kind != Kind.REFUND]
+    awarded = -sum(entry.paid or 0 for entry in settled if entry.kind == Kind.AWARD)
+    return awarded - sum(entry.forfeited for entry in settled)
 
 
 def credited(rules: HouseRules, build: Build, entry: Entry, amount: int) -> Build:

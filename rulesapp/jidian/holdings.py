@@ -1,7 +1,7 @@
 """What a character has, once its entries are laid one over another."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TypeVar
 
@@ -11,6 +11,7 @@ from rulesapp.jidian.rulebook import TRAIT_KINDS, Rulebook, Slot
 from rulesapp.jidian.specs import Level, Trait
 from rulesapp.jidian.talents import covers
 from rulesapp.jidian.terms import Kind, SkillRef
+from rulesapp.jidian.waivable import exclusion
 from rulesapp.names import fold
 
 E = TypeVar("E", bound=effects.BaseEffect)
@@ -61,6 +62,11 @@ def moves_free_levels(book: Rulebook, entry: Entry) -> bool:
     return any(isinstance(e, effects.Forbids | effects.KeepsOneSpecialty) for e in trait.effects)
 
 
+def _own_slot(entry: Entry, detail: str) -> Slot:
+    """For a second of something that could be taken twice when it was."""
+    return entry.kind, entry.key, fold(detail)
+
+
 def _beyond(free: dict[Slot, Entry], entries: dict[Slot, Entry]) -> dict[Slot, Entry]:
     return {
         slot: entry
@@ -76,31 +82,63 @@ class Holdings:
     entries: dict[Slot, Entry]
     # Set by the choices made at creation, and by nothing later.
     free: dict[Slot, Entry] = field(default_factory=dict)
+    # The rules that this character is excused from.
+    waived: frozenset[str] = frozenset()
 
     @classmethod
-    def created(cls, book: Rulebook, creation: Iterable[Entry]) -> "Holdings":
+    def created(
+        cls, book: Rulebook, creation: Iterable[Entry], waived: frozenset[str] = frozenset()
+    ) -> "Holdings":
         entries: dict[Slot, Entry] = {}
         for entry in creation:
             if entry.counts and entry.kind in HELD_KINDS:
-                entries.setdefault(book.slot(entry), entry)
+                first = entries.setdefault(book.slot(entry), entry)
+                if first is not entry and entry.paid is not None and entry.kind in TRAIT_KINDS:
+                    entries.setdefault(_own_slot(entry, entry.detail), entry)
         free = {book.slot(entry): entry for entry in cls(book, entries)._free_skills()}
-        return cls(book, _beyond(free, entries), free)
+        return cls(book, _beyond(free, entries), free, waived)
 
     def after(self, history: Iterable[Entry]) -> "Holdings":
-        entries = dict(self.entries)
+        book, entries = self.book, dict(self.entries)
         for entry in history:
             if entry.kind not in HELD_KINDS:
                 continue
-            entries.pop(self.book.former_slot(entry), None)
-            if entry.kind == Kind.BOON and entry.level and (family := self.book.family(entry)):
-                entries = {
-                    slot: held
-                    for slot, held in entries.items()
-                    if held.kind != Kind.BOON or self.book.family(held) != family
-                }
+            former, slot = book.former_slot(entry), book.slot(entry)
+            if entry.kind in TRAIT_KINDS and entry.replaces is not None:
+                own = _own_slot(entry, entry.was or entry.detail)
+                if own != former and (own in entries or (former in entries and not entry.replaces)):
+                    former, slot = own, _own_slot(entry, entry.detail)
+            entries.pop(former, None)
+            if self._may_trade(entry):
+                entries = {s: e for s, e in entries.items() if not self._gives_way(e, entry)}
             if entry.level > 0:
-                entries[self.book.slot(entry)] = entry
-        return Holdings(self.book, _beyond(self.free, entries), self.free)
+                entries[slot] = entry
+            elif entry.kind in TRAIT_KINDS and slot not in entries:
+                # A second of its kind moves up.
+                for second in [s for s, e in entries.items() if book.slot(e) == slot][:1]:
+                    entries[slot] = entries.pop(second)
+        return Holdings(book, _beyond(self.free, entries), self.free, self.waived)
+
+    def recorded(self, want: Entry) -> Entry:
+        """The want, noting what it takes the place of, so that no later rule can change that."""
+        if want.kind not in TRAIT_KINDS or want.replaces is not None:
+            return want
+        present = self.entries.get(self.book.former_slot(want))
+        old = (self.boon_of_family(want) if want.level else None) or present
+        return replace(want, replaces=old.key if old else "")
+
+    def _may_trade(self, entry: Entry) -> bool:
+        if entry.kind != Kind.BOON or not entry.level:
+            return False
+        if entry.replaces is not None:
+            return entry.replaces not in ("", entry.key)
+        family = self.book.family(entry)
+        return bool(family) and exclusion(family) not in self.waived
+
+    def _gives_way(self, held: Entry, entry: Entry) -> bool:
+        if held.kind != Kind.BOON or entry.replaces is not None:
+            return (held.kind, held.key) == (Kind.BOON, entry.replaces)
+        return self.book.family(held) == self.book.family(entry)
 
     def of_kind(self, *kinds: str) -> list[Entry]:
         return [entry for entry in self.entries.values() if entry.kind in kinds]
@@ -123,10 +161,9 @@ class Holdings:
 
     def boon_of_family(self, entry: Entry) -> Entry | None:
         """The other boon that this one would replace."""
-        family = self.book.family(entry)
-        if entry.kind != Kind.BOON or not family:
+        if not self._may_trade(replace(entry, level=1) if entry.level == 0 else entry):
             return None
-        kin = (e for e in self.of_kind(Kind.BOON) if self.book.family(e) == family)
+        kin = (held for held in self.of_kind(Kind.BOON) if self._gives_way(held, entry))
         return next((held for held in kin if held.key != entry.key), None)
 
     @cached_property

@@ -22,8 +22,9 @@ class _SoFar(Sheet):
 
 
 class Ledger:
-    def __init__(self, book: Rulebook, draft: Build) -> None:
+    def __init__(self, book: Rulebook, draft: Build, waived: frozenset[str]) -> None:
         self.book = book
+        self.waived = waived
         self.history: list[Entry] = []
         self.requests: list[Entry] = []
         self.reversed: set[UUID] = set()
@@ -36,7 +37,7 @@ class Ledger:
     def stand_on(self, start: Build) -> None:
         """Take this build's creation as the one that the history follows."""
         self._start = start
-        self._created = Holdings.created(self.book, start.creation)
+        self._created = Holdings.created(self.book, start.creation, self.waived)
         self.held = self._created.after(self.changes)
 
     @property
@@ -77,6 +78,8 @@ class Ledger:
 
     def standing_after(self, earlier: Entry) -> list[Entry]:
         """The changes and requests that have come since, and have not been taken back."""
-        standing = {id(entry) for entry in self.changes + self.requests}
+        refunds = [e for e in self.history if e.kind == Kind.REFUND and not e.reverses]
+        unreversed = [entry for entry in refunds if entry.id not in self.reversed]
+        standing = {id(entry) for entry in self.changes + self.requests + unreversed}
         index = next(i for i, entry in enumerate(self.history) if entry is earlier)
         return [entry for entry in self.history[index + 1 :] if id(entry) in standing]

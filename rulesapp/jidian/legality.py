@@ -7,7 +7,7 @@ refuses a change and lists a character's problems.
 from collections.abc import Iterable, Iterator
 
 from rulesapp.builds import Entry
-from rulesapp.jidian import effects
+from rulesapp.jidian import effects, waivable
 from rulesapp.jidian.holdings import HELD_KINDS, HeldTrait, Holdings, picked, skill_ref
 from rulesapp.jidian.rulebook import TRAIT_KINDS, Rulebook, Slot
 from rulesapp.jidian.specs import Trait
@@ -42,6 +42,10 @@ def new_problems(before: Holdings, after: Holdings) -> list[Problem]:
 
 def problems_with(held: Holdings, entry: Entry) -> Iterator[Problem]:
     """The entry's own faults and its clashes with the rest. It need not be held yet."""
+    return (problem for problem in _faults(held, entry) if problem.rule not in held.waived)
+
+
+def _faults(held: Holdings, entry: Entry) -> Iterator[Problem]:
     slot = held.book.slot(entry)
     lowest = 0 if entry.kind in (Kind.ATTRIBUTE, Kind.SKILL) else 1
     highest = max(highest_level(held.book, entry), held.free_level(slot))
@@ -96,7 +100,8 @@ def _skill_problems(held: Holdings, entry: Entry, slot: Slot) -> Iterator[Proble
         message = f"{held.book.name(entry)} needs {needed} 1 or more."
         yield Problem("attribute-zero", message, slot)
     if missing := [skills[key].name for key in skill.requires if key not in held.skills_by_key]:
-        yield Problem("prerequisite", f"{skill.name} needs a level of {listed(missing)}.", slot)
+        message = f"{skill.name} needs a level of {listed(missing)}."
+        yield Problem("prerequisite", message, slot, waivable.prerequisite(entry.kind, entry.key))
     if skill.specialty == "required" and not fold(entry.detail):
         example = f", such as {skill.specialties[0]}" if skill.specialties else ""
         yield Problem("specialty-missing", f"{skill.name} needs a specialty{example}.", slot)
@@ -106,7 +111,7 @@ def _skill_problems(held: Holdings, entry: Entry, slot: Slot) -> Iterator[Proble
 
 def _forbidden(book: Rulebook, hitch: HeldTrait, skill: Entry) -> Problem:
     message = f"{hitch.trait.name} rules out {book.name(skill)}. Keep one or the other."
-    return Problem("forbidden-skill", message, book.slot(skill))
+    return Problem("forbidden-skill", message, book.slot(skill), waivable.forbidden(skill.key))
 
 
 def _trait_problems(held: Holdings, entry: Entry, slot: Slot) -> Iterator[Problem]:
@@ -115,7 +120,7 @@ def _trait_problems(held: Holdings, entry: Entry, slot: Slot) -> Iterator[Proble
     this = HeldTrait(trait, entry)
     if trait.family and (kin := [o.name for o in _others(held, slot) if o.family == trait.family]):
         message = f"{listed(sorted({trait.name, *kin}))} don't go together. Keep one."
-        yield Problem("exclusive", message, trait.family)
+        yield Problem("exclusive", message, trait.family, waivable.exclusion(trait.family))
     for forbidden in held.forbidden_by(this):
         for skill in held.skills_by_key.get(forbidden.key, ()):
             if held.book.slot(skill) in held.entries and covers(forbidden, skill_ref(skill)):
@@ -124,7 +129,8 @@ def _trait_problems(held: Holdings, entry: Entry, slot: Slot) -> Iterator[Proble
         if not any(o.kind == Kind.BOON and o.key in requires.boons for o in _others(held, slot)):
             needed = listed((catalogue.boons[key].name for key in requires.boons), "or")
             label = f" ({this.level_spec.label})" if this.level_spec.label else ""
-            yield Problem("prerequisite", f"{trait.name}{label} needs {needed}.", slot)
+            rule = waivable.prerequisite(entry.kind, entry.key)
+            yield Problem("prerequisite", f"{trait.name}{label} needs {needed}.", slot, rule)
     yield from _included_levels(held, this, slot)
     if trait.detail:
         choices = catalogue.detail_choices(trait)

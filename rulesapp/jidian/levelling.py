@@ -13,6 +13,7 @@ from rulesapp.jidian.rulebook import TRAIT_KINDS, Rulebook
 from rulesapp.jidian.sheet import Sheet
 from rulesapp.jidian.shop import Offer, Shop, collisions, problems_of_change, says_the_same
 from rulesapp.jidian.terms import Kind, Pool
+from rulesapp.jidian.waivable import LATE_TALENTS
 from rulesapp.names import fold
 from rulesapp.problems import Problem
 
@@ -23,6 +24,8 @@ def touches_the_same(book: Rulebook, one: Entry, other: Entry) -> bool:
     if one.kind not in HELD_KINDS or other.kind not in HELD_KINDS:
         return False
     if (one.kind, one.key) != (other.kind, other.key):
+        if one.kind == other.kind and other.replaces == one.key:
+            return True
         return bool(family := book.family(one)) and family == book.family(other)
     if book.family(one):
         return True
@@ -43,7 +46,18 @@ def xp_price(held: Holdings, want: Entry) -> int:
         return max(0, cp) * rules.xp_per_cp
     if want.kind == Kind.HITCH and want.level == 0 and present:
         return level_spec(book.catalogue.hitches[want.key], present.level).cp * rules.xp_per_cp
+    if want.kind == Kind.TALENT and may_add_talent(held, want):
+        return cp_price(held, want) * rules.xp_per_cp
     return 0
+
+
+def may_add_talent(held: Holdings, want: Entry) -> bool:
+    """By an exception, a new group can be bought. One that is held still can't be changed."""
+    return LATE_TALENTS in held.waived and want.level > 0 and not held.at(held.book.slot(want))
+
+
+def has_xp_price(book: Rulebook, want: Entry) -> bool:
+    return want.kind not in STEPPED or want.level <= len(_xp_prices(book, want))
 
 
 def _xp_prices(book: Rulebook, want: Entry) -> tuple[int, ...]:
@@ -75,7 +89,8 @@ class InPlay(Shop):
         return any(says_the_same(e, want) for e in asked) or super().already_has(want)
 
     def conflicts(self, want: Entry) -> list[Problem]:
-        if want.kind not in HELD_KINDS or want.kind == Kind.TALENT:
+        too_late = want.kind == Kind.TALENT and not may_add_talent(self.sheet.held, want)
+        if want.kind not in HELD_KINDS or too_late:
             name = self.book.name(want) or "That"
             message = f"{name} can be chosen at creation only, and can't be changed afterwards."
             return [Problem("talent-after-creation", message)]
@@ -90,7 +105,7 @@ def _conflicts(held: Holdings, want: Entry) -> list[Problem]:
     if 0 <= want.level < held.level(held.book.former_slot(want)):
         return collisions(held, want) or legality.new_problems(held, held.after([want]))
     if traded := held.boon_of_family(want):
-        held = held.after([replace(traded, level=0, was="")])
+        held = held.after([replace(traded, level=0, was="", replaces=None)])
     return problems_of_change(held, want)
 
 
@@ -144,7 +159,7 @@ class Levelling(InPlay):
         if want.kind not in STEPPED:
             return []
         name, level = self.book.name(want), self.sheet.held.level(self.book.slot(want))
-        if want.level > len(_xp_prices(self.book, want)):
+        if not has_xp_price(self.book, want):
             return [Problem("level-range", f"The rules give no XP price for {name} {want.level}.")]
         if want.level > level + 1:
             return [Problem("level-range", f"{name} is at {level}, and rises a level at a time.")]
@@ -163,7 +178,8 @@ class Levelling(InPlay):
         return [Problem("xp-overspent", message)]
 
     def _applied(self, want: Entry, price: int) -> Build:
-        return self.sheet.build.then(as_asked(self.book, replace(want, pool=self.pool, paid=price)))
+        bought = replace(self.sheet.held.recorded(want), pool=self.pool, paid=price)
+        return self.sheet.build.then(as_asked(self.book, bought))
 
 
 class Granting(InPlay):
@@ -180,4 +196,4 @@ class Granting(InPlay):
 
     def _applied(self, want: Entry, price: int) -> Build:
         grant = replace(want, pool=Pool.XP, paid=0, status=Status.APPROVED, source=Source.GRANTED)
-        return self.sheet.build.then(grant)
+        return self.sheet.build.then(self.sheet.held.recorded(grant))

@@ -1,5 +1,6 @@
 """Judging one change that was made elsewhere, at the price that was recorded for it."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from rulesapp.builds import Entry, Source
@@ -8,11 +9,13 @@ from rulesapp.jidian.approval import staff_set_level
 from rulesapp.jidian.holdings import Holdings
 from rulesapp.jidian.house_rules import HouseRules
 from rulesapp.jidian.levelling import Granting, Levelling, xp_price
+from rulesapp.jidian.needs import named_by
 from rulesapp.jidian.rulebook import TRAIT_KINDS, Rulebook
 from rulesapp.jidian.secrets import reveal
 from rulesapp.jidian.sheet import Sheet
 from rulesapp.jidian.shop import Offer, says_the_same
 from rulesapp.jidian.terms import Kind, Pool
+from rulesapp.jidian.waivable import LATE_TALENTS
 from rulesapp.jidian.wording import title
 from rulesapp.problems import Refused
 
@@ -24,6 +27,15 @@ def with_every_skill_level(book: Rulebook) -> Rulebook:
     any_price = (0,) * MOST_SKILL_LEVELS
     rules = book.rules.model_copy(update={"skill_cp": any_price, "skill_xp": any_price})
     return replace(book, rules=rules)
+
+
+def rests_on_homebrew(held: Holdings, entries: Iterable[Entry]) -> bool:
+    """Whether homebrew has a hand in these, or in anything held that they could clash with."""
+    homebrew = held.book.catalogue.homebrew
+    involved = (*entries, *held.entries.values()) if homebrew else ()
+    return any(
+        key in homebrew.get(kind, {}) for e in involved for kind, key in named_by(held.book, e)
+    )
 
 
 class _Buying(Levelling):
@@ -49,9 +61,10 @@ def judged(sheet: Sheet, want: Entry, *, is_loss: bool, is_moot: bool) -> Entry:
         # To the site, level 0 means taking the thing away.
         raise Refused.because(next(legality.problems_with(sheet.held, want)))
     if want.source == Source.SECRET and want.kind == Kind.HITCH and want.level and want.counts:
-        return reveal(sheet, replace(want, pool=Pool.XP, paid=0)).history[-1]
+        secret = replace(want, pool=Pool.XP, paid=0)
+        return secret if is_moot else reveal(sheet, secret).history[-1]
     buying = _Buying(sheet)
-    if want.kind != Kind.TALENT and not want.counts:
+    if not want.counts and (want.kind != Kind.TALENT or LATE_TALENTS in sheet.held.waived):
         paid = xp_price(sheet.held, want) if want.paid is None else want.paid
         return replace(want, pool=buying.pool, paid=paid)
     if is_moot and want.paid is not None:

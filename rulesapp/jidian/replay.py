@@ -15,6 +15,7 @@ from rulesapp.jidian.steps import Action, Step, steps_of
 from rulesapp.jidian.terms import Kind
 from rulesapp.jidian.wording import title, wanted
 from rulesapp.problems import Problem, Refused
+from rulesapp.waivers import without_waivers
 
 # Refusals that only the site has a code for, and what they come to in a file.
 CODES = {
@@ -78,10 +79,11 @@ def _with_an_end_to_creation(steps: Sequence[Step]) -> Sequence[Step]:
 def recheck(build: Build, book: Rulebook) -> list[Problem]:
     """How a stored character fares under another rulebook.
 
-    Creation is priced afresh. The history keeps its prices: see `price_differences` for those.
+    Creation is priced afresh, and exceptions count for nothing.
+    The history keeps its prices: see `price_differences` for those.
     """
     unknown = {e.key for e in build.creation + build.standing if e.counts and not _knows(book, e)}
-    build = _known_part(book, build)
+    build = _known_part(book, without_waivers(build))
     undone = {entry.reverses for entry in build.history if entry.reverses and entry.key}
     replayed = replay(
         book,

@@ -8,16 +8,23 @@ from rulesapp.builds import Build, Entry
 from rulesapp.experience import set_opening_pool
 from rulesapp.jidian import reversals
 from rulesapp.jidian.creation import closed
-from rulesapp.jidian.experience import award, experience
+from rulesapp.jidian.experience import award, credited, experience
 from rulesapp.jidian.holdings import HELD_KINDS
 from rulesapp.jidian.house_rules import HouseRules
 from rulesapp.jidian.ledger import Ledger
-from rulesapp.jidian.recorded import judged, with_every_skill_level
+from rulesapp.jidian.recorded import judged, rests_on_homebrew, with_every_skill_level
 from rulesapp.jidian.rulebook import Rulebook
 from rulesapp.jidian.sheet import evaluate
+from rulesapp.jidian.shop import UNANSWERED
 from rulesapp.jidian.steps import Action, Step, aimed, reversed_in_the_draft, undone_at_once
-from rulesapp.jidian.terms import Kind, Pool
+from rulesapp.jidian.terms import Pool
 from rulesapp.problems import Problem, Refused
+
+# What a change that was legal when it was made can be refused for, under later homebrew.
+MAY_HAVE_CHANGED = frozenset(
+    {"withdrawn", "prerequisite", "exclusive", "forbidden-skill", "level-range", "duplicate"}
+    | {"attribute-zero", *UNANSWERED}
+)
 
 
 class Rerun:
@@ -34,7 +41,10 @@ class Rerun:
         self.records_book = with_every_skill_level(self.book) if trust_records else self.book
         self.created_under = created_under
         self.creation_problems: list[Problem] = []
-        self.ledger = Ledger(self.records_book, draft)
+        self.trust_records = trust_records
+        # An exception covers the whole file, which doesn't say when a draft's choices were made.
+        self.waivers = [s.entry for s in steps if s.action == Action.WAIVE and s.entry.level]
+        self.ledger = Ledger(self.records_book, draft, frozenset(e.detail for e in self.waivers))
         self.traceless = undone_at_once(steps)
         self.moot = self.traceless | reversed_in_the_draft(steps)
 
@@ -46,6 +56,11 @@ class Rerun:
             case Action.AWARD:
                 after = award(self.book.rules, self.ledger.summary, step.amount)
                 self._add(step, after.history[-1])
+            case Action.REFUND:
+                after = credited(self.book.rules, self.ledger.summary, step.entry, step.amount)
+                self._add(step, after.history[-1])
+            case Action.WAIVE:
+                self.ledger.add(step.entry)
             case Action.SET_OPENING_POOL:
                 before = self.ledger.summary
                 if (after := set_opening_pool(before, step.amount)) is not before:
@@ -83,7 +98,10 @@ class Rerun:
         if self.created_under is None or self.ledger.summary.finished:
             raise Refused("finished", "Creation has already ended.")
         draft = evaluate(replace(self.book, rules=self.created_under), self.ledger.build)
-        self.creation_problems = draft.problems
+        excused = evaluate(draft.book, draft.build.then(*self.waivers))
+        priced = all(entry.paid is not None for entry in draft.build.creation if entry.key)
+        stands = priced and self._may_have_changed(*draft.build.creation)
+        self.creation_problems = list(excused.cp.problems()) if stands else excused.problems
         finished = closed(draft)
         self.ledger.stand_on(finished)
         for carried in finished.history[len(draft.build.history) :]:
@@ -93,20 +111,35 @@ class Rerun:
         want = aimed(self.ledger.held, step)
         sheet = self.ledger.sheet(self.book if want.paid is None else self.records_book)
         is_loss, is_moot = step.action == Action.LOSE, want.id in self.moot
-        entry = self._add(step, judged(sheet, want, is_loss=is_loss, is_moot=is_moot))
+        try:
+            entry = judged(sheet, want, is_loss=is_loss, is_moot=is_moot)
+        except Refused as refusal:
+            if refusal.problem.code not in MAY_HAVE_CHANGED or not self._stands(want):
+                raise
+            entry = judged(sheet, want, is_loss=is_loss, is_moot=True)
+        entry = self._add(step, entry)
         if entry.counts and not entry.waits and entry.id not in self.traceless:
             self.ledger.apply(entry)
+
+    def _stands(self, change: Entry) -> bool:
+        return change.paid is not None and self._may_have_changed(change)
+
+    def _may_have_changed(self, *entries: Entry) -> bool:
+        """Whether homebrew could have come after these, so that a conflict is only a notice."""
+        return self.trust_records and rests_on_homebrew(self.ledger.held, entries)
 
     def _reverse(self, step: Step, target: Entry) -> None:
         ledger = self.ledger
         if target.id in ledger.reversed or not reversals.reversible(Build(history=(target,))):
             raise undoing.not_in_force()
         sheet, leaves_a_trace = ledger.sheet(self.records_book), target.id not in self.traceless
+        is_credit = target.kind in reversals.CREDITS
         if leaves_a_trace and not (target.id in self.moot and target.pool == Pool.OPENING):
-            reversals.check_unused(sheet, target, ledger.standing_after(target))
-            if target.kind != Kind.AWARD:
+            if is_credit or not self._stands(target):
+                reversals.check_unused(sheet, target, ledger.standing_after(target))
+            if not (is_credit or self._stands(target)):
                 reversals.check_still_legal(sheet, ledger.held_without(target))
         after = reversals.with_reversal(sheet, target, source=step.entry.source)
         self._add(step, after.history[-1])
-        if leaves_a_trace and target.kind != Kind.AWARD:
+        if leaves_a_trace and not is_credit:
             ledger.take_back(target)

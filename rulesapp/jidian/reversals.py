@@ -10,10 +10,14 @@ from rulesapp.jidian import legality
 from rulesapp.jidian.experience import credited
 from rulesapp.jidian.holdings import HELD_KINDS, Holdings
 from rulesapp.jidian.levelling import touches_the_same
+from rulesapp.jidian.refunds import is_refund_for
 from rulesapp.jidian.sheet import Sheet, evaluate
 from rulesapp.jidian.terms import Kind, Pool
 from rulesapp.jidian.wording import describe
 from rulesapp.problems import Refused
+
+# Reversing one of these takes back what it credited.
+CREDITS = (Kind.AWARD, Kind.REFUND)
 
 
 def undoable(build: Build) -> Entry | None:
@@ -50,7 +54,7 @@ def reversible(build: Build) -> list[Entry]:
         entry
         for entry in build.standing
         if not entry.waits
-        and entry.kind != Kind.CARRY
+        and entry.kind not in (Kind.CARRY, Kind.WAIVER)
         and (entry.kind, entry.pool) != (Kind.AWARD, Pool.OPENING)
     ]
 
@@ -63,7 +67,7 @@ def reverse(
         raise undoing.not_in_force()
     check_unused(sheet, entry, build.standing[build.standing.index(entry) + 1 :])
     after = with_reversal(sheet, entry, reason=reason, source=source)
-    if entry.kind != Kind.AWARD:
+    if entry.kind not in CREDITS:
         check_still_legal(sheet, evaluate(sheet.book, after).held)
     return after
 
@@ -74,7 +78,7 @@ def with_reversal(sheet: Sheet, entry: Entry, *, source: Source, reason: str = "
     reversal = replace(
         entry, id=None, reverses=entry.id, reason=reason, dated=None, source=source, forfeited=0
     )
-    if entry.kind == Kind.AWARD:
+    if entry.kind in CREDITS:
         return build.then(replace(reversal, paid=entry.credit))
     if entry.pool == Pool.OPENING and not build.finished:
         return build.then(replace(reversal, paid=-refund))
@@ -83,9 +87,11 @@ def with_reversal(sheet: Sheet, entry: Entry, *, source: Source, reason: str = "
 
 def check_unused(sheet: Sheet, entry: Entry, later: Sequence[Entry]) -> None:
     """Nothing later may have spent the award, or built on the change."""
-    if entry.kind == Kind.AWARD:
+    if entry.kind in CREDITS:
         _check_unspent(sheet, entry, later)
-    elif depends := [e for e in later if touches_the_same(sheet.book, entry, e)]:
+    elif depends := [
+        e for e in later if touches_the_same(sheet.book, entry, e) or is_refund_for(e, entry)
+    ]:
         raise undoing.depended_on(_quoted(sheet, depends))
 
 
@@ -94,7 +100,7 @@ def _check_unspent(sheet: Sheet, award: Entry, later: Sequence[Entry]) -> None:
         purchases = [e for e in later if e.credit < 0]
         on = f" on {_quoted(sheet, purchases)}" if purchases else ""
         message = (
-            f"That XP has been spent{on}: the award gave {award.credit} "
+            f"That XP has been spent{on}: the {award.kind} gave {award.credit} "
             f"and {sheet.xp.available} is left."
         )
         raise Refused("xp-overspent", message)

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from rulesapp.builds import Build, Entry, Source
-from rulesapp.jidian import effects, legality
+from rulesapp.jidian import effects, legality, withdrawn
 from rulesapp.jidian.budget import cp_price
 from rulesapp.jidian.holdings import HeldTrait
 from rulesapp.jidian.sheet import Sheet, evaluate
@@ -62,8 +62,8 @@ def choose_secret(sheet: Sheet, hidden: Sequence[Entry], want: Entry) -> tuple[E
     held = with_secrets(sheet, others).held
     if book.slot(want) in held.entries or hides_hitches(sheet, want):
         raise Refused("duplicate", f"The character already has {name}.")
-    if problem := next(legality.problems_with(held, want), None):
-        raise Refused.because(problem)
+    if problems := [*withdrawn.newly_taken(held, want), *legality.problems_with(held, want)]:
+        raise Refused.because(problems[0])
     room, cp = allowance(sheet, others), -cp_price(held, want)
     if cp > room.left:
         message = f"{name} is {cp} CP, and {max(0, room.left)} of {room.cp} are left to choose."
@@ -74,7 +74,7 @@ def choose_secret(sheet: Sheet, hidden: Sequence[Entry], want: Entry) -> tuple[E
 def reveal(sheet: Sheet, secret: Entry) -> Build:
     if found := clashes(sheet, [secret]):
         raise Refused(found[0].code, f"Settle the clash first. {found[0].message}")
-    return sheet.build.then(secret)
+    return sheet.build.then(sheet.held.recorded(secret))
 
 
 def check_nothing_hidden(sheet: Sheet, hidden: Sequence[Entry], change: Entry) -> None:

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from rulesapp.builds import Build, Entry
 from rulesapp.experience import Experience
-from rulesapp.jidian import legality
+from rulesapp.jidian import legality, withdrawn
 from rulesapp.jidian.budget import Budget, budget
 from rulesapp.jidian.experience import experience
 from rulesapp.jidian.holdings import HeldTrait, Holdings
@@ -15,6 +15,7 @@ from rulesapp.jidian.stats import Stats, stats
 from rulesapp.jidian.terms import ATTRIBUTES, Kind
 from rulesapp.problems import Problem
 from rulesapp.totals import Total
+from rulesapp.waivers import waived
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,7 +25,7 @@ class Sheet:
 
     @cached_property
     def created(self) -> Holdings:
-        return Holdings.created(self.book, self.build.creation)
+        return Holdings.created(self.book, self.build.creation, waived(self.build))
 
     @cached_property
     def held(self) -> Holdings:
@@ -86,6 +87,7 @@ class Sheet:
             *self.cp.problems(),
             *legality.duplicates(self.book, self.build.creation),
             *legality.problems(self.held),
+            *withdrawn.still_held(self.held, "Drop it, or choose another."),
         ]
 
     @cached_property
@@ -95,7 +97,10 @@ class Sheet:
     @cached_property
     def notices(self) -> list[Problem]:
         """Where a finished character conflicts with rules that changed afterwards."""
-        return legality.problems(self.held) if self.build.finished else []
+        if not self.build.finished:
+            return []
+        kept = withdrawn.still_held(self.held, "It stays, and can't be raised.")
+        return [*legality.problems(self.held), *kept]
 
     @property
     def legal(self) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from rulesapp.builds import Build, Entry
-from rulesapp.jidian import legality
+from rulesapp.jidian import legality, withdrawn
 from rulesapp.jidian.holdings import Holdings
 from rulesapp.jidian.sheet import Sheet
 from rulesapp.problems import Problem, Refused
@@ -87,7 +87,7 @@ def problems_of_change(held: Holdings, want: Entry) -> list[Problem]:
     """The problems that a want creates or makes worse."""
     book = held.book
     slot, former = book.slot(want), book.former_slot(want)
-    if found := collisions(held, want):
+    if found := collisions(held, want) or withdrawn.newly_taken(held, want):
         return found
     if former != slot:
         held = held.after([replace(want, level=0)])

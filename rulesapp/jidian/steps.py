@@ -24,6 +24,9 @@ class Action(Enum):
     SET = auto()
     LOSE = auto()
     REVERSE = auto()
+    REFUND = auto()
+    # Makes an exception or, at level 0, ends one.
+    WAIVE = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,7 +35,7 @@ class Step:
 
     action: Action
     entry: Entry
-    # Of an award or an opening pool.
+    # Of an award, a refund or an opening pool.
     amount: int = 0
     forfeited: int | None = None
     # How a problem names the step.
@@ -80,6 +83,10 @@ def step_for(entry: Entry) -> Step:
         return Step(Action.REVERSE, entry, forfeited=entry.forfeited)
     if entry.kind == Kind.AWARD:
         return Step(Action.AWARD, entry, -(entry.paid or 0), entry.forfeited)
+    if entry.kind == Kind.REFUND:
+        return Step(Action.REFUND, entry, -(entry.paid or 0), entry.forfeited)
+    if entry.kind == Kind.WAIVER:
+        return Step(Action.WAIVE, entry)
     if entry.kind == Kind.CARRY:
         return Step(Action.END_CREATION, entry, forfeited=entry.forfeited)
     lost = entry.kind in TRAIT_KINDS and entry.level == 0

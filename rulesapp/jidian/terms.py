@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, NamedTuple, get_args
 
 from pydantic import BeforeValidator, PlainSerializer
 
-from rulesapp import experience
+from rulesapp import experience, refunds, waivers
 
 Attribute = Literal["Might", "Agility", "Smarts", "Vigor", "Resolve"]
 ATTRIBUTES: tuple[Attribute, ...] = get_args(Attribute)
@@ -49,6 +49,8 @@ class Kind(StrEnum):
     EXTRA_HITCHES = "extra_hitches"
     AWARD = experience.AWARD
     CARRY = experience.CARRY
+    REFUND = refunds.REFUND
+    WAIVER = waivers.WAIVER
 
 
 class Pool(StrEnum):

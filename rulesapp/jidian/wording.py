@@ -6,10 +6,14 @@ from rulesapp.jidian.holdings import level_spec, picked
 from rulesapp.jidian.rulebook import TRAIT_KINDS, Rulebook
 from rulesapp.jidian.terms import Kind, Pool
 from rulesapp.names import listed
+from rulesapp.refunds import describe_refund
+from rulesapp.waivers import describe_waiver
 
 
 def title(book: Rulebook, entry: Entry) -> str:
     """The thing with its level, such as "Dodge 3" or "Secret 2 (Struck off the register)"."""
+    if entry.kind in (Kind.REFUND, Kind.WAIVER):
+        return describe(book, entry)
     if entry.kind == Kind.EXTRA_HITCHES:
         return "Extra hitches kept for the story"
     if entry.kind in (Kind.ATTRIBUTE, Kind.SKILL):
@@ -31,6 +35,10 @@ def level_label(book: Rulebook, entry: Entry) -> str:
 
 def describe(book: Rulebook, entry: Entry) -> str:
     """A line of history, such as "Raised Dodge to 3"."""
+    if entry.kind == Kind.REFUND:
+        return describe_refund(entry, "XP")
+    if entry.kind == Kind.WAIVER:
+        return describe_waiver(entry)
     if entry.reverses:
         if entry.kind == Kind.AWARD:
             return "Award reversed"

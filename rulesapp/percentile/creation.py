@@ -8,7 +8,7 @@ from rulesapp.percentile.dice import ATTRIBUTE_DICE, Dice
 from rulesapp.percentile.facts import noting
 from rulesapp.percentile.origins import Bought
 from rulesapp.percentile.rulebook import Rulebook
-from rulesapp.percentile.sheet import Sheet, evaluate, out_of_range
+from rulesapp.percentile.sheet import Sheet, check_in_use, evaluate, out_of_range
 from rulesapp.percentile.terms import ATTRIBUTES, Kind, Pool, SkillRef
 from rulesapp.problems import Refused
 
@@ -22,7 +22,7 @@ def blank() -> Build:
 def set_attribute(sheet: Sheet, name: str, score: int) -> Build:
     """Allowed even if it moves a rolled raise into another band: the draft then lists that."""
     old = _attribute(sheet, name)
-    if score != old.level and (problem := out_of_range(sheet.book.rules, name, score)):
+    if score != old.level and (problem := out_of_range(sheet, name, score)):
         raise Refused.because(problem)
     return sheet.build.amended(old, replace(old, level=score))
 
@@ -35,7 +35,7 @@ def attribute_dice(sheet: Sheet, name: str) -> Dice | None:
 def roll_attribute(sheet: Sheet, name: str, dice: Sequence[int] = ()) -> Build:
     """An attribute is rolled once. Asking again goes back to that roll."""
     old = _attribute(sheet, name)
-    rolled, (low, high) = old.dice or tuple(dice), sheet.book.rules.attribute_range
+    rolled, (low, high) = old.dice or tuple(dice), sheet.attribute_range(name)
     score = max(low, min(ATTRIBUTE_DICE.total(rolled), high))
     return sheet.build.amended(old, replace(old, level=score, dice=rolled))
 
@@ -57,6 +57,7 @@ def set_native(sheet: Sheet, language: str, *, native: bool = True) -> Build:
     if not native:
         kept = (e for e in build.creation if (e.kind, SkillRef.of(e)) != (Kind.NATIVE, line.ref))
         return replace(build, creation=tuple(kept))
+    check_in_use(sheet, line.ref)
     entry = Entry(Kind.NATIVE, line.ref.key, line.ref.detail)
     after = evaluate(sheet.book, replace(build, creation=(*build.creation, entry)))
     advice = f"Take back a raise of {line.name} first."

@@ -2,13 +2,14 @@
 
 from rulesapp.builds import Entry
 from rulesapp.engine import Engine
-from rulesapp.percentile import creation, experience, needs, replay, reversals, wording
+from rulesapp.percentile import creation, experience, needs, refunds, replay, reversals, wording
 from rulesapp.percentile.catalogue import Catalogue
 from rulesapp.percentile.fixtures import built_in
 from rulesapp.percentile.house_rules import HouseRules
 from rulesapp.percentile.rulebook import GAME, Rulebook
 from rulesapp.percentile.sheet import USUAL_AWARD, Sheet, evaluate
 from rulesapp.percentile.terms import Kind, SkillRef
+from rulesapp.percentile.waivable import waivable
 
 
 def _slot(book: Rulebook, entry: Entry) -> tuple[str, ...]:
@@ -43,6 +44,10 @@ ENGINE = Engine[Rulebook, Sheet](
     pool_name=wording.pool_name,
     recheck=replay.recheck,
     price_differences=replay.price_differences,
+    refunds_due=refunds.refunds_due,
+    refund=refunds.refund,
+    waivable=lambda sheet: waivable(sheet.book),
+    earned=experience.earned,
     named_by=needs.named_by,
     refers_to=needs.refers_to,
     bears_on_everyone=needs.bears_on_everyone,

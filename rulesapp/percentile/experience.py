@@ -5,7 +5,7 @@ from datetime import date
 
 from rulesapp.builds import Build, Entry
 from rulesapp.percentile.purses import Purse
-from rulesapp.percentile.sheet import Sheet, check_in_play
+from rulesapp.percentile.sheet import Sheet, check_in_play, check_in_use
 from rulesapp.percentile.terms import Kind, Pool, SkillRef
 from rulesapp.problems import Problem, Refused
 
@@ -22,6 +22,12 @@ def award(sheet: Sheet, amount: int, *, reason: str = "", dated: date | None = N
         raise Refused("level-range", f"One award can give {MOST_AWARDED} xp at most.")
     entry = Entry(Kind.AWARD, pool=Pool.BONUS, paid=-amount, reason=reason, dated=dated)
     return sheet.build.then(entry)
+
+
+def earned(sheet: Sheet) -> int:
+    """All that awards, use and training have given."""
+    earning = (Kind.AWARD, Kind.CHECK, Kind.TRAINING)
+    return sum(entry.credit for entry in sheet.build.history if entry.kind in earning)
 
 
 def award_warnings(session: Mapping[str, int]) -> list[Problem]:
@@ -43,6 +49,7 @@ def allot(sheet: Sheet, ref: SkillRef, amount: int) -> Build:
     """Put bonus xp on a skill."""
     _check_can_move(sheet, amount)
     ref = sheet.line(ref).ref
+    check_in_use(sheet, ref)
     if amount > sheet.bonus_xp:
         raise Refused(
             "xp-overspent", f"That takes {amount} bonus xp, and you have {sheet.bonus_xp}."

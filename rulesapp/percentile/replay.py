@@ -14,6 +14,7 @@ from rulesapp.percentile.sheet import Sheet, evaluate
 from rulesapp.percentile.terms import ATTRIBUTES, TOP_PERCENT, Kind, SkillRef
 from rulesapp.percentile.wording import title
 from rulesapp.problems import Problem, Refused
+from rulesapp.waivers import without_waivers
 
 # Every raise gains at least 1, so this many are past the top of any skill.
 TOO_MANY_RAISES = TOP_PERCENT + 1
@@ -84,7 +85,7 @@ def recheck(build: Build, book: Rulebook) -> list[Problem]:
     Creation is priced afresh, and every rolled raise must suit its band. Checks and training stand
     as they fell, and the history keeps its prices: see `price_differences` for those.
     """
-    sheet = evaluate(book, build)
+    sheet = evaluate(book, without_waivers(build))
     found = [problem for problem in sheet.notices + sheet.problems if problem.code == "unknown"]
     found += evaluate(book, as_draft(book, build)).problems
     found += [each.problem for each in _raises_in_play(sheet) if each.problem]

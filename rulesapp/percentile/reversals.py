@@ -37,7 +37,8 @@ def reversible(build: Build) -> list[Entry]:
     return [
         entry
         for entry in build.standing
-        if entry.kind not in (*SECOND_HALVES, Kind.CARRY) and entry.pool != Pool.OPENING
+        if entry.kind not in (*SECOND_HALVES, Kind.CARRY, Kind.WAIVER)
+        and entry.pool != Pool.OPENING
     ]
 
 
@@ -67,8 +68,9 @@ def _check_unused(sheet: Sheet, entry: Entry, later: Sequence[Entry]) -> None:
     quoted = partial(undoing.quoted, describe=partial(describe, sheet.book))
     spending = [e for e in later if e.pool == entry.pool and e.credit < 0]
     if entry.kind == Kind.RAISE:
-        if raises := [e for e in spending if e.kind == Kind.RAISE]:
-            raise undoing.depended_on(quoted(raises))
+        about_it = (e for e in later if SkillRef.of(e) == SkillRef.of(entry))
+        if depends := [e for e in about_it if e.kind in (Kind.RAISE, Kind.REFUND)]:
+            raise undoing.depended_on(quoted(depends))
     elif _is_spent(sheet, entry):
         on = f" on {quoted(spending)}" if spending else ""
         message = (

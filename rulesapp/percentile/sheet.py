@@ -6,19 +6,22 @@ from functools import cached_property
 
 from rulesapp.builds import Build
 from rulesapp.experience import Experience, opening_pool
-from rulesapp.percentile import origins
+from rulesapp.percentile import origins, waivable
 from rulesapp.percentile.chances import Chance, chances, multiples
 from rulesapp.percentile.house_rules import HouseRules
 from rulesapp.percentile.rulebook import Rulebook
 from rulesapp.percentile.skills import SkillLine
 from rulesapp.percentile.specs import Level, Tag
 from rulesapp.percentile.tally import Tally
-from rulesapp.percentile.terms import ATTRIBUTES, Kind, SkillRef
+from rulesapp.percentile.terms import ATTRIBUTES, TOP_PERCENT, Kind, SkillRef
 from rulesapp.problems import Problem, Refused
 from rulesapp.totals import Term, Total
+from rulesapp.waivers import waived, withdrawal
 
 # What the award form starts at. The book has no award for attending.
 USUAL_AWARD = 1
+# The limits of an attribute whose range is waived.
+ANY_SCORE = (1, TOP_PERCENT)
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,6 +67,20 @@ class Sheet:
         return Tally.at_creation(self.build.creation, self.bought).after(self.build.history)
 
     @cached_property
+    def waived(self) -> frozenset[str]:
+        return waived(self.build)
+
+    def attribute_range(self, name: str) -> tuple[int, ...]:
+        is_waived = waivable.attribute_range(name) in self.waived
+        return ANY_SCORE if is_waived else self.book.rules.attribute_range
+
+    def withdrawal(self, key: str, advice: str = "It can't be taken or raised.") -> Problem | None:
+        """Set if the campaign has taken the skill out of use, with no exception made."""
+        skill = self.book.catalogue.skills[key]
+        problem = withdrawal(skill, advice) if skill.withdrawn else None
+        return None if problem is None or problem.rule in self.waived else problem
+
+    @cached_property
     def first_rules(self) -> HouseRules:
         """The house rules that creation is accounted under."""
         under = self.build.created_under
@@ -97,6 +114,7 @@ class Sheet:
             opening=0 if self.build.finished else self.initial.opening_left,
             cap=None,
             usual_award=USUAL_AWARD,
+            refunded=sum(e.credit for e in history if e.kind == Kind.REFUND),
         )
 
     @property
@@ -129,9 +147,15 @@ class Sheet:
         """By name, with weapons after their group. Language shows only as the languages held."""
         lines = []
         for key, skill in self.book.catalogue.skills.items():
+            if self.withdrawal(key) and key not in self._touched:
+                continue
             lines += [] if skill.specifics == "languages" else [self.line(SkillRef(key))]
             lines += self.specifics(key)
         return lines
+
+    @cached_property
+    def _touched(self) -> set[str]:
+        return {record.ref.key for record in self.tally.records.values() if record.entries}
 
     @property
     def native_languages(self) -> list[str]:
@@ -187,12 +211,16 @@ class Sheet:
 
     def _conflicts(self) -> Iterator[Problem]:
         for name, score in self.attributes.items():
-            if problem := out_of_range(self.book.rules, name, score):
+            if problem := out_of_range(self, name, score):
                 yield problem
         entries = self.build.creation + self.build.standing
         keys = {e.key for e in entries if e.counts and e.key and e.kind != Kind.ATTRIBUTE}
         for key in sorted(keys - self.book.catalogue.skills.keys()):
             yield Problem("unknown", f"These rules have no “{key}”.", key)
+        advice = "It stays, and can't be raised." if self.build.finished else "Take it back."
+        for key in sorted(self._touched & self.book.catalogue.skills.keys()):
+            if problem := self.withdrawal(key, advice):
+                yield problem
 
     def extended(self, build: Build) -> "Sheet":
         """The sheet of this build with more history, without counting the old part again."""
@@ -202,10 +230,16 @@ class Sheet:
         return sheet
 
 
-def out_of_range(rules: HouseRules, name: str, score: int) -> Problem | None:
-    low, high = rules.attribute_range
+def out_of_range(sheet: Sheet, name: str, score: int) -> Problem | None:
+    low, high = sheet.attribute_range(name)
     message = f"{name} can't be {score}: attributes run from {low} to {high}."
-    return None if low <= score <= high else Problem("level-range", message, name)
+    problem = Problem("level-range", message, name, waivable.attribute_range(name))
+    return None if low <= score <= high else problem
+
+
+def check_in_use(sheet: Sheet, ref: SkillRef) -> None:
+    if problem := sheet.withdrawal(ref.key):
+        raise Refused.because(problem)
 
 
 def check_in_play(sheet: Sheet) -> None:

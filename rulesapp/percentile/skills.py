@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from rulesapp.percentile import waivable
 from rulesapp.percentile.dice import Dice
 from rulesapp.percentile.origins import Bought
 from rulesapp.percentile.purses import Purse
@@ -93,9 +94,9 @@ class SkillLine:
     @property
     def training_limit(self) -> int:
         top = self.skill.top
-        return (
-            top if self.skill.knowledge else min(top, TRAINING_LIMIT_TIMES * self.attribute.value)
-        )
+        if self.skill.knowledge or waivable.training_limit(self.ref.key) in self._sheet.waived:
+            return top
+        return min(top, TRAINING_LIMIT_TIMES * self.attribute.value)
 
     @cached_property
     def next_raise(self) -> NextRaise:
@@ -114,6 +115,7 @@ class SkillLine:
             lock = self._lock_in_play(price, payment)
         else:
             payment, lock = Purse(), self._lock_in_draft(price)
+        lock = self._sheet.withdrawal(self.ref.key) or lock
         ceiling = self.training_limit if payment.training else top
         dice = None if self.skill.knowledge else book.catalogue.increment(value).dice
         kept = self._sheet.tally.kept.get((self.ref, number, str(dice)), ())

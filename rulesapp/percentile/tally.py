@@ -73,7 +73,7 @@ class Tally:
         for entry in history:
             if entry.pool == Pool.BONUS:
                 tally.bonus += entry.credit
-            elif entry.pool != Pool.OPENING:
+            elif entry.pool != Pool.OPENING and entry.kind != Kind.WAIVER:
                 tally._add(entry, -1 if entry.reverses else 1)
         return tally
 

@@ -5,7 +5,7 @@ from enum import StrEnum
 from hashlib import sha256
 from typing import Literal, get_args
 
-from rulesapp import experience
+from rulesapp import experience, refunds, waivers
 from rulesapp.builds import Entry
 from rulesapp.names import fold
 
@@ -25,6 +25,8 @@ class Kind(StrEnum):
     TRAINING = "training"
     AWARD = experience.AWARD
     CARRY = experience.CARRY
+    REFUND = refunds.REFUND
+    WAIVER = waivers.WAIVER
     # An entry has one pool, so a move is two in a row: out of one pool, then into the other.
     ALLOT = "allot"
     ALLOTTED = "allotted"

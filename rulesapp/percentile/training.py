@@ -8,7 +8,7 @@ from rulesapp.percentile.attempts import successes
 from rulesapp.percentile.dice import D100, Dice
 from rulesapp.percentile.facts import noting
 from rulesapp.percentile.purses import Purse
-from rulesapp.percentile.sheet import Sheet, check_in_play
+from rulesapp.percentile.sheet import Sheet, check_in_play, check_in_use
 from rulesapp.percentile.skills import SkillLine
 from rulesapp.percentile.terms import Kind, Regime, SkillRef
 from rulesapp.problems import Problem, Refused
@@ -61,6 +61,7 @@ def train(
     if not rolls:
         raise Refused("roll-missing", f"Roll {D100} twice for each week of training.")
     ref, chance = sheet.line(ref).ref, course(sheet, ref, regime).chance
+    check_in_use(sheet, ref)
     xp = sum(D100.total([roll]) <= successes(chance) for roll in rolls)
     entry = Entry(Kind.TRAINING, ref.key, ref.detail, dice=tuple(rolls))
     entry = noting(entry, regime=regime, chance=chance)

@@ -10,6 +10,8 @@ from rulesapp.percentile.facts import facts
 from rulesapp.percentile.rulebook import Rulebook
 from rulesapp.percentile.terms import TOP_PERCENT, Difficulty, Kind, Pool, Regime, SkillRef
 from rulesapp.percentile.training import CHECKS_A_WEEK
+from rulesapp.refunds import describe_refund
+from rulesapp.waivers import describe_waiver
 
 TITLES: dict[str, str] = {
     Kind.ATTRIBUTE: "{entry.key} {entry.level}",
@@ -23,6 +25,8 @@ TITLES: dict[str, str] = {
     Kind.ALLOTTED: "{xp} xp on {name} from bonus xp",
     Kind.CONVERT: "{xp} xp of {name} for its group",
     Kind.CONVERTED: "{xp} xp on {name} from a weapon",
+    Kind.REFUND: "a refund of {xp} xp for {name}",
+    Kind.WAIVER: "an exception: {entry.note}",
 }
 LINES: dict[str, str] = {
     Kind.NATIVE: "Speaks {entry.detail} as a native",
@@ -49,6 +53,10 @@ def pool_name(book: Rulebook, entry: Entry) -> str:
 
 def describe(book: Rulebook, entry: Entry) -> str:
     """A line of history, such as "Raised Electronics from 24% to 31%, rolling 7 on 3D4"."""
+    if entry.kind == Kind.REFUND:
+        return describe_refund(entry, "bonus xp")
+    if entry.kind == Kind.WAIVER:
+        return describe_waiver(entry)
     if entry.reverses:
         verb = "Undid" if entry.source == Source.CHOSEN else "Reversed"
         fate = "may be rolled again" if "freed" in facts(entry) else "is kept"

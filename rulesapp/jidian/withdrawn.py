@@ -1,0 +1,37 @@
+"""What a campaign has taken out of use. Nobody takes or raises it, and approved holders keep it."""
+
+from collections.abc import Iterator
+
+from rulesapp.builds import Entry
+from rulesapp.jidian.holdings import Holdings
+from rulesapp.jidian.needs import named_by
+from rulesapp.jidian.rulebook import Rulebook
+from rulesapp.problems import Problem
+from rulesapp.spec import Named
+from rulesapp.waivers import withdrawal
+
+
+def withdrawn_in(book: Rulebook, entry: Entry) -> list[Named]:
+    """Of the thing itself, its sphere and its picks, those that are withdrawn."""
+    if not book.catalogue.homebrew:
+        return []
+    named = (book.catalogue.by_kind[kind].get(key) for kind, key in named_by(book, entry))
+    return [each for each in named if each and each.withdrawn]
+
+
+def newly_taken(held: Holdings, want: Entry) -> list[Problem]:
+    found = withdrawn_in(held.book, want) if want.level > 0 else []
+    present = held.at(held.book.former_slot(want)) if found else None
+    if present and want.level <= present.level:
+        found = [each for each in found if each not in withdrawn_in(held.book, present)]
+    return list(_unwaived(held, found, "It can't be taken or raised."))
+
+
+def still_held(held: Holdings, advice: str) -> list[Problem]:
+    found = {e.name: e for entry in held.entries.values() for e in withdrawn_in(held.book, entry)}
+    return list(_unwaived(held, [found[name] for name in sorted(found)], advice))
+
+
+def _unwaived(held: Holdings, entries: list[Named], advice: str) -> Iterator[Problem]:
+    problems = (withdrawal(entry, advice) for entry in entries)
+    return (problem for problem in problems if problem.rule not in held.waived)
