@@ -21,7 +21,7 @@ class Waiting:
     def _counts(self) -> tuple[int, Counter[int]]:
         staffed = Member.objects.filter(user=self._user, role=Role.STAFF)
         for_staff = Q(waiting_since__isnull=False, ruleset__in=staffed.values("campaign__ruleset"))
-        news = Q(has_news=True) | Q(state=State.SENT_BACK)
+        news = Q(has_news=True) | Q(has_rule_news=True) | Q(state=State.SENT_BACK)
         for_player = news & Q(owner=self._user, archived=False)
         mine = Character.objects.filter(for_player).values_list("pk", Value(0))
         theirs = Character.objects.filter(for_staff).values_list("pk", "ruleset")

@@ -2,6 +2,7 @@
 
 from django.urls import include, path
 
+from campaigns.rules import views as rules
 from campaigns.views import desk, dossier, placement
 from rulesapp.registry import each_games
 
@@ -14,6 +15,8 @@ urlpatterns = [
     path("campaign/listing/", placement.set_listing, name="listing"),
     path("campaign/play/", placement.make_active, name="make_active"),
     path("campaign/retire/", placement.retire, name="retire"),
+    path("rule-changes/", rules.rule_news, name="rule_news"),
+    path("rule-changes/read/", rules.rule_news_read, name="rule_news_read"),
     path("staff/", dossier.dossier, name="dossier"),
     path("staff/verdict/", desk.decide_character, name="decide"),
     path("staff/set-aside/", desk.set_aside, name="set_aside"),

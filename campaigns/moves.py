@@ -85,6 +85,7 @@ def take_out(campaign: Campaign, loaded: Loaded) -> Loaded:
         state=State.APPROVED if build.finished else State.DRAFT,
         has_news=False,
         has_question=False,
+        has_rule_news=False,
     )
 
 

@@ -22,6 +22,7 @@ one_campaign = [
     path("xp/", awards.award_xp, name="award_xp"),
     path("xp/<uuid:award_id>/", awards.award, name="award"),
     path("xp/<uuid:award_id>/reverse/", awards.take_back, name="take_back"),
+    path("", include("campaigns.rules.urls")),
     path("games/", include("campaigns.games.urls")),
     path("print/", include("campaigns.pack.urls")),
     path("exports/", include("campaigns.exports.urls")),

@@ -2,7 +2,7 @@
 
 import hashlib
 from datetime import date
-from typing import Any
+from typing import Any, ClassVar
 from uuid import UUID, uuid4, uuid5
 
 from django import forms
@@ -58,6 +58,29 @@ class OnceForm(forms.Form):
     def new_id(self, user: User, *salt: object) -> UUID:
         """An id for what the form creates, which no other user can arrive at."""
         return uuid5(self.cleaned_data["key"], str((user.pk, *salt)))
+
+
+class OverwritingForm(forms.Form):
+    """Never saves over someone else's change without saying so first."""
+
+    WHAT: ClassVar[str]
+
+    based_on = forms.CharField(widget=forms.HiddenInput, required=False)
+
+    def __init__(self, data: Any, *, stored: dict[str, Any]) -> None:
+        self._stored, self._version = stored, fingerprint(repr(stored))
+        super().__init__(data, initial=stored | {"based_on": self._version})
+
+    def clean(self) -> None:
+        data = self.cleaned_data
+        is_as_stored = all(data.get(name) == value for name, value in self._stored.items())
+        if data.get("based_on") != self._version and not is_as_stored:
+            self.data = {**{name: self.data[name] for name in self.data}, "based_on": self._version}
+            raise forms.ValidationError(
+                f"Someone else changed {self.WHAT} while you had them open. "
+                "Send yours again to put them in their place, or reload to see theirs.",
+                code="changed-elsewhere",
+            )
 
 
 class AwardForm(OnceForm):

@@ -9,7 +9,7 @@ from typing import Any, Generic, cast
 from uuid import UUID
 
 from django.contrib.auth.models import User
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import F, Q, QuerySet
 from django.http import Http404
 from typing_extensions import TypeVar
@@ -114,10 +114,11 @@ AnyLoaded = Loaded[Any, Any]
 
 def access(pk: UUID, user: User, *, lock: bool = False) -> Access:
     """Anyone but the owner and their campaign's staff is told that there is no such character."""
-    found = Character.objects.select_related("ruleset")
-    found = (found.select_for_update(of=["self"]) if lock else found).filter(pk=pk)
-    # PostgreSQL drops a row whose ruleset changed while it waited for the lock, so look twice.
-    character = found.first() or (found.first() if lock else None)
+    found = Character.objects.filter(pk=pk)
+    if lock and connection.features.has_select_for_update:
+        # On its own: a query that waited for the lock would join the rules as they were before.
+        found.select_for_update().exists()
+    character = found.select_related("ruleset").first()
     if character is not None and character.owner_id == user.pk:
         return Access(character, user, as_staff=False)
     # Not has_perm, which would let any superuser in.

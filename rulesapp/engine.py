@@ -10,6 +10,7 @@ from typing_extensions import TypeVar
 from rulesapp.builds import Build, Entry, Source
 from rulesapp.catalogues import NamedEntries
 from rulesapp.experience import Experience
+from rulesapp.impact import Digest
 from rulesapp.problems import Problem
 from rulesapp.refunds import Refund
 from rulesapp.registry import PACKAGES, part
@@ -120,6 +121,7 @@ class Engine(Generic[B, S]):
     named_by: Callable[[B, Entry], Iterable[EntryKey]]
     refers_to: Callable[[B, Named], Iterable[EntryKey]]
     bears_on_everyone: Callable[[B], Iterable[EntryKey]]
+    digest: Callable[[S], Digest]
 
     # What only some games have.
     award_warnings: Callable[[Mapping[str, int]], list[Problem]] = lambda amounts: []

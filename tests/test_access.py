@@ -47,6 +47,10 @@ GROUPS = [
     (MEMBERS, "campaigns:", "home rules new_character my_name leave"),
     (STAFF, "campaigns:", "new_npc settings people invitation member desk roster"),
     (STAFF, "campaigns:", "award_xp award take_back export_roster export_xp"),
+    (STAFF, "campaigns:", "house_rules take_back_change"),
+    (MEMBERS, "campaigns:", "rule_changes"),
+    (READERS, "cast:", "rule_news"),
+    (OWNER, "cast:", "rule_news_read"),
     (STAFF, "campaigns:", "games new_game game edit_game cancel_game"),
     (STAFF, "campaigns:", "game_check_in game_xp game_upload"),
     (STAFF, "campaigns:", "packs start_pack pack_blank pack pack_step pack_pdf pack_crib"),
@@ -110,6 +114,9 @@ def world(db):
         "game_id": Game.objects.create(campaign=campaign, day=day).pk,
         "pack_id": Pack.objects.create(
             pk=uuid4(), campaign=campaign, size="letter", spares=1, finished=True
+        ).pk,
+        "change_id": campaign.rule_changes.create(
+            number=1, differences=[], house_rules_before={}, homebrew_before={}
         ).pk,
         "scene_id": scene.pk,
         "note_id": uuid4(),

@@ -119,5 +119,5 @@ def settings(request: Request, slug: str) -> HttpResponse:
         if not form.is_valid():
             return campaign_page(request, member, "settings", form=form)
         form.save()
-    messages.success(request, "Saved. Drafts follow the new rules; what was paid stands.")
+    messages.success(request, "Saved.")
     return redirect("campaigns:settings", slug)

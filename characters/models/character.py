@@ -57,6 +57,8 @@ class Character(models.Model):
     # Since when something has waited for staff, and whether staff have said something new.
     waiting_since = models.DateTimeField(null=True, db_index=True)
     has_news = models.BooleanField(default=False)
+    # A change of the campaign's rules has touched it, and the player has not yet read how.
+    has_rule_news = models.BooleanField(default=False)
     # The player has written, and staff have not yet answered or set it aside.
     has_question = models.BooleanField(default=False)
 

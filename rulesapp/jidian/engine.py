@@ -15,6 +15,7 @@ from rulesapp.jidian import (
     wording,
 )
 from rulesapp.jidian.catalogue import Catalogue
+from rulesapp.jidian.digest import digest
 from rulesapp.jidian.fixtures import built_in
 from rulesapp.jidian.house_rules import HouseRules
 from rulesapp.jidian.rulebook import GAME, Rulebook
@@ -61,6 +62,7 @@ ENGINE = Engine[Rulebook, Sheet](
     named_by=needs.named_by,
     refers_to=needs.refers_to,
     bears_on_everyone=needs.bears_on_everyone,
+    digest=digest,
     within_cap=lambda sheet: experience.within_cap(sheet.book.rules, sheet.build),
     with_secrets=secrets.with_secrets,
 )

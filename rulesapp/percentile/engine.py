@@ -4,6 +4,7 @@ from rulesapp.builds import Entry
 from rulesapp.engine import Engine
 from rulesapp.percentile import creation, experience, needs, refunds, replay, reversals, wording
 from rulesapp.percentile.catalogue import Catalogue
+from rulesapp.percentile.digest import digest
 from rulesapp.percentile.fixtures import built_in
 from rulesapp.percentile.house_rules import HouseRules
 from rulesapp.percentile.rulebook import GAME, Rulebook
@@ -51,5 +52,6 @@ ENGINE = Engine[Rulebook, Sheet](
     named_by=needs.named_by,
     refers_to=needs.refers_to,
     bears_on_everyone=needs.bears_on_everyone,
+    digest=digest,
     award_warnings=experience.award_warnings,
 )

@@ -1,0 +1,1 @@
+"""A campaign changing its rules: proposed, previewed, confirmed and listed."""

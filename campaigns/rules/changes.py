@@ -1,0 +1,66 @@
+"""The one gate for writing a campaign's rules. Call it inside `campaigns.access.changing`."""
+
+from dataclasses import asdict
+from typing import Any
+from uuid import uuid4
+
+from django.db.models import Max
+
+from campaigns.models import Campaign
+from campaigns.models.rule_changes import RuleChange, RuleImpact
+from campaigns.rules.preview import Preview, Proposal
+from rulesapp.catalogues import Homebrew
+
+
+def apply(preview: Preview, *, why: str) -> RuleChange:
+    campaign = preview.member.campaign
+    ruleset = campaign.ruleset
+    change = campaign.rule_changes.create(
+        number=campaign.rule_changes.aggregate(last=Max("number", default=0))["last"] + 1,
+        author=preview.member.user,
+        title=preview.title,
+        why=why,
+        differences=list(map(asdict, preview.differences)),
+        house_rules_before=ruleset.house_rules,
+        homebrew_before=_replaced(ruleset.homebrew, preview.homebrew),
+        takes_back=preview.proposal.takes_back,
+    )
+    ruleset.house_rules, ruleset.homebrew = preview.house_rules, preview.homebrew
+    ruleset.version = uuid4()
+    ruleset.save()
+    told = [each for each in preview.affected if each.impact]
+    RuleImpact.objects.bulk_create(
+        RuleImpact(change=change, character=each.character, impact=asdict(each.impact))
+        for each in told
+    )
+    # Open pages follow by the ruleset's version, which is part of every revision.
+    in_play = campaign.characters.filter(owner__isnull=False, archived=False)
+    in_play.filter(pk__in=change.impacts.values("character")).update(has_rule_news=True)
+    return change
+
+
+def latest_standing(campaign: Campaign) -> RuleChange | None:
+    """The only one that can be taken back. Once it has been, so can the one before it."""
+    return campaign.rule_changes.filter(takes_back=None, taken_back_by=None).first()
+
+
+def taking_back(change: RuleChange, homebrew_now: Homebrew) -> Proposal:
+    homebrew = {}
+    for kind in {*homebrew_now, *change.homebrew_before}:
+        entries = {**homebrew_now.get(kind, {}), **change.homebrew_before.get(kind, {})}
+        homebrew[kind] = {key: fields for key, fields in entries.items() if fields is not None}
+    return Proposal(
+        house_rules=change.house_rules_before,
+        homebrew=homebrew,
+        title=f"Taken back: {change.title}",
+        withdraws_what_is_held=True,
+        takes_back=change,
+    )
+
+
+def _replaced(before: Homebrew, after: Homebrew) -> dict[str, dict[str, Any]]:
+    replaced = {}
+    for kind in {*before, *after}:
+        old, new = before.get(kind, {}), after.get(kind, {})
+        replaced[kind] = {key: old.get(key) for key in {*old, *new} if old.get(key) != new.get(key)}
+    return {kind: entries for kind, entries in replaced.items() if entries}

@@ -1,0 +1,162 @@
+"""What a change of rules would do, worked out with nothing saved."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+from campaigns.models import Member
+from campaigns.models.rule_changes import RuleChange
+from characters.forms import fingerprint
+from characters.loading import Loaded, load_as_staff
+from characters.models import Character, EntryRow
+from rulesapp.catalogues import Homebrew, is_added
+from rulesapp.differences import Difference, differences
+from rulesapp.engine import Rulebook, Sheet
+from rulesapp.homebrew import HomebrewError, checked_homebrew
+from rulesapp.impact import Impact, Moved, impact
+from rulesapp.names import fold, listed
+from rulesapp.needed import keys_held
+from rulesapp.problems import Refused
+from rulesapp.rulebooks import rulebook_for
+from rulesapp.spec import Named
+
+MOST_NAMED_IN_A_TITLE = 3
+
+
+@dataclass(frozen=True, kw_only=True)
+class Proposal:
+    """The whole of the new house rules or homebrew. None leaves that half as it is."""
+
+    house_rules: Mapping[str, Any] | None = None
+    homebrew: Homebrew | None = None
+    title: str = ""
+    # An added entry that would vanish while someone has it is withdrawn, instead of refused.
+    withdraws_what_is_held: bool = False
+    takes_back: RuleChange | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Affected:
+    character: Character
+    player: str
+    # On the player's copy, and what more staff see on theirs.
+    impact: Impact
+    secret_impact: Impact
+
+    @property
+    def becomes_illegal(self) -> bool:
+        return bool(self.impact.new_faults) and self.character.is_provisional
+
+
+class Preview:
+    def __init__(self, member: Member, proposal: Proposal, *, lock: bool = False) -> None:
+        campaign, ruleset = member.campaign, member.campaign.ruleset
+        self.member, self.proposal, self._engine = member, proposal, campaign.engine
+        self._cast = load_as_staff(campaign.characters.all(), member.user, lock=lock)
+        self._before = rulebook_for(ruleset)
+        rules = self._before.rules
+        if proposal.house_rules is not None:
+            rules = self._engine.house_rules.model_validate(proposal.house_rules)
+        self.house_rules = rules.model_dump(mode="json", exclude_defaults=True)
+        self.homebrew = ruleset.homebrew if proposal.homebrew is None else self._new_homebrew()
+        catalogue = self._before.catalogue.with_homebrew(self.homebrew)
+        self._after: Rulebook = self._engine.rulebook(catalogue, rules, ruleset.reviewed)
+
+    @cached_property
+    def differences(self) -> list[Difference]:
+        return differences(self._before, self._after)
+
+    @property
+    def title(self) -> str:
+        if self.proposal.title:
+            return self.proposal.title
+        names = [each.name for each in self.differences]
+        if len(names) == 1:
+            return f"{names[0]} {self.differences[0].what}"
+        if (more := len(names) - MOST_NAMED_IN_A_TITLE) > 1:
+            names[MOST_NAMED_IN_A_TITLE:] = [f"{more} more"]
+        return f"Changes to {listed(names)}"
+
+    @cached_property
+    def affected(self) -> list[Affected]:
+        """Those with a new fault come first."""
+        players = self.member.campaign.player_names()
+        found = (
+            Affected(each.character, players.get(each.character.owner_id, ""), *self._impacts(each))
+            for each in self._cast
+        )
+        return sorted(
+            (each for each in found if each.impact or each.secret_impact),
+            key=lambda each: (not each.impact.new_faults, fold(each.character.name)),
+        )
+
+    @property
+    def untouched(self) -> int:
+        return len(self._cast) - len(self.affected)
+
+    @property
+    def illegal(self) -> int:
+        return sum(each.becomes_illegal for each in self.affected)
+
+    @property
+    def conflicting(self) -> int:
+        """Approved characters, who keep what they have."""
+        return sum(bool(each.impact.new_faults) for each in self.affected) - self.illegal
+
+    @property
+    def shown(self) -> str:
+        """Stands for what staff agree to. Not every number, which drafts change all the time."""
+        who = sorted((each.character.pk, bool(each.impact.new_faults)) for each in self.affected)
+        return fingerprint(repr((self.differences, who)))
+
+    def _impacts(self, loaded: Loaded) -> tuple[Impact, Impact]:
+        before, after = loaded.sheet, self._engine.evaluate(self._after, loaded.build)
+        in_the_open = self._impact(before, after)
+        in_the_open = replace(in_the_open, moved=(*in_the_open.moved, *self._refund(before, after)))
+        with_secrets = self._engine.with_secrets
+        if not (with_secrets and loaded.hidden):
+            return in_the_open, Impact()
+        whole = self._impact(loaded.sheet_with_secrets, with_secrets(after, loaded.hidden))
+        return in_the_open, whole.less(in_the_open)
+
+    def _impact(self, before: Sheet, after: Sheet) -> Impact:
+        changed = {(each.kind, each.key): each.name for each in self.differences}
+        return impact(self._engine.digest(before), self._engine.digest(after), changed)
+
+    def _refund(self, before: Sheet, after: Sheet) -> Iterator[Moved]:
+        was, now = (
+            sum(r.amount for r in getattr(self._engine, "refunds_due", lambda s: [])(s))
+            for s in (before, after)
+        )
+        if was != now:
+            unit = self._engine.xp_name
+            yield Moved("May be refunded", f"{was} {unit}", f"{now} {unit}")
+
+    def _new_homebrew(self) -> Homebrew:
+        catalogue, proposal = self._before.catalogue, self.proposal
+        homebrew = {kind: dict(entries) for kind, entries in (proposal.homebrew or {}).items()}
+        for entry in self._held_but_not_in(homebrew):
+            if not proposal.withdraws_what_is_held:
+                raise Refused(
+                    "held",
+                    f"{entry.name} is on a character's sheet, history or wish list, so it can be "
+                    "withdrawn but not deleted.",
+                )
+            kept = {**catalogue.homebrew[entry.kind][entry.key], "withdrawn": True}
+            homebrew.setdefault(entry.kind, {})[entry.key] = kept
+        try:
+            return checked_homebrew(catalogue, homebrew)
+        except HomebrewError as error:
+            raise Refused("homebrew", str(error)) from error
+
+    def _held_but_not_in(self, homebrew: Homebrew) -> list[Named]:
+        added = filter(is_added, self._before.catalogue.entries)
+        gone = [entry for entry in added if entry.key not in homebrew.get(entry.kind, {})]
+        if not gone:
+            return []
+        # From the rows, since secrets stay with the campaign when their character leaves it.
+        secrets = EntryRow.objects.filter(hidden_in=self.member.campaign.ruleset)
+        held = set(secrets.values_list("kind", "key"))
+        held = held.union(*(keys_held(self._before, each.build) for each in self._cast))
+        return [entry for entry in gone if (entry.kind, entry.key) in held]

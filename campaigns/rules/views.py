@@ -1,0 +1,103 @@
+from uuid import UUID
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
+from django.db.models import Count, Prefetch
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_GET, require_http_methods, require_POST
+
+from campaigns.access import member_of, staff_of
+from campaigns.models.rule_changes import RuleImpact
+from campaigns.rules import changes
+from campaigns.rules.house_rules import HouseRulesForm
+from campaigns.rules.proposing import preview_or_apply
+from campaigns.views.pages import campaign_page
+from characters.http import Request, action, go
+from characters.lifecycle import require_keeper
+from characters.loading import editing, load
+from characters.saving import save
+from rulesapp.problems import Refused
+
+CHANGES_ON_A_PAGE = 15
+
+
+@login_required
+@require_http_methods(["GET", "POST"])
+def house_rules(request: Request, slug: str) -> HttpResponse:
+    member = staff_of(slug, request.user)
+    form = HouseRulesForm(request.POST or None, campaign=member.campaign)
+    try:
+        if form.is_valid() and (page := preview_or_apply(request, member, form.proposal)):
+            return page
+    except Refused as refused:
+        form.add_error(None, str(refused))
+    return campaign_page(request, member, "rules/house_rules", form=form)
+
+
+@login_required
+@require_GET
+def rule_changes(request: Request, slug: str) -> HttpResponse:
+    member = member_of(slug, request.user)
+    campaign = member.campaign
+    mine = RuleImpact.objects.filter(character__owner=request.user).select_related("character")
+    made = (
+        campaign.rule_changes.select_related("taken_back_by")
+        .defer("homebrew_before", "taken_back_by__homebrew_before", "taken_back_by__differences")
+        .annotate(touched=Count("impacts"))
+        .prefetch_related(Prefetch("impacts", mine, to_attr="on_mine"))
+        .order_by("-number")
+    )
+    page = Paginator(made, CHANGES_ON_A_PAGE).get_page(request.GET.get("page"))
+    names = campaign.player_names()
+    return campaign_page(
+        request,
+        member,
+        "rules/changes",
+        page=page,
+        changes=[(change, names.get(change.author_id, "")) for change in page],
+        latest=changes.latest_standing(campaign) if member.is_staff else None,
+    )
+
+
+@login_required
+@require_POST
+def take_back(request: Request, slug: str, change_id: UUID) -> HttpResponse:
+    member = staff_of(slug, request.user)
+    campaign = member.campaign
+    change = get_object_or_404(campaign.rule_changes, pk=change_id)
+    try:
+        if change != changes.latest_standing(campaign):
+            if not hasattr(change, "taken_back_by"):
+                raise Refused("not-latest", "Only the latest change can be taken back.")
+        elif page := preview_or_apply(
+            request, member, changes.taking_back(change, campaign.ruleset.homebrew)
+        ):
+            return page
+    except Refused as refused:
+        messages.error(request, str(refused))
+    return redirect("campaigns:rule_changes", slug)
+
+
+@login_required
+@require_GET
+def rule_news(request: Request, pk: UUID) -> HttpResponse:
+    loaded = load(pk, request.user)
+    character = loaded.character
+    impacts = (
+        RuleImpact.objects.filter(character=character, change__campaign__ruleset=character.ruleset)
+        .select_related("change__campaign")
+        .defer("change__homebrew_before")
+        .order_by("-change__number")
+    )
+    context = {"loaded": loaded, "character": character, "impacts": impacts[:CHANGES_ON_A_PAGE]}
+    return render(request, "campaigns/rules/news.html", context)
+
+
+@action
+def rule_news_read(request: Request, pk: UUID) -> HttpResponse:
+    with editing(pk, request.user) as loaded:
+        require_keeper(loaded)
+        save(loaded, has_rule_news=False)
+    return go(request, loaded.character.get_absolute_url())

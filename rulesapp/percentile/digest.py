@@ -1,0 +1,20 @@
+"""All of a sheet that a change of rules can touch."""
+
+from collections.abc import Hashable
+
+from rulesapp.impact import Digest, Number
+from rulesapp.percentile.sheet import Sheet
+from rulesapp.percentile.specs import Skill
+from rulesapp.totals import MINUS
+
+
+def digest(sheet: Sheet) -> Digest:
+    numbers: dict[Hashable, Number] = {
+        line.ref: Number(line.name, line.skill.shown(line.total.value))
+        for line in sheet.skills
+        if line.total.value
+    }
+    if not sheet.build.finished:
+        numbers["left"] = Number("Initial xp left", str(sheet.initial.left).replace("-", MINUS))
+    held = {(Skill.kind, each.ref.key) for each in sheet.tally.records.values() if each.entries}
+    return Digest(numbers, held, [*sheet.problems, *sheet.notices])
