@@ -59,6 +59,7 @@ class Migration(migrations.Migration):
                 ("last_position", models.PositiveIntegerField(default=0)),
                 ("waiting_since", models.DateTimeField(db_index=True, null=True)),
                 ("has_news", models.BooleanField(default=False)),
+                ("has_rule_news", models.BooleanField(default=False)),
                 ("has_question", models.BooleanField(default=False)),
                 (
                     "owner",
