@@ -125,10 +125,7 @@ class Preview:
         return impact(self._engine.digest(before), self._engine.digest(after), changed)
 
     def _refund(self, before: Sheet, after: Sheet) -> Iterator[Moved]:
-        was, now = (
-            sum(r.amount for r in getattr(self._engine, "refunds_due", lambda s: [])(s))
-            for s in (before, after)
-        )
+        was, now = (sum(r.amount for r in self._engine.refunds_due(s)) for s in (before, after))
         if was != now:
             unit = self._engine.xp_name
             yield Moved("May be refunded", f"{was} {unit}", f"{now} {unit}")
