@@ -9,6 +9,8 @@ app_name = "characters"
 
 one_character: list[URLPattern | URLResolver] = [
     path("", sheet.sheet, name="sheet"),
+    path("rules/", sheet.rules, name="rules"),
+    path("rules/<slug:section>/", sheet.rules, name="rules"),
     path("story/", actions.write_story, name="story"),
     path("finish/", actions.finish, name="finish"),
     path("reopen/", actions.reopen, name="reopen"),

@@ -27,7 +27,8 @@ ANYONE = USERS | {"signed out"}
 GROUPS = [
     (ANYONE, "", "home healthz manifest service_worker"),
     (USERS, "", "account_data account_download account_delete"),
-    (ANYONE, "rules:", "index section"),
+    (ANYONE, "rules:", "index section game"),
+    (READERS, "characters:", "rules"),
     (ANYONE, "characters:", "schema"),
     (USERS, "characters:", "list new import confirm_import"),
     (READERS, "characters:", "sheet history comment export sheet_pdf card_pdf blank_pdf"),
@@ -105,6 +106,7 @@ def world(db):
         "pk": character.pk,
         "slug": campaign.slug,
         "code": campaign.invite_code,
+        "game": "percentile",
         "section": "skills",
         "mode": "build",
         "tab": "skills",

@@ -8,7 +8,7 @@ from characters.paper.games import Data, Paper
 from characters.sheets import story_sections
 from characters.story import Story
 from rulesapp.builds import Build, Entry
-from rulesapp.percentile.attempts import ALWAYS_FAILS, ALWAYS_SUCCEEDS, PERFECT_XP_DIE
+from rulesapp.percentile.attempts import ALWAYS_FAILS, ALWAYS_SUCCEEDS, PERFECT_XP_DIE, faces
 from rulesapp.percentile.chances import IN_A_SUIT, UPKEEP, way_label
 from rulesapp.percentile.rulebook import Rulebook
 from rulesapp.percentile.sheet import Sheet, evaluate
@@ -32,8 +32,8 @@ def content(story: Story, sheet: Sheet, hidden: tuple[Entry, ...] = ()) -> Data:
         "difficulty": _difficulty(sheet.book),
         "tens": list(map(str, TENS)),
         "dice": {
-            "low": _faces(ALWAYS_SUCCEEDS),
-            "high": _faces(ALWAYS_FAILS),
+            "low": faces(ALWAYS_SUCCEEDS),
+            "high": faces(ALWAYS_FAILS),
             "perfect_die": str(PERFECT_XP_DIE),
         },
         "story": story_sections(story),
@@ -88,10 +88,9 @@ def _is_listed(line: SkillLine) -> bool:
 
 def _row(sheet: Sheet, line: SkillLine) -> dict[str, Any]:
     skill = line.skill
-    fights = skill.is_group or "combat" in skill.tags
     sum_of_both = " + ".join(str(term.value) for term in line.total.terms)
     return {
-        "table": "knowledge" if skill.knowledge else "combat" if fights else "general",
+        "table": skill.family,
         "name": line.ref.detail if line.is_weapon else line.name,
         "weapon": line.is_weapon,
         "aside": sum_of_both if line.is_weapon else "native" if line.native else "",
@@ -133,7 +132,7 @@ def _difficulty(book: Rulebook) -> list[Data]:
     return [
         {
             "label": difficulty.label,
-            "times": f"×{book.rules.percent(difficulty) / 100:g}",
+            "times": book.rules.times(difficulty),
             "chances": [str(book.modified(value, difficulty)) for value in TENS],
         }
         for difficulty in Difficulty
@@ -142,10 +141,6 @@ def _difficulty(book: Rulebook) -> list[Data]:
 
 def _tile(label: str, value: str) -> Data:
     return {"label": label, "value": value, "dots": ""}
-
-
-def _faces(faces: range) -> str:
-    return f"{faces[0] % 100:02}–{faces[-1] % 100:02}"
 
 
 PAPER = Paper[Rulebook, Sheet](

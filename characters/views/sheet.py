@@ -3,11 +3,14 @@ from uuid import UUID, uuid4
 from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
 from django.views.decorators.http import require_GET
 
 from characters.http import Request, has_seen, nothing_new
 from characters.loading import access, with_entries
 from characters.sheets import sheet_parts
+from rulesapp.rulebooks import rulebook_for
+from rulesapp.views import render_reference
 
 
 @login_required
@@ -28,3 +31,19 @@ def sheet(request: Request, pk: UUID) -> HttpResponse:
         "key": uuid4(),
     }
     return render(request, "characters/sheet.html", context)
+
+
+@login_required
+@require_GET
+def rules(request: Request, pk: UUID, section: str = "") -> HttpResponse:
+    """The reference for this character's game, as its campaign plays it."""
+    character = access(pk, request.user).character
+    campaign = character.ruleset.name
+    return render_reference(
+        request,
+        rulebook_for(character.ruleset),
+        reverse("characters:rules", args=[pk]),
+        section,
+        heading=f"The rules of {campaign}" if campaign else "The rules",
+        back=(character.name, character.get_absolute_url()),
+    )

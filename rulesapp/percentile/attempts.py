@@ -16,6 +16,11 @@ ALWAYS_FAILS = range(95, 101)
 PERFECT_XP_DIE = Dice(1, 3)
 
 
+def faces(rolls: range) -> str:
+    """As percentile dice show them, with 00 for 100."""
+    return f"{rolls[0] % 100:02}–{rolls[-1] % 100:02}"
+
+
 def successes(chance: int) -> int:
     """The highest D100 that succeeds, which is also how many of its faces do."""
     return max(ALWAYS_SUCCEEDS[-1], min(chance, ALWAYS_FAILS[0] - 1))

@@ -52,3 +52,6 @@ class HouseRules(Rules):
 
     def percent(self, difficulty: Difficulty) -> int:
         return self.difficulty[list(Difficulty).index(difficulty)]
+
+    def times(self, difficulty: Difficulty) -> str:
+        return f"×{self.percent(difficulty) / 100:g}"

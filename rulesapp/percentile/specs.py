@@ -10,6 +10,7 @@ from rulesapp.spec import Distinct, Key, Labels, Named, Spec, check_distinct
 
 HIGHEST_COST = 20
 MOST_ATTRIBUTES = 2
+FAMILIES = ("General", "Combat", "Knowledge")
 
 Attributes = Annotated[Distinct[Attribute], Field(min_length=1, max_length=MOST_ATTRIBUTES)]
 Tag = Literal["combat", "close-combat", "dodge", "upkeep", "suit", "zero-g", "unseen"]
@@ -52,6 +53,12 @@ class Skill(Named):
     @property
     def is_group(self) -> bool:
         return self.specifics == "weapons"
+
+    @property
+    def family(self) -> str:
+        """The one of FAMILIES that it is listed under."""
+        fights = self.is_group or "combat" in self.tags
+        return "Knowledge" if self.knowledge else "Combat" if fights else "General"
 
     @property
     def top(self) -> int:

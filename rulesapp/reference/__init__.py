@@ -1,1 +1,1 @@
-"""A rulebook in plain words, for people to read."""
+"""What every game's rules reference is made of. Each game brings its own sections."""

@@ -1,20 +1,11 @@
 """What the reference is made of."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from typing import NamedTuple
+from dataclasses import dataclass, field
+from typing import ClassVar, NamedTuple
 
-from rulesapp.jidian.specs import Boon, Hitch, Skill, Sphere, TalentGroup, Trait
 from rulesapp.spec import Named
 from rulesapp.totals import MINUS
-
-SLUGS = {
-    Skill: "skills",
-    Boon: "boons",
-    Hitch: "hitches",
-    TalentGroup: "talents",
-    Sphere: "spheres",
-}
 
 
 class Link(NamedTuple):
@@ -39,6 +30,24 @@ class Fact:
     steps: tuple[Step, ...] = ()
     cases: tuple["Fact", ...] = ()
 
+    @property
+    def plain(self) -> str:
+        links = ", ".join(link.label for link in self.links)
+        parts = (f"{self.label}:", self.text, links, *(case.plain for case in self.cases))
+        return " ".join(filter(None, parts))
+
+
+class Table(NamedTuple):
+    headings: tuple[str, ...]
+    # The first cell of a row is its heading.
+    rows: tuple[tuple[str, ...], ...]
+
+
+class Topic(Named):
+    """What an article is about, when that is no entry of the catalogue."""
+
+    kind: ClassVar[str] = "topic"
+
 
 @dataclass(frozen=True, slots=True)
 class Article:
@@ -48,19 +57,32 @@ class Article:
     price: str = ""
     # Said of the price, or of the whole article where it has none.
     house_rule: bool = False
+    table: Table | None = None
 
 
-def topic(name: str, summary: str, facts: Iterable[Fact], *aliases: str) -> Article:
-    key = name.lower().replace(" ", "-")
-    return Article(Named(key=key, name=name, summary=summary, aliases=aliases), tuple(facts))
+@dataclass(frozen=True, slots=True)
+class Section:
+    slug: str
+    title: str
+    lead: str
+    articles: tuple[Article, ...]
+    # A long section is shown under these headings.
+    groups: dict[str, list[Article]] = field(default_factory=dict)
+
+    @property
+    def url(self) -> str:
+        return path(self.slug)
+
+
+def topic(
+    name: str, summary: str, facts: Iterable[Fact], *aliases: str, table: Table | None = None
+) -> Article:
+    entry = Topic(key=name.lower().replace(" ", "-"), name=name, summary=summary, aliases=aliases)
+    return Article(entry, tuple(facts), table=table)
 
 
 def path(slug: str) -> str:
     return f"{slug}/" if slug else ""
-
-
-def link_to(entry: Skill | Trait | TalentGroup, remark: str = "") -> Link:
-    return Link(f"{entry.name} {remark}".strip(), f"{path(SLUGS[type(entry)])}#{entry.key}")
 
 
 def ladder(prices: Sequence[int], unit: str, labels: Sequence[str] = ()) -> tuple[Step, ...]:

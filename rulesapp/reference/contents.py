@@ -1,54 +1,45 @@
-"""The reference's sections, and searching across them."""
+"""One rulebook's reference: its sections, where it differs from the standard, and searching it."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
 
-from rulesapp.jidian.rulebook import Rulebook
-from rulesapp.jidian.specs import Boon, Hitch, Skill, Sphere, TalentGroup
-from rulesapp.jidian.terms import ATTRIBUTES
+from rulesapp.differences import Difference, from_the_standard
+from rulesapp.engine import Rulebook
 from rulesapp.names import nearest
-from rulesapp.reference.articles import SLUGS, Article, Fact, path
-from rulesapp.reference.basics import basics
-from rulesapp.reference.challenges import challenges
-from rulesapp.reference.fights import fights
-from rulesapp.reference.house_rules import house_rule_articles
-from rulesapp.reference.mishaps import mishaps
-from rulesapp.reference.skills import skill_article
-from rulesapp.reference.traits import sphere_article, talent_article, trait_article
+from rulesapp.reference.articles import Article, Fact, Section, Topic
+from rulesapp.reference.games import guide_to
 from rulesapp.search import search
 from rulesapp.spec import Named
 
-PLAY = "play"
-
-
-@dataclass(frozen=True, slots=True)
-class Section:
-    slug: str
-    title: str
-    lead: str
-    articles: tuple[Article, ...]
-    # A long section is shown under these headings.
-    groups: dict[str, list[Article]] = field(default_factory=dict)
-
-    @property
-    def url(self) -> str:
-        return path(self.slug)
+DIFFERENCES = Section(
+    "differences",
+    "Differences",
+    "All that this campaign has added, changed or withdrawn. The rest is as in the standard rules.",
+    (),
+)
 
 
 class Hit(NamedTuple):
     section: Section
     article: Article
+    difference: Difference | None
 
 
 class Contents:
-    def __init__(self, sections: Iterable[Section]) -> None:
+    def __init__(self, sections: Iterable[Section], differences: Iterable[Difference]) -> None:
         self.sections = {section.slug: section for section in sections}
-        hits = [Hit(s, article) for s in self.sections.values() for article in s.articles]
-        self._entries = [_searched(hit) for hit in hits]
+        self._differences = {(d.kind, d.key.replace("_", "-")): d for d in differences}
+        hits = [self._hit(s, article) for s in self.sections.values() for article in s.articles]
+        self.different = [hit for hit in hits if hit.difference]
+        self._entries = [_searched(hit.article) for hit in hits]
         # By identity: two sections may use one key, and a spec cannot be hashed.
         self._hits = dict(zip(map(id, self._entries), hits, strict=True))
+
+    def groups(self, section: Section) -> dict[str, list[Hit]]:
+        """The section's articles by heading. With no headings they all stand under ""."""
+        groups = section.groups or {"": list(section.articles)}
+        return {name: [self._hit(section, it) for it in group] for name, group in groups.items()}
 
     def search(self, query: str) -> list[Hit]:
         return [self._hits[id(entry)] for entry in search(self._entries, query)]
@@ -59,74 +50,25 @@ class Contents:
         found = nearest(query, names)
         return names[found] if found else None
 
+    def _hit(self, section: Section, article: Article) -> Hit:
+        return Hit(section, article, self._differences.get((article.entry.kind, article.entry.key)))
+
 
 @lru_cache(maxsize=32)
 def contents_of(book: Rulebook) -> Contents:
     """Kept for as long as the rulebook is: changed rules make a new one."""
-    return Contents(_sections(book))
+    differences = from_the_standard(book)
+    own = [DIFFERENCES] if book.reviewed or differences else []
+    return Contents([*guide_to(book.game).sections(book), *own], differences)
 
 
-def _sections(book: Rulebook) -> Iterator[Section]:
-    catalogue = book.catalogue
-    yield Section("", "Basics", "How a character is made, and how it grows.", tuple(basics(book)))
-    yield Section(
-        PLAY,
-        "Play",
-        "How a challenge, a fight or a mishap is settled. A character's play screen does the sums.",
-        (*challenges(catalogue), *fights(catalogue), *mishaps(catalogue)),
-    )
-    skills = {key: skill_article(book, skill) for key, skill in catalogue.skills.items()}
-    by_attribute: dict[str, list[Article]] = {name: [] for name in ATTRIBUTES}
-    for key, article in skills.items():
-        by_attribute[catalogue.skills[key].attributes[0]].append(article)
-    yield Section(
-        SLUGS[Skill],
-        "Skills",
-        "What you have learned to do, listed under the attribute that you roll it with.",
-        tuple(skills.values()),
-        {name: articles for name, articles in by_attribute.items() if articles},
-    )
-    yield Section(
-        SLUGS[Boon],
-        "Boons",
-        "Gifts, friends and advantages, bought with CP. A repeatable one can be taken again for "
-        "someone or something else.",
-        tuple(trait_article(book, boon) for boon in catalogue.boons.values()),
-    )
-    yield Section(
-        SLUGS[Hitch],
-        "Hitches",
-        "Flaws and troubles, which give you CP up to the hitch cap.",
-        tuple(trait_article(book, hitch) for hitch in catalogue.hitches.values()),
-    )
-    yield Section(
-        SLUGS[TalentGroup],
-        "Talents",
-        "A talent group is a knack for several related skills, trained or not. Where you "
-        "pick a skill that needs a specialty, you pick just one of them.",
-        tuple(talent_article(book, group) for group in catalogue.talents.values()),
-    )
-    yield Section(
-        SLUGS[Sphere],
-        "Spheres",
-        "The parts of society in which you can buy the Influence boon.",
-        tuple(map(sphere_article, catalogue.spheres.values())),
-    )
-    yield Section(
-        "house-rules",
-        "House rules",
-        "The book leaves most of these numbers out. Those marked “house rule” are ours and not "
-        "its authors'. A campaign can change any of them.",
-        tuple(house_rule_articles(book.rules)),
-    )
-
-
-def _searched(hit: Hit) -> Named:
-    """The basics and the procedures say most of what they have to say in their facts."""
-    entry = hit.article.entry
-    if hit.section.slug not in ("", PLAY):
+def _searched(article: Article) -> Named:
+    """A topic says most of what it has to say in its facts and its table."""
+    entry = article.entry
+    if not isinstance(entry, Topic):
         return entry
-    summary = " ".join((entry.summary, *_texts(hit.article.facts)))
+    cells = (cell for row in article.table.rows for cell in row) if article.table else ()
+    summary = " ".join((entry.summary, *_texts(article.facts), *cells))
     return entry.model_copy(update={"summary": summary})
 
 

@@ -1,36 +1,40 @@
 """Articles on the numbers that a campaign may change."""
 
-from collections.abc import Iterator
+from collections.abc import Callable
+from typing import Any, ClassVar
 
-from rulesapp.jidian.house_rules import HouseRules
-from rulesapp.reference.articles import Article, Fact, ladder
-from rulesapp.spec import Named
+from rulesapp.differences import HOUSE_RULE
+from rulesapp.reference.articles import Article, Fact, Section
+from rulesapp.reference.games import in_words
+from rulesapp.spec import Named, Rules
 
-USUAL = HouseRules()
+
+class HouseRule(Named):
+    kind: ClassVar[str] = HOUSE_RULE
 
 
-def is_house_rule(rules: HouseRules, name: str) -> bool:
+def is_house_rule(rules: Rules, name: str) -> bool:
     """One of the book's own numbers becomes a house rule once it is changed."""
-    return name not in rules.FROM_THE_BOOK or getattr(rules, name) != getattr(USUAL, name)
+    usual = type(rules).model_fields[name].default
+    return name not in rules.FROM_THE_BOOK or getattr(rules, name) != usual
 
 
-def house_rule_articles(rules: HouseRules) -> Iterator[Article]:
-    for name, field in HouseRules.model_fields.items():
-        value, usual = getattr(rules, name), getattr(USUAL, name)
-        ours = is_house_rule(rules, name)
-        entry = Named(
+def house_rule_section(rules: Rules, spell_out: Callable[[str, tuple[Any, ...]], Fact]) -> Section:
+    """`spell_out` is given the name and the value of each rule that is a list of numbers."""
+    articles = []
+    for name, field in type(rules).model_fields.items():
+        value, ours = getattr(rules, name), is_house_rule(rules, name)
+        entry = HouseRule(
             key=name.replace("_", "-"),
             name=str(field.title),
             summary=str(field.description),
             aliases=("House rules",),
         )
-        facts = []
-        if isinstance(value, tuple):
-            unit = "XP" if name.endswith("_xp") else "CP"
-            facts.append(Fact("Each level costs", steps=ladder(value, unit)))
-        if value != usual:
-            was = ", ".join(map(str, usual)) if isinstance(usual, tuple) else usual
-            source = "the book's" if name in rules.FROM_THE_BOOK else "our usual"
-            facts.append(Fact("Changed here", f"From {source} {was}."))
-        figure = "" if isinstance(value, tuple) else str(value)
-        yield Article(entry, tuple(facts), () if ours else ("From the book",), figure, ours)
+        facts = (spell_out(name, value),) if isinstance(value, tuple) else ()
+        figure = "" if facts else in_words(value).capitalize()
+        articles.append(Article(entry, facts, () if ours else ("From the book",), figure, ours))
+    lead = (
+        "The book leaves most of these numbers out. Those marked “house rule” are ours and not "
+        "the book's. A campaign can change any of them."
+    )
+    return Section("house-rules", "House rules", lead, tuple(articles))

@@ -23,7 +23,7 @@ def words(html):
 
 def articles(response):
     found = re.findall(
-        r'<article class="entry" id="(.*?)">(.*?)</article>', response.text, re.DOTALL
+        r'<article class="entry[ a-z]*" id="(.*?)">(.*?)</article>', response.text, re.DOTALL
     )
     return {key: words(html) for key, html in found}
 
@@ -62,6 +62,8 @@ SAYINGS = {
         ("fists-and-feet", "Karate kick: Damage from full Might. +2 difficulty to land."),
         ("treating-wounds", "First Aid: Difficulty 7. Physician: Difficulty 5."),
         ("deep-water", "Try again every 20 seconds."),
+        ("deep-water", "use the usual 6 for a skill."),
+        ("falling", "Win a roll at difficulty 6 to take off 5 yards."),
         ("haggling", "Moves 10%"),
         ("holding-your-breath", "Caught unready: × 1/2."),
     ],
@@ -138,7 +140,7 @@ def test_any_rulebook_can_be_shown_at_any_address(rf):
     assert "77 CP" in articles(basics)["character-creation"]
     assert "unpaid. house rule" in articles(basics)["character-creation"]
     assert "11 house rule" in articles(get("house-rules"))["hitch-cap"]
-    assert "From the book's 8." in articles(get("house-rules"))["hitch-cap"]
+    assert "Hitch cap was 8 now 11" in articles(get("house-rules"))["hitch-cap"]
     skills = get("skills")
     assert "2–4 CP a level" in articles(skills)["guns"]
     assert "/rules/" not in skills.text.partition("<main")[2]

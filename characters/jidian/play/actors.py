@@ -10,10 +10,10 @@ from rulesapp.jidian.holdings import HeldTrait
 from rulesapp.jidian.play import checks
 from rulesapp.jidian.play.challenges import chance
 from rulesapp.jidian.play.tally import Tally
+from rulesapp.jidian.reference.effects import describe
 from rulesapp.jidian.sheet import Sheet
 from rulesapp.names import fold
 from rulesapp.reference.articles import Fact, signed
-from rulesapp.reference.effects import describe
 
 
 class Secret(NamedTuple):

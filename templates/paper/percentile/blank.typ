@@ -5,12 +5,12 @@
 #attributes(20pt)
 #halves(
   {
-    skills([Skills], "general", half, pad: pad, spare: 0)
+    skills([Skills], "General", half, pad: pad, spare: 0)
     difficulty()
   },
   {
-    skills([Combat], "combat", half, pad: pad, spare: 5)
-    skills([Knowledge], "knowledge", half, pad: pad, spare: 3)
+    skills([Combat], "Combat", half, pad: pad, spare: 5)
+    skills([Knowledge], "Knowledge", half, pad: pad, spare: 3)
     checks()
   },
 )

@@ -9,8 +9,8 @@
 // Each list gets a panel of its own. If one needs more, the rest follows straight on.
 #pagebreak(weak: true)
 #context {
-  let general = skills([Skills], "general", room)
-  let rest = skills([Combat], "combat", room) + skills([Knowledge], "knowledge", room)
+  let general = skills([Skills], "General", room)
+  let rest = skills([Combat], "Combat", room) + skills([Knowledge], "Knowledge", room)
   general
   if fits-a-panel(general) { pagebreak(weak: true) }
   rest

@@ -9,7 +9,7 @@
 
 // A blank has `spare` rows, for weapons and languages to come, and a box for every number.
 #let skills(title, which, room, pad: 0.33em, spare: none) = {
-  let rolled = which != "knowledge"
+  let rolled = which != "Knowledge"
   let ticks = range(days).map(_ => square(2.3mm)).join(h(1.4pt))
   let row(it) = (
     {

@@ -3,8 +3,8 @@
 
 #attributes(16pt)
 #halves(
-  skills([Skills], "general", half),
-  skills([Combat], "combat", half) + skills([Knowledge], "knowledge", half),
+  skills([Skills], "General", half),
+  skills([Combat], "Combat", half) + skills([Knowledge], "Knowledge", half),
 )
 #v(0.4em)
 #halves(derived(half) + story(half, heading => heading in kit), difficulty() + checks())

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from rulesapp.jidian.catalogue import Catalogue
 from rulesapp.jidian.play import combat, wounds
+from rulesapp.jidian.reference.skills import with_role
 from rulesapp.jidian.specs import Strike
 from rulesapp.reference.articles import Article, Fact, signed, topic
-from rulesapp.reference.skills import with_role
 
 
 def fights(catalogue: Catalogue) -> Iterator[Article]:

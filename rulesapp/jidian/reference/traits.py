@@ -6,31 +6,26 @@ from rulesapp.builds import Entry
 from rulesapp.jidian.budget import cp_price
 from rulesapp.jidian.catalogue import Catalogue
 from rulesapp.jidian.holdings import Holdings
+from rulesapp.jidian.reference.effects import describe
+from rulesapp.jidian.reference.links import SLUGS, link_to
 from rulesapp.jidian.rulebook import Rulebook
 from rulesapp.jidian.specs import Hitch, Pick, Sphere, TalentGroup, Trait
 from rulesapp.names import listed
-from rulesapp.reference.articles import (
-    SLUGS,
-    Article,
-    Fact,
-    Link,
-    ladder,
-    link_to,
-    path,
-    signed,
-    span,
-)
-from rulesapp.reference.effects import describe
+from rulesapp.reference.articles import Article, Fact, Link, ladder, path, signed, span
 
 STAFF_APPROVE = "Staff approve"
 
 
-def trait_article(book: Rulebook, trait: Trait) -> Article:
+def prices_of(book: Rulebook, trait: Trait) -> tuple[int, ...]:
     nobody = Holdings(book, {})
-    prices = [
+    return tuple(
         abs(cp_price(nobody, Entry(trait.kind, trait.key, level=level)))
         for level, _ in enumerate(trait.levels, start=1)
-    ]
+    )
+
+
+def trait_article(book: Rulebook, trait: Trait) -> Article:
+    prices = prices_of(book, trait)
     marks = {
         "Repeatable": trait.repeatable,
         STAFF_APPROVE: trait.needs_approval,
@@ -48,7 +43,7 @@ def trait_article(book: Rulebook, trait: Trait) -> Article:
 
 def talent_article(book: Rulebook, group: TalentGroup) -> Article:
     catalogue, bonus = book.catalogue, signed(group.bonus)
-    facts = [_pick(catalogue, pick, bonus) for pick in group.picks]
+    facts = [pick_fact(catalogue, pick, bonus) for pick in group.picks]
     if group.skills:
         links = tuple(
             link_to(catalogue.skills[ref.key])._replace(label=catalogue.skill_name(ref))
@@ -62,7 +57,7 @@ def sphere_article(sphere: Sphere) -> Article:
     return Article(sphere, marks=(STAFF_APPROVE,) if sphere.needs_approval else ())
 
 
-def _levels(trait: Trait, prices: list[int]) -> Iterator[Fact]:
+def _levels(trait: Trait, prices: tuple[int, ...]) -> Iterator[Fact]:
     if len(prices) > 1:
         labels = [level.label for level in trait.levels]
         yield Fact("Levels, with the total for each", steps=ladder(prices, "CP", labels))
@@ -86,7 +81,7 @@ def _family(catalogue: Catalogue, trait: Trait) -> Iterator[Fact]:
         yield Fact(f"{trait.family.capitalize()} family", f"Can't go with {others}.")
 
 
-def _pick(catalogue: Catalogue, pick: Pick, bonus: str) -> Fact:
+def pick_fact(catalogue: Catalogue, pick: Pick, bonus: str) -> Fact:
     options = listed(map(catalogue.skill_name, pick.options))
     among = f", from {options}" if len(pick.options) > 1 or options not in pick.label else ""
     others = " Staff may approve another skill." if pick.open else ""

@@ -7,15 +7,16 @@ from rulesapp.jidian.attributes import ATTRIBUTE_SUMMARIES
 from rulesapp.jidian.catalogue import Catalogue
 from rulesapp.jidian.creation import STARTING_ATTRIBUTE
 from rulesapp.jidian.house_rules import HouseRules
+from rulesapp.jidian.reference.effects import amount, every_effect
+from rulesapp.jidian.reference.links import link_to
+from rulesapp.jidian.reference.skills import DEFENSES, SHARES
 from rulesapp.jidian.rulebook import Rulebook
 from rulesapp.jidian.skills import UNFAMILIAR, UNTRAINED
 from rulesapp.jidian.stats import AVERAGE_WEALTH, BASE_HERO_POINTS, HITS_PER_MIGHT
 from rulesapp.jidian.terms import ATTRIBUTES, Stat
 from rulesapp.names import listed
-from rulesapp.reference.articles import Article, Fact, Link, ladder, link_to, signed, topic
-from rulesapp.reference.effects import amount, every_effect
+from rulesapp.reference.articles import Article, Fact, Link, ladder, signed, topic
 from rulesapp.reference.house_rules import is_house_rule
-from rulesapp.reference.skills import DEFENSES, SHARES
 
 
 def basics(book: Rulebook) -> Iterator[Article]:
@@ -152,7 +153,7 @@ def _languages(catalogue: Catalogue) -> Article:
             links=(link_to(skill, "skill"),),
         )
         for skill in catalogue.with_free_levels
-        if skill.free
+        if skill.free and skill.free.specialties
     ]
     summary = "Each tongue is a specialty, bought like any other skill."
     return topic("Languages", summary, facts)

@@ -4,12 +4,13 @@ from collections.abc import Iterable, Iterator
 
 from rulesapp.jidian import effects
 from rulesapp.jidian.catalogue import Catalogue
+from rulesapp.jidian.reference.effects import amount, every_effect
+from rulesapp.jidian.reference.links import link_to
 from rulesapp.jidian.rulebook import Rulebook
 from rulesapp.jidian.specs import Role, Skill
 from rulesapp.jidian.terms import Defense, SkillRef
 from rulesapp.names import listed
-from rulesapp.reference.articles import Article, Fact, Link, link_to, signed, span
-from rulesapp.reference.effects import amount, every_effect
+from rulesapp.reference.articles import Article, Fact, Link, signed, span
 
 DEFENSES: dict[Defense, str] = {
     "dodge": "Dodge",
@@ -53,7 +54,7 @@ def _own_facts(skill: Skill) -> Iterator[Fact]:
     if skill.defends:
         share = SHARES[skill.defends.share]
         yield Fact(f"{DEFENSES[skill.defends.defense]} defense", f"Once trained, it adds {share}.")
-    if free := skill.free:
+    if (free := skill.free) and free.specialties:
         yield Fact("Free", f"{listed(free.specialties)}, at your starting {free.attribute}.")
 
 

@@ -7,10 +7,11 @@ from typing import TypeVar, assert_never
 from rulesapp.jidian import effects
 from rulesapp.jidian.catalogue import Catalogue
 from rulesapp.jidian.play.checks import difficulty_of
+from rulesapp.jidian.reference.links import link_to
 from rulesapp.jidian.specs import Trait
 from rulesapp.jidian.terms import SkillRef, Stat
 from rulesapp.names import listed
-from rulesapp.reference.articles import Fact, link_to, signed
+from rulesapp.reference.articles import Fact, signed
 
 T = TypeVar("T")
 

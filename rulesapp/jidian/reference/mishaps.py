@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from rulesapp.jidian.catalogue import Catalogue
 from rulesapp.jidian.play import hazards
 from rulesapp.jidian.play.challenges import STANDARD_SKILL_DIFFICULTY
+from rulesapp.jidian.reference.skills import with_role
 from rulesapp.reference.articles import Article, Fact, topic
-from rulesapp.reference.skills import with_role
 
 
 def mishaps(catalogue: Catalogue) -> Iterator[Article]:
@@ -21,12 +21,13 @@ def _falling(catalogue: Catalogue) -> Article:
         Fact("Soft ground", f"Yards ÷ {hazards.SOFT_YARDS_PER_POINT}, rounded down."),
         Fact(
             "Water",
-            f"Soft if you then beat difficulty {STANDARD_SKILL_DIFFICULTY}, and otherwise hard.",
+            f"Soft if you then win a roll at difficulty {STANDARD_SKILL_DIFFICULTY}, and otherwise "
+            "hard.",
             links=with_role(catalogue, "swims"),
         ),
         Fact(
             "Breaking the fall",
-            f"Beat difficulty {STANDARD_SKILL_DIFFICULTY} to take off "
+            f"Win a roll at difficulty {STANDARD_SKILL_DIFFICULTY} to take off "
             f"{hazards.BROKEN_FALL_YARDS} yards.",
             links=with_role(catalogue, "breaks_falls"),
         ),
@@ -45,6 +46,10 @@ def _deep_water(catalogue: Catalogue) -> Article:
             f"On going in, then every {hazards.SWIM_EVERY_MINUTES} minutes. Use Vigor if that is "
             "higher than the skill.",
             links=with_role(catalogue, "swims"),
+        ),
+        Fact(
+            "The difficulty",
+            f"The book names none, so use the usual {STANDARD_SKILL_DIFFICULTY} for a skill.",
         ),
         Fact(
             "On a failure",

@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from rulesapp.jidian.catalogue import Catalogue
 from rulesapp.jidian.play import challenges as dice
 from rulesapp.jidian.play import checks, modifiers, money
+from rulesapp.jidian.reference.links import link_to
+from rulesapp.jidian.reference.skills import with_role
 from rulesapp.jidian.stats import BASE_HERO_POINTS
 from rulesapp.names import listed
-from rulesapp.reference.articles import Article, Fact, link_to, signed, topic
-from rulesapp.reference.skills import with_role
+from rulesapp.reference.articles import Article, Fact, signed, topic
 
 
 def challenges(catalogue: Catalogue) -> Iterator[Article]:

@@ -1,0 +1,1 @@
+"""Ji Dian Station in plain words, for people to read."""

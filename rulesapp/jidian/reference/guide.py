@@ -1,0 +1,81 @@
+"""The sections of Ji Dian Station's reference."""
+
+from collections.abc import Iterator
+
+from rulesapp.jidian.reference.basics import basics
+from rulesapp.jidian.reference.challenges import challenges
+from rulesapp.jidian.reference.fights import fights
+from rulesapp.jidian.reference.links import SLUGS
+from rulesapp.jidian.reference.mishaps import mishaps
+from rulesapp.jidian.reference.particulars import particulars
+from rulesapp.jidian.reference.skills import skill_article
+from rulesapp.jidian.reference.traits import sphere_article, talent_article, trait_article
+from rulesapp.jidian.rulebook import Rulebook
+from rulesapp.jidian.specs import Boon, Hitch, Skill, Sphere, TalentGroup
+from rulesapp.jidian.terms import ATTRIBUTES
+from rulesapp.reference.articles import Article, Fact, Section, ladder
+from rulesapp.reference.games import Guide
+from rulesapp.reference.house_rules import house_rule_section
+
+
+def _sections(book: Rulebook) -> Iterator[Section]:
+    catalogue = book.catalogue
+    yield Section("", "Basics", "How a character is made, and how it grows.", tuple(basics(book)))
+    yield Section(
+        "play",
+        "Play",
+        "How a challenge, a fight or a mishap is settled. A character's play screen does the sums.",
+        (*challenges(catalogue), *fights(catalogue), *mishaps(catalogue)),
+    )
+    skills = {key: skill_article(book, skill) for key, skill in catalogue.skills.items()}
+    by_attribute: dict[str, list[Article]] = {name: [] for name in ATTRIBUTES}
+    for key, article in skills.items():
+        by_attribute[catalogue.skills[key].attributes[0]].append(article)
+    yield Section(
+        SLUGS[Skill],
+        "Skills",
+        "What you have learned to do, listed under the attribute that you roll it with.",
+        tuple(skills.values()),
+        {name: articles for name, articles in by_attribute.items() if articles},
+    )
+    yield Section(
+        SLUGS[Boon],
+        "Boons",
+        "Gifts, friends and advantages, bought with CP. A repeatable one can be taken again for "
+        "someone or something else.",
+        tuple(trait_article(book, boon) for boon in catalogue.boons.values()),
+    )
+    yield Section(
+        SLUGS[Hitch],
+        "Hitches",
+        "Flaws and troubles, which give you CP up to the hitch cap.",
+        tuple(trait_article(book, hitch) for hitch in catalogue.hitches.values()),
+    )
+    yield Section(
+        SLUGS[TalentGroup],
+        "Talents",
+        "A talent group is a knack for several related skills, trained or not. Where you "
+        "pick a skill that needs a specialty, you pick just one of them.",
+        tuple(talent_article(book, group) for group in catalogue.talents.values()),
+    )
+    yield Section(
+        SLUGS[Sphere],
+        "Spheres",
+        "The parts of society in which you can buy the Influence boon.",
+        tuple(map(sphere_article, catalogue.spheres.values())),
+    )
+    yield house_rule_section(book.rules, _prices)
+
+
+def _prices(name: str, prices: tuple[int, ...]) -> Fact:
+    return Fact("Each level costs", steps=ladder(prices, "XP" if name.endswith("_xp") else "CP"))
+
+
+GUIDE = Guide[Rulebook](
+    sections=_sections,
+    particulars=particulars,
+    authors="its authors",
+    site="jidianstation.org",
+    site_url="http://www.jidianstation.org/",
+    examples="“lock” or “lie”",
+)

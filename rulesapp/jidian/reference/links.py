@@ -1,0 +1,16 @@
+"""Where each kind of entry stands in the reference."""
+
+from rulesapp.jidian.specs import Boon, Hitch, Skill, Sphere, TalentGroup, Trait
+from rulesapp.reference.articles import Link, path
+
+SLUGS = {
+    Skill: "skills",
+    Boon: "boons",
+    Hitch: "hitches",
+    TalentGroup: "talents",
+    Sphere: "spheres",
+}
+
+
+def link_to(entry: Skill | Trait | TalentGroup, remark: str = "") -> Link:
+    return Link(f"{entry.name} {remark}".strip(), f"{path(SLUGS[type(entry)])}#{entry.key}")

@@ -1,0 +1,1 @@
+"""The percentile game in plain words, for people to read."""

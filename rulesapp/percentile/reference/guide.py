@@ -1,0 +1,46 @@
+"""The sections of the percentile game's reference."""
+
+from collections.abc import Iterator
+
+from rulesapp.percentile.reference.basics import basics
+from rulesapp.percentile.reference.growth import growth
+from rulesapp.percentile.reference.play import play
+from rulesapp.percentile.reference.skills import SLUG, particulars, skill_article
+from rulesapp.percentile.rulebook import Rulebook
+from rulesapp.percentile.specs import FAMILIES
+from rulesapp.percentile.terms import Difficulty
+from rulesapp.reference.articles import Article, Fact, Section
+from rulesapp.reference.games import Guide
+from rulesapp.reference.house_rules import house_rule_section
+
+
+def _sections(book: Rulebook) -> Iterator[Section]:
+    yield Section("", "Basics", "What a character is made of.", tuple(basics(book)))
+    lead = "How a check is settled. A character's play screen does the sums."
+    yield Section("play", "Play", lead, tuple(play(book)))
+    yield Section("growth", "Growth", "How a skill gets better.", tuple(growth(book)))
+    articles = []
+    by_family: dict[str, list[Article]] = {family: [] for family in FAMILIES}
+    for skill in book.catalogue.skills.values():
+        articles.append(skill_article(book, skill))
+        by_family[skill.family].append(articles[-1])
+    lead = "Each with the attribute that it trains by, where it starts, and what a raise costs."
+    yield Section(SLUG, "Skills", lead, tuple(articles), by_family)
+    yield house_rule_section(book.rules, _numbers)
+
+
+def _numbers(name: str, numbers: tuple[int, ...]) -> Fact:
+    if name == "attribute_range":
+        return Fact("Each attribute", "From {} to {}.".format(*numbers))
+    pairs = zip(Difficulty, numbers, strict=True)
+    return Fact("What counts", cases=tuple(Fact(each.label, f"{n}%") for each, n in pairs))
+
+
+GUIDE = Guide[Rulebook](
+    sections=_sections,
+    particulars=particulars,
+    authors="Ingvar",
+    site="games.hexapodia.net",
+    site_url="http://games.hexapodia.net/unnamed/",
+    examples="“lock” or “flying”",
+)

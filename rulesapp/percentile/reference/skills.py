@@ -1,0 +1,84 @@
+"""Articles on skills, and each skill's fields in words."""
+
+from collections.abc import Iterable, Iterator
+
+from rulesapp.names import listed
+from rulesapp.percentile.rulebook import Rulebook
+from rulesapp.percentile.specs import Multiple, Skill, Tag
+from rulesapp.percentile.terms import SkillRef
+from rulesapp.reference.articles import Article, Fact, Link
+from rulesapp.reference.games import Particulars, in_words
+from rulesapp.spec import Named
+
+SLUG = "skills"
+ZERO_G = "play/#zero-g"
+SUIT = "play/#combat-suits"
+TAGS: dict[Tag, Link] = {
+    "combat": Link("Affected by zero-G", ZERO_G),
+    "dodge": Link("A dodge in zero-G", ZERO_G),
+    "zero-g": Link("The zero-G table", ZERO_G),
+    "close-combat": Link("Held back by a combat suit", SUIT),
+    "suit": Link("Fighting in a combat suit", SUIT),
+    "upkeep": Link("Stripping or cleaning weapons", "#weapon-groups"),
+    "unseen": Link("Rolled unseen", "play/#checks"),
+}
+
+
+def skill_article(book: Rulebook, skill: Skill) -> Article:
+    marks = {"Knowledge": skill.knowledge, "Weapon group": skill.is_group}
+    facts = [
+        Fact("Attribute", f"{_averaged(skill.attributes)}."),
+        Fact("Base", f"{_base(skill)}."),
+        *_specifics(book, skill),
+        *(Fact("When rolled", f"{_multiple(each)}.") for each in skill.multiples),
+    ]
+    if skill.tags:
+        facts.append(Fact("In play", links=tuple(TAGS[tag] for tag in skill.tags)))
+    shown = tuple(mark for mark, holds in marks.items() if holds)
+    return Article(skill, tuple(facts), shown, f"Cost {skill.cost} xp")
+
+
+def particulars(book: Rulebook, entry: Named) -> Particulars:
+    if not isinstance(entry, Skill):
+        return
+    yield "Cost", f"{entry.cost} xp"
+    yield "Attribute", _averaged(entry.attributes)
+    yield "Base", _base(entry)
+    yield "Knowledge skill", in_words(entry.knowledge)
+    yield "Weapon group", in_words(entry.is_group)
+    yield "Weapons" if entry.is_group else "Languages", in_words(entry.suggestions)
+    yield "Native level", str(entry.native_base or "")
+    yield from (("When rolled", _multiple(each)) for each in entry.multiples)
+    yield "In play", ", ".join(TAGS[tag].label for tag in entry.tags)
+
+
+def links_to(skills: Iterable[Skill]) -> tuple[Link, ...]:
+    return tuple(Link(skill.name, f"{SLUG}/#{skill.key}") for skill in skills)
+
+
+def tagged(book: Rulebook, tag: Tag) -> tuple[Link, ...]:
+    return links_to(skill for skill in book.catalogue.skills.values() if tag in skill.tags)
+
+
+def _specifics(book: Rulebook, skill: Skill) -> Iterator[Fact]:
+    names = listed((*skill.suggestions, "any that you name"), "or")
+    names = f"{names[0].upper()}{names[1:]}."
+    if skill.is_group:
+        cost = book.cost(SkillRef(skill.key, "any weapon"))
+        yield Fact("Weapons", f"{names} Each costs {cost} xp a raise.")
+    elif skill.specifics == "languages":
+        yield Fact("Languages", names, links=(Link("The language table", "#languages"),))
+
+
+def _base(skill: Skill) -> str:
+    base = skill.base
+    return skill.shown(base).capitalize() if isinstance(base, int) else _averaged(base)
+
+
+def _averaged(attributes: tuple[str, ...]) -> str:
+    return attributes[0] if len(attributes) == 1 else f"The average of {listed(attributes)}"
+
+
+def _multiple(multiple: Multiple) -> str:
+    ease = f", and an easy task adds up to {multiple.most_ease} levels"
+    return f"{multiple.attribute} × the level{ease if multiple.most_ease else ''}"

@@ -1,0 +1,39 @@
+"""What a game brings to the reference."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Generic
+
+from rulesapp.engine import B
+from rulesapp.reference.articles import Section
+from rulesapp.registry import part
+from rulesapp.spec import Named
+
+# A label and what an entry says under it. A label may come more than once.
+Particulars = Iterable[tuple[str, str]]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Guide(Generic[B]):
+    sections: Callable[[B], Iterable[Section]]
+    # All that homebrew can set on an entry, apart from what every entry has.
+    particulars: Callable[[B, Named], Particulars]
+    authors: str
+    site: str
+    site_url: str
+    # Words that a search finds something for.
+    examples: str
+
+
+def guide_to(game: str) -> Guide:
+    guide: Guide = part(game, "rulesapp.{}.reference.guide:GUIDE")
+    return guide
+
+
+def in_words(value: object) -> str:
+    match value:
+        case bool():
+            return "yes" if value else "no"
+        case tuple():
+            return ", ".join(map(str, value))
+    return str(value)
