@@ -1,17 +1,6 @@
 // A roll's result in words, with what can be done next.
 "use strict";
 
-const byId = (id) => document.getElementById(id);
-const make = (tag, properties = {}, ...children) => {
-  const made = Object.assign(document.createElement(tag), properties);
-  made.append(...children);
-  return made;
-};
-const minus = (number) => String(number).replace("-", "−");
-const plusOrMinus = (number) => (number > 0 ? `+${number}` : minus(number));
-const say = (id, text) => Object.assign(byId(id), { textContent: text ?? "", hidden: !text });
-const show = (id, visible) => byId(id)?.toggleAttribute("hidden", !visible);
-
 function showResult({ card, outcome, heroic, marked, data: { tables } }, sum) {
   const { words } = tables.verdicts[outcome.verdict];
   const by = outcome.won ? outcome.successes : Math.max(0, -outcome.margin);

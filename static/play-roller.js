@@ -10,6 +10,20 @@ const roller = {
   // Ailments that stay ticked from one card to the next.
   lasting: new Set(),
 
+  taps: {
+    "card-roll": () => roller.roll(),
+    "result-then": () => goTo({ panel: place().panel, card: roller.card.then, carried: roller.outcome.successes }),
+  },
+
+  start() {
+    for (const die of ["action", "difficulty"]) {
+      byId(`die-${die}`).append(...this.data.tables.faces.map((value) =>
+        make("label", {}, make("input", { type: "radio", name: die, value }), make("span", {}, value))));
+    }
+  },
+
+  listed: (card) => (card.reads === "harm" ? "" : minus(card.total ?? "–")),
+
   open(card, carried) {
     Object.assign(this, { card, newest: card, ticked: new Set(this.lasting), heroic: false, marked: false });
     this.values = card.dials.map((dial, index) => (index === 0 ? carried ?? dial.value : dial.value));

@@ -17,7 +17,7 @@
 
   function showSignal() {
     if (askedAt && Date.now() - askedAt > PATIENCE_MS) lost = true;
-    const words = lost ? `No signal. Last updated ${age()}. You can roll; marks need a signal.` : "";
+    const words = lost ? `No signal. Last updated ${age()}. ${notice.dataset.meanwhile}` : "";
     if (notice.textContent !== words) Object.assign(notice, { textContent: words, hidden: !words });
   }
 

@@ -1,4 +1,4 @@
-// The play screen: which panel or card is open, and finding a skill.
+// The play screen: which panel or card is open, and finding a skill. Each game brings a `roller`.
 "use strict";
 
 const MOST_FOUND = 40;
@@ -39,12 +39,12 @@ function find() {
   const [list, remark] = byId("found").children;
   list.replaceChildren(...shown.map((card) => {
     const name = make("span", {}, card.name, " ", make("small", { className: "muted" }, card.aside ?? ""));
-    const total = make("b", {}, card.reads === "harm" ? "" : minus(card.total ?? "–"));
+    const total = make("b", {}, roller.listed(card));
     const button = make("button", { className: "why" }, name, " ", total);
     button.dataset.card = card.id;
     return make("li", {}, button);
   }));
-  if (!found.length) remark.textContent = "Nothing by that name. For a specialty that isn't listed, find its skill and pick “any other”.";
+  if (!found.length) remark.textContent = `Nothing by that name. ${remark.dataset.advice}`;
   else remark.textContent = shown.length < found.length ? `${shown.length} of ${found.length}. Type more to narrow it.` : "";
 }
 
@@ -79,8 +79,7 @@ function openPanel({ panel, opens }) {
 
 const TAPS = {
   "card-back": () => history.back(),
-  "card-roll": () => roller.roll(),
-  "result-then": () => goTo({ panel: place().panel, card: roller.card.then, carried: roller.outcome.successes }),
+  ...roller.taps,
   "list-all": () => { listingAll = true; find(); byId("found").querySelector("button").focus(); },
 };
 
@@ -110,8 +109,5 @@ document.addEventListener("htmx:afterSettle", () => {
 });
 
 readData();
-for (const die of ["action", "difficulty"]) {
-  byId(`die-${die}`).append(...roller.data.tables.faces.map((value) =>
-    make("label", {}, make("input", { type: "radio", name: die, value }), make("span", {}, value))));
-}
+roller.start();
 arrive();

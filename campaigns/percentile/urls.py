@@ -1,4 +1,11 @@
-from django.urls import URLPattern
+from django.urls import path
 
-one_campaign: list[URLPattern] = []
-one_character: list[URLPattern] = []
+from campaigns.percentile import views
+
+one_campaign = [
+    path("table/", views.table, name="table"),
+    path("table/day/", views.move_day, name="table_day"),
+    path("table/unseen/", views.roll_unseen, name="table_unseen"),
+]
+
+one_character = [path("staff/unseen/<uuid:entry_id>/", views.settle_unseen, name="settle_unseen")]

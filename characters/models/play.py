@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from characters import limits
 from characters.models.character import Character
+from rulesapp.models import Ruleset
 
 
 class MarkRow(models.Model):
@@ -58,3 +59,15 @@ class PlayRevision(models.Model):
 
     def __str__(self) -> str:
         return str(self.number)
+
+
+class Calendar(models.Model):
+    """The day in the game's world: a campaign's, by its ruleset, or a lone character's own."""
+
+    id = models.UUIDField(primary_key=True, default=uuid4)
+    ruleset = models.OneToOneField(Ruleset, models.CASCADE, null=True, related_name="+")
+    character = models.OneToOneField(Character, models.CASCADE, null=True, related_name="+")
+    day = models.PositiveIntegerField()
+
+    def __str__(self) -> str:
+        return f"Day {self.day}"

@@ -6,6 +6,7 @@ from django.template.loader import render_to_string
 from characters.http import done
 
 
-def marked() -> HttpResponse:
+def marked(html: str = "") -> HttpResponse:
     """Hands the page a new one-time key, so that the same mark can be made again at once."""
-    return done(render_to_string("characters/play/_key.html", {"key": uuid4(), "swap": True}))
+    key = render_to_string("characters/play/_key.html", {"key": uuid4(), "swap": True})
+    return done(html + key)

@@ -1,6 +1,6 @@
 """A check before it is rolled: its chance, its odds, and how to read its dice."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -68,6 +68,13 @@ class Attempt:
                 raise Refused("level-range", f"This check needs only {needs}.")
             die.total([face])
         return self._die_after(rolled)
+
+    def rolled_by(self, roll: Callable[[Dice], Sequence[int]]) -> list[int]:
+        """Every die that the check turns out to need."""
+        rolled: list[int] = []
+        while die := self.next_die(rolled):
+            rolled += roll(die)
+        return rolled
 
     def outcome(self, rolled: Sequence[int]) -> Outcome:
         if die := self.next_die(rolled):

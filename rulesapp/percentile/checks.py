@@ -16,6 +16,8 @@ from rulesapp.percentile.sheet import Sheet, check_in_play
 from rulesapp.percentile.tally import day_key
 from rulesapp.percentile.terms import Kind, Outcome, SkillRef
 
+FIRST_DAY = 1
+
 
 class Day(NamedTuple):
     number: int
@@ -45,6 +47,12 @@ def outcome_of(entry: Entry) -> Outcome:
 def earned_on(sheet: Sheet, ref: SkillRef, day: Day) -> bool:
     """Whether the skill has had that day's xp."""
     return sheet.tally.paid_days[ref, day.calendar, day.number] > 0
+
+
+def latest_day(build: Build, calendar: str = "") -> int:
+    """The last day of that calendar to have a check, or the first day."""
+    days = (day_key(entry) for entry in build.history if entry.kind == Kind.CHECK)
+    return max((number for _, whose, number in days if whose == calendar), default=FIRST_DAY)
 
 
 def _rolled(sheet: Sheet, attempt: Attempt, dice: Sequence[int], day: Day) -> Entry:

@@ -121,15 +121,26 @@ def _raise_roll(entry: Entry) -> str:
     return f"{text} and stopping at {limit}"
 
 
-def _check(book: Rulebook, entry: Entry) -> str:
+def check_terms(entry: Entry) -> str:
+    """Such as "Hard, 34%"."""
     noted = facts(entry)
     terms = [way_label(noted.get("way", "")), Difficulty(noted["difficulty"]).label]
     if "zero_g" in noted:
         terms.append(f"{Difficulty(noted['zero_g']).label} for zero-G")
     terms += [f"{noted['chance']}%", "rolled unseen" if entry.source == Source.SECRET else ""]
+    return ", ".join(filter(None, terms))
+
+
+def check_dice(entry: Entry) -> str:
+    """Its D100s, such as "03 then 41"."""
+    return " then ".join(map(_d100, entry.dice[:2]))
+
+
+def _check(book: Rulebook, entry: Entry) -> str:
+    noted = facts(entry)
     text = (
-        f"Day {noted['day']}: {title(book, entry)} ({', '.join(filter(None, terms))}), "
-        f"rolling {' then '.join(map(_d100, entry.dice[:2]))}: {noted['outcome']}"
+        f"Day {noted['day']}: {title(book, entry)} ({check_terms(entry)}), "
+        f"rolling {check_dice(entry)}: {noted['outcome']}"
     )
     text += "".join(f", with {face} on D3" for face in entry.dice[2:])
     return f"{text}, for {entry.credit} xp" if entry.credit else text

@@ -1,0 +1,77 @@
+"""What the GM's table shows."""
+
+from functools import cached_property
+from typing import NamedTuple
+
+from django.db.models import Q, QuerySet
+
+from campaigns.models import Member
+from campaigns.percentile import unseen
+from characters.loading import load_as_staff
+from characters.models import Character, EntryRow
+from characters.percentile.loading import Loaded, book_of, own
+from characters.percentile.play.log import Result, result
+from rulesapp.percentile.attempts import attempt
+from rulesapp.percentile.specs import Skill
+from rulesapp.percentile.terms import Difficulty, Kind, SkillRef
+
+RECENT_CHECKS = 15
+
+
+class Seat(NamedTuple):
+    character: Character
+    player: str
+    is_playing: bool
+    chances: dict[Difficulty, int]
+
+
+class Made(NamedTuple):
+    character: Character
+    result: Result
+
+
+class Table:
+    def __init__(self, member: Member) -> None:
+        self._member, self._campaign = member, member.campaign
+        found = load_as_staff(self._campaign.characters.order_by("name"), member.user)
+        self._cast: dict[object, Loaded] = {each.character.pk: own(each) for each in found}
+
+    @cached_property
+    def unseen_skills(self) -> list[tuple[Skill, list[Seat]]]:
+        campaign = self._campaign
+        names = campaign.player_names()
+        playing = set(campaign.members.values_list("active_character", flat=True))
+        open_to_it = set(unseen.subjects(self._member).values_list("pk", flat=True))
+
+        def seat(loaded: Loaded, skill: Skill) -> Seat:
+            who, ref = loaded.character, SkillRef(skill.key)
+            chances = {each: attempt(loaded.sheet, ref, each).chance for each in Difficulty}
+            return Seat(who, names.get(who.owner_id, ""), who.pk in playing, chances)
+
+        return [
+            (skill, [seat(each, skill) for pk, each in self._cast.items() if pk in open_to_it])
+            for skill in unseen.skills(book_of(campaign.ruleset))
+        ]
+
+    @cached_property
+    def unrevealed(self) -> list[Made]:
+        return self._made(self._checks(Q(hidden_in=self._campaign.ruleset_id)))
+
+    @cached_property
+    def recent(self) -> list[Made]:
+        standing = Q(hidden_in=None, reverses=None)
+        reversed_ones = self._checks(~Q(reverses=None)).values("reverses")
+        return self._made(self._checks(standing).exclude(pk__in=reversed_ones)[:RECENT_CHECKS])
+
+    def _checks(self, which: Q) -> QuerySet[EntryRow]:
+        rows = EntryRow.objects.filter(which, kind=Kind.CHECK, character__in=self._cast)
+        return rows.order_by("-made_at")
+
+    def _made(self, rows: QuerySet[EntryRow]) -> list[Made]:
+        """The rows give only the order. What the GM may see is what was loaded for them."""
+        made = []
+        for character, pk in rows.values_list("character", "pk"):
+            loaded = self._cast[character]
+            if entry := loaded.entry(pk) or next((e for e in loaded.hidden if e.id == pk), None):
+                made.append(Made(loaded.character, result(loaded.book, entry)))
+        return made

@@ -1,0 +1,54 @@
+"""Checks that the GM rolls behind the screen. Until one is revealed, its player can't tell of it."""
+
+from collections.abc import Sequence
+from uuid import UUID, uuid5
+
+from django.db.models import QuerySet
+
+from campaigns.models import Member
+from characters.lifecycle import require_unfrozen
+from characters.models import Character, State
+from characters.percentile.loading import Loaded
+from characters.percentile.play.days import campaign_day
+from characters.percentile.rolling import roll
+from characters.saving import already_sent, save
+from rulesapp.builds import Entry
+from rulesapp.percentile import checks
+from rulesapp.percentile.attempts import attempt
+from rulesapp.percentile.rulebook import Rulebook
+from rulesapp.percentile.specs import Skill
+from rulesapp.percentile.terms import Difficulty, SkillRef
+
+
+def skills(book: Rulebook) -> list[Skill]:
+    return [s for s in book.catalogue.skills.values() if "unseen" in s.tags and not s.knowledge]
+
+
+def subjects(member: Member) -> QuerySet[Character]:
+    """Nothing can be kept from a GM about the character that they play."""
+    in_play = member.campaign.characters.filter(state=State.APPROVED, archived=False)
+    return in_play.exclude(owner=member.user_id)
+
+
+def roll_for(many: Sequence[Loaded], ref: SkillRef, difficulty: Difficulty, *, key: UUID) -> None:
+    for loaded in many:
+        one_time_key = uuid5(key, str(loaded.character.pk))
+        if already_sent(loaded, one_time_key):
+            continue
+        day = campaign_day(loaded.character.ruleset, for_a_check=True)
+        tried = attempt(loaded.sheet, ref, difficulty)
+        entry = checks.unseen_check(loaded.sheet, tried, tried.rolled_by(roll), day)
+        save(loaded, hidden=(*loaded.hidden, entry), one_time_key=one_time_key)
+
+
+def reveal(loaded: Loaded, entry: Entry) -> None:
+    require_unfrozen(loaded)
+    save(loaded, build=checks.reveal(loaded.sheet, entry), hidden=_without(loaded, entry))
+
+
+def discard(loaded: Loaded, entry: Entry) -> None:
+    save(loaded, hidden=_without(loaded, entry))
+
+
+def _without(loaded: Loaded, entry: Entry) -> list[Entry]:
+    return [other for other in loaded.hidden if other != entry]

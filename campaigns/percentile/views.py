@@ -1,0 +1,73 @@
+"""The GM's table: the game day, and checks rolled unseen."""
+
+from uuid import UUID, uuid4
+
+from django.contrib.auth.decorators import login_required
+from django.http import HttpResponse
+from django.views.decorators.http import require_GET
+
+from campaigns.access import behind_the_screen, revision_of_characters
+from campaigns.percentile import unseen
+from campaigns.percentile.access import changing, staff_of
+from campaigns.percentile.forms import UnseenForm
+from campaigns.percentile.table import Table
+from campaigns.views.pages import campaign_page
+from characters.http import Request, action, cleaned, done, has_seen, nothing_new
+from characters.loading import load_as_staff
+from characters.percentile.loading import own
+from characters.percentile.play import days
+from characters.percentile.play.forms import DayForm
+from characters.play.http import marked
+from rulesapp.percentile.terms import Difficulty, SkillRef
+from rulesapp.problems import Refused
+
+
+@login_required
+@require_GET
+def table(request: Request, slug: str) -> HttpResponse:
+    member = staff_of(slug, request.user)
+    day = days.campaign_day(member.campaign.ruleset).number
+    revision = f"{revision_of_characters(member)}-{day}"
+    if has_seen(request, revision):
+        return nothing_new()
+    return campaign_page(
+        request,
+        member,
+        "percentile/table",
+        table=Table(member),
+        day=day,
+        difficulties=list(Difficulty),
+        key=uuid4(),
+        revision=revision,
+    )
+
+
+@action
+def move_day(request: Request, slug: str) -> HttpResponse:
+    with changing(slug, request.user) as member:
+        ruleset = member.campaign.ruleset
+        days.move(days.campaign_day(ruleset), ruleset=ruleset, **cleaned(DayForm(request.POST)))
+    return done()
+
+
+@action
+def roll_unseen(request: Request, slug: str) -> HttpResponse:
+    with changing(slug, request.user) as member:
+        form = UnseenForm(request.POST, member=member)
+        data = cleaned(form)
+        many = list(map(own, load_as_staff(data["characters"], request.user, lock=True)))
+        key = form.new_id(request.user, data["skill"])
+        unseen.roll_for(many, SkillRef(data["skill"]), data["difficulty"], key=key)
+    return marked()
+
+
+@action
+def settle_unseen(request: Request, pk: UUID, entry_id: UUID) -> HttpResponse:
+    with behind_the_screen(pk, request.user) as (_, found):
+        loaded, discards = own(found), "discard" in request.POST
+        if entry := next((each for each in loaded.hidden if each.id == entry_id), None):
+            (unseen.discard if discards else unseen.reveal)(loaded, entry)
+        elif discards == bool(loaded.entry(entry_id)):
+            fate = "revealed" if discards else "discarded"
+            raise Refused("settled", f"That check has already been {fate}.")
+    return done()

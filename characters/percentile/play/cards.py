@@ -1,0 +1,121 @@
+"""Each check as the script receives it. The engine works out every chance; the script looks up."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import Any
+
+from characters.percentile.sheet_view import is_held
+from rulesapp.percentile.attempts import Attempt, attempt
+from rulesapp.percentile.chances import Chance
+from rulesapp.percentile.checks import Day, earned_on
+from rulesapp.percentile.sheet import Sheet
+from rulesapp.percentile.skills import SkillLine
+from rulesapp.percentile.terms import Difficulty, Outcome, SkillRef
+from rulesapp.problems import Refused
+
+Data = dict[str, Any]
+RARE = (Outcome.PERFECT, Outcome.SPECIAL, Outcome.FUMBLE)
+# Every weapon that a character has never touched has the same chance, so any name will do.
+UNTOUCHED = "any other weapon"
+
+
+class Deck:
+    def __init__(self, sheet: Sheet, day: Day) -> None:
+        self._sheet, self._day = sheet, day
+        # A few tables serve all the cards, which refer to them by number.
+        self.tables: list[Data] = []
+        self._numbers: dict[tuple[int, Difficulty | None], int] = {}
+        self.cards = list(self._cards())
+
+    def _cards(self) -> Iterator[Data]:
+        sheet = self._sheet
+        for line in sheet.skills:
+            held = is_held(sheet, line) or line.is_weapon
+            if sheet.chances(line.ref) and (held or not line.skill.withdrawn):
+                yield self._card("skill", line) | {"trained": held}
+                if line.skill.is_group and not line.is_weapon:
+                    yield from self._new_weapons(line)
+
+    def _new_weapons(self, group: SkillLine) -> Iterator[Data]:
+        sheet, key = self._sheet, group.ref.key
+        held = {line.ref for line in sheet.specifics(key)}
+        for ref in (SkillRef(key, name) for name in group.skill.suggestions):
+            if ref not in held:
+                yield self._card("weapon", sheet.line(ref))
+        other = self._card("weapon", sheet.line(SkillRef(key, UNTOUCHED)))
+        yield other | {"weapon": "", "is_other_weapon": True}
+
+    def _card(self, kind: str, line: SkillLine) -> Data:
+        chances = self._sheet.chances(line.ref)
+        has_had_its_xp = earned_on(self._sheet, line.ref, self._day)
+        asides = (f"{line.xp.total} xp" if line.xp.total else "", "✓ today" * has_had_its_xp)
+        return {
+            "id": f"{kind}:{line.ref.key}:{line.ref.folded}",
+            "name": line.name,
+            "words": " ".join((line.name, *line.skill.aliases)),
+            "aside": " · ".join(filter(None, asides)),
+            "total": chances[0].total.value,
+            "skill": line.ref.key,
+            "weapon": line.ref.detail,
+            "hint": _hint(line),
+            "ways": [self._way(line, chance) for chance in chances],
+        }
+
+    def _way(self, line: SkillLine, chance: Chance) -> Data:
+        eases = range(chance.most_ease + 1)
+        return {
+            "way": chance.way,
+            "label": chance.label or "as usual",
+            "xp": self._xp_at_stake(chance.ref, line),
+            "eases": [self._eased(line.ref, chance, ease) for ease in eases],
+        }
+
+    def _eased(self, ref: SkillRef, chance: Chance, ease: int) -> Data:
+        terms: Data = {"way": chance.way, "ease": ease}
+        usual = attempt(self._sheet, ref, **terms)
+        data: Data = {"total": usual.skill.value, "reasons": usual.skill.reasons}
+        data["table"] = self._table(ref, usual, terms)
+        if not chance.is_combat or self._sheet.zero_g is None:
+            return data
+        terms["zero_g"] = True
+        try:
+            adrift = attempt(self._sheet, ref, **terms)
+        except Refused as refused:
+            return data | {"zero_g": {"label": "impossible", "why_not": str(refused)}}
+        label = f"{adrift.zero_g.label} as well" if adrift.zero_g else "no change"
+        return data | {"zero_g": {"label": label, "table": self._table(ref, adrift, terms)}}
+
+    def _table(self, ref: SkillRef, normal: Attempt, terms: Data) -> int:
+        key = normal.skill.value, normal.zero_g
+        if key not in self._numbers:
+            self._numbers[key] = len(self.tables)
+            attempts = (attempt(self._sheet, ref, each, **terms) for each in Difficulty)
+            self.tables.append({each.difficulty: _odds(each) for each in attempts})
+        return self._numbers[key]
+
+    def _xp_at_stake(self, ref: SkillRef, picked: SkillLine) -> str:
+        earner = self._sheet.line(ref)
+        if earner.skill.knowledge:
+            return "A knowledge skill earns no xp from checks."
+        name = "it" if ref == picked.ref else earner.name
+        if earned_on(self._sheet, ref, self._day):
+            return f"Today {name} has had its xp. Only a perfect earns more."
+        return f"Today's first success earns {name} xp."
+
+
+def _hint(line: SkillLine) -> str:
+    if "unseen" in line.skill.tags:
+        return "The GM may want to roll this one for you, unseen."
+    if line.skill.is_group and not line.is_weapon:
+        return "This is the group alone. Find the weapon by name to add its own skill."
+    return ""
+
+
+def _odds(each: Attempt) -> Data:
+    odds = each.odds
+    rare = ", ".join(f"{outcome} {_percent(odds[outcome])}" for outcome in RARE)
+    return {"chance": each.chance, "succeeds": each.succeeds, "rare": rare.capitalize()}
+
+
+def _percent(share: Fraction) -> str:
+    return f"{float(share * 100):g}%"

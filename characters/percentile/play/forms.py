@@ -1,0 +1,75 @@
+"""What can be sent from the play screen."""
+
+from itertools import takewhile
+from typing import Any
+
+from django import forms
+
+from characters.forms import LineField, OnceForm
+from characters.percentile.play.days import LAST_DAY
+from rulesapp.percentile.attempts import Attempt, attempt
+from rulesapp.percentile.checks import FIRST_DAY
+from rulesapp.percentile.dice import D100
+from rulesapp.percentile.sheet import Sheet
+from rulesapp.percentile.terms import Difficulty
+from rulesapp.problems import Refused
+
+DICE = ("first", "second", "third")
+
+
+class DifficultyField(forms.TypedChoiceField):
+    def __init__(self) -> None:
+        choices = [(each.value, each.label) for each in Difficulty]
+        super().__init__(label="Difficulty", choices=choices, coerce=Difficulty)
+
+
+class D100Field(forms.IntegerField):
+    def to_python(self, value: Any) -> int | None:
+        """The dice show a hundred as 00."""
+        return D100.high if str(value).strip() == "00" else super().to_python(value)
+
+
+class DayForm(forms.Form):
+    shown = forms.IntegerField(label="The day that was shown")
+    to = forms.IntegerField(label="Day", min_value=FIRST_DAY, max_value=LAST_DAY)
+
+
+class CheckForm(OnceForm):
+    skill = LineField(label="Skill")
+    weapon = LineField(label="Weapon", required=False)
+    is_other_weapon = forms.BooleanField(required=False)
+    way = LineField(label="Way", required=False)
+    difficulty = DifficultyField()
+    ease = forms.IntegerField(label="Easy task", required=False)
+    zero_g = forms.BooleanField(required=False)
+    chance = forms.IntegerField(label="The chance that was shown")
+    roll_here = forms.BooleanField(required=False)
+    first = D100Field(label="Your D100", required=False)
+    second = D100Field(label="Second D100", required=False)
+    third = forms.IntegerField(label="D3", required=False)
+
+    @property
+    def typed(self) -> list[int]:
+        return list(takewhile(lambda face: face is not None, map(self.cleaned_data.__getitem__, DICE)))
+
+    def attempt(self, sheet: Sheet) -> Attempt:
+        """The check that was shown, or none: nobody rolls against a chance that they haven't seen."""
+        data = self.cleaned_data
+        if data["is_other_weapon"] and not data["weapon"]:
+            raise Refused("detail-missing", "Say which weapon it is.")
+        line = sheet.line(sheet.book.catalogue.ref(data["skill"], data["weapon"]))
+        found = attempt(
+            sheet,
+            line.ref,
+            data["difficulty"],
+            way=data["way"] or None,
+            ease=data["ease"] or 0,
+            zero_g=data["zero_g"],
+        )
+        if found.chance != data["chance"]:
+            message = (
+                f"{line.name} has a chance of {found.chance}%, not the {data['chance']}% shown, "
+                "so nothing was recorded. Pick it from your skills again."
+            )
+            raise Refused("chance-changed", message)
+        return found

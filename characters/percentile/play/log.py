@@ -1,0 +1,36 @@
+"""Checks that have been made, as the play screen and the GM's table show them."""
+
+from typing import NamedTuple
+
+from rulesapp.builds import Build, Entry
+from rulesapp.percentile.checks import outcome_of
+from rulesapp.percentile.facts import facts
+from rulesapp.percentile.rulebook import Rulebook
+from rulesapp.percentile.terms import Kind, Outcome, SkillRef
+from rulesapp.percentile.wording import check_dice, check_terms
+
+
+class Result(NamedTuple):
+    entry: Entry
+    skill: str
+    outcome: Outcome
+    day: str
+    terms: str
+    dice: str
+
+
+def result(book: Rulebook, entry: Entry) -> Result:
+    return Result(
+        entry=entry,
+        skill=book.catalogue.name(SkillRef.of(entry)),
+        outcome=outcome_of(entry),
+        day=facts(entry)["day"],
+        terms=check_terms(entry),
+        dice=check_dice(entry) + "".join(f", and {face} on D3" for face in entry.dice[2:]),
+    )
+
+
+def latest(book: Rulebook, build: Build, most: int) -> list[Result]:
+    """Newest first."""
+    made = [entry for entry in reversed(build.standing) if entry.kind == Kind.CHECK]
+    return [result(book, entry) for entry in made[:most]]

@@ -1,0 +1,96 @@
+import json
+from http import HTTPStatus
+from uuid import UUID, uuid4
+
+from django.core.exceptions import PermissionDenied
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.template.loader import render_to_string
+
+from characters.http import Request, action, cleaned, done, has_seen, nothing_new
+from characters.lifecycle import require_unfrozen
+from characters.loading import Access
+from characters.percentile.loading import Loaded, editing, with_entries
+from characters.percentile.play import days, log
+from characters.percentile.play.cards import Deck
+from characters.percentile.play.forms import DICE, CheckForm, DayForm
+from characters.percentile.rolling import roll
+from characters.play.http import marked
+from characters.saving import already_sent, save
+from rulesapp.percentile import checks
+from rulesapp.percentile.terms import Difficulty
+from rulesapp.problems import Refused
+
+RECENT_CHECKS = 20
+
+
+def screen(request: Request, viewer: Access) -> HttpResponse:
+    revision = days.revision_for(viewer)
+    if has_seen(request, revision):
+        return nothing_new()
+    [loaded] = with_entries([viewer])
+    day = days.today(loaded)
+    deck = Deck(loaded.sheet, day)
+    context = {
+        "loaded": loaded,
+        "character": loaded.character,
+        "revision": revision,
+        "key": uuid4(),
+        "day": day.number,
+        "why_not": _why_not(loaded),
+        "held": [card for card in deck.cards if card.get("trained")],
+        "script_data": {"cards": deck.cards, "tables": deck.tables},
+        "difficulties": list(Difficulty),
+        "results": log.latest(loaded.book, loaded.build, RECENT_CHECKS),
+    }
+    return render(request, "characters/percentile/play/screen.html", context)
+
+
+def _why_not(loaded: Loaded) -> str:
+    if loaded.why_frozen or loaded.build.finished:
+        return loaded.why_frozen
+    ended = "approved" if loaded.hands_in else "finished"
+    return f"Checks can be made once the character is {ended}."
+
+
+@action
+def check(request: Request, pk: UUID) -> HttpResponse:
+    with editing(pk, request.user) as loaded:
+        if why_not := _why_not(loaded):
+            raise Refused("not-in-play", why_not)
+        form = CheckForm(request.POST)
+        key = _one_time_key(request, form, pk)
+        if not already_sent(loaded, key):
+            attempt = form.attempt(loaded.sheet)
+            dice = attempt.rolled_by(roll) if form.cleaned_data["roll_here"] else form.typed
+            if dice and attempt.next_die(dice):
+                return _ask_for_die(DICE[len(dice)])
+            day = days.today(loaded, for_a_check=True)
+            build = checks.check(loaded.sheet, attempt, dice, day)
+            loaded = save(loaded, build=build, one_time_key=key)
+        made = loaded.entry(loaded.character.entries.get(one_time_key=key).pk)
+    assert made is not None
+    context = {"it": log.result(loaded.book, made)}
+    return marked(render_to_string("characters/percentile/play/parts.html#rolled", context))
+
+
+def _one_time_key(request: Request, form: CheckForm, pk: UUID) -> UUID:
+    """Not salted with the difficulty, or changing that after a lost reply would roll again."""
+    data = cleaned(form)
+    typed = [] if data["roll_here"] else form.typed
+    return form.new_id(request.user, pk, data["skill"], data["weapon"], typed)
+
+
+def _ask_for_die(name: str) -> HttpResponse:
+    headers = {"HX-Reswap": "none", "HX-Trigger": json.dumps({"another-die": name})}
+    return HttpResponse(status=HTTPStatus.UNPROCESSABLE_ENTITY, headers=headers)
+
+
+@action
+def move_day(request: Request, pk: UUID) -> HttpResponse:
+    with editing(pk, request.user) as loaded:
+        if loaded.character.ruleset.reviewed:
+            raise PermissionDenied
+        require_unfrozen(loaded)
+        days.move(days.today(loaded), character=loaded.character, **cleaned(DayForm(request.POST)))
+    return done()
