@@ -1,5 +1,6 @@
 """Giving XP to one character or many, and taking a whole award back."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
@@ -14,7 +15,8 @@ from characters.forms import fingerprint
 from characters.loading import Loaded, load_as_staff
 from characters.models import Character, EntryRow, State
 from characters.saving import save
-from rulesapp.builds import Entry
+from rulesapp.builds import Build, Entry
+from rulesapp.experience import AWARD
 from rulesapp.problems import Refused
 from rulesapp.rulebooks import rulebook_for
 
@@ -54,6 +56,30 @@ def can_earn(campaign: Campaign) -> QuerySet[Character]:
 
 def usual_award(campaign: Campaign) -> int:
     return campaign.engine.usual_award(rulebook_for(campaign.ruleset))
+
+
+def has_a_cap(campaign: Campaign) -> bool:
+    return campaign.engine.evaluate(rulebook_for(campaign.ruleset), Build()).xp.cap is not None
+
+
+def warnings(campaign: Campaign, dated: date, planned: Sequence[Share] = ()) -> list[str]:
+    """What the game's guide lines say of that date's session, with any shares still to be given."""
+    given = EntryRow.objects.filter(
+        character__ruleset=campaign.ruleset_id, kind=AWARD, reverses=None, dated=dated
+    )
+    reversed_ones = EntryRow.objects.filter(reverses__in=given).values("reverses")
+    rows = given.exclude(pk__in=reversed_ones).values_list("character", "character__name", "paid")
+    totals: Counter[tuple[str, UUID]] = Counter()
+    for pk, name, paid in rows:
+        totals[name, pk] -= paid or 0
+    for share in planned:
+        totals[share.loaded.character.name, share.loaded.character.pk] += share.amount
+    session: dict[str, int] = {}
+    namesakes: Counter[str] = Counter()
+    for (name, _), amount in sorted(totals.items()):
+        namesakes[name] += 1
+        session[f"{name} ({namesakes[name]})" if name in session else name] = amount
+    return [problem.message for problem in campaign.engine.award_warnings(session)]
 
 
 def shares(

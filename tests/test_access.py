@@ -7,13 +7,20 @@ import pytest
 from django.db import connection, transaction
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
-from django.urls import get_resolver, reverse
+from django.urls import get_resolver, resolve, reverse
 
 from campaigns.models import Award, Dossier
 from campaigns.models.games import Game
 from campaigns.models.pack import Pack
 from campaigns.models.scenes import Scene
-from tests.factories import CampaignFactory, CharacterFactory, MemberFactory, UserFactory
+from rulesapp.registry import FIRST_GAME, PACKAGES
+from tests.factories import (
+    CampaignFactory,
+    CharacterFactory,
+    MemberFactory,
+    PercentileCharacterFactory,
+    UserFactory,
+)
 from tests.visitors import Visitor, ok
 
 NOBODY = set()
@@ -57,6 +64,11 @@ GROUPS = [
     (STAFF, "campaigns:", "packs start_pack pack_blank pack pack_step pack_pdf pack_crib"),
     (STAFF, "campaigns:", "scenes new_scene scenes_refresh scene scene_rename scene_add"),
     (STAFF, "campaigns:", "scene_take_out scene_refresh scene_end"),
+    (READERS, "characters:", "play_check"),
+    # In a campaign the GM moves the day.
+    (NOBODY, "characters:", "play_day"),
+    (STAFF, "campaigns:", "table table_day table_unseen"),
+    (STAFF, "cast:", "settle_unseen"),
 ]
 LET_IN = {prefix + name: who for who, prefix, names in GROUPS for name in names.split()}
 
@@ -84,12 +96,22 @@ def test_every_route_is_listed():
     assert {name for name, _ in routes()} == set(LET_IN)
 
 
-@pytest.fixture
-def world(db):
-    campaign = CampaignFactory()
-    character = CharacterFactory(campaign=campaign, name="Wen Tallow", takes=["Amnesia"], xp=5)
-    ok(Visitor(campaign.spinner).hide(character, "Enemy: Marshal Okoro"))
-    npc = CharacterFactory(campaign=campaign, owner=None)
+def game_of(url):
+    """The game whose own view answers there, if any."""
+    packages = resolve(url).func.__module__.split(".")
+    return next((game for game, package in PACKAGES.items() if package in packages), None)
+
+
+@pytest.fixture(params=PACKAGES)
+def world(db, request):
+    campaign = CampaignFactory(game=request.param)
+    if request.param == FIRST_GAME:
+        character = CharacterFactory(campaign=campaign, name="Wen Tallow", takes=["Amnesia"], xp=5)
+        ok(Visitor(campaign.spinner).hide(character, "Enemy: Marshal Okoro"))
+        npc = CharacterFactory(campaign=campaign, owner=None)
+    else:
+        character = PercentileCharacterFactory(campaign=campaign, name="Wen Tallow", xp=5)
+        npc = PercentileCharacterFactory(campaign=campaign, owner=None)
     Dossier.objects.create(campaign=campaign, character=npc, claim_code=campaign.invite_code)
     scene = Scene.objects.create(campaign=campaign, name="A brawl")
     scene.cast.add(character)
@@ -151,6 +173,9 @@ def test_each_route_lets_in_exactly_those_listed(world, subtests):
     clients, arguments, character = world
     for name, needs in routes():
         url = reverse(name, kwargs={argument: arguments[argument] for argument in needs})
+        game, whose = character.ruleset.game, game_of(url)
+        if game != FIRST_GAME and whose is None:
+            continue
         with subtests.test(name):
             let_in = set()
             for who, client in clients.items():
@@ -164,4 +189,4 @@ def test_each_route_lets_in_exactly_those_listed(world, subtests):
                         assert response.status_code != 403, f"tells {who} that it exists"
                     assert who == "staff" or b"Okoro" not in response.getvalue(), who
                     assert who in READERS or b"Tallow" not in response.getvalue(), who
-            assert let_in == LET_IN[name]
+            assert let_in == (LET_IN[name] if whose in (None, game) else NOBODY)

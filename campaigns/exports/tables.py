@@ -4,9 +4,11 @@ No column is headed plain "XP": the roster can serve as a sign-in list, where th
 """
 
 from collections.abc import Iterator, Sequence
+from itertools import chain, compress
 
 from django.db.models import Count
 
+from campaigns.awards import has_a_cap
 from campaigns.models import Member
 from campaigns.models.games import CheckIn
 from campaigns.roster import roster
@@ -20,10 +22,10 @@ ROSTER_HEADINGS = (
     "State",
     "Active",
     "Games attended",
-    "Earned XP",
+    "Earned {xp}",
     "XP lost to the cap",
-    "Spent XP",
-    "Unspent XP",
+    "Spent {xp}",
+    "Unspent {xp}",
 )
 HISTORY_HEADINGS = (
     "Player",
@@ -37,14 +39,32 @@ HISTORY_HEADINGS = (
     "Remarks",
     "Entered by",
 )
+ABOUT_THE_CAP = ("XP lost to the cap", "Lost to the cap")
+
+Rows = Iterator[Sequence[object]]
 
 
-def roster_rows(member: Member) -> Iterator[Sequence[object]]:
+def roster_rows(member: Member) -> Rows:
+    return _headed(member, ROSTER_HEADINGS, _roster(member))
+
+
+def history_rows(member: Member) -> Rows:
+    return _headed(member, HISTORY_HEADINGS, _history(member))
+
+
+def _headed(member: Member, headings: Sequence[str], rows: Rows) -> Rows:
+    """In the game's own words, and less the columns that it has no use for."""
+    capped, xp = has_a_cap(member.campaign), member.campaign.engine.xp_name
+    kept = [capped or heading not in ABOUT_THE_CAP for heading in headings]
+    for row in chain([[heading.format(xp=xp) for heading in headings]], rows):
+        yield list(compress(row, kept))
+
+
+def _roster(member: Member) -> Rows:
     campaign = member.campaign
     active = set(campaign.members.values_list("active_character", flat=True))
     came = CheckIn.objects.filter(game__campaign=campaign, game__cancelled=False)
     attended = dict(came.values_list("character").annotate(Count("pk")))
-    yield ROSTER_HEADINGS
     for line in roster(member):
         character, xp = line.loaded.character, line.loaded.sheet.xp
         yield (
@@ -61,11 +81,10 @@ def roster_rows(member: Member) -> Iterator[Sequence[object]]:
         )
 
 
-def history_rows(member: Member) -> Iterator[Sequence[object]]:
+def _history(member: Member) -> Rows:
     lines = roster(member)
     made = authorship(*(line.loaded.character.pk for line in lines))
     with_comments([line.loaded for line in lines])
-    yield HISTORY_HEADINGS
     for line in lines:
         for event in history_lines(line.loaded, made):
             remarks = (event.pool and f"{event.pool} pool", "reversed" * event.was_reversed)

@@ -21,6 +21,7 @@ class Plan:
     shares: list[awards.Share]
     # Those who have their award for this game, and get no other.
     passed_over: list[Character]
+    warnings: list[str]
 
     @property
     def total(self) -> int:
@@ -53,7 +54,9 @@ def plan(game: Game, amounts: Mapping[UUID, int], *, by: User | None) -> Plan:
     require_on(game)
     due = _still_due(game, amounts)
     passed_over = game.campaign.characters.filter(pk__in=amounts.keys() - due.keys())
-    return Plan(awards.shares(game.campaign, due, by=by), list(passed_over.order_by("name")))
+    shares = awards.shares(game.campaign, due, by=by)
+    warnings = awards.warnings(game.campaign, game.day, shares) if shares else []
+    return Plan(shares, list(passed_over.order_by("name")), warnings)
 
 
 def lock(game: Game) -> None:

@@ -1,8 +1,8 @@
 """Answering "who has ...?" as staff would ask it: "Surgery 3 or more", "an Enemy", "Underworld"."""
 
-import re
 from dataclasses import dataclass, replace
 
+from campaigns.questions import each_phrase, name_and_level
 from campaigns.roster import Answer, Roster
 from characters.jidian.loading import Loaded
 from rulesapp.builds import Entry
@@ -11,13 +11,8 @@ from rulesapp.jidian.catalogue import Catalogue
 from rulesapp.jidian.specs import Skill, Sphere
 from rulesapp.jidian.terms import ATTRIBUTES, Kind
 from rulesapp.jidian.wording import title
-from rulesapp.names import fold, nearest
-from rulesapp.problems import Refused
+from rulesapp.names import fold
 
-PHRASE = re.compile(
-    r"(?:an? |the )?(?P<name>.+?)(?: (?P<level>\d{1,2}) ?(?:\+|or more|or better)?)?\??",
-    re.IGNORECASE,
-)
 SEARCHED = (Kind.SKILL, Kind.BOON, Kind.HITCH, Kind.TALENT)
 
 
@@ -49,25 +44,14 @@ def suggestions(catalogue: Catalogue) -> list[str]:
 
 
 def ask(catalogue: Catalogue, text: str) -> Question:
-    """Several things may be asked at once, with commas."""
-    # A name may have a comma of its own, as Alcoholism, Recovered does.
-    wanted = [] if ":" in text else _meanings(catalogue, text)
-    for phrase in [] if wanted else filter(None, map(str.strip, text.split(","))):
-        if not (meanings := _meanings(catalogue, phrase)):
-            near = nearest(phrase, suggestions(catalogue))
-            hint = f" Did you mean {near}?" if near else ""
-            raise Refused("unknown", f"The rules have nothing called “{phrase}”.{hint}")
-        wanted += meanings
-    return Question(tuple(wanted))
+    return Question(each_phrase(text, lambda p: _meanings(catalogue, p), suggestions(catalogue)))
 
 
 def _meanings(catalogue: Catalogue, phrase: str) -> list[Entry]:
     """A name may mean several things: Politics is a skill and a sphere."""
-    parsed = PHRASE.fullmatch(phrase)
-    if parsed is None:
-        return []
-    name, _, detail = (part.strip() for part in parsed["name"].partition(":"))
-    level = int(parsed["level"] or 1)
+    named, least = name_and_level(phrase)
+    name, _, detail = (part.strip() for part in named.partition(":"))
+    level = 1 if least is None else least
     found = [Entry(Kind.ATTRIBUTE, a, level=level) for a in ATTRIBUTES if fold(a) == fold(name)]
     for kind in SEARCHED:
         if spec := catalogue.find(kind, name):

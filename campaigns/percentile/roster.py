@@ -1,8 +1,9 @@
-"""Answering "who has ...?" as a GM would ask it: "Electronics 40 or more", "a Revolver", "INT 14"."""
+"""Answering "who has ...?" as a GM would ask it: "Electronics 40 or more", "a Revolver"."""
 
 from dataclasses import dataclass
 
-from campaigns.roster import Answer, Roster, each_phrase, name_and_level
+from campaigns.questions import each_phrase, name_and_level
+from campaigns.roster import Answer, Roster
 from characters.percentile.loading import Loaded
 from rulesapp.names import fold
 from rulesapp.percentile.catalogue import Catalogue
@@ -65,7 +66,7 @@ def _meanings(catalogue: Catalogue, phrase: str) -> list[Want]:
     if skill := catalogue.find(Skill.kind, name):
         return [Want(skill.key, "", least)]
     group, _, detail = name.partition(":")
-    if (skill := catalogue.find(Skill.kind, group)) and skill.specifics != "none":
+    if isinstance(skill := catalogue.find(Skill.kind, group), Skill) and skill.specifics != "none":
         return [Want(skill.key, detail, least)]
     return [
         Want(skill.key, name, least)

@@ -34,7 +34,7 @@ class Table:
     def __init__(self, member: Member) -> None:
         self._member, self._campaign = member, member.campaign
         found = load_as_staff(self._campaign.characters.order_by("name"), member.user)
-        self._cast: dict[object, Loaded] = {each.character.pk: own(each) for each in found}
+        self._cast = {each.character.pk: own(each) for each in found}
 
     @cached_property
     def unseen_skills(self) -> list[tuple[Skill, list[Seat]]]:

@@ -1,4 +1,4 @@
-"""Checks that the GM rolls behind the screen. Until one is revealed, its player can't tell of it."""
+"""Checks that the GM rolls behind the screen. No player can tell of one until it is revealed."""
 
 from collections.abc import Sequence
 from uuid import UUID, uuid5

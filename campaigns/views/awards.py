@@ -58,6 +58,7 @@ def award(request: Request, slug: str, award_id: UUID) -> HttpResponse:
         award=given,
         receipts=receipts,
         spent=spent,
+        warnings=awards.warnings(member.campaign, given.dated) if standing else [],
         reversible=len(standing) - len(spent),
     )
 

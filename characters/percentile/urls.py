@@ -1,3 +1,3 @@
-from django.urls import URLPattern
+from django.urls import include, path
 
-one_character: list[URLPattern] = []
+one_character = [path("play/", include("characters.percentile.play.urls"))]

@@ -144,6 +144,8 @@ def _show(game: "Game", plan: "Plan", *, dry_run: bool) -> None:
         print(f"{inert(share.loaded.character.name)}: {share.amount} XP{lost}")
     for character in plan.passed_over:
         print(f"{inert(character.name)}: 0 XP (already awarded for this game)")
+    for warning in plan.warnings:
+        print(inert(f"Warning: {warning}"), file=sys.stderr)
     count = len(plan.shares)
     what = f"{plan.total} XP to {count} character{'s' * (count != 1)} for the game on {game.day}"
     # Apart from the list, which a script may be reading.

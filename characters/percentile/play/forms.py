@@ -50,10 +50,12 @@ class CheckForm(OnceForm):
 
     @property
     def typed(self) -> list[int]:
-        return list(takewhile(lambda face: face is not None, map(self.cleaned_data.__getitem__, DICE)))
+        return list(
+            takewhile(lambda face: face is not None, map(self.cleaned_data.__getitem__, DICE))
+        )
 
     def attempt(self, sheet: Sheet) -> Attempt:
-        """The check that was shown, or none: nobody rolls against a chance that they haven't seen."""
+        """Refuses any but the chance that was shown."""
         data = self.cleaned_data
         if data["is_other_weapon"] and not data["weapon"]:
             raise Refused("detail-missing", "Say which weapon it is.")

@@ -16,7 +16,8 @@ from characters.percentile.play.cards import Deck
 from characters.percentile.play.forms import DICE, CheckForm, DayForm
 from characters.percentile.rolling import roll
 from characters.play.http import marked
-from characters.saving import already_sent, save
+from characters.saving import save
+from rulesapp.builds import Entry
 from rulesapp.percentile import checks
 from rulesapp.percentile.terms import Difficulty
 from rulesapp.problems import Refused
@@ -60,15 +61,18 @@ def check(request: Request, pk: UUID) -> HttpResponse:
             raise Refused("not-in-play", why_not)
         form = CheckForm(request.POST)
         key = _one_time_key(request, form, pk)
-        if not already_sent(loaded, key):
-            attempt = form.attempt(loaded.sheet)
-            dice = attempt.rolled_by(roll) if form.cleaned_data["roll_here"] else form.typed
-            if dice and attempt.next_die(dice):
-                return _ask_for_die(DICE[len(dice)])
-            day = days.today(loaded, for_a_check=True)
-            build = checks.check(loaded.sheet, attempt, dice, day)
-            loaded = save(loaded, build=build, one_time_key=key)
-        made = loaded.entry(loaded.character.entries.get(one_time_key=key).pk)
+        if row := loaded.character.entries.filter(one_time_key=key).first():
+            return _show_result(loaded, loaded.entry(row.pk))
+        attempt = form.attempt(loaded.sheet)
+        dice = attempt.rolled_by(roll) if form.cleaned_data["roll_here"] else form.typed
+        if dice and attempt.next_die(dice):
+            return _ask_for_die(DICE[len(dice)])
+        build = checks.check(loaded.sheet, attempt, dice, days.today(loaded, for_a_check=True))
+        save(loaded, build=build, one_time_key=key)
+    return _show_result(loaded, build.history[-1])
+
+
+def _show_result(loaded: Loaded, made: Entry | None) -> HttpResponse:
     assert made is not None
     context = {"it": log.result(loaded.book, made)}
     return marked(render_to_string("characters/percentile/play/parts.html#rolled", context))
