@@ -30,8 +30,8 @@ class Format(Generic[S]):
     sections: Callable[[S], dict[str, list[str]]]
 
     # For an import: the build with no level that a form could not then mend, and what that moved.
-    within_reach: Callable[[S], Build]
-    out_of_reach: Callable[[S], Iterable[str]]
+    within_reach: Callable[[S], Build] = lambda sheet: sheet.build
+    out_of_reach: Callable[[S], Iterable[str]] = lambda sheet: ()
 
 
 def format_of(game: str) -> Format[Any]:

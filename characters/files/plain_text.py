@@ -50,7 +50,7 @@ def _coded(problem: Problem) -> str:
 
 def columns(rows: Iterable[tuple[object, ...]]) -> list[str]:
     return [
-        f"  {inert(str(name)):<{NAME_COLUMN}}" + "".join(f"{cell:>7}" for cell in cells)
+        (f"  {inert(str(name)):<{NAME_COLUMN}}" + "".join(f"{c:>7}" for c in cells)).rstrip()
         for name, *cells in rows
     ]
 

@@ -13,6 +13,7 @@ from characters.files.shape import FORMAT, Document
 from characters.files.validation import validate
 from rulesapp.catalogues import NamedEntries
 from rulesapp.engine import engine_of, engines
+from rulesapp.homebrew import HomebrewError, checked_homebrew
 from rulesapp.names import fold, listed, nearest
 
 
@@ -26,7 +27,12 @@ def read(
     values = decode(data)
     game = _game(values)
     own = format_of(game)
-    return own.judge(validate(own.document, values), catalogue_of(game))
+    document, standard = validate(own.document, values), catalogue_of(game)
+    try:
+        homebrew = checked_homebrew(standard, document.homebrew) if document.homebrew else {}
+    except HomebrewError as error:
+        raise Unreadable.at(("homebrew",), str(error)) from None
+    return own.judge(document, standard.with_homebrew(homebrew))
 
 
 def read_path(path: str | Path) -> CharacterFile:

@@ -30,7 +30,7 @@ class _WithoutNull(GenerateJsonSchema):
 def json_schema() -> str:
     """A file's `game` picks the part that applies, so that an editor reports only its faults."""
     definitions: JsonSchemaValue = {}
-    for game in list(PACKAGES)[:1]:
+    for game in PACKAGES:
         own = format_of(game).document.model_json_schema(
             schema_generator=_WithoutNull, ref_template=f"#/$defs/{game}.{{model}}"
         )

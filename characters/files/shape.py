@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from contextlib import suppress
 from datetime import date
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Discriminator, Field
 
@@ -65,6 +65,8 @@ class Document(Part):
     """Left out, the same as the player's."""
     notes: LongText = ""
     gear: LongText = ""
+    homebrew: dict[str, Any] = {}
+    """By kind and key: each added entry, and the fields changed of a built-in one."""
 
     @property
     def story(self) -> Story:

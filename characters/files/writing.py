@@ -1,9 +1,11 @@
 """Writing a character file that reads back to the same character."""
 
 import json
+from collections.abc import Iterable
 from dataclasses import asdict
 from datetime import date
 from typing import Any
+from uuid import UUID
 
 from characters.files.checked import Play
 from characters.files.games import Made, Values, format_of
@@ -11,6 +13,7 @@ from characters.files.shape import FORMAT
 from characters.story import Story
 from rulesapp.builds import Entry
 from rulesapp.engine import Sheet
+from rulesapp.needed import needed_homebrew
 
 
 def write(story: Story, sheet: Sheet, made: Made | None = None, play: Play | None = None) -> str:
@@ -21,9 +24,16 @@ def write(story: Story, sheet: Sheet, made: Made | None = None, play: Play | Non
         "game": game,
         **given(**asdict(story)),
         **format_of(game).written(sheet, made or {}, play or Play()),
+        **given(homebrew=needed_homebrew(sheet.book, sheet.build)),
     }
     lines = (f"  {_json(key)}: {_laid_out(value)}" for key, value in document.items())
     return "{\n" + ",\n".join(lines) + "\n}\n"
+
+
+def labels_of(history: Iterable[Entry]) -> dict[UUID, str]:
+    """An `id` for each entry that another reverses."""
+    reversed_ids = (entry.reverses for entry in history if entry.reverses)
+    return {target: str(number) for number, target in enumerate(reversed_ids, 1)}
 
 
 def stamp(entry: Entry, made: Made) -> Values:
@@ -41,7 +51,7 @@ def _json(value: object) -> str:
 
 def _laid_out(value: object, indent: str = "  ") -> str:
     """A line for each skill, boon or step, as a person would type them."""
-    if isinstance(value, list) and isinstance(value[0], dict):
+    if isinstance(value, list) and len(indent) <= 2 and isinstance(value[0], dict):
         opener, lines, closer = "[", [_json(each) for each in value], "]"
     elif isinstance(value, dict) and len(indent) <= 4:
         lines = [f"{_json(k)}: {_laid_out(v, indent + '  ')}" for k, v in value.items()]

@@ -60,9 +60,12 @@ def _store_play(character: Character, play: Play) -> None:
 
 def _ruleset(checked: CharacterFile) -> Ruleset:
     """The standard one, or an unsaved one of the character's own."""
-    standard = Ruleset.standard_one(checked.sheet.book.game)
-    house_rules = checked.sheet.book.rules.model_dump(mode="json", exclude_defaults=True)
+    book = checked.sheet.book
+    standard = Ruleset.standard_one(book.game)
+    house_rules = book.rules.model_dump(mode="json", exclude_defaults=True)
+    if homebrew := book.catalogue.homebrew:
+        return Ruleset(game=book.game, house_rules=house_rules, homebrew=homebrew)
     if not house_rules:
         return standard
     # It has the standard catalogue, so under that version it shares a cached rulebook.
-    return Ruleset(game=standard.game, house_rules=house_rules, version=standard.version)
+    return Ruleset(game=book.game, house_rules=house_rules, version=standard.version)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from rulesapp.builds import Build, Entry, Status
 from rulesapp.percentile.dice import ATTRIBUTE_DICE, Dice
-from rulesapp.percentile.facts import noting
+from rulesapp.percentile.facts import facts, noting
 from rulesapp.percentile.origins import Bought
 from rulesapp.percentile.rulebook import Rulebook
 from rulesapp.percentile.sheet import Sheet, check_in_use, evaluate, out_of_range
@@ -112,7 +112,8 @@ def closed(sheet: Sheet) -> Build:
 
 def _recorded(each: Bought) -> Entry:
     entry = replace(each.entry, pool=Pool.INITIAL, paid=each.price)
-    return noting(entry, die=each.die if entry.dice else None, gain=each.gain, to=each.after)
+    to = facts(entry).get("to", each.after)
+    return noting(entry, die=each.die if entry.dice else None, gain=each.gain, to=to)
 
 
 def as_draft(book: Rulebook, build: Build) -> Build:

@@ -5,10 +5,9 @@ from dataclasses import dataclass, replace
 from uuid import UUID
 
 from rulesapp.builds import Build, Entry
-from rulesapp.percentile import origins
+from rulesapp.percentile import origins, results
 from rulesapp.percentile.creation import as_draft, closed
 from rulesapp.percentile.facts import facts, noting
-from rulesapp.percentile.house_rules import HouseRules
 from rulesapp.percentile.rulebook import Rulebook
 from rulesapp.percentile.sheet import Sheet, evaluate
 from rulesapp.percentile.terms import ATTRIBUTES, TOP_PERCENT, Kind, SkillRef
@@ -59,24 +58,27 @@ class Replayed:
     problems: list[Problem]
 
 
-def replay(
-    book: Rulebook, draft: Build, steps: Iterable[Step], *, created_under: HouseRules | None = None
-) -> Replayed:
-    """End creation, legal or not, then take each step. One that is refused is left out.
+def ended(draft: Sheet) -> Build:
+    """End creation, legal or not."""
+    return _numbered(draft.build, closed(draft))
 
-    History entries are numbered as their ids, so that a later step can reverse one.
-    """
-    created = evaluate(replace(book, rules=created_under or book.rules), draft)
-    sheet, problems = evaluate(book, closed(created)), list(created.problems)
+
+def taken(sheet: Sheet, steps: Iterable[Step]) -> Replayed:
+    """A step that is refused is left out."""
+    problems = []
     for label, change in steps:
         try:
-            history, done = change(sheet).history, len(sheet.build.history)
+            sheet = sheet.extended(_numbered(sheet.build, change(sheet)))
         except Refused as refusal:
             problems.append(Problem(refusal.problem.code, f"{label}: {refusal}"))
-        else:
-            added = (replace(e, id=UUID(int=n)) for n, e in enumerate(history[done:], done + 1))
-            sheet = sheet.extended(sheet.build.then(*added))
     return Replayed(sheet, problems)
+
+
+def _numbered(before: Build, after: Build) -> Build:
+    """New history entries are numbered as their ids, so that a later step can reverse one."""
+    done = len(before.history)
+    added = (replace(e, id=UUID(int=n)) for n, e in enumerate(after.history[done:], done + 1))
+    return replace(after, history=(*before.history, *added))
 
 
 def recheck(build: Build, book: Rulebook) -> list[Problem]:
@@ -97,18 +99,20 @@ def recheck(build: Build, book: Rulebook) -> list[Problem]:
 
 
 def price_differences(character: Sheet | Build, book: Rulebook) -> list[str]:
-    """Each recorded price that is not what this rulebook would charge."""
+    """Each recorded price or result that is not what this rulebook would give."""
     sheet = evaluate(book, character.build if isinstance(character, Sheet) else character)
     created = [
         origins.judged(book, each.entry, each.before)
         for made in sheet.bought.values()
         for each in made
     ]
-    return [
+    raises = [each for each in (*created, *_raises_in_play(sheet)) if each.entry.paid is not None]
+    prices = [
         f"{title(book, each.entry)} cost {each.entry.paid} xp, and is {each.price} xp here."
-        for each in (*created, *_raises_in_play(sheet))
-        if each.price and each.entry.paid not in (None, each.price)
+        for each in raises
+        if each.price and each.entry.paid != each.price
     ]
+    return [*prices, *results.gains(book, raises), *results.earnings(sheet)]
 
 
 def _raises_in_play(sheet: Sheet) -> Iterator[origins.Bought]:

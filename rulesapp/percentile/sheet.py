@@ -224,8 +224,10 @@ class Sheet:
 
     def extended(self, build: Build) -> "Sheet":
         """The sheet of this build with more history, without counting the old part again."""
-        sheet = Sheet(self.book, build)
-        tally = self.tally.after(build.history[len(self.build.history) :])
+        return self.with_tally(self.tally.after(build.history[len(self.build.history) :]), build)
+
+    def with_tally(self, tally: Tally, build: Build | None = None) -> "Sheet":
+        sheet = Sheet(self.book, build or self.build)
         vars(sheet).update(attributes=self.attributes, bought=self.bought, tally=tally)
         return sheet
 

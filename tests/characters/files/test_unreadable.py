@@ -29,7 +29,7 @@ UNREADABLE = [
     (b"[" * 100_000, "nest more than 10"),
     (typed(notes=json.loads("[" * 11 + "]" * 11)), "notes: Lists and objects nest"),
     (typed() + b" " * 5 * 1024 * 1024, "over 5 MB"),
-    (typed(history=[0] * 200_000), "over 100,000 values"),
+    (typed(history=[0] * 250_000), "over 250,000 values"),
     (typed(history=[{"award": 0}] * 5_001), "history: This can't hold more than 5,000"),
     (typed(history=[{"raise": "Dodge"}] * 1_001), "more than 1,000 purchases"),
     (typed(history=[{"award": 1, "id": "a"}, *[{"reverse": "a"}] * 201]), "than 200 reversals"),

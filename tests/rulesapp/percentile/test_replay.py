@@ -6,8 +6,9 @@ from rulesapp.percentile import reversals
 from rulesapp.percentile.catalogue import Catalogue
 from rulesapp.percentile.fixtures import built_in
 from rulesapp.percentile.raising import raise_skill
-from rulesapp.percentile.replay import price_differences, recheck, replay
+from rulesapp.percentile.replay import ended, price_differences, recheck, taken
 from rulesapp.percentile.rulebook import Rulebook
+from rulesapp.percentile.sheet import evaluate
 from rulesapp.percentile.training import train
 from tests.rulesapp.percentile.characters import (
     EPEE,
@@ -25,7 +26,7 @@ def joanne(*rolls, then=()):
     changes = [partial(train, ref=skill, rolls=HER_CLASS)]
     changes += [partial(raise_skill, ref=skill, dice=[roll]) for roll in rolls]
     steps = [(f"step {n}", change) for n, change in enumerate([*changes, *then], 1)]
-    return replay(rulebook(), draft(JOANNE).build, steps)
+    return taken(evaluate(rulebook(), ended(draft(JOANNE).sheet)), steps)
 
 
 def test_the_example_file_spends_28_and_leaves_72():
@@ -62,8 +63,7 @@ def test_a_step_can_reverse_an_earlier_one():
     ],
 )
 def test_one_fault_of_creation_gives_one_problem(skills, scores):
-    replayed = replay(rulebook(), draft(skills, scores).build, [])
-    assert [problem.code for problem in replayed.problems] == ["level-range"]
+    assert draft(skills, scores).codes == ["level-range"]
 
 
 def test_another_campaign_judges_creation_and_the_dice_afresh():

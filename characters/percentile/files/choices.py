@@ -1,0 +1,100 @@
+"""Reading the character as it was created."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from typing import TypeVar
+
+from characters.files.errors import Place, Unreadable
+from characters.files.steps import check_all_five, each_once
+from characters.percentile.files import naming, shape
+from rulesapp.builds import Build, Entry, Status
+from rulesapp.percentile import recorded
+from rulesapp.percentile.catalogue import Catalogue
+from rulesapp.percentile.dice import ATTRIBUTE_DICE, Dice
+from rulesapp.percentile.facts import noting
+from rulesapp.percentile.recorded import Recorded
+from rulesapp.percentile.replay import TOO_MANY_RAISES, typed_draft
+from rulesapp.percentile.rulebook import Rulebook
+from rulesapp.percentile.terms import ATTRIBUTES, Kind, SkillRef
+from rulesapp.problems import Problem
+
+V = TypeVar("V")
+
+
+class Choices:
+    """The draft, and the problems of whatever could not be put into it."""
+
+    def __init__(self, book: Rulebook, document: shape.Document, *, finished: bool) -> None:
+        self.book, self.document, self.finished = book, document, finished
+        self.problems: list[Problem] = []
+        self.scores = _by_attribute("attributes", document.attributes)
+        check_all_five(ATTRIBUTES, self.scores)
+        self.natives = [
+            naming.language(book.catalogue, ("native_languages", index), name)
+            for index, name in enumerate(document.native_languages)
+        ]
+        self.draft = Build((*self._origins(), *self._raises(), *self._taken_back()))
+
+    def _origins(self) -> Iterator[Entry]:
+        rolls = _by_attribute("attribute_rolls", self.document.attribute_rolls)
+        natives = (ref.detail for ref in self.natives)
+        for entry in typed_draft(self.book, self.scores, natives).creation:
+            dice = naming.faces(rolls.get(entry.key))
+            possible = dice and self._suits(f"The roll for {entry.key}", ATTRIBUTE_DICE, dice)
+            yield replace(entry, dice=dice) if possible else entry
+
+    def _raises(self) -> Iterator[Entry]:
+        catalogue, count = self.book.catalogue, 0
+
+        def find(place: Place, name: str) -> tuple[SkillRef, str]:
+            ref = naming.skill(catalogue, place, name)
+            return ref, catalogue.name(ref)
+
+        for ref, raises in each_once(("skills",), self.document.skills, find).items():
+            if isinstance(raises, int) and raises < 0:
+                message = f"{catalogue.name(ref)} can't have {raises} raises."
+                self.problems.append(Problem("level-range", message))
+            records = list(self._records(catalogue, ref, raises))
+            if (count := count + len(records)) > shape.RAISES_AT_CREATION:
+                message = f"This can't hold more than {shape.RAISES_AT_CREATION:,} raises."
+                raise Unreadable.at(("skills",), message)
+            base = self.book.base(ref, self.scores, native=ref in self.natives).value
+            entries, problems = recorded.at_creation(self.book, ref, base, records)
+            self.problems += problems
+            yield from entries
+
+    def _records(
+        self, catalogue: Catalogue, ref: SkillRef, raises: int | list[shape.AnyRise]
+    ) -> Iterator[Recorded]:
+        if isinstance(raises, int):
+            yield from [Recorded()] * min(raises, TOO_MANY_RAISES)
+            return
+        for index, each in enumerate(raises[:TOO_MANY_RAISES]):
+            rise = each if isinstance(each, shape.Rise) else shape.Rise(roll=each)
+            record = naming.record(catalogue, ("skills", catalogue.name(ref), index), rise)
+            # A draft's prices and gains follow the rules.
+            yield record if self.finished else Recorded(record.dice, record.die)
+
+    def _taken_back(self) -> Iterator[Entry]:
+        catalogue = self.book.catalogue
+        for index, each in enumerate(self.document.taken_back):
+            place, dice = ("taken_back", index), naming.faces(each.roll)
+            ref = naming.skill(catalogue, (*place, "skill"), each.skill)
+            die = naming.die(catalogue, place, each.die)
+            what = f"The roll taken back for {catalogue.name(ref)}"
+            if self._suits(what, Dice.parse(die), dice):
+                entry = Entry(Kind.RAISE, ref.key, ref.detail, each.number, dice=dice)
+                yield noting(replace(entry, status=Status.WITHDRAWN), die=die)
+
+    def _suits(self, what: str, die: Dice, dice: tuple[int, ...]) -> bool:
+        if fault := die.fault(dice):
+            self.problems.append(Problem(fault.code, f"{what}: {fault.message}"))
+        return fault is None
+
+
+def _by_attribute(section: str, values: Mapping[str, V]) -> dict[str, V]:
+    def find(place: Place, name: str) -> tuple[str, str]:
+        known = naming.attribute(place, name)
+        return known, known
+
+    return each_once((section,), values, find)

@@ -1,0 +1,144 @@
+"""Reading a file's history into steps for the engine. Every name is checked before any is taken."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+
+from characters.files import limits
+from characters.files.errors import Place, Unreadable, where
+from characters.files.shape import Stamped
+from characters.files.shape import Step as Labelled
+from characters.files.steps import earlier, labelled, remarked
+from characters.percentile.files import naming, shape
+from rulesapp import undoing
+from rulesapp.builds import Build, Entry, Source
+from rulesapp.experience import set_opening_pool
+from rulesapp.names import fold, listed
+from rulesapp.percentile import checks, experience, recorded, reversals
+from rulesapp.percentile.attempts import Attempt, attempt
+from rulesapp.percentile.catalogue import Catalogue
+from rulesapp.percentile.chances import IN_A_SUIT, PLAIN, UPKEEP
+from rulesapp.percentile.replay import Step
+from rulesapp.percentile.sheet import Sheet
+from rulesapp.percentile.terms import ATTRIBUTES, SkillRef
+from rulesapp.percentile.training import train
+from rulesapp.problems import Refused
+from rulesapp.totals import Term, Total
+
+Change = Callable[[Sheet], Build]
+WAYS = {fold(way): way for way in (PLAIN, IN_A_SUIT, UPKEEP, *ATTRIBUTES)}
+# Each of these goes over the whole history before it.
+SLOW = (shape.Undo, shape.Reverse, shape.OpeningPool)
+
+
+class History:
+    def __init__(self, catalogue: Catalogue, written: Sequence[Stamped]) -> None:
+        if sum(isinstance(step, SLOW) for step in written) > limits.REVERSALS:
+            message = f"This can't hold more than {limits.REVERSALS} reversals and opening pools."
+            raise Unreadable.at(("history",), message)
+        self._catalogue = catalogue
+        self._labels: dict[str, int] = {}
+        # Where in the build each step that was taken put its first entry.
+        self._positions: dict[int, int] = {}
+        self.steps: list[Step] = []
+        for index, step in enumerate(written):
+            place = ("history", index)
+            self.steps.append(
+                (where(place), partial(self._take, index, step, self._read(place, step)))
+            )
+            if isinstance(step, Labelled):
+                labelled(place, step.id, index, self._labels)
+
+    def _take(self, index: int, step: Stamped, change: Change, sheet: Sheet) -> Build:
+        history, done = change(sheet).history, len(sheet.build.history)
+        self._positions[index] = done
+        return sheet.build.then(*(remarked(entry, step) for entry in history[done:]))
+
+    def _read(self, place: Place, step: Stamped) -> Change:
+        def skill(key: str, name: str) -> SkillRef:
+            return naming.skill(self._catalogue, (*place, key), name)
+
+        match step:
+            case shape.Check():
+                return partial(_check, step, skill("check", step.check), _way(place, step.way))
+            case shape.Train():
+                return partial(_train, step, skill("train", step.train))
+            case shape.Raise():
+                record = naming.record(self._catalogue, place, step)
+                return partial(_raise, step, skill("raise", step.raise_), record)
+            case shape.Award():
+                return partial(experience.award, amount=step.award)
+            case shape.Allot():
+                return partial(experience.allot, ref=skill("allot", step.allot), amount=step.xp)
+            case shape.Convert():
+                weapon = skill("convert", step.convert)
+                return partial(experience.convert, weapon=weapon, amount=step.xp)
+            case shape.Undo():
+                target = earlier((*place, "undo"), step.undo, self._labels)
+                return partial(self._take_back, target, reversals.undo)
+            case shape.Reverse():
+                target = earlier((*place, "reverse"), step.reverse, self._labels)
+                reverse = partial(reversals.reverse, free_dice=step.free_dice)
+                return partial(self._take_back, target, reverse)
+            case shape.OpeningPool(opening_pool=amount):
+                return lambda sheet: set_opening_pool(sheet.build, amount)
+            case shape.EndCreation(end_creation=False):
+                raise Unreadable.at((*place, "end_creation"), "This can only be true.")
+        return _end_again
+
+    def _take_back(self, target: int, how: Callable[[Sheet, Entry], Build], sheet: Sheet) -> Build:
+        if target not in self._positions:
+            raise undoing.not_in_force()
+        return how(sheet, sheet.build.history[self._positions[target]])
+
+
+def _end_again(sheet: Sheet) -> Build:
+    """The first such step is never taken: it only says where the draft's steps stop."""
+    raise Refused("finished", "Creation has ended already.")
+
+
+def _way(place: Place, typed: str | None) -> str | None:
+    if typed is not None and fold(typed) not in WAYS:
+        ways = listed(filter(None, WAYS.values()), "or")
+        raise Unreadable.at((*place, "way"), f"This should be {ways}.")
+    return None if typed is None else WAYS[fold(typed)]
+
+
+def _check(step: shape.Check, ref: SkillRef, way: str | None, sheet: Sheet) -> Build:
+    day, tried = checks.Day(step.day, step.calendar), _attempt(step, ref, way, sheet)
+    build = recorded.with_result(checks.check(sheet, tried, step.rolls, day), xp=step.xp)
+    *before, entry = build.history
+    if step.outcome not in (None, fell := checks.outcome_of(entry)):
+        raise Refused("level-range", f"By its dice that check is “{fell}”, not “{step.outcome}”.")
+    source = Source.SECRET if step.unseen else Source.CHOSEN
+    return replace(build, history=(*before, replace(entry, source=source)))
+
+
+def _attempt(step: shape.Check, ref: SkillRef, way: str | None, sheet: Sheet) -> Attempt:
+    if step.value is None or step.chance is None:
+        tried = attempt(sheet, ref, step.difficulty, way=way, ease=step.ease, zero_g=step.zero_g)
+        skill = tried.skill if step.value is None else Total.of(Term("recorded", step.value))
+        return replace(
+            tried, skill=skill, chance=tried.chance if step.chance is None else step.chance
+        )
+    line = sheet.line(ref)
+    return Attempt(
+        ref=line.ref,
+        way=way or PLAIN,
+        skill=Total.of(Term("recorded", step.value)),
+        difficulty=step.difficulty,
+        zero_g=step.zero_g_difficulty,
+        chance=step.chance,
+        earns_xp=not line.skill.knowledge,
+    )
+
+
+def _train(step: shape.Train, ref: SkillRef, sheet: Sheet) -> Build:
+    build = train(sheet, ref, step.rolls, step.regime)
+    return recorded.with_result(build, xp=step.xp, chance=step.chance)
+
+
+def _raise(step: shape.Raise, ref: SkillRef, record: recorded.Recorded, sheet: Sheet) -> Build:
+    is_split = (step.from_training, step.from_bonus) != (None, None)
+    payment = (step.from_training or 0, step.from_bonus or 0) if is_split else None
+    return recorded.in_play(sheet, ref, record, spare_training=step.spare_training, payment=payment)

@@ -1,0 +1,107 @@
+"""The spellings of this game's house rules. Each comes to the list that the engine keeps."""
+
+import re
+from collections.abc import Iterable
+from fractions import Fraction
+from typing import Any
+
+from characters.files.errors import quoted, suggestion
+from characters.files.games import Values
+from rulesapp.names import fold, listed
+from rulesapp.percentile.house_rules import HouseRules
+from rulesapp.percentile.terms import Difficulty
+
+SPAN = re.compile(r"\s*([0-9]{1,9})\s*(?:to|-|–|,|\.\.)\s*([0-9]{1,9})\s*", re.IGNORECASE)
+ENDS = (("min", "max"), ("low", "high"), ("lowest", "highest"), ("from", "to"))
+AMOUNT = re.compile(r"([x×*]?)([0-9]{0,9}\.?[0-9]{1,9})([x×%]?)")
+NAMED = re.compile(r"\s*([a-z][a-z _-]*?)[\s:=]*([x×*]?\s*[0-9.].*)", re.IGNORECASE | re.DOTALL)
+LEVELS = {fold(level): level for level in Difficulty}
+LONGEST_TEXT = 200
+# Bare numbers up to this are multipliers, unless a larger one among them shows them to be percent.
+HIGHEST_MULTIPLIER = 10
+
+
+def as_kept(rules: Any) -> Any:
+    if not isinstance(rules, dict):
+        return rules
+    readers = {"attribute_range": _span, "difficulty": _percents}
+    return {key: readers[key](value) if key in readers else value for key, value in rules.items()}
+
+
+def as_written(rules: HouseRules) -> Values:
+    written = rules.model_dump(mode="json")
+    if max(rules.difficulty) <= HIGHEST_MULTIPLIER:
+        written["difficulty"] = [f"{percent}%" for percent in rules.difficulty]
+    return written
+
+
+def _span(value: object) -> object:
+    if isinstance(value, str) and (found := SPAN.fullmatch(value[:LONGEST_TEXT])):
+        return list(map(int, found.groups()))
+    for ends in ENDS:
+        if isinstance(value, dict) and set(value) == set(ends):
+            return [value[end] for end in ends]
+    if not isinstance(value, list):
+        raise ValueError("Give “attribute_range” as [3, 18] or as “3 to 18”.")
+    return value
+
+
+def _percents(value: object) -> list[int]:
+    given = _by_level(value)
+    bare = (amount for amount, unit in given.values() if not unit)
+    usual_unit = "%" if max(bare, default=0) > HIGHEST_MULTIPLIER else "x"
+    percents = {level: HouseRules().percent(level) for level in Difficulty}
+    for level, (amount, unit) in given.items():
+        percent = amount if (unit or usual_unit) == "%" else amount * 100
+        if percent.denominator != 1:
+            raise ValueError(
+                f"In “difficulty”, {level.label} comes to {float(percent):g}%. "
+                "Give whole percentages, or multipliers such as 0.6, and don't mix the two."
+            )
+        percents[level] = int(percent)
+    return list(percents.values())
+
+
+def _by_level(value: object) -> dict[Difficulty, tuple[Fraction, str]]:
+    if isinstance(value, str) and len(value) <= LONGEST_TEXT:
+        value = parts = re.split("[,;]", value)
+        named = [found for part in parts if (found := NAMED.fullmatch(part))]
+        # In "x2", the x is no name.
+        if len(named) == len(parts) and all(fold(found[1]) != "x" for found in named):
+            return _named((found[1], found[2]) for found in named)
+    if isinstance(value, dict):
+        return _named(value.items())
+    if isinstance(value, list) and len(value) == len(Difficulty):
+        return _named(zip(Difficulty, value, strict=True))
+    raise ValueError(
+        "Give “difficulty” as all five multipliers, such as [2, 1.5, 1, 0.6, 0.3], "
+        'or as those that change, such as {"Hard": 0.5}.'
+    )
+
+
+def _named(pairs: Iterable[tuple[str, object]]) -> dict[Difficulty, tuple[Fraction, str]]:
+    found = {}
+    for name, amount in pairs:
+        level = difficulty(name)
+        if level in found:
+            raise ValueError(f"In “difficulty”, {level.label} is listed twice.")
+        found[level] = _amount(level, amount)
+    return found
+
+
+def difficulty(name: object) -> Difficulty:
+    labels = [level.label for level in Difficulty]
+    choose = f"Give {listed(map(quoted, labels), 'or')}."
+    if not isinstance(name, str):
+        raise ValueError(choose)
+    if level := LEVELS.get(fold(name[:LONGEST_TEXT])):
+        return level
+    raise ValueError(
+        f"{quoted(name)} isn't a difficulty.{suggestion(name, labels) or ' ' + choose}"
+    )
+
+
+def _amount(level: Difficulty, value: object) -> tuple[Fraction, str]:
+    if not (found := AMOUNT.fullmatch("".join(str(value).lower().split()))):
+        raise ValueError(f"In “difficulty”, give {level.label} as a number, such as 0.6 or “60%”.")
+    return Fraction(found[2]), found[3] or found[1]

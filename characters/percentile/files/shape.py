@@ -1,0 +1,194 @@
+"""The keys of a percentile file and the types of their values. The JSON Schema is made from this."""
+
+from typing import Annotated
+
+from pydantic import BeforeValidator, ConfigDict, Discriminator, Field, Tag
+
+from characters import limits as lengths
+from characters.files import limits, shape
+from characters.files.shape import TAG, Level, Name, Part, Points, Stamped, Step, by_its_key
+from characters.percentile.files.house_rules import as_kept, difficulty
+from rulesapp.percentile.house_rules import HouseRules
+from rulesapp.percentile.terms import TOP_PERCENT, Difficulty, Outcome, Regime
+from rulesapp.percentile.training import CHECKS_A_WEEK
+
+STEPS_IN_ALL = 10_000
+RAISES_AT_CREATION = 5_000
+MOST_FACES = 10
+MOST_DAYS = 1_000_000
+# Ten years of it.
+TRAINING_ROLLS = 520 * CHECKS_A_WEEK
+
+
+def _by_its_type(value: object) -> str:
+    return TAG + {list: "list", dict: "object"}.get(type(value), "number")
+
+
+def _without_objects(value: object) -> str:
+    return TAG + ("list" if isinstance(value, list) else "number")
+
+
+Faces = Annotated[list[Level], Field(min_length=1, max_length=MOST_FACES)]
+_Rolled = Annotated[Level, Tag(TAG + "number")] | Annotated[Faces, Tag(TAG + "list")]
+Roll = Annotated[_Rolled, Discriminator(_without_objects)]
+Percent = Annotated[int, Field(ge=0, le=TOP_PERCENT)]
+Hardness = Annotated[Difficulty, BeforeValidator(difficulty)]
+Rules = Annotated[HouseRules, BeforeValidator(as_kept)]
+
+
+class Rise(Part):
+    """One raise. All but the roll is worked out if left out."""
+
+    roll: Roll | None = None
+    """The total, or every face."""
+    die: Name = ""
+    """What it was rolled on, such as 3D4."""
+    paid: Annotated[int, Field(ge=0, le=limits.LEVEL)] | None = None
+    gain: Percent | None = None
+    to: Percent | None = None
+    """The value that it reached at the time."""
+
+
+AnyRise = Annotated[_Rolled | Annotated[Rise, Tag(TAG + "object")], Discriminator(_by_its_type)]
+Raises = Annotated[
+    Annotated[Level, Tag(TAG + "number")]
+    | Annotated[list[AnyRise], Field(max_length=limits.LEVEL), Tag(TAG + "list")],
+    Discriminator(_without_objects),
+]
+
+
+class TakenBack(Part):
+    """A roll at creation that was taken back. It stands if that raise is made again."""
+
+    skill: Name
+    number: Annotated[int, Field(ge=1, le=limits.LEVEL)]
+    """Which of the skill's raises it was."""
+    roll: Roll
+    die: Annotated[Name, Field(pattern=r"\S")]
+
+
+class Award(Step):
+    award: Points
+    """Bonus xp."""
+
+
+class Allot(Step):
+    allot: Name
+    """The skill that gets the bonus xp."""
+    xp: Points
+
+
+class Convert(Step):
+    convert: Name
+    """The specific weapon whose xp goes to its group."""
+    xp: Points = 1
+    """What the group gets. The weapon pays twice that."""
+
+
+class Train(Step):
+    train: Name
+    rolls: Annotated[list[Level], Field(max_length=TRAINING_ROLLS)]
+    """A D100 for each check, two a week. 00 is 100."""
+    regime: Annotated[Regime, Field(strict=False)] = Regime.CLASS
+    chance: Points | None = None
+    xp: Points | None = None
+
+
+class Check(Step):
+    check: Name
+    rolls: Faces
+    """The D100, then any second D100, then the D3 of a perfect check."""
+    day: Annotated[int, Field(ge=0, le=MOST_DAYS)] = 1
+    """The game day. A skill earns 1 xp a day."""
+    calendar: Name = ""
+    """Tells one campaign's days from another's."""
+    difficulty: Hardness = Difficulty.NORMAL
+    way: Name | None = None
+    """suit, upkeep, or the attribute that a knowledge level multiplies."""
+    ease: Level = 0
+    """The levels that an easy task adds to a knowledge skill."""
+    zero_g: bool = False
+    unseen: bool = False
+    """Rolled by the GM in secret, and since revealed."""
+    value: Points | None = None
+    """The unmodified skill at the time."""
+    chance: Points | None = None
+    zero_g_difficulty: Hardness | None = None
+    """The further modifier that zero-G gave."""
+    outcome: Annotated[Outcome, Field(strict=False)] | None = None
+    xp: Points | None = None
+
+
+class Raise(Rise, Step):
+    raise_: Name = Field(alias="raise")
+    spare_training: bool = False
+    """Pays without training xp, and so without its limit."""
+    from_training: Points | None = None
+    """How much of the price was training xp."""
+    from_bonus: Points | None = None
+
+
+class Undo(Step):
+    undo: Name
+    """The id of the raise or move that the player took back."""
+
+
+class Reverse(Step):
+    reverse: Name
+    """The id of the step that the GM took back."""
+    free_dice: bool = False
+    """Lets a raise be rolled again."""
+
+
+class OpeningPool(Stamped):
+    opening_pool: Annotated[int, Field(ge=0, le=lengths.LARGEST_OPENING_POOL)]
+    """Sets the xp that a veteran's draft has besides its initial xp."""
+
+
+class EndCreation(Stamped):
+    """Carries over what is left of the opening pool, as bonus xp."""
+
+    end_creation: Annotated[bool, Field(json_schema_extra={"const": True})]
+
+
+# The keys that say what a step does.
+STEPS = (
+    *("check", "train", "raise", "award", "allot", "convert"),
+    *("undo", "reverse", "opening_pool", "end_creation"),
+)
+AnyStep = Annotated[
+    Annotated[Check, Tag(TAG + "check")]
+    | Annotated[Train, Tag(TAG + "train")]
+    | Annotated[Raise, Tag(TAG + "raise")]
+    | Annotated[Award, Tag(TAG + "award")]
+    | Annotated[Allot, Tag(TAG + "allot")]
+    | Annotated[Convert, Tag(TAG + "convert")]
+    | Annotated[Undo, Tag(TAG + "undo")]
+    | Annotated[Reverse, Tag(TAG + "reverse")]
+    | Annotated[OpeningPool, Tag(TAG + "opening_pool")]
+    | Annotated[EndCreation, Tag(TAG + "end_creation")],
+    by_its_key(STEPS),
+]
+
+
+class Document(shape.Document):
+    """A character of the percentile game. Its attributes and skills are as it was created."""
+
+    model_config = ConfigDict(title="The percentile game")
+
+    house_rules: Rules = HouseRules()
+    """The rules in force now."""
+    created_under: Rules | None = None
+    """The house rules when creation ended, if they were different."""
+    finished: bool | None = None
+    """Whether creation has ended. Left out, it has if there is a history."""
+    attributes: Annotated[dict[Name, Level], Field(max_length=limits.SKILLS)]
+    """All five: INT, PCN, PER, AGL and STR."""
+    attribute_rolls: Annotated[dict[Name, Roll], Field(max_length=limits.SKILLS)] = {}
+    """The 3D6 of each attribute that was rolled."""
+    native_languages: Annotated[list[Name], Field(max_length=limits.SKILLS)] = []
+    skills: Annotated[dict[Name, Raises], Field(max_length=limits.SKILLS)] = {}
+    """A number of raises at the expected value, or a list of their dice."""
+    taken_back: Annotated[list[TakenBack], Field(max_length=RAISES_AT_CREATION)] = []
+    history: Annotated[list[AnyStep], Field(max_length=STEPS_IN_ALL)] = []
+    """What happened, in order. Each step is judged as it is read."""

@@ -1,0 +1,127 @@
+"""A percentile character as the keys of a file."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from characters.files.checked import Play
+from characters.files.games import Made, Values
+from characters.files.writing import given, labels_of, stamp
+from characters.percentile.files.house_rules import as_written
+from rulesapp.builds import Entry, Source
+from rulesapp.percentile import origins
+from rulesapp.percentile.facts import facts
+from rulesapp.percentile.purses import Purse
+from rulesapp.percentile.reversals import SECOND_HALVES
+from rulesapp.percentile.sheet import Sheet
+from rulesapp.percentile.terms import Kind, Pool, SkillRef
+
+
+def written(sheet: Sheet, made: Made, play: Play) -> Values:
+    book, build = sheet.book, sheet.build
+    withdrawn = (entry for entry in build.creation if not entry.counts)
+    return given(
+        house_rules=as_written(book.rules),
+        created_under=None if sheet.first_rules == book.rules else as_written(sheet.first_rules),
+        finished=build.finished,
+        attributes=sheet.attributes,
+        attribute_rolls={name: _roll(dice) for name, dice in sheet.attribute_rolls.items()},
+        native_languages=sheet.native_languages,
+        skills={
+            book.catalogue.name(ref): _raises(sheet, raises) for ref, raises in sheet.bought.items()
+        },
+        taken_back=[
+            {"skill": _name(sheet, entry), "number": entry.level, **_rolled(entry)}
+            for entry in withdrawn
+        ],
+        history=list(_history(sheet, made)),
+    )
+
+
+def _name(sheet: Sheet, entry: Entry) -> str:
+    return sheet.book.catalogue.name(SkillRef.of(entry))
+
+
+def _roll(dice: Sequence[int]) -> int | list[int]:
+    return dice[0] if len(dice) == 1 else list(dice)
+
+
+def _rolled(entry: Entry) -> Values:
+    return given(roll=_roll(entry.dice), die=facts(entry).get("die"))
+
+
+def _numbers(entry: Entry, *names: str) -> Values:
+    noted = facts(entry)
+    return {name: int(noted[name]) for name in names if name in noted}
+
+
+def _raises(sheet: Sheet, raises: Sequence[origins.Bought]) -> object:
+    """As a person would type them, unless the file's own rules would then give something else."""
+    book = replace(sheet.book, rules=sheet.first_rules)
+    entries = [each.entry for each in raises]
+    ref = SkillRef.of(entries[0])
+    value = book.base(ref, sheet.attributes, native=sheet.line(ref).native).value
+    rises: list[object] = []
+    for entry in entries:
+        here = origins.judged(book, entry, value)
+        record = given(paid=entry.paid) | _numbers(entry, "gain", "to")
+        as_ruled = record in ({}, {"paid": here.price, "gain": here.gain, "to": here.after})
+        if as_ruled and not here.problem:
+            rises.append(_roll(entry.dice) or {})
+        else:
+            rises.append(_rolled(entry) | record)
+        value += record.get("gain", here.gain)
+    return len(rises) if all(rise == {} for rise in rises) else rises
+
+
+def _history(sheet: Sheet, made: Made) -> Iterator[Values]:
+    history, pool = sheet.build.history, 0
+    labels = labels_of(entry for entry in history if entry.kind not in SECOND_HALVES)
+    for index, entry in enumerate(history):
+        if entry.kind in SECOND_HALVES:
+            continue
+        note = None
+        if entry.reverses:
+            key = "undo" if entry.source == Source.CHOSEN else "reverse"
+            deed = {key: labels[entry.reverses], **given(free_dice="freed" in facts(entry) or None)}
+        elif entry.pool == Pool.OPENING:
+            deed = {"opening_pool": (pool := pool + entry.credit)}
+        elif entry.kind == Kind.CONVERT:
+            deed = {"convert": _name(sheet, entry), "xp": history[index + 1].credit}
+        else:
+            deed, note = _deed(entry, _name(sheet, entry)), entry.note
+        label = labels.get(entry.id) if entry.id else None
+        yield deed | given(id=label, note=note) | stamp(entry, made)
+
+
+def _deed(entry: Entry, name: str) -> Values:
+    noted = facts(entry)
+    match entry.kind:
+        case Kind.CHECK:
+            return given(
+                check=name,
+                rolls=list(entry.dice),
+                **_numbers(entry, "day"),
+                calendar=noted.get("calendar"),
+                difficulty=noted["difficulty"],
+                way=noted.get("way"),
+                zero_g_difficulty=noted.get("zero_g"),
+                unseen=entry.source == Source.SECRET or None,
+                value=int(noted["skill"]),
+                chance=int(noted["chance"]),
+                outcome=noted["outcome"],
+                xp=entry.credit,
+            )
+        case Kind.TRAINING:
+            trained = {"train": name, "rolls": list(entry.dice), "regime": noted["regime"]}
+            return trained | _numbers(entry, "chance") | {"xp": entry.credit}
+        case Kind.RAISE:
+            moved = Purse.moved_by(entry)
+            split = {"from_training": -moved.training, "from_bonus": -moved.bonus}
+            raised = {"raise": name, **_rolled(entry), "paid": entry.paid}
+            return raised | _numbers(entry, "gain", "to") | split
+        case Kind.ALLOT:
+            return {"allot": name, "xp": entry.paid}
+        case Kind.CARRY:
+            return {"end_creation": True}
+    assert entry.kind == Kind.AWARD, entry.kind
+    return {"award": entry.credit}

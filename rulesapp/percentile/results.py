@@ -1,0 +1,59 @@
+"""Recorded results that other rules would not have given."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from rulesapp.builds import Entry
+from rulesapp.percentile.attempts import attempt
+from rulesapp.percentile.checks import Day, check
+from rulesapp.percentile.facts import facts
+from rulesapp.percentile.origins import Bought
+from rulesapp.percentile.rulebook import Rulebook
+from rulesapp.percentile.sheet import Sheet, evaluate
+from rulesapp.percentile.terms import Difficulty, Kind, Regime, SkillRef
+from rulesapp.percentile.training import train
+from rulesapp.percentile.wording import title
+from rulesapp.problems import Refused
+
+
+def gains(book: Rulebook, raises: Iterable[Bought]) -> Iterator[str]:
+    """A roll may rightly gain less than it shows, where training xp paid for it."""
+    for each in raises:
+        noted = facts(each.entry)
+        gain = int(noted["gain"])
+        if not each.problem and (
+            gain > each.gain or (gain < each.gain and "training" not in noted)
+        ):
+            yield f"{title(book, each.entry)} gained {gain}, and would gain {each.gain} here."
+
+
+def earnings(sheet: Sheet) -> Iterator[str]:
+    """Each check or training whose dice would earn other xp, at the point where it was made."""
+    book, standing = sheet.book, {entry.id for entry in sheet.build.standing}
+    # Only the tally is carried along, so that a long history isn't copied at every step.
+    start = then = evaluate(book, replace(sheet.build, history=()))
+    for entry in sheet.build.history:
+        is_rolled = entry.kind in (Kind.CHECK, Kind.TRAINING) and entry.key in book.catalogue.skills
+        if is_rolled and entry.id in standing and (here := _earns(then, entry)) != entry.credit:
+            day = f" on day {facts(entry)['day']}" if entry.kind == Kind.CHECK else ""
+            would = "would fall otherwise" if here is None else f"would earn {here} xp"
+            yield f"{title(book, entry)}{day} earned {entry.credit} xp, and {would} here."
+        then = start.with_tally(then.tally.after([entry]))
+
+
+def _earns(sheet: Sheet, entry: Entry) -> int | None:
+    ref, noted = SkillRef.of(entry), facts(entry)
+    try:
+        if entry.kind == Kind.TRAINING:
+            return train(sheet, ref, entry.dice, Regime(noted["regime"])).history[-1].credit
+        if sheet.book.skill(ref).knowledge:
+            return 0
+        way = noted.get("way", "")
+        # The entry names the skill that was checked, which for upkeep may stand in for a weapon.
+        way = way if any(chance.way == way for chance in sheet.chances(ref)) else ""
+        difficulty = Difficulty(noted["difficulty"])
+        tried = attempt(sheet, ref, difficulty, way=way, zero_g="zero_g" in noted)
+        day = Day(int(noted["day"]), noted.get("calendar", ""))
+        return check(sheet, tried, entry.dice, day).history[-1].credit
+    except Refused:
+        return None
