@@ -21,9 +21,15 @@ ASKED = {
 
 @dataclass(frozen=True, slots=True)
 class Authorship:
-    who: str
+    name: str
     when: date
     decided_by: str
+    # Anyone can type a name into a file, so it must not pass for an account's.
+    from_a_file: bool
+
+    @property
+    def who(self) -> str:
+        return f"{self.name} (says the imported file)" if self.from_a_file else self.name
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,10 +52,10 @@ class HistoryLine:
 
 def authorship(*characters: UUID) -> dict[UUID, Authorship]:
     rows = EntryRow.objects.filter(character__in=characters, phase=Phase.PLAY, hidden_in=None)
-    columns = rows.values_list("pk", "author__username", "made_at", "decided_by__username")
+    columns = ("pk", "author__username", "made_by", "made_at", "decided_by__username")
     return {
-        pk: Authorship(who or "", localdate(made_at), decided_by or "")
-        for pk, who, made_at, decided_by in columns
+        pk: Authorship(named or who or "", localdate(made_at), decided_by or "", bool(named))
+        for pk, who, named, made_at, decided_by in rows.values_list(*columns)
     }
 
 

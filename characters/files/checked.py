@@ -1,12 +1,18 @@
 """A character file that has been read and judged."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any, Generic
+from uuid import UUID
 
+from characters.files.shape import Making
 from characters.story import Story
 from rulesapp.engine import S
 from rulesapp.problems import Problem
+
+# Who made each entry of the history and when, by its id.
+Made = Mapping[UUID, Making]
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +40,7 @@ class CharacterFile(Generic[S]):
     creation_problems: list[Problem]
     history_problems: list[Problem]
     play: Play = field(default_factory=Play)
+    made: Made = field(default_factory=dict)
     # What the game has to say of the file, besides the sheet's own warnings.
     remarks: list[Problem] = field(default_factory=list)
 

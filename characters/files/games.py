@@ -1,20 +1,16 @@
 """What a game brings to the character file."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from datetime import date
 from typing import Any, Generic
-from uuid import UUID
 
-from characters.files.checked import CharacterFile, Play
+from characters.files.checked import CharacterFile, Made, Play
 from characters.files.shape import Document
 from rulesapp.builds import Build
 from rulesapp.engine import S
 from rulesapp.registry import part
 
 Values = dict[str, Any]
-# Who made each entry and when, by its id.
-Made = Mapping[UUID, tuple[str, date]]
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -9,7 +9,7 @@ SKILLS = 400
 STEPS = 5_000
 REVERSALS = 200
 
-# A name as typed, with its specialty; also a step's id, and who made an entry.
+# A name as typed, with its specialty; also a step's id.
 NAME = 200
 LEVEL = 10_000
 POINTS = 1_000_000

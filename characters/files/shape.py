@@ -3,23 +3,37 @@
 from collections.abc import Collection
 from contextlib import suppress
 from datetime import date
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, NamedTuple
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Discriminator, Field
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Discriminator, Field
 
 from characters import limits as lengths
 from characters.files import limits
 from characters.story import STORY_FIELDS, Story
+from rulesapp.names import tidy
 
 FORMAT = 1
 # Sets a union's branch apart from the file's own keys, in the place that pydantic gives an error.
 TAG = "\0"
+# In which anything can have been entered.
+YEARS = range(1970, 2200)
 
 
 def _day(value: object) -> object:
     with suppress(ValueError):
         return date.fromisoformat(value) if isinstance(value, str) else value
     return value
+
+
+def _in_our_time(day: date) -> date:
+    if day.year not in YEARS:
+        raise ValueError(f"This should be a day in the years {YEARS[0]} to {YEARS[-1]}.")
+    return day
+
+
+class Making(NamedTuple):
+    by: str = ""
+    on: date | None = None
 
 
 Name = Annotated[str, Field(max_length=limits.NAME)]
@@ -42,10 +56,14 @@ class Stamped(Part):
     """Why it was done."""
     date: Day | None = None
     """The day that it is for."""
-    made_by: Name = ""
+    made_by: Annotated[str, Field(max_length=lengths.MADE_BY)] = ""
     """Who entered it."""
-    made_on: Day | None = None
-    """When it was entered. Stands in for a missing date."""
+    made_on: Annotated[Day, AfterValidator(_in_our_time)] | None = None
+    """When it was entered."""
+
+    @property
+    def made(self) -> Making:
+        return Making(tidy(self.made_by), self.made_on)
 
 
 class Step(Stamped):

@@ -14,14 +14,13 @@ V = TypeVar("V")
 
 
 def stamped(entry: Entry, stamp: Stamped) -> Entry:
-    dated = stamp.date or stamp.made_on
-    return replace(entry, note=entry.note or stamp.note, reason=stamp.reason, dated=dated)
+    return replace(entry, note=entry.note or stamp.note, reason=stamp.reason, dated=stamp.date)
 
 
 def remarked(entry: Entry, stamp: Stamped) -> Entry:
     """Where nothing is held, a lone note is the reason."""
-    entry = stamped(entry, stamp)
-    return entry if entry.reason else replace(entry, note="", reason=entry.note)
+    noted = stamped(entry, stamp)
+    return noted if noted.reason or entry.note else replace(noted, note="", reason=noted.note)
 
 
 def each_once(

@@ -7,9 +7,9 @@ from datetime import date
 from typing import Any
 from uuid import UUID
 
-from characters.files.checked import Play
-from characters.files.games import Made, Values, format_of
-from characters.files.shape import FORMAT
+from characters.files.checked import Made, Play
+from characters.files.games import Values, format_of
+from characters.files.shape import FORMAT, Making
 from characters.story import Story
 from rulesapp.builds import Entry
 from rulesapp.engine import Sheet
@@ -37,7 +37,7 @@ def labels_of(history: Iterable[Entry]) -> dict[UUID, str]:
 
 
 def stamp(entry: Entry, made: Made) -> Values:
-    by, on = made.get(entry.id, ("", None)) if entry.id else ("", None)
+    by, on = made.get(entry.id, Making()) if entry.id else Making()
     return given(reason=entry.reason, date=entry.dated, made_by=by, made_on=on)
 
 

@@ -50,6 +50,8 @@ class EntryRow(models.Model):
     author = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
     )
+    # Who made it, by the word of the file that it was imported from. `author` imported it.
+    made_by = models.CharField(max_length=limits.MADE_BY, blank=True)
     made_at = models.DateTimeField(default=timezone.now)
     decided_by = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"

@@ -11,6 +11,7 @@ from django.utils.text import slugify
 
 from characters.files import write
 from characters.files.checked import Mark, Play
+from characters.files.shape import Making
 from characters.history import authorship
 from characters.loading import Access, Loaded, with_entries
 from characters.play.records import Record, records_of
@@ -23,7 +24,7 @@ WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
 def files(many: Sequence[Loaded]) -> dict[str, str]:
     """The text of each by its file name. Namesakes are numbered."""
     authors = authorship(*(each.character.pk for each in many))
-    made = {pk: (author.who, author.when) for pk, author in authors.items()}
+    made = {pk: Making(author.name, author.when) for pk, author in authors.items()}
     found: dict[str, str] = {}
     records = records_of(each.character for each in many)
     for each in many:

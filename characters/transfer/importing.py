@@ -1,16 +1,20 @@
 """A file's character, first shown and then stored. It arrives outside any campaign."""
 
+from collections import defaultdict
 from dataclasses import asdict, replace
+from datetime import datetime, time
 from uuid import UUID, uuid4
 
 from django.contrib.auth.models import User
 from django.db import transaction
+from django.utils.timezone import make_aware
 
 from characters.files import CharacterFile, read
 from characters.files.arrival import for_import
 from characters.files.checked import Play
+from characters.files.shape import Making
 from characters.loading import Loaded
-from characters.models import Character, State
+from characters.models import Character, EntryRow, Phase, State
 from characters.models.play import MarkRow
 from characters.play import records
 from characters.saving import create
@@ -45,8 +49,21 @@ def store(checked: CharacterFile, *, owner: User, pk: UUID) -> Character:
         ruleset.save()
     build = for_import(checked)
     made = create(by=owner, owner=owner, ruleset=ruleset, story=checked.story, build=build, pk=pk)
+    _store_makers(made, [checked.made.get(e.id) if e.id else None for e in build.history])
     _store_play(made, checked.play)
     return made
+
+
+def _store_makers(character: Character, makers: list[Making | None]) -> None:
+    """One for each entry of the history, in its order."""
+    rows = character.entries.filter(phase=Phase.PLAY).values_list("pk", flat=True)
+    by_maker = defaultdict(list)
+    for pk, maker in zip(rows, makers, strict=True):
+        by_maker[maker or Making()].append(pk)
+    for (by, on), ids in by_maker.items():
+        # At noon, so that it stays the same day in a nearby time zone.
+        when = {"made_at": make_aware(datetime.combine(on, time(12)))} if on else {}
+        EntryRow.objects.filter(pk__in=ids).update(made_by=by, **when)
 
 
 def _store_play(character: Character, play: Play) -> None:

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 
 from rulesapp.builds import Build, Entry
 from rulesapp.percentile import origins
-from rulesapp.percentile.attempts import PERFECT_XP_DIE, successes
+from rulesapp.percentile.attempts import PERFECT_XP_DIE
 from rulesapp.percentile.dice import Dice
 from rulesapp.percentile.facts import facts, noting
 from rulesapp.percentile.purses import Purse
@@ -17,6 +17,7 @@ from rulesapp.percentile.raising import raise_skill
 from rulesapp.percentile.rulebook import Rulebook
 from rulesapp.percentile.sheet import Sheet, check_in_play
 from rulesapp.percentile.terms import Kind, SkillRef
+from rulesapp.percentile.training import xp_from
 from rulesapp.problems import Problem, Refused
 
 
@@ -133,7 +134,7 @@ def with_result(build: Build, *, xp: int | None, chance: int | None = None) -> B
     trained = entry.kind == Kind.TRAINING
     if trained and chance is not None:
         entry = noting(entry, chance=chance)
-        xp = sum(roll <= successes(chance) for roll in entry.dice) if xp is None else xp
+        xp = xp_from(entry.dice, chance) if xp is None else xp
     if xp is None:
         return build
     if xp > (most := len(entry.dice) if trained else PERFECT_XP_DIE.high + 1):

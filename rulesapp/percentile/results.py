@@ -11,7 +11,7 @@ from rulesapp.percentile.origins import Bought
 from rulesapp.percentile.rulebook import Rulebook
 from rulesapp.percentile.sheet import Sheet, evaluate
 from rulesapp.percentile.terms import Difficulty, Kind, Regime, SkillRef
-from rulesapp.percentile.training import train
+from rulesapp.percentile.training import course, xp_from
 from rulesapp.percentile.wording import title
 from rulesapp.problems import Refused
 
@@ -31,21 +31,22 @@ def earnings(sheet: Sheet) -> Iterator[str]:
     """Each check or training whose dice would earn other xp, at the point where it was made."""
     book, standing = sheet.book, {entry.id for entry in sheet.build.standing}
     # Only the tally is carried along, so that a long history isn't copied at every step.
-    start = then = evaluate(book, replace(sheet.build, history=()))
+    then = evaluate(book, replace(sheet.build, history=()))
     for entry in sheet.build.history:
         is_rolled = entry.kind in (Kind.CHECK, Kind.TRAINING) and entry.key in book.catalogue.skills
         if is_rolled and entry.id in standing and (here := _earns(then, entry)) != entry.credit:
             day = f" on day {facts(entry)['day']}" if entry.kind == Kind.CHECK else ""
             would = "would fall otherwise" if here is None else f"would earn {here} xp"
             yield f"{title(book, entry)}{day} earned {entry.credit} xp, and {would} here."
-        then = start.with_tally(then.tally.after([entry]))
+        then = then.counting([entry], then.build)
 
 
 def _earns(sheet: Sheet, entry: Entry) -> int | None:
     ref, noted = SkillRef.of(entry), facts(entry)
     try:
         if entry.kind == Kind.TRAINING:
-            return train(sheet, ref, entry.dice, Regime(noted["regime"])).history[-1].credit
+            chance = course(sheet, ref, Regime(noted["regime"])).chance
+            return xp_from(entry.dice, chance)
         if sheet.book.skill(ref).knowledge:
             return 0
         way = noted.get("way", "")

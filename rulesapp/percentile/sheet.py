@@ -1,10 +1,10 @@
 """Everything that follows from a build and a rulebook. Each part is worked out when first read."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from rulesapp.builds import Build
+from rulesapp.builds import Build, Entry
 from rulesapp.experience import Experience, opening_pool
 from rulesapp.percentile import origins, waivable
 from rulesapp.percentile.chances import Chance, chances, multiples
@@ -224,11 +224,14 @@ class Sheet:
 
     def extended(self, build: Build) -> "Sheet":
         """The sheet of this build with more history, without counting the old part again."""
-        return self.with_tally(self.tally.after(build.history[len(self.build.history) :]), build)
+        return self.counting(build.history[len(self.build.history) :], build)
 
-    def with_tally(self, tally: Tally, build: Build | None = None) -> "Sheet":
-        sheet = Sheet(self.book, build or self.build)
+    def counting(self, added: Sequence[Entry], build: Build) -> "Sheet":
+        """This sheet's numbers with those entries counted too, as the sheet of that build."""
+        sheet, tally = Sheet(self.book, build), self.tally.after(added)
         vars(sheet).update(attributes=self.attributes, bought=self.bought, tally=tally)
+        if all(entry.kind != Kind.WAIVER for entry in added):
+            vars(sheet).update(waived=self.waived)
         return sheet
 
 

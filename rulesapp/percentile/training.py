@@ -53,6 +53,10 @@ def training_dice(weeks: int) -> list[Dice]:
     return [D100] * (weeks * CHECKS_A_WEEK)
 
 
+def xp_from(rolls: Sequence[int], chance: int) -> int:
+    return sum(D100.total([roll]) <= successes(chance) for roll in rolls)
+
+
 def train(
     sheet: Sheet, ref: SkillRef, rolls: Sequence[int], regime: Regime = Regime.CLASS
 ) -> Build:
@@ -62,7 +66,7 @@ def train(
         raise Refused("roll-missing", f"Roll {D100} twice for each week of training.")
     ref, chance = sheet.line(ref).ref, course(sheet, ref, regime).chance
     check_in_use(sheet, ref)
-    xp = sum(D100.total([roll]) <= successes(chance) for roll in rolls)
+    xp = xp_from(rolls, chance)
     entry = Entry(Kind.TRAINING, ref.key, ref.detail, dice=tuple(rolls))
     entry = noting(entry, regime=regime, chance=chance)
     return sheet.build.then(Purse(training=xp).gained_by(entry))

@@ -4,15 +4,14 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from typing import TypeVar
 
-from characters.files.errors import Place, Unreadable, quoted
-from characters.files.shape import Stamped
+from characters.files.errors import Place, Unreadable
+from characters.files.steps import check_all_five, each_once, stamped
 from characters.jidian.files import shape
 from characters.jidian.files.naming import Names
 from rulesapp.builds import Entry, Status
 from rulesapp.jidian.creation import KEEP_EXTRA_HITCHES
 from rulesapp.jidian.rulebook import Slot
 from rulesapp.jidian.terms import ATTRIBUTES, Kind
-from rulesapp.names import listed
 
 V = TypeVar("V")
 
@@ -28,11 +27,6 @@ def choices(names: Names, document: shape.Document) -> tuple[Entry, ...]:
     )
 
 
-def stamped(entry: Entry, stamp: Stamped) -> Entry:
-    dated = stamp.date or stamp.made_on
-    return replace(entry, note=entry.note or stamp.note, reason=stamp.reason, dated=dated)
-
-
 def _things(names: Names, section: str, kind: Kind, things: list[shape.Choice]) -> Iterator[Entry]:
     for index, thing in enumerate(things):
         entry = stamped(names.thing((section, index), kind, thing), thing)
@@ -46,7 +40,7 @@ def _levelled(
     found = _by_slot(names, (section,), levels, find)
     recorded = _by_slot(names, ("records", section), records, find)
     if section == "attributes":
-        _check_all_five({entry.key for entry, _ in found.values()})
+        check_all_five(ATTRIBUTES, {entry.key for entry, _ in found.values()})
     for slot, (entry, _) in recorded.items():
         if slot not in found:
             message = f"{names.book.name(entry)} has a record, but isn't under “{section}”."
@@ -60,18 +54,9 @@ def _levelled(
 def _by_slot(
     names: Names, place: Place, values: Mapping[str, V], find: Callable[[Place, str], Entry]
 ) -> dict[Slot, tuple[Entry, V]]:
-    found: dict[Slot, tuple[Entry, V]] = {}
-    first_spelling: dict[Slot, str] = {}
-    for name, value in values.items():
-        entry = find((*place, name), name)
-        slot = names.book.slot(entry)
-        if (first := first_spelling.setdefault(slot, name)) != name:
-            message = f"{quoted(names.book.name(entry))} is listed twice, first as {quoted(first)}."
-            raise Unreadable.at((*place, name), message)
-        found[slot] = entry, value
-    return found
+    entries = {name: find((*place, name), name) for name in values}
 
+    def meaning(_: Place, name: str) -> tuple[Slot, str]:
+        return names.book.slot(entries[name]), names.book.name(entries[name])
 
-def _check_all_five(given: set[str]) -> None:
-    if missing := [name for name in ATTRIBUTES if name not in given]:
-        raise Unreadable.at(("attributes",), f"All five are required. Add {listed(missing)}.")
+    return each_once(place, {name: (entries[name], v) for name, v in values.items()}, meaning)

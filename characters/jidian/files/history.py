@@ -7,8 +7,8 @@ from uuid import UUID, uuid4
 from characters.files.errors import Place, Unreadable, quoted, suggestion, where
 from characters.files.shape import Stamped
 from characters.files.shape import Step as WrittenStep
+from characters.files.steps import stamped
 from characters.jidian.files import shape
-from characters.jidian.files.choices import stamped
 from characters.jidian.files.naming import Names
 from rulesapp.builds import Entry, Source, Status
 from rulesapp.jidian.holdings import Holdings

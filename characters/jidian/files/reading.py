@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from characters.files.checked import CharacterFile
-from characters.files.errors import Unreadable
+from characters.files.steps import is_finished
 from characters.jidian.files import history, shape
 from characters.jidian.files.choices import choices
 from characters.jidian.files.effort import check_effort
@@ -29,16 +29,18 @@ def judge(document: shape.Document, catalogue: Catalogue) -> CharacterFile[Sheet
         creation_problems=replayed.creation_problems,
         history_problems=replayed.history_problems,
         play=read_play(names, document),
+        made={
+            s.entry.id: w.made for s, w in zip(steps, document.history, strict=True) if s.entry.id
+        },
         remarks=list(over_the_cap(sheet)),
     )
 
 
 def _created_under(document: shape.Document) -> HouseRules | None:
     ends = any(isinstance(step, shape.EndCreation) for step in document.history)
-    if document.finished is False and (ends or document.created_under):
-        message = "A draft can't have “created_under” or an “end_creation” step."
-        raise Unreadable.at(("finished",), message)
-    finished = document.finished
-    if finished is None:
-        finished = bool(document.history or document.created_under)
+    finished = is_finished(
+        document.finished,
+        has_history=bool(document.history),
+        tells_of_the_end=bool(ends or document.created_under),
+    )
     return (document.created_under or document.house_rules) if finished else None

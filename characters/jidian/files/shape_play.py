@@ -7,12 +7,10 @@ from typing import Annotated
 from pydantic import BeforeValidator, Field
 
 from characters import limits as lengths
-from characters.files.shape import Name, Part
+from characters.files.shape import YEARS, Name, Part
 from characters.jidian.play.limits import MONEY
 from rulesapp.jidian.play.kit import HIGHEST_RATING, LONGEST_NAME, LOWEST_RATING
 from rulesapp.jidian.play.marks import MarkKind
-
-YEARS = range(2000, 2200)
 
 
 def _moment(value: object) -> object:

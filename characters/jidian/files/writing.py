@@ -1,7 +1,7 @@
 """A Ji Dian character as the keys of a file."""
 
-from characters.files.checked import Play
-from characters.files.games import Made, Values
+from characters.files.checked import Made, Play
+from characters.files.games import Values
 from characters.files.writing import given, stamp
 from characters.jidian.files.play import written_play
 from rulesapp.builds import Entry, Source, Status

@@ -5,8 +5,8 @@ from dataclasses import replace
 from functools import partial
 
 from characters.files import limits
-from characters.files.errors import Place, Unreadable, where
-from characters.files.shape import Stamped
+from characters.files.errors import Place, Unreadable, quoted, suggestion, where
+from characters.files.shape import Making, Stamped
 from characters.files.shape import Step as Labelled
 from characters.files.steps import earlier, labelled, remarked
 from characters.percentile.files import naming, shape
@@ -18,41 +18,54 @@ from rulesapp.percentile import checks, experience, recorded, reversals
 from rulesapp.percentile.attempts import Attempt, attempt
 from rulesapp.percentile.catalogue import Catalogue
 from rulesapp.percentile.chances import IN_A_SUIT, PLAIN, UPKEEP
+from rulesapp.percentile.refunds import refund
 from rulesapp.percentile.replay import Step
-from rulesapp.percentile.sheet import Sheet
+from rulesapp.percentile.rulebook import Rulebook
+from rulesapp.percentile.sheet import Sheet, check_in_play
+from rulesapp.percentile.specs import Skill
 from rulesapp.percentile.terms import ATTRIBUTES, SkillRef
 from rulesapp.percentile.training import train
+from rulesapp.percentile.waivable import waivable
 from rulesapp.problems import Refused
+from rulesapp.refunds import refund_of
 from rulesapp.totals import Term, Total
+from rulesapp.waivers import waiver
 
 Change = Callable[[Sheet], Build]
 WAYS = {fold(way): way for way in (PLAIN, IN_A_SUIT, UPKEEP, *ATTRIBUTES)}
 # Each of these goes over the whole history before it.
-SLOW = (shape.Undo, shape.Reverse, shape.OpeningPool)
+SLOW = (shape.Undo, shape.Reverse, shape.OpeningPool, shape.Waiver)
 
 
 class History:
     def __init__(self, catalogue: Catalogue, written: Sequence[Stamped]) -> None:
         if sum(isinstance(step, SLOW) for step in written) > limits.REVERSALS:
-            message = f"This can't hold more than {limits.REVERSALS} reversals and opening pools."
+            what = "reversals, exceptions and opening pools"
+            message = f"This can't hold more than {limits.REVERSALS} {what}."
             raise Unreadable.at(("history",), message)
-        self._catalogue = catalogue
+        self._catalogue, self._written = catalogue, written
+        # By the position of each entry.
+        self.made: dict[int, Making] = {}
         self._labels: dict[str, int] = {}
         # Where in the build each step that was taken put its first entry.
         self._positions: dict[int, int] = {}
         self.steps: list[Step] = []
         for index, step in enumerate(written):
             place = ("history", index)
-            self.steps.append(
-                (where(place), partial(self._take, index, step, self._read(place, step)))
-            )
+            self.steps.append((where(place), partial(self._take, index, self._read(place, step))))
             if isinstance(step, Labelled):
                 labelled(place, step.id, index, self._labels)
 
-    def _take(self, index: int, step: Stamped, change: Change, sheet: Sheet) -> Build:
-        history, done = change(sheet).history, len(sheet.build.history)
+    def stamped(self, index: int, before: Build, after: Build) -> Build:
+        """`after`, with that step's remarks on each entry that it added."""
+        step, done = self._written[index], len(before.history)
         self._positions[index] = done
-        return sheet.build.then(*(remarked(entry, step) for entry in history[done:]))
+        self.made |= dict.fromkeys(range(done, len(after.history)), step.made)
+        added = (remarked(entry, step) for entry in after.history[done:])
+        return replace(after, history=before.history + tuple(added))
+
+    def _take(self, index: int, change: Change, sheet: Sheet) -> Build:
+        return self.stamped(index, sheet.build, change(sheet))
 
     def _read(self, place: Place, step: Stamped) -> Change:
         def skill(key: str, name: str) -> SkillRef:
@@ -66,8 +79,6 @@ class History:
             case shape.Raise():
                 record = naming.record(self._catalogue, place, step)
                 return partial(_raise, step, skill("raise", step.raise_), record)
-            case shape.Award():
-                return partial(experience.award, amount=step.award)
             case shape.Allot():
                 return partial(experience.allot, ref=skill("allot", step.allot), amount=step.xp)
             case shape.Convert():
@@ -76,6 +87,17 @@ class History:
             case shape.Undo():
                 target = earlier((*place, "undo"), step.undo, self._labels)
                 return partial(self._take_back, target, reversals.undo)
+            case shape.Refund():
+                return partial(_refund, step, skill("for", step.for_))
+        return self._read_from_staff(place, step)
+
+    def _read_from_staff(self, place: Place, step: Stamped) -> Change:
+        match step:
+            case shape.Award():
+                return partial(experience.award, amount=step.award)
+            case shape.Waiver():
+                entry = _waiver(self._catalogue, place, step)
+                return lambda sheet: sheet.build.then(entry)
             case shape.Reverse():
                 target = earlier((*place, "reverse"), step.reverse, self._labels)
                 reverse = partial(reversals.reverse, free_dice=step.free_dice)
@@ -95,6 +117,22 @@ class History:
 def _end_again(sheet: Sheet) -> Build:
     """The first such step is never taken: it only says where the draft's steps stop."""
     raise Refused("finished", "Creation has ended already.")
+
+
+def _refund(step: shape.Refund, ref: SkillRef, sheet: Sheet) -> Build:
+    check_in_play(sheet)
+    line = sheet.line(ref)
+    thing = Entry(Skill.kind, line.ref.key, line.ref.detail)
+    return refund(sheet, refund_of(thing, step.note or line.name, step.refund).entry, step.refund)
+
+
+def _waiver(catalogue: Catalogue, place: Place, step: shape.Waiver) -> Entry:
+    """One with a note may be of a rule that has gone since."""
+    rules = {rule.id: rule.words for rule in waivable(Rulebook(catalogue))}
+    if not (words := step.note or rules.get(step.exception)):
+        message = f"{quoted(step.exception)} isn't a rule that can be waived."
+        raise Unreadable.at((*place, "exception"), message + suggestion(step.exception, rules))
+    return waiver(step.exception, words, ended=step.ended)
 
 
 def _way(place: Place, typed: str | None) -> str | None:

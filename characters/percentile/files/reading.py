@@ -1,11 +1,10 @@
 """Judging what a percentile file holds."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from characters.files.checked import CharacterFile
 from characters.files.shape import Stamped
-from characters.files.steps import is_finished, remarked
+from characters.files.steps import is_finished
 from characters.percentile.files import shape
 from characters.percentile.files.choices import Choices
 from characters.percentile.files.history import History
@@ -13,6 +12,7 @@ from rulesapp.percentile.catalogue import Catalogue
 from rulesapp.percentile.replay import ended, taken
 from rulesapp.percentile.rulebook import Rulebook
 from rulesapp.percentile.sheet import Sheet, evaluate
+from rulesapp.percentile.terms import Kind
 from rulesapp.problems import Problem
 
 # The site has more codes for a refusal than a file has. Any other comes to "prerequisite".
@@ -31,26 +31,38 @@ def judge(document: shape.Document, catalogue: Catalogue) -> CharacterFile[Sheet
         has_history=bool(written),
         tells_of_the_end=bool(ends or document.created_under),
     )
-    first_book = Rulebook(catalogue, document.created_under or document.house_rules)
-    choices = Choices(first_book, document, finished=finished)
-    steps = History(catalogue, written).steps
-    end = len(steps) if not finished else ends[0] if ends else _after_the_pool(written)
+    # A file doesn't say when a skill was withdrawn, so a finished character's use of it stands.
+    then = _with_nothing_withdrawn(catalogue) if finished else catalogue
+    first_book = Rulebook(then, document.created_under or document.house_rules)
+    choices, history = Choices(first_book, document, finished=finished), History(catalogue, written)
+    end = len(written) if not finished else ends[0] if ends else _after_the_pool(written)
 
-    drafted = taken(evaluate(first_book, choices.draft), steps[:end])
-    sheet, refused = drafted.sheet, drafted.problems
+    drafted = taken(evaluate(first_book, choices.draft), history.steps[:end])
+    draft, build, refused = drafted.sheet, drafted.sheet.build, drafted.problems
     if finished:
-        build, done = ended(sheet), len(sheet.build.history)
-        carried = (remarked(e, written[end]) if ends else e for e in build.history[done:])
-        build = replace(build, history=(*build.history[:done], *carried))
-        book = Rulebook(catalogue, document.house_rules)
-        played = taken(evaluate(book, build), steps[end + bool(ends) :])
-        sheet, refused = played.sheet, refused + played.problems
+        build = ended(draft)
+        build = history.stamped(end, draft.build, build) if ends else build
+        start = evaluate(Rulebook(then, document.house_rules), build)
+        played = taken(start, history.steps[end + bool(ends) :])
+        build, refused = played.sheet.build, refused + played.problems
+        # Nor does it say which exceptions held when creation ended.
+        waivers = (entry for entry in build.history if entry.kind == Kind.WAIVER and entry.level)
+        draft = evaluate(first_book, draft.build.then(*waivers))
     return CharacterFile(
         story=document.story,
-        sheet=sheet,
-        creation_problems=choices.problems + drafted.sheet.problems,
+        sheet=evaluate(Rulebook(catalogue, document.house_rules), build),
+        creation_problems=choices.problems + draft.problems,
         history_problems=[Problem(CODES.get(p.code, "prerequisite"), p.message) for p in refused],
+        made={
+            e.id: history.made[n] for n, e in enumerate(build.history) if e.id and n in history.made
+        },
     )
+
+
+def _with_nothing_withdrawn(catalogue: Catalogue) -> Catalogue:
+    if not any(entry.withdrawn for entry in catalogue.entries):
+        return catalogue
+    return Catalogue(entry.model_copy(update={"withdrawn": False}) for entry in catalogue.entries)
 
 
 def _after_the_pool(written: Sequence[Stamped]) -> int:

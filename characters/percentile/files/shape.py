@@ -1,4 +1,4 @@
-"""The keys of a percentile file and the types of their values. The JSON Schema is made from this."""
+"""The keys of a percentile file and the types of their values. The JSON Schema comes from this."""
 
 from typing import Annotated
 
@@ -21,7 +21,7 @@ TRAINING_ROLLS = 520 * CHECKS_A_WEEK
 
 
 def _by_its_type(value: object) -> str:
-    return TAG + {list: "list", dict: "object"}.get(type(value), "number")
+    return TAG + "object" if isinstance(value, dict) else _without_objects(value)
 
 
 def _without_objects(value: object) -> str:
@@ -140,6 +140,18 @@ class Reverse(Step):
     """Lets a raise be rolled again."""
 
 
+class Refund(Step):
+    refund: Annotated[int, Field(ge=0, le=limits.LEVEL)]
+    """Bonus xp given back, since a skill's price fell."""
+    for_: Name = Field(alias="for")
+
+
+class Waiver(Stamped):
+    exception: Name
+    """The rule that the GM waived, such as attribute-range:INT. The note says it in words."""
+    ended: bool = False
+
+
 class OpeningPool(Stamped):
     opening_pool: Annotated[int, Field(ge=0, le=lengths.LARGEST_OPENING_POOL)]
     """Sets the xp that a veteran's draft has besides its initial xp."""
@@ -154,7 +166,7 @@ class EndCreation(Stamped):
 # The keys that say what a step does.
 STEPS = (
     *("check", "train", "raise", "award", "allot", "convert"),
-    *("undo", "reverse", "opening_pool", "end_creation"),
+    *("undo", "reverse", "refund", "exception", "opening_pool", "end_creation"),
 )
 AnyStep = Annotated[
     Annotated[Check, Tag(TAG + "check")]
@@ -165,6 +177,8 @@ AnyStep = Annotated[
     | Annotated[Convert, Tag(TAG + "convert")]
     | Annotated[Undo, Tag(TAG + "undo")]
     | Annotated[Reverse, Tag(TAG + "reverse")]
+    | Annotated[Refund, Tag(TAG + "refund")]
+    | Annotated[Waiver, Tag(TAG + "exception")]
     | Annotated[OpeningPool, Tag(TAG + "opening_pool")]
     | Annotated[EndCreation, Tag(TAG + "end_creation")],
     by_its_key(STEPS),

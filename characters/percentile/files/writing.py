@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from characters.files.checked import Play
-from characters.files.games import Made, Values
+from characters.files.checked import Made, Play
+from characters.files.games import Values
 from characters.files.writing import given, labels_of, stamp
 from characters.percentile.files.house_rules import as_written
 from rulesapp.builds import Entry, Source
@@ -121,6 +121,10 @@ def _deed(entry: Entry, name: str) -> Values:
             return raised | _numbers(entry, "gain", "to") | split
         case Kind.ALLOT:
             return {"allot": name, "xp": entry.paid}
+        case Kind.REFUND:
+            return {"refund": entry.credit, "for": name}
+        case Kind.WAIVER:
+            return given(exception=entry.detail, ended=not entry.level or None)
         case Kind.CARRY:
             return {"end_creation": True}
     assert entry.kind == Kind.AWARD, entry.kind

@@ -204,10 +204,11 @@ def test_recorded_xp_past_the_cap_is_a_warning():
     assert (bo.legal, [warning.code for warning in bo.warnings]) == (True, ["xp-cap"])
 
 
-def test_the_day_that_an_entry_was_made_fills_an_empty_date():
+def test_the_day_that_an_entry_was_made_is_not_the_day_that_it_is_for():
     stamp = {"made_by": "Wen", "made_on": "2025-03-30"}
     bo = checked(history=[AWARD | stamp, AWARD | stamp | {"date": "2025-03-29"}])
-    assert [entry.dated for entry in bo.sheet.build.history] == [date(2025, 3, d) for d in (30, 29)]
+    assert [entry.dated for entry in bo.sheet.build.history] == [None, date(2025, 3, 29)]
+    assert bo.made[bo.sheet.build.history[0].id].on == date(2025, 3, 30)
 
 
 def test_on_import_nothing_waits():

@@ -8,6 +8,7 @@ import pytest
 from characters.files import read, write
 from characters.files.report import report
 from characters.files.schema import json_schema
+from characters.files.shape import Making
 from characters.story import Story
 from tests.characters.files.lives import Life
 from tests.characters.files.samples import ADA, checked
@@ -51,7 +52,7 @@ def test_the_file_has_names_plain_levels_and_letters_as_typed():
 
 def test_who_made_an_entry_and_when_is_written_beside_it():
     sheet = checked(**ADA).sheet
-    text = write(STORY, sheet, {sheet.build.history[1].id: ("Wen", date(2025, 3, 29))})
+    text = write(STORY, sheet, {sheet.build.history[1].id: Making("Wen", date(2025, 3, 29))})
     assert '{"award": 3, "forfeited": 1, "made_by": "Wen", "made_on": "2025-03-29"}' in text
 
 

@@ -1,5 +1,4 @@
 import json
-from dataclasses import replace
 
 import pytest
 
@@ -24,11 +23,6 @@ def player():
     return Visitor(UserFactory())
 
 
-def undated(build):
-    """An import dates each entry by when it was first made."""
-    return replace(build, history=tuple(replace(entry, dated=None) for entry in build.history))
-
-
 @pytest.mark.parametrize("seed", range(100, 108))
 def test_a_character_exported_and_imported_is_the_same_at_every_stage_of_its_life(player, seed):
     for sheet in Life(seed).sheets():
@@ -41,7 +35,7 @@ def test_a_character_exported_and_imported_is_the_same_at_every_stage_of_its_lif
         expected = for_import(CharacterFile(STORY, sheet, sheet.problems, []))
         assert (copy.character.story, copy.book.rules) == (STORY, sheet.book.rules)
         assert copy.build.created_under == sheet.build.created_under
-        assert without_ids(undated(copy.build)) == without_ids(undated(expected))
+        assert without_ids(copy.build) == without_ids(expected)
         assert (copy.sheet.stats, copy.sheet.skills) == (sheet.stats, sheet.skills)
         assert (copy.sheet.cp, copy.sheet.xp.unspent) == (sheet.cp, sheet.xp.unspent)
 

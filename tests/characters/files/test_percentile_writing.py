@@ -1,0 +1,49 @@
+from collections import Counter
+from dataclasses import replace
+
+import pytest
+
+from characters.files import read, write
+from characters.files.report import report
+from rulesapp.percentile.wording import describe
+from tests.characters.files.percentile_lives import Life
+from tests.characters.files.test_writing import STORY, without_ids
+
+
+def comparable(build):
+    """The order of an entry's facts means nothing."""
+
+    def tidied(entries):
+        return tuple(replace(entry, picks=tuple(sorted(entry.picks))) for entry in entries)
+
+    tidy = replace(build, creation=tidied(build.creation), history=tidied(build.history))
+    return without_ids(tidy), build.created_under
+
+
+def numbers(sheet):
+    lines = (line for line in sheet.skills if line.total.value or line.xp.total)
+    return {line.ref: (line.total.value, line.xp, line.next_raise.kept) for line in lines}
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_a_character_reads_back_the_same_at_every_stage_of_its_life(seed):
+    for sheet in Life(seed).sheets():
+        text = write(STORY, sheet)
+        again = read(text.encode())
+        assert Counter(again.problems) == Counter(sheet.problems)
+        assert (again.story, again.sheet.book.rules) == (STORY, sheet.book.rules)
+        assert comparable(again.sheet.build) == comparable(sheet.build)
+        assert numbers(again.sheet) == numbers(sheet)
+        assert report(again)["xp"] == report(replace(again, sheet=sheet))["xp"]
+        assert write(again.story, again.sheet) == text
+
+
+def test_those_lives_do_everything():
+    sheets = [list(Life(seed).sheets())[-1] for seed in range(10)]
+    said = " ".join(describe(s.book, e) for s in sheets for e in s.build.creation + s.build.history)
+    for words in (
+        *("on 3D6", "Took back", "Opening pool", "Carried over", "with a fine coach", "perfect"),
+        *("fumble", "rolled unseen", "for zero-G", "in a combat suit", "Converted", "Undid"),
+        *("Reversed", "Refunded", "Exception made", "Exception ended", "may be rolled again"),
+    ):
+        assert words in said
