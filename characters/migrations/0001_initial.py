@@ -205,6 +205,7 @@ class Migration(migrations.Migration):
                 ("source", models.CharField(max_length=10)),
                 ("reason", models.TextField(blank=True)),
                 ("dated", models.DateField(null=True)),
+                ("made_by", models.CharField(blank=True, max_length=200)),
                 ("made_at", models.DateTimeField(default=django.utils.timezone.now)),
                 ("one_time_key", models.UUIDField(db_index=True, null=True)),
                 (
