@@ -47,6 +47,7 @@ class HistoryLine:
     was_reversed: bool
     can_undo: bool
     can_reverse: bool
+    keeps_roll: bool
     talk: tuple[Said, ...]
 
 
@@ -74,7 +75,7 @@ def history_lines(loaded: Loaded, made: dict[UUID, Authorship]) -> list[HistoryL
         change = entry.credit if entry.status == Status.APPROVED else 0
         balances[entry.pool] += change
         asked = ASKED.get(entry.status)
-        by = made[entry.id]
+        by, keeps_roll = made[entry.id], engine.keeps_roll(entry)
         lines.append(
             HistoryLine(
                 entry=entry,
@@ -89,8 +90,14 @@ def history_lines(loaded: Loaded, made: dict[UUID, Authorship]) -> list[HistoryL
                 pool=engine.pool_name(book, entry),
                 was_reversed=entry.id in undone,
                 can_undo=entry is latest,
-                can_reverse=entry.id in in_force and entry is not latest,
+                # Only a reversal can free a roll, so Undo does not stand in for it.
+                can_reverse=entry.id in in_force and (entry is not latest or keeps_roll),
+                keeps_roll=keeps_roll,
                 talk=thread(loaded, entry.id),
             )
         )
     return lines
+
+
+def rolled_at_creation(loaded: Loaded) -> list[str]:
+    return [loaded.engine.describe(loaded.book, e) for e in loaded.build.creation if e.dice]

@@ -78,6 +78,8 @@ class Engine(Generic[B, S]):
     staff_title: str
     creation_unit: str
     xp_name: str
+    # The link to the builder, once creation has ended.
+    growth_label: str
 
     # Its rules.
     built_in: Callable[[], NamedEntries]
@@ -127,6 +129,9 @@ class Engine(Generic[B, S]):
     # What only some games have.
     award_warnings: Callable[[Mapping[str, int]], list[Problem]] = lambda amounts: []
     within_cap: Callable[[S], Build] = lambda sheet: sheet.build
+    # Whether an entry's roll stands when it is made again, and a reversal that frees that roll.
+    keeps_roll: Callable[[Entry], bool] = lambda entry: False
+    reverse_and_free: Reversing | None = None
     with_secrets: Callable[[S, Sequence[Entry]], S] | None = None
 
     @property

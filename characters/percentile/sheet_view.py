@@ -96,15 +96,13 @@ def skills(sheet: Sheet) -> Skills:
 
 
 def _is_listed(sheet: Sheet, line: SkillLine) -> bool:
-    return is_held(sheet, line) or (line.skill.knowledge and not line.skill.withdrawn)
+    return is_held(sheet, line) or line.skill.knowledge
 
 
 def at_base(sheet: Sheet) -> tuple[Figure, ...]:
     """What everyone can try, less what starts at 0%."""
     rest = (line for line in sheet.skills if not _is_listed(sheet, line))
-    return tuple(
-        skill_figure(line) for line in rest if line.total.value and not line.skill.withdrawn
-    )
+    return tuple(skill_figure(line) for line in rest if line.total.value)
 
 
 def accounts(sheet: Sheet) -> Iterator[Figure]:
@@ -115,7 +113,7 @@ def accounts(sheet: Sheet) -> Iterator[Figure]:
 
 
 def bonus_figure(sheet: Sheet, label: str) -> Figure:
-    return figure(label, sheet.bonus_balance, subject="Bonus xp")
+    return figure(label, sheet.xp.balance, subject="Bonus xp")
 
 
 def parts(sheet: Sheet, hidden: tuple[Entry, ...]) -> dict[str, Hashable]:

@@ -6,12 +6,13 @@ from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
 from django.http import HttpResponse
 from django.shortcuts import render
+from django.utils.text import capfirst
 from django.views.decorators.http import require_GET
 
 from characters import lifecycle
 from characters.forfeits import confirm_forfeit
 from characters.forms import AwardForm, ReasonForm
-from characters.history import authorship, history_lines
+from characters.history import authorship, history_lines, rolled_at_creation
 from characters.http import Request, action, cleaned, done, has_seen, nothing_new
 from characters.loading import Loaded, access, editing, with_entries
 from characters.saving import already_sent, save
@@ -27,11 +28,14 @@ def history(request: Request, pk: UUID) -> HttpResponse:
     if has_seen(request, viewer.revision):
         return nothing_new()
     [loaded] = with_entries([viewer])
+    form = AwardForm(initial={"amount": loaded.sheet.xp.usual_award})
+    form.fields["amount"].label = capfirst(loaded.engine.xp_name)
     context = {
         "loaded": loaded,
         "character": loaded.character,
         "lines": history_lines(loaded, authorship(pk))[::-1],
-        "form": AwardForm(initial={"amount": loaded.sheet.xp.usual_award}),
+        "form": form,
+        "rolled_at_creation": rolled_at_creation(loaded),
         "revision": loaded.revision,
     }
     return render(request, "characters/history.html", context)
@@ -45,7 +49,9 @@ def record_xp(request: Request, pk: UUID) -> HttpResponse:
             raise PermissionDenied
         lifecycle.require_unfrozen(loaded)
         if not loaded.build.finished:
-            raise Refused("draft", "Finish the character before recording XP.")
+            raise Refused(
+                "draft", f"Finish the character before recording {loaded.engine.xp_name}."
+            )
         form = AwardForm(request.POST)
         data = cleaned(form)
         key = form.award_id(request.user)
@@ -74,7 +80,9 @@ def reverse_entry(request: Request, pk: UUID, entry_id: UUID) -> HttpResponse:
             lifecycle.require_staff(loaded)
         if entry := _not_yet_reversed(loaded, entry_id):
             reason = cleaned(ReasonForm(request.POST))["reason"]
-            build = loaded.engine.reverse(loaded.sheet, entry, reason=reason, source=Source.GRANTED)
+            freeing = loaded.engine.reverse_and_free if "free_roll" in request.POST else None
+            reverse = freeing or loaded.engine.reverse
+            build = reverse(loaded.sheet, entry, reason=reason, source=Source.GRANTED)
             after = save(loaded, build=build, has_news=loaded.book.reviewed)
             confirm_forfeit(loaded, after, request.POST)
     return done()

@@ -35,6 +35,7 @@ ENGINE = Engine[Rulebook, Sheet](
     staff_title="Yarn Spinner",
     creation_unit="CP",
     xp_name="XP",
+    growth_label="Level up",
     built_in=built_in,
     catalogue=Catalogue,
     house_rules=HouseRules,

@@ -35,9 +35,14 @@ def attribute_dice(sheet: Sheet, name: str) -> Dice | None:
 def roll_attribute(sheet: Sheet, name: str, dice: Sequence[int] = ()) -> Build:
     """An attribute is rolled once. Asking again goes back to that roll."""
     old = _attribute(sheet, name)
-    rolled, (low, high) = old.dice or tuple(dice), sheet.attribute_range(name)
-    score = max(low, min(ATTRIBUTE_DICE.total(rolled), high))
+    rolled = old.dice or tuple(dice)
+    score = rolled_score(sheet, name, rolled)
     return sheet.build.amended(old, replace(old, level=score, dice=rolled))
+
+
+def rolled_score(sheet: Sheet, name: str, dice: Sequence[int]) -> int:
+    low, high = sheet.attribute_range(name)
+    return max(low, min(ATTRIBUTE_DICE.total(dice), high))
 
 
 def _attribute(sheet: Sheet, name: str) -> Entry:

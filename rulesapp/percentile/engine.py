@@ -1,5 +1,7 @@
 """The percentile game, as shared code sees it."""
 
+from functools import partial
+
 from rulesapp.builds import Entry
 from rulesapp.engine import Engine
 from rulesapp.percentile import creation, experience, needs, refunds, replay, reversals, wording
@@ -25,6 +27,7 @@ ENGINE = Engine[Rulebook, Sheet](
     staff_title="GM",
     creation_unit="initial xp",
     xp_name="bonus xp",
+    growth_label="Improve",
     built_in=built_in,
     catalogue=Catalogue,
     house_rules=HouseRules,
@@ -39,6 +42,8 @@ ENGINE = Engine[Rulebook, Sheet](
     undo=reversals.undo,
     reversible=reversals.reversible,
     reverse=reversals.reverse,
+    keeps_roll=reversals.keeps_roll,
+    reverse_and_free=partial(reversals.reverse, free_dice=True),
     title=wording.title,
     wanted=wording.title,
     describe=wording.describe,

@@ -42,6 +42,10 @@ def reversible(build: Build) -> list[Entry]:
     ]
 
 
+def keeps_roll(entry: Entry) -> bool:
+    return entry.kind == Kind.RAISE and bool(entry.dice)
+
+
 def reverse(
     sheet: Sheet,
     entry: Entry,
@@ -58,7 +62,7 @@ def reverse(
     end = start + (2 if entry.kind in FIRST_HALVES else 1)
     _check_unused(sheet, standing[end - 1], standing[end:])
     reversals = [undoing.reversal_of(e, source=source, reason=reason) for e in standing[start:end]]
-    if free_dice and entry.kind == Kind.RAISE:
+    if free_dice and keeps_roll(entry):
         reversals = [noting(reversal, freed="yes") for reversal in reversals]
     return sheet.build.then(*reversals)
 

@@ -122,14 +122,6 @@ class Sheet:
         """Awarded, and not yet put on a skill."""
         return self.tally.bonus
 
-    @property
-    def bonus_balance(self) -> Total:
-        xp = self.xp
-        carried = xp.unspent + xp.spent - (awarded := xp.awarded - self.initial.opening)
-        pool = [Term("left of the opening pool", carried)] if carried else []
-        placed = [Term("put on skills", -xp.spent)] if xp.spent else []
-        return Total.of(Term("awarded", awarded), *pool, *placed)
-
     def line(self, ref: SkillRef) -> SkillLine:
         """Any skill, weapon or language, whether or not the character has touched it."""
         if (ref.key, ref.detail) not in self._lines:

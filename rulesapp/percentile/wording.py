@@ -61,7 +61,7 @@ def describe(book: Rulebook, entry: Entry) -> str:
         verb = "Undid" if entry.source == Source.CHOSEN else "Reversed"
         fate = "may be rolled again" if "freed" in facts(entry) else "is kept"
         has_a_roll = entry.kind == Kind.RAISE and entry.dice
-        roll = f"; its roll of {_sum(entry.dice)} {fate}" if has_a_roll else ""
+        roll = f"; its roll of {dice_sum(entry.dice)} {fate}" if has_a_roll else ""
         return f"{verb} {title(book, entry)}{roll}"
     match entry.kind:
         case Kind.AWARD if entry.pool == Pool.OPENING:
@@ -82,7 +82,7 @@ def _filled(pattern: str, book: Rulebook, entry: Entry) -> str:
     return pattern.format(entry=entry, name=name, xp=abs(entry.credit))
 
 
-def _sum(dice: Sequence[int]) -> str:
+def dice_sum(dice: Sequence[int]) -> str:
     return f"{' + '.join(map(str, dice))} = {sum(dice)}" if len(dice) > 1 else str(dice[0])
 
 
@@ -94,7 +94,7 @@ def _attribute_roll(entry: Entry) -> str:
     if not entry.dice:
         return ""
     how = "rolling" if sum(entry.dice) == entry.level else "set after rolling"
-    return f", {how} {_sum(entry.dice)} on {ATTRIBUTE_DICE}"
+    return f", {how} {dice_sum(entry.dice)} on {ATTRIBUTE_DICE}"
 
 
 def _raise(book: Rulebook, entry: Entry) -> str:
@@ -114,7 +114,7 @@ def _raise_roll(entry: Entry) -> str:
     noted = facts(entry)
     if not entry.dice or noted.get("die") == "1":
         return ""
-    text = f", rolling {_sum(entry.dice)}" + (f" on {noted['die']}" if "die" in noted else "")
+    text = f", rolling {dice_sum(entry.dice)}" + (f" on {noted['die']}" if "die" in noted else "")
     if not 0 < int(noted.get("gain", 0)) < sum(entry.dice):
         return text
     limit = "the top" if int(noted["to"]) == TOP_PERCENT else "the training limit"
