@@ -132,20 +132,15 @@ def test_the_budget_holds_until_staff_add_an_opening_pool(db):
 def test_a_withdrawn_skill_is_offered_only_to_those_who_have_it(db):
     campaign = CampaignFactory(game="percentile")
     player = Player(PercentileCharacterFactory(campaign=campaign, skills={"Electronics": 1}))
-    skills = player.now.book.catalogue.skills
-    campaign.ruleset.homebrew = {
-        "skills": {
-            key: skills[key].model_dump(mode="json", exclude={"key"}) | {"withdrawn": True}
-            for key in ("electronics", "hide")
-        }
-    }
+    withdrawn = {key: {"withdrawn": True} for key in ("electronics", "hide")}
+    campaign.ruleset.homebrew = {"skill": withdrawn}
     campaign.ruleset.version = uuid4()
     campaign.ruleset.save()
     page = player.get(player.character, "build/skills/").text
     assert "row-skill-electronics" in page
     assert "row-skill-hide" not in page
     assert "Nothing matches" in player.read(
-        player.character, "build/skills/", q="out of sight hide"
+        player.character, "build/skills/", q="searcher"
     )
 
 
