@@ -25,6 +25,8 @@ class HomebrewError(ValueError):
         subject = ", ".join(filter(None, [name, where(place)]))
         super().__init__(f"{subject}: {cause}" if subject else cause)
         self.cause, self.kind, self.key, self.place = cause, kind, key, place
+        # For those who never see the JSON.
+        self.in_brief = f"{name}: {cause}" if name else cause
 
 
 def checked_homebrew(catalogue: NamedEntries, raw: Any) -> Homebrew:

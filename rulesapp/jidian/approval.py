@@ -20,7 +20,8 @@ def needs_approval(book: Rulebook, entry: Entry) -> bool:
     if entry.was:
         return True  # rewording something bought could turn it into something else
     if entry.kind == Kind.TALENT:
-        return goes_beyond_suggestions(book.catalogue.talents[entry.key], picked(entry))
+        group = book.catalogue.talents[entry.key]
+        return group.needs_approval or goes_beyond_suggestions(group, picked(entry))
     if entry.kind not in TRAIT_KINDS:
         return False
     trait = book.catalogue.trait(entry.kind, entry.key)

@@ -43,7 +43,7 @@ class Catalogue(NamedEntries):
         return trait.detail.choices
 
     def references(self, entry: Named) -> Iterator[Reference]:
-        return coherence.references(entry)
+        return coherence.references(self, entry)
 
     def faults(self) -> Iterator[Fault]:
         return coherence.faults(self)

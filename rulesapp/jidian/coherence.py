@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING
 
 from rulesapp.catalogues import Fault, Place, Reference, is_added
 from rulesapp.jidian import effects
-from rulesapp.jidian.specs import MOST_PICKS, Boon, Hitch, Skill, TalentGroup, Trait
+from rulesapp.jidian.specs import MOST_PICKS, Boon, Hitch, Skill, Sphere, TalentGroup, Trait
 from rulesapp.jidian.terms import ATTRIBUTES, Kind, SkillRef
 from rulesapp.names import fold, listed
-from rulesapp.spec import Named
+from rulesapp.spec import LONGEST_LABEL, Named
 
 if TYPE_CHECKING:
     from rulesapp.jidian.catalogue import Catalogue
@@ -18,12 +18,20 @@ if TYPE_CHECKING:
 MOST_SPECIALTIES_IN_ALL = 600
 MOST_EFFECTS_IN_ALL = 500
 
+WEALTH = "wealth"
+
 Causes = Iterator[tuple[Place, str]]
 
 
-def references(entry: Named) -> Iterator[Reference]:
+def references(catalogue: "Catalogue", entry: Named) -> Iterator[Reference]:
     yield from (Reference(place, Kind.SKILL, ref.key) for place, ref in _skills_named(entry))
-    for index, effect in enumerate(entry.effects if isinstance(entry, Trait) else ()):
+    if not isinstance(entry, Trait):
+        return
+    yield from (Reference(("family",), kin.kind, kin.key) for kin in _vouchers(catalogue, entry))
+    for index, effect in enumerate(entry.effects):
+        for answer in effect.for_details if entry.detail and entry.detail.spheres else ():
+            if sphere := catalogue.find(Sphere.kind, answer):
+                yield Reference(("effects", index, "for_details"), sphere.kind, sphere.key)
         if isinstance(effect, effects.Includes):
             yield Reference(("effects", index, "boon"), Kind.BOON, effect.boon)
         if isinstance(effect, effects.Requires):
@@ -106,10 +114,27 @@ def _of_trait(catalogue: "Catalogue", trait: Trait) -> Causes:
         yield ("detail", "choices"), "The answer is a sphere or one from a list, and not both."
     if trait.price_questions and isinstance(trait, Hitch):
         yield ("price_questions",), "Only a boon can be priced by questions."
-    if trait.family:
-        kin = (*_traits(catalogue.standard), *(t for t in _traits(catalogue) if t is not trait))
-        if all(other.family != trait.family for other in kin):
-            yield ("family",), f"Nothing else is in a family called “{trait.family}”."
+    if _needs_a_voucher(catalogue, trait) and not _vouchers(catalogue, trait):
+        cause = f"Nothing else is in a family called “{trait.family}”."
+        yield ("family",), f"{cause} A new family takes the name of its first member."
+
+
+def _needs_a_voucher(catalogue: "Catalogue", trait: Trait) -> bool:
+    """A family is known if the book has it, if it is named after a member, or if two share it."""
+    if not trait.family or _founded_its_family(trait):
+        return False
+    return all(other.family != trait.family for other in _traits(catalogue.standard))
+
+
+def _vouchers(catalogue: "Catalogue", trait: Trait) -> list[Trait]:
+    """The other entries without which its family would be unknown."""
+    others = _traits(catalogue) if _needs_a_voucher(catalogue, trait) else ()
+    kin = [other for other in others if other.family == trait.family and other.key != trait.key]
+    return list(filter(_founded_its_family, kin)) or kin
+
+
+def _founded_its_family(trait: Trait) -> bool:
+    return fold(trait.family) == fold(trait.name[:LONGEST_LABEL])
 
 
 def _of_limits(catalogue: "Catalogue", trait: Trait, effect: effects.Effect) -> Causes:
@@ -126,6 +151,8 @@ def _of_effect(catalogue: "Catalogue", trait: Trait, effect: effects.Effect) -> 
             yield ("amount",), "An amount of 0 does nothing."
         case effects.Modifier(rolls="attribute") if effect.skills or effect.tags:
             yield ("rolls",), "A plain attribute roll uses no skill, so this would fit no roll."
+        case effects.Wealth() if trait.family != WEALTH:
+            yield (), "A character has one level of wealth, so put this in the Wealth family."
         case effects.SecretHitches() if not isinstance(trait, Hitch):
             yield (), "Only a hitch can hide other hitches."
         case effects.KeepsOneSpecialty():
@@ -160,7 +187,9 @@ def _circles(catalogue: "Catalogue") -> Iterator[Fault]:
     for kind, field in ((Kind.SKILL, "requires"), (Kind.BOON, "boons")):
         entries = catalogue.by_kind[kind]
         needs = {
-            key: {ref.key: ref.place for ref in references(entry) if ref.place[-1] == field}
+            key: {
+                ref.key: ref.place for ref in references(catalogue, entry) if ref.place[-1] == field
+            }
             for key, entry in entries.items()
         }
         try:

@@ -207,3 +207,4 @@ class TalentGroup(Named):
     skills: Refs = ()
     picks: tuple[Pick, ...] = Field(default=(), max_length=MOST_PICKS)
     bonus: int = Field(default=1, strict=True, ge=1, le=LARGEST_BONUS)
+    needs_approval: bool = False

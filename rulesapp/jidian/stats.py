@@ -12,6 +12,7 @@ from rulesapp.totals import Term, Total
 
 HITS_PER_MIGHT = 2
 BASE_HERO_POINTS = 1
+TRACKS = ("max_hits", "max_subdual", "hero_points")
 AVERAGE_WEALTH = effects.Wealth(type="wealth", starting=750, monthly=75)
 
 
@@ -52,7 +53,10 @@ def stats(held: Holdings, skills: Skills) -> Stats:
             for source, effect in held.effects(effects.StatBonus)
             if effect.stat == stat
         )
-        return Total.of(*terms, *bonuses)
+        summed = Total.of(*terms, *bonuses)
+        if stat in TRACKS and summed.value < 0:
+            return Total.of(*summed.terms, Term("never below 0", -summed.value))
+        return summed
 
     def options(defense: Defense) -> tuple[DefenseOption, ...]:
         found = (

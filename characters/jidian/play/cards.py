@@ -105,7 +105,7 @@ def check_cards(sheet: Sheet) -> list[Card]:
             if_lost=check.failure,
             words=check.source,
         )
-        for held in sheet.hitches
+        for held in (*sheet.hitches, *sheet.boons)
         for check in checks.checks(sheet, held)
     ]
 

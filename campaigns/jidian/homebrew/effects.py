@@ -1,0 +1,222 @@
+"""A form for each of the engine's types of effect."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any, ClassVar
+
+from pydantic import ValidationError
+
+from campaigns.jidian.homebrew.fields import (
+    ATTRIBUTE_CHOICES,
+    TAGS,
+    LevelsField,
+    SkillsField,
+    amount,
+)
+from campaigns.rules.homebrew.fields import (
+    ChipsField,
+    EntriesField,
+    line,
+    number,
+    one_of,
+    tick,
+    ticks,
+)
+from campaigns.rules.homebrew.parts import Part, Section
+from rulesapp.jidian import effects
+from rulesapp.jidian.catalogue import Catalogue
+from rulesapp.jidian.play.challenges import STANDARD_ATTRIBUTE_DIFFICULTY
+from rulesapp.jidian.specs import Boon, Level
+from rulesapp.reference.articles import Fact
+from rulesapp.reference.effects import STATS, describe
+from rulesapp.spec import LONGEST_LABEL, LONGEST_PHRASE
+
+ROLLS = {
+    "any": "Any roll",
+    "skill": "Skill rolls only",
+    "attribute": "Plain attribute rolls only",
+    "resistance": "Resisting other people's social skills",
+}
+WHOLE_OR_ONE = "A skill covers all its specialties. For just one, write it like Guns: Pistol."
+
+
+def _sections(plain: str, finer: str = "") -> tuple[Section, ...]:
+    return Section("", plain), Section(
+        "Finer points", f"{finer} at_levels for_details", folded=True
+    )
+
+
+class EffectForm(Part):
+    type: ClassVar[str]
+    explains = True
+    catalogue: Catalogue
+
+    at_levels = LevelsField(
+        label="Only at these levels", help_text="Such as 2, 3. Empty means all.", required=False
+    )
+    for_details = ChipsField(
+        "Only for these answers", help_text="From the list that the player chooses from, below."
+    )
+
+    def written(self) -> dict[str, Any]:
+        return {**super().written(), "type": self.type}
+
+    def in_words(self) -> list[str]:
+        if self.is_bound and not self.is_valid():
+            return []
+        levels = [Level(cp=0)] * effects.MOST_LEVELS
+        effect = self.value() if self.is_bound else self.stored
+        try:
+            bearer = Boon.model_validate(
+                {"key": "a", "name": "A", "summary": "A", "levels": levels, "effects": [effect]}
+            )
+        except ValidationError:
+            return []
+        return list(_sentences(describe(self.catalogue, bearer)))
+
+
+def _sentences(facts: Iterable[Fact]) -> Iterator[str]:
+    for fact in facts:
+        links = ", ".join(link.label for link in fact.links)
+        yield f"{fact.label}: " + " ".join(filter(None, [links and f"{links}.", fact.text]))
+        yield from _sentences(fact.cases)
+
+
+class AmountForm(EffectForm):
+    amount = amount("By how much")
+    per_level = tick("That much for each level")
+
+
+class SkillBonusForm(AmountForm):
+    type, title = "skill_bonus", "Always changes some skills"
+    SECTIONS = _sections("amount skills", "per_level excepting")
+
+    skills = SkillsField("Skills", required=True, help_text=WHOLE_OR_ONE)
+    excepting = SkillsField("Except")
+
+
+class StatBonusForm(AmountForm):
+    type, title = "stat_bonus", "Always changes Hits, Initiative or the like"
+    SECTIONS = _sections("stat amount", "per_level")
+
+    stat = one_of("What", {stat: name[0].upper() + name[1:] for stat, name in STATS.items()})
+
+
+class ModifierForm(AmountForm):
+    type, title = "modifier", "Offered at the roll, when it applies"
+    SECTIONS = _sections(
+        "when amount skills tags", "rolls attributes excepting per_level lasting to_survive group"
+    )
+
+    when = line(
+        "When",
+        LONGEST_PHRASE,
+        help_text="The player ticks these words at the roll, such as “In the dark”.",
+    )
+    skills = SkillsField("On these skills", help_text="With none here or below, it fits any roll.")
+    tags = ticks("And on every skill of these sorts", TAGS)
+    rolls = one_of("Which rolls", ROLLS)
+    attributes = ticks("Only when rolled with", ATTRIBUTE_CHOICES)
+    excepting = SkillsField("Except")
+    lasting = tick("Stays ticked from roll to roll")
+    to_survive = tick("Also offered on rolls to stay alive")
+    group = line(
+        "One of a set called",
+        LONGEST_LABEL,
+        required=False,
+        help_text="Give several the same word, and only one of them counts on a roll.",
+    )
+
+
+class CheckForm(EffectForm):
+    type, title = "check", "Calls for a roll"
+    SECTIONS = _sections("when attribute difficulty failure", "bonus to_survive")
+
+    when = line("When", LONGEST_PHRASE, help_text="Such as “Offered a wager”.")
+    attribute = one_of("Roll", ATTRIBUTE_CHOICES, initial="Resolve")
+    difficulty = number(
+        "Against difficulty",
+        0,
+        effects.HIGHEST_DIFFICULTY,
+        required=False,
+        help_text=f"Empty means the usual {STANDARD_ATTRIBUTE_DIFFICULTY}.",
+    )
+    failure = line("If the roll fails", LONGEST_PHRASE)
+    bonus = amount("Bonus to the roll", zero=True)
+    to_survive = tick("It is a roll to stay alive")
+
+
+class ForbidsForm(EffectForm):
+    type, title = "forbids", "Rules out some skills"
+    SECTIONS = _sections("skills")
+
+    skills = SkillsField("Skills", required=True, help_text=WHOLE_OR_ONE)
+
+
+class RequiresForm(EffectForm):
+    type, title = "requires", "Needs a boon first"
+    SECTIONS = _sections("boons")
+
+    boons = EntriesField(
+        "Any one of these",
+        Boon,
+        required=True,
+        help_text="To need two boons together, add this effect twice.",
+    )
+
+
+class IncludesForm(EffectForm):
+    type, title = "includes", "Comes with a level of a boon"
+    SECTIONS = _sections("boon")
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        names = {key: boon.name for key, boon in self.catalogue.boons.items()}
+        self.fields["boon"] = one_of("Boon", {"": "Choose…", **names})
+
+
+class WealthForm(EffectForm):
+    type, title = "wealth", "Sets wealth"
+    SECTIONS = _sections("starting monthly")
+
+    starting = number("Credits to start", 0, effects.HIGHEST_CREDITS)
+    monthly = number("Credits a month", 0, effects.HIGHEST_CREDITS)
+
+
+class EitherHandForm(EffectForm):
+    type, title = "either_hand", "No penalty for the off hand"
+    SECTIONS = _sections("")
+
+
+class KeepsOneForm(EffectForm):
+    type, title = "keeps_one_specialty", "Keeps just one free language"
+    SECTIONS = _sections("skill")
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        names = {skill.key: skill.name for skill in self.catalogue.with_free_levels}
+        self.fields["skill"] = one_of("Skill", names)
+
+
+class SecretHitchesForm(EffectForm):
+    type, title = "secret_hitches", "Staff choose more hitches in secret"
+    SECTIONS = _sections("cp")
+
+    cp = number("CP of secret hitches", 1, effects.HIGHEST_CP, help_text="On top of its own CP.")
+
+
+FOR_BOONS: dict[str, type[Part]] = {
+    form.type: form
+    for form in (
+        SkillBonusForm,
+        ModifierForm,
+        StatBonusForm,
+        CheckForm,
+        RequiresForm,
+        ForbidsForm,
+        IncludesForm,
+        WealthForm,
+        EitherHandForm,
+        KeepsOneForm,
+    )
+}
+FOR_HITCHES: dict[str, type[Part]] = {**FOR_BOONS, SecretHitchesForm.type: SecretHitchesForm}

@@ -1,0 +1,80 @@
+"""Skills, their specialties, and spheres of Influence."""
+
+from typing import Any
+
+from campaigns.jidian.homebrew.fields import ATTRIBUTE_CHOICES, TAGS
+from campaigns.rules.homebrew.fields import ChipsField, EntriesField, one_of, tick, ticks
+from campaigns.rules.homebrew.forms import EntryForm, ListForm
+from campaigns.rules.homebrew.parts import Section
+from rulesapp.jidian.specs import Skill, Sphere
+from rulesapp.names import fold
+from rulesapp.reference.skills import DEFENSES, SHARES
+
+NEEDS_A_SPECIALTY = {
+    "none": "It has none",
+    "optional": "A player may name one",
+    "required": "Each is bought by itself",
+}
+
+
+class SkillForm(EntryForm):
+    spec, title, example = Skill, "Skill", "Something to learn and roll"
+    SECTIONS = (
+        Section("", "name summary attributes trained_only requires"),
+        Section("Specialties", "specialty specialties unrelated_specialties"),
+        Section("In play", "tags defense share", folded=True),
+        Section("Other names", "aliases", folded=True),
+    )
+
+    attributes = ticks(
+        "Rolled with", ATTRIBUTE_CHOICES, required=True, help_text="With two, the higher counts."
+    )
+    trained_only = tick("Can't be rolled without training")
+    requires = EntriesField("Needs a level of each of these first", Skill)
+    specialty = one_of("Does it have specialties?", NEEDS_A_SPECIALTY)
+    specialties = ChipsField("Specialties on offer", help_text="A player can also name their own.")
+    unrelated_specialties = tick("Knowing one is no help with another")
+    tags = ticks(
+        "Sort of skill", TAGS, help_text="Boons and hitches that bear on that sort will bear on it."
+    )
+    defense = one_of("Defense that it trains", {"": "None", **DEFENSES}, required=False)
+    share = one_of("To that defense it adds", {k: v.capitalize() for k, v in SHARES.items()})
+
+    def shown(self) -> dict[str, Any]:
+        return {**self.stored, **(self.stored["defends"] or {})}
+
+    def written(self) -> dict[str, Any]:
+        fields = super().written()
+        defends = {name: fields.pop(name) for name in ("defense", "share")}
+        offered = set(map(fold, fields["specialties"]))
+        spellings = self.stored.get("specialty_aliases", {}).items()
+        return {
+            **fields,
+            "defends": defends if defends["defense"] else None,
+            "specialty_aliases": {
+                alias: name for alias, name in spellings if fold(name) in offered
+            },
+        }
+
+
+class SpecialtyForm(ListForm):
+    title, example = "Specialty", "One more on a skill's list"
+    holder = "specialties"
+
+    def has_a_list(self, skill: Skill) -> bool:
+        return skill.specialty != "none"
+
+
+class SphereForm(EntryForm):
+    spec, title, example = Sphere, "Sphere", "Somewhere to hold Influence"
+    SECTIONS = (
+        Section("", "name summary needs_approval"),
+        Section("Other names", "aliases", folded=True),
+    )
+
+    needs_approval = tick("Staff must approve Influence in it")
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        if self.entry:
+            self.fields.pop("name", None)  # characters hold a sphere by its name

@@ -1,0 +1,38 @@
+"""Talent groups."""
+
+from campaigns.jidian.homebrew.effects import WHOLE_OR_ONE
+from campaigns.jidian.homebrew.fields import SkillsField
+from campaigns.rules.homebrew.fields import line, number, tick
+from campaigns.rules.homebrew.forms import EntryForm
+from campaigns.rules.homebrew.parts import Part, RowsOf, Section
+from rulesapp.jidian.effects import HIGHEST_CP, LARGEST_BONUS
+from rulesapp.jidian.specs import MOST_PICKS, TalentGroup
+from rulesapp.spec import LONGEST_LABEL
+
+
+class PickForm(Part):
+    title = "Pick"
+    SECTIONS = (Section("", "label count options open"),)
+
+    label = line("What to call it", LONGEST_LABEL, help_text="Such as “Trade skill”.")
+    count = number("How many they pick", 1, MOST_PICKS, initial=1)
+    options = SkillsField(
+        "From these", required=True, help_text="Where a skill needs a specialty, they pick one."
+    )
+    open = tick("Any other skill too, if staff approve")
+
+
+class TalentGroupForm(EntryForm):
+    spec, title, example = TalentGroup, "Talent group", "A knack for several skills"
+    SECTIONS = (
+        Section("", "name summary cp needs_approval"),
+        Section("What it does", "bonus skills"),
+        Section("Skills that the player picks", "picks"),
+        Section("Other names", "aliases", folded=True),
+    )
+    ROWS = {"picks": RowsOf({"": PickForm}, "Add a pick", MOST_PICKS)}
+
+    cp = number("Cost in CP", 0, HIGHEST_CP)
+    needs_approval = tick("Staff must approve it")
+    bonus = number("Bonus", 1, LARGEST_BONUS, initial=1)
+    skills = SkillsField("Skills that always get it", help_text=WHOLE_OR_ONE)

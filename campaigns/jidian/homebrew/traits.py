@@ -1,0 +1,97 @@
+"""Boons and hitches."""
+
+from typing import Any
+
+from campaigns.jidian.homebrew.effects import FOR_BOONS, FOR_HITCHES
+from campaigns.rules.homebrew.fields import ChipsField, line, number, one_of, tick
+from campaigns.rules.homebrew.forms import EntryForm
+from campaigns.rules.homebrew.parts import Part, RowsOf, Section
+from rulesapp.catalogues import Place
+from rulesapp.jidian.catalogue import Catalogue
+from rulesapp.jidian.effects import HIGHEST_CP, MOST_LEVELS
+from rulesapp.jidian.specs import MOST_EFFECTS, Boon, Hitch
+from rulesapp.spec import LONGEST_LABEL, LONGEST_PHRASE
+
+NEW_FAMILY = "*"
+
+
+class LevelForm(Part):
+    title = "Level"
+
+    cp = number("CP", 0, HIGHEST_CP)
+    label = line("Name, if any", LONGEST_LABEL, required=False)
+
+
+LEVELS = RowsOf({"": LevelForm}, "Add a level", MOST_LEVELS, at_first=1)
+
+
+def _sections(price: str) -> tuple[Section, ...]:
+    return (
+        Section("", "name summary"),
+        Section("Price", "levels", price),
+        Section(
+            "What it does",
+            "effects",
+            "Hitchpost applies these by itself. With none, it is there for the story.",
+        ),
+        Section("Approval", "needs_approval staff_priced"),
+        Section("Ask the player something", "prompt choices spheres repeatable", folded=True),
+        Section("Family and other names", "family aliases", folded=True),
+    )
+
+
+class TraitForm(EntryForm):
+    catalogue: Catalogue
+
+    needs_approval = tick("Staff must approve it")
+    staff_priced = tick("Staff may set the level as they approve")
+    prompt = line("Question", LONGEST_PHRASE, required=False, help_text="Such as “Who owes you?”")
+    choices = ChipsField("Answers to choose from", help_text="With none, they type their own.")
+    spheres = tick("The answer is a sphere of Influence")
+    repeatable = tick("Can be taken again, with another answer")
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        members: dict[str, list[str]] = {}
+        for trait in (*self.catalogue.boons.values(), *self.catalogue.hitches.values()):
+            members.setdefault(trait.family, []).append(trait.name)
+        families = {
+            family: f"{family.capitalize()}: {', '.join(names[:3])}{'…' * (len(names) > 3)}"
+            for family, names in sorted(members.items())
+            if family
+        }
+        self.fields["family"] = one_of(
+            "Family",
+            {"": "None", **families, NEW_FAMILY: "A new one, named after this"},
+            help_text="A character can hold only one boon or hitch of a family.",
+            required=False,
+        )
+
+    def shown(self) -> dict[str, Any]:
+        return {**self.stored, **(self.stored["detail"] or {})}
+
+    def written(self) -> dict[str, Any]:
+        fields = super().written()
+        detail = {name: fields.pop(name) for name in ("prompt", "choices", "spheres")}
+        if fields["family"] == NEW_FAMILY:
+            fields["family"] = fields["name"].lower()[:LONGEST_LABEL].strip()
+        return {**fields, "detail": detail if any(detail.values()) else None}
+
+    def refuse(self, place: Place, cause: str) -> None:
+        super().refuse(("prompt",) if place == ("detail",) else place, cause)
+
+
+class BoonForm(TraitForm):
+    spec, title, example = Boon, "Boon", "An advantage, bought with CP"
+    SECTIONS = _sections("The whole cost at each level, not the step from the one before.")
+    ROWS = {"levels": LEVELS, "effects": RowsOf(FOR_BOONS, "Add an effect", MOST_EFFECTS)}
+
+
+class HitchForm(TraitForm):
+    spec, title, example = Hitch, "Hitch", "A flaw that gives CP"
+    SECTIONS = _sections("All that it gives at each level, not the step from the one before.")
+    ROWS = {"levels": LEVELS, "effects": RowsOf(FOR_HITCHES, "Add an effect", MOST_EFFECTS)}
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.fields["needs_approval"].initial = Hitch.model_fields["needs_approval"].default

@@ -1,0 +1,1 @@
+"""Staff pages for a campaign's homebrew, and its rules as a file."""

@@ -1,0 +1,92 @@
+"""A campaign's house rules and homebrew as one JSON file."""
+
+import json
+from typing import Annotated, Any
+
+from pydantic import Field, create_model
+
+from campaigns.rules.proposing import Proposal
+from characters.files import limits
+from characters.files.decoding import decode
+from characters.files.errors import Unreadable, quoted
+from characters.files.shape import Name, Part
+from characters.files.validation import validate
+from rulesapp.engine import Engine, Rulebook, engine_of
+from rulesapp.homebrew import HomebrewError, checked_homebrew
+from rulesapp.names import fold
+
+FORMAT = 1
+MEGABYTES = 2
+BYTES = MEGABYTES * 1024 * 1024
+
+
+class RulesFile(Part):
+    format: Annotated[int, Field(ge=FORMAT, le=FORMAT)]
+    game: Name
+    rules_of: Name = ""
+    # A half that is left out stays as the campaign has it.
+    house_rules: dict[str, Any] | None = None
+    homebrew: dict[str, Any] | None = None
+
+
+def written(book: Rulebook, name: str) -> str:
+    file = RulesFile(
+        format=FORMAT,
+        game=book.game,
+        rules_of=name,
+        house_rules=book.rules.model_dump(mode="json"),
+        homebrew=dict(book.catalogue.homebrew),
+    )
+    return json.dumps(file.model_dump(), ensure_ascii=False, indent=2) + "\n"
+
+
+def read(data: bytes, book: Rulebook) -> RulesFile:
+    """Checked against this rulebook's game, and in its shortest form."""
+    if len(data) > BYTES:
+        raise Unreadable(f"The file is over {MEGABYTES} MB, too big for a campaign's rules.")
+    values, engine = decode(data), engine_of(book.game)
+    _check_heading(values, engine)
+    file = validate(RulesFile, values)
+    if file.house_rules is None and file.homebrew is None:
+        raise Unreadable("The file has neither “house_rules” nor “homebrew”.")
+    if file.house_rules is not None:
+        file.house_rules = _house_rules(file.house_rules, engine)
+    if file.homebrew is not None:
+        try:
+            file.homebrew = dict(checked_homebrew(book.catalogue, file.homebrew))
+        except HomebrewError as error:
+            raise Unreadable(str(error)) from None
+    return file
+
+
+def proposal_of(file: RulesFile) -> Proposal:
+    source = quoted(file.rules_of) if file.rules_of else "a file"
+    return Proposal(
+        house_rules=file.house_rules,
+        homebrew=file.homebrew,
+        title=f"Took over the rules of {source}",
+        withdraws_what_is_held=True,
+    )
+
+
+def _check_heading(values: dict[str, Any], engine: Engine) -> None:
+    """The keys of another sort of file are beside the point."""
+    if "attributes" in values:
+        raise Unreadable("This is a character's file. Import it from the Characters page.")
+    if type(number := values.get("format")) is int and number != FORMAT:
+        raise Unreadable.at(("format",), f"This Hitchpost reads format {FORMAT} only.")
+    game = values.get("game", engine.key)
+    if isinstance(game, str) and fold(game[: limits.NAME]) not in map(
+        fold, (engine.key, engine.name)
+    ):
+        cause = f"These rules are for {quoted(game)}, and this campaign plays “{engine.key}”."
+        raise Unreadable.at(("game",), cause)
+
+
+def _house_rules(values: dict[str, Any], engine: Engine) -> dict[str, Any]:
+    # Inside a model, so that a fault's place starts with the file's key.
+    holder = create_model("Holder", house_rules=(engine.house_rules, ...))
+    rules = dict(validate(holder, {"house_rules": values}))["house_rules"]
+    for key, cause in rules.mismatches().items():
+        raise Unreadable.at(("house_rules", key), cause)
+    return dict(rules.model_dump(mode="json"))

@@ -1,0 +1,182 @@
+"""The forms that propose new homebrew. Each game lists its own as `Brewing`."""
+
+import json
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any, ClassVar
+
+from django import forms
+from django.http import QueryDict
+
+from campaigns.rules.homebrew import fields
+from campaigns.rules.homebrew.overlay import new_key, with_fields
+from campaigns.rules.homebrew.parts import Part, Section
+from campaigns.rules.proposing import Proposal
+from characters.forms import LineField, fingerprint
+from rulesapp.catalogues import Homebrew, NamedEntries
+from rulesapp.homebrew import HomebrewError, brewable, checked_homebrew
+from rulesapp.names import fold
+from rulesapp.spec import LONGEST_NAME, LONGEST_SUMMARY, Named
+
+CHANGED_ELSEWHERE = (
+    "Someone else changed this while you had it open. "
+    "Send it again to put yours in its place, or reload to see theirs."
+)
+
+
+class HomebrewForm(Part):
+    """`proposal` is there once the form is valid."""
+
+    # Says on the overview what adding one is for.
+    example: ClassVar[str] = ""
+
+    proposal: Proposal
+
+    def __init__(
+        self, data: QueryDict | None, *, catalogue: NamedEntries, entry: Named | None = None
+    ) -> None:
+        self.entry = entry
+        stored = entry.model_dump(mode="json", exclude={"key", "ours"}) if entry else {}
+        super().__init__(data, catalogue=catalogue, stored=stored)
+
+    @property
+    def version(self) -> str:
+        """Of what the form would overwrite."""
+        return fingerprint(json.dumps(self.stored, sort_keys=True))
+
+    def brewed(self) -> tuple[str, Homebrew]:
+        """A title for the change, and the campaign's homebrew with it."""
+        raise NotImplementedError
+
+    def owns(self, error: HomebrewError) -> bool:
+        return False
+
+    def clean(self) -> None:
+        if self.errors or any(rows.has_errors for rows in self.rows.values()):
+            return
+        title, homebrew = self.brewed()
+        try:
+            checked = checked_homebrew(self.catalogue, homebrew)
+        except HomebrewError as error:
+            if self.owns(error):
+                self.refuse(error.place, error.cause)
+            else:
+                self.add_error(None, error.in_brief)
+            return
+        if self.data.get("based_on") != self.version and checked != self.catalogue.homebrew:
+            raise forms.ValidationError(CHANGED_ELSEWHERE, code="changed-elsewhere")
+        self.proposal = Proposal(homebrew=checked, title=title)
+
+
+class EntryForm(HomebrewForm):
+    """Adds an entry, or edits one, built-in or not."""
+
+    spec: ClassVar[type[Named]]
+
+    name = fields.line("Name", LONGEST_NAME)
+    summary = LineField(
+        label="What players read",
+        help_text="A sentence or two, for the builder and the sheet.",
+        max_length=LONGEST_SUMMARY,
+        widget=forms.Textarea(attrs={"rows": 3}),
+    )
+    aliases = fields.ChipsField("Other names", help_text="Searches and files accept these too.")
+
+    def __init__(self, data: QueryDict | None, **options: Any) -> None:
+        super().__init__(data, **options)
+        self.key = self.entry.key if self.entry else ""
+        self.in_the_book = self.catalogue.standard.by_kind[self.spec.kind].get(self.key)
+        for name in self.spec.FIXED if self.in_the_book else ():
+            self.fields.pop(name, None)
+
+    def brewed(self) -> tuple[str, Homebrew]:
+        value, kind = self.value(), self.spec.kind
+        name = value["name"]
+        if (book := self.in_the_book) and fold(book.name) not in map(
+            fold, [name, *value["aliases"]]
+        ):
+            value["aliases"].append(book.name)  # so that older files still read
+        self.key = self.key or self._added_just_now(value) or new_key(self.catalogue, kind, name)
+        title = f"{'Changed' if self.entry else 'Added'} the {self.spec.noun} {name}"
+        return title, with_fields(self.catalogue.homebrew, kind, self.key, value)
+
+    def owns(self, error: HomebrewError) -> bool:
+        return (error.kind, error.key) == (self.spec.kind, self.key)
+
+    def _added_just_now(self, value: Mapping[str, Any]) -> str:
+        """A confirmation that is sent twice finds its own entry, which is no clash."""
+        twin = self.catalogue.find(self.spec.kind, value["name"])
+        is_own = "confirmed" in self.data and twin and twin.summary == value["summary"]
+        return twin.key if twin and is_own else ""
+
+
+class ListForm(HomebrewForm):
+    """Adds names to the list that a skill offers."""
+
+    kind: ClassVar[str] = "skill"
+    # The skill's field that holds the list.
+    holder: ClassVar[str]
+
+    SECTIONS = (Section("", "skill names"),)
+
+    names = fields.ChipsField("To add to its list", required=True)
+
+    def __init__(self, data: QueryDict | None, **options: Any) -> None:
+        super().__init__(data, **options)
+        self.skills = self.catalogue.by_kind[self.kind]
+        names = {key: skill.name for key, skill in self.skills.items() if self.has_a_list(skill)}
+        self.fields["skill"] = fields.one_of("Skill", {"": "Choose…", **names})
+
+    def has_a_list(self, skill: Any) -> bool:
+        raise NotImplementedError
+
+    def brewed(self) -> tuple[str, Homebrew]:
+        skill = self.skills[self.cleaned_data["skill"]]
+        longer = {self.holder: [*getattr(skill, self.holder), *self.cleaned_data["names"]]}
+        homebrew = with_fields(self.catalogue.homebrew, self.kind, skill.key, longer)
+        return f"Added to the list for {skill.name}", homebrew
+
+    def owns(self, error: HomebrewError) -> bool:
+        return error.place[:1] == (self.holder,)
+
+    def refuse(self, place: object, cause: str) -> None:
+        self.add_error("names", cause)
+
+
+class ApprovalForm(HomebrewForm):
+    """Everything that could wait for staff, on one page."""
+
+    def __init__(self, data: QueryDict | None, **options: Any) -> None:
+        super().__init__(data, **options)
+        for kind, spec in approvable(self.catalogue).items():
+            entries = self.catalogue.by_kind[kind]
+            names = {key: entry.name for key, entry in entries.items()}
+            self.fields[kind] = fields.ticks(spec.noun.capitalize(), names)
+            self.initial[kind] = [k for k, entry in entries.items() if _waits(entry)]
+
+    @property
+    def version(self) -> str:
+        return fingerprint(json.dumps(self.initial))
+
+    def brewed(self) -> tuple[str, Homebrew]:
+        homebrew = self.catalogue.homebrew
+        for kind, ticked in self.cleaned_data.items():
+            for key in {*ticked} ^ {*self.initial[kind]}:
+                homebrew = with_fields(homebrew, kind, key, {"needs_approval": key in ticked})
+        return "Changed what needs approval", homebrew
+
+
+def approvable(catalogue: NamedEntries) -> dict[str, type[Named]]:
+    specs = brewable(catalogue).items()
+    return {kind: spec for kind, spec in specs if "needs_approval" in spec.model_fields}
+
+
+def _waits(entry: Named) -> bool:
+    return bool(dict(entry)["needs_approval"])
+
+
+@dataclass(frozen=True)
+class Brewing:
+    # By the word in their address.
+    adders: Mapping[str, type[HomebrewForm]]
+    editor_for: Callable[[Any], type[EntryForm]]

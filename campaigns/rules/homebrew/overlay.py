@@ -1,0 +1,50 @@
+"""A campaign's homebrew with one thing changed. Nothing here is checked or stored."""
+
+from collections.abc import Mapping
+from hashlib import sha256
+from itertools import count
+from typing import Any
+
+from django.utils.text import slugify
+
+from rulesapp.catalogues import ADDED, Homebrew, NamedEntries
+from rulesapp.names import listed
+from rulesapp.problems import Refused
+from rulesapp.spec import Named
+
+LONGEST_STEM = 40
+
+
+def with_fields(homebrew: Homebrew, kind: str, key: str, fields: Mapping[str, Any]) -> Homebrew:
+    entries = homebrew.get(kind, {})
+    return {**homebrew, kind: {**entries, key: {**entries.get(key, {}), **fields}}}
+
+
+def without(catalogue: NamedEntries, entry: Named) -> Homebrew:
+    """A built-in entry goes back to the book, and an added one goes altogether."""
+    if entry.key not in catalogue.standard.by_kind[entry.kind]:
+        _check_unmentioned(catalogue, entry)
+    entries = catalogue.homebrew.get(entry.kind, {})
+    return {**catalogue.homebrew, entry.kind: {k: v for k, v in entries.items() if k != entry.key}}
+
+
+def new_key(catalogue: NamedEntries, kind: str, name: str) -> str:
+    """From the name, so that a character's entry means the same in a campaign that copied it."""
+    words = slugify(name.replace("_", " "))[:LONGEST_STEM].strip("-")
+    stem = ADDED + (words or sha256(name.encode()).hexdigest()[:8])
+    keys = (stem if n == 1 else f"{stem}-{n}" for n in count(1))
+    return next(key for key in keys if key not in catalogue.by_kind[kind])
+
+
+def _check_unmentioned(catalogue: NamedEntries, entry: Named) -> None:
+    names = [
+        other.name
+        for other in catalogue.entries
+        for _, kind, key in set(catalogue.references(other))
+        if (kind, key) == (entry.kind, entry.key) and other is not entry
+    ]
+    if names:
+        cause = (
+            f"{entry.name} can't be deleted while it is named in {listed(dict.fromkeys(names))}."
+        )
+        raise Refused("referred-to", f"{cause} Take it out there first, or withdraw it.")

@@ -1,0 +1,171 @@
+"""Forms that edit some keys of a JSON object and leave the rest as they are."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar, NamedTuple
+
+from django import forms
+from django.http import QueryDict
+
+from campaigns.rules.homebrew.fields import EntriesField
+from rulesapp.catalogues import NamedEntries, Place
+
+# In a blank row. The page's script puts an id of the row's own in its place.
+NEW_ROW = "__row__"
+ROW_ID = re.compile(r"[a-z0-9]{1,16}")
+MOST_ROWS = 30
+
+
+@dataclass(frozen=True)
+class RowsOf:
+    """A list of objects, each with a form of its own."""
+
+    # By the object's "type". Where objects have none, the one form is under "".
+    forms: Mapping[str, type["Part"]]
+    add: str
+    most: int
+    # How many a new entry starts with.
+    at_first: int = 0
+
+
+class Section(NamedTuple):
+    title: str
+    # Of fields and of lists of rows, with spaces between.
+    names: str
+    lead: str = ""
+    folded: bool = False
+
+
+class Shown(NamedTuple):
+    section: Section
+    items: Sequence[object]
+    has_errors: bool
+
+
+class Part(forms.Form):
+    title: ClassVar[str] = ""
+    SECTIONS: ClassVar[Sequence[Section]] = ()
+    ROWS: ClassVar[Mapping[str, RowsOf]] = {}
+    # Whether `in_words` has anything to say.
+    explains: ClassVar[bool] = False
+
+    use_required_attribute = False
+
+    def __init__(
+        self,
+        data: QueryDict | None,
+        *,
+        catalogue: NamedEntries,
+        stored: Mapping[str, Any],
+        prefix: str | None = None,
+    ) -> None:
+        super().__init__(data, prefix=prefix)
+        self.catalogue, self.stored = catalogue, stored
+        self.initial = initial = self.shown() if stored else {}
+        for name, field in self.fields.items():
+            if isinstance(field, EntriesField):
+                field.catalogue = catalogue
+                initial[name] = list(map(field.shown, initial.get(name, ())))
+        self.rows = {name: Rows(name, of, self) for name, of in self.ROWS.items()}
+
+    def shown(self) -> dict[str, Any]:
+        """The fields' values, from the stored object."""
+        return dict(self.stored)
+
+    def written(self) -> dict[str, Any]:
+        """The object's keys, from the cleaned fields."""
+        return {name: self._written(name, value) for name, value in self.cleaned_data.items()}
+
+    def in_words(self) -> list[str]:
+        return []
+
+    def value(self) -> dict[str, Any]:
+        rows = {name: [part.value() for part in each.parts] for name, each in self.rows.items()}
+        return {**self.stored, **self.written(), **rows}
+
+    def is_valid(self) -> bool:
+        return super().is_valid() and not any(rows.has_errors for rows in self.rows.values())
+
+    def refuse(self, place: Place, cause: str) -> None:
+        """Put the cause beside the control that is nearest to this place in the object."""
+        match place:
+            case (str(name), int(index), *within) if name in self.rows:
+                self.rows[name].parts[index].refuse(tuple(within), cause)
+            case (str(name),) if name in self.rows:
+                self.rows[name].error = cause
+            case _:
+                names = (leg for leg in reversed(place) if leg in self.fields)
+                self.add_error(next(map(str, names), None), cause)
+
+    @property
+    def sections(self) -> Iterator[Shown]:
+        for section in self.SECTIONS or [Section("", " ".join(self.fields))]:
+            names = [n for n in section.names.split() if n in self.fields or n in self.rows]
+            items = [self.rows[name] if name in self.rows else self[name] for name in names]
+            if items:
+                yield Shown(section, items, any(name in self.errors for name in names))
+
+    def datalists(self) -> dict[str, list[str]]:
+        """The names on offer anywhere in the form, by the id of their list."""
+        fields = (field for field in self.fields.values() if isinstance(field, EntriesField))
+        found = {field.list_id: list(field.suggestions()) for field in fields}
+        for rows in self.rows.values():
+            for blank in rows.blanks:
+                found |= blank.part.datalists()
+        return found
+
+    def _written(self, name: str, value: Any) -> Any:
+        """Ticks keep their stored order, and any that the form has no box for."""
+        if not isinstance(field := self.fields[name], forms.MultipleChoiceField):
+            return value
+        before = self.initial.get(name, ())
+        kept = [each for each in before if each in value or not field.valid_value(each)]
+        return kept + [each for each in value if each not in kept]
+
+
+class Row(NamedTuple):
+    id: str
+    type: str
+    part: Part
+
+
+class Rows:
+    """A row's id is its position in the stored list, so that it keeps what its form leaves out."""
+
+    def __init__(self, name: str, of: RowsOf, owner: Part) -> None:
+        self.name, self.of, self._owner = name, of, owner
+        self._stored = {str(n): each for n, each in enumerate(owner.stored.get(name, ()))}
+        self._data = owner.data if owner.is_bound and isinstance(owner.data, QueryDict) else None
+        self.error = ""
+        self.all = [self._row(*each, self._data) for each in self._listed()]
+        self.parts = [row.part for row in self.all]
+
+    @property
+    def blanks(self) -> list[Row]:
+        return [self._row(NEW_ROW, kind, None) for kind in self.of.forms]
+
+    @property
+    def has_errors(self) -> bool:
+        return bool(self.error) or not all(part.is_valid() for part in self.parts)
+
+    def _listed(self) -> list[tuple[str, str]]:
+        if self._data is None:
+            if not self._owner.stored:
+                return [(f"n{n}", "") for n in range(self.of.at_first)]
+            return [(row, each.get("type", "")) for row, each in self._stored.items()]
+        ids = list(dict.fromkeys(self._data.getlist(self.name)))[:MOST_ROWS]
+        sent = [(row, self._data.get(f"{self.name}-{row}-type", "")) for row in ids]
+        return [
+            (row, kind) for row, kind in sent if ROW_ID.fullmatch(row) and kind in self.of.forms
+        ]
+
+    def _row(self, row: str, kind: str, data: QueryDict | None) -> Row:
+        stored = self._stored.get(row, {})
+        part = self.of.forms[kind](
+            data,
+            catalogue=self._owner.catalogue,
+            stored=stored if stored.get("type", "") == kind else {},
+            prefix=f"{self.name}-{row}",
+        )
+        return Row(row, kind, part)
