@@ -4,7 +4,6 @@ import pytest
 from django.http import QueryDict
 
 from campaigns.jidian.homebrew.effects import FOR_HITCHES
-from campaigns.rules.homebrew.parts import Rows
 from rulesapp.engine import engines
 from rulesapp.homebrew import brewable
 from rulesapp.jidian.effects import Effect
@@ -36,8 +35,10 @@ def untouched(form):
     for field in form:
         value = field.value()
         values = value if isinstance(value, list) else ["" if value is None else value]
+        if choices := getattr(field.field, "choices", None):
+            offered = [each for each in values if field.field.valid_value(each)]
+            values = offered if isinstance(value, list) else offered or [choices[0][0]]
         data.setlist(field.html_name, list(map(str, values)))
-    each: Rows
     for each in form.rows.values():
         for row in each.all:
             data.update({each.name: row.id, f"{row.part.prefix}-type": row.type})
@@ -51,8 +52,6 @@ def test_no_built_in_entry_is_changed_by_passing_through_its_form(engine):
     for entry in (each for each in catalogue.entries if each.kind in brewable(catalogue)):
         editor = brewing.editor_for(entry)
         data = untouched(editor(None, catalogue=catalogue, entry=entry))
-        if "share" in data:
-            data["share"] = data["share"] or "full"
         form = editor(data, catalogue=catalogue, entry=entry)
         assert form.is_valid(), (entry.name, form.errors)
         assert form.proposal.homebrew == {}, entry.name

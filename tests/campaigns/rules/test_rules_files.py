@@ -22,7 +22,11 @@ def upload(staff, campaign, content):
 @pytest.mark.parametrize(
     ("game", "house_rules", "homebrew"),
     [
-        ("ji-dian-station", {"skill_cp": [1, 1, 2, 2, 3]}, LUCKY | {"hitch": {"duty": {"detail": {}}}}),
+        (
+            "ji-dian-station",
+            {"skill_cp": [1, 1, 2, 2, 3]},
+            LUCKY | {"hitch": {"duty": {"detail": {}}}},
+        ),
         ("percentile", {"weapon_base_counts": False}, {"skill": {"climb": {"cost": 4}}}),
     ],
 )
