@@ -25,9 +25,9 @@ from campaigns.rules.homebrew.parts import Part, Section
 from rulesapp.jidian import effects
 from rulesapp.jidian.catalogue import Catalogue
 from rulesapp.jidian.play.challenges import STANDARD_ATTRIBUTE_DIFFICULTY
+from rulesapp.jidian.reference.effects import STATS, describe
 from rulesapp.jidian.specs import Boon, Level
 from rulesapp.reference.articles import Fact
-from rulesapp.reference.effects import STATS, describe
 from rulesapp.spec import LONGEST_LABEL, LONGEST_PHRASE
 
 ROLLS = {

@@ -37,7 +37,7 @@ def untouched(form):
         values = value if isinstance(value, list) else ["" if value is None else value]
         if choices := getattr(field.field, "choices", None):
             offered = [each for each in values if field.field.valid_value(each)]
-            values = offered if isinstance(value, list) else offered or [choices[0][0]]
+            values = offered if field.use_fieldset else offered or [choices[0][0]]
         data.setlist(field.html_name, list(map(str, values)))
     for each in form.rows.values():
         for row in each.all:
