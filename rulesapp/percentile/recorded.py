@@ -77,7 +77,9 @@ def in_play(
     if not record.is_settled and payment is None and die == str(offer.increment or ""):
         return raise_skill(sheet, ref, None, record.dice, spare_training=spare_training)
     record = replace(record, dice=record.dice or kept)
-    if not record.dice and die and Dice.parse(die).high > 1 and not line.skill.knowledge:
+    # Near the top a raise gains 1 with no roll, and the skill may have stood there at the time.
+    needs_dice = offer.increment and offer.increment.high > 1 and record.gain != 1
+    if needs_dice and not record.dice:
         raise Refused("roll-missing", f"{line.name} at {line.shown}: Roll {die} first.")
     entry = _settled(sheet.book, line.ref, offer.number, line.value.value, record, offer.ceiling)
     price = entry.paid or 0
