@@ -13,10 +13,10 @@ from campaigns.models.campaign import new_code
 from characters.loading import load_as_staff
 from rulesapp.models import Ruleset
 from rulesapp.problems import Refused
-from rulesapp.registry import FIRST_GAME
+from rulesapp.registry import FIRST_GAME, PACKAGES
 
 # Addresses that mean something else.
-RESERVED_SLUGS = frozenset({"new", "join", "claim", "demo"})
+RESERVED_SLUGS = frozenset({"new", "join", "claim", "demo", *(f"demo-{g}" for g in PACKAGES)})
 
 
 @transaction.atomic

@@ -1,4 +1,4 @@
-"""`hitchpost demo`: a sample campaign to look around in."""
+"""`hitchpost demo`: sample campaigns to look around in."""
 
 import argparse
 
@@ -8,10 +8,14 @@ MOST_CHARACTERS = 5000
 
 
 def add_parser(subparsers: Subparsers) -> argparse.ArgumentParser:
-    parser = subparsers.add_parser("demo", help="add a sample campaign, and print its accounts")
+    parser = subparsers.add_parser("demo", help="add sample campaigns, and print the accounts")
     parser.add_argument("--password", help="for every demo account (default: one is made up)")
     parser.add_argument(
-        "--characters", type=int, default=12, metavar="N", help="how many players' (default: 12)"
+        "--characters",
+        type=int,
+        default=12,
+        metavar="N",
+        help="how many in the campaign called demo (default: 12)",
     )
     return parser
 
@@ -26,13 +30,15 @@ def run(args: argparse.Namespace) -> int:
     if not 2 <= args.characters <= MOST_CHARACTERS:
         raise CommandError(f"--characters must be from 2 to {MOST_CHARACTERS}.", returncode=2)
     install.prepare()
-    from hitchpost.demo import add_demo
+    from hitchpost.demo import OUTSIDER, add_demo
 
     password = args.password or token_urlsafe(9)
-    players = add_demo(password=password, characters=args.characters)
-    print("The demo campaign is at /campaigns/demo/. Start the site with: hitchpost serve")
-    print("  spinner    its Yarn Spinner")
-    print(f"  player1 to player{players}    its players")
-    print("  outsider   in no campaign")
+    for demo in add_demo(password=password, characters=args.characters):
+        campaign, players = demo.campaign, demo.about["players"]
+        print(f"{campaign.engine.name}: {campaign.name}, at {campaign.get_absolute_url()}")
+        print(f"  {demo.staff.username:<24}its {campaign.engine.staff_title}")
+        print(f"  {f'{players}1 to {players}{demo.players}':<24}its players")
+    print(f"In no campaign: {OUTSIDER}")
     print(f"The password for all of them: {password}")
+    print("Start the site with: hitchpost serve")
     return 0

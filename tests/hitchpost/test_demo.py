@@ -8,6 +8,8 @@ from characters.loading import load
 from characters.models import Character, State
 from hitchpost.demo import add_demo
 from tests.factories import PASSWORD, UserFactory
+from tests.rulesapp.percentile.characters import ref
+from tests.visitors import Visitor
 
 pytestmark = pytest.mark.django_db
 
@@ -31,6 +33,9 @@ def test_the_demo_holds_what_scripts_rely_on():
     secrets = {(entry.key, entry.detail) for entry in loaded.hidden}
     assert secrets == {("programmed", ""), ("enemy", "Marshal Okoro")}
 
+    assert {row.item["kind"] for row in wen.kit.all()} == {"weapon", "armor"}
+    assert set(campaign.scenes.get().characters) == {wen, ada}
+
     *past, latest, coming = campaign.games.order_by("day")
     assert [(g.check_ins.count(), g.attendance_awards.count()) for g in past] == [(3, 3), (3, 3)]
     assert campaign.games.latest_begun() == latest
@@ -38,15 +43,29 @@ def test_the_demo_holds_what_scripts_rely_on():
     assert coming.is_to_come
 
 
+def test_the_percentile_campaign_has_a_history_and_accounts_of_its_own():
+    add_demo(password="open sesame", characters=2)
+    gm = Visitor(User.objects.get(username="gm"))
+    joanne = Character.objects.get(owner__username="crew1")
+    electronics = gm.sheet(joanne).line(ref("Electronics"))
+    assert (electronics.value.value, electronics.xp.total) == (37, 1)
+    campaign = Campaign.objects.get(slug="demo-percentile")
+    table = gm.read(campaign, "table/")
+    assert "Day 65" in table
+    assert "rolled unseen · rolled 17 Success" in table
+    assert "Ilya Renn" in gm.read(campaign, "desk/")
+    assert Character.objects.filter(owner__username="player1").count() == 1
+
+
 def test_adding_it_twice_only_sets_the_password():
     add_demo(password="first", characters=8)
     before = row_counts()
-    assert add_demo(password="second", characters=8) == 8
+    assert [demo.players for demo in add_demo(password="second", characters=8)] == [8, 4]
     assert row_counts() == before
     assert User.objects.get(username="player1").check_password("second")
 
 
-@pytest.mark.parametrize("name", ["spinner", "Player2"])
+@pytest.mark.parametrize("name", ["spinner", "Player2", "GM"])
 def test_a_real_account_of_the_same_name_is_never_touched(name):
     real = UserFactory(username=name)
     before = row_counts()

@@ -1,0 +1,127 @@
+"""A sample campaign, made through the same code as a real one. Each game fills its own."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from datetime import timedelta
+from typing import Any
+from uuid import uuid4
+
+from django.contrib.auth.models import User
+from django.utils.timezone import localdate
+
+from campaigns import awards, decisions, membership, moves
+from campaigns.games.awarding import award_game
+from campaigns.models import Campaign, Dossier, Listing, Member, StaffNote
+from campaigns.models.games import CheckIn
+from campaigns.snapshots import character_version
+from characters import lifecycle
+from characters.loading import AnyLoaded, load
+from characters.models import Character
+from characters.saving import create, save
+from characters.story import Story
+from rulesapp.builds import Build
+from rulesapp.fixture_files import read_fixture
+from rulesapp.registry import PACKAGES
+
+
+class Demo(ABC):
+    def __init__(self, game: str, account: Callable[[str], User]) -> None:
+        self._account = account
+        self._names = read_fixture("demo")
+        self.script = read_fixture(f"{PACKAGES[game]}/demo")
+        self.about = about = self.script["campaign"]
+        self.staff = account(about["staff"])
+        found = Campaign.objects.filter(slug=about["slug"]).first()
+        self._is_new = found is None
+        self.campaign = found or membership.found(
+            by=self.staff,
+            name=about["name"],
+            known_as=about["known_as"],
+            pk=uuid4(),
+            game=game,
+            slug=about["slug"],
+        )
+
+    @abstractmethod
+    def add_character(self, member: Member, number: int) -> None: ...
+
+    @abstractmethod
+    def play(self) -> None:
+        """What has happened in a new campaign, once its games have been awarded."""
+
+    def players_wanted(self, asked: int) -> int:
+        return asked
+
+    @property
+    def players(self) -> int:
+        return self.campaign.members.filter(
+            user__username__regex=rf"^{self.about['players']}[0-9]+$"
+        ).count()
+
+    def fill(self, characters: int) -> None:
+        members = set(self.campaign.members.values_list("user", flat=True))
+        for number in range(1, self.players_wanted(characters) + 1):
+            user = self._account(f"{self.about['players']}{number}")
+            if user.pk not in members:
+                name = self.made_up_name("players", number)
+                self.add_character(self.campaign.members.create(user=user, name=name), number)
+        if self._is_new:
+            self.campaign.description = self.about["description"]
+            self.campaign.save()
+            for title, details in self.script["games"].items():
+                self._add_game(title=title, **details)
+            self.play()
+
+    def made_up_name(self, kind: str, number: int) -> str:
+        given, family = self._names[kind]["given"], self._names[kind]["family"]
+        turn, index = divmod(number, len(given))
+        lap = turn // len(family)
+        name = f"{given[index]} {family[(index + turn) % len(family)]}"
+        return f"{name} {lap + 1}" if lap else name
+
+    def enrol(self, member: Member, number: int, story: Story, build: Build) -> Character:
+        user, campaign = member.user, self.campaign
+        character = create(by=user, owner=user, ruleset=campaign.ruleset, story=story, build=build)
+        moves.play_if_first(member, character)
+        listing = Listing.values[number % len(Listing.values)]
+        Dossier.objects.create(campaign=campaign, character=character, listing=listing)
+        return character
+
+    def take_to(self, stage: str, character: Character) -> None:
+        """From a draft to "submitted", "sent back" or "approved"."""
+        assert character.owner is not None
+        if stage == "draft":
+            return
+        mine = load(character.pk, character.owner)
+        lifecycle.finish(mine, losing=mine.sheet.lost_at_creation)
+        if stage == "submitted":
+            return
+        theirs = load(character.pk, self.staff)
+        if stage == "sent back":
+            comment = self.about["sent_back"]
+            decisions.send_back(self.campaign, theirs, character_version(theirs), comment=comment)
+        else:
+            theirs = self.with_items_approved(theirs)
+            save(decisions.approve_character(theirs, character_version(theirs)), has_news=False)
+
+    def with_items_approved(self, loaded: AnyLoaded) -> AnyLoaded:
+        return loaded
+
+    def add_notes(self, character: Character, told: dict[str, Any]) -> None:
+        for note in told.get("notes", []):
+            StaffNote.objects.create(
+                pk=uuid4(), campaign=self.campaign, character=character, author=self.staff, **note
+            )
+
+    def _add_game(self, *, weeks: int, **details: str) -> None:
+        """A past game has its XP, and tonight's has its first arrivals."""
+        game = self.campaign.games.create(day=localdate() + timedelta(weeks=weeks), **details)
+        earners = awards.can_earn(self.campaign).order_by("owner")
+        if weeks < 0:
+            usual = awards.usual_award(self.campaign)
+            amounts = dict.fromkeys(earners.values_list("pk", flat=True), usual)
+            award_game(game, amounts, key=uuid4(), by=self.staff, confirmed=None)
+        elif weeks == 0:
+            CheckIn.objects.bulk_create(
+                CheckIn(game=game, character=c) for c in list(earners)[2::4]
+            )

@@ -1,0 +1,63 @@
+"""The percentile game's sample campaign: a small crew, a few days into its story."""
+
+from typing import Any
+
+from campaigns import demo
+from campaigns.models import Member
+from characters.percentile.loading import Loaded, book_of, load
+from characters.percentile.play import days
+from characters.percentile.starting import starting_points
+from characters.saving import save
+from characters.story import Story
+from rulesapp.builds import Build
+from rulesapp.percentile import checks, raising, training
+from rulesapp.percentile.attempts import attempt
+from rulesapp.percentile.replay import typed_draft
+from rulesapp.percentile.terms import Difficulty, Regime
+
+
+class Demo(demo.Demo):
+    def players_wanted(self, asked: int) -> int:
+        return len(self.script["crew"])
+
+    def add_character(self, member: Member, number: int) -> None:
+        told = self.script["crew"][member.user.username]
+        character = self.enrol(member, number, Story(**told["story"]), self._draft(told))
+        self.take_to(told["stage"], character)
+        self.add_notes(character, told)
+
+    def _draft(self, told: dict[str, Any]) -> Build:
+        book = book_of(self.campaign.ruleset)
+        if "start" in told:
+            return next(each.build for each in starting_points(book) if each.key == told["start"])
+        skills = {book.catalogue.parse(name): raises for name, raises in told["skills"].items()}
+        return typed_draft(book, told["attributes"], told["native_languages"], skills)
+
+    def play(self) -> None:
+        ruleset = self.campaign.ruleset
+        for number, steps in self.script["days"].items():
+            now = days.campaign_day(ruleset)
+            days.move(now, shown=now.number, to=int(number), ruleset=ruleset)
+            for player, taken in steps.items():
+                character = self.campaign.characters.get(owner__username=player)
+                for step in taken:
+                    by = self.staff if "unseen" in step else character.owner
+                    assert by is not None
+                    _take(load(character.pk, by), step)
+
+
+def _take(loaded: Loaded, step: dict[str, Any]) -> None:
+    sheet, dice = loaded.sheet, step["dice"]
+    verb, name = next(iter(step.items()))
+    ref = loaded.book.catalogue.parse(name)
+    if verb == "train":
+        save(loaded, build=training.train(sheet, ref, dice, Regime.CLASS))
+    elif verb == "raise":
+        save(loaded, build=raising.raise_skill(sheet, ref, dice=dice))
+    else:
+        tried = attempt(sheet, ref, Difficulty(step.get("at", Difficulty.NORMAL)))
+        day = days.today(loaded, for_a_check=True)
+        if verb == "unseen":
+            save(loaded, hidden=(*loaded.hidden, checks.unseen_check(sheet, tried, dice, day)))
+        else:
+            save(loaded, build=checks.check(sheet, tried, dice, day))
