@@ -8,7 +8,6 @@ from characters.files.games import format_of
 from rulesapp import undoing
 from rulesapp.builds import Build, Status
 from rulesapp.engine import engine_of
-from rulesapp.spec import Rules
 
 
 def for_import(checked: CharacterFile) -> Build:
@@ -50,22 +49,9 @@ def left_out(checked: CharacterFile) -> Iterator[str]:
     yield from format_of(book.game).out_of_reach(checked.sheet)
 
 
-def unusual_rules(rules: Rules) -> Iterator[tuple[str, str, str]]:
-    """The name of each house rule that isn't the usual one, with both values."""
-    for name, field in type(rules).model_fields.items():
-        if (value := getattr(rules, name)) != field.default:
-            yield str(field.title), _shown(value), _shown(field.default)
-
-
 def _starts_again(checked: CharacterFile) -> bool:
     return checked.sheet.build.finished and bool(checked.creation_problems)
 
 
 def _counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'s' * (count != 1)}"
-
-
-def _shown(value: int | tuple[int, ...]) -> str:
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    return ", ".join(map(str, value)) if isinstance(value, tuple) else str(value)

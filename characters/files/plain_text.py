@@ -4,10 +4,12 @@ import re
 import textwrap
 from collections.abc import Iterable
 
+from characters.files import own_rules
 from characters.files.checked import CharacterFile
 from characters.files.games import format_of
 from rulesapp.engine import engine_of
 from rulesapp.problems import Problem
+from rulesapp.waivers import in_force
 
 WIDTH = 80
 NAME_COLUMN = 44
@@ -27,6 +29,9 @@ def plain_sheet(checked: CharacterFile) -> str:
         "Problems": wrapped(map(_coded, checked.problems)),
         "Warnings": wrapped(map(_coded, checked.warnings)),
         **format_of(book.game).sections(sheet),
+        "Exceptions": wrapped(entry.note for entry in in_force(sheet.build)),
+        "House rules": wrapped(own_rules.unusual_rules(book.rules)),
+        "Homebrew": wrapped(own_rules.homebrew(book.catalogue)),
         "Kept as recorded under other rules": wrapped(differences),
         "Background": wrapped(story.background.splitlines(), hanging=""),
         "Gear": wrapped(story.gear.splitlines()),

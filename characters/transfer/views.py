@@ -7,7 +7,8 @@ from django.http import FileResponse, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_GET, require_http_methods
 
-from characters.files.arrival import left_out, unusual_rules
+from characters.files.arrival import left_out
+from characters.files.own_rules import homebrew, unusual_rules
 from characters.files.schema import json_schema
 from characters.http import Request, action, cleaned, go
 from characters.loading import load
@@ -44,6 +45,7 @@ def upload(request: Request) -> HttpResponse:
         "parts": sheet_parts(loaded),
         "left_out": list(left_out(checked)),
         "unusual_rules": list(unusual_rules(loaded.book.rules)),
+        "homebrew": list(homebrew(loaded.book.catalogue)),
         "prices": loaded.engine.price_differences(loaded.build, loaded.book),
         "form": ConfirmForm(initial={"packed": form.packed}),
     }

@@ -1,6 +1,7 @@
 import json
 
 from characters.files import read
+from tests.rulesapp.percentile import characters
 
 ADA = {
     "format": 1,
@@ -29,6 +30,19 @@ ADA = {
         {"buy_off": {"name": "Curious"}},
     ],
 }
+JOANNE = {
+    "format": 1,
+    "game": "percentile",
+    "name": "Joanne",
+    "attributes": characters.SCORES,
+    "native_languages": ["English"],
+    "skills": characters.JOANNE,
+    "history": [
+        {"train": "Electronics", "rolls": characters.HER_CLASS},
+        {"raise": "Electronics", "roll": 7},
+        {"raise": "Electronics", "roll": 6},
+    ],
+}
 TWOS = {"Might": 2, "Agility": 2, "Smarts": 2, "Vigor": 2, "Resolve": 2}
 
 
@@ -36,6 +50,11 @@ def typed(**keys):
     """The bytes of a file with every attribute at 2, and these keys."""
     least = {"format": 1, "game": "ji-dian-station", "name": "Bo", "attributes": TWOS}
     return json.dumps(least | keys).encode()
+
+
+def percentile(**keys):
+    """The bytes of a percentile file with Joanne's attributes, and these keys."""
+    return typed(**{"game": "percentile", "attributes": characters.SCORES} | keys)
 
 
 def checked(**keys):

@@ -139,9 +139,7 @@ def test_a_withdrawn_skill_is_offered_only_to_those_who_have_it(db):
     page = player.get(player.character, "build/skills/").text
     assert "row-skill-electronics" in page
     assert "row-skill-hide" not in page
-    assert "Nothing matches" in player.read(
-        player.character, "build/skills/", q="searcher"
-    )
+    assert "Nothing matches" in player.read(player.character, "build/skills/", q="searcher")
 
 
 @pytest.mark.parametrize("finished", [False, True])

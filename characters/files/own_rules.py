@@ -1,0 +1,29 @@
+"""The rules that a file brings with it, in words. They are what makes it legal."""
+
+from collections.abc import Iterator
+
+from rulesapp.catalogues import NamedEntries, is_added
+from rulesapp.spec import Rules
+
+
+def unusual_rules(rules: Rules) -> Iterator[str]:
+    for name, field in type(rules).model_fields.items():
+        if (value := getattr(rules, name)) != field.default:
+            yield f"{field.title}: {_shown(value)} (usually {_shown(field.default)})"
+
+
+def homebrew(catalogue: NamedEntries) -> Iterator[str]:
+    for kind, entries in catalogue.homebrew.items():
+        for key, fields in entries.items():
+            entry = catalogue.by_kind[kind][key]
+            if is_added(entry):
+                yield f"{entry.name}: an added {entry.noun}"
+            else:
+                changed = ", ".join(name.replace("_", " ") for name in fields)
+                yield f"{entry.name}: a changed {entry.noun} ({changed})"
+
+
+def _shown(value: int | tuple[int, ...]) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return ", ".join(map(str, value)) if isinstance(value, tuple) else str(value)
