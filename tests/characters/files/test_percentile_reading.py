@@ -39,7 +39,7 @@ def test_a_weapon_matches_however_it_is_spelled(name):
 
 
 def test_names_with_a_colon_or_brackets_of_their_own_are_found():
-    skills = {"vehicle car": 1, "Vehicle:Aircraft (jet)": 1, "Language: welsh": 1}
+    skills = {"vehicle : car": 1, "Vehicle:Aircraft (jet)": 1, "Language: welsh": 1}
     found = numbers(skills=skills, native_languages=["Language: Welsh"])["skills"]
     names = ("Vehicle: Car", "Vehicle: Aircraft (Jet)", "Language: Welsh")
     assert [found[name]["value"] for name in names] == [19, 8, 4]
@@ -69,7 +69,7 @@ def test_names_with_a_colon_or_brackets_of_their_own_are_found():
         ({"history": [TRAINED | {"xp": 17}]}, "level-range"),
         ({"history": [{"check": "Hide", "rolls": [3]}]}, "level-range"),
         ({"history": [{"check": "Hide", "rolls": [80], "outcome": "success"}]}, "level-range"),
-        ({"history": [{"check": "Swim", "rolls": [10]}]}, "prerequisite"),
+        ({"history": [{"check": "Computer usage", "rolls": [10]}]}, "prerequisite"),
         ({"history": [{"award": 1}, {"allot": "Hide", "xp": 2}]}, "xp-overspent"),
         ({"history": [TRAINED | {"id": "a"}, {"undo": "a"}]}, "prerequisite"),
         ({"history": [TRAINED], "finished": False}, "prerequisite"),
