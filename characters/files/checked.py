@@ -30,6 +30,8 @@ class Play:
     # Oldest first, less any that were undone.
     marks: tuple[Mark, ...] = ()
     kit: tuple[dict[str, Any], ...] = ()
+    # Of the character's own calendar, which it goes by outside a campaign.
+    day: int | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -14,6 +14,7 @@ from characters.files.checked import Mark, Play
 from characters.files.shape import Making
 from characters.history import authorship
 from characters.loading import Access, Loaded, with_entries
+from characters.models.play import Calendar
 from characters.play.records import Record, records_of
 
 # In characters, so that any script fits a file system's 255 bytes.
@@ -27,8 +28,9 @@ def files(many: Sequence[Loaded]) -> dict[str, str]:
     made = {pk: Making(author.name, author.when) for pk, author in authors.items()}
     found: dict[str, str] = {}
     records = records_of(each.character for each in many)
+    days = dict(Calendar.objects.filter(character__in=records).values_list("character", "day"))
     for each in many:
-        play = _play(records[each.character.pk])
+        play = _play(records[each.character.pk], days.get(each.character.pk))
         stem = _stem(each.character.name)
         names = (f"{stem}.json" if n == 1 else f"{stem}-{n}.json" for n in count(1))
         free = next(name for name in names if name not in found)
@@ -48,9 +50,9 @@ def zip_of_characters(user: User) -> BytesIO:
     return content
 
 
-def _play(record: Record) -> Play:
+def _play(record: Record, day: int | None) -> Play:
     marks = (Mark(row.kind, row.made_at, row.amount, row.note) for row in record.standing)
-    return Play(tuple(marks), tuple(row.item for row in record.kit))
+    return Play(tuple(marks), tuple(row.item for row in record.kit), day)
 
 
 def _stem(name: str) -> str:

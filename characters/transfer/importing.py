@@ -15,7 +15,7 @@ from characters.files.checked import Play
 from characters.files.shape import Making
 from characters.loading import Loaded
 from characters.models import Character, EntryRow, Phase, State
-from characters.models.play import MarkRow
+from characters.models.play import Calendar, MarkRow
 from characters.play import records
 from characters.saving import create
 from rulesapp.models import Ruleset
@@ -73,6 +73,8 @@ def _store_play(character: Character, play: Play) -> None:
     ]
     records.append([(records.record_of(character), rows)])
     records.add_kit(character, {uuid4(): item for item in play.kit})
+    if play.day:
+        Calendar.objects.create(character=character, day=play.day)
 
 
 def _ruleset(checked: CharacterFile) -> Ruleset:

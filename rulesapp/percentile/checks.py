@@ -16,7 +16,7 @@ from rulesapp.percentile.sheet import Sheet, check_in_play
 from rulesapp.percentile.tally import day_key
 from rulesapp.percentile.terms import Kind, Outcome, SkillRef
 
-FIRST_DAY = 1
+FIRST_DAY, LAST_DAY = 1, 99_999
 
 
 class Day(NamedTuple):

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from pydantic import ConfigDict, Field, Tag
+from pydantic import BeforeValidator, ConfigDict, Field, Tag
 
 from characters import limits as lengths
 from characters.files import limits, shape
@@ -18,10 +18,13 @@ from characters.files.shape import (
     Step,
     by_its_key,
 )
+from characters.jidian.files.house_rules import with_lists_from_text
 from characters.jidian.files.limits import MARKS, PICKS, TRAITS
 from characters.jidian.files.shape_play import Armor, Mark, Weapon
 from rulesapp.jidian.house_rules import HouseRules
 from rulesapp.jidian.wishes import MOST_WISHES
+
+Rules = Annotated[HouseRules, BeforeValidator(with_lists_from_text)]
 
 
 class Record(Stamped):
@@ -178,9 +181,9 @@ class Document(shape.Document):
 
     model_config = ConfigDict(title="Ji Dian Station")
 
-    house_rules: HouseRules = HouseRules()
+    house_rules: Rules = HouseRules()
     """The rules in force now."""
-    created_under: HouseRules | None = None
+    created_under: Rules | None = None
     """The house rules when creation ended, if they were different."""
     finished: bool | None = None
     """Whether creation has ended. Left out, it has if there is a history."""

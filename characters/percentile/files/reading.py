@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from characters.files.checked import CharacterFile
+from characters.files.checked import CharacterFile, Play
 from characters.files.shape import Stamped
 from characters.files.steps import is_finished
 from characters.percentile.files import shape
@@ -53,6 +53,7 @@ def judge(document: shape.Document, catalogue: Catalogue) -> CharacterFile[Sheet
         sheet=evaluate(Rulebook(catalogue, document.house_rules), build),
         creation_problems=choices.problems + draft.problems,
         history_problems=[Problem(CODES.get(p.code, "prerequisite"), p.message) for p in refused],
+        play=Play(day=document.day),
         made={
             e.id: history.made[n] for n, e in enumerate(build.history) if e.id and n in history.made
         },

@@ -8,6 +8,7 @@ from characters import limits as lengths
 from characters.files import limits, shape
 from characters.files.shape import TAG, Level, Name, Part, Points, Stamped, Step, by_its_key
 from characters.percentile.files.house_rules import as_kept, difficulty
+from rulesapp.percentile.checks import FIRST_DAY, LAST_DAY
 from rulesapp.percentile.house_rules import HouseRules
 from rulesapp.percentile.terms import TOP_PERCENT, Difficulty, Outcome, Regime
 from rulesapp.percentile.training import CHECKS_A_WEEK
@@ -15,7 +16,6 @@ from rulesapp.percentile.training import CHECKS_A_WEEK
 STEPS_IN_ALL = 10_000
 RAISES_AT_CREATION = 5_000
 MOST_FACES = 10
-MOST_DAYS = 1_000_000
 # Ten years of it.
 TRAINING_ROLLS = 520 * CHECKS_A_WEEK
 
@@ -31,6 +31,7 @@ def _without_objects(value: object) -> str:
 Faces = Annotated[list[Level], Field(min_length=1, max_length=MOST_FACES)]
 _Rolled = Annotated[Level, Tag(TAG + "number")] | Annotated[Faces, Tag(TAG + "list")]
 Roll = Annotated[_Rolled, Discriminator(_without_objects)]
+GameDay = Annotated[int, Field(ge=FIRST_DAY, le=LAST_DAY)]
 Percent = Annotated[int, Field(ge=0, le=TOP_PERCENT)]
 Hardness = Annotated[Difficulty, BeforeValidator(difficulty)]
 Rules = Annotated[HouseRules, BeforeValidator(as_kept)]
@@ -98,7 +99,7 @@ class Check(Step):
     check: Name
     rolls: Faces
     """The D100, then any second D100, then the D3 of a perfect check."""
-    day: Annotated[int, Field(ge=0, le=MOST_DAYS)] = 1
+    day: GameDay = FIRST_DAY
     """The game day. A skill earns 1 xp a day."""
     calendar: Name = ""
     """Tells one campaign's days from another's."""
@@ -204,5 +205,7 @@ class Document(shape.Document):
     skills: Annotated[dict[Name, Raises], Field(max_length=limits.SKILLS)] = {}
     """A number of raises at the expected value, or a list of their dice."""
     taken_back: Annotated[list[TakenBack], Field(max_length=RAISES_AT_CREATION)] = []
+    day: GameDay | None = None
+    """The game day that it has reached by itself, outside any campaign."""
     history: Annotated[list[AnyStep], Field(max_length=STEPS_IN_ALL)] = []
     """What happened, in order. Each step is judged as it is read."""

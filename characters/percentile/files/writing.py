@@ -33,6 +33,7 @@ def written(sheet: Sheet, made: Made, play: Play) -> Values:
             {"skill": _name(sheet, entry), "number": entry.level, **_rolled(entry)}
             for entry in withdrawn
         ],
+        day=play.day,
         history=list(_history(sheet, made)),
     )
 

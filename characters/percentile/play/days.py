@@ -10,7 +10,6 @@ from rulesapp.models import Ruleset
 from rulesapp.percentile.checks import FIRST_DAY, Day, latest_day
 from rulesapp.problems import Refused
 
-LAST_DAY = 99_999
 # Stands for a campaign's calendar until its first check, when no xp has gone by it.
 UNUSED = "unused"
 

@@ -6,9 +6,8 @@ from typing import Any
 from django import forms
 
 from characters.forms import LineField, OnceForm
-from characters.percentile.play.days import LAST_DAY
 from rulesapp.percentile.attempts import Attempt, attempt
-from rulesapp.percentile.checks import FIRST_DAY
+from rulesapp.percentile.checks import FIRST_DAY, LAST_DAY
 from rulesapp.percentile.dice import D100
 from rulesapp.percentile.sheet import Sheet
 from rulesapp.percentile.terms import Difficulty

@@ -30,6 +30,20 @@ ADA = {
         {"buy_off": {"name": "Curious"}},
     ],
 }
+STEADY = {
+    "name": "Steady Hands",
+    "summary": "Never spills a drop.",
+    "levels": [{"cp": 3}],
+    "effects": [{"type": "skill_bonus", "amount": 2, "skills": ["x-tea-ceremony"]}],
+}
+TEA = {"name": "Tea Ceremony", "summary": "Pours with grace.", "attributes": ["Resolve"]}
+BREWED_ADA = ADA | {
+    "boons": [*ADA["boons"], {"name": "Steady Hands"}, {"name": "Voice"}],
+    "homebrew": {
+        "boon": {"voice": {"levels": [{"cp": 2}]}, "x-steady-hands": STEADY},
+        "skill": {"x-tea-ceremony": TEA},
+    },
+}
 JOANNE = {
     "format": 1,
     "game": "percentile",

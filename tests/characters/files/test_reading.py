@@ -7,6 +7,7 @@ from characters.files import read
 from characters.files.arrival import for_import
 from characters.files.report import report
 from rulesapp.builds import Status
+from rulesapp.jidian.house_rules import HouseRules
 from rulesapp.jidian.sheet import evaluate
 from tests.characters.files.samples import ADA, TWOS, checked, codes, named
 
@@ -227,3 +228,10 @@ def test_an_illegal_creation_is_imported_as_a_draft_that_shows_its_problem():
     bo = checked(skills={"Guns": 1}, history=[AWARD])
     sheet = evaluate(bo.sheet.book, for_import(bo))
     assert [problem.code for problem in sheet.problems] == ["specialty-missing"]
+
+
+def test_every_house_rule_is_read_as_its_table_prints_it():
+    lists = dict.fromkeys(("attribute_cp", "skill_cp", "attribute_xp", "skill_xp"), "2, 3,4, 5, 6")
+    numbers = {key: 9 for key in HouseRules.model_fields if key not in lists}
+    rules = checked(house_rules=lists | numbers).sheet.book.rules
+    assert dict(rules) == dict.fromkeys(lists, (2, 3, 4, 5, 6)) | numbers

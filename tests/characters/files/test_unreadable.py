@@ -1,4 +1,3 @@
-import copy
 import json
 
 import pytest
@@ -9,9 +8,8 @@ from characters.files import Unreadable, read, write
 from characters.files.arrival import for_import
 from characters.files.plain_text import plain_sheet
 from characters.files.report import report
-from characters.jidian.files import shape
 from rulesapp.jidian.sheet import evaluate
-from tests.characters.files.samples import ADA, TWOS, named, typed
+from tests.characters.files.samples import TWOS, named, typed
 
 CODES = {
     *("cp-overspent", "hitch-cap", "level-range", "attribute-zero", "prerequisite", "exclusive"),
@@ -115,39 +113,6 @@ def reads_or_refuses(data):
     again = read(write(character.story, sheet).encode())
     assert again.history_problems == []
     assert report(again)["xp"] == report(character)["xp"]
-
-
-KEYS = sorted({*ADA, *shape.Document.model_fields, *shape.STEPS, *shape.Choice.model_fields})
-WORDS = st.sampled_from([*KEYS, "Dodge", "Guns", "Voice", "Amnesia", "waiting"]) | st.text()
-VALUES = st.recursive(
-    st.none() | st.booleans() | st.integers(-2, 7) | st.integers() | st.floats() | WORDS,
-    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(WORDS, inner, max_size=3),
-    max_leaves=6,
-)
-
-
-def containers(value):
-    if isinstance(value, dict | list):
-        yield value
-        for inner in value.values() if isinstance(value, dict) else value:
-            yield from containers(inner)
-
-
-@given(st.data(), VALUES)
-def test_no_value_in_any_place_crashes_the_reader(data, value):
-    document = copy.deepcopy(ADA)
-    target = data.draw(st.sampled_from(list(containers(document))))
-    if isinstance(target, dict):
-        target[data.draw(st.sampled_from(list(target)) | WORDS)] = value
-    else:
-        target.append(value)
-    reads_or_refuses(json.dumps(document).encode())
-
-
-@given(st.integers(0, len(typed(**ADA))), st.integers(0, 5), st.binary(max_size=5))
-def test_no_damaged_bytes_crash_the_reader(start, length, junk):
-    data = typed(**ADA)
-    reads_or_refuses(data[:start] + junk + data[start + length :])
 
 
 def one(*values):

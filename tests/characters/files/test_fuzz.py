@@ -1,0 +1,108 @@
+"""Whatever is done to a file of either game, it is read or it is clearly refused."""
+
+import copy
+import json
+from functools import cache
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from characters.files import Unreadable, own_rules, read, write
+from characters.files.arrival import for_import, left_out
+from characters.files.plain_text import plain_sheet
+from characters.files.report import report
+from characters.files.schema import json_schema
+from rulesapp.engine import engine_of
+from tests.characters.files import lives, percentile_lives
+from tests.characters.files.samples import ADA, BREWED_ADA, JOANNE
+from tests.characters.files.test_writing import STORY
+
+SAMPLES = {
+    "ada": lambda: ADA,
+    "homebrew": lambda: BREWED_ADA,
+    "joanne": lambda: JOANNE,
+    "ji-dian export": lambda: exported(lives.Life(3)),
+    "percentile export": lambda: exported(percentile_lives.Life(1)),
+}
+KEYS = {
+    key
+    for part in json.loads(json_schema())["$defs"].values()
+    for key in part.get("properties", ())
+}
+ODD = [None, True, False, "", " ", [], {}, [[]], [{}], 0.5, 1e308, 10**30, "\u202e", "a=b", "D10"]
+
+
+def exported(life):
+    document = json.loads(write(STORY, list(life.sheets())[-1]))
+    return document | {"history": document["history"][:40]}
+
+
+def places(value):
+    """Each list or object, with each of its positions or keys."""
+    if isinstance(value, dict | list):
+        for key in list(value) if isinstance(value, dict) else range(len(value)):
+            yield value, key
+            yield from places(value[key])
+
+
+@cache
+def sample(name):
+    return SAMPLES[name]()
+
+
+@st.composite
+def damaged(draw, name):
+    document = copy.deepcopy(sample(name))
+    for _ in range(draw(st.integers(1, 4))):
+        spots = st.sampled_from(list(places(document)))
+        (holder, key), (other, other_key) = draw(spots), draw(spots)
+        borrowed = copy.deepcopy(other[other_key])
+        match draw(st.integers(0, 6)):
+            case 0:
+                del holder[key]
+            case 1:
+                holder[key] = copy.deepcopy(draw(st.sampled_from(ODD) | st.text(max_size=5)))
+            case 2 if isinstance(holder, dict):
+                holder[draw(st.sampled_from(sorted(KEYS)))] = borrowed
+            case 2 | 3 if isinstance(holder, list):
+                holder.insert(key, copy.deepcopy(draw(st.sampled_from(holder))))
+            case _ if type(holder[key]) is int:
+                holder[key] = draw(st.integers(-1, 12) | st.sampled_from([99, 100, 101, 10_000]))
+            case _:
+                kin = [each[k] for each, k in places(document) if k == key]
+                holder[key] = copy.deepcopy(draw(st.sampled_from(kin)))
+    return json.dumps(document).encode()
+
+
+def reads_or_refuses(data):
+    try:
+        checked = read(data)
+    except Unreadable as refusal:
+        assert str(refusal).isprintable()
+        return
+    book, build = checked.sheet.book, for_import(checked)
+    engine = engine_of(book.game)
+    json.dumps([report(checked), plain_sheet(checked), *left_out(checked)])
+    assert all(own_rules.homebrew(book.catalogue))
+    assert all(engine.describe(book, entry) for entry in build.history)
+    assert all(problem.message for problem in engine.recheck(build, book))
+    stored = engine.evaluate(book, build)
+    assert stored.xp.available >= 0
+    again = read(write(checked.story, stored).encode())
+    assert again.history_problems == []
+    assert again.sheet.xp == stored.xp
+
+
+@pytest.mark.parametrize("name", SAMPLES)
+@given(data=st.data())
+def test_no_change_of_values_crashes_a_reader(name, data):
+    reads_or_refuses(data.draw(damaged(name)))
+
+
+@given(
+    st.sampled_from([ADA, JOANNE]), st.integers(0, 600), st.integers(0, 5), st.binary(max_size=5)
+)
+def test_no_damaged_bytes_crash_a_reader(document, start, length, junk):
+    data = json.dumps(document).encode()
+    reads_or_refuses(data[:start] + junk + data[start + length :])
