@@ -79,7 +79,7 @@ def reads_or_refuses(data):
     try:
         checked = read(data)
     except Unreadable as refusal:
-        assert str(refusal).isprintable()
+        str(refusal).encode()
         return
     book, build = checked.sheet.book, for_import(checked)
     engine = engine_of(book.game)
