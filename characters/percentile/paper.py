@@ -88,11 +88,13 @@ def _is_listed(line: SkillLine) -> bool:
 
 def _row(sheet: Sheet, line: SkillLine) -> dict[str, Any]:
     skill = line.skill
+    # A withdrawn group may not be there for its weapon to stand under.
+    under_its_group = line.is_weapon and not skill.withdrawn
     sum_of_both = " + ".join(str(term.value) for term in line.total.terms)
     return {
         "table": skill.family,
-        "name": line.ref.detail if line.is_weapon else line.name,
-        "weapon": line.is_weapon,
+        "name": line.ref.detail if under_its_group else line.name,
+        "weapon": under_its_group,
         "aside": sum_of_both if line.is_weapon else "native" if line.native else "",
         "value": _value(line),
         "dots": dots(line.value.value, TOP_LEVEL) if skill.knowledge else "",

@@ -43,7 +43,7 @@ def test_search_works_without_scripts(new_page):
 @pytest.mark.parametrize(("width", "scheme"), [(360, "light"), (1280, "dark")])
 def test_every_page_fits_and_is_accessible(new_page, assert_accessible, width, scheme):
     page = new_page(width=width, color_scheme=scheme)
-    for path in [*PAGES, "?q=hero", f"?q={'x' * 100}"]:
+    for path in [*PAGES, "percentile/play/", "percentile/?q=amnesia", "?q=hero", f"?q={'x' * 100}"]:
         page.goto(f"/rules/{path}")
         assert page.evaluate("document.documentElement.scrollWidth") <= width, path
         assert page.evaluate(SMALL_TARGETS) == [], path

@@ -37,11 +37,15 @@ def test_the_whole_catalogue_is_public(client, slug, count):
     assert len(articles(client.get(f"/rules/{slug}/"))) == count
 
 
-def test_every_link_leads_to_an_anchor_that_is_there_once(client):
-    pages = {path: client.get(path).text for path in PAGES}
+def assert_links_lead_somewhere(client, paths):
+    pages = {path: client.get(path).text for path in paths}
     for here, html in pages.items():
         for path, anchor in set(re.findall(r'href="([^"#]*)#(.*?)"', html)):
             assert pages[path or here].count(f' id="{anchor}"') == 1, (here, path, anchor)
+
+
+def test_every_link_leads_to_an_anchor_that_is_there_once(client):
+    assert_links_lead_somewhere(client, PAGES)
 
 
 SAYINGS = {

@@ -42,5 +42,5 @@ GUIDE = Guide[Rulebook](
     authors="Ingvar",
     site="games.hexapodia.net",
     site_url="http://games.hexapodia.net/unnamed/",
-    examples="“lock” or “flying”",
+    examples="“lock” or “shelter”",
 )

@@ -67,13 +67,13 @@ def test_house_rules_reach_the_paper():
 
 
 def test_homebrew_is_printed_and_a_withdrawn_skill_only_for_those_who_have_it():
-    joanne = veteran()
+    joanne = veteran(JOANNE | {"Knives: Dagger": 1})
     added = {"name": MARKUP, "summary": "Ours.", "attributes": ["INT"], "base": 7, "cost": 2}
     gone = {"withdrawn": True}
-    homebrew = {"skill": {"x-odd": added, "electronics": gone, "demolition": gone}}
+    homebrew = {"skill": {"x-odd": added, "electronics": gone, "demolition": gone, "knives": gone}}
     book = Rulebook(joanne.book.catalogue.with_homebrew(homebrew))
     pdf = printed(Character(book, joanne.build))
-    assert_says(pdf, f"{MARKUP} 7%", "Electronics 24%")
+    assert_says(pdf, f"{MARKUP} 7%", "Electronics 24%", "Knives: Dagger 12 + 20")
     assert "Demolition" not in text(pdf)
 
 
