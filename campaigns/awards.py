@@ -8,7 +8,7 @@ from uuid import UUID
 
 from django.contrib.auth.models import User
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from campaigns.models import Award, Campaign
 from characters.forms import fingerprint
@@ -49,9 +49,10 @@ class Unconfirmed(Exception):
 
 
 def can_earn(campaign: Campaign) -> QuerySet[Character]:
-    """Drafts earn too, to spend after approval."""
+    """Drafts earn too, to spend after approval. A rebuild earns by the character it replaces."""
     resting = (State.RETIRED, State.APPLYING)
-    return campaign.characters.filter(archived=False).exclude(state__in=resting)
+    in_play = campaign.characters.filter(archived=False).exclude(state__in=resting)
+    return in_play.filter(Q(rebuild_of=None) | Q(state=State.APPROVED))
 
 
 def usual_award(campaign: Campaign) -> int:

@@ -3,7 +3,7 @@
 from django.urls import include, path
 
 from campaigns.rules import views as rules
-from campaigns.views import desk, dossier, placement
+from campaigns.views import desk, dossier, leeway, placement
 from rulesapp.registry import each_games
 
 app_name = "cast"
@@ -25,6 +25,10 @@ urlpatterns = [
     path("staff/opening-pool/", dossier.set_opening_pool, name="opening_pool"),
     path("staff/claim-link/", dossier.set_claim_link, name="claim_link"),
     path("staff/retired/", dossier.set_retired, name="retired"),
+    path("staff/exceptions/", leeway.waive, name="waive"),
+    path("staff/exceptions/<uuid:entry_id>/end/", leeway.end_waiver, name="end_waiver"),
+    path("staff/rebuild/", leeway.grant_rebuild, name="grant_rebuild"),
+    path("staff/rebuild/call-off/", leeway.call_off_rebuild, name="call_off_rebuild"),
     path("", include("campaigns.games.cast_urls")),
     *each_games("campaigns.{}.urls:one_character"),
 ]

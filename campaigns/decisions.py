@@ -1,6 +1,8 @@
 """What staff decide. A decision applies to the version that they were shown, or not at all."""
 
-from campaigns import moves
+from contextlib import suppress
+
+from campaigns import moves, rebuilds
 from campaigns.models import Campaign, Dossier
 from campaigns.snapshots import character_version, snapshot
 from characters.comments import add_comment
@@ -16,8 +18,12 @@ def approve_character(loaded: Loaded, version: str, *, comment: str = "") -> Loa
         loaded = add_comment(loaded, comment, about=None, from_staff=True)
     if loaded.character.state == State.APPLYING:
         return moves.accept_history(loaded)
+    loaded = rebuilds.caught_up(loaded)
     build = loaded.engine.finish(loaded.sheet)
-    return save(loaded, build=build, state=State.APPROVED, has_news=True, has_question=False)
+    approved = save(loaded, build=build, state=State.APPROVED, has_news=True, has_question=False)
+    if loaded.character.is_open_rebuild:
+        rebuilds.take_over(approved)
+    return approved
 
 
 def send_back(campaign: Campaign, loaded: Loaded, version: str, *, comment: str) -> Loaded:
@@ -27,6 +33,9 @@ def send_back(campaign: Campaign, loaded: Loaded, version: str, *, comment: str)
     # A declined item has its own comment, which may be all there is to say.
     if comment or all(entry.counts for entry in loaded.build.creation):
         loaded = add_comment(loaded, needed(comment), about=None, from_staff=True)
+    # So that the player can spend it. A pool that has shrunk has to wait until they make room.
+    with suppress(Refused):
+        loaded = rebuilds.caught_up(loaded)
     Dossier.objects.update_or_create(
         campaign=campaign, character=loaded.character, defaults={"last_reviewed": snapshot(loaded)}
     )

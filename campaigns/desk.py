@@ -8,14 +8,15 @@ from typing import Generic
 
 from django.core.paginator import Paginator
 
-from campaigns import snapshots
-from campaigns.models import Campaign, Member
+from campaigns import moves, snapshots
+from campaigns.models import Campaign, Dossier, Member
 from characters.comments import Said, whole_talk
 from characters.loading import Loaded, with_comments
 from characters.models import Character, State
 from rulesapp.builds import Entry
 from rulesapp.engine import B, S
 from rulesapp.registry import part
+from rulesapp.waivers import WAIVER
 
 # More would only slow the page: each decision brings up the next.
 CARDS_SHOWN = 8
@@ -69,6 +70,18 @@ class Card(ABC, Generic[B, S]):
     @property
     def price_differences(self) -> list[str]:
         return self.loaded.engine.price_differences(self.loaded.build, self.loaded.book)
+
+    @property
+    def from_elsewhere(self) -> list[str]:
+        """What else a character with a past owes to the rules that it comes from."""
+        character, build = self.loaded.character, self.loaded.build
+        came_from = Dossier.of(character.ruleset.campaign, character).came_from
+        differences = moves.differences(came_from, build, character.ruleset) if came_from else []
+        excused = {e.note: e.reason for e in build.history if e.kind == WAIVER and e.level}
+        return [
+            *(problem.message for problem in differences),
+            *(f"It had an exception, which has ended: {w} ({why})." for w, why in excused.items()),
+        ]
 
 
 def cards(campaign: Campaign, loaded: Sequence[Loaded]) -> list[Card]:

@@ -10,7 +10,6 @@ from django.utils.text import slugify
 from campaigns import moves
 from campaigns.models import Campaign, Member, Role
 from campaigns.models.campaign import new_code
-from characters.loading import load_as_staff
 from rulesapp.models import Ruleset
 from rulesapp.problems import Refused
 from rulesapp.registry import FIRST_GAME, PACKAGES
@@ -65,7 +64,7 @@ def remove(member: Member, *, by: User) -> None:
     """Their characters go with them, whole. Secrets and staff notes stay."""
     _check_not_last_staff(member)
     theirs = member.campaign.characters.filter(owner=member.user_id)
-    for loaded in load_as_staff(theirs, by, lock=True):
+    for loaded in moves.each_to_take_out(theirs, by):
         moves.take_out(member.campaign, loaded)
     member.delete()
 

@@ -1,34 +1,71 @@
 """Characters coming into a campaign, changing hands and leaving."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
+from django.contrib.auth.models import User
+from django.db.models import QuerySet
+
+from campaigns import rebuilds
 from campaigns.models import Campaign, Dossier, Member
 from campaigns.snapshots import snapshot
 from characters.comments import add_comment
-from characters.loading import Loaded
+from characters.loading import Loaded, load_as_staff
 from characters.models import Character, State
+from characters.own_rules import ruleset_to_take_away
 from characters.saving import save
-from rulesapp import undoing
+from rulesapp import foreign, undoing, waivers
 from rulesapp.builds import Build
 from rulesapp.models import Ruleset
+from rulesapp.names import listed
+from rulesapp.needed import keys_held
 from rulesapp.problems import Problem, Refused
 from rulesapp.rulebooks import rulebook_for
 
 
 def has_a_past(build: Build) -> bool:
     """Whether there is a history that staff must accept."""
-    return bool(build.standing)
+    return bool(waivers.without_waivers(build).standing)
 
 
 def may_join(character: Character, campaign: Campaign) -> bool:
     return not character.ruleset.reviewed and character.ruleset.game == campaign.ruleset.game
 
 
-def problems_on_joining(build: Build, campaign: Campaign) -> list[Problem]:
-    engine, book = campaign.engine, rulebook_for(campaign.ruleset)
+def why_it_cannot_join(loaded: Loaded, campaign: Campaign) -> str:
+    lacking = foreign.lacking(loaded.book, _as_it_joins(loaded), rulebook_for(campaign.ruleset))
+    if not lacking:
+        return ""
+    remedy = f"Ask the {loaded.character.staff} to add the same to their rules"
+    remedy += "." if has_a_past(loaded.build) else ", or drop it from the character first."
+    return (
+        f"{loaded.character.name} has homebrew that {campaign.name} lacks: "
+        f"{listed(lacking)}. {remedy}"
+    )
+
+
+def problems_on_joining(loaded: Loaded, campaign: Campaign) -> list[Problem]:
+    """For a character that can join."""
+    engine, book, build = campaign.engine, rulebook_for(campaign.ruleset), _as_it_joins(loaded)
     if has_a_past(build):
-        return engine.recheck(build, book)
-    return engine.evaluate(book, engine.as_draft(book, build)).problems
+        found = engine.recheck(build, book)
+    else:
+        found = engine.evaluate(book, engine.as_draft(book, build)).problems
+    return [*differences(loaded.character.ruleset, build, campaign.ruleset), *found]
+
+
+def differences(came_from: Ruleset, build: Build, ruleset: Ruleset) -> list[Problem]:
+    names = foreign.differing(rulebook_for(came_from), build, rulebook_for(ruleset))
+    message = "{} works differently here, and will follow this campaign's version."
+    return [Problem("homebrew", message.format(name)) for name in names]
+
+
+def _as_it_joins(loaded: Loaded) -> Build:
+    """With no past, only its choices come. No exception from elsewhere stays in force."""
+    build = loaded.build
+    if has_a_past(build):
+        return waivers.end(build, waivers.in_force(build), reason="Joined another campaign")
+    return loaded.engine.as_draft(loaded.book, build)
 
 
 def bring_in(member: Member, loaded: Loaded) -> Loaded:
@@ -42,16 +79,32 @@ def bring_in(member: Member, loaded: Loaded) -> Loaded:
         raise Refused("other-game", f"{campaign.name} plays another game than {character.name}'s.")
     if character.archived:
         raise Refused("frozen", loaded.why_frozen)
+    if why_not := why_it_cannot_join(loaded, campaign):
+        raise Refused("homebrew", why_not)
     dossier = Dossier.of(campaign, character)
     dossier.came_from = character.ruleset
     if not has_a_past(loaded.build):
         dossier.last_reviewed = None
     dossier.save()
     play_if_first(member, character)
-    if has_a_past(loaded.build):
-        return save(loaded, ruleset=campaign.ruleset, state=State.APPLYING)
-    build = loaded.engine.as_draft(rulebook_for(campaign.ruleset), loaded.build)
-    return save(loaded, build=build, ruleset=campaign.ruleset, state=State.DRAFT)
+    build, state = _as_it_joins(loaded), State.APPLYING
+    if not has_a_past(build):
+        build, state = loaded.engine.as_draft(rulebook_for(campaign.ruleset), build), State.DRAFT
+    joined = save(loaded, build=build, ruleset=campaign.ruleset, state=state)
+    _drop_secrets_since_deleted(campaign, character)
+    return joined
+
+
+def _drop_secrets_since_deleted(campaign: Campaign, character: Character) -> None:
+    """One who comes back finds its secrets again, but for homebrew that has gone meanwhile."""
+    [seen] = load_as_staff(campaign.characters.filter(pk=character.pk), None)
+    by_kind = seen.book.catalogue.by_kind
+    known = [
+        secret
+        for secret in seen.hidden
+        if all(key in by_kind[kind] for kind, key in keys_held(seen.book, Build((secret,))))
+    ]
+    save(seen, hidden=known)
 
 
 def accept_history(loaded: Loaded) -> Loaded:
@@ -67,18 +120,21 @@ def accept_history(loaded: Loaded) -> Loaded:
 
 
 def take_out(campaign: Campaign, loaded: Loaded) -> Loaded:
-    """What it has bought stays bought. Requests that wait are withdrawn."""
+    """What it has bought stays bought. Requests that wait are withdrawn, and exceptions end."""
+    loaded = rebuilds.call_off_any(loaded)
     character, build = loaded.character, loaded.build
     dossier = Dossier.of(campaign, character)
-    ruleset = dossier.came_from or Ruleset.standard_one(campaign.ruleset.game)
+    ruleset = came_from = dossier.came_from or Ruleset.standard_one(campaign.ruleset.game)
     for request in loaded.build.requests:
         build = undoing.withdraw(build, request)
+    build = waivers.end(build, waivers.in_force(build), reason=f"Left {campaign.name}")
     if character.state != State.APPLYING:
+        ruleset = ruleset_to_take_away(loaded.book, build, house_rules_of=came_from)
         # If it comes back, staff are shown what it did while away.
         dossier.last_reviewed = snapshot(replace(loaded, build=build)) if build.finished else None
         dossier.save()
     campaign.members.filter(active_character=character).update(active_character=None)
-    return save(
+    left = save(
         loaded,
         build=build if build.finished else _draft_under(ruleset, build),
         ruleset=ruleset,
@@ -86,7 +142,22 @@ def take_out(campaign: Campaign, loaded: Loaded) -> Loaded:
         has_news=False,
         has_question=False,
         has_rule_news=False,
+        rebuild_of=None,
     )
+    Dossier.objects.filter(pk=dossier.pk).update(came_from=None)
+    _delete_if_unused(came_from)
+    return left
+
+
+def each_to_take_out(characters: QuerySet[Character], by: User | None) -> Iterator[Loaded]:
+    """Loaded in turn, since taking one out can call off another's rebuild."""
+    for pk in list(characters.order_by("pk").values_list("pk", flat=True)):
+        yield from load_as_staff(characters.filter(pk=pk), by, lock=True)
+
+
+def _delete_if_unused(ruleset: Ruleset) -> None:
+    if not Dossier.objects.filter(came_from=ruleset).exists():
+        Ruleset.objects.filter(pk=ruleset.pk, standard=False, characters=None).delete()
 
 
 def turn_away(campaign: Campaign, loaded: Loaded, *, reason: str) -> Loaded:

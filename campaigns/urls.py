@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from campaigns.views import awards, desk, home, people, roster
+from campaigns.views import awards, desk, home, leeway, people, roster
 from rulesapp.registry import each_games
 
 app_name = "campaigns"
@@ -19,6 +19,8 @@ one_campaign = [
     path("leave/", people.leave, name="leave"),
     path("desk/", desk.desk, name="desk"),
     path("roster/", roster.roster, name="roster"),
+    path("refunds/", leeway.refunds_owed, name="refunds"),
+    path("refunds/pay/", leeway.pay_refunds, name="pay_refunds"),
     path("xp/", awards.award_xp, name="award_xp"),
     path("xp/<uuid:award_id>/", awards.award, name="award"),
     path("xp/<uuid:award_id>/reverse/", awards.take_back, name="take_back"),

@@ -5,15 +5,18 @@ from uuid import UUID
 
 from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
+from django.db import transaction
 
 from characters import limits
 from characters.loading import Access, Loaded
 from characters.models import Character, State
+from characters.own_rules import ruleset_to_take_away
 from characters.saving import create, save
 from rulesapp.builds import Status
 from rulesapp.models import Ruleset
 from rulesapp.problems import Refused
 from rulesapp.rulebooks import rulebook_for
+from rulesapp.waivers import without_waivers
 
 
 def require_keeper(viewer: Access) -> None:
@@ -56,7 +59,7 @@ def finish(loaded: Loaded, *, losing: int) -> Loaded:
 def can_reopen(loaded: Loaded) -> bool:
     if loaded.book.reviewed:
         return loaded.character.state == State.SUBMITTED
-    return loaded.build.finished and not loaded.build.history
+    return loaded.build.finished and not without_waivers(loaded.build).history
 
 
 def reopen(loaded: Loaded) -> Loaded:
@@ -72,12 +75,16 @@ def reopen(loaded: Loaded) -> Loaded:
     return save(loaded, build=loaded.engine.as_draft(loaded.book, loaded.build), state=State.DRAFT)
 
 
+@transaction.atomic
 def copy_of(loaded: Loaded, *, owner: User, pk: UUID) -> Character:
     """A new draft with the choices made at creation. XP, approval and secrets stay behind."""
-    original = loaded.character
-    ruleset = (
-        Ruleset.standard_one(original.ruleset.game) if loaded.book.reviewed else original.ruleset
-    )
+    if sent_before := Character.objects.filter(pk=pk).first():
+        return sent_before
+    original, ruleset = loaded.character, loaded.character.ruleset
+    if loaded.book.reviewed:
+        choices = loaded.engine.as_draft(loaded.book, loaded.build)
+        standard = Ruleset.standard_one(ruleset.game)
+        ruleset = ruleset_to_take_away(loaded.book, choices, house_rules_of=standard)
     suffix = " (copy)"
     story = replace(original.story, name=original.name[: limits.NAME - len(suffix)] + suffix)
     build = loaded.engine.as_draft(rulebook_for(ruleset), loaded.build)

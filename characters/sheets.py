@@ -10,6 +10,7 @@ from characters.story import Story
 from rulesapp.builds import Entry
 from rulesapp.engine import Sheet
 from rulesapp.registry import part
+from rulesapp.waivers import in_force
 
 # What each partial of the game's sheet.html shows, given the sheet and the secrets in it.
 Parts = Callable[[Sheet, tuple[Entry, ...]], dict[str, Hashable]]
@@ -36,6 +37,11 @@ def story_sections(story: Story) -> tuple[tuple[str, str], ...]:
     return tuple((heading, text) for heading, text in sections.items() if text)
 
 
+def exceptions(sheet: Sheet) -> tuple[tuple[str, str], ...]:
+    """What each allows, and why."""
+    return tuple((waiver.note, waiver.reason) for waiver in in_force(sheet.build))
+
+
 def sheet_parts(loaded: Loaded, *, with_secrets: bool = False) -> dict[str, Fragment]:
     character, engine = loaded.character, loaded.engine
     head = Heading(
@@ -52,7 +58,11 @@ def sheet_parts(loaded: Loaded, *, with_secrets: bool = False) -> dict[str, Frag
         parts(loaded.sheet_with_secrets, loaded.hidden) if with_secrets else parts(loaded.sheet, ())
     )
     by_template = {
-        "characters/_sheet.html": {"head": head, "story": story_sections(character.story)},
+        "characters/_sheet.html": {
+            "head": head,
+            "exceptions": exceptions(loaded.sheet),
+            "story": story_sections(character.story),
+        },
         f"characters/{engine.package}/sheet.html": own,
     }
     return {

@@ -80,4 +80,4 @@ def opening_pool(build: Build) -> int:
 
 
 def opening_pool_change(entry: Entry) -> str:
-    return f"Opening pool {'raised' if entry.credit > 0 else 'lowered'} by {abs(entry.credit)} XP"
+    return f"Opening pool {'raised' if entry.credit >= 0 else 'lowered'} by {abs(entry.credit)} XP"

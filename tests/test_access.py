@@ -47,6 +47,8 @@ GROUPS = [
     # In a campaign only staff give XP, and they do it from the campaign's pages.
     (NOBODY, "characters:", "record_xp"),
     (READERS, "cast:", "check_paper"),
+    (STAFF, "cast:", "waive end_waiver grant_rebuild call_off_rebuild"),
+    (STAFF, "campaigns:", "refunds pay_refunds"),
     (OWNER, "cast:", "placement bring_in take_out listing make_active retire"),
     (STAFF, "cast:", "dossier approve_all decide_item decide set_aside add_secret settle_secret"),
     (STAFF, "cast:", "reconsider add_note delete_note opening_pool claim_link retired"),

@@ -9,6 +9,7 @@ from characters.jidian.loading import Loaded
 from rulesapp.builds import Entry
 from rulesapp.jidian import secrets
 from rulesapp.jidian.terms import Kind
+from rulesapp.jidian.withdrawn import is_closed
 
 
 class ShownItemsForm(forms.Form):
@@ -34,7 +35,8 @@ class SecretHitchForm(forms.Form):
         super().__init__(data, auto_id="secret-%s")
         self.book = loaded.book
         choices = [("", "Choose…")]
-        for hitch in self.book.catalogue.hitches.values():
+        hitches = self.book.catalogue.hitches.values()
+        for hitch in (each for each in hitches if not is_closed(loaded.sheet.held, each)):
             for n, level in enumerate(hitch.levels, 1):
                 if not secrets.hides_hitches(loaded.sheet, Entry(Kind.HITCH, hitch.key, level=n)):
                     label = f", {level.label}" if level.label else ""

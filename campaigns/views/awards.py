@@ -30,13 +30,14 @@ def award_xp(request: Request, slug: str) -> HttpResponse:
     if form.is_valid() and (award := form.save()):
         messages.success(request, "Awarded.")
         return redirect("campaigns:award", slug, award.pk)
+    earners = set(awards.can_earn(campaign).values_list("pk", flat=True))
     earlier = Paginator(campaign.awards.select_related("author"), AWARDS_ON_A_PAGE)
     return campaign_page(
         request,
         member,
         "award_xp",
         form=form,
-        lines=[line for line in roster(member) if not line.loaded.why_frozen],
+        lines=[line for line in roster(member) if line.loaded.character.pk in earners],
         playing=set(campaign.members.values_list("active_character", flat=True)),
         ticked=(request.POST or request.GET).getlist("characters"),
         earlier=earlier.get_page(request.GET.get("page")),

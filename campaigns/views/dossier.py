@@ -14,6 +14,7 @@ from campaigns.desk import cards
 from campaigns.forms.review import NoteForm, OpeningPoolForm
 from campaigns.models import Dossier, StaffNote
 from campaigns.models.campaign import new_code
+from campaigns.views import leeway
 from characters.http import Request, action, cleaned, done, has_seen, nothing_new
 from characters.lifecycle import require_staff, require_unfrozen
 from characters.links import public_link, qr_code
@@ -46,6 +47,7 @@ def dossier(request: Request, pk: UUID) -> HttpResponse:
         "link": link,
         "qr": link and qr_code(link, title="The claim link as a QR code"),
         "revision": loaded.revision,
+        **leeway.dossier_context(loaded),
     }
     return render(request, "campaigns/dossier.html", context)
 

@@ -13,10 +13,11 @@ from django.views.decorators.http import require_GET
 from campaigns import decisions, moves
 from campaigns.access import changing, member_for, memberships
 from campaigns.forms.people import ListingForm
-from campaigns.models import Dossier
+from campaigns.models import Campaign, Dossier
 from characters.http import Request, action, cleaned, go
 from characters.lifecycle import require_keeper
 from characters.loading import Loaded, editing, load
+from rulesapp.problems import Problem, Refused
 
 
 @login_required
@@ -34,10 +35,13 @@ def placement(request: Request, pk: UUID) -> HttpResponse:
     else:
         members = [m for m in memberships(request.user) if moves.may_join(character, m.campaign)]
         context["has_a_past"] = moves.has_a_past(loaded.build)
-        context["openings"] = [
-            (m.campaign, moves.problems_on_joining(loaded.build, m.campaign)) for m in members
-        ]
+        context["openings"] = [_opening(loaded, member.campaign) for member in members]
     return render(request, "campaigns/placement.html", context)
+
+
+def _opening(loaded: Loaded, campaign: Campaign) -> tuple[Campaign, str, list[Problem]]:
+    why_not = moves.why_it_cannot_join(loaded, campaign)
+    return campaign, why_not, [] if why_not else moves.problems_on_joining(loaded, campaign)
 
 
 @action
@@ -74,6 +78,8 @@ def set_listing(request: Request, pk: UUID) -> HttpResponse:
 def make_active(request: Request, pk: UUID) -> HttpResponse:
     with editing(pk, request.user) as loaded:
         _require_owner(loaded)
+        if loaded.character.is_open_rebuild:
+            raise Refused("rebuild", "A rebuild takes over once it is approved.")
         member = member_for(loaded)
         member.active_character = loaded.character
         member.save(update_fields=["active_character"])

@@ -74,13 +74,14 @@ class Builder(Page[Rulebook, Sheet]):
     def purse(self) -> Purse:
         shop, cp, xp = self.shop, self.loaded.sheet.cp, self.loaded.sheet.xp
         if isinstance(shop, Creation):
-            why = f"Hitches give CP to spend, up to {cp.hitch_cap}. These give {cp.from_hitches}."
+            limit = "past the cap, by an exception" if cp.cap_waived else f"up to {cp.hitch_cap}"
+            why = f"Hitches give CP to spend, {limit}. These give {cp.from_hitches}."
             hitches = Figure("hitches", cp.hitch_tally, why, aside="hitches")
             return Purse(
                 shop.unit, (figure("CP left", cp.balance), hitches), cp.left < 0, taps_repeat=True
             )
         if isinstance(shop, Levelling) and shop.pool == Pool.OPENING:
-            why = "XP earned before this site, to spend before approval. The cap doesn't touch it."
+            why = "XP already earned, to spend before approval. The cap doesn't touch it."
             return Purse(shop.unit, (Figure("opening XP left", str(shop.funds), why),))
         figures = [figure(f"of {xp.cap} XP", xp.balance, subject="XP unspent")]
         if xp.reserved:
@@ -96,6 +97,13 @@ class Builder(Page[Rulebook, Sheet]):
         groups = ((heading, [_fragment(row) for row in rows]) for heading, rows in self._grouped())
         return [Group(heading, rows) for heading, rows in groups if rows]
 
+    def fragments(self) -> Iterator[Fragment]:
+        yield from super().fragments()
+        # A withdrawn entry that has just been dropped is on no list, and still on the page.
+        by_kind = self.loaded.book.catalogue.by_kind
+        specs = (spec for kind, _ in CATALOGUE_TABS.values() for spec in by_kind[kind].values())
+        yield from (_fragment(self._rows.of(s)) for s in specs if not self._rows.shows(s))
+
     def announcement(self, tap: ChoiceForm) -> str:
         book, want = self.loaded.book, tap.want
         rated = want.level or want.kind in (Kind.ATTRIBUTE, Kind.SKILL)
@@ -106,14 +114,18 @@ class Builder(Page[Rulebook, Sheet]):
     def found(self) -> list[Named]:
         by_kind = self.loaded.book.catalogue.by_kind
         entries = (e for kind, _ in CATALOGUE_TABS.values() for e in by_kind[kind].values())
-        return search(entries, self.query)
+        return search(filter(self._rows.shows, entries), self.query)
 
     @property
     def found_too_many(self) -> bool:
         return len(self.found) > MOST_RESULTS
 
+    @cached_property
+    def _rows(self) -> Rows:
+        return Rows(self.loaded, self.shop)
+
     def _grouped(self) -> Iterator[tuple[str, Sequence[Row]]]:
-        rows = Rows(self.loaded, self.shop)
+        rows = self._rows
         if self.query:
             found = [rows.of(spec) for spec in self.found[:MOST_RESULTS]]
             headings = {str(kind): heading for kind, heading in CATALOGUE_TABS.values()}
@@ -123,7 +135,8 @@ class Builder(Page[Rulebook, Sheet]):
             yield "Attributes", [rows.attribute(name) for name in ATTRIBUTES]
         elif self.tab in CATALOGUE_TABS:
             kind, heading = CATALOGUE_TABS[self.tab]
-            every = [rows.of(spec) for spec in self.loaded.book.catalogue.by_kind[kind].values()]
+            specs = self.loaded.book.catalogue.by_kind[kind].values()
+            every = [rows.of(spec) for spec in specs if rows.shows(spec)]
             # The order is fixed as the section opens: rows never jump about under a finger.
             yield f"Your {heading.lower()}", [row for row in every if row.held]
             yield from self._rest(heading, (row for row in every if not row.held))

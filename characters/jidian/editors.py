@@ -7,11 +7,11 @@ from itertools import zip_longest
 from characters import limits
 from characters.jidian.wants import OTHER
 from rulesapp.builds import Entry
-from rulesapp.jidian.catalogue import Catalogue
-from rulesapp.jidian.holdings import picked
+from rulesapp.jidian.holdings import Holdings, picked
 from rulesapp.jidian.specs import Pick, Skill, TalentGroup, Trait
 from rulesapp.jidian.talents import arranged, places
 from rulesapp.jidian.terms import SkillRef
+from rulesapp.jidian.withdrawn import is_closed
 
 Option = tuple[str, str]
 
@@ -42,9 +42,12 @@ def specialty_questions(skill: Skill) -> tuple[Question, ...]:
     return (Question("detail", "Which one?", "", options, "other", "Name it", limits.SPECIALTY),)
 
 
-def trait_questions(catalogue: Catalogue, trait: Trait, held: Entry | None) -> Iterator[Question]:
+def trait_questions(holdings: Holdings, trait: Trait, held: Entry | None) -> Iterator[Question]:
     if trait.detail:
-        choices = tuple((name, name) for name in catalogue.detail_choices(trait))
+        catalogue = holdings.book.catalogue
+        spheres = catalogue.spheres.values() if trait.detail.spheres else ()
+        closed = {s.name for s in spheres if is_closed(holdings, s)} - {held and held.detail}
+        choices = tuple((n, n) for n in catalogue.detail_choices(trait) if n not in closed)
         options = (CHOOSE, *choices) if choices else ()
         yield Question("detail", trait.detail.prompt, held.detail if held else "", options)
     answers = dict(enumerate(held.picks if held else ()))
@@ -61,12 +64,12 @@ def trait_questions(catalogue: Catalogue, trait: Trait, held: Entry | None) -> I
 
 
 def talent_questions(
-    catalogue: Catalogue, group: TalentGroup, held: Entry | None
+    holdings: Holdings, group: TalentGroup, held: Entry | None
 ) -> Iterator[Question]:
-    wanted = places(group)
+    catalogue, wanted = holdings.book.catalogue, places(group)
     chosen = (arranged(picked(held), wanted) or picked(held)[: len(wanted)]) if held else []
     for index, (place, pick) in enumerate(zip_longest(wanted, chosen)):
-        options = dict(_pick_options(catalogue, place))
+        options = dict(_pick_options(holdings, place))
         if pick is not None:
             options.setdefault(str(pick), catalogue.skill_name(pick))
         number = f" {wanted[: index + 1].count(place)}" if place.count > 1 else ""
@@ -80,10 +83,13 @@ def talent_questions(
         )
 
 
-def _pick_options(catalogue: Catalogue, place: Pick) -> Iterator[Option]:
+def _pick_options(holdings: Holdings, place: Pick) -> Iterator[Option]:
+    catalogue = holdings.book.catalogue
     yield CHOOSE
     for ref in place.options:
         skill = catalogue.skills[ref.key]
+        if is_closed(holdings, skill):
+            continue
         if ref.specialty or skill.specialty != "required":
             yield str(ref), catalogue.skill_name(ref)
             continue

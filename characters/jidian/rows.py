@@ -17,13 +17,14 @@ from rulesapp.jidian.attributes import ATTRIBUTE_SUMMARIES
 from rulesapp.jidian.budget import level_for_answers
 from rulesapp.jidian.holdings import picked
 from rulesapp.jidian.legality import highest_level
-from rulesapp.jidian.levelling import Granting, Levelling
+from rulesapp.jidian.levelling import Granting, Levelling, may_add_talent
 from rulesapp.jidian.reversals import undoable
 from rulesapp.jidian.rulebook import TRAIT_KINDS
 from rulesapp.jidian.shop import Shop
 from rulesapp.jidian.specs import Skill, TalentGroup, Trait
 from rulesapp.jidian.terms import Kind
 from rulesapp.jidian.wishes import Planning
+from rulesapp.jidian.withdrawn import is_closed
 from rulesapp.jidian.wording import level_label, wanted
 from rulesapp.names import listed
 from rulesapp.spec import Named
@@ -61,6 +62,13 @@ class Rows:
         held = Entry(Kind.ATTRIBUTE, name, level=self._sheet.attributes[name])
         return Row(Kind.ATTRIBUTE, name, ATTRIBUTE_SUMMARIES[name], self._line(held, name), False)
 
+    def shows(self, spec: Named) -> bool:
+        """What is withdrawn is listed only for those who have it, or may have it."""
+        if not is_closed(self._sheet.held, spec):
+            return True
+        asked = ((entry.kind, entry.key) for entry in self._requests)
+        return (spec.kind, spec.key) in (*self._entries, *asked)
+
     def of(self, spec: Named) -> Row:
         if isinstance(spec, Skill):
             row = self._skill(spec)
@@ -69,6 +77,9 @@ class Rows:
         else:
             assert isinstance(spec, TalentGroup)
             row = self._talent(spec)
+        if spec.withdrawn:
+            adder = None if is_closed(self._sheet.held, spec) else row.adder
+            row = replace(row, tags=(*row.tags, "withdrawn"), adder=adder)
         asked = [e for e in self._requests if (e.kind, e.key) == (row.kind, row.key)]
         return replace(row, held=True, requests=tuple(map(self._pending, asked))) if asked else row
 
@@ -101,7 +112,7 @@ class Rows:
         if held and not trait.repeatable:
             head, held = held[0], held[1:]
         elif trait.detail or trait.price_questions:
-            questions = tuple(editors.trait_questions(self._book.catalogue, trait, None))
+            questions = tuple(editors.trait_questions(self._sheet.held, trait, None))
             first = tuple(question.answers[0][0] for question in trait.price_questions)
             level = level_for_answers(trait, first) if first else 1
             adder = self._adder(bare, "Take another" if held else "Take it", questions, level)
@@ -118,7 +129,7 @@ class Rows:
     def _held_trait(self, trait: Trait, entry: Entry) -> Line:
         line = self._line(entry, entry.detail if trait.repeatable else trait.name)
         words = ["" if trait.repeatable else entry.detail, level_label(self._book, entry)]
-        questions = tuple(editors.trait_questions(self._book.catalogue, trait, entry))
+        questions = tuple(editors.trait_questions(self._sheet.held, trait, entry))
         if self._shop.unit == "XP":
             questions = tuple(question for question in questions if question.name != "note")
         title = "Edit" if trait.detail or trait.price_questions or entry.note else "Add a note"
@@ -133,15 +144,15 @@ class Rows:
     def _talent(self, group: TalentGroup) -> Row:
         catalogue, bare = self._book.catalogue, Entry(Kind.TALENT, group.key, level=0)
         entry = next(iter(self._entries.get((Kind.TALENT, group.key), [])), None)
-        questions = tuple(editors.talent_questions(catalogue, group, entry))
+        questions = tuple(editors.talent_questions(self._sheet.held, group, entry))
         head, adder = self._line(entry or bare, group.name), None
         if entry is not None:
             editor = self._editor(head, entry, "Change picks", questions)
             words = ", ".join(map(catalogue.skill_name, picked(entry)))
             head = replace(head, words=words, editor=editor)
             if self._shop.unit == "XP":
-                head = Line(head.id, head.name, words=words)
-        elif questions and self._shop.unit == "CP":
+                head = Line(head.id, head.name, words=words, undo=head.undo)
+        elif questions and (self._shop.unit == "CP" or may_add_talent(self._sheet.held, group.key)):
             head, adder = Line(head.id, head.name), self._adder(bare, "Take it", questions)
         return Row(Kind.TALENT, group.key, group.summary, head, entry is not None, adder=adder)
 
@@ -149,7 +160,7 @@ class Rows:
         slot = self._book.slot(held)
         highest = highest_level(self._book, held)
         latest = self._latest if self._latest and self._book.slot(self._latest) == slot else None
-        rated = highest > 1 and (held.level > 0 or held.kind == Kind.ATTRIBUTE)
+        rated = max(highest, held.level) > 1 and (held.level > 0 or held.kind == Kind.ATTRIBUTE)
         under_review = held.id is not None and self._book.reviewed
         return Line(
             id=_line_id(held, slot[2]),

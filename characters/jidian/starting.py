@@ -1,23 +1,31 @@
 """Where a Ji Dian character can start."""
 
-from characters.jidian.archetypes import archetypes
+from characters.jidian.archetypes import Archetype, archetypes
 from characters.starting import BLANK, Start
 from rulesapp.builds import Build
 from rulesapp.jidian import creation
 from rulesapp.jidian.rulebook import Rulebook
 from rulesapp.jidian.sheet import evaluate
+from rulesapp.jidian.withdrawn import withdrawn_in
 
 BEST_SKILLS_SHOWN = 3
 
 
 def starting_points(book: Rulebook) -> list[Start]:
-    ready_made = (
-        Start(a.key, a.name, a.summary, a.build, a.concept, _best_skills(book, a.build))
-        for a in archetypes().values()
-    )
+    ready_made = (_adapted(book, archetype) for archetype in archetypes().values())
     cp = book.rules.starting_cp
     summary = f"Average in everything, with the rest of your {cp} CP to spend as you please."
     return [*ready_made, Start(BLANK, "A blank sheet", summary, creation.blank())]
+
+
+def _adapted(book: Rulebook, archetype: Archetype) -> Start:
+    """Without what the campaign has withdrawn. Any other conflict is the draft's to list."""
+    build = Build(tuple(e for e in archetype.build.creation if not withdrawn_in(book, e)))
+    summary = archetype.summary
+    if evaluate(book, build).problems:
+        summary += " Under this campaign's rules you will have to change it a little."
+    best = _best_skills(book, build)
+    return Start(archetype.key, archetype.name, summary, build, archetype.concept, best)
 
 
 def _best_skills(book: Rulebook, build: Build) -> tuple[str, ...]:

@@ -7,6 +7,7 @@ from uuid import UUID
 from characters.loading import Loaded
 from characters.models import Character
 from characters.paper.games import paper_of
+from characters.sheets import exceptions
 
 # No 0, 1, 2, 5, 8 or the letters that they are mistaken for, and no vowels to spell words with.
 ALPHABET = "34679CDFHJKMNPRTWX"
@@ -17,7 +18,7 @@ def paper_code(loaded: Loaded) -> str:
     """The same for the player and for staff: it reads nothing but the player's own sheet."""
     character = loaded.character
     content = paper_of(loaded.engine).content(character.story, loaded.sheet, ())
-    shown = [character.ruleset.name, stamp(character), content]
+    shown = [character.ruleset.name, stamp(character), content, *exceptions(loaded.sheet)]
     number = int.from_bytes(sha256(json.dumps(shown).encode()).digest())
     base = len(ALPHABET)
     return "".join(ALPHABET[number // base**place % base] for place in range(LENGTH))

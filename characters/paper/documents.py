@@ -14,6 +14,7 @@ from characters.paper.binding import fold
 from characters.paper.codes import paper_code, paper_path, stamp
 from characters.paper.games import paper_of
 from characters.paper.typesetting import Document, typeset
+from characters.sheets import exceptions
 from characters.story import Story
 from rulesapp.builds import Entry
 from rulesapp.engine import Engine, Sheet, engine_of
@@ -74,6 +75,7 @@ def filled_in(
     paper = paper_of(engine)
     data = paper.content(story, sheet, hidden) | {"balance": paper.balance(sheet)}
     data |= _marks(marks, engine)
+    data["exceptions"] = exceptions(sheet)
     if layout == "sheet":
         return typeset(f"{engine.package}/sheet", size, data)
     panels = typeset(f"{engine.package}/card", size, data)

@@ -8,7 +8,6 @@ from django.db.models import Count, Q, QuerySet
 
 from campaigns import moves
 from campaigns.models import Campaign, Dossier, Member, Role
-from characters.loading import load_as_staff
 from characters.models import Character
 from rulesapp.models import Ruleset
 from rulesapp.names import listed
@@ -73,7 +72,7 @@ def _private_rulesets(user: User) -> list[int]:
 
 def _delete_campaign(campaign: Campaign, user: User) -> None:
     guests = campaign.characters.exclude(owner=None).exclude(owner=user)
-    for loaded in load_as_staff(guests, None, lock=True):
+    for loaded in moves.each_to_take_out(guests, None):
         moves.take_out(campaign, loaded)
     ruleset, characters = campaign.ruleset, campaign.characters
     campaign.delete()

@@ -46,14 +46,18 @@ def xp_price(held: Holdings, want: Entry) -> int:
         return max(0, cp) * rules.xp_per_cp
     if want.kind == Kind.HITCH and want.level == 0 and present:
         return level_spec(book.catalogue.hitches[want.key], present.level).cp * rules.xp_per_cp
-    if want.kind == Kind.TALENT and may_add_talent(held, want):
+    if _is_late_talent(held, want):
         return cp_price(held, want) * rules.xp_per_cp
     return 0
 
 
-def may_add_talent(held: Holdings, want: Entry) -> bool:
+def may_add_talent(held: Holdings, key: str) -> bool:
     """By an exception, a new group can be bought. One that is held still can't be changed."""
-    return LATE_TALENTS in held.waived and want.level > 0 and not held.at(held.book.slot(want))
+    return LATE_TALENTS in held.waived and (Kind.TALENT, key, "") not in held.entries
+
+
+def _is_late_talent(held: Holdings, want: Entry) -> bool:
+    return want.kind == Kind.TALENT and want.level > 0 and may_add_talent(held, want.key)
 
 
 def has_xp_price(book: Rulebook, want: Entry) -> bool:
@@ -89,7 +93,7 @@ class InPlay(Shop):
         return any(says_the_same(e, want) for e in asked) or super().already_has(want)
 
     def conflicts(self, want: Entry) -> list[Problem]:
-        too_late = want.kind == Kind.TALENT and not may_add_talent(self.sheet.held, want)
+        too_late = want.kind == Kind.TALENT and not _is_late_talent(self.sheet.held, want)
         if want.kind not in HELD_KINDS or too_late:
             name = self.book.name(want) or "That"
             message = f"{name} can be chosen at creation only, and can't be changed afterwards."

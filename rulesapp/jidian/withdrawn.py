@@ -1,6 +1,5 @@
 """What a campaign has taken out of use. Nobody takes or raises it, and approved holders keep it."""
 
-from collections.abc import Iterator
 
 from rulesapp.builds import Entry
 from rulesapp.jidian.holdings import Holdings
@@ -9,6 +8,11 @@ from rulesapp.jidian.rulebook import Rulebook
 from rulesapp.problems import Problem
 from rulesapp.spec import Named
 from rulesapp.waivers import withdrawal
+
+
+def is_closed(held: Holdings, entry: Named) -> bool:
+    """Withdrawn, with no exception made for this character."""
+    return entry.withdrawn and withdrawal(entry, "").rule not in held.waived
 
 
 def withdrawn_in(book: Rulebook, entry: Entry) -> list[Named]:
@@ -24,14 +28,13 @@ def newly_taken(held: Holdings, want: Entry) -> list[Problem]:
     present = held.at(held.book.former_slot(want)) if found else None
     if present and want.level <= present.level:
         found = [each for each in found if each not in withdrawn_in(held.book, present)]
-    return list(_unwaived(held, found, "It can't be taken or raised."))
+    return _unwaived(held, found, "It can't be taken or raised.")
 
 
 def still_held(held: Holdings, advice: str) -> list[Problem]:
     found = {e.name: e for entry in held.entries.values() for e in withdrawn_in(held.book, entry)}
-    return list(_unwaived(held, [found[name] for name in sorted(found)], advice))
+    return _unwaived(held, [found[name] for name in sorted(found)], advice)
 
 
-def _unwaived(held: Holdings, entries: list[Named], advice: str) -> Iterator[Problem]:
-    problems = (withdrawal(entry, advice) for entry in entries)
-    return (problem for problem in problems if problem.rule not in held.waived)
+def _unwaived(held: Holdings, entries: list[Named], advice: str) -> list[Problem]:
+    return [withdrawal(entry, advice) for entry in entries if is_closed(held, entry)]

@@ -104,6 +104,9 @@
 )
 
 #let notices(room) = {
+  for (words, reason) in data.at("exceptions", default: ()) {
+    notice(strong(typed("Exception: " + words + ".", room)) + " " + typed(reason, room))
+  }
   for problem in data.problems { notice(typed(problem, room)) }
   font-warning
 }

@@ -1,0 +1,64 @@
+"""Everyone who has paid more than today's prices, and paying them back."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from campaigns.awards import Share, losses_shown
+from campaigns.models import Member
+from characters.forms import fingerprint
+from characters.http import Unconfirmed
+from characters.loading import Loaded, load_as_staff
+from characters.models import State
+from characters.saving import save
+from rulesapp.names import fold, listed
+from rulesapp.refunds import Refund
+
+
+@dataclass(frozen=True)
+class Owed:
+    loaded: Loaded
+    player: str
+    # By a ticket that stands for the character, the thing and the amount, as staff were shown them.
+    refunds: dict[str, Refund]
+
+    @cached_property
+    def share(self) -> Share:
+        return Share(self.loaded, sum(refund.amount for refund in self.refunds.values()))
+
+
+def owed(member: Member, *, only: Collection[str] | None = None, lock: bool = False) -> list[Owed]:
+    names = member.campaign.player_names()
+    in_play = member.campaign.characters.filter(state=State.APPROVED, archived=False)
+    found = []
+    for loaded in load_as_staff(in_play, member.user, lock=lock):
+        due = {_ticket(loaded, each): each for each in loaded.engine.refunds_due(loaded.sheet)}
+        if due := {ticket: each for ticket, each in due.items() if only is None or ticket in only}:
+            found.append(Owed(loaded, names.get(loaded.character.owner_id, ""), due))
+    return sorted(found, key=lambda each: fold(each.loaded.character.name))
+
+
+def pay(member: Member, tickets: Collection[str], *, reason: str, confirmed: str) -> list[Owed]:
+    """Call it with the campaign locked. A ticket that is no longer due is passed over."""
+    due = owed(member, only=tickets, lock=True)
+    _confirm_losses([each.share for each in due], confirmed)
+    for each in due:
+        loaded, sheet = each.loaded, each.loaded.sheet
+        for refund in each.refunds.values():
+            build = loaded.engine.refund(sheet, replace(refund.entry, reason=reason), refund.amount)
+            sheet = loaded.engine.evaluate(loaded.book, build)
+        save(loaded, build=sheet.build, has_news=True)
+    return due
+
+
+def _confirm_losses(shares: list[Share], confirmed: str) -> None:
+    if (shown := losses_shown(shares)) not in ("", confirmed):
+        losers = listed(
+            f"{s.loaded.character.name} would lose {s.lost} of {s.amount}" for s in shares if s.lost
+        )
+        message = f"Nothing is refunded yet. At the cap, {losers}. Untick them to refund later."
+        raise Unconfirmed("xp-cap", message, ("Refund, with these losses", {"confirmed": shown}))
+
+
+def _ticket(loaded: Loaded, refund: Refund) -> str:
+    return fingerprint(repr((loaded.character.pk, refund.entry, refund.amount)))
