@@ -104,7 +104,7 @@ def call_off_any(loaded: Loaded) -> Loaded:
 
 
 def _old(new: Loaded) -> Loaded:
-    old = Character.objects.filter(pk=new.character.rebuild_of_id)
+    old = Character.objects.filter(rebuilds=new.character)
     return load_as_staff(old, new.user, lock=True)[0]
 
 

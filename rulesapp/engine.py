@@ -116,7 +116,7 @@ class Engine(Generic[B, S]):
     refunds_due: Callable[[S], list[Refund]]
     # Adds a refund's entry to the history with that amount, under the cap.
     refund: Callable[[S, Entry, int], Build]
-    waivable: Callable[[S], list[Rule]]
+    waivable: Callable[[S], Iterable[Rule]]
     # All the XP that a rebuild would have to spend.
     earned: Callable[[S], int]
 

@@ -16,7 +16,9 @@ def for_import(checked: CharacterFile) -> Build:
     One that was not legally created comes as a draft to put right, without its history.
     """
     book = checked.sheet.book
-    build = format_of(book.game).within_reach(checked.sheet)
+    build = checked.sheet.build
+    if checked.creation_problems:
+        build = format_of(book.game).within_reach(checked.sheet)
     if _starts_again(checked):
         return engine_of(book.game).as_draft(book, build)
     for request in build.requests:
@@ -46,7 +48,8 @@ def left_out(checked: CharacterFile) -> Iterator[str]:
         for request in build.requests:
             wanted = engine_of(book.game).wanted(book, request)
             yield f"The request for {wanted} is withdrawn, and its XP freed."
-    yield from format_of(book.game).out_of_reach(checked.sheet)
+    if checked.creation_problems:
+        yield from format_of(book.game).out_of_reach(checked.sheet)
 
 
 def _starts_again(checked: CharacterFile) -> bool:

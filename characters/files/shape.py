@@ -71,6 +71,15 @@ class Step(Stamped):
     """A label by which a later step can undo or reverse this one."""
 
 
+class Waiver(Stamped):
+    """A rule that staff waived. The note says what it allows."""
+
+    exception: Detail
+    """The rule, such as "withdrawn:skill:swim"."""
+    ended: bool = False
+    """This step ends the exception."""
+
+
 class Document(Part):
     schema_: Annotated[str, Field(max_length=lengths.NOTE)] = Field(default="", alias="$schema")
     """For editors. Hitchpost ignores it."""

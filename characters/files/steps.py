@@ -5,9 +5,10 @@ from dataclasses import replace
 from typing import TypeVar
 
 from characters.files.errors import Place, Unreadable, quoted, suggestion
-from characters.files.shape import Stamped
+from characters.files.shape import Stamped, Waiver
 from rulesapp.builds import Entry
 from rulesapp.names import listed
+from rulesapp.waivers import Rule, waiver
 
 K = TypeVar("K", bound=Hashable)
 V = TypeVar("V")
@@ -21,6 +22,15 @@ def remarked(entry: Entry, stamp: Stamped) -> Entry:
     """Where nothing is held, a lone note is the reason."""
     noted = stamped(entry, stamp)
     return noted if noted.reason or entry.note else replace(noted, note="", reason=noted.note)
+
+
+def read_waiver(place: Place, step: Waiver, waivable: Iterable[Rule]) -> Entry:
+    """One with a note may be of a rule that has gone since."""
+    rules = {} if step.note else {rule.id: rule.words for rule in waivable}
+    if not (words := step.note or rules.get(step.exception)):
+        message = f"{quoted(step.exception)} isn't a rule that can be waived."
+        raise Unreadable.at((*place, "exception"), message + suggestion(step.exception, rules))
+    return waiver(step.exception, words, ended=step.ended)
 
 
 def each_once(

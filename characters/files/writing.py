@@ -41,6 +41,16 @@ def stamp(entry: Entry, made: Made) -> Values:
     return given(reason=entry.reason, date=entry.dated, made_by=by, made_on=on)
 
 
+def may_conflict(sheet: Sheet) -> bool:
+    """Whether what was legal when it was bought might not be under today's rules."""
+    brewed = sheet.book.catalogue.homebrew and needed_homebrew(sheet.book, sheet.build)
+    return sheet.build.finished and bool(brewed or sheet.notices)
+
+
+def written_waiver(entry: Entry) -> Values:
+    return given(exception=entry.detail, ended=not entry.level or None)
+
+
 def given(**values: Any) -> Values:
     return {key: value for key, value in values.items() if value not in (None, "", [], {})}
 

@@ -1,6 +1,5 @@
 """Judging one change that was made elsewhere, at the price that was recorded for it."""
 
-from collections.abc import Iterable
 from dataclasses import replace
 
 from rulesapp.builds import Entry, Source
@@ -9,7 +8,6 @@ from rulesapp.jidian.approval import staff_set_level
 from rulesapp.jidian.holdings import Holdings
 from rulesapp.jidian.house_rules import HouseRules
 from rulesapp.jidian.levelling import Granting, Levelling, xp_price
-from rulesapp.jidian.needs import named_by
 from rulesapp.jidian.rulebook import TRAIT_KINDS, Rulebook
 from rulesapp.jidian.secrets import reveal
 from rulesapp.jidian.sheet import Sheet
@@ -27,15 +25,6 @@ def with_every_skill_level(book: Rulebook) -> Rulebook:
     any_price = (0,) * MOST_SKILL_LEVELS
     rules = book.rules.model_copy(update={"skill_cp": any_price, "skill_xp": any_price})
     return replace(book, rules=rules)
-
-
-def rests_on_homebrew(held: Holdings, entries: Iterable[Entry]) -> bool:
-    """Whether homebrew has a hand in these, or in anything held that they could clash with."""
-    homebrew = held.book.catalogue.homebrew
-    involved = (*entries, *held.entries.values()) if homebrew else ()
-    return any(
-        key in homebrew.get(kind, {}) for e in involved for kind, key in named_by(held.book, e)
-    )
 
 
 class _Buying(Levelling):

@@ -45,10 +45,12 @@ def replay(
     *,
     created_under: HouseRules | None,
     trust_records: bool = True,
+    rules_changed: bool = False,
 ) -> Replayed:
     """Build the character, leaving out each step that breaks a rule. No `created_under`: a draft.
 
     A step with a recorded price may date from when skills went higher. `trust_records` allows that.
+    With `rules_changed` it may date from before any other rule too, and stands if it was paid for.
     """
     if created_under is None:
         creation = (replace(entry, paid=None) for entry in creation)
@@ -56,7 +58,14 @@ def replay(
     else:
         steps = _with_an_end_to_creation(steps)
     draft = Build(tuple(creation))
-    run = Rerun(book, draft, steps, created_under=created_under, trust_records=trust_records)
+    run = Rerun(
+        book,
+        draft,
+        steps,
+        created_under=created_under,
+        trust_records=trust_records,
+        rules_changed=rules_changed,
+    )
     problems = []
     for step in steps:
         try:

@@ -12,7 +12,7 @@ from rulesapp.jidian.experience import award, credited, experience
 from rulesapp.jidian.holdings import HELD_KINDS
 from rulesapp.jidian.house_rules import HouseRules
 from rulesapp.jidian.ledger import Ledger
-from rulesapp.jidian.recorded import judged, rests_on_homebrew, with_every_skill_level
+from rulesapp.jidian.recorded import judged, with_every_skill_level
 from rulesapp.jidian.rulebook import Rulebook
 from rulesapp.jidian.sheet import evaluate
 from rulesapp.jidian.shop import UNANSWERED
@@ -20,7 +20,7 @@ from rulesapp.jidian.steps import Action, Step, aimed, reversed_in_the_draft, un
 from rulesapp.jidian.terms import Pool
 from rulesapp.problems import Problem, Refused
 
-# What a change that was legal when it was made can be refused for, under later homebrew.
+# What a change that was legal when it was made can be refused for, under later rules.
 MAY_HAVE_CHANGED = frozenset(
     {"withdrawn", "prerequisite", "exclusive", "forbidden-skill", "level-range", "duplicate"}
     | {"attribute-zero", *UNANSWERED}
@@ -36,12 +36,13 @@ class Rerun:
         *,
         created_under: HouseRules | None,
         trust_records: bool,
+        rules_changed: bool,
     ) -> None:
         self.book = replace(book, reviewed=False)
         self.records_book = with_every_skill_level(self.book) if trust_records else self.book
         self.created_under = created_under
         self.creation_problems: list[Problem] = []
-        self.trust_records = trust_records
+        self.rules_changed = rules_changed
         # An exception covers the whole file, which doesn't say when a draft's choices were made.
         self.waivers = [s.entry for s in steps if s.action == Action.WAIVE and s.entry.level]
         self.ledger = Ledger(self.records_book, draft, frozenset(e.detail for e in self.waivers))
@@ -100,7 +101,7 @@ class Rerun:
         draft = evaluate(replace(self.book, rules=self.created_under), self.ledger.build)
         excused = evaluate(draft.book, draft.build.then(*self.waivers))
         priced = all(entry.paid is not None for entry in draft.build.creation if entry.key)
-        stands = priced and self._may_have_changed(*draft.build.creation)
+        stands = priced and self.rules_changed
         self.creation_problems = list(excused.cp.problems()) if stands else excused.problems
         finished = closed(draft)
         self.ledger.stand_on(finished)
@@ -122,11 +123,7 @@ class Rerun:
             self.ledger.apply(entry)
 
     def _stands(self, change: Entry) -> bool:
-        return change.paid is not None and self._may_have_changed(change)
-
-    def _may_have_changed(self, *entries: Entry) -> bool:
-        """Whether homebrew could have come after these, so that a conflict is only a notice."""
-        return self.trust_records and rests_on_homebrew(self.ledger.held, entries)
+        return self.rules_changed and change.paid is not None
 
     def _reverse(self, step: Step, target: Entry) -> None:
         ledger = self.ledger

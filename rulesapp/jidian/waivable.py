@@ -27,18 +27,16 @@ def forbidden(skill: str) -> str:
     return rule_id("forbidden-skill", Kind.SKILL, skill)
 
 
-def waivable(book: Rulebook, build: Build) -> list[Rule]:
+def waivable(book: Rulebook, build: Build) -> Iterator[Rule]:
     catalogue = book.catalogue
     traits = [*catalogue.boons.values(), *catalogue.hitches.values()]
-    cap = Rule(HITCH_CAP, "Limits", "Hitches give all their CP, past the cap")
-    return [
-        *([] if build.finished else [cap]),
-        Rule(LATE_TALENTS, "Limits", "Talent groups after creation"),
-        *_prerequisites(catalogue, traits),
-        *_exclusions(traits),
-        *_forbidden_skills(catalogue, traits),
-        *withdrawn_rules(catalogue.entries),
-    ]
+    if not build.finished:
+        yield Rule(HITCH_CAP, "Limits", "Hitches give all their CP, past the cap")
+    yield Rule(LATE_TALENTS, "Limits", "Talent groups after creation")
+    yield from _prerequisites(catalogue, traits)
+    yield from _exclusions(traits)
+    yield from _forbidden_skills(catalogue, traits)
+    yield from withdrawn_rules(catalogue.entries)
 
 
 def _prerequisites(catalogue: Catalogue, traits: list[Trait]) -> Iterator[Rule]:

@@ -1,6 +1,5 @@
 """What a campaign has taken out of use. Nobody takes or raises it, and approved holders keep it."""
 
-
 from rulesapp.builds import Entry
 from rulesapp.jidian.holdings import Holdings
 from rulesapp.jidian.needs import named_by

@@ -5,17 +5,19 @@ from dataclasses import replace
 from uuid import UUID, uuid4
 
 from characters.files.errors import Place, Unreadable, quoted, suggestion, where
-from characters.files.shape import Stamped
+from characters.files.shape import Stamped, Waiver
 from characters.files.shape import Step as WrittenStep
-from characters.files.steps import stamped
+from characters.files.steps import read_waiver, stamped
 from characters.jidian.files import shape
 from characters.jidian.files.naming import Names
-from rulesapp.builds import Entry, Source, Status
+from rulesapp.builds import Build, Entry, Source, Status
 from rulesapp.jidian.holdings import Holdings
 from rulesapp.jidian.steps import Action, Step, aimed
 from rulesapp.jidian.terms import Kind
+from rulesapp.jidian.waivable import waivable
 from rulesapp.names import tidy
 from rulesapp.problems import Refused
+from rulesapp.refunds import refund_of
 
 
 def steps(names: Names, history: Sequence[Stamped]) -> list[Step]:
@@ -41,7 +43,9 @@ def wishes(names: Names, planned: Sequence[Stamped], held: Holdings) -> tuple[En
             wish = aimed(held, _change(names, ("wishes", index), written))
         except Refused as refusal:
             raise Unreadable.at(("wishes", index), str(refusal)) from None
-        found.append(replace(wish, paid=None, status=Status.APPROVED, source=Source.CHOSEN))
+        found.append(
+            replace(wish, paid=None, replaces=None, status=Status.APPROVED, source=Source.CHOSEN)
+        )
         held = held.after([wish])
     return tuple(found)
 
@@ -50,6 +54,13 @@ def _step(names: Names, place: Place, written: Stamped, ids: dict[str, UUID]) ->
     match written:
         case shape.Award():
             return Step(Action.AWARD, _remarks(written), written.award, written.forfeited)
+        case shape.Refund():
+            return Step(
+                Action.REFUND, _refund(names, place, written), written.refund, written.forfeited
+            )
+        case Waiver():
+            entry = read_waiver(place, written, waivable(names.book, Build()))
+            return Step(Action.WAIVE, stamped(entry, written))
         case shape.OpeningPool():
             return Step(Action.SET_OPENING_POOL, _remarks(written), written.opening_pool)
         case shape.EndCreation(end_creation=False):
@@ -69,6 +80,17 @@ def _remarks(written: Stamped) -> Entry:
     """Where nothing is held, a lone note is the reason."""
     entry = stamped(Entry(Kind.AWARD), written)
     return entry if entry.reason else replace(entry, note="", reason=entry.note)
+
+
+def _refund(names: Names, place: Place, written: shape.Refund) -> Entry:
+    place, kind, name = (*place, "for"), Kind(written.kind), written.for_
+    if kind == Kind.SKILL:
+        thing = names.skill(place, name)
+    else:
+        thing = Entry(kind, names.known(place, name, kind))
+    words = written.note or names.book.name(thing)
+    entry = refund_of(thing, words, written.refund, cp=written.cp).entry
+    return replace(stamped(entry, written), note=words)
 
 
 def _earlier(place: Place, label: str, ids: dict[str, UUID]) -> UUID:
@@ -97,6 +119,12 @@ def _change(names: Names, place: Place, written: shape.Change) -> Step:
         status=Status(written.status),
         source=source,
     )
+    if (
+        isinstance(written, shape.GainBoon | shape.GainHitch)
+        and (old := written.replaces) is not None
+    ):
+        key = old and names.known((*place, "replaces"), old, Kind(entry.kind))
+        entry = replace(entry, replaces=key)
     return Step(action, entry)
 
 

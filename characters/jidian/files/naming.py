@@ -35,14 +35,14 @@ class Names:
         self.book = book
 
     def attribute(self, place: Place, name: str) -> Entry:
-        return Entry(Kind.ATTRIBUTE, self._known(place, name, Kind.ATTRIBUTE))
+        return Entry(Kind.ATTRIBUTE, self.known(place, name, Kind.ATTRIBUTE))
 
     def skill(self, place: Place, name: str, *others: Kind) -> Entry:
         # A whole name comes first, since a book spelling may have brackets of its own.
         if key := self._key(Kind.SKILL, name):
             return Entry(Kind.SKILL, key)
         parts = SPECIALTY.fullmatch(name)
-        key = self._known(place, parts["skill"] if parts else name, Kind.SKILL, *others)
+        key = self.known(place, parts["skill"] if parts else name, Kind.SKILL, *others)
         typed = (parts["after"] or parts["within"] or "") if parts else ""
         skill, specialty = (
             self.book.catalogue.skills[key],
@@ -62,7 +62,7 @@ class Names:
         return self.skill(place, name, Kind.ATTRIBUTE)
 
     def thing(self, place: Place, kind: Kind, thing: Thing) -> Entry:
-        key = self._known((*place, "name"), thing.name, kind)
+        key = self.known((*place, "name"), thing.name, kind)
         detail = self.book.spelled(kind, key, thing.detail)
         if kind != Kind.TALENT:
             picks = self._answers((*place, "picks"), kind, key, thing.picks)
@@ -95,7 +95,7 @@ class Names:
         found = self.book.catalogue.find(kind, name)
         return found.key if found else None
 
-    def _known(self, place: Place, name: str, kind: Kind, *others: Kind) -> str:
+    def known(self, place: Place, name: str, kind: Kind, *others: Kind) -> str:
         """The key of that name. Names of the other kinds would have done in this place too."""
         if key := self._key(kind, name):
             return key

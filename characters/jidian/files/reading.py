@@ -20,7 +20,13 @@ def judge(document: shape.Document, catalogue: Catalogue) -> CharacterFile[Sheet
     names = Names(Rulebook(catalogue, document.house_rules))
     creation, steps = choices(names, document), history.steps(names, document.history)
     check_effort(names.book, creation, steps)
-    replayed = replay(names.book, creation, steps, created_under=_created_under(document))
+    replayed = replay(
+        names.book,
+        creation,
+        steps,
+        created_under=_created_under(document),
+        rules_changed=document.rules_changed,
+    )
     wishes = history.wishes(names, document.wishes, replayed.sheet.held)
     sheet = evaluate(names.book, replace(replayed.sheet.build, wishes=wishes))
     return CharacterFile(

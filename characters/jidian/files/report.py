@@ -1,6 +1,7 @@
 """A Ji Dian sheet as data, for scripts."""
 
 from characters.files.games import Values
+from characters.files.writing import given
 from rulesapp.jidian.sheet import Sheet
 
 CP = ("starting", "from_hitches", "spent", "left")
@@ -21,7 +22,8 @@ STATS = {
 def numbers(sheet: Sheet) -> Values:
     return {
         "cp": {name: getattr(sheet.cp, name) for name in CP},
-        "xp": {name: getattr(sheet.xp, name) for name in XP},
+        "xp": {name: getattr(sheet.xp, name) for name in XP}
+        | given(refunded=sheet.xp.refunded or None),
         "attributes": sheet.attributes,
         "stats": {name: getattr(sheet.stats, name).value for name in STATS},
         "skills": {

@@ -16,6 +16,7 @@ from characters.files.shape import (
     Stamped,
     Standing,
     Step,
+    Waiver,
     by_its_key,
 )
 from characters.jidian.files.house_rules import with_lists_from_text
@@ -25,6 +26,8 @@ from rulesapp.jidian.house_rules import HouseRules
 from rulesapp.jidian.wishes import MOST_WISHES
 
 Rules = Annotated[HouseRules, BeforeValidator(with_lists_from_text)]
+# What a stored level can hold.
+MOST_CP_REFUNDED = 30_000
 
 
 class Record(Stamped):
@@ -76,6 +79,17 @@ class Award(Credit):
     award: Points
 
 
+class Refund(Credit):
+    """XP given back where a price fell. The note says by how much."""
+
+    refund: Points
+    for_: Name = Field(alias="for")
+    """The attribute, skill, boon, hitch or talent group."""
+    kind: Literal["attribute", "skill", "boon", "hitch", "talent"]
+    cp: Annotated[int, Field(ge=0, le=MOST_CP_REFUNDED)] = 0
+    """How much of a price paid at creation it settles."""
+
+
 class OpeningPool(Stamped):
     opening_pool: Points
     """Sets the XP that a veteran's draft may spend outside the cap."""
@@ -117,10 +131,14 @@ class Raise(Change):
 
 class GainBoon(Change):
     boon: Thing
+    replaces: Name | None = None
+    """The boon that it took the place of, or "" for none. Worked out if left out."""
 
 
 class GainHitch(Change):
     hitch: Thing
+    replaces: Name | None = None
+    """Its own name if it was held already, or "" if not. Worked out if left out."""
 
 
 class BuyOff(Change):
@@ -134,7 +152,7 @@ class RevokeBoon(Change):
 
 class GainTalent(Change):
     talent_group: Thing
-    """Readable, but always a problem: talent groups are for creation only."""
+    """A problem unless there is an exception: talent groups are for creation only."""
 
 
 # By the key that says what the step does.
@@ -153,6 +171,8 @@ STEPS: dict[str, type[Stamped]] = {
     "reverse": Reverse,
     "opening_pool": OpeningPool,
     "end_creation": EndCreation,
+    "refund": Refund,
+    "exception": Waiver,
 }
 
 
@@ -168,6 +188,8 @@ AnyStep = Annotated[
     | _Wanted
     | Annotated[GainTalent, Tag(TAG + "talent_group")]
     | Annotated[RevokeBoon, Tag(TAG + "revoke")]
+    | Annotated[Refund, Tag(TAG + "refund")]
+    | Annotated[Waiver, Tag(TAG + "exception")]
     | Annotated[Undo, Tag(TAG + "undo")]
     | Annotated[Reverse, Tag(TAG + "reverse")]
     | Annotated[OpeningPool, Tag(TAG + "opening_pool")]
@@ -185,6 +207,8 @@ class Document(shape.Document):
     """The rules in force now."""
     created_under: Rules | None = None
     """The house rules when creation ended, if they were different."""
+    rules_changed: bool = False
+    """What has a recorded price may be older than these rules, so a conflict is only a warning."""
     finished: bool | None = None
     """Whether creation has ended. Left out, it has if there is a history."""
     attributes: Annotated[dict[Name, Level], Field(max_length=limits.SKILLS)]

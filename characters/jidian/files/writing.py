@@ -2,7 +2,7 @@
 
 from characters.files.checked import Made, Play
 from characters.files.games import Values
-from characters.files.writing import given, stamp
+from characters.files.writing import given, may_conflict, stamp, written_waiver
 from characters.jidian.files.play import written_play
 from rulesapp.builds import Entry, Source, Status
 from rulesapp.jidian.budget import cp_price
@@ -13,6 +13,7 @@ from rulesapp.jidian.rulebook import Rulebook
 from rulesapp.jidian.sheet import Sheet
 from rulesapp.jidian.steps import Action, Step, step_for, steps_of
 from rulesapp.jidian.terms import ATTRIBUTES, Kind
+from rulesapp.refunds import refunded_thing
 
 
 def written(sheet: Sheet, made: Made, play: Play) -> Values:
@@ -26,6 +27,8 @@ class _Writer:
         self.first_rules = self.book.rules if under is None else HouseRules.model_validate(under)
         first_book = Rulebook(self.book.catalogue, self.first_rules)
         self.created = Holdings.created(first_book, self.build.creation)
+        self.rules_changed = may_conflict(sheet)
+        self.has_waivers = any(entry.kind == Kind.WAIVER for entry in self.build.history)
         reversed_ids = (entry.reverses for entry in self.build.history if entry.reverses)
         self.labels = {target: str(number) for number, target in enumerate(reversed_ids, 1)}
 
@@ -35,6 +38,7 @@ class _Writer:
         return given(
             house_rules=rules.model_dump(mode="json"),
             created_under=self.first_rules.model_dump(mode="json") if changed else None,
+            rules_changed=self.rules_changed or None,
             finished=self.build.finished,
             attributes=dict.fromkeys(ATTRIBUTES, 0) | self._levels(attributes),
             skills=self._levels(skills),
@@ -58,8 +62,9 @@ class _Writer:
     def _records(self, entries: list[Entry]) -> Values:
         """The house rules already say what an attribute or a skill cost, nearly always."""
         records = {}
-        for entry in entries:
-            paid = None if entry.paid == cp_price(self.created, entry) else entry.paid
+        for entry in sorted(entries, key=self.book.slot):
+            is_usual = entry.paid == cp_price(self.created, entry) and not self.rules_changed
+            paid = None if is_usual else entry.paid
             records[self.book.name(entry)] = given(paid=paid, note=entry.note) | stamp(
                 entry, self.made
             )
@@ -93,6 +98,12 @@ class _Writer:
             return {key: self.labels[entry.reverses]}
         if step.action == Action.AWARD:
             return given(award=step.amount, note=entry.note)
+        if step.action == Action.REFUND:
+            thing = refunded_thing(entry)
+            what = {"refund": step.amount, "for": self.book.name(thing), "kind": thing.kind}
+            return what | given(cp=entry.level or None, note=entry.note)
+        if step.action == Action.WAIVE:
+            return written_waiver(entry) | given(note=entry.note)
         if step.action == Action.SET_OPENING_POOL:
             return given(opening_pool=step.amount, note=entry.note)
         if step.action == Action.END_CREATION:
@@ -100,13 +111,20 @@ class _Writer:
         source = None if entry.source == Source.CHOSEN else entry.source
         return self._change(step) | _terms(entry) | given(source=source, was=entry.was)
 
+    def _replaced(self, entry: Entry) -> Values:
+        if entry.replaces is None or not (self.rules_changed or self.has_waivers):
+            return {}
+        return {"replaces": entry.replaces and self.book.name(Entry(entry.kind, entry.replaces))}
+
     def _change(self, step: Step) -> Values:
         entry = step.entry
         if entry.kind in STEPPED:
             return {"raise": self.book.name(entry), **given(to=entry.level, note=entry.note)}
         thing = self._thing(entry)
+        if entry.kind == Kind.TALENT:
+            return {"talent_group": thing}
         if step.action != Action.LOSE:
-            return {"boon" if entry.kind == Kind.BOON else "hitch": thing}
+            return {"boon" if entry.kind == Kind.BOON else "hitch": thing} | self._replaced(entry)
         del thing["level"]
         return {"revoke" if entry.kind == Kind.BOON else "buy_off": thing}
 

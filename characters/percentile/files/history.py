@@ -5,10 +5,10 @@ from dataclasses import replace
 from functools import partial
 
 from characters.files import limits
-from characters.files.errors import Place, Unreadable, quoted, suggestion, where
-from characters.files.shape import Making, Stamped
+from characters.files.errors import Place, Unreadable, where
+from characters.files.shape import Making, Stamped, Waiver
 from characters.files.shape import Step as Labelled
-from characters.files.steps import earlier, labelled, remarked
+from characters.files.steps import earlier, labelled, read_waiver, remarked
 from characters.percentile.files import naming, shape
 from rulesapp import undoing
 from rulesapp.builds import Build, Entry, Source
@@ -29,12 +29,11 @@ from rulesapp.percentile.waivable import waivable
 from rulesapp.problems import Refused
 from rulesapp.refunds import refund_of
 from rulesapp.totals import Term, Total
-from rulesapp.waivers import waiver
 
 Change = Callable[[Sheet], Build]
 WAYS = {fold(way): way for way in (PLAIN, IN_A_SUIT, UPKEEP, *ATTRIBUTES)}
 # Each of these goes over the whole history before it.
-SLOW = (shape.Undo, shape.Reverse, shape.OpeningPool, shape.Waiver)
+SLOW = (shape.Undo, shape.Reverse, shape.OpeningPool, Waiver)
 
 
 class History:
@@ -95,8 +94,8 @@ class History:
         match step:
             case shape.Award():
                 return partial(experience.award, amount=step.award)
-            case shape.Waiver():
-                entry = _waiver(self._catalogue, place, step)
+            case Waiver():
+                entry = read_waiver(place, step, waivable(Rulebook(self._catalogue)))
                 return lambda sheet: sheet.build.then(entry)
             case shape.Reverse():
                 target = earlier((*place, "reverse"), step.reverse, self._labels)
@@ -124,15 +123,6 @@ def _refund(step: shape.Refund, ref: SkillRef, sheet: Sheet) -> Build:
     line = sheet.line(ref)
     thing = Entry(Skill.kind, line.ref.key, line.ref.detail)
     return refund(sheet, refund_of(thing, step.note or line.name, step.refund).entry, step.refund)
-
-
-def _waiver(catalogue: Catalogue, place: Place, step: shape.Waiver) -> Entry:
-    """One with a note may be of a rule that has gone since."""
-    rules = {rule.id: rule.words for rule in waivable(Rulebook(catalogue))}
-    if not (words := step.note or rules.get(step.exception)):
-        message = f"{quoted(step.exception)} isn't a rule that can be waived."
-        raise Unreadable.at((*place, "exception"), message + suggestion(step.exception, rules))
-    return waiver(step.exception, words, ended=step.ended)
 
 
 def _way(place: Place, typed: str | None) -> str | None:

@@ -6,7 +6,7 @@ from pydantic import BeforeValidator, ConfigDict, Discriminator, Field, Tag
 
 from characters import limits as lengths
 from characters.files import limits, shape
-from characters.files.shape import TAG, Level, Name, Part, Points, Stamped, Step, by_its_key
+from characters.files.shape import TAG, Level, Name, Part, Points, Stamped, Step, Waiver, by_its_key
 from characters.percentile.files.house_rules import as_kept, difficulty
 from rulesapp.percentile.checks import FIRST_DAY, LAST_DAY
 from rulesapp.percentile.house_rules import HouseRules
@@ -145,12 +145,6 @@ class Refund(Step):
     refund: Annotated[int, Field(ge=0, le=limits.LEVEL)]
     """Bonus xp given back, since a skill's price fell."""
     for_: Name = Field(alias="for")
-
-
-class Waiver(Stamped):
-    exception: Name
-    """The rule that the GM waived, such as attribute-range:INT. The note says it in words."""
-    ended: bool = False
 
 
 class OpeningPool(Stamped):

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from characters.files.checked import Made, Play
 from characters.files.games import Values
-from characters.files.writing import given, labels_of, stamp
+from characters.files.writing import given, labels_of, stamp, written_waiver
 from characters.percentile.files.house_rules import as_written
 from rulesapp.builds import Entry, Source
 from rulesapp.percentile import origins
@@ -125,7 +125,7 @@ def _deed(entry: Entry, name: str) -> Values:
         case Kind.REFUND:
             return {"refund": entry.credit, "for": name}
         case Kind.WAIVER:
-            return given(exception=entry.detail, ended=not entry.level or None)
+            return written_waiver(entry)
         case Kind.CARRY:
             return {"end_creation": True}
     assert entry.kind == Kind.AWARD, entry.kind

@@ -16,6 +16,7 @@ from rulesapp.builds import Build, Entry
 from rulesapp.experience import set_opening_pool
 from rulesapp.jidian import approval, creation, experience, reversals, secrets
 from rulesapp.jidian.creation import Creation
+from rulesapp.jidian.engine import ENGINE
 from rulesapp.jidian.fixtures import built_in
 from rulesapp.jidian.holdings import skill_ref
 from rulesapp.jidian.house_rules import HouseRules
@@ -26,6 +27,7 @@ from rulesapp.jidian.terms import ATTRIBUTES, Kind
 from rulesapp.jidian.wishes import Planning
 from rulesapp.problems import Refused
 from rulesapp.undoing import withdraw
+from rulesapp.waivers import waive
 
 
 def rulebook(*, reviewed=False, **house_rules):
@@ -98,6 +100,20 @@ class Character:
 
     def under(self, **rules):
         return replace(self, book=rulebook(**{"reviewed": self.book.reviewed, **rules}))
+
+    def brewed(self, **homebrew):
+        catalogue = self.book.catalogue.with_homebrew(homebrew)
+        return replace(self, book=replace(self.book, catalogue=catalogue))
+
+    def waive(self, rule_id):
+        (rule,) = [rule for rule in ENGINE.waivable(self.sheet) if rule.id == rule_id]
+        return self.saved(waive(self.build, rule, reason="For the plot"))
+
+    def refund(self):
+        character = self
+        for due in ENGINE.refunds_due(self.sheet):
+            character = character.saved(ENGINE.refund(character.sheet, due.entry, due.amount))
+        return character
 
     def shopping(self, shop, wants):
         character = self

@@ -1,0 +1,111 @@
+"""Random characters under random changes of the rules: what they keep, on the site and in files."""
+
+from dataclasses import replace
+
+import pytest
+
+from characters.files import read, write
+from characters.files.arrival import for_import
+from characters.story import Story
+from rulesapp import waivers
+from rulesapp.builds import Entry
+from rulesapp.jidian.engine import ENGINE
+from rulesapp.jidian.levelling import Levelling
+from rulesapp.jidian.sheet import evaluate
+from rulesapp.jidian.wishes import plan
+from tests.characters.files.lives import Life
+
+# No change below touches it, and no character buys it by chance.
+UNRELATED = {
+    "x-yodel": {
+        "name": "Yodel",
+        "summary": "Made up.",
+        "attributes": ["Might", "Agility", "Smarts", "Vigor", "Resolve"],
+    }
+}
+
+
+class Upheaval(Life):
+    def brew(self):
+        """Change what the character has had, in each way that could go against it."""
+        pick, standard = self.random.choice, self.book.catalogue.standard
+        entries = self.build.creation + self.build.history
+        had = sorted(
+            {(str(e.kind), e.key) for e in entries if e.key in standard.by_kind.get(e.kind, ())}
+        )
+        skills = [key for kind, key in had if kind == "skill"] or ["dodge"]
+        traits = [
+            {"levels": [{"cp": self.random.randint(0, 3)}], "effects": []},
+            {"family": "clash", "repeatable": False},
+            {"family": ""},
+            {"effects": [{"type": "requires", "boons": ["ambidexterity"]}]},
+            {"effects": [{"type": "forbids", "skills": [pick(skills)]}]},
+            {"detail": {"prompt": "Which?", "choices": ["One", "Two"]}},
+        ]
+        ways = {
+            "skill": [
+                {"requires": ["juggling" if "juggling" in standard.skills else "swimming"]},
+                {"specialty": "required"},
+            ],
+            "boon": traits,
+            "hitch": traits,
+            "talent": [{"cp": 1}, {"picks": []}],
+        }
+        homebrew = {"skill": dict(UNRELATED)}
+        for kind, key in self.random.sample(had, len(had) // 2):
+            change = pick([*ways[kind], {"withdrawn": True}])
+            homebrew.setdefault(kind, {})[key] = change
+        self.book = replace(self.book, catalogue=standard.with_homebrew(homebrew))
+
+    def waive(self):
+        rule = self.random.choice(list(ENGINE.waivable(self.sheet)))
+        return waivers.waive(self.build, rule, reason="For the plot")
+
+    def end_a_waiver(self):
+        return waivers.end(self.build, waivers.in_force(self.build)[:1])
+
+    def refund(self):
+        due = ENGINE.refunds_due(self.sheet)
+        return ENGINE.refund(self.sheet, due[0].entry, due[0].amount) if due else None
+
+
+def kept(sheet):
+    held = sorted((e.kind, e.key, e.detail, e.level, e.picks) for e in sheet.held.entries.values())
+    return held, sheet.cp.spent, sheet.cp.from_hitches, sheet.xp.spent, sheet.xp.unspent
+
+
+def approved(seed):
+    life = Upheaval(seed)
+    life.live(25, [life.choose] * 10 + [life.waive])
+    life.live(len(life.build.waiting), [life.decide])
+    life.live(1, [lambda: ENGINE.finish(life.sheet)])
+    assert life.build.finished
+    return life
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_under_any_rules_an_approved_character_keeps_everything_and_plays_on(seed):
+    life = approved(seed)
+    playing = [life.buy] * 6 + [life.award] * 2 + [life.grant, life.wish, life.decide, life.undo]
+    staff = [life.waive, life.end_a_waiver, life.refund, life.refund, life.reverse]
+    for _ in range(3):
+        before = life.live(30, playing + staff)
+        life.change_rules()
+        life.brew()
+        sheet = life.sheet
+        assert kept(sheet) == kept(before)
+        assert sheet.problems == []
+        assert all(notice.message for notice in sheet.notices)
+        assert all(ENGINE.describe(life.book, entry) for entry in life.build.history)
+        assert plan(sheet).price >= 0 and sheet.skills is not None and sheet.stats.initiative
+        assert Levelling(sheet).obstacles(Entry("skill", "x-yodel")) == []
+
+        again = read(write(Story("Wen"), sheet).encode())
+        assert again.problems == []
+        assert kept(again.sheet) == kept(sheet)
+        assert kept(evaluate(again.sheet.book, for_import(again))) == kept(sheet)
+        assert ENGINE.refunds_due(again.sheet) == ENGINE.refunds_due(sheet)
+        assert waivers.waived(again.sheet.build) == waivers.waived(life.build)
+
+    life.live(len(ENGINE.refunds_due(life.sheet)), [life.refund])
+    assert ENGINE.refunds_due(life.sheet) == []
