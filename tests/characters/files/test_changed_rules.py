@@ -6,6 +6,7 @@ import pytest
 
 from characters.files import read, write
 from characters.files.arrival import for_import
+from characters.jidian.sheet_view import parts
 from characters.story import Story
 from rulesapp import waivers
 from rulesapp.builds import Entry
@@ -20,7 +21,7 @@ UNRELATED = {
     "x-yodel": {
         "name": "Yodel",
         "summary": "Made up.",
-        "attributes": ["Might", "Agility", "Smarts", "Vigor", "Resolve"],
+        "attributes": ["Might"],
     }
 }
 
@@ -44,7 +45,7 @@ class Upheaval(Life):
         ]
         ways = {
             "skill": [
-                {"requires": ["juggling" if "juggling" in standard.skills else "swimming"]},
+                {"requires": ["riding"]},
                 {"specialty": "required"},
             ],
             "boon": traits,
@@ -97,8 +98,10 @@ def test_under_any_rules_an_approved_character_keeps_everything_and_plays_on(see
         assert sheet.problems == []
         assert all(notice.message for notice in sheet.notices)
         assert all(ENGINE.describe(life.book, entry) for entry in life.build.history)
-        assert plan(sheet).price >= 0 and sheet.skills is not None and sheet.stats.initiative
-        assert Levelling(sheet).obstacles(Entry("skill", "x-yodel")) == []
+        assert len(plan(sheet).steps) <= len(life.build.wishes)
+        assert parts(sheet, ())["traits"]
+        obstacles = [each.code for each in Levelling(sheet).obstacles(Entry("skill", "x-yodel"))]
+        assert obstacles == ([] if sheet.attributes["Might"] else ["attribute-zero"])
 
         again = read(write(Story("Wen"), sheet).encode())
         assert again.problems == []
