@@ -18,7 +18,6 @@ from rulesapp import foreign, undoing, waivers
 from rulesapp.builds import Build
 from rulesapp.models import Ruleset
 from rulesapp.names import listed
-from rulesapp.needed import keys_held
 from rulesapp.problems import Problem, Refused
 from rulesapp.rulebooks import rulebook_for
 
@@ -90,21 +89,7 @@ def bring_in(member: Member, loaded: Loaded) -> Loaded:
     build, state = _as_it_joins(loaded), State.APPLYING
     if not has_a_past(build):
         build, state = loaded.engine.as_draft(rulebook_for(campaign.ruleset), build), State.DRAFT
-    joined = save(loaded, build=build, ruleset=campaign.ruleset, state=state)
-    _drop_secrets_since_deleted(campaign, character)
-    return joined
-
-
-def _drop_secrets_since_deleted(campaign: Campaign, character: Character) -> None:
-    """One who comes back finds its secrets again, but for homebrew that has gone meanwhile."""
-    [seen] = load_as_staff(campaign.characters.filter(pk=character.pk), None)
-    by_kind = seen.book.catalogue.by_kind
-    known = [
-        secret
-        for secret in seen.hidden
-        if all(key in by_kind[kind] for kind, key in keys_held(seen.book, Build((secret,))))
-    ]
-    save(seen, hidden=known)
+    return save(loaded, build=build, ruleset=campaign.ruleset, state=state)
 
 
 def accept_history(loaded: Loaded) -> Loaded:

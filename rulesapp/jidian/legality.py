@@ -134,7 +134,8 @@ def _trait_problems(held: Holdings, entry: Entry, slot: Slot) -> Iterator[Proble
     yield from _included_levels(held, this, slot)
     if trait.detail:
         choices = catalogue.detail_choices(trait)
-        if choices and entry.detail not in choices:
+        # A sphere that has been renamed is still found by its old name.
+        if choices and held.book.spelled(entry.kind, entry.key, entry.detail) not in choices:
             message = f"{trait.name} needs one of these: {listed(choices, 'or')}."
             yield Problem("detail-missing", message, slot)
         elif not fold(entry.detail):

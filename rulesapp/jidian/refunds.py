@@ -49,7 +49,8 @@ class _Account:
 def refunds_due(sheet: Sheet) -> list[Refund]:
     if not sheet.build.finished:
         return []
-    return [refund for account in _accounts(sheet) for refund in _owed(sheet.book, account)]
+    due = (refund for account in _accounts(sheet) for refund in _owed(sheet.book, account))
+    return sorted(due, key=lambda refund: refund.words)
 
 
 def refund(sheet: Sheet, entry: Entry, amount: int) -> Build:

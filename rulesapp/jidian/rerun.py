@@ -23,7 +23,7 @@ from rulesapp.problems import Problem, Refused
 # What a change that was legal when it was made can be refused for, under later rules.
 MAY_HAVE_CHANGED = frozenset(
     {"withdrawn", "prerequisite", "exclusive", "forbidden-skill", "level-range", "duplicate"}
-    | {"attribute-zero", *UNANSWERED}
+    | {"attribute-zero", "waiting", *UNANSWERED}
 )
 
 

@@ -10,7 +10,7 @@ from rulesapp.loading import load_rules
 from rulesapp.models import Boon, Ruleset
 from rulesapp.waivers import in_force
 from tests.campaigns.rules.changing import brew
-from tests.characters.paper.reading import text_of
+from tests.characters.paper.reading import text
 from tests.factories import CharacterFactory
 from tests.visitors import Visitor, ok, refusal, words
 
@@ -40,7 +40,7 @@ def test_an_exception_shows_with_its_reason_until_it_is_ended(spinner, player, w
     assert "<b>Mr. U" not in player.get(wen).text
     assert shown in player.read(wen)
     for paper in ("sheet.pdf", "card.pdf"):
-        assert shown in " ".join(text_of(player.get(wen, paper).getvalue()).split())
+        assert shown in " ".join(text(player.get(wen, paper).getvalue()).split())
 
     [waiver] = in_force(player.load(wen).build)
     for _ in range(2):

@@ -49,7 +49,7 @@ def join(player, character, campaign):
 def test_one_that_leaves_keeps_what_it_needs_and_no_secret(campaign, player, wen):
     brew(campaign, HOMEBREW | {"boon": {"x-luck": made_up("Luck", withdrawn=True)}})
     ok(player.post(wen, "campaign/leave/"))
-    brew(campaign, {})
+    brew(campaign, {"hitch": HOMEBREW["hitch"]})
     own = private_rulesets().get()
     assert {kind: list(entries) for kind, entries in own.homebrew.items()} == {"boon": ["x-luck"]}
     assert Ruleset.objects.filter(version=own.version).count() == 1
@@ -66,9 +66,9 @@ def test_a_copy_keeps_it_too_and_a_second_sending_makes_nothing(player, wen):
     assert "Luck" in player.read(copy)
 
 
-@pytest.mark.parametrize("theirs", [{}, {"boon": {"x-luck": made_up("Lucre")}}])
+@pytest.mark.parametrize("theirs", [{"x-pluck": made_up("Pluck")}, {"x-luck": made_up("Lucre")}])
 def test_a_campaign_that_lacks_it_or_means_something_else_refuses(player, wen, elsewhere, theirs):
-    brew(elsewhere, theirs)
+    brew(elsewhere, {"boon": theirs})
     ok(player.post(wen, "campaign/leave/"))
     lacks = "has homebrew that Far Station lacks: Luck."
     assert lacks in player.read(wen, "campaign/")
@@ -99,12 +99,10 @@ def test_staff_are_shown_what_differs_and_an_exception_stays_behind(
     assert private_rulesets().get().homebrew["boon"]["x-luck"]["levels"][0]["cp"] == 6
 
 
-def test_it_can_come_back_after_its_secret_hitch_has_been_deleted(campaign, spinner, player, wen):
+def test_one_that_comes_back_finds_its_secrets_again(campaign, spinner, player, wen):
     ok(player.post(wen, "campaign/leave/"))
-    brew(campaign, {"boon": HOMEBREW["boon"]})
     ok(join(player, wen, campaign))
-    assert "Luck" in spinner.read(wen, "staff/")
-    assert spinner.load(wen).hidden == ()
+    assert "Marked by Okoro" in spinner.read(wen, "staff/")
 
 
 def test_deleting_accounts_keeps_a_guests_homebrew_and_leaves_no_ruleset_over(

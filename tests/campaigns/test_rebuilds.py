@@ -77,9 +77,8 @@ def test_a_rebuild_keeps_the_secrets_secret(campaign, spinner, player):
     ok(spinner.hide(old, "Enemy: Marshal Okoro"))
     new = rebuilt(spinner, old)
     assert "Okoro" in spinner.read(new, "staff/")
-    assert "Okoro" not in player.read(new) + player.read(new, "history/") + player.read(
-        new, "export/"
-    )
+    for path in ("", "history/", "export/"):
+        assert b"Okoro" not in ok(player.get(new, path)).getvalue()
 
 
 @pytest.mark.parametrize("how", ["called off", "old leaves", "new leaves", "player leaves"])

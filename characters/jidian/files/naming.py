@@ -31,8 +31,10 @@ SPECIALTY = re.compile(
 
 
 class Names:
-    def __init__(self, book: Rulebook) -> None:
+    def __init__(self, book: Rulebook, *, rules_changed: bool = False) -> None:
         self.book = book
+        # Then a specialty or an answer may be one that is no longer asked for.
+        self._rules_changed = rules_changed
 
     def attribute(self, place: Place, name: str) -> Entry:
         return Entry(Kind.ATTRIBUTE, self.known(place, name, Kind.ATTRIBUTE))
@@ -48,7 +50,7 @@ class Names:
             self.book.catalogue.skills[key],
             self.book.spelled(Kind.SKILL, key, typed),
         )
-        if specialty and skill.specialty == "none":
+        if specialty and skill.specialty == "none" and not self._rules_changed:
             message = f"{skill.name} has no specialties. Write just {quoted(skill.name)}."
             raise Unreadable.at(place, message)
         if len(specialty) > limits.SPECIALTY:
@@ -74,6 +76,8 @@ class Names:
         return Entry(kind, key, detail, thing.level, picks, thing.note)
 
     def _answers(self, place: Place, kind: Kind, key: str, typed: list[str]) -> tuple[str, ...]:
+        if self._rules_changed:
+            return tuple(typed)
         trait = self.book.catalogue.trait(kind, key)
         questions = trait.price_questions
         if typed and len(typed) != len(questions):

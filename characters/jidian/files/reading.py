@@ -17,7 +17,7 @@ from rulesapp.jidian.sheet import Sheet, evaluate
 
 
 def judge(document: shape.Document, catalogue: Catalogue) -> CharacterFile[Sheet]:
-    names = Names(Rulebook(catalogue, document.house_rules))
+    names = Names(Rulebook(catalogue, document.house_rules), rules_changed=document.rules_changed)
     creation, steps = choices(names, document), history.steps(names, document.history)
     check_effort(names.book, creation, steps)
     replayed = replay(

@@ -1,5 +1,6 @@
 """Random characters under random changes of the rules: what they keep, on the site and in files."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 import pytest
@@ -10,6 +11,8 @@ from characters.jidian.sheet_view import parts
 from characters.story import Story
 from rulesapp import waivers
 from rulesapp.builds import Entry
+from rulesapp.homebrew import HomebrewError, checked_homebrew
+from rulesapp.jidian.creation import blank
 from rulesapp.jidian.engine import ENGINE
 from rulesapp.jidian.levelling import Levelling
 from rulesapp.jidian.sheet import evaluate
@@ -37,7 +40,8 @@ class Upheaval(Life):
         skills = [key for kind, key in had if kind == "skill"] or ["dodge"]
         traits = [
             {"levels": [{"cp": self.random.randint(0, 3)}], "effects": []},
-            {"family": "clash", "repeatable": False},
+            {"family": "appearance", "repeatable": False},
+            {"repeatable": False, "price_questions": []},
             {"family": ""},
             {"effects": [{"type": "requires", "boons": ["ambidexterity"]}]},
             {"effects": [{"type": "forbids", "skills": [pick(skills)]}]},
@@ -47,15 +51,18 @@ class Upheaval(Life):
             "skill": [
                 {"requires": ["riding"]},
                 {"specialty": "required"},
+                {"specialty": "none", "specialties": [], "specialty_aliases": {}},
             ],
             "boon": traits,
             "hitch": traits,
             "talent": [{"cp": 1}, {"picks": []}],
         }
         homebrew = {"skill": dict(UNRELATED)}
-        for kind, key in self.random.sample(had, len(had) // 2):
+        for kind, key in self.random.sample(had, min(6, len(had))):
             change = pick([*ways[kind], {"withdrawn": True}])
-            homebrew.setdefault(kind, {})[key] = change
+            with suppress(HomebrewError):
+                more = {kind: {**homebrew.get(kind, {}), key: change}}
+                homebrew = checked_homebrew(standard, homebrew | more)
         self.book = replace(self.book, catalogue=standard.with_homebrew(homebrew))
 
     def waive(self):
@@ -77,14 +84,15 @@ def kept(sheet):
 
 def approved(seed):
     life = Upheaval(seed)
-    life.live(25, [life.choose] * 10 + [life.waive])
-    life.live(len(life.build.waiting), [life.decide])
-    life.live(1, [lambda: ENGINE.finish(life.sheet)])
-    assert life.build.finished
+    while not life.build.finished:
+        life.build = blank()
+        life.live(25, [life.choose] * 10 + [life.waive])
+        life.live(len(life.build.waiting), [life.decide])
+        life.live(1, [lambda: ENGINE.finish(life.sheet)])
     return life
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(120))
 def test_under_any_rules_an_approved_character_keeps_everything_and_plays_on(seed):
     life = approved(seed)
     playing = [life.buy] * 6 + [life.award] * 2 + [life.grant, life.wish, life.decide, life.undo]
@@ -100,8 +108,8 @@ def test_under_any_rules_an_approved_character_keeps_everything_and_plays_on(see
         assert all(ENGINE.describe(life.book, entry) for entry in life.build.history)
         assert len(plan(sheet).steps) <= len(life.build.wishes)
         assert parts(sheet, ())["traits"]
-        obstacles = [each.code for each in Levelling(sheet).obstacles(Entry("skill", "x-yodel"))]
-        assert obstacles == ([] if sheet.attributes["Might"] else ["attribute-zero"])
+        obstacles = {each.code for each in Levelling(sheet).obstacles(Entry("skill", "x-yodel"))}
+        assert obstacles == (set() if sheet.attributes["Might"] else {"attribute-zero"})
 
         again = read(write(Story("Wen"), sheet).encode())
         assert again.problems == []
