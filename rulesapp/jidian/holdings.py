@@ -67,6 +67,19 @@ def _own_slot(entry: Entry, detail: str) -> Slot:
     return entry.kind, entry.key, fold(detail)
 
 
+def _slots_of(book: Rulebook, entries: dict[Slot, Entry], change: Entry) -> tuple[Slot, Slot]:
+    """What the change takes the place of, and where it goes, whether or not it repeats today."""
+    former, slot = book.former_slot(change), book.slot(change)
+    if change.kind not in TRAIT_KINDS or change.replaces is None:
+        return former, slot
+    own = _own_slot(change, change.was or change.detail)
+    if own != former and (own in entries or (former in entries and not change.replaces)):
+        return own, _own_slot(change, change.detail)
+    if change.replaces == change.key and former not in entries:
+        return next((held for held in entries if held[:2] == former[:2]), former), slot
+    return former, slot
+
+
 def _beyond(free: dict[Slot, Entry], entries: dict[Slot, Entry]) -> dict[Slot, Entry]:
     return {
         slot: entry
@@ -103,11 +116,7 @@ class Holdings:
         for entry in history:
             if entry.kind not in HELD_KINDS:
                 continue
-            former, slot = book.former_slot(entry), book.slot(entry)
-            if entry.kind in TRAIT_KINDS and entry.replaces is not None:
-                own = _own_slot(entry, entry.was or entry.detail)
-                if own != former and (own in entries or (former in entries and not entry.replaces)):
-                    former, slot = own, _own_slot(entry, entry.detail)
+            former, slot = _slots_of(book, entries, entry)
             entries.pop(former, None)
             if self._may_trade(entry):
                 entries = {s: e for s, e in entries.items() if not self._gives_way(e, entry)}

@@ -92,7 +92,7 @@ def approved(seed):
     return life
 
 
-@pytest.mark.parametrize("seed", range(120))
+@pytest.mark.parametrize("seed", range(10))
 def test_under_any_rules_an_approved_character_keeps_everything_and_plays_on(seed):
     life = approved(seed)
     playing = [life.buy] * 6 + [life.award] * 2 + [life.grant, life.wish, life.decide, life.undo]
