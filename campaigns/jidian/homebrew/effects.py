@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator
 from typing import Any, ClassVar
 
 from pydantic import ValidationError
-from rulesapp.reference.effects import STATS, describe
 
 from campaigns.jidian.homebrew.fields import (
     ATTRIBUTE_CHOICES,

@@ -2,8 +2,6 @@
 
 from typing import Any
 
-from rulesapp.reference.skills import DEFENSES, SHARES
-
 from campaigns.jidian.homebrew.fields import ATTRIBUTE_CHOICES, TAGS
 from campaigns.rules.homebrew.fields import ChipsField, EntriesField, one_of, tick, ticks
 from campaigns.rules.homebrew.forms import EntryForm, ListForm
