@@ -45,7 +45,7 @@ class Builder(Page[Rulebook, Sheet]):
     def tabs(self) -> list[tuple[str, str]]:
         labels = {name: name.capitalize() for name in TABS}
         if not self.is_creation:
-            labels["review"] = "Your xp"
+            labels["review"] = "Xp"
             del labels["attributes"]
         return list(labels.items())
 

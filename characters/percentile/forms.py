@@ -22,14 +22,15 @@ from rulesapp.problems import Refused
 
 class SetAttribute(Change):
     attribute = forms.ChoiceField(label="Attribute", choices=[(n, n) for n in ATTRIBUTES])
-    score = forms.IntegerField(label="Score")
+    # A box that saves itself goes by this name.
+    text = forms.IntegerField(label="Score")
 
     def changed(self) -> Build:
         data = self.cleaned_data
-        return creation.set_attribute(self.sheet, data["attribute"], data["score"])
+        return creation.set_attribute(self.sheet, data["attribute"], data["text"])
 
     def outcome(self, after: Sheet) -> str:
-        return "{attribute} {score}".format(**self.cleaned_data)
+        return "{attribute} {text}".format(**self.cleaned_data)
 
 
 class RollAttributes(Change):

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from characters.figures import Figure, dots, figure
 from rulesapp.builds import Entry
-from rulesapp.percentile.chances import PLAIN, Chance
+from rulesapp.percentile.chances import Chance
 from rulesapp.percentile.purses import Purse
 from rulesapp.percentile.sheet import Sheet
 from rulesapp.percentile.skills import SkillLine
@@ -52,7 +52,7 @@ def skill_figure(line: SkillLine) -> Figure:
     asides = (
         " + ".join(str(term.value) for term in total.terms) if line.is_weapon else "",
         "native" if line.native else "",
-        f"{xp} xp" if xp else "",
+        f"{xp}\N{NO-BREAK SPACE}xp" if xp else "",
     )
     return Figure(
         label=line.name,
@@ -77,11 +77,13 @@ def _chance_figure(line: SkillLine, chance: Chance) -> Figure:
 
 
 def _derived(sheet: Sheet, lines: Iterable[SkillLine]) -> Iterator[Figure]:
-    """A group's own are left to its weapons, where it has any."""
+    """Those that differ from the usual chance. A group's are left to its weapons, if any."""
     for line in lines:
         if line.is_weapon or not sheet.specifics(line.ref.key):
-            others = (each for each in sheet.chances(line.ref) if each.way != PLAIN)
-            yield from (_chance_figure(line, each) for each in others if each.total.value)
+            for chance in sheet.chances(line.ref):
+                usual = 0 if line.skill.knowledge else line.total.value
+                if chance.total.value != usual:
+                    yield _chance_figure(line, chance)
 
 
 def skills(sheet: Sheet) -> Skills:

@@ -15,7 +15,7 @@ def test_joanne_is_built_and_takes_her_class_through_the_forms(db):
     ok(Visitor(UserFactory()).client.post("/characters/new/?game=percentile", start))
     emma = Player(joanne := Character.objects.get())
     for name, score in SCORES.items():
-        ok(emma.send({"do": "set-attribute", "attribute": name, "score": score}))
+        ok(emma.send({"do": "set-attribute", "attribute": name, "text": score}))
     ok(emma.use("Language: English", "form", new=True, do="native"))
     emma.buy("Electronics", 3)
     emma.buy("Point swords", 2)
@@ -62,7 +62,7 @@ def test_an_attribute_is_rolled_once(newcomer):
     ok(newcomer.send({"do": "roll-attributes", "attribute": "INT"}))
     first = newcomer.now.attribute_rolls["INT"]
     typed = 3 if sum(first) > 3 else 4
-    ok(newcomer.send({"do": "set-attribute", "attribute": "INT", "score": typed}))
+    ok(newcomer.send({"do": "set-attribute", "attribute": "INT", "text": typed}))
     ok(newcomer.send({"do": "roll-attributes"}))
     rolls = newcomer.now.attribute_rolls
     assert (len(rolls), rolls["INT"], newcomer.now.attributes["INT"]) == (5, first, typed)
@@ -93,7 +93,7 @@ def test_a_bad_raise_is_refused_with_its_reason(newcomer, typed, reason):
 
 
 def test_an_attribute_out_of_range_is_refused(newcomer):
-    tap = {"do": "set-attribute", "attribute": "INT", "score": 19}
+    tap = {"do": "set-attribute", "attribute": "INT", "text": 19}
     assert "INT can't be 19: attributes run from 3 to 18." in refusal(newcomer.send(tap))
 
 
