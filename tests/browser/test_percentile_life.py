@@ -72,7 +72,7 @@ def test_joanne_is_built_played_trained_and_printed_on_a_phone(
         page.keyboard.press("Enter")
     expect(button(page, "Electronics total 37%")).to_be_visible()
     page.get_by_label("Target").fill("60")
-    expect(electronics).to_contain_text("60% is about 4 raises, 8 xp.")
+    expect(electronics).to_contain_text("60% is about 5 raises, 10 xp.")
 
     page.get_by_role("link", name="Sheet", exact=True).click()
     expect(button(page, "Electronics 1 xp 37%")).to_be_visible()
