@@ -23,7 +23,7 @@ function readData() {
 
 function matching(typed) {
   const has = (text, test) => typed.every((part) => folded(text).some((word) => word[test](part)));
-  const rank = (card) => (has(card.name, "startsWith") ? 0 : 2) + (card.trained ? 0 : 1);
+  const rank = (card) => (has(card.name, "startsWith") ? 0 : 4) + (card.trained ? 0 : 2) + (folded(card.name)[0]?.startsWith(typed[0]) ? 0 : 1);
   const found = [...cards.values()].filter((card) => card.words && has(card.words, "includes"));
   return typed.length ? found.sort((a, b) => rank(a) - rank(b) || (b.total ?? -Infinity) - (a.total ?? -Infinity)) : found.filter((card) => card.id.startsWith("skill:"));
 }

@@ -31,4 +31,5 @@ class Card(desk.Card[Rulebook, Sheet]):
 
 
 def _in_brief(line: SkillLine) -> str:
-    return f"{line.name} {line.skill.shown(line.total.value)}"
+    value = f" {line.skill.shown(line.total.value)}"
+    return line.name + value.replace(" ", "\N{NO-BREAK SPACE}")

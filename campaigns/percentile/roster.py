@@ -71,7 +71,7 @@ def _meanings(catalogue: Catalogue, phrase: str) -> list[Want]:
     return [
         Want(skill.key, name, least)
         for skill in catalogue.skills.values()
-        if fold(name) in map(fold, skill.suggestions)
+        if any(fold(name) in map(fold, (s, *s.split())) for s in skill.suggestions)
     ]
 
 

@@ -97,10 +97,10 @@ class Deck:
         earner = self._sheet.line(ref)
         if earner.skill.knowledge:
             return "A knowledge skill earns no xp from checks."
-        name = "it" if ref == picked.ref else earner.name
+        whose = "" if ref == picked.ref else f" for {earner.name}"
         if earned_on(self._sheet, ref, self._day):
-            return f"Today {name} has had its xp. Only a perfect earns more."
-        return f"Today's first success earns {name} xp."
+            return f"Only a perfect earns more xp today{whose}."
+        return f"Today's first success earns xp{whose}."
 
 
 def _hint(line: SkillLine) -> str:

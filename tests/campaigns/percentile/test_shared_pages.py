@@ -47,6 +47,11 @@ def test_who_has(gm, campaign, joanne, piet, asked, answers):
     assert sorted(answer.words for line in lines for answer in line.answers) == sorted(answers)
 
 
+def test_one_word_finds_a_weapon_in_any_group(gm, campaign):
+    PercentileCharacterFactory(campaign=campaign, skills={"Beam rifles: Laser rifle": 1})
+    assert "Beam rifles: Laser rifle 36%" in gm.read(campaign, "roster/", has="a rifle")
+
+
 def test_an_unknown_skill_gets_a_suggestion(gm, campaign):
     assert "Did you mean Electronics?" in gm.read(campaign, "roster/", has="Elektronik 40")
 
