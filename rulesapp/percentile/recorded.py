@@ -76,7 +76,8 @@ def in_play(
         raise Refused("level-range", message)
     if not record.is_settled and payment is None and die == str(offer.increment or ""):
         return raise_skill(sheet, ref, None, record.dice, spare_training=spare_training)
-    record = replace(record, dice=record.dice or kept)
+    if record.gain is None:
+        record = replace(record, dice=record.dice or kept)
     # Near the top a raise gains 1 with no roll, and the skill may have stood there at the time.
     needs_dice = offer.increment and offer.increment.high > 1 and record.gain != 1
     if needs_dice and not record.dice:

@@ -25,7 +25,7 @@ def numbers(sheet):
     return {line.ref: (line.total.value, line.xp, line.next_raise.kept) for line in lines}
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", [*range(10), 169])
 def test_a_character_reads_back_the_same_at_every_stage_of_its_life(seed):
     for sheet in Life(seed).sheets():
         text = write(STORY, sheet)
