@@ -13,7 +13,6 @@ from rulesapp.percentile.house_rules import HouseRules
 from rulesapp.percentile.terms import TOP_PERCENT, Difficulty, Outcome, Regime
 from rulesapp.percentile.training import CHECKS_A_WEEK
 
-STEPS_IN_ALL = 10_000
 RAISES_AT_CREATION = 5_000
 MOST_FACES = 10
 # Ten years of it.
@@ -201,5 +200,5 @@ class Document(shape.Document):
     taken_back: Annotated[list[TakenBack], Field(max_length=RAISES_AT_CREATION)] = []
     day: GameDay | None = None
     """The game day that it has reached by itself, outside any campaign."""
-    history: Annotated[list[AnyStep], Field(max_length=STEPS_IN_ALL)] = []
+    history: Annotated[list[AnyStep], Field(max_length=limits.STEPS)] = []
     """What happened, in order. Each step is judged as it is read."""
