@@ -72,4 +72,4 @@ def test_every_whole_file_in_the_docs_is_legal(pytestconfig):
     page = (pytestconfig.rootpath / "docs/character-file.md").read_text(encoding="utf-8")
     blocks = [part.partition("```")[0] for part in page.split("```json")[1:]]
     files = [read(block.encode()) for block in blocks if '"format"' in block]
-    assert [file.problems for file in files] == [[], []]
+    assert [file.problems for file in files] == [[]] * 4
