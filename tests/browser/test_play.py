@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from campaigns.models.scenes import Scene
-from characters.jidian.play import views
+from characters.play import views
 from rulesapp.jidian.play import combat, hazards, money, wounds
 from rulesapp.jidian.play.challenges import EVERY_ROLL, chance, resolve
 from tests.characters.play.helpers import equip, playing, url

@@ -1,14 +1,11 @@
 """What can be sent from the play screen."""
 
-from itertools import takewhile
-from typing import Any
-
 from django import forms
 
 from characters.forms import LineField, OnceForm
+from characters.percentile.typed_dice import RollsField
 from rulesapp.percentile.attempts import Attempt, attempt
 from rulesapp.percentile.checks import FIRST_DAY, LAST_DAY
-from rulesapp.percentile.dice import D100
 from rulesapp.percentile.sheet import Sheet
 from rulesapp.percentile.terms import Difficulty
 from rulesapp.problems import Refused
@@ -20,12 +17,6 @@ class DifficultyField(forms.TypedChoiceField):
     def __init__(self) -> None:
         choices = [(each.value, each.label) for each in Difficulty]
         super().__init__(label="Difficulty", choices=choices, coerce=Difficulty)
-
-
-class D100Field(forms.IntegerField):
-    def to_python(self, value: Any) -> int | None:
-        """The dice show a hundred as 00."""
-        return D100.high if str(value).strip() == "00" else super().to_python(value)
 
 
 class DayForm(forms.Form):
@@ -43,15 +34,13 @@ class CheckForm(OnceForm):
     zero_g = forms.BooleanField(required=False)
     chance = forms.IntegerField(label="The chance that was shown")
     roll_here = forms.BooleanField(required=False)
-    first = D100Field(label="Your D100", required=False)
-    second = D100Field(label="Second D100", required=False)
-    third = forms.IntegerField(label="D3", required=False)
+    first = RollsField(label="Your D100")
+    second = RollsField(label="Second D100")
+    third = RollsField(label="D3")
 
     @property
     def typed(self) -> list[int]:
-        return list(
-            takewhile(lambda face: face is not None, map(self.cleaned_data.__getitem__, DICE))
-        )
+        return [face for name in DICE for face in self.cleaned_data[name]]
 
     def attempt(self, sheet: Sheet) -> Attempt:
         """Refuses any but the chance that was shown."""

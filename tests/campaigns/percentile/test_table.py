@@ -5,6 +5,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from characters.paper.codes import paper_code
 from tests.characters.percentile.playing import check, load_dice, xp
 from tests.factories import CampaignFactory, PercentileCharacterFactory
 from tests.visitors import Visitor, ok, refusal
@@ -47,9 +48,11 @@ def test_nothing_that_the_player_can_get_tells_of_an_unseen_check(
     gm, emma, campaign, joanne, monkeypatch, dice
 ):
     def everything():
-        pages = [emma.get(joanne, path) for path in ("", "play/", "history/", "campaign/")]
+        paths = ("", "play/", "history/", "campaign/", "export/", "build/skills/")
+        pages = [emma.get(joanne, path) for path in paths]
         pages += [emma.get(campaign), emma.client.get("/characters/")]
-        return [FRESH_EACH_TIME.sub("", ok(page).text) for page in pages]
+        texts = [FRESH_EACH_TIME.sub("", ok(page).getvalue().decode()) for page in pages]
+        return [*texts, paper_code(emma.load(joanne))]
 
     before = everything()
     load_dice(monkeypatch, *dice)

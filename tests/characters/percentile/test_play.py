@@ -99,7 +99,7 @@ def test_a_weapon_of_ones_own_naming_earns_its_own_xp(emma, joanne):
     [
         ({"first": 101}, "D100 gives 1 to 100, so it can't show 101"),
         ({"first": 0}, "can't show 0"),
-        ({"first": "lots"}, "Your D100: Enter a whole number"),
+        ({"first": "lots"}, "Your D100: “lots” is not a number"),
         ({"first": ""}, "Roll D100 first"),
         ({"second": 7}, "needs only one die"),
         ({"first": 1, "second": 1, "third": 4}, "D3 gives 1 to 3"),
