@@ -154,7 +154,10 @@ class Rows:
                 head = Line(head.id, head.name, words=words, undo=head.undo)
         elif questions and (self._shop.unit == "CP" or may_add_talent(self._sheet.held, group.key)):
             head, adder = Line(head.id, head.name), self._adder(bare, "Take it", questions)
-        return Row(Kind.TALENT, group.key, group.summary, head, entry is not None, adder=adder)
+        tags = ("needs approval",) * (group.needs_approval and self._book.reviewed)
+        return Row(
+            Kind.TALENT, group.key, group.summary, head, entry is not None, tags, adder=adder
+        )
 
     def _line(self, held: Entry, name: str) -> Line:
         slot = self._book.slot(held)

@@ -1,6 +1,5 @@
 """A form for each of the engine's types of effect."""
 
-from collections.abc import Iterable, Iterator
 from typing import Any, ClassVar
 
 from pydantic import ValidationError
@@ -27,7 +26,6 @@ from rulesapp.jidian.catalogue import Catalogue
 from rulesapp.jidian.play.challenges import STANDARD_ATTRIBUTE_DIFFICULTY
 from rulesapp.jidian.reference.effects import STATS, describe
 from rulesapp.jidian.specs import Boon, Level
-from rulesapp.reference.articles import Fact
 from rulesapp.spec import LONGEST_LABEL, LONGEST_PHRASE
 
 ROLLS = {
@@ -71,14 +69,7 @@ class EffectForm(Part):
             )
         except ValidationError:
             return []
-        return list(_sentences(describe(self.catalogue, bearer)))
-
-
-def _sentences(facts: Iterable[Fact]) -> Iterator[str]:
-    for fact in facts:
-        links = ", ".join(link.label for link in fact.links)
-        yield f"{fact.label}: " + " ".join(filter(None, [links and f"{links}.", fact.text]))
-        yield from _sentences(fact.cases)
+        return [fact.plain for fact in describe(self.catalogue, bearer)]
 
 
 class AmountForm(EffectForm):

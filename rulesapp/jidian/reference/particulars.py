@@ -88,6 +88,7 @@ def _effect(catalogue: Catalogue, trait: Trait, effect: effects.Effect) -> str:
 def _talent_group(catalogue: Catalogue, group: TalentGroup) -> Particulars:
     bonus = signed(group.bonus)
     yield "Price", f"{group.cp} CP"
+    yield STAFF_APPROVE, in_words(group.needs_approval)
     yield "Bonus", bonus
     yield "Skills", ", ".join(map(catalogue.skill_name, group.skills))
     yield from (("Pick", pick_fact(catalogue, pick, bonus).plain) for pick in group.picks)

@@ -50,7 +50,8 @@ def talent_article(book: Rulebook, group: TalentGroup) -> Article:
             for ref in group.skills
         )
         facts.insert(0, Fact(f"Always {bonus} to", links=links))
-    return Article(group, tuple(facts), ("Creation only",), f"{group.cp} CP")
+    marks = ("Creation only", *[STAFF_APPROVE] * group.needs_approval)
+    return Article(group, tuple(facts), marks, f"{group.cp} CP")
 
 
 def sphere_article(sphere: Sphere) -> Article:
