@@ -80,10 +80,12 @@ def _causes(catalogue: "Catalogue", entry: Named) -> Causes:
 def _of_skill(skill: Skill) -> Causes:
     for name in (skill.name, *skill.aliases):
         place = ("name" if name == skill.name else "aliases",)
-        if ":" in name:
+        if ":" in fold(name):
             yield place, "A colon sets off the specialty, so a skill's name can't have one."
         if fold(name) in map(fold, ATTRIBUTES):
             yield place, f"“{name}” is the name of an attribute."
+    if skill.specialty != "none" and "(" in skill.name:
+        yield ("name",), "Brackets can set off a specialty, so this skill's name can't have any."
     if skill.specialty == "none" and (skill.specialties or skill.free):
         yield ("specialty",), "It lists specialties, so it must allow them."
 

@@ -125,7 +125,10 @@ class Sheet:
     def line(self, ref: SkillRef) -> SkillLine:
         """Any skill, weapon or language, whether or not the character has touched it."""
         if (ref.key, ref.detail) not in self._lines:
-            record = self.tally.record(self.book.catalogue.ref(ref.key, ref.detail))
+            record = self.tally.record(ref)
+            # A weapon that is held stays, even if new rules make its group a plain skill.
+            if not (record.entries and ref.key in self.book.catalogue.skills):
+                record = self.tally.record(self.book.catalogue.ref(ref.key, ref.detail))
             self._lines[ref.key, ref.detail] = SkillLine(self, record)
         return self._lines[ref.key, ref.detail]
 

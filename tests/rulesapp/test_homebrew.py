@@ -112,6 +112,7 @@ def test_only_what_differs_from_the_book_is_kept():
         ),
         ({"skill": {"x-a": skill("Might")}}, "“Might” is the name of an attribute."),
         ({"skill": {"x-a": skill("Guns: Big")}}, "can't have one"),
+        ({"skill": {"guns": {"name": "Guns (old)"}}}, "Brackets can set off a specialty"),
         ({"skill": {"guns": {"specialties": ["Bow", "bow"]}}}, "“bow” is listed twice."),
         ({"sphere": {"corporate": {"name": "Firms"}}}, "keeps this as the book has it"),
         (group(), "Give it some skills"),
