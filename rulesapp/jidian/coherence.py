@@ -1,12 +1,12 @@
 """What entries say of one another, and whether it makes sense."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from graphlib import CycleError, TopologicalSorter
 from typing import TYPE_CHECKING
 
 from rulesapp.catalogues import Fault, Place, Reference, is_added
 from rulesapp.jidian import effects
-from rulesapp.jidian.specs import MOST_PICKS, Boon, Hitch, Skill, Sphere, TalentGroup, Trait
+from rulesapp.jidian.specs import MOST_PICKS, Boon, Hitch, Pick, Skill, Sphere, TalentGroup, Trait
 from rulesapp.jidian.terms import ATTRIBUTES, Kind, SkillRef
 from rulesapp.names import fold, listed
 from rulesapp.spec import LONGEST_LABEL, Named
@@ -14,9 +14,9 @@ from rulesapp.spec import LONGEST_LABEL, Named
 if TYPE_CHECKING:
     from rulesapp.jidian.catalogue import Catalogue
 
-# In the whole catalogue, the book's own included: a play screen tries each effect on each roll.
-MOST_SPECIALTIES_IN_ALL = 600
-MOST_EFFECTS_IN_ALL = 500
+# The book's own included. A play screen tries each effect on each roll, and the builder may list
+# every specialty for each pick.
+MOST_IN_ALL = {"specialties": 600, "effects": 500, "picks": 100}
 
 WEALTH = "wealth"
 
@@ -206,11 +206,15 @@ def _circles(catalogue: "Catalogue") -> Iterator[Fault]:
 
 
 def _excess(catalogue: "Catalogue") -> Iterator[Fault]:
-    for field, most in (("specialties", MOST_SPECIALTIES_IN_ALL), ("effects", MOST_EFFECTS_IN_ALL)):
-        counts = [(len(getattr(entry, field, ())), entry) for entry in catalogue.entries]
+    for field, most in MOST_IN_ALL.items():
+        counts = [(_size(getattr(entry, field, ())), entry) for entry in catalogue.entries]
         if sum(count for count, _ in counts) > most:
             _, entry = max(counts, key=lambda each: (each[0], is_added(each[1])))
             yield Fault(entry, (field,), f"The rules can hold {most} {field} in all.")
+
+
+def _size(items: Iterable[object]) -> int:
+    return sum(item.count if isinstance(item, Pick) else 1 for item in items)
 
 
 def _traits(catalogue: "Catalogue") -> tuple[Trait, ...]:

@@ -33,6 +33,11 @@ def test_a_boon_is_added_bought_repriced_and_printed(new_page, sign_in, assert_a
     effect.get_by_label("Climbing").uncheck()
     expect(effect).to_contain_text("Always: +2 to Stealth.")
     button(staff, "Preview").click()
+    expect(staff.get_by_role("alert")).to_contain_text("Nothing is changed yet")
+    staff.go_back()
+    expect(effect.get_by_label("Stealth")).to_be_checked()
+    expect(effect.get_by_label("By how much")).to_have_value("2")
+    button(staff, "Preview").click()
 
     expect(staff.get_by_text("“Voice” already means the boon Voice.")).to_be_visible()
     expect(staff.get_by_label("Name", exact=True)).to_be_focused()

@@ -32,7 +32,7 @@ ROLLS = {
     "any": "Any roll",
     "skill": "Skill rolls only",
     "attribute": "Plain attribute rolls only",
-    "resistance": "Resisting other people's social skills",
+    "resistance": "Resisting social skills, which always counts",
 }
 WHOLE_OR_ONE = "A skill covers all its specialties. For just one, write it like Guns: Pistol."
 
@@ -59,8 +59,9 @@ class EffectForm(Part):
         return {**super().written(), "type": self.type}
 
     def in_words(self) -> list[str]:
-        if self.is_bound and not self.is_valid():
-            return []
+        if self.errors:
+            faults = (fault for each in self.errors.as_data().values() for fault in each)
+            return [fault.messages[0] for fault in faults if fault.code == "unknown"]
         levels = [Level(cp=0)] * effects.MOST_LEVELS
         effect = self.value() if self.is_bound else self.stored
         try:

@@ -20,7 +20,12 @@ NEEDS_A_SPECIALTY = {
 class SkillForm(EntryForm):
     spec, title, example = Skill, "Skill", "Something to learn and roll"
     SECTIONS = (
-        Section("", "name summary attributes trained_only requires"),
+        Section("", "name summary"),
+        Section(
+            "Learning and rolling it",
+            "attributes trained_only requires",
+            "All skills cost the same, as the house rules say.",
+        ),
         Section("Specialties", "specialty specialties unrelated_specialties"),
         Section("In play", "tags defense share", folded=True),
         Section("Other names", "aliases", folded=True),

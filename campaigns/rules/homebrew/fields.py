@@ -70,7 +70,8 @@ class EntriesField(ChipsField):
         if entry := self.catalogue.find(self.spec.kind, name):
             return entry
         near = hint(name, self.suggestions(), all_of_them=False)
-        raise forms.ValidationError(f"There is no {self.spec.noun} {quoted(name)}.{near}")
+        cause = f"There is no {self.spec.noun} {quoted(name)}, so untick it.{near}"
+        raise forms.ValidationError(cause, code="unknown")
 
 
 def line(label: str, longest: int, *, required: bool = True, help_text: str = "") -> LineField:

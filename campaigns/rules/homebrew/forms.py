@@ -13,7 +13,7 @@ from campaigns.rules.homebrew.overlay import new_key, with_fields
 from campaigns.rules.homebrew.parts import Part, Section
 from campaigns.rules.proposing import Proposal
 from characters.forms import LineField, fingerprint
-from rulesapp.catalogues import Homebrew, NamedEntries
+from rulesapp.catalogues import Homebrew, NamedEntries, is_added
 from rulesapp.homebrew import HomebrewError, brewable, checked_homebrew
 from rulesapp.names import fold
 from rulesapp.spec import LONGEST_NAME, LONGEST_SUMMARY, Named
@@ -76,7 +76,7 @@ class EntryForm(HomebrewForm):
     name = fields.line("Name", LONGEST_NAME)
     summary = LineField(
         label="What players read",
-        help_text="A sentence or two, for the builder and the sheet.",
+        help_text="A sentence or two, for the builder and the sheet. Keep any numbers in it true.",
         max_length=LONGEST_SUMMARY,
         widget=forms.Textarea(attrs={"rows": 3}),
     )
@@ -106,8 +106,9 @@ class EntryForm(HomebrewForm):
     def _added_just_now(self, value: Mapping[str, Any]) -> str:
         """A confirmation that is sent twice finds its own entry, which is no clash."""
         twin = self.catalogue.find(self.spec.kind, value["name"])
-        is_own = "confirmed" in self.data and twin and twin.summary == value["summary"]
-        return twin.key if twin and is_own else ""
+        if twin and is_added(twin) and "confirmed" in self.data:
+            return twin.key if twin.summary == value["summary"] else ""
+        return ""
 
 
 class ListForm(HomebrewForm):

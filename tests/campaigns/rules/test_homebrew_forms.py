@@ -112,7 +112,7 @@ def test_a_renamed_entry_still_answers_to_the_books_name(spinner, campaign):
             "add/boon",
             boon("Lucky", DODGY | {"skills": ["Dodge", "Stelth"]}),
             "id_effects-n0-skills",
-            "There is no skill “Stelth”. Did you mean “Stealth”?",
+            "There is no skill “Stelth”, so untick it. Did you mean “Stealth”?",
         ),
         (
             "add/boon",

@@ -70,7 +70,7 @@ def test_percentile_homebrew_from_the_forms_to_the_table(db):
     character = PercentileCharacterFactory(campaign=campaign)
     player = Visitor(character.owner)
     assert "Gaff" in player.get(character, "build/weapons/").text
-    ok(player.post(character, "build/skills/", do="raise", skill="x-sailing", number=1))
+    ok(player.post(character, "build/skills/", do="raise", skill="x-sailing", raises=0))
 
     assert player.sheet(character).initial.left == 97
     assert "Sailing 20% = AGL 12 + creation 8" in player.read(character)

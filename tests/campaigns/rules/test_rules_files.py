@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -40,6 +41,13 @@ def test_rules_travel_to_another_campaign(db, game, house_rules, homebrew):
     assert enact(staff, target, upload(staff, target, exported)) == homebrew
     assert target.ruleset.house_rules == house_rules
     assert "how the rules stand already" in words(upload(staff, target, exported))
+
+
+def test_the_manuals_example_imports(spinner, campaign):
+    manual = (Path(__file__).parents[3] / "docs/homebrew.md").read_text(encoding="utf-8")
+    example = manual.partition("```json")[2].partition("```")[0]
+    homebrew = enact(spinner, campaign, upload(spinner, campaign, example.encode()))
+    assert homebrew == json.loads(example)["homebrew"]
 
 
 def test_a_half_that_the_file_leaves_out_stays(spinner, campaign):
