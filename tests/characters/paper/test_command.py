@@ -1,6 +1,6 @@
 import pytest
 
-from tests.characters.files.samples import ADA, typed
+from tests.characters.files.samples import ADA, JOANNE, typed
 from tests.characters.paper.reading import NO_FONT_HAS, pages
 from tests.hitchpost import conftest as processes
 
@@ -22,6 +22,14 @@ def test_readable_files_are_typeset_each_on_a_new_leaf(hitchpost, tmp_path, data
     assert "specialty" in bo
     assert "no font for U+2FFFD" in result.stderr
     assert not data_dir.exists()
+
+
+def test_files_of_both_games_go_into_one_pdf(hitchpost, tmp_path):
+    (tmp_path / "joanne.json").write_bytes(typed(**JOANNE))
+    result = hitchpost("sheet", "joanne.json", "ada.json", "--pdf", "out.pdf")
+    first, *_, last = pages((tmp_path / "out.pdf").read_bytes())
+    assert (result.returncode, result.stderr) == (0, "")
+    assert ("Joanne" in first, "37%" in first, "Ada Quill" in last) == (True, True, True)
 
 
 @pytest.mark.parametrize(
