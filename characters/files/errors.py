@@ -2,12 +2,11 @@
 
 from collections.abc import Iterable
 
+from rulesapp.misfits import quoted as quoted
 from rulesapp.names import nearest
 
 # The keys and positions that lead to a value.
 Place = tuple[str | int, ...]
-
-LONGEST_QUOTE = 60
 
 
 class Unreadable(Exception):
@@ -27,14 +26,8 @@ def _leg(part: str | int) -> str:
     return f".{_excerpt(part)}" if part.isidentifier() else f'["{_excerpt(part)}"]'
 
 
-def quoted(text: str) -> str:
-    return f"“{_excerpt(text)}”"
-
-
 def _excerpt(text: str) -> str:
-    """Short, and safe to print or store whatever the file held."""
-    shown = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text[:LONGEST_QUOTE])
-    return shown + "…" * (len(text) > LONGEST_QUOTE)
+    return quoted(text)[1:-1]
 
 
 def suggestion(name: str, known: Iterable[str]) -> str:

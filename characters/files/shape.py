@@ -74,7 +74,7 @@ class Step(Stamped):
 class Waiver(Stamped):
     """A rule that staff waived. The note says what it allows."""
 
-    exception: Detail
+    exception: Annotated[Detail, Field(pattern=r"\S")]
     """The rule, such as "withdrawn:skill:swim"."""
     ended: bool = False
     """This step ends the exception."""

@@ -106,7 +106,12 @@ class Rerun:
         finished = closed(draft)
         self.ledger.stand_on(finished)
         for carried in finished.history[len(draft.build.history) :]:
-            self._add(step, carried)
+            try:
+                self._add(step, carried)
+            except Refused:
+                # Creation has ended all the same, so the pool must not be left behind.
+                self._add(replace(step, forfeited=None), carried)
+                raise
 
     def _change(self, step: Step) -> None:
         want = aimed(self.ledger.held, step)

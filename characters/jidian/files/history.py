@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from uuid import UUID, uuid4
 
-from characters.files.errors import Place, Unreadable, quoted, suggestion, where
+from characters.files.errors import Place, Unreadable, where
 from characters.files.shape import Stamped, Waiver
 from characters.files.shape import Step as WrittenStep
-from characters.files.steps import read_waiver, stamped
+from characters.files.steps import earlier, labelled, read_waiver, remarked, stamped
 from characters.jidian.files import shape
 from characters.jidian.files.naming import Names
 from rulesapp.builds import Build, Entry, Source, Status
@@ -26,10 +26,8 @@ def steps(names: Names, history: Sequence[Stamped]) -> list[Step]:
     for index, written in enumerate(history):
         place, entry_id = ("history", index), uuid4()
         step = _step(names, place, written, ids)
-        if isinstance(written, WrittenStep) and written.id:
-            if written.id in ids:
-                raise Unreadable.at((*place, "id"), f"{quoted(written.id)} is used twice.")
-            ids[written.id] = entry_id
+        if isinstance(written, WrittenStep):
+            labelled(place, written.id, entry_id, ids)
         found.append(replace(step, entry=replace(step.entry, id=entry_id), label=where(place)))
     return found
 
@@ -68,18 +66,16 @@ def _step(names: Names, place: Place, written: Stamped, ids: dict[str, UUID]) ->
         case shape.EndCreation():
             return Step(Action.END_CREATION, _remarks(written), forfeited=written.forfeited)
         case shape.Undo():
-            return _reversal(written, _earlier((*place, "undo"), written.undo, ids), Source.CHOSEN)
+            return _reversal(written, earlier((*place, "undo"), written.undo, ids), Source.CHOSEN)
         case shape.Reverse():
-            target = _earlier((*place, "reverse"), written.reverse, ids)
+            target = earlier((*place, "reverse"), written.reverse, ids)
             return _reversal(written, target, Source.GRANTED)
     assert isinstance(written, shape.Change)
     return _change(names, place, written)
 
 
 def _remarks(written: Stamped) -> Entry:
-    """Where nothing is held, a lone note is the reason."""
-    entry = stamped(Entry(Kind.AWARD), written)
-    return entry if entry.reason else replace(entry, note="", reason=entry.note)
+    return remarked(Entry(Kind.AWARD), written)
 
 
 def _refund(names: Names, place: Place, written: shape.Refund) -> Entry:
@@ -91,13 +87,6 @@ def _refund(names: Names, place: Place, written: shape.Refund) -> Entry:
     words = written.note or names.book.name(thing)
     entry = refund_of(thing, words, written.refund, cp=written.cp).entry
     return replace(stamped(entry, written), note=words)
-
-
-def _earlier(place: Place, label: str, ids: dict[str, UUID]) -> UUID:
-    if label not in ids:
-        message = f"No earlier step has the id {quoted(label)}.{suggestion(label, ids)}"
-        raise Unreadable.at(place, message)
-    return ids[label]
 
 
 def _reversal(written: shape.Credit, target: UUID, source: Source) -> Step:

@@ -2,7 +2,7 @@
 
 from characters.files.checked import Made, Play
 from characters.files.games import Values
-from characters.files.writing import given, may_conflict, stamp, written_waiver
+from characters.files.writing import given, labels_of, may_conflict, stamp, written_waiver
 from characters.jidian.files.play import written_play
 from rulesapp.builds import Entry, Source, Status
 from rulesapp.jidian.budget import cp_price
@@ -29,8 +29,7 @@ class _Writer:
         self.created = Holdings.created(first_book, self.build.creation)
         self.rules_changed = may_conflict(sheet)
         self.has_waivers = any(entry.kind == Kind.WAIVER for entry in self.build.history)
-        reversed_ids = (entry.reverses for entry in self.build.history if entry.reverses)
-        self.labels = {target: str(number) for number, target in enumerate(reversed_ids, 1)}
+        self.labels = labels_of(self.build.history)
 
     def character(self) -> Values:
         rules, changed = self.book.rules, self.first_rules != self.book.rules

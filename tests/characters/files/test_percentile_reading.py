@@ -182,6 +182,7 @@ UNREADABLE = [
     ({"history": [{"check": "Hide", "rolls": [9], "difficulty": "Herd"}]}, "Did you mean “Hard”?"),
     ({"history": [{"check": "Hide", "rolls": [9], "way": "x"}]}, "way: This should be suit"),
     ({"history": [{"exception": "attribute-range:ST"}]}, "Did you mean “attribute-range:STR”?"),
+    ({"history": [{"exception": "", "note": "x"}]}, "exception: This can't be blank"),
     ({"history": [{"opening_pool": 1}] * 201}, "more than 200 reversals"),
     ({"history": [{"award": 1, "made_on": "0001-01-01"}]}, "years 1970 to 2199"),
     ({"house_rules": {"starting_cp": 1}}, "“starting_cp” isn't a key here"),

@@ -235,3 +235,8 @@ def test_every_house_rule_is_read_as_its_table_prints_it():
     numbers = {key: 9 for key in HouseRules.model_fields if key not in lists}
     rules = checked(house_rules=lists | numbers).sheet.book.rules
     assert dict(rules) == dict.fromkeys(lists, (2, 3, 4, 5, 6)) | numbers
+
+
+def test_an_impossible_forfeit_at_the_end_of_creation_does_not_lose_the_pool():
+    bo = checked(history=[{"opening_pool": 5}, {"end_creation": True, "forfeited": 6}])
+    assert ([problem.code for problem in bo.problems], bo.sheet.xp.unspent) == (["xp-overspent"], 5)
