@@ -3,13 +3,17 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/installed
 
-.PHONY: run test check format constraints
+.PHONY: run test bench check format constraints
 
 run: $(INSTALLED)
 	@$(BIN)/hitchpost serve $(ARGS)
 
 test: $(INSTALLED)
 	$(BIN)/pytest --numprocesses=2 --dist=worksteal $(ARGS)
+
+# One part, on one database: make bench ARGS="pages --database sqlite"
+bench: $(INSTALLED)
+	@$(BIN)/python -m benchmarks $(ARGS)
 
 check: $(INSTALLED)
 	$(BIN)/ruff check .

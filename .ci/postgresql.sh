@@ -15,7 +15,7 @@ start_postgresql() {
     port=$(python3 -c 'import socket; print(socket.create_server(("127.0.0.1", 0)).getsockname()[1])')
     postgresql_tool initdb -D "$postgresql_dir/data" -U hitchpost -A trust -E UTF8 --locale=C.UTF-8 -N
     postgresql_tool pg_ctl start -D "$postgresql_dir/data" -l "$postgresql_dir/log" \
-        -o "-h 127.0.0.1 -p $port -k $postgresql_dir -c fsync=off"
+        -o "-h 127.0.0.1 -p $port -k $postgresql_dir -c fsync=${POSTGRESQL_FSYNC:-off}"
     POSTGRESQL_URL=postgres://hitchpost@127.0.0.1:$port/postgres
 }
 

@@ -35,3 +35,7 @@ def changes(before: Iterable[Fragment], after: Iterable[Fragment]) -> str:
 @lru_cache(maxsize=2000)
 def _rendered(template: str, data: Hashable) -> SafeString:
     return render_to_string(template, {"it": data})
+
+
+def forget() -> None:
+    _rendered.cache_clear()

@@ -1,0 +1,12 @@
+"""Starts an install as `hitchpost serve` does, and runs one part of the benchmark in it."""
+
+import sys
+from importlib import import_module
+
+from hitchpost import install, static_files
+
+if __name__ == "__main__":
+    install.prepare()
+    static_files.collect_if_changed()
+    met = list(import_module(f"benchmarks.{sys.argv[1]}").run())
+    sys.exit(not all(met))

@@ -1,0 +1,120 @@
+"""Campaigns full of characters, no two alike, written in bulk."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from random import Random
+from uuid import uuid4
+
+from django.contrib.auth.models import User
+from django.db import connection, transaction
+from django.utils import timezone
+
+from campaigns import membership
+from campaigns.models import Campaign, Dossier, Listing, Member
+from characters.jidian.archetypes import archetypes
+from characters.jidian.loading import book_of
+from characters.loading import ENTRY_FIELDS
+from characters.models import Character, EntryRow, Phase, State
+from rulesapp.builds import Build, Entry
+from rulesapp.jidian import creation
+from rulesapp.jidian.experience import award
+from rulesapp.jidian.rulebook import Rulebook
+from rulesapp.jidian.sheet import evaluate
+from rulesapp.jidian.terms import Kind
+
+CHOICES = 30
+CP_TO_SPEND = 6
+XP_TO_SPEND = 20
+STATES = (State.APPROVED, State.DRAFT, State.APPROVED, State.SUBMITTED, State.APPROVED)
+
+
+@dataclass(frozen=True)
+class Table:
+    campaign: Campaign
+    staff: User
+    characters: list[Character]
+
+    def first(self, state: State) -> Character:
+        return next(character for character in self.characters if character.state == state)
+
+
+def seed(*sizes: int) -> list[Table]:
+    """A campaign of each size."""
+    with transaction.atomic():
+        tables = [_campaign(size) for size in sizes]
+    if connection.vendor == "postgresql":
+        connection.cursor().execute("VACUUM ANALYZE")  # as it soon would, in mid-measurement
+    return tables
+
+
+def seed_2000() -> list[Table]:
+    return seed(*[200] * 10)
+
+
+def plain_skills(book: Rulebook) -> list[str]:
+    skills = book.catalogue.skills.values()
+    return [skill.key for skill in skills if skill.specialty == "none" and not skill.requires]
+
+
+def _campaign(size: int) -> Table:
+    name = f"table{Campaign.objects.count()}"
+    staff = User.objects.create(username=name)
+    campaign = membership.found(by=staff, name=name, known_as="Staff", pk=uuid4())
+    book = book_of(campaign.ruleset)
+    players = User.objects.bulk_create(User(username=f"{name}-{n}") for n in range(size))
+    characters, entries = [], []
+    for number, player in enumerate(players):
+        state = STATES[number % len(STATES)]
+        build = _build(book, Random(player.username), state)
+        character = Character(
+            owner=player,
+            ruleset=campaign.ruleset,
+            name=f"Drifter {player.username}",
+            concept="Between ships, and short of money",
+            background=f"Came to the station on freighter {number}, and stayed. " * 10,
+            state=state,
+            created_under=build.created_under,
+            last_position=len(build.creation + build.history),
+            waiting_since=timezone.now() if state == State.SUBMITTED else None,
+        )
+        characters.append(character)
+        entries += _rows(character, build)
+    Character.objects.bulk_create(characters)
+    EntryRow.objects.bulk_create(entries, batch_size=500)
+    Member.objects.bulk_create(
+        Member(campaign=campaign, user=player, name=player.username, active_character=character)
+        for player, character in zip(players, characters, strict=True)
+    )
+    Dossier.objects.bulk_create(
+        Dossier(campaign=campaign, character=each, listing=Listing.PLAYER) for each in characters
+    )
+    return Table(campaign, staff, characters)
+
+
+def _build(book: Rulebook, random: Random, state: State) -> Build:
+    build = _draft(book, random)
+    if state != State.APPROVED:
+        return creation.as_draft(book, build)
+    return award(book.rules, creation.finish(evaluate(book, build)), XP_TO_SPEND, reason="Games")
+
+
+def _draft(book: Rulebook, random: Random) -> Build:
+    """A ready-made character, with its skills spread over more choices and some CP left."""
+    while True:
+        start = random.choice(list(archetypes().values())).build.creation
+        entries = [
+            replace(e, level=random.randint(1, e.level)) if e.kind == Kind.SKILL else e
+            for e in start
+        ]
+        others = sorted(set(plain_skills(book)) - {entry.key for entry in entries})
+        entries += [Entry(Kind.SKILL, key) for key in random.sample(others, CHOICES - len(start))]
+        sheet = evaluate(book, Build(tuple(entries)))
+        if sheet.cp.left >= CP_TO_SPEND and sheet.legal:
+            return sheet.build
+
+
+def _rows(character: Character, build: Build) -> Iterator[EntryRow]:
+    for position, entry in enumerate(build.creation + build.history, 1):
+        columns = {name: getattr(entry, name) for name in ENTRY_FIELDS} | {"id": uuid4()}
+        phase = Phase.CREATION if position <= len(build.creation) else Phase.PLAY
+        yield EntryRow(character=character, phase=phase, position=position, **columns)

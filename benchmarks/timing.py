@@ -1,0 +1,96 @@
+"""Times a request through Django's test client, turn about with the floor."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+from statistics import fmean
+from time import perf_counter, process_time
+from typing import Any
+
+from django.contrib.auth.models import User
+from django.db import connection
+from django.http import HttpRequest, HttpResponse
+from django.template import Context, Template
+from django.test import Client, override_settings
+from django.test.client import ClientHandler
+from django.test.utils import CaptureQueriesContext
+from django.urls import path
+
+from benchmarks.report import report
+
+ROUNDS = 60
+FLOORS_A_ROUND = 5
+LINE = Template("<p>{{ user.username }}</p>")
+
+# Sends the request that is timed.
+Send = Callable[[], Any]
+
+
+def floor_view(request: HttpRequest, pk: int) -> HttpResponse:
+    return HttpResponse(LINE.render(Context({"user": User.objects.get(pk=pk)})))
+
+
+urlpatterns = [path("<int:pk>/", floor_view)]
+
+
+class FloorHandler(ClientHandler):
+    def get_response(self, request: Any) -> Any:
+        request.urlconf = __name__
+        return super().get_response(request)
+
+
+@cache
+def floor() -> Send:
+    client, url = Client(), f"/{User.objects.earliest('pk').pk}/"
+    client.handler = FloorHandler(enforce_csrf_checks=False)
+    with override_settings(MIDDLEWARE=[]):
+        client.handler.load_middleware()
+    assert client.get(url).content.startswith(b"<p>")
+    return lambda: client.get(url)
+
+
+@dataclass(frozen=True)
+class Cost:
+    floor: float
+    cpu: float
+    wall: float
+    queries: int
+
+    @property
+    def floors(self) -> float:
+        return self.cpu / self.floor
+
+    def __str__(self) -> str:
+        return (
+            f"{self.floors:5.1f} floors of {self.floor * 1000:.2f} ms, "
+            f"{self.wall * 1000:5.1f} ms wall, {self.queries:2} queries"
+        )
+
+    def report(self, label: str, floors: int | None = None, queries: int | None = None) -> bool:
+        limits = {"floors": (self.floors, floors), "queries": (self.queries, queries)}
+        target = ", ".join(f"{most} {unit}" for unit, (_, most) in limits.items() if most)
+        met = all(figure <= most for figure, most in limits.values() if most)
+        return report(label, str(self), target, met=met)
+
+
+def measure(prepare: Callable[[], Send], rounds: int = ROUNDS) -> Cost:
+    """`prepare` sets each round up, untimed. Means, so that no slow round is left out."""
+    prepare()()  # the first use of a template or a module is paid once in a process's life
+    send = prepare()
+    with CaptureQueriesContext(connection) as captured:
+        send()
+    queries = len(captured)
+    floors, times = [], []
+    for _ in range(rounds):
+        send = prepare()
+        floor()()  # untimed: a floor that follows other work is slower, which would flatter us
+        floors += [_timed(floor())[0] for _ in range(FLOORS_A_ROUND)]
+        times.append(_timed(send))
+    cpu, wall = map(fmean, zip(*times, strict=True))
+    return Cost(fmean(floors), cpu, wall, queries)
+
+
+def _timed(send: Send) -> tuple[float, float]:
+    cpu, wall = process_time(), perf_counter()
+    send()
+    return process_time() - cpu, perf_counter() - wall
