@@ -2,13 +2,26 @@
 
 from collections import Counter
 from functools import cached_property
+from typing import Any
 
 from django.contrib.auth.models import User
-from django.db.models import Q, Value
+from django.db.models import IntegerField, Q, QuerySet, Value
 from django.http import HttpRequest
 
 from campaigns.models import Member, Role
+from characters.compiled import Blank, Compiled
 from characters.models import Character, State
+
+
+@Compiled
+def _waiting() -> QuerySet[Character, Any]:
+    """Each character's ruleset if it waits for the user as staff, and 0 if as its player."""
+    user = Blank("user", IntegerField)
+    staffed = Member.objects.filter(user=user, role=Role.STAFF)
+    for_staff = Q(waiting_since__isnull=False, ruleset__in=staffed.values("campaign__ruleset"))
+    news = Q(has_news=True) | Q(has_rule_news=True) | Q(state=State.SENT_BACK)
+    mine = Character.objects.filter(news, owner=user, archived=False).values_list(Value(0))
+    return Character.objects.filter(for_staff).values_list("ruleset").union(mine, all=True)
 
 
 class Waiting:
@@ -19,13 +32,7 @@ class Waiting:
 
     @cached_property
     def _counts(self) -> tuple[int, Counter[int]]:
-        staffed = Member.objects.filter(user=self._user, role=Role.STAFF)
-        for_staff = Q(waiting_since__isnull=False, ruleset__in=staffed.values("campaign__ruleset"))
-        news = Q(has_news=True) | Q(has_rule_news=True) | Q(state=State.SENT_BACK)
-        for_player = news & Q(owner=self._user, archived=False)
-        mine = Character.objects.filter(for_player).values_list("pk", Value(0))
-        theirs = Character.objects.filter(for_staff).values_list("pk", "ruleset")
-        counts = Counter(ruleset for _, ruleset in theirs.union(mine, all=True))
+        counts = Counter(ruleset for (ruleset,) in _waiting.rows(user=self._user.pk))
         return counts.pop(0, 0), counts
 
     @property

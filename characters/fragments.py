@@ -4,6 +4,7 @@ from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 
+from django.core.cache import caches
 from django.template.loader import render_to_string
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
@@ -38,4 +39,7 @@ def _rendered(template: str, data: Hashable) -> SafeString:
 
 
 def forget() -> None:
+    """Throw away all that this process has rendered."""
+    caches["sheets"].clear()
+    caches["template_fragments"].clear()
     _rendered.cache_clear()

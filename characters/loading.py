@@ -10,10 +10,11 @@ from uuid import UUID
 
 from django.contrib.auth.models import User
 from django.db import connection, transaction
-from django.db.models import F, Q, QuerySet
+from django.db.models import F, IntegerField, Q, QuerySet, UUIDField
 from django.http import Http404
 from typing_extensions import TypeVar
 
+from characters.compiled import Blank, Compiled
 from characters.models import Character, Comment, EntryRow, Phase, State
 from rulesapp.builds import Build, Entry, Source, Status
 from rulesapp.engine import B, Engine, Rulebook, S, Sheet
@@ -22,6 +23,19 @@ from rulesapp.rulebooks import rulebook_for
 
 STAFF_PERMISSION = "characters.run_character"
 ENTRY_FIELDS = tuple(field.name for field in fields(Entry))
+_ENTRY_COLUMNS = ("phase", "hidden_in", *ENTRY_FIELDS)
+
+_PK, _RULESET = Blank("pk", UUIDField), Blank("ruleset", IntegerField)
+_LOCK = Compiled(lambda: Character.objects.filter(pk=_PK).select_for_update().values_list("pk"))
+_CHARACTER = Compiled(lambda: Character.objects.filter(pk=_PK).select_related("ruleset"))
+_ENTRIES = Compiled(
+    lambda: EntryRow.objects.filter(
+        Q(hidden_in=None) | Q(hidden_in=_RULESET), character=_PK
+    ).values_list(*_ENTRY_COLUMNS)
+)
+_COMMENTS = Compiled(
+    lambda: Comment.objects.filter(character=_PK, ruleset=_RULESET).select_related("author")
+)
 
 B_co = TypeVar("B_co", bound=Rulebook, default=Rulebook, covariant=True)
 S_co = TypeVar("S_co", bound=Sheet, default=Sheet, covariant=True)
@@ -57,6 +71,13 @@ class Access:
         character = self.character
         number = f"s{character.staff_revision}" if self.as_staff else character.revision
         return f"{number}-{character.ruleset.version.hex[:8]}"
+
+    @property
+    def cache_key(self) -> str:
+        """The same only for viewers who are shown the same. The revision tells staff's apart."""
+        character = self.character
+        made = character.created_at.timestamp()  # an id can come again, once deleted
+        return f"{character.pk}-{made}-{self.revision}-{character.ruleset.version}"
 
     @property
     def why_frozen(self) -> str:
@@ -100,7 +121,7 @@ class Loaded(Access, Generic[B_co, S_co]):
         # Outside a campaign the only comment is the one that turned the character away from it.
         if not (self.character.ruleset.reviewed or self.character.has_news):
             return []
-        return list(_comments_on([self]))
+        return _COMMENTS.all(pk=self.character.pk, ruleset=self.character.ruleset_id)
 
     def entry(self, entry_id: UUID) -> Entry | None:
         build = self.build
@@ -114,11 +135,10 @@ AnyLoaded = Loaded[Any, Any]
 
 def access(pk: UUID, user: User, *, lock: bool = False) -> Access:
     """Anyone but the owner and their campaign's staff is told that there is no such character."""
-    found = Character.objects.filter(pk=pk)
     if lock and connection.features.has_select_for_update:
         # On its own: a query that waited for the lock would join the rules as they were before.
-        found.select_for_update().exists()
-    character = found.select_related("ruleset").first()
+        _LOCK.rows(pk=pk)
+    character = _CHARACTER.first(pk=pk)
     if character is not None and character.owner_id == user.pk:
         return Access(character, user, as_staff=False)
     # Not has_perm, which would let any superuser in.
@@ -152,12 +172,16 @@ def load_as_staff(
 
 
 def with_entries(accesses: Sequence[Access]) -> list[Loaded]:
+    if len(accesses) == 1:
+        [viewer] = accesses
+        secrets_of = viewer.character.ruleset_id if viewer.as_staff else None
+        return [_loaded(viewer, _ENTRIES.rows(pk=viewer.character.pk, ruleset=secrets_of))]
     visible = Q(hidden_in=None)
     if any(each.as_staff for each in accesses):
         visible |= Q(hidden_in__in={each.character.ruleset_id for each in accesses})
     rows = EntryRow.objects.filter(visible, character__in=[a.character.pk for a in accesses])
     by_character = defaultdict(list)
-    for character_id, *row in rows.values_list("character", "phase", "hidden_in", *ENTRY_FIELDS):
+    for character_id, *row in rows.values_list("character", *_ENTRY_COLUMNS):
         by_character[character_id].append(row)
     return [_loaded(each, by_character[each.character.pk]) for each in accesses]
 
@@ -191,16 +215,12 @@ class OneGame(Generic[B, S]):
 
 def with_comments(many: Sequence[Loaded[B, S]]) -> Sequence[Loaded[B, S]]:
     """Fill in `comments` for all of them in one query."""
-    comments = list(_comments_on(many))
+    comments = Comment.objects.select_related("author").filter(
+        character__in=[each.character.pk for each in many], ruleset=F("character__ruleset")
+    )
     for each in many:
         vars(each)["comments"] = [c for c in comments if c.character_id == each.character.pk]
     return many
-
-
-def _comments_on(many: Sequence[Access]) -> QuerySet[Comment]:
-    return Comment.objects.select_related("author").filter(
-        character__in=[each.character.pk for each in many], ruleset=F("character__ruleset")
-    )
 
 
 def _loaded(viewer: Access, rows: Iterable[Sequence[Any]]) -> Loaded:

@@ -106,6 +106,12 @@ CACHES = {
         "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
         "OPTIONS": {"MAX_ENTRIES": 5000},
     },
+    # Far larger, so fewer: a sheet takes two, of about 20 kB together.
+    "sheets": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "LOCATION": "sheets",
+        "OPTIONS": {"MAX_ENTRIES": 1000},
+    },
 }
 
 # Address and security
@@ -168,6 +174,7 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 LOGIN_URL = "/accounts/login/"
 LOGIN_REDIRECT_URL = "/characters/"
+SESSION_ENGINE = "hitchpost.accounts.sessions"
 SESSION_COOKIE_AGE = 90 * 24 * 60 * 60  # games are a month or more apart
 
 INVITED_ONLY = environment.invited_only()

@@ -17,7 +17,7 @@ from characters.comments import whole_talk
 from characters.forms import story_parts
 from characters.fragments import changes
 from characters.http import Request, done, first_error, has_seen, nothing_new, refusal, search_text
-from characters.loading import Loaded, access, editing, with_comments, with_entries
+from characters.loading import Loaded, access, editing, with_entries
 from rulesapp.registry import part
 
 ANNOUNCE = '<p id="announcer" hx-swap-oob="innerHTML">{}</p>'
@@ -57,8 +57,6 @@ def _tap(request: Request, pk: UUID, mode: str, tab: str) -> HttpResponse:
         if not form.is_valid():
             return refusal(first_error(form), remedies=form.remedies())
         after = form.save()
-    if before.book.reviewed:
-        with_comments([before, after])
     page = _page(request, after, mode, tab)
     html = changes(shown.fragments(), page.fragments())
     html += format_html(ANNOUNCE, page.announcement(form))

@@ -1,3 +1,4 @@
+from functools import cache
 from uuid import UUID, uuid4
 
 from django.contrib.auth.decorators import login_required
@@ -19,15 +20,18 @@ def sheet(request: Request, pk: UUID) -> HttpResponse:
     viewer = access(pk, request.user)
     if has_seen(request, viewer.revision):
         return nothing_new()
-    [loaded] = with_entries([viewer])
     # Staff ask for secrets on purpose, so that a sheet printed for the player never has them.
-    with_secrets = loaded.has_staff_copy and "secrets" in request.GET
+    with_secrets = viewer.has_staff_copy and "secrets" in request.GET
+    # A template calls these when it needs them, which for a cached sheet is never.
+    loaded = cache(lambda: with_entries([viewer])[0])
+    parts = cache(lambda: sheet_parts(loaded(), with_secrets=with_secrets))
     context = {
+        "viewer": viewer,
         "loaded": loaded,
-        "character": loaded.character,
-        "parts": sheet_parts(loaded, with_secrets=with_secrets),
+        "character": viewer.character,
+        "parts": parts,
         "with_secrets": with_secrets,
-        "revision": loaded.revision,
+        "revision": viewer.revision,
         "key": uuid4(),
     }
     return render(request, "characters/sheet.html", context)
