@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
-from statistics import fmean
+from statistics import fmean, median
 from time import perf_counter, process_time
 from typing import Any
 
@@ -74,7 +74,9 @@ class Cost:
 
 
 def measure(prepare: Callable[[], Send], rounds: int = ROUNDS) -> Cost:
-    """`prepare` sets each round up, untimed. Means, so that no slow round is left out."""
+    """`prepare` sets each round up, untimed. A slow round counts against us: the request's time
+    is a mean, and the floor's a median.
+    """
     prepare()()  # the first use of a template or a module is paid once in a process's life
     send = prepare()
     with CaptureQueriesContext(connection) as captured:
@@ -87,7 +89,7 @@ def measure(prepare: Callable[[], Send], rounds: int = ROUNDS) -> Cost:
         floors += [_timed(floor())[0] for _ in range(FLOORS_A_ROUND)]
         times.append(_timed(send))
     cpu, wall = map(fmean, zip(*times, strict=True))
-    return Cost(fmean(floors), cpu, wall, queries)
+    return Cost(median(floors), cpu, wall, queries)
 
 
 def _timed(send: Send) -> tuple[float, float]:

@@ -23,6 +23,8 @@ from rulesapp.rulebooks import rulebook_for
 
 STAFF_PERMISSION = "characters.run_character"
 ENTRY_FIELDS = tuple(field.name for field in fields(Entry))
+_AS_TYPES = {"picks": tuple, "dice": tuple, "status": Status, "source": Source}
+_CONVERTED = [(ENTRY_FIELDS.index(name), convert) for name, convert in _AS_TYPES.items()]
 _ENTRY_COLUMNS = ("phase", "hidden_in", *ENTRY_FIELDS)
 
 _PK, _RULESET = Blank("pk", UUIDField), Blank("ruleset", IntegerField)
@@ -241,12 +243,7 @@ def _loaded(viewer: Access, rows: Iterable[Sequence[Any]]) -> Loaded:
     return Loaded(character, viewer.user, viewer.as_staff, build, tuple(hidden))
 
 
-def _entry(values: Sequence[Any]) -> Entry:
-    stored = dict(zip(ENTRY_FIELDS, values, strict=True))
-    stored.update(
-        picks=tuple(stored["picks"]),
-        dice=tuple(stored["dice"]),
-        status=Status(stored["status"]),
-        source=Source(stored["source"]),
-    )
-    return Entry(**stored)
+def _entry(values: list[Any]) -> Entry:
+    for index, convert in _CONVERTED:
+        values[index] = convert(values[index])
+    return Entry(*values)

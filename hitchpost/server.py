@@ -1,5 +1,6 @@
 """Runs the site under granian."""
 
+import gc
 import multiprocessing
 import os
 import threading
@@ -41,6 +42,7 @@ class Server(MPServer):
 
     def startup(self, *args: Any, **kwargs: Any) -> None:
         get_resolver().url_patterns  # noqa: B018 - imports every view once, for all the workers
+        gc.freeze()  # so that no request waits while the collector goes through all of that
         connection.close()  # a forked worker must not inherit it
         super().startup(*args, **kwargs)  # type: ignore[no-untyped-call]
         # granian's own start-up hook runs before any worker listens.

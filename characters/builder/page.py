@@ -5,18 +5,18 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
-from typing import Any, ClassVar, Generic
+from typing import Any, ClassVar, Generic, Self
 
 from django import forms
 from django.http import Http404
 
 from characters.builder.modes import Mode
 from characters.figures import Figure
-from characters.fragments import Fragment
+from characters.fragments import Fragment, changes
 from characters.http import Remedy
 from characters.loading import Loaded
 from characters.sheets import sheet_parts
-from rulesapp.engine import B, S
+from rulesapp.engine import B, EntryKey, S
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,6 +62,8 @@ class Page(ABC, Generic[B, S]):
         self.mode = mode
         self.tab = tab
         self.query = query
+        # Catalogue entries that `groups` may leave out.
+        self.skipped: frozenset[EntryKey] = frozenset()
 
     @property
     @abstractmethod
@@ -118,6 +120,14 @@ class Page(ABC, Generic[B, S]):
     @cached_property
     def sheet_parts(self) -> dict[str, Fragment]:
         return sheet_parts(self.loaded)
+
+    def out_of_reach(self, shown: Self) -> frozenset[EntryKey]:
+        """Entries whose rows are sure to be as they were before the tap. Only saves time."""
+        return frozenset()
+
+    def changes_from(self, shown: Self) -> str:
+        self.skipped = shown.skipped = self.out_of_reach(shown)
+        return changes(shown.fragments(), self.fragments())
 
     def fragments(self) -> Iterator[Fragment]:
         yield from (self.purse_part, self.cap_warning, *self.sheet_parts.values())

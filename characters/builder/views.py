@@ -15,7 +15,6 @@ from characters.builder.modes import Mode
 from characters.builder.page import Page
 from characters.comments import whole_talk
 from characters.forms import story_parts
-from characters.fragments import changes
 from characters.http import Request, done, first_error, has_seen, nothing_new, refusal, search_text
 from characters.loading import Loaded, access, editing, with_entries
 from rulesapp.registry import part
@@ -57,8 +56,9 @@ def _tap(request: Request, pk: UUID, mode: str, tab: str) -> HttpResponse:
         if not form.is_valid():
             return refusal(first_error(form), remedies=form.remedies())
         after = form.save()
+    vars(after)["comments"] = before.comments  # a tap adds none
     page = _page(request, after, mode, tab)
-    html = changes(shown.fragments(), page.fragments())
+    html = page.changes_from(shown)
     html += format_html(ANNOUNCE, page.announcement(form))
     if request.POST.get("seen") != before.revision or not page.groups:
         # The page was behind, or has parts that are not fragments: it must catch up as a whole.

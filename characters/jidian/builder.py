@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
-from typing import Any
+from typing import Any, Self
 
 from characters.builder.modes import Mode
 from characters.builder.page import Group, Page, Purse
@@ -13,6 +13,8 @@ from characters.jidian.modes import shop_for
 from characters.jidian.review import review_context
 from characters.jidian.row_parts import Row
 from characters.jidian.rows import Rows
+from rulesapp.engine import EntryKey
+from rulesapp.jidian.reach import out_of_reach
 from rulesapp.experience import opening_pool
 from rulesapp.jidian.creation import Creation
 from rulesapp.jidian.levelling import Levelling
@@ -49,6 +51,9 @@ class Builder(Page[Rulebook, Sheet]):
 
     def quote(self, data: Any) -> str:
         return QuoteForm(data, shop=self.shop).html()
+
+    def out_of_reach(self, shown: Self) -> frozenset[EntryKey]:
+        return out_of_reach(shown.shop, self.shop)
 
     def review(self) -> dict[str, Any]:
         return review_context(self.loaded)
@@ -136,7 +141,8 @@ class Builder(Page[Rulebook, Sheet]):
         elif self.tab in CATALOGUE_TABS:
             kind, heading = CATALOGUE_TABS[self.tab]
             specs = self.loaded.book.catalogue.by_kind[kind].values()
-            every = [rows.of(spec) for spec in specs if rows.shows(spec)]
+            wanted = (spec for spec in specs if (kind, spec.key) not in self.skipped)
+            every = [rows.of(spec) for spec in wanted if rows.shows(spec)]
             # The order is fixed as the section opens: rows never jump about under a finger.
             yield f"Your {heading.lower()}", [row for row in every if row.held]
             yield from self._rest(heading, (row for row in every if not row.held))

@@ -31,6 +31,7 @@ class Creation(Shop):
         # A swap is priced and judged whole, from where the draft stood before its first half.
         self._before = before or sheet.cp
         self._closed = _why_closed(sheet.build)
+        self.funds = max(0, self._before.left)
 
     def offer(self, want: Entry) -> Offer:
         if self._closed:
@@ -47,7 +48,7 @@ class Creation(Shop):
             )
             problems.append(Problem("hitch-cap", message))
         lowers = want.level < self.sheet.created.level(self.book.former_slot(want))
-        if price > max(0, cp.left) and not lowers:
+        if price > self.funds and not lowers:
             message = (
                 f"{self.book.name(want)} needs {price} CP, and you have {cp.left} left. "
                 "Lower or drop something, or take a hitch."
@@ -109,9 +110,9 @@ class Creation(Shop):
 
     def _applied(self, want: Entry, price: int) -> Build:
         build = self._placed(want)
-        after = evaluate(self.book, build).created
+        after = evaluate(self.book, build)
         # A language that was all free goes quietly when a hitch rules it out.
-        stranded = [e for e in _all_free(self.sheet) if after.forbidder(skill_ref(e))]
+        stranded = [e for e in _all_free(self.sheet) if after.created.forbidder(skill_ref(e))]
         return replace(build, creation=tuple(e for e in build.creation if e not in stranded))
 
 
