@@ -38,8 +38,15 @@ def _rendered(template: str, data: Hashable) -> SafeString:
     return render_to_string(template, {"it": data})
 
 
+@lru_cache(maxsize=500)
+def kept_under(key: str) -> dict[str, Fragment]:
+    """Empty the first time, for the caller to fill in one `update`."""
+    return {}
+
+
 def forget() -> None:
     """Throw away all that this process has rendered."""
     caches["sheets"].clear()
     caches["template_fragments"].clear()
+    kept_under.cache_clear()
     _rendered.cache_clear()

@@ -1,0 +1,95 @@
+"""What a process keeps between requests never outlives its truth, or reaches another viewer."""
+
+from datetime import timedelta
+
+import pytest
+from django.contrib.auth.models import User
+from django.contrib.sessions.models import Session
+from django.db.models import UUIDField
+from django.template.loader import render_to_string
+from django.utils import timezone
+
+from characters.compiled import Blank, Compiled
+from characters.figures import Figure
+from characters.models import Character
+from tests.factories import CampaignFactory, CharacterFactory
+from tests.visitors import Visitor, ok
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture
+def campaign():
+    return CampaignFactory()
+
+
+@pytest.fixture
+def wen(campaign):
+    return CharacterFactory(campaign=campaign, takes=["Amnesia"], xp=10)
+
+
+def test_a_sheet_shown_again_reads_no_entries(wen, django_assert_num_queries):
+    player = Visitor(wen.owner)
+    first = player.read(wen)
+    with django_assert_num_queries(4):  # the sign-in, the user, the character and the badges
+        assert player.read(wen) == first
+
+
+def test_a_cached_sheet_follows_a_purchase(wen):
+    player = Visitor(wen.owner)
+    assert "Stealth" not in player.read(wen)
+    player.take(wen, "Stealth")
+    assert "Stealth" in player.read(wen)
+
+
+def test_a_cached_sheet_has_a_new_key_for_copying_each_time(wen):
+    player = Visitor(wen.owner)
+    for _ in range(2):
+        response = player.get(wen)
+        assert str(response.context["key"]) in response.text
+
+
+def test_the_staffs_cached_sheet_never_reaches_the_player(campaign, wen):
+    spinner, player = Visitor(campaign.spinner), Visitor(wen.owner)
+    before = player.read(wen)
+    assert "Programmed" not in spinner.read(wen, secrets=1)
+    ok(spinner.hide(wen, "Programmed"))
+    assert "Programmed" in spinner.read(wen, secrets=1)
+    assert "Programmed" not in spinner.read(wen)
+    assert player.read(wen) == player.read(wen, secrets=1) == before
+
+
+@pytest.mark.parametrize(
+    "end",
+    [
+        lambda: Session.objects.all().delete(),
+        lambda: Session.objects.update(expire_date=timezone.now() - timedelta(seconds=1)),
+        lambda: User.objects.update(password="another"),
+        lambda: User.objects.update(is_active=False),
+    ],
+)
+def test_a_sign_in_that_ends_elsewhere_ends_here_at_once(wen, end):
+    player = Visitor(wen.owner)
+    assert player.get(wen).status_code == 200
+    end()
+    assert player.get(wen).status_code == 302
+
+
+def test_a_compiled_query_finds_what_the_orm_finds(wen):
+    def columns(character):
+        both = (character, character.ruleset)
+        return [getattr(each, field.attname) for each in both for field in each._meta.fields]
+
+    with_rules = Character.objects.select_related("ruleset")
+    compiled = Compiled(lambda: with_rules.filter(pk=Blank("pk", UUIDField)))
+    for character in (wen, CharacterFactory()):
+        assert columns(compiled.first(pk=character.pk)) == columns(with_rules.get(pk=character.pk))
+    assert compiled.first(pk=None) is None
+
+
+@pytest.mark.parametrize("partial", ["figures", "listing"])
+def test_a_figure_is_text(partial):
+    context = {"figures": [Figure(*["<i>{0}"] * 5)], "id": '"><i>'}
+    html = render_to_string(f"characters/_sheet.html#{partial}", context)
+    assert "<i>" not in html
+    assert "&lt;i&gt;{0}" in html
