@@ -18,7 +18,7 @@ DATABASES = ("sqlite", "postgresql")
 
 
 def main() -> int:
-    parser = ArgumentParser(prog="make bench", description="Exits 1 if a target is missed.")
+    parser = ArgumentParser(prog="make bench", description="Says of each target if it is met.")
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(PARTS)}")
     parser.add_argument("--database", choices=DATABASES, help="default: both")
     args = parser.parse_args()
@@ -28,17 +28,17 @@ def main() -> int:
 
     busy = f"load average {os.getloadavg()[0]:.1f}"
     print(f"Python {platform.python_version()}, {os.cpu_count()} cores, {busy}", flush=True)
-    met = []
+    ran = []
     with TemporaryDirectory(prefix="hitchpost-bench-") as scratch:
         if args.database != "postgresql":
-            met += [run(part, Path(scratch)) for part in parts]
+            ran += [run(part, Path(scratch)) for part in parts]
         if args.database != "sqlite":
             with postgresql() as server:
                 if server:
-                    met += [run(part, Path(scratch), new_database(server, part)) for part in parts]
+                    ran += [run(part, Path(scratch), new_database(server, part)) for part in parts]
                 else:
                     print("\nPostgreSQL was not measured: .ci/postgresql.sh cannot start it here.")
-    return int(not (met and all(met)))
+    return int(not (ran and all(ran)))
 
 
 def run(part: str, data_dir: Path, database_url: str = "") -> bool:

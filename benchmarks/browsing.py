@@ -72,10 +72,17 @@ class Page(HTMLParser):
         elif tag == "input" and "name" in has:
             if has.get("type") != "checkbox" or "checked" in has:
                 self.fields[has["name"]] = self._form[has["name"]] = has.get("value", "")
-        elif tag == "button" and has.get("class", "").split() == ["button", "step", "up"]:
+        elif tag == "button" and self._buys(has):
             self._buttons.append((self._form, {has["name"]: has["value"]} if "name" in has else {}))
         elif tag == "link" or "src" in has:
             self.files.append(has.get("src") or has["href"])
+
+    def _buys(self, button: dict[str, str]) -> bool:
+        """A stepper's plus or, in the percentile game's play, a raise with its roll."""
+        if "locked" in (classes := button.get("class", "").split()):
+            return False
+        rolls = self._form.get("do") == "raise" and button.get("value") == "here"
+        return "up" in classes or (rolls and "adding" not in self._form)
 
     @property
     def purchases(self) -> list[dict[str, str]]:

@@ -1,6 +1,5 @@
 """Whether ten times the characters, in the install or in the campaign, slows a page."""
 
-from collections.abc import Iterator
 from functools import partial
 
 from benchmarks.browsing import Browser
@@ -16,7 +15,7 @@ NOISE = 1.25
 SHOWS_MORE = {"campaign home": 10, "roster": 10, "desk": 2}
 
 
-def run() -> Iterator[bool]:
+def run() -> None:
     small, _ = seed(20, 180)
     at_first = _costs(small)
     large, *_ = seed(*[200] * 9)
@@ -24,7 +23,7 @@ def run() -> Iterator[bool]:
     report("floors, uncached (campaign / install)", "  20/200  20/2,000  200/2,000  queries")
     for name, first in at_first.items():
         second, third, shows = among_more[name], in_large[name], SHOWS_MORE.get(name, 1)
-        yield report(
+        report(
             name,
             f"{first.floors:8.1f}{second.floors:10.1f}{third.floors:11.1f}{third.queries:9}",
             f"shows {shows} times as much" if shows > 1 else "no slower",

@@ -78,7 +78,7 @@ class Tab:
         return html
 
 
-def run() -> Iterator[bool]:
+def run() -> None:
     everyone = (character for table in seed_2000() for character in table.characters)
     playing = [each for each in everyone if each.state in (State.APPROVED, State.DRAFT)][:SHEETS]
     with _server() as (port, pid):
@@ -87,7 +87,7 @@ def run() -> Iterator[bool]:
 
     errors = sum(each.kind == "errors" for each in timed)
     saved = Character.objects.aggregate(sum=Sum("revision"))["sum"]
-    yield report(
+    report(
         f"{len(timed):,} requests in {SECONDS} s",
         f"{errors} errors, {saved:,} purchases saved",
         "no error, every tap saved",
@@ -96,13 +96,13 @@ def run() -> Iterator[bool]:
     for kind in sorted({each.kind for each in timed} - {"errors"}):
         times = [each.seconds * 1000 for each in timed if each.kind == kind]
         cuts = quantiles(times, n=100)
-        yield report(
+        report(
             f"{len(times):,} {kind}",
             f"median {cuts[49]:.0f} ms, p95 {cuts[94]:.0f} ms, slowest {max(times):.0f} ms",
             f"p95 under {MOST_MILLISECONDS} ms",
             met=cuts[94] < MOST_MILLISECONDS,
         )
-    yield report(
+    report(
         "most memory, of each process",
         ", ".join(f"{each:.0f} MB" for each in megabytes),
         f"under {MOST_MEGABYTES} MB",

@@ -2,7 +2,6 @@
 
 import resource
 import sys
-from collections.abc import Iterator
 from io import BytesIO
 from time import perf_counter, process_time
 from uuid import uuid4
@@ -18,7 +17,7 @@ MOST_SECONDS = 10
 MOST_MEGABYTES = 400
 
 
-def run() -> Iterator[bool]:
+def run() -> None:
     [table] = seed(SHEETS)
     staff, campaign = Browser(table.staff), table.campaign
     chosen = [character.pk for character in table.characters]
@@ -35,13 +34,13 @@ def run() -> Iterator[bool]:
 
     pages = sum(len(PdfReader(BytesIO(body_of(each))).pages) for each in (pdf, crib))
     assert pages > SHEETS
-    yield report(
+    report(
         f"{SHEETS} sheets and the crib, {pages} pages",
         f"{seconds:.1f} s, {cpu:.1f} s of CPU",
         f"under {MOST_SECONDS} s",
         met=seconds < MOST_SECONDS,
     )
-    yield report(
+    report(
         "most memory",
         f"{megabytes:.0f} MB",
         f"under {MOST_MEGABYTES} MB",

@@ -1,11 +1,11 @@
 """Sheets, taps and polls, with 2,000 characters in the install."""
 
-from collections.abc import Iterator
 from functools import partial
 from random import Random
 
 from benchmarks.browsing import Browser
-from benchmarks.seeding import plain_skills, seed_2000
+from benchmarks.builds import PERCENTILE, plain_skills
+from benchmarks.seeding import seed, seed_2000
 from benchmarks.timing import Cost, Send, measure
 from characters import fragments
 from characters.jidian import loading as jidian
@@ -38,15 +38,13 @@ class Player(Browser):
         return partial(self.get, self.url)
 
     def changed_sheet(self) -> Send:
-        """The purchase is made as another process would make it: nothing of it is rendered."""
+        """Nothing of the purchase is rendered yet, as when another process has taken it."""
+        self.purchase("skills")()
+        bought = load(self.pk, self.user).build
         self.start_again()
         self.get(self.url)
-        with jidian.editing(self.pk, self.user) as loaded:
-            shop, keys = Levelling(loaded.sheet), plain_skills(loaded.book)
-            held = loaded.sheet.held
-            wants = [Entry(Kind.SKILL, k, level=held.level((Kind.SKILL, k, "")) + 1) for k in keys]
-            want = self.random.choice([want for want in wants if not shop.offer(want).problems])
-            save(loaded, build=shop.choose(want))
+        with editing(self.pk, self.user) as loaded:
+            save(loaded, build=bought)
         return partial(self.get, self.url)
 
     def idle_poll(self) -> Send:
@@ -80,21 +78,32 @@ class Player(Browser):
         return cost
 
 
-def run() -> Iterator[bool]:
+def run() -> None:
     table, other, *_ = seed_2000()
     veteran, newcomer = Player(table.first(State.APPROVED)), Player(table.first(State.DRAFT))
-    yield measure(veteran.unchanged_sheet).report("sheet, unchanged since it was shown", 6, 8)
-    yield measure(veteran.changed_sheet).report("sheet, just after a change", 12, 8)
-    veteran.start_again()
-    yield measure(veteran.uncached_sheet).report("sheet, uncached")
+    _sheets(veteran, "")
     long = Player(_with_long_history(other.first(State.APPROVED)))
-    yield measure(long.uncached_sheet).report(f"sheet, uncached, {LONG_HISTORY} in history", 30)
-    yield measure(veteran.idle_poll).report("poll that finds no change", 3)
+    measure(long.uncached_sheet).report(f"sheet, uncached, {LONG_HISTORY} in history", 30)
+    measure(veteran.idle_poll).report("poll that finds no change", 3)
     for unit, player in {"CP": newcomer, "XP": veteran}.items():
         for tab in ("skills", "boons", "attributes"):
-            yield player.taps(tab).report(f"tap on {tab}, with {unit}", 15, 12)
-    yield veteran.taps("skills", cached=False).report("tap on skills, with XP, uncached")
-    yield measure(partial(veteran.builder, "skills")).report("builder's skills, shown before")
+            player.taps(tab).report(f"tap on {tab}, with {unit}", 15, 12)
+    veteran.taps("skills", cached=False).report("tap on skills, with XP, uncached")
+    newcomer.taps("hitches").report("tap on hitches, in creation", 15, 12)
+    measure(partial(veteran.builder, "skills")).report("builder's skills, shown before")
+
+    [table] = seed(2, game=PERCENTILE)
+    veteran, newcomer = Player(table.first(State.APPROVED)), Player(table.first(State.DRAFT))
+    _sheets(veteran, "percentile ")
+    newcomer.taps("skills").report("percentile tap, in creation", 15, 12)
+    veteran.taps("skills").report("percentile tap, in play", 15, 12)
+
+
+def _sheets(player: Player, game: str) -> None:
+    measure(player.unchanged_sheet).report(f"{game}sheet, unchanged since shown", 6, 8)
+    measure(player.changed_sheet).report(f"{game}sheet, just after a change", 12, 8)
+    player.start_again()
+    measure(player.uncached_sheet).report(f"{game}sheet, uncached")
 
 
 def _with_long_history(character: Character) -> Character:

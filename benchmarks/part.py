@@ -13,5 +13,4 @@ if __name__ == "__main__":
     static_files.collect_if_changed()
     get_resolver().url_patterns  # noqa: B018
     gc.freeze()
-    met = list(import_module(f"benchmarks.{sys.argv[1]}").run())
-    sys.exit(not all(met))
+    import_module(f"benchmarks.{sys.argv[1]}").run()

@@ -1,7 +1,7 @@
 """Campaigns full of characters, no two alike, written in bulk."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from random import Random
 from uuid import uuid4
 
@@ -9,22 +9,14 @@ from django.contrib.auth.models import User
 from django.db import connection, transaction
 from django.utils import timezone
 
+from benchmarks.builds import BUILDS, JIDIAN
 from campaigns import membership
 from campaigns.models import Campaign, Dossier, Listing, Member
-from characters.jidian.archetypes import archetypes
-from characters.jidian.loading import book_of
 from characters.loading import ENTRY_FIELDS
 from characters.models import Character, EntryRow, Phase, State
-from rulesapp.builds import Build, Entry
-from rulesapp.jidian import creation
-from rulesapp.jidian.experience import award
-from rulesapp.jidian.rulebook import Rulebook
-from rulesapp.jidian.sheet import evaluate
-from rulesapp.jidian.terms import Kind
+from rulesapp.builds import Build
+from rulesapp.rulebooks import rulebook_for
 
-CHOICES = 30
-CP_TO_SPEND = 6
-XP_TO_SPEND = 20
 STATES = (State.APPROVED, State.DRAFT, State.APPROVED, State.SUBMITTED, State.APPROVED)
 
 
@@ -38,10 +30,10 @@ class Table:
         return next(character for character in self.characters if character.state == state)
 
 
-def seed(*sizes: int) -> list[Table]:
+def seed(*sizes: int, game: str = JIDIAN) -> list[Table]:
     """A campaign of each size."""
     with transaction.atomic():
-        tables = [_campaign(size) for size in sizes]
+        tables = [_campaign(size, game) for size in sizes]
     if connection.vendor == "postgresql":
         connection.cursor().execute("VACUUM ANALYZE")  # as it soon would, in mid-measurement
     return tables
@@ -51,21 +43,17 @@ def seed_2000() -> list[Table]:
     return seed(*[200] * 10)
 
 
-def plain_skills(book: Rulebook) -> list[str]:
-    skills = book.catalogue.skills.values()
-    return [skill.key for skill in skills if skill.specialty == "none" and not skill.requires]
-
-
-def _campaign(size: int) -> Table:
+def _campaign(size: int, game: str) -> Table:
     name = f"table{Campaign.objects.count()}"
     staff = User.objects.create(username=name)
-    campaign = membership.found(by=staff, name=name, known_as="Staff", pk=uuid4())
-    book = book_of(campaign.ruleset)
+    campaign = membership.found(by=staff, name=name, known_as="Staff", pk=uuid4(), game=game)
+    book = rulebook_for(campaign.ruleset)
     players = User.objects.bulk_create(User(username=f"{name}-{n}") for n in range(size))
-    characters, entries = [], []
+    characters = []
+    entries: list[EntryRow] = []
     for number, player in enumerate(players):
         state = STATES[number % len(STATES)]
-        build = _build(book, Random(player.username), state)
+        build = BUILDS[game](book, Random(player.username), state == State.APPROVED)
         character = Character(
             owner=player,
             ruleset=campaign.ruleset,
@@ -89,28 +77,6 @@ def _campaign(size: int) -> Table:
         Dossier(campaign=campaign, character=each, listing=Listing.PLAYER) for each in characters
     )
     return Table(campaign, staff, characters)
-
-
-def _build(book: Rulebook, random: Random, state: State) -> Build:
-    build = _draft(book, random)
-    if state != State.APPROVED:
-        return creation.as_draft(book, build)
-    return award(book.rules, creation.finish(evaluate(book, build)), XP_TO_SPEND, reason="Games")
-
-
-def _draft(book: Rulebook, random: Random) -> Build:
-    """A ready-made character, with its skills spread over more choices and some CP left."""
-    while True:
-        start = random.choice(list(archetypes().values())).build.creation
-        entries = [
-            replace(e, level=random.randint(1, e.level)) if e.kind == Kind.SKILL else e
-            for e in start
-        ]
-        others = sorted(set(plain_skills(book)) - {entry.key for entry in entries})
-        entries += [Entry(Kind.SKILL, key) for key in random.sample(others, CHOICES - len(start))]
-        sheet = evaluate(book, Build(tuple(entries)))
-        if sheet.cp.left >= CP_TO_SPEND and sheet.legal:
-            return sheet.build
 
 
 def _rows(character: Character, build: Build) -> Iterator[EntryRow]:

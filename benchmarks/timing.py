@@ -66,11 +66,11 @@ class Cost:
             f"{self.wall * 1000:5.1f} ms wall, {self.queries:2} queries"
         )
 
-    def report(self, label: str, floors: int | None = None, queries: int | None = None) -> bool:
+    def report(self, label: str, floors: int | None = None, queries: int | None = None) -> None:
         limits = {"floors": (self.floors, floors), "queries": (self.queries, queries)}
         target = ", ".join(f"{most} {unit}" for unit, (_, most) in limits.items() if most)
         met = all(figure <= most for figure, most in limits.values() if most)
-        return report(label, str(self), target, met=met)
+        report(label, str(self), target, met=met)
 
 
 def measure(prepare: Callable[[], Send], rounds: int = ROUNDS) -> Cost:

@@ -1,7 +1,5 @@
 """The bytes of the builder's first load: the page and every file that it names, as sent."""
 
-from collections.abc import Iterator
-
 from benchmarks.browsing import Browser, Page, text_of
 from benchmarks.report import report
 from benchmarks.seeding import seed
@@ -10,7 +8,7 @@ from characters.models import State
 MOST_KILOBYTES = 80
 
 
-def run() -> Iterator[bool]:
+def run() -> None:
     [table] = seed(5)
     draft = table.first(State.DRAFT)
     browser = Browser(draft.owner)
@@ -20,7 +18,7 @@ def run() -> Iterator[bool]:
         foreign = [url for url in files if not url.startswith("/") or url.startswith("//")]
         responses = [page, *(browser.get(url) for url in files if url not in foreign)]
         kilobytes = sum(len(response.getvalue()) for response in responses) / 1000
-        yield report(
+        report(
             f"first load of the builder's {tab}",
             f"{kilobytes:.1f} kB in {len(responses)} files, {len(foreign)} from another host",
             f"{MOST_KILOBYTES} kB",

@@ -20,7 +20,7 @@ class Blank(Expression):
         super().__init__(output_field=kind())
         self.name = name
 
-    def as_sql(self, compiler: Any, connection: Any) -> tuple[str, list[Any]]:
+    def as_sql(self, compiler: Any, connection: Any) -> Any:
         return "%s", [self]
 
 
@@ -80,4 +80,4 @@ class _Statement:
     def _related(self) -> Iterable[Any]:
         """What `select_related` brings along."""
         compiler = self._compiler
-        return get_related_populators(compiler.klass_info, compiler.select, DEFAULT_DB_ALIAS)
+        return get_related_populators(compiler.klass_info, compiler.select, DEFAULT_DB_ALIAS)  # type: ignore[call-arg]

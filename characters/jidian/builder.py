@@ -14,10 +14,10 @@ from characters.jidian.review import review_context
 from characters.jidian.row_parts import Row
 from characters.jidian.rows import Rows
 from rulesapp.engine import EntryKey
-from rulesapp.jidian.reach import out_of_reach
 from rulesapp.experience import opening_pool
 from rulesapp.jidian.creation import Creation
 from rulesapp.jidian.levelling import Levelling
+from rulesapp.jidian.reach import out_of_reach
 from rulesapp.jidian.rulebook import Rulebook
 from rulesapp.jidian.sheet import Sheet
 from rulesapp.jidian.shop import Shop

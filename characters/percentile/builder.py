@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from typing import Any
+from typing import Any, Self
 
 from django.utils.html import escape
 
@@ -15,8 +15,10 @@ from characters.percentile.row_parts import Row
 from characters.percentile.rows import Rows, attribute_row
 from characters.percentile.sheet_view import bonus_figure
 from characters.percentile.taps import Change, unit_of
+from rulesapp.engine import EntryKey
 from rulesapp.names import fold
 from rulesapp.percentile.dice import ATTRIBUTE_DICE
+from rulesapp.percentile.reach import out_of_reach
 from rulesapp.percentile.reversals import undoable
 from rulesapp.percentile.rulebook import Rulebook
 from rulesapp.percentile.sheet import Sheet
@@ -51,6 +53,9 @@ class Builder(Page[Rulebook, Sheet]):
 
     def tap(self, data: Any) -> Change:
         return form_for(data, self.loaded)
+
+    def out_of_reach(self, shown: Self) -> frozenset[EntryKey]:
+        return out_of_reach(shown.loaded.sheet, self.loaded.sheet)
 
     def quote(self, data: Any) -> str:
         return escape(ForecastForm(data).words(self.loaded.sheet))
@@ -111,7 +116,8 @@ class Builder(Page[Rulebook, Sheet]):
         if self.query:
             yield "Skills", [self._rows.of(skill) for skill in self.found]
             return
-        skills = self.loaded.book.catalogue.skills.values()
+        every = self.loaded.book.catalogue.skills.values()
+        skills = (skill for skill in every if (skill.kind, skill.key) not in self.skipped)
         rows = (self._rows.of(skill) for skill in skills if TAB_OF[skill.specifics] == self.tab)
         offered = list(filter(_is_offered, rows))
         if self.tab == "languages":

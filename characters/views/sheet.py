@@ -32,6 +32,7 @@ def sheet(request: Request, pk: UUID) -> HttpResponse:
         "parts": parts,
         "with_secrets": with_secrets,
         "revision": viewer.revision,
+        "rules_url": reverse("characters:rules", args=[pk]),
         "key": uuid4(),
     }
     return render(request, "characters/sheet.html", context)

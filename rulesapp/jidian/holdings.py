@@ -57,7 +57,7 @@ def picked(entry: Entry) -> list[SkillRef]:
 def moves_free_levels(book: Rulebook, entry: Entry) -> bool:
     """Whether choosing this at creation can change which skill levels come free."""
     if entry.kind not in TRAIT_KINDS:
-        givers = (skill.free.attribute for skill in book.catalogue.with_free_levels if skill.free)
+        givers = [skill.free.attribute for skill in book.catalogue.with_free_levels if skill.free]
         return entry.kind == Kind.ATTRIBUTE and entry.key in givers
     trait = book.catalogue.trait(entry.kind, entry.key)
     return any(isinstance(e, effects.Forbids | effects.KeepsOneSpecialty) for e in trait.effects)

@@ -75,7 +75,7 @@ def _circles(book: Rulebook, kind: str) -> dict[str, set[str]]:
     """For each entry, all that need, include or exclude it, at however many removes."""
     specs = book.catalogue.by_kind[kind]
     circles = {key: {key} for key in specs}
-    families = defaultdict(list)
+    families: dict[str, list[str]] = defaultdict(list)
     for key, spec in specs.items():
         linked = [key, *(to for _, of, to in book.catalogue.references(spec) if of == kind)]
         if family := book.family(Entry(kind, key)):

@@ -57,7 +57,7 @@ def test_what_is_out_of_reach_stands_as_it_did(funds, finished, reviewed, taps):
         ((), 1, "Dodge", "stealth"),
         (("Stealth 3",), 4, "Dodge", "stealth"),
         ((), 20, "Comfortable", "wealthy"),
-        (("Charisma 3",), 20, "Cultural Adaptability", "charisma"),
+        (("Charisma 2",), 20, "Cultural Adaptability", "charisma"),
         ((), 5, "Voice", "big-hero"),
     ],
 )
