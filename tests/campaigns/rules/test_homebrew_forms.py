@@ -4,6 +4,7 @@ import pytest
 from django.http import QueryDict
 
 from campaigns.jidian.homebrew.effects import FOR_HITCHES
+from characters.files import read
 from rulesapp.engine import engines
 from rulesapp.homebrew import brewable
 from rulesapp.jidian.effects import Effect
@@ -20,7 +21,7 @@ from tests.campaigns.rules.brewing import (
 )
 from tests.campaigns.rules.changing import brew, confirm
 from tests.factories import CampaignFactory, CharacterFactory
-from tests.visitors import Visitor, ok, words
+from tests.visitors import Visitor, ok, refusal, words
 
 DODGY = {"type": "skill_bonus", "amount": 2, "skills": ["dodge", "guns:  pistol", ""]}
 
@@ -209,6 +210,13 @@ def test_a_family_can_be_started_and_joined(spinner, campaign):
     homebrew = change(spinner, campaign, "add/hitch", boon("Jinxed", family="lucky"))
     assert homebrew["hitch"]["x-jinxed"]["family"] == "lucky"
     assert "named in Jinxed" in words(set_standing(spinner, campaign, "boon/x-lucky", "gone"))
+
+    character = CharacterFactory(campaign=campaign)
+    player = Visitor(character.owner)
+    ok(player.post(character, "build/hitches/", kind="hitch", key="x-jinxed"))
+    clash = player.post(character, "build/boons/", kind="boon", key="x-lucky")
+    assert "Jinxed and Lucky don't go together" in refusal(clash)
+    assert read(player.get(character, "export/").getvalue()).sheet.legal
 
 
 def test_names_without_latin_letters_get_keys_of_their_own(spinner, campaign):
