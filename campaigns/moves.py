@@ -119,6 +119,7 @@ def take_out(campaign: Campaign, loaded: Loaded) -> Loaded:
         dossier.last_reviewed = snapshot(replace(loaded, build=build)) if build.finished else None
         dossier.save()
     campaign.members.filter(active_character=character).update(active_character=None)
+    character.rebuilds.update(rebuild_of=None)
     left = save(
         loaded,
         build=build if build.finished else _draft_under(ruleset, build),

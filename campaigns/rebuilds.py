@@ -59,8 +59,13 @@ def caught_up(new: Loaded) -> Loaded:
     carried = sum(e.credit for e in history if _is_carried_over(e))
     if not (more := old.engine.earned(old.sheet) - carried):
         return new
-    # Refuses where an award has been reversed, and the draft has spent it.
-    set_opening_pool(new.build, opening_pool(new.build) + more)
+    try:
+        set_opening_pool(new.build, opening_pool(new.build) + more)
+    except Refused as refused:
+        message = (
+            f"{-more} XP has been taken back from the old sheet, and the rebuild has spent it."
+        )
+        raise Refused("xp-overspent", f"{message} Send it back, to undo a purchase.") from refused
     reason = "Earned since the rebuild began" if more > 0 else "Reversed since the rebuild began"
     return save(new, build=new.build.then(_carried_over(more, reason)))
 

@@ -72,6 +72,18 @@ def test_the_cap_takes_nothing_unannounced_and_sending_back_lets_it_be_spent(
     assert player.sheet(new).xp.opening == 33
 
 
+def test_an_award_that_is_reversed_meanwhile_leaves_the_pool_too(spinner, player, old):
+    new = rebuilt(spinner, old)
+    player.take(new, "Might 3", "Might 4", at="spend/attributes/")
+    award = player.load(old).build.history[-1]
+    ok(spinner.post(old, f"history/{award.id}/reverse/", reason="A mistake"))
+    assert "10 XP has been taken back" in refusal(approve(spinner, player, new))
+    ok(spinner.verdict(new, "decline", text="Undo one"))
+    ok(player.post(new, f"history/{player.entry(new, 'Might').id}/undo/"))
+    ok(approve(spinner, player, new))
+    assert player.sheet(new).xp.unspent == 30 - 15
+
+
 def test_a_rebuild_keeps_the_secrets_secret(campaign, spinner, player):
     old = CharacterFactory(campaign=campaign, owner=player.user, takes=["Amnesia"], finished=True)
     ok(spinner.hide(old, "Enemy: Marshal Okoro"))
