@@ -87,7 +87,7 @@ class Sheet:
             *self.cp.problems(),
             *legality.duplicates(self.book, self.build.creation),
             *legality.problems(self.held),
-            *withdrawn.still_held(self.held, "Drop it, or choose another."),
+            *withdrawn.still_held(self.held, "A new character must do without it."),
         ]
 
     @cached_property

@@ -212,7 +212,11 @@ class Sheet:
         keys = {e.key for e in entries if e.counts and e.key and e.kind != Kind.ATTRIBUTE}
         for key in sorted(keys - self.book.catalogue.skills.keys()):
             yield Problem("unknown", f"These rules have no “{key}”.", key)
-        advice = "It stays, and can't be raised." if self.build.finished else "Take it back."
+        advice = (
+            "It stays, and can't be raised."
+            if self.build.finished
+            else "A new character must do without it."
+        )
         for key in sorted(self._touched & self.book.catalogue.skills.keys()):
             if problem := self.withdrawal(key, advice):
                 yield problem

@@ -11,7 +11,7 @@ from rulesapp.models import Boon, Ruleset
 from rulesapp.waivers import in_force
 from tests.campaigns.rules.changing import brew
 from tests.characters.paper.reading import text
-from tests.factories import CharacterFactory
+from tests.factories import CampaignFactory, CharacterFactory
 from tests.visitors import Visitor, ok, refusal, words
 
 HACKING = "prerequisite:skill:computer-hacking"
@@ -101,9 +101,21 @@ def test_every_archetype_starts_under_hostile_rules(campaign, player):
     for start in page.context["form"].starting_points:
         ok(player.post(campaign, "characters/new/", key=uuid4(), start=start.key))
     for character in campaign.characters:
-        assert "Piloting:" not in player.read(character, "build/skills/").split("Your skills")[0]
+        assert "CP over budget" in player.read(character, "build/review/")
         assert not character.entries.filter(key="piloting").exists()
     assert campaign.characters.count() > 5
+
+
+def test_so_does_every_percentile_one(db):
+    rules = {"initial_xp": 1, "attribute_range": [17, 18]}
+    campaign = CampaignFactory(game="percentile", house_rules=rules)
+    brew(campaign, {"skill": {"dodge": WITHDRAWN, "pistols": {"base": 99}}})
+    gm = Visitor(campaign.spinner)
+    for start in gm.get(campaign, "characters/new/").context["form"].starting_points:
+        ok(gm.post(campaign, "characters/new/", key=uuid4(), start=start.key))
+    for character in campaign.characters:
+        assert "attributes run from 17 to 18" in gm.read(character, "build/review/")
+    assert campaign.characters.count() > 1
 
 
 def test_staff_refund_some_and_nobody_is_paid_twice(campaign, spinner, player, wen):
