@@ -92,6 +92,23 @@ def test_the_builder_offers_nothing_withdrawn_and_lets_a_draft_drop_it(campaign,
     player.hand_in(draft)
 
 
+def test_every_page_opens_for_one_who_holds_more_than_the_rules_now_allow(campaign, spinner):
+    takes = ["Dodge 4", "Guns: Pistol", "Toughness 2", "Secret: A", "Secret: B", "Voice"]
+    wen = CharacterFactory(campaign=campaign, takes=takes, xp=5)
+    campaign.ruleset.house_rules = {"skill_cp": [1], "skill_xp": [1], "xp_cap": 2, "hitch_cap": 0}
+    campaign.ruleset.save()
+    needs = {"effects": [{"type": "requires", "boons": ["charisma"]}]}
+    boons = {"toughness": {"levels": [{"cp": 2}], "effects": []}, "voice": needs}
+    brew(campaign, {"boon": boons, "hitch": {"secret": {"repeatable": False}}})
+    player = Visitor(wen.owner)
+    tabs = ("attributes", "boons", "hitches", "talents", "skills", "review")
+    for path in ("", "play/", "history/", "sheet.pdf", *(f"build/{tab}/" for tab in tabs)):
+        assert player.get(wen, path).status_code == 200
+    assert "Voice needs Charisma" in spinner.read(wen, "staff/")
+    player.take(wen, "Stealth")
+    assert [player.level(wen, name) for name in ("Dodge", "Toughness", "Stealth")] == [4, 2, 1]
+
+
 def test_every_archetype_starts_under_hostile_rules(campaign, player):
     campaign.ruleset.house_rules = {"starting_cp": 10, "skill_cp": [1], "skill_xp": [1]}
     campaign.ruleset.save()
