@@ -1,6 +1,7 @@
 """300 open sheets and 20 taps a second for a minute, against a real `hitchpost serve`."""
 
 import gzip
+import os
 import re
 import subprocess
 import sys
@@ -31,6 +32,9 @@ POLL_SECONDS = 2  # as in static/live.js
 MOST_MILLISECONDS = 100
 MOST_MEGABYTES = 200
 SEEN = re.compile(r'id="seen"[^>]* value="([^"]+)"')
+
+# A request, and the moments at which to send it.
+Plan = tuple[Callable[[], str], list[float]]
 
 
 class Timed(NamedTuple):
@@ -79,11 +83,17 @@ class Tab:
 
 
 def run() -> None:
+    if sys.platform != "linux":
+        report("not measured", "this part reads /proc, which only Linux has")
+        return
     everyone = (character for table in seed_2000() for character in table.characters)
     playing = [each for each in everyone if each.state in (State.APPROVED, State.DRAFT)][:SHEETS]
     with _server() as (port, pid):
-        timed = _play(port, playing)
-        megabytes = [_peak_megabytes(each) for each in (pid, *_children(pid))]
+        plans, processes = _plans(port, playing), (pid, *_children(pid))
+        cpu_before = sum(map(_cpu_seconds, processes))
+        timed = _follow(plans)
+        cpu = sum(map(_cpu_seconds, processes)) - cpu_before
+        megabytes = list(map(_peak_megabytes, processes))
 
     errors = sum(each.kind == "errors" for each in timed)
     saved = Character.objects.aggregate(sum=Sum("revision"))["sum"]
@@ -102,6 +112,7 @@ def run() -> None:
             f"p95 under {MOST_MILLISECONDS} ms",
             met=cuts[94] < MOST_MILLISECONDS,
         )
+    report("the server's CPU", f"{cpu / SECONDS:.0%} of one core")
     report(
         "most memory, of each process",
         ", ".join(f"{each:.0f} MB" for each in megabytes),
@@ -110,10 +121,10 @@ def run() -> None:
     )
 
 
-def _play(port: int, characters: list[Character]) -> list[Timed]:
+def _plans(port: int, characters: list[Character]) -> list[Plan]:
     """Everyone has their sheet open, and buys skills in another tab. The moments are random."""
     random = Random(0)
-    plans: list[tuple[Callable[[], str], list[float]]] = []
+    plans: list[Plan] = []
     for character in characters:
         jar = Browser(character.owner).client.cookies
         cookies = "; ".join(f"{name}={each.value}" for name, each in jar.items())
@@ -126,6 +137,10 @@ def _play(port: int, characters: list[Character]) -> list[Timed]:
         plans.append(
             (partial(builder.tap, random.sample(Page(builder.html).purchases, count)), moments)
         )
+    return plans
+
+
+def _follow(plans: list[Plan]) -> list[Timed]:
     with ThreadPoolExecutor(len(plans)) as pool:
         start = perf_counter() + 1
         kept = [pool.submit(_keep_to, send, [start + at for at in plan]) for send, plan in plans]
@@ -161,6 +176,11 @@ def _server() -> Iterator[tuple[int, int]]:
 
 def _children(pid: int) -> list[int]:
     return [int(each) for each in Path(f"/proc/{pid}/task/{pid}/children").read_text().split()]
+
+
+def _cpu_seconds(pid: int) -> float:
+    user, system = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[11:13]
+    return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
 
 
 def _peak_megabytes(pid: int) -> float:

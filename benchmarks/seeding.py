@@ -1,8 +1,10 @@
 """Campaigns full of characters, no two alike, written in bulk."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cache
 from random import Random
+from typing import Any
 from uuid import uuid4
 
 from django.contrib.auth.models import User
@@ -14,9 +16,11 @@ from campaigns import membership
 from campaigns.models import Campaign, Dossier, Listing, Member
 from characters.loading import ENTRY_FIELDS
 from characters.models import Character, EntryRow, Phase, State
-from rulesapp.builds import Build
+from rulesapp.builds import Build, Entry
 from rulesapp.rulebooks import rulebook_for
 
+OWN_COLUMNS = ("id", "character_id", "position")
+OTHER_FIELDS = [field for field in EntryRow._meta.fields if field.column not in OWN_COLUMNS]
 STATES = (State.APPROVED, State.DRAFT, State.APPROVED, State.SUBMITTED, State.APPROVED)
 
 
@@ -50,7 +54,7 @@ def _campaign(size: int, game: str) -> Table:
     book = rulebook_for(campaign.ruleset)
     players = User.objects.bulk_create(User(username=f"{name}-{n}") for n in range(size))
     characters = []
-    entries: list[EntryRow] = []
+    builds = []
     for number, player in enumerate(players):
         state = STATES[number % len(STATES)]
         build = BUILDS[game](book, Random(player.username), state == State.APPROVED)
@@ -66,9 +70,9 @@ def _campaign(size: int, game: str) -> Table:
             waiting_since=timezone.now() if state == State.SUBMITTED else None,
         )
         characters.append(character)
-        entries += _rows(character, build)
+        builds.append(build)
     Character.objects.bulk_create(characters)
-    EntryRow.objects.bulk_create(entries, batch_size=500)
+    _insert_entries(zip(characters, builds, strict=True))
     Member.objects.bulk_create(
         Member(campaign=campaign, user=player, name=player.username, active_character=character)
         for player, character in zip(players, characters, strict=True)
@@ -79,8 +83,27 @@ def _campaign(size: int, game: str) -> Table:
     return Table(campaign, staff, characters)
 
 
-def _rows(character: Character, build: Build) -> Iterator[EntryRow]:
-    for position, entry in enumerate(build.creation + build.history, 1):
-        columns = {name: getattr(entry, name) for name in ENTRY_FIELDS} | {"id": uuid4()}
-        phase = Phase.CREATION if position <= len(build.creation) else Phase.PLAY
-        yield EntryRow(character=character, phase=phase, position=position, **columns)
+def _insert_entries(builds: Iterable[tuple[Character, Build]]) -> None:
+    """`bulk_create` would convert each value of each row anew, and take most of the time."""
+    uuid = EntryRow._meta.pk.get_db_prep_value
+    rows = [
+        (
+            uuid(uuid4(), connection),
+            uuid(character.pk, connection),
+            position,
+            *_values(entry, Phase.CREATION if position <= len(build.creation) else Phase.PLAY),
+        )
+        for character, build in builds
+        for position, entry in enumerate(build.creation + build.history, 1)
+    ]
+    columns = [*OWN_COLUMNS, *(field.column for field in OTHER_FIELDS)]
+    names, blanks = ", ".join(f'"{name}"' for name in columns), ", ".join(["%s"] * len(columns))
+    with connection.cursor() as cursor:
+        sql = f"INSERT INTO {EntryRow._meta.db_table} ({names}) VALUES ({blanks})"
+        cursor.executemany(sql, rows)
+
+
+@cache
+def _values(entry: Entry, phase: Phase) -> list[Any]:
+    row = EntryRow(phase=phase, **{name: getattr(entry, name) for name in ENTRY_FIELDS})
+    return [f.get_db_prep_save(getattr(row, f.attname), connection) for f in OTHER_FIELDS]

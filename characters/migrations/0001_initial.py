@@ -178,6 +178,25 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="KitRow",
+            fields=[
+                ("id", models.UUIDField(default=uuid.uuid4, primary_key=True, serialize=False)),
+                ("position", models.PositiveIntegerField()),
+                ("item", models.JSONField()),
+                (
+                    "character",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="kit",
+                        to="characters.character",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["position"],
+            },
+        ),
+        migrations.CreateModel(
             name="EntryRow",
             fields=[
                 ("id", models.UUIDField(default=uuid.uuid4, primary_key=True, serialize=False)),
@@ -237,6 +256,7 @@ class Migration(migrations.Migration):
                 (
                     "hidden_in",
                     models.ForeignKey(
+                        db_index=False,
                         null=True,
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="+",
@@ -255,25 +275,13 @@ class Migration(migrations.Migration):
             ],
             options={
                 "ordering": ["position"],
-            },
-        ),
-        migrations.CreateModel(
-            name="KitRow",
-            fields=[
-                ("id", models.UUIDField(default=uuid.uuid4, primary_key=True, serialize=False)),
-                ("position", models.PositiveIntegerField()),
-                ("item", models.JSONField()),
-                (
-                    "character",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="kit",
-                        to="characters.character",
-                    ),
-                ),
-            ],
-            options={
-                "ordering": ["position"],
+                "indexes": [
+                    models.Index(
+                        condition=models.Q(("hidden_in__isnull", False)),
+                        fields=["hidden_in"],
+                        name="secrets",
+                    )
+                ],
             },
         ),
         migrations.CreateModel(

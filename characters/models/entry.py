@@ -26,7 +26,9 @@ class EntryRow(models.Model):
     phase = models.CharField(max_length=10, choices=Phase)
     position = models.PositiveIntegerField()
     # A secret belongs to the campaign whose ruleset this is, and shows only to its staff.
-    hidden_in = models.ForeignKey(Ruleset, models.CASCADE, null=True, related_name="+")
+    hidden_in = models.ForeignKey(
+        Ruleset, models.CASCADE, null=True, related_name="+", db_index=False
+    )
 
     kind = models.CharField(max_length=20)
     key = models.CharField(max_length=60, blank=True)
@@ -61,6 +63,12 @@ class EntryRow(models.Model):
 
     class Meta:
         ordering = ["position"]
+        indexes = [
+            # Given an index of them all, SQLite would go through every entry that is no secret.
+            models.Index(
+                fields=["hidden_in"], condition=models.Q(hidden_in__isnull=False), name="secrets"
+            )
+        ]
 
     def __str__(self) -> str:
         return f"{self.kind} {self.key} {self.level}"
