@@ -18,7 +18,7 @@ class CatalogueError(ValueError):
     pass
 
 
-# The field of an entry that something is about, then any positions and fields within it.
+# The keys and positions that lead to a value, within an entry or a file.
 Place = tuple[str | int, ...]
 
 

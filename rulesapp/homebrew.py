@@ -7,7 +7,8 @@ from typing import Any
 from pydantic import ValidationError
 
 from rulesapp.catalogues import ADDED, Fault, Homebrew, NamedEntries, Place, is_added
-from rulesapp.misfits import first_misfit, hint, quoted, where
+from rulesapp.homebrew_misfits import first_misfit, hint
+from rulesapp.misfits import quoted, suggestion, where
 from rulesapp.names import fold
 from rulesapp.spec import LONGEST_NAME, Named
 
@@ -87,7 +88,7 @@ def _entry(standard: NamedEntries, spec: type[Named], key: str, fields: Any) -> 
         return HomebrewError(cause, name=name, kind=spec.kind, key=key, place=place)
 
     if original is None and not key.startswith(ADDED):
-        near = hint(key, standard.by_kind[spec.kind], all_of_them=False)
+        near = suggestion(key, standard.by_kind[spec.kind])
         cause = f"No built-in {spec.noun} has the key {quoted(key)}.{near}"
         raise refusal(f"{cause} The key of an added one starts with “{ADDED}”.")
     if not isinstance(fields, Mapping):
@@ -126,7 +127,7 @@ def _unknowns(standard: NamedEntries, entries: list[Named]) -> Iterator[Fault]:
     for entry in entries:
         for place, kind, key in standard.references(entry):
             if key not in known[kind]:
-                near = hint(key, sorted(known[kind]), all_of_them=False)
+                near = suggestion(key, sorted(known[kind]))
                 yield Fault(entry, place, f"There is no {kind} {quoted(key)}.{near}")
 
 

@@ -1,21 +1,25 @@
-"""Why some JSON isn't a spec, in plain words."""
+"""Where some JSON doesn't fit its model, and why, in plain words."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
-from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from rulesapp.catalogues import Place
-from rulesapp.names import listed, nearest
+from rulesapp.names import nearest
 
 LONGEST_QUOTE = 80
-SHOULD_BE = {
+AN_OBJECT = "an object, in { }"
+# By the first word of pydantic's type of error.
+EXPECTED = {
     "int": "a whole number",
     "string": "text in quotes",
     "bool": "true or false",
+    "date": "a date such as “2025-03-29”",
+    "datetime": "a time such as “2025-03-29T21:30:00Z”",
+    "list": "a list, in [ ]",
     "tuple": "a list, in [ ]",
-    "dict": "an object, in { }",
-    "model": "an object, in { }",
+    "dict": AN_OBJECT,
+    "model": AN_OBJECT,
 }
 CAUSES = {
     "missing": "This is required, but missing.",
@@ -23,60 +27,47 @@ CAUSES = {
     "greater_than_equal": "This can't be less than {ge:,}.",
     "less_than_equal": "This can't be more than {le:,}.",
     "string_too_long": "This can't be longer than {max_length:,} characters.",
-    "string_pattern_mismatch": "A key is small letters and digits, with hyphens between words.",
-    "too_long": "This can't hold more than {max_length:,}.",
+    "too_long": "This can't hold more than {max_length:,} items.",
     "too_short": "This needs at least {min_length}.",
-    "literal_error": "This should be {expected}.",
-    "union_tag_not_found": "This needs a “type”.",
     "value_error": "{error}",
 }
 
 
-def first_misfit(invalid: ValidationError) -> tuple[Place, str]:
-    error = max(invalid.errors(include_url=False), key=_how_telling)
-    return _place(error), _cause(error)
+def cause_of(error: ErrorDetails, own_words: Mapping[str, str], *, found: str = "") -> str:
+    """`own_words` adds to CAUSES, or replaces some. `found` describes a value of the wrong type."""
+    kind, context = error["type"], error.get("ctx", {})
+    if words := own_words.get(kind, CAUSES.get(kind)):
+        return words.format_map(context)
+    if expected := context.get("expected", EXPECTED.get(kind.partition("_")[0])):
+        return should_be(expected, found)
+    return f"{error['msg']}."
+
+
+def should_be(expected: str, found: str = "") -> str:
+    return f"This should be {expected}, not {found}." if found else f"This should be {expected}."
 
 
 def where(place: Place) -> str:
-    """Such as `effects[0].amount`."""
-    legs = (f"[{leg}]" if isinstance(leg, int) else f".{quoted(leg)[1:-1]}" for leg in place)
-    return "".join(legs).removeprefix(".")
+    """Such as `boons[2].name` or `skills["Guns: Pistol"]`."""
+    return "".join(map(_leg, place)).removeprefix(".")
+
+
+def _leg(part: str | int) -> str:
+    if isinstance(part, int):
+        return f"[{part}]"
+    return f".{_excerpt(part)}" if part.isidentifier() else f'["{_excerpt(part)}"]'
 
 
 def quoted(text: str) -> str:
+    return f"“{_excerpt(text)}”"
+
+
+def _excerpt(text: str) -> str:
     """Short, and safe to print or store whatever it held."""
     shown = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text[:LONGEST_QUOTE])
-    return f"“{shown}{'…' * (len(text) > LONGEST_QUOTE)}”"
+    return shown + "…" * (len(text) > LONGEST_QUOTE)
 
 
-def hint(name: str, known: Iterable[str], *, all_of_them: bool = True) -> str:
-    if near := nearest(name, known):
-        return f" Did you mean “{near}”?"
-    return f" Use {listed(known, 'or')}." if all_of_them else ""
-
-
-def _how_telling(error: ErrorDetails) -> tuple[bool, int, bool]:
-    """A misspelled key explains a missing one, and a bad item explains a list that is too short.
-    Of the shapes that a value may take, the one that it has says most."""
-    kind = error["type"]
-    return kind == "extra_forbidden", len(_place(error)), not kind.endswith("_type")
-
-
-def _place(error: ErrorDetails) -> Place:
-    """Without the names that pydantic gives to the members of a union."""
-    loc = error["loc"]
-    tagged = loc[:1] == ("effects",)
-    legs = (leg for index, leg in enumerate(loc) if not (tagged and index == 2))
-    return tuple(leg for leg in legs if not str(leg).endswith(("]", "constrained-int")))
-
-
-def _cause(error: ErrorDetails) -> str:
-    kind, context = error["type"], error.get("ctx", {})
-    if kind == "union_tag_invalid":
-        types = context["expected_tags"].replace("'", "").split(", ")
-        return f"{quoted(context['tag'])} isn't a type of effect.{hint(context['tag'], types)}"
-    if kind in CAUSES:
-        return CAUSES[kind].format_map(context)
-    if expected := SHOULD_BE.get(kind.partition("_")[0]):
-        return f"This should be {expected}."
-    return f"{error['msg']}."
+def suggestion(name: str, known: Iterable[str]) -> str:
+    near = nearest(name, known)
+    return f" Did you mean {quoted(near)}?" if near else ""

@@ -9,10 +9,17 @@ from django import forms
 from campaigns.models import Campaign
 from campaigns.rules.preview import Proposal
 from characters.forms import OverwritingForm
+from rulesapp.misfits import cause_of
 from rulesapp.rulebooks import rulebook_for
 
 # Also as in "3 to 18", "3-18" and "200%".
 BETWEEN_NUMBERS = re.compile(r"(?:[\s,;/，、%]|\bto\b|(?<=\d)[-–](?=\d))+")
+CAUSES = {
+    "too_short": "Give at least {min_length} numbers.",
+    "too_long": "Give at most {max_length} numbers.",
+    "greater_than_equal": "The least is {ge}.",
+    "less_than_equal": "The most is {le}.",
+}
 
 
 class NumbersField(forms.CharField):
@@ -45,7 +52,7 @@ class HouseRulesForm(OverwritingForm):
             self.rules = self.known(**{k: data[k] for k in self.known.model_fields if k in data})
         except pydantic.ValidationError as error:
             for key, fault in {str(e["loc"][0]): e for e in reversed(error.errors())}.items():
-                self.add_error(key, _in_plain_words(fault))
+                self.add_error(key, cause_of(fault, CAUSES))
         for key, message in ({} if self.errors else self.rules.mismatches()).items():
             self.add_error(key, message)
         super().clean()
@@ -60,14 +67,3 @@ def _field_for(default: object) -> tuple[forms.Field, object]:
         return forms.BooleanField(required=False), "yes" if default else "no"
     field = NumbersField() if isinstance(default, tuple) else forms.IntegerField()
     return field, field.prepare_value(default)
-
-
-def _in_plain_words(fault: Any) -> str:
-    bounds = fault.get("ctx", {})
-    return {
-        "too_short": f"Give at least {bounds.get('min_length')} numbers.",
-        "too_long": f"Give at most {bounds.get('max_length')} numbers.",
-        "greater_than_equal": f"The least is {bounds.get('ge')}.",
-        "less_than_equal": f"The most is {bounds.get('le')}.",
-        "value_error": str(bounds.get("error")),
-    }.get(fault["type"], str(fault["msg"]))

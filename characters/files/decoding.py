@@ -7,7 +7,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from characters.files import limits
-from characters.files.errors import Place, Unreadable, quoted
+from characters.files.errors import Unreadable
+from rulesapp.catalogues import Place
+from rulesapp.misfits import quoted
 
 # No database stores these.
 NOT_TEXT = re.compile("[\x00\ud800-\udfff]")

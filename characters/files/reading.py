@@ -7,13 +7,14 @@ from typing import Any
 from characters.files import limits
 from characters.files.checked import CharacterFile
 from characters.files.decoding import decode
-from characters.files.errors import Unreadable, quoted
+from characters.files.errors import Unreadable
 from characters.files.games import format_of
 from characters.files.shape import FORMAT, Document
 from characters.files.validation import validate
 from rulesapp.catalogues import NamedEntries
 from rulesapp.engine import engine_of, engines
 from rulesapp.homebrew import HomebrewError, checked_homebrew
+from rulesapp.misfits import quoted
 from rulesapp.names import fold, listed, nearest
 
 

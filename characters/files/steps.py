@@ -4,9 +4,11 @@ from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import replace
 from typing import TypeVar
 
-from characters.files.errors import Place, Unreadable, quoted, suggestion
+from characters.files.errors import Unreadable
 from characters.files.shape import Stamped, Waiver
 from rulesapp.builds import Entry
+from rulesapp.catalogues import Place
+from rulesapp.misfits import quoted, suggestion
 from rulesapp.names import listed
 from rulesapp.waivers import Rule, waiver
 

@@ -7,34 +7,15 @@ from typing import Annotated, Any, TypeVar, Union, get_args, get_origin
 from pydantic import BaseModel, Tag, ValidationError
 from pydantic_core import ErrorDetails
 
-from characters.files.errors import Place, Unreadable, quoted, suggestion
+from characters.files.errors import Unreadable
 from characters.files.shape import TAG
+from rulesapp.catalogues import Place
+from rulesapp.misfits import AN_OBJECT, cause_of, quoted, should_be, suggestion
 from rulesapp.names import listed
 
 M = TypeVar("M", bound=BaseModel)
 
-EXPECTED = {
-    "int_type": "a whole number",
-    "string_type": "text in quotes",
-    "bool_type": "true or false",
-    "date_type": "a date such as “2025-03-29”",
-    "datetime_type": "a time such as “2025-03-29T21:30:00Z”",
-    "enum": "{expected}",
-    "list_type": "a list, in [ ]",
-    "tuple_type": "a list, in [ ]",
-    "dict_type": "an object, in { }",
-    "model_type": "an object, in { }",
-    "literal_error": "{expected}",
-}
-FAULTS = {
-    "missing": "This is required, but missing.",
-    "greater_than_equal": "This can't be less than {ge:,}.",
-    "less_than_equal": "This can't be more than {le:,}.",
-    "string_too_long": "This can't be longer than {max_length:,} characters.",
-    "string_pattern_mismatch": "This can't be blank.",
-    "too_long": "This can't hold more than {max_length:,} items.",
-    "too_short": "This needs at least {min_length}.",
-}
+CAUSES = {"string_pattern_mismatch": "This can't be blank."}
 
 
 def validate(model: type[M], values: Mapping[str, Any]) -> M:
@@ -49,17 +30,12 @@ def validate(model: type[M], values: Mapping[str, Any]) -> M:
 
 
 def _in_words(model: type[BaseModel], error: ErrorDetails) -> str:
-    kind, place, context = error["type"], error["loc"], error.get("ctx", {})
+    kind, place = error["type"], error["loc"]
     if kind == "extra_forbidden":
         return _unknown_key(str(place[-1]), list(_keys(_type_at(model, place[:-1]))))
     if kind == "union_tag_not_found":
         return _not_a_step(error["input"], dict(_branches(_type_at(model, place))))
-    if kind == "value_error":
-        return str(context["error"])
-    if kind in EXPECTED:
-        expected = EXPECTED[kind].format_map(context) if context.get("expected") else EXPECTED[kind]
-        return f"This should be {expected}, not {_shown(error['input'])}."
-    return FAULTS[kind].format_map(context) if kind in FAULTS else f"{error['msg']}."
+    return cause_of(error, CAUSES, found=_shown(error["input"]))
 
 
 def _unknown_key(key: str, known: list[str]) -> str:
@@ -69,7 +45,7 @@ def _unknown_key(key: str, known: list[str]) -> str:
 
 def _not_a_step(step: object, kinds: Mapping[str, object]) -> str:
     if not isinstance(step, dict):
-        return f"This should be {EXPECTED['dict_type']}, not {_shown(step)}."
+        return should_be(AN_OBJECT, _shown(step))
     if len(named := [key for key in step if key in kinds]) > 1:
         return f"A step does one thing, but this has {listed(named)}. Split it."
     needs = f"A step needs one of {listed(kinds, 'or')}."

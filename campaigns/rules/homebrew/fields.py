@@ -7,7 +7,7 @@ from django import forms
 
 from characters.forms import LineField
 from rulesapp.catalogues import NamedEntries
-from rulesapp.misfits import hint, quoted
+from rulesapp.misfits import quoted, suggestion
 from rulesapp.names import fold, tidy
 from rulesapp.spec import Named
 
@@ -69,7 +69,7 @@ class EntriesField(ChipsField):
     def entry(self, name: str) -> Named:
         if entry := self.catalogue.find(self.spec.kind, name):
             return entry
-        near = hint(name, self.suggestions(), all_of_them=False)
+        near = suggestion(name, self.suggestions())
         cause = f"There is no {self.spec.noun} {quoted(name)}, so untick it.{near}"
         raise forms.ValidationError(cause, code="unknown")
 

@@ -8,11 +8,12 @@ from pydantic import Field, create_model
 from campaigns.rules.proposing import Proposal
 from characters.files import limits
 from characters.files.decoding import decode
-from characters.files.errors import Unreadable, quoted
+from characters.files.errors import Unreadable
 from characters.files.shape import Name, Part
 from characters.files.validation import validate
 from rulesapp.engine import Engine, Rulebook, engine_of
 from rulesapp.homebrew import HomebrewError, checked_homebrew
+from rulesapp.misfits import quoted
 from rulesapp.names import fold
 
 FORMAT = 1

@@ -4,17 +4,19 @@ from collections.abc import Sequence
 from dataclasses import replace
 from uuid import UUID, uuid4
 
-from characters.files.errors import Place, Unreadable, where
+from characters.files.errors import Unreadable
 from characters.files.shape import Stamped, Waiver
 from characters.files.shape import Step as WrittenStep
 from characters.files.steps import earlier, labelled, read_waiver, remarked, stamped
 from characters.jidian.files import shape
 from characters.jidian.files.naming import Names
 from rulesapp.builds import Build, Entry, Source, Status
+from rulesapp.catalogues import Place
 from rulesapp.jidian.holdings import Holdings
 from rulesapp.jidian.steps import Action, Step, aimed
 from rulesapp.jidian.terms import Kind
 from rulesapp.jidian.waivable import waivable
+from rulesapp.misfits import where
 from rulesapp.names import tidy
 from rulesapp.problems import Refused
 from rulesapp.refunds import refund_of

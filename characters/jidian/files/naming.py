@@ -3,11 +3,13 @@
 import re
 
 from characters import limits
-from characters.files.errors import Place, Unreadable, quoted
+from characters.files.errors import Unreadable
 from characters.jidian.files.shape import Thing
 from rulesapp.builds import Entry
+from rulesapp.catalogues import Place
 from rulesapp.jidian.rulebook import Rulebook
 from rulesapp.jidian.terms import ATTRIBUTES, Kind, SkillRef
+from rulesapp.misfits import quoted
 from rulesapp.names import fold, listed, nearest
 
 # What each kind is called, and where a file lists it.

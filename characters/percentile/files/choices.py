@@ -4,10 +4,11 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import TypeVar
 
-from characters.files.errors import Place, Unreadable
+from characters.files.errors import Unreadable
 from characters.files.steps import check_all_five, each_once
 from characters.percentile.files import naming, shape
 from rulesapp.builds import Build, Entry, Status
+from rulesapp.catalogues import Place
 from rulesapp.percentile import recorded
 from rulesapp.percentile.catalogue import Catalogue
 from rulesapp.percentile.dice import ATTRIBUTE_DICE, Dice

@@ -5,14 +5,16 @@ from dataclasses import replace
 from functools import partial
 
 from characters.files import limits
-from characters.files.errors import Place, Unreadable, where
+from characters.files.errors import Unreadable
 from characters.files.shape import Making, Stamped, Waiver
 from characters.files.shape import Step as Labelled
 from characters.files.steps import earlier, labelled, read_waiver, remarked
 from characters.percentile.files import naming, shape
 from rulesapp import undoing
 from rulesapp.builds import Build, Entry, Source
+from rulesapp.catalogues import Place
 from rulesapp.experience import set_opening_pool
+from rulesapp.misfits import where
 from rulesapp.names import fold, listed
 from rulesapp.percentile import checks, experience, recorded, reversals
 from rulesapp.percentile.attempts import Attempt, attempt

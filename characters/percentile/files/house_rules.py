@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from fractions import Fraction
 from typing import Any
 
-from characters.files.errors import quoted, suggestion
 from characters.files.games import Values
+from rulesapp.misfits import quoted, suggestion
 from rulesapp.names import fold, listed
 from rulesapp.percentile.house_rules import HouseRules
 from rulesapp.percentile.terms import Difficulty

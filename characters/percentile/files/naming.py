@@ -2,8 +2,10 @@
 
 import re
 
-from characters.files.errors import Place, Unreadable, quoted, suggestion
+from characters.files.errors import Unreadable
 from characters.percentile.files.shape import Rise
+from rulesapp.catalogues import Place
+from rulesapp.misfits import quoted, suggestion
 from rulesapp.names import fold, listed
 from rulesapp.percentile.catalogue import Catalogue
 from rulesapp.percentile.recorded import Recorded
