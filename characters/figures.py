@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from rulesapp.totals import MINUS, Total
+from rulesapp.phrasing import MINUS
+from rulesapp.totals import Total
 
 
 @dataclass(frozen=True, slots=True)
@@ -12,14 +13,6 @@ class Figure:
     why: str
     dots: str = ""
     aside: str = ""
-
-
-def dots(level: int, highest: int) -> str:
-    return "●" * level + "○" * (highest - level)
-
-
-def signed(value: int) -> str:
-    return str(value).replace("-", MINUS)
 
 
 def figure(

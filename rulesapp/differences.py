@@ -7,7 +7,8 @@ from itertools import zip_longest
 from typing import Literal
 
 from rulesapp.engine import Rulebook, engine_of
-from rulesapp.reference.games import guide_to, in_words
+from rulesapp.phrasing import in_words
+from rulesapp.reference.games import guide_to
 from rulesapp.spec import Named
 
 HOUSE_RULE = "house rule"

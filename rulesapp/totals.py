@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-MINUS = "\N{MINUS SIGN}"
+from rulesapp.phrasing import MINUS
 
 
 class Term(NamedTuple):

@@ -10,6 +10,7 @@ from campaigns.models import Campaign
 from campaigns.rules.preview import Proposal
 from characters.forms import OverwritingForm
 from rulesapp.misfits import cause_of
+from rulesapp.phrasing import in_words
 from rulesapp.rulebooks import rulebook_for
 
 # Also as in "3 to 18", "3-18" and "200%".
@@ -24,7 +25,7 @@ CAUSES = {
 
 class NumbersField(forms.CharField):
     def prepare_value(self, value: Any) -> Any:
-        return ", ".join(map(str, value)) if isinstance(value, tuple) else value
+        return in_words(value) if isinstance(value, tuple) else value
 
     def clean(self, value: Any) -> tuple[int, ...]:
         parts = filter(None, BETWEEN_NUMBERS.split(super().clean(value)))
@@ -40,7 +41,7 @@ class HouseRulesForm(OverwritingForm):
         super().__init__(data, stored=rulebook_for(campaign.ruleset).rules.model_dump())
         self.known = campaign.engine.house_rules
         for key, rule in self.known.model_fields.items():
-            field, default = _field_for(rule.default)
+            field, default = _field_for(rule.default), in_words(rule.default)
             from_the_book = key in self.known.FROM_THE_BOOK
             whose = "The book says" if from_the_book else "A house rule: the default is"
             field.label, field.help_text = rule.title, f"{rule.description} {whose} {default}."
@@ -62,8 +63,7 @@ class HouseRulesForm(OverwritingForm):
         return Proposal(house_rules=self.rules.model_dump(mode="json"))
 
 
-def _field_for(default: object) -> tuple[forms.Field, object]:
+def _field_for(default: object) -> forms.Field:
     if isinstance(default, bool):
-        return forms.BooleanField(required=False), "yes" if default else "no"
-    field = NumbersField() if isinstance(default, tuple) else forms.IntegerField()
-    return field, field.prepare_value(default)
+        return forms.BooleanField(required=False)
+    return NumbersField() if isinstance(default, tuple) else forms.IntegerField()

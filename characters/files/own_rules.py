@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 
 from rulesapp.catalogues import NamedEntries, is_added
+from rulesapp.phrasing import in_words
 from rulesapp.spec import Rules
 
 
 def unusual_rules(rules: Rules) -> Iterator[str]:
     for name, field in type(rules).model_fields.items():
         if (value := getattr(rules, name)) != field.default:
-            yield f"{field.title}: {_shown(value)} (usually {_shown(field.default)})"
+            yield f"{field.title}: {in_words(value)} (usually {in_words(field.default)})"
 
 
 def homebrew(catalogue: NamedEntries) -> Iterator[str]:
@@ -21,9 +22,3 @@ def homebrew(catalogue: NamedEntries) -> Iterator[str]:
             else:
                 changed = ", ".join(name.replace("_", " ") for name in fields)
                 yield f"{entry.name}: a changed {entry.noun} ({changed})"
-
-
-def _shown(value: int | tuple[int, ...]) -> str:
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    return ", ".join(map(str, value)) if isinstance(value, tuple) else str(value)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import asdict
 from typing import Any
 
-from characters.figures import Figure, dots, signed
+from characters.figures import Figure
 from characters.jidian import sheet_view
 from characters.paper.games import Paper
 from characters.sheets import story_sections
@@ -13,6 +13,7 @@ from rulesapp.builds import Build, Entry
 from rulesapp.jidian.rulebook import Rulebook
 from rulesapp.jidian.sheet import Sheet, evaluate
 from rulesapp.jidian.skills import UNTRAINED
+from rulesapp.phrasing import dots, numeral
 
 # The boons and hitches that the staff crib lists as plot hooks, with every secret hitch.
 PLOT_HOOKS = ("enemy", "secret", "contacts")
@@ -37,7 +38,7 @@ def content(story: Story, sheet: Sheet, hidden: tuple[Entry, ...] = ()) -> dict[
         ],
         "trained": _figures(trained),
         "boosted": _figures(boosted),
-        "untrained": signed(UNTRAINED),
+        "untrained": numeral(UNTRAINED),
         **asdict(sheet_view.traits(sheet, hidden)),
         "accounts": _figures(each for each in sheet_view.accounts(sheet) if not _is_xp(each)),
         "story": story_sections(story),

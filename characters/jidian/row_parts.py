@@ -6,7 +6,7 @@ from uuid import UUID
 from characters.comments import Said
 from characters.figures import Figure
 from characters.jidian.editors import Question
-from rulesapp.totals import MINUS
+from rulesapp.phrasing import MINUS
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,7 +4,6 @@ from dataclasses import replace
 from zlib import crc32
 
 from characters.comments import thread
-from characters.figures import dots
 from characters.jidian import editors
 from characters.jidian.editors import Question
 from characters.jidian.loading import Loaded
@@ -27,8 +26,8 @@ from rulesapp.jidian.wishes import Planning
 from rulesapp.jidian.withdrawn import is_closed
 from rulesapp.jidian.wording import level_label, wanted
 from rulesapp.names import listed
+from rulesapp.phrasing import MINUS, dots
 from rulesapp.spec import Named
-from rulesapp.totals import MINUS
 
 # Stands for a detail that is yet to be typed, so that a price can be shown first.
 ANY_DETAIL = "?"

@@ -3,12 +3,13 @@
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 
-from characters.figures import Figure, dots, figure, signed
+from characters.figures import Figure, figure
 from rulesapp.builds import Entry, Status
 from rulesapp.jidian.holdings import HeldTrait, picked
 from rulesapp.jidian.sheet import Sheet
 from rulesapp.jidian.skills import SkillLine
 from rulesapp.names import listed
+from rulesapp.phrasing import dots, numeral
 from rulesapp.totals import Term, Total
 
 NO_TOTAL = "\N{EN DASH}"
@@ -56,7 +57,7 @@ class Traits:
 
 
 def skill_figure(sheet: Sheet, line: SkillLine) -> Figure:
-    value = signed(line.total.value) if line.total else NO_TOTAL
+    value = numeral(line.total.value) if line.total else NO_TOTAL
     rating = dots(line.level, len(sheet.book.rules.skill_cp))
     return Figure(line.name, value, line.explanation, rating, line.attribute)
 

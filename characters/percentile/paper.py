@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from characters.figures import dots
 from characters.paper.games import Data, Paper
 from characters.sheets import story_sections
 from characters.story import Story
@@ -15,6 +14,7 @@ from rulesapp.percentile.sheet import Sheet, evaluate
 from rulesapp.percentile.skills import SkillLine
 from rulesapp.percentile.specs import Tag
 from rulesapp.percentile.terms import TOP_LEVEL, TOP_PERCENT, Difficulty, SkillRef
+from rulesapp.phrasing import dots
 
 TENS = range(10, TOP_PERCENT + 1, 10)
 # The skills that a GM rolls for a player, or needs to know without asking.

@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass
 
-from characters.figures import Figure, dots, figure
+from characters.figures import Figure, figure
 from rulesapp.builds import Entry
 from rulesapp.percentile.chances import Chance
 from rulesapp.percentile.purses import Purse
@@ -11,6 +11,7 @@ from rulesapp.percentile.sheet import Sheet
 from rulesapp.percentile.skills import SkillLine
 from rulesapp.percentile.terms import Kind
 from rulesapp.percentile.wording import describe
+from rulesapp.phrasing import dots
 
 
 @dataclass(frozen=True, slots=True)

@@ -15,6 +15,7 @@ from django.utils.duration import duration_iso_string
 from pydantic import AwareDatetime, BaseModel
 
 from rulesapp.names import listed
+from rulesapp.phrasing import counted
 
 FORMAT = 1
 MANIFEST = "hitchpost-backup.json"
@@ -55,7 +56,7 @@ class Manifest(Heading):
 
 def in_words(rows: Mapping[str, int]) -> str:
     counts = {noun: rows.get(table, 0) for table, noun in COUNTED.items()}
-    return listed(f"{count:,} {noun}{'s' * (count != 1)}" for noun, count in counts.items())
+    return listed(counted(count, noun) for noun, count in counts.items())
 
 
 def write_rows(archive: ZipFile, table: str, rows: Iterable[Sequence[object]]) -> int:

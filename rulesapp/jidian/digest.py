@@ -5,7 +5,7 @@ from collections.abc import Hashable
 from rulesapp.impact import Digest, Number
 from rulesapp.jidian.sheet import Sheet
 from rulesapp.jidian.terms import Kind
-from rulesapp.totals import MINUS
+from rulesapp.phrasing import numeral
 
 
 def digest(sheet: Sheet) -> Digest:
@@ -14,14 +14,14 @@ def digest(sheet: Sheet) -> Digest:
     }
     for line in sheet.skills:
         numbers[line.ref] = Number(
-            line.name, _signed(line.total.value) if line.total else "no roll"
+            line.name, numeral(line.total.value) if line.total else "no roll"
         )
     return Digest(numbers, _holds(sheet), [*sheet.problems, *sheet.notices])
 
 
 def _accounts(sheet: Sheet) -> dict[str, str]:
     if not sheet.build.finished:
-        return {"CP left": _signed(sheet.cp.left), "Hitches": sheet.cp.hitch_tally}
+        return {"CP left": numeral(sheet.cp.left), "Hitches": sheet.cp.hitch_tally}
     return {"XP unspent": sheet.xp.held}
 
 
@@ -39,7 +39,7 @@ def _stats(sheet: Sheet) -> dict[str, str]:
         **{f"{skill}, in close combat": total for skill, total in stats.close_combat},
     }
     money = {"Starting wealth": stats.starting_wealth, "Monthly income": stats.monthly_income}
-    return {label: _signed(total.value) for label, total in totals.items()} | {
+    return {label: numeral(total.value) for label, total in totals.items()} | {
         label: f"${total.value:,}" for label, total in money.items()
     }
 
@@ -52,7 +52,3 @@ def _holds(sheet: Sheet) -> set[tuple[str, str]]:
         if sphere := sheet.book.catalogue.find("sphere", each.entry.detail):
             held.add((sphere.kind, sphere.key))
     return held
-
-
-def _signed(value: int) -> str:
-    return str(value).replace("-", MINUS)

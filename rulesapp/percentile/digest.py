@@ -5,7 +5,7 @@ from collections.abc import Hashable
 from rulesapp.impact import Digest, Number
 from rulesapp.percentile.sheet import Sheet
 from rulesapp.percentile.specs import Skill
-from rulesapp.totals import MINUS
+from rulesapp.phrasing import MINUS
 
 
 def digest(sheet: Sheet) -> Digest:

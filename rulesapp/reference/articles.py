@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import ClassVar, NamedTuple
 
+from rulesapp.phrasing import dots
 from rulesapp.spec import Named
-from rulesapp.totals import MINUS
 
 
 class Link(NamedTuple):
@@ -89,19 +89,9 @@ def ladder(prices: Sequence[int], unit: str, labels: Sequence[str] = ()) -> tupl
     return tuple(
         Step(
             level,
-            "●" * level + "○" * (len(prices) - level),
+            dots(level, len(prices)),
             f"{price} {unit}",
             labels[level - 1] if labels else "",
         )
         for level, price in enumerate(prices, start=1)
     )
-
-
-def signed(amount: int) -> str:
-    return f"{amount:+}".replace("-", MINUS) if amount else "0"
-
-
-def span(numbers: Iterable[int]) -> str:
-    """The one number, or the range from lowest to highest."""
-    low, *rest = sorted(set(numbers))
-    return f"{low}–{rest[-1]}" if rest else str(low)

@@ -28,12 +28,3 @@ class Guide(Generic[B]):
 def guide_to(game: str) -> Guide:
     guide: Guide = part(game, "rulesapp.{}.reference.guide:GUIDE")
     return guide
-
-
-def in_words(value: object) -> str:
-    match value:
-        case bool():
-            return "yes" if value else "no"
-        case tuple():
-            return ", ".join(map(str, value))
-    return str(value)

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from typing import Any, ClassVar
 
 from rulesapp.differences import HOUSE_RULE
+from rulesapp.phrasing import in_words
 from rulesapp.reference.articles import Article, Fact, Section
-from rulesapp.reference.games import in_words
 from rulesapp.spec import Named, Rules
 
 

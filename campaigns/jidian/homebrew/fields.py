@@ -7,11 +7,11 @@ from typing import Any
 from django import forms
 
 from campaigns.rules.homebrew.fields import EntriesField
-from characters.figures import signed
 from rulesapp.jidian.catalogue import Catalogue
 from rulesapp.jidian.effects import LARGEST_BONUS, MOST_LEVELS
 from rulesapp.jidian.specs import Skill
 from rulesapp.jidian.terms import ATTRIBUTES, SkillRef
+from rulesapp.phrasing import in_words, signed
 
 ATTRIBUTE_CHOICES = {name: name for name in ATTRIBUTES}
 TAGS = {
@@ -48,7 +48,7 @@ class SkillsField(EntriesField):
 
 class LevelsField(forms.CharField):
     def prepare_value(self, value: Any) -> Any:
-        return ", ".join(map(str, value)) if isinstance(value, list) else value
+        return in_words(value) if isinstance(value, list) else value
 
     def clean(self, value: Any) -> list[int]:
         message = "Write the levels as numbers, such as 2, 3."
@@ -62,5 +62,5 @@ class LevelsField(forms.CharField):
 def amount(label: str, *, zero: bool = False) -> forms.TypedChoiceField:
     """A list, since some phones' number pads have no minus sign."""
     amounts = [n for n in range(LARGEST_BONUS, -LARGEST_BONUS - 1, -1) if n or zero]
-    choices = [(n, f"+{n}" if n > 0 else signed(n)) for n in amounts]
+    choices = [(n, signed(n)) for n in amounts]
     return forms.TypedChoiceField(label=label, choices=choices, coerce=int, initial=int(not zero))

@@ -13,7 +13,8 @@ from rulesapp.jidian.play.tally import Tally
 from rulesapp.jidian.reference.effects import describe
 from rulesapp.jidian.sheet import Sheet
 from rulesapp.names import fold
-from rulesapp.reference.articles import Fact, signed
+from rulesapp.phrasing import signed
+from rulesapp.reference.articles import Fact
 
 
 class Secret(NamedTuple):

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any, Literal, NamedTuple
 
-from characters.figures import signed
 from characters.jidian.play import limits
 from characters.jidian.sheet_view import NO_TOTAL
 from rulesapp.jidian.play import checks, combat
@@ -13,6 +12,7 @@ from rulesapp.jidian.play.modifiers import Offer
 from rulesapp.jidian.play.rolls import Roll, Rolls
 from rulesapp.jidian.sheet import Sheet
 from rulesapp.jidian.terms import ATTRIBUTES
+from rulesapp.phrasing import numeral
 from rulesapp.totals import Total
 
 
@@ -55,7 +55,7 @@ class Card:
 
     @property
     def shown_total(self) -> str:
-        return signed(self.total.value) if self.total else NO_TOTAL
+        return numeral(self.total.value) if self.total else NO_TOTAL
 
     def as_data(self, offers: dict[Offer, int]) -> dict[str, Any]:
         """Offers go by number, since a few serve hundreds of cards."""
@@ -126,7 +126,7 @@ def attack_cards(attacks: Iterator[combat.Attack]) -> list[tuple[Card, Card]]:
             reads="damage",
             aim="to hurt",
         )
-        aside = " · ".join(filter(None, (skill, f"damage {signed(force.value)}")))
+        aside = " · ".join(filter(None, (skill, f"damage {numeral(force.value)}")))
         hitting = card(
             f"attack:{number}",
             roll,

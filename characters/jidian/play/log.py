@@ -7,6 +7,7 @@ from characters.models.play import MarkRow
 from characters.play.records import UNDO, Record
 from rulesapp.jidian.play.marks import MarkKind
 from rulesapp.jidian.play.money import SIGNS
+from rulesapp.phrasing import counted
 
 WORDS: dict[str, str] = {
     MarkKind.WOUND: "Lost {hits}",
@@ -32,7 +33,7 @@ class Line(NamedTuple):
     @property
     def words(self) -> str:
         row = self.row
-        hits = f"{row.amount} Hit{'s' * (row.amount != 1)}"
+        hits = counted(row.amount, "Hit")
         words = WORDS[row.kind].format(amount=row.amount, hits=hits)
         if row.kind == MarkKind.INCOME:
             return f"{words} for {date.fromisoformat(f'{row.note}-01'):%B %Y}"

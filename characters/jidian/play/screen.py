@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 from uuid import UUID
 
-from characters.figures import Figure, figure, signed
+from characters.figures import Figure, figure
 from characters.jidian.play import cards, limits, log, procedures, vitals
 from characters.jidian.play.cards import Card
 from characters.jidian.play.forms import ItemForm, item_form, recent_months, weapon_skills
@@ -15,7 +15,7 @@ from rulesapp.jidian.play import combat, hazards, social, wounds
 from rulesapp.jidian.play.kit import Item, Weapon
 from rulesapp.jidian.play.modifiers import Offer
 from rulesapp.jidian.play.rolls import Rolls
-from rulesapp.totals import MINUS
+from rulesapp.phrasing import MINUS, numeral
 
 RECENT_MARKS = 5
 
@@ -42,7 +42,7 @@ class Screen:
         self.states = vitals.states(self.body)
         self.defenses = vitals.defenses(sheet, kit)
         self.other_defenses = vitals.other_defenses(sheet)
-        self.first_aid = signed(wounds.first_aid_difficulty(self.body.damage, self.body.vigor))
+        self.first_aid = numeral(wounds.first_aid_difficulty(self.body.damage, self.body.vigor))
 
         rolls, resistance = Rolls(sheet, self.body.penalty), combat.against_damage(sheet, kit)
         self.attributes = cards.attribute_cards(rolls)
@@ -131,5 +131,5 @@ def _numbers(item: Item) -> str:
     if not isinstance(item, Weapon):
         return f"+{item.rating}, {'worn' if item.worn else 'not worn'}"
     if not item.adds_might:
-        return f"damage {signed(item.rating)}"
+        return f"damage {numeral(item.rating)}"
     return f"Might {MINUS if item.rating < 0 else '+'} {abs(item.rating)}"

@@ -3,12 +3,13 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from characters.figures import Figure, figure, signed
+from characters.figures import Figure, figure
 from characters.jidian.sheet_view import numbers
 from rulesapp.jidian.play import combat, wounds
 from rulesapp.jidian.play.kit import Item
 from rulesapp.jidian.play.tally import Tally
 from rulesapp.jidian.sheet import Sheet
+from rulesapp.phrasing import dots, numeral
 
 # A longer track is shown by its numbers alone.
 MOST_PIPS = 10
@@ -22,12 +23,12 @@ class Track(NamedTuple):
 
     @property
     def value(self) -> str:
-        return signed(self.left)
+        return numeral(self.left)
 
     @property
     def pips(self) -> str:
         full = max(0, self.left)
-        return "●" * full + "○" * (self.most - full) if self.most <= MOST_PIPS else ""
+        return dots(full, self.most) if self.most <= MOST_PIPS else ""
 
 
 def tracks(tally: Tally) -> tuple[Track, ...]:

@@ -10,6 +10,7 @@ from rulesapp.jidian.sheet import Sheet
 from rulesapp.jidian.specs import Role, Skill
 from rulesapp.jidian.talents import covers
 from rulesapp.jidian.terms import SkillRef, SkillTag
+from rulesapp.phrasing import counted
 
 OFF_HAND = -2
 AIM_PER_ROUND = 1
@@ -90,13 +91,13 @@ class Modifiers:
         if "ranged" in task.tags:
             for rounds in range(1, MOST_ROUNDS_OF_AIM + 1):
                 yield Offer(
-                    f"Aim {_count(rounds, 'round')}", rounds * AIM_PER_ROUND, group="aiming"
+                    f"Aim {counted(rounds, 'round')}", rounds * AIM_PER_ROUND, group="aiming"
                 )
 
     def _helpers(self, task: Task) -> Iterator[Offer]:
         most = max(HELPERS_WITHOUT_A_LEADER, task.level if self._leads else 0)
         for helpers in range(1, most + 1):
-            yield Offer(_count(helpers, "helper"), helpers * PER_HELPER, group="helpers")
+            yield Offer(counted(helpers, "helper"), helpers * PER_HELPER, group="helpers")
 
     def _uses_a_hand(self, task: Task) -> bool:
         if task.skill is None:
@@ -109,7 +110,3 @@ def offer_of(sheet: Sheet, held: HeldTrait, modifier: effects.Modifier) -> Offer
     source = sheet.book.name(held.entry)
     group = modifier.group and f"{source}: {modifier.group}"
     return Offer(modifier.when, modifier.amount_at(held.level), source, group, modifier.lasting)
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number} {noun}{'s' * (number > 1)}"

@@ -15,7 +15,8 @@ from rulesapp.jidian.skills import UNFAMILIAR, UNTRAINED
 from rulesapp.jidian.stats import AVERAGE_WEALTH, BASE_HERO_POINTS, HITS_PER_MIGHT
 from rulesapp.jidian.terms import ATTRIBUTES, Stat
 from rulesapp.names import listed
-from rulesapp.reference.articles import Article, Fact, Link, ladder, signed, topic
+from rulesapp.phrasing import signed
+from rulesapp.reference.articles import Article, Fact, Link, ladder, topic
 from rulesapp.reference.house_rules import is_house_rule
 
 

@@ -9,7 +9,8 @@ from rulesapp.jidian.reference.links import link_to
 from rulesapp.jidian.reference.skills import with_role
 from rulesapp.jidian.stats import BASE_HERO_POINTS
 from rulesapp.names import listed
-from rulesapp.reference.articles import Article, Fact, signed, topic
+from rulesapp.phrasing import signed
+from rulesapp.reference.articles import Article, Fact, topic
 
 
 def challenges(catalogue: Catalogue) -> Iterator[Article]:

@@ -11,7 +11,8 @@ from rulesapp.jidian.reference.links import link_to
 from rulesapp.jidian.specs import Trait
 from rulesapp.jidian.terms import SkillRef, Stat
 from rulesapp.names import listed
-from rulesapp.reference.articles import Fact, signed
+from rulesapp.phrasing import signed
+from rulesapp.reference.articles import Fact
 
 T = TypeVar("T")
 

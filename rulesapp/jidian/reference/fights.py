@@ -6,7 +6,8 @@ from rulesapp.jidian.catalogue import Catalogue
 from rulesapp.jidian.play import combat, wounds
 from rulesapp.jidian.reference.skills import with_role
 from rulesapp.jidian.specs import Strike
-from rulesapp.reference.articles import Article, Fact, signed, topic
+from rulesapp.phrasing import signed
+from rulesapp.reference.articles import Article, Fact, topic
 
 
 def fights(catalogue: Catalogue) -> Iterator[Article]:

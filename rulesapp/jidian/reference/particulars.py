@@ -9,8 +9,8 @@ from rulesapp.jidian.reference.skills import DEFENSES, SHARES
 from rulesapp.jidian.reference.traits import STAFF_APPROVE, pick_fact, prices_of
 from rulesapp.jidian.rulebook import Rulebook
 from rulesapp.jidian.specs import Hitch, InPlay, Skill, Sphere, TalentGroup, Trait
-from rulesapp.reference.articles import signed
-from rulesapp.reference.games import Particulars, in_words
+from rulesapp.phrasing import in_words, signed
+from rulesapp.reference.games import Particulars
 from rulesapp.spec import Named
 
 

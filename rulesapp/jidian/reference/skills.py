@@ -10,7 +10,8 @@ from rulesapp.jidian.rulebook import Rulebook
 from rulesapp.jidian.specs import Role, Skill
 from rulesapp.jidian.terms import Defense, SkillRef
 from rulesapp.names import listed
-from rulesapp.reference.articles import Article, Fact, Link, signed, span
+from rulesapp.phrasing import signed, span
+from rulesapp.reference.articles import Article, Fact, Link
 
 DEFENSES: dict[Defense, str] = {
     "dodge": "Dodge",

@@ -11,7 +11,8 @@ from rulesapp.jidian.reference.links import SLUGS, link_to
 from rulesapp.jidian.rulebook import Rulebook
 from rulesapp.jidian.specs import Hitch, Pick, Sphere, TalentGroup, Trait
 from rulesapp.names import listed
-from rulesapp.reference.articles import Article, Fact, Link, ladder, path, signed, span
+from rulesapp.phrasing import signed, span
+from rulesapp.reference.articles import Article, Fact, Link, ladder, path
 
 STAFF_APPROVE = "Staff approve"
 

@@ -7,7 +7,8 @@ from rulesapp.percentile.rulebook import Rulebook
 from rulesapp.percentile.skills import TRAINING_LIMIT_TIMES
 from rulesapp.percentile.terms import Regime
 from rulesapp.percentile.training import CHECKS_A_WEEK, KNOWLEDGE_TIMES
-from rulesapp.reference.articles import Article, Fact, Table, span, topic
+from rulesapp.phrasing import span
+from rulesapp.reference.articles import Article, Fact, Table, topic
 
 
 def growth(book: Rulebook) -> Iterator[Article]:

@@ -6,8 +6,9 @@ from rulesapp.names import listed
 from rulesapp.percentile.rulebook import Rulebook
 from rulesapp.percentile.specs import Multiple, Skill, Tag
 from rulesapp.percentile.terms import SkillRef
+from rulesapp.phrasing import in_words
 from rulesapp.reference.articles import Article, Fact, Link
-from rulesapp.reference.games import Particulars, in_words
+from rulesapp.reference.games import Particulars
 from rulesapp.spec import Named
 
 SLUG = "skills"

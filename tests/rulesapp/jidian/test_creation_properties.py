@@ -10,8 +10,9 @@ from hypothesis import strategies as st
 from rulesapp.builds import Build
 from rulesapp.jidian.creation import Creation
 from rulesapp.jidian.terms import SkillRef
+from rulesapp.phrasing import MINUS
 from rulesapp.problems import Refused
-from rulesapp.totals import MINUS, Total
+from rulesapp.totals import Total
 from tests.rulesapp.jidian.characters import draft
 from tests.rulesapp.jidian.strategies import wants
 
