@@ -1,6 +1,5 @@
 """Founding a campaign, and who is in it. Call these inside `campaigns.access.changing`."""
 
-from itertools import count
 from uuid import UUID
 
 from django.contrib.auth.models import User
@@ -11,6 +10,7 @@ from campaigns import moves
 from campaigns.models import Campaign, Member, Role
 from campaigns.models.campaign import new_code
 from rulesapp.models import Ruleset
+from rulesapp.names import unused
 from rulesapp.problems import Refused
 from rulesapp.registry import FIRST_GAME, PACKAGES
 
@@ -40,8 +40,7 @@ def found(
 def _free_slug(name: str) -> str:
     stem = slugify(name)[:40].strip("-") or "campaign"
     taken = {*Campaign.objects.filter(slug__startswith=stem).values_list("slug", flat=True)}
-    candidates = (stem if n == 1 else f"{stem}-{n}" for n in count(1))
-    return next(slug for slug in candidates if slug not in taken | RESERVED_SLUGS)
+    return unused(stem, taken | RESERVED_SLUGS)
 
 
 def join(campaign: Campaign, user: User, *, known_as: str) -> Member:

@@ -2,8 +2,9 @@
 
 import difflib
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from functools import lru_cache
+from itertools import count
 
 _IGNORED = str.maketrans("", "", "-\u2010\u2011\u2013\u2014_'\u2019.,/()*")
 
@@ -24,6 +25,12 @@ def nearest(name: str, known: Iterable[str]) -> str | None:
     by_fold = {fold(candidate): candidate for candidate in known}
     matches = difflib.get_close_matches(fold(name[:200]), by_fold, n=1, cutoff=0.5)
     return by_fold[matches[0]] if matches else None
+
+
+def unused(stem: str, taken: Container[str]) -> str:
+    """The stem itself, or else "stem-2", "stem-3" and so on."""
+    candidates = (stem if n == 1 else f"{stem}-{n}" for n in count(1))
+    return next(name for name in candidates if name not in taken)
 
 
 def listed(names: Iterable[str], joiner: str = "and") -> str:

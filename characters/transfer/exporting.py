@@ -3,7 +3,6 @@
 import re
 from collections.abc import Sequence
 from io import BytesIO
-from itertools import count
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from django.contrib.auth.models import User
@@ -16,6 +15,7 @@ from characters.history import authorship
 from characters.loading import Access, Loaded, with_entries
 from characters.models.play import Calendar
 from characters.play.records import Record, records_of
+from rulesapp.names import unused
 
 # In characters, so that any script fits a file system's 255 bytes.
 LONGEST_STEM = 50
@@ -31,11 +31,9 @@ def files(many: Sequence[Loaded]) -> dict[str, str]:
     days = dict(Calendar.objects.filter(character__in=records).values_list("character", "day"))
     for each in many:
         play = _play(records[each.character.pk], days.get(each.character.pk))
-        stem = _stem(each.character.name)
-        names = (f"{stem}.json" if n == 1 else f"{stem}-{n}.json" for n in count(1))
-        free = next(name for name in names if name not in found)
-        found[free] = write(each.character.story, each.sheet, made, play)
-    return found
+        stem = unused(_stem(each.character.name), found)
+        found[stem] = write(each.character.story, each.sheet, made, play)
+    return {f"{stem}.json": text for stem, text in found.items()}
 
 
 def zip_of_characters(user: User) -> BytesIO:

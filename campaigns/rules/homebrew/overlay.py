@@ -2,13 +2,12 @@
 
 from collections.abc import Mapping
 from hashlib import sha256
-from itertools import count
 from typing import Any
 
 from django.utils.text import slugify
 
 from rulesapp.catalogues import ADDED, Homebrew, NamedEntries
-from rulesapp.names import listed
+from rulesapp.names import listed, unused
 from rulesapp.problems import Refused
 from rulesapp.spec import Named
 
@@ -32,8 +31,7 @@ def new_key(catalogue: NamedEntries, kind: str, name: str) -> str:
     """From the name, so that a character's entry means the same in a campaign that copied it."""
     words = slugify(name.replace("_", " "))[:LONGEST_STEM].strip("-")
     stem = ADDED + (words or sha256(name.encode()).hexdigest()[:8])
-    keys = (stem if n == 1 else f"{stem}-{n}" for n in count(1))
-    return next(key for key in keys if key not in catalogue.by_kind[kind])
+    return unused(stem, catalogue.by_kind[kind])
 
 
 def _check_unmentioned(catalogue: NamedEntries, entry: Named) -> None:
