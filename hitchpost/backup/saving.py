@@ -60,7 +60,6 @@ def _write(archive: ZipFile) -> Manifest:
     tables = {
         name: Table(
             columns=list(fields_of(model)),
-            # Few at a time, since a row may hold a whole PDF.
             rows=write_rows(archive, name, rows_of(model).iterator(chunk_size=100)),
         )
         for name, model in models_at(loader, migrations).items()

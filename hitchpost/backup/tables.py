@@ -6,6 +6,7 @@ from typing import Any
 from django.db.migrations.loader import MigrationLoader
 from django.db.models import Field, Model, QuerySet
 
+from campaigns.models.pack import Pack, PackLine
 from hitchpost.backup.archive import MigrationKey
 from rulesapp.models.catalogue import catalogue_models
 from rulesapp.registry import PACKAGES
@@ -32,9 +33,9 @@ def fields_of(model: type[Model]) -> "dict[str, Field[Any, Any]]":
 
 
 def rows_of(model: type[Model]) -> QuerySet[Model, tuple[Any, ...]]:
-    """Less the built-in rules, which each release brings with it."""
+    """Less the built-in rules, which each release brings, and game packs, which last for days."""
     rows = model._base_manager.order_by("pk")
-    built_in = {each._meta.db_table for game in PACKAGES for each in catalogue_models(game)}
-    if model._meta.db_table in built_in:
+    built_in = (each for game in PACKAGES for each in catalogue_models(game))
+    if model._meta.db_table in {each._meta.db_table for each in (*built_in, Pack, PackLine)}:
         rows = rows.none()
     return rows.values_list(*(field.attname for field in fields_of(model).values()))

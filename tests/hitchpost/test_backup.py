@@ -12,7 +12,7 @@ from django.core.management import CommandError, call_command
 from django.db import connection
 from django.db.migrations.loader import MigrationLoader
 
-from campaigns.models.pack import Pack, PackLine
+from campaigns.models.pack import LastPrinted, Pack, PackLine
 from characters.models import Character
 from hitchpost.backup import saving
 from hitchpost.backup.archive import MANIFEST
@@ -39,9 +39,8 @@ def campaign():
     ok(owner.post(wen, f"history/{owner.entry(wen, 'Dodge 1').id}/undo/"))
     Character.objects.update(created_at=datetime(2025, 3, 29, 1, 2, 3, 456789, UTC))
     pack = Pack.objects.create(pk=uuid4(), campaign=campaign, size="a4", spares=0)
-    PackLine.objects.create(
-        pack=pack, character=wen, position=1, gets_sheet=True, pdf=bytes(range(256))
-    )
+    PackLine.objects.create(pack=pack, character=wen, position=1, gets_sheet=True, pdf=b"%PDF")
+    LastPrinted.objects.create(campaign=campaign, character=wen, code="7KQ2")
     Group.objects.create(name="Hosts").permissions.add(Permission.objects.first())
     Ruleset.objects.filter(reviewed=True).update(homebrew={"boon": {"voice": {"name": "Song"}}})
     return campaign
@@ -62,7 +61,7 @@ def every_row():
         }
         names = [f.attname for f in model._meta.concrete_fields if f.name != skipped.get(model)]
         rows[model] = list(model._base_manager.order_by(names[0]).values(*names))
-    del rows[Session]
+    del rows[Session], rows[Pack], rows[PackLine]
     return rows
 
 
@@ -88,8 +87,15 @@ def test_the_file_is_private_and_has_no_sessions_or_built_in_rules(file):
     tables = json.loads(ZipFile(file).read(MANIFEST))["tables"]
     assert file.stat().st_mode & 0o777 == 0o600
     assert Session.objects.exists()
-    assert "django_session" not in tables
+    assert not {"django_session", "hitchpost_cache"} & tables.keys()
     assert (tables["rulesapp_skill"]["rows"], tables["rulesapp_boon"]["rows"]) == (0, 0)
+
+
+def test_packs_are_left_out_and_what_was_last_printed_is_kept(file):
+    assert PackLine.objects.exists()
+    restore(file, overwrite=True)
+    assert (Pack.objects.count(), PackLine.objects.count()) == (0, 0)
+    assert LastPrinted.objects.get().code == "7KQ2"
 
 
 def test_data_is_not_overwritten_unasked(file):
