@@ -7,10 +7,11 @@ from playwright.sync_api import expect
 
 from campaigns.models.scenes import Scene
 from characters.play import views
-from rulesapp.jidian.play import combat, hazards, money, wounds
+from rulesapp.jidian.play import hazards, money, wounds
 from rulesapp.jidian.play.challenges import EVERY_ROLL, chance, resolve
 from tests.characters.play.helpers import equip, playing, url
 from tests.factories import PASSWORD, CampaignFactory, CharacterFactory, UserFactory
+from tests.rulesapp.jidian.play.table import damage
 
 EVERY_SUM = """(cases) => cases.map(([total, difficulty, [action, against]]) => {
     const { tables } = roller.data;
@@ -168,7 +169,7 @@ def test_the_scripts_arithmetic_is_the_engines_over_all_36_rolls(open_play):
         [
             *(outcome := resolve(*case)),
             outcome.successes,
-            combat.damage(*case),
+            damage(*case),
             money.finance(outcome, 75),
             chance(case[0] - case[1]),
         ]

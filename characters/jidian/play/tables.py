@@ -24,13 +24,9 @@ def tables(monthly_income: int) -> dict[str, Any]:
             {"wins": challenges.wins(net), "chance": challenges.chance(net)}
             for net in challenges.NETS
         ],
-        # A verdict that is missing does no damage.
         "damage": {
-            Verdict.SUCCESS: {"from": "margin", "plus": combat.DAMAGE_OVER_MARGIN},
-            Verdict.CRITICAL_SUCCESS: {
-                "from": "total",
-                "plus": combat.CRITICAL_DAMAGE_OVER_MODIFIER,
-            },
+            verdict: {"from": basis, "plus": plus}
+            for verdict, (basis, plus) in combat.DAMAGE.items()
         },
         # By successes.
         "finance": {

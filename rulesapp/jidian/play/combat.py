@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from rulesapp.jidian.play.challenges import STANDARD_SKILL_DIFFICULTY, Dice, Verdict, resolve
+from rulesapp.jidian.play.challenges import STANDARD_SKILL_DIFFICULTY, Verdict
 from rulesapp.jidian.play.kit import Armor, Item, Weapon
 from rulesapp.jidian.play.rolls import Roll, Rolls
 from rulesapp.jidian.sheet import Sheet
@@ -21,6 +21,11 @@ KEEPING_AIM_DIFFICULTY = 3
 BARE_FISTS = -2
 DAMAGE_OVER_MARGIN = 1
 CRITICAL_DAMAGE_OVER_MODIFIER = 6
+# What a damage roll does: its margin or its total, and so much more. A failure does nothing.
+DAMAGE = {
+    Verdict.SUCCESS: ("margin", DAMAGE_OVER_MARGIN),
+    Verdict.CRITICAL_SUCCESS: ("total", CRITICAL_DAMAGE_OVER_MODIFIER),
+}
 
 
 class Attack(NamedTuple):
@@ -28,14 +33,6 @@ class Attack(NamedTuple):
     # The damage roll's modifier, before the successes of the hit are added.
     force: Total
     skill: str = ""
-
-
-def damage(modifier: int, resistance: int, dice: Dice) -> int:
-    """`modifier` is the attack's force plus the successes with which it hit."""
-    outcome = resolve(modifier, resistance, dice)
-    if outcome.verdict == Verdict.CRITICAL_SUCCESS:
-        return modifier + CRITICAL_DAMAGE_OVER_MODIFIER
-    return outcome.margin + DAMAGE_OVER_MARGIN if outcome.verdict.won else 0
 
 
 def undefended(sheet: Sheet) -> Total:

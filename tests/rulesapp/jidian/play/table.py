@@ -1,6 +1,8 @@
 from datetime import UTC, datetime, timedelta
 
 from rulesapp.jidian.holdings import skill_ref
+from rulesapp.jidian.play.challenges import resolve
+from rulesapp.jidian.play.combat import DAMAGE
 from rulesapp.jidian.play.marks import Mark, MarkKind
 from rulesapp.jidian.play.rolls import Rolls
 from rulesapp.jidian.play.tally import Tally
@@ -27,3 +29,12 @@ def offered(roll):
 
 def marked(tally, kind, amount=0, *, at=DUSK, note=""):
     return Tally(tally.sheet, tally.marks + tally.admit(Mark(MarkKind(kind), at, amount, note)))
+
+
+def damage(modifier, resistance, dice):
+    """The engine's table, read as the play screen's script should read it."""
+    outcome = resolve(modifier, resistance, dice)
+    if outcome.verdict not in DAMAGE:
+        return 0
+    basis, plus = DAMAGE[outcome.verdict]
+    return {"margin": outcome.margin, "total": modifier}[basis] + plus

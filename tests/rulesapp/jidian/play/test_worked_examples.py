@@ -8,7 +8,7 @@ from rulesapp.jidian.play.rolls import Rolls
 from rulesapp.jidian.play.tally import Tally
 from rulesapp.jidian.play.wounds import first_aid_difficulty
 from tests.rulesapp.jidian.characters import refused
-from tests.rulesapp.jidian.play.table import later, marked, offered, roll, sheet
+from tests.rulesapp.jidian.play.table import damage, later, marked, offered, roll, sheet
 
 KNIFE = Weapon(name="Large knife", skill="knife", rating=1, adds_might=True)
 
@@ -21,17 +21,17 @@ def jacobs_modifier():
 def test_jacobs_knife_does_3():
     """The book says that the agent has Vigor 4, and then works with 3."""
     assert jacobs_modifier() == 5
-    assert combat.damage(jacobs_modifier(), 3, Dice(4, 4)) == 3
+    assert damage(jacobs_modifier(), 3, Dice(4, 4)) == 3
 
 
 def test_jacobs_critical_does_11_through_any_armor():
-    assert {combat.damage(jacobs_modifier(), armor, Dice(6, 1)) for armor in (3, 10, 30)} == {11}
+    assert {damage(jacobs_modifier(), armor, Dice(6, 1)) for armor in (3, 10, 30)} == {11}
 
 
 def test_the_agents_vest_stops_the_knife():
     resistance = combat.against_damage(sheet("Vigor 3"), [Armor(name="Vest", rating=7)])
     assert resistance.value == 10
-    assert combat.damage(jacobs_modifier(), resistance.value, Dice(4, 4)) == 0
+    assert damage(jacobs_modifier(), resistance.value, Dice(4, 4)) == 0
 
 
 def test_elli_has_8_minutes_at_minus_2_hits():
@@ -42,12 +42,12 @@ def test_elli_has_8_minutes_at_minus_2_hits():
 def test_jordans_hard_fall_does_5():
     """The book prints 4, forgetting the 1 that damage adds to a margin."""
     assert fall_modifier(18) == 6
-    assert combat.damage(6, 3, Dice(2, 1)) == 5
+    assert damage(6, 3, Dice(2, 1)) == 5
 
 
 def test_jordans_soft_fall_does_nothing():
     assert fall_modifier(18, soft=True) == 1
-    assert combat.damage(1, 3, Dice(2, 1)) == 0
+    assert damage(1, 3, Dice(2, 1)) == 0
 
 
 def test_patching_tim_up_is_difficulty_6():
