@@ -13,6 +13,7 @@ from rulesapp.registry import PACKAGES
 
 # A backup that went astray must not hold anybody's sign-in.
 LEFT_OUT = {"django_session"}
+TEMPORARY = {Pack._meta.db_table, PackLine._meta.db_table}
 
 
 def models_at(
@@ -35,7 +36,7 @@ def fields_of(model: type[Model]) -> "dict[str, Field[Any, Any]]":
 def rows_of(model: type[Model]) -> QuerySet[Model, tuple[Any, ...]]:
     """Less the built-in rules, which each release brings, and game packs, which last for days."""
     rows = model._base_manager.order_by("pk")
-    built_in = (each for game in PACKAGES for each in catalogue_models(game))
-    if model._meta.db_table in {each._meta.db_table for each in (*built_in, Pack, PackLine)}:
+    built_in = {each._meta.db_table for game in PACKAGES for each in catalogue_models(game)}
+    if model._meta.db_table in built_in | TEMPORARY:
         rows = rows.none()
     return rows.values_list(*(field.attname for field in fields_of(model).values()))
