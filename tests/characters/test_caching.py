@@ -5,12 +5,15 @@ from datetime import timedelta
 import pytest
 from django.contrib.auth.models import User
 from django.contrib.sessions.models import Session
+from django.db import connection
 from django.db.models import UUIDField
 from django.template.loader import render_to_string
+from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from characters.compiled import Blank, Compiled
 from characters.figures import Figure
+from characters.loading import load_as_staff
 from characters.models import Character
 from tests.factories import CampaignFactory, CharacterFactory
 from tests.visitors import Visitor, ok
@@ -93,3 +96,12 @@ def test_a_figure_is_text(partial):
     html = render_to_string(f"characters/_sheet.html#{partial}", context)
     assert "<i>" not in html
     assert "&lt;i&gt;{0}" in html
+
+
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="Reads SQLite's plan")
+def test_loading_a_campaign_reads_its_own_entries_and_not_the_whole_installs(campaign):
+    CharacterFactory.create_batch(20, campaign=campaign)
+    with CaptureQueriesContext(connection) as queries:
+        load_as_staff(campaign.characters.all(), campaign.spinner)
+    plan = connection.cursor().execute(f"EXPLAIN QUERY PLAN {queries[1]['sql']}").fetchall()
+    assert "(character_id=?)" in str(plan)
