@@ -63,7 +63,8 @@ def caught_up(new: Loaded) -> Loaded:
         set_opening_pool(new.build, opening_pool(new.build) + more)
     except Refused as refused:
         message = (
-            f"{-more} XP has been taken back from the old sheet, and the rebuild has spent it."
+            f"{-more} {old.engine.xp_unit} has been taken back from the old sheet, "
+            "and the rebuild has spent it."
         )
         raise Refused("xp-overspent", f"{message} Send it back, to undo a purchase.") from refused
     reason = "Earned since the rebuild began" if more > 0 else "Reversed since the rebuild began"

@@ -1,6 +1,7 @@
 """A character's history in plain words: who, when, what, why, the price and the balance."""
 
 from collections import Counter
+from collections.abc import Container, Iterable
 from dataclasses import dataclass
 from datetime import date
 from uuid import UUID
@@ -51,8 +52,10 @@ class HistoryLine:
     talk: tuple[Said, ...]
 
 
-def authorship(*characters: UUID) -> dict[UUID, Authorship]:
+def authorship(*characters: UUID, of: Iterable[Entry] | None = None) -> dict[UUID, Authorship]:
     rows = EntryRow.objects.filter(character__in=characters, phase=Phase.PLAY, hidden_in=None)
+    if of is not None:
+        rows = rows.filter(pk__in=[entry.id for entry in of])
     columns = ("pk", "author__username", "made_by", "made_at", "decided_by__username")
     return {
         pk: Authorship(named or who or "", localdate(made_at), decided_by or "", bool(named))
@@ -60,8 +63,10 @@ def authorship(*characters: UUID) -> dict[UUID, Authorship]:
     }
 
 
-def history_lines(loaded: Loaded, made: dict[UUID, Authorship]) -> list[HistoryLine]:
-    """Oldest first, in the order that entries took effect."""
+def history_lines(
+    loaded: Loaded, made: dict[UUID, Authorship], only: Container[int] | None = None
+) -> list[HistoryLine]:
+    """Oldest first, in the order that entries took effect. `only` picks some by their index."""
     build, book, engine = loaded.build, loaded.book, loaded.engine
     open_to_change = not loaded.why_frozen
     latest = engine.undoable(build) if loaded.is_keeper and open_to_change else None
@@ -70,10 +75,12 @@ def history_lines(loaded: Loaded, made: dict[UUID, Authorship]) -> list[HistoryL
     undone = {entry.reverses for entry in build.history}
     balances: Counter[str] = Counter()
     lines = []
-    for entry in build.history:
+    for index, entry in enumerate(build.history):
         assert entry.id is not None
         change = entry.credit if entry.status == Status.APPROVED else 0
         balances[entry.pool] += change
+        if only is not None and index not in only:
+            continue
         asked = ASKED.get(entry.status)
         by, keeps_roll = made[entry.id], engine.keeps_roll(entry)
         lines.append(

@@ -77,6 +77,8 @@ class Engine(Generic[B, S]):
     summary: str
     staff_title: str
     creation_unit: str
+    # How it writes experience points, and what it calls those that staff award.
+    xp_unit: str
     xp_name: str
     # The link to the builder, once creation has ended.
     growth_label: str

@@ -65,11 +65,11 @@ class Experience:
 def set_opening_pool(build: Build, amount: int, *, reason: str = "") -> Build:
     """Give a draft the XP that it earned elsewhere. A correction is a new entry."""
     if build.finished:
-        raise Refused("finished", "Only a draft can have an opening pool of XP.")
+        raise Refused("finished", "Only a draft can have an opening pool.")
     pool = [entry for entry in build.history if entry.counts and entry.pool == OPENING]
     spent = -sum(entry.credit for entry in pool if entry.kind != AWARD)
     if amount < spent:
-        raise Refused("xp-overspent", f"{spent} XP of the opening pool is already spent.")
+        raise Refused("xp-overspent", f"{spent} of the opening pool is already spent.")
     change = amount - opening_pool(build)
     entry = Entry(AWARD, pool=OPENING, paid=-change, reason=reason)
     return build.then(entry) if change else build
@@ -79,5 +79,6 @@ def opening_pool(build: Build) -> int:
     return sum(e.credit for e in build.history if e.kind == AWARD and e.pool == OPENING)
 
 
-def opening_pool_change(entry: Entry) -> str:
-    return f"Opening pool {'raised' if entry.credit >= 0 else 'lowered'} by {abs(entry.credit)} XP"
+def opening_pool_change(entry: Entry, unit: str) -> str:
+    way = "raised" if entry.credit >= 0 else "lowered"
+    return f"Opening pool {way} by {abs(entry.credit)} {unit}"

@@ -17,6 +17,11 @@ function dropDiceAfter(field) {
     later.value = "";
     later.parentElement.hidden = later !== fields[0];
   }
+  nameTheRoll();
+}
+
+function nameTheRoll() {
+  if (byId("card-roll")) say("card-roll", byId("second").parentElement.hidden ? "Roll dice" : "Roll the rest here");
 }
 
 const roller = {
@@ -26,13 +31,14 @@ const roller = {
 
   start() {
     byId("roller").addEventListener("input", ({ target }) => (target.form ? dropDiceAfter(target) : this.update()));
-    byId("roller").addEventListener("reset", ({ target }) => target.id === "typed" && dropDiceAfter(null));
+    byId("roller").addEventListener("reset", () => dropDiceAfter(null));
     // An earlier result must not pass for that of a check which then fails to arrive.
     byId("roller").addEventListener("htmx:beforeRequest", () => byId("rolled").replaceChildren());
     byId("roller").addEventListener("htmx:afterRequest", () => byId("rolled").scrollIntoView({ block: "nearest" }));
     byId("roller").addEventListener("another-die", ({ detail }) => {
       byId(detail.value).parentElement.hidden = false;
       byId(detail.value).focus();
+      nameTheRoll();
     });
   },
 

@@ -113,9 +113,11 @@ def world(db, request):
         character = CharacterFactory(campaign=campaign, name="Wen Tallow", takes=["Amnesia"], xp=5)
         ok(Visitor(campaign.spinner).hide(character, "Enemy: Marshal Okoro"))
         npc = CharacterFactory(campaign=campaign, owner=None)
+        kind, key = "boon", "voice"
     else:
         character = PercentileCharacterFactory(campaign=campaign, name="Wen Tallow", xp=5)
         npc = PercentileCharacterFactory(campaign=campaign, owner=None)
+        kind, key = "skill", "dodge"
     Dossier.objects.create(campaign=campaign, character=npc, claim_code=campaign.invite_code)
     scene = Scene.objects.create(campaign=campaign, name="A brawl")
     scene.cast.add(character)
@@ -135,8 +137,8 @@ def world(db, request):
         "game": "percentile",
         "section": "skills",
         "what": "boon",
-        "kind": "boon",
-        "key": "voice",
+        "kind": kind,
+        "key": key,
         "mode": "build",
         "tab": "skills",
         "member_id": other.pk,
@@ -181,8 +183,6 @@ def test_each_route_lets_in_exactly_those_listed(world, subtests):
     for name, needs in routes():
         url = reverse(name, kwargs={argument: arguments[argument] for argument in needs})
         game, whose = character.ruleset.game, game_of(url)
-        if game != FIRST_GAME and whose is None:
-            continue
         with subtests.test(name):
             let_in = set()
             for who, client in clients.items():

@@ -33,7 +33,7 @@ HISTORY_HEADINGS = (
     "Date",
     "What",
     "Reason",
-    "Change in XP",
+    "Change in {unit}",
     "Lost to the cap",
     "Balance",
     "Remarks",
@@ -54,9 +54,10 @@ def history_rows(member: Member) -> Rows:
 
 def _headed(member: Member, headings: Sequence[str], rows: Rows) -> Rows:
     """In the game's own words, and less the columns that it has no use for."""
-    capped, xp = has_a_cap(member.campaign), member.campaign.engine.xp_name
+    capped, engine = has_a_cap(member.campaign), member.campaign.engine
     kept = [capped or heading not in ABOUT_THE_CAP for heading in headings]
-    for row in chain([[heading.format(xp=xp) for heading in headings]], rows):
+    worded = [heading.format(xp=engine.xp_name, unit=engine.xp_unit) for heading in headings]
+    for row in chain([worded], rows):
         yield list(compress(row, kept))
 
 

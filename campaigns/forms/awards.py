@@ -1,16 +1,19 @@
+from collections.abc import Mapping
 from typing import Any
+from uuid import UUID
 
 from django import forms
+from django.utils.text import capfirst
 
 from campaigns import awards
 from campaigns.models import Award, Member
-from characters.forms import AwardForm
+from characters.forms import AwardForm, fingerprint
 from characters.models import Character
 from rulesapp.problems import Refused
 
 
 class GroupAwardForm(AwardForm):
-    """Stops where the cap would take XP, and goes on once it is sent back with that confirmed."""
+    """Stops at the cap or a guide line, and goes on once it is sent back with that confirmed."""
 
     characters: "forms.ModelMultipleChoiceField[Character]" = forms.ModelMultipleChoiceField(
         queryset=None,
@@ -20,11 +23,14 @@ class GroupAwardForm(AwardForm):
         },
     )
     confirmed = forms.CharField(required=False)
+    despite = forms.CharField(required=False)
 
     def __init__(self, data: Any, *, member: Member, **options: Any) -> None:
         super().__init__(data, **options)
         self.member = member
         self.losers: list[awards.Share] = []
+        self.warnings: list[str] = []
+        self.fields["amount"].label = capfirst(member.campaign.engine.xp_name)
         field = self.fields["characters"]
         assert isinstance(field, forms.ModelMultipleChoiceField)
         field.queryset = awards.can_earn(member.campaign)
@@ -33,14 +39,29 @@ class GroupAwardForm(AwardForm):
     def losses_shown(self) -> str:
         return awards.losses_shown(self.losers)
 
+    @property
+    def warnings_shown(self) -> str:
+        return fingerprint(repr(self.warnings)) if self.warnings else ""
+
+    def _must_warn(self, amounts: Mapping[UUID, int], key: UUID) -> bool:
+        campaign, data = self.member.campaign, self.cleaned_data
+        if campaign.awards.filter(pk=key).exists():
+            return False
+        planned = awards.shares(campaign, amounts, by=self.member.user)
+        self.warnings = awards.warnings(campaign, data["dated"], planned)
+        return self.warnings_shown not in ("", data["despite"])
+
     def save(self) -> Award | None:
         data, user = self.cleaned_data, self.member.user
         amounts = {character.pk: data["amount"] for character in data["characters"]}
+        key = self.award_id(user, *amounts)
         try:
+            if self._must_warn(amounts, key):
+                return None
             return awards.give(
                 self.member.campaign,
                 amounts,
-                key=self.award_id(user, *amounts),
+                key=key,
                 by=user,
                 reason=data["reason"],
                 dated=data["dated"],

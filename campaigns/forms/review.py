@@ -19,6 +19,6 @@ class NoteForm(OnceForm):
 
 class OpeningPoolForm(forms.Form):
     amount = forms.IntegerField(
-        label="XP already earned", min_value=0, max_value=limits.LARGEST_OPENING_POOL
+        label="Already earned", min_value=0, max_value=limits.LARGEST_OPENING_POOL
     )
     reason = LineField(label="Reason", max_length=limits.REASON, required=False)

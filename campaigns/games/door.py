@@ -73,7 +73,8 @@ def check_in(game: Game, character: Character, *, scanned: str = "") -> None:
 
 def undo_check_in(game: Game, character: Character) -> None:
     if character.pk in awarded_so_far(game):
-        raise Refused("awarded", f"{character.name} has XP for this game. Reverse that first.")
+        message = f"{character.name} has {character.engine.xp_unit} for this game."
+        raise Refused("awarded", f"{message} Reverse that first.")
     game.check_ins.filter(character=character).delete()
     game.touch()
 

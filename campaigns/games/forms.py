@@ -5,6 +5,7 @@ from typing import Any
 from uuid import UUID
 
 from django import forms
+from django.utils.text import capfirst
 
 from campaigns.models import Member
 from campaigns.models.games import LONGEST_CODE, Game
@@ -83,12 +84,12 @@ class CheckInForm(CodeForm):
 class GameXpForm(OnceForm):
     """The same XP for everyone who came, and a bonus for each."""
 
-    attendance = forms.IntegerField(
-        label="XP for attending", min_value=0, max_value=limits.LARGEST_AWARD
-    )
+    attendance = forms.IntegerField(min_value=0, max_value=limits.LARGEST_AWARD)
 
-    def __init__(self, data: Any, *, present: Sequence[RosterLine], usual: int) -> None:
+    def __init__(self, data: Any, *, present: Sequence[RosterLine], usual: int, unit: str) -> None:
         super().__init__(data, initial={"attendance": usual})
+        self.unit = unit
+        self.fields["attendance"].label = f"{capfirst(unit)} for attending"
         self.lines = {f"{BONUS}{line.loaded.character.pk}": line for line in present}
         if self.is_bound:
             # Someone checked in since the page was drawn was never previewed, and waits their turn.
@@ -111,7 +112,7 @@ class GameXpForm(OnceForm):
             message = "Someone on the list is no longer checked in, or has left play. Look again."
             raise forms.ValidationError(message, code="changed")
         if not self.errors and max(self.amounts.values(), default=0) > limits.LARGEST_AWARD:
-            message = f"An award is at most {limits.LARGEST_AWARD:,} XP, with its bonus."
+            message = f"An award is at most {limits.LARGEST_AWARD:,} {self.unit}, with its bonus."
             raise forms.ValidationError(message, code="too-large")
 
     @property

@@ -1,6 +1,7 @@
 """A percentile character at the review desk. The GM judges it whole: no single choice waits."""
 
 from campaigns import desk
+from campaigns.percentile import unseen
 from characters.percentile.play.log import Result, result
 from rulesapp.percentile.rulebook import Rulebook
 from rulesapp.percentile.sheet import Sheet
@@ -27,7 +28,7 @@ class Card(desk.Card[Rulebook, Sheet]):
 
     @property
     def unrevealed(self) -> list[Result]:
-        return [result(self.loaded.book, entry) for entry in reversed(self.loaded.hidden)]
+        return [result(self.loaded.book, entry) for entry in reversed(unseen.waiting(self.loaded))]
 
 
 def _in_brief(line: SkillLine) -> str:

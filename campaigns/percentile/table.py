@@ -11,6 +11,7 @@ from characters.loading import load_as_staff
 from characters.models import Character, EntryRow
 from characters.percentile.loading import Loaded, book_of, own
 from characters.percentile.play.log import Result, result
+from rulesapp.builds import Status
 from rulesapp.percentile.attempts import attempt
 from rulesapp.percentile.specs import Skill
 from rulesapp.percentile.terms import Difficulty, Kind, SkillRef
@@ -55,7 +56,8 @@ class Table:
 
     @cached_property
     def unrevealed(self) -> list[Made]:
-        return self._made(self._checks(Q(hidden_in=self._campaign.ruleset_id)))
+        waiting = Q(hidden_in=self._campaign.ruleset_id, status=Status.APPROVED)
+        return self._made(self._checks(waiting))
 
     @cached_property
     def recent(self) -> list[Made]:

@@ -1,6 +1,7 @@
 """Checks that the GM rolls behind the screen. No player can tell of one until it is revealed."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from uuid import UUID, uuid5
 
 from django.db.models import QuerySet
@@ -12,7 +13,7 @@ from characters.percentile.loading import Loaded
 from characters.percentile.play.days import campaign_day
 from characters.percentile.rolling import roll
 from characters.saving import already_sent, save
-from rulesapp.builds import Entry
+from rulesapp.builds import Entry, Status
 from rulesapp.percentile import checks
 from rulesapp.percentile.attempts import attempt
 from rulesapp.percentile.rulebook import Rulebook
@@ -41,13 +42,18 @@ def roll_for(many: Sequence[Loaded], ref: SkillRef, difficulty: Difficulty, *, k
         save(loaded, hidden=(*loaded.hidden, entry), one_time_key=one_time_key)
 
 
+def waiting(loaded: Loaded) -> list[Entry]:
+    return [entry for entry in loaded.hidden if entry.counts]
+
+
 def reveal(loaded: Loaded, entry: Entry) -> None:
     require_unfrozen(loaded)
     save(loaded, build=checks.reveal(loaded.sheet, entry), hidden=_without(loaded, entry))
 
 
 def discard(loaded: Loaded, entry: Entry) -> None:
-    save(loaded, hidden=_without(loaded, entry))
+    """Its row stays for the sake of its one-time key, or resending the roll would roll again."""
+    save(loaded, hidden=(*_without(loaded, entry), replace(entry, status=Status.WITHDRAWN)))
 
 
 def _without(loaded: Loaded, entry: Entry) -> list[Entry]:

@@ -65,7 +65,7 @@ def roll_unseen(request: Request, slug: str) -> HttpResponse:
 def settle_unseen(request: Request, pk: UUID, entry_id: UUID) -> HttpResponse:
     with behind_the_screen(pk, request.user) as (_, found):
         loaded, discards = own(found), "discard" in request.POST
-        if entry := next((each for each in loaded.hidden if each.id == entry_id), None):
+        if entry := next((each for each in unseen.waiting(loaded) if each.id == entry_id), None):
             (unseen.discard if discards else unseen.reveal)(loaded, entry)
         elif discards == bool(loaded.entry(entry_id)):
             fate = "revealed" if discards else "discarded"

@@ -35,7 +35,7 @@ def left_out(checked: CharacterFile) -> Iterator[str]:
         yield "It breaks a rule of creation, so it comes in as a draft for you to put right."
         if steps := len(build.history) + refused:
             yield (
-                f"Its whole history is left out: {_counted(steps, 'step')}, with all its XP and "
+                f"Its whole history is left out: {_counted(steps, 'step')}, with all it earned and "
                 "what that bought. To keep the history, mend the file and import that instead."
             )
         if build.wishes:

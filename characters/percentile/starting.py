@@ -17,7 +17,7 @@ BEST_SKILLS_SHOWN = 3
 def starting_points(book: Rulebook) -> list[Start]:
     ready_made = (_ready_made(book, key, body) for key, body in _archetypes().items())
     summary = f"Roll or type your attributes, and spend {book.rules.initial_xp} xp as you please."
-    return [*ready_made, Start(BLANK, "A blank sheet", summary, creation.blank())]
+    return [*ready_made, Start(BLANK, "A blank sheet", summary, creation.blank(book))]
 
 
 @cache

@@ -4,6 +4,7 @@ from uuid import UUID
 
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
+from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.utils.text import capfirst
@@ -20,6 +21,8 @@ from rulesapp import undoing
 from rulesapp.builds import Entry, Source
 from rulesapp.problems import Refused
 
+LINES_ON_A_PAGE = 200
+
 
 @login_required
 @require_GET
@@ -30,10 +33,15 @@ def history(request: Request, pk: UUID) -> HttpResponse:
     [loaded] = with_entries([viewer])
     form = AwardForm(initial={"amount": loaded.sheet.xp.usual_award})
     form.fields["amount"].label = capfirst(loaded.engine.xp_name)
+    entries = loaded.build.history
+    newest_first = range(len(entries))[::-1]
+    page = Paginator(newest_first, LINES_ON_A_PAGE).get_page(request.GET.get("page"))
+    made = authorship(pk, of=(entries[index] for index in page))
     context = {
         "loaded": loaded,
         "character": loaded.character,
-        "lines": history_lines(loaded, authorship(pk))[::-1],
+        "lines": history_lines(loaded, made, only=set(page))[::-1],
+        "page": page,
         "form": form,
         "rolled_at_creation": rolled_at_creation(loaded),
         "revision": loaded.revision,

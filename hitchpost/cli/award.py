@@ -139,14 +139,17 @@ def _amounts(file: Path, campaign: "Campaign") -> dict[UUID, int]:
 def _show(game: "Game", plan: "Plan", *, dry_run: bool) -> None:
     from characters.files.plain_text import inert
 
+    unit = game.campaign.engine.xp_unit
     for share in plan.shares:
         lost = f" ({share.lost} lost to the cap)" if share.lost else ""
-        print(f"{inert(share.loaded.character.name)}: {share.amount} XP{lost}")
+        print(f"{inert(share.loaded.character.name)}: {share.amount} {unit}{lost}")
     for character in plan.passed_over:
-        print(f"{inert(character.name)}: 0 XP (already awarded for this game)")
+        print(f"{inert(character.name)}: 0 {unit} (already awarded for this game)")
     for warning in plan.warnings:
         print(inert(f"Warning: {warning}"), file=sys.stderr)
     count = len(plan.shares)
-    what = f"{plan.total} XP to {count} character{'s' * (count != 1)} for the game on {game.day}"
+    what = (
+        f"{plan.total} {unit} to {count} character{'s' * (count != 1)} for the game on {game.day}"
+    )
     # Apart from the list, which a script may be reading.
     print(f"Dry run: would award {what}." if dry_run else f"Awarded {what}.", file=sys.stderr)

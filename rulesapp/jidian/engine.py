@@ -34,6 +34,7 @@ ENGINE = Engine[Rulebook, Sheet](
     summary="The live-action game: boons, hitches and two dice.",
     staff_title="Yarn Spinner",
     creation_unit="CP",
+    xp_unit="XP",
     xp_name="XP",
     growth_label="Level up",
     built_in=built_in,

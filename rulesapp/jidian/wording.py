@@ -46,7 +46,7 @@ def describe(book: Rulebook, entry: Entry) -> str:
         return f"{verb} {wanted(book, entry)}"
     if entry.kind == Kind.AWARD:
         if entry.pool == Pool.OPENING:
-            return opening_pool_change(entry)
+            return opening_pool_change(entry, "XP")
         return f"Awarded {-(entry.paid or 0)} XP"
     if entry.kind == Kind.CARRY:
         return "Carried over the rest of the opening pool"

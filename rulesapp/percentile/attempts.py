@@ -69,9 +69,11 @@ class Attempt:
             die.total([face])
         return self._die_after(rolled)
 
-    def rolled_by(self, roll: Callable[[Dice], Sequence[int]]) -> list[int]:
-        """Every die that the check turns out to need."""
-        rolled: list[int] = []
+    def rolled_by(
+        self, roll: Callable[[Dice], Sequence[int]], after: Sequence[int] = ()
+    ) -> list[int]:
+        """Every die that the check turns out to need, going on from any that have fallen."""
+        rolled = list(after)
         while die := self.next_die(rolled):
             rolled += roll(die)
         return rolled

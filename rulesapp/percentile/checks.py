@@ -26,7 +26,11 @@ class Day(NamedTuple):
 
 
 def check(sheet: Sheet, attempt: Attempt, dice: Sequence[int], day: Day) -> Build:
-    return sheet.build.then(_with_its_xp(sheet, _rolled(sheet, attempt, dice, day)))
+    return sheet.build.then(open_check(sheet, attempt, dice, day))
+
+
+def open_check(sheet: Sheet, attempt: Attempt, dice: Sequence[int], day: Day) -> Entry:
+    return _with_its_xp(sheet, _rolled(sheet, attempt, dice, day))
 
 
 def unseen_check(sheet: Sheet, attempt: Attempt, dice: Sequence[int], day: Day) -> Entry:

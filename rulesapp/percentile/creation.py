@@ -13,10 +13,13 @@ from rulesapp.percentile.terms import ATTRIBUTES, Kind, Pool, SkillRef
 from rulesapp.problems import Refused
 
 STARTING_ATTRIBUTE = 10
+MOST_NATIVE_LANGUAGES = 10
 
 
-def blank() -> Build:
-    return Build(tuple(Entry(Kind.ATTRIBUTE, n, level=STARTING_ATTRIBUTE) for n in ATTRIBUTES))
+def blank(book: Rulebook) -> Build:
+    low, high = book.rules.attribute_range
+    score = max(low, min(STARTING_ATTRIBUTE, high))
+    return Build(tuple(Entry(Kind.ATTRIBUTE, name, level=score) for name in ATTRIBUTES))
 
 
 def set_attribute(sheet: Sheet, name: str, score: int) -> Build:
@@ -63,6 +66,9 @@ def set_native(sheet: Sheet, language: str, *, native: bool = True) -> Build:
         kept = (e for e in build.creation if (e.kind, SkillRef.of(e)) != (Kind.NATIVE, line.ref))
         return replace(build, creation=tuple(kept))
     check_in_use(sheet, line.ref)
+    if len(sheet.native_languages) >= MOST_NATIVE_LANGUAGES:
+        message = f"A character can have {MOST_NATIVE_LANGUAGES} native languages at most."
+        raise Refused("level-range", f"{message} Learn {line.ref.detail} a level at a time.")
     entry = Entry(Kind.NATIVE, line.ref.key, line.ref.detail)
     after = evaluate(sheet.book, replace(build, creation=(*build.creation, entry)))
     advice = f"Take back a raise of {line.name} first."

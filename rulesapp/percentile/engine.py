@@ -26,6 +26,7 @@ ENGINE = Engine[Rulebook, Sheet](
     summary="Tabletop science fiction: skills are percentages, and grow as they are used.",
     staff_title="GM",
     creation_unit="initial xp",
+    xp_unit="xp",
     xp_name="bonus xp",
     growth_label="Improve",
     built_in=built_in,

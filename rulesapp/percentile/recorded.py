@@ -131,16 +131,15 @@ def _faults(book: Rulebook, ref: SkillRef, record: Recorded, gain: int, to: int)
         yield f"it can't have gained {gain}, since {most} is the most and 1 the least."
 
 
-def with_result(build: Build, *, xp: int | None, chance: int | None = None) -> Build:
-    """The check or the training at the end of this build, with the result that was recorded."""
-    *before, entry = build.history
+def with_result(entry: Entry, *, xp: int | None, chance: int | None = None) -> Entry:
+    """A check or a training, with the result that was recorded."""
     trained = entry.kind == Kind.TRAINING
     if trained and chance is not None:
         entry = noting(entry, chance=chance)
         xp = xp_from(entry.dice, chance) if xp is None else xp
     if xp is None:
-        return build
+        return entry
     if xp > (most := len(entry.dice) if trained else PERFECT_XP_DIE.high + 1):
         raise Refused("level-range", f"That can't have earned {xp} xp, since {most} is the most.")
     earned = Purse(training=xp) if trained else Purse(experience=xp)
-    return replace(build, history=(*before, earned.gained_by(entry)))
+    return earned.gained_by(entry)

@@ -78,7 +78,7 @@ def _numbered(before: Build, after: Build) -> Build:
     """New history entries are numbered as their ids, so that a later step can reverse one."""
     done = len(before.history)
     added = (replace(e, id=UUID(int=n)) for n, e in enumerate(after.history[done:], done + 1))
-    return replace(after, history=(*before.history, *added))
+    return replace(after, history=before.history + tuple(added))
 
 
 def recheck(build: Build, book: Rulebook) -> list[Problem]:

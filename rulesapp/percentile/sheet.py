@@ -20,6 +20,8 @@ from rulesapp.waivers import waived, withdrawal
 
 # What the award form starts at. The book has no award for attending.
 USUAL_AWARD = 1
+# The book sets no limit, so more only gets a warning.
+USUAL_NATIVE_LANGUAGES = 2
 # The limits of an attribute whose range is waived.
 ANY_SCORE = (1, TOP_PERCENT)
 
@@ -184,8 +186,14 @@ class Sheet:
 
     @cached_property
     def warnings(self) -> list[Problem]:
-        if self.build.finished or self.native_languages:
+        natives = len(self.native_languages)
+        if self.build.finished or 0 < natives <= USUAL_NATIVE_LANGUAGES:
             return []
+        if natives:
+            message = (
+                f"{natives} native languages is a lot to get free. Does the story bear it out?"
+            )
+            return [Problem("many-native-languages", message)]
         return [Problem("no-native-language", "The character has no native language.")]
 
     @cached_property

@@ -65,7 +65,7 @@ def describe(book: Rulebook, entry: Entry) -> str:
         return f"{verb} {title(book, entry)}{roll}"
     match entry.kind:
         case Kind.AWARD if entry.pool == Pool.OPENING:
-            return opening_pool_change(entry)
+            return opening_pool_change(entry, "xp")
         case Kind.ATTRIBUTE:
             return title(book, entry) + _attribute_roll(entry)
         case Kind.RAISE:

@@ -67,7 +67,7 @@ def set_cancelled(request: Request, slug: str, game_id: UUID) -> HttpResponse:
         game = game_of(member, game_id)
         game.cancelled = cleaned(CancelForm(request.POST))["cancelled"]
         if game.cancelled and game.attendance_awards.standing().exists():
-            raise Refused("awarded", "XP has been awarded for this game. Reverse that first.")
+            raise Refused("awarded", "This game has an award. Reverse that first.")
         game.save(update_fields=["cancelled"])
         game.touch()
     return go(request, game.get_absolute_url())

@@ -42,6 +42,7 @@ def award(request: Request, slug: str, game_id: UUID) -> HttpResponse:
         request.POST or None,
         present=[line for line in lines if line.loaded.character.pk in listed],
         usual=awarding.usual_award(member.campaign),
+        unit=member.campaign.engine.xp_unit,
     )
     if form.is_valid() and (response := _preview_or_award(request, member, game, form)):
         return response
@@ -113,7 +114,7 @@ def _award(
             game, amounts, key=key, by=user, confirmed=request.POST["confirmed"]
         )
     if given is None:
-        messages.success(request, "They all had their XP for this game already. Nothing changed.")
+        messages.success(request, "They all had this game's award already. Nothing changed.")
         return redirect("campaigns:game_xp", slug, game.pk)
     messages.success(request, "Awarded.")
     return redirect("campaigns:award", slug, given.pk)

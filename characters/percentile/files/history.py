@@ -136,12 +136,10 @@ def _way(place: Place, typed: str | None) -> str | None:
 
 def _check(step: shape.Check, ref: SkillRef, way: str | None, sheet: Sheet) -> Build:
     day, tried = checks.Day(step.day, step.calendar), _attempt(step, ref, way, sheet)
-    build = recorded.with_result(checks.check(sheet, tried, step.rolls, day), xp=step.xp)
-    *before, entry = build.history
+    entry = recorded.with_result(checks.open_check(sheet, tried, step.rolls, day), xp=step.xp)
     if step.outcome not in (None, fell := checks.outcome_of(entry)):
         raise Refused("level-range", f"By its dice that check is “{fell}”, not “{step.outcome}”.")
-    source = Source.SECRET if step.unseen else Source.CHOSEN
-    return replace(build, history=(*before, replace(entry, source=source)))
+    return sheet.build.then(replace(entry, source=Source.SECRET) if step.unseen else entry)
 
 
 def _attempt(step: shape.Check, ref: SkillRef, way: str | None, sheet: Sheet) -> Attempt:
@@ -164,8 +162,8 @@ def _attempt(step: shape.Check, ref: SkillRef, way: str | None, sheet: Sheet) ->
 
 
 def _train(step: shape.Train, ref: SkillRef, sheet: Sheet) -> Build:
-    build = train(sheet, ref, step.rolls, step.regime)
-    return recorded.with_result(build, xp=step.xp, chance=step.chance)
+    entry = train(sheet, ref, step.rolls, step.regime).history[-1]
+    return sheet.build.then(recorded.with_result(entry, xp=step.xp, chance=step.chance))
 
 
 def _raise(step: shape.Raise, ref: SkillRef, record: recorded.Recorded, sheet: Sheet) -> Build:

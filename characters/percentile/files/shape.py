@@ -14,6 +14,8 @@ from rulesapp.percentile.terms import TOP_PERCENT, Difficulty, Outcome, Regime
 from rulesapp.percentile.training import CHECKS_A_WEEK
 
 RAISES_AT_CREATION = 5_000
+# Every check is one, so this is ten years of weekly games. Its export fits the other limits.
+MOST_STEPS = 15_000
 MOST_FACES = 10
 # Ten years of it.
 TRAINING_ROLLS = 520 * CHECKS_A_WEEK
@@ -200,5 +202,5 @@ class Document(shape.Document):
     taken_back: Annotated[list[TakenBack], Field(max_length=RAISES_AT_CREATION)] = []
     day: GameDay | None = None
     """The game day that it has reached by itself, outside any campaign."""
-    history: Annotated[list[AnyStep], Field(max_length=limits.STEPS)] = []
+    history: Annotated[list[AnyStep], Field(max_length=MOST_STEPS)] = []
     """What happened, in order. Each step is judged as it is read."""

@@ -3,6 +3,7 @@
 from django import forms
 
 from characters.forms import LineField, OnceForm
+from characters.percentile.rolling import roll
 from characters.percentile.typed_dice import RollsField
 from rulesapp.percentile.attempts import Attempt, attempt
 from rulesapp.percentile.checks import FIRST_DAY, LAST_DAY
@@ -41,6 +42,15 @@ class CheckForm(OnceForm):
     @property
     def typed(self) -> list[int]:
         return [face for name in DICE for face in self.cleaned_data[name]]
+
+    def dice(self, tried: Attempt) -> list[int]:
+        """Rolling here goes on from the dice that were typed, and never replaces them."""
+        if not self.cleaned_data["roll_here"]:
+            return self.typed
+        if not tried.next_die(self.typed):
+            message = "You have typed dice of your own. Record them, or clear the box."
+            raise Refused("two-rolls", message)
+        return tried.rolled_by(roll, after=self.typed)
 
     def attempt(self, sheet: Sheet) -> Attempt:
         """Refuses any but the chance that was shown."""

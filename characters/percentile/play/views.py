@@ -14,7 +14,6 @@ from characters.percentile.loading import Loaded, editing, with_entries
 from characters.percentile.play import days, log
 from characters.percentile.play.cards import Deck
 from characters.percentile.play.forms import DICE, CheckForm, DayForm
-from characters.percentile.rolling import roll
 from characters.play.http import marked
 from characters.saving import save
 from rulesapp.builds import Entry
@@ -64,7 +63,7 @@ def check(request: Request, pk: UUID) -> HttpResponse:
         if row := loaded.character.entries.filter(one_time_key=key).first():
             return _show_result(loaded, loaded.entry(row.pk))
         attempt = form.attempt(loaded.sheet)
-        dice = attempt.rolled_by(roll) if form.cleaned_data["roll_here"] else form.typed
+        dice = form.dice(attempt)
         if dice and attempt.next_die(dice):
             return _ask_for_die(DICE[len(dice)])
         build = checks.check(loaded.sheet, attempt, dice, days.today(loaded, for_a_check=True))

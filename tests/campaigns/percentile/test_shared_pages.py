@@ -13,7 +13,7 @@ from tests.factories import PercentileCharacterFactory
 from tests.rulesapp.percentile.characters import JOANNE, ref
 from tests.visitors import Visitor, ok, words
 
-JI_DIANS_WORDS = re.compile(r"\b(cap|Yarn Spinner|hitch(es)?|boons?|CP|secrets?|Hero)\b")
+JI_DIANS_WORDS = re.compile(r"\b(cap|Yarn Spinner|hitch(es)?|boons?|CP|XP|secrets?|Hero)\b")
 
 
 @pytest.fixture
@@ -62,12 +62,18 @@ def test_the_guide_lines_count_the_whole_session_and_only_warn(gm, campaign, joa
 
     assert "guide lines" not in words(award(3, joanne, piet))
     assert "guide lines" not in words(award(3, joanne, dated="2026-03-14"))
-    page = award(1, joanne)
-    assert "Joanne gets 4 bonus xp this session" in words(page)
-    assert "That makes 7 bonus xp this session" in words(page)
+    key = uuid4()
+    warned = gm.award(campaign, 1, joanne, key=key)
+    assert "Joanne gets 4 bonus xp this session" in words(warned)
+    assert "That makes 7 bonus xp this session" in words(warned)
+    despite = re.search(r'name="despite" value="(\w+)"', warned.text)[1]
+    assert "Joanne gets 33" in words(gm.award(campaign, 30, joanne, key=key, despite=despite))
+    assert gm.sheet(joanne).bonus_xp == 6
+    for _ in range(2):
+        page = award(1, joanne, key=key, despite=despite)
     assert gm.sheet(joanne).bonus_xp == 7
     ok(gm.post(campaign, f"xp/{page.context['award'].pk}/reverse/", reason="Too much"))
-    assert "Joanne gets" not in words(award(1, piet))
+    assert "Joanne gets" not in words(gm.award(campaign, 1, piet))
 
 
 def test_a_games_preview_warns_before_the_award(gm, campaign, game, joanne, piet):
@@ -100,8 +106,12 @@ def test_no_page_speaks_of_the_other_game(gm, campaign, game, joanne, piet):
     paths = "desk/ roster/ xp/ games/ print/ people/ table/ exports/roster.csv exports/xp.csv"
     pages = [gm.client.get(gm.award(campaign, 1, joanne).url), preview(gm, game, {joanne: 1})]
     pages += [gm.get(campaign, path) for path in ("", *paths.split())]
-    pages += [gm.get(game, path) for path in ("", "xp/", "upload/")]
+    pages += [gm.get(game, path) for path in ("", "xp/")]
+    ok(gm.post(draft, "staff/opening-pool/", amount=20))
+    pages += [Visitor(draft.owner).get(draft, path) for path in ("campaign/", "history/")]
     pages += [gm.get(each, "staff/") for each in (joanne, draft, npc)]
+    # XP is the heading that a spreadsheet's column has in any game.
+    assert JI_DIANS_WORDS.findall(words(gm.get(game, "upload/"))) == ["XP"]
     for page in pages:
         text = re.sub(r'class="[^"]*"', "", ok(page).getvalue().decode())
         assert not JI_DIANS_WORDS.findall(text), page.request["PATH_INFO"]

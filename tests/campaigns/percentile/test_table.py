@@ -61,7 +61,7 @@ def test_nothing_that_the_player_can_get_tells_of_an_unseen_check(
     assert entry.dice == dice
     assert everything() == before
     ok(settle(gm, joanne, entry, discard="true"))
-    assert gm.load(joanne).hidden == ()
+    assert "Discard" not in gm.read(campaign, "table/") + gm.read(joanne, "staff/")
     assert everything() == before
     assert "already been discarded" in refusal(settle(gm, joanne, entry))
 
@@ -83,6 +83,17 @@ def test_everyone_is_rolled_for_once_and_a_revealed_success_pays(
     assert xp(emma, joanne, "Spot hidden") == 1
     assert "rolling 07: success, for 1 xp" in emma.read(joanne, "history/")
     assert "already been revealed" in refusal(settle(gm, joanne, entry, discard="true"))
+
+
+def test_sending_a_roll_again_after_its_discarding_rolls_nothing(gm, campaign, joanne, monkeypatch):
+    load_dice(monkeypatch, 50)
+    key = uuid4()
+    ok(roll_unseen(gm, campaign, joanne, key=key))
+    [entry] = gm.load(joanne).hidden
+    for _ in range(2):
+        ok(settle(gm, joanne, entry, discard="true"))
+    ok(roll_unseen(gm, campaign, joanne, key=key))
+    assert gm.get(campaign, "table/").context["table"].unrevealed == []
 
 
 def test_unseen_checks_are_for_others_characters_in_play(gm, campaign, joanne):

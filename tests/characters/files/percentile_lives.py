@@ -30,7 +30,8 @@ REFS = [
 class Life:
     def __init__(self, seed):
         self.random = Random(seed)
-        self.c = Character(self.some_rules(), creation.blank())
+        book = self.some_rules()
+        self.c = Character(book, creation.blank(book))
 
     def sheets(self):
         """As a draft, when creation ends, and twice in play."""

@@ -143,3 +143,10 @@ def test_a_character_that_arrives_with_checks_goes_on_from_its_last_day(emma, jo
     ok(check(emma, joanne, "Electronics", 24, 10))
     Calendar.objects.all().delete()
     assert emma.get(joanne, "play/").context["day"] == 9
+
+
+def test_rolling_here_goes_on_from_the_dice_that_were_typed(emma, joanne, monkeypatch):
+    load_dice(monkeypatch, 80)
+    assert "dice of your own" in refusal(check(emma, joanne, EPEE, 60, 70, roll_here=True))
+    assert "Fumble Rolled 97 then 80" in words(check(emma, joanne, EPEE, 60, 97, roll_here=True))
+    assert len(history(emma, joanne)) == 1

@@ -15,7 +15,7 @@ from tests.rulesapp.percentile.characters import (
 
 
 def test_a_blank_draft_is_legal_and_asks_for_a_native_language():
-    sheet = Character(rulebook(), creation.blank()).sheet
+    sheet = Character(rulebook(), creation.blank(rulebook())).sheet
     assert (sheet.legal, sheet.initial.left, len(sheet.skills)) == (True, 100, 40)
     assert [warning.code for warning in sheet.warnings] == ["no-native-language"]
 
@@ -160,3 +160,21 @@ def test_what_a_target_would_cost():
     assert forecast(sheet, ref("Electronics"), 61).past_training
     with refused("level-range"):
         forecast(sheet, ref("Electronics"), 101)
+
+
+@pytest.mark.parametrize(("span", "score"), [((12, 20), 12), ((1, 6), 6)])
+def test_a_blank_sheet_is_within_the_campaigns_range(span, score):
+    book = rulebook(attribute_range=span)
+    blank = Character(book, creation.blank(book))
+    assert (set(blank.sheet.attributes.values()), blank.codes) == ({score}, [])
+
+
+def test_a_third_native_language_is_warned_of_and_an_eleventh_refused():
+    c = draft().do(creation.set_native, "French")
+    assert c.sheet.warnings == []
+    c = c.do(creation.set_native, "German")
+    assert ([each.code for each in c.sheet.warnings], c.codes) == (["many-native-languages"], [])
+    for number in range(7):
+        c = c.do(creation.set_native, f"Dialect {number}")
+    with refused("level-range", "10 native languages at most"):
+        c.do(creation.set_native, "Swedish")
