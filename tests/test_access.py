@@ -75,6 +75,8 @@ GROUPS = [
     (STAFF, "cast:", "settle_unseen"),
 ]
 LET_IN = {prefix + name: who for who, prefix, names in GROUPS for name in names.split()}
+# Shared pages that a game has no use for.
+LACKS = {"percentile": {"campaigns:homebrew_approval"}}
 
 
 def routes(patterns=None, namespace="", arguments=()):
@@ -136,7 +138,7 @@ def world(db, request):
         "code": campaign.invite_code,
         "game": "percentile",
         "section": "skills",
-        "what": "boon",
+        "what": kind,
         "kind": kind,
         "key": key,
         "mode": "build",
@@ -196,4 +198,5 @@ def test_each_route_lets_in_exactly_those_listed(world, subtests):
                         assert response.status_code != 403, f"tells {who} that it exists"
                     assert who == "staff" or b"Okoro" not in response.getvalue(), who
                     assert who in READERS or b"Tallow" not in response.getvalue(), who
-            assert let_in == (LET_IN[name] if whose in (None, game) else NOBODY)
+            exists = whose in (None, game) and name not in LACKS.get(game, ())
+            assert let_in == (LET_IN[name] if exists else NOBODY)

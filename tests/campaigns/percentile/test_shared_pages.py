@@ -111,7 +111,7 @@ def test_no_page_speaks_of_the_other_game(gm, campaign, game, joanne, piet):
     pages += [Visitor(draft.owner).get(draft, path) for path in ("campaign/", "history/")]
     pages += [gm.get(each, "staff/") for each in (joanne, draft, npc)]
     # XP is the heading that a spreadsheet's column has in any game.
-    assert JI_DIANS_WORDS.findall(words(gm.get(game, "upload/"))) == ["XP"]
+    assert not JI_DIANS_WORDS.findall(words(gm.get(game, "upload/")).replace("headed XP", ""))
     for page in pages:
         text = re.sub(r'class="[^"]*"', "", ok(page).getvalue().decode())
         assert not JI_DIANS_WORDS.findall(text), page.request["PATH_INFO"]
