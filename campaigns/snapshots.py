@@ -4,8 +4,9 @@ import json
 from dataclasses import dataclass
 from os.path import commonprefix
 
-from characters.forms import STORY_LABELS, fingerprint
+from characters.forms import fingerprint
 from characters.loading import Loaded
+from characters.story_form import STORY_LABELS
 from rulesapp.builds import Entry
 
 # What each thing is called, and what it says, by a key that outlasts edits.

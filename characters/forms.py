@@ -11,26 +11,8 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from django.utils.timezone import localdate
 
 from characters import limits
-from characters.loading import Loaded
-from characters.models import Character
-from characters.saving import save
-from characters.story import STORY_FIELDS
 from rulesapp.builds import Entry
 from rulesapp.names import tidy
-
-STORY_LABELS = {
-    "name": "Name",
-    "concept": "Concept",
-    "handedness": "Handedness",
-    "background": "Background",
-    "gear": "Gear",
-    "notes": "Notes",
-}
-STORY_HINTS = {
-    "concept": "Who they are, in one line.",
-    "background": "Where they come from, and what brought them here.",
-    "gear": "What they carry, a line for each thing.",
-}
 
 
 class LineField(forms.CharField):
@@ -113,57 +95,3 @@ def fingerprint(text: str) -> str:
 
 def item_version(entry: Entry) -> str:
     return fingerprint(repr((entry.key, entry.detail, entry.level, entry.picks, entry.note)))
-
-
-class StoryForm(forms.Form):
-    """Saves one text at a time, and only over the version that the writer started from."""
-
-    part = forms.ChoiceField(choices=[(name, name) for name in STORY_FIELDS])
-    based_on = forms.CharField(required=False)
-
-    def __init__(self, data: Any, *, loaded: Loaded) -> None:
-        super().__init__(data)
-        self.loaded = loaded
-        if (part := data.get("part")) in STORY_FIELDS:
-            self.fields["text"] = _text_field(part)
-
-    @property
-    def stored(self) -> str:
-        return str(getattr(self.loaded.character, self.cleaned_data["part"]))
-
-    def clean(self) -> None:
-        data = self.cleaned_data
-        if self.errors or data["text"] == self.stored:
-            return
-        if data["based_on"] != fingerprint(self.stored):
-            raise forms.ValidationError(
-                "This was changed somewhere else while you were writing, so yours isn't saved yet.",
-                code="changed-elsewhere",
-            )
-
-    def save(self) -> Loaded:
-        return save(self.loaded, **{self.cleaned_data["part"]: self.cleaned_data["text"]})
-
-
-def _text_field(part: str) -> forms.Field:
-    column: Any = Character._meta.get_field(part)
-    label, required = STORY_LABELS[part], not column.blank
-    if column.choices:
-        return forms.ChoiceField(label=label, required=required, choices=column.choices)
-    kind = ProseField if column.max_length == limits.LONG_TEXT else LineField
-    return kind(label=label, required=required, max_length=column.max_length)
-
-
-def story_parts(character: Character) -> list[dict[str, Any]]:
-    """A box for each text, each with the version that it starts from."""
-    parts = []
-    for part in STORY_LABELS:
-        text = getattr(character, part)
-        form = forms.Form(initial={"text": text}, auto_id=f"{part}-%s")
-        form.fields["text"] = field = _text_field(part)
-        field.help_text = STORY_HINTS.get(part, "")
-        if isinstance(field, ProseField):
-            # A browser would cut a long paste short in silence. The server says so instead.
-            del field.widget.attrs["maxlength"]
-        parts.append({"name": part, "field": form["text"], "based_on": fingerprint(text)})
-    return parts

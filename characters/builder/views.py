@@ -14,9 +14,9 @@ from characters import lifecycle
 from characters.builder.modes import Mode
 from characters.builder.page import Page
 from characters.comments import whole_talk
-from characters.forms import story_parts
 from characters.http import Request, done, first_error, has_seen, nothing_new, refusal, search_text
 from characters.loading import Loaded, access, editing, with_entries
+from characters.story_form import story_parts
 from rulesapp.registry import part
 
 ANNOUNCE = '<p id="announcer" hx-swap-oob="innerHTML">{}</p>'

@@ -11,11 +11,12 @@ from django.utils.html import format_html
 from characters import lifecycle
 from characters.comments import add_comment
 from characters.forfeits import confirm_forfeit
-from characters.forms import CommentForm, FinishForm, OnceForm, StoryForm, fingerprint
+from characters.forms import CommentForm, FinishForm, OnceForm, fingerprint
 from characters.http import Request, action, cleaned, done, first_error, go, refusal
 from characters.loading import editing, load
 from characters.saving import save
 from characters.starting import builder_url
+from characters.story_form import StoryForm
 
 BASED_ON = '<input id="based-on-{}" name="based_on" type="hidden" value="{}" hx-swap-oob="true">'
 
