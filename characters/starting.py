@@ -38,8 +38,8 @@ class Start:
 Starts = Callable[[Rulebook], list[Start]]
 
 
-def builder_url(character: Character, tab: str = "concept") -> str:
-    return reverse("characters:builder", args=[character.pk, "build", tab])
+def builder_url(character: Character) -> str:
+    return reverse("characters:builder", args=[character.pk, "build", "concept"])
 
 
 class StartForm(OnceForm):

@@ -112,10 +112,9 @@ def over_the_cap(sheet: Sheet) -> list[Problem]:
     return [Problem("xp-cap", message)] if xp.cap is not None and xp.unspent > xp.cap else []
 
 
-def price_differences(character: Sheet | Build, book: Rulebook) -> list[str]:
+def price_differences(build: Build, book: Rulebook) -> list[str]:
     """Each recorded price that is not what this rulebook would charge."""
-    build = _known_part(book, character.build if isinstance(character, Sheet) else character)
-    return list(_price_differences(build, book))
+    return list(_price_differences(_known_part(book, build), book))
 
 
 def _price_differences(build: Build, book: Rulebook) -> Iterator[str]:

@@ -98,9 +98,9 @@ def recheck(build: Build, book: Rulebook) -> list[Problem]:
     return list(first.values())
 
 
-def price_differences(character: Sheet | Build, book: Rulebook) -> list[str]:
+def price_differences(build: Build, book: Rulebook) -> list[str]:
     """Each recorded price or result that is not what this rulebook would give."""
-    sheet = evaluate(book, character.build if isinstance(character, Sheet) else character)
+    sheet = evaluate(book, build)
     created = [
         origins.judged(book, each.entry, each.before)
         for made in sheet.bought.values()

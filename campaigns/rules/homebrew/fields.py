@@ -82,8 +82,8 @@ def number(label: str, low: int, high: int, **options: Any) -> forms.IntegerFiel
     return forms.IntegerField(label=label, min_value=low, max_value=high, **options)
 
 
-def tick(label: str, help_text: str = "") -> forms.BooleanField:
-    return forms.BooleanField(label=label, help_text=help_text, required=False)
+def tick(label: str) -> forms.BooleanField:
+    return forms.BooleanField(label=label, required=False)
 
 
 def one_of(label: str, choices: Mapping[Any, str], **options: Any) -> forms.ChoiceField:

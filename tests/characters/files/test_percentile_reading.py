@@ -18,7 +18,7 @@ def numbers(**keys):
 def differences(**keys):
     checked = read(percentile(**keys))
     assert checked.problems == []
-    return price_differences(checked.sheet, checked.sheet.book)
+    return price_differences(checked.sheet.build, checked.sheet.book)
 
 
 def test_joanne_ends_her_class_at_37_with_1_xp():

@@ -52,7 +52,7 @@ def test_only_a_recorded_step_may_pass_todays_highest_level():
 
 def test_each_price_that_differs_is_told():
     sheet = played(awarded(9), raised("dodge"), raised("stealth")).sheet
-    assert price_differences(sheet, book()) == []
+    assert price_differences(sheet.build, book()) == []
     assert price_differences(sheet.build, book(skill_cp=(1, 2, 3), skill_xp=(1, 4, 8))) == [
         "Dodge 2 cost 2 CP, and is 3 CP in these rules.",
         "Dodge 3 cost 3 XP, and is 8 XP in these rules.",
