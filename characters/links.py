@@ -10,6 +10,10 @@ def public_link(request: HttpRequest, path: str) -> str:
     return settings.PUBLIC_URL + path if settings.PUBLIC_URL else request.build_absolute_uri(path)
 
 
+def public_site(request: HttpRequest) -> str:
+    return public_link(request, "/").removesuffix("/")
+
+
 def qr_code(link: str, *, title: str) -> SafeString:
     """Black on white in either theme, since cameras need that."""
     code = segno.make(link, micro=False)

@@ -14,7 +14,7 @@ from campaigns.pack import documents, making
 from campaigns.pack.forms import PackForm
 from campaigns.views.pages import campaign_page
 from characters.http import Request, action, cleaned, go
-from characters.links import public_link
+from characters.links import public_site
 from characters.paper.codes import paper_code
 from characters.paper.documents import blank
 from characters.paper.downloads import asked_size, download
@@ -53,7 +53,7 @@ def pack(request: Request, slug: str, pack_id: UUID) -> HttpResponse:
 @action
 def step(request: Request, slug: str, pack_id: UUID) -> HttpResponse:
     member, found = _pack(request, slug, pack_id)
-    making.typeset_some(found, member, site=public_link(request, "/").removesuffix("/"))
+    making.typeset_some(found, member, site=public_site(request))
     with changing(slug, request.user):
         making.finish_if_done(found)
     context = _progress(found, member) | {"just_made": True}

@@ -64,12 +64,7 @@ def skill_figure(sheet: Sheet, line: SkillLine) -> Figure:
 
 def numbers(sheet: Sheet) -> Numbers:
     stats, highest = sheet.stats, len(sheet.book.rules.attribute_cp)
-    secondary = {
-        "Initiative": stats.initiative,
-        "Hits": stats.max_hits,
-        "Subdual": stats.max_subdual,
-        "Hero Points": stats.hero_points,
-    }
+    secondary = stats.secondary
     defenses = {
         "Dodge": stats.dodge,
         "Block": stats.block,

@@ -7,7 +7,7 @@ from django.utils.module_loading import import_string
 from django.views.decorators.http import require_GET
 
 from characters.http import Request
-from characters.links import public_link
+from characters.links import public_site
 from characters.loading import load
 from characters.paper import documents
 from characters.paper.downloads import asked_size, download
@@ -18,7 +18,7 @@ from characters.paper.downloads import asked_size, download
 def copy(request: Request, pk: UUID, layout: documents.Layout) -> HttpResponse:
     loaded = load(pk, request.user)
     with_secrets = loaded.has_staff_copy and "secrets" in request.GET
-    site = public_link(request, "/").removesuffix("/")
+    site = public_site(request)
     player = import_string(settings.PLAYER_NAME)(loaded.character)
     document = documents.copy_of(
         loaded, layout, asked_size(request), site=site, player=player, with_secrets=with_secrets

@@ -28,10 +28,7 @@ def _accounts(sheet: Sheet) -> dict[str, str]:
 def _stats(sheet: Sheet) -> dict[str, str]:
     stats = sheet.stats
     totals = {
-        "Initiative": stats.initiative,
-        "Hits": stats.max_hits,
-        "Subdual": stats.max_subdual,
-        "Hero Points": stats.hero_points,
+        **stats.secondary,
         "Dodge defense": stats.dodge,
         "Block": stats.block,
         "Parry": stats.parry,

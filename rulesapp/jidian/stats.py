@@ -37,6 +37,15 @@ class Stats:
     starting_wealth: Total
     monthly_income: Total
 
+    @property
+    def secondary(self) -> dict[str, Total]:
+        return {
+            "Initiative": self.initiative,
+            "Hits": self.max_hits,
+            "Subdual": self.max_subdual,
+            "Hero Points": self.hero_points,
+        }
+
 
 def stats(held: Holdings, skills: Skills) -> Stats:
     def attribute(name: str) -> Term:
