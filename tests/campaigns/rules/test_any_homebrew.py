@@ -24,8 +24,8 @@ from rulesapp.rulebooks import rulebook_for
 from tests.campaigns.rules.changing import brew
 from tests.factories import CampaignFactory, MemberFactory
 from tests.rulesapp.inventing import Inventor
-from tests.rulesapp.jidian.characters import stored
 from tests.rulesapp.percentile import characters as percentile
+from tests.rulesapp.standins import stored
 from tests.visitors import Visitor, ok
 
 SEEDS = range(int(os.environ.get("HOMEBREW_SEEDS", "1")))

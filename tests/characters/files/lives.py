@@ -4,7 +4,6 @@ from contextlib import suppress
 from dataclasses import replace
 from datetime import date
 from random import Random
-from uuid import uuid4
 
 from rulesapp.builds import Entry
 from rulesapp.experience import set_opening_pool
@@ -19,6 +18,7 @@ from rulesapp.jidian.terms import ATTRIBUTES, Kind, SkillRef
 from rulesapp.jidian.wishes import Planning
 from rulesapp.problems import Refused
 from rulesapp.undoing import withdraw
+from tests.rulesapp.standins import stored
 
 WORDS = ["Wen", "Marshal Okoro", "林美", 'A "friend"']
 # These few come up often enough to get in each other's way.
@@ -56,7 +56,7 @@ class Life:
             with suppress(Refused):
                 build = move() or self.build
                 parts = ("creation", "history", "wishes")
-                self.build = replace(build, **{p: _saved(getattr(build, p)) for p in parts})
+                self.build = replace(build, **{p: stored(getattr(build, p)) for p in parts})
         return self.sheet
 
     def change_rules(self):
@@ -154,7 +154,3 @@ class Life:
             return withdraw(self.build, entry)
         judged = roll < 0.6 and approval.staff_set_level(self.book, entry)
         return approval.approve(self.sheet, entry, level=1 if judged else None)
-
-
-def _saved(entries):
-    return tuple(entry if entry.id else replace(entry, id=uuid4()) for entry in entries)

@@ -5,12 +5,8 @@ A want is written as a name, then an optional detail and level: "Dodge 3", "Guns
 """
 
 import re
-from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import cached_property
-from uuid import uuid4
-
-import pytest
 
 from rulesapp.builds import Build, Entry
 from rulesapp.experience import set_opening_pool
@@ -25,9 +21,9 @@ from rulesapp.jidian.rulebook import Rulebook
 from rulesapp.jidian.sheet import evaluate
 from rulesapp.jidian.terms import ATTRIBUTES, Kind
 from rulesapp.jidian.wishes import Planning
-from rulesapp.problems import Refused
 from rulesapp.undoing import withdraw
 from rulesapp.waivers import waive
+from tests.rulesapp.standins import stored
 
 
 def rulebook(*, reviewed=False, **house_rules):
@@ -48,11 +44,6 @@ def want(text, *picks, **fields):
     ((kind, key),) = [(k, found.key) for k in kinds if (found := BOOK.catalogue.find(k, name))]
     picks = tuple(str(skill_ref(want(pick))) for pick in picks)
     return Entry(kind, key, BOOK.spelled(kind, key, detail or ""), level, picks, **fields)
-
-
-def stored(entries):
-    """The database layer gives each new entry an id."""
-    return tuple(entry if entry.id else replace(entry, id=uuid4()) for entry in entries)
 
 
 @dataclass(frozen=True)
@@ -188,10 +179,3 @@ def typed(*wants):
 def veteran(*wants, xp=30, reviewed=False, **rules):
     """Finished, with XP to spend."""
     return draft(*wants, **rules).finish().award(xp).under(reviewed=reviewed, **rules)
-
-
-@contextmanager
-def refused(code, saying=""):
-    with pytest.raises(Refused, match=re.escape(saying) or None) as caught:
-        yield
-    assert caught.value.problem.code == code

@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.rulesapp.jidian.characters import draft, refused, veteran, want
+from tests.rulesapp.jidian.characters import draft, veteran, want
+from tests.rulesapp.standins import refused
 
 CLERK, PILOT = "Contacts: A clerk", "Contacts: A pilot"
 

@@ -7,7 +7,8 @@ import pytest
 from rulesapp.jidian.budget import level_for_answers
 from rulesapp.jidian.creation import KEEP_EXTRA_HITCHES, Creation, as_draft
 from rulesapp.jidian.sheet import evaluate
-from tests.rulesapp.jidian.characters import BOOK, draft, refused, rulebook, typed, want
+from tests.rulesapp.jidian.characters import BOOK, draft, rulebook, typed, want
+from tests.rulesapp.standins import refused
 
 
 def test_a_new_draft_has_paid_50_of_100_for_attributes_at_2():

@@ -7,7 +7,8 @@ import pytest
 from rulesapp import waivers
 from rulesapp.jidian.engine import ENGINE
 from rulesapp.jidian.reversals import undoable
-from tests.rulesapp.jidian.characters import draft, refused, veteran, want
+from tests.rulesapp.jidian.characters import draft, veteran, want
+from tests.rulesapp.standins import refused
 
 WITHDRAWN = {"withdrawn": True}
 

@@ -3,7 +3,8 @@
 import pytest
 
 from rulesapp.jidian.reversals import reversible, undoable
-from tests.rulesapp.jidian.characters import draft, refused, veteran
+from tests.rulesapp.jidian.characters import draft, veteran
+from tests.rulesapp.standins import refused
 
 
 def account(character):

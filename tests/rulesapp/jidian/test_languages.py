@@ -1,7 +1,8 @@
 """English and Chinese, free at the level of Smarts."""
 
 from rulesapp.jidian.creation import Creation
-from tests.rulesapp.jidian.characters import draft, refused, veteran, want
+from tests.rulesapp.jidian.characters import draft, veteran, want
+from tests.rulesapp.standins import refused
 
 ENGLISH, CHINESE = "Languages: English", "Languages: Chinese"
 

@@ -3,7 +3,8 @@
 import pytest
 
 from rulesapp.jidian.levelling import Levelling
-from tests.rulesapp.jidian.characters import draft, refused, veteran, want
+from tests.rulesapp.jidian.characters import draft, veteran, want
+from tests.rulesapp.standins import refused
 
 
 @pytest.mark.parametrize(

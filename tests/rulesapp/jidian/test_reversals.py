@@ -3,7 +3,8 @@
 import pytest
 
 from rulesapp.jidian.reversals import undoable
-from tests.rulesapp.jidian.characters import refused, veteran, want
+from tests.rulesapp.jidian.characters import veteran, want
+from tests.rulesapp.standins import refused
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,8 @@
 import pytest
 
 from rulesapp.jidian.secrets import allowance, check_nothing_hidden, clashes, with_secrets
-from tests.rulesapp.jidian.characters import refused, veteran, want
+from tests.rulesapp.jidian.characters import veteran, want
+from tests.rulesapp.standins import refused
 
 
 def room(character):

@@ -4,7 +4,8 @@ from itertools import permutations
 
 import pytest
 
-from tests.rulesapp.jidian.characters import draft, refused, typed, want
+from tests.rulesapp.jidian.characters import draft, typed, want
+from tests.rulesapp.standins import refused
 
 
 @pytest.mark.parametrize(

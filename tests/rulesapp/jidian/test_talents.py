@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.rulesapp.jidian.characters import BOOK, draft, refused, typed, veteran, want
+from tests.rulesapp.jidian.characters import BOOK, draft, typed, veteran, want
+from tests.rulesapp.standins import refused
 
 MACHINES = [f"Mechanic: {name}" for name in ("Clockwork", "Power Plant", "Starship", "Mule")]
 # The book's CP, how many skills get +1, and a legal set of picks.

@@ -5,7 +5,8 @@ from itertools import permutations
 import pytest
 
 from rulesapp.jidian.creation import Creation
-from tests.rulesapp.jidian.characters import draft, refused, typed, want
+from tests.rulesapp.jidian.characters import draft, typed, want
+from tests.rulesapp.standins import refused
 
 FAMILIES = [
     ("Big Hero", "Big Damn Hero"),

@@ -1,7 +1,8 @@
 """The wish list."""
 
 from rulesapp.jidian.wishes import MOST_WISHES, plan
-from tests.rulesapp.jidian.characters import refused, veteran
+from tests.rulesapp.jidian.characters import veteran
+from tests.rulesapp.standins import refused
 
 
 def steps(character):

@@ -1,11 +1,6 @@
 """Characters built by name, through the functions that the site calls."""
 
-import re
-from contextlib import contextmanager
 from dataclasses import replace
-from uuid import uuid4
-
-import pytest
 
 from rulesapp.percentile import checks, creation, experience, raising, reversals, training
 from rulesapp.percentile.attempts import attempt
@@ -15,7 +10,7 @@ from rulesapp.percentile.replay import typed_draft
 from rulesapp.percentile.rulebook import Rulebook
 from rulesapp.percentile.sheet import evaluate
 from rulesapp.percentile.wording import describe
-from rulesapp.problems import Refused
+from tests.rulesapp.standins import stored
 
 ref = built_in().parse
 EPEE = "Point swords: Epée"
@@ -30,9 +25,7 @@ def rulebook(**house_rules):
 
 class Character:
     def __init__(self, book, build):
-        # The database layer gives each new entry an id.
-        history = tuple(replace(entry, id=entry.id or uuid4()) for entry in build.history)
-        self.book, self.build = book, replace(build, history=history)
+        self.book, self.build = book, replace(build, history=stored(build.history))
         self.sheet = evaluate(book, self.build)
 
     @property
@@ -94,10 +87,3 @@ def draft(skills=None, scores=None, **rules):
 
 def veteran(skills=JOANNE, scores=None, **rules):
     return draft(skills, scores, **rules).do(creation.finish)
-
-
-@contextmanager
-def refused(code, saying=None):
-    with pytest.raises(Refused, match=saying and re.escape(saying)) as caught:
-        yield
-    assert caught.value.problem.code == code

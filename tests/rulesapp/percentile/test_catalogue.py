@@ -6,7 +6,8 @@ from rulesapp.percentile.catalogue import Catalogue
 from rulesapp.percentile.fixtures import built_in
 from rulesapp.percentile.house_rules import HouseRules
 from rulesapp.percentile.terms import SkillRef
-from tests.rulesapp.percentile.characters import EPEE, draft, ref, refused
+from tests.rulesapp.percentile.characters import EPEE, draft, ref
+from tests.rulesapp.standins import refused
 
 # Name, knowledge or not, attributes, base and cost, as the book lists them.
 BOOK = [

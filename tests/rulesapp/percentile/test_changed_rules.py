@@ -9,14 +9,8 @@ from rulesapp import waivers
 from rulesapp.percentile import creation
 from rulesapp.percentile.engine import ENGINE
 from rulesapp.percentile.wording import describe
-from tests.rulesapp.percentile.characters import (
-    HER_CLASS,
-    Character,
-    draft,
-    refused,
-    rulebook,
-    veteran,
-)
+from tests.rulesapp.percentile.characters import HER_CLASS, Character, draft, rulebook, veteran
+from tests.rulesapp.standins import refused
 
 WITHDRAWN = {"withdrawn": True}
 

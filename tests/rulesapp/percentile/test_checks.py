@@ -10,15 +10,8 @@ from rulesapp.percentile import checks
 from rulesapp.percentile.attempts import Attempt
 from rulesapp.percentile.terms import Difficulty, Outcome
 from rulesapp.totals import Term, Total
-from tests.rulesapp.percentile.characters import (
-    EPEE,
-    JOANNE,
-    draft,
-    ref,
-    refused,
-    rulebook,
-    veteran,
-)
+from tests.rulesapp.percentile.characters import EPEE, JOANNE, draft, ref, rulebook, veteran
+from tests.rulesapp.standins import refused
 
 
 def bare(skill, chance):

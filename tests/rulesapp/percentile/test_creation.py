@@ -8,10 +8,10 @@ from tests.rulesapp.percentile.characters import (
     Character,
     draft,
     ref,
-    refused,
     rulebook,
     veteran,
 )
+from tests.rulesapp.standins import refused
 
 
 def test_a_blank_draft_is_legal_and_asks_for_a_native_language():

@@ -4,7 +4,8 @@ from rulesapp.percentile import experience, reversals
 from rulesapp.percentile.purses import Purse
 from rulesapp.percentile.terms import Regime
 from rulesapp.percentile.training import course, training_dice
-from tests.rulesapp.percentile.characters import EPEE, HER_CLASS, ref, refused, veteran
+from tests.rulesapp.percentile.characters import EPEE, HER_CLASS, ref, veteran
+from tests.rulesapp.standins import refused
 
 
 def test_joannes_class_ends_at_37_with_1_xp():

@@ -4,8 +4,8 @@ from rulesapp.jidian.play import money
 from rulesapp.jidian.play.challenges import Outcome, Verdict
 from rulesapp.jidian.play.rolls import Rolls
 from rulesapp.jidian.play.tally import Tally
-from tests.rulesapp.jidian.characters import refused
 from tests.rulesapp.jidian.play.table import later, marked, sheet
+from tests.rulesapp.standins import refused
 
 WHOLE = Tally(sheet("Might 3"))
 

@@ -7,8 +7,8 @@ from rulesapp.jidian.play.kit import Armor, Weapon
 from rulesapp.jidian.play.rolls import Rolls
 from rulesapp.jidian.play.tally import Tally
 from rulesapp.jidian.play.wounds import first_aid_difficulty
-from tests.rulesapp.jidian.characters import refused
 from tests.rulesapp.jidian.play.table import damage, later, marked, offered, roll, sheet
+from tests.rulesapp.standins import refused
 
 KNIFE = Weapon(name="Large knife", skill="knife", rating=1, adds_might=True)
 
