@@ -1,7 +1,7 @@
 """A character's homebrew, set beside that of other rules.
 
 Two campaigns can give one key to different things, so an added entry is the same one only where
-both its key and its name agree.
+its key, its name and its sort agree.
 """
 
 from collections.abc import Iterator
@@ -34,4 +34,4 @@ def _pairs(own: Rulebook, build: Build, other: Rulebook) -> Iterator[tuple[Named
     for kind, key in sorted(keys_held(own, build)):
         entry, there = own.catalogue.by_kind[kind][key], other.catalogue.by_kind[kind].get(key)
         is_another = is_added(entry) and other.catalogue.find(kind, entry.name) is not there
-        yield entry, None if is_another else there
+        yield entry, None if is_another or (there and entry.unlike(there)) else there

@@ -101,9 +101,8 @@ def _entry(standard: NamedEntries, spec: type[Named], key: str, fields: Any) -> 
     except ValidationError as invalid:
         place, cause = first_misfit(invalid)
         raise refusal(cause, *place) from None
-    for field in sorted(spec.FIXED if original else ()):
-        if getattr(entry, field) != getattr(original, field):
-            raise refusal(f"A built-in {spec.noun} keeps this as the book has it.", field)
+    if original and (field := entry.unlike(original)):
+        raise refusal(f"A built-in {spec.noun} keeps this as the book has it.", field)
     return entry
 
 

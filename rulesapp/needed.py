@@ -1,6 +1,6 @@
 """The part of a campaign's homebrew that one character depends on."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from rulesapp.builds import Build
 from rulesapp.catalogues import Homebrew, NamedEntries
@@ -14,18 +14,26 @@ def keys_held(book: Rulebook, build: Build) -> set[EntryKey]:
     return {(str(kind), key) for entry in entries for kind, key in named_by(book, entry)}
 
 
-def needed_homebrew(book: Rulebook, build: Build) -> Homebrew:
-    """What the build needs in order to give the same sheet, and no more."""
+def with_what_they_name(book: Rulebook, keys: Iterable[EntryKey]) -> set[EntryKey]:
+    """Those of these entries that exist, those that they name, and so on."""
     catalogue, engine = book.catalogue, engine_of(book.game)
-    if not catalogue.homebrew:
-        return {}
     needed: set[EntryKey] = set()
-    pending = [*keys_held(book, build), *engine.bears_on_everyone(book)]
+    pending = list(keys)
     while pending:
         kind, key = found = pending.pop()
         if found not in needed and (entry := catalogue.by_kind[kind].get(key)):
             needed.add(found)
             pending += [*engine.refers_to(book, entry), *_namesakes(catalogue, found)]
+    return needed
+
+
+def needed_homebrew(book: Rulebook, build: Build, also: Iterable[EntryKey] = ()) -> Homebrew:
+    """What the build needs in order to give the same sheet, and no more."""
+    catalogue, engine = book.catalogue, engine_of(book.game)
+    if not catalogue.homebrew:
+        return {}
+    keys = (*keys_held(book, build), *engine.bears_on_everyone(book), *also)
+    needed = with_what_they_name(book, keys)
     kept = {
         kind: {key: fields for key, fields in entries.items() if (kind, key) in needed}
         for kind, entries in catalogue.homebrew.items()

@@ -76,7 +76,7 @@ class Named(Spec):
     kind: ClassVar[str]
     # What staff call one of these. Homebrew can't touch a kind that has no noun.
     noun: ClassVar[str] = ""
-    # The fields in which a built-in entry always follows the book.
+    # The fields in which a built-in entry always follows the book, and a held one never changes.
     FIXED: ClassVar[frozenset[str]] = frozenset()
 
     key: Key
@@ -87,6 +87,10 @@ class Named(Spec):
     ours: bool = False
     # A campaign has taken it out of use. Those who have it keep it.
     withdrawn: bool = False
+
+    def unlike(self, other: "Named") -> str:
+        """The first of the fixed fields in which the two differ, if any."""
+        return next((f for f in sorted(self.FIXED) if getattr(self, f) != getattr(other, f)), "")
 
     @property
     def search_labels(self) -> tuple[str, ...]:

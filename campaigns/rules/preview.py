@@ -12,16 +12,17 @@ from characters.loading import Loaded, load_as_staff
 from characters.models import Character, EntryRow
 from rulesapp.catalogues import Homebrew, is_added
 from rulesapp.differences import Difference, differences
-from rulesapp.engine import Rulebook, Sheet
+from rulesapp.engine import EntryKey, Rulebook, Sheet
 from rulesapp.homebrew import HomebrewError, checked_homebrew
 from rulesapp.impact import Impact, Moved, impact
 from rulesapp.names import fold, listed
-from rulesapp.needed import keys_held
+from rulesapp.needed import keys_held, with_what_they_name
 from rulesapp.problems import Refused
 from rulesapp.rulebooks import rulebook_for
 from rulesapp.spec import Named
 
 MOST_NAMED_IN_A_TITLE = 3
+HELD = "is on a character's sheet, history or wish list"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -31,6 +32,8 @@ class Proposal:
     house_rules: Mapping[str, Any] | None = None
     homebrew: Homebrew | None = None
     title: str = ""
+    # For staff to think over before they confirm.
+    caution: str = ""
     # An added entry that would vanish while someone has it is withdrawn, instead of refused.
     withdraws_what_is_held: bool = False
     takes_back: RuleChange | None = None
@@ -62,6 +65,7 @@ class Preview:
         self.homebrew = ruleset.homebrew if proposal.homebrew is None else self._new_homebrew()
         catalogue = self._before.catalogue.with_homebrew(self.homebrew)
         self._after: Rulebook = self._engine.rulebook(catalogue, rules, ruleset.reviewed)
+        self._check_same_sort()
 
     @cached_property
     def differences(self) -> list[Difference]:
@@ -72,6 +76,8 @@ class Preview:
         if self.proposal.title:
             return self.proposal.title
         names = [each.name for each in self.differences]
+        if not names:
+            return "No change"
         if len(names) == 1:
             return f"{names[0]} {self.differences[0].what}"
         if (more := len(names) - MOST_NAMED_IN_A_TITLE) > 1:
@@ -133,12 +139,10 @@ class Preview:
     def _new_homebrew(self) -> Homebrew:
         catalogue, proposal = self._before.catalogue, self.proposal
         homebrew = {kind: dict(entries) for kind, entries in (proposal.homebrew or {}).items()}
-        for entry in self._held_but_not_in(homebrew):
+        for entry in self._needed_but_not_in(homebrew):
             if not proposal.withdraws_what_is_held:
                 raise Refused(
-                    "held",
-                    f"{entry.name} is on a character's sheet, history or wish list, so it can be "
-                    "withdrawn but not deleted.",
+                    "held", f"{entry.name} {HELD}, so it can be withdrawn but not deleted."
                 )
             kept = {**catalogue.homebrew[entry.kind][entry.key], "withdrawn": True}
             homebrew.setdefault(entry.kind, {})[entry.key] = kept
@@ -147,13 +151,32 @@ class Preview:
         except HomebrewError as error:
             raise Refused("homebrew", str(error)) from error
 
-    def _held_but_not_in(self, homebrew: Homebrew) -> list[Named]:
-        added = filter(is_added, self._before.catalogue.entries)
-        gone = [entry for entry in added if entry.key not in homebrew.get(entry.kind, {})]
+    def _needed_but_not_in(self, homebrew: Homebrew) -> list[Named]:
+        """What someone holds, and what would have to stay because that names it."""
+        gone = {(e.kind, e.key): e for e in self._added if e.key not in homebrew.get(e.kind, {})}
         if not gone:
             return []
+        needed = with_what_they_name(self._before, self._held & gone.keys())
+        return [entry for key, entry in gone.items() if key in needed]
+
+    def _check_same_sort(self) -> None:
+        """What a character has bought can't be read as another sort of thing."""
+        for entry in self._added:
+            new = self._after.catalogue.by_kind[entry.kind].get(entry.key)
+            if new and (field := entry.unlike(new)) and (entry.kind, entry.key) in self._held:
+                raise Refused(
+                    "held",
+                    f"{entry.name} {HELD}, so its “{field}” can't change. "
+                    "Withdraw it, and add the new one under another name and key.",
+                )
+
+    @property
+    def _added(self) -> Iterator[Named]:
+        return filter(is_added, self._before.catalogue.entries)
+
+    @cached_property
+    def _held(self) -> set[EntryKey]:
         # From the rows, since secrets stay with the campaign when their character leaves it.
         secrets = EntryRow.objects.filter(hidden_in=self.member.campaign.ruleset)
         held = set(secrets.values_list("kind", "key"))
-        held = held.union(*(keys_held(self._before, each.build) for each in self._cast))
-        return [entry for entry in gone if (entry.kind, entry.key) in held]
+        return held.union(*(keys_held(self._before, each.build) for each in self._cast))

@@ -35,7 +35,7 @@ def decode(data: bytes) -> dict[str, Any]:
         raise Unreadable("The file is empty.")
     document = _parse(data)
     if not isinstance(document, dict | _Repeated):
-        raise Unreadable("A character file is one JSON object, from { to }.")
+        raise Unreadable("The file should be one JSON object, from { to }.")
     for count, (place, value) in enumerate(_walk((), document)):
         if count > limits.VALUES:
             raise Unreadable.at(place[:1], f"The file holds over {limits.VALUES:,} values.")

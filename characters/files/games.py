@@ -7,7 +7,7 @@ from typing import Any, Generic
 from characters.files.checked import CharacterFile, Made, Play
 from characters.files.shape import Document
 from rulesapp.builds import Build
-from rulesapp.engine import S
+from rulesapp.engine import EntryKey, S
 from rulesapp.registry import part
 
 Values = dict[str, Any]
@@ -20,6 +20,11 @@ class Format(Generic[S]):
     judge: Callable[[Any, Any], CharacterFile[S]]
     # The keys that follow the story.
     written: Callable[[S, Made, Play], Values]
+    # The catalogue entries that those keys name, besides the build's own.
+    named_in_play: Callable[[Play], Iterable[EntryKey]] = lambda play: ()
+
+    # House rules in a spelling that the document reads back.
+    house_rules: Callable[[Any], Values] = lambda rules: rules.model_dump(mode="json")
 
     # For `hitchpost sheet`: the numbers as data, and as lines under their headings.
     numbers: Callable[[S], Values]

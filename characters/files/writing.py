@@ -18,13 +18,14 @@ from rulesapp.needed import needed_homebrew
 
 def write(story: Story, sheet: Sheet, made: Made | None = None, play: Play | None = None) -> str:
     """Give it the player's sheet: one with secrets would write them too."""
-    game = sheet.book.game
+    game, play = sheet.book.game, play or Play()
+    own = format_of(game)
     document = {
         "format": FORMAT,
         "game": game,
         **given(**asdict(story)),
-        **format_of(game).written(sheet, made or {}, play or Play()),
-        **given(homebrew=needed_homebrew(sheet.book, sheet.build)),
+        **own.written(sheet, made or {}, play),
+        **given(homebrew=needed_homebrew(sheet.book, sheet.build, own.named_in_play(play))),
     }
     lines = (f"  {_json(key)}: {_laid_out(value)}" for key, value in document.items())
     return "{\n" + ",\n".join(lines) + "\n}\n"

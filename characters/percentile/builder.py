@@ -51,6 +51,13 @@ class Builder(Page[Rulebook, Sheet]):
             del labels["attributes"]
         return list(labels.items())
 
+    @property
+    def other_ranges(self) -> dict[str, tuple[int, ...]]:
+        """Of the attributes that have an exception."""
+        sheet = self.loaded.sheet
+        ranges = {name: sheet.attribute_range(name) for name in ATTRIBUTES}
+        return {name: r for name, r in ranges.items() if r != sheet.book.rules.attribute_range}
+
     def tap(self, data: Any) -> Change:
         return form_for(data, self.loaded)
 

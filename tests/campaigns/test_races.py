@@ -6,8 +6,10 @@ from uuid import uuid4
 import pytest
 
 from campaigns.models import Role
+from campaigns.snapshots import character_version
+from tests.campaigns.rules.changing import brew
 from tests.factories import CampaignFactory, CharacterFactory, MemberFactory
-from tests.visitors import Visitor, at_once
+from tests.visitors import Visitor, at_once, ok
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -62,6 +64,36 @@ def test_of_two_decisions_at_once_one_stands():
     verdicts = zip(staff, ("approve", "decline"), strict=True)
     responses = at_once(*(partial(s.decide, character, item, v, text="So") for s, v in verdicts))
     assert statuses(responses) == [200, 422]
+
+
+def test_one_refund_sent_many_times_at_once_is_paid_once():
+    campaign = CampaignFactory()
+    cast = CharacterFactory.create_batch(3, campaign=campaign, takes=["Big Hero"], xp=1)
+    brew(campaign, {"boon": {"big-hero": {"levels": [{"cp": 2}]}}})
+    staff = [Visitor(campaign.spinner) for _ in range(4)]
+    tickets = [
+        t for each in staff[0].get(campaign, "refunds/").context["owed"] for t in each.refunds
+    ]
+    sent = at_once(*(partial(s.post, campaign, "refunds/pay/", refunds=tickets) for s in staff))
+    assert all(map(ok, sent))
+    assert [Visitor(c.owner).sheet(c).xp.unspent for c in cast] == [4, 4, 4]
+
+
+def test_a_rebuild_is_granted_and_approved_once_and_loses_no_award_made_meanwhile():
+    campaign = CampaignFactory()
+    old = CharacterFactory(campaign=campaign, xp=10)
+    staff = [Visitor(campaign.spinner) for _ in range(4)]
+    at_once(*(partial(s.post, old, "staff/rebuild/", key=uuid4(), reason="So") for s in staff))
+    new, player = old.rebuilds.get(), Visitor(old.owner)
+    ok(staff[0].award(campaign, 2, old))
+    player.hand_in(new)
+    verdict = {"verdict": "approve", "version": character_version(staff[0].load(new))}
+    approvals = [partial(s.post, new, "staff/verdict/", **verdict) for s in staff[1:]]
+    award, *approved = at_once(partial(staff[0].award, campaign, 3, old), *approvals)
+    assert statuses(approved)[1:] == [422, 422]
+    earned = 15 if award.status_code == 302 else 12
+    assert [player.sheet(each).xp.unspent for each in (old, new)] == [earned, earned]
+    assert [player.load(each).character.state for each in (old, new)] == ["retired", "approved"]
 
 
 def test_the_last_two_yarn_spinners_cannot_both_leave():

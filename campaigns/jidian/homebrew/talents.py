@@ -24,6 +24,7 @@ class PickForm(Part):
 
 class TalentGroupForm(EntryForm):
     spec, title, example = TalentGroup, "Talent group", "A knack for several skills"
+    SUMMED_UP = ("bonus", "skills", "picks")
     SECTIONS = (
         Section("", "name summary cp needs_approval"),
         Section("What it does", "bonus skills"),

@@ -41,6 +41,8 @@ def _sections(price: str) -> tuple[Section, ...]:
 
 
 class TraitForm(EntryForm):
+    SUMMED_UP = ("effects",)
+
     catalogue: Catalogue
 
     needs_approval = tick("Staff must approve it")

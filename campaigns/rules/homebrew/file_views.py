@@ -53,8 +53,9 @@ def rules_file(request: Request, slug: str) -> HttpResponse:
     if form.is_valid():
         file = form.cleaned_data["file"]
         carried = {"carried": file.model_dump_json(exclude_none=True)}
+        proposal = files.proposal_of(file, member.campaign.engine)
         try:
-            page = preview_or_apply(request, member, files.proposal_of(file), carried=carried)
+            page = preview_or_apply(request, member, proposal, carried=carried)
         except Refused as refused:
             form.add_error("file", str(refused))
         else:

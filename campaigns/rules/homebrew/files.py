@@ -9,12 +9,14 @@ from campaigns.rules.proposing import Proposal
 from characters.files import limits
 from characters.files.decoding import decode
 from characters.files.errors import Unreadable
+from characters.files.games import format_of
 from characters.files.shape import Name, Part
 from characters.files.validation import validate
 from rulesapp.engine import Engine, Rulebook, engine_of
 from rulesapp.homebrew import HomebrewError, checked_homebrew
 from rulesapp.misfits import quoted
 from rulesapp.names import fold
+from rulesapp.spec import Rules
 
 FORMAT = 1
 MEGABYTES = 2
@@ -35,7 +37,7 @@ def written(book: Rulebook, name: str) -> str:
         format=FORMAT,
         game=book.game,
         rules_of=name,
-        house_rules=book.rules.model_dump(mode="json"),
+        house_rules=format_of(book.game).house_rules(book.rules),
         homebrew=dict(book.catalogue.homebrew),
     )
     return json.dumps(file.model_dump(), ensure_ascii=False, indent=2) + "\n"
@@ -51,7 +53,8 @@ def read(data: bytes, book: Rulebook) -> RulesFile:
     if file.house_rules is None and file.homebrew is None:
         raise Unreadable("The file has neither “house_rules” nor “homebrew”.")
     if file.house_rules is not None:
-        file.house_rules = _house_rules(file.house_rules, engine)
+        rules = _house_rules(file.house_rules, engine)
+        file.house_rules = format_of(book.game).house_rules(rules)
     if file.homebrew is not None:
         try:
             file.homebrew = dict(checked_homebrew(book.catalogue, file.homebrew))
@@ -60,10 +63,11 @@ def read(data: bytes, book: Rulebook) -> RulesFile:
     return file
 
 
-def proposal_of(file: RulesFile) -> Proposal:
+def proposal_of(file: RulesFile, engine: Engine) -> Proposal:
+    rules = None if file.house_rules is None else _house_rules(file.house_rules, engine)
     source = quoted(file.rules_of) if file.rules_of else "a file"
     return Proposal(
-        house_rules=file.house_rules,
+        house_rules=rules and rules.model_dump(mode="json"),
         homebrew=file.homebrew,
         title=f"Took over the rules of {source}",
         withdraws_what_is_held=True,
@@ -84,10 +88,11 @@ def _check_heading(values: dict[str, Any], engine: Engine) -> None:
         raise Unreadable.at(("game",), cause)
 
 
-def _house_rules(values: dict[str, Any], engine: Engine) -> dict[str, Any]:
-    # Inside a model, so that a fault's place starts with the file's key.
-    holder = create_model("Holder", house_rules=(engine.house_rules, ...))
-    rules = dict(validate(holder, {"house_rules": values}))["house_rules"]
+def _house_rules(values: dict[str, Any], engine: Engine) -> Rules:
+    # As a character file has them, and inside a model, so that a fault's place starts with the key.
+    as_typed = format_of(engine.key).document.model_fields["house_rules"].rebuild_annotation()
+    holder = create_model("Holder", house_rules=(as_typed, ...))
+    rules: Rules = dict(validate(holder, {"house_rules": values}))["house_rules"]
     for key, cause in rules.mismatches().items():
         raise Unreadable.at(("house_rules", key), cause)
-    return dict(rules.model_dump(mode="json"))
+    return rules

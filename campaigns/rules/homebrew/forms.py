@@ -51,6 +51,9 @@ class HomebrewForm(Part):
     def owns(self, error: HomebrewError) -> bool:
         return False
 
+    def caution(self, homebrew: Homebrew) -> str:
+        return ""
+
     def clean(self) -> None:
         if self.errors or any(rows.has_errors for rows in self.rows.values()):
             return
@@ -65,13 +68,15 @@ class HomebrewForm(Part):
             return
         if self.data.get("based_on") != self.version and checked != self.catalogue.homebrew:
             raise forms.ValidationError(CHANGED_ELSEWHERE, code="changed-elsewhere")
-        self.proposal = Proposal(homebrew=checked, title=title)
+        self.proposal = Proposal(homebrew=checked, title=title, caution=self.caution(checked))
 
 
 class EntryForm(HomebrewForm):
     """Adds an entry, or edits one, built-in or not."""
 
     spec: ClassVar[type[Named]]
+    # The fields that a summary tells of.
+    SUMMED_UP: ClassVar[tuple[str, ...]] = ()
 
     name = fields.line("Name", LONGEST_NAME)
     summary = LineField(
@@ -102,6 +107,18 @@ class EntryForm(HomebrewForm):
 
     def owns(self, error: HomebrewError) -> bool:
         return (error.kind, error.key) == (self.spec.kind, self.key)
+
+    def caution(self, homebrew: Homebrew) -> str:
+        if not (self.entry and self.SUMMED_UP):
+            return ""
+        new = self.catalogue.with_homebrew(homebrew).by_kind[self.spec.kind][self.key]
+        differs = any(getattr(new, name) != getattr(self.entry, name) for name in self.SUMMED_UP)
+        if not differs or new.summary != self.entry.summary:
+            return ""
+        return (
+            f"What it does has changed, but players will still read: “{new.summary}” "
+            "If that is no longer true, go back and reword it."
+        )
 
     def _added_just_now(self, value: Mapping[str, Any]) -> str:
         """A confirmation that is sent twice finds its own entry, which is no clash."""

@@ -1,6 +1,7 @@
 """What the play screen keeps: wounds, Hero Points, the purse, weapons and armor. None is judged."""
 
 import re
+from collections.abc import Iterator
 from typing import Any
 
 from characters.files.checked import Mark, Play
@@ -8,12 +9,16 @@ from characters.files.errors import Unreadable
 from characters.jidian.files import shape, shape_play
 from characters.jidian.files.naming import Names
 from characters.limits import MOST_KIT
+from rulesapp.engine import EntryKey
 from rulesapp.jidian.catalogue import Catalogue
 from rulesapp.jidian.holdings import skill_ref
 from rulesapp.jidian.play.kit import ITEM, Armor, Item, Weapon
 from rulesapp.jidian.play.marks import MarkKind
+from rulesapp.jidian.terms import Kind, SkillRef
 
 MONTH = re.compile(r"2[0-9]{3}-(0[1-9]|1[0-2])")
+# For a weapon whose skill the rules have lost.
+NO_SKILL = SkillRef("unknown")
 
 
 def read_play(names: Names, document: shape.Document) -> Play:
@@ -27,8 +32,9 @@ def read_play(names: Names, document: shape.Document) -> Play:
 
 
 def _weapon(names: Names, index: int, written: shape_play.Weapon) -> Weapon:
-    skill = names.skill(("weapons", index, "skill"), written.skill)
-    return Weapon(**written.model_dump(exclude={"skill"}), skill=skill_ref(skill))
+    place, name = ("weapons", index, "skill"), written.skill
+    skill = NO_SKILL if name is None else skill_ref(names.skill(place, name))
+    return Weapon(**written.model_dump(exclude={"skill"}), skill=skill)
 
 
 def _mark(index: int, written: shape_play.Mark) -> Mark:
@@ -38,17 +44,21 @@ def _mark(index: int, written: shape_play.Mark) -> Mark:
     return Mark(written.kind, written.at, written.amount, written.note)
 
 
+def skills_of_weapons(play: Play) -> Iterator[EntryKey]:
+    kit = map(ITEM.validate_python, play.kit)
+    return ((Kind.SKILL, item.skill.key) for item in kit if isinstance(item, Weapon))
+
+
 def written_play(play: Play, catalogue: Catalogue) -> dict[str, list[dict[str, Any]]]:
     def keys(item: Item) -> dict[str, Any]:
-        return item.model_dump(exclude={"kind"})
+        return item.model_dump(exclude={"kind", "skill"})
+
+    def skill(ref: SkillRef) -> dict[str, str]:
+        return {"skill": catalogue.skill_name(ref)} if ref.key in catalogue.skills else {}
 
     kit = list(map(ITEM.validate_python, play.kit))
     return {
-        "weapons": [
-            keys(item) | {"skill": catalogue.skill_name(item.skill)}
-            for item in kit
-            if isinstance(item, Weapon)
-        ],
+        "weapons": [keys(item) | skill(item.skill) for item in kit if isinstance(item, Weapon)],
         "armor": [keys(item) for item in kit if isinstance(item, Armor)],
         "marks": [
             {"kind": mark.kind, "amount": mark.amount, "at": mark.at.isoformat()}

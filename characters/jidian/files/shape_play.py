@@ -26,7 +26,8 @@ KitName = Annotated[str, Field(max_length=LONGEST_NAME, pattern=r"\S")]
 
 class Weapon(Part):
     name: KitName
-    skill: Name
+    skill: Name | None = None
+    """Left out, the play screen asks for one."""
     rating: Annotated[int, Field(ge=LOWEST_RATING, le=HIGHEST_RATING)]
     adds_might: bool = False
     """Whether the rating is added to Might, as a blade's is."""

@@ -1,9 +1,14 @@
 """A Ji Dian character as the keys of a file."""
 
 from characters.files.checked import Made, Play
+from characters.files.errors import Unreadable
 from characters.files.games import Values
+from characters.files.shape import FORMAT
+from characters.files.validation import validate
 from characters.files.writing import given, labels_of, may_conflict, stamp, written_waiver
 from characters.jidian.files.play import written_play
+from characters.jidian.files.reading import judge
+from characters.jidian.files.shape import Document
 from rulesapp.builds import Entry, Source, Status
 from rulesapp.jidian.budget import cp_price
 from rulesapp.jidian.holdings import Holdings, picked
@@ -17,17 +22,32 @@ from rulesapp.refunds import refunded_thing
 
 
 def written(sheet: Sheet, made: Made, play: Play) -> Values:
-    return _Writer(sheet, made).character() | given(**written_play(play, sheet.book.catalogue))
+    in_play = given(**written_play(play, sheet.book.catalogue))
+    if not may_conflict(sheet):
+        plain = _Writer(sheet, made, rules_changed=False).character() | in_play
+        if _reads_back(plain, sheet):
+            return plain
+    return _Writer(sheet, made, rules_changed=True).character() | in_play
+
+
+def _reads_back(values: Values, sheet: Sheet) -> bool:
+    """Rules that were changed and then taken back may have left no other trace."""
+    heading = {"format": FORMAT, "game": sheet.book.game, "name": "Any"}
+    try:
+        again = judge(validate(Document, heading | values), sheet.book.catalogue)
+    except Unreadable:
+        return False
+    return not (again.problems if sheet.build.finished else again.history_problems)
 
 
 class _Writer:
-    def __init__(self, sheet: Sheet, made: Made) -> None:
+    def __init__(self, sheet: Sheet, made: Made, *, rules_changed: bool) -> None:
         self.sheet, self.book, self.build, self.made = sheet, sheet.book, sheet.build, made
         under = self.build.created_under
         self.first_rules = self.book.rules if under is None else HouseRules.model_validate(under)
         first_book = Rulebook(self.book.catalogue, self.first_rules)
         self.created = Holdings.created(first_book, self.build.creation)
-        self.rules_changed = may_conflict(sheet)
+        self.rules_changed = rules_changed
         self.has_waivers = any(entry.kind == Kind.WAIVER for entry in self.build.history)
         self.labels = labels_of(self.build.history)
 

@@ -1,13 +1,14 @@
 """The percentile game's part of the character file."""
 
 from characters.files.games import Format
-from characters.percentile.files import reading, report, shape, writing
+from characters.percentile.files import house_rules, reading, report, shape, writing
 from rulesapp.percentile.sheet import Sheet
 
 FORMAT = Format[Sheet](
     document=shape.Document,
     judge=reading.judge,
     written=writing.written,
+    house_rules=house_rules.as_written,
     numbers=report.numbers,
     sections=report.sections,
 )

@@ -265,3 +265,12 @@ def test_each_sort_of_percentile_skill_can_be_added(db, page, typed, stored):
     common = named("Sailing", attributes=["AGL"], cost=3)
     homebrew = change(Visitor(campaign.spinner), campaign, page, common | typed)
     assert homebrew == {"skill": {"x-sailing": common | stored}}
+
+
+def test_new_effects_under_the_old_words_prompt_a_rewording(spinner, campaign):
+    prompt = "If that is no longer true, go back and reword it."
+    no_effects = rows("effects")
+    assert prompt in words(send(spinner, campaign, "boon/voice", no_effects))
+    for typed in (no_effects | {"summary": "Pleasant."}, rows("levels", {"cp": 4})):
+        previewed = send(spinner, campaign, "boon/voice", typed)
+        assert ("preview" in previewed.context, prompt in words(previewed)) == (True, False)

@@ -4,10 +4,16 @@ from pathlib import Path
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from campaigns.moves import why_it_cannot_join
 from campaigns.rules.homebrew import files
+from characters.loading import editing, load
+from characters.saving import save
+from rulesapp.builds import Entry
+from rulesapp.percentile.raising import raise_skill
+from rulesapp.percentile.terms import SkillRef
 from tests.campaigns.rules.brewing import enact, named
 from tests.campaigns.rules.changing import brew, confirm
-from tests.factories import CampaignFactory, CharacterFactory
+from tests.factories import CampaignFactory, CharacterFactory, PercentileCharacterFactory
 from tests.visitors import Visitor, ok, words
 
 LUCKY = {"boon": {"x-lucky": named("Lucky 幸运", levels=[{"cp": 2}])}}
@@ -66,10 +72,63 @@ def test_what_someone_holds_is_withdrawn_by_a_file_that_lacks_it(spinner, campai
     assert homebrew["boon"]["x-lucky"]["withdrawn"]
 
 
+def test_what_a_held_entry_names_is_withdrawn_with_it(spinner, campaign):
+    bonus = {"type": "skill_bonus", "amount": 1, "skills": ["x-yodel"]}
+    lungs = named("Lungs", levels=[{"cp": 1}], effects=[bonus])
+    skills = {f"x-{name}": named(name, attributes=["Vigor"]) for name in ("yodel", "hum")}
+    brew(campaign, {"boon": {"x-lungs": lungs}, "skill": skills})
+    CharacterFactory(campaign=campaign, takes=[Entry("boon", "x-lungs")])
+    homebrew = enact(spinner, campaign, upload(spinner, campaign, HEADING | {"homebrew": {}}))
+    withdrawn = {key: e["withdrawn"] for entries in homebrew.values() for key, e in entries.items()}
+    assert withdrawn == {"x-lungs": True, "x-yodel": True}
+
+
+@pytest.mark.parametrize(
+    "change", [{"knowledge": True, "specifics": "none"}, {"specifics": "none"}]
+)
+def test_a_held_skill_cannot_become_another_sort(db, change):
+    campaign = CampaignFactory(game="percentile")
+    whips = named("Whips", attributes=["AGL"], cost=1, specifics="weapons")
+    brew(campaign, {"skill": {"x-whips": whips}})
+    staff = Visitor(campaign.spinner)
+    file = {"format": 1, "game": "percentile", "homebrew": {"skill": {"x-whips": whips | change}}}
+    assert "preview" in upload(staff, campaign, file).context
+    character = PercentileCharacterFactory(campaign=campaign)
+    with editing(character.pk, character.owner) as loaded:
+        save(loaded, build=raise_skill(loaded.sheet, SkillRef("x-whips", "Lash"), None, ()))
+    assert f"so its “{next(iter(change))}” can't change" in words(upload(staff, campaign, file))
+
+    elsewhere = CampaignFactory(game="percentile")
+    brew(elsewhere, file["homebrew"])
+    assert "lacks: Whips" in why_it_cannot_join(load(character.pk, character.owner), elsewhere)
+
+
+@pytest.mark.parametrize(
+    ("game", "typed", "kept"),
+    [
+        ("ji-dian-station", {"skill_cp": "1, 1, 2, 2, 3"}, {"skill_cp": [1, 1, 2, 2, 3]}),
+        (
+            "percentile",
+            {"attribute_range": "4 to 16", "difficulty": {"Hard": 0.5}},
+            {"attribute_range": [4, 16], "difficulty": [200, 150, 100, 50, 30]},
+        ),
+        ("percentile", {"difficulty": "9%, 8%, 7%, 6%, 5%"}, {"difficulty": [9, 8, 7, 6, 5]}),
+    ],
+)
+def test_house_rules_are_spelled_as_in_a_character_file(db, game, typed, kept):
+    file = {"format": 1, "game": game, "house_rules": typed}
+    for campaign in CampaignFactory.create_batch(2, game=game):
+        staff = Visitor(campaign.spinner)
+        enact(staff, campaign, upload(staff, campaign, file))
+        assert campaign.ruleset.house_rules == kept
+        file = staff.get(campaign, "rules-file/download/").getvalue()
+
+
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
         (b"", "The file is empty."),
+        (b"[]", "The file should be one JSON object"),
         (b'{"format": 1,}', "Take out the comma"),
         pytest.param(b" " * (files.BYTES + 1), "over 2 MB", id="too big"),
         (HEADING, "neither “house_rules” nor “homebrew”"),

@@ -1,0 +1,68 @@
+"""A character can be exported and read back, whatever has become of the rules that it lived under."""
+
+import json
+
+import pytest
+
+from characters.files import read
+from rulesapp.builds import Entry
+from tests.campaigns.rules.brewing import named
+from tests.campaigns.rules.changing import brew
+from tests.characters.play.helpers import equip
+from tests.characters.transfer.files import exported, imported
+from tests.factories import CharacterFactory
+from tests.visitors import ok
+
+WITH_SPECIALTIES = {"skill": {"stealth": {"specialty": "optional"}}}
+IN_TOWN = Entry("skill", "stealth", "Town")
+WHIPS = {"skill": {"x-whips": named("Whips", attributes=["Agility"], tags=["melee"])}}
+
+
+@pytest.fixture
+def wen(campaign, player):
+    return CharacterFactory(campaign=campaign, owner=player.user, xp=10)
+
+
+def test_what_was_bought_under_rules_since_taken_back_stands(campaign, player, wen):
+    assert b"rules_changed" not in exported(player, wen)
+    brew(campaign, {"skill": {"computer-hacking": {"requires": []}}})
+    player.take(wen, "Computer Hacking", "Computer Operations")
+    brew(campaign, {})
+    assert read(exported(player, wen)).problems == []
+    assert player.level(imported(player, exported(player, wen)), "Computer Hacking") == 1
+
+
+def test_a_draft_with_a_specialty_that_its_skill_has_lost_reads_back(campaign, player):
+    brew(campaign, WITH_SPECIALTIES)
+    draft = CharacterFactory(campaign=campaign, owner=player.user, takes=[IN_TOWN])
+    brew(campaign, {})
+    again = imported(player, exported(player, draft))
+    assert player.sheet(again).problems == player.sheet(draft).problems
+    assert player.level(again, IN_TOWN) == 1
+    ok(player.post(draft, "build/skills/", kind="skill", key="stealth", detail="Town", level=0))
+    assert player.sheet(draft).problems == []
+
+
+def test_so_does_a_weapon_with_one(campaign, player, wen):
+    equip(wen, {"kind": "weapon", "name": "Bess", "skill": "knife: Long", "rating": 1})
+    assert imported(player, exported(player, wen)).kit.get().item["skill"] == wen.kit.get().item["skill"]
+
+
+@pytest.mark.parametrize(
+    ("homebrew", "key"), [(WHIPS, "x-whips"), ({"skill": {"knife": {"name": "Blade"}}}, "knife")]
+)
+def test_a_weapon_takes_along_a_skill_that_its_owner_never_learned(
+    campaign, player, wen, homebrew, key
+):
+    brew(campaign, homebrew)
+    equip(wen, {"kind": "weapon", "name": "Bess", "skill": key, "rating": 1})
+    assert imported(player, exported(player, wen)).kit.get().item["skill"] == wen.kit.get().item["skill"]
+
+
+def test_a_weapon_outlasts_its_skill(campaign, player, wen):
+    brew(campaign, WHIPS)
+    equip(wen, {"kind": "weapon", "name": "Bess", "skill": "x-whips", "rating": 1})
+    brew(campaign, {})
+    data = exported(player, wen)
+    assert json.loads(data)["weapons"] == [{"name": "Bess", "rating": 1, "adds_might": False}]
+    assert "lack the skill for Bess" in player.get(imported(player, data), "play/").text
