@@ -22,6 +22,7 @@ from rulesapp.rulebooks import rulebook_for
 from rulesapp.spec import Named
 
 MOST_NAMED_IN_A_TITLE = 3
+REFUNDABLE = "May be refunded"
 HELD = "is on a character's sheet, history or wish list"
 
 
@@ -111,6 +112,10 @@ class Preview:
         return sum(bool(each.impact.new_faults) for each in self.affected) - self.illegal
 
     @property
+    def moves_refunds(self) -> bool:
+        return any(m.label == REFUNDABLE for each in self.affected for m in each.impact.moved)
+
+    @property
     def shown(self) -> str:
         """Stands for what staff agree to. Not every number, which drafts change all the time."""
         who = sorted((each.character.pk, bool(each.impact.new_faults)) for each in self.affected)
@@ -134,7 +139,7 @@ class Preview:
         was, now = (sum(r.amount for r in self._engine.refunds_due(s)) for s in (before, after))
         if was != now:
             unit = self._engine.xp_name
-            yield Moved("May be refunded", f"{was} {unit}", f"{now} {unit}")
+            yield Moved(REFUNDABLE, f"{was} {unit}", f"{now} {unit}")
 
     def _new_homebrew(self) -> Homebrew:
         catalogue, proposal = self._before.catalogue, self.proposal

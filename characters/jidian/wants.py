@@ -84,6 +84,8 @@ class WantForm(forms.Form):
         if kind == Kind.SKILL:
             typed = data["other"] if data["detail"] == OTHER else data["detail"]
             skill = self.book.catalogue.skills[key]
+            if skill.specialty == "none" and self._present(Entry(kind, key, typed)):
+                return str(typed)  # from when the skill had specialties, so that it can be dropped
             return _specialty(skill, typed, needed="adding" in self.data and "detail" in self.data)
         return self.book.spelled(kind, key, data["detail"]) if kind in TRAIT_KINDS else ""
 

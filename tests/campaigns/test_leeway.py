@@ -11,7 +11,7 @@ from rulesapp.models import Boon, Ruleset
 from rulesapp.waivers import in_force
 from tests.campaigns.rules.changing import brew
 from tests.characters.paper.reading import text
-from tests.factories import CampaignFactory, CharacterFactory
+from tests.factories import CampaignFactory, CharacterFactory, PercentileCharacterFactory
 from tests.visitors import Visitor, ok, refusal, words
 
 HACKING = "prerequisite:skill:computer-hacking"
@@ -181,3 +181,12 @@ def test_newer_fixtures_leave_homebrew_and_paid_prices_alone(campaign, spinner):
     assert boons["big-hero"].summary != "Old."
     assert loaded.build == before
     assert [e.paid for e in loaded.build.creation if e.kind == "boon"] == [9, 7]
+
+
+def test_the_percentile_builder_gives_the_range_that_an_exception_allows(db):
+    campaign = CampaignFactory(game="percentile")
+    draft = PercentileCharacterFactory(campaign=campaign)
+    waiver = {"rule": "attribute-range:STR", "reason": "A heavy world"}
+    ok(Visitor(campaign.spinner).post(draft, "staff/exceptions/", **waiver))
+    page = Visitor(draft.owner).read(draft, "build/attributes/")
+    assert "3 to 18 (house rule). By an exception, STR runs from 1 to 100." in page

@@ -155,3 +155,18 @@ def test_the_preview_takes_as_many_queries_for_many_as_for_few(campaign, spinner
             preview_house_rules(spinner, campaign, subdual_per_vigor=3)
         counts.append(len(queries))
     assert counts[1] == counts[2]
+
+
+def test_a_fallen_price_points_staff_to_refunds_and_tags_the_players_list(campaign, spinner):
+    ada = CharacterFactory(campaign=campaign, finished=True)
+    assert "Rules → Refunds" not in words(preview_house_rules(spinner, campaign, xp_cap=40))
+    previewed = preview_house_rules(spinner, campaign, attribute_cp="4, 5, 5, 5, 5")
+    assert "Nothing is refunded until you choose to, under Rules → Refunds." in words(previewed)
+    player = Visitor(ada.owner)
+    assert "The rules have changed" not in words(player.client.get("/characters/"))
+    confirm(spinner, previewed)
+    assert "The rules have changed" in words(player.client.get("/characters/"))
+
+
+def test_a_preview_of_nothing_has_a_title(campaign, spinner):
+    assert Preview(staff_of(campaign.slug, spinner.user), Proposal()).title == "No change"
