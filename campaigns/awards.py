@@ -143,6 +143,10 @@ class Receipt:
 
     @property
     def obstacle(self) -> str:
+        character = self.loaded.character
+        replaced = character.rebuilds.filter(state__in=(State.APPROVED, State.RETIRED))
+        if character.state == State.RETIRED and replaced.exists():
+            return "It has been rebuilt since, and the new sheet has this XP."
         try:
             self.loaded.engine.reverse(self.loaded.sheet, self.entry)
         except Refused as refused:

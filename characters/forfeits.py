@@ -11,5 +11,8 @@ def confirm_forfeit(before: Loaded, after: Loaded, sent: Any) -> None:
     lost = after.sheet.xp.forfeited - before.sheet.xp.forfeited
     if lost > 0 and sent.get("forfeit") != str(lost):
         xp = before.sheet.xp
-        message = f"With {xp.unspent} unspent and a cap of {xp.cap}, {lost} XP would be lost."
+        held = f"{xp.unspent} unspent"
+        if after.build.finished and not before.build.finished:
+            held = f"{after.sheet.xp.unspent + lost} left of the opening pool"
+        message = f"With {held} and a cap of {xp.cap}, {lost} XP would be lost."
         raise Unconfirmed("xp-cap", message, (f"Go on, and lose {lost}", {"forfeit": lost}))

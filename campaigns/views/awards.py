@@ -71,6 +71,6 @@ def take_back(request: Request, slug: str, award_id: UUID) -> HttpResponse:
         reason = cleaned(ReasonForm(request.POST))["reason"]
         spent = awards.take_back(given, by=request.user, reason=reason)
     names = [receipt.loaded.character.name for receipt in spent]
-    but = f", except for {listed(names)}, who had spent it" if names else ""
+    but = f", except for {listed(names)}, who had spent it or been rebuilt" if names else ""
     messages.success(request, f"The award is reversed{but}.")
     return go(request, reverse("campaigns:award", args=[slug, award_id]))

@@ -5,6 +5,7 @@ from dataclasses import replace
 from rulesapp.builds import Entry, Source
 from rulesapp.jidian import legality
 from rulesapp.jidian.approval import staff_set_level
+from rulesapp.jidian.effects import MOST_LEVELS
 from rulesapp.jidian.holdings import Holdings
 from rulesapp.jidian.house_rules import HouseRules
 from rulesapp.jidian.levelling import Granting, Levelling, xp_price
@@ -25,6 +26,15 @@ def with_every_skill_level(book: Rulebook) -> Rulebook:
     any_price = (0,) * MOST_SKILL_LEVELS
     rules = book.rules.model_copy(update={"skill_cp": any_price, "skill_xp": any_price})
     return replace(book, rules=rules)
+
+
+def has_a_possible_level(entry: Entry) -> bool:
+    """Under any house rules and homebrew."""
+    tops: dict[str, int] = {
+        Kind.ATTRIBUTE: len(HouseRules().attribute_cp),
+        Kind.SKILL: MOST_SKILL_LEVELS,
+    }
+    return 0 <= entry.level <= tops.get(entry.kind, MOST_LEVELS)
 
 
 class _Buying(Levelling):

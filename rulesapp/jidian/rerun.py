@@ -12,7 +12,7 @@ from rulesapp.jidian.experience import award, credited, experience
 from rulesapp.jidian.holdings import HELD_KINDS
 from rulesapp.jidian.house_rules import HouseRules
 from rulesapp.jidian.ledger import Ledger
-from rulesapp.jidian.recorded import judged, with_every_skill_level
+from rulesapp.jidian.recorded import has_a_possible_level, judged, with_every_skill_level
 from rulesapp.jidian.rulebook import Rulebook
 from rulesapp.jidian.sheet import evaluate
 from rulesapp.jidian.shop import UNANSWERED
@@ -100,8 +100,8 @@ class Rerun:
             raise Refused("finished", "Creation has already ended.")
         draft = evaluate(replace(self.book, rules=self.created_under), self.ledger.build)
         excused = evaluate(draft.book, draft.build.then(*self.waivers))
-        priced = all(entry.paid is not None for entry in draft.build.creation if entry.key)
-        stands = priced and self.rules_changed
+        choices = (entry for entry in draft.build.creation if entry.key)
+        stands = self.rules_changed and all(map(self._stands, choices))
         self.creation_problems = list(excused.cp.problems()) if stands else excused.problems
         finished = closed(draft)
         self.ledger.stand_on(finished)
@@ -128,7 +128,7 @@ class Rerun:
             self.ledger.apply(entry)
 
     def _stands(self, change: Entry) -> bool:
-        return self.rules_changed and change.paid is not None
+        return self.rules_changed and change.paid is not None and has_a_possible_level(change)
 
     def _reverse(self, step: Step, target: Entry) -> None:
         ledger = self.ledger

@@ -66,7 +66,8 @@ def test_the_cap_takes_nothing_unannounced_and_sending_back_lets_it_be_spent(
     player.take(new, "Might 3", at="spend/attributes/")
     player.take(old, "Might 3")
     ok(spinner.award(campaign, 8, old))
-    assert "3 XP would be lost" in refusal(approve(spinner, player, new))
+    warning = "With 33 left of the opening pool and a cap of 30, 3 XP would be lost"
+    assert warning in refusal(approve(spinner, player, new))
     assert player.load(old).character.state == "approved"
     ok(spinner.verdict(new, "decline", text="Spend some more"))
     assert player.sheet(new).xp.opening == 33
@@ -82,6 +83,17 @@ def test_an_award_that_is_reversed_meanwhile_leaves_the_pool_too(spinner, player
     ok(player.post(new, f"history/{player.entry(new, 'Might').id}/undo/"))
     ok(approve(spinner, player, new))
     assert player.sheet(new).xp.unspent == 30 - 15
+
+
+def test_an_award_that_went_to_a_rebuild_is_not_passed_off_as_taken_back(
+    campaign, spinner, player, old
+):
+    new = rebuilt(spinner, old)
+    player.take(new, "Might 3", at="spend/attributes/")
+    ok(approve(spinner, player, new))
+    [kept] = awards.take_back(campaign.awards.get(), by=spinner.user, reason="A mistake")
+    assert "rebuilt" in kept.obstacle
+    assert [player.sheet(each).xp.unspent for each in (old, new)] == [25, 25]
 
 
 def test_a_rebuild_keeps_the_secrets_secret(campaign, spinner, player):

@@ -1,4 +1,4 @@
-"""A character can be exported and read back, whatever has become of the rules that it lived under."""
+"""A character can be exported and read back, whatever has become of its rules."""
 
 import json
 
@@ -6,6 +6,7 @@ import pytest
 
 from characters.files import read
 from rulesapp.builds import Entry
+from rulesapp.jidian.terms import ATTRIBUTES
 from tests.campaigns.rules.brewing import named
 from tests.campaigns.rules.changing import brew
 from tests.characters.play.helpers import equip
@@ -45,7 +46,10 @@ def test_a_draft_with_a_specialty_that_its_skill_has_lost_reads_back(campaign, p
 
 def test_so_does_a_weapon_with_one(campaign, player, wen):
     equip(wen, {"kind": "weapon", "name": "Bess", "skill": "knife: Long", "rating": 1})
-    assert imported(player, exported(player, wen)).kit.get().item["skill"] == wen.kit.get().item["skill"]
+    assert (
+        imported(player, exported(player, wen)).kit.get().item["skill"]
+        == wen.kit.get().item["skill"]
+    )
 
 
 @pytest.mark.parametrize(
@@ -56,7 +60,10 @@ def test_a_weapon_takes_along_a_skill_that_its_owner_never_learned(
 ):
     brew(campaign, homebrew)
     equip(wen, {"kind": "weapon", "name": "Bess", "skill": key, "rating": 1})
-    assert imported(player, exported(player, wen)).kit.get().item["skill"] == wen.kit.get().item["skill"]
+    assert (
+        imported(player, exported(player, wen)).kit.get().item["skill"]
+        == wen.kit.get().item["skill"]
+    )
 
 
 def test_a_weapon_outlasts_its_skill(campaign, player, wen):
@@ -66,3 +73,37 @@ def test_a_weapon_outlasts_its_skill(campaign, player, wen):
     data = exported(player, wen)
     assert json.loads(data)["weapons"] == [{"name": "Bess", "rating": 1, "adds_might": False}]
     assert "lack the skill for Bess" in player.get(imported(player, data), "play/").text
+
+
+def typed(might, history):
+    """Claims that all of it was free, under rules that have since changed."""
+    file = {
+        "format": 1,
+        "game": "ji-dian-station",
+        "name": "Chancer",
+        "rules_changed": True,
+        "finished": True,
+        "attributes": dict.fromkeys(ATTRIBUTES, 5) | {"Might": might},
+        "records": {"attributes": {name: {"paid": 0} for name in ATTRIBUTES}},
+        "boons": [{"name": name, "paid": 0} for name in ("Big Hero", "Big Damn Hero")],
+        "history": history,
+    }
+    return json.dumps(file).encode()
+
+
+@pytest.mark.parametrize("history", [[], [{"award": 1}]], ids=["no past", "a past"])
+def test_a_file_that_claims_changed_rules_hides_nothing_from_staff(
+    campaign, spinner, player, history
+):
+    chancer = imported(player, typed(5, history))
+    ok(player.post(chancer, f"campaign/join/{campaign.slug}/"))
+    assert player.load(chancer).character.state == ("applying" if history else "draft")
+    page = spinner.read(chancer, "staff/")
+    assert "40 CP over budget" in page
+    assert "Big Damn Hero and Big Hero don't go together" in page
+
+
+@pytest.mark.parametrize("level", [-3, 50])
+def test_nor_does_it_excuse_a_level_that_no_rules_allow(level):
+    assert "level-range" in {problem.code for problem in read(typed(level, [])).problems}
+    assert len(read(typed(5, [{"raise": "Stealth", "to": level, "paid": 0}])).problems) == 1
