@@ -6,6 +6,7 @@ that `--help` is quick. To stop with one clear line, raise Django's CommandError
 """
 
 import argparse
+import io
 import os
 import sys
 from collections.abc import Sequence
@@ -31,6 +32,8 @@ Subparsers: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
 def main(argv: Sequence[str] | None = None) -> int:
     args = _parser().parse_args(argv)
     os.environ["DJANGO_SETTINGS_MODULE"] = "hitchpost.settings"  # never another project's
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a terminal may lack a name's letters
 
     from django.core.exceptions import ImproperlyConfigured
     from django.core.management import CommandError

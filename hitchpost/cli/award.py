@@ -1,6 +1,5 @@
 """`hitchpost award`: a game's XP, from its sign-in spreadsheet."""
 
-import io
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from datetime import date
@@ -57,8 +56,6 @@ def run(args: Namespace) -> int:
     from campaigns.games import awarding
     from rulesapp.problems import Refused
 
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")  # a terminal may lack a name's letters
     game = _game(_campaign(args.campaign), args.game)
     amounts = _amounts(args.file, game.campaign)
     try:

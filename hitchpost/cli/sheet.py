@@ -1,6 +1,5 @@
 """`hitchpost sheet`: checks character files and shows their sheets. It needs no database."""
 
-import io
 import json
 import os
 import sys
@@ -35,8 +34,6 @@ def add_parser(subparsers: Subparsers) -> ArgumentParser:
 
 
 def run(args: Namespace) -> int:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")  # a terminal may lack a name's letters
     show = _show_json if args.json else _show_text
     outcomes = []
     for path in args.files:

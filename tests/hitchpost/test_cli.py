@@ -1,3 +1,5 @@
+from io import BytesIO, TextIOWrapper
+
 import pytest
 from django.contrib.auth.models import User
 
@@ -48,6 +50,16 @@ def test_account_makes_one_that_signs_in(ada, client, capsys):
     assert main(["account", "Imre", " Vance"]) == 0
     form = {"login": "imre vance", "password": capsys.readouterr().out.split()[-1]}
     assert client.post("/accounts/login/", form).status_code == 302
+
+
+@pytest.mark.parametrize("args", [["account", "林美"], ["password", "Zoë"]])
+def test_a_password_is_printed_where_the_terminal_lacks_the_names_letters(ada, monkeypatch, args):
+    User.objects.create_user("Zoë")
+    terminal = TextIOWrapper(BytesIO(), encoding="ascii")
+    monkeypatch.setattr("sys.stdout", terminal)
+    assert main(args) == 0
+    terminal.seek(0)
+    assert User.objects.get(username=args[1]).check_password(terminal.read().split()[-1])
 
 
 @pytest.mark.parametrize("name", ["ADA QUILL", " ", "...", "x" * 151])
