@@ -8,6 +8,7 @@ from campaigns.models import Member
 from characters.loading import AnyLoaded, Loaded, load_as_staff
 from characters.models import State
 from rulesapp.names import fold
+from rulesapp.phrasing import counted
 from rulesapp.registry import part
 
 
@@ -49,7 +50,7 @@ class RosterLine:
             return ["its history"] if character.waiting_since else []
         items = len(loaded.build.waiting) if character.state != State.DRAFT else 0
         waits = {
-            f"{items} item{'s' * (items > 1)}": items,
+            counted(items, "item"): items,
             "approval": character.state == State.SUBMITTED,
             "a comment": character.has_question,
         }

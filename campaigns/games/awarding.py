@@ -36,10 +36,6 @@ class Plan:
         return awards.losses_shown(self.shares)
 
 
-def usual_award(campaign: Campaign) -> int:
-    return awards.usual_award(campaign)
-
-
 def require_on(game: Game) -> None:
     if game.cancelled:
         raise Refused("cancelled", f"The game on {game.day} is cancelled.")

@@ -8,6 +8,7 @@ from characters.files.games import format_of
 from rulesapp import undoing
 from rulesapp.builds import Build, Status
 from rulesapp.engine import engine_of
+from rulesapp.phrasing import counted
 
 
 def for_import(checked: CharacterFile) -> Build:
@@ -35,7 +36,7 @@ def left_out(checked: CharacterFile) -> Iterator[str]:
         yield "It breaks a rule of creation, so it comes in as a draft for you to put right."
         if steps := len(build.history) + refused:
             yield (
-                f"Its whole history is left out: {_counted(steps, 'step')}, with all it earned and "
+                f"Its whole history is left out: {counted(steps, 'step')}, with all it earned and "
                 "what that bought. To keep the history, mend the file and import that instead."
             )
         if build.wishes:
@@ -44,7 +45,7 @@ def left_out(checked: CharacterFile) -> Iterator[str]:
         if checked.creation_problems:
             yield "It comes in as a draft, which can be finished once its problems are put right."
         if refused:
-            yield f"{_counted(refused, 'step')} of its history can't be taken and will be left out."
+            yield f"{counted(refused, 'step')} of its history can't be taken and will be left out."
         for request in build.requests:
             wanted = engine_of(book.game).wanted(book, request)
             yield f"The request for {wanted} is withdrawn, and its XP freed."
@@ -54,7 +55,3 @@ def left_out(checked: CharacterFile) -> Iterator[str]:
 
 def _starts_again(checked: CharacterFile) -> bool:
     return checked.sheet.build.finished and bool(checked.creation_problems)
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"

@@ -8,6 +8,7 @@ from characters.files import own_rules
 from characters.files.checked import CharacterFile
 from characters.files.games import format_of
 from rulesapp.engine import engine_of
+from rulesapp.phrasing import counted
 from rulesapp.problems import Problem
 from rulesapp.waivers import in_force
 
@@ -45,7 +46,7 @@ def plain_sheet(checked: CharacterFile) -> str:
 
 def _verdict(checked: CharacterFile) -> str:
     count = len(checked.problems)
-    verdict = f"Not legal: {count} problem{'s' * (count > 1)}." if count else "Legal."
+    verdict = f"Not legal: {counted(count, 'problem')}." if count else "Legal."
     return verdict if checked.sheet.build.finished else f"{verdict} Still a draft."
 
 

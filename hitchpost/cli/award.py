@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from uuid import UUID, uuid4
 
 from hitchpost.cli import Subparsers
+from rulesapp.phrasing import counted
 
 if TYPE_CHECKING:
     from campaigns.games.awarding import Plan
@@ -106,7 +107,7 @@ def _game(campaign: "Campaign", day: date | None) -> "Game":
 def _amounts(file: Path, campaign: "Campaign") -> dict[UUID, int]:
     from django.core.management import CommandError
 
-    from campaigns.games.awarding import usual_award
+    from campaigns.awards import usual_award
     from campaigns.games.signin import limits
     from campaigns.games.signin.cells import Unreadable
     from campaigns.games.signin.directory import Directory
@@ -144,9 +145,7 @@ def _show(game: "Game", plan: "Plan", *, dry_run: bool) -> None:
         print(f"{inert(character.name)}: 0 {unit} (already awarded for this game)")
     for warning in plan.warnings:
         print(inert(f"Warning: {warning}"), file=sys.stderr)
-    count = len(plan.shares)
-    what = (
-        f"{plan.total} {unit} to {count} character{'s' * (count != 1)} for the game on {game.day}"
-    )
+    whom = counted(len(plan.shares), "character")
+    what = f"{plan.total} {unit} to {whom} for the game on {game.day}"
     # Apart from the list, which a script may be reading.
     print(f"Dry run: would award {what}." if dry_run else f"Awarded {what}.", file=sys.stderr)

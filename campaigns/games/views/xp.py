@@ -12,6 +12,7 @@ from django.views.decorators.http import require_http_methods
 
 from campaigns import awards
 from campaigns.access import changing, staff_of
+from campaigns.awards import usual_award
 from campaigns.games import awarding
 from campaigns.games.forms import GameXpForm
 from campaigns.games.signin import limits
@@ -41,7 +42,7 @@ def award(request: Request, slug: str, game_id: UUID) -> HttpResponse:
     form = GameXpForm(
         request.POST or None,
         present=[line for line in lines if line.loaded.character.pk in listed],
-        usual=awarding.usual_award(member.campaign),
+        usual=usual_award(member.campaign),
         unit=member.campaign.engine.xp_unit,
     )
     if form.is_valid() and (response := _preview_or_award(request, member, game, form)):
@@ -57,7 +58,7 @@ def award(request: Request, slug: str, game_id: UUID) -> HttpResponse:
 def upload(request: Request, slug: str, game_id: UUID) -> HttpResponse:
     member = staff_of(slug, request.user)
     game = game_of(member, game_id)
-    directory, usual = Directory(member.campaign), awarding.usual_award(member.campaign)
+    directory, usual = Directory(member.campaign), usual_award(member.campaign)
     if "lines" in request.POST:
         form = UploadForm(directory=directory)
         data = request.POST.dict()
