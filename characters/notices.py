@@ -13,8 +13,6 @@ from characters.loading import STAFF_PERMISSION
 from characters.models import Character, State
 from rulesapp.names import tidy
 
-STAFF_BACKEND = "campaigns.backends.StaffBackend"
-
 logger = logging.getLogger(__name__)
 
 
@@ -23,7 +21,7 @@ def send_if_new(before: Character, after: Character) -> None:
     if not settings.MAIL_ENABLED:
         return
     if after.waiting_since and not before.waiting_since:
-        staff = User.objects.with_perm(STAFF_PERMISSION, obj=after, backend=STAFF_BACKEND)
+        staff = User.objects.with_perm(STAFF_PERMISSION, obj=after, backend=settings.STAFF_BACKEND)
         others = (user for user in staff if user.pk != after.owner_id)
         _send(others, f"{after.name} is waiting for a {after.engine.staff_title}", after)
     verdict = before.state == State.SUBMITTED and after.state in (State.APPROVED, State.SENT_BACK)

@@ -163,11 +163,10 @@ globals().update(_mail)
 
 # Accounts
 
-AUTHENTICATION_BACKENDS = [
-    "hitchpost.accounts.backends.NameBackend",
-    "campaigns.backends.StaffBackend",
-]
+# How `characters` learns of campaigns, which it may not import.
+STAFF_BACKEND = "campaigns.backends.StaffBackend"
 PLAYER_NAME = "campaigns.backends.player_name"
+AUTHENTICATION_BACKENDS = ["hitchpost.accounts.backends.NameBackend", STAFF_BACKEND]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
