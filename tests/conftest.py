@@ -4,6 +4,8 @@ import pytest
 from django.core.cache import caches
 from hypothesis import settings
 
+from tests.factories import CampaignFactory
+
 settings.register_profile("quick", max_examples=50, derandomize=True, database=None, deadline=None)
 settings.register_profile("thorough", max_examples=2000, database=None, deadline=None)
 settings.load_profile("quick")
@@ -23,3 +25,8 @@ def pytest_collection_modifyitems(items):
 @pytest.fixture(autouse=True)
 def _forget_fragments():
     caches["template_fragments"].clear()
+
+
+@pytest.fixture
+def campaign(db):
+    return CampaignFactory()

@@ -9,6 +9,7 @@ from django.conf import settings
 from django.test import Client
 from playwright.sync_api import sync_playwright
 
+from tests.browser.pages import fits_the_screen
 from tests.programs import missing
 
 BROWSERS = ["chromium", "chromium-browser", "google-chrome"]
@@ -86,3 +87,12 @@ def assert_accessible():
         assert results.violations_count == 0, results.generate_report()
 
     return assert_accessible
+
+
+@pytest.fixture
+def look(assert_accessible):
+    def look(page):
+        assert_accessible(page)
+        assert fits_the_screen(page)
+
+    return look

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
-from tests.browser.pages import button, fits_the_screen, open_tab
+from tests.browser.pages import button, open_tab
 from tests.factories import PASSWORD, CharacterFactory
 from tests.visitors import Visitor
 
@@ -21,37 +21,33 @@ def building(new_page, sign_in):
     return open_builder
 
 
-def test_a_newcomer_goes_from_sign_up_to_print_on_a_phone(new_page, assert_accessible):
+def test_a_newcomer_goes_from_sign_up_to_print_on_a_phone(new_page, look):
     page = new_page(width=360)
 
-    def look():
-        assert_accessible(page)
-        assert fits_the_screen(page)
-
     page.goto("/")
-    look()
+    look(page)
     page.get_by_role("link", name="Build a character").click()
     page.locator("[name=username]").fill("Bea Berg")
     page.locator("[name=password1]").fill(PASSWORD)
     page.keyboard.press("Enter")
     page.get_by_label("Your character's name").fill("Ada Quill")
-    look()
+    look(page)
     button(page, "Start blank").click()
 
     page.get_by_label("Concept").fill("A ship's surgeon")
-    look()
+    look(page)
     page.evaluate("window.neverReloaded = true")
     open_tab(page, "Attributes")
     button(page, "Raise Smarts").click()
     expect(page.locator("#purse")).to_contain_text("45 CP left")
-    look()
+    look(page)
 
     search = page.get_by_role("searchbox")
     for hitch in ("Absent Minded", "Combat Paralysis", "One Eye"):
         search.fill(hitch)
         button(page, f"Take {hitch}").click()
     expect(page.locator("#row-hitch-one-eye")).to_contain_text("would bring your hitches to 9 CP")
-    look()
+    look(page)
     button(page, "Keep it for the story").click()
     expect(page.locator("#purse")).to_contain_text("9 taken, 8 counted")
 
@@ -59,7 +55,7 @@ def test_a_newcomer_goes_from_sign_up_to_print_on_a_phone(new_page, assert_acces
     healer = page.locator("#row-talent-natural-healer")
     healer.get_by_text("Take it").click()
     healer.get_by_role("combobox").select_option("Surgery")
-    look()
+    look(page)
     button(healer, "Take").click()
     search.fill("Surgery")
     button(page, "Raise Surgery").click()
@@ -69,11 +65,11 @@ def test_a_newcomer_goes_from_sign_up_to_print_on_a_phone(new_page, assert_acces
     )
 
     open_tab(page, "Review")
-    look()
+    look(page)
     assert page.evaluate("window.neverReloaded")
     button(page, "Finish, and lose 49 CP").click()
     expect(page).to_have_title("Ada Quill · Hitchpost")
-    look()
+    look(page)
 
     [paper] = PdfReader(BytesIO(page.pdf())).pages
     text = paper.extract_text()

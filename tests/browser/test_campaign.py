@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.pages import button, fits_the_screen, open_tab
+from tests.browser.pages import button, open_tab
 from tests.factories import CampaignFactory, CharacterFactory, UserFactory
 from tests.visitors import Visitor
 
@@ -8,16 +8,12 @@ from tests.visitors import Visitor
 TIME_TO_LOOK = 900
 
 
-def test_a_player_and_a_yarn_spinner_side_by_side(new_page, sign_in, assert_accessible):
+def test_a_player_and_a_yarn_spinner_side_by_side(new_page, sign_in, look):
     campaign, user = CampaignFactory(name="Dock Nine"), UserFactory()
     character = CharacterFactory(owner=user, name="Ada", takes=["Contacts: Someone", "Curious"])
     player, spinner = new_page(width=360), new_page(width=1280, height=900, color_scheme="dark")
     sign_in(player, user)
     sign_in(spinner, campaign.spinner)
-
-    def look(page):
-        assert_accessible(page)
-        assert fits_the_screen(page)
 
     spinner.goto(f"{campaign.get_absolute_url()}people/")
     player.goto(spinner.get_by_label("The invitation link").input_value())

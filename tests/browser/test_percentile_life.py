@@ -1,21 +1,15 @@
 from playwright.sync_api import expect
 
-from tests.browser.pages import button, fits_the_screen, open_tab
+from tests.browser.pages import button, open_tab
 from tests.characters.paper.reading import text
 from tests.factories import UserFactory
 from tests.rulesapp.percentile.characters import HER_CLASS
 
 
-def test_joanne_is_built_played_trained_and_printed_on_a_phone(
-    new_page, sign_in, assert_accessible
-):
+def test_joanne_is_built_played_trained_and_printed_on_a_phone(new_page, sign_in, look):
     page = new_page(width=360)
     sign_in(page, UserFactory())
     purse, electronics = page.locator("#purse"), page.locator("#row-skill-electronics")
-
-    def look():
-        assert_accessible(page)
-        assert fits_the_screen(page)
 
     def find(words):
         page.get_by_role("searchbox").fill(words)
@@ -41,7 +35,7 @@ def test_joanne_is_built_played_trained_and_printed_on_a_phone(
         expect(purse).to_contain_text(f"{left} xp left")
     page.get_by_text("Add a weapon").click()
     page.get_by_label("Which weapon?").fill("epee")
-    look()
+    look(page)
     button(page, "Take the expected +8").click()
     button(page, "Raise Point swords: Epée").click()
     expect(button(page, "Epée total 60%")).to_be_visible()
@@ -66,7 +60,7 @@ def test_joanne_is_built_played_trained_and_printed_on_a_phone(
     page.get_by_label("Your 3D4").fill("13")
     page.keyboard.press("Enter")
     expect(electronics.get_by_role("alert")).to_contain_text("3D4 gives 3 to 12")
-    look()
+    look(page)
     for die, rolled in (("3D4", "7"), ("D10", "6")):
         page.get_by_label(f"Your {die}", exact=True).fill(rolled)
         page.keyboard.press("Enter")
@@ -77,7 +71,7 @@ def test_joanne_is_built_played_trained_and_printed_on_a_phone(
     page.get_by_role("link", name="Sheet", exact=True).click()
     expect(button(page, "Electronics 1 xp 37%")).to_be_visible()
     expect(button(page, "Epée 30 + 30 · 1 xp 60%")).to_be_visible()
-    look()
+    look(page)
     page.locator("#print-menu summary").click()
     with page.expect_download() as download:
         page.get_by_role("link", name="Full sheet, A4 PDF").click()

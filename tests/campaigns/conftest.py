@@ -1,12 +1,7 @@
 import pytest
 
-from tests.factories import CampaignFactory, MemberFactory
+from tests.factories import MemberFactory
 from tests.visitors import Visitor
-
-
-@pytest.fixture
-def campaign(db):
-    return CampaignFactory()
 
 
 @pytest.fixture

@@ -15,15 +15,10 @@ from characters.compiled import Blank, Compiled
 from characters.figures import Figure
 from characters.loading import load_as_staff
 from characters.models import Character
-from tests.factories import CampaignFactory, CharacterFactory
+from tests.factories import CharacterFactory
 from tests.visitors import Visitor, ok
 
 pytestmark = pytest.mark.django_db
-
-
-@pytest.fixture
-def campaign():
-    return CampaignFactory()
 
 
 @pytest.fixture

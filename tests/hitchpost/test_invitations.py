@@ -6,17 +6,12 @@ import pytest
 from django.contrib.auth.models import User
 
 from campaigns.models import Dossier
-from tests.factories import PASSWORD, CampaignFactory, CharacterFactory
+from tests.factories import PASSWORD, CharacterFactory
 
 
 @pytest.fixture(autouse=True)
 def _invited_only(settings, db):
     settings.INVITED_ONLY = True
-
-
-@pytest.fixture
-def campaign():
-    return CampaignFactory()
 
 
 def claim_link(campaign, owner):

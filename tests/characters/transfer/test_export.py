@@ -12,11 +12,6 @@ pytestmark = pytest.mark.django_db
 
 
 @pytest.fixture
-def campaign():
-    return CampaignFactory()
-
-
-@pytest.fixture
 def wen(campaign):
     return CharacterFactory(campaign=campaign, name="Wen Tallow", takes=["Amnesia"], xp=5)
 
