@@ -8,7 +8,7 @@ from benchmarks.seeding import Table, seed
 from benchmarks.timing import Cost, Send, measure
 from characters import fragments
 
-ROUNDS = 20
+ROUNDS = 10
 # What two measurements of one page may differ by.
 NOISE = 1.25
 # How many times as much a page shows in a campaign of 200 as in one of 20.

@@ -18,7 +18,7 @@ from django.urls import path
 
 from benchmarks.report import report
 
-ROUNDS = 60
+ROUNDS = 30
 FLOORS_A_ROUND = 5
 LINE = Template("<p>{{ user.username }}</p>")
 

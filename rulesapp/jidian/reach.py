@@ -34,9 +34,6 @@ def out_of_reach(before: Shop, after: Shop) -> frozenset[EntryKey]:
     [kind] = kinds
     latest = (entry for entry in (undoable(old), undoable(new)) if entry and entry.kind == kind)
     reached = {entry.key for entry in (*changed, *latest)}
-    if kind == Kind.BOON:
-        # What is held sets the price of its next level, and of the rest of its family.
-        reached |= {entry.key for entry in after.sheet.held.of_kind(kind)}
     circles = _circles(book, kind)
     reached = reached.union(*(circles[key] for key in reached))
     low, high = sorted((before.funds, after.funds))
@@ -46,22 +43,27 @@ def out_of_reach(before: Shop, after: Shop) -> frozenset[EntryKey]:
 
 def _prices(shop: Shop, kind: str) -> Iterator[tuple[str, int]]:
     """Where funds pass one of these, something becomes too dear or comes within reach."""
-    held = shop.sheet.held
-    yield from _opening_prices(shop.book, shop.unit, kind)
-    for skill in held.skills.values() if kind == Kind.SKILL else ():
-        want = Entry(kind, skill.key, skill.detail, skill.level + 1)
-        paid = cp_price(held, skill) if shop.unit == Creation.unit else 0
-        yield skill.key, PRICE_IN[shop.unit](held, want) - paid
+    book, held, price = shop.book, shop.sheet.held, PRICE_IN[shop.unit]
+    yield from _opening_prices(book, shop.unit, kind)
+    for entry in held.skills.values() if kind == Kind.SKILL else held.of_kind(kind):
+        paid = cp_price(held, entry) if shop.unit == Creation.unit else 0
+        yield entry.key, price(held, Entry(kind, entry.key, entry.detail, entry.level + 1)) - paid
+        # Another of its family costs the difference.
+        for key in _circles(book, kind)[entry.key] if book.family(entry) else ():
+            yield from ((key, price(held, want)) for want in _first_steps(book, kind, key))
+
+
+def _first_steps(book: Rulebook, kind: str, key: str) -> list[Entry]:
+    """A skill starts at 1, and a boon at any level."""
+    highest = 1 if kind == Kind.SKILL else highest_level(book, Entry(kind, key))
+    return [Entry(kind, key, level=level + 1) for level in range(highest)]
 
 
 @lru_cache(maxsize=64)
 def _opening_prices(book: Rulebook, unit: str, kind: str) -> list[tuple[str, int]]:
-    """To one who has nothing. A skill starts at 1, and a boon at any level."""
-    return [
-        (key, PRICE_IN[unit](Holdings(book, {}), Entry(kind, key, level=level + 1)))
-        for key in book.catalogue.by_kind[kind]
-        for level in range(1 if kind == Kind.SKILL else highest_level(book, Entry(kind, key)))
-    ]
+    """To one who has nothing."""
+    wants = (want for key in book.catalogue.by_kind[kind] for want in _first_steps(book, kind, key))
+    return [(want.key, PRICE_IN[unit](Holdings(book, {}), want)) for want in wants]
 
 
 @lru_cache(maxsize=64)

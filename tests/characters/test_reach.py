@@ -73,6 +73,15 @@ def test_a_purchase_reaches(held, funds, bought, reached, finished):
     assert reached not in check(before, changed(before, want(bought)))
 
 
+@pytest.mark.parametrize("finished", [False, True])
+def test_a_boon_reaches_the_prices_that_follow_from_what_is_held(finished):
+    held = ("Toughness", "Comfortable", "Big Hero", "Charisma 2", "Contacts: A clerk")
+    spent = draft(*held).sheet.cp.spent
+    for funds in range(1, 11):
+        before = veteran(*held, xp=funds) if finished else draft(*held, starting_cp=spent + funds)
+        assert check(before, changed(before, want("Voice")))
+
+
 def test_the_purchase_before_loses_its_undo_button():
     before = veteran().buy("Stealth")
     assert "stealth" not in check(before, before.buy("Dodge"))
