@@ -1,8 +1,11 @@
 """A character with years of checks behind it."""
 
 import json
+import re
 from dataclasses import replace
 from datetime import date
+
+from django.core.files.uploadedfile import SimpleUploadedFile
 
 from characters.files import limits, write
 from characters.files.shape import Making
@@ -11,7 +14,7 @@ from characters.saving import save
 from characters.story import Story
 from characters.transfer.importing import check
 from rulesapp.percentile.facts import noting
-from tests.factories import PercentileCharacterFactory
+from tests.factories import PercentileCharacterFactory, UserFactory
 from tests.rulesapp.percentile.characters import EPEE, JOANNE, ref, veteran
 from tests.visitors import Visitor, words
 
@@ -45,3 +48,11 @@ def test_the_longest_history_fits_the_other_limits_of_a_file():
     [step] = json.loads(write(Story("Joanne"), c.sheet, made))["history"]
     assert len(json.dumps(step)) * MOST_STEPS < limits.BYTES * 0.9
     assert (1 + len(step) + len(step["rolls"])) * MOST_STEPS < limits.VALUES
+
+
+def test_the_import_page_waits_for_a_long_history(db):
+    exported = write(Story("Joanne"), veteran().sheet).encode()
+    upload = {"file": SimpleUploadedFile("joanne.json", exported)}
+    page = Visitor(UserFactory()).client.post("/characters/import/", upload)
+    [patience] = re.findall(r"id=\"confirm-import\"[^>]* hx-request='(.*?)'", page.text)
+    assert json.loads(patience)["timeout"] >= 120_000
