@@ -46,7 +46,7 @@ def grant(old: Loaded, *, pk: UUID, reason: str) -> None:
     create(by=old.user, owner=owner, ruleset=ruleset, story=character.story, build=build, pk=pk)
     [new] = load_as_staff(Character.objects.filter(pk=pk), old.user)
     secrets = [replace(e, id=None) for e in old.hidden] if engine.with_secrets else []
-    save(new, hidden=secrets, rebuild_of=character)
+    save(new, hidden=secrets, rebuild_of=character, has_news=True)
     touch(old)
 
 

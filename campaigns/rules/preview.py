@@ -9,7 +9,7 @@ from campaigns.models import Member
 from campaigns.models.rule_changes import RuleChange
 from characters.forms import fingerprint
 from characters.loading import Loaded, load_as_staff
-from characters.models import Character, EntryRow
+from characters.models import Character, EntryRow, State
 from rulesapp.catalogues import Homebrew, is_added
 from rulesapp.differences import Difference, differences
 from rulesapp.engine import EntryKey, Rulebook, Sheet
@@ -124,7 +124,9 @@ class Preview:
     def _impacts(self, loaded: Loaded) -> tuple[Impact, Impact]:
         before, after = loaded.sheet, self._engine.evaluate(self._after, loaded.build)
         in_the_open = self._impact(before, after)
-        in_the_open = replace(in_the_open, moved=(*in_the_open.moved, *self._refund(before, after)))
+        if loaded.character.state == State.APPROVED and not loaded.character.archived:
+            moved = (*in_the_open.moved, *self._refund(before, after))
+            in_the_open = replace(in_the_open, moved=moved)
         with_secrets = self._engine.with_secrets
         if not (with_secrets and loaded.hidden):
             return in_the_open, Impact()

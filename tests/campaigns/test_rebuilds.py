@@ -10,7 +10,7 @@ from characters.story import Story
 from rulesapp.experience import opening_pool
 from tests.factories import CampaignFactory, CharacterFactory, MemberFactory
 from tests.rulesapp.percentile import characters as percentile
-from tests.visitors import Visitor, ok, refusal
+from tests.visitors import Visitor, ok, refusal, words
 
 
 @pytest.fixture
@@ -43,6 +43,7 @@ def test_a_rebuild_has_the_old_choices_and_all_the_xp_and_takes_over(
     assert (player.level(new, "Dodge"), player.level(new, "Agility")) == (2, 2)
     assert player.sheet(new).xp.opening == 40
     assert "A rebuild is open" in player.read(old)
+    assert "Rebuild News from the Yarn Spinners" in words(player.client.get("/characters/"))
     assert list(awards.can_earn(campaign)) == [old]
 
     player.take(old, "Dodge 3")

@@ -168,5 +168,12 @@ def test_a_fallen_price_points_staff_to_refunds_and_tags_the_players_list(campai
     assert "The rules have changed" in words(player.client.get("/characters/"))
 
 
+def test_no_refund_is_held_out_to_a_retired_character(campaign, spinner):
+    CharacterFactory(campaign=campaign, finished=True)
+    campaign.characters.update(state="retired")
+    previewed = preview_house_rules(spinner, campaign, attribute_cp="4, 5, 5, 5, 5")
+    assert "refunded" not in words(previewed)
+
+
 def test_a_preview_of_nothing_has_a_title(campaign, spinner):
     assert Preview(staff_of(campaign.slug, spinner.user), Proposal()).title == "No change"
