@@ -130,9 +130,9 @@ def test_so_does_every_percentile_one(db):
     gm = Visitor(campaign.spinner)
     for start in gm.get(campaign, "characters/new/").context["form"].starting_points:
         ok(gm.post(campaign, "characters/new/", key=uuid4(), start=start.key))
-    for character in campaign.characters:
-        assert "attributes run from 17 to 18" in gm.read(character, "build/review/")
-    assert campaign.characters.count() > 1
+    reviews = [gm.read(character, "build/review/") for character in campaign.characters]
+    in_range = [page for page in reviews if "attributes run from 17 to 18" not in page]
+    assert len(reviews) > len(in_range) == 1  # the blank sheet
 
 
 def test_staff_refund_some_and_nobody_is_paid_twice(campaign, spinner, player, wen):
