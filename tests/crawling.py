@@ -1,0 +1,68 @@
+"""Following links as a visitor would, so that a new page is covered without being listed."""
+
+import json
+from collections import Counter
+from html.parser import HTMLParser
+from urllib.parse import parse_qs, urljoin, urlsplit
+
+from django.urls import resolve
+
+
+class Page(HTMLParser):
+    """What a browser makes of a page: its `texts` are unescaped, attributes' values included."""
+
+    def __init__(self, html):
+        super().__init__()
+        self.links, self.names, self.texts, self._is_json = [], set(), [], False
+        self.feed(html)
+
+    def handle_starttag(self, tag, attrs):
+        attrs = dict(attrs)
+        self.names |= {tag, *attrs}
+        self.texts += filter(None, attrs.values())
+        self._is_json = tag == "script" and attrs.get("type") == "application/json"
+        if link := attrs.get("href") if tag == "a" else attrs.get("hx-get"):
+            self.links.append(link)
+
+    def handle_endtag(self, tag):
+        self._is_json = False
+
+    def handle_data(self, data):
+        self.texts += strings_in(json.loads(data)) if self._is_json else [data]
+
+
+def strings_in(value):
+    if isinstance(value, dict):
+        value = [*value, *value.values()]
+    if isinstance(value, list):
+        return [string for each in value for string in strings_in(each)]
+    return [value] if isinstance(value, str) else []
+
+
+def _screen(url):
+    """The same for two addresses that differ only in which record they show."""
+    parts = urlsplit(url)
+    match = resolve(parts.path)
+    variant = [match.kwargs.get(name) for name in ("mode", "tab", "section", "what")]
+    return match.view_name, *variant, *parse_qs(parts.query, keep_blank_values=True)
+
+
+def crawl(client, *starts, of_a_screen=1, always=None):
+    """Each address reached and its response. One that holds `always` is never passed over."""
+    queue, visits = ["/", *starts], Counter()
+    seen = set(queue)
+    for url in queue:
+        response = client.get(url, follow=True)
+        assert response.status_code == 200, url
+        url = response.redirect_chain[-1][0] if response.redirect_chain else url
+        yield url, response
+        if not response["Content-Type"].startswith("text/html"):
+            continue
+        for link in Page(response.text).links:
+            link = urljoin(url, link).partition("#")[0]
+            if link in seen or not link.startswith("/"):
+                continue
+            seen.add(link)
+            visits[screen := _screen(link)] += 1
+            if visits[screen] <= of_a_screen or (always and always in link):
+                queue.append(link)

@@ -1,0 +1,115 @@
+"""Awkward text goes into every field, and must come out as the same text everywhere."""
+
+import csv
+import json
+import re
+from io import BytesIO, StringIO
+from zipfile import ZipFile
+
+import pytest
+from django.test import Client
+
+from hitchpost.cli import main
+from rulesapp.registry import PACKAGES
+from tests.awkward import MARK, MARKUP, OBEYED, Awkward
+from tests.characters.paper import reading
+from tests.crawling import Page, crawl, strings_in
+
+PLANTED = re.compile(rf"{MARK}([a-z]+)(.{{0,{len(MARKUP)}}})")
+FORMULA = re.compile(r"(^|;)\s*[-=+@]\D")
+
+
+class Findings:
+    def __init__(self):
+        self.labels, self.faults = {}, set()
+
+    def read(self, medium, where, texts):
+        for text in texts:
+            if set(text) & set(OBEYED):
+                self.faults.add(f"{where}: a control character")
+            # Lines are wrapped on paper and in a terminal.
+            for label, after in PLANTED.findall("".join(text.split())):
+                self.labels.setdefault(medium, set()).add(label)
+                if after != MARKUP:
+                    self.faults.add(f"{where}: {label} came out as {after}")
+
+    def read_response(self, response):
+        where, kind = response.request["PATH_INFO"], response.get("Content-Type", "")
+        for name, value in response.items():
+            if not (value.isascii() and value.isprintable()) or "<zz" in value:
+                self.faults.add(f"{where}: the {name} header")
+        content = response.getvalue()
+        if "html" in kind:
+            page = Page(content.decode())
+            if "zz" in page.names:
+                self.faults.add(f"{where}: an element")
+            self.read("page", where, page.texts)
+        elif "pdf" in kind:
+            self.read("PDF", where, [reading.text(content)])
+        elif "csv" in kind:
+            cells = [c for row in csv.reader(StringIO(content.decode("utf-8-sig"))) for c in row]
+            self.faults |= {f"{where}: the formula {c}" for c in cells if FORMULA.search(c)}
+            self.read("CSV", where, cells)
+        elif "zip" in kind:
+            archive = ZipFile(BytesIO(content))
+            for name in archive.namelist():
+                assert re.fullmatch(r"[\w-]+\.json", name)
+                self.read("zip", where, strings_in(json.loads(archive.read(name))))
+        elif content:
+            self.read("JSON", where, strings_in(json.loads(content)))
+
+
+@pytest.fixture
+def command(monkeypatch, capsys, tmp_path):
+    monkeypatch.setenv("DJANGO_SETTINGS_MODULE", "tests.settings")  # put back after main() sets it
+    monkeypatch.setattr("hitchpost.install.prepare", lambda: None)
+
+    def command(*args, file):
+        (path := tmp_path / "file").write_bytes(file)
+        main([*args, str(path)])
+        return capsys.readouterr()
+
+    return command
+
+
+@pytest.mark.parametrize("game", PACKAGES)
+def test_text_stays_text(
+    game, db, settings, mailoutbox, caplog, command, django_capture_on_commit_callbacks
+):
+    settings.MAIL_ENABLED = True
+    with django_capture_on_commit_callbacks(execute=True):
+        world = Awkward(game)
+    found = Findings()
+    for visitor in (world.owner, world.staff):
+        list(crawl(visitor.client, of_a_screen=2, always=MARK.lower()))
+    for response in (*world.responses, Client().get(world.invitation)):
+        found.read_response(response)
+
+    for mail in mailoutbox:
+        assert mail.message()["Subject"]  # Django refuses to write one with a line break
+        found.read("email", mail.subject, [mail.subject, mail.body])
+
+    # The log quotes a name as Python does, to keep it on its line.
+    lines = [record.getMessage() for record in caplog.records]
+    assert all(line.isprintable() for line in lines)
+    found.read("log", "the log", [re.sub(r"\\(['\\])", r"\1", line) for line in lines])
+
+    found.read("command", "sheet", command("sheet", file=world.exported))
+    as_json = command("sheet", "--json", file=world.exported).out
+    found.read("command", "sheet --json", strings_in(json.loads(as_json)))
+    roster = world.staff.get(world.campaign, "exports/roster.csv").getvalue()
+    for file in (world.sign_in_list, roster):
+        found.read("command", "award", command("award", world.campaign.slug, file=file))
+
+    assert sorted(found.faults) == []
+    assert world.planted - found.labels["page"] == set()
+    for medium, labels in {
+        "PDF": {"character", "member", "campaign", "background", "language", "exception"},
+        "CSV": {"character", "member", "award", "reversal"},
+        "JSON": {"character", "notes", "award", "summary"},
+        "zip": {"character"},
+        "email": {"character"},
+        "log": {"account"},
+        "command": {"character", "background", "row"},
+    }.items():
+        assert labels - found.labels[medium] == set(), medium
