@@ -12,7 +12,7 @@ from django.utils.timezone import localdate
 
 from characters import limits
 from rulesapp.builds import Entry
-from rulesapp.names import tidy
+from rulesapp.names import tidy, without_controls
 
 
 class LineField(forms.CharField):
@@ -24,7 +24,7 @@ class ProseField(forms.CharField):
     widget = forms.Textarea(attrs={"rows": 3})
 
     def to_python(self, value: Any) -> str:
-        return (super().to_python(value) or "").replace("\r\n", "\n")
+        return without_controls(super().to_python(value) or "").replace("\r\n", "\n").strip()
 
 
 class DayField(forms.DateField):

@@ -1,12 +1,16 @@
 """Matching names the way people type them."""
 
 import difflib
+import re
 import unicodedata
 from collections.abc import Container, Iterable
 from functools import lru_cache
 from itertools import count
 
 _IGNORED = str.maketrans("", "", "-\u2010\u2011\u2013\u2014_'\u2019.,/()*")
+# What a terminal would obey, and what would turn the rest of a line around. U+0000 stays, so that
+# forms and files can refuse it by name.
+_CONTROLS = re.compile("[\x01-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
 @lru_cache(maxsize=8192)
@@ -16,9 +20,13 @@ def fold(name: str) -> str:
     return "".join(c for c in letters if not c.isspace() and not "\u0300" <= c <= "\u036f")
 
 
+def without_controls(text: str) -> str:
+    return _CONTROLS.sub("", text)
+
+
 def tidy(text: str) -> str:
     """One line with single spaces."""
-    return " ".join(text.split())
+    return " ".join(without_controls(text).split())
 
 
 def nearest(name: str, known: Iterable[str]) -> str | None:

@@ -1,5 +1,6 @@
 """A campaign with awkward text in every field, each typed into the form that takes it."""
 
+import json
 from itertools import cycle
 from uuid import uuid4
 
@@ -11,6 +12,7 @@ from django.utils.timezone import localdate
 from campaigns.models import Campaign
 from characters import limits
 from characters.forms import fingerprint
+from characters.jidian.forms import FOR_THE_STORY
 from characters.models import Character
 from rulesapp.registry import FIRST_GAME
 from tests.campaigns.rules import brewing
@@ -144,12 +146,17 @@ class Awkward:
         self._brew("sphere")
         answer = self.campaign.ruleset.homebrew["hitch"][hitch := self._key("hitch", "hitch")]
         for want in (
-            {"kind": "hitch", "key": hitch, "detail": answer["detail"]["choices"][0]},
             {"kind": "boon", "key": self._key("boon", "boon")},
             {"kind": "hitch", "key": "amnesia", "note": self.prose("note")},
+            {
+                "kind": "hitch",
+                "key": hitch,
+                "detail": answer["detail"]["choices"][0],
+                "remedy": FOR_THE_STORY,
+            },
             {"kind": "boon", "key": "contacts", "detail": text("detail", limits.DETAIL)},
             {"kind": "skill", "key": "guns", "detail": text("specialty")},
-            {"kind": "skill", "key": "language", "detail": text("language")},
+            {"kind": "skill", "key": "languages", "detail": text("language")},
         ):
             ok(owner.post(character, "build/skills/", level=1, **want))
         self.does(staff, character, "staff/secrets/", hitch="enemy:1", detail=text("secret"))
@@ -158,7 +165,7 @@ class Awkward:
         want = {"kind": "boon", "key": "contacts", "level": 1}
         ok(owner.post(character, "build/boons/", **want, detail=text("request")))
         ok(owner.post(character, "build/boons/", **want, detail=text("wish"), remedy="wish"))
-        weapon = {"kind": "weapon", "name": text("weapon"), "skill": "brawling", "rating": 2}
+        weapon = {"kind": "weapon", "name": text("weapon"), "skill": "brawl", "rating": 2}
         self.does(owner, character, "play/kit/", **weapon)
         self.does(owner, character, "play/kit/", kind="armor", name=text("armor"), rating=1, worn=1)
         self.does(owner, character, "play/mark/", kind="receive", amount=1, note=text("mark", 200))
@@ -166,8 +173,8 @@ class Awkward:
         self.does(staff, self.campaign.scenes.get(), "add/", cast=[character.pk, self.npc.pk])
 
     def _play_percentile(self):
-        self._brew("skill", cost=2, attributes="DEX", base=10)
-        self._brew("weapon-group", cost=2, attributes="DEX", suggestions=self.text("offered"))
+        self._brew("skill", cost=2, attributes="AGL", base=10)
+        self._brew("weapon-group", cost=2, attributes="AGL", suggestions=self.text("offered"))
         player = Player(self.character)
         player.client = self.owner.client
         for name, score in SCORES.items():
@@ -186,7 +193,9 @@ class Awkward:
         self.does(staff, character, "staff/exceptions/", rule=rule, reason=text("exception", 200))
         ok(staff.award(campaign, 1, character))
         award = campaign.awards.get(reason="A game")
-        self.does(staff, award, "reverse/", reason=text("reversal", limits.REASON))
+        self.does(
+            staff, campaign, f"xp/{award.pk}/reverse/", reason=text("reversal", limits.REASON)
+        )
         self._enact(preview_house_rules(staff, campaign, xp_per_game=4))
         about = {"title": text("title", limits.NAME), "place": text("place", limits.DETAIL)}
         self.does(staff, campaign, "games/new/", day=localdate(), notes=self.prose("game"), **about)
@@ -201,7 +210,9 @@ class Awkward:
         """A file's own name is not kept, so it needn't be found again."""
         name = f"{MARK}file<zz>{OBEYED}.json"
         self.exported = files.exported(self.owner, self.character)
-        upload = {"file": SimpleUploadedFile(name, self.exported)}
+        escaped = json.dumps(OBEYED).strip('"')
+        edited = self.exported.replace(b";=", f";={escaped}".encode())
+        upload = {"file": SimpleUploadedFile(name, edited)}
         preview = ok(self.owner.client.post("/characters/import/", upload))
         ok(files.confirm(self.owner, files.confirmation(preview)))
         stranger = self.text("row").replace('"', '""')

@@ -51,15 +51,15 @@ def crawl(client, *starts, of_a_screen=1, always=None):
     """Each address reached and its response. One that holds `always` is never passed over."""
     queue, visits = ["/", *starts], Counter()
     seen = set(queue)
-    for url in queue:
-        response = client.get(url, follow=True)
-        assert response.status_code == 200, url
-        url = response.redirect_chain[-1][0] if response.redirect_chain else url
+    for asked in queue:
+        response = client.get(asked, follow=True)
+        assert response.status_code == 200, asked
+        url = response.redirect_chain[-1][0] if response.redirect_chain else asked
         yield url, response
         if not response["Content-Type"].startswith("text/html"):
             continue
-        for link in Page(response.text).links:
-            link = urljoin(url, link).partition("#")[0]
+        for href in Page(response.text).links:
+            link = urljoin(url, href).partition("#")[0]
             if link in seen or not link.startswith("/"):
                 continue
             seen.add(link)

@@ -43,6 +43,8 @@ class Findings:
             page = Page(content.decode())
             if "zz" in page.names:
                 self.faults.add(f"{where}: an element")
+            if "{{ " in content.decode():
+                self.faults.add(f"{where}: a template's own markup")
             self.read("page", where, page.texts)
         elif "pdf" in kind:
             self.read("PDF", where, [reading.text(content)])

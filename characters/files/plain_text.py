@@ -1,6 +1,5 @@
 """A checked character as a sheet for the terminal."""
 
-import re
 import textwrap
 from collections.abc import Iterable
 
@@ -8,19 +7,18 @@ from characters.files import own_rules
 from characters.files.checked import CharacterFile
 from characters.files.games import format_of
 from rulesapp.engine import engine_of
+from rulesapp.names import tidy
 from rulesapp.phrasing import counted
 from rulesapp.problems import Problem
 from rulesapp.waivers import in_force
 
 WIDTH = 80
 NAME_COLUMN = 44
-# What a terminal would obey, and what would turn the rest of a line around.
-CONTROLS = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
 def inert(text: str) -> str:
     """One line that can only be text."""
-    return " ".join(CONTROLS.sub("", text).split())
+    return tidy(text.replace("\0", ""))
 
 
 def plain_sheet(checked: CharacterFile) -> str:

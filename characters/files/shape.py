@@ -5,12 +5,20 @@ from contextlib import suppress
 from datetime import date
 from typing import Annotated, Any, Literal, NamedTuple
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Discriminator, Field
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Discriminator,
+    Field,
+    field_validator,
+)
 
 from characters import limits as lengths
 from characters.files import limits
 from characters.story import STORY_FIELDS, Story
-from rulesapp.names import tidy
+from rulesapp.names import tidy, without_controls
 
 FORMAT = 1
 # Sets a union's branch apart from the file's own keys, in the place that pydantic gives an error.
@@ -47,6 +55,11 @@ Standing = Literal["approved", "waiting", "declined", "withdrawn"]
 
 class Part(BaseModel):
     model_config = ConfigDict(strict=True, extra="forbid", use_attribute_docstrings=True)
+
+    @field_validator("*")
+    @classmethod
+    def _only_text(cls, value: object) -> object:
+        return without_controls(value) if isinstance(value, str) else value
 
 
 class Stamped(Part):
