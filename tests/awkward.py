@@ -16,7 +16,7 @@ from characters.jidian.forms import FOR_THE_STORY
 from characters.models import Character
 from rulesapp.registry import FIRST_GAME
 from tests.campaigns.rules import brewing
-from tests.campaigns.rules.changing import confirm, preview_house_rules
+from tests.campaigns.rules.changing import confirm
 from tests.characters.percentile.pages import Player
 from tests.characters.transfer import files
 from tests.factories import PASSWORD
@@ -24,7 +24,7 @@ from tests.rulesapp.percentile.characters import SCORES
 from tests.visitors import Visitor, ok, refusal
 
 # Each text starts with this and its field's label, then the markup: HTML, template, typst.
-MARK = "Zq"
+MARK = "Zq!"
 MARKUP = """"'><zz>&lt;{{7}}#[*$\\%s"""
 # A terminal's escape, and the mark that writes the rest of a line backwards.
 OBEYED = "\x1b\u202e"
@@ -52,6 +52,12 @@ class Awkward:
 
     def prose(self, label):
         return self.text(label, limits.REASON) + "\r\n= שלום\u200f\r\n- // </textarea></script>"
+
+    def starts(self, visitor):
+        """Where a crawl should start, so that it meets the character with most to show."""
+        sheet = self.character.get_absolute_url()
+        staff_only = [f"{sheet}staff/"] if visitor is self.staff else []
+        return [sheet, *staff_only]
 
     def _client(self):
         client = Client()
@@ -161,7 +167,7 @@ class Awkward:
             ok(owner.post(character, "build/skills/", level=1, **want))
         self.does(staff, character, "staff/secrets/", hitch="enemy:1", detail=text("secret"))
         self._approve()
-        ok(staff.tap(character, "Dodge", at="grant/skills/", reason=text("grant")))
+        ok(staff.tap(character, "Dodge", at="adjust/skills/", reason=text("grant")))
         want = {"kind": "boon", "key": "contacts", "level": 1}
         ok(owner.post(character, "build/boons/", **want, detail=text("request")))
         ok(owner.post(character, "build/boons/", **want, detail=text("wish"), remedy="wish"))
@@ -196,7 +202,6 @@ class Awkward:
         self.does(
             staff, campaign, f"xp/{award.pk}/reverse/", reason=text("reversal", limits.REASON)
         )
-        self._enact(preview_house_rules(staff, campaign, xp_per_game=4))
         about = {"title": text("title", limits.NAME), "place": text("place", limits.DETAIL)}
         self.does(staff, campaign, "games/new/", day=localdate(), notes=self.prose("game"), **about)
         self.game = campaign.games.get()

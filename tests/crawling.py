@@ -1,7 +1,6 @@
 """Following links as a visitor would, so that a new page is covered without being listed."""
 
 import json
-from collections import Counter
 from html.parser import HTMLParser
 from urllib.parse import parse_qs, urljoin, urlsplit
 
@@ -19,7 +18,8 @@ class Page(HTMLParser):
     def handle_starttag(self, tag, attrs):
         attrs = dict(attrs)
         self.names |= {tag, *attrs}
-        self.texts += filter(None, attrs.values())
+        if attrs.get("type") != "hidden":
+            self.texts += filter(None, attrs.values())
         self._is_json = tag == "script" and attrs.get("type") == "application/json"
         if link := attrs.get("href") if tag == "a" else attrs.get("hx-get"):
             self.links.append(link)
@@ -43,14 +43,14 @@ def _screen(url):
     """The same for two addresses that differ only in which record they show."""
     parts = urlsplit(url)
     match = resolve(parts.path)
-    variant = [match.kwargs.get(name) for name in ("mode", "tab", "section", "what")]
+    variant = [match.kwargs.get(name) for name in ("mode", "tab", "section", "what", "kind")]
     return match.view_name, *variant, *parse_qs(parts.query, keep_blank_values=True)
 
 
-def crawl(client, *starts, of_a_screen=1, always=None):
-    """Each address reached and its response. One that holds `always` is never passed over."""
-    queue, visits = ["/", *starts], Counter()
-    seen = set(queue)
+def crawl(client, *starts, always=None):
+    """An address and its response for each screen, and for every link that holds `always`."""
+    queue = ["/", *starts]
+    screens = set(map(_screen, queue))
     for asked in queue:
         response = client.get(asked, follow=True)
         assert response.status_code == 200, asked
@@ -60,9 +60,8 @@ def crawl(client, *starts, of_a_screen=1, always=None):
             continue
         for href in Page(response.text).links:
             link = urljoin(url, href).partition("#")[0]
-            if link in seen or not link.startswith("/"):
+            if link in queue or not link.startswith("/"):
                 continue
-            seen.add(link)
-            visits[screen := _screen(link)] += 1
-            if visits[screen] <= of_a_screen or (always and always in link):
+            if _screen(link) not in screens or (always and always in link):
+                screens.add(_screen(link))
                 queue.append(link)

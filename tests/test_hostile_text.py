@@ -83,7 +83,7 @@ def test_text_stays_text(
         world = Awkward(game)
     found = Findings()
     for visitor in (world.owner, world.staff):
-        list(crawl(visitor.client, of_a_screen=2, always=MARK.lower()))
+        list(crawl(visitor.client, *world.starts(visitor), always="/x-zq"))
     for response in (*world.responses, Client().get(world.invitation)):
         found.read_response(response)
 
@@ -103,7 +103,7 @@ def test_text_stays_text(
     for file in (world.sign_in_list, roster):
         found.read("command", "award", command("award", world.campaign.slug, file=file))
 
-    assert sorted(found.faults) == []
+    assert not found.faults, "\n".join(sorted(found.faults))
     assert world.planted - found.labels["page"] == set()
     for medium, labels in {
         "PDF": {"character", "member", "campaign", "background", "language", "exception"},
