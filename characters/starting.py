@@ -12,7 +12,7 @@ from characters import limits
 from characters.forms import LineField, OnceForm
 from characters.models import Character
 from characters.saving import create
-from characters.story import Story
+from characters.story import UNNAMED, Story
 from rulesapp.builds import Build
 from rulesapp.engine import Rulebook
 from rulesapp.models import Ruleset
@@ -20,7 +20,6 @@ from rulesapp.registry import part
 from rulesapp.rulebooks import rulebook_for
 
 BLANK = "blank"
-UNNAMED = "Unnamed traveller"
 
 
 @dataclass(frozen=True, slots=True)

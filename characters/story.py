@@ -1,5 +1,7 @@
 from dataclasses import dataclass, fields
 
+UNNAMED = "Unnamed traveller"
+
 
 @dataclass(frozen=True, slots=True)
 class Story:
@@ -12,6 +14,10 @@ class Story:
     handedness: str = ""
     notes: str = ""
     gear: str = ""
+
+    @property
+    def is_unnamed(self) -> bool:
+        return self.name == UNNAMED
 
 
 STORY_FIELDS = tuple(field.name for field in fields(Story))

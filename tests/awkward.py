@@ -29,6 +29,8 @@ MARKUP = """"'><zz>&lt;{{7}}#[*$\\%s"""
 # A terminal's escape, and the mark that writes the rest of a line backwards.
 OBEYED = "\x1b\u202e"
 SHORTEST_LIMIT = 60
+# In the address of each entry that was added.
+HOMEBREW = "/x-zq"
 
 
 class Awkward:
@@ -56,8 +58,12 @@ class Awkward:
     def starts(self, visitor):
         """Where a crawl should start, so that it meets the character with most to show."""
         sheet = self.character.get_absolute_url()
-        staff_only = [f"{sheet}staff/"] if visitor is self.staff else []
-        return [sheet, *staff_only]
+        own = (
+            [f"{sheet}staff/", f"{self.npc.get_absolute_url()}history/"]
+            if visitor is self.staff
+            else ["/characters/", "/accounts/data/download/"]
+        )
+        return [sheet, f"{sheet}history/", self.campaign.get_absolute_url(), *own]
 
     def _client(self):
         client = Client()
@@ -139,7 +145,7 @@ class Awkward:
         for entry in staff.load(character).build.waiting:
             ok(staff.decide(character, entry, text=self.prose("verdict")))
         ok(staff.verdict(character))
-        ok(staff.award(self.campaign, 9, character, reason=self.text("award", limits.REASON)))
+        ok(staff.award(self.campaign, 3, character, reason=self.text("award", limits.REASON)))
 
     def _play_ji_dian(self):
         owner, staff, character, text = self.owner, self.staff, self.character, self.text

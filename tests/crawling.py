@@ -47,10 +47,13 @@ def _screen(url):
     return match.view_name, *variant, *parse_qs(parts.query, keep_blank_values=True)
 
 
-def crawl(client, *starts, always=None):
-    """An address and its response for each screen, and for every link that holds `always`."""
+def crawl(client, *starts, always, passing):
+    """An address and its response for each screen, and for every link that holds `always`.
+
+    The screens in the set `passing` are left out, and those that are reached join it.
+    """
     queue = ["/", *starts]
-    screens = set(map(_screen, queue))
+    passing.update(map(_screen, queue))
     for asked in queue:
         response = client.get(asked, follow=True)
         assert response.status_code == 200, asked
@@ -62,6 +65,6 @@ def crawl(client, *starts, always=None):
             link = urljoin(url, href).partition("#")[0]
             if link in queue or not link.startswith("/"):
                 continue
-            if _screen(link) not in screens or (always and always in link):
-                screens.add(_screen(link))
+            if _screen(link) not in passing or always in link:
+                passing.add(_screen(link))
                 queue.append(link)

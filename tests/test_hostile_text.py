@@ -11,7 +11,7 @@ from django.test import Client
 
 from hitchpost.cli import main
 from rulesapp.registry import PACKAGES
-from tests.awkward import MARK, MARKUP, OBEYED, Awkward
+from tests.awkward import HOMEBREW, MARK, MARKUP, OBEYED, Awkward
 from tests.characters.paper import reading
 from tests.crawling import Page, crawl, strings_in
 
@@ -33,6 +33,14 @@ class Findings:
                 if after != MARKUP:
                     self.faults.add(f"{where}: {label} came out as {after}")
 
+    def read_page(self, where, html):
+        page = Page(html)
+        if "zz" in page.names:
+            self.faults.add(f"{where}: an element")
+        if "{{ " in html:
+            self.faults.add(f"{where}: a template's own markup")
+        self.read("page", where, page.texts)
+
     def read_response(self, response):
         where, kind = response.request["PATH_INFO"], response.get("Content-Type", "")
         for name, value in response.items():
@@ -40,12 +48,7 @@ class Findings:
                 self.faults.add(f"{where}: the {name} header")
         content = response.getvalue()
         if "html" in kind:
-            page = Page(content.decode())
-            if "zz" in page.names:
-                self.faults.add(f"{where}: an element")
-            if "{{ " in content.decode():
-                self.faults.add(f"{where}: a template's own markup")
-            self.read("page", where, page.texts)
+            self.read_page(where, content.decode())
         elif "pdf" in kind:
             self.read("PDF", where, [reading.text(content)])
         elif "csv" in kind:
@@ -81,9 +84,9 @@ def test_text_stays_text(
     settings.MAIL_ENABLED = True
     with django_capture_on_commit_callbacks(execute=True):
         world = Awkward(game)
-    found = Findings()
-    for visitor in (world.owner, world.staff):
-        list(crawl(visitor.client, *world.starts(visitor), always="/x-zq"))
+    found, screens = Findings(), set()
+    for visitor in (world.staff, world.owner):
+        list(crawl(visitor.client, *world.starts(visitor), always=HOMEBREW, passing=screens))
     for response in (*world.responses, Client().get(world.invitation)):
         found.read_response(response)
 
@@ -114,4 +117,4 @@ def test_text_stays_text(
         "log": {"account"},
         "command": {"character", "background", "row"},
     }.items():
-        assert labels - found.labels[medium] == set(), medium
+        assert labels - found.labels.get(medium, set()) == set(), medium
