@@ -61,7 +61,7 @@ class Awkward:
         own = (
             [f"{sheet}staff/", f"{self.npc.get_absolute_url()}history/"]
             if visitor is self.staff
-            else ["/characters/", "/accounts/data/download/"]
+            else ["/characters/", "/accounts/data/characters.zip"]
         )
         return [sheet, f"{sheet}history/", self.campaign.get_absolute_url(), *own]
 
@@ -203,7 +203,7 @@ class Awkward:
         self.does(staff, character, "staff/notes/", text=self.prose("staffnote"))
         rule = next(iter(staff.get(character, "staff/").context["waiver_form"].rules))
         self.does(staff, character, "staff/exceptions/", rule=rule, reason=text("exception", 200))
-        ok(staff.award(campaign, 1, character))
+        ok(staff.award(campaign, 1, character, dated="2025-01-04"))
         award = campaign.awards.get(reason="A game")
         self.does(
             staff, campaign, f"xp/{award.pk}/reverse/", reason=text("reversal", limits.REASON)
