@@ -45,6 +45,7 @@ class Awkward:
             self._play_percentile()
         self._run_the_campaign()
         self._bring_files()
+        self.does(self.staff, self.character, "staff/rebuild/", reason=self.text("rebuild"))
 
     def text(self, label, longest=SHORTEST_LIMIT, obeyed=OBEYED):
         """It ends in as long a word as the field has room for."""
@@ -56,14 +57,16 @@ class Awkward:
         return self.text(label, limits.REASON) + "\r\n= שלום\u200f\r\n- // </textarea></script>"
 
     def starts(self, visitor):
-        """Where a crawl should start, so that it meets the character with most to show."""
+        """Where to crawl from, so as to meet the character with most to show."""
         sheet = self.character.get_absolute_url()
-        own = (
-            [f"{sheet}staff/", f"{self.npc.get_absolute_url()}history/"]
-            if visitor is self.staff
-            else ["/characters/", "/accounts/data/characters.zip"]
-        )
-        return [sheet, f"{sheet}history/", self.campaign.get_absolute_url(), *own]
+        if visitor is self.owner:
+            own = [f"{sheet}history/", "/characters/", "/accounts/data/characters.zip"]
+        else:
+            histories = (
+                f"{each.get_absolute_url()}history/" for each in self.campaign.characters.all()
+            )
+            own = [f"{sheet}staff/", *histories]
+        return [sheet, self.campaign.get_absolute_url(), *own]
 
     def _client(self):
         client = Client()
@@ -122,8 +125,9 @@ class Awkward:
         self.does(self.owner, character, "campaign/listing/", listing="concept")
 
     def _brew(self, what, **fields):
-        named = {"name": self.text(what.replace("-", "")), "summary": self.text("summary", 200)}
-        typed = named | {"aliases": self.text(f"alias{what.replace('-', '')}")} | fields
+        label = "".join(filter(str.isalpha, what))
+        named = {"name": self.text(label), "summary": self.text("summary", 200)}
+        typed = named | {"aliases": self.text(f"alias{label}")} | fields
         previewed = brewing.send(self.staff, self.campaign, f"add/{what}", typed)
         self._enact(previewed)
 
@@ -156,6 +160,10 @@ class Awkward:
         self._brew("hitch", prompt=text("prompt"), choices=text("answer"), **levels, **effects)
         self._brew("boon", **brewing.rows("levels", {"cp": 1}))
         self._brew("sphere")
+        self._brew("skill", attributes="Smarts")
+        self._brew("talent", cp=2, skills="dodge")
+        names = {"skill": "guns", "names": text("offered")}
+        self._enact(brewing.send(staff, self.campaign, "add/specialty", names))
         answer = self.campaign.ruleset.homebrew["hitch"][hitch := self._key("hitch", "hitch")]
         for want in (
             {"kind": "boon", "key": self._key("boon", "boon")},
