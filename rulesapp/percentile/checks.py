@@ -53,10 +53,10 @@ def earned_on(sheet: Sheet, ref: SkillRef, day: Day) -> bool:
     return sheet.tally.paid_days[ref, day.calendar, day.number] > 0
 
 
-def latest_day(build: Build, calendar: str = "") -> int:
-    """The last day of that calendar to have a check, or the first day."""
+def latest_day(build: Build) -> int:
+    """The last day to have a check that names no calendar, or the first day."""
     days = (day_key(entry) for entry in build.history if entry.kind == Kind.CHECK)
-    return max((number for _, whose, number in days if whose == calendar), default=FIRST_DAY)
+    return max((number for _, whose, number in days if not whose), default=FIRST_DAY)
 
 
 def _rolled(sheet: Sheet, attempt: Attempt, dice: Sequence[int], day: Day) -> Entry:

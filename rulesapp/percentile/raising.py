@@ -68,8 +68,6 @@ class Forecast:
     target: str
     raises: int
     xp: int
-    # Where the expected values land, which may be past the target.
-    reaches: int
     # Training xp alone can't get there.
     past_training: bool
     exact: bool
@@ -92,4 +90,4 @@ def forecast(sheet: Sheet, ref: SkillRef, target: int) -> Forecast:
         value += sheet.book.expected(ref, value)
     past_training = bool(prices) and target > line.training_limit
     shown = skill.shown(target).capitalize()
-    return Forecast(shown, len(prices), sum(prices), value, past_training, skill.knowledge)
+    return Forecast(shown, len(prices), sum(prices), past_training, skill.knowledge)

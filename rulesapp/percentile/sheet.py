@@ -208,10 +208,6 @@ class Sheet:
             found.append(Problem("weapon-base", message))
         return found
 
-    @property
-    def legal(self) -> bool:
-        return not self.problems
-
     def _conflicts(self) -> Iterator[Problem]:
         for name, score in self.attributes.items():
             if problem := out_of_range(self, name, score):

@@ -12,7 +12,6 @@ from rulesapp.percentile.sheet import Sheet, check_in_play, check_in_use
 from rulesapp.percentile.skills import SkillLine
 from rulesapp.percentile.terms import Kind, Regime, SkillRef
 from rulesapp.problems import Problem, Refused
-from rulesapp.totals import Term
 
 CHECKS_A_WEEK = 2
 KNOWLEDGE_TIMES = 4
@@ -21,14 +20,9 @@ MOST_WEEKS = 104
 
 @dataclass(frozen=True, slots=True)
 class Course:
-    # What is checked, before the regime's difficulty.
-    against: Term
     chance: int
     # Set when the xp would be of no use for raising this skill.
     warning: Problem | None
-
-    def expected_xp(self, weeks: int) -> float:
-        return weeks * CHECKS_A_WEEK * successes(self.chance) / 100
 
 
 def course(sheet: Sheet, ref: SkillRef, regime: Regime = Regime.CLASS) -> Course:
@@ -37,14 +31,13 @@ def course(sheet: Sheet, ref: SkillRef, regime: Regime = Regime.CLASS) -> Course
     message = f"Training takes {line.name} no higher than {limit}, and it is at {line.shown}."
     at_the_limit = line.value.value >= line.training_limit
     warning = Problem("training-limit", message) if at_the_limit else None
-    return Course(against, sheet.book.modified(against.value, regime.difficulty), warning)
+    return Course(sheet.book.modified(against, regime.difficulty), warning)
 
 
-def _against(line: SkillLine) -> Term:
-    label, score = line.attribute
-    if line.skill.knowledge:
-        return Term(f"{KNOWLEDGE_TIMES} × {label}", KNOWLEDGE_TIMES * score)
-    return max(Term(line.name, line.value.value), line.attribute, key=lambda term: term.value)
+def _against(line: SkillLine) -> int:
+    """What is checked, before the regime's difficulty."""
+    score = line.attribute.value
+    return KNOWLEDGE_TIMES * score if line.skill.knowledge else max(line.value.value, score)
 
 
 def training_dice(weeks: int) -> list[Dice]:

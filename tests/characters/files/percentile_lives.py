@@ -37,7 +37,7 @@ class Life:
         """As a draft, when creation ends, and twice in play."""
         self.live(30, [self.draft_a_raise] * 3 + [self.change_the_draft, self.waive, self.award])
         yield self.c.sheet
-        while not self.c.sheet.legal:
+        while self.c.sheet.problems:
             self.mend()
         self.do(creation.finish)
         yield self.c.sheet

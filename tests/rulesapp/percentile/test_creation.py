@@ -16,7 +16,7 @@ from tests.rulesapp.standins import refused
 
 def test_a_blank_draft_is_legal_and_asks_for_a_native_language():
     sheet = Character(rulebook(), creation.blank(rulebook())).sheet
-    assert (sheet.legal, sheet.initial.left, len(sheet.skills)) == (True, 100, 40)
+    assert (sheet.problems, sheet.initial.left, len(sheet.skills)) == ([], 100, 40)
     assert [warning.code for warning in sheet.warnings] == ["no-native-language"]
 
 
@@ -139,11 +139,7 @@ def test_a_language_is_not_made_native_into_a_problem():
 
 def test_finishing_fixes_the_account_and_closes_the_draft():
     later = veteran().under(initial_xp=10, attribute_range=(10, 18))
-    assert (later.sheet.initial.given, later.sheet.initial.left, later.sheet.legal) == (
-        100,
-        72,
-        True,
-    )
+    assert (later.sheet.initial.given, later.sheet.initial.left, later.codes) == (100, 72, [])
     assert [notice.subject for notice in later.sheet.notices] == ["STR"]
     with refused("finished"):
         later.take_back("Swim", 1)
