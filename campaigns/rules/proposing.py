@@ -17,8 +17,6 @@ from characters.forms import LineField
 from characters.http import Request
 from rulesapp.problems import Refused
 
-__all__ = ["Proposal", "preview_or_apply"]
-
 NOT_CARRIED = {"csrfmiddlewaretoken", "confirmed", "change", "why"}
 
 

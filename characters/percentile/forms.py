@@ -17,6 +17,7 @@ from rulesapp.percentile import creation, experience, raising, training
 from rulesapp.percentile.sheet import Sheet, evaluate
 from rulesapp.percentile.terms import ATTRIBUTES, Regime, SkillRef
 from rulesapp.percentile.wording import describe
+from rulesapp.phrasing import counted
 from rulesapp.problems import Refused
 
 
@@ -139,7 +140,7 @@ class Train(Growth, Rolling):
         if not self.has_error(NON_FIELD_ERRORS, "roll-count"):
             return []
         weeks, odd = divmod(len(self.cleaned_data["rolled"]), training.CHECKS_A_WEEK)
-        label = f"Count them as {weeks} week{'' if weeks == 1 else 's'}"
+        label = f"Count them as {counted(weeks, 'week')}"
         return [(label, {"weeks": weeks, "dice": TYPED})] if weeks and not odd else []
 
 

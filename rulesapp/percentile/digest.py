@@ -5,7 +5,7 @@ from collections.abc import Hashable
 from rulesapp.impact import Digest, Number
 from rulesapp.percentile.sheet import Sheet
 from rulesapp.percentile.specs import Skill
-from rulesapp.phrasing import MINUS
+from rulesapp.phrasing import numeral
 
 
 def digest(sheet: Sheet) -> Digest:
@@ -15,6 +15,6 @@ def digest(sheet: Sheet) -> Digest:
         if line.total.value
     }
     if not sheet.build.finished:
-        numbers["left"] = Number("Initial xp left", str(sheet.initial.left).replace("-", MINUS))
+        numbers["left"] = Number("Initial xp left", numeral(sheet.initial.left))
     held = {(Skill.kind, each.ref.key) for each in sheet.tally.records.values() if each.entries}
     return Digest(numbers, held, [*sheet.problems, *sheet.notices])

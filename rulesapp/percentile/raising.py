@@ -9,6 +9,7 @@ from rulesapp.percentile.sheet import Sheet
 from rulesapp.percentile.skills import NextRaise, SkillLine
 from rulesapp.percentile.tally import roll_key
 from rulesapp.percentile.terms import Kind, SkillRef
+from rulesapp.phrasing import counted
 from rulesapp.problems import Refused
 
 
@@ -75,7 +76,7 @@ class Forecast:
     def __str__(self) -> str:
         if not self.raises:
             return f"{self.target} is already reached"
-        raises = f"{self.raises} raise{'' if self.raises == 1 else 's'}"
+        raises = counted(self.raises, "raise")
         return f"{self.target} is {'' if self.exact else 'about '}{raises}, {self.xp} xp"
 
 

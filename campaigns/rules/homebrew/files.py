@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from pydantic import Field, create_model
 
-from campaigns.rules.proposing import Proposal
+from campaigns.rules.preview import Proposal
 from characters.files import limits
 from characters.files.decoding import decode
 from characters.files.errors import Unreadable

@@ -11,7 +11,7 @@ from django.http import QueryDict
 from campaigns.rules.homebrew import fields
 from campaigns.rules.homebrew.overlay import new_key, with_fields
 from campaigns.rules.homebrew.parts import Part, Section
-from campaigns.rules.proposing import Proposal
+from campaigns.rules.preview import Proposal
 from characters.forms import LineField, fingerprint
 from rulesapp.catalogues import Homebrew, NamedEntries, is_added
 from rulesapp.homebrew import HomebrewError, brewable, checked_homebrew

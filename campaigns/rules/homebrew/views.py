@@ -11,7 +11,8 @@ from campaigns.access import staff_of
 from campaigns.models import Member
 from campaigns.rules.homebrew.forms import ApprovalForm, Brewing, HomebrewForm, approvable
 from campaigns.rules.homebrew.overlay import with_fields, without
-from campaigns.rules.proposing import Proposal, preview_or_apply
+from campaigns.rules.preview import Proposal
+from campaigns.rules.proposing import preview_or_apply
 from campaigns.views.pages import campaign_page
 from characters.http import Request, search_text
 from rulesapp.catalogues import NamedEntries, is_added
