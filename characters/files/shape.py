@@ -59,7 +59,8 @@ class Part(BaseModel):
     @field_validator("*")
     @classmethod
     def _only_text(cls, value: object) -> object:
-        return without_controls(value) if isinstance(value, str) else value
+        # Not isinstance: a member of a StrEnum must stay one.
+        return without_controls(value) if type(value) is str else value
 
 
 class Stamped(Part):
