@@ -1,0 +1,64 @@
+"""Run as a script: prints what an install holds. Keys may be added, but never changed."""
+
+import json
+
+from hitchpost.install import prepare
+
+PASSWORD = "a sample's password"
+
+
+def contents():
+    from django.contrib.auth import authenticate
+
+    from campaigns.models import Campaign
+    from characters.loading import load_as_staff
+    from characters.models import Character
+
+    cast = load_as_staff(Character.objects.all(), None)
+    return {
+        "signs in": bool(authenticate(username="spinner", password=PASSWORD)),
+        "campaigns": {each.slug: of_campaign(each) for each in Campaign.objects.all()},
+        "characters": {str(each.character.pk): of_character(each) for each in cast},
+    }
+
+
+def of_campaign(campaign):
+    return {
+        "name": campaign.name,
+        "invitation": campaign.invite_code,
+        "members": {each.name: each.is_staff for each in campaign.members.all()},
+        "games": {str(game.day): game.check_ins.count() for game in campaign.games.all()},
+        "awards": campaign.awards.count(),
+        "notes": sorted(note.text for note in campaign.staff_notes.all()),
+        "changes of rules": [change.why for change in campaign.rule_changes.all()],
+    }
+
+
+def of_character(loaded):
+    from characters.files import read
+    from characters.files.report import report
+    from characters.transfer.exporting import files
+
+    character = loaded.character
+    [exported] = files([loaded]).values()
+    return {
+        "owner": character.owner and character.owner.username,
+        "state": character.state,
+        "background": character.background,
+        "history": len(loaded.build.history),
+        "secrets": [[entry.key, entry.detail] for entry in loaded.hidden],
+        "comments": [comment.text for comment in loaded.comments],
+        "marks": character.marks.count(),
+        "kit": character.kit.count(),
+        "sheet": without_wording(report(read(exported.encode()))),
+    }
+
+
+def without_wording(sheet):
+    codes = {key: [each["code"] for each in sheet[key]] for key in ("problems", "warnings")}
+    return sheet | codes
+
+
+if __name__ == "__main__":
+    prepare()
+    print(json.dumps(contents()))
