@@ -28,6 +28,7 @@ from characters.models import Character, State
 SHEETS = 300
 TAPS_A_SECOND = 20
 SECONDS = 60
+WORKERS = 2  # as in deploy/ and compose.yaml
 POLL_SECONDS = 2  # as in static/live.js
 MOST_MILLISECONDS = 100
 MOST_MEGABYTES = 200
@@ -163,7 +164,7 @@ def _keep_to(send: Callable[[], str], moments: list[float]) -> list[Timed]:
 
 @contextmanager
 def _server() -> Iterator[tuple[int, int]]:
-    command = [sys.executable, "-m", "hitchpost", "serve", "--port", "0"]
+    command = [sys.executable, "-m", "hitchpost", "serve", "--port", "0", "--workers", str(WORKERS)]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         try:
             assert server.stdout

@@ -3,6 +3,7 @@
 import gc
 import multiprocessing
 import os
+import sys
 import threading
 import time
 from collections.abc import Callable
@@ -63,6 +64,8 @@ class Server(MPServer):
 
 
 def worker_application() -> WSGIHandler:
+    # After each query a thread waits this long for a busy one to make way. The default is 5 ms.
+    sys.setswitchinterval(0.001)
     threading.Thread(target=_stop_with_the_server, daemon=True).start()
     return get_wsgi_application()
 
