@@ -8,7 +8,6 @@ from benchmarks.seeding import Table, seed
 from benchmarks.timing import Cost, Send, measure
 from characters import fragments
 
-ROUNDS = 10
 # What two measurements of one page may differ by.
 NOISE = 1.25
 # How many times as much a page shows in a campaign of 200 as in one of 20.
@@ -48,7 +47,7 @@ def _costs(table: Table) -> dict[str, Cost]:
         "desk": partial(staff.get, desk),
         "desk's poll": partial(staff.poll, desk, staff.open(desk).fields["seen"]),
     }
-    return {name: measure(partial(_uncached, send), ROUNDS) for name, send in requests.items()}
+    return {name: measure(partial(_uncached, send)) for name, send in requests.items()}
 
 
 def _uncached(send: Send) -> Send:

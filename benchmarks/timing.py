@@ -73,7 +73,7 @@ class Cost:
         report(label, str(self), target, met=met)
 
 
-def measure(prepare: Callable[[], Send], rounds: int = ROUNDS) -> Cost:
+def measure(prepare: Callable[[], Send]) -> Cost:
     """`prepare` sets each round up, untimed. A slow round counts against us: the request's time
     is a mean, and the floor's a median.
     """
@@ -83,7 +83,7 @@ def measure(prepare: Callable[[], Send], rounds: int = ROUNDS) -> Cost:
         send()
     queries = len(captured)
     floors, times = [], []
-    for _ in range(rounds):
+    for _ in range(ROUNDS):
         send = prepare()
         floor()()  # untimed: a floor that follows other work is slower, which would flatter us
         floors += [_timed(floor())[0] for _ in range(FLOORS_A_ROUND)]

@@ -69,7 +69,9 @@ def set_opening_pool(build: Build, amount: int, *, reason: str = "") -> Build:
     pool = [entry for entry in build.history if entry.counts and entry.pool == OPENING]
     spent = -sum(entry.credit for entry in pool if entry.kind != AWARD)
     if amount < spent:
-        raise Refused("xp-overspent", f"{spent} of the opening pool is already spent.")
+        raise Refused(
+            "xp-overspent", f"The opening pool can't be less than the {spent} already spent."
+        )
     change = amount - opening_pool(build)
     entry = Entry(AWARD, pool=OPENING, paid=-change, reason=reason)
     return build.then(entry) if change else build

@@ -18,7 +18,8 @@ def test_a_full_disk_says_so_stays_readable_and_needs_no_restart(server, table):
     refused = next(award for award in awards if not award.send())
     assert table.acknowledged > 1
 
-    fill_the_disk(server)
+    # The refused award may have left room for something smaller.
+    fill_the_disk(server, room=-300_000)
     purchase = table.purchase(pk, "Stealth")
     assert not purchase.send()
     for reply in (refused.reply, purchase.reply, Caller(server.connect).sign_in("spinner")):

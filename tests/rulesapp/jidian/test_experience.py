@@ -57,7 +57,7 @@ def test_the_rest_of_the_pool_meets_the_cap_at_the_finish(from_paper):
 def test_the_pool_can_be_corrected_down_to_what_is_spent(from_paper):
     assert from_paper.opening_pool(35).sheet.xp.opening == 0
     assert from_paper.opening_pool(80).build == from_paper.build
-    with refused("xp-overspent", "35 XP of the opening pool is already spent"):
+    with refused("xp-overspent", "less than the 35 already spent"):
         from_paper.opening_pool(34)
 
 
