@@ -13,6 +13,7 @@ from rulesapp.jidian.sheet import evaluate
 from rulesapp.models import Ruleset
 from tests.characters.files.samples import ADA, checked, named
 from tests.characters.paper.reading import NO_FONT_HAS, pages, reader, squeezed, text
+from tests.programs import missing
 from tests.rulesapp.jidian.characters import BOOK
 
 LAYOUTS = ["sheet", "card"]
@@ -91,7 +92,7 @@ def test_control_codes_are_dropped_and_not_taken_for_missing_letters():
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_long_text_flows_on_and_stays_on_the_paper(layout, tmp_path):
     if not shutil.which("pdftotext"):
-        pytest.skip("Needs pdftotext. On Debian: apt-get install poppler-utils")
+        missing("Needs pdftotext. On Debian: apt-get install poppler-utils")
     made = typeset(
         layout,
         name="W" * 80,
@@ -120,7 +121,7 @@ def test_a_staff_copy_is_marked_on_every_page_and_panel(layout):
 
 def test_a_chinese_name_prints():
     if not any("CJK" in family for family in typesetting.fonts().families()):
-        pytest.skip("Needs a Chinese font. On Debian: apt-get install fonts-noto-cjk")
+        missing("Needs a Chinese font. On Debian: apt-get install fonts-noto-cjk")
     made = typeset(name="林小龙")
     assert "林小龙" in text(made.pdf)
     assert made.missing == ""
