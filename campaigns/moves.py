@@ -107,11 +107,9 @@ def accept_history(loaded: Loaded) -> Loaded:
 def take_out(campaign: Campaign, loaded: Loaded) -> Loaded:
     """What it has bought stays bought. Requests that wait are withdrawn, and exceptions end."""
     loaded = rebuilds.call_off_any(loaded)
-    character, build = loaded.character, loaded.build
+    character, build = loaded.character, undoing.withdraw_requests(loaded.build)
     dossier = Dossier.of(campaign, character)
     ruleset = came_from = dossier.came_from or Ruleset.standard_one(campaign.ruleset.game)
-    for request in loaded.build.requests:
-        build = undoing.withdraw(build, request)
     build = waivers.end(build, waivers.in_force(build), reason=f"Left {campaign.name}")
     if character.state != State.APPLYING:
         ruleset = ruleset_to_take_away(loaded.book, build, house_rules_of=came_from)

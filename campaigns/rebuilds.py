@@ -74,9 +74,8 @@ def caught_up(new: Loaded) -> Loaded:
 def take_over(new: Loaded) -> None:
     """The approved rebuild steps into the old character's place."""
     old = _old(new)
-    build, before, after = old.build, old.character, new.character
-    for request in build.requests:
-        build = undoing.withdraw(build, request)
+    before, after = old.character, new.character
+    build = undoing.withdraw_requests(old.build)
     save(old, build=build, state=State.RETIRED, has_news=False, has_question=False)
     Member.objects.filter(active_character=before).update(active_character=after)
     campaign: Campaign = before.ruleset.campaign

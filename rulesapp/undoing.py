@@ -33,6 +33,12 @@ def withdraw(build: Build, request: Entry) -> Build:
     return build.amended(request, replace(request, status=Status.WITHDRAWN))
 
 
+def withdraw_requests(build: Build) -> Build:
+    for request in build.requests:
+        build = withdraw(build, request)
+    return build
+
+
 def check_waiting(build: Build, request: Entry) -> None:
     if request not in build.requests:
         raise Refused("settled", "That request is no longer waiting.")

@@ -22,8 +22,7 @@ def for_import(checked: CharacterFile) -> Build:
         build = format_of(book.game).within_reach(checked.sheet)
     if _starts_again(checked):
         return engine_of(book.game).as_draft(book, build)
-    for request in build.requests:
-        build = undoing.withdraw(build, request)
+    build = undoing.withdraw_requests(build)
     creation = (replace(e, status=Status.APPROVED) if e.waits else e for e in build.creation)
     return replace(build, creation=tuple(creation))
 
