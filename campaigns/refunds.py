@@ -9,7 +9,6 @@ from campaigns.models import Member
 from characters.forms import fingerprint
 from characters.http import Unconfirmed
 from characters.loading import Loaded, load_as_staff
-from characters.models import State
 from characters.saving import save
 from rulesapp.names import fold, listed
 from rulesapp.refunds import Refund
@@ -29,9 +28,8 @@ class Owed:
 
 def owed(member: Member, *, only: Collection[str] | None = None, lock: bool = False) -> list[Owed]:
     names = member.campaign.player_names()
-    in_play = member.campaign.characters.filter(state=State.APPROVED, archived=False)
     found = []
-    for loaded in load_as_staff(in_play, member.user, lock=lock):
+    for loaded in load_as_staff(member.campaign.approved_characters, member.user, lock=lock):
         due = {_ticket(loaded, each): each for each in loaded.engine.refunds_due(loaded.sheet)}
         if due := {ticket: each for ticket, each in due.items() if only is None or ticket in only}:
             found.append(Owed(loaded, names.get(loaded.character.owner_id, ""), due))

@@ -6,7 +6,7 @@ from django.db import models
 from django.urls import reverse
 
 from characters import limits
-from characters.models import Character
+from characters.models import Character, State
 from rulesapp.engine import Engine
 from rulesapp.models import Ruleset
 
@@ -42,6 +42,10 @@ class Campaign(models.Model):
     @property
     def characters(self) -> models.QuerySet[Character]:
         return Character.objects.filter(ruleset=self.ruleset_id)
+
+    @property
+    def approved_characters(self) -> models.QuerySet[Character]:
+        return self.characters.filter(state=State.APPROVED, archived=False)
 
     def player_names(self) -> dict[int | None, str]:
         """What staff call each member, by user id."""

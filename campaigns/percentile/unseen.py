@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 
 from campaigns.models import Member
 from characters.lifecycle import require_unfrozen
-from characters.models import Character, State
+from characters.models import Character
 from characters.percentile.loading import Loaded
 from characters.percentile.play.days import campaign_day
 from characters.percentile.rolling import roll
@@ -27,8 +27,7 @@ def skills(book: Rulebook) -> list[Skill]:
 
 def subjects(member: Member) -> QuerySet[Character]:
     """Nothing can be kept from a GM about the character that they play."""
-    in_play = member.campaign.characters.filter(state=State.APPROVED, archived=False)
-    return in_play.exclude(owner=member.user_id)
+    return member.campaign.approved_characters.exclude(owner=member.user_id)
 
 
 def roll_for(many: Sequence[Loaded], ref: SkillRef, difficulty: Difficulty, *, key: UUID) -> None:
