@@ -134,8 +134,11 @@ class Preview:
         return in_the_open, whole.less(in_the_open)
 
     def _impact(self, before: Sheet, after: Sheet) -> Impact:
-        changed = {(each.kind, each.key): each.name for each in self.differences}
-        return impact(self._engine.digest(before), self._engine.digest(after), changed)
+        return impact(self._engine.digest(before), self._engine.digest(after), self._changed)
+
+    @cached_property
+    def _changed(self) -> dict[EntryKey, str]:
+        return {(each.kind, each.key): each.name for each in self.differences}
 
     def _refund(self, before: Sheet, after: Sheet) -> Iterator[Moved]:
         was, now = (sum(r.amount for r in self._engine.refunds_due(s)) for s in (before, after))
