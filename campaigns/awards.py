@@ -8,12 +8,12 @@ from uuid import UUID
 
 from django.contrib.auth.models import User
 from django.db import transaction
-from django.db.models import Q, QuerySet
 
+from campaigns.in_play import can_earn
 from campaigns.models import Award, Campaign
 from characters.forms import fingerprint
 from characters.loading import Loaded, load_as_staff
-from characters.models import Character, EntryRow, State
+from characters.models import EntryRow, State
 from characters.saving import save
 from rulesapp.builds import Build, Entry
 from rulesapp.experience import AWARD
@@ -46,13 +46,6 @@ class Unconfirmed(Exception):
 
     def __init__(self, shares: Sequence[Share]) -> None:
         self.shares = shares
-
-
-def can_earn(campaign: Campaign) -> QuerySet[Character]:
-    """Drafts earn too, to spend after approval. A rebuild earns by the character it replaces."""
-    resting = (State.RETIRED, State.APPLYING)
-    in_play = campaign.characters.filter(archived=False).exclude(state__in=resting)
-    return in_play.filter(Q(rebuild_of=None) | Q(state=State.APPROVED))
 
 
 def usual_award(campaign: Campaign) -> int:

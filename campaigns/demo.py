@@ -9,8 +9,9 @@ from uuid import uuid4
 from django.contrib.auth.models import User
 from django.utils.timezone import localdate
 
-from campaigns import awards, decisions, membership, moves
+from campaigns import awards, decisions, membership
 from campaigns.games.awarding import award_game
+from campaigns.in_play import can_earn
 from campaigns.models import Campaign, Dossier, Listing, Member, StaffNote
 from campaigns.models.games import CheckIn
 from campaigns.snapshots import character_version
@@ -82,7 +83,6 @@ class Demo(ABC):
     def enrol(self, member: Member, number: int, story: Story, build: Build) -> Character:
         user, campaign = member.user, self.campaign
         character = create(by=user, owner=user, ruleset=campaign.ruleset, story=story, build=build)
-        moves.play_if_first(member, character)
         listing = Listing.values[number % len(Listing.values)]
         Dossier.objects.create(campaign=campaign, character=character, listing=listing)
         return character
@@ -116,7 +116,7 @@ class Demo(ABC):
     def _add_game(self, *, weeks: int, **details: str) -> None:
         """A past game has its XP, and tonight's has its first arrivals."""
         game = self.campaign.games.create(day=localdate() + timedelta(weeks=weeks), **details)
-        earners = awards.can_earn(self.campaign).order_by("owner")
+        earners = can_earn(self.campaign).order_by("owner")
         if weeks < 0:
             usual = awards.usual_award(self.campaign)
             amounts = dict.fromkeys(earners.values_list("pk", flat=True), usual)

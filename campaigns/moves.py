@@ -85,7 +85,6 @@ def bring_in(member: Member, loaded: Loaded) -> Loaded:
     if not has_a_past(loaded.build):
         dossier.last_reviewed = None
     dossier.save()
-    play_if_first(member, character)
     build, state = _as_it_joins(loaded), State.APPLYING
     if not has_a_past(build):
         build, state = loaded.engine.as_draft(rulebook_for(campaign.ruleset), build), State.DRAFT
@@ -150,16 +149,7 @@ def turn_away(campaign: Campaign, loaded: Loaded, *, reason: str) -> Loaded:
 
 
 def hand_to(member: Member, loaded: Loaded) -> Loaded:
-    play_if_first(member, loaded.character)
     return save(loaded, owner=member.user, has_news=False)
-
-
-def play_if_first(member: Member, character: Character) -> None:
-    """A member's character is their active one, unless they already have one in play."""
-    playing = member.active_character
-    if playing is None or playing.archived or playing.state == State.RETIRED:
-        member.active_character = character
-        member.save(update_fields=["active_character"])
 
 
 def _draft_under(ruleset: Ruleset, build: Build) -> Build:

@@ -5,7 +5,8 @@ from uuid import UUID, uuid4
 
 from django.db.models import QuerySet
 
-from campaigns.models import Campaign, Dossier, Member
+from campaigns.in_play import played_characters
+from campaigns.models import Campaign, Dossier
 from campaigns.models.games import AttendanceAward, CheckIn
 from characters.loading import Loaded, load_as_staff
 from characters.models import Character, State
@@ -75,10 +76,11 @@ def take_over(new: Loaded) -> None:
     """The approved rebuild steps into the old character's place."""
     old = _old(new)
     before, after = old.character, new.character
+    campaign: Campaign = before.ruleset.campaign
+    if played_characters(campaign).get(before.owner_id) in (before, after):
+        campaign.members.filter(user=before.owner_id).update(active_character=after)
     build = undoing.withdraw_requests(old.build)
     save(old, build=build, state=State.RETIRED, has_news=False, has_question=False)
-    Member.objects.filter(active_character=before).update(active_character=after)
-    campaign: Campaign = before.ruleset.campaign
     listing = {"listing": Dossier.of(campaign, before).listing}
     Dossier.objects.update_or_create(campaign=campaign, character=after, defaults=listing)
     campaign.staff_notes.filter(character=before).update(character=after)

@@ -5,7 +5,7 @@ from uuid import uuid4
 import factory
 from django.contrib.auth.models import User
 
-from campaigns import membership, moves
+from campaigns import membership
 from campaigns.models import Campaign, Member, Role
 from characters.models import Character
 from characters.saving import create
@@ -114,6 +114,5 @@ class PercentileCharacterFactory(factory.django.DjangoModelFactory):
 def _stored(build, ruleset, owner, campaign, story):
     character = create(by=owner, owner=owner, ruleset=ruleset, story=Story(**story), build=build)
     if campaign and owner:
-        member = membership.join(campaign, owner, known_as=owner.username)
-        moves.play_if_first(member, character)
+        membership.join(campaign, owner, known_as=owner.username)
     return character

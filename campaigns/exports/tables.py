@@ -9,6 +9,7 @@ from itertools import chain, compress
 from django.db.models import Count
 
 from campaigns.awards import has_a_cap
+from campaigns.in_play import played_ids
 from campaigns.models import Member
 from campaigns.models.games import CheckIn
 from campaigns.roster import roster
@@ -63,7 +64,7 @@ def _headed(member: Member, headings: Sequence[str], rows: Rows) -> Rows:
 
 def _roster(member: Member) -> Rows:
     campaign = member.campaign
-    active = set(campaign.members.values_list("active_character", flat=True))
+    active = played_ids(campaign)
     came = CheckIn.objects.filter(game__campaign=campaign, game__cancelled=False)
     attended = dict(came.values_list("character").annotate(Count("pk")))
     for line in roster(member):

@@ -6,6 +6,7 @@ from django import forms
 from django.utils.text import capfirst
 
 from campaigns import awards
+from campaigns.in_play import can_earn
 from campaigns.models import Award, Member
 from characters.forms import AwardForm, fingerprint
 from characters.models import Character
@@ -33,7 +34,7 @@ class GroupAwardForm(AwardForm):
         self.fields["amount"].label = capfirst(member.campaign.engine.xp_name)
         field = self.fields["characters"]
         assert isinstance(field, forms.ModelMultipleChoiceField)
-        field.queryset = awards.can_earn(member.campaign)
+        field.queryset = can_earn(member.campaign)
 
     @property
     def losses_shown(self) -> str:

@@ -7,8 +7,8 @@ from uuid import UUID
 from django.core.cache import caches
 from django.db.models import Q
 
-from campaigns import awards
 from campaigns.games.awarding import awarded_so_far, require_on
+from campaigns.in_play import can_earn, played_ids
 from campaigns.models import Member
 from campaigns.models.games import CheckIn, Game
 from characters.loading import Access, with_entries
@@ -26,10 +26,7 @@ class Guest:
     code: str
     check_in: CheckIn | None
     awarded: int | None
-
-    @property
-    def is_active(self) -> bool:
-        return self.player is not None and self.player.active_character_id == self.character.pk
+    is_active: bool
 
     def answers_to(self, text: str) -> bool:
         names = [self.character.name]
@@ -42,14 +39,21 @@ def guests(game: Game, member: Member) -> list[Guest]:
     """Everyone who could come, and anyone who came and has since retired. By player."""
     campaign = member.campaign
     check_ins = {each.character_id: each for each in game.check_ins.all()}
-    listed = Q(pk__in=awards.can_earn(campaign)) | Q(pk__in=game.check_ins.values("character"))
+    listed = Q(pk__in=can_earn(campaign)) | Q(pk__in=game.check_ins.values("character"))
     characters = list(campaign.characters.filter(listed).select_related("ruleset"))
     players: dict[int | None, Member] = {
         each.user_id: each for each in campaign.members.select_related("user")
     }
-    awarded = awarded_so_far(game)
+    awarded, played = awarded_so_far(game), played_ids(campaign)
     found = [
-        Guest(each, players.get(each.owner_id), code, check_ins.get(each.pk), awarded.get(each.pk))
+        Guest(
+            each,
+            players.get(each.owner_id),
+            code,
+            check_ins.get(each.pk),
+            awarded.get(each.pk),
+            each.pk in played,
+        )
         for each, code in zip(characters, _paper_codes(characters, member), strict=True)
     ]
     return sorted(found, key=_order)
@@ -64,7 +68,7 @@ def still_to_come(everyone: Sequence[Guest]) -> int:
 def check_in(game: Game, character: Character, *, scanned: str = "") -> None:
     """Call this and `undo_check_in` with the campaign locked."""
     require_on(game)
-    if not awards.can_earn(game.campaign).filter(pk=character.pk).exists():
+    if not can_earn(game.campaign).filter(pk=character.pk).exists():
         raise Refused("frozen", f"{character.name} is not in play, so cannot be checked in.")
     paper = {"scanned": scanned} if scanned else {}
     game.check_ins.update_or_create(character=character, defaults=paper)

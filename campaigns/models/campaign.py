@@ -63,7 +63,7 @@ class Member(models.Model):
     role = models.CharField(max_length=10, choices=Role, default=Role.PLAYER)
     # The name that staff know them by.
     name = models.CharField(max_length=limits.NAME)
-    # The one that they play now, and that a sign-in list means by their name.
+    # Their own choice among several. `campaigns.in_play` works out which one they play.
     active_character = models.ForeignKey(Character, models.SET_NULL, null=True, related_name="+")
 
     class Meta:

@@ -4,6 +4,7 @@ from uuid import UUID, uuid4, uuid5
 
 from django import forms
 
+from campaigns.in_play import played_ids
 from campaigns.models import Member
 from campaigns.models.pack import Pack
 from campaigns.pack import making
@@ -37,7 +38,7 @@ class PackForm(forms.Form):
 
     def rows(self, asked: list[str]) -> Iterator[dict[str, Any]]:
         """Those in play come ticked, unless a link has asked for others."""
-        active = set(self.campaign.members.values_list("active_character", flat=True))
+        active = played_ids(self.campaign)
         printed = making.last_printed(self.campaign)
         for line in self.lines:
             pk, resting = line.loaded.character.pk, line.loaded.why_frozen

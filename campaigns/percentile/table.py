@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from django.db.models import Q, QuerySet
 
+from campaigns.in_play import played_ids
 from campaigns.models import Member
 from campaigns.percentile import unseen
 from characters.loading import load_as_staff
@@ -41,7 +42,7 @@ class Table:
     def unseen_skills(self) -> list[tuple[Skill, list[Seat]]]:
         campaign = self._campaign
         names = campaign.player_names()
-        playing = set(campaign.members.values_list("active_character", flat=True))
+        playing = played_ids(campaign)
         open_to_it = set(unseen.subjects(self._member).values_list("pk", flat=True))
 
         def seat(loaded: Loaded, skill: Skill) -> Seat:

@@ -11,6 +11,7 @@ from django.views.decorators.http import require_GET, require_http_methods
 from campaigns import awards
 from campaigns.access import changing, staff_of
 from campaigns.forms.awards import GroupAwardForm
+from campaigns.in_play import can_earn, played_ids
 from campaigns.roster import roster
 from campaigns.views.pages import campaign_page
 from characters.forms import ReasonForm
@@ -30,7 +31,7 @@ def award_xp(request: Request, slug: str) -> HttpResponse:
     if form.is_valid() and (award := form.save()):
         messages.success(request, "Awarded.")
         return redirect("campaigns:award", slug, award.pk)
-    earners = set(awards.can_earn(campaign).values_list("pk", flat=True))
+    earners = set(can_earn(campaign).values_list("pk", flat=True))
     earlier = Paginator(campaign.awards.select_related("author"), AWARDS_ON_A_PAGE)
     return campaign_page(
         request,
@@ -38,7 +39,7 @@ def award_xp(request: Request, slug: str) -> HttpResponse:
         "award_xp",
         form=form,
         lines=[line for line in roster(member) if line.loaded.character.pk in earners],
-        playing=set(campaign.members.values_list("active_character", flat=True)),
+        playing=played_ids(campaign),
         ticked=(request.POST or request.GET).getlist("characters"),
         earlier=earlier.get_page(request.GET.get("page")),
     )

@@ -12,6 +12,7 @@ from campaigns.access import changing, member_of, memberships, staff_of
 from campaigns.badges import Waiting
 from campaigns.forms.people import FoundForm
 from campaigns.forms.settings import SettingsForm
+from campaigns.in_play import played_characters
 from campaigns.models import Listing, Role
 from campaigns.views.pages import campaign_page
 from characters.http import Request
@@ -72,6 +73,7 @@ def home(request: Request, slug: str) -> HttpResponse:
         "home",
         here=[character for character in mine if character.ruleset_id == campaign.ruleset_id],
         elsewhere=[character for character in mine if moves.may_join(character, campaign)],
+        played=played_characters(campaign).get(request.user.pk),
         cast=cast,
         staff=campaign.members.filter(role=Role.STAFF).order_by("name"),
     )
@@ -100,10 +102,8 @@ def new_character(request: Request, slug: str, *, for_campaign: bool = False) ->
     if not form.is_valid():
         heading = "An NPC, ready-made or veteran" if for_campaign else ""
         return render(request, "characters/new.html", {"form": form, "heading": heading})
-    with changing(slug, request.user, staff=for_campaign) as member:
+    with changing(slug, request.user, staff=for_campaign):
         character = form.save(by=request.user, owner=None if for_campaign else request.user)
-        if not for_campaign:
-            moves.play_if_first(member, character)
     return redirect(builder_url(character))
 
 

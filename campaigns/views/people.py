@@ -11,6 +11,7 @@ from django.views.decorators.http import require_GET, require_http_methods
 from campaigns import membership, moves
 from campaigns.access import changing, staff_of
 from campaigns.forms.people import KnownAsForm, MemberForm
+from campaigns.in_play import played_characters
 from campaigns.models import Campaign, Dossier, Role
 from campaigns.models.campaign import new_code
 from campaigns.views.pages import campaign_page
@@ -26,7 +27,9 @@ def people(request: Request, slug: str) -> HttpResponse:
     campaign = member.campaign
     link = campaign.invite_code and reverse("campaigns:join", args=[campaign.invite_code])
     link = link and public_link(request, link)
-    members = campaign.members.select_related("user", "active_character").order_by("-role", "name")
+    played = played_characters(campaign)
+    everyone = campaign.members.select_related("user").order_by("-role", "name")
+    members = [(each, played.get(each.user_id)) for each in everyone]
     qr = link and qr_code(link, title="The invitation as a QR code")
     return campaign_page(request, member, "people", members=members, link=link, qr=qr)
 

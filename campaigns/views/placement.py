@@ -13,6 +13,7 @@ from django.views.decorators.http import require_GET
 from campaigns import decisions, moves
 from campaigns.access import changing, member_for, memberships
 from campaigns.forms.people import ListingForm
+from campaigns.in_play import played_ids
 from campaigns.models import Campaign, Dossier
 from characters.http import Request, action, cleaned, go
 from characters.lifecycle import require_keeper
@@ -32,6 +33,7 @@ def placement(request: Request, pk: UUID) -> HttpResponse:
         member = member_for(loaded)
         form = ListingForm(initial={"listing": Dossier.of(member.campaign, character).listing})
         context |= {"member": member, "campaign": member.campaign, "form": form}
+        context["is_played"] = character.pk in played_ids(member.campaign)
     else:
         members = [m for m in memberships(request.user) if moves.may_join(character, m.campaign)]
         context["has_a_past"] = moves.has_a_past(loaded.build)

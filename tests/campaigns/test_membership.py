@@ -3,6 +3,7 @@ from uuid import uuid4
 import pytest
 from django.test import Client
 
+from campaigns.in_play import played_ids
 from campaigns.models import Campaign, Dossier, Role
 from characters.models import Character, State
 from tests.factories import CampaignFactory, CharacterFactory, MemberFactory, UserFactory
@@ -126,7 +127,7 @@ def test_staff_type_in_a_veteran_and_hand_it_over_by_a_claim_link(campaign, spin
     assert second.client.post(link, {"known_as": "Cy"}).status_code == 404
     loaded = first.load(veteran)
     assert (loaded.character.state, loaded.sheet.xp.unspent) == (State.APPROVED, 10)
-    assert campaign.members.get(name="Bea").active_character == veteran
+    assert veteran.pk in played_ids(campaign)
 
 
 def test_staff_see_what_a_returning_character_did_while_away(campaign, spinner, player):

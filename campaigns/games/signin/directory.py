@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from campaigns import awards
 from campaigns.games.signin.lines import Line
+from campaigns.in_play import can_earn, played_characters
 from campaigns.models import Campaign, Member
 from characters.models import Character
 from rulesapp.names import fold, listed, nearest
@@ -28,8 +28,9 @@ class Directory:
 
     def __init__(self, campaign: Campaign) -> None:
         everyone = sorted(campaign.characters.only("name", "owner"), key=lambda c: fold(c.name))
-        earners = set(awards.can_earn(campaign).values_list("pk", flat=True))
+        earners = set(can_earn(campaign).values_list("pk", flat=True))
         self.in_play = {each.pk: each for each in everyone if each.pk in earners}
+        self._played = played_characters(campaign)
         self._resting = {_key(each.name) for each in everyone if each.pk not in earners}
         self._members: dict[int | None, Member] = {
             member.user_id: member for member in campaign.members.select_related("user")
@@ -96,10 +97,10 @@ class Directory:
         if len(players) > 1:
             who = listed(sorted(self._known_as(member) for member in players), "or")
             raise Unsure(f"“{name}” could be {who}.", self._played_by(players))
-        active = players[0].active_character_id
-        if active is None or active not in self.in_play:
+        active = self._played.get(players[0].user_id)
+        if active is None:
             raise Unsure(f"{players[0].name} has no active character.", self._played_by(players))
-        return self.in_play[active]
+        return active
 
     def _unknown_player(self, name: str) -> Unsure:
         if characters := self._characters.get(_key(name)):
@@ -119,8 +120,7 @@ class Directory:
         return listed(sorted(map(self.label, characters)), "or")
 
     def _is_active(self, character: Character) -> bool:
-        member = self._members.get(character.owner_id)
-        return member is not None and member.active_character_id == character.pk
+        return self._played.get(character.owner_id) == character
 
     def _played_by(self, players: Iterable[Member]) -> list[Character]:
         owners = {member.user_id for member in players}

@@ -7,11 +7,11 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_GET
 
-from campaigns import awards
 from campaigns.access import changing, memberships, revision_of_characters, staff_of
 from campaigns.games import door
 from campaigns.games.forms import CheckInForm, CodeForm
 from campaigns.games.views.schedule import game_of
+from campaigns.in_play import can_earn
 from campaigns.models import Member, Role
 from campaigns.views.pages import campaign_page
 from characters.http import Request, action, cleaned, done, has_seen, nothing_new, search_text
@@ -88,5 +88,5 @@ def _for_staff(member: Member, character: Character) -> dict[str, object]:
     return {
         "campaign": campaign,
         "player": campaign.members.filter(user=character.owner_id).first(),
-        "in_play": awards.can_earn(campaign).filter(pk=character.pk).exists(),
+        "in_play": can_earn(campaign).filter(pk=character.pk).exists(),
     }

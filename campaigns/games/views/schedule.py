@@ -10,9 +10,9 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_GET, require_http_methods
 
-from campaigns import awards
 from campaigns.access import changing, staff_of
 from campaigns.games.forms import CancelForm, GameForm
+from campaigns.in_play import can_earn
 from campaigns.models import Campaign, Member
 from campaigns.models.games import AttendanceAward, CheckIn, Game
 from campaigns.views.pages import campaign_page
@@ -41,7 +41,7 @@ def games(request: Request, slug: str) -> HttpResponse:
 
 
 def _waiting_for_xp(campaign: Campaign) -> Counter[UUID]:
-    came = CheckIn.objects.filter(game__campaign=campaign, character__in=awards.can_earn(campaign))
+    came = CheckIn.objects.filter(game__campaign=campaign, character__in=can_earn(campaign))
     paid = AttendanceAward.objects.filter(game__campaign=campaign).standing()
     unpaid = came.values_list("game", "character").difference(paid.values_list("game", "character"))
     return Counter(game for game, _ in unpaid)
