@@ -1,32 +1,27 @@
 """Awarding a game's XP, from its check-ins or from a spreadsheet. Both end in one preview."""
 
-from contextlib import suppress
 from uuid import UUID
 
-from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.db.models import Exists, OuterRef
 from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods
 
-from campaigns import awards
-from campaigns.access import changing, staff_of
+from campaigns.access import staff_of
 from campaigns.awards import usual_award
 from campaigns.games import awarding
 from campaigns.games.forms import GameXpForm
 from campaigns.games.signin import limits
 from campaigns.games.signin.directory import Directory
 from campaigns.games.signin.forms import SettleForm, UploadForm
+from campaigns.games.views.preview import preview_or_award
 from campaigns.games.views.schedule import game_of
 from campaigns.models import Member
 from campaigns.models.games import Game
 from campaigns.roster import roster
 from campaigns.views.pages import campaign_page
 from characters.http import Request
-from rulesapp.problems import Refused
-
-NOT_CARRIED = ("csrfmiddlewaretoken", "confirmed")
 
 
 @login_required
@@ -45,7 +40,9 @@ def award(request: Request, slug: str, game_id: UUID) -> HttpResponse:
         usual=usual_award(member.campaign),
         unit=member.campaign.engine.xp_unit,
     )
-    if form.is_valid() and (response := _preview_or_award(request, member, game, form)):
+    if form.is_valid() and (
+        response := preview_or_award(request, member, game, form, form.amounts)
+    ):
         return response
     standing = game.attendance_awards.standing().filter(entry__one_time_key=OuterRef("pk"))
     earlier = game.awards.select_related("author").annotate(stands=Exists(standing))
@@ -78,44 +75,10 @@ def upload(request: Request, slug: str, game_id: UUID) -> HttpResponse:
 
 
 def _settle(request: Request, member: Member, game: Game, form: SettleForm) -> HttpResponse:
-    if not form.tally.doubtful and (response := _preview_or_award(request, member, game, form)):
+    if not form.tally.doubtful and (
+        response := preview_or_award(request, member, game, form, form.amounts)
+    ):
         return response
     if not form.questions and not form.errors:
         return redirect("campaigns:game_upload", member.campaign.slug, game.pk)
     return campaign_page(request, member, "games/settle", game=game, form=form)
-
-
-def _preview_or_award(
-    request: Request, member: Member, game: Game, form: GameXpForm | SettleForm
-) -> HttpResponse | None:
-    """None to show the form again: staff asked to change it, or it now has an error."""
-    if "change" in request.POST:
-        return None
-    try:
-        if "confirmed" in request.POST:
-            # If the cap would now take other XP than was shown, preview it again.
-            with suppress(awards.Unconfirmed):
-                return _award(request, member, game, form)
-        plan = awarding.plan(game, form.amounts, by=request.user)
-    except Refused as refused:
-        form.add_error(None, str(refused))
-        return None
-    carried = {name: value for name, value in form.data.items() if name not in NOT_CARRIED}
-    context = {"game": game, "plan": plan, "carried": carried.items()}
-    return campaign_page(request, member, "games/preview", **context)
-
-
-def _award(
-    request: Request, member: Member, game: Game, form: GameXpForm | SettleForm
-) -> HttpResponse:
-    slug, user, amounts = member.campaign.slug, request.user, form.amounts
-    key = form.new_id(user, game.pk, sorted(amounts.items()))
-    with changing(slug, user):
-        given = awarding.award_game(
-            game, amounts, key=key, by=user, confirmed=request.POST["confirmed"]
-        )
-    if given is None:
-        messages.success(request, "They all had this game's award already. Nothing changed.")
-        return redirect("campaigns:game_xp", slug, game.pk)
-    messages.success(request, "Awarded.")
-    return redirect("campaigns:award", slug, given.pk)
