@@ -1,9 +1,12 @@
+from datetime import date, tzinfo
 from uuid import uuid4
 
 from django.db import models
+from django.utils import timezone
 
 from rulesapp.engine import Engine, engine_of
 from rulesapp.registry import FIRST_GAME
+from rulesapp.time_zones import zone_named
 
 
 class Ruleset(models.Model):
@@ -12,6 +15,8 @@ class Ruleset(models.Model):
     game = models.CharField(max_length=40)
     # Whose rules these are: the campaign's name, or nothing outside a campaign.
     name = models.CharField(max_length=80, blank=True)
+    # The campaign's, such as America/Chicago. Empty until its staff confirm one, and outside one.
+    time_zone = models.CharField(max_length=64, blank=True)
     standard = models.BooleanField(default=False)
     # Only those that differ from the defaults.
     house_rules = models.JSONField(default=dict)
@@ -35,6 +40,16 @@ class Ruleset(models.Model):
     @property
     def engine(self) -> Engine:
         return engine_of(self.game)
+
+    @property
+    def zone(self) -> tzinfo:
+        """A campaign's own, or the site's until it has one. Outside a campaign, the reader's."""
+        if not self.reviewed:
+            return timezone.get_current_timezone()
+        return zone_named(self.time_zone) or timezone.get_default_timezone()
+
+    def today(self) -> date:
+        return timezone.localdate(timezone=self.zone)
 
     @classmethod
     def standard_one(cls, game: str = FIRST_GAME) -> "Ruleset":

@@ -1,0 +1,33 @@
+"""Which time zone a request's dates are in.
+
+It starts as the browser's. Fetching a campaign, or a character in one, switches to the campaign's:
+`campaigns.access.member_of` and `characters.loading.access` have its ruleset at hand, so that
+costs no query.
+"""
+
+from collections.abc import Callable
+from zoneinfo import ZoneInfo
+
+from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
+
+from rulesapp.time_zones import zone_named
+
+# static/time-zone.js sets it.
+COOKIE = "time_zone"
+
+Handler = Callable[[HttpRequest], HttpResponse]
+
+
+def browser_zone(request: HttpRequest) -> ZoneInfo | None:
+    return zone_named(request.COOKIES.get(COOKIE, ""))
+
+
+def start_in_browser_zone(get_response: Handler) -> Handler:
+    """Without one, in the site's. No zone outlasts the request that chose it."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        with timezone.override(browser_zone(request)):
+            return get_response(request)
+
+    return middleware

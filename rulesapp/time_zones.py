@@ -1,0 +1,41 @@
+"""The time zones that a browser may report, and those that staff are offered."""
+
+from functools import cache
+from zoneinfo import ZoneInfo, available_timezones
+
+# Outside these are only abbreviations, offsets and second names for the same places.
+AREAS = (
+    "Africa/",
+    "America/",
+    "Antarctica/",
+    "Arctic/",
+    "Asia/",
+    "Atlantic/",
+    "Australia/",
+    "Europe/",
+    "Indian/",
+    "Pacific/",
+)
+
+
+@cache
+def _names() -> frozenset[str]:
+    """With the old ones, such as Asia/Calcutta, which browsers still give."""
+    return frozenset(available_timezones())
+
+
+def zone_named(name: str) -> ZoneInfo | None:
+    return ZoneInfo(name) if name in _names() else None
+
+
+def zone_label(name: str) -> str:
+    """Such as "Los Angeles (America)". The city comes first, so that typing it finds it."""
+    if not name.startswith(AREAS):
+        return name
+    area, *_, city = name.split("/")
+    return f"{city.replace('_', ' ')} ({area})"
+
+
+def zone_choices(*also: str) -> list[tuple[str, str]]:
+    names = {name for name in _names() if name.startswith(AREAS)} | {"UTC", *also}
+    return sorted(((name, zone_label(name)) for name in names), key=lambda choice: choice[::-1])
