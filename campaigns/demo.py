@@ -6,8 +6,8 @@ from datetime import timedelta
 from typing import Any
 from uuid import uuid4
 
+from django.conf import settings
 from django.contrib.auth.models import User
-from django.utils.timezone import localdate
 
 from campaigns import awards, decisions, membership
 from campaigns.games.awarding import award_game
@@ -69,6 +69,7 @@ class Demo(ABC):
         if self._is_new:
             self.campaign.description = self.about["description"]
             self.campaign.save()
+            self.campaign.ruleset.set_time_zone(settings.TIME_ZONE)
             for title, details in self.script["games"].items():
                 self._add_game(title=title, **details)
             self.play()
@@ -115,7 +116,8 @@ class Demo(ABC):
 
     def _add_game(self, *, weeks: int, **details: str) -> None:
         """A past game has its XP, and tonight's has its first arrivals."""
-        game = self.campaign.games.create(day=localdate() + timedelta(weeks=weeks), **details)
+        day = self.campaign.ruleset.today() + timedelta(weeks=weeks)
+        game = self.campaign.games.create(day=day, **details)
         earners = can_earn(self.campaign).order_by("owner")
         if weeks < 0:
             usual = awards.usual_award(self.campaign)

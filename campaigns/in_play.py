@@ -2,7 +2,7 @@
 
 from uuid import UUID
 
-from django.db.models import Q, QuerySet
+from django.db.models import Case, Exists, OuterRef, Q, QuerySet, When
 
 from campaigns.models import Campaign
 from characters.models import Character, State
@@ -15,24 +15,41 @@ def can_earn(campaign: Campaign) -> QuerySet[Character]:
     return in_play.filter(Q(rebuild_of=None) | Q(state=State.APPROVED))
 
 
-def played_characters(campaign: Campaign) -> dict[int | None, Character]:
-    """The one character that each player plays now, by user id.
+def by_precedence(campaign: Campaign) -> QuerySet[Character]:
+    """Those that can earn, with the one that a player plays before their others.
 
-    An approved character comes before any draft. Among equals the player's own choice
-    decides, and without one the character that was made first.
+    An approved character comes before any that is not. After that the player's own choice
+    decides, then having been handed in, and last which was made first.
     """
-    chosen = set(campaign.members.values_list("active_character", flat=True))
+    is_chosen = campaign.members.filter(active_character=OuterRef("pk"), user=OuterRef("owner"))
+    return can_earn(campaign).order_by(
+        Case(When(state=State.APPROVED, then=0), default=1),
+        Exists(is_chosen).desc(),
+        Case(When(state=State.DRAFT, then=1), default=0),
+        "created_at",
+        "pk",
+    )
 
-    def rank(character: Character) -> tuple[bool, bool, bool]:
-        state = character.state
-        return state != State.APPROVED, character.pk not in chosen, state == State.DRAFT
 
-    candidates = can_earn(campaign).exclude(owner=None).only("name", "owner", "state")
+def played_characters(campaign: Campaign) -> dict[int | None, Character]:
+    """The one character that each player plays now, by user id."""
     played: dict[int | None, Character] = {}
-    for character in sorted(candidates.order_by("created_at", "pk"), key=rank):
+    for character in by_precedence(campaign).exclude(owner=None).only("name", "owner", "state"):
         played.setdefault(character.owner_id, character)
     return played
 
 
 def played_ids(campaign: Campaign) -> set[UUID]:
     return {character.pk for character in played_characters(campaign).values()}
+
+
+def why_not_playable(campaign: Campaign, character: Character) -> str:
+    """Why choosing it would not make it the one that its player plays, if it would not."""
+    if character.is_open_rebuild:
+        return "A rebuild takes over once it is approved."
+    theirs = list(by_precedence(campaign).filter(owner=character.owner_id))
+    if character not in theirs:
+        return f"{character.name} is not in play."
+    if character.state != State.APPROVED and theirs[0].state == State.APPROVED:
+        return f"You are playing {theirs[0].name}. You can switch to this one once it is approved."
+    return ""

@@ -12,6 +12,7 @@ from characters.comments import Said, thread
 from characters.loading import Loaded
 from characters.models import EntryRow, Phase
 from rulesapp.builds import Entry, Status
+from rulesapp.time_zones import zone_in_force
 
 ASKED = {
     Status.WAITING: "Asked for {}",
@@ -56,11 +57,14 @@ def authorship(*characters: UUID, of: Iterable[Entry] | None = None) -> dict[UUI
     rows = EntryRow.objects.filter(character__in=characters, phase=Phase.PLAY, hidden_in=None)
     if of is not None:
         rows = rows.filter(pk__in=[entry.id for entry in of])
+    # One download can hold characters of several campaigns, each with its own time zone.
     columns = ("pk", "author__username", "made_by", "made_at", "decided_by__username")
-    return {
-        pk: Authorship(named or who or "", localdate(made_at), decided_by or "", bool(named))
-        for pk, who, named, made_at, decided_by in rows.values_list(*columns)
-    }
+    place = ("character__ruleset__reviewed", "character__ruleset__time_zone")
+    made = {}
+    for pk, who, named, made_at, decided_by, *where in rows.values_list(*columns, *place):
+        day = localdate(made_at, zone_in_force(*where))
+        made[pk] = Authorship(named or who or "", day, decided_by or "", bool(named))
+    return made
 
 
 def history_lines(

@@ -6,7 +6,6 @@ costs no query.
 """
 
 from collections.abc import Callable
-from zoneinfo import ZoneInfo
 
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
@@ -19,15 +18,17 @@ COOKIE = "time_zone"
 Handler = Callable[[HttpRequest], HttpResponse]
 
 
-def browser_zone(request: HttpRequest) -> ZoneInfo | None:
-    return zone_named(request.COOKIES.get(COOKIE, ""))
+def browser_zone(request: HttpRequest) -> str:
+    """Its name, or nothing if the browser has given none that is known."""
+    name = request.COOKIES.get(COOKIE, "")
+    return name if zone_named(name) else ""
 
 
 def start_in_browser_zone(get_response: Handler) -> Handler:
     """Without one, in the site's. No zone outlasts the request that chose it."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
-        with timezone.override(browser_zone(request)):
+        with timezone.override(browser_zone(request) or None):
             return get_response(request)
 
     return middleware

@@ -1,7 +1,10 @@
 """The time zones that a browser may report, and those that staff are offered."""
 
+from datetime import tzinfo
 from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
+
+from django.utils import timezone
 
 # Outside these are only abbreviations, offsets and second names for the same places.
 AREAS = (
@@ -26,6 +29,13 @@ def _names() -> frozenset[str]:
 
 def zone_named(name: str) -> ZoneInfo | None:
     return ZoneInfo(name) if name in _names() else None
+
+
+def zone_in_force(in_a_campaign: bool, name: str) -> tzinfo:
+    """A campaign's own, or the site's until it has one. Outside a campaign, the reader's."""
+    if not in_a_campaign:
+        return timezone.get_current_timezone()
+    return zone_named(name) or timezone.get_default_timezone()
 
 
 def zone_label(name: str) -> str:

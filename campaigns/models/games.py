@@ -1,9 +1,9 @@
-from datetime import date, timedelta
+from datetime import datetime, time, timedelta
 from typing import Self
 from uuid import uuid4
 
 from django.db import models
-from django.db.models import Exists, F, OuterRef, Q
+from django.db.models import Exists, F, OuterRef
 from django.urls import reverse
 from django.utils import dateformat, timezone
 
@@ -16,28 +16,30 @@ LONGEST_CODE = 20
 SMALL_HOURS = timedelta(hours=6)
 
 
-def _this_evening() -> date:
-    return (timezone.localtime() - SMALL_HOURS).date()
-
-
 class Games(models.QuerySet["Game"]):
+    """Each game says what time it is in its own campaign, whoever is asking."""
+
     def tonight(self) -> "Game | None":
-        days = (_this_evening(), timezone.localdate())
-        return self.filter(cancelled=False, day__in=days).order_by("day").first()
+        games = self._not_long_over().filter(cancelled=False).order_by("day")
+        return next((game for game in games if game.is_tonight), None)
 
     def latest_begun(self) -> "Game | None":
-        now = timezone.localtime()
-        today = Q(day=now.date()) & (Q(starts=None) | Q(starts__lte=now.time()))
-        return self.filter(Q(day__lt=now.date()) | today, cancelled=False).order_by("day").last()
+        games = self.filter(cancelled=False).order_by("-day")
+        return next((game for game in games if game.has_begun), None)
 
     def up_to_the_next(self) -> "list[Game]":
         """The next game that is on, after any cancelled ones that people may be expecting."""
         games = []
-        for game in self.filter(day__gte=_this_evening()).order_by("day"):
-            games.append(game)
-            if not game.cancelled:
-                break
+        for game in self._not_long_over().order_by("day"):
+            if not game.is_over:
+                games.append(game)
+                if not game.cancelled:
+                    break
         return games
+
+    def _not_long_over(self) -> Self:
+        """Two days back from UTC's date covers the small hours of every time zone."""
+        return self.filter(day__gte=timezone.now().date() - timedelta(days=2))
 
 
 class Game(models.Model):
@@ -66,11 +68,23 @@ class Game(models.Model):
 
     @property
     def is_over(self) -> bool:
-        return self.day < _this_evening()
+        return self.day < (self._local_time() - SMALL_HOURS).date()
 
     @property
     def is_to_come(self) -> bool:
-        return self.day > timezone.localdate()
+        return self.day > self._local_time().date()
+
+    @property
+    def is_tonight(self) -> bool:
+        return not self.is_over and not self.is_to_come
+
+    @property
+    def has_begun(self) -> bool:
+        return datetime.combine(self.day, self.starts or time.min) <= self._local_time()
+
+    def _local_time(self) -> datetime:
+        """What the campaign's clocks show."""
+        return timezone.make_naive(timezone.now(), self.campaign.ruleset.zone)
 
     def touch(self) -> None:
         Game.objects.filter(pk=self.pk).update(revision=F("revision") + 1)

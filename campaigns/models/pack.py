@@ -20,7 +20,7 @@ class Pack(models.Model):
         ordering = ["-made_at"]
 
     def __str__(self) -> str:
-        return f"Game pack of {self.made_at:%Y-%m-%d}"
+        return f"Game pack of {timezone.localdate(self.made_at)}"
 
     def get_absolute_url(self) -> str:
         return reverse("campaigns:pack", args=[self.campaign.slug, self.pk])

@@ -2,7 +2,7 @@
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.http import HttpResponse
+from django.http import HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_GET, require_http_methods
@@ -13,11 +13,12 @@ from campaigns.badges import Waiting
 from campaigns.forms.people import FoundForm
 from campaigns.forms.settings import SettingsForm
 from campaigns.in_play import played_characters
-from campaigns.models import Listing, Role
+from campaigns.models import Campaign, Listing, Role
 from campaigns.views.pages import campaign_page
 from characters.http import Request
 from characters.models import State
 from characters.starting import StartForm, builder_url
+from characters.time_zones import browser_zone
 from rulesapp.rulebooks import rulebook_for
 from rulesapp.views import render_reference
 
@@ -40,6 +41,7 @@ def found(request: Request) -> HttpResponse:
     name, game, known_as = (form.cleaned_data[each] for each in ("name", "game", "known_as"))
     pk = form.new_id(request.user, name, game)
     campaign = membership.found(by=request.user, name=name, known_as=known_as, pk=pk, game=game)
+    campaign.ruleset.set_time_zone(campaign.ruleset.time_zone or browser_zone(request))
     messages.success(request, "Your campaign is open. Share the invitation to bring players in.")
     return redirect("campaigns:people", campaign.slug)
 
@@ -67,10 +69,12 @@ def home(request: Request, slug: str) -> HttpResponse:
         }
         for each in listed
     ]
+    asks_for_zone = member.is_staff and not campaign.ruleset.time_zone
     return campaign_page(
         request,
         member,
         "home",
+        zone_form=_settings_form(request, None, campaign) if asks_for_zone else None,
         here=[character for character in mine if character.ruleset_id == campaign.ruleset_id],
         elsewhere=[character for character in mine if moves.may_join(character, campaign)],
         played=played_characters(campaign).get(request.user.pk),
@@ -112,12 +116,16 @@ def new_character(request: Request, slug: str, *, for_campaign: bool = False) ->
 def settings(request: Request, slug: str) -> HttpResponse:
     if request.method == "GET":
         member = staff_of(slug, request.user)
-        form = SettingsForm(None, campaign=member.campaign)
+        form = _settings_form(request, None, member.campaign)
         return campaign_page(request, member, "settings", form=form)
     with changing(slug, request.user) as member:
-        form = SettingsForm(request.POST, campaign=member.campaign)
+        form = _settings_form(request, request.POST, member.campaign)
         if not form.is_valid():
             return campaign_page(request, member, "settings", form=form)
         form.save()
     messages.success(request, "Saved.")
-    return redirect("campaigns:settings", slug)
+    return redirect("campaigns:home" if "from_home" in request.POST else "campaigns:settings", slug)
+
+
+def _settings_form(request: Request, data: QueryDict | None, campaign: Campaign) -> SettingsForm:
+    return SettingsForm(data, campaign=campaign, browser_zone=browser_zone(request))

@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from rulesapp.engine import Engine, engine_of
 from rulesapp.registry import FIRST_GAME
-from rulesapp.time_zones import zone_named
+from rulesapp.time_zones import zone_in_force
 
 
 class Ruleset(models.Model):
@@ -43,13 +43,16 @@ class Ruleset(models.Model):
 
     @property
     def zone(self) -> tzinfo:
-        """A campaign's own, or the site's until it has one. Outside a campaign, the reader's."""
-        if not self.reviewed:
-            return timezone.get_current_timezone()
-        return zone_named(self.time_zone) or timezone.get_default_timezone()
+        return zone_in_force(self.reviewed, self.time_zone)
 
     def today(self) -> date:
         return timezone.localdate(timezone=self.zone)
+
+    def set_time_zone(self, name: str) -> None:
+        if name != self.time_zone:
+            # Open pages show dates, and follow the version.
+            self.time_zone, self.version = name, uuid4()
+            self.save(update_fields=["time_zone", "version"])
 
     @classmethod
     def standard_one(cls, game: str = FIRST_GAME) -> "Ruleset":
