@@ -1,4 +1,8 @@
-"""Fetching a campaign and authorising, in one call. To an outsider there is no such campaign."""
+"""Fetching a campaign and authorising, in one call. To an outsider there is no such campaign.
+
+Locks are taken in one order: the sender's account, then campaigns, then characters. A change to
+one character alone may lock just that character. Any other change locks the campaign first.
+"""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,10 +13,12 @@ from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.db.models import Case, Count, F, QuerySet, Sum, When
 from django.shortcuts import get_object_or_404
+from django.utils import timezone
 
 from campaigns.models import Campaign, Member
 from characters.lifecycle import require_staff
-from characters.loading import Access, Loaded, editing
+from characters.loading import Access, Loaded, access, editing
+from rulesapp.problems import Refused
 
 _MEMBERS = Member.objects.select_related("campaign__ruleset", "user")
 
@@ -23,7 +29,10 @@ def memberships(user: User) -> QuerySet[Member]:
 
 def member_of(slug: str, user: User, *, game: str = "") -> Member:
     members = _MEMBERS.filter(campaign__ruleset__game=game) if game else _MEMBERS
-    return get_object_or_404(members, campaign__slug=slug, user=user)
+    member = get_object_or_404(members, campaign__slug=slug, user=user)
+    # The rest of the request reads and shows dates as the campaign does.
+    timezone.activate(member.campaign.ruleset.zone)
+    return member
 
 
 def staff_of(slug: str, user: User, *, game: str = "") -> Member:
@@ -38,6 +47,26 @@ def changing(slug: str, user: User, *, staff: bool = True, game: str = "") -> It
         yield (staff_of if staff else member_of)(slug, user, game=game)
 
 
+def lock_campaign(campaign: Campaign) -> None:
+    """For a caller that is in a transaction and has checked who may change the campaign."""
+    get_object_or_404(Campaign.objects.select_for_update(no_key=True), pk=campaign.pk)
+
+
+@contextmanager
+def editing_with_campaign(pk: UUID, user: User) -> Iterator[Loaded]:
+    """As `editing`, with the character's campaign, if it has one, locked first."""
+    with transaction.atomic():
+        ruleset = access(pk, user).character.ruleset_id
+        Campaign.objects.select_for_update(no_key=True).filter(ruleset=ruleset).first()
+        with editing(pk, user) as loaded:
+            character = loaded.character
+            if character.ruleset_id != ruleset and character.ruleset.reviewed:
+                raise Refused(
+                    "changed", f"{character.name} has just joined a campaign. Look again."
+                )
+            yield loaded
+
+
 def member_for(viewer: Access) -> Member:
     """The viewer's place in the character's campaign."""
     ruleset = viewer.character.ruleset_id
@@ -47,7 +76,7 @@ def member_for(viewer: Access) -> Member:
 @contextmanager
 def reviewing(pk: UUID, user: User) -> Iterator[tuple[Campaign, Loaded]]:
     """For staff, even on the character that they play, where they see what a player sees."""
-    with editing(pk, user) as loaded:
+    with editing_with_campaign(pk, user) as loaded:
         yield _as_staff(member_for(loaded)).campaign, loaded
 
 

@@ -9,6 +9,7 @@ from django.utils.text import slugify
 from campaigns import moves
 from campaigns.models import Campaign, Member, Role
 from campaigns.models.campaign import new_code
+from campaigns.models.removal import Removal
 from rulesapp.models import Ruleset
 from rulesapp.names import unused
 from rulesapp.problems import Refused
@@ -47,6 +48,15 @@ def join(campaign: Campaign, user: User, *, known_as: str) -> Member:
     return campaign.members.get_or_create(user=user, defaults={"name": known_as})[0]
 
 
+def was_removed(campaign: Campaign, user_id: int | None) -> bool:
+    return campaign.removals.filter(user=user_id).exists()
+
+
+def readmit(removal: Removal) -> None:
+    join(removal.campaign, removal.user, known_as=removal.name)
+    removal.delete()
+
+
 def set_role(member: Member, role: Role) -> None:
     if role != Role.STAFF:
         _check_not_last_staff(member)
@@ -63,8 +73,10 @@ def remove(member: Member, *, by: User) -> None:
     """Their characters go with them, whole. Secrets and staff notes stay."""
     _check_not_last_staff(member)
     theirs = member.campaign.characters.filter(owner=member.user_id)
-    for loaded in moves.each_to_take_out(theirs, by):
+    for loaded in moves.each_locked(theirs, by):
         moves.take_out(member.campaign, loaded)
+    if member.user != by:
+        Removal.objects.create(campaign=member.campaign, user=member.user, name=member.name)
     member.delete()
 
 

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from django.contrib.auth.models import User
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 
 from campaigns import rebuilds
 from campaigns.models import Campaign, Dossier, Member
 from campaigns.snapshots import snapshot
-from characters.comments import add_comment
+from characters.comments import add_comment, set_questions_aside
 from characters.loading import Loaded, load_as_staff
 from characters.models import Character, State
 from characters.own_rules import ruleset_to_take_away
@@ -81,6 +81,9 @@ def bring_in(member: Member, loaded: Loaded) -> Loaded:
     if why_not := why_it_cannot_join(loaded, campaign):
         raise Refused("homebrew", why_not)
     dossier = Dossier.of(campaign, character)
+    if dossier.replaced:
+        message = f"A rebuild has replaced this sheet in {campaign.name}. Bring that one instead."
+        raise Refused("rebuilt", message)
     dossier.came_from = character.ruleset
     if not has_a_past(loaded.build):
         dossier.last_reviewed = None
@@ -105,7 +108,7 @@ def accept_history(loaded: Loaded) -> Loaded:
 
 def take_out(campaign: Campaign, loaded: Loaded) -> Loaded:
     """What it has bought stays bought. Requests that wait are withdrawn, and exceptions end."""
-    loaded = rebuilds.call_off_any(loaded)
+    loaded = set_questions_aside(rebuilds.call_off_any(loaded))
     character, build = loaded.character, undoing.withdraw_requests(loaded.build)
     dossier = Dossier.of(campaign, character)
     ruleset = came_from = dossier.came_from or Ruleset.standard_one(campaign.ruleset.game)
@@ -123,7 +126,6 @@ def take_out(campaign: Campaign, loaded: Loaded) -> Loaded:
         ruleset=ruleset,
         state=State.APPROVED if build.finished else State.DRAFT,
         has_news=False,
-        has_question=False,
         has_rule_news=False,
         rebuild_of=None,
     )
@@ -132,8 +134,8 @@ def take_out(campaign: Campaign, loaded: Loaded) -> Loaded:
     return left
 
 
-def each_to_take_out(characters: QuerySet[Character], by: User | None) -> Iterator[Loaded]:
-    """Loaded in turn, since taking one out can call off another's rebuild."""
+def each_locked(characters: QuerySet[Character], by: User | None) -> Iterator[Loaded]:
+    """Loaded in turn, since moving one can call off another's rebuild."""
     for pk in list(characters.order_by("pk").values_list("pk", flat=True)):
         yield from load_as_staff(characters.filter(pk=pk), by, lock=True)
 
@@ -149,7 +151,35 @@ def turn_away(campaign: Campaign, loaded: Loaded, *, reason: str) -> Loaded:
 
 
 def hand_to(member: Member, loaded: Loaded) -> Loaded:
+    member.campaign.dossiers.filter(character=loaded.character).update(claimed=True)
     return save(loaded, owner=member.user, has_news=False)
+
+
+def claimed_characters() -> QuerySet[Character]:
+    """Those that a campaign made and a player claimed, and that are still in that campaign."""
+    claimed = Dossier.objects.filter(claimed=True, campaign__ruleset=F("character__ruleset"))
+    return Character.objects.filter(pk__in=claimed.values("character")).exclude(
+        state=State.APPLYING
+    )
+
+
+def take_back_claim(campaign: Campaign, loaded: Loaded) -> None:
+    """The character is the campaign's own again, as it stands, and its claim link is dead."""
+    character = loaded.character
+    if character.owner_id is None:
+        return
+    claimed = claimed_characters().filter(ruleset=campaign.ruleset_id, owner=character.owner_id)
+    if not claimed.filter(pk=character.pk).exists():
+        raise Refused("not-claimed", f"{character.name} was not claimed from the campaign.")
+    # The sheets that it replaced go back with it.
+    earlier = claimed.filter(rebuilds=character, state=State.RETIRED)
+    for replaced in load_as_staff(earlier, loaded.user, lock=True):
+        take_back_claim(campaign, replaced)
+    loaded = set_questions_aside(rebuilds.call_off_any(loaded))
+    campaign.members.filter(active_character=character).update(active_character=None)
+    campaign.dossiers.filter(character=character).update(claimed=False, claim_code="")
+    state = character.state if loaded.build.finished else State.DRAFT
+    save(loaded, owner=None, state=state, archived=False, has_rule_news=False)
 
 
 def _draft_under(ruleset: Ruleset, build: Build) -> Build:

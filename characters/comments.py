@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from datetime import datetime
 from uuid import UUID
 
+from django.db.models import QuerySet
+
 from characters.loading import Loaded
 from characters.models import Comment
 from characters.saving import save, touch
@@ -22,13 +24,15 @@ class Said:
     # What the writer is, if staff.
     title: str = ""
     about: str = ""
+    awaits_answer: bool = False
 
 
 def said(loaded: Loaded, comment: Comment, *, with_subject: bool = False) -> Said:
     who = comment.author.username if comment.author else "Someone"
     about = comment.about if with_subject else ""
     title = loaded.engine.staff_title if comment.from_staff else ""
-    return Said(who, comment.from_staff, comment.text, comment.made_at, title, about)
+    when, awaits = comment.made_at, comment.awaits_answer
+    return Said(who, comment.from_staff, comment.text, when, title, about, awaits)
 
 
 def thread(loaded: Loaded, entry_id: UUID | None) -> tuple[Said, ...]:
@@ -60,5 +64,27 @@ def add_comment(
         author=loaded.user,
         from_staff=from_staff,
         text=text,
+        awaits_answer=not from_staff,
     )
-    return save(touch(loaded), has_news=from_staff, has_question=not from_staff)
+    if not from_staff:
+        return save(touch(loaded), has_news=False, has_question=True)
+    _answered_by_a_comment(loaded, about).update(awaits_answer=False)
+    return save(touch(loaded), has_news=True, has_question=_questions(loaded).exists())
+
+
+def set_questions_aside(loaded: Loaded[B, S]) -> Loaded[B, S]:
+    _questions(loaded).update(awaits_answer=False)
+    return save(loaded, has_question=False)
+
+
+def _questions(loaded: Loaded) -> QuerySet[Comment]:
+    character = loaded.character
+    return character.comments.filter(ruleset=character.ruleset_id, awaits_answer=True)
+
+
+def _answered_by_a_comment(loaded: Loaded, about: Entry | None) -> QuerySet[Comment]:
+    """An item that waits has a comment box of its own. Every other question shares one box."""
+    if about:
+        return _questions(loaded).filter(entry_id=about.id)
+    with_own_box = () if loaded.why_frozen else loaded.build.waiting
+    return _questions(loaded).exclude(entry_id__in=[entry.id for entry in with_own_box])

@@ -12,6 +12,7 @@ from django.contrib.auth.models import User
 from django.db import connection, transaction
 from django.db.models import F, IntegerField, Q, QuerySet, UUIDField
 from django.http import Http404
+from django.utils import timezone
 from typing_extensions import TypeVar
 
 from characters.compiled import Blank, Compiled
@@ -79,7 +80,8 @@ class Access:
         """The same only for viewers who are shown the same. The revision tells staff's apart."""
         character = self.character
         made = character.created_at.timestamp()  # an id can come again, once deleted
-        return f"{character.pk}-{made}-{self.revision}-{character.ruleset.version}"
+        ruleset = character.ruleset
+        return f"{character.pk}-{made}-{self.revision}-{ruleset.version}-{ruleset.zone}"
 
     @property
     def why_frozen(self) -> str:
@@ -141,10 +143,14 @@ def access(pk: UUID, user: User, *, lock: bool = False) -> Access:
         # On its own: a query that waited for the lock would join the rules as they were before.
         _LOCK.rows(pk=pk)
     character = _CHARACTER.first(pk=pk)
-    if character is not None and character.owner_id == user.pk:
+    if character is None:
+        raise Http404
+    # The rest of the request reads and shows dates as the character's campaign does.
+    timezone.activate(character.ruleset.zone)
+    if character.owner_id == user.pk:
         return Access(character, user, as_staff=False)
     # Not has_perm, which would let any superuser in.
-    if character is not None and STAFF_PERMISSION in user.get_all_permissions(character):
+    if STAFF_PERMISSION in user.get_all_permissions(character):
         return Access(character, user, as_staff=True)
     raise Http404
 

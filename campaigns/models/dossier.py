@@ -24,6 +24,12 @@ class Dossier(models.Model):
     # The character as staff last sent it back, so that a resubmission shows only what changed.
     last_reviewed = models.JSONField(null=True)
     claim_code = models.CharField(max_length=32, blank=True, db_index=True)
+    # The campaign made it and a player claimed it, so the campaign can have it back.
+    claimed = models.BooleanField(default=False)
+    # A rebuild has taken its place. That stays so even if either of them leaves.
+    replaced = models.BooleanField(default=False)
+    # For a rebuild: the old sheet's story and the ids of its secrets, when they were copied.
+    copied = models.JSONField(null=True)
     # The rules that it goes back to if it leaves.
     came_from = models.ForeignKey(Ruleset, models.SET_NULL, null=True, related_name="+")
 

@@ -11,9 +11,9 @@ from django.urls import reverse
 from django.views.decorators.http import require_GET
 
 from campaigns import decisions, moves
-from campaigns.access import changing, member_for, memberships
+from campaigns.access import changing, editing_with_campaign, member_for, memberships
 from campaigns.forms.people import ListingForm
-from campaigns.in_play import played_ids
+from campaigns.in_play import played_ids, why_not_playable
 from campaigns.models import Campaign, Dossier
 from characters.http import Request, action, cleaned, go
 from characters.lifecycle import require_keeper
@@ -34,6 +34,7 @@ def placement(request: Request, pk: UUID) -> HttpResponse:
         form = ListingForm(initial={"listing": Dossier.of(member.campaign, character).listing})
         context |= {"member": member, "campaign": member.campaign, "form": form}
         context["is_played"] = character.pk in played_ids(member.campaign)
+        context["why_not_playable"] = why_not_playable(member.campaign, character)
     else:
         members = [m for m in memberships(request.user) if moves.may_join(character, m.campaign)]
         context["has_a_past"] = moves.has_a_past(loaded.build)
@@ -56,7 +57,7 @@ def bring_in(request: Request, pk: UUID, slug: str) -> HttpResponse:
 
 @action
 def take_out(request: Request, pk: UUID) -> HttpResponse:
-    with editing(pk, request.user) as loaded:
+    with editing_with_campaign(pk, request.user) as loaded:
         _require_owner(loaded)
         if loaded.book.reviewed:
             moves.take_out(member_for(loaded).campaign, loaded)
@@ -66,7 +67,7 @@ def take_out(request: Request, pk: UUID) -> HttpResponse:
 
 @action
 def set_listing(request: Request, pk: UUID) -> HttpResponse:
-    with editing(pk, request.user) as loaded:
+    with editing_with_campaign(pk, request.user) as loaded:
         require_keeper(loaded)
         listing = cleaned(ListingForm(request.POST))
         Dossier.objects.update_or_create(
@@ -78,11 +79,11 @@ def set_listing(request: Request, pk: UUID) -> HttpResponse:
 
 @action
 def make_active(request: Request, pk: UUID) -> HttpResponse:
-    with editing(pk, request.user) as loaded:
+    with editing_with_campaign(pk, request.user) as loaded:
         _require_owner(loaded)
-        if loaded.character.is_open_rebuild:
-            raise Refused("rebuild", "A rebuild takes over once it is approved.")
         member = member_for(loaded)
+        if why_not := why_not_playable(member.campaign, loaded.character):
+            raise Refused("not-playable", why_not)
         member.active_character = loaded.character
         member.save(update_fields=["active_character"])
     return go(request, reverse("cast:placement", args=[pk]))
@@ -91,7 +92,7 @@ def make_active(request: Request, pk: UUID) -> HttpResponse:
 @action
 def retire(request: Request, pk: UUID) -> HttpResponse:
     """A player may retire their own; only staff bring one back."""
-    with editing(pk, request.user) as loaded:
+    with editing_with_campaign(pk, request.user) as loaded:
         require_keeper(loaded)
         member_for(loaded)
         decisions.set_retired(loaded, True)

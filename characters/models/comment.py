@@ -20,6 +20,23 @@ class Comment(models.Model):
     )
     from_staff = models.BooleanField()
     text = models.TextField()
+    # So for a player's comment, until staff answer it or set it aside.
+    awaits_answer = models.BooleanField(default=False)
+    made_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["made_at", "pk"]
+
+    def __str__(self) -> str:
+        return self.text
+
+
+class StaffNotice(models.Model):
+    """Something that the site must tell staff, and that the character's player may not learn."""
+
+    character = models.ForeignKey(Character, models.CASCADE, related_name="staff_notices")
+    ruleset = models.ForeignKey(Ruleset, models.CASCADE, related_name="+")
+    text = models.TextField()
     made_at = models.DateTimeField(default=timezone.now)
 
     class Meta:

@@ -6,9 +6,9 @@ from django.contrib.auth.models import User
 from django.db import transaction
 from django.db.models import Count, Q, QuerySet
 
-from campaigns import moves
+from campaigns import departed, moves
 from campaigns.models import Campaign, Dossier, Member, Role
-from characters.models import Character
+from characters.models import Character, Comment, EntryRow
 from rulesapp.models import Ruleset
 from rulesapp.names import listed
 from rulesapp.problems import Refused
@@ -16,13 +16,24 @@ from rulesapp.problems import Refused
 
 @dataclass(frozen=True, slots=True)
 class Parting:
-    """What would become of each of a user's campaigns."""
+    """What would become of each of a user's campaigns and characters."""
 
+    user: User
     # Nobody else is in these.
     deleted: list[Campaign]
     # These would have players and no staff.
     stranded: list[Campaign]
     left: list[Campaign]
+
+    @property
+    def claimed(self) -> QuerySet[Character]:
+        """These go back to the campaigns that made them."""
+        kept = moves.claimed_characters().exclude(ruleset__campaign__in=self.deleted)
+        return kept.filter(owner=self.user).select_related("ruleset").order_by("created_at")
+
+    @property
+    def own_characters(self) -> QuerySet[Character]:
+        return self.user.characters.exclude(pk__in=self.claimed).order_by("created_at")
 
 
 def parting(user: User) -> Parting:
@@ -31,18 +42,24 @@ def parting(user: User) -> Parting:
         others=Count("members", filter=others),
         other_staff=Count("members", filter=others & Q(members__role=Role.STAFF)),
     )
-    found = Parting([], [], [])
+    found = Parting(user, [], [], [])
     for each in campaigns.select_related("ruleset").order_by("ruleset__name"):
         fate = found.left if each.other_staff else found.stranded if each.others else found.deleted
         fate.append(each)
     return found
 
 
+def characters_to_delete(user: User) -> QuerySet[Character]:
+    """Their own, less any that a campaign gets back, and those of campaigns that go with them."""
+    fates = parting(user)
+    campaigns_own = Q(owner=None, ruleset__in=[campaign.ruleset_id for campaign in fates.deleted])
+    return Character.objects.filter(Q(pk__in=fates.own_characters) | campaigns_own)
+
+
 @transaction.atomic
 def delete_account(user: User) -> None:
     """What they entered in other people's histories stays, without their name."""
-    # Locked, so that nobody joins or steps down meanwhile.
-    list(_campaigns_of(user).select_for_update().order_by("pk"))
+    _lock_all_that_changes(user)
     fates = parting(user)
     if fates.stranded:
         names = listed(campaign.name for campaign in fates.stranded)
@@ -51,11 +68,39 @@ def delete_account(user: User) -> None:
         )
         raise Refused("last-staff", message)
     rulesets = _private_rulesets(user)
+    for loaded in moves.each_locked(fates.claimed, None):
+        moves.take_back_claim(loaded.character.ruleset.campaign, loaded)
+    for character in user.characters.all():
+        for campaign in _campaigns_that_know(Character.objects.filter(pk=character.pk)):
+            departed.keep_records(campaign, character)
     for campaign in fates.deleted:
         _delete_campaign(campaign, user)
     user.delete()
     awaited = Dossier.objects.filter(came_from__in=rulesets).values("came_from")
     Ruleset.objects.filter(pk__in=rulesets, characters=None).exclude(pk__in=awaited).delete()
+
+
+def _lock_all_that_changes(user: User) -> None:
+    """In the order of `campaigns.access`. Their name comes off all that they have written."""
+    User.objects.select_for_update(no_key=True).filter(pk=user.pk).first()
+    entries = EntryRow.objects.filter(Q(author=user) | Q(decided_by=user))
+    touched = Character.objects.filter(
+        Q(owner=user)
+        | Q(ruleset__in=_campaigns_of(user).values("ruleset"))
+        | Q(pk__in=entries.values("character"))
+        | Q(pk__in=Comment.objects.filter(author=user).values("character"))
+    )
+    campaigns = _campaigns_of(user) | _campaigns_that_know(touched)
+    list(campaigns.select_for_update(no_key=True).order_by("pk").values_list("pk"))
+    list(touched.select_for_update().order_by("pk").values_list("pk"))
+
+
+def _campaigns_that_know(characters: QuerySet[Character]) -> QuerySet[Campaign]:
+    """Those that they are in, and those that they have left, which have kept a dossier."""
+    dossiers = Dossier.objects.filter(character__in=characters)
+    return Campaign.objects.filter(
+        Q(ruleset__in=characters.values("ruleset")) | Q(pk__in=dossiers.values("campaign"))
+    )
 
 
 def _campaigns_of(user: User) -> QuerySet[Campaign]:
@@ -72,7 +117,7 @@ def _private_rulesets(user: User) -> list[int]:
 
 def _delete_campaign(campaign: Campaign, user: User) -> None:
     guests = campaign.characters.exclude(owner=None).exclude(owner=user)
-    for loaded in moves.each_to_take_out(guests, None):
+    for loaded in moves.each_locked(guests, None):
         moves.take_out(campaign, loaded)
     ruleset, characters = campaign.ruleset, campaign.characters
     campaign.delete()

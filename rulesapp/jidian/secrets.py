@@ -34,6 +34,17 @@ def allowance(sheet: Sheet, hidden: Sequence[Entry]) -> Allowance:
     )
 
 
+def with_room(sheet: Sheet, hidden: Sequence[Entry]) -> list[Entry]:
+    """Those that the character's Amnesia, if it has any, has room for. The earliest come first."""
+    kept: list[Entry] = []
+    taken = {sheet.book.slot(e) for e in sheet.build.standing if e.source == Source.SECRET}
+    for entry in hidden:
+        if sheet.book.slot(entry) not in taken and allowance(sheet, [*kept, entry]).left >= 0:
+            kept.append(entry)
+            taken.add(sheet.book.slot(entry))
+    return kept
+
+
 def hides_hitches(sheet: Sheet, entry: Entry) -> bool:
     if entry.kind != Kind.HITCH:
         return False
