@@ -67,7 +67,13 @@ class OverwritingForm(forms.Form):
 
 class AwardForm(OnceForm):
     amount = forms.IntegerField(label="XP", min_value=1, max_value=limits.LARGEST_AWARD)
-    dated = DayField(label="Date", initial=localdate)
+    dated = DayField(
+        label="Date",
+        initial=localdate,
+        validators=[
+            MaxValueValidator(localdate, "That day is still to come. Choose today or earlier.")
+        ],
+    )
     reason = LineField(label="Reason", max_length=limits.REASON)
 
     def award_id(self, user: User, *recipients: UUID) -> UUID:

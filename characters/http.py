@@ -13,6 +13,7 @@ from django.core.exceptions import NON_FIELD_ERRORS
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.loader import render_to_string
+from django.utils.html import format_html
 from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRedirect
 from django_htmx.middleware import HtmxDetails
@@ -74,13 +75,17 @@ def refusal(message: str, *, remedies: Iterable[Remedy] = (), quote: str = "") -
     html = render_to_string(
         "_refusal.html", {"message": message, "buttons": buttons, "quote": quote}
     )
-    headers = {"HX-Reswap": "beforeend", "HX-Retarget": "closest form"}
-    return HttpResponse(html, status=HTTPStatus.UNPROCESSABLE_ENTITY, headers=headers)
+    return HttpResponse(html, status=HTTPStatus.UNPROCESSABLE_ENTITY)
 
 
 def done(html: str = "") -> HttpResponse:
     """Whatever page is open brings itself up to date."""
-    return HttpResponse(html, headers={"HX-Trigger": "poll", "HX-Reswap": "none"})
+    return HttpResponse(html, headers={"HX-Trigger": "poll"})
+
+
+def outcome(words: str) -> str:
+    """Part of a reply. It shows beside the control, for a result that the page would not show."""
+    return format_html("<p data-outcome>{}</p>", words)
 
 
 def go(request: Request, url: str) -> HttpResponse:

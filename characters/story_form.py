@@ -62,7 +62,8 @@ def _text_field(part: str) -> forms.Field:
     if column.choices:
         return forms.ChoiceField(label=label, required=required, choices=column.choices)
     kind = ProseField if column.max_length == limits.LONG_TEXT else LineField
-    return kind(label=label, required=required, max_length=column.max_length)
+    needed = {"required": "A name is needed, so the old one stays."}
+    return kind(label=label, required=required, max_length=column.max_length, error_messages=needed)
 
 
 def story_parts(character: Character) -> list[dict[str, Any]]:

@@ -3,8 +3,13 @@
 from collections.abc import Callable
 from http import HTTPStatus
 
-from django.conf import settings
+from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse
+from django.urls import resolve
+
+from characters.sending.keys import KEY_HEADER, key_of
+from characters.sending.receipts import SLOW_VIEWS, asks_to_sign_in, earlier_reply, run_once
+from hitchpost.outages import outage_page
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
@@ -20,14 +25,44 @@ def keep_out_of_caches(get_response: Handler) -> Handler:
     return middleware
 
 
+def run_changes_once(get_response: Handler) -> Handler:
+    """A POST that has a key is run with a receipt, or answered from the one that it has."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        key = key_of(request) if request.method == "POST" else None
+        if key is None:
+            return get_response(request)
+        try:
+            if earlier := earlier_reply(request, key):
+                return earlier
+            if resolve(request.path_info).func in SLOW_VIEWS:
+                return get_response(request)
+            return run_once(request, lambda: get_response(request))
+        except OperationalError as error:
+            return outage_page(request, error)
+
+    return middleware
+
+
 def tell_htmx_when_signed_out(get_response: Handler) -> Handler:
-    """htmx would follow the redirect, and swap the sign-in page in as if it were a success."""
+    return answer_scripts(run_changes_once(get_response))
+
+
+def answer_scripts(get_response: Handler) -> Handler:
+    """A script would follow a redirect unawares, and take the sign-in page for a success."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
-        to_sign_in = response.get("Location", "").partition("?")[0] == settings.LOGIN_URL
-        if to_sign_in and getattr(request, "htmx", False):
-            return HttpResponse(status=HTTPStatus.UNAUTHORIZED)
+        key = request.headers.get(KEY_HEADER)
+        if asks_to_sign_in(response) and (key or "HX-Request" in request.headers):
+            response = HttpResponse(status=HTTPStatus.UNAUTHORIZED)
+        elif key and "Location" in response:
+            response.status_code = HTTPStatus.OK
+            response["HX-Redirect"] = response["Location"]
+            del response["Location"]
+        if key:
+            # This tells the script that the answer is ours, and not a proxy's.
+            response[KEY_HEADER] = key
         return response
 
     return middleware

@@ -27,16 +27,18 @@ def explain(error: Exception) -> str:
     return f"the disk is full ({reason})" if is_disk_full(error) else reason
 
 
+def outage_page(request: HttpRequest, error: OperationalError) -> HttpResponse:
+    full = is_disk_full(error)
+    response = HttpResponse(
+        # Without the request, whose user would have to be looked up.
+        render_to_string("503.html", {"disk_full": full}),
+        status=HTTPStatus.INSUFFICIENT_STORAGE if full else HTTPStatus.SERVICE_UNAVAILABLE,
+    )
+    message = "The database failed at %s %s: %s"
+    log_response(message, request.method, request.path, explain(error), response=response)
+    return response
+
+
 class OutageMiddleware(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if not isinstance(error, OperationalError):
-            return None
-        full = is_disk_full(error)
-        response = HttpResponse(
-            # Without the request, whose user would have to be looked up.
-            render_to_string("503.html", {"disk_full": full}),
-            status=HTTPStatus.INSUFFICIENT_STORAGE if full else HTTPStatus.SERVICE_UNAVAILABLE,
-        )
-        message = "The database failed at %s %s: %s"
-        log_response(message, request.method, request.path, explain(error), response=response)
-        return response
+        return outage_page(request, error) if isinstance(error, OperationalError) else None

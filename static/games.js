@@ -10,9 +10,9 @@ document.addEventListener("input", (event) => {
 });
 
 // Once someone found by searching is checked in, the next name typed replaces theirs.
-document.addEventListener("htmx:afterRequest", (event) => {
+document.addEventListener("change-saved", (event) => {
   const search = document.getElementById("name");
-  const checkedIn = event.detail.xhr.status === 200 && event.target.matches(".guest:not(.here)");
+  const checkedIn = !event.detail.isLate && event.target.matches(".guest:not(.here)");
   if (!checkedIn || !search.value) return;
   search.focus({ preventScroll: true });
   search.select();

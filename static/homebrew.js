@@ -22,6 +22,7 @@ function removeRow(button) {
   button.closest(".part").remove();
   showRoom(rows);
   rows.querySelector(".add-row :is(summary, button)").focus();
+  announceChange(rows);
 }
 
 function addName(box) {
@@ -47,6 +48,7 @@ document.addEventListener("click", ({ target }) => {
   }
   if (target.matches("[data-all]")) {
     for (const box of target.closest("fieldset").querySelectorAll("input")) box.checked = target.dataset.all === "true";
+    announceChange(target);
   }
 });
 
@@ -62,23 +64,5 @@ document.addEventListener("input", ({ target, inputType = "insertReplacementText
   if ([...target.list.options].some((option) => option.value === target.value)) addName(target);
 });
 
-// A browser restores what was typed, but not the rows and names that were added.
-document.addEventListener("submit", ({ target: form }) => {
-  if (form.id !== "entry") return;
-  for (const box of form.querySelectorAll("input, textarea")) Object.assign(box, { defaultValue: box.value, defaultChecked: box.checked });
-  for (const option of form.querySelectorAll("option")) option.defaultSelected = option.selected;
-  sessionStorage.brewing = JSON.stringify({ path: location.pathname, html: form.innerHTML });
-});
-
-function restoreAsSent(form) {
-  const { path, html } = JSON.parse(sessionStorage.brewing ?? "{}");
-  const signedOut = form.querySelector(":scope > .refusal");
-  const cameBack = performance.getEntriesByType("navigation")[0].type === "back_forward";
-  if (path !== location.pathname || !(signedOut || cameBack)) return;
-  form.innerHTML = html;
-  form.prepend(signedOut ?? "");
-}
-
-document.querySelectorAll("#entry").forEach(restoreAsSent);
-document.querySelectorAll(".rows").forEach(showRoom);
-document.querySelector("#entry :is([aria-invalid], p.errorlist)")?.focus();
+document.addEventListener("text-restored", () => document.querySelectorAll(".rows").forEach(showRoom));
+document.addEventListener("htmx:load", () => document.querySelectorAll(".rows").forEach(showRoom));

@@ -4,17 +4,31 @@
 
 const POLL_MS = 2000;
 const asServed = new WeakMap();
-const LOOK_AGAIN_MS = 800;
 const GONE = "What you were writing about has just been decided or removed. You had written:";
 let focusWas = null;
 let movedAt = -Infinity;
 // Whether the swaps now arriving come of someone else's doing.
 let unasked = false;
 
+const isPoll = (event) => event.detail.requestConfig?.elt.id === "poller";
+
 function poll() {
-  if (document.hidden || document.querySelector(".htmx-request")) return;
+  const isSending = outbox.changes.some((change) => !change.isLate);
+  if (document.hidden || isSending || document.querySelector(".htmx-request")) return;
   unasked = true;
   htmx.trigger(document.body, "poll");
+}
+
+function pollForOwnChange() {
+  unasked = false;
+  htmx.trigger(document.body, "poll");
+}
+
+// An older answer must not land on top of a newer one.
+function abandonPoll() {
+  const poller = document.getElementById("poller");
+  unasked = false;
+  if (poller) htmx.trigger(poller, "htmx:abort");
 }
 
 function showConnection(message) {
@@ -30,14 +44,12 @@ function carryOver(old, fresh) {
     if (!isEdited(field)) continue;
     if (twin(field)) Object.assign(twin(field), { value: field.value, checked: field.checked });
     else if (unasked && field.id && /^text/.test(field.type)) old.before(alertOf(`${GONE} “${field.value}”`));
-    // Unsent text keeps the version that it began from, and its key in case a reply was lost.
-    for (const kept of field.form?.querySelectorAll("[name=key], [name=based_on]") ?? []) {
-      if (twin(kept)) twin(kept).value = kept.value;
-    }
+    // Unsent text keeps the version that it began from.
+    const basedOn = field.form?.elements.based_on;
+    if (basedOn && twin(basedOn)) twin(basedOn).value = basedOn.value;
   }
-  for (const refusal of old.querySelectorAll("form > .refusal:not([hidden])")) {
-    if (twin(refusal.parentElement)) twin(refusal.parentElement).append(refusal.cloneNode(true));
-    else old.before(alertOf(refusal.firstChild.textContent));
+  for (const note of old.querySelectorAll("form > :is(.refusal, .restored)")) {
+    if (!notices.shown.has(note)) twin(note.parentElement)?.append(note);
   }
   for (const form of unasked ? old.querySelectorAll("form:has([name=version])") : []) {
     const now = twin(form);
@@ -68,16 +80,12 @@ document.addEventListener("htmx:load", (event) => {
 });
 
 document.addEventListener("htmx:beforeRequest", (event) => {
-  const poller = document.getElementById("poller");
-  if (isPoll(event)) {
-    const parts = [...document.querySelectorAll("[data-live]")].map((part) => `#${part.id}`);
-    poller.setAttribute("hx-select-oob", ["#seen", ...parts].join());
-  } else if (poller) {
-    unasked = false;
-    // An older answer must not land on top of this one's.
-    htmx.trigger(poller, "htmx:abort");
-  }
+  if (!isPoll(event)) return abandonPoll();
+  const parts = [...document.querySelectorAll("[data-live]")].map((part) => `#${part.id}`);
+  return event.detail.elt.setAttribute("hx-select-oob", ["#seen", ...parts].join());
 });
+
+document.addEventListener("change-sent", abandonPoll);
 
 document.addEventListener("htmx:oobBeforeSwap", (event) => {
   const old = event.detail.target;
@@ -105,6 +113,8 @@ document.addEventListener("htmx:afterSettle", () => {
 document.addEventListener("htmx:afterRequest", (event) => {
   if (!isPoll(event)) return;
   const { status } = event.detail.xhr;
+  // The server is in reach again, so a change that is waiting need wait no longer.
+  if (status && status < 500) outbox.endPause();
   if (status === 401) showConnection("You are signed out, so this page is no longer kept up to date.");
   else if (status === 403 || status === 404) showConnection("This page is no longer open to you.");
   else if (status >= 500) showConnection("The server has a fault, so this page may be out of date.");

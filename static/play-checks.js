@@ -33,8 +33,8 @@ const roller = {
     byId("roller").addEventListener("input", ({ target }) => (target.form ? dropDiceAfter(target) : this.update()));
     byId("roller").addEventListener("reset", () => dropDiceAfter(null));
     // An earlier result must not pass for that of a check which then fails to arrive.
-    byId("roller").addEventListener("htmx:beforeRequest", () => byId("rolled").replaceChildren());
-    byId("roller").addEventListener("htmx:afterRequest", () => byId("rolled").scrollIntoView({ block: "nearest" }));
+    byId("roller").addEventListener("change-sent", () => byId("rolled").replaceChildren());
+    byId("roller").addEventListener("change-saved", () => setTimeout(() => byId("rolled").scrollIntoView({ block: "nearest" })));
     byId("roller").addEventListener("another-die", ({ detail }) => {
       byId(detail.value).parentElement.hidden = false;
       byId(detail.value).focus();
@@ -46,7 +46,7 @@ const roller = {
 
   open(card) {
     for (const id of ["ways", "eases", "rolled"]) byId(id).replaceChildren();
-    for (const old of byId("roller").querySelectorAll(".refusal")) old.remove();
+    notices.removeSettled(byId("roller"));
     for (const each of byId("difficulties").querySelectorAll("input")) each.checked = each.defaultChecked;
     dropDiceAfter(null);
     byId("weapon").value = card.weapon;

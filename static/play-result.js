@@ -19,9 +19,16 @@ function showResult({ card, outcome, heroic, marked, data: { tables } }, sum) {
   say("result-means", means[card.reads]);
   byId("result").className = `notice result ${outcome.won === (card.reads === "harm") ? "bad" : "good"}`;
   show("result-then", card.then && outcome.won);
-  show("result-marked", marked);
+  say("result-marked", marked || "");
   offerMark("result-harm", card.reads === "harm" && damage && !marked, { amount: damage });
-  offerMark("result-finance", card.reads === "finance" && money && !marked, { verdict: outcome.verdict, margin: outcome.margin });
+  offerMark("result-finance", card.reads === "finance" && money && !marked, { verdict: outcome.verdict, margin: outcome.margin, amount: money });
+}
+
+// The dials can be turned after marking, so this names what was sent and not what now shows.
+function markedWords(sent) {
+  const amount = Number(sent.get("amount"));
+  if (sent.get("kind") === "finance") return `Marked: $${Math.abs(amount).toLocaleString("en")} ${amount > 0 ? "made" : "lost"}.`;
+  return `Marked: ${amount} ${sent.get("kind") === "subdual" ? "Subdual" : amount === 1 ? "Hit" : "Hits"} lost.`;
 }
 
 // The form is missing for a character that can't be marked.

@@ -27,7 +27,7 @@ const roller = {
   open(card, carried) {
     Object.assign(this, { card, newest: card, ticked: new Set(this.lasting), heroic: false, marked: false });
     this.values = card.dials.map((dial, index) => (index === 0 ? carried ?? dial.value : dial.value));
-    for (const old of byId("roller").querySelectorAll(".refusal")) old.remove();
+    notices.removeSettled(byId("roller"));
     this.setDice([]);
     this.build();
   },
@@ -176,13 +176,13 @@ byId("roller").addEventListener("input", ({ target }) => {
   return roller.update();
 });
 
-byId("roller").addEventListener("htmx:afterRequest", ({ target, detail }) => {
-  if (detail.xhr.status !== 200) return;
+byId("roller").addEventListener("change-saved", ({ target, detail: { fields, isInherited } }) => {
+  if (isInherited || !roller.card) return;
   if (target.id === "card-hero") {
     roller.heroic = true;
     roller.setDice([]);
   } else {
-    roller.marked = true;
+    roller.marked = markedWords(new Map(fields));
   }
   roller.update();
   roller.reveal();

@@ -32,7 +32,7 @@ USERS = MEMBERS | {"other staff", "stranger"}
 ANYONE = USERS | {"signed out"}
 
 GROUPS = [
-    (ANYONE, "", "home healthz manifest service_worker"),
+    (ANYONE, "", "home healthz receipt manifest service_worker"),
     (USERS, "", "account_data account_download account_delete"),
     (ANYONE, "rules:", "index section game"),
     (READERS, "characters:", "rules"),

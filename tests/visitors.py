@@ -98,6 +98,7 @@ class Visitor:
     def decide(self, character, item, verdict="approve", **more):
         entry = self.entry(character, item) if isinstance(item, str) else item
         data = {"verdict": verdict, "version": item_version(entry), **more}
+        data |= {f"{entry.id}-{name}": value for name, value in more.items()}
         return self.post(character, f"staff/items/{entry.id}/", **data)
 
     def verdict(self, character, verdict="approve", **more):

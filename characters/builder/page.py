@@ -14,7 +14,7 @@ from characters.builder.modes import Mode
 from characters.figures import Figure
 from characters.fragments import Fragment, changes, kept_under
 from characters.http import Remedy
-from characters.loading import Loaded
+from characters.loading import AnyLoaded, Loaded
 from characters.sheets import sheet_parts
 from rulesapp.engine import B, EntryKey, S
 
@@ -48,6 +48,10 @@ class Tap(forms.Form):
 
     def remedies(self) -> list[Remedy]:
         return []
+
+    def result(self, after: AnyLoaded) -> str:
+        """Words to show beside the control, where the tap's result could not be foreseen."""
+        return ""
 
 
 class Page(ABC, Generic[B, S]):

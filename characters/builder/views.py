@@ -14,7 +14,16 @@ from characters import lifecycle
 from characters.builder.modes import Mode
 from characters.builder.page import Page
 from characters.comments import whole_talk
-from characters.http import Request, done, first_error, has_seen, nothing_new, refusal, search_text
+from characters.http import (
+    Request,
+    done,
+    first_error,
+    has_seen,
+    nothing_new,
+    outcome,
+    refusal,
+    search_text,
+)
 from characters.loading import Loaded, access, editing, with_entries
 from characters.story_form import story_parts
 from rulesapp.registry import part
@@ -59,11 +68,12 @@ def _tap(request: Request, pk: UUID, mode: str, tab: str) -> HttpResponse:
     vars(after)["comments"] = before.comments  # a tap adds none
     page = _page(request, after, mode, tab)
     html = page.changes_from(shown)
-    html += format_html(ANNOUNCE, page.announcement(form))
+    result = form.result(after)
+    html += outcome(result) if result else format_html(ANNOUNCE, page.announcement(form))
     if request.POST.get("seen") != before.revision or not page.groups:
         # The page was behind, or has parts that are not fragments: it must catch up as a whole.
         return done(html)
-    return HttpResponse(html + format_html(SEEN, after.revision), headers={"HX-Reswap": "none"})
+    return HttpResponse(html + format_html(SEEN, after.revision))
 
 
 def _section(page: Page) -> dict[str, Any]:

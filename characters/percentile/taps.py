@@ -41,6 +41,9 @@ class Change(Tap):
         """What has changed, for a screen reader."""
         raise NotImplementedError
 
+    def result(self, after: Loaded) -> str:
+        return f"{self.outcome(after.sheet)}." if after.build.finished else ""
+
     @property
     def one_time_key(self) -> UUID | None:
         return None

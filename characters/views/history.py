@@ -14,7 +14,7 @@ from characters import lifecycle
 from characters.forfeits import confirm_forfeit
 from characters.forms import AwardForm, ReasonForm
 from characters.history import authorship, history_lines, rolled_at_creation
-from characters.http import Request, action, cleaned, done, has_seen, nothing_new
+from characters.http import Request, action, cleaned, done, has_seen, nothing_new, outcome
 from characters.loading import Loaded, access, editing, with_entries
 from characters.saving import already_sent, save
 from rulesapp import undoing
@@ -76,9 +76,11 @@ def record_xp(request: Request, pk: UUID) -> HttpResponse:
 def undo(request: Request, pk: UUID, entry_id: UUID) -> HttpResponse:
     with editing(pk, request.user) as loaded:
         lifecycle.require_keeper(loaded)
-        if entry := _not_yet_reversed(loaded, entry_id):
-            save(loaded, build=loaded.engine.undo(loaded.sheet, entry))
-    return done()
+        entry = _not_yet_reversed(loaded, entry_id)
+        if entry is None:
+            return done(outcome("That was undone already."))
+        save(loaded, build=loaded.engine.undo(loaded.sheet, entry))
+    return done(outcome(f"Undone: {loaded.engine.describe(loaded.book, entry)}."))
 
 
 @action

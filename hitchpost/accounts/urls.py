@@ -1,10 +1,14 @@
+from allauth.account.views import LoginView
 from django.urls import include, path
 
+from characters.sending.receipts import outside_the_transaction
 from hitchpost.accounts import data, views
 
 # Ours come first, at allauth's own addresses, so its names lead to them.
 urlpatterns = [
-    path("signup/", views.SignUpView.as_view()),
+    # These two hash a password, which is slow, and a second sending only signs in again.
+    path("signup/", outside_the_transaction(views.SignUpView.as_view())),
+    path("login/", outside_the_transaction(LoginView.as_view())),
     path("email/", views.EmailView.as_view()),
     path("password/reset/", views.reset_password),
     path("data/", data.my_data, name="account_data"),

@@ -12,6 +12,7 @@ from django.http.response import HttpResponseBase
 from django.shortcuts import render
 
 from hitchpost.accounts.adapter import AccountAdapter
+from hitchpost.accounts.forms import SignInForm
 
 
 class SignUpView(allauth.SignupView):
@@ -28,6 +29,18 @@ class SignUpView(allauth.SignupView):
             # Hashing the password takes long enough for a second tap to pass the name check.
             form.add_error("username", AccountAdapter.error_messages["username_taken"])
             response = self.form_invalid(form)
+        return response
+
+    def form_invalid(self, form: Form) -> HttpResponse:
+        """A name that is taken with this very password is their own, from a reply that was lost."""
+        typed = {"login": form.data.get("username"), "password": form.data.get("password1")}
+        sign_in = SignInForm(typed, request=self.request)
+        is_taken = AccountAdapter.error_messages["username_taken"] in form["username"].errors
+        response: HttpResponse
+        if is_taken and sign_in.is_valid():
+            response = sign_in.login(self.request, redirect_url=self.get_success_url())
+        else:
+            response = super().form_invalid(form)
         return response
 
 

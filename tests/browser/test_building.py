@@ -103,11 +103,6 @@ def test_a_failed_request_says_so_and_keeps_what_was_typed(building):
     contacts.get_by_text("Take it").click()
     contacts.get_by_role("textbox").fill("A clerk")
 
-    page.context.set_offline(True)
-    button(contacts, "Take").click()
-    expect(contacts.get_by_role("alert")).to_contain_text("No connection")
-    page.context.set_offline(False)
-
     [session] = [c for c in page.context.cookies() if c["name"] == "sessionid"]
     page.context.clear_cookies(name="sessionid")
     button(contacts, "Take").click()
@@ -162,12 +157,12 @@ def test_quick_taps_on_a_slow_connection_all_count(building):
     expect(page.locator("#purse")).to_contain_text("47 CP left")
 
 
-def test_changing_section_asks_before_it_drops_unsent_text(building):
-    page, _ = building("boons/?q=contacts")
+def test_unsent_text_comes_back_with_its_section(building):
+    page, _ = building("boons/")
     contacts = page.locator("#row-boon-contacts")
     contacts.get_by_text("Take it").click()
     contacts.get_by_role("textbox").fill("A clerk")
-    with page.expect_event("dialog") as asked:
-        page.get_by_role("link", name="Skills", exact=True).click()
-    asked.value.dismiss()
+    open_tab(page, "Skills")
+    open_tab(page, "Boons")
     expect(contacts.get_by_role("textbox")).to_have_value("A clerk")
+    expect(contacts.get_by_role("status")).to_contain_text("not saved yet")

@@ -85,7 +85,7 @@ def _one_time_key(request: Request, form: CheckForm, pk: UUID) -> UUID:
 
 
 def _ask_for_die(name: str) -> HttpResponse:
-    headers = {"HX-Reswap": "none", "HX-Trigger": json.dumps({"another-die": name})}
+    headers = {"HX-Trigger": json.dumps({"another-die": name})}
     return HttpResponse(status=HTTPStatus.UNPROCESSABLE_ENTITY, headers=headers)
 
 

@@ -1,0 +1,1 @@
+"""The one way that a change reaches the server, so that sending it again counts once."""
