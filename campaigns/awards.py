@@ -1,24 +1,31 @@
 """Giving XP to one character or many, and taking a whole award back."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, timedelta
 from uuid import UUID
 
 from django.contrib.auth.models import User
 from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.utils import dateformat
 
+from campaigns.access import lock_campaign
 from campaigns.in_play import can_earn
 from campaigns.models import Award, Campaign
 from characters.forms import fingerprint
 from characters.loading import Loaded, load_as_staff
-from characters.models import EntryRow, State
+from characters.models import Character, EntryRow, State
 from characters.saving import save
 from rulesapp.builds import Build, Entry
 from rulesapp.experience import AWARD
+from rulesapp.names import listed
 from rulesapp.problems import Refused
 from rulesapp.rulebooks import rulebook_for
+
+# For this long after a game, an award may well be for it. A weekly game is then still the latest.
+LATELY = timedelta(days=6)
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,12 +44,16 @@ class Share:
         return self.loaded.sheet.xp.forfeit_on(self.amount)
 
     @property
+    def kept(self) -> int:
+        return self.amount - self.lost
+
+    @property
     def after(self) -> int:
-        return self.before + self.amount - self.lost
+        return self.before + self.kept
 
 
 class Unconfirmed(Exception):
-    """The cap would take XP that staff have not been shown. Nothing was saved."""
+    """The award would do something that staff have not been shown. Nothing was saved."""
 
     def __init__(self, shares: Sequence[Share]) -> None:
         self.shares = shares
@@ -61,8 +72,7 @@ def warnings(campaign: Campaign, dated: date, planned: Sequence[Share] = ()) -> 
     given = EntryRow.objects.filter(
         character__ruleset=campaign.ruleset_id, kind=AWARD, reverses=None, dated=dated
     )
-    reversed_ones = EntryRow.objects.filter(reverses__in=given).values("reverses")
-    rows = given.exclude(pk__in=reversed_ones).values_list("character", "character__name", "paid")
+    rows = _standing(given).values_list("character", "character__name", "paid")
     totals: Counter[tuple[str, UUID]] = Counter()
     for pk, name, paid in rows:
         totals[name, pk] -= paid or 0
@@ -74,6 +84,22 @@ def warnings(campaign: Campaign, dated: date, planned: Sequence[Share] = ()) -> 
         namesakes[name] += 1
         session[f"{name} ({namesakes[name]})" if name in session else name] = amount
     return [problem.message for problem in campaign.engine.award_warnings(session)]
+
+
+def already_paid(earlier: QuerySet[Award], characters: QuerySet[Character]) -> list[str]:
+    """A sentence for each of those awards that paid these characters or their players."""
+    by_key = earlier.in_bulk()
+    theirs = Q(character__in=characters) | Q(character__owner__in=characters.values("owner"))
+    given = EntryRow.objects.filter(theirs, one_time_key__in=by_key)
+    standing = _standing(given).order_by("character__name")
+    names = defaultdict(list)
+    for key, name in standing.values_list("one_time_key", "character__name"):
+        names[key].append(name)
+    return [
+        f"{listed(names[key])} had “{award.reason}”, dated {dateformat.format(award.dated, 'j F')}."
+        for key, award in by_key.items()
+        if key in names
+    ]
 
 
 def shares(
@@ -104,6 +130,9 @@ def give(
     confirmed: str | None,
 ) -> Award:
     """All or nothing, and once for each `key`. With `confirmed` None, any loss is accepted."""
+    lock_campaign(campaign)
+    if dated > campaign.ruleset.today():
+        raise Refused("to-come", "That day is still to come. Choose today or earlier.")
     award, is_new = Award.objects.get_or_create(
         pk=key, defaults={"campaign": campaign, "author": by, "reason": reason, "dated": dated}
     )
@@ -127,8 +156,20 @@ class Receipt:
     entry: Entry
 
     @property
+    def name(self) -> str:
+        return self.loaded.character.name
+
+    @property
     def amount(self) -> int:
-        return self.entry.credit + self.entry.forfeited
+        return self.kept + self.lost
+
+    @property
+    def kept(self) -> int:
+        return self.entry.credit
+
+    @property
+    def lost(self) -> int:
+        return self.entry.forfeited
 
     @property
     def is_reversed(self) -> bool:
@@ -156,18 +197,45 @@ def receipts(award: Award, *, by: User | None, lock: bool = False) -> list[Recei
     return [Receipt(loaded, entry) for loaded, entry in pairs if entry]
 
 
+@dataclass(frozen=True, slots=True)
+class Departed:
+    """A character that had an award, and has left the campaign with it."""
+
+    name: str
+    kept: int
+    lost: int
+    obstacle = "It has left the campaign, so its history is no longer yours to change."
+
+    @property
+    def amount(self) -> int:
+        return self.kept + self.lost
+
+
+def departed(award: Award) -> list[Departed]:
+    """Less any for whom the award has been reversed."""
+    given = EntryRow.objects.filter(one_time_key=award.pk)
+    gone = _standing(given.exclude(character__ruleset=award.campaign.ruleset_id))
+    rows = gone.order_by("character__name").values_list("character__name", "paid", "forfeited")
+    return [Departed(name, -(paid or 0) - lost, lost) for name, paid, lost in rows]
+
+
 @transaction.atomic
-def take_back(award: Award, *, by: User, reason: str) -> list[Receipt]:
-    """Reverse it for everyone who still has it unspent, and return those who don't."""
-    spent = []
+def take_back(award: Award, *, by: User, reason: str) -> list[Receipt | Departed]:
+    """Reverse it for everyone who still has it unspent, and return those who keep it."""
+    lock_campaign(award.campaign)
+    keepers: list[Receipt | Departed] = []
     for receipt in receipts(award, by=by, lock=True):
         if receipt.is_reversed:
             continue
         if receipt.obstacle:
-            spent.append(receipt)
+            keepers.append(receipt)
         else:
             build = receipt.loaded.engine.reverse(
                 receipt.loaded.sheet, receipt.entry, reason=reason
             )
             save(receipt.loaded, build=build, has_news=True)
-    return spent
+    return [*keepers, *departed(award)]
+
+
+def _standing(entries: QuerySet[EntryRow]) -> QuerySet[EntryRow]:
+    return entries.exclude(pk__in=EntryRow.objects.filter(reverses__in=entries).values("reverses"))

@@ -7,7 +7,7 @@ from uuid import UUID
 from django.core.cache import caches
 from django.db.models import Q
 
-from campaigns.games.awarding import awarded_so_far, require_on
+from campaigns.games.awarding import Paid, awarded_so_far, require_on
 from campaigns.in_play import can_earn, played_ids
 from campaigns.models import Member
 from campaigns.models.games import CheckIn, Game
@@ -25,7 +25,7 @@ class Guest:
     player: Member | None
     code: str
     check_in: CheckIn | None
-    awarded: int | None
+    awarded: Paid | None
     is_active: bool
 
     def answers_to(self, text: str) -> bool:

@@ -7,18 +7,20 @@ from uuid import UUID
 from django import forms
 from django.utils.text import capfirst
 
-from campaigns.models import Member
+from campaigns.models import Campaign
 from campaigns.models.games import LONGEST_CODE, Game
 from campaigns.roster import RosterLine
 from characters import limits
-from characters.forms import DayField, LineField, OnceForm, ProseField
+from characters.forms import DayField, LineField, OverwritingForm, ProseField
 
 GAME_FIELDS = ("day", "starts", "title", "place", "notes")
 BONUS = "bonus-"
 
 
-class GameForm(OnceForm):
-    """Validate and save it with the campaign locked."""
+class GameForm(OverwritingForm):
+    """Make, validate and save it with the campaign locked."""
+
+    WHAT = "this game's details"
 
     day = DayField(label="Date")
     starts = forms.TimeField(
@@ -35,33 +37,31 @@ class GameForm(OnceForm):
         max_length=limits.NOTE,
     )
 
-    def __init__(self, data: Any, *, member: Member, game: Game | None = None) -> None:
-        initial = {name: getattr(game, name) for name in GAME_FIELDS} if game else None
-        super().__init__(data, initial=initial)
-        self.member, self.game = member, game
+    def __init__(self, data: Any, *, campaign: Campaign, game: Game | None = None) -> None:
+        stored = {name: getattr(game, name) for name in GAME_FIELDS} if game else {}
+        super().__init__(data, stored=stored)
+        self.game = game or Game(campaign=campaign)
         # A browser would cut a long paste short in silence.
         del self.fields["notes"].widget.attrs["maxlength"]
 
     def clean(self) -> None:
         if self.errors:
             return
-        games = self.member.campaign.games.exclude(pk=self._game_id())
+        games = self.game.campaign.games.exclude(pk=self.game.pk)
         if other := games.filter(day=self.cleaned_data["day"]).first():
             remedy = "Put that one back on" if other.cancelled else "Change that one"
             kind = "a cancelled game" if other.cancelled else "a game"
             message = f"There is already {kind} on that date. {remedy}, or choose another date."
             self.add_error("day", forms.ValidationError(message, code="date-taken"))
+        else:
+            super().clean()
 
     def save(self) -> Game:
-        values = {name: self.cleaned_data[name] for name in GAME_FIELDS}
-        game, _ = self.member.campaign.games.update_or_create(pk=self._game_id(), defaults=values)
-        game.touch()
-        return game
-
-    def _game_id(self) -> UUID:
-        if self.game:
-            return self.game.pk
-        return self.new_id(self.member.user, self.member.campaign_id, self.cleaned_data["day"])
+        for name in GAME_FIELDS:
+            setattr(self.game, name, self.cleaned_data[name])
+        self.game.save()
+        self.game.touch()
+        return self.game
 
 
 class CancelForm(forms.Form):
@@ -81,7 +81,7 @@ class CheckInForm(CodeForm):
     present = forms.BooleanField(required=False)
 
 
-class GameXpForm(OnceForm):
+class GameXpForm(forms.Form):
     """The same XP for everyone who came, and a bonus for each."""
 
     attendance = forms.IntegerField(min_value=0, max_value=limits.LARGEST_AWARD)

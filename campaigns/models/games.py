@@ -3,7 +3,7 @@ from typing import Self
 from uuid import uuid4
 
 from django.db import models
-from django.db.models import Exists, F, OuterRef
+from django.db.models import Exists, F, OuterRef, Q
 from django.urls import reverse
 from django.utils import dateformat, timezone
 
@@ -118,17 +118,21 @@ class AttendanceAwards(models.QuerySet["AttendanceAward"]):
 
 
 class AttendanceAward(models.Model):
-    """The one history entry that a character has for a game."""
+    """A history entry that a character has for a game. `campaigns.games.awarding` makes them."""
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="attendance_awards")
     character = models.ForeignKey(Character, models.CASCADE, related_name="+")
     entry = models.OneToOneField(EntryRow, models.CASCADE, related_name="+")
+    # Staff asked for it, knowing that the player had an award for this game.
+    extra = models.BooleanField(default=False)
 
     objects = AttendanceAwards.as_manager()
 
     class Meta:
         constraints = [
-            models.UniqueConstraint(fields=["game", "character"], name="one_award_a_game")
+            models.UniqueConstraint(
+                fields=["game", "character"], condition=Q(extra=False), name="one_award_a_game"
+            )
         ]
 
     def __str__(self) -> str:

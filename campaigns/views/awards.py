@@ -1,3 +1,4 @@
+from collections.abc import Iterable
 from uuid import UUID
 
 from django.contrib import messages
@@ -11,11 +12,15 @@ from django.views.decorators.http import require_GET, require_http_methods
 from campaigns import awards
 from campaigns.access import changing, staff_of
 from campaigns.forms.awards import GroupAwardForm
+from campaigns.games.views.preview import preview_or_award
 from campaigns.in_play import can_earn, played_ids
+from campaigns.models import Member
+from campaigns.models.games import Game
 from campaigns.roster import roster
 from campaigns.views.pages import campaign_page
 from characters.forms import ReasonForm
 from characters.http import Request, action, cleaned, go
+from characters.models import Character
 from rulesapp.names import listed
 
 AWARDS_ON_A_PAGE = 15
@@ -28,9 +33,9 @@ def award_xp(request: Request, slug: str) -> HttpResponse:
     campaign = member.campaign
     usual = awards.usual_award(campaign)
     form = GroupAwardForm(request.POST or None, member=member, initial={"amount": usual})
-    if form.is_valid() and (award := form.save()):
-        messages.success(request, "Awarded.")
-        return redirect("campaigns:award", slug, award.pk)
+    if form.is_valid() and (response := _give(request, member, form)):
+        return response
+    game = form.likely_game
     earners = set(can_earn(campaign).values_list("pk", flat=True))
     earlier = Paginator(campaign.awards.select_related("author"), AWARDS_ON_A_PAGE)
     return campaign_page(
@@ -39,10 +44,36 @@ def award_xp(request: Request, slug: str) -> HttpResponse:
         "award_xp",
         form=form,
         lines=[line for line in roster(member) if line.loaded.character.pk in earners],
+        came=set(game.check_ins.values_list("character", flat=True)) if game else set(),
         playing=played_ids(campaign),
         ticked=(request.POST or request.GET).getlist("characters"),
         earlier=earlier.get_page(request.GET.get("page")),
     )
+
+
+def _give(request: Request, member: Member, form: GroupAwardForm) -> HttpResponse | None:
+    """None to show the form again."""
+    slug, data = member.campaign.slug, form.cleaned_data
+    if game := data["game"]:
+        remarks = _on_absentees(game, data["characters"])
+        return preview_or_award(
+            request, member, game, form, form.amounts, remarks=remarks, reason=data["reason"]
+        )
+    with changing(slug, request.user):
+        given = form.save()
+    if given is None:
+        return None
+    messages.success(request, "Awarded.")
+    return redirect("campaigns:award", slug, given.pk)
+
+
+def _on_absentees(game: Game, characters: Iterable[Character]) -> list[str]:
+    """Only where the door was kept, since otherwise nobody is checked in."""
+    came = set(game.check_ins.values_list("character", flat=True))
+    absent = sorted(each.name for each in characters if each.pk not in came)
+    if not came or not absent:
+        return []
+    return [f"Not checked in at this game: {listed(absent)}. An award checks them in."]
 
 
 @login_required
@@ -52,16 +83,19 @@ def award(request: Request, slug: str, award_id: UUID) -> HttpResponse:
     given = get_object_or_404(member.campaign.awards, pk=award_id)
     receipts = awards.receipts(given, by=request.user)
     standing = [receipt for receipt in receipts if not receipt.is_reversed]
-    spent = [receipt for receipt in standing if receipt.obstacle]
+    reversible = [receipt for receipt in standing if not receipt.obstacle]
+    departed = awards.departed(given)
     return campaign_page(
         request,
         member,
         "award",
         award=given,
         receipts=receipts,
-        spent=spent,
+        departed=departed,
+        keepers=[*(receipt for receipt in standing if receipt.obstacle), *departed],
         warnings=awards.warnings(member.campaign, given.dated) if standing else [],
-        reversible=len(standing) - len(spent),
+        reversible=len(reversible),
+        to_take_back=sum(receipt.kept for receipt in reversible),
     )
 
 
@@ -70,8 +104,7 @@ def take_back(request: Request, slug: str, award_id: UUID) -> HttpResponse:
     with changing(slug, request.user) as member:
         given = get_object_or_404(member.campaign.awards, pk=award_id)
         reason = cleaned(ReasonForm(request.POST))["reason"]
-        spent = awards.take_back(given, by=request.user, reason=reason)
-    names = [receipt.loaded.character.name for receipt in spent]
-    but = f", except for {listed(names)}, who had spent it or been rebuilt" if names else ""
+        keepers = awards.take_back(given, by=request.user, reason=reason)
+    but = f", except for {listed([each.name for each in keepers])}" if keepers else ""
     messages.success(request, f"The award is reversed{but}.")
     return go(request, reverse("campaigns:award", args=[slug, award_id]))

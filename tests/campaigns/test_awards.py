@@ -1,6 +1,7 @@
 from uuid import uuid4
 
 from campaigns.models import Award
+from tests.campaigns.games.steps import check_in, confirm, preview
 from tests.factories import CampaignFactory, CharacterFactory
 from tests.visitors import Visitor, ok, refusal, words
 
@@ -65,6 +66,34 @@ def test_reversing_a_whole_award_lists_those_who_have_spent_it(campaign, spinner
     for _ in range(2):
         ok(spinner.post(campaign, f"{page}reverse/", reason="Wrong night"))
     assert unspent(spinner, saver, spender) == [0, 2]
+
+
+def test_reversing_a_whole_award_names_whoever_has_left(campaign, spinner):
+    here, gone = (CharacterFactory(campaign=campaign, finished=True, name=n) for n in "AB")
+    ok(spinner.award(campaign, 3, here, gone))
+    ok(Visitor(gone.owner).post(gone, "campaign/leave/"))
+    page = f"xp/{Award.objects.get().pk}/"
+    assert "These would keep it: B. It has left the campaign" in spinner.read(campaign, page)
+    ok(spinner.post(campaign, f"{page}reverse/", reason="Wrong night"))
+    after = spinner.read(campaign, page)
+    assert "The award is reversed, except for B." in after
+    assert "B. It has left the campaign" in after
+    assert unspent(spinner, here) + unspent(Visitor(gone.owner), gone) == [0, 3]
+
+
+def test_an_award_cut_by_the_cap_shows_what_was_kept_and_lost(campaign, spinner):
+    ada = CharacterFactory(campaign=campaign, xp=9)
+    game = campaign.games.create(day=campaign.ruleset.today())
+    check_in(spinner, game, ada)
+    previewed = preview(spinner, game, {ada: 47})
+    assert "loses 29 of 50 9 +21 30" in words(previewed)
+    confirm(spinner, previewed)
+    assert "21 kept, 29 lost to the cap +21 XP" in spinner.read(game)
+    page = f"xp/{Award.objects.get().pk}/"
+    assert "50 30 21 kept, 29 lost to the cap" in spinner.read(campaign, page)
+    assert "Take back 21 XP from 1 character" in spinner.read(campaign, page)
+    ok(spinner.post(campaign, f"{page}reverse/", reason="A slip"))
+    assert "reversed: 21 taken back" in spinner.read(campaign, page)
 
 
 def test_staff_grant_and_revoke_with_a_reason(campaign, spinner):

@@ -1,12 +1,12 @@
 """The last step of every page that awards a game's XP: a preview, and its confirmation."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from uuid import UUID, uuid4, uuid5
 
 from django import forms
 from django.contrib import messages
-from django.http import HttpResponse
+from django.http import HttpResponse, QueryDict
 from django.shortcuts import redirect
 
 from campaigns import awards
@@ -18,7 +18,7 @@ from campaigns.views.pages import campaign_page
 from characters.http import Request
 from rulesapp.problems import Refused
 
-NOT_CARRIED = ("csrfmiddlewaretoken", "confirmed")
+NOT_CARRIED = ("csrfmiddlewaretoken", "confirmed", "preview", "again")
 
 
 def preview_or_award(
@@ -29,6 +29,7 @@ def preview_or_award(
     amounts: Mapping[UUID, int],
     *,
     remarks: Sequence[str] = (),
+    reason: str = "",
 ) -> HttpResponse | None:
     """The preview sends the form's data back to the same address, to confirm or to change.
 
@@ -36,30 +37,59 @@ def preview_or_award(
     """
     if "change" in request.POST:
         return None
+    again = [pk for pk in amounts if str(pk) in request.POST.getlist("again")]
     try:
         if "confirmed" in request.POST:
             # If the award would now differ from what was shown, preview it again.
             with suppress(awards.Unconfirmed):
-                return _award(request, member, game, amounts)
-        plan = awarding.plan(game, amounts, by=request.user)
+                return _award(request, member, game, amounts, again=again, reason=reason)
+        plan = awarding.plan(game, amounts, by=request.user, again=again)
     except Refused as refused:
         form.add_error(None, str(refused))
         return None
-    carried = {name: value for name, value in form.data.items() if name not in NOT_CARRIED}
-    carried["preview"] = str(uuid4())
-    context = {"game": game, "plan": plan, "remarks": remarks, "carried": carried.items()}
-    return campaign_page(request, member, "games/preview", **context)
+    return campaign_page(
+        request,
+        member,
+        "games/preview",
+        game=game,
+        plan=plan,
+        again=again,
+        remarks=remarks,
+        is_repeated="confirmed" in request.POST,
+        carried=[*_carried(form), ("preview", str(uuid4()))],
+    )
+
+
+def _carried(form: forms.Form) -> Iterator[tuple[str, object]]:
+    data = form.data
+    for name in data:
+        if name not in NOT_CARRIED:
+            values = data.getlist(name) if isinstance(data, QueryDict) else [data[name]]
+            yield from ((name, value) for value in values)
 
 
 def _award(
-    request: Request, member: Member, game: Game, amounts: Mapping[UUID, int]
+    request: Request,
+    member: Member,
+    game: Game,
+    amounts: Mapping[UUID, int],
+    *,
+    again: Sequence[UUID],
+    reason: str,
 ) -> HttpResponse:
     slug, user = member.campaign.slug, request.user
     # A preview that is confirmed again, even after a reversal, is still the same award.
-    key = uuid5(game.pk, repr((request.POST.get("preview") or uuid4(), sorted(amounts.items()))))
+    preview = request.POST.get("preview") or uuid4()
+    key = uuid5(game.pk, repr((preview, sorted(amounts.items()), again)))
     with changing(slug, user):
         given = awarding.award_game(
-            game, amounts, key=key, by=user, confirmed=request.POST["confirmed"]
+            game,
+            amounts,
+            key=key,
+            by=user,
+            confirmed=request.POST["confirmed"],
+            again=again,
+            reason=reason,
         )
     if given is None:
         messages.success(request, "They all had this game's award already. Nothing changed.")

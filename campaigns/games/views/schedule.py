@@ -1,16 +1,18 @@
 """The list of games, and scheduling, changing and cancelling one."""
 
 from collections import Counter
+from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.db.models import Count
+from django.db.models import Count, QuerySet
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_GET, require_http_methods
 
 from campaigns.access import changing, staff_of
+from campaigns.games.awarding import recipient
 from campaigns.games.forms import CancelForm, GameForm
 from campaigns.in_play import can_earn
 from campaigns.models import Campaign, Member
@@ -43,18 +45,25 @@ def games(request: Request, slug: str) -> HttpResponse:
 def _waiting_for_xp(campaign: Campaign) -> Counter[UUID]:
     came = CheckIn.objects.filter(game__campaign=campaign, character__in=can_earn(campaign))
     paid = AttendanceAward.objects.filter(game__campaign=campaign).standing()
-    unpaid = came.values_list("game", "character").difference(paid.values_list("game", "character"))
-    return Counter(game for game, _ in unpaid)
+    columns = ("game", "character", "character__owner")
+
+    def by_game(rows: QuerySet[Any]) -> set[tuple[UUID, int | UUID]]:
+        return {(game, recipient(pk, owner)) for game, pk, owner in rows.values_list(*columns)}
+
+    return Counter(game for game, _ in by_game(came) - by_game(paid))
 
 
 @login_required
 @require_http_methods(["GET", "POST"])
 def edit(request: Request, slug: str, game_id: UUID | None = None) -> HttpResponse:
     member = staff_of(slug, request.user)
-    game = game_of(member, game_id) if game_id else None
-    form = GameForm(request.POST or None, member=member, game=game)
-    if form.is_bound:
+    if request.method == "GET":
+        game = game_of(member, game_id) if game_id else None
+        form = GameForm(None, campaign=member.campaign, game=game)
+    else:
         with changing(slug, request.user):
+            game = game_of(member, game_id) if game_id else None
+            form = GameForm(request.POST, campaign=member.campaign, game=game)
             if form.is_valid():
                 messages.success(request, "Saved." if game else "The game is scheduled.")
                 return redirect(form.save())

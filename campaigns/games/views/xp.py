@@ -47,6 +47,7 @@ def award(request: Request, slug: str, game_id: UUID) -> HttpResponse:
     standing = game.attendance_awards.standing().filter(entry__one_time_key=OuterRef("pk"))
     earlier = game.awards.select_related("author").annotate(stands=Exists(standing))
     context = {"game": game, "form": form, "awarded": len(awarded), "earlier": earlier}
+    context["why_not_yet"] = awarding.why_not_yet(game)
     return campaign_page(request, member, "games/xp", **context)
 
 

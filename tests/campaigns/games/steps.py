@@ -33,9 +33,11 @@ def settle(staff, game, page, answers):
     return staff.post(game, "upload/", **page.context["form"].data | answers)
 
 
-def confirm(staff, page):
-    data = dict(page.context["carried"], confirmed=page.context["plan"].losses_shown)
-    return staff.client.post(page.request["PATH_INFO"], data)
+def confirm(staff, page, **more):
+    data = {"confirmed": page.context["plan"].shown}
+    for name, value in page.context["carried"]:
+        data.setdefault(name, []).append(value)
+    return staff.client.post(page.request["PATH_INFO"], data | more)
 
 
 def workbook(**sheets):

@@ -41,7 +41,7 @@ def test_a_latecomer_is_awarded_afterwards_and_nobody_twice(spinner, game, ada, 
     assert unspent(ada, wen) == [4, 1]
     assert "Ada Quill" not in spinner.read(game, "xp/")
     page = upload(spinner, game, "Character\nAda Quill\nWen Tallow")
-    assert "left as they are: Ada Quill" in words(page)
+    assert "Ada Quill Already awarded for this game" in words(page)
     confirm(spinner, page)
     assert unspent(ada, wen) == [4, 4]
 
@@ -99,7 +99,7 @@ def test_four_desks_at_once_award_once(campaign, spinner, game, ada, wen):
 def test_the_database_refuses_a_second_award(game, ada, monkeypatch):
     give = partial(awarding.award_game, game, {ada.pk: 3}, by=None, confirmed=None)
     give(key=uuid4())
-    monkeypatch.setattr(awarding, "awarded_so_far", lambda game: {})
+    monkeypatch.setattr(awarding, "_passed_over", lambda game, amounts: [])
     with pytest.raises(IntegrityError):
         give(key=uuid4())
     assert unspent(ada) == [4]

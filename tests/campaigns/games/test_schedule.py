@@ -1,5 +1,4 @@
 from datetime import date, datetime, time, timedelta
-from uuid import uuid4
 
 import pytest
 from django.utils import timezone
@@ -9,7 +8,11 @@ from tests.visitors import ok, refusal, words
 
 
 def schedule(spinner, campaign, day, **more):
-    return spinner.post(campaign, "games/new/", **{"key": uuid4(), "day": day} | more)
+    return spinner.post(campaign, "games/new/", day=day, **more)
+
+
+def as_shown(spinner, game):
+    return {field.name: field.value() or "" for field in spinner.get(game, "edit/").context["form"]}
 
 
 def test_players_see_the_next_game(campaign, spinner, player):
@@ -22,24 +25,33 @@ def test_players_see_the_next_game(campaign, spinner, player):
     assert "Earlier" not in home
 
 
-def test_scheduling_sent_twice_makes_one_game(campaign, spinner):
-    key = uuid4()
-    first, second = (schedule(spinner, campaign, "2150-03-07", key=key) for _ in range(2))
-    assert first.url == second.url == campaign.games.get().get_absolute_url()
-
-
 def test_a_date_has_one_game(campaign, spinner, game):
     assert "already a game on that date" in words(schedule(spinner, campaign, game.day))
     other = campaign.games.create(day=date(2150, 3, 7))
-    page = spinner.post(other, "edit/", key=uuid4(), day=game.day, notes="Typed with care")
+    page = spinner.post(other, "edit/", day=game.day, notes="Typed with care")
     assert "already a game on that date" in words(page)
     assert "Typed with care" in words(page)
 
 
 def test_a_game_can_be_moved(spinner, game):
-    ok(spinner.post(game, "edit/", key=uuid4(), day="2150-03-07", title="Postponed"))
+    ok(
+        spinner.post(
+            game, "edit/", **as_shown(spinner, game) | {"day": "2150-03-07", "title": "Postponed"}
+        )
+    )
     game.refresh_from_db()
     assert (game.day, game.title) == (date(2150, 3, 7), "Postponed")
+
+
+def test_the_second_of_two_edits_is_told_and_keeps_its_text(campaign, spinner, game):
+    shown = as_shown(spinner, game)
+    ok(spinner.post(game, "edit/", **shown | {"place": "The hall"}))
+    page = spinner.post(game, "edit/", **shown | {"notes": "Bring dice"})
+    assert "Someone else changed this game's details" in words(page)
+    assert "Bring dice" in words(page)
+    assert campaign.games.values_list("place", "notes").get() == ("The hall", "")
+    ok(spinner.post(game, "edit/", **page.context["form"].data))
+    assert campaign.games.get().notes == "Bring dice"
 
 
 def test_a_cancelled_game_is_announced_and_can_be_put_back(campaign, spinner, player, game, ada):

@@ -1,0 +1,144 @@
+from datetime import UTC, date, datetime, time
+from zoneinfo import ZoneInfo
+
+import pytest
+from django.utils import timezone
+
+from campaigns.models import Campaign
+from characters.history import authorship
+from tests.campaigns.games.steps import check_in, confirm, preview
+from tests.campaigns.rules.changing import as_shown
+from tests.factories import CampaignFactory, CharacterFactory
+from tests.visitors import Visitor, ok, refusal, words
+
+LOS_ANGELES, SYDNEY, CHICAGO = "America/Los_Angeles", "Australia/Sydney", "America/Chicago"
+
+
+@pytest.fixture
+def clock(monkeypatch, settings):
+    """Sets the time, as a clock in that zone shows it."""
+    settings.SESSION_COOKIE_AGE = 10**10
+
+    def set_to(shown, zone):
+        now = datetime.fromisoformat(shown).replace(tzinfo=ZoneInfo(zone)).astimezone(UTC)
+        monkeypatch.setattr(timezone, "now", lambda: now)
+        return now
+
+    return set_to
+
+
+def browsing_from(zone, visitor):
+    visitor.client.cookies["time_zone"] = zone
+    return visitor
+
+
+@pytest.mark.parametrize(
+    ("zone", "shown", "tonight", "begun"),
+    [
+        (LOS_ANGELES, "2026-03-07 18:59", 7, 6),
+        (LOS_ANGELES, "2026-03-07 20:13", 7, 7),
+        (LOS_ANGELES, "2026-03-07 22:00", 7, 7),
+        # The clocks go forward that night.
+        (LOS_ANGELES, "2026-03-08 05:59", 7, 7),
+        (LOS_ANGELES, "2026-03-08 06:00", 8, 7),
+        (LOS_ANGELES, "2026-03-08 19:00", 8, 8),
+        (CHICAGO, "2026-03-07 23:30", 7, 7),
+        (SYDNEY, "2026-03-07 09:00", 7, 6),
+        (SYDNEY, "2026-03-07 19:00", 7, 7),
+        ("Etc/GMT+12", "2026-03-09 05:59", 8, 8),
+    ],
+)
+def test_which_game_is_on_goes_by_the_campaigns_clocks(
+    campaign, clock, zone, shown, tonight, begun
+):
+    games = {n: campaign.games.create(day=date(2026, 3, n), starts=time(19)) for n in (6, 7, 8)}
+    campaign.ruleset.set_time_zone(zone)
+    clock(shown, zone)
+    assert campaign.games.tonight() == campaign.games.up_to_the_next()[0] == games[tonight]
+    assert campaign.games.latest_begun() == games[begun]
+
+
+@pytest.mark.parametrize(
+    ("zone", "hour"), [(LOS_ANGELES, "20:13"), (CHICAGO, "22:00"), (SYDNEY, "09:00")]
+)
+def test_game_night_has_one_date_wherever_its_reader_is(campaign, clock, zone, hour):
+    campaign.ruleset.set_time_zone(zone)
+    now = clock(f"2026-03-07 {hour}", zone)
+    spinner = browsing_from("Europe/London", Visitor(campaign.spinner))
+    ada = CharacterFactory(campaign=campaign, xp=1)
+    ada.entries.update(made_at=now)
+    game = campaign.games.create(day=date(2026, 3, 7), title="Lights out")
+    assert "Tonight Lights out" in spinner.read(campaign)
+    assert 'name="dated" value="2026-03-07"' in spinner.get(campaign, "xp/").text
+    assert "still to come" in words(spinner.award(campaign, 3, ada, dated="2026-03-08"))
+    check_in(spinner, game, ada)
+    confirm(spinner, preview(spinner, game, {ada: ""}))
+    assert spinner.read(ada, "history/").count("7 Mar 2026") == 2
+    export = spinner.get(campaign, "exports/xp.csv")
+    assert "2026-03-07" in export["Content-Disposition"]
+    assert export.text.count("2026-03-07") == 2
+
+
+def test_outside_a_campaign_the_day_is_the_browsers(db, clock):
+    clock("2026-03-07 20:13", LOS_ANGELES)
+    ada = CharacterFactory(finished=True)
+    player = Visitor(ada.owner)
+    for zone, day in [(LOS_ANGELES, 7), (SYDNEY, 8), ("../../etc/passwd", 8), ("America", 8)]:
+        page = browsing_from(zone, player).get(ada, "history/")
+        assert f'value="2026-03-0{day}"' in page.text
+    record = {"key": ada.pk, "amount": 3, "reason": "A game"}
+    browsing_from(LOS_ANGELES, player)
+    assert "still to come" in refusal(
+        player.post(ada, "history/record/", dated="2026-03-08", **record)
+    )
+    ok(player.post(ada, "history/record/", dated="2026-03-07", **record))
+
+
+def test_characters_listed_together_keep_their_own_campaigns_days(db, clock):
+    now = clock("2026-03-07 20:13", LOS_ANGELES)
+    days = {}
+    for zone, day in [(LOS_ANGELES, 7), (SYDNEY, 8)]:
+        campaign = CampaignFactory()
+        campaign.ruleset.set_time_zone(zone)
+        character = CharacterFactory(campaign=campaign, xp=1)
+        character.entries.update(made_at=now)
+        days[character] = day
+    made = authorship(*(character.pk for character in days))
+    for character, day in days.items():
+        assert made[character.entries.get(kind="award").pk].when.day == day
+
+
+@pytest.mark.parametrize(
+    ("browser", "stored"),
+    [(LOS_ANGELES, LOS_ANGELES), ("Asia/Calcutta", "Asia/Calcutta"), ("Mars/Olympus", "")],
+)
+def test_a_new_campaign_takes_its_founders_zone(player, browser, stored):
+    browsing_from(browser, player)
+    form = player.client.get("/campaigns/new/").context["form"]
+    player.client.post("/campaigns/new/", {f.name: f.value() or "Dock" for f in form})
+    campaign = Campaign.objects.get(slug="dock")
+    assert campaign.ruleset.time_zone == as_shown(player, campaign, "settings/")["time_zone"]
+    assert campaign.ruleset.time_zone == stored
+    assert ("Where do you play?" in player.read(campaign)) == (not stored)
+
+
+def test_an_older_campaign_keeps_the_sites_zone_until_staff_confirm(
+    campaign, spinner, player, settings
+):
+    settings.TIME_ZONE = CHICAGO
+    home = browsing_from(SYDNEY, spinner).get(campaign)
+    assert "dates follow America/Chicago" in words(home)
+    assert f'<option value="{SYDNEY}" selected>' in home.text
+    assert "Where do you play?" not in player.read(campaign)
+    shown = as_shown(spinner, campaign, "settings/")
+    refused = spinner.post(campaign, "settings/", **shown | {"time_zone": "Mars/Olympus"})
+    assert "Select a valid choice" in words(refused)
+    ok(spinner.post(campaign, "settings/", **shown | {"time_zone": SYDNEY}))
+    assert Campaign.objects.get().ruleset.zone == ZoneInfo(SYDNEY)
+    assert "Where do you play?" not in spinner.read(campaign)
+
+
+def test_a_campaigns_zone_ends_with_its_request(campaign, spinner):
+    campaign.ruleset.set_time_zone(SYDNEY)
+    spinner.read(campaign)
+    assert timezone.get_current_timezone() == timezone.get_default_timezone()
