@@ -1,5 +1,8 @@
 """The demo: a sample campaign of each game, and the accounts that play in them."""
 
+from collections import Counter
+from typing import NamedTuple
+
 from django.contrib.auth.hashers import make_password
 from django.contrib.auth.models import User
 from django.core.management import CommandError
@@ -14,16 +17,38 @@ MARK = "Hitchpost demo"
 OUTSIDER = "outsider"
 
 
+class Added(NamedTuple):
+    demos: list[Demo]
+    # The demo's accounts whose password someone has changed, and which therefore keep it.
+    taken_over: list[str]
+
+
 @transaction.atomic
-def add_demo(*, password: str, characters: int) -> list[Demo]:
+def add_demo(*, password: str, characters: int) -> Added:
     """Run again, it sets the password and adds only missing players."""
+    taken_over = _taken_over()
     accounts = Accounts(password)
     accounts.named(OUTSIDER)
     demos = [part(game, "campaigns.{}.demo:Demo")(game, accounts.named) for game in PACKAGES]
     for demo in demos:
+        _check_own_campaign(demo)
         demo.fill(characters)
-    User.objects.filter(last_name=MARK).update(password=accounts.password)
-    return demos
+    ours = User.objects.filter(last_name=MARK).exclude(username__in=taken_over)
+    ours.update(password=accounts.password)
+    return Added(demos, taken_over)
+
+
+def _taken_over() -> list[str]:
+    """The demo gives all its accounts one hash. A password set in any other way has its own."""
+    hashes = dict(User.objects.filter(last_name=MARK).values_list("username", "password"))
+    holders = Counter(hashes.values())
+    return sorted(name for name, hashed in hashes.items() if holders[hashed] == 1)
+
+
+def _check_own_campaign(demo: Demo) -> None:
+    if not demo.campaign.members.filter(user=demo.staff).exists():
+        where = demo.campaign.get_absolute_url()
+        raise CommandError(f"a real campaign is at {where}, so the demo cannot be added.")
 
 
 class Accounts:

@@ -33,12 +33,15 @@ def run(args: argparse.Namespace) -> int:
     from hitchpost.demo import OUTSIDER, add_demo
 
     password = args.password or token_urlsafe(9)
-    for demo in add_demo(password=password, characters=args.characters):
+    demos, taken_over = add_demo(password=password, characters=args.characters)
+    for demo in demos:
         campaign, players = demo.campaign, demo.about["players"]
         print(f"{campaign.engine.name}: {campaign.name}, at {campaign.get_absolute_url()}")
         print(f"  {demo.staff.username:<24}its {campaign.engine.staff_title}")
         print(f"  {f'{players}1 to {players}{demo.players}':<24}its players")
     print(f"In no campaign: {OUTSIDER}")
     print(f"The password for all of them: {password}")
+    if taken_over:
+        print(f"Except those who have changed theirs, which stands: {', '.join(taken_over)}")
     print("Start the site with: hitchpost serve")
     return 0

@@ -7,7 +7,7 @@ from campaigns.models import Campaign
 from characters.loading import load
 from characters.models import Character, State
 from hitchpost.demo import add_demo
-from tests.factories import PASSWORD, UserFactory
+from tests.factories import PASSWORD, CampaignFactory, UserFactory
 from tests.rulesapp.percentile.characters import ref
 from tests.visitors import Visitor
 
@@ -60,7 +60,7 @@ def test_the_percentile_campaign_has_a_history_and_accounts_of_its_own():
 def test_adding_it_twice_only_sets_the_password():
     add_demo(password="first", characters=8)
     before = row_counts()
-    assert [demo.players for demo in add_demo(password="second", characters=8)] == [8, 4]
+    assert [demo.players for demo in add_demo(password="second", characters=8).demos] == [8, 4]
     assert row_counts() == before
     assert User.objects.get(username="player1").check_password("second")
 
@@ -73,4 +73,22 @@ def test_a_real_account_of_the_same_name_is_never_touched(name):
         add_demo(password="open sesame", characters=2)
     real.refresh_from_db()
     assert real.check_password(PASSWORD)
+    assert row_counts() == before
+
+
+def test_a_demo_account_that_someone_made_their_own_keeps_its_password():
+    add_demo(password="first", characters=2)
+    spinner = User.objects.get(username="spinner")
+    spinner.set_password("mine alone")
+    spinner.save()
+    assert add_demo(password="second", characters=2).taken_over == ["spinner"]
+    assert User.objects.get(username="spinner").check_password("mine alone")
+    assert User.objects.get(username="player1").check_password("second")
+
+
+def test_a_real_campaign_at_the_same_address_is_never_touched():
+    Campaign.objects.filter(pk=CampaignFactory().pk).update(slug="demo")
+    before = row_counts()
+    with pytest.raises(CommandError, match="a real campaign is at /campaigns/demo/"):
+        add_demo(password="open sesame", characters=2)
     assert row_counts() == before
