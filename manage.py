@@ -5,8 +5,9 @@ import os
 import sys
 
 from django.core.management import execute_from_command_line
+from django.utils.autoreload import DJANGO_AUTORELOAD_ENV
 
-from hitchpost.data_dir import make_data_dir
+from hitchpost.data_dir import SQLITE_FILE, make_data_dir, make_database_private
 
 
 def main() -> None:
@@ -14,8 +15,12 @@ def main() -> None:
     arguments = set(sys.argv[1:])
     if "runserver" in arguments:
         os.environ.setdefault("HITCHPOST_DEBUG", "true")
+        if os.environ.get("EMAIL_URL") and not os.environ.get(DJANGO_AUTORELOAD_ENV):
+            print("runserver only queues mail. To deliver it, also run: python manage.py db_worker")
     if arguments and not arguments & {"help", "--help", "-h", "version", "--version"}:
-        make_data_dir()  # SQLite makes its file, but not the folder
+        folder = make_data_dir()
+        if not os.environ.get("DATABASE_URL"):
+            make_database_private(folder / SQLITE_FILE)
     execute_from_command_line(sys.argv)
 
 

@@ -2,13 +2,15 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TextIO
 
 from django.core.files import locks
 from django.core.management.utils import get_random_secret_key
 from platformdirs import user_data_path
+
+SQLITE_FILE = "hitchpost.sqlite3"
 
 
 def data_dir() -> Path:
@@ -18,10 +20,25 @@ def data_dir() -> Path:
     return user_data_path("hitchpost", appauthor=False)
 
 
+def backups_dir() -> Path:
+    return data_dir() / "backups"
+
+
 def make_data_dir() -> Path:
     folder = data_dir()
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     return folder
+
+
+def make_database_private(file: Path) -> None:
+    """Before SQLite opens it. SQLite then gives each new side file the same mode."""
+    if not file.exists():
+        file.touch(mode=0o600)
+    folder = file.parent
+    for each in [*folder.glob(f"{file.name}*"), *folder.glob("before-upgrade-*")]:
+        # A side file may have just gone, and some disks, such as a USB stick, keep no modes.
+        with suppress(OSError):
+            each.chmod(0o600)
 
 
 @contextmanager

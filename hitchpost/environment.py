@@ -10,6 +10,9 @@ from zoneinfo import ZoneInfo
 from django.core.exceptions import ImproperlyConfigured
 from environ import Env
 
+TLS_PORT = 465
+STARTTLS_PORTS = {25, 587, 2525}
+
 
 def public_url() -> str:
     """The site's origin, as a browser writes it; empty when the host has set none."""
@@ -49,6 +52,8 @@ def database(sqlite_file: Path) -> dict[str, Any]:
     if not config.get("NAME"):
         raise ImproperlyConfigured(f"DATABASE_URL must end with a database's name, like {example}")
     config["OPTIONS"] = {"connect_timeout": 5, **config.get("OPTIONS", {})}
+    # Behind PgBouncer, a cursor would not outlive its transaction.
+    config["DISABLE_SERVER_SIDE_CURSORS"] = True
     return config
 
 
@@ -68,12 +73,17 @@ def sqlite(file: Path) -> dict[str, Any]:
 def mail() -> dict[str, Any]:
     """Django's EMAIL_* settings; empty when the host has no mail server."""
     example = "smtp+tls://user:password@mail.example.org:587"
-    if _url("EMAIL_URL", set(Env.EMAIL_SCHEMES), example) is None:
+    url = _url("EMAIL_URL", set(Env.EMAIL_SCHEMES), example)
+    if url is None:
         return {}
     if not public_url():
         # Otherwise a stranger's Host header would decide where a reset link leads.
         raise ImproperlyConfigured("EMAIL_URL needs HITCHPOST_URL too, for the links in its mail")
-    return dict(Env.email_url_config(os.environ["EMAIL_URL"].strip()))
+    config = dict(Env.email_url_config(os.environ["EMAIL_URL"].strip()))
+    # django-environ takes smtps for STARTTLS. Everywhere else it means TLS from the first byte.
+    if url.port == TLS_PORT or (url.scheme == "smtps" and url.port not in STARTTLS_PORTS):
+        config.update(EMAIL_USE_SSL=True, EMAIL_USE_TLS=False, EMAIL_PORT=url.port or TLS_PORT)
+    return config
 
 
 def time_zone() -> str:

@@ -1,9 +1,8 @@
 """Makes an install ready for use, so that any command can be the first."""
 
 import os
-import zlib
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 
 import django
@@ -12,10 +11,9 @@ from django.core.management import CommandError
 from django.db import DatabaseError, connection
 
 from hitchpost import upgrades
-from hitchpost.data_dir import data_dir, locked
+from hitchpost.data_dir import data_dir, locked, make_database_private
+from hitchpost.exclusive import exclusive_transaction
 from hitchpost.outages import explain
-
-_ADVISORY_LOCK = zlib.crc32(b"hitchpost install")
 
 
 def prepare() -> None:
@@ -48,6 +46,7 @@ def _sqlite_lock() -> Iterator[None]:
     if file.exists() and not os.access(file, os.W_OK):
         raise CommandError(f"cannot write to the database {file}. Does another user own it?")
     with locked("install.lock"):
+        make_database_private(file)
         _connect(str(file))
         yield
 
@@ -55,9 +54,7 @@ def _sqlite_lock() -> Iterator[None]:
 @contextmanager
 def _postgresql_lock() -> Iterator[None]:
     _connect("in DATABASE_URL")
-    # On a connection of its own, so that the lock ends with it, whatever befalls the other.
-    with closing(connection.copy()) as holder, holder.cursor() as cursor:
-        cursor.execute("SELECT pg_advisory_lock(%s)", [_ADVISORY_LOCK])
+    with exclusive_transaction("hitchpost install"):
         yield
 
 

@@ -1,6 +1,5 @@
 """Where the server listens, and the addresses at which people reach it."""
 
-import os
 import socket
 from ipaddress import ip_address
 
@@ -8,22 +7,20 @@ import ifaddr
 from django.core.management import CommandError
 
 
-def claim(host: str, port: int) -> tuple[str, int]:
-    """Check that the port is free, and give the numeric address and port to listen on."""
-    family = socket.AF_INET6 if ":" in host else socket.AF_INET
-    # granian shares ports, so left alone it would split the visitors with another server.
+def listen(host: str, port: int) -> socket.socket:
+    """The socket that every web worker takes its connections from."""
     try:
-        with socket.socket(family) as probe:
-            if os.name == "posix":  # so that a restart need not wait for old connections to expire
-                probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
-            probe.bind((host, port))
-            address, port = probe.getsockname()[:2]
+        return socket.create_server(
+            (host, port),
+            family=socket.AF_INET6 if ":" in host else socket.AF_INET,
+            dualstack_ipv6=host == "::" and socket.has_dualstack_ipv6(),
+        )
     except OSError as error:
+        reason = str(error.strerror).partition(" (")[0]  # Python adds the address again
         raise CommandError(
-            f"cannot listen on {host}, port {port} ({error.strerror}). "
+            f"cannot listen on {host}, port {port} ({reason}). "
             "Choose another with --port or --host."
         ) from error
-    return address, port
 
 
 def own_address(address: str) -> str:
@@ -45,11 +42,3 @@ def shared_addresses(address: str) -> list[str]:
 
 def url(address: str, port: int) -> str:
     return f"http://[{address}]:{port}/" if ":" in address else f"http://{address}:{port}/"
-
-
-def is_listening(address: str, port: int) -> bool:
-    try:
-        with socket.create_connection((own_address(address), port), timeout=1):
-            return True
-    except OSError:
-        return False

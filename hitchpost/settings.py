@@ -8,7 +8,7 @@ from django.utils.functional import SimpleLazyObject
 from environ import Env
 
 from hitchpost import environment
-from hitchpost.data_dir import data_dir, secret_key
+from hitchpost.data_dir import SQLITE_FILE, data_dir, secret_key
 from hitchpost.logs import worth_logging
 
 env = Env()
@@ -31,6 +31,8 @@ INSTALLED_APPS = [
     "allauth",
     "allauth.account",
     "django_htmx",
+    "django_tasks",
+    "django_tasks_db",
     "template_partials",
     "hitchpost.accounts",
     "rulesapp",
@@ -46,6 +48,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "hitchpost.middleware.keep_out_of_caches",
     "hitchpost.unreadable.refuse_cookies",
+    "characters.time_zones.start_in_browser_zone",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -54,7 +57,8 @@ MIDDLEWARE = [
     "hitchpost.unreadable.refuse_requests",
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "hitchpost.middleware.tell_htmx_when_signed_out",
+    "hitchpost.middleware.answer_scripts",
+    "hitchpost.middleware.run_changes_once",
     "hitchpost.outages.OutageMiddleware",
 ]
 
@@ -91,7 +95,7 @@ TIME_ZONE = environment.time_zone()
 
 # Storage
 
-DATABASES = {"default": environment.database(DATA_DIR / "hitchpost.sqlite3")}
+DATABASES = {"default": environment.database(DATA_DIR / SQLITE_FILE)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 CACHES = {
@@ -148,18 +152,23 @@ CONTENT_SECURITY_POLICY = {
     },
 }
 CSRF_FAILURE_VIEW = "hitchpost.views.csrf_failure"
-MAX_REQUEST_BYTES = 10 * 1024 * 1024  # uploads included; Django limits the rest to 2.5 MB
+MAX_REQUEST_BYTES = 10 * 1024 * 1024  # uploads included
+DATA_UPLOAD_MAX_MEMORY_SIZE = MAX_REQUEST_BYTES  # an import's preview carries its file in a field
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000  # an award or a pack sends one for each character
-FILE_UPLOAD_MAX_MEMORY_SIZE = MAX_REQUEST_BYTES  # so that an upload needs no room on the disk
+FILE_UPLOAD_MAX_MEMORY_SIZE = MAX_REQUEST_BYTES  # so that views get every upload in memory
 
-# Mail
+# Background work and mail
+
+TASKS = {"default": {"BACKEND": "django_tasks_db.DatabaseBackend"}}
 
 _mail = environment.mail()
 MAIL_ENABLED = bool(_mail)
-EMAIL_BACKEND = "django.core.mail.backends.dummy.EmailBackend"
 EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = env.str("HITCHPOST_MAIL_FROM", default="") or f"hitchpost@{_public_host}"
 globals().update(_mail)
+# Whatever sends mail only queues it. The background worker delivers it.
+EMAIL_BACKEND = "hitchpost.background.mail.QueueBackend"
+MAIL_DELIVERY_BACKEND = _mail.get("EMAIL_BACKEND", "django.core.mail.backends.dummy.EmailBackend")
 
 # Accounts
 
@@ -192,11 +201,15 @@ ACCOUNT_EMAIL_VERIFICATION = "optional" if MAIL_ENABLED else "none"
 ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Hitchpost] "
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
-# A whole venue shares one address, so the tight limits are those on a single account ("key").
+# A whole venue shares one address, so the limits on an address alone are loose.
 ACCOUNT_RATE_LIMITS = {
     "signup": "300/m/ip",
-    "login": "600/m/ip",
-    "login_failed": "300/m/ip,10/5m/key",
+    "login": None,  # it counts refused tries too, so one guesser could shut out the venue
+    # hitchpost.accounts.guessing applies these four.
+    "login_failed": "300/m/ip",
+    "guesses_by_browser": "10/5m/key",
+    "guesses_by_address": "30/15m/key",
+    "guesses_by_anyone": "100/15m/key",
     "reset_password": "100/m/ip,5/m/key",
     "reset_password_from_key": "100/m/ip",
 }
@@ -214,5 +227,9 @@ LOGGING = {
         },
     },
     "root": {"handlers": ["stderr"], "level": "WARNING"},
-    "loggers": {"django": {"handlers": [], "level": "WARNING"}, "hitchpost": {"level": "INFO"}},
+    "loggers": {
+        "django": {"handlers": [], "level": "WARNING"},
+        "hitchpost": {"level": "INFO"},
+        "waitress.queue": {"level": "ERROR"},  # it warns whenever a request waits for a thread
+    },
 }

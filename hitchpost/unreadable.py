@@ -5,7 +5,6 @@ PostgreSQL cannot even search for a NUL.
 
 import logging
 from collections.abc import Iterator
-from contextlib import suppress
 from http import HTTPStatus
 
 from django.conf import settings
@@ -17,8 +16,6 @@ from django.shortcuts import render
 from hitchpost.middleware import Handler
 
 logger = logging.getLogger(__name__)
-
-MEGABYTE = 1024 * 1024
 
 
 def refuse_cookies(get_response: Handler) -> Handler:
@@ -62,10 +59,5 @@ def _texts(request: HttpRequest) -> Iterator[str]:
 
 def _refuse(request: HttpRequest, fault: str) -> HttpResponse:
     logger.warning("Refused a request for %r: %s", request.path, fault)
-    # A browser that is cut off in mid-upload shows a network error, and not our page.
-    with suppress(UnreadablePostError):
-        for _ in range(100):
-            if not request.read(MEGABYTE):
-                break
     # Not by raising BadRequest: Django's handler parses the body again, for its CSRF token.
     return render(request, "400.html", status=HTTPStatus.BAD_REQUEST)

@@ -27,7 +27,20 @@ def migrate() -> None:
         copy = data_dir() / f"before-upgrade-{len(applied):03}.sqlite3"
         _copy_sqlite(copy)
         logger.info("Upgrading the database. A copy of it as it was is in %s", copy)
-    call_command("migrate", interactive=False, verbosity=0)
+    apply_migrations()
+
+
+def apply_migrations() -> None:
+    """As `manage.py migrate` does, but also inside one transaction."""
+
+    def check_each(action: str, *args: object) -> None:
+        # PostgreSQL will not alter a table while checks of its changed rows are pending.
+        if action == "apply_success" and connection.vendor == "postgresql":
+            connection.check_constraints()
+
+    executor = MigrationExecutor(connection, progress_callback=check_each)
+    executor.migrate(executor.loader.graph.leaf_nodes())
+    call_command("migrate", interactive=False, verbosity=0)  # for its signal, which loads the rules
 
 
 def _copy_sqlite(target: Path) -> None:

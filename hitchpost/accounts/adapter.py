@@ -6,12 +6,12 @@ from typing import Any
 from allauth.account.adapter import DefaultAccountAdapter
 from django.conf import settings
 from django.contrib import messages
-from django.core.exceptions import ValidationError
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.utils.http import url_has_allowed_host_and_scheme
 
+from hitchpost.accounts import guessing
 from hitchpost.accounts.invitations import may_sign_up
-from hitchpost.accounts.names import find_user, fold, tidy
+from hitchpost.accounts.names import find_user, tidy
 
 logger = logging.getLogger(__name__)
 
@@ -21,7 +21,10 @@ class AccountAdapter(DefaultAccountAdapter):
         **DefaultAccountAdapter.error_messages,
         "username_taken": "Someone here has that name. Choose another, or sign in if it is you.",
         "username_password_mismatch": "That name and password don't match an account here.",
-        "too_many_login_attempts": "Too many wrong passwords. Try again in five minutes.",
+        "too_many_login_attempts": (
+            "Too many wrong passwords. Wait a few minutes, "
+            "or use a device on which you have signed in before."
+        ),
     }
 
     def is_open_for_signup(self, request: HttpRequest) -> bool:
@@ -37,14 +40,18 @@ class AccountAdapter(DefaultAccountAdapter):
         return str(caller)
 
     def pre_authenticate(self, request: HttpRequest, **credentials: Any) -> None:
-        try:
-            super().pre_authenticate(request, **credentials)
-        except ValidationError:
+        if not guessing.may_try(request, credentials.get("username", "")):
             self._log("Too many wrong passwords", request, credentials)
-            raise
+            raise self.validation_error("too_many_login_attempts")
 
     def authentication_failed(self, request: HttpRequest, **credentials: Any) -> None:
+        guessing.count_wrong_password(request, credentials.get("username", ""))
         self._log("Failed sign-in", request, credentials)
+
+    def post_login(self, request: HttpRequest, user: Any, **kwargs: Any) -> HttpResponse:
+        response = super().post_login(request, user, **kwargs)
+        guessing.remember_device(response, user)
+        return response
 
     def _log(self, event: str, request: HttpRequest, credentials: dict[str, Any]) -> None:
         # A name that nobody has may be a password, typed in the wrong box.
@@ -62,19 +69,10 @@ class AccountAdapter(DefaultAccountAdapter):
         # allauth's own check crashes on an address that cannot be parsed.
         return url_has_allowed_host_and_scheme(url, self.request.get_host())
 
-    def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
-        # allauth's own key would give each spelling of a name, and each Host, a fresh count.
-        return fold(credentials.get("username", ""))
-
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
-        """Say what really happened: allauth would report success with no mail server, or crash."""
+        """Say what really happened: allauth would report success with no mail server."""
         if not settings.MAIL_ENABLED:
             return
-        try:
-            super().send_mail(template_prefix, email, context)
-        except OSError as error:
-            logger.error("Mail could not be sent; check EMAIL_URL: %s", error)
-            messages.error(self.request, "The email could not be sent. Tell this site's host.")
-        else:
-            if "email_confirmation" in template_prefix:
-                messages.info(self.request, f"We sent a link to {email}, to confirm the address.")
+        super().send_mail(template_prefix, email, context)
+        if "email_confirmation" in template_prefix:
+            messages.info(self.request, f"A link is on its way to {email}, to confirm the address.")

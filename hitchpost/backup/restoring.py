@@ -7,20 +7,22 @@ and are then migrated as they would have been by an upgrade.
 from collections.abc import Iterable, Iterator
 from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 from uuid import uuid4
 from zipfile import ZipFile
 
 from django.apps import apps
+from django.contrib.auth.models import User
 from django.core.cache import cache
 from django.core.exceptions import ValidationError
-from django.core.management import CommandError, call_command
+from django.core.management import CommandError
 from django.core.management.color import no_style
 from django.db import DatabaseError, IntegrityError, connection, transaction
 from django.db.migrations import Migration
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 from django.db.models import Model
+from django.utils import timezone
 
 from hitchpost.backup.archive import (
     COUNTED,
@@ -33,15 +35,25 @@ from hitchpost.backup.archive import (
     read_rows,
     too_new,
 )
-from hitchpost.backup.tables import fields_of, models_at
+from hitchpost.backup.saving import back_up, unused_name
+from hitchpost.backup.tables import TASKS_APP, fields_of, models_at
+from hitchpost.data_dir import backups_dir
+from hitchpost.upgrades import apply_migrations
 from rulesapp.models import Ruleset
 
 BATCH = 100
 
 
-def restore(path: Path, *, overwrite: bool) -> Manifest:
+class Restored(NamedTuple):
+    manifest: Manifest
+    # The backup of what it replaced.
+    replaced: Path | None
+
+
+def restore(path: Path, *, overwrite: bool) -> Restored:
     with opened(path) as (archive, manifest):
         models = _models_for(path, manifest)
+        replaced = _back_up_first() if overwrite and User.objects.exists() else None
         # SQLite alters a table only with its checks off, and can't turn them off once begun.
         with connection.constraint_checks_disabled(), transaction.atomic():
             if not overwrite:
@@ -52,9 +64,18 @@ def restore(path: Path, *, overwrite: bool) -> Manifest:
                 _load(archive, model, manifest.tables[name])
             _check_references(path)
             _run(connection.ops.sequence_reset_sql(no_style(), list(models.values())))
-            call_command("migrate", interactive=False, verbosity=0)  # which also loads the rules
+            apply_migrations()
             _forget_what_is_cached()
-    return manifest
+    return Restored(manifest, replaced)
+
+
+def _back_up_first() -> Path:
+    file = unused_name(backups_dir() / "before-restore.zip", timezone.now())
+    try:
+        back_up(file)
+    except CommandError as error:
+        raise CommandError(f"{error} Without that backup, nothing was restored.") from None
+    return file
 
 
 def _models_for(path: Path, manifest: Manifest) -> dict[str, type[Model]]:
@@ -75,7 +96,7 @@ def _check_unused() -> None:
     if any(rows.values()):
         raise CommandError(
             f"this install already has {in_words(rows)}. "
-            "To replace them, back them up and then add --overwrite."
+            "To replace them, add --overwrite, which backs them up first."
         )
 
 
@@ -92,6 +113,7 @@ def _migrate_back(manifest: Manifest) -> None:
         (migration, True)
         for migration, _ in reversed(executor.migration_plan(leaves, clean_start=True))
         if (migration.app_label, migration.name) not in manifest.migrations
+        and migration.app_label != TASKS_APP
     ]
     if later:
         executor.migrate(None, plan=later)

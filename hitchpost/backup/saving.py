@@ -1,11 +1,15 @@
 """Making a backup: one moment's data, and a file that is either whole or not there."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from datetime import UTC, datetime
+from errno import ENOSPC
+from itertools import chain, count
 from pathlib import Path
+from shutil import disk_usage
 from tempfile import mkstemp
-from typing import BinaryIO
+from typing import BinaryIO, NamedTuple
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from django.contrib.auth.models import User
@@ -16,51 +20,78 @@ from django.utils import timezone
 
 from hitchpost import __version__
 from hitchpost.backup.archive import (
+    COUNTED,
+    DAMAGE,
     FORMAT,
     MANIFEST,
     Manifest,
     Table,
     is_backup,
+    opened,
+    read_rows,
     too_new,
     write_rows,
 )
-from hitchpost.backup.tables import fields_of, models_at, rows_of
-from hitchpost.data_dir import data_dir
+from hitchpost.backup.tables import TASKS_APP, fields_of, models_at, rows_of
+from hitchpost.data_dir import SQLITE_FILE, data_dir
 
 # Not `atomic`, which on SQLite takes the write lock and would keep every player waiting.
 BEGIN_SNAPSHOT = {
     "sqlite": "BEGIN DEFERRED",
     "postgresql": "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY",
 }
-INSTALL_FILES = (
-    "hitchpost.sqlite3",
-    "hitchpost.sqlite3-wal",
-    "hitchpost.sqlite3-shm",
-    "secret_key",
-)
+INSTALL_FILES = (SQLITE_FILE, f"{SQLITE_FILE}-wal", f"{SQLITE_FILE}-shm", "secret_key")
+TIME_IN_A_NAME = "%Y-%m-%d-%H%M%S"
+ROWS_BETWEEN_CHECKS = 200
 
 
-def back_up(path: Path) -> Manifest:
+class Saved(NamedTuple):
+    manifest: Manifest
+    # Where the backup that had this name now is, if it was too different to replace.
+    kept: Path | None
+
+
+def back_up(path: Path, *, leave_free: int = 0) -> Saved:
+    """It gives up rather than leave fewer than `leave_free` bytes on the disk."""
+    if not User.objects.exists():
+        raise CommandError(
+            "this install has no accounts, so there is nothing to back up. "
+            "Are HITCHPOST_DATA_DIR and DATABASE_URL set as they are for the server?"
+        )
     try:
-        with (
-            _replacing(_destination(path)) as file,
-            ZipFile(file, "w", ZIP_DEFLATED) as archive,
-            _snapshot(),
-        ):
-            return _write(archive)
+        target = _destination(path)
+        target.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        with _replacing(target) as file:
+            with ZipFile(file, "w", ZIP_DEFLATED) as archive, _snapshot():
+                manifest = _write(archive, target.parent, leave_free)
+            kept = _keep_unless_outdated(target, manifest)
     except OSError as error:
         raise CommandError(f"cannot write {path}: {error.strerror}.") from None
+    return Saved(manifest, kept)
 
 
-def _write(archive: ZipFile) -> Manifest:
+def unused_name(path: Path, moment: datetime) -> Path:
+    """The path with the time in its name, and a number too if that is taken."""
+    stem = f"{path.stem}-{moment.astimezone(UTC):{TIME_IN_A_NAME}}"
+    stems = chain([stem], (f"{stem}-{number}" for number in count(2)))
+    return next(each for each in map(path.with_stem, stems) if not each.exists())
+
+
+def _write(archive: ZipFile, folder: Path, leave_free: int) -> Manifest:
+    def while_there_is_room(rows: Iterable[Sequence[object]]) -> Iterator[Sequence[object]]:
+        for number, row in enumerate(rows):
+            if number % ROWS_BETWEEN_CHECKS == 0 and disk_usage(folder).free < leave_free:
+                raise OSError(ENOSPC, "the disk is nearly full")
+            yield row
+
     loader, made_at = MigrationLoader(connection), timezone.now()
-    migrations = sorted(loader.applied_migrations)
+    migrations = sorted(key for key in loader.applied_migrations if key[0] != TASKS_APP)
     if not loader.graph.nodes.keys() >= set(migrations):
         raise too_new("this database")  # some of its tables would be left out
     tables = {
         name: Table(
             columns=list(fields_of(model)),
-            rows=write_rows(archive, name, rows_of(model).iterator(chunk_size=100)),
+            rows=write_rows(archive, name, while_there_is_room(rows_of(model))),
         )
         for name, model in models_at(loader, migrations).items()
     }
@@ -87,26 +118,48 @@ def _destination(path: Path) -> Path:
         raise CommandError(f"{path} is not a file. Give a name such as hitchpost-backup.zip.")
     if target.parent == data_dir().resolve() and target.name in INSTALL_FILES:
         raise CommandError(f"{path} is part of this install. Give the backup another name.")
-    if target.exists() and target.stat().st_size:
-        _check_replaceable(path)
+    if _holds_something(target) and not is_backup(target):
+        raise CommandError(f"{path} is there already, and is not a backup. Give another name.")
     return target
 
 
-def _check_replaceable(path: Path) -> None:
+def _holds_something(file: Path) -> bool:
+    return file.exists() and file.stat().st_size > 0
+
+
+def _keep_unless_outdated(old: Path, new: Manifest) -> Path | None:
     """A slip in the name, or a nightly job without the server's settings, must cost nothing."""
-    if not is_backup(path):
-        raise CommandError(f"{path} is there already, and is not a backup. Give another name.")
-    if not User.objects.exists():
-        raise CommandError(
-            f"this install has no accounts, so {path} is left as it is. "
-            "Are HITCHPOST_DATA_DIR and DATABASE_URL set as they are for the server?"
-        )
+    if not _holds_something(old) or _is_outdated_by(old, new):
+        return None
+    return old.rename(unused_name(old, datetime.fromtimestamp(old.stat().st_mtime, UTC)))
+
+
+def _is_outdated_by(path: Path, new: Manifest) -> bool:
+    """Whether most of its accounts are still here, with at least half as much of everything."""
+    users = User._meta.db_table
+    try:
+        with opened(path) as (archive, old):
+            column = old.tables[users].columns.index("date_joined")
+            # To the microsecond, this tells an account from its namesake on another install.
+            joined = [datetime.fromisoformat(row[column]) for row in read_rows(archive, users)]
+    except (CommandError, *DAMAGE):
+        return False  # there is no telling what it holds
+    here = set(User.objects.values_list("date_joined", flat=True))
+    still_here = sum(moment in here for moment in joined)
+    return 2 * still_here >= len(joined) and all(
+        2 * now >= then for now, then in zip(_sizes(new), _sizes(old), strict=True)
+    )
+
+
+def _sizes(manifest: Manifest) -> list[int]:
+    rows = {name: table.rows for name, table in manifest.tables.items()}
+    return [sum(rows.values()), *(rows.get(name, 0) for name in COUNTED)]
 
 
 @contextmanager
 def _replacing(target: Path) -> Iterator[BinaryIO]:
     """A file that only its owner can read, which takes the target's place once it is complete."""
-    descriptor, name = mkstemp(dir=target.parent, prefix=".hitchpost-", suffix=".partial")
+    descriptor, name = mkstemp(dir=target.parent, prefix=f".{target.stem[:20]}-", suffix=".partial")
     try:
         with os.fdopen(descriptor, "wb") as file:
             yield file

@@ -1,19 +1,25 @@
 """Which tables and rows a backup holds. A new model is among them without being named here."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from typing import Any
 
 from django.db.migrations.loader import MigrationLoader
-from django.db.models import Field, Model, QuerySet
+from django.db.models import Field, Model
+from django_tasks_db.models import DBTaskResult
 
 from campaigns.models.pack import Pack, PackLine
+from characters.models.receipt import Receipt
 from hitchpost.backup.archive import MigrationKey
 from rulesapp.models.catalogue import catalogue_models
 from rulesapp.registry import PACKAGES
 
-# A backup that went astray must not hold anybody's sign-in.
-LEFT_OUT = {"django_session"}
+# A backup that went astray must not hold anybody's sign-in, or the replies that they were sent.
+LEFT_OUT = {"django_session", Receipt._meta.db_table}
 TEMPORARY = {Pack._meta.db_table, PackLine._meta.db_table}
+# Queued mail may hold a link that resets a password. The app's migrations are left out as well,
+# since one of them cannot be reversed.
+TASKS_APP = DBTaskResult._meta.app_label
+BATCH = 500
 
 
 def models_at(
@@ -33,10 +39,15 @@ def fields_of(model: type[Model]) -> "dict[str, Field[Any, Any]]":
     return {str(field.column): field for field in fields if not field.generated}
 
 
-def rows_of(model: type[Model]) -> QuerySet[Model, tuple[Any, ...]]:
+def rows_of(model: type[Model]) -> Iterator[tuple[Any, ...]]:
     """Less the built-in rules, which each release brings, and game packs, which last for days."""
-    rows = model._base_manager.order_by("pk")
     built_in = {each._meta.db_table for game in PACKAGES for each in catalogue_models(game)}
     if model._meta.db_table in built_in | TEMPORARY:
-        rows = rows.none()
-    return rows.values_list(*(field.attname for field in fields_of(model).values()))
+        return
+    names = [field.attname for field in fields_of(model).values()]
+    rows, key = model._base_manager.order_by("pk").values_list(*names), model._meta.pk.attname
+    # In batches by key: without server-side cursors, `iterator` would fetch the whole table.
+    batch = list(rows[:BATCH])
+    while batch:
+        yield from batch
+        batch = list(rows.filter(pk__gt=batch[-1][names.index(key)])[:BATCH])

@@ -18,6 +18,8 @@ def run(args: Namespace) -> int:
     prepare()
     from hitchpost.backup.saving import back_up
 
-    manifest = back_up(args.file)
+    manifest, kept = back_up(args.file)
     print(f"Saved {manifest.summary} in {args.file}")
+    if kept:
+        print(f"The backup that was there holds other or far more data, so it is kept as {kept}")
     return 0

@@ -22,7 +22,7 @@ def add_parser(subparsers: Subparsers) -> ArgumentParser:
         "--workers",
         type=_between(1, 64),
         default=1,
-        help="processes, up to one a core (default: 1)",
+        help="web processes, up to one a core (default: 1)",
     )
     return parser
 
@@ -30,15 +30,24 @@ def add_parser(subparsers: Subparsers) -> ArgumentParser:
 def run(args: Namespace) -> int:
     os.environ["DJANGO_SETTINGS_MODULE"] = "hitchpost.serve_settings"
 
-    from hitchpost import install, network, static_files
-    from hitchpost.server import Server
+    from django.db import connection
 
-    # First, too: if an older release holds the port, its database must not change under it.
-    network.claim(args.host, args.port)
-    install.prepare()
-    static_files.collect_if_changed()
-    address, port = network.claim(args.host, args.port)
-    Server(address, port, args.workers, on_ready=lambda: _announce(address, port)).serve()
+    from hitchpost import install, network, static_files
+    from hitchpost.server.processes import Child, supervise
+
+    # First: if an older release holds the port, its database must not change under it.
+    with network.listen(args.host, args.port) as listener:
+        install.prepare()
+        static_files.collect_if_changed()
+        connection.close()
+        web = "hitchpost.server.web.serve"
+        children = [Child("web worker", web, listener) for _ in range(args.workers)]
+        children.append(Child("background worker", "hitchpost.background.worker.work"))
+        supervise(children, on_ready=lambda: _announce(*listener.getsockname()[:2]))
+    if connection.vendor == "sqlite":
+        # The last connection to close folds the -wal file in. Workers never close theirs.
+        connection.ensure_connection()
+        connection.close()
     return 0
 
 

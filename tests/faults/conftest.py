@@ -5,9 +5,11 @@ from pathlib import Path
 import pytest
 
 from tests.browser.conftest import browser, chromium_path  # noqa: F401
-from tests.faults.servers import Install, PostgreSQL, Server
+from tests.faults.servers import Install, PostgreSQL, Server, wait_until
 from tests.faults.table import Table
 from tests.programs import missing
+
+TASKS_DONE = "SELECT count(*) FROM django_tasks_database_dbtaskresult WHERE status = 'SUCCESSFUL'"
 
 
 @pytest.fixture(scope="session")
@@ -20,6 +22,7 @@ def original(tmp_path_factory):
     server = Server(install).start()
     try:
         server.ready()
+        wait_until(lambda: install.query(TASKS_DONE) == [(1,)])  # the day's housekeeping
     finally:
         server.kill()
     return install
@@ -37,8 +40,8 @@ def new_install(original, tmp_path):
 def serve():
     servers = []
 
-    def serve(install, workers=1):
-        servers.append(Server(install, workers).start())
+    def serve(install, workers=1, **options):
+        servers.append(Server(install, workers).start(**options))
         return servers[-1]
 
     yield serve

@@ -6,10 +6,11 @@ import re
 import resource
 import signal
 import socket
+import sqlite3
 import subprocess
 import sys
 import time
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
 
 from tests.faults.callers import connection_to
@@ -53,6 +54,11 @@ class Install:
             command, env=self.environment, capture_output=True, text=True, check=False, **options
         )
 
+    def query(self, sql, *params):
+        """On SQLite."""
+        with closing(sqlite3.connect(self.database, timeout=20)) as database, database:
+            return database.execute(sql, params).fetchall()
+
     def seed(self):
         result = self.run("tests.faults.seed")
         assert result.returncode == 0, result.stderr
@@ -70,10 +76,13 @@ class Server:
 
     @property
     def worker_ids(self):
+        """In the order of their start: the web workers, and then the background worker."""
         pid = self.process.pid
-        return [int(each) for each in Path(f"/proc/{pid}/task/{pid}/children").read_text().split()]
+        children = Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
+        # multiprocessing keeps a helper of its own among them.
+        return [int(c) for c in children if "spawn_main" in Path(f"/proc/{c}/cmdline").read_text()]
 
-    def start(self):
+    def start(self, **options):
         """Again, it takes the same port."""
         command = f"-m hitchpost serve --port {self.port} --workers {self.workers}"
         with self.log_file.open("w") as log:
@@ -83,6 +92,7 @@ class Server:
                 stdout=log,
                 stderr=log,
                 start_new_session=True,
+                **options,
             )
         return self
 

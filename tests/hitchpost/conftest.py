@@ -11,6 +11,10 @@ from urllib.parse import urlsplit
 import psycopg
 import pytest
 
+from hitchpost.background.worker import run_next_task
+
+STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGQUIT)
+
 
 @pytest.fixture
 def data_dir(tmp_path):
@@ -67,3 +71,18 @@ def empty_postgresql_url():
         admin.execute(f"CREATE DATABASE {name}")
         yield urlsplit(server)._replace(path=f"/{name}").geturl()
         admin.execute(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+@pytest.fixture
+def run_tasks(transactional_db):
+    """Does what the background worker would, until nothing is ready."""
+
+    def run_tasks():
+        while run_next_task():
+            pass
+
+    # django-tasks-db sets handlers of its own.
+    handlers = {number: signal.getsignal(number) for number in STOP_SIGNALS}
+    yield run_tasks
+    for number, handler in handlers.items():
+        signal.signal(number, handler)

@@ -59,7 +59,8 @@ def test_a_weak_password_is_refused_and_the_name_is_kept(client, password):
 
 @pytest.mark.parametrize("spelling", ["élodie o'hara", " ÉLODIE   O’HARA ", "E\u0301lodie O'Hara"])
 def test_every_spelling_of_a_name_is_one_account(client, elodie, spelling):
-    assert sign_up(client, spelling).context["form"].has_error("username", "username_taken")
+    form = sign_up(client, spelling, "another password").context["form"]
+    assert form.has_error("username", "username_taken")
     sign_in(client, spelling)
     assert signed_in_as(client) == elodie.username
 
@@ -67,7 +68,8 @@ def test_every_spelling_of_a_name_is_one_account(client, elodie, spelling):
 @pytest.mark.django_db(transaction=True)
 def test_a_name_taken_during_sign_up_is_refused(client, elodie, monkeypatch):
     monkeypatch.setattr(adapter, "find_user", lambda name: None)
-    assert sign_up(client, elodie.username).context["form"].has_error("username")
+    form = sign_up(client, elodie.username, "another password").context["form"]
+    assert form.has_error("username")
 
 
 def test_the_destination_survives_the_way_from_sign_in_to_sign_up(client):
@@ -90,12 +92,6 @@ def test_a_whole_venue_signs_up_mistypes_and_signs_in_from_one_address(client):
         sign_in(client, name, "a slip of the thumb")
         assert sign_in(client, name).status_code == 302
         client.logout()
-
-
-def test_ten_wrong_passwords_pause_an_account_however_it_is_spelt(client, elodie):
-    for tries in range(1, 11):
-        sign_in(client, f"élodie{' ' * tries}o’hara", "wrong", host=f"127.0.0.{tries}")
-    assert "Too many wrong passwords" in sign_in(client, elodie.username).text
 
 
 def test_signing_out_takes_a_post(client, elodie):
@@ -150,13 +146,3 @@ def test_with_mail_a_link_resets_the_password_once(client, elodie, with_mail, ma
     client.post(page.context["action_url"], new)
     assert signed_in_as(client) == elodie.username
     assert "This link has been used" in client.get(link, follow=True).text
-
-
-def test_a_broken_mail_server_does_not_stop_a_sign_up(client, with_mail, monkeypatch):
-    def refuse(message):
-        raise ConnectionRefusedError
-
-    monkeypatch.setattr("django.core.mail.EmailMessage.send", refuse)
-    sign_up(client, "Ada", email="ada@example.org")
-    assert signed_in_as(client) == "Ada"
-    assert "The email could not be sent" in client.get("/accounts/email/").text

@@ -1,6 +1,7 @@
 import json
 import shutil
 from datetime import UTC, datetime
+from unittest.mock import Mock
 from uuid import uuid4
 from zipfile import ZipFile
 
@@ -8,16 +9,20 @@ import pytest
 from django.apps import apps
 from django.contrib.auth.models import Group, Permission, User
 from django.contrib.sessions.models import Session
+from django.core.mail import EmailMessage
 from django.core.management import CommandError, call_command
 from django.db import connection
 from django.db.migrations.loader import MigrationLoader
 
 from campaigns.models.pack import LastPrinted, Pack, PackLine
 from characters.models import Character
+from characters.models.receipt import Receipt
+from hitchpost.background.mail import QueueBackend
 from hitchpost.backup import saving
-from hitchpost.backup.archive import MANIFEST
+from hitchpost.backup.archive import MANIFEST, is_backup
 from hitchpost.backup.restoring import restore
 from hitchpost.backup.saving import back_up
+from hitchpost.backup.tables import TASKS_APP
 from rulesapp.models import Ruleset
 from rulesapp.models.catalogue import catalogue_models
 from rulesapp.registry import PACKAGES
@@ -61,7 +66,7 @@ def every_row():
         }
         names = [f.attname for f in model._meta.concrete_fields if f.name != skipped.get(model)]
         rows[model] = list(model._base_manager.order_by(names[0]).values(*names))
-    del rows[Session], rows[Pack], rows[PackLine]
+    del rows[Session], rows[Receipt], rows[Pack], rows[PackLine]
     return rows
 
 
@@ -73,7 +78,9 @@ def rewritten(file, name, change):
             archive.writestr(each, change(data) if each == name else data)
 
 
-def test_every_row_comes_back_and_nothing_made_since_remains(file):
+def test_every_row_comes_back_and_nothing_made_since_remains(file, monkeypatch):
+    monkeypatch.setattr("hitchpost.backup.tables.BATCH", 2)
+    back_up(file)
     before, versions = every_row(), set(Ruleset.objects.values_list("version"))
     CharacterFactory(campaign=CampaignFactory())
     restore(file, overwrite=True)
@@ -87,7 +94,7 @@ def test_the_file_is_private_and_has_no_sessions_or_built_in_rules(file):
     tables = json.loads(ZipFile(file).read(MANIFEST))["tables"]
     assert file.stat().st_mode & 0o777 == 0o600
     assert Session.objects.exists()
-    assert not {"django_session", "hitchpost_cache"} & tables.keys()
+    assert not {"django_session", "characters_receipt", "hitchpost_cache"} & tables.keys()
     assert (tables["rulesapp_skill"]["rows"], tables["rulesapp_boon"]["rows"]) == (0, 0)
 
 
@@ -128,13 +135,16 @@ def test_a_backup_that_fails_leaves_the_last_one_whole(file, monkeypatch):
     assert (file.read_bytes(), list(file.parent.iterdir())) == (before, [file])
 
 
-def test_a_backup_never_replaces_a_folder_or_the_install_itself(tmp_path, settings):
+def test_a_backup_never_replaces_a_folder_or_the_install_itself(campaign, tmp_path, settings):
     with pytest.raises(CommandError, match="is not a file"):
         back_up(tmp_path)
     with pytest.raises(CommandError, match="is part of this install"):
         back_up(settings.DATA_DIR / "hitchpost.sqlite3")
-    with pytest.raises(CommandError, match="No such file or directory"):
-        back_up(tmp_path / "missing" / "backup.zip")
+
+
+def test_a_missing_folder_is_made(campaign, tmp_path):
+    back_up(tmp_path / "new" / "nights" / "backup.zip")
+    assert is_backup(tmp_path / "new" / "nights" / "backup.zip")
 
 
 def test_a_backup_never_replaces_another_kind_of_file(campaign, tmp_path):
@@ -148,11 +158,58 @@ def test_a_backup_never_replaces_another_kind_of_file(campaign, tmp_path):
         assert path.read_bytes() == before
 
 
-def test_an_empty_install_is_saved_but_never_over_a_backup(tmp_path):
-    file = tmp_path / "backup.zip"
-    back_up(file)
-    with pytest.raises(CommandError, match=r"no accounts.*DATABASE_URL"):
-        back_up(file)
+def test_an_install_with_no_accounts_is_an_error(hitchpost, tmp_path):
+    result = hitchpost("backup", tmp_path / "backup.zip")
+    assert result.returncode == 1
+    assert "no accounts" in result.stderr
+    assert not (tmp_path / "backup.zip").exists()
+
+
+def test_an_earlier_backup_of_the_same_data_is_replaced(file):
+    CharacterFactory()
+    assert back_up(file).kept is None
+    assert list(file.parent.iterdir()) == [file]
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda file: User.objects.update(date_joined=datetime.now(UTC)),
+        lambda file: Character.objects.all().delete(),
+        lambda file: rewritten(file, MANIFEST, lambda data: b'{"format": 2}'),
+    ],
+    ids=["another install", "far less data", "a newer release"],
+)
+def test_a_replaced_backup_of_other_or_far_more_data_is_kept(file, change):
+    change(file)
+    before = file.read_bytes()
+    assert back_up(file).kept.read_bytes() == before
+    assert file.read_bytes() != before
+
+
+def test_overwriting_can_be_undone_with_the_backup_that_it_names(file):
+    CharacterFactory(campaign=CampaignFactory())
+    before = every_row()
+    replaced = restore(file, overwrite=True).replaced
+    assert every_row() != before
+    restore(replaced, overwrite=True)
+    assert every_row() == before
+
+
+def test_nothing_is_overwritten_if_it_cannot_be_backed_up_first(file, monkeypatch):
+    UserFactory()
+    before = every_row()
+    monkeypatch.setattr(saving, "write_rows", Mock(side_effect=OSError(28, "No space left")))
+    with pytest.raises(CommandError, match=r"No space left.*nothing was restored"):
+        restore(file, overwrite=True)
+    assert every_row() == before
+
+
+def test_queued_mail_is_left_out(campaign, tmp_path):
+    QueueBackend().send_messages([EmailMessage("Reset", "s3cret", to=["wen@example.org"])])
+    back_up(tmp_path / "backup.zip")
+    with ZipFile(tmp_path / "backup.zip") as archive:
+        assert not any(b"s3cret" in archive.read(name) for name in archive.namelist())
 
 
 def test_a_bad_file_is_refused_in_one_line_with_the_data_untouched(file):
@@ -212,7 +269,8 @@ def test_an_older_releases_backup_is_migrated_or_else_changes_nothing(tmp_path):
 
 
 def test_every_migration_can_be_reversed_as_restoring_an_older_backup_needs():
-    migrations = MigrationLoader(connection).graph.nodes.values()
+    nodes = MigrationLoader(connection).graph.nodes.values()
+    migrations = [each for each in nodes if each.app_label != TASKS_APP]
     assert [m for m in migrations if not all(step.reversible for step in m.operations)] == []
 
 

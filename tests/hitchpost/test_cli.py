@@ -38,6 +38,7 @@ def test_password_suggests_the_nearest_name(ada, capsys):
 
 
 def test_a_new_password_works_at_once_after_too_many_guesses(ada, client, capsys):
+    client.get("/accounts/login/")
     for _ in range(11):
         page = client.post("/accounts/login/", {"login": "Ada Quill", "password": "a guess"})
     assert "Too many wrong passwords" in page.text

@@ -64,7 +64,7 @@ def test_a_nul_in_a_cookie_is_a_400(client):
     "form",
     [
         {"login": "a\0b"},
-        {"login": "x" * 3_000_000},
+        {"login": "x" * 11_000_000},
         {f"field{number}": "" for number in range(10_001)},
         {"file": SimpleUploadedFile("big.json", b"x" * 11_000_000)},
     ],
@@ -108,7 +108,8 @@ NO_ROOM.__cause__ = DiskFull()
 )
 def test_a_fault_gets_a_page_that_needs_no_database(monkeypatch, caplog, error, status, heading):
     monkeypatch.setattr("django.db.backends.utils.CursorWrapper.execute", failing(error))
-    response = Client(raise_request_exception=False).post("/accounts/login/")
+    form = {"login": "Ada", "password": "a guess"}
+    response = Client(raise_request_exception=False).post("/accounts/login/", form)
     assert response.status_code == status
     assert heading in response.text
     assert "/accounts/login/" in caplog.text

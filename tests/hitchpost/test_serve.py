@@ -52,6 +52,19 @@ def test_a_fresh_install_serves_stops_and_starts_again(start, data_dir):
     assert [file.name for file in data_dir.glob("*.sqlite3*")] == ["hitchpost.sqlite3"]
 
 
+def test_the_database_is_private_in_a_folder_that_is_not(start, data_dir):
+    data_dir.mkdir(mode=0o755)
+    for _ in ("a new install", "one that an older release left readable"):
+        server = start(*SERVE)
+        get(address_of(server), "/healthz")
+        files = list(data_dir.glob("hitchpost.sqlite3*"))
+        assert [stat.S_IMODE(file.stat().st_mode) for file in files] == [0o600] * 3
+        os.killpg(server.pid, signal.SIGKILL)
+        server.communicate()
+        for file in files:
+            file.chmod(0o644)
+
+
 def test_two_servers_start_together_on_an_empty_folder(start):
     servers = [start(*SERVE, "--workers", workers) for workers in (1, 2)]
     for server in servers:

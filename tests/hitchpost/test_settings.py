@@ -46,6 +46,25 @@ def test_a_bad_setting_is_refused_by_name(monkeypatch, tmp_path, variable, value
         read()
 
 
+@pytest.mark.parametrize(
+    ("url", "port", "encryption"),
+    [
+        ("smtps://mail.example.org", 465, "SSL"),
+        ("smtps://mail.example.org:2465", 2465, "SSL"),
+        ("smtp://mail.example.org:465", 465, "SSL"),
+        ("smtp+tls://mail.example.org:465", 465, "SSL"),
+        ("smtps://mail.example.org:587", 587, "TLS"),
+        ("smtp+tls://mail.example.org:587", 587, "TLS"),
+    ],
+)
+def test_mail_is_encrypted_as_its_port_expects(monkeypatch, url, port, encryption):
+    monkeypatch.setenv("HITCHPOST_URL", "https://larp.example.org")
+    monkeypatch.setenv("EMAIL_URL", url)
+    config = environment.mail()
+    assert config["EMAIL_PORT"] == port
+    assert [kind for kind in ("SSL", "TLS") if config.get(f"EMAIL_USE_{kind}")] == [encryption]
+
+
 def test_an_https_address_passes_the_deployment_checks(start):
     check = ("-m", "django", "check", "--deploy", "--fail-level=WARNING")
     process = start(*check, HITCHPOST_URL="https://larp.example.org")

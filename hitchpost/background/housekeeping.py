@@ -1,0 +1,29 @@
+"""The daily task, which deletes what has served its purpose."""
+
+from datetime import timedelta
+
+from django.core.management import call_command
+from django.utils import timezone
+from django_tasks import task
+from django_tasks_db.models import DBTaskResult
+
+from characters.sending.receipts import delete_old_receipts
+from hitchpost.exclusive import exclusive_transaction
+
+
+@task(priority=-1)
+def keep_house() -> None:
+    delete_old_receipts()
+    call_command("clearsessions")
+    call_command("prune_db_task_results", min_age_days=1, verbosity=0)
+
+
+def enqueue_if_due() -> None:
+    recent = DBTaskResult.objects.filter(
+        task_path=keep_house.module_path, enqueued_at__gt=timezone.now() - timedelta(days=1)
+    )
+    if recent.exists():
+        return
+    with exclusive_transaction("hitchpost housekeeping"):
+        if not recent.exists():  # another server may have just done it
+            keep_house.enqueue()

@@ -1,0 +1,98 @@
+"""The background worker of `hitchpost serve`.
+
+django-tasks-db's own loop takes SQLite's write lock each time that it looks for a task. This one
+only reads until there is something to do, and then has that loop run one task.
+"""
+
+import logging
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+from uuid import uuid4
+
+from django.core.management import CommandError, call_command
+from django.db import Error, close_old_connections
+from django_tasks import TaskResult, TaskResultStatus
+from django_tasks.signals import task_finished
+from django_tasks_db.models import DBTaskResult
+
+from hitchpost.background import housekeeping, leases
+from hitchpost.backup import automatic
+from hitchpost.outages import explain
+from hitchpost.server.processes import Supervisor, ignore_stop_signals
+
+logger = logging.getLogger(__name__)
+
+SECONDS_BETWEEN_ROUNDS = 1
+
+
+@dataclass
+class Duty:
+    """Something that the worker does again and again. Its failure stops no other duty."""
+
+    name: str
+    function: Callable[[], object]
+    seconds_between: float
+    seconds_after_a_failure: float
+    due: float = 0
+    last_fault: str = ""
+
+    def do_if_due(self) -> object:
+        if time.monotonic() < self.due:
+            return None
+        try:
+            result = self.function()
+        except Exception as error:
+            if explain(error) != self.last_fault:  # once for a whole outage
+                is_a_bug = not isinstance(error, Error | CommandError | OSError)
+                logger.error("Could not %s: %s", self.name, explain(error), exc_info=is_a_bug)
+            self.due = time.monotonic() + self.seconds_after_a_failure
+            self.last_fault = explain(error)
+            return None
+        self.due, self.last_fault = time.monotonic() + self.seconds_between, ""
+        return result
+
+
+def work(supervisor: Supervisor) -> None:
+    task_finished.connect(_log_failure)
+    chores = [
+        # Not a task, which any one server might take: each data folder needs its own backup.
+        Duty("make the daily backup", automatic.back_up_if_due, 5, 45),
+        Duty("look for abandoned tasks", leases.requeue_abandoned, 5, 5),
+        Duty("queue the housekeeping", housekeeping.enqueue_if_due, 600, 60),
+    ]
+    tasks = Duty("run a task", run_next_task, 0, 5)
+    supervisor.report_ready()
+    was_busy = True
+    while not supervisor.says_stop(within=0 if was_busy else SECONDS_BETWEEN_ROUNDS):
+        close_old_connections()
+        for chore in chores:
+            chore.do_if_due()
+        was_busy = bool(tasks.do_if_due())
+        ignore_stop_signals()  # db_worker sets handlers of its own
+
+
+def run_next_task() -> bool:
+    """Says whether one was waiting."""
+    if not DBTaskResult.objects.ready().exists():
+        return False
+    worker_id = uuid4().hex
+    with leases.renewing(worker_id):
+        call_command(
+            "db_worker",
+            batch=True,
+            max_tasks=1,
+            reload=False,
+            startup_delay=False,
+            worker_id=worker_id,
+            verbosity=0,
+        )
+    return True
+
+
+def _log_failure(task_result: "TaskResult[Any]", **kwargs: Any) -> None:
+    """Without its arguments, which may hold a link that opens an account."""
+    if task_result.status == TaskResultStatus.FAILED:
+        path, traceback = task_result.task.module_path, task_result.errors[-1].traceback
+        logger.error("The task %s failed.\n%s", path, traceback)

@@ -1,0 +1,1 @@
+"""The processes of `hitchpost serve`: a supervisor, the web workers, and the background worker."""

@@ -1,0 +1,73 @@
+"""Whoever guesses at a password is slowed, and its owner gets in."""
+
+import pytest
+from django.test import Client
+
+from hitchpost.accounts.guessing import DEVICE_COOKIE
+from hitchpost.accounts.passwords import issue_password
+from tests.factories import PASSWORD, UserFactory
+
+pytestmark = pytest.mark.django_db
+
+VENUE = "203.0.113.7"
+
+
+@pytest.fixture(autouse=True)
+def owner():
+    return UserFactory(username="Élodie O'Hara")
+
+
+class Phone:
+    def __init__(self, address=VENUE):
+        self.client = Client(REMOTE_ADDR=address)
+        self.client.get("/accounts/login/")
+
+    def tries(self, password, name="Élodie O'Hara"):
+        reply = self.client.post("/accounts/login/", {"login": name, "password": password})
+        if reply.status_code == 302:
+            self.client.post("/accounts/logout/")
+            return "in"
+        return "slowed" if "Too many wrong passwords" in reply.text else "wrong"
+
+
+def known_phone(name="Élodie O'Hara"):
+    phone = Phone()
+    assert phone.tries(PASSWORD, name) == "in"
+    return phone
+
+
+def test_ten_guesses_slow_the_guesser_and_not_the_owners_new_phone_at_the_same_venue():
+    guesser = Phone()
+    results = [guesser.tries("a guess", f"élodie{' ' * n}o’hara") for n in range(1, 41)]
+    assert results == ["wrong"] * 10 + ["slowed"] * 30
+    assert guesser.tries(PASSWORD) == "slowed"
+    assert Phone().tries(PASSWORD) == "in"
+
+
+@pytest.mark.parametrize("address", [VENUE, "2001:db8::{}"])
+def test_dropping_cookies_slows_the_address_but_not_the_owners_own_phone(address):
+    own = known_phone()
+    results = [Phone(address.format(n)).tries("a guess") for n in range(31)]
+    assert results == ["wrong"] * 30 + ["slowed"]
+    assert own.tries(PASSWORD) == Phone("198.51.100.2").tries(PASSWORD) == "in"
+
+
+def test_many_addresses_are_slowed_until_there_is_a_new_password(owner, settings):
+    settings.ACCOUNT_RATE_LIMITS = settings.ACCOUNT_RATE_LIMITS | {"guesses_by_anyone": "3/m/key"}
+    own = known_phone()
+    results = [Phone(f"198.51.100.{n}").tries("a guess") for n in range(4)]
+    assert results == ["wrong"] * 3 + ["slowed"]
+    assert own.tries(PASSWORD) == "in"
+    assert Phone().tries(issue_password(owner)) == "in"
+
+
+def test_a_known_device_has_a_limit_of_its_own():
+    stolen = known_phone()
+    assert [stolen.tries("a guess") for _ in range(11)] == ["wrong"] * 10 + ["slowed"]
+
+
+def test_another_accounts_cookie_exempts_nobody(settings):
+    settings.ACCOUNT_RATE_LIMITS = settings.ACCOUNT_RATE_LIMITS | {"guesses_by_anyone": "1/m/key"}
+    guesser = known_phone(UserFactory().username)
+    assert guesser.client.cookies[DEVICE_COOKIE].value
+    assert [guesser.tries("a guess") for _ in range(2)] == ["wrong", "slowed"]
