@@ -11,6 +11,12 @@ _IGNORED = str.maketrans("", "", "-\u2010\u2011\u2013\u2014_'\u2019.,/()*")
 # What a terminal would obey, and what would turn the rest of a line around. U+0000 stays, so that
 # forms and files can refuse it by name.
 _CONTROLS = re.compile("[\x01-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\u202a-\u202e\u2066-\u2069]")
+# Word pastes its bullets as private-use characters of the Symbol and Wingdings fonts.
+_WORD_BULLETS = re.compile(
+    "[\uf02d\uf06c\uf06e\uf06f\uf071\uf075\uf076\uf0a7\uf0a8\uf0b7\uf0d8\uf0e0\uf0e8\uf0fc]"
+)
+# U+000B is Word's soft break.
+_LINE_BREAKS = re.compile("\r(?!\n)|[\x0b\x0c\x85\u2028\u2029]")
 
 
 @lru_cache(maxsize=8192)
@@ -21,7 +27,8 @@ def fold(name: str) -> str:
 
 
 def without_controls(text: str) -> str:
-    return _CONTROLS.sub("", text)
+    """The text as it was meant to be read, with plain line breaks and real bullets."""
+    return _CONTROLS.sub("", _WORD_BULLETS.sub("•", _LINE_BREAKS.sub("\n", text)))
 
 
 def tidy(text: str) -> str:

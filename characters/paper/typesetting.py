@@ -12,6 +12,8 @@ from django.conf import settings
 from django.db.models import TextChoices
 from pypdf import PdfReader
 
+from rulesapp.names import without_controls
+
 # Control codes, halves of a character, and marks that would turn the rest of a line around.
 UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
 MISSING_NAMED = 6
@@ -80,7 +82,7 @@ def _compile(source: str, data: dict[str, Any]) -> bytes:
 def _printable(value: Any) -> Any:
     match value:
         case str():
-            return UNPRINTABLE.sub("", value.replace("\t", " "))
+            return UNPRINTABLE.sub("", without_controls(value).replace("\t", " "))
         case dict():
             return {key: _printable(each) for key, each in value.items()}
         case list() | tuple():

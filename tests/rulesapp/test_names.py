@@ -1,6 +1,6 @@
 import pytest
 
-from rulesapp.names import fold, listed, nearest, tidy
+from rulesapp.names import fold, listed, nearest, tidy, without_controls
 
 
 @pytest.mark.parametrize("typed", ["savoir faire", " SAVOIR–FAIRE ", "Savoir-Fairé*"])
@@ -23,3 +23,8 @@ def test_the_nearest_name_is_suggested_only_if_it_is_near():
 
 def test_names_are_listed_as_in_a_sentence():
     assert [listed("ABC"[:n], "or") for n in (1, 2, 3)] == ["A", "A or B", "A, B or C"]
+
+
+def test_words_bullets_and_soft_breaks_become_plain_ones():
+    pasted = "Debts:\r\n\uf0b7\tone\x0btwo\x0cthree\x85four\u2028five\rsix"
+    assert without_controls(pasted) == "Debts:\r\n•\tone\ntwo\nthree\nfour\nfive\nsix"
