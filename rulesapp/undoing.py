@@ -34,9 +34,9 @@ def withdraw(build: Build, request: Entry) -> Build:
 
 
 def withdraw_requests(build: Build) -> Build:
-    for request in build.requests:
-        build = withdraw(build, request)
-    return build
+    settled = tuple(entry for entry in build.history if not entry.waits)
+    withdrawn = (replace(request, status=Status.WITHDRAWN) for request in build.requests)
+    return replace(build, history=settled).then(*withdrawn)
 
 
 def check_waiting(build: Build, request: Entry) -> None:

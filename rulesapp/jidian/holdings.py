@@ -212,8 +212,19 @@ class Holdings:
         return ((held, effect) for held in self.traits.values() for effect in held.effects(kind))
 
     @cached_property
-    def _forbidden(self) -> list[tuple[SkillRef, HeldTrait]]:
-        return [(ref, held) for held in self.traits.values() for ref in self.forbidden_by(held)]
+    def _forbidden(self) -> dict[str, dict[SkillRef, HeldTrait]]:
+        by_skill: dict[str, dict[SkillRef, HeldTrait]] = {}
+        for held in self.traits.values():
+            for ref in self.forbidden_by(held):
+                by_skill.setdefault(ref.key, {}).setdefault(ref, held)
+        return by_skill
+
+    @cached_property
+    def slots_by_trait(self) -> dict[tuple[str, str], list[Slot]]:
+        by_trait: dict[tuple[str, str], list[Slot]] = {}
+        for slot in self.traits:
+            by_trait.setdefault(slot[:2], []).append(slot)
+        return by_trait
 
     def forbidden_by(self, held: HeldTrait) -> Iterator[SkillRef]:
         for forbids in held.effects(effects.Forbids):
@@ -226,7 +237,8 @@ class Holdings:
                 yield from (SkillRef(keeps.skill, name) for name in others)
 
     def forbidder(self, ref: SkillRef) -> HeldTrait | None:
-        return next((held for wide, held in self._forbidden if covers(wide, ref)), None)
+        forbidden = self._forbidden.get(ref.key, {})
+        return next((held for wide, held in forbidden.items() if covers(wide, ref)), None)
 
     def _free_skills(self) -> Iterator[Entry]:
         for skill in self.book.catalogue.with_free_levels:

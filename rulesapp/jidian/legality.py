@@ -144,7 +144,7 @@ def _trait_problems(held: Holdings, entry: Entry, slot: Slot) -> Iterator[Proble
 
 
 def _others(held: Holdings, slot: Slot) -> Iterator[Trait]:
-    return (other.trait for other_slot, other in held.traits.items() if other_slot != slot)
+    return (held.traits[own[0]].trait for own in held.slots_by_trait.values() if own != [slot])
 
 
 def _included_levels(held: Holdings, this: HeldTrait, slot: Slot) -> Iterator[Problem]:

@@ -1,6 +1,6 @@
 """Everything that follows from a build and a rulebook. Each part is worked out when first read."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -69,7 +69,7 @@ class Sheet:
         return Tally.at_creation(self.build.creation, self.bought).after(self.build.history)
 
     @cached_property
-    def waived(self) -> frozenset[str]:
+    def waived(self) -> Set[str]:
         return waived(self.build)
 
     def attribute_range(self, name: str) -> tuple[int, ...]:
