@@ -1,13 +1,17 @@
 """A percentile character at the review desk. The GM judges it whole: no single choice waits."""
 
+from collections import Counter
+
 from campaigns import desk
 from campaigns.percentile import unseen
 from characters.percentile.play.log import Result, result
+from rulesapp.names import listed
 from rulesapp.percentile.rulebook import Rulebook
 from rulesapp.percentile.sheet import Sheet
 from rulesapp.percentile.skills import SkillLine
 from rulesapp.percentile.terms import Kind
 from rulesapp.percentile.wording import describe
+from rulesapp.phrasing import counted
 
 
 class Card(desk.Card[Rulebook, Sheet]):
@@ -15,16 +19,39 @@ class Card(desk.Card[Rulebook, Sheet]):
     def summary(self) -> list[tuple[str, str]]:
         sheet = self.loaded.sheet
         chosen = (e for e in sheet.build.creation if e.kind == Kind.ATTRIBUTE)
-        raised = [line for line in sheet.skills if line.raises]
-        rolled = [line for line in raised if not line.skill.knowledge]
+        held = [line for line in sheet.skills if line.raises or line.xp.total]
+        rolled = [line for line in held if not line.skill.knowledge]
         lists = {
             "Attributes": [describe(sheet.book, entry) for entry in chosen],
             "Native languages": sheet.native_languages,
             "Skills": [_in_brief(line) for line in rolled if not line.skill.is_group],
             "Weapons": [_in_brief(line) for line in rolled if line.skill.is_group],
-            "Knowledge": [_in_brief(line) for line in raised if line.skill.knowledge],
+            "Knowledge": [_in_brief(line) for line in held if line.skill.knowledge],
         }
         return [(heading, " · ".join(words)) for heading, words in lists.items() if words]
+
+    @property
+    def past(self) -> str:
+        sheet = self.loaded.sheet
+        standing, kinds = sheet.build.standing, Counter[str]()
+        for entry in standing:
+            kinds[entry.kind] += entry.credit
+        checks = sum(entry.kind == Kind.CHECK for entry in standing)
+        raises = sum(entry.kind == Kind.RAISE for entry in standing)
+        sources = {
+            "as an opening pool": sheet.initial.opening,
+            f"from {counted(checks, 'check')}": kinds[Kind.CHECK] + kinds[Kind.DAY_XP],
+            "from training": kinds[Kind.TRAINING],
+            "as bonus xp": kinds[Kind.AWARD] - sheet.initial.opening,
+            "as refunds": kinds[Kind.REFUND],
+        }
+        earned = [f"{amount} {source}" for source, amount in sources.items() if amount]
+        on_skills = sum(line.xp.total for line in sheet.skills)
+        return (
+            f"{sum(sources.values())} xp earned{f' ({listed(earned)})' if earned else ''}, "
+            f"{counted(raises, 'raise')} in play for {-kinds[Kind.RAISE]} xp, "
+            f"and {on_skills} xp on its skills and {sheet.bonus_xp} bonus xp still to spend"
+        )
 
     @property
     def unrevealed(self) -> list[Result]:
@@ -33,4 +60,5 @@ class Card(desk.Card[Rulebook, Sheet]):
 
 def _in_brief(line: SkillLine) -> str:
     value = f" {line.skill.shown(line.total.value)}"
+    value += f" (+{line.xp.total} xp)" if line.xp.total else ""
     return line.name + value.replace(" ", "\N{NO-BREAK SPACE}")
