@@ -9,6 +9,7 @@ from typing_extensions import TypeVar
 
 from rulesapp.builds import Build, Entry, Source
 from rulesapp.catalogues import NamedEntries
+from rulesapp.days import GameDays
 from rulesapp.experience import Experience
 from rulesapp.impact import Digest
 from rulesapp.problems import Problem
@@ -135,6 +136,7 @@ class Engine(Generic[B, S]):
     keeps_roll: Callable[[Entry], bool] = lambda entry: False
     reverse_and_free: Reversing | None = None
     with_secrets: Callable[[S, Sequence[Entry]], S] | None = None
+    days: GameDays[S] | None = None
 
     @property
     def package(self) -> str:

@@ -4,6 +4,7 @@ from typing import Any
 
 from campaigns import demo
 from campaigns.models import Member
+from characters.game_days import campaign_day
 from characters.percentile.loading import Loaded, book_of, load
 from characters.percentile.play import days
 from characters.percentile.starting import starting_points
@@ -36,7 +37,7 @@ class Demo(demo.Demo):
     def play(self) -> None:
         ruleset = self.campaign.ruleset
         for number, steps in self.script["days"].items():
-            now = days.campaign_day(ruleset)
+            now = campaign_day(ruleset)
             days.move(now, shown=now.number, to=int(number), ruleset=ruleset)
             for player, taken in steps.items():
                 character = self.campaign.characters.get(owner__username=player)

@@ -7,10 +7,10 @@ from uuid import UUID, uuid5
 from django.db.models import QuerySet
 
 from campaigns.models import Member
+from characters.game_days import campaign_day
 from characters.lifecycle import require_unfrozen
 from characters.models import Character
 from characters.percentile.loading import Loaded
-from characters.percentile.play.days import campaign_day
 from characters.percentile.rolling import roll
 from characters.saving import already_sent, save
 from rulesapp.builds import Entry, Status
@@ -35,7 +35,7 @@ def roll_for(many: Sequence[Loaded], ref: SkillRef, difficulty: Difficulty, *, k
         one_time_key = uuid5(key, str(loaded.character.pk))
         if already_sent(loaded, one_time_key):
             continue
-        day = campaign_day(loaded.character.ruleset, for_a_check=True)
+        day = campaign_day(loaded.character.ruleset, to_record=True)
         tried = attempt(loaded.sheet, ref, difficulty)
         entry = checks.unseen_check(loaded.sheet, tried, tried.rolled_by(roll), day)
         save(loaded, hidden=(*loaded.hidden, entry), one_time_key=one_time_key)

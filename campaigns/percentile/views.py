@@ -12,6 +12,7 @@ from campaigns.percentile.access import changing, staff_of
 from campaigns.percentile.forms import UnseenForm
 from campaigns.percentile.table import Table
 from campaigns.views.pages import campaign_page
+from characters.game_days import campaign_day
 from characters.http import Request, action, cleaned, done, has_seen, nothing_new
 from characters.loading import load_as_staff
 from characters.percentile.loading import own
@@ -26,7 +27,7 @@ from rulesapp.problems import Refused
 @require_GET
 def table(request: Request, slug: str) -> HttpResponse:
     member = staff_of(slug, request.user)
-    day = days.campaign_day(member.campaign.ruleset).number
+    day = campaign_day(member.campaign.ruleset).number
     revision = f"{revision_of_characters(member)}-{day}"
     if has_seen(request, revision):
         return nothing_new()
@@ -46,7 +47,7 @@ def table(request: Request, slug: str) -> HttpResponse:
 def move_day(request: Request, slug: str) -> HttpResponse:
     with changing(slug, request.user) as member:
         ruleset = member.campaign.ruleset
-        days.move(days.campaign_day(ruleset), ruleset=ruleset, **cleaned(DayForm(request.POST)))
+        days.move(campaign_day(ruleset), ruleset=ruleset, **cleaned(DayForm(request.POST)))
     return done()
 
 

@@ -8,6 +8,7 @@ from uuid import UUID
 
 from characters.files.shape import Making
 from characters.story import Story
+from rulesapp.days import Day
 from rulesapp.engine import S
 from rulesapp.problems import Problem
 
@@ -30,8 +31,7 @@ class Play:
     # Oldest first, less any that were undone.
     marks: tuple[Mark, ...] = ()
     kit: tuple[dict[str, Any], ...] = ()
-    # Of the character's own calendar, which it goes by outside a campaign.
-    day: int | None = None
+    day: Day | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,13 +8,14 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from django.contrib.auth.models import User
 from django.utils.text import slugify
 
+from characters import game_days
 from characters.files import write
 from characters.files.checked import Mark, Play
 from characters.files.shape import Making
 from characters.history import authorship
 from characters.loading import Access, Loaded, with_entries
-from characters.models.play import Calendar
 from characters.play.records import Record, records_of
+from rulesapp.days import Day
 from rulesapp.names import unused
 
 # In characters, so that any script fits a file system's 255 bytes.
@@ -28,7 +29,7 @@ def files(many: Sequence[Loaded]) -> dict[str, str]:
     made = {pk: Making(author.name, author.when) for pk, author in authors.items()}
     found: dict[str, str] = {}
     records = records_of(each.character for each in many)
-    days = dict(Calendar.objects.filter(character__in=records).values_list("character", "day"))
+    days = game_days.for_export(many)
     for each in many:
         play = _play(records[each.character.pk], days.get(each.character.pk))
         stem = unused(_stem(each.character.name), found)
@@ -48,7 +49,7 @@ def zip_of_characters(user: User) -> BytesIO:
     return content
 
 
-def _play(record: Record, day: int | None) -> Play:
+def _play(record: Record, day: Day | None) -> Play:
     marks = (Mark(row.kind, row.made_at, row.amount, row.note) for row in record.standing)
     return Play(tuple(marks), tuple(row.item for row in record.kit), day)
 

@@ -9,13 +9,14 @@ from django.contrib.auth.models import User
 from django.db import transaction
 from django.utils.timezone import make_aware
 
+from characters import game_days
 from characters.files import CharacterFile, read
 from characters.files.arrival import for_import
 from characters.files.checked import Play
 from characters.files.shape import Making
-from characters.loading import Loaded
+from characters.loading import Loaded, load
 from characters.models import Character, EntryRow, Phase, State
-from characters.models.play import Calendar, MarkRow
+from characters.models.play import MarkRow
 from characters.play import records
 from characters.saving import create
 from rulesapp.models import Ruleset
@@ -51,7 +52,7 @@ def store(checked: CharacterFile, *, owner: User, pk: UUID) -> Character:
     made = create(by=owner, owner=owner, ruleset=ruleset, story=checked.story, build=build, pk=pk)
     _store_makers(made, [checked.made.get(e.id) if e.id else None for e in build.history])
     _store_play(made, checked.play)
-    return made
+    return game_days.resume(load(made.pk, owner), checked.play.day).character
 
 
 def _store_makers(character: Character, makers: list[Making | None]) -> None:
@@ -73,8 +74,6 @@ def _store_play(character: Character, play: Play) -> None:
     ]
     records.append([(records.record_of(character), rows)])
     records.add_kit(character, {uuid4(): item for item in play.kit})
-    if play.day:
-        Calendar.objects.create(character=character, day=play.day)
 
 
 def _ruleset(checked: CharacterFile) -> Ruleset:

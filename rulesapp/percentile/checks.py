@@ -6,23 +6,17 @@ that is worked out for the player can depend on it. It earns its xp when it is r
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import NamedTuple
 
 from rulesapp.builds import Build, Entry, Source
+from rulesapp.days import Day
 from rulesapp.percentile.attempts import Attempt
 from rulesapp.percentile.facts import facts, noting
 from rulesapp.percentile.purses import Purse
 from rulesapp.percentile.sheet import Sheet, check_in_play
-from rulesapp.percentile.tally import day_key
+from rulesapp.percentile.tally import day_of
 from rulesapp.percentile.terms import Kind, Outcome, SkillRef
 
 FIRST_DAY, LAST_DAY = 1, 99_999
-
-
-class Day(NamedTuple):
-    number: int
-    # Whose days these are, so that day 3 of one campaign is not day 3 of the next.
-    calendar: str = ""
 
 
 def check(sheet: Sheet, attempt: Attempt, dice: Sequence[int], day: Day) -> Build:
@@ -30,7 +24,7 @@ def check(sheet: Sheet, attempt: Attempt, dice: Sequence[int], day: Day) -> Buil
 
 
 def open_check(sheet: Sheet, attempt: Attempt, dice: Sequence[int], day: Day) -> Entry:
-    return _with_its_xp(sheet, _rolled(sheet, attempt, dice, day))
+    return with_its_xp(sheet, _rolled(sheet, attempt, dice, day))
 
 
 def unseen_check(sheet: Sheet, attempt: Attempt, dice: Sequence[int], day: Day) -> Entry:
@@ -41,7 +35,7 @@ def reveal(sheet: Sheet, unseen: Entry) -> Build:
     check_in_play(sheet)
     if unseen.id and any(entry.id == unseen.id for entry in sheet.build.history):
         return sheet.build
-    return sheet.build.then(_with_its_xp(sheet, unseen))
+    return sheet.build.then(with_its_xp(sheet, unseen))
 
 
 def outcome_of(entry: Entry) -> Outcome:
@@ -50,13 +44,13 @@ def outcome_of(entry: Entry) -> Outcome:
 
 def earned_on(sheet: Sheet, ref: SkillRef, day: Day) -> bool:
     """Whether the skill has had that day's xp."""
-    return sheet.tally.paid_days[ref, day.calendar, day.number] > 0
+    return sheet.tally.payments(ref, day) > 0
 
 
-def latest_day(build: Build) -> int:
-    """The last day to have a check that names no calendar, or the first day."""
-    days = (day_key(entry) for entry in build.history if entry.kind == Kind.CHECK)
-    return max((number for _, whose, number in days if not whose), default=FIRST_DAY)
+def latest_day(build: Build) -> Day:
+    """The furthest day with a check in the calendar of the last check, or the first day."""
+    days = [day_of(e) for e in build.history if e.kind == Kind.CHECK and not e.reverses]
+    return max((day for day in days if day.calendar == days[-1].calendar), default=Day(FIRST_DAY))
 
 
 def _rolled(sheet: Sheet, attempt: Attempt, dice: Sequence[int], day: Day) -> Entry:
@@ -75,10 +69,11 @@ def _rolled(sheet: Sheet, attempt: Attempt, dice: Sequence[int], day: Day) -> En
     )
 
 
-def _with_its_xp(sheet: Sheet, entry: Entry) -> Entry:
+def with_its_xp(sheet: Sheet, entry: Entry) -> Entry:
     outcome = outcome_of(entry)
     if not outcome.succeeds or sheet.book.skill(SkillRef.of(entry)).knowledge:
         return entry
     if outcome == Outcome.PERFECT:
         return Purse(experience=entry.dice[-1] + 1).gained_by(entry)
-    return entry if sheet.tally.paid_days[day_key(entry)] else Purse(experience=1).gained_by(entry)
+    has_earned = earned_on(sheet, SkillRef.of(entry), day_of(entry))
+    return entry if has_earned else Purse(experience=1).gained_by(entry)

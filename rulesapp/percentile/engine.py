@@ -3,8 +3,18 @@
 from functools import partial
 
 from rulesapp.builds import Entry
+from rulesapp.days import GameDays
 from rulesapp.engine import Engine
-from rulesapp.percentile import creation, experience, needs, refunds, replay, reversals, wording
+from rulesapp.percentile import (
+    creation,
+    days,
+    experience,
+    needs,
+    refunds,
+    replay,
+    reversals,
+    wording,
+)
 from rulesapp.percentile.catalogue import Catalogue
 from rulesapp.percentile.digest import digest
 from rulesapp.percentile.fixtures import built_in
@@ -60,4 +70,5 @@ ENGINE = Engine[Rulebook, Sheet](
     bears_on_everyone=needs.bears_on_everyone,
     digest=digest,
     award_warnings=experience.award_warnings,
+    days=GameDays(join=days.join, leave=days.leave, inherit=days.inherit),
 )

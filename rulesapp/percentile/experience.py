@@ -26,7 +26,7 @@ def award(sheet: Sheet, amount: int, *, reason: str = "", dated: date | None = N
 
 def earned(sheet: Sheet) -> int:
     """All that awards, use and training have given."""
-    earning = (Kind.AWARD, Kind.CHECK, Kind.TRAINING)
+    earning = (Kind.AWARD, Kind.CHECK, Kind.DAY_XP, Kind.TRAINING)
     return sum(entry.credit for entry in sheet.build.history if entry.kind in earning)
 
 

@@ -4,13 +4,15 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from rulesapp.builds import Entry
+from rulesapp.days import Day
 from rulesapp.percentile.attempts import attempt
-from rulesapp.percentile.checks import Day, check
+from rulesapp.percentile.checks import check, outcome_of
 from rulesapp.percentile.facts import facts
 from rulesapp.percentile.origins import Bought
 from rulesapp.percentile.rulebook import Rulebook
 from rulesapp.percentile.sheet import Sheet, evaluate
-from rulesapp.percentile.terms import Difficulty, Kind, Regime, SkillRef
+from rulesapp.percentile.tally import day_of
+from rulesapp.percentile.terms import Difficulty, Kind, Outcome, Regime, SkillRef
 from rulesapp.percentile.training import course, xp_from
 from rulesapp.percentile.wording import title
 from rulesapp.problems import Refused
@@ -39,6 +41,25 @@ def earnings(sheet: Sheet) -> Iterator[str]:
             would = "would fall otherwise" if here is None else f"would earn {here} xp"
             yield f"{title(book, entry)}{day} earned {entry.credit} xp, and {would} here."
         then = then.counting([entry], then.build)
+    yield from _unearned_days(sheet)
+
+
+def _unearned_days(sheet: Sheet) -> Iterator[str]:
+    """Each day's xp that was passed on to a later success, with no such success to earn it."""
+    unpaid, paid = set(), set()
+    for entry in sheet.build.standing:
+        if entry.kind == Kind.CHECK and outcome_of(entry) in (Outcome.SUCCESS, Outcome.SPECIAL):
+            (paid if entry.credit else unpaid).add(_skill_and_day(sheet, entry))
+    unpaid -= paid
+    for entry in sheet.build.standing:
+        if entry.kind == Kind.DAY_XP:
+            if (key := _skill_and_day(sheet, entry)) not in unpaid:
+                yield f"No check earns {title(sheet.book, entry)} on day {day_of(entry).number}."
+            unpaid.discard(key)
+
+
+def _skill_and_day(sheet: Sheet, entry: Entry) -> tuple[SkillRef, frozenset[Day]]:
+    return SkillRef.of(entry), sheet.tally.same_as(day_of(entry))
 
 
 def _earns(sheet: Sheet, entry: Entry) -> int | None:
@@ -54,7 +75,6 @@ def _earns(sheet: Sheet, entry: Entry) -> int | None:
         way = way if any(chance.way == way for chance in sheet.chances(ref)) else ""
         difficulty = Difficulty(noted["difficulty"])
         tried = attempt(sheet, ref, difficulty, way=way, zero_g="zero_g" in noted)
-        day = Day(int(noted["day"]), noted.get("calendar", ""))
-        return check(sheet, tried, entry.dice, day).history[-1].credit
+        return check(sheet, tried, entry.dice, day_of(entry)).history[-1].credit
     except Refused:
         return None

@@ -5,6 +5,7 @@ from functools import partial
 
 from rulesapp import undoing
 from rulesapp.builds import Build, Entry, Source
+from rulesapp.percentile import days
 from rulesapp.percentile.facts import noting
 from rulesapp.percentile.purses import Purse
 from rulesapp.percentile.sheet import Sheet
@@ -14,6 +15,7 @@ from rulesapp.problems import Refused
 
 FIRST_HALVES = (Kind.ALLOT, Kind.CONVERT)
 SECOND_HALVES = (Kind.ALLOTTED, Kind.CONVERTED)
+NOT_REVERSED_ALONE = (*SECOND_HALVES, Kind.CARRY, Kind.WAIVER, Kind.SAME_DAY, Kind.DAYS_USED)
 # Checks and training are not among them: undoing one would be a second try at the dice.
 PURCHASES = (Kind.RAISE, *FIRST_HALVES, *SECOND_HALVES)
 
@@ -37,8 +39,7 @@ def reversible(build: Build) -> list[Entry]:
     return [
         entry
         for entry in build.standing
-        if entry.kind not in (*SECOND_HALVES, Kind.CARRY, Kind.WAIVER)
-        and entry.pool != Pool.OPENING
+        if entry.kind not in NOT_REVERSED_ALONE and entry.pool != Pool.OPENING
     ]
 
 
@@ -53,11 +54,23 @@ def reverse(
     reason: str = "",
     source: Source = Source.GRANTED,
     free_dice: bool = False,
+    settles_day: bool = True,
 ) -> Build:
-    """A raise's roll stands if it is made again, unless staff free it, as for a mistyped die."""
-    standing = sheet.build.standing
+    """A raise's roll stands if it is made again, unless staff free it, as for a mistyped die.
+
+    The day's xp goes to whichever success is now the day's first. `settles_day` is false for a
+    caller that sees to that itself, as a recorded history does.
+    """
     if entry not in reversible(sheet.build):
         raise undoing.not_in_force()
+    if entry.kind == Kind.CHECK and settles_day:
+        # These come first, so that xp which is earned either way may have been spent.
+        due, lapsed = days.without_check(sheet, entry)
+        if due:
+            sheet = sheet.extended(sheet.build.then(due))
+        elif lapsed:
+            sheet = sheet.extended(reverse(sheet, lapsed, reason=reason, source=source))
+    standing = sheet.build.standing
     start = standing.index(entry)
     end = start + (2 if entry.kind in FIRST_HALVES else 1)
     _check_unused(sheet, standing[end - 1], standing[end:])

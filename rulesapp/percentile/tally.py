@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from rulesapp.builds import Entry
+from rulesapp.days import Day
 from rulesapp.percentile.facts import facts
 from rulesapp.percentile.origins import Bought
 from rulesapp.percentile.purses import Purse
@@ -12,17 +13,26 @@ from rulesapp.percentile.terms import Kind, Pool, SkillRef
 
 # The skill, which of its raises, and the dice, such as "3D4".
 RollKey = tuple[SkillRef, int, str]
-# The skill, the calendar and the day in it.
-DayKey = tuple[SkillRef, str, int]
+DayKey = tuple[SkillRef, Day]
 
 
 def roll_key(entry: Entry) -> RollKey:
     return SkillRef.of(entry), entry.level, facts(entry).get("die", "")
 
 
-def day_key(entry: Entry) -> DayKey:
+def day_of(entry: Entry) -> Day:
     noted = facts(entry)
-    return SkillRef.of(entry), noted.get("calendar", ""), int(noted["day"])
+    return Day(int(noted["day"]), noted.get("calendar", ""))
+
+
+def day_left(same_day: Entry) -> Day:
+    noted = facts(same_day)
+    return Day(int(noted["was_day"]), noted.get("was_calendar", ""))
+
+
+def days_of(days_used: Entry) -> list[Day]:
+    noted = facts(days_used)
+    return [Day(int(number), noted.get("calendar", "")) for number in noted["days"].split()]
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +55,8 @@ class Tally:
     # The results of raises that were taken back, which stand if the raise is made again.
     kept: dict[RollKey, tuple[int, ...]] = field(default_factory=dict)
     paid_days: Counter[DayKey] = field(default_factory=Counter)
+    # For a day on which the character changed calendars: that day in each of them.
+    same_days: dict[Day, frozenset[Day]] = field(default_factory=dict)
 
     @classmethod
     def at_creation(
@@ -68,14 +80,31 @@ class Tally:
         found = self.records.get(ref)
         return found if found and found.entries else Record(ref)
 
+    def same_as(self, day: Day) -> frozenset[Day]:
+        return self.same_days.get(day) or frozenset([day])
+
+    def payments(self, ref: SkillRef, day: Day) -> int:
+        """How many times the skill has earned xp on that day."""
+        return sum(self.paid_days[ref, each] for each in self.same_as(day))
+
     def after(self, history: Iterable[Entry]) -> "Tally":
-        tally = Tally(self.records.copy(), self.bonus, self.kept.copy(), self.paid_days.copy())
+        copies = self.kept.copy(), self.paid_days.copy(), self.same_days.copy()
+        tally = Tally(self.records.copy(), self.bonus, *copies)
+        tally.count(history)
+        return tally
+
+    def count(self, history: Iterable[Entry]) -> None:
+        """Changes this tally, where `after` leaves it as it was."""
         for entry in history:
             if entry.pool == Pool.BONUS:
-                tally.bonus += entry.credit
+                self.bonus += entry.credit
+            elif entry.kind == Kind.SAME_DAY:
+                days = self.same_as(day_left(entry)) | self.same_as(day_of(entry))
+                self.same_days |= dict.fromkeys(days, days)
+            elif entry.kind == Kind.DAYS_USED:
+                self.paid_days.update((SkillRef.of(entry), day) for day in days_of(entry))
             elif entry.pool != Pool.OPENING and entry.kind != Kind.WAIVER:
-                tally._add(entry, -1 if entry.reverses else 1)
-        return tally
+                self._add(entry, -1 if entry.reverses else 1)
 
     def _add(self, entry: Entry, sign: int) -> None:
         old = self.record(SkillRef.of(entry))
@@ -86,6 +115,6 @@ class Tally:
             new = replace(new, raises=old.raises + sign, gained_in_play=gained)
             if entry.reverses:
                 self.kept[roll_key(entry)] = () if "freed" in noted else entry.dice
-        elif entry.kind == Kind.CHECK and entry.credit:
-            self.paid_days[day_key(entry)] += sign
+        elif entry.kind in (Kind.CHECK, Kind.DAY_XP) and entry.credit:
+            self.paid_days[old.ref, day_of(entry)] += sign
         self.records[old.ref] = new

@@ -32,6 +32,12 @@ class Kind(StrEnum):
     ALLOTTED = "allotted"
     CONVERT = "convert"
     CONVERTED = "converted"
+    # The day's xp, earned by a later success since the check that had earned it is reversed.
+    DAY_XP = "day-xp"
+    # The character changed calendars, and a day of the new one went on from a day of the old.
+    SAME_DAY = "same-day"
+    # The days on which a skill earned its xp on the sheet that this rebuild replaced.
+    DAYS_USED = "days-used"
 
 
 class Pool(StrEnum):

@@ -3,13 +3,16 @@
 from collections.abc import Sequence
 
 from rulesapp.builds import Entry, Source
+from rulesapp.days import Day
 from rulesapp.experience import opening_pool_change
 from rulesapp.percentile.chances import way_label
 from rulesapp.percentile.dice import ATTRIBUTE_DICE
 from rulesapp.percentile.facts import facts
 from rulesapp.percentile.rulebook import Rulebook
+from rulesapp.percentile.tally import day_left, day_of, days_of
 from rulesapp.percentile.terms import TOP_PERCENT, Difficulty, Kind, Pool, Regime, SkillRef
 from rulesapp.percentile.training import CHECKS_A_WEEK
+from rulesapp.phrasing import counted
 from rulesapp.refunds import describe_refund
 from rulesapp.waivers import describe_waiver
 
@@ -25,6 +28,9 @@ TITLES: dict[str, str] = {
     Kind.ALLOTTED: "{xp} xp on {name} from bonus xp",
     Kind.CONVERT: "{xp} xp of {name} for its group",
     Kind.CONVERTED: "{xp} xp on {name} from a weapon",
+    Kind.DAY_XP: "the day's xp for {name}",
+    Kind.SAME_DAY: "a change of calendar",
+    Kind.DAYS_USED: "the days on which {name} has earned xp",
     Kind.REFUND: "a refund of {xp} xp for {name}",
     Kind.WAIVER: "an exception: {entry.note}",
 }
@@ -74,6 +80,8 @@ def describe(book: Rulebook, entry: Entry) -> str:
             return _check(book, entry)
         case Kind.TRAINING:
             return _training(book, entry)
+        case Kind.DAY_XP | Kind.SAME_DAY | Kind.DAYS_USED:
+            return _about_a_day(book, entry)
     return _filled(LINES[entry.kind], book, entry)
 
 
@@ -144,6 +152,22 @@ def _check(book: Rulebook, entry: Entry) -> str:
     )
     text += "".join(f", with {face} on D3" for face in entry.dice[2:])
     return f"{text}, for {entry.credit} xp" if entry.credit else text
+
+
+def _about_a_day(book: Rulebook, entry: Entry) -> str:
+    name = book.catalogue.name(SkillRef.of(entry))
+    if entry.kind == Kind.DAY_XP:
+        return f"Day {day_of(entry).number}: the next success at {name} earned the day's xp"
+    if entry.kind == Kind.SAME_DAY:
+        left, arrived = _whose_day(day_left(entry)), _whose_day(day_of(entry))
+        return f"Went from {left} to {arrived}, which count as one day"
+    *earlier, latest = days_of(entry)
+    more = f" and {counted(len(earlier), 'earlier day')}" if earlier else ""
+    return f"Before the rebuild, {name} earned its xp for day {latest.number}{more}"
+
+
+def _whose_day(day: Day) -> str:
+    return f"day {day.number} of {'a campaign' if day.calendar else 'its own story'}"
 
 
 def _training(book: Rulebook, entry: Entry) -> str:

@@ -13,10 +13,11 @@ from characters.percentile.files import naming, shape
 from rulesapp import undoing
 from rulesapp.builds import Build, Entry, Source
 from rulesapp.catalogues import Place
+from rulesapp.days import Day
 from rulesapp.experience import set_opening_pool
 from rulesapp.misfits import where
 from rulesapp.names import fold, listed
-from rulesapp.percentile import checks, experience, recorded, reversals
+from rulesapp.percentile import checks, days, experience, recorded, reversals
 from rulesapp.percentile.attempts import Attempt, attempt
 from rulesapp.percentile.catalogue import Catalogue
 from rulesapp.percentile.chances import IN_A_SUIT, PLAIN, UPKEEP
@@ -90,7 +91,23 @@ class History:
                 return partial(self._take_back, target, reversals.undo)
             case shape.Refund():
                 return partial(_refund, step, skill("for", step.for_))
+            case shape.DayXp() | shape.SameDay() | shape.DaysUsed():
+                return self._read_about_a_day(place, step)
         return self._read_from_staff(place, step)
+
+    def _read_about_a_day(
+        self, place: Place, step: shape.DayXp | shape.SameDay | shape.DaysUsed
+    ) -> Change:
+        if isinstance(step, shape.SameDay):
+            left, arrived = Day(step.was_day, step.was_calendar), Day(step.same_day, step.calendar)
+            return partial(days.same_day, left=left, arrived=arrived)
+        if isinstance(step, shape.DayXp):
+            ref = naming.skill(self._catalogue, (*place, "day_xp"), step.day_xp)
+            day = Day(step.day, step.calendar)
+            return lambda sheet: sheet.build.then(days.day_xp(sheet, ref, day))
+        ref = naming.skill(self._catalogue, (*place, "days_used"), step.days_used)
+        entry = days.days_used(ref, step.days, step.calendar)
+        return lambda sheet: sheet.build.then(entry)
 
     def _read_from_staff(self, place: Place, step: Stamped) -> Change:
         match step:
@@ -101,7 +118,10 @@ class History:
                 return lambda sheet: sheet.build.then(entry)
             case shape.Reverse():
                 target = earlier((*place, "reverse"), step.reverse, self._labels)
-                reverse = partial(reversals.reverse, free_dice=step.free_dice)
+                # A history that records each check's xp also records who earned the day's instead.
+                check = self._written[target]
+                is_typed = isinstance(check, shape.Check) and check.xp is None
+                reverse = partial(reversals.reverse, free_dice=step.free_dice, settles_day=is_typed)
                 return partial(self._take_back, target, reverse)
             case shape.OpeningPool(opening_pool=amount):
                 return lambda sheet: set_opening_pool(sheet.build, amount)
@@ -135,7 +155,7 @@ def _way(place: Place, typed: str | None) -> str | None:
 
 
 def _check(step: shape.Check, ref: SkillRef, way: str | None, sheet: Sheet) -> Build:
-    day, tried = checks.Day(step.day, step.calendar), _attempt(step, ref, way, sheet)
+    day, tried = Day(step.day, step.calendar), _attempt(step, ref, way, sheet)
     entry = recorded.with_result(checks.open_check(sheet, tried, step.rolls, day), xp=step.xp)
     if step.outcome not in (None, fell := checks.outcome_of(entry)):
         raise Refused("level-range", f"By its dice that check is “{fell}”, not “{step.outcome}”.")

@@ -8,6 +8,7 @@ from characters.files.steps import is_finished
 from characters.percentile.files import shape
 from characters.percentile.files.choices import Choices
 from characters.percentile.files.history import History
+from rulesapp.days import Day
 from rulesapp.percentile.catalogue import Catalogue
 from rulesapp.percentile.replay import ended, taken
 from rulesapp.percentile.rulebook import Rulebook
@@ -53,7 +54,7 @@ def judge(document: shape.Document, catalogue: Catalogue) -> CharacterFile[Sheet
         sheet=evaluate(Rulebook(catalogue, document.house_rules), build),
         creation_problems=choices.problems + draft.problems,
         history_problems=[Problem(CODES.get(p.code, "prerequisite"), p.message) for p in refused],
-        play=Play(day=document.day),
+        play=Play(day=Day(document.day, document.calendar) if document.day else None),
         made={
             e.id: history.made[n] for n, e in enumerate(build.history) if e.id and n in history.made
         },

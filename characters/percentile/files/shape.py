@@ -121,6 +121,29 @@ class Check(Step):
     xp: Points | None = None
 
 
+class DayXp(Step):
+    day_xp: Name
+    """The skill whose next success earned the day's xp, as the first one was being reversed."""
+    day: GameDay = FIRST_DAY
+    calendar: Name = ""
+
+
+class SameDay(Stamped):
+    """The character joined or left a campaign, and one day went on in the other calendar."""
+
+    same_day: GameDay
+    calendar: Name = ""
+    was_day: GameDay
+    was_calendar: Name = ""
+
+
+class DaysUsed(Stamped):
+    days_used: Name
+    """The skill that had earned its xp for these days before the character was rebuilt."""
+    days: Annotated[list[GameDay], Field(min_length=1, max_length=LAST_DAY)]
+    calendar: Name = ""
+
+
 class Raise(Rise, Step):
     raise_: Name = Field(alias="raise")
     spare_training: bool = False
@@ -163,6 +186,7 @@ class EndCreation(Stamped):
 STEPS = (
     *("check", "train", "raise", "award", "allot", "convert"),
     *("undo", "reverse", "refund", "exception", "opening_pool", "end_creation"),
+    *("day_xp", "same_day", "days_used"),
 )
 AnyStep = Annotated[
     Annotated[Check, Tag(TAG + "check")]
@@ -171,6 +195,9 @@ AnyStep = Annotated[
     | Annotated[Award, Tag(TAG + "award")]
     | Annotated[Allot, Tag(TAG + "allot")]
     | Annotated[Convert, Tag(TAG + "convert")]
+    | Annotated[DayXp, Tag(TAG + "day_xp")]
+    | Annotated[SameDay, Tag(TAG + "same_day")]
+    | Annotated[DaysUsed, Tag(TAG + "days_used")]
     | Annotated[Undo, Tag(TAG + "undo")]
     | Annotated[Reverse, Tag(TAG + "reverse")]
     | Annotated[Refund, Tag(TAG + "refund")]
@@ -201,6 +228,8 @@ class Document(shape.Document):
     """A number of raises at the expected value, or a list of their dice."""
     taken_back: Annotated[list[TakenBack], Field(max_length=RAISES_AT_CREATION)] = []
     day: GameDay | None = None
-    """The game day that it has reached by itself, outside any campaign."""
+    """The game day that it has reached."""
+    calendar: Name = ""
+    """The campaign's calendar, if `day` is a day of that."""
     history: Annotated[list[AnyStep], Field(max_length=MOST_STEPS)] = []
     """What happened, in order. Each step is judged as it is read."""

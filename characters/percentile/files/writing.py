@@ -13,6 +13,7 @@ from rulesapp.percentile.facts import facts
 from rulesapp.percentile.purses import Purse
 from rulesapp.percentile.reversals import SECOND_HALVES
 from rulesapp.percentile.sheet import Sheet
+from rulesapp.percentile.tally import day_left, day_of, days_of
 from rulesapp.percentile.terms import Kind, Pool, SkillRef
 
 
@@ -33,7 +34,8 @@ def written(sheet: Sheet, made: Made, play: Play) -> Values:
             {"skill": _name(sheet, entry), "number": entry.level, **_rolled(entry)}
             for entry in withdrawn
         ],
-        day=play.day,
+        day=play.day and play.day.number,
+        calendar=play.day and play.day.calendar,
         history=list(_history(sheet, made)),
     )
 
@@ -112,6 +114,8 @@ def _deed(entry: Entry, name: str) -> Values:
                 outcome=noted["outcome"],
                 xp=entry.credit,
             )
+        case Kind.DAY_XP | Kind.SAME_DAY | Kind.DAYS_USED:
+            return _about_a_day(entry, name)
         case Kind.TRAINING:
             trained = {"train": name, "rolls": list(entry.dice), "regime": noted["regime"]}
             return trained | _numbers(entry, "chance") | {"xp": entry.credit}
@@ -130,3 +134,14 @@ def _deed(entry: Entry, name: str) -> Values:
             return {"end_creation": True}
     assert entry.kind == Kind.AWARD, entry.kind
     return {"award": entry.credit}
+
+
+def _about_a_day(entry: Entry, name: str) -> Values:
+    calendar = facts(entry).get("calendar")
+    if entry.kind == Kind.DAYS_USED:
+        return given(days_used=name, days=[day.number for day in days_of(entry)], calendar=calendar)
+    number = day_of(entry).number
+    if entry.kind == Kind.DAY_XP:
+        return given(day_xp=name, day=number, calendar=calendar)
+    was_day, was_calendar = day_left(entry)
+    return given(same_day=number, calendar=calendar, was_day=was_day, was_calendar=was_calendar)
