@@ -14,16 +14,22 @@ def experience(rules: HouseRules, build: Build) -> Experience:
     settled = [entry for entry in build.history if entry.status == Status.APPROVED]
     opening = sum(e.credit for e in build.history if e.counts and e.pool == Pool.OPENING)
     income = (Kind.AWARD, Kind.CARRY, Kind.REFUND)
+    # Once an award or a refund is reversed, what the cap took of it was neither given nor lost.
+    undone = {entry.reverses for entry in settled if entry.reverses}
+    void = {
+        kind: sum(e.forfeited for e in settled if e.kind == kind and e.id in undone)
+        for kind in (Kind.AWARD, Kind.REFUND)
+    }
     return Experience(
-        awarded=-sum(e.paid or 0 for e in settled if e.kind == Kind.AWARD),
-        forfeited=sum(e.forfeited for e in settled),
+        awarded=-sum(e.paid or 0 for e in settled if e.kind == Kind.AWARD) - void[Kind.AWARD],
+        forfeited=sum(e.forfeited for e in settled) - sum(void.values()),
         spent=sum(e.paid or 0 for e in settled if e.kind not in income),
         unspent=sum(e.credit for e in settled if e.pool == Pool.XP),
         reserved=-sum(e.credit for e in build.requests if e.pool == Pool.XP),
         opening=0 if build.finished else opening,
         cap=rules.xp_cap,
         usual_award=rules.attendance_xp,
-        refunded=-sum(e.paid or 0 for e in settled if e.kind == Kind.REFUND),
+        refunded=-sum(e.paid or 0 for e in settled if e.kind == Kind.REFUND) - void[Kind.REFUND],
     )
 
 

@@ -41,7 +41,7 @@ def describe(book: Rulebook, entry: Entry) -> str:
         return describe_waiver(entry)
     if entry.reverses:
         if entry.kind == Kind.AWARD:
-            return "Award reversed"
+            return f"Award reversed, taking back {entry.paid} XP"
         verb = "Undid" if entry.source == Source.CHOSEN else "Reversed"
         return f"{verb} {wanted(book, entry)}"
     if entry.kind == Kind.AWARD:

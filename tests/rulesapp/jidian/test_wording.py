@@ -38,7 +38,7 @@ def test_taking_back():
         "Undid buying off Curious",
         "Set Dodge to 2",
         "Reversed Dodge 2",
-        "Award reversed",
+        "Award reversed, taking back 3 XP",
     ]
 
 
