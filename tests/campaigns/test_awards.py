@@ -94,6 +94,9 @@ def test_an_award_cut_by_the_cap_shows_what_was_kept_and_lost(campaign, spinner)
     assert "Take back 21 XP from 1 character" in spinner.read(campaign, page)
     ok(spinner.post(campaign, f"{page}reverse/", reason="A slip"))
     assert "reversed: 21 taken back" in spinner.read(campaign, page)
+    history = spinner.read(ada, "history/")
+    assert "9 of 30 XP unspent . Awarded 9." in history
+    assert "Award reversed, taking back 21 XP" in history
 
 
 def test_staff_grant_and_revoke_with_a_reason(campaign, spinner):

@@ -1,30 +1,36 @@
+from collections import defaultdict
 from datetime import UTC, date, datetime, time
+from io import BytesIO
 from zoneinfo import ZoneInfo
 
 import pytest
+from django.test.signals import template_rendered
+from django.urls import reverse
 from django.utils import timezone
+from pypdf import PdfReader
 
 from campaigns.models import Campaign
 from characters.history import authorship
 from tests.campaigns.games.steps import check_in, confirm, preview
 from tests.campaigns.rules.changing import as_shown
 from tests.factories import CampaignFactory, CharacterFactory
+from tests.test_access import routes, world  # noqa: F401
 from tests.visitors import Visitor, ok, refusal, words
 
 LOS_ANGELES, SYDNEY, CHICAGO = "America/Los_Angeles", "Australia/Sydney", "America/Chicago"
 
 
 @pytest.fixture
-def clock(monkeypatch, settings):
+def clock(monkeypatch):
     """Sets the time, as a clock in that zone shows it."""
-    settings.SESSION_COOKIE_AGE = 10**10
 
     def set_to(shown, zone):
         now = datetime.fromisoformat(shown).replace(tzinfo=ZoneInfo(zone)).astimezone(UTC)
         monkeypatch.setattr(timezone, "now", lambda: now)
         return now
 
-    return set_to
+    yield set_to
+    timezone.deactivate()  # loading a character outside a request leaves its zone in force
 
 
 def browsing_from(zone, visitor):
@@ -74,6 +80,8 @@ def test_game_night_has_one_date_wherever_its_reader_is(campaign, clock, zone, h
     check_in(spinner, game, ada)
     confirm(spinner, preview(spinner, game, {ada: ""}))
     assert spinner.read(ada, "history/").count("7 Mar 2026") == 2
+    paper = spinner.client.get(reverse("characters:sheet_pdf", args=[ada.pk])).getvalue()
+    assert "7 Mar 2026" in PdfReader(BytesIO(paper)).pages[0].extract_text()
     export = spinner.get(campaign, "exports/xp.csv")
     assert "2026-03-07" in export["Content-Disposition"]
     assert export.text.count("2026-03-07") == 2
@@ -136,6 +144,25 @@ def test_an_older_campaign_keeps_the_sites_zone_until_staff_confirm(
     ok(spinner.post(campaign, "settings/", **shown | {"time_zone": SYDNEY}))
     assert Campaign.objects.get().ruleset.zone == ZoneInfo(SYDNEY)
     assert "Where do you play?" not in spinner.read(campaign)
+
+
+def test_every_page_of_a_campaign_or_its_character_is_drawn_in_its_zone(world):  # noqa: F811
+    clients, arguments, character = world
+    character.ruleset.set_time_zone(SYDNEY)
+    zones = defaultdict(set)
+
+    def note_zone(**details):
+        zones[name].add(timezone.get_current_timezone_name())
+
+    template_rendered.connect(note_zone)
+    for name, needs in routes():
+        if {"pk", "slug"} & set(needs):
+            url = reverse(name, kwargs={argument: arguments[argument] for argument in needs})
+            if clients["staff"].get(url).status_code != 200:
+                zones.pop(name, None)
+    template_rendered.disconnect(note_zone)
+    assert {"campaigns:desk", "characters:history"} <= zones.keys()
+    assert [name for name, used in zones.items() if used != {SYDNEY}] == []
 
 
 def test_a_campaigns_zone_ends_with_its_request(campaign, spinner):

@@ -171,6 +171,16 @@ def test_the_xp_page_flags_who_has_just_been_paid_for_a_game(campaign, spinner, 
     assert unspent(ada) == [5]
 
 
+def test_the_flag_and_the_cap_are_confirmed_in_turn(campaign, spinner, game, ada):
+    by_command(spinner, game, ada)
+    give = partial(spinner.award, campaign, 50, ada, dated=game.day)
+    despite = give().context["form"].warnings_shown
+    page = give(despite=despite)
+    assert f'<input type="hidden" name="despite" value="{despite}">' in page.text
+    give(despite=despite, confirmed=page.context["form"].losses_shown)
+    assert unspent(ada) == [30]
+
+
 def test_no_xp_is_dated_in_the_future(campaign, spinner, game, ada):
     tomorrow = game.day + timedelta(1)
     assert "still to come" in words(spinner.award(campaign, 3, ada, dated=tomorrow))
