@@ -1,5 +1,6 @@
 from django.urls import path
 
+from campaigns.games.signin import views as signin
 from campaigns.games.views import door, schedule, xp
 
 urlpatterns = [
@@ -10,5 +11,5 @@ urlpatterns = [
     path("<uuid:game_id>/cancel/", schedule.set_cancelled, name="cancel_game"),
     path("<uuid:game_id>/check-in/", door.set_present, name="game_check_in"),
     path("<uuid:game_id>/xp/", xp.award, name="game_xp"),
-    path("<uuid:game_id>/upload/", xp.upload, name="game_upload"),
+    path("<uuid:game_id>/upload/", signin.upload, name="game_upload"),
 ]

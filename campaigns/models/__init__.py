@@ -1,4 +1,4 @@
-from campaigns.models import games, pack, rule_changes, scenes
+from campaigns.models import games, pack, removal, rule_changes, scenes, tables
 from campaigns.models.award import Award
 from campaigns.models.campaign import Campaign, Member, Role
 from campaigns.models.dossier import Dossier, Listing, StaffNote
@@ -13,6 +13,8 @@ __all__ = [
     "StaffNote",
     "games",
     "pack",
+    "removal",
     "rule_changes",
     "scenes",
+    "tables",
 ]

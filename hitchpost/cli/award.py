@@ -12,8 +12,10 @@ from rulesapp.phrasing import counted
 
 if TYPE_CHECKING:
     from campaigns.games.awarding import Plan
+    from campaigns.games.signin.purpose import SignInList
     from campaigns.models import Campaign
     from campaigns.models.games import Game
+    from campaigns.tables.tabs import Tab
 
 UNREADABLE = 2
 
@@ -22,19 +24,20 @@ def add_parser(subparsers: Subparsers) -> ArgumentParser:
     parser = subparsers.add_parser(
         "award",
         help="award a game's XP from a sign-in spreadsheet",
-        epilog="Exits 1 if a row, the campaign or the game is in doubt, and 2 if the file can't "
-        "be read. Then nothing is awarded.",
+        epilog="Exits 1 if a row, a column, the campaign or the game is in doubt, and 2 if the "
+        "file can't be read. Then nothing is awarded.",
     )
     parser.add_argument("campaign", metavar="CAMPAIGN", help="as in its address, such as demo")
     parser.add_argument(
         "file",
         metavar="FILE",
         type=Path,
-        help="CSV or xlsx, with a column headed Character or Player, and perhaps one headed XP",
+        help="CSV, xlsx, ods or xls, zipped or not, with a column of characters or players",
     )
     parser.add_argument(
         "--game", metavar="DATE", type=_day, help="YYYY-MM-DD (default: the latest that has begun)"
     )
+    parser.add_argument("--tab", metavar="TITLE", help="the one to read, if several hold names")
     parser.add_argument("--dry-run", action="store_true", help="show the award, and save nothing")
     return parser
 
@@ -58,7 +61,7 @@ def run(args: Namespace) -> int:
     from rulesapp.problems import Refused
 
     game = _game(_campaign(args.campaign), args.game)
-    amounts = _amounts(args.file, game.campaign)
+    amounts = _amounts(args.file, args.tab, game)
     try:
         with transaction.atomic():
             awarding.lock(game)  # so that what is printed is what is saved
@@ -104,34 +107,69 @@ def _game(campaign: "Campaign", day: date | None) -> "Game":
     raise CommandError(f"{campaign.slug} has {missing}. {hint}")
 
 
-def _amounts(file: Path, campaign: "Campaign") -> dict[UUID, int]:
+def _amounts(file: Path, title: str | None, game: "Game") -> dict[UUID, int]:
     from django.core.management import CommandError
 
-    from campaigns.awards import usual_award
-    from campaigns.games.signin import limits
-    from campaigns.games.signin.cells import Unreadable
-    from campaigns.games.signin.directory import Directory
-    from campaigns.games.signin.lines import read_lines
-    from campaigns.games.signin.tally import tally
-    from characters.files.plain_text import inert
+    from campaigns.games.signin.outcome import outcome_of
+    from campaigns.games.signin.purpose import SignInList
+    from campaigns.tables.mapping import Mapping
 
-    directory = Directory(campaign)
+    purpose = SignInList(game)
+    tabs = _tabs(file, purpose)
+    mapping = Mapping(purpose, purpose.table_in(_tab(tabs, title, purpose)), {})
+    outcome = outcome_of(tabs, mapping, purpose, {})
+    doubts = [f"Row {each.line.row}: {' '.join(each.doubts)}" for each in outcome.tally.doubtful]
+    _tell(mapping.summary, *outcome.remarks, *mapping.problems, *doubts)
+    if mapping.problems:
+        raise CommandError(
+            "nothing is awarded. Change those columns in the file, or settle them at "
+            f"{game.get_absolute_url()}upload/, where the campaign remembers your answers."
+        )
+    if not outcome.is_settled:
+        raise CommandError(f"nothing is awarded. {outcome.fault or 'Put those rows right.'}")
+    return outcome.tally.amounts
+
+
+def _tabs(file: Path, purpose: "SignInList") -> "list[Tab]":
+    from django.core.management import CommandError
+
+    from campaigns.tables import limits
+    from campaigns.tables.reading import read_tabs
+    from campaigns.tables.tabs import Unreadable
+
     try:
         with file.open("rb") as opened:
-            lines = read_lines(opened.read(limits.BYTES + 1), is_known=directory.knows)
+            return read_tabs(opened.read(limits.BYTES + 1), purpose.recognises)
     except OSError as error:
         raise CommandError(
             f"cannot read {file}: {error.strerror}.", returncode=UNREADABLE
         ) from None
     except Unreadable as error:
         raise CommandError(f"{file}: {error}", returncode=UNREADABLE) from None
-    found = tally(lines, directory, usual=usual_award(campaign), answers={})
-    for reading in found.doubtful:
-        print(inert(f"Row {reading.line.row}: {' '.join(reading.doubts)}"), file=sys.stderr)
-    if found.doubtful:
-        more = " There are more: is this the right file and campaign?" if found.gave_up else ""
-        raise CommandError(f"nothing is awarded until those rows are put right.{more}")
-    return found.amounts
+
+
+def _tab(tabs: "list[Tab]", title: str | None, purpose: "SignInList") -> "Tab":
+    from django.core.management import CommandError
+
+    from campaigns.tables.choosing import plain_choice, titles
+
+    if title is None or not tabs[0].title:
+        index = plain_choice(tabs, purpose)
+    else:
+        index = next(
+            (n for n, t in enumerate(tabs) if t.title.casefold() == title.casefold()), None
+        )
+    if index is None:
+        raise CommandError(f"nothing is awarded. Choose among {titles(tabs)} with --tab.")
+    return tabs[index]
+
+
+def _tell(*lines: str) -> None:
+    """Apart from the list, which a script may be reading."""
+    from characters.files.plain_text import inert
+
+    for line in filter(None, lines):
+        print(inert(line), file=sys.stderr)
 
 
 def _show(game: "Game", plan: "Plan", *, dry_run: bool) -> None:
@@ -141,11 +179,9 @@ def _show(game: "Game", plan: "Plan", *, dry_run: bool) -> None:
     for share in plan.shares:
         lost = f" ({share.lost} lost to the cap)" if share.lost else ""
         print(f"{inert(share.loaded.character.name)}: {share.amount} {unit}{lost}")
-    for character in plan.passed_over:
-        print(f"{inert(character.name)}: 0 {unit} (already awarded for this game)")
-    for warning in plan.warnings:
-        print(inert(f"Warning: {warning}"), file=sys.stderr)
+    for passed in plan.passed_over:
+        print(inert(f"{passed.name}: 0 {unit} ({passed.why})"))
+    _tell(*(f"Warning: {warning}" for warning in (*plan.warnings, *plan.recent)))
     whom = counted(len(plan.shares), "character")
     what = f"{plan.total} {unit} to {whom} for the game on {game.day}"
-    # Apart from the list, which a script may be reading.
-    print(f"Dry run: would award {what}." if dry_run else f"Awarded {what}.", file=sys.stderr)
+    _tell(f"Dry run: would award {what}." if dry_run else f"Awarded {what}.")

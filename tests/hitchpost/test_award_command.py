@@ -3,8 +3,9 @@ from datetime import date
 import pytest
 
 from hitchpost.cli import main
-from tests.campaigns.games.steps import unspent, workbook
+from tests.campaigns.games.steps import confirm, read, settle, unspent, workbook
 from tests.factories import CampaignFactory, CharacterFactory
+from tests.visitors import Visitor
 
 
 @pytest.fixture
@@ -92,3 +93,24 @@ def test_a_bad_date_says_how_to_write_one(award, capsys):
     with pytest.raises(SystemExit, match="2"):
         award("--game", "7/3/2020")
     assert "Write it as YYYY-MM-DD" in capsys.readouterr().err
+
+
+def test_a_column_in_doubt_stops_it_until_the_campaign_remembers_the_answer(award, campaign, cast):
+    data = b"Character,Stars\nWen Tallow,2"
+    status, out, err = award(data=data)
+    assert (status, out) == (1, "")
+    assert "Column “Stars”" in err
+    assert unspent(*cast) == [29, 1]
+    spinner, first = Visitor(campaign.spinner), campaign.games.earliest("day")
+    page = read(spinner, first, data)
+    stars = page.context["form"].mapping.columns[1]
+    confirm(spinner, settle(spinner, first, page, {stars.key: "bonus"}))
+    assert award(data=data)[:2] == (0, "Wen Tallow: 5 XP\n")
+
+
+def test_of_several_tabs_with_names_one_must_be_named(award, cast):
+    data = workbook(March=[["Ada Quill"]], April=[["Wen Tallow"]])
+    status, _, err = award(data=data)
+    assert status == 1
+    assert "Choose among “March” and “April” with --tab" in err
+    assert award("--tab", "april", data=data)[:2] == (0, "Wen Tallow: 3 XP\n")

@@ -3,10 +3,12 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from difflib import get_close_matches
 
-from campaigns.games.signin.lines import Line
 from campaigns.in_play import can_earn, played_characters
 from campaigns.models import Campaign, Member
+from campaigns.tables.table import words_of
+from characters.limits import NAME
 from characters.models import Character
 from rulesapp.names import fold, listed, nearest
 
@@ -21,6 +23,12 @@ class Unsure(Exception):
 def _key(name: str) -> str:
     """Folding also drops the apostrophe that guards a formula in an export."""
     return fold(name) or name.replace("'", "")
+
+
+def _is_short_for(written: str, name: str) -> bool:
+    """As "Bea" and "B. Berg" are for Bea Berg."""
+    parts = [fold(part) for part in name.split()]
+    return all(any(part.startswith(fold(word)) for part in parts) for word in written.split())
 
 
 class Directory:
@@ -40,26 +48,42 @@ class Directory:
             self._characters[_key(character.name)].append(character)
         self._players: dict[str, list[Member]] = defaultdict(list)
         for member in self._members.values():
-            for key in {_key(member.name), _key(member.user.username)}:
+            *given, family = member.name.split() or [""]
+            family_first = " ".join([family, *given])
+            for key in {_key(member.name), _key(family_first), _key(member.user.username)}:
                 self._players[key].append(member)
 
-    def knows(self, line: Line) -> bool:
-        if line.character:
-            return _key(line.character) in self._characters
-        return _key(line.player) in self._players
+    def is_character(self, name: str) -> bool:
+        return bool(name) and (_key(name) in self._characters or _key(name) in self._resting)
+
+    def is_player(self, name: str) -> bool:
+        return bool(name) and _key(name) in self._players
+
+    def knows(self, name: str) -> bool:
+        return self.is_character(name) or self.is_player(name)
+
+    def resembles_a_name(self, text: str) -> bool:
+        """Whether it could be a slip for a name of the campaign's, or a part of one."""
+        names = [*(c.name for c in self.in_play.values()), *map(str, self._members.values())]
+        is_close = get_close_matches(fold(text[:NAME]), map(fold, names), n=1, cutoff=0.75)
+        return bool(is_close) or any(words_of(text) & words_of(name) for name in names)
 
     def label(self, character: Character) -> str:
         member = self._members.get(character.owner_id)
         player = self._known_as(member) if member else "the campaign's own"
         return f"{character.name} ({player})"
 
-    def find(self, line: Line) -> Character:
-        players = self._players.get(_key(line.player), [])
-        if line.character:
-            return self._by_character(line.character, players)
-        if line.player:
-            return self._by_player(line.player, players)
-        raise Unsure("There is XP here, but no name.")
+    def find(self, character: str, player: str) -> Character:
+        players = self._players.get(_key(player), []) if player else []
+        if not character:
+            if player:
+                return self._by_player(player, players)
+            raise Unsure("There is no name in this row.")
+        found = self._by_character(character, players)
+        owner = self._members.get(found.owner_id)
+        if player and not players and owner and not _is_short_for(player, owner.name):
+            raise Unsure(f"{self.label(found)} is not played by “{player}”.", [found])
+        return found
 
     def _by_character(self, name: str, players: list[Member]) -> Character:
         found = self._characters.get(_key(name))
@@ -83,7 +107,7 @@ class Directory:
         guesses = self._played_by(players or self._players.get(_key(name), []))
         if _key(name) in self._resting:
             return Unsure(f"“{name}” is retired, archived or not yet accepted.", guesses)
-        if _key(name) in self._players:
+        if self.is_player(name):
             return Unsure(f"“{name}” is a player, but stands under Character.", guesses)
         near = nearest(name, (each.name for each in self.in_play.values()))
         if near:

@@ -1,100 +1,172 @@
-"""Finding the headings in a sign-in spreadsheet, and reading the lines under them."""
+"""From a mapped sign-in list to a line for each who came, and an account of the other rows."""
 
-from collections.abc import Callable
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from datetime import date
 from typing import NamedTuple
 
-from campaigns.games.signin import cells, limits
-from campaigns.games.signin.cells import Rows, Unreadable
-from rulesapp.names import fold, listed
+from campaigns.games.signin import guessing, headings, marks
+from campaigns.games.signin.purpose import SignInList
+from campaigns.tables.mapping import MappedColumn, Mapping
+from campaigns.tables.numbers import number
+from campaigns.tables.table import shortened, words_of
+from campaigns.tables.tabs import NO_VALUE
+from characters.limits import DETAIL
+from rulesapp.names import listed
+from rulesapp.phrasing import counted
 
-HEADINGS = {
-    "character": "Character",
-    "characters": "Character",
-    "charactername": "Character",
-    "charactersname": "Character",
-    "player": "Player",
-    "players": "Player",
-    "playername": "Player",
-    "playersname": "Player",
-    "xp": "XP",
-}
-# The tab is first, so that in a list of one column a comma is part of a name.
-DELIMITERS = "\t,;|"
-NO_HEADING = (
-    "No column is headed Character or Player. Put one of those above the names, "
-    f"within the first {limits.TITLE_ROWS} rows."
-)
+TOTAL = words_of("total totals subtotal sum grand")
+NO_BONUS = ("", "-", "–", "—")
+MOST_NAMED = 8
 
 
 class Line(NamedTuple):
     row: int
     character: str
     player: str
-    xp: str
+    # Empty for the campaign's usual award.
+    award: str = ""
+    bonuses: tuple[str, ...] = ()
+    # Why it is not plain that this row counts.
+    doubt: str = ""
+
+    @property
+    def name(self) -> str:
+        return self.character or self.player
 
 
-def read_lines(data: bytes, *, is_known: Callable[[Line], bool]) -> list[Line]:
-    if len(data) > limits.BYTES:
-        raise Unreadable(f"The file is over {limits.MEGABYTES} MB, too big for a sign-in list.")
-    if not data.strip():
-        raise Unreadable("The file is empty.")
-    if cells.is_workbook(data):
-        tables = [_the_sheet(cells.worksheets(data))]
-    else:
-        tables = [_table(text) for text in cells.decodings(data)]
-    readings = [lines for lines in map(_lines, tables) if lines is not None]
-    if not readings:
-        raise Unreadable(NO_HEADING)
-    # The bytes of "Inès" are good Chinese too. Only the campaign's names can tell which is meant.
-    lines = max(readings, key=lambda reading: sum(map(is_known, reading)))
-    if not lines:
-        raise Unreadable("There are no names under the heading.")
-    return lines
+@dataclass
+class Sorted:
+    lines: list[Line] = field(default_factory=list)
+    absent: list[str] = field(default_factory=list)
+    other_days: list[date] = field(default_factory=list)
+    totals: list[int] = field(default_factory=list)
+    # What stops the whole list from being used.
+    fault: str = ""
+
+    @property
+    def remarks(self) -> list[str]:
+        remarks = [f"Row {row} is taken for a total, and left out." for row in self.totals[:3]]
+        if self.other_days:
+            first, last = min(self.other_days), max(self.other_days)
+            span = f"{first} to {last}" if first < last else first
+            rows = counted(len(self.other_days), "row")
+            remarks.append(f"Left out: {rows} of other dates ({span}).")
+        if self.absent:
+            names, more = self.absent[:MOST_NAMED], len(self.absent) - MOST_NAMED
+            remarks.append(f"Absent: {listed(names + [f'{more} more'] * (more > 0))}.")
+        return remarks
 
 
-def _the_sheet(sheets: dict[str, Rows]) -> Rows:
-    headed = {title: rows for title, rows in sheets.items() if _lines(rows)}
-    if len(headed) > 1:
-        titles = listed(f"“{title}”" for title in headed)
-        raise Unreadable(f"The sheets {titles} each hold names. Save this game's alone, as CSV.")
-    return next(iter((headed or sheets).values()), [])
+def sort_rows(mapping: Mapping, purpose: SignInList) -> Sorted:
+    """For a mapping that has no problems."""
+    if not mapping.table.row_numbers:
+        return Sorted(fault="There are no names under the headings.")
+    if not mapping.meaning(*guessing.NAMES):
+        return Sorted(fault="No column holds the names of this campaign's characters or players.")
+    found = Sorted()
+    for index in range(len(mapping.table.row_numbers)):
+        _Row(mapping, purpose, index).add_to(found)
+    if not found.lines:
+        is_another_day = found.other_days and not found.absent
+        day = purpose.calendar.day
+        found.fault = f"No row is of this game, on {day}." if is_another_day else "Nobody came."
+    return found
 
 
-def _table(text: str) -> Rows:
-    """Split wherever that gives the best headings."""
-    merit = {d: max(map(_merit, cells.first_rows(text, d)), default=()) for d in DELIMITERS}
-    best = max(merit, key=merit.__getitem__)
-    return cells.csv_rows(text, best) if any(merit[best]) else []
+@dataclass
+class _Row:
+    mapping: Mapping
+    purpose: SignInList
+    index: int
 
+    def add_to(self, found: Sorted) -> None:
+        line = self._line()
+        if self._is_total(line):
+            found.totals.append(line.row)
+        elif not line.name and not self._has_substance(line):
+            return
+        elif day := self._other_day():
+            found.other_days.append(day)
+        elif doubt := next(self._doubts(line), ""):
+            found.lines.append(line._replace(doubt=doubt))
+        elif marks.ABSENT in self._marks():
+            found.absent.append(shortened(line.name) or f"row {line.row}")
+        else:
+            found.lines.append(line)
 
-def _headings(row: list[str]) -> list[str | None]:
-    return [HEADINGS.get(fold(cell).removesuffix(":")) for cell in row]
+    def _cells(self, *meanings: str) -> Iterator[tuple[MappedColumn, str]]:
+        return ((each, each.column.cells[self.index]) for each in self.mapping.meaning(*meanings))
 
+    def _text(self, *meanings: str) -> str:
+        cells = (cell for meaning in meanings for _, cell in self._cells(meaning))
+        return " ".join(filter(None, cells))[:DETAIL]
 
-def _merit(row: list[str]) -> tuple[int, int, int]:
-    """How much like the row of headings it is, next to a title that only says "Players"."""
-    found = set(_headings(row)) - {None}
-    return (len(found), sum(map(bool, row)), len(row)) if found - {"XP"} else (0, 0, 0)
+    def _line(self) -> Line:
+        character = self._text(guessing.CHARACTER)
+        player = self._text(guessing.PLAYER) or self._text(guessing.FIRST, guessing.LAST)
+        either, directory = self._text(guessing.EITHER), self.purpose.directory
+        if directory.is_player(either) and not directory.is_character(either):
+            player = player or either
+        else:
+            character = character or either
+        row = self.mapping.table.row_numbers[self.index]
+        if whole := self._text(guessing.WHOLE):
+            return Line(row, character, player, whole)
+        return Line(row, character, player, self._text(guessing.BASE), self._bonuses())
 
+    def _bonuses(self) -> tuple[str, ...]:
+        return tuple(c[:DETAIL] for _, c in self._cells(guessing.BONUS) if c not in NO_BONUS)
 
-def _lines(rows: Rows) -> list[Line] | None:
-    top = max(rows[: limits.TITLE_ROWS], key=_merit, default=[])
-    if not any(_merit(top)):
+    def _is_total(self, line: Line) -> bool:
+        if any(map(self.purpose.directory.knows, (line.character, line.player))):
+            return False
+        first = next(filter(None, self.mapping.table.tab.rows[line.row - 1]))
+        words = words_of(line.name or first)
+        return bool(words) and words <= TOTAL
+
+    def _has_substance(self, line: Line) -> bool:
+        """Whether a row without a name still stands for someone."""
+        is_marked = any(
+            cell and each.answer_for(cell) == marks.CAME
+            for each, cell in self._cells(guessing.ATTENDANCE)
+        )
+        is_dated = any(self._days(each, cell) for each, cell in self._cells(*guessing.DATES))
+        return is_marked or is_dated or any(map(number, (line.award, *line.bonuses)))
+
+    def _days(self, mapped: MappedColumn, cell: str) -> set[date]:
+        return self.purpose.calendar.days(cell, guessing.DATES[mapped.meaning])
+
+    def _other_day(self) -> date | None:
+        for mapped, cell in self._cells(*guessing.DATES):
+            if (days := self._days(mapped, cell)) and self.purpose.calendar.day not in days:
+                return min(days & self.purpose.calendar.game_days or days)
         return None
-    headings, start = _headings(top), rows.index(top) + 1
-    for heading in ("Character", "Player", "XP"):
-        if headings.count(heading) > 1:
-            raise Unreadable(f"Row {start} has two columns headed {heading}. Rename one.")
-    lines = []
-    for number, row in enumerate(rows[start:], start + 1):
-        under = dict(zip(headings, row, strict=False))
-        values = [under.get(heading, "") for heading in ("Character", "Player", "XP")]
-        if cells.NO_VALUE in values:
-            raise Unreadable(
-                f"Row {number} has a formula that was saved without its result. "
-                "Open the file in a spreadsheet program and save it again, or type the value in."
-            )
-        # The headings come again where two pages were pasted together.
-        if any(values) and row != top:
-            lines.append(Line(number, *values))
-    return lines
+
+    def _marks(self) -> dict[str, MappedColumn]:
+        """Each thing that is said of whether they came, with a column that says it."""
+        said = {each.answer_for(cell): each for each, cell in self._cells(guessing.ATTENDANCE)}
+        for mapped, cell in self._cells(*guessing.DATES):
+            if not cell and mapped.column.words & headings.PRESENT:
+                said[marks.ABSENT] = mapped
+        return said
+
+    def _doubts(self, line: Line) -> Iterator[str]:
+        used = (*guessing.NAMES, guessing.WHOLE, guessing.BASE, guessing.BONUS)
+        if any(cell == NO_VALUE for _, cell in self._cells(*used)):
+            yield "A formula was saved without its result. Open the file and save it again."
+        said = self._marks()
+        if len(said) > 1:
+            came, absent = said[marks.CAME].column, said[marks.ABSENT].column
+            yield f"Column {came} says that they came, and column {absent} that they did not."
+        if marks.ABSENT in said:
+            if any(map(number, self._bonuses())):
+                yield "They are not marked as having come, but have a bonus."
+            return
+        for mapped, cell in self._cells(*guessing.DATES):
+            days = self._days(mapped, cell)
+            if not days:
+                what = f"“{shortened(cell)}” is not a date" if cell else "There is no date"
+                yield f"{what} in column {mapped.column}."
+            elif len(days) > 1:
+                yield f"“{shortened(cell)}” could be {listed(map(str, sorted(days)), 'or')}."

@@ -1,27 +1,26 @@
 """From the lines of a sign-in list to XP for each character, or what must be settled first."""
 
-import re
-import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 from uuid import UUID
 
-from campaigns.games.signin import limits
 from campaigns.games.signin.directory import Directory, Unsure
 from campaigns.games.signin.lines import Line
+from campaigns.tables.numbers import whole_number
 from characters.limits import LARGEST_AWARD
 from characters.models import Character
 
-# Not three zeros: 1.000 is a thousand in half the world.
-WHOLE_NUMBER = re.compile(r"'?\+?([0-9]{1,9})(?:[.,]00?)?(?: ?xp)?", re.IGNORECASE)
+# Rows to settle at once. More means the wrong file, or the wrong campaign.
+MOST_DOUBTS = 100
 
 
 class Answer(NamedTuple):
     """What staff say that a line means. With no character, it is skipped."""
 
     character: Character | None
+    # The whole award, or "" for what the line says.
     xp: str
 
 
@@ -57,7 +56,7 @@ def tally(
     for line in lines:
         reading = _read(line, directory, usual, answers.get(line.row))
         doubts += bool(reading.doubts)
-        if doubts > limits.DOUBTS:
+        if doubts > MOST_DOUBTS:
             return Tally(readings, gave_up=True)
         readings.append(reading)
     for reading, other in _disagreements(readings):
@@ -67,7 +66,7 @@ def tally(
             f"but {other.xp} in row {other.line.row}."
         )
     found = Tally(readings)
-    return Tally(readings, gave_up=len(found.doubtful) > limits.DOUBTS)
+    return Tally(readings, gave_up=len(found.doubtful) > MOST_DOUBTS)
 
 
 def _read(line: Line, directory: Directory, usual: int, answer: Answer | None) -> Reading:
@@ -75,22 +74,30 @@ def _read(line: Line, directory: Directory, usual: int, answer: Answer | None) -
     if answer and answer.character is None:
         return reading
     try:
-        reading.character = answer.character if answer else directory.find(line)
+        reading.character = (
+            answer.character if answer else directory.find(line.character, line.player)
+        )
     except Unsure as unsure:
         reading.doubts.append(unsure.why)
         reading.guesses = list(dict.fromkeys(unsure.guesses))
-    written = answer.xp if answer else line.xp
-    reading.xp = _whole_number(written) if written else usual
-    if reading.xp is None:
-        reading.doubts.append(
-            f"The XP “{written}” is not a whole number from 0 to {LARGEST_AWARD:,}."
-        )
+    if line.doubt and not answer:
+        reading.doubts.append(line.doubt)
+        reading.guesses = [reading.character] if reading.character else reading.guesses
+        reading.character = None
+    parts = [answer.xp] if answer and answer.xp else [line.award or str(usual), *line.bonuses]
+    amounts = [_amount(part) for part in parts]
+    total = sum(filter(None, amounts))
+    if None in amounts or total > LARGEST_AWARD:
+        written = parts[amounts.index(None)] if None in amounts else " + ".join(parts)
+        reading.doubts.append(f"“{written}” is not a whole number from 0 to {LARGEST_AWARD:,}.")
+    else:
+        reading.xp = total
     return reading
 
 
-def _whole_number(text: str) -> int | None:
-    match = WHOLE_NUMBER.fullmatch(unicodedata.normalize("NFKC", text))
-    return int(match[1]) if match and int(match[1]) <= LARGEST_AWARD else None
+def _amount(text: str) -> int | None:
+    found = whole_number(text.casefold().removesuffix("xp"))
+    return found if found is not None and found >= 0 else None
 
 
 def _disagreements(readings: Sequence[Reading]) -> Iterator[tuple[Reading, Reading]]:

@@ -5,20 +5,14 @@ from uuid import UUID
 from django.contrib.auth.decorators import login_required
 from django.db.models import Exists, OuterRef
 from django.http import HttpResponse
-from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods
 
 from campaigns.access import staff_of
 from campaigns.awards import usual_award
 from campaigns.games import awarding
 from campaigns.games.forms import GameXpForm
-from campaigns.games.signin import limits
-from campaigns.games.signin.directory import Directory
-from campaigns.games.signin.forms import SettleForm, UploadForm
 from campaigns.games.views.preview import preview_or_award
 from campaigns.games.views.schedule import game_of
-from campaigns.models import Member
-from campaigns.models.games import Game
 from campaigns.roster import roster
 from campaigns.views.pages import campaign_page
 from characters.http import Request
@@ -49,37 +43,3 @@ def award(request: Request, slug: str, game_id: UUID) -> HttpResponse:
     context = {"game": game, "form": form, "awarded": len(awarded), "earlier": earlier}
     context["why_not_yet"] = awarding.why_not_yet(game)
     return campaign_page(request, member, "games/xp", **context)
-
-
-@login_required
-@require_http_methods(["GET", "POST"])
-def upload(request: Request, slug: str, game_id: UUID) -> HttpResponse:
-    member = staff_of(slug, request.user)
-    game = game_of(member, game_id)
-    directory, usual = Directory(member.campaign), usual_award(member.campaign)
-    if "lines" in request.POST:
-        form = UploadForm(directory=directory)
-        data = request.POST.dict()
-    else:
-        form = UploadForm(request.POST or None, request.FILES or None, directory=directory)
-        data = form.for_settling if form.is_valid() else {}
-    fault = ""
-    if data:
-        settle = SettleForm(data, directory=directory, usual=usual)
-        if not settle.is_valid():
-            fault = "That page was damaged on its way here. Upload the file again."
-        elif settle.tally.gave_up:
-            fault = f"Over {limits.DOUBTS} rows need settling. Is this the right file and campaign?"
-        else:
-            return _settle(request, member, game, settle)
-    return campaign_page(request, member, "games/upload", game=game, form=form, fault=fault)
-
-
-def _settle(request: Request, member: Member, game: Game, form: SettleForm) -> HttpResponse:
-    if not form.tally.doubtful and (
-        response := preview_or_award(request, member, game, form, form.amounts)
-    ):
-        return response
-    if not form.questions and not form.errors:
-        return redirect("campaigns:game_upload", member.campaign.slug, game.pk)
-    return campaign_page(request, member, "games/settle", game=game, form=form)

@@ -24,13 +24,22 @@ def preview(staff, game, bonuses, **more):
     return staff.post(game, "xp/", **{"key": uuid4(), "attendance": 3} | fields | more)
 
 
+def read(staff, game, text):
+    """The page that shows how the list is read."""
+    data = text.encode() if isinstance(text, str) else text
+    return staff.post(game, "upload/", file=SimpleUploadedFile("sign-in.csv", data))
+
+
+def settle(staff, game, page, answers=None):
+    form = page.context["form"]
+    return staff.post(
+        game, "upload/", **form.data | {"tab_shown": str(form.tab_index)} | (answers or {})
+    )
+
+
 def upload(staff, game, text):
-    file = SimpleUploadedFile("sign-in.csv", text.encode())
-    return staff.post(game, "upload/", key=uuid4(), file=file)
-
-
-def settle(staff, game, page, answers):
-    return staff.post(game, "upload/", **page.context["form"].data | answers)
+    """The preview, for a list that leaves nothing in doubt."""
+    return settle(staff, game, read(staff, game, text))
 
 
 def confirm(staff, page, **more):

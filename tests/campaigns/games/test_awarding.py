@@ -5,9 +5,8 @@ import pytest
 from django.db import IntegrityError
 
 from campaigns.games import awarding
-from campaigns.games.signin import limits
-from tests.campaigns.games.steps import check_in, confirm, preview, settle, unspent, upload
-from tests.factories import CharacterFactory
+from campaigns.tables import limits
+from tests.campaigns.games.steps import check_in, confirm, preview, unspent, upload
 from tests.visitors import Visitor, at_once, ok, words
 
 
@@ -103,40 +102,3 @@ def test_the_database_refuses_a_second_award(game, ada, monkeypatch):
     with pytest.raises(IntegrityError):
         give(key=uuid4())
     assert unspent(ada) == [4]
-
-
-def test_doubtful_rows_are_settled_without_uploading_again(campaign, spinner, game, ada, wen):
-    bo = CharacterFactory(campaign=campaign, name="Bo", xp=1)
-    page = upload(spinner, game, "Character,XP\nAda Quil,5\nWen Tallow,lots\nTotal,9\nBo,")
-    assert "Row 2: Ada Quil No character is called “Ada Quil”. The nearest is Ada Quill" in words(
-        page
-    )
-    page = settle(spinner, game, page, {"who-2": ada.pk, "who-4": "skip", "confirmed": ""})
-    assert "1 row to settle" in words(page)
-    assert unspent(ada, wen, bo) == [1, 1, 1]
-    confirm(spinner, settle(spinner, game, page, {"who-3": wen.pk, "xp-3": "2", "confirmed": []}))
-    assert unspent(ada, wen, bo) == [6, 3, 4]
-    assert "3 checked in" in spinner.read(game)
-
-
-def test_settling_onto_a_name_with_other_xp_is_reported(spinner, game, ada):
-    page = upload(spinner, game, "Character,XP\nAda Quill,3\nAda,5")
-    page = settle(spinner, game, page, {"who-3": ada.pk})
-    assert "Ada Quill has 5 XP here, but 3 in row 2" in words(page)
-
-
-@pytest.mark.parametrize(
-    ("text", "message"),
-    [
-        ("", "The file is empty"),
-        ("Name\nAda Quill", "No column is headed Character or Player"),
-        ("Character\n" + "Nobody\n" * 101, "Over 100 rows need settling"),
-    ],
-    ids=["empty", "no heading", "all unknown"],
-)
-def test_the_wrong_file_is_refused_on_the_page(spinner, game, text, message):
-    assert message in words(upload(spinner, game, text))
-
-
-def test_a_damaged_page_asks_for_the_file_again(spinner, game):
-    assert "Upload the file again" in words(spinner.post(game, "upload/", key=uuid4(), lines="x"))

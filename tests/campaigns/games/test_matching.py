@@ -2,21 +2,23 @@
 
 import pytest
 
-from campaigns.games.signin.directory import Directory
-from campaigns.games.signin.lines import read_lines
-from campaigns.games.signin.tally import tally
+from campaigns.games.signin.outcome import outcome_of
+from campaigns.games.signin.purpose import SignInList
+from campaigns.tables.mapping import Mapping
+from campaigns.tables.reading import read_tabs
 from characters.models import Character, State
 from tests.factories import CharacterFactory, MemberFactory
 
 
 @pytest.fixture
-def count(campaign):
+def count(game):
     """XP by character id or, if any row is in doubt, what is said of each."""
 
     def count(text, encoding="utf-8"):
-        directory = Directory(campaign)
-        lines = read_lines(text.encode(encoding), is_known=directory.knows)
-        found = tally(lines, directory, usual=3, answers={})
+        purpose = SignInList(game)
+        tabs = read_tabs(text.encode(encoding), purpose.recognises)
+        mapping = Mapping(purpose, purpose.table_in(tabs[0]), {})
+        found = outcome_of(tabs, mapping, purpose, {}).tally
         return {r.line.row: " ".join(r.doubts) for r in found.doubtful} or found.amounts
 
     return count
@@ -83,5 +85,5 @@ def test_each_kind_of_doubt_names_its_cause(campaign, count, ada, wen):
         4: "Ada Quill (sam) is not played by kit.",
         5: "“sam” is a player, but stands under Character.",
         6: "“Ada Quill” is a character, but stands under Player.",
-        7: "There is XP here, but no name.",
+        7: "There is no name in this row.",
     }

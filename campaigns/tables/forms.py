@@ -1,0 +1,92 @@
+"""Taking a table in, and showing how it is read. Neither step writes anything."""
+
+from functools import cached_property
+from typing import Any
+
+from django import forms
+from django.core import signing
+
+from campaigns.tables import limits
+from campaigns.tables.choosing import plain_choice
+from campaigns.tables.mapping import Mapping, Purpose
+from campaigns.tables.reading import KINDS, SUFFIXES, read_tabs
+from campaigns.tables.tabs import Tab, Unreadable
+
+SALT = "table"
+
+
+class SourceForm(forms.Form):
+    file = forms.FileField(
+        label="The spreadsheet",
+        required=False,
+        help_text=f"{KINDS}, zipped or not. Up to {limits.BYTES // limits.MEGABYTE} MB.",
+        widget=forms.FileInput(attrs={"accept": ",".join((*SUFFIXES, ".zip"))}),
+        error_messages={"empty": "The file is empty."},
+    )
+    pasted = forms.CharField(
+        label="Or paste its rows",
+        required=False,
+        strip=False,
+        widget=forms.Textarea(attrs={"rows": 3, "spellcheck": "false", "wrap": "off"}),
+    )
+
+    def __init__(self, *args: Any, purpose: Purpose) -> None:
+        super().__init__(*args, label_suffix="")
+        self.purpose = purpose
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        file, pasted = self.cleaned_data["file"], self.cleaned_data["pasted"]
+        if bool(file) == bool(pasted.strip()):
+            both = ", but not both" if file else ""
+            raise forms.ValidationError(f"Choose a file or paste some rows{both}.", code="source")
+        data = file.read(limits.BYTES + 1) if file else pasted.encode()
+        try:
+            tabs = read_tabs(data, self.purpose.recognises)
+        except Unreadable as unreadable:
+            raise forms.ValidationError(str(unreadable), code="unreadable") from None
+        # The cells travel with the page, so that the server keeps nothing in between.
+        self.for_mapping = {"tabs": signing.dumps(tabs, salt=SALT, compress=True)}
+        if len(self.for_mapping["tabs"]) > limits.BYTES:
+            message = "The file holds too much text. Copy the part that you need into a new file."
+            raise forms.ValidationError(message, code="unreadable")
+
+
+class MappingForm(forms.Form):
+    """Its other controls depend on the table, and `Mapping` checks them."""
+
+    tabs = forms.CharField(widget=forms.HiddenInput)
+    tab = forms.IntegerField(required=False, min_value=0)
+
+    def __init__(self, data: dict[str, Any], *, purpose: Purpose) -> None:
+        super().__init__(data)
+        self.purpose = purpose
+
+    def clean_tabs(self) -> list[Tab]:
+        try:
+            return [Tab(*tab) for tab in signing.loads(self.cleaned_data["tabs"], salt=SALT)]
+        except signing.BadSignature:
+            raise forms.ValidationError("Upload the file again.", code="garbled") from None
+
+    @cached_property
+    def tab_index(self) -> int | None:
+        tabs, chosen = self.cleaned_data["tabs"], self.cleaned_data["tab"]
+        return chosen if chosen in range(len(tabs)) else plain_choice(tabs, self.purpose)
+
+    @property
+    def was_shown(self) -> bool:
+        """Whether staff have seen how this tab is read."""
+        return self.data.get("tab_shown") == str(self.tab_index)
+
+    @cached_property
+    def answers(self) -> dict[str, str]:
+        return dict(self.data) if self.was_shown else {}
+
+    @cached_property
+    def mapping(self) -> Mapping | None:
+        """None until a tab is chosen."""
+        if self.tab_index is None:
+            return None
+        table = self.purpose.table_in(self.cleaned_data["tabs"][self.tab_index])
+        return Mapping(self.purpose, table, self.answers)

@@ -1,0 +1,86 @@
+"""From a file of any kind that we read to its tabs. Nothing here touches the database."""
+
+import io
+import zlib
+from pathlib import PurePosixPath
+from xml.etree.ElementTree import ParseError
+from zipfile import BadZipFile, ZipFile
+
+from campaigns.tables import limits
+from campaigns.tables.delimited import Recognises, delimited_rows
+from campaigns.tables.formulas import mark_missing_results
+from campaigns.tables.tabs import TOO_FAR, Tab, Unreadable, tidy_cell
+from campaigns.tables.workbooks import DAMAGED, workbook_tabs
+from characters.text_encoding import decode_text
+
+SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".ods", ".xls")
+KINDS = "CSV, xlsx, ods or xls"
+ZIP = b"PK\x03\x04"
+XLS = b"\xd0\xcf\x11\xe0"
+FILES_IN_A_ZIP = 10
+# zipfile raises RuntimeError for a password, and for a kind of compression that it lacks.
+BROKEN_ZIP = (BadZipFile, EOFError, KeyError, OSError, RuntimeError, ValueError, zlib.error)
+
+
+def read_tabs(data: bytes, recognises: Recognises) -> list[Tab]:
+    """Every tab that holds anything. There is at least one."""
+    if len(data) > limits.BYTES:
+        raise Unreadable(f"The file is over {limits.BYTES // limits.MEGABYTE} MB.")
+    try:
+        tabs = [tab for tab in _tabs(data, recognises, in_a_zip=False) if tab.rows]
+    except (*BROKEN_ZIP, ParseError):
+        raise Unreadable(DAMAGED) from None
+    if not tabs:
+        raise Unreadable("The file is empty.")
+    if len(tabs) > limits.TABS:
+        raise Unreadable(f"The file has over {limits.TABS} tabs.")
+    if sum(len(tab.rows) * max(map(len, tab.rows)) for tab in tabs) > limits.CELLS:
+        raise Unreadable(TOO_FAR)
+    return tabs
+
+
+def _tabs(data: bytes, recognises: Recognises, *, in_a_zip: bool) -> list[Tab]:
+    if data.startswith(XLS):
+        return workbook_tabs(data)
+    if not data.startswith(ZIP):
+        return [Tab("", delimited_rows(_text(data), recognises))]
+    with ZipFile(io.BytesIO(data)) as archive:
+        # zipfile never gives more of a part than the size that is declared for it.
+        if sum(part.file_size for part in archive.infolist()) > limits.UNPACKED_BYTES:
+            megabytes = limits.UNPACKED_BYTES // limits.MEGABYTE
+            raise Unreadable(f"The file unpacks to over {megabytes} MB.")
+        if "xl/workbook.xml" in archive.namelist():
+            tabs = workbook_tabs(data)
+            mark_missing_results(tabs, archive)
+            return tabs
+        if "content.xml" in archive.namelist():
+            return workbook_tabs(data)
+        if in_a_zip:
+            raise Unreadable(DAMAGED)
+        return _zipped_tabs(archive, recognises)
+
+
+def _text(data: bytes) -> str:
+    try:
+        return decode_text(data)
+    except UnicodeDecodeError:
+        raise Unreadable(f"This is not a spreadsheet. Save it as {KINDS}.") from None
+
+
+def _zipped_tabs(archive: ZipFile, recognises: Recognises) -> list[Tab]:
+    names = [name for name in archive.namelist() if _is_spreadsheet(PurePosixPath(name))]
+    if not names:
+        raise Unreadable(f"This file holds no spreadsheet. Save the table as {KINDS}.")
+    if len(names) > FILES_IN_A_ZIP:
+        raise Unreadable(f"The zip holds over {FILES_IN_A_ZIP} spreadsheets. Send only one.")
+    return [
+        tab._replace(title=tidy_cell(f"{name}: {tab.title}" if tab.title else name))
+        for name in names
+        for tab in _tabs(archive.read(name), recognises, in_a_zip=True)
+    ]
+
+
+def _is_spreadsheet(path: PurePosixPath) -> bool:
+    """macOS and Office leave files of their own beside it, under nearly the same name."""
+    is_litter = "__MACOSX" in path.parts or path.name.startswith((".", "~$"))
+    return path.suffix.lower() in SUFFIXES and not is_litter
