@@ -177,11 +177,12 @@ def _show(game: "Game", plan: "Plan", *, dry_run: bool) -> None:
 
     unit = game.campaign.engine.xp_unit
     for share in plan.shares:
-        lost = f" ({share.lost} lost to the cap)" if share.lost else ""
+        lost = f" ({share.lost} lost to the cap, {share.kept} kept)" if share.lost else ""
         print(f"{inert(share.loaded.character.name)}: {share.amount} {unit}{lost}")
     for passed in plan.passed_over:
         print(inert(f"{passed.name}: 0 {unit} ({passed.why})"))
-    _tell(*(f"Warning: {warning}" for warning in (*plan.warnings, *plan.recent)))
+    _tell(*(f"Warning: {warning}" for warning in plan.warnings))
+    _tell(*(f"Just paid: {sentence}" for sentence in plan.recent))
     whom = counted(len(plan.shares), "character")
     what = f"{plan.total} {unit} to {whom} for the game on {game.day}"
     _tell(f"Dry run: would award {what}." if dry_run else f"Awarded {what}.")

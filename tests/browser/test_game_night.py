@@ -61,8 +61,8 @@ def test_a_misspelt_name_is_settled_on_the_page(new_page, sign_in, assert_access
     page.goto(f"{game.get_absolute_url()}upload/")
     file = {"name": "night.csv", "mimeType": "text/csv", "buffer": b"Character;XP\nAda Quil;4"}
     page.get_by_label("The spreadsheet").set_input_files(file)
-    page.get_by_role("button", name="Read it and preview").click()
-    page.get_by_label("Character").select_option(index=1)
+    page.get_by_role("button", name="Read it").click()
+    page.get_by_role("group", name="Row 2").get_by_label("Character").select_option(index=1)
     assert_accessible(page)
     page.get_by_role("button", name="Preview the award").click()
     page.get_by_role("button", name="Award it").click()

@@ -38,7 +38,7 @@ def award(campaign, monkeypatch, tmp_path, capsys):
 
 def test_the_latest_game_that_has_begun_is_awarded_once(award, cast):
     status, out, err = award()
-    assert (status, out) == (0, "Ada Quill: 3 XP (2 lost to the cap)\nWen Tallow: 5 XP\n")
+    assert (status, out) == (0, "Ada Quill: 3 XP (2 lost to the cap, 1 kept)\nWen Tallow: 5 XP\n")
     assert "2020-03-07" in err
     status, out, _ = award()
     assert status == 0
