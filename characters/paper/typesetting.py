@@ -16,6 +16,7 @@ from rulesapp.names import without_controls
 
 # Control codes, halves of a character, and marks that would turn the rest of a line around.
 UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
+SOURCES = settings.BASE_DIR / "templates" / "paper"
 MISSING_NAMED = 6
 PROBED_AT_A_TIME = 500
 
@@ -47,8 +48,8 @@ def font_warning(missing: str) -> str:
     return (
         f"The computer that runs Hitchpost has no font for {numbers}{more}, so a box stands for "
         "each. Install a font that has them, restart Hitchpost and print again. On Debian or "
-        "Ubuntu, fonts-noto-cjk has Chinese, fonts-noto-core most other scripts, and "
-        "fonts-noto-color-emoji has emoji."
+        "Ubuntu, fonts-noto-core has most scripts, fonts-noto-cjk has Korean and the rarest "
+        "Chinese, and fonts-noto-color-emoji has emoji."
     )
 
 
@@ -66,14 +67,13 @@ def _without_a_glyph(characters: str) -> str:
 
 
 @cache
-def fonts() -> typst.Fonts:
-    """The sources name typst's own fonts. The system's serve only for what those lack."""
-    return typst.Fonts()
+def fonts(*, with_the_systems: bool = True) -> typst.Fonts:
+    """The sources name typst's fonts and ours. The system's serve for what those lack."""
+    return typst.Fonts(include_system_fonts=with_the_systems, font_paths=[SOURCES / "fonts"])
 
 
 def _compile(source: str, data: dict[str, Any]) -> bytes:
-    root = settings.BASE_DIR / "templates" / "paper"
-    compiler = typst.Compiler(root / f"{source}.typ", root=root, font_paths=fonts())
+    compiler = typst.Compiler(SOURCES / f"{source}.typ", root=SOURCES, font_paths=fonts())
     pdf = compiler.compile(sys_inputs={"data": json.dumps(data)}, pdf_tags=False)
     assert isinstance(pdf, bytes)
     return pdf

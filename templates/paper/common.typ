@@ -1,8 +1,8 @@
 // What every printed page shares. Users' text arrives as strings, which typst never interprets.
 #let data = json(bytes(sys.inputs.data))
 
-// The first comes with typst. The rest are preferred for Chinese where the machine has them.
-#let faces = ("Libertinus Serif", "Noto Serif CJK SC", "Noto Sans CJK SC")
+// The first comes with typst. The rest are for Chinese: the machine's own, or else the one in fonts/.
+#let faces = ("Libertinus Serif", "Noto Serif CJK SC", "Noto Sans CJK SC", "Hitchpost Han")
 #let (leaf-width, leaf-height) = (letter: (8.5in, 11in), a4: (210mm, 297mm)).at(
   data.at("size", default: "a4"),
 )

@@ -1,9 +1,9 @@
 import re
 import shutil
 import subprocess
+from dataclasses import replace
 
 import pytest
-import typst
 
 from characters.jidian.archetypes import archetypes
 from characters.paper import documents, typesetting
@@ -28,7 +28,8 @@ def typeset(layout="sheet", size="letter", marks=FULL_MARKS, **keys):
 
 @pytest.fixture
 def no_system_fonts(monkeypatch):
-    monkeypatch.setattr(typesetting, "fonts", lambda: typst.Fonts(include_system_fonts=False))
+    ours = typesetting.fonts(with_the_systems=False)
+    monkeypatch.setattr(typesetting, "fonts", lambda: ours)
     typesetting._without_a_glyph.cache_clear()
     yield
     typesetting._without_a_glyph.cache_clear()
@@ -119,18 +120,25 @@ def test_a_staff_copy_is_marked_on_every_page_and_panel(layout):
     assert marks[-1]
 
 
-def test_a_chinese_name_prints():
-    if not any("CJK" in family for family in typesetting.fonts().families()):
-        missing("Needs a Chinese font. On Debian: apt-get install fonts-noto-cjk")
-    made = typeset(name="林小龙")
-    assert "林小龙" in text(made.pdf)
+@pytest.mark.parametrize("name", ["林小龙", "陳詠龍", "龚玥堃喆（二）"])
+def test_a_chinese_name_prints_with_no_font_installed(no_system_fonts, name):
+    made = typeset(name=name)
+    assert name in squeezed(text(made.pdf))
+    assert made.missing == ""
+
+
+def test_text_that_was_stored_as_word_pasted_it_prints_its_bullets_and_breaks():
+    file = checked(**ADA)
+    story = replace(file.story, gear="\uf0b7\tA rope\x0bA lamp")
+    made = filled_in(story, file.sheet, FULL_MARKS, "sheet", "a4")
+    assert "• A rope\nA lamp" in reader(made.pdf).pages[0].extract_text()
     assert made.missing == ""
 
 
 def test_without_a_font_the_sheet_says_so_and_names_the_remedy(no_system_fonts):
-    made = typeset(name="Zoë 林")
-    assert made.missing == "林"
-    assert "no font for U+6797," in text(made.pdf)
+    made = typeset(name="Zoë 한")
+    assert made.missing == "한"
+    assert "no font for U+D55C," in text(made.pdf)
     assert "fonts-noto-cjk" in squeezed(text(made.pdf))
 
 
