@@ -33,7 +33,7 @@ class Wish:
 def review_context(loaded: Loaded) -> dict[str, Any]:
     book, build, sheet = loaded.book, loaded.build, loaded.sheet
     declined = () if build.finished else (e for e in build.creation if e.status == Status.DECLINED)
-    latest, levelling, planned = undoable(build), Levelling(sheet), plan(sheet)
+    latest, levelling, planned = undoable(build, book), Levelling(sheet), plan(sheet)
     return {
         "open_items": [
             OpenItem(entry, capfirst(wanted(book, entry)), TAB_OF[Kind(entry.kind)])

@@ -50,7 +50,7 @@ class Rows:
         self._shop = shop
         self._book = shop.book
         self._sheet = sheet = shop.sheet
-        self._latest = undoable(sheet.build) if isinstance(shop, Levelling) else None
+        self._latest = undoable(sheet.build, self._book) if isinstance(shop, Levelling) else None
         declined = [] if sheet.build.finished else [e for e in sheet.build.creation if not e.counts]
         self._entries: dict[tuple[str, str], list[Entry]] = {}
         for entry in sorted([*sheet.held.entries.values(), *declined], key=self._book.slot):
@@ -203,7 +203,10 @@ class Rows:
             return self._step(held, 0, "Buy off")
         stepped = held.kind in (Kind.ATTRIBUTE, Kind.SKILL)
         if stepped or (held.level > 1 and held.counts and not held.picks):
-            return self._step(held, held.level - 1, MINUS)
+            lower = self._step(held, held.level - 1, MINUS)
+            # A lower level may need what this one doesn't, and must not bar the way out.
+            if stepped or not lower.locked:
+                return lower
         return self._step(held, 0, "Drop")
 
     def _step(self, held: Entry, level: int, verb: str) -> Step:

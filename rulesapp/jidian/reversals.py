@@ -7,10 +7,12 @@ from functools import partial
 from rulesapp import undoing
 from rulesapp.builds import Build, Entry, Source, Status
 from rulesapp.jidian import legality
+from rulesapp.jidian.approval import needs_approval
 from rulesapp.jidian.experience import credited
 from rulesapp.jidian.holdings import HELD_KINDS, Holdings
 from rulesapp.jidian.levelling import touches_the_same
 from rulesapp.jidian.refunds import is_refund_for
+from rulesapp.jidian.rulebook import Rulebook
 from rulesapp.jidian.sheet import Sheet, evaluate
 from rulesapp.jidian.terms import Kind, Pool
 from rulesapp.jidian.wording import describe
@@ -20,8 +22,11 @@ from rulesapp.problems import Refused
 CREDITS = (Kind.AWARD, Kind.REFUND)
 
 
-def undoable(build: Build) -> Entry | None:
-    """The player's latest purchase, if nothing but their own undoing has come after it."""
+def undoable(build: Build, book: Rulebook | None = None) -> Entry | None:
+    """The player's latest purchase, if nothing but their own undoing has come after it.
+
+    A hitch gained in play is one only where `book` shows that it needed nobody's approval.
+    """
     undone = set()
     # In a draft, nothing but the opening pool's own purchases can stand on one of them.
     history = (e for e in reversed(build.history) if build.finished or _from_the_pool(e))
@@ -32,9 +37,10 @@ def undoable(build: Build) -> Entry | None:
             own = entry.kind in HELD_KINDS and entry.source == Source.CHOSEN
             spent_before_approval = build.finished and entry.pool == Pool.OPENING
             in_force = entry.status == Status.APPROVED and not entry.reverses
-            # A hitch is no purchase, and goes by being bought off.
             gained = entry.kind == Kind.HITCH and entry.level > 0 and build.finished
-            return entry if own and in_force and not (spent_before_approval or gained) else None
+            # A hitch that staff have agreed to goes by being bought off.
+            agreed = gained and (book is None or needs_approval(book, entry))
+            return entry if own and in_force and not (spent_before_approval or agreed) else None
     return None
 
 
@@ -43,7 +49,7 @@ def _from_the_pool(entry: Entry) -> bool:
 
 
 def undo(sheet: Sheet, entry: Entry) -> Build:
-    if undoable(sheet.build) != entry:
+    if undoable(sheet.build, sheet.book) != entry:
         raise undoing.not_latest()
     return reverse(sheet, entry, source=Source.CHOSEN)
 

@@ -149,7 +149,8 @@ class Character:
         return self.saved(withdraw(self.build, self.entry(name)))
 
     def undo(self, entry=None):
-        return self.saved(reversals.undo(self.sheet, entry or reversals.undoable(self.build)))
+        entry = entry or reversals.undoable(self.build, self.book)
+        return self.saved(reversals.undo(self.sheet, entry))
 
     def reverse(self, entry):
         return self.saved(reversals.reverse(self.sheet, entry))

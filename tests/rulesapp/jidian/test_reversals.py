@@ -38,6 +38,14 @@ def test_a_player_cannot_undo_a_grant():
     assert undoable(veteran().grant("Curious").build) is None
 
 
+def test_a_hitch_gained_in_play_can_be_undone_unless_staff_agreed_to_it():
+    assert veteran().buy("Curious").undo().level("Curious") == 0
+    asked = veteran(reviewed=True).buy("Curious")
+    agreed = asked.approve(asked.last)
+    with refused("not-latest"):
+        agreed.undo(agreed.last)
+
+
 def test_an_entry_is_taken_back_once():
     character = veteran().buy("Stealth")
     undone = character.undo()
