@@ -2,15 +2,21 @@
 "use strict";
 
 const PLAY_SCREEN = /^\/characters\/[0-9a-f-]{36}\/play\/$/;
-const STATIC_FILES = /(?<=(?:src|href)=")\/static\/[^"]+/g;
+const STATIC_FILE = /(?:src|href)="(\/static\/[^"]+)/g;
 const PATIENCE_MS = 3000;
 const MOST_SCREENS = 12;
 
 // One change to the caches at a time, so that tidying cannot take a file from a copy being made.
 let changes = Promise.resolve();
-const inTurn = (change) => (changes = changes.then(change).catch(console.warn));
+const inTurn = (change) => (changes = changes.then(change).then(tellPages).catch(console.warn));
+
+// A play screen says whether it has been kept, so it looks again after each change.
+async function tellPages() {
+  for (const page of await clients.matchAll({ includeUncontrolled: true })) page.postMessage("changed");
+}
 
 const isScreen = (url) => PLAY_SCREEN.test(new URL(url, location).pathname);
+const staticFiles = (html) => Array.from(html.matchAll(STATIC_FILE), (match) => match[1]);
 const kept = (path) => caches.match(path, { ignoreVary: true });
 
 async function forget(spared) {
@@ -27,7 +33,7 @@ async function keep(path, response) {
   await forget(name);
   const cache = await caches.open(name);
   // The files first: a page is no use without them.
-  await cache.addAll([...new Set(html.match(STATIC_FILES))]);
+  await cache.addAll([...new Set(staticFiles(html))]);
   const headers = ["Content-Type", "Content-Security-Policy"].map((header) => [header, response.headers.get(header)]);
   await cache.put(path, new Response(html, { headers }));
   await tidy(cache);
@@ -38,7 +44,7 @@ async function tidy(cache) {
   const wanted = new Set();
   for (const screen of all.filter(({ url }) => isScreen(url)).slice(-MOST_SCREENS)) {
     const html = await (await cache.match(screen)).text();
-    for (const url of [screen.url, ...html.match(STATIC_FILES)]) wanted.add(new URL(url, location).href);
+    for (const url of [screen.url, ...staticFiles(html)]) wanted.add(new URL(url, location).href);
   }
   for (const request of all) if (!wanted.has(request.url)) await cache.delete(request, { ignoreVary: true });
 }
