@@ -2,12 +2,12 @@
 
 import json
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
 from characters.files import limits
 from characters.files.errors import Unreadable
+from characters.text_encoding import decode_text
 from rulesapp.catalogues import Place
 from rulesapp.misfits import quoted
 
@@ -36,24 +36,20 @@ def decode(data: bytes) -> dict[str, Any]:
     document = _parse(data)
     if not isinstance(document, dict | _Repeated):
         raise Unreadable("The file should be one JSON object, from { to }.")
-    for count, (place, value) in enumerate(_walk((), document)):
-        if count > limits.VALUES:
-            raise Unreadable.at(place[:1], f"The file holds over {limits.VALUES:,} values.")
-        _check(place, value)
+    _check((), document)
     assert isinstance(document, dict)
     return document
 
 
 def _parse(data: bytes) -> object:
     try:
-        return json.loads(data, object_pairs_hook=_object, parse_int=_integer)
+        return json.loads(decode_text(data), object_pairs_hook=_object, parse_int=_integer)
     except json.JSONDecodeError as error:
         reason = error.msg.removesuffix(" at").removesuffix(" starting")
         message = f"line {error.lineno}, column {error.colno}: This isn't valid JSON."
         raise Unreadable(f"{message} {_likely_cause(error) or reason}.") from None
-    except UnicodeDecodeError as error:
-        line = error.object.count(b"\n", 0, error.start) + 1
-        raise Unreadable(f"line {line}: This isn't UTF-8 text. Save the file as UTF-8.") from None
+    except UnicodeDecodeError:
+        raise Unreadable("This isn't text. The file should be JSON, saved as UTF-8.") from None
     except RecursionError:
         raise Unreadable(TOO_DEEP) from None
 
@@ -79,13 +75,6 @@ def _integer(digits: str) -> int:
     return int(digits[:20])
 
 
-def _walk(place: Place, value: object) -> Iterator[tuple[Place, object]]:
-    yield place, value
-    if isinstance(value, dict | list):
-        for part, inner in value.items() if isinstance(value, dict) else enumerate(value):
-            yield from _walk((*place, part), inner)
-
-
 def _check(place: Place, value: object) -> None:
     if len(place) > limits.NESTING:
         raise Unreadable.at(place[:1], TOO_DEEP)
@@ -96,3 +85,10 @@ def _check(place: Place, value: object) -> None:
     for text in (*place[-1:], value):
         if isinstance(text, str) and (found := NOT_TEXT.search(text)):
             raise Unreadable.at(place, f"U+{ord(found[0]):04X} isn't allowed in text.")
+    if isinstance(value, dict) and len(value) > limits.LINES:
+        raise Unreadable.at(place, f"This can't hold more than {limits.LINES:,} keys.")
+    if isinstance(value, dict | list):
+        for part, inner in value.items() if isinstance(value, dict) else enumerate(value):
+            # A list can hold millions of numbers, and there is nothing to check in one.
+            if not (isinstance(part, int) and isinstance(inner, int)):
+                _check((*place, part), inner)

@@ -20,6 +20,10 @@ class Format(Generic[S]):
     judge: Callable[[Any, Any], CharacterFile[S]]
     # The keys that follow the story.
     written: Callable[[S, Made, Play], Values]
+    # The same keys at their longest, which takes no judging. It serves to measure a file.
+    written_in_full: Callable[[S, Made, Play], Values]
+    # How much of `limits.COMPARISONS` it takes to read the file.
+    comparisons: Callable[[S], int] = lambda sheet: 0
     # The catalogue entries that those keys name, besides the build's own.
     named_in_play: Callable[[Play], Iterable[EntryKey]] = lambda play: ()
 

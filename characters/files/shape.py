@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from contextlib import suppress
 from datetime import date
-from typing import Annotated, Any, Literal, NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple, TypeVar
 
 from pydantic import (
     AfterValidator,
@@ -19,6 +19,8 @@ from characters import limits as lengths
 from characters.files import limits
 from characters.story import STORY_FIELDS, Story
 from rulesapp.names import tidy, without_controls
+
+T = TypeVar("T")
 
 FORMAT = 1
 # Sets a union's branch apart from the file's own keys, in the place that pydantic gives an error.
@@ -50,6 +52,8 @@ LongText = Annotated[str, Field(max_length=lengths.LONG_TEXT)]
 Level = Annotated[int, Field(ge=-limits.LEVEL, le=limits.LEVEL)]
 Points = Annotated[int, Field(ge=0, le=limits.POINTS)]
 Day = Annotated[date, BeforeValidator(_day)]
+# Stopping at the first fault keeps a file of nothing but faults from filling the memory.
+Lines = Annotated[list[T], Field(max_length=limits.LINES, fail_fast=True)]
 Standing = Literal["approved", "waiting", "declined", "withdrawn"]
 
 

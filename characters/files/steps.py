@@ -10,7 +10,7 @@ from rulesapp.builds import Entry
 from rulesapp.catalogues import Place
 from rulesapp.misfits import quoted, suggestion
 from rulesapp.names import listed
-from rulesapp.waivers import Rule, waiver
+from rulesapp.waivers import waiver
 
 K = TypeVar("K", bound=Hashable)
 V = TypeVar("V")
@@ -26,9 +26,8 @@ def remarked(entry: Entry, stamp: Stamped) -> Entry:
     return noted if noted.reason or entry.note else replace(noted, note="", reason=noted.note)
 
 
-def read_waiver(place: Place, step: Waiver, waivable: Iterable[Rule]) -> Entry:
-    """One with a note may be of a rule that has gone since."""
-    rules = {} if step.note else {rule.id: rule.words for rule in waivable}
+def read_waiver(place: Place, step: Waiver, rules: Mapping[str, str]) -> Entry:
+    """`rules` has each rule's words by its id. A step with a note may be of one that has gone."""
     if not (words := step.note or rules.get(step.exception)):
         message = f"{quoted(step.exception)} isn't a rule that can be waived."
         raise Unreadable.at((*place, "exception"), message + suggestion(step.exception, rules))

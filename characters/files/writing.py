@@ -7,6 +7,7 @@ from datetime import date
 from typing import Any
 from uuid import UUID
 
+from characters.files import limits
 from characters.files.checked import Made, Play
 from characters.files.games import Values, format_of
 from characters.files.shape import FORMAT, Making
@@ -18,14 +19,29 @@ from rulesapp.needed import needed_homebrew
 
 def write(story: Story, sheet: Sheet, made: Made | None = None, play: Play | None = None) -> str:
     """Give it the player's sheet: one with secrets would write them too."""
-    game, play = sheet.book.game, play or Play()
-    own = format_of(game)
+    play = play or Play()
+    return _text(story, sheet, play, format_of(sheet.book.game).written(sheet, made or {}, play))
+
+
+def fullness(story: Story, sheet: Sheet, made: Made, play: Play) -> float:
+    """How much of what a file can hold this character takes. Past 1, it would not read back."""
+    own, build = format_of(sheet.book.game), sheet.build
+    text = _text(story, sheet, play, own.written_in_full(sheet, made, play))
+    return max(
+        len(text.encode()) / limits.BYTES,
+        (len(build.creation) + len(build.history) + len(play.marks)) / limits.LINES,
+        own.comparisons(sheet) / limits.COMPARISONS,
+    )
+
+
+def _text(story: Story, sheet: Sheet, play: Play, keys: Values) -> str:
+    named = format_of(sheet.book.game).named_in_play(play)
     document = {
         "format": FORMAT,
-        "game": game,
+        "game": sheet.book.game,
         **given(**asdict(story)),
-        **own.written(sheet, made or {}, play),
-        **given(homebrew=needed_homebrew(sheet.book, sheet.build, own.named_in_play(play))),
+        **keys,
+        **given(homebrew=needed_homebrew(sheet.book, sheet.build, named)),
     }
     lines = (f"  {_json(key)}: {_laid_out(value)}" for key, value in document.items())
     return "{\n" + ",\n".join(lines) + "\n}\n"

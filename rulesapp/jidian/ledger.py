@@ -1,15 +1,21 @@
 """A history that grows an entry at a time, with running totals so that a long one stays quick."""
 
-from collections import Counter
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from uuid import UUID
 
 from rulesapp.builds import Build, Entry
-from rulesapp.jidian.holdings import Holdings
-from rulesapp.jidian.rulebook import Rulebook
+from rulesapp.jidian.holdings import HELD_KINDS, Holdings
+from rulesapp.jidian.rulebook import Rulebook, Slot
 from rulesapp.jidian.sheet import Sheet
 from rulesapp.jidian.terms import Kind
+from rulesapp.refunds import refunded_thing
+from rulesapp.standing import Standing
+
+# The subject of every entry that spent XP.
+SPENDING = "spending"
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,18 +33,21 @@ class Ledger:
         self.waived = waived
         self.history: list[Entry] = []
         self.requests: list[Entry] = []
-        self.reversed: set[UUID] = set()
         self.by_id: dict[UUID | None, Entry] = {}
-        # The entries that make `held` what it is, in order.
-        self.changes: list[Entry] = []
+        self.standing = Standing(self._subjects)
         self._credit: Counter[tuple[Kind, str]] = Counter()
+        # The entries that make `held` what it is, in order, each with the slots that it changed.
+        self._changes: dict[Entry, list[Slot]] = {}
         self.stand_on(draft)
 
     def stand_on(self, start: Build) -> None:
         """Take this build's creation as the one that the history follows."""
         self._start = start
-        self._created = Holdings.created(self.book, start.creation, self.waived)
-        self.held = self._created.after(self.changes)
+        self.held = self._created = Holdings.created(self.book, start.creation, self.waived)
+        # What each change left in each slot, in order, so that one can be taken back by itself.
+        self._left_in: defaultdict[Slot, dict[Entry, Entry | None]] = defaultdict(dict)
+        for change in list(self._changes):
+            self.apply(change)
 
     @property
     def build(self) -> Build:
@@ -58,7 +67,9 @@ class Ledger:
         self.history.append(entry)
         self.by_id[entry.id] = entry
         if entry.reverses:
-            self.reversed.add(entry.reverses)
+            self.standing.remove(self.by_id[entry.reverses])
+        elif entry.counts:
+            self.standing.add(entry)
         if entry.waits:
             self.requests.append(entry)
         elif entry.counts:
@@ -66,20 +77,52 @@ class Ledger:
             self._credit[account, entry.pool] += entry.credit
 
     def apply(self, change: Entry) -> None:
-        self.changes.append(change)
-        self.held = self.held.after([change])
+        before, self.held = self.held.entries, self.held.after([change])
+        after = self.held.entries
+        slots = [slot for slot in before | after if before.get(slot) is not after.get(slot)]
+        self._changes[change] = slots
+        for slot in slots:
+            self._left_in[slot][change] = after.get(slot)
 
     def held_without(self, change: Entry) -> Holdings:
-        return self._created.after(entry for entry in self.changes if entry is not change)
+        entries = dict(self.held.entries)
+        for slot in self._changes[change]:
+            others = (left for by, left in reversed(self._left_in[slot].items()) if by != change)
+            if remaining := next(others, self._created.entries.get(slot)):
+                entries[slot] = remaining
+            else:
+                entries.pop(slot, None)
+        return replace(self.held, entries=entries)
 
     def take_back(self, change: Entry) -> None:
         self.held = self.held_without(change)
-        self.changes = [entry for entry in self.changes if entry is not change]
+        for slot in self._changes.pop(change):
+            del self._left_in[slot][change]
 
-    def standing_after(self, earlier: Entry) -> list[Entry]:
-        """The changes and requests that have come since, and have not been taken back."""
-        refunds = [e for e in self.history if e.kind == Kind.REFUND and not e.reverses]
-        unreversed = [entry for entry in refunds if entry.id not in self.reversed]
-        standing = {id(entry) for entry in self.changes + self.requests + unreversed}
-        index = next(i for i, entry in enumerate(self.history) if entry is earlier)
-        return [entry for entry in self.history[index + 1 :] if id(entry) in standing]
+    def may_depend_on(self, earlier: Entry) -> list[Entry]:
+        """Later entries in force that are about the same thing, or that spent what it gave."""
+        if earlier.kind not in HELD_KINDS:
+            return self.standing.later_than(earlier, [SPENDING])
+        return self.standing.later_than(earlier, [*self._slots(earlier), _as_a_whole(earlier)])
+
+    def _subjects(self, entry: Entry) -> Iterator[Hashable]:
+        if entry.kind == Kind.REFUND:
+            thing = refunded_thing(entry)
+            yield self.book.slot(thing) if thing.kind == Kind.SKILL else _as_a_whole(thing)
+        elif entry.kind in HELD_KINDS:
+            yield from self._slots(entry)
+            if entry.replaces and entry.replaces != entry.key:
+                yield _as_a_whole(Entry(entry.kind, entry.replaces))
+            if entry.credit < 0:
+                yield SPENDING
+
+    def _slots(self, change: Entry) -> set[Hashable]:
+        """A family counts as one slot."""
+        family = self.book.family(change)
+        slots: set[Hashable] = {self.book.slot(change), self.book.former_slot(change)}
+        return slots | {("family", family)} if family else slots
+
+
+def _as_a_whole(entry: Entry) -> Hashable:
+    """The subject of what is about a thing whatever its detail."""
+    return entry.kind, entry.key

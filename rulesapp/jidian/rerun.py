@@ -132,13 +132,13 @@ class Rerun:
 
     def _reverse(self, step: Step, target: Entry) -> None:
         ledger = self.ledger
-        if target.id in ledger.reversed or not reversals.reversible(Build(history=(target,))):
+        if target not in ledger.standing or not reversals.reversible(Build(history=(target,))):
             raise undoing.not_in_force()
         sheet, leaves_a_trace = ledger.sheet(self.records_book), target.id not in self.traceless
         is_credit = target.kind in reversals.CREDITS
         if leaves_a_trace and not (target.id in self.moot and target.pool == Pool.OPENING):
             if is_credit or not self._stands(target):
-                reversals.check_unused(sheet, target, ledger.standing_after(target))
+                reversals.check_unused(sheet, target, ledger.may_depend_on(target))
             if not (is_credit or self._stands(target)):
                 reversals.check_still_legal(sheet, ledger.held_without(target))
         after = reversals.with_reversal(sheet, target, source=step.entry.source)

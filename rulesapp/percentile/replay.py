@@ -1,12 +1,11 @@
 """Judging a character that comes from elsewhere: a file, or another campaign."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
-from uuid import UUID
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 
 from rulesapp.builds import Build, Entry
 from rulesapp.percentile import origins, results
-from rulesapp.percentile.creation import as_draft, closed
+from rulesapp.percentile.creation import as_draft
 from rulesapp.percentile.facts import facts, noting
 from rulesapp.percentile.rulebook import Rulebook
 from rulesapp.percentile.sheet import Sheet, evaluate
@@ -20,8 +19,6 @@ TOO_MANY_RAISES = TOP_PERCENT + 1
 
 # One raise: its total, its faces, or None for the expected value.
 Roll = int | Sequence[int] | None
-# Where it stands in the file, and the change.
-Step = tuple[str, Callable[[Sheet], Build]]
 
 
 def typed_draft(
@@ -50,35 +47,6 @@ def _typed_raises(book: Rulebook, ref: SkillRef, raises: int | Sequence[Roll]) -
     for number, roll in enumerate(raises[:TOO_MANY_RAISES], 1):
         dice = (roll,) if isinstance(roll, int) else tuple(roll or ())
         yield Entry(Kind.RAISE, ref.key, ref.detail, number, dice=dice)
-
-
-@dataclass(frozen=True, slots=True)
-class Replayed:
-    sheet: Sheet
-    problems: list[Problem]
-
-
-def ended(draft: Sheet) -> Build:
-    """End creation, legal or not."""
-    return _numbered(draft.build, closed(draft))
-
-
-def taken(sheet: Sheet, steps: Iterable[Step]) -> Replayed:
-    """A step that is refused is left out."""
-    problems = []
-    for label, change in steps:
-        try:
-            sheet = sheet.extended(_numbered(sheet.build, change(sheet)))
-        except Refused as refusal:
-            problems.append(Problem(refusal.problem.code, f"{label}: {refusal}"))
-    return Replayed(sheet, problems)
-
-
-def _numbered(before: Build, after: Build) -> Build:
-    """New history entries are numbered as their ids, so that a later step can reverse one."""
-    done = len(before.history)
-    added = (replace(e, id=UUID(int=n)) for n, e in enumerate(after.history[done:], done + 1))
-    return replace(after, history=before.history + tuple(added))
 
 
 def recheck(build: Build, book: Rulebook) -> list[Problem]:

@@ -1,43 +1,46 @@
-"""Refusing, before any of it is judged, a history that would take too long."""
+"""How much work a history is to judge, since each change is compared with all that is held."""
 
 from collections.abc import Sequence
 
+from characters.files import limits
 from characters.files.errors import Unreadable
-from characters.files.limits import REVERSALS
-from characters.jidian.files import limits
 from rulesapp.builds import Entry, Source
 from rulesapp.jidian.holdings import HELD_KINDS
-from rulesapp.jidian.levelling import STEPPED
 from rulesapp.jidian.rulebook import Rulebook
-from rulesapp.jidian.steps import Step, undone_at_once
+from rulesapp.jidian.sheet import Sheet
+from rulesapp.jidian.steps import Action, Step, steps_of, undone_at_once
+
+# A step that may take something away has the whole character judged again, which is this much more.
+TAKING_AWAY = 10
+
+
+def comparisons_of(sheet: Sheet) -> int:
+    return _comparisons(sheet.book, sheet.build.creation, steps_of(sheet.build))
 
 
 def check_effort(book: Rulebook, creation: Sequence[Entry], steps: Sequence[Step]) -> None:
-    """A purchase that was simply undone needs no judging, so it doesn't count."""
-    undone = undone_at_once(steps)
-    entries = [
-        s.entry for s in steps if s.entry.id not in undone and s.entry.reverses not in undone
-    ]
-    changes = [entry for entry in entries if entry.kind in HELD_KINDS and _is_judged(entry)]
-    reversals = sum(bool(entry.reverses) for entry in entries)
-    for count, limit, what in (
-        (len(changes), limits.CHANGES, "purchases and grants"),
-        (reversals, REVERSALS, "reversals"),
-        (sum(entry.waits for entry in entries), limits.REQUESTS, "requests that wait"),
-    ):
-        if count > limit:
-            raise Unreadable.at(("history",), f"This can't hold more than {limit:,} {what}.")
-    things = len({book.slot(entry) for entry in (*creation, *changes)})
-    raises = sum(entry.kind in STEPPED and entry.source == Source.CHOSEN for entry in changes)
-    others = len(changes) - raises + reversals
-    if things * (raises + limits.SLOW_STEP * others) > limits.EFFORT:
-        message = (
-            f"{raises + others:,} changes are too many to judge for a character with {things:,} "
-            "different skills, boons and hitches. Move the older ones out of the history."
+    if _comparisons(book, creation, steps) > limits.COMPARISONS:
+        raise Unreadable(
+            "This is more than a character can hold: it has too many different skills, boons and "
+            "hitches for so many changes."
         )
-        raise Unreadable.at(("history",), message)
 
 
-def _is_judged(entry: Entry) -> bool:
-    """One that was declined or withdrawn is only priced, and not even that if it says its price."""
-    return entry.counts or entry.paid is None
+def _comparisons(book: Rulebook, creation: Sequence[Entry], steps: Sequence[Step]) -> int:
+    levels = {book.slot(entry): entry.level for entry in creation}
+    total, waiting = len(creation) ** 2 // 2, 0
+    undone = undone_at_once(steps)
+    changes = {step.entry.id for step in steps if step.entry.kind in HELD_KINDS} - undone
+    for step in steps:
+        entry, times = step.entry, 0
+        if entry.reverses:
+            times = TAKING_AWAY * (entry.reverses in changes)
+        elif entry.id in changes and (entry.counts or entry.paid is None):
+            slot = book.slot(entry)
+            lowers = step.action != Action.RAISE and entry.level <= levels.get(slot, 0)
+            takes_away = lowers or step.action == Action.LOSE or entry.source == Source.SECRET
+            times = TAKING_AWAY if takes_away or entry.was else 1
+            levels[slot] = max(levels.get(slot, 0) + (step.action == Action.RAISE), entry.level)
+        waiting += entry.waits
+        total += times * (len(levels) + waiting) + waiting
+    return total

@@ -10,12 +10,11 @@ from characters.files.shape import Step as WrittenStep
 from characters.files.steps import earlier, labelled, read_waiver, remarked, stamped
 from characters.jidian.files import shape
 from characters.jidian.files.naming import Names
-from rulesapp.builds import Build, Entry, Source, Status
+from rulesapp.builds import Entry, Source, Status
 from rulesapp.catalogues import Place
 from rulesapp.jidian.holdings import Holdings
 from rulesapp.jidian.steps import Action, Step, aimed
 from rulesapp.jidian.terms import Kind
-from rulesapp.jidian.waivable import waivable
 from rulesapp.misfits import where
 from rulesapp.names import tidy
 from rulesapp.problems import Refused
@@ -59,7 +58,7 @@ def _step(names: Names, place: Place, written: Stamped, ids: dict[str, UUID]) ->
                 Action.REFUND, _refund(names, place, written), written.refund, written.forfeited
             )
         case Waiver():
-            entry = read_waiver(place, written, waivable(names.book, Build()))
+            entry = read_waiver(place, written, names.waivable)
             return Step(Action.WAIVE, stamped(entry, written))
         case shape.OpeningPool():
             return Step(Action.SET_OPENING_POOL, _remarks(written), written.opening_pool)

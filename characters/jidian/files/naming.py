@@ -1,14 +1,16 @@
 """From names as people type them to the catalogue's entries."""
 
 import re
+from functools import cached_property
 
 from characters import limits
 from characters.files.errors import Unreadable
 from characters.jidian.files.shape import Thing
-from rulesapp.builds import Entry
+from rulesapp.builds import Build, Entry
 from rulesapp.catalogues import Place
 from rulesapp.jidian.rulebook import Rulebook
 from rulesapp.jidian.terms import ATTRIBUTES, Kind, SkillRef
+from rulesapp.jidian.waivable import waivable
 from rulesapp.misfits import quoted
 from rulesapp.names import fold, listed, nearest
 
@@ -37,6 +39,10 @@ class Names:
         self.book = book
         # Then a specialty or an answer may be one that is no longer asked for.
         self._rules_changed = rules_changed
+
+    @cached_property
+    def waivable(self) -> dict[str, str]:
+        return {rule.id: rule.words for rule in waivable(self.book, Build())}
 
     def attribute(self, place: Place, name: str) -> Entry:
         return Entry(Kind.ATTRIBUTE, self.known(place, name, Kind.ATTRIBUTE))

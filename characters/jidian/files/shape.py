@@ -1,5 +1,6 @@
 """The keys of a character file and the types of their values. The JSON Schema is made from this."""
 
+from itertools import islice
 from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, ConfigDict, Field, Tag
@@ -10,6 +11,7 @@ from characters.files.shape import (
     TAG,
     Detail,
     Level,
+    Lines,
     Name,
     Part,
     Points,
@@ -20,7 +22,6 @@ from characters.files.shape import (
     by_its_key,
 )
 from characters.jidian.files.house_rules import with_lists_from_text
-from characters.jidian.files.limits import MARKS, PICKS, TRAITS
 from characters.jidian.files.shape_play import Armor, Mark, Weapon
 from rulesapp.jidian.house_rules import HouseRules
 from rulesapp.jidian.wishes import MOST_WISHES
@@ -37,11 +38,17 @@ class Record(Stamped):
     """The CP paid. A draft's prices follow the rules instead."""
 
 
+def _cut_short(record: object) -> object:
+    """A fault for every unknown key of thousands of records would fill the memory."""
+    enough = len(Record.model_fields) + 1
+    return dict(islice(record.items(), enough)) if isinstance(record, dict) else record
+
+
 class Records(Part):
     """Prices, dates and notes for the attributes and skills, by name."""
 
-    attributes: Annotated[dict[Name, Record], Field(max_length=limits.SKILLS)] = {}
-    skills: Annotated[dict[Name, Record], Field(max_length=limits.SKILLS)] = {}
+    attributes: dict[Name, Annotated[Record, BeforeValidator(_cut_short)]] = {}
+    skills: dict[Name, Annotated[Record, BeforeValidator(_cut_short)]] = {}
 
 
 class Thing(Part):
@@ -52,7 +59,7 @@ class Thing(Part):
     """Counts from 1 in the entry's list of levels."""
     detail: Detail = ""
     """Who or what it is about. Influence's is its sphere."""
-    picks: Annotated[list[Name], Field(max_length=PICKS)] = []
+    picks: Annotated[list[Name], Field(max_length=limits.PICKS)] = []
     """A talent group's chosen skills, or the answers to a boon's price questions."""
     note: Annotated[str, Field(max_length=lengths.NOTE)] = ""
 
@@ -211,21 +218,21 @@ class Document(shape.Document):
     """What has a recorded price may be older than these rules, so a conflict is only a warning."""
     finished: bool | None = None
     """Whether creation has ended. Left out, it has if there is a history."""
-    attributes: Annotated[dict[Name, Level], Field(max_length=limits.SKILLS)]
+    attributes: dict[Name, Level]
     """All five: Might, Agility, Smarts, Vigor and Resolve."""
-    skills: Annotated[dict[Name, Level], Field(max_length=limits.SKILLS)] = {}
+    skills: dict[Name, Level] = {}
     """Levels by name, free language levels included. A specialty follows a colon."""
-    boons: Annotated[list[Choice], Field(max_length=TRAITS)] = []
-    hitches: Annotated[list[HitchChoice], Field(max_length=TRAITS)] = []
+    boons: Lines[Choice] = []
+    hitches: Lines[HitchChoice] = []
     extra_hitches_for_story: bool = False
     """Keeps hitches beyond the cap. They give no more CP."""
-    talent_groups: Annotated[list[Choice], Field(max_length=TRAITS)] = []
+    talent_groups: Lines[Choice] = []
     records: Records = Records()
-    history: Annotated[list[AnyStep], Field(max_length=limits.STEPS)] = []
+    history: Lines[AnyStep] = []
     """What happened, in order. Each step is judged as it is read."""
     wishes: Annotated[list[AnyWish], Field(max_length=MOST_WISHES)] = []
     """Purchases that the player plans."""
     weapons: Annotated[list[Weapon], Field(max_length=lengths.MOST_KIT)] = []
     armor: Annotated[list[Armor], Field(max_length=lengths.MOST_KIT)] = []
-    marks: Annotated[list[Mark], Field(max_length=MARKS)] = []
+    marks: Lines[Mark] = []
     """Wounds, Hero Points and money, oldest first."""

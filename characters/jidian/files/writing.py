@@ -22,12 +22,15 @@ from rulesapp.refunds import refunded_thing
 
 
 def written(sheet: Sheet, made: Made, play: Play) -> Values:
-    in_play = given(**written_play(play, sheet.book.catalogue))
     if not may_conflict(sheet):
-        plain = _Writer(sheet, made, rules_changed=False).character() | in_play
+        plain = _Writer(sheet, made, rules_changed=False).keys(play)
         if _reads_back(plain, sheet):
             return plain
-    return _Writer(sheet, made, rules_changed=True).character() | in_play
+    return written_in_full(sheet, made, play)
+
+
+def written_in_full(sheet: Sheet, made: Made, play: Play) -> Values:
+    return _Writer(sheet, made, rules_changed=True).keys(play)
 
 
 def _reads_back(values: Values, sheet: Sheet) -> bool:
@@ -51,7 +54,7 @@ class _Writer:
         self.has_waivers = any(entry.kind == Kind.WAIVER for entry in self.build.history)
         self.labels = labels_of(self.build.history)
 
-    def character(self) -> Values:
+    def keys(self, play: Play) -> Values:
         rules, changed = self.book.rules, self.first_rules != self.book.rules
         attributes, skills = self._chosen(Kind.ATTRIBUTE), self._chosen(Kind.SKILL)
         return given(
@@ -68,6 +71,7 @@ class _Writer:
             records=given(attributes=self._records(attributes), skills=self._records(skills)),
             history=list(map(self._step, steps_of(self.build))),
             wishes=[self._step(step_for(wish)) for wish in self.build.wishes],
+            **written_play(play, self.book.catalogue),
         )
 
     def _chosen(self, kind: Kind) -> list[Entry]:

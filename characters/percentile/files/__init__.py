@@ -8,6 +8,7 @@ FORMAT = Format[Sheet](
     document=shape.Document,
     judge=reading.judge,
     written=writing.written,
+    written_in_full=writing.written,
     house_rules=house_rules.as_written,
     numbers=report.numbers,
     sections=report.sections,

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import TypeVar
 
+from characters.files import limits
 from characters.files.errors import Unreadable
 from characters.files.steps import check_all_five, each_once
 from characters.percentile.files import naming, shape
@@ -30,10 +31,11 @@ class Choices:
         self.problems: list[Problem] = []
         self.scores = _by_attribute("attributes", document.attributes)
         check_all_five(ATTRIBUTES, self.scores)
-        self.natives = [
+        natives = [
             naming.language(book.catalogue, ("native_languages", index), name)
             for index, name in enumerate(document.native_languages)
         ]
+        self.natives = dict.fromkeys(natives)
         self.draft = Build((*self._origins(), *self._raises(), *self._taken_back()))
 
     def _origins(self) -> Iterator[Entry]:
@@ -56,8 +58,8 @@ class Choices:
                 message = f"{catalogue.name(ref)} can't have {raises} raises."
                 self.problems.append(Problem("level-range", message))
             records = list(self._records(catalogue, ref, raises))
-            if (count := count + len(records)) > shape.RAISES_AT_CREATION:
-                message = f"This can't hold more than {shape.RAISES_AT_CREATION:,} raises."
+            if (count := count + len(records)) > limits.LINES:
+                message = f"This can't hold more than {limits.LINES:,} raises."
                 raise Unreadable.at(("skills",), message)
             base = self.book.base(ref, self.scores, native=ref in self.natives).value
             entries, problems = recorded.at_creation(self.book, ref, base, records)

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
+from uuid import UUID, uuid4
 
-from characters.files import limits
 from characters.files.errors import Unreadable
 from characters.files.shape import Making, Stamped, Waiver
 from characters.files.shape import Step as Labelled
@@ -17,57 +17,80 @@ from rulesapp.days import Day
 from rulesapp.experience import set_opening_pool
 from rulesapp.misfits import where
 from rulesapp.names import fold, listed
-from rulesapp.percentile import checks, days, experience, recorded, reversals
+from rulesapp.percentile import checks, days, experience, recorded
 from rulesapp.percentile.attempts import Attempt, attempt
 from rulesapp.percentile.catalogue import Catalogue
 from rulesapp.percentile.chances import IN_A_SUIT, PLAIN, UPKEEP
+from rulesapp.percentile.ledger import Change, Ledger
 from rulesapp.percentile.refunds import refund
-from rulesapp.percentile.replay import Step
 from rulesapp.percentile.rulebook import Rulebook
 from rulesapp.percentile.sheet import Sheet, check_in_play
 from rulesapp.percentile.specs import Skill
 from rulesapp.percentile.terms import ATTRIBUTES, SkillRef
 from rulesapp.percentile.training import train
 from rulesapp.percentile.waivable import waivable
-from rulesapp.problems import Refused
+from rulesapp.problems import Problem, Refused
 from rulesapp.refunds import refund_of
 from rulesapp.totals import Term, Total
 
-Change = Callable[[Sheet], Build]
+# The entries that a step adds to the history so far.
+Action = Callable[[Ledger], Sequence[Entry]]
 WAYS = {fold(way): way for way in (PLAIN, IN_A_SUIT, UPKEEP, *ATTRIBUTES)}
-# Each of these goes over the whole history before it.
-SLOW = (shape.Undo, shape.Reverse, shape.OpeningPool, Waiver)
 
 
 class History:
     def __init__(self, catalogue: Catalogue, written: Sequence[Stamped]) -> None:
-        if sum(isinstance(step, SLOW) for step in written) > limits.REVERSALS:
-            what = "reversals, exceptions and opening pools"
-            message = f"This can't hold more than {limits.REVERSALS} {what}."
-            raise Unreadable.at(("history",), message)
         self._catalogue, self._written = catalogue, written
-        # By the position of each entry.
-        self.made: dict[int, Making] = {}
+        self._waivable = {rule.id: rule.words for rule in waivable(Rulebook(catalogue))}
+        self.made: dict[UUID, Making] = {}
+        self.problems: list[Problem] = []
         self._labels: dict[str, int] = {}
-        # Where in the build each step that was taken put its first entry.
-        self._positions: dict[int, int] = {}
-        self.steps: list[Step] = []
+        # The first entry of each step that was taken, by the step's index.
+        self._taken: dict[int, Entry] = {}
+        self._actions: list[Action] = []
         for index, step in enumerate(written):
-            place = ("history", index)
-            self.steps.append((where(place), partial(self._take, index, self._read(place, step))))
+            self._actions.append(self._action(("history", index), step))
             if isinstance(step, Labelled):
-                labelled(place, step.id, index, self._labels)
+                labelled(("history", index), step.id, index, self._labels)
 
-    def stamped(self, index: int, before: Build, after: Build) -> Build:
-        """`after`, with that step's remarks on each entry that it added."""
-        step, done = self._written[index], len(before.history)
-        self._positions[index] = done
-        self.made |= dict.fromkeys(range(done, len(after.history)), step.made)
-        added = (remarked(entry, step) for entry in after.history[done:])
-        return replace(after, history=before.history + tuple(added))
+    def take(self, start: Sheet, indices: range) -> Build:
+        """The build after these steps. One that is refused is left out, and is a problem."""
+        ledger = Ledger(start)
+        for index in indices:
+            try:
+                ledger.add(self.stamped(index, self._actions[index](ledger)))
+            except Refused as refusal:
+                message = f"{where(('history', index))}: {refusal}"
+                self.problems.append(Problem(refusal.problem.code, message))
+        return ledger.build
 
-    def _take(self, index: int, change: Change, sheet: Sheet) -> Build:
-        return self.stamped(index, sheet.build, change(sheet))
+    def stamped(self, index: int, added: Sequence[Entry]) -> list[Entry]:
+        """The entries that a step added, each with an id and the step's remarks."""
+        step, stamped = self._written[index], []
+        for entry in added:
+            self.made[entry_id := uuid4()] = step.made
+            stamped.append(replace(remarked(entry, step), id=entry_id))
+            self._taken.setdefault(index, stamped[0])
+        return stamped
+
+    def _action(self, place: Place, step: Stamped) -> Action:
+        match step:
+            case shape.Undo():
+                index = earlier((*place, "undo"), step.undo, self._labels)
+                return lambda ledger: ledger.undoing(self._entry_of(index))
+            case shape.Reverse():
+                index = earlier((*place, "reverse"), step.reverse, self._labels)
+                # A history that records each check's xp also records who earned the day's instead.
+                check = self._written[index]
+                is_typed = isinstance(check, shape.Check) and check.xp is None
+                reverse = partial(Ledger.reversing, free_dice=step.free_dice, settles_day=is_typed)
+                return lambda ledger: reverse(ledger, self._entry_of(index))
+        return partial(Ledger.entries_of, change=self._read(place, step))
+
+    def _entry_of(self, index: int) -> Entry:
+        if index not in self._taken:
+            raise undoing.not_in_force()
+        return self._taken[index]
 
     def _read(self, place: Place, step: Stamped) -> Change:
         def skill(key: str, name: str) -> SkillRef:
@@ -86,9 +109,6 @@ class History:
             case shape.Convert():
                 weapon = skill("convert", step.convert)
                 return partial(experience.convert, weapon=weapon, amount=step.xp)
-            case shape.Undo():
-                target = earlier((*place, "undo"), step.undo, self._labels)
-                return partial(self._take_back, target, reversals.undo)
             case shape.Refund():
                 return partial(_refund, step, skill("for", step.for_))
             case shape.DayXp() | shape.SameDay() | shape.DaysUsed():
@@ -114,25 +134,13 @@ class History:
             case shape.Award():
                 return partial(experience.award, amount=step.award)
             case Waiver():
-                entry = read_waiver(place, step, waivable(Rulebook(self._catalogue)))
+                entry = read_waiver(place, step, self._waivable)
                 return lambda sheet: sheet.build.then(entry)
-            case shape.Reverse():
-                target = earlier((*place, "reverse"), step.reverse, self._labels)
-                # A history that records each check's xp also records who earned the day's instead.
-                check = self._written[target]
-                is_typed = isinstance(check, shape.Check) and check.xp is None
-                reverse = partial(reversals.reverse, free_dice=step.free_dice, settles_day=is_typed)
-                return partial(self._take_back, target, reverse)
             case shape.OpeningPool(opening_pool=amount):
                 return lambda sheet: set_opening_pool(sheet.build, amount)
             case shape.EndCreation(end_creation=False):
                 raise Unreadable.at((*place, "end_creation"), "This can only be true.")
         return _end_again
-
-    def _take_back(self, target: int, how: Callable[[Sheet, Entry], Build], sheet: Sheet) -> Build:
-        if target not in self._positions:
-            raise undoing.not_in_force()
-        return how(sheet, sheet.build.history[self._positions[target]])
 
 
 def _end_again(sheet: Sheet) -> Build:

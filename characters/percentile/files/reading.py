@@ -1,6 +1,7 @@
 """Judging what a percentile file holds."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from characters.files.checked import CharacterFile, Play
 from characters.files.shape import Stamped
@@ -10,7 +11,7 @@ from characters.percentile.files.choices import Choices
 from characters.percentile.files.history import History
 from rulesapp.days import Day
 from rulesapp.percentile.catalogue import Catalogue
-from rulesapp.percentile.replay import ended, taken
+from rulesapp.percentile.creation import closed
 from rulesapp.percentile.rulebook import Rulebook
 from rulesapp.percentile.sheet import Sheet, evaluate
 from rulesapp.percentile.terms import Kind
@@ -38,14 +39,15 @@ def judge(document: shape.Document, catalogue: Catalogue) -> CharacterFile[Sheet
     choices, history = Choices(first_book, document, finished=finished), History(catalogue, written)
     end = len(written) if not finished else ends[0] if ends else _after_the_pool(written)
 
-    drafted = taken(evaluate(first_book, choices.draft), history.steps[:end])
-    draft, build, refused = drafted.sheet, drafted.sheet.build, drafted.problems
+    build = history.take(evaluate(first_book, choices.draft), range(end))
+    draft = evaluate(first_book, build)
     if finished:
-        build = ended(draft)
-        build = history.stamped(end, draft.build, build) if ends else build
+        build = closed(draft)
+        carried = build.history[len(draft.build.history) :]
+        carried_with_remarks = history.stamped(end, carried) if ends else carried
+        build = replace(build, history=draft.build.history).then(*carried_with_remarks)
         start = evaluate(Rulebook(then, document.house_rules), build)
-        played = taken(start, history.steps[end + bool(ends) :])
-        build, refused = played.sheet.build, refused + played.problems
+        build = history.take(start, range(end + bool(ends), len(written)))
         # Nor does it say which exceptions held when creation ended.
         waivers = (entry for entry in build.history if entry.kind == Kind.WAIVER and entry.level)
         draft = evaluate(first_book, draft.build.then(*waivers))
@@ -53,11 +55,11 @@ def judge(document: shape.Document, catalogue: Catalogue) -> CharacterFile[Sheet
         story=document.story,
         sheet=evaluate(Rulebook(catalogue, document.house_rules), build),
         creation_problems=choices.problems + draft.problems,
-        history_problems=[Problem(CODES.get(p.code, "prerequisite"), p.message) for p in refused],
+        history_problems=[
+            Problem(CODES.get(p.code, "prerequisite"), p.message) for p in history.problems
+        ],
         play=Play(day=Day(document.day, document.calendar) if document.day else None),
-        made={
-            e.id: history.made[n] for n, e in enumerate(build.history) if e.id and n in history.made
-        },
+        made=history.made,
     )
 
 

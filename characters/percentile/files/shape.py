@@ -6,16 +6,24 @@ from pydantic import BeforeValidator, ConfigDict, Discriminator, Field, Tag
 
 from characters import limits as lengths
 from characters.files import limits, shape
-from characters.files.shape import TAG, Level, Name, Part, Points, Stamped, Step, Waiver, by_its_key
+from characters.files.shape import (
+    TAG,
+    Level,
+    Lines,
+    Name,
+    Part,
+    Points,
+    Stamped,
+    Step,
+    Waiver,
+    by_its_key,
+)
 from characters.percentile.files.house_rules import as_kept, difficulty
 from rulesapp.percentile.checks import FIRST_DAY, LAST_DAY
 from rulesapp.percentile.house_rules import HouseRules
 from rulesapp.percentile.terms import TOP_PERCENT, Difficulty, Outcome, Regime
 from rulesapp.percentile.training import CHECKS_A_WEEK
 
-RAISES_AT_CREATION = 5_000
-# Every check is one, so this is ten years of weekly games. Its export fits the other limits.
-MOST_STEPS = 15_000
 MOST_FACES = 10
 # Ten years of it.
 TRAINING_ROLLS = 520 * CHECKS_A_WEEK
@@ -219,17 +227,17 @@ class Document(shape.Document):
     """The house rules when creation ended, if they were different."""
     finished: bool | None = None
     """Whether creation has ended. Left out, it has if there is a history."""
-    attributes: Annotated[dict[Name, Level], Field(max_length=limits.SKILLS)]
+    attributes: dict[Name, Level]
     """All five: INT, PCN, PER, AGL and STR."""
-    attribute_rolls: Annotated[dict[Name, Roll], Field(max_length=limits.SKILLS)] = {}
+    attribute_rolls: dict[Name, Roll] = {}
     """The 3D6 of each attribute that was rolled."""
-    native_languages: Annotated[list[Name], Field(max_length=limits.SKILLS)] = []
-    skills: Annotated[dict[Name, Raises], Field(max_length=limits.SKILLS)] = {}
+    native_languages: Lines[Name] = []
+    skills: dict[Name, Raises] = {}
     """A number of raises at the expected value, or a list of their dice."""
-    taken_back: Annotated[list[TakenBack], Field(max_length=RAISES_AT_CREATION)] = []
+    taken_back: Lines[TakenBack] = []
     day: GameDay | None = None
     """The game day that it has reached."""
     calendar: Name = ""
     """The campaign's calendar, if `day` is a day of that."""
-    history: Annotated[list[AnyStep], Field(max_length=MOST_STEPS)] = []
+    history: Lines[AnyStep] = []
     """What happened, in order. Each step is judged as it is read."""

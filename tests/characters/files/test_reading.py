@@ -41,6 +41,16 @@ def test_notepads_encodings_are_read(encoding):
     assert read(data).story.name == "林美 Zoë"
 
 
+def test_text_pasted_from_word_has_bullets_and_line_breaks():
+    bo = checked(
+        gear="Owes:\n\uf0b7\tthe dock\x0bthe clerk", history=[{"award": 1, "note": "A\x0bB"}]
+    )
+    assert (bo.story.gear, bo.sheet.build.history[0].reason) == (
+        "Owes:\n•\tthe dock\nthe clerk",
+        "A\nB",
+    )
+
+
 @pytest.mark.parametrize(
     ("spelling", "name"),
     [

@@ -1,53 +1,15 @@
-from functools import partial
-
 import pytest
 
-from rulesapp.percentile import reversals
 from rulesapp.percentile.catalogue import Catalogue
 from rulesapp.percentile.fixtures import built_in
-from rulesapp.percentile.raising import raise_skill
-from rulesapp.percentile.replay import ended, price_differences, recheck, taken
+from rulesapp.percentile.replay import price_differences, recheck
 from rulesapp.percentile.rulebook import Rulebook
-from rulesapp.percentile.sheet import evaluate
-from rulesapp.percentile.training import train
 from tests.rulesapp.percentile.characters import (
     EPEE,
-    HER_CLASS,
-    JOANNE,
     draft,
-    ref,
     rulebook,
     veteran,
 )
-
-
-def joanne(*rolls, then=()):
-    skill = ref("Electronics")
-    changes = [partial(train, ref=skill, rolls=HER_CLASS)]
-    changes += [partial(raise_skill, ref=skill, dice=[roll]) for roll in rolls]
-    steps = [(f"step {n}", change) for n, change in enumerate([*changes, *then], 1)]
-    return taken(evaluate(rulebook(), ended(draft(JOANNE).sheet)), steps)
-
-
-def test_the_example_file_spends_28_and_leaves_72():
-    replayed = joanne(7, 6)
-    sheet = replayed.sheet
-    assert (replayed.problems, sheet.initial.spent, sheet.initial.left) == ([], 28, 72)
-    lines = {line.name: (line.total.value, line.xp.total) for line in sheet.skills}
-    names = ["Electronics", EPEE, "First aid", "Swim", "Language: English"]
-    assert [lines[name] for name in names] == [(37, 1), (60, 0), (14, 0), (3, 0), (3, 0)]
-
-
-def test_a_step_that_breaks_a_rule_is_reported_and_left_out():
-    replayed = joanne(13, 7, 6, 6)
-    found = [(problem.code, problem.message[:6]) for problem in replayed.problems]
-    assert found == [("level-range", "step 2"), ("xp-overspent", "step 5")]
-    assert replayed.sheet.line(ref("Electronics")).value.value == 37
-
-
-def test_a_step_can_reverse_an_earlier_one():
-    replayed = joanne(7, then=[lambda sheet: reversals.undo(sheet, sheet.build.history[-1])])
-    assert replayed.sheet.line(ref("Electronics")).xp.total == 5
 
 
 @pytest.mark.parametrize(
