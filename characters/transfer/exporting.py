@@ -2,10 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from io import BytesIO
-from zipfile import ZIP_DEFLATED, ZipFile
 
-from django.contrib.auth.models import User
 from django.utils.text import slugify
 
 from characters import game_days
@@ -13,7 +10,7 @@ from characters.files import write
 from characters.files.checked import Mark, Play
 from characters.files.shape import Making
 from characters.history import authorship
-from characters.loading import Access, Loaded, with_entries
+from characters.loading import Loaded
 from characters.play.records import Record, records_of
 from rulesapp.days import Day
 from rulesapp.names import unused
@@ -35,18 +32,6 @@ def files(many: Sequence[Loaded]) -> dict[str, str]:
         stem = unused(_stem(each.character.name), found)
         found[stem] = write(each.character.story, each.sheet, made, play)
     return {f"{stem}.json": text for stem, text in found.items()}
-
-
-def zip_of_characters(user: User) -> BytesIO:
-    """All of theirs, the archived too."""
-    theirs = user.characters.select_related("ruleset").order_by("created_at")
-    many = with_entries([Access(character, user, as_staff=False) for character in theirs])
-    content = BytesIO()
-    with ZipFile(content, "w", ZIP_DEFLATED) as archive:
-        for name, text in files(many).items():
-            archive.writestr(name, text)
-    content.seek(0)
-    return content
 
 
 def _play(record: Record, day: Day | None) -> Play:

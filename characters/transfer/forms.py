@@ -4,54 +4,53 @@ import zlib
 from typing import Any
 
 from django import forms
-from django.conf import settings
+from django.contrib.auth.models import User
 from django.core import signing
 
-from characters.files import CharacterFile, Unreadable, limits
-from characters.forms import OnceForm
-from characters.transfer.importing import check
+from characters.files import Unreadable, limits
+from characters.transfer.importing import Arrival, read_upload
 
 # Signed, so that only what was packed here is ever unpacked.
 SALT = "characters.transfer"
-ROOM_FOR_OTHER_FIELDS = 1024
 
 
-class UploadForm(forms.Form):
+class ImportForm(forms.Form):
+    arrivals: list[Arrival]
+
+    def __init__(self, *args: Any, user: User, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.user = user
+
+    def read(self, data: bytes) -> None:
+        try:
+            self.arrivals = read_upload(data, self.user)
+        except Unreadable as error:
+            raise forms.ValidationError(str(error)) from None
+
+
+class UploadForm(ImportForm):
     file = forms.FileField(
         label="Character file",
-        help_text=f"A .json file of up to {limits.MEGABYTES} MB.",
+        help_text=f"A .json file, or the zip from “Your data”, of up to {limits.MEGABYTES} MB.",
         allow_empty_file=True,  # the reader says so in its own words
         error_messages={"required": "Choose a file."},
     )
 
-    checked: CharacterFile
     packed: str
 
-    def clean_file(self) -> Any:
-        upload = self.cleaned_data["file"]
-        data = upload.read(limits.BYTES + 1)
-        self.checked = _checked(data)
-        self.packed = signing.Signer(salt=SALT).sign(
-            signing.b64_encode(zlib.compress(data)).decode()
-        )
-        if len(self.packed) + ROOM_FOR_OTHER_FIELDS > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
-            raise forms.ValidationError("This holds too much text to import. Shorten its notes.")
-        return upload
+    def clean_file(self) -> None:
+        data = self.cleaned_data["file"].read(limits.BYTES + 1)
+        self.read(data)
+        compressed = signing.b64_encode(zlib.compress(data)).decode()
+        self.packed = signing.Signer(salt=SALT).sign(compressed)
 
 
-class ConfirmForm(OnceForm):
+class ConfirmForm(ImportForm):
     packed = forms.CharField(label="The file", widget=forms.HiddenInput)
 
-    def clean_packed(self) -> CharacterFile:
+    def clean_packed(self) -> None:
         try:
             text = signing.Signer(salt=SALT).unsign(self.cleaned_data["packed"])
         except signing.BadSignature:
             raise forms.ValidationError("This page is out of date. Choose it again.") from None
-        return _checked(zlib.decompress(signing.b64_decode(text.encode())))
-
-
-def _checked(data: bytes) -> CharacterFile:
-    try:
-        return check(data)
-    except Unreadable as error:
-        raise forms.ValidationError(str(error)) from None
+        self.read(zlib.decompress(signing.b64_decode(text.encode())))

@@ -1,27 +1,57 @@
-"""A file's character, first shown and then stored. It arrives outside any campaign."""
+"""A file's characters, first shown and then stored. They arrive outside any campaign."""
 
 from collections import defaultdict
-from dataclasses import asdict, replace
-from datetime import datetime, time
-from uuid import UUID, uuid4
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, replace
+from datetime import date, datetime, time
+from uuid import uuid4
 
 from django.contrib.auth.models import User
 from django.db import transaction
 from django.utils.timezone import make_aware
 
 from characters import game_days
-from characters.files import CharacterFile, read
+from characters.files import CharacterFile, Unreadable, read
 from characters.files.arrival import for_import
 from characters.files.checked import Play
 from characters.files.shape import Making
+from characters.files.writing import fullness
 from characters.loading import Loaded, load
 from characters.models import Character, EntryRow, Phase, State
 from characters.models.play import MarkRow
 from characters.play import records
 from characters.saving import create
+from characters.transfer import archives
+from rulesapp.misfits import quoted
 from rulesapp.models import Ruleset
 from rulesapp.names import tidy
 from rulesapp.rulebooks import rulebook_for
+
+
+@dataclass(frozen=True, slots=True)
+class Arrival:
+    checked: CharacterFile
+    # The character as `store` will make it. Nothing of it has been written.
+    loaded: Loaded
+    # How much of a file it takes when it is exported again.
+    fullness: float
+
+
+def read_upload(data: bytes, user: User) -> list[Arrival]:
+    """The slow part of an import, which writes nothing. It reads all of a zip, or refuses it."""
+    if not archives.is_zip(data):
+        return [_arrival(data, user)]
+    arrivals = []
+    for name, content in archives.character_files(data):
+        try:
+            arrivals.append(_arrival(content, user))
+        except Unreadable as error:
+            raise Unreadable(
+                f"{quoted(name)} in this zip isn't a character that can be read. {error}"
+            ) from None
+        if sum(each.fullness for each in arrivals) > archives.FULL_FILES:
+            raise Unreadable(archives.TOO_MUCH)
+    return arrivals
 
 
 def check(data: bytes) -> CharacterFile:
@@ -31,28 +61,35 @@ def check(data: bytes) -> CharacterFile:
     return replace(checked, story=in_one_line)
 
 
-def preview(checked: CharacterFile, user: User) -> Loaded:
-    """The character as `store` would make it, with nothing written."""
+def _arrival(data: bytes, user: User) -> Arrival:
+    checked = check(data)
     build = for_import(checked)
     state = State.APPROVED if build.finished else State.DRAFT
     character = Character(ruleset=_ruleset(checked), state=state, **asdict(checked.story))
-    return Loaded(character, user, as_staff=False, build=build)
+    loaded = Loaded(character, user, as_staff=False, build=build)
+    # Its next export says who made each step and when, which a typed file may not.
+    made = {pk: Making(by or user.username, date.max) for pk, (by, _) in checked.made.items()}
+    if (share := fullness(checked.story, loaded.sheet, made, checked.play)) > 1:
+        raise Unreadable("This is more than a character can hold: its export would be too big.")
+    return Arrival(checked, loaded, share)
 
 
 @transaction.atomic
-def store(checked: CharacterFile, *, owner: User, pk: UUID) -> Character:
-    # Two sendings take turns, or each would make a ruleset.
-    User.objects.select_for_update(no_key=True).filter(pk=owner.pk).first()
-    if character := owner.characters.filter(pk=pk).first():
-        return character
-    ruleset = _ruleset(checked)
+def store(arrivals: Sequence[Arrival], *, owner: User) -> list[Character]:
+    """All of them, or none."""
+    return [_store(arrival, owner) for arrival in arrivals]
+
+
+def _store(arrival: Arrival, owner: User) -> Character:
+    checked, build = arrival.checked, arrival.loaded.build
+    ruleset = arrival.loaded.character.ruleset
     if not ruleset.standard:
         ruleset.save()
-    build = for_import(checked)
-    made = create(by=owner, owner=owner, ruleset=ruleset, story=checked.story, build=build, pk=pk)
+    made = create(by=owner, owner=owner, ruleset=ruleset, story=checked.story, build=build)
     _store_makers(made, [checked.made.get(e.id) if e.id else None for e in build.history])
     _store_play(made, checked.play)
-    return game_days.resume(load(made.pk, owner), checked.play.day).character
+    day = checked.play.day
+    return game_days.resume(load(made.pk, owner), day).character if day else made
 
 
 def _store_makers(character: Character, makers: list[Making | None]) -> None:

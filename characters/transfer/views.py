@@ -1,3 +1,5 @@
+from collections.abc import Container
+from functools import partial
 from io import BytesIO
 from uuid import UUID
 
@@ -5,6 +7,7 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import FileResponse, HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
 from django.views.decorators.http import require_GET, require_http_methods
 
 from characters.files.arrival import left_out
@@ -12,9 +15,11 @@ from characters.files.own_rules import homebrew, unusual_rules
 from characters.files.schema import json_schema
 from characters.http import Request, action, cleaned, go
 from characters.loading import load
+from characters.sending.receipts import outside_the_transaction, run_once
 from characters.sheets import sheet_parts
 from characters.transfer import exporting, importing
 from characters.transfer.forms import ConfirmForm, UploadForm
+from characters.transfer.importing import Arrival
 
 
 @require_GET
@@ -31,31 +36,49 @@ def export(request: Request, pk: UUID) -> FileResponse:
     return FileResponse(BytesIO(text.encode()), as_attachment=True, filename=name)
 
 
+@outside_the_transaction
 @login_required
 @require_http_methods(["GET", "POST"])
 def upload(request: Request) -> HttpResponse:
-    form = UploadForm(request.POST, request.FILES) if request.method == "POST" else UploadForm()
+    sent = (request.POST, request.FILES) if request.method == "POST" else ()
+    form = UploadForm(*sent, user=request.user)
     if not form.is_valid():
         return render(request, "characters/transfer/upload.html", {"form": form})
-    checked = form.checked
-    loaded = importing.preview(checked, request.user)
-    context = {
-        "checked": checked,
+    namesakes = set(request.user.characters.values_list("name", flat=True))
+    verdicts = [_verdict(arrival, namesakes) for arrival in form.arrivals]
+    context = {"form": ConfirmForm(initial={"packed": form.packed}, user=request.user)}
+    if len(verdicts) > 1:
+        return render(request, "characters/transfer/many.html", {**context, "verdicts": verdicts})
+    one = {"verdict": verdicts[0], "character": verdicts[0]["character"]}
+    one["parts"] = sheet_parts(form.arrivals[0].loaded)
+    return render(request, "characters/transfer/preview.html", {**context, **one})
+
+
+def _verdict(arrival: Arrival, namesakes: Container[str]) -> dict[str, object]:
+    loaded = arrival.loaded
+    return {
+        "checked": arrival.checked,
         "character": loaded.character,
-        "parts": sheet_parts(loaded),
-        "left_out": list(left_out(checked)),
+        "has_namesake": loaded.character.name in namesakes,
+        "left_out": list(left_out(arrival.checked)),
         "unusual_rules": list(unusual_rules(loaded.book.rules)),
         "homebrew": list(homebrew(loaded.book.catalogue)),
         "prices": loaded.engine.price_differences(loaded.build, loaded.book),
-        "form": ConfirmForm(initial={"packed": form.packed}),
     }
-    return render(request, "characters/transfer/preview.html", context)
 
 
+@outside_the_transaction
 @action
 def confirm(request: Request) -> HttpResponse:
-    form = ConfirmForm(request.POST)
-    checked = cleaned(form)["packed"]
-    character = importing.store(checked, owner=request.user, pk=form.new_id(request.user, "import"))
-    messages.success(request, f"{character.name} is imported. The Campaign tab takes it into one.")
-    return go(request, character.get_absolute_url())
+    form = ConfirmForm(request.POST, user=request.user)
+    cleaned(form)
+    return run_once(request, partial(_store, request, form.arrivals))
+
+
+def _store(request: Request, arrivals: list[Arrival]) -> HttpResponse:
+    first, *others = importing.store(arrivals, owner=request.user)
+    if others:
+        messages.success(request, f"{len(arrivals)} characters are imported.")
+        return go(request, reverse("characters:list"))
+    messages.success(request, f"{first.name} is imported. The Campaign tab takes it into one.")
+    return go(request, first.get_absolute_url())

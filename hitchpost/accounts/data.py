@@ -8,8 +8,8 @@ from django.shortcuts import render
 from django.views.decorators.http import require_GET
 
 from characters.http import Request, action, cleaned, go
-from characters.transfer.exporting import zip_of_characters
 from hitchpost.accounts.deleting import delete_account, parting
+from hitchpost.accounts.download import characters_to_download, zip_of_data
 from hitchpost.accounts.forms import ConfirmPasswordForm
 
 
@@ -17,9 +17,7 @@ from hitchpost.accounts.forms import ConfirmPasswordForm
 @require_GET
 def my_data(request: Request) -> HttpResponse:
     context = {
-        "names": list(
-            request.user.characters.order_by("created_at").values_list("name", flat=True)
-        ),
+        "count": characters_to_download(request.user).count(),
         "campaigns": parting(request.user),
         "form": ConfirmPasswordForm(None, request=request),
     }
@@ -29,7 +27,7 @@ def my_data(request: Request) -> HttpResponse:
 @login_required
 @require_GET
 def download(request: Request) -> FileResponse:
-    content = zip_of_characters(request.user)
+    content = zip_of_data(request.user)
     return FileResponse(content, as_attachment=True, filename="hitchpost-characters.zip")
 
 

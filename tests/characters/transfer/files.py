@@ -20,8 +20,8 @@ def confirmation(preview):
     return {field.name: field.value() for field in preview.context["form"]}
 
 
-def confirm(visitor, fields):
-    return visitor.client.post("/characters/import/confirm/", fields)
+def confirm(visitor, fields, **options):
+    return visitor.client.post("/characters/import/confirm/", fields, **options)
 
 
 def imported(visitor, data):

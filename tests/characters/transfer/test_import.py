@@ -1,4 +1,5 @@
 import json
+from uuid import uuid4
 
 import pytest
 
@@ -78,8 +79,9 @@ def test_it_arrives_outside_any_campaign_with_nothing_waiting(player):
 def test_confirming_twice_at_once_makes_one_character_and_one_ruleset(player):
     fields = confirmation(upload(player, typed(house_rules={"xp_cap": 40})))
     tabs = [Visitor(player.user) for _ in range(2)]
-    first, second = at_once(*(lambda tab=tab: confirm(tab, fields) for tab in tabs))
-    assert first.url == second.url
+    key = {"Idempotency-Key": str(uuid4())}
+    first, second = at_once(*(lambda tab=tab: confirm(tab, fields, headers=key) for tab in tabs))
+    assert first["HX-Redirect"] == second["HX-Redirect"]
     ruleset = Character.objects.get().ruleset
     assert (ruleset.house_rules, ruleset.reviewed) == ({"xp_cap": 40}, False)
     assert Ruleset.objects.filter(standard=False).count() == 1
@@ -123,10 +125,8 @@ def test_a_file_that_cannot_be_read_says_why(player, data, message):
     assert message in words(upload(player, data))
 
 
-def test_no_file_and_too_much_text_are_refused_beside_the_field(player, settings):
+def test_no_file_is_refused_beside_the_field(player):
     assert "Choose a file." in words(player.client.post("/characters/import/"))
-    settings.DATA_UPLOAD_MAX_MEMORY_SIZE = 1_100
-    assert "too much text" in words(upload(player, typed(**ADA)))
 
 
 def test_only_a_file_that_was_previewed_here_can_be_confirmed(player):

@@ -1,0 +1,79 @@
+"""All that a campaign keeps besides its characters and rules, for its last member to take away.
+
+Unlike the other exports, this holds the secrets.
+"""
+
+from dataclasses import replace
+from typing import Any
+
+from django.db.models import F, QuerySet
+
+from campaigns.exports.tables import history_rows
+from campaigns.models import Campaign, Member
+from campaigns.models.games import AttendanceAward, CheckIn
+from characters.loading import load_as_staff
+from characters.models import Comment
+from characters.models.comment import StaffNotice
+from characters.models.play import Calendar
+from rulesapp.builds import Source
+
+
+def campaign_records(member: Member) -> dict[str, Any]:
+    campaign = member.campaign
+    headings, *history = history_rows(member)
+    return {
+        "name": campaign.name,
+        "description": campaign.description,
+        "time_zone": campaign.ruleset.time_zone,
+        **{name: list(rows) for name, rows in record_tables(campaign).items()},
+        "secrets": _secrets(campaign),
+        "xp": [dict(zip(headings, row, strict=True)) for row in history],
+    }
+
+
+def record_tables(campaign: Campaign) -> dict[str, QuerySet[Any, Any]]:
+    about, by, day = F("character__name"), F("author__username"), F("game__day")
+    of_its_games = {"game__campaign": campaign}
+    return {
+        "members": campaign.members.values("name", "role"),
+        "removed_members": campaign.removals.values("name"),
+        "staff_notes": campaign.staff_notes.values("text", "made_at", character_name=about, by=by),
+        "notices": StaffNotice.objects.filter(ruleset=campaign.ruleset).values(
+            "text", "made_at", character_name=about
+        ),
+        "comments": comment_rows(Comment.objects.filter(ruleset=campaign.ruleset)),
+        "games": campaign.games.order_by("day").values(
+            "day", "starts", "title", "place", "notes", "cancelled"
+        ),
+        "check_ins": CheckIn.objects.filter(**of_its_games).values(day=day, character_name=about),
+        "awards": campaign.awards.values("reason", "dated", "made_at", game_day=day, by=by),
+        "awards_for_games": AttendanceAward.objects.filter(**of_its_games).values(
+            day=day, character_name=about, xp=-F("entry__paid")
+        ),
+        "changes_of_rules": campaign.rule_changes.values(
+            "title", "why", "differences", "made_at", by=by
+        ),
+        "scenes": campaign.scenes.values("name", character_name=F("cast__name")),
+        "calendar": Calendar.objects.filter(ruleset=campaign.ruleset).values("day"),
+    }
+
+
+def comment_rows(comments: QuerySet[Comment]) -> QuerySet[Any, Any]:
+    return comments.values(
+        "about", "text", "made_at", character_name=F("character__name"), by=F("author__username")
+    )
+
+
+def _secrets(campaign: Campaign) -> list[dict[str, str]]:
+    # With no user, the secrets of the member's own character are loaded too.
+    # An entry that is marked secret would be described as one that has been revealed.
+    return [
+        {
+            "character_name": loaded.character.name,
+            "secret": loaded.engine.describe(loaded.book, replace(entry, source=Source.CHOSEN)),
+            "note": entry.note,
+            "reason": entry.reason,
+        }
+        for loaded in load_as_staff(campaign.characters, None)
+        for entry in loaded.hidden
+    ]

@@ -1,0 +1,42 @@
+"""The download of “Your data”: all that deleting the account would delete."""
+
+import json
+from io import BytesIO
+
+from django.contrib.auth.models import User
+from django.core.serializers.json import DjangoJSONEncoder
+from django.db.models import QuerySet
+
+from campaigns.exports.records import campaign_records, comment_rows
+from campaigns.models import Member, Role
+from campaigns.rules.homebrew import files as rules_files
+from characters.loading import Access, with_entries
+from characters.models import Character, Comment
+from characters.transfer import exporting
+from characters.transfer.archives import RECORDS, zip_of
+from hitchpost.accounts.deleting import characters_to_delete, parting
+from rulesapp.rulebooks import rulebook_for
+
+
+def characters_to_download(user: User) -> QuerySet[Character]:
+    """One that they claimed is here too, though it would go back to its campaign."""
+    return (characters_to_delete(user) | user.characters.all()).order_by("created_at")
+
+
+def zip_of_data(user: User) -> BytesIO:
+    characters = characters_to_download(user).select_related("ruleset")
+    texts = exporting.files(with_entries([Access(c, user, as_staff=False) for c in characters]))
+    if comments := list(comment_rows(Comment.objects.filter(character__owner=user))):
+        texts[f"{RECORDS}/comments.json"] = _json(comments)
+    # Only a campaign that nobody else is in gives up its secrets.
+    alone_in = Member.objects.filter(user=user, role=Role.STAFF, campaign__in=parting(user).deleted)
+    for member in alone_in.select_related("campaign__ruleset"):
+        campaign = member.campaign
+        folder, book = f"{RECORDS}/{campaign.slug}", rulebook_for(campaign.ruleset)
+        texts[f"{folder}/rules.json"] = rules_files.written(book, campaign.name)
+        texts[f"{folder}/campaign.json"] = _json(campaign_records(member))
+    return zip_of(texts)
+
+
+def _json(value: object) -> str:
+    return json.dumps(value, cls=DjangoJSONEncoder, ensure_ascii=False, indent=2) + "\n"
