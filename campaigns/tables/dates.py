@@ -18,7 +18,7 @@ CLOCK = re.compile(
     (?:\ \(.*\))?$""",
     re.VERBOSE,
 )
-NOISE = re.compile(r"\b(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*|(?<=\d)(?:st|nd|rd|th)\b|\bof\b")
+NOISE = re.compile(r"\b(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*|(?<=\d)(?:st|nd|rd|th)(?: of)?\b")
 PARTS = re.compile(r"\d+|[^\W\d年月日]+")
 # A spreadsheet's own count of days, in this century.
 SERIAL = re.compile(r"(?:3[7-9]|[4-6]\d)\d{3}(?:[.,]\d+)?")

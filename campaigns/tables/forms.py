@@ -19,7 +19,7 @@ class SourceForm(forms.Form):
     file = forms.FileField(
         label="The spreadsheet",
         required=False,
-        help_text=f"{KINDS}, zipped or not. Up to {limits.BYTES // limits.MEGABYTE} MB.",
+        help_text=f"{KINDS}, or a zip of one. Up to {limits.BYTES // limits.MEGABYTE}\u00a0MB.",
         widget=forms.FileInput(attrs={"accept": ",".join((*SUFFIXES, ".zip"))}),
         error_messages={"empty": "The file is empty."},
     )
@@ -31,7 +31,7 @@ class SourceForm(forms.Form):
     )
 
     def __init__(self, *args: Any, purpose: Purpose) -> None:
-        super().__init__(*args, label_suffix="")
+        super().__init__(*args)
         self.purpose = purpose
 
     def clean(self) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping as Answers
 from dataclasses import dataclass, field
-from typing import NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from campaigns.models import Campaign
 from campaigns.models.tables import RememberedMapping
@@ -50,7 +50,7 @@ class Purpose(Protocol):
     def guess_columns(self, table: Table) -> list[Guess]:
         """One for each column."""
 
-    def guess_values(self, column: Column) -> dict[str, str]:
+    def guess_values(self, column: Column, mapping: "Mapping") -> dict[str, str]:
         """An answer for each different cell, the empty one too, or "" where it is not plain."""
 
 
@@ -73,7 +73,7 @@ class MappedColumn:
     guess: Guess
     meaning: str
     remembered: bool
-    answers: Answers[str, str] = field(default_factory=dict)
+    answers: Answers[str, str]
     # By `value_key`.
     values: dict[str, MappedValue] = field(default_factory=dict)
     problem: str = ""
@@ -100,7 +100,7 @@ class Mapping:
     def __init__(self, purpose: Purpose, table: Table, chosen: Answers[str, str]) -> None:
         self.purpose, self.table, self._chosen = purpose, table, chosen
         headings = sorted(fold(column.heading) for column in table.columns if column.heading)
-        self._place = {
+        self._place: dict[str, Any] = {
             "campaign": purpose.campaign,
             "purpose": purpose.name,
             "headings": fingerprint(repr(headings)),
@@ -110,6 +110,7 @@ class Mapping:
         guesses = zip(table.columns, purpose.guess_columns(table), strict=True)
         self.columns = [self._column(column, guess) for column, guess in guesses]
         for mapped in self.columns:
+            self._add_values(mapped)
             mapped.problem = self._problem(mapped)
 
     def meaning(self, *meanings: str) -> list[MappedColumn]:
@@ -149,17 +150,16 @@ class Mapping:
         key = f"column-{fingerprint(repr((fold(column.heading), namesakes.index(column.index))))}"
         meanings = self.purpose.meanings
         meaning, remembered = self._settle(key, guess.meaning, meanings, lasting=guess.lasting)
-        mapped = MappedColumn(key, column, guess, meaning, remembered)
-        if meaning and (answers := meanings[meaning].answers):
-            mapped.answers = answers
-            for cell, guessed in self.purpose.guess_values(column).items():
-                # With the guess, since an empty cell means less beside "no" than beside "x".
-                name = f"value-{fingerprint(repr((key, value_key(cell), guessed)))}"
-                settled = self._settle(name, guessed, answers, lasting=guess.lasting)
-                mapped.values.setdefault(
-                    value_key(cell), MappedValue(name, cell, guessed, *settled)
-                )
-        return mapped
+        answers = meanings[meaning].answers if meaning else {}
+        return MappedColumn(key, column, guess, meaning, remembered, answers)
+
+    def _add_values(self, mapped: MappedColumn) -> None:
+        guesses = self.purpose.guess_values(mapped.column, self) if mapped.answers else {}
+        for cell, guess in guesses.items():
+            # With the guess, since an empty cell means less beside "no" than beside "x".
+            key = f"value-{fingerprint(repr((mapped.key, value_key(cell), guess)))}"
+            settled = self._settle(key, guess, mapped.answers, lasting=mapped.guess.lasting)
+            mapped.values.setdefault(value_key(cell), MappedValue(key, cell, guess, *settled))
 
     def _settle(
         self, key: str, guess: str, allowed: Answers[str, object], *, lasting: bool

@@ -18,7 +18,11 @@ BESIDE_PRESENT = PLAYER | words_of(
 SIGNATURE = words_of("signature initials")
 ABSENT = words_of("absent absence absentee away missed noshow cancelled canceled excused not no")
 STATUS = words_of("status rsvp attending attend coming going")
-DATE = words_of("date dated day timestamp time when")
+DATE = words_of("date dated datetime day timestamp time when")
+BESIDE_DATE = words_of(
+    "of which what is s on stamp start completion submitted submission created utc attend played "
+    "datum fecha zeitstempel horodateur"
+)
 GAME = words_of("game session event night")
 XP = words_of("xp exp experience award awarded")
 BONUS = words_of("bonus extra additional")
@@ -29,10 +33,11 @@ RUNNING_TOTAL = words_of("unspent spent lost balance remaining lifetime banked")
 # What bears neither on who came nor on what they get.
 ASIDE = words_of(
     "email mail phone mobile tel address zip postcode id code age birth birthday dob pronouns "
-    "order paid price fee cost payment currency joined registered purchase created concept state "
-    "active games table seat room"
+    "order paid price fee cost payment currency joined registered purchase concept state "
+    "active games table seat room registration"
 )
 REMARKS = words_of("note notes remark remarks comment comments reason why")
+TOTAL = words_of("total totals subtotal sum grand")
 COUNTER = words_of("# no nr num number row")
 
 KNOWN = (
@@ -50,6 +55,11 @@ def is_of_names(cell: str) -> bool:
     """Whether it says no more than "Character" or "Player name" does."""
     words = words_of(cell)
     return bool(words) and words <= CHARACTER | PLAYER | NAME
+
+
+def is_of_game_dates(words: set[str]) -> bool:
+    """True of "Timestamp" and "Game date", but not of "Last seen" or "Sign-up date"."""
+    return words <= DATE | GAME | BESIDE_DATE | PRESENT | BESIDE_PRESENT - {"up"}
 
 
 def tells_of_absence(words: set[str]) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from datetime import date
 from typing import NamedTuple
 
-from campaigns.games.signin import guessing, headings, marks
+from campaigns.games.signin import headings, marks, meanings
 from campaigns.games.signin.purpose import SignInList
 from campaigns.tables.mapping import MappedColumn, Mapping
 from campaigns.tables.numbers import number
@@ -15,7 +15,6 @@ from characters.limits import DETAIL
 from rulesapp.names import listed
 from rulesapp.phrasing import counted
 
-TOTAL = words_of("total totals subtotal sum grand")
 NO_BONUS = ("", "-", "–", "—")
 MOST_NAMED = 8
 
@@ -36,7 +35,7 @@ class Line(NamedTuple):
 
 
 @dataclass
-class Sorted:
+class SortedRows:
     lines: list[Line] = field(default_factory=list)
     absent: list[str] = field(default_factory=list)
     other_days: list[date] = field(default_factory=list)
@@ -58,19 +57,24 @@ class Sorted:
         return remarks
 
 
-def sort_rows(mapping: Mapping, purpose: SignInList) -> Sorted:
+def sort_rows(mapping: Mapping, purpose: SignInList) -> SortedRows:
     """For a mapping that has no problems."""
     if not mapping.table.row_numbers:
-        return Sorted(fault="There are no names under the headings.")
-    if not mapping.meaning(*guessing.NAMES):
-        return Sorted(fault="No column holds the names of this campaign's characters or players.")
-    found = Sorted()
+        return SortedRows(fault="There are no names under the headings.")
+    if not mapping.meaning(*meanings.NAMES):
+        return SortedRows(
+            fault="No column holds the names of this campaign's characters or players."
+        )
+    found = SortedRows()
     for index in range(len(mapping.table.row_numbers)):
         _Row(mapping, purpose, index).add_to(found)
     if not found.lines:
-        is_another_day = found.other_days and not found.absent
-        day = purpose.calendar.day
-        found.fault = f"No row is of this game, on {day}." if is_another_day else "Nobody came."
+        found.fault = "Nobody came."
+        if found.other_days and not found.absent:
+            found.fault = (
+                f"No row is dated {purpose.calendar.day}, this game's day. "
+                "If the rows are for this game all the same, don't use the column of dates."
+            )
     return found
 
 
@@ -80,7 +84,7 @@ class _Row:
     purpose: SignInList
     index: int
 
-    def add_to(self, found: Sorted) -> None:
+    def add_to(self, found: SortedRows) -> None:
         line = self._line()
         if self._is_total(line):
             found.totals.append(line.row)
@@ -95,64 +99,64 @@ class _Row:
         else:
             found.lines.append(line)
 
-    def _cells(self, *meanings: str) -> Iterator[tuple[MappedColumn, str]]:
-        return ((each, each.column.cells[self.index]) for each in self.mapping.meaning(*meanings))
+    def _cells(self, *wanted: str) -> Iterator[tuple[MappedColumn, str]]:
+        return ((each, each.column.cells[self.index]) for each in self.mapping.meaning(*wanted))
 
-    def _text(self, *meanings: str) -> str:
-        cells = (cell for meaning in meanings for _, cell in self._cells(meaning))
+    def _text(self, *wanted: str) -> str:
+        cells = (cell for meaning in wanted for _, cell in self._cells(meaning))
         return " ".join(filter(None, cells))[:DETAIL]
 
     def _line(self) -> Line:
-        character = self._text(guessing.CHARACTER)
-        player = self._text(guessing.PLAYER) or self._text(guessing.FIRST, guessing.LAST)
-        either, directory = self._text(guessing.EITHER), self.purpose.directory
+        character = self._text(meanings.CHARACTER)
+        player = self._text(meanings.PLAYER) or self._text(meanings.FIRST, meanings.LAST)
+        either, directory = self._text(meanings.EITHER), self.purpose.directory
         if directory.is_player(either) and not directory.is_character(either):
             player = player or either
         else:
             character = character or either
         row = self.mapping.table.row_numbers[self.index]
-        if whole := self._text(guessing.WHOLE):
+        if whole := self._text(meanings.WHOLE):
             return Line(row, character, player, whole)
-        return Line(row, character, player, self._text(guessing.BASE), self._bonuses())
+        return Line(row, character, player, self._text(meanings.BASE), self._bonuses())
 
     def _bonuses(self) -> tuple[str, ...]:
-        return tuple(c[:DETAIL] for _, c in self._cells(guessing.BONUS) if c not in NO_BONUS)
+        return tuple(c[:DETAIL] for _, c in self._cells(meanings.BONUS) if c not in NO_BONUS)
 
     def _is_total(self, line: Line) -> bool:
         if any(map(self.purpose.directory.knows, (line.character, line.player))):
             return False
         first = next(filter(None, self.mapping.table.tab.rows[line.row - 1]))
         words = words_of(line.name or first)
-        return bool(words) and words <= TOTAL
+        return bool(words) and words <= headings.TOTAL
 
     def _has_substance(self, line: Line) -> bool:
         """Whether a row without a name still stands for someone."""
         is_marked = any(
             cell and each.answer_for(cell) == marks.CAME
-            for each, cell in self._cells(guessing.ATTENDANCE)
+            for each, cell in self._cells(meanings.ATTENDANCE)
         )
-        is_dated = any(self._days(each, cell) for each, cell in self._cells(*guessing.DATES))
+        is_dated = any(self._days(each, cell) for each, cell in self._cells(*meanings.DATES))
         return is_marked or is_dated or any(map(number, (line.award, *line.bonuses)))
 
     def _days(self, mapped: MappedColumn, cell: str) -> set[date]:
-        return self.purpose.calendar.days(cell, guessing.DATES[mapped.meaning])
+        return self.purpose.calendar.days(cell, meanings.DATES[mapped.meaning])
 
     def _other_day(self) -> date | None:
-        for mapped, cell in self._cells(*guessing.DATES):
+        for mapped, cell in self._cells(*meanings.DATES):
             if (days := self._days(mapped, cell)) and self.purpose.calendar.day not in days:
                 return min(days & self.purpose.calendar.game_days or days)
         return None
 
     def _marks(self) -> dict[str, MappedColumn]:
         """Each thing that is said of whether they came, with a column that says it."""
-        said = {each.answer_for(cell): each for each, cell in self._cells(guessing.ATTENDANCE)}
-        for mapped, cell in self._cells(*guessing.DATES):
+        said = {each.answer_for(cell): each for each, cell in self._cells(meanings.ATTENDANCE)}
+        for mapped, cell in self._cells(*meanings.DATES):
             if not cell and mapped.column.words & headings.PRESENT:
                 said[marks.ABSENT] = mapped
         return said
 
     def _doubts(self, line: Line) -> Iterator[str]:
-        used = (*guessing.NAMES, guessing.WHOLE, guessing.BASE, guessing.BONUS)
+        used = (*meanings.NAMES, meanings.WHOLE, meanings.BASE, meanings.BONUS)
         if any(cell == NO_VALUE for _, cell in self._cells(*used)):
             yield "A formula was saved without its result. Open the file and save it again."
         said = self._marks()
@@ -163,7 +167,7 @@ class _Row:
             if any(map(number, self._bonuses())):
                 yield "They are not marked as having come, but have a bonus."
             return
-        for mapped, cell in self._cells(*guessing.DATES):
+        for mapped, cell in self._cells(*meanings.DATES):
             days = self._days(mapped, cell)
             if not days:
                 what = f"“{shortened(cell)}” is not a date" if cell else "There is no date"

@@ -22,7 +22,8 @@ ABSENT_WORDS = {
     *("notcheckedin", "didnotattend", "didntattend", "didnotcome", "didntcome"),
 }
 ABSENCE = re.compile(
-    r"\b(absent|no.?show|cancell?ed|(not|didn.?t|couldn.?t) (attend|come|here|make it|show))",
+    r"\b(absent|no.?show|cancell?ed|wait.?list"
+    r"|(not|didn.?t|couldn.?t) (attend|come|here|make it|show))",
     re.IGNORECASE,
 )
 

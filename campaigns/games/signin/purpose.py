@@ -2,36 +2,21 @@
 
 from itertools import pairwise
 
-from campaigns.games.signin import guessing, headings, marks
+from campaigns.games.signin import headings, marks, meanings, weighing
 from campaigns.games.signin.days import Calendar
 from campaigns.games.signin.directory import Directory
+from campaigns.games.signin.guessing import Guesser
 from campaigns.models.games import Game
 from campaigns.tables import limits
-from campaigns.tables.mapping import UNUSED, Guess, Meaning
+from campaigns.tables.mapping import Guess, Mapping
 from campaigns.tables.numbers import number
-from campaigns.tables.table import Column, Table, table_under
+from campaigns.tables.table import Column, Table, table_under, words_of
 from campaigns.tables.tabs import Rows, Tab
 
 
 class SignInList:
     name = "sign-in"
-    meanings = {
-        guessing.CHARACTER: Meaning("Character"),
-        guessing.PLAYER: Meaning("Player"),
-        guessing.EITHER: Meaning("Character or player"),
-        guessing.FIRST: Meaning("First name"),
-        guessing.LAST: Meaning("Last name"),
-        guessing.ATTENDANCE: Meaning(
-            "Who came", repeats=True, answers={marks.CAME: "Came", marks.ABSENT: "Absent"}
-        ),
-        "date": Meaning("Date", repeats=True),
-        "day-first": Meaning("Date, day first", repeats=True),
-        "month-first": Meaning("Date, month first", repeats=True),
-        guessing.WHOLE: Meaning("Whole award"),
-        guessing.BASE: Meaning("Award less bonus"),
-        guessing.BONUS: Meaning("Bonus", repeats=True),
-        UNUSED: Meaning("Not used", repeats=True),
-    }
+    meanings = meanings.MEANINGS
 
     def __init__(self, game: Game) -> None:
         self.campaign = game.campaign
@@ -49,10 +34,17 @@ class SignInList:
         )
 
     def guess_columns(self, table: Table) -> list[Guess]:
-        return list(guessing.Guesser(table, self.directory, self.calendar).guesses.values())
+        return weighing.guess_columns(Guesser(table, self.directory, self.calendar))
 
-    def guess_values(self, column: Column) -> dict[str, str]:
-        return marks.guess_marks(column)
+    def guess_values(self, column: Column, mapping: Mapping) -> dict[str, str]:
+        """Nobody is asked about a cell in a row of units or totals."""
+        names = [each.column.cells for each in mapping.meaning(*meanings.NAMES)]
+        rows = zip(column.cells, *names, strict=True)
+        of_people = {cell for cell, *name in rows if words_of(" ".join(name)) - headings.TOTAL}
+        return {
+            cell: guess if guess or cell in of_people else marks.ABSENT
+            for cell, guess in marks.guess_marks(column).items()
+        }
 
     def _heading_row(self, rows: Rows) -> int:
         """The likeliest row above the first name that the campaign knows, or 0 for none."""

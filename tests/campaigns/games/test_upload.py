@@ -1,8 +1,10 @@
 """The pages of an upload, and what the campaign remembers of them."""
 
 from datetime import timedelta
+from io import BytesIO
 
 import pytest
+from openpyxl import load_workbook
 
 from campaigns.models.tables import RememberedMapping
 from tests.campaigns.games.steps import confirm, read, settle, unspent, upload, workbook
@@ -109,3 +111,13 @@ def test_the_wrong_file_is_refused_on_the_page(spinner, game, text, message):
 def test_a_damaged_or_empty_request_asks_for_the_file(spinner, game):
     assert "Upload the file again" in words(spinner.post(game, "upload/", tabs="x"))
     assert "Choose a file or paste" in words(spinner.post(game, "upload/"))
+
+
+def test_a_hidden_tab_gives_way_to_a_visible_one_and_is_named(spinner, game, ada, wen):
+    book, file = load_workbook(BytesIO(workbook(Old=[["Ada Quill"]], New=[["kit"]]))), BytesIO()
+    book.active, book["Old"].sheet_state = 1, "hidden"
+    book.save(file)
+    page = upload(spinner, game, file.getvalue())
+    assert "and not “Old” (hidden)" in words(page)
+    confirm(spinner, page)
+    assert unspent(ada, wen) == [1, 4]
