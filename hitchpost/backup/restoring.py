@@ -102,7 +102,10 @@ def _check_unused() -> None:
 
 def _empty_tables() -> None:
     """Restarting PostgreSQL's sequences also makes a later change to them part of a rollback."""
-    tables = connection.introspection.django_table_names(only_existing=True, include_views=False)
+    # From the migrations, which also know of a model that this process has not imported.
+    state = MigrationLoader(connection).project_state()
+    models = state.apps.get_models(include_auto_created=True)
+    tables = [model._meta.db_table for model in models if not model._meta.proxy]
     _run(connection.ops.sql_flush(no_style(), tables, reset_sequences=True))
 
 

@@ -14,7 +14,8 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 from django.urls import get_resolver
-from waitress.server import create_server
+from waitress.channel import HTTPChannel
+from waitress.server import BaseWSGIServer, create_server
 
 from hitchpost.server.processes import Supervisor
 
@@ -23,6 +24,17 @@ THREADS = 4
 SECONDS_OF_SILENCE = 60
 MOST_CONNECTIONS = 3000
 MOST_FILES = 10_240  # macOS refuses more, whatever ceiling it reports
+
+
+class Channel(HTTPChannel):
+    def service(self) -> None:
+        """Of several requests sent at once, answers the first and closes, as HTTP allows.
+
+        Browsers never do that. waitress would hold every reply, however many went unread.
+        """
+        if len(self.requests) > 1:
+            self.requests[0].headers["CONNECTION"] = "close"
+        super().service()
 
 
 def serve(supervisor: Supervisor, listener: socket.socket) -> None:
@@ -43,6 +55,8 @@ def serve(supervisor: Supervisor, listener: socket.socket) -> None:
         clear_untrusted_proxy_headers=False,
         log_socket_errors=False,
     )
+    assert isinstance(server, BaseWSGIServer)  # since there is one socket
+    server.channel_class = Channel
     # After each query a thread waits this long for a busy one to make way. The default is 5 ms.
     sys.setswitchinterval(0.001)
     loop = threading.Thread(target=server.run, daemon=True)

@@ -31,6 +31,8 @@ def stalled_clients(connect, *, sending=0, reading=0):
         for _ in range(sending):
             send(f"POST /accounts/login/ HTTP/1.1\r\nHOST\r\n{form}\r\n\r\nlogin=half")
         for _ in range(reading):
-            # Asked for twice, so that there is more to write while the first is unread.
-            assert send(f"GET {LARGE_FILE} HTTP/1.1\r\nHOST\r\n\r\n" * 2).recv(12).endswith(b"200")
+            # Asked for again and again, so that unread replies could pile up.
+            assert (
+                send(f"GET {LARGE_FILE} HTTP/1.1\r\nHOST\r\n\r\n" * 100).recv(12).endswith(b"200")
+            )
         yield

@@ -57,7 +57,7 @@ def test_the_notices_of_a_wait_and_a_verdict(mailbox, run_tasks):
     Visitor(character.owner).hand_in(character)
     ok(Visitor(campaign.spinner).verdict(character))
     run_tasks()
-    assert [(message["To"], message["Subject"]) for message in mailbox.messages] == [
+    assert [(message["To"], message["Subject"].strip()) for message in mailbox.messages] == [
         ("spinner@example.org", "[Hitchpost] 林美 is waiting for a Yarn Spinner"),
         ("player@example.org", "[Hitchpost] 林美 has been approved"),
     ]
