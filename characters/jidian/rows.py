@@ -183,13 +183,17 @@ class Rows:
         if not held.counts:
             return self._step(held, held.level, "Ask again")
         if held.level == 0 and held.kind not in (Kind.ATTRIBUTE, Kind.SKILL):
-            return self._step(held, 1, "Take")
+            return self._step(held, 1, "Keep" if self._is_wished_away(held) else "Take")
         if highest == 1 or (held.picks and held.kind == Kind.BOON):
             return None
         if held.level >= highest:
             spoken = f"{self._book.name(held)} is at its highest"
             return Step(held.level + 1, "+", 0, "highest", spoken, locked=True)
         return self._step(held, held.level + 1, "+")
+
+    def _is_wished_away(self, held: Entry) -> bool:
+        wishes = self._loaded.build.wishes if isinstance(self._shop, Planning) else ()
+        return any(self._book.slot(w) == self._book.slot(held) and not w.level for w in wishes)
 
     def _down(self, held: Entry) -> Step | None:
         slot = self._book.slot(held)
