@@ -74,7 +74,7 @@ function markAsSent(form, values, change) {
     if (field.options) for (const option of field.options) option.toggleAttribute("selected", option.value === text);
     else field.defaultValue = text;
     if (!unsettledIn(form).length) form.querySelector(".saved")?.replaceChildren(isEdited(field) ? "Not saved yet" : "Saved");
-  } else if (areSame(values, valuesOf(form))) {
+  } else if (!typedText.of(form)) {
     form.reset();
     form.closest("details[data-closes]")?.removeAttribute("open");
   }

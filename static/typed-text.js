@@ -43,7 +43,8 @@ const typedText = {
 
   restore(form) {
     const kept = this.of(form);
-    if (!kept || fieldsOf(form).some(isEdited)) return;
+    // The server has itself filled in a form that it sends back with errors.
+    if (!kept || earlierSteps.has(formName(form)) || fieldsOf(form).some(isEdited)) return;
     if (areSame(kept.values, valuesOf(form))) return;
     if (kept.html) form.innerHTML = kept.html;
     const values = new Map(kept.values);

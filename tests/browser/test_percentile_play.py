@@ -58,5 +58,5 @@ def test_an_evening_at_the_table(new_page, sign_in, assert_accessible, monkeypat
     player.get_by_label("in a combat suit").check()
     expect(player.locator("#card-aim")).to_have_text("Succeeds on 20 or under")
     type_die(player, "Your own D100", "50")
-    expect(player.get_by_role("alert")).to_contain_text("No connection, so this was not saved")
+    expect(player.locator("#typed")).to_contain_text("No answer yet")
     expect(player.get_by_label("Your own D100")).to_have_value("50")

@@ -104,7 +104,7 @@ def test_staff_see_a_wound_live_and_the_player_rolls_on_with_no_signal(
     expect(page.locator("#signal")).to_contain_text(re.compile("No signal. Last updated .* ago"))
     tap(page, "Wounds")
     tap(page, "Heal Hits")
-    expect(page.get_by_role("alert")).to_contain_text("not saved")
+    expect(page.locator("#panel-wounds")).to_contain_text("No answer yet about “Heal Hits”")
     tap(page, "Roll")
     pick(page, "guns pistol")
     expect(page.locator("#card-reasons")).to_have_text("Agility 2 + level 4 − wounds 3")
@@ -116,6 +116,7 @@ def test_staff_see_a_wound_live_and_the_player_rolls_on_with_no_signal(
     expect(page).to_have_url(re.compile("/play/$"))
     page.context.set_offline(False)
     expect(page.locator("#signal")).to_be_hidden()
+    expect(staff.locator(".track").first).to_contain_text("2 of 6")
 
 
 def test_the_copy_opens_on_a_hanging_connection(open_play, monkeypatch):

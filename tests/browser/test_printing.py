@@ -17,11 +17,8 @@ def test_one_button_makes_the_pack_even_if_the_signal_drops(
     assert_accessible(page)
 
     page.route("**/step/", lambda route: route.abort(), times=1)
-    page.get_by_role("button", name="Make the game pack").click()
-    expect(page.get_by_role("alert")).to_contain_text("No connection")
-    assert_accessible(page)
     with page.expect_download() as download:
-        page.get_by_role("button", name="Carry on").click()
+        page.get_by_role("button", name="Make the game pack").click()
 
     assert download.value.suggested_filename == "dock-nine-game-pack.pdf"
     assert len(list(filter(None, pages(download.value.path().read_bytes())))) == 1 + 3 + 3

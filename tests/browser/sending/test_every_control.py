@@ -1,0 +1,316 @@
+"""Every control that writes has its reply lost, is retried, and counts once."""
+
+from datetime import timedelta
+from uuid import uuid4
+
+from django.contrib.auth.models import User
+from django.test import Client
+from django.urls import reverse
+from django.utils.timezone import localdate
+from playwright.sync_api import expect
+
+from campaigns.models import Campaign, Dossier
+from characters.jidian.play.forms import MARK_FORMS
+from characters.percentile.forms import FORMS
+from tests.campaigns.rules.changing import brew
+from tests.characters.files.samples import ADA, typed
+from tests.factories import (
+    PASSWORD,
+    CampaignFactory,
+    CharacterFactory,
+    PercentileCharacterFactory,
+    UserFactory,
+)
+from tests.test_access import routes
+from tests.visitors import Visitor, ok
+
+# The first is how a page asks about a lost reply. The second only shows a preview.
+COVERED = {"receipt", "characters:import"}
+ANY_ARGUMENT = {"mode": "build", "game": "percentile", "member_id": 1, "section": "skills"}
+
+
+def covers(namespace, names):
+    def mark(test):
+        test.routes = getattr(test, "routes", set()) | {namespace + n for n in names.split()}
+        COVERED.update(test.routes)
+        return test
+
+    return mark
+
+
+def upload(phone, name, content):
+    file = {"name": name, "mimeType": "application/octet-stream", "buffer": content}
+    phone.page.locator("[type=file]").set_input_files(file)
+
+
+def test_every_route_that_takes_a_post_is_covered_here(db):
+    client = Client()
+    client.force_login(UserFactory())
+    uncovered = set()
+    for name, needs in routes():
+        url = reverse(name, kwargs={each: ANY_ARGUMENT.get(each, uuid4()) for each in needs})
+        if name not in COVERED and client.post(url).status_code != 405:
+            uncovered.add(name)
+    assert uncovered == set()
+
+
+@covers("account_", "signup login logout change_password email delete")
+def test_an_account(phones):
+    phone, new_password = phones(), "another long passphrase"
+
+    def signing_in(name, /, **fields):
+        button = phone.button(name, **fields)
+        phone.change(button.click, repeats_harmlessly=True)
+        expect(phone.page.get_by_role("link", name="Campaigns")).to_be_visible()
+
+    phone.open("/accounts/signup/")
+    signing_in("Sign up", username="Bea", password1=PASSWORD)
+    assert User.objects.count() == 1
+    phone.open("/accounts/email/").tap("Add this address", email="bea@example.org")
+    phone.tap("Remove")
+    phone.open("/accounts/password/change/")
+    phone.tap("Change", oldpassword=PASSWORD, password1=new_password, password2=new_password)
+    expect(phone.page.get_by_role("main")).to_contain_text("Password successfully changed")
+
+    phone.open("/accounts/login/")
+    signing_in("Sign in", login="Bea", password=new_password)
+    phone.open("/accounts/logout/").change(phone.button("Sign out").click, repeats_harmlessly=True)
+    phone.open("/accounts/login/").go_on("Sign in", login="Bea", password=new_password)
+    phone.open("/accounts/data/").tap("Delete my account", password=new_password)
+    expect(phone.page.get_by_role("main")).to_contain_text("Your account is deleted")
+
+
+@covers("characters:", "new story builder finish reopen record_xp undo reverse withdraw")
+@covers("characters:", "copy archive bring_back confirm_import")
+def test_a_character_outside_a_campaign(phones):
+    user = UserFactory()
+    phone = phones(user)
+    phone.open("/characters/new/").tap("Start blank", name="Ada")
+    ada = user.characters.get()
+    concept = phone.page.get_by_label("Concept")
+    phone.change(lambda: concept.fill("A surgeon"), again=concept.blur)
+    phone.open(ada, "build/attributes/").tap("Raise Smarts")
+    phone.open(ada, "build/boons/?q=contacts").tap("Take", "#row-boon-contacts", detail="A clerk")
+    phone.open(ada, "build/review/").tap("Finish")
+    phone.open(ada, "build/review/").tap("Back to a draft")
+    Visitor(user).hand_in(ada)
+
+    phone.open(ada, "history/").tap("Record it", reason="A game")
+    phone.open(ada, "build/skills/?q=stealth").tap("Stealth to 1")
+    phone.open(ada, "history/").tap("Undo")
+    phone.open(ada, "history/").tap("Reverse it", "[id^=reverse-] >> nth=0", reason="A slip")
+    phone.open(ada, "plan/skills/?q=stealth").tap("Stealth to 1")
+    phone.open(ada, "plan/review/").tap("Remove")
+
+    phone.open(ada).tap("Archive")
+    phone.open(ada).tap("Bring back")
+    phone.open(ada).tap("Make a copy")
+    phone.open("/characters/import/")
+    upload(phone, "ada.json", typed(**ADA))
+    phone.go_on("Check the file").tap("Import")
+
+
+@covers("characters:", "play_mark play_undo play_add_item play_change_item play_remove_item")
+def test_playing_ji_dian_station(phones):
+    ada = CharacterFactory(takes=["Big Hero", "Finance 2"], finished=True)
+    phone = phones(ada.owner).open(ada, "play/")
+
+    def show(panel):
+        phone.open(ada, "play/").button(panel, ".switcher").click()
+        return phone
+
+    for name in ("Lose Subdual", "Recover Subdual", "Spend one", "Refresh", "Undo"):
+        show("Wounds").tap(name, "#panel-wounds")
+    show("Wounds").tap("Lose Hits", "#panel-wounds", amount="4")
+    show("Wounds").tap("Mark as stabilized")
+    show("Wounds").tap("Heal Hits")
+    show("More").tap("Pay", "#money", amount="5", note="Tea")
+    show("More").tap("Receive", "#money", amount="7")
+    show("More").tap("Take", "#income")
+    show("More").tap("Add armor", "#new-armor-form", name="A vest", rating="2")
+    show("More").tap("Save", "#panel-more", rating="3")
+    show("More").tap("Remove", "#panel-more")
+    show("More").button("Finance", "#panel-more").click()
+    phone.page.locator("#die-action").get_by_label("6").check(force=True)
+    phone.page.locator("#die-difficulty").get_by_label("1").check(force=True)
+    phone.tap("Mark it in the purse")
+    assert phone.values_of("kind") >= set(MARK_FORMS)
+
+
+@covers("characters:", "builder play_check play_day")
+def test_a_percentile_character(phones):
+    jo = PercentileCharacterFactory(skills={"Point swords": 1, "Point swords: Epée": 1})
+    phone = phones(jo.owner)
+    score = phone.open(jo, "build/attributes/").page.locator("#INT-score")
+    score.fill("13")
+    phone.change(score.blur)
+    phone.open(jo, "build/attributes/").tap("for STR")
+    phone.open(jo, "build/skills/?q=swim").tap("Raise Swim")
+    phone.open(jo, "build/skills/?q=swim").tap("Take back a raise of Swim")
+    phone.open(jo, "build/skills/?q=language").tap("Add as native", detail="Welsh")
+    phone.open(jo, "build/skills/?q=language").tap("Remove Welsh")
+    player = Visitor(jo.owner)
+    player.hand_in(jo)
+    ok(player.post(jo, "history/record/", amount=9, dated=localdate(), key=uuid4(), reason="A game"))
+
+    swim, epee = "build/skills/?q=swim", "[id^=point-swords--][id$=-more]:has-text('Epée')"
+    phone.open(jo, swim).tap("Roll here for training")
+    phone.open(jo, swim).tap("Put it on", amount="4")
+    phone.open(jo, swim).tap("Roll here for Swim")
+    phone.open(jo, "build/skills/?q=point").tap("Put it on", epee, amount="2")
+    phone.open(jo, "build/skills/?q=point").tap("Convert", epee)
+    assert phone.values_of("do") == set(FORMS)
+
+    phone.open(jo, "play/").button("Swim").click()
+    phone.tap("Roll dice")
+    expect(phone.page.locator("#rolled")).to_contain_text("Swim")
+    phone.open(jo, "play/").tap("On to day 2")
+
+
+@covers("campaigns:", "found settings invitation join my_name member leave new_character")
+@covers("cast:", "bring_in take_out listing make_active retire retired")
+def test_joining_and_leaving_a_campaign(phones):
+    staff, bea = phones(UserFactory()), UserFactory()
+    staff.open("/campaigns/new/").tap("Found", name="Dock Nine")
+    campaign = Campaign.objects.get()
+    staff.open(campaign, "settings/").tap("Save", description="Monthly")
+    staff.open(campaign, "people/").tap("Revoke the link")
+    staff.tap("Make a new link")
+    campaign.refresh_from_db()
+
+    player = phones(bea)
+    player.open(f"/campaigns/join/{campaign.invite_code}/").tap("Join")
+    player.open(campaign).tap("Save", known_as="Bea Berg")
+    player.open(campaign, "characters/new/").tap("Start blank", name="Wen")
+    guest = CharacterFactory(owner=bea)
+    player.open(guest, "campaign/").tap("Join")
+    player.open(guest, "campaign/").tap("Save", listing=True)
+    player.open(guest, "campaign/").tap("Take it out")
+    _, second = CharacterFactory.create_batch(2, owner=bea, campaign=campaign, finished=True)
+    player.open(second, "campaign/").tap("Play this one")
+    player.open(second, "campaign/").tap("Retire it")
+    staff.open(second, "staff/").tap("Bring out of retirement")
+    staff.open(second, "staff/").tap("Retire")
+    staff.open(campaign, "people/").tap("Make a Yarn Spinner")
+    player.open(campaign).tap("Leave the campaign")
+
+
+@covers("characters:", "comment mark_read")
+@covers("cast:", "decide_item approve_all reconsider decide set_aside add_secret settle_secret")
+def test_the_desk(phones):
+    campaign = CampaignFactory()
+    wen = CharacterFactory(campaign=campaign, takes=["Amnesia", "Contacts: A clerk", "Ally: Bo"])
+    staff, player = phones(campaign.spinner), phones(wen.owner)
+    player.open(wen, "build/review/").tap("Send", text="Is this all right?")
+    staff.open(campaign, "desk/").tap("Needs no answer")
+    player.open(wen, "build/review/").tap("Hand it in")
+    staff.open(campaign, "desk/").tap("Approve", ".item-card >> nth=0")
+    staff.open(campaign, "desk/").tap("Reconsider")
+    staff.open(campaign, "desk/").tap("Approve all")
+    staff.open(wen, "staff/").tap("Add in secret", "#new-secret", hitch=1)
+    staff.open(wen, "staff/").tap("Reveal")
+    staff.open(campaign, "desk/").tap("Send back", text="Not yet")
+    player.open(wen, "build/review/").tap("Got it")
+
+
+@covers("campaigns:", "new_npc claim pay_refunds")
+@covers("cast:", "add_note delete_note opening_pool claim_link waive end_waiver")
+@covers("cast:", "grant_rebuild call_off_rebuild rule_news_read")
+def test_a_dossier(phones):
+    campaign = CampaignFactory()
+    staff = phones(campaign.spinner)
+    staff.open(campaign, "npcs/new/").tap("Start blank", name="A veteran")
+    veteran = campaign.characters.get()
+    staff.open(veteran, "staff/").tap("Add the note", "#new-note", text="From paper")
+    staff.open(veteran, "staff/").tap("Delete")
+    staff.open(veteran, "staff/").tap("Set the opening pool", "#pool", amount="12")
+    staff.open(veteran, "staff/").tap("Make a claim link")
+    code = Dossier.objects.get(character=veteran).claim_code
+    phones(UserFactory()).open(f"/campaigns/claim/{code}/").tap("Take this character")
+
+    wen = CharacterFactory(campaign=campaign, takes=["Big Hero", "Voice"], xp=3)
+    brew(campaign, {"boon": {"big-hero": {"levels": [{"cp": 2}]}, "voice": {"withdrawn": True}}})
+    phones(wen.owner).open(wen, "rule-changes/").tap("I have read this")
+    staff.open(wen, "staff/").tap("Make the exception", "#new-waiver", rule=1, reason="She sang")
+    staff.open(wen, "staff/").tap("End Voice")
+    staff.open(campaign, "refunds/").tap("Refund those ticked")
+    staff.open(wen, "staff/").tap("Grant a rebuild", "#new-rebuild", reason="Voice is gone")
+    staff.open(wen, "staff/").tap("Call it off")
+
+
+@covers("campaigns:", "house_rules take_back_change homebrew_add homebrew_entry")
+@covers("campaigns:", "homebrew_standing homebrew_approval rules_file")
+def test_changing_the_rules(phones):
+    campaign = CampaignFactory()
+    staff = phones(campaign.spinner)
+
+    def change(path, button="Preview", **fields):
+        staff.open(campaign, path).go_on(button, **fields).tap("Change the rules", why="To try it")
+
+    change("house-rules/", starting_cp="90")
+    file = Visitor(campaign.spinner).get(campaign, "rules-file/download/").getvalue()
+    staff.open(campaign, "rule-changes/").go_on("Take it back").tap("Take it back", why="A slip")
+    change("homebrew/add/skill/", name="Juggling", summary="Keeping things in the air.", attribute=1)
+    change("homebrew/boon/voice/", summary="A fine voice.")
+    change("homebrew/boon/voice/", "Withdraw")
+    staff.open(campaign, "homebrew/approval/").button("Untick all").click()
+    staff.go_on("Preview").tap("Change the rules", why="To try it")
+    upload(staff.open(campaign, "rules-file/"), "rules.json", file)
+    staff.go_on("Preview").tap("Change the rules", why="To try it")
+
+
+@covers("campaigns:", "new_game edit_game cancel_game game_check_in game_xp game_upload")
+@covers("campaigns:", "award_xp take_back start_pack pack_step")
+def test_a_game_night(phones):
+    campaign = CampaignFactory()
+    for name in ("Ada Quill", "Wen Tallow"):
+        CharacterFactory(campaign=campaign, name=name, finished=True)
+    staff = phones(campaign.spinner)
+    staff.open(campaign, "games/new/").tap("Schedule it", day=str(localdate() - timedelta(days=2)))
+    game = campaign.games.get()
+    staff.open(game, "edit/").tap("Save", title="The heist")
+    staff.open(game, "edit/").tap("Cancel this game")
+    staff.open(game).tap("Put it back on")
+    staff.open(game).tap("Check in Ada Quill")
+    staff.open(game, "xp/").go_on("Preview").tap("Award it")
+    upload(staff.open(game, "upload/"), "list.csv", b"Character\nWen Tallow\n")
+    staff.go_on("Read").tap("Award it")
+    staff.tap("Reverse it", reason="The wrong list")
+    staff.open(campaign, "xp/").tap("Award", reason="Cleaning up", characters=True)
+
+    # The pack's page starts work by itself, so it is first held back.
+    staff.page.route("**/print/*-*/", lambda page: page.fulfill(body="The pack"))
+    staff.open(campaign, "print/").tap("Make the game pack")
+    staff.page.unroute_all()
+    staff.change(lambda: staff.open(campaign.packs.get()), again=lambda: None)
+    expect(staff.page.get_by_role("main")).to_contain_text("The game pack is ready")
+
+
+@covers("campaigns:", "new_scene scenes_refresh scene_rename scene_add scene_take_out")
+@covers("campaigns:", "scene_refresh scene_end")
+def test_a_scene(phones):
+    campaign = CampaignFactory()
+    CharacterFactory.create_batch(2, campaign=campaign, takes=["Big Hero"], finished=True)
+    staff = phones(campaign.spinner)
+    staff.open(campaign, "scenes/").tap("Set the scene", name="A brawl", cast=True)
+    scene = campaign.scenes.get()
+    for refresh in ("Refresh Hero Points", "Refresh everyone's"):
+        staff.open(scene).tap("Spend a Hero Point")
+        staff.open(scene).tap(refresh)
+    staff.open(scene).tap("Spend a Hero Point")
+    staff.open(campaign, "scenes/").tap("Refresh all Hero Points")
+    staff.open(scene).tap("Add to the scene", cast=True)
+    staff.open(scene).tap("Save", "#scene-rename-form", name="A truce")
+    staff.open(scene).tap("Take out")
+    staff.open(scene).tap("End the scene")
+
+
+@covers("campaigns:", "table_day table_unseen")
+@covers("cast:", "settle_unseen")
+def test_the_percentile_table(phones):
+    campaign = CampaignFactory(game="percentile")
+    PercentileCharacterFactory(campaign=campaign, finished=True)
+    staff = phones(campaign.spinner)
+    staff.open(campaign, "table/").tap("On to day 2")
+    staff.open(campaign, "table/").tap("Roll unseen")
+    staff.open(campaign, "table/").tap("Reveal")
