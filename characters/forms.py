@@ -49,15 +49,15 @@ class OverwritingForm(forms.Form):
 
     based_on = forms.CharField(widget=forms.HiddenInput, required=False)
 
-    def __init__(self, data: Any, *, stored: dict[str, Any]) -> None:
-        self._stored, self._version = stored, fingerprint(repr(stored))
-        super().__init__(data, initial=stored | {"based_on": self._version})
+    def __init__(self, data: Any, *, stored: dict[str, Any], **options: Any) -> None:
+        self._stored, self.version = stored, fingerprint(repr(stored))
+        super().__init__(data, initial=stored | {"based_on": self.version}, **options)
 
     def clean(self) -> None:
         data = self.cleaned_data
         is_as_stored = all(data.get(name) == value for name, value in self._stored.items())
-        if data.get("based_on") != self._version and not is_as_stored:
-            self.data = {**{name: self.data[name] for name in self.data}, "based_on": self._version}
+        if data.get("based_on") != self.version and not is_as_stored:
+            self.data = {**{name: self.data[name] for name in self.data}, "based_on": self.version}
             raise forms.ValidationError(
                 f"Someone else changed {self.WHAT} while you had them open. "
                 "Send yours again to put them in their place, or reload to see theirs.",

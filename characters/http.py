@@ -18,6 +18,7 @@ from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRedirect
 from django_htmx.middleware import HtmxDetails
 
+from characters.forms import OverwritingForm
 from rulesapp.names import tidy
 from rulesapp.problems import Refused
 from rulesapp.views import LONGEST_QUERY
@@ -59,6 +60,9 @@ def action(
 
 
 def cleaned(form: forms.BaseForm) -> dict[str, Any]:
+    if isinstance(form, OverwritingForm) and form.has_error(NON_FIELD_ERRORS, "changed-elsewhere"):
+        keep_mine = ("Keep mine", {"based_on": form.version})
+        raise Unconfirmed("changed-elsewhere", first_error(form), keep_mine)
     if not form.is_valid():
         raise Refused("invalid", first_error(form))
     return form.cleaned_data

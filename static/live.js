@@ -15,7 +15,8 @@ const isPoll = (event) => event.detail.requestConfig?.elt.id === "poller";
 function poll() {
   const isSending = outbox.changes.some((change) => !change.isLate);
   if (document.hidden || isSending || document.querySelector(".htmx-request")) return;
-  unasked = true;
+  // What comes may be the result of a change from this page whose reply was lost.
+  unasked = !outbox.changes.length;
   htmx.trigger(document.body, "poll");
 }
 

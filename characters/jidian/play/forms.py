@@ -7,7 +7,7 @@ from django import forms
 from django.http import QueryDict
 from django.utils import timezone
 
-from characters.forms import LineField, OnceForm
+from characters.forms import LineField, OnceForm, OverwritingForm
 from characters.jidian.play import limits
 from characters.limits import REASON
 from rulesapp.jidian.play import kit, money
@@ -92,7 +92,9 @@ def weapon_skills(sheet: Sheet) -> dict[str, str]:
     return {str(line.ref): line.name for line in sorted(lines, key=lambda line: not line.level)}
 
 
-class ItemForm(forms.Form):
+class ItemForm(OverwritingForm):
+    WHAT = "its numbers"
+
     name = LineField(label="Name", max_length=kit.LONGEST_NAME)
 
 
@@ -117,17 +119,21 @@ class ArmorForm(ItemForm):
 
 
 def item_form(
-    kind: str, skills: dict[str, str], item: kit.Item | None = None, **options: Any
+    kind: str,
+    skills: dict[str, str],
+    item: kit.Item | None = None,
+    data: Any = None,
+    **options: Any,
 ) -> ItemForm:
-    initial = item.model_dump(mode="json") if item else None
+    stored = item.model_dump(mode="json", exclude={"kind"}) if item else {}
     if kind == "armor":
-        return ArmorForm(initial=initial, **options)
+        return ArmorForm(data, stored=stored, **options)
     if kind != "weapon":
         raise Refused("invalid", "A kit holds only weapons and armor.")
     if isinstance(item, kit.Weapon) and str(item.skill) not in skills:
         # Its specialty came from a file, or has since left the sheet.
         skills = {str(item.skill): _as_typed(item.skill)} | skills
-    return WeaponForm(initial=initial, skills=skills, **options)
+    return WeaponForm(data, stored=stored, skills=skills, **options)
 
 
 def _as_typed(ref: SkillRef) -> str:

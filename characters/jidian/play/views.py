@@ -102,6 +102,7 @@ def _sent_item(
     request: Request, loaded: Loaded, kind: str, was: Item | None = None
 ) -> dict[str, Any]:
     data = cleaned(item_form(kind, weapon_skills(loaded.sheet), was, data=request.POST))
+    del data["based_on"]
     return ITEM.validate_python({"kind": kind, **data}).model_dump(mode="json")
 
 

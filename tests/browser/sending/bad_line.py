@@ -81,9 +81,10 @@ class BadLine:
 
     def go_on(self, name, within="main", /, **fields):
         """A step that only leads to a preview."""
-        button = self.button(name, within, **fields).element_handle()
-        button.click()
-        button.wait_for_element_state("hidden")
+        self.page.locator("main").evaluate("(main) => main.dataset.before = ''")
+        self.button(name, within, **fields).click()
+        expect(self.page.locator("main:not([data-before])")).to_be_visible()
+        self.page.wait_for_load_state()
         return self
 
     def tap(self, name, within="main", /, **fields):

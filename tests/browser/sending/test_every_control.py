@@ -151,7 +151,11 @@ def test_a_percentile_character(phones):
     phone.open(jo, "build/skills/?q=language").tap("Remove Welsh")
     player = Visitor(jo.owner)
     player.hand_in(jo)
-    ok(player.post(jo, "history/record/", amount=9, dated=localdate(), key=uuid4(), reason="A game"))
+    ok(
+        player.post(
+            jo, "history/record/", amount=9, dated=localdate(), key=uuid4(), reason="A game"
+        )
+    )
 
     swim, epee = "build/skills/?q=swim", "[id^=point-swords--][id$=-more]:has-text('Epée')"
     phone.open(jo, swim).tap("Roll here for training")
@@ -250,7 +254,12 @@ def test_changing_the_rules(phones):
     change("house-rules/", starting_cp="90")
     file = Visitor(campaign.spinner).get(campaign, "rules-file/download/").getvalue()
     staff.open(campaign, "rule-changes/").go_on("Take it back").tap("Take it back", why="A slip")
-    change("homebrew/add/skill/", name="Juggling", summary="Keeping things in the air.", attribute=1)
+    change(
+        "homebrew/add/skill/",
+        name="Juggling",
+        summary="Keeping things in the air.",
+        attributes=True,
+    )
     change("homebrew/boon/voice/", summary="A fine voice.")
     change("homebrew/boon/voice/", "Withdraw")
     staff.open(campaign, "homebrew/approval/").button("Untick all").click()

@@ -2,7 +2,9 @@ from uuid import uuid4
 
 import pytest
 
+from characters.jidian.play.forms import item_form
 from characters.limits import MOST_KIT
+from rulesapp.jidian.play.kit import Armor
 from tests.characters.play.helpers import cards, equip, post, url
 
 BESS = {"kind": "weapon", "name": "</script>Bess", "skill": "guns: Pistol", "rating": 5}
@@ -25,10 +27,23 @@ def test_armor_counts_while_it_is_worn(client, ada):
     post(client, url(ada, "kit/"), **VEST)
     vest = url(ada, f"kit/{ada.kit.get().pk}/")
     assert resistance() == 9
-    post(client, vest, name="Vest", rating=7)
+    post(
+        client, vest, name="Vest", rating=7, based_on=item_form("armor", {}, Armor(**VEST)).version
+    )
     assert resistance() == 2
     assert [post(client, f"{vest}remove/").status_code for _ in range(2)] == [200, 200]
     assert post(client, vest, **VEST).status_code == 404
+
+
+def test_an_edit_does_not_replace_someone_elses_in_silence(client, ada):
+    equip(ada, VEST)
+    vest, shown = (
+        url(ada, f"kit/{ada.kit.get().pk}/"),
+        item_form("armor", {}, Armor(**VEST)).version,
+    )
+    post(client, vest, **VEST | {"rating": 3}, based_on=shown)
+    assert "Keep mine" in post(client, vest, **VEST | {"name": "Coat"}, based_on=shown).text
+    assert ada.kit.get().item == VEST | {"rating": 3}
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,114 @@
+"""A change and its receipt are stored together, and a key is good for one change."""
+
+import re
+from datetime import timedelta
+from uuid import uuid4
+
+import pytest
+from django.contrib.auth.models import User
+from django.db.models import F
+from django.test import Client
+
+from characters.models import Receipt
+from characters.sending.receipts import KEPT_FOR, delete_old_receipts
+from tests.factories import PASSWORD, CharacterFactory, UserFactory
+from tests.visitors import Visitor, at_once, ok, refusal, words
+
+
+@pytest.fixture
+def ada(db):
+    return CharacterFactory(finished=True)
+
+
+@pytest.fixture
+def key():
+    return uuid4()
+
+
+def headers(key):
+    return {"Idempotency-Key": str(key), "HX-Request": "true"}
+
+
+def mark(client, character, key, kind="wound", amount=1):
+    url = f"{character.get_absolute_url()}play/mark/"
+    return client.post(url, {"kind": kind, "amount": amount}, headers=headers(key))
+
+
+def test_a_key_counts_once_and_a_new_key_counts_again(ada, key):
+    client = Visitor(ada.owner).client
+    replies = [mark(client, ada, each) for each in (key, key, uuid4())]
+    assert [reply["HX-Trigger"] for reply in replies] == ["poll"] * 3
+    assert ada.marks.count() == 2
+
+
+def test_sendings_of_one_key_at_once_count_once(transactional_db, ada, key):
+    clients = [Visitor(ada.owner).client for _ in range(4)]
+    replies = at_once(*(lambda each=each: mark(each, ada, key) for each in clients))
+    assert [reply.status_code for reply in replies] == [200] * 4
+    assert ada.marks.count() == 1
+
+
+def test_a_refusal_stands_for_a_copy_that_arrives_late(ada, key):
+    client = Visitor(ada.owner).client
+    said = refusal(mark(client, ada, key, "heal"))
+    ok(mark(client, ada, uuid4()))
+    assert refusal(mark(client, ada, key, "heal")) == said
+
+
+def test_a_change_that_was_given_up_cannot_arrive_afterwards(ada, key):
+    client = Visitor(ada.owner).client
+    assert client.get("/receipt/", headers=headers(key)).status_code == 204
+    assert "never reached" in refusal(client.post("/receipt/", headers=headers(key)))
+    assert "never reached" in refusal(mark(client, ada, key))
+    assert not ada.marks.exists()
+
+
+def test_a_reply_is_given_again_only_to_its_sender(ada, key):
+    refusal(mark(Visitor(ada.owner).client, ada, key, "heal"))
+    for client in (Client(), Visitor(UserFactory()).client):
+        reply = client.get("/receipt/", headers=headers(key))
+        assert (reply.status_code, reply.content) == (401, b"")
+
+
+def test_a_reply_given_again_brings_its_message_once(ada, key):
+    url = f"{ada.get_absolute_url()}archive/"
+    ok(Visitor(ada.owner).client.post(url, headers=headers(key)))
+    client = Visitor(ada.owner).client
+    for _ in range(2):
+        reply = client.post(url, headers=headers(key))
+    assert words(client.get(reply["HX-Redirect"])).count("is archived, and can be") == 1
+
+
+def test_a_form_sent_twice_with_no_script_counts_once_for_each_page(db):
+    user = UserFactory()
+    client = Visitor(user).client
+    for made in (1, 2):
+        page = client.get("/characters/new/").text
+        [*_, token] = re.findall(r'name="csrfmiddlewaretoken" value="(\w+)"', page)
+        form = {"csrfmiddlewaretoken": token, "name": "Ada", "start": "blank"}
+        first, second = (client.post("/characters/new/", form) for _ in range(2))
+        assert (first.url, user.characters.count()) == (second.url, made)
+
+
+def test_a_key_that_is_no_uuid_is_refused(ada):
+    assert mark(Visitor(ada.owner).client, ada, "soon").status_code == 400
+    assert not ada.marks.exists()
+
+
+def test_only_old_receipts_are_deleted(ada, key):
+    client = Visitor(ada.owner).client
+    mark(client, ada, uuid4())
+    Receipt.objects.update(made_at=F("made_at") - timedelta(hours=2))
+    mark(client, ada, key)
+    Receipt.objects.update(made_at=F("made_at") - KEPT_FOR + timedelta(hours=1))
+    delete_old_receipts()
+    assert Receipt.objects.get().key == key
+
+
+@pytest.mark.parametrize(("password", "is_in"), [(PASSWORD, True), ("a stranger's guess", False)])
+def test_signing_up_again_signs_in_only_with_the_same_password(db, password, is_in):
+    Client().post("/accounts/signup/", {"username": "Bea", "password1": PASSWORD})
+    again = Client()
+    reply = again.post("/accounts/signup/", {"username": "Bea", "password1": password})
+    assert (reply.status_code == 302, "_auth_user_id" in again.session) == (is_in, is_in)
+    assert User.objects.count() == 1
