@@ -74,7 +74,8 @@ function markAsSent(form, values, change) {
     if (field.options) for (const option of field.options) option.toggleAttribute("selected", option.value === text);
     else field.defaultValue = text;
     if (!unsettledIn(form).length) form.querySelector(".saved")?.replaceChildren(isEdited(field) ? "Not saved yet" : "Saved");
-  } else if (!typedText.of(form)) {
+  } else if (!typedText.of(form) && !(typedText.lastInputAt.get(formName(form)) > change.madeAt)) {
+    // A form that is already being filled in again is left as it is.
     form.reset();
     form.closest("details[data-closes]")?.removeAttribute("open");
   }

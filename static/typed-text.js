@@ -24,6 +24,7 @@ function formName(form) {
 }
 
 const typedText = {
+  lastInputAt: new Map(),
   storedAs: (path, name) => `text:${path}#${name}`,
 
   of(form) {
@@ -81,6 +82,7 @@ for (const type of ["input", "change"]) {
   document.addEventListener(type, ({ target }) => {
     const form = target.closest(POSTING_FORMS);
     if (form) typedText.keep(form);
+    if (form && type === "input") typedText.lastInputAt.set(formName(form), Date.now());
   });
 }
 

@@ -12,6 +12,7 @@ from characters.loading import Access, AnyLoaded
 from characters.models.play import MarkRow
 from characters.play import records
 from characters.play.records import Record
+from characters.room import check_room
 from rulesapp.jidian.play.kit import ITEM, Item
 from rulesapp.jidian.play.marks import Mark, MarkKind
 from rulesapp.jidian.play.tally import Tally
@@ -52,6 +53,8 @@ def make_mark(loaded: Loaded, mark: Mark, *, mark_id: UUID) -> None:
     if playing.record.has(mark_id):
         return
     *before, asked = playing.tally.admit(mark)
+    had = len(playing.tally.marks)
+    check_room(loaded, had=had, will_have=had + len(before) + 1)
     rows = [_row(loaded, each, uuid4()) for each in before]
     records.append([(playing.record, [*rows, _row(loaded, asked, mark_id)])])
 

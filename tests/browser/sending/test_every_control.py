@@ -153,13 +153,13 @@ def test_a_percentile_character(phones):
     player.hand_in(jo)
     ok(
         player.post(
-            jo, "history/record/", amount=9, dated=localdate(), key=uuid4(), reason="A game"
+            jo, "history/record/", amount=20, dated=localdate(), key=uuid4(), reason="A game"
         )
     )
 
     swim, epee = "build/skills/?q=swim", "[id^=point-swords--][id$=-more]:has-text('Epée')"
     phone.open(jo, swim).tap("Roll here for training")
-    phone.open(jo, swim).tap("Put it on", amount="4")
+    phone.open(jo, swim).tap("Put it on", amount="12")
     phone.open(jo, swim).tap("Roll here for Swim")
     phone.open(jo, "build/skills/?q=point").tap("Put it on", epee, amount="2")
     phone.open(jo, "build/skills/?q=point").tap("Convert", epee)
@@ -283,7 +283,7 @@ def test_a_game_night(phones):
     staff.open(game).tap("Check in Ada Quill")
     staff.open(game, "xp/").go_on("Preview").tap("Award it")
     upload(staff.open(game, "upload/"), "list.csv", b"Character\nWen Tallow\n")
-    staff.go_on("Read").tap("Award it")
+    staff.go_on("Read it").go_on("Preview the award").tap("Award it")
     staff.tap("Reverse it", reason="The wrong list")
     staff.open(campaign, "xp/").tap("Award", reason="Cleaning up", characters=True)
 

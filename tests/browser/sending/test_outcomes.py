@@ -99,7 +99,7 @@ def test_changes_made_with_no_signal_arrive_in_order(phone, ada):
 def test_marked_damage_is_named_after_the_dial_has_moved(phone):
     page = phone.page
     phone.button("Fight", ".switcher").click()
-    phone.button("Resist damage", "#panel-fight").click()
+    phone.button("Take damage", "#panel-fight").click()
     page.locator("#dial-0").fill("3")
     for die in ("action", "difficulty"):
         page.locator(f"#die-{die}").get_by_label("3").check(force=True)

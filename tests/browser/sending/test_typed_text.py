@@ -150,3 +150,16 @@ def test_an_unseen_roll_being_filled_in_outlasts_a_poll(phones):
         page.evaluate("poll()")
     expect(form.get_by_label("Very hard")).to_be_checked()
     expect(form.get_by_label(jo.name)).not_to_be_checked()
+
+
+def test_the_reply_to_one_roll_does_not_reset_the_next(phones):
+    campaign = CampaignFactory(game="percentile")
+    PercentileCharacterFactory(campaign=campaign, finished=True)
+    phone = phones(campaign.spinner).open(campaign, "table/")
+    form = phone.page.locator(".unseen-roll").first
+    phone.lose_replies()
+    button(form, "Roll unseen").click()
+    form.get_by_text("Very hard").click()
+    phone.is_losing = False
+    expect(form).to_contain_text("is saved")
+    expect(form.get_by_label("Very hard")).to_be_checked()
