@@ -33,7 +33,7 @@ class Channel(HTTPChannel):
         Browsers never do that. waitress would hold every reply, however many went unread.
         """
         if len(self.requests) > 1:
-            self.requests[0].headers["CONNECTION"] = "close"
+            self.requests[0].headers["CONNECTION"] = "close"  # type: ignore[index]
         super().service()
 
 
