@@ -24,6 +24,7 @@ from benchmarks.browsing import FORM, HEADERS, HTMX, Browser, Page
 from benchmarks.report import report
 from benchmarks.seeding import seed_2000
 from characters.models import Character, State
+from hitchpost.backup.automatic import back_up_if_due
 
 SHEETS = 300
 TAPS_A_SECOND = 20
@@ -89,6 +90,7 @@ def run() -> None:
         return
     everyone = (character for table in seed_2000() for character in table.characters)
     playing = [each for each in everyone if each.state in (State.APPROVED, State.DRAFT)][:SHEETS]
+    back_up_if_due()  # or the server would make the day's backup in mid-measurement
     with _server() as (port, pid):
         plans, processes = _plans(port, playing), (pid, *_children(pid))
         cpu_before = sum(map(_cpu_seconds, processes))
