@@ -8,6 +8,7 @@ from rulesapp.days import Day
 from rulesapp.percentile.attempts import attempt
 from rulesapp.percentile.checks import check, outcome_of
 from rulesapp.percentile.facts import facts
+from rulesapp.percentile.ledger import Ledger
 from rulesapp.percentile.origins import Bought
 from rulesapp.percentile.rulebook import Rulebook
 from rulesapp.percentile.sheet import Sheet, evaluate
@@ -32,15 +33,15 @@ def gains(book: Rulebook, raises: Iterable[Bought]) -> Iterator[str]:
 def earnings(sheet: Sheet) -> Iterator[str]:
     """Each check or training whose dice would earn other xp, at the point where it was made."""
     book, standing = sheet.book, {entry.id for entry in sheet.build.standing}
-    # Only the tally is carried along, so that a long history isn't copied at every step.
-    then = evaluate(book, replace(sheet.build, history=()))
+    ledger = Ledger(evaluate(book, replace(sheet.build, history=())))
     for entry in sheet.build.history:
         is_rolled = entry.kind in (Kind.CHECK, Kind.TRAINING) and entry.key in book.catalogue.skills
-        if is_rolled and entry.id in standing and (here := _earns(then, entry)) != entry.credit:
+        here = _earns(ledger.sheet(), entry) if is_rolled and entry.id in standing else entry.credit
+        if here != entry.credit:
             day = f" on day {facts(entry)['day']}" if entry.kind == Kind.CHECK else ""
             would = "would fall otherwise" if here is None else f"would earn {here} xp"
             yield f"{title(book, entry)}{day} earned {entry.credit} xp, and {would} here."
-        then = then.counting([entry], then.build)
+        ledger.add([entry])
     yield from _unearned_days(sheet)
 
 

@@ -1,10 +1,10 @@
 """Everything that follows from a build and a rulebook. Each part is worked out when first read."""
 
-from collections.abc import Iterator, Sequence, Set
+from collections.abc import Iterator, Set
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from rulesapp.builds import Build, Entry
+from rulesapp.builds import Build
 from rulesapp.experience import Experience, opening_pool
 from rulesapp.percentile import origins, waivable
 from rulesapp.percentile.chances import Chance, chances, multiples
@@ -227,10 +227,7 @@ class Sheet:
 
     def extended(self, build: Build) -> "Sheet":
         """The sheet of this build with more history, without counting the old part again."""
-        return self.counting(build.history[len(self.build.history) :], build)
-
-    def counting(self, added: Sequence[Entry], build: Build) -> "Sheet":
-        """This sheet's numbers with those entries counted too, as the sheet of that build."""
+        added = build.history[len(self.build.history) :]
         sheet, tally = Sheet(self.book, build), self.tally.after(added)
         vars(sheet).update(attributes=self.attributes, bought=self.bought, tally=tally)
         if all(entry.kind != Kind.WAIVER for entry in added):
