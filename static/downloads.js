@@ -10,7 +10,7 @@
     shown?.remove();
     shown = notice;
     if (!notice) return;
-    notice.append(element("button", { className: "button quiet dismiss", type: "button" }, "Close"));
+    notice.append(element("button", { className: "button quiet dismiss", type: "button" }, "OK"));
     document.getElementById("toasts").append(notice);
   }
 

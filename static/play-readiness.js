@@ -18,7 +18,7 @@
     if (!isSecureContext) return "Opens only with a signal, since this site is not on HTTPS.";
     if (!navigator.serviceWorker) return "Opens only with a signal in this browser.";
     if (!(await isKept().catch(() => false))) return "Not yet ready for no signal.";
-    if (forgetsInAWeek) return "Ready for no signal. Safari forgets it after 7 days away, unless you add it to your Home Screen and open it there.";
+    if (forgetsInAWeek) return "Ready for no signal. Safari forgets it after 7 days away; the Home Screen app does not.";
     return "Ready for no signal.";
   }
 
