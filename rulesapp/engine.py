@@ -136,6 +136,11 @@ class Engine(Generic[B, S]):
     keeps_roll: Callable[[Entry], bool] = lambda entry: False
     reverse_and_free: Reversing | None = None
     with_secrets: Callable[[S, Sequence[Entry]], S] | None = None
+    # How much staff may choose in secret, and which of the given secrets there is room for.
+    secret_allowance: Callable[[S], int] = lambda sheet: 0
+    secrets_with_room: Callable[[S, Sequence[Entry]], list[Entry]] = lambda sheet, hidden: [*hidden]
+    # Of what an old sheet got for free in play: what its rebuild gets too, and what it does not.
+    carry_grants: Callable[[S, S], tuple[list[Entry], list[Entry]]] = lambda old, new: ([], [])
     days: GameDays[S] | None = None
 
     @property

@@ -8,6 +8,7 @@ from rulesapp.jidian import (
     creation,
     experience,
     needs,
+    rebuilding,
     refunds,
     replay,
     reversals,
@@ -66,5 +67,8 @@ ENGINE = Engine[Rulebook, Sheet](
     bears_on_everyone=needs.bears_on_everyone,
     digest=digest,
     within_cap=lambda sheet: experience.within_cap(sheet.book.rules, sheet.build),
+    secret_allowance=lambda sheet: secrets.allowance(sheet, ()).cp,
+    secrets_with_room=secrets.with_room,
+    carry_grants=rebuilding.carry_grants,
     with_secrets=secrets.with_secrets,
 )
