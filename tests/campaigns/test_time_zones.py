@@ -11,6 +11,7 @@ from pypdf import PdfReader
 
 from campaigns.models import Campaign
 from characters.history import authorship
+from hitchpost.cli import main
 from tests.campaigns.games.steps import check_in, confirm, preview
 from tests.campaigns.rules.changing import as_shown
 from tests.factories import CampaignFactory, CharacterFactory
@@ -85,6 +86,22 @@ def test_game_night_has_one_date_wherever_its_reader_is(campaign, clock, zone, h
     export = spinner.get(campaign, "exports/xp.csv")
     assert "2026-03-07" in export["Content-Disposition"]
     assert export.text.count("2026-03-07") == 2
+
+
+def test_the_command_awards_the_game_that_has_begun_in_the_campaigns_zone(
+    campaign, clock, monkeypatch, tmp_path
+):
+    monkeypatch.setenv("DJANGO_SETTINGS_MODULE", "tests.settings")  # put back after main() sets it
+    monkeypatch.setattr("hitchpost.install.prepare", lambda: None)
+    campaign.ruleset.set_time_zone(LOS_ANGELES)
+    CharacterFactory(campaign=campaign, name="Ada Quill", xp=1)
+    for day in (7, 8):
+        campaign.games.create(day=date(2026, 3, day))
+    clock("2026-03-07 22:00", LOS_ANGELES)
+    (file := tmp_path / "list.csv").write_text("Character\nAda Quill")
+    assert main(["award", campaign.slug, str(file), "--game", "2026-03-08"]) == 1
+    assert main(["award", campaign.slug, str(file)]) == 0
+    assert campaign.awards.get().dated == date(2026, 3, 7)
 
 
 def test_outside_a_campaign_the_day_is_the_browsers(db, clock):

@@ -1,4 +1,4 @@
-"""Awarding a game's XP, from its check-ins or from a spreadsheet. Both end in one preview."""
+"""Awarding a game's XP to those who are checked in."""
 
 from uuid import UUID
 
