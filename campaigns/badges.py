@@ -5,12 +5,18 @@ from functools import cached_property
 from typing import Any
 
 from django.contrib.auth.models import User
-from django.db.models import IntegerField, Q, QuerySet, Value
+from django.db.models import F, IntegerField, Q, QuerySet, Value
 from django.http import HttpRequest
 
 from campaigns.models import Member, Role
 from characters.compiled import Blank, Compiled
-from characters.models import Character, State
+from characters.models import Character, StaffNotice, State
+
+
+def notices_for(user: int | Blank) -> QuerySet[StaffNotice]:
+    """Those that staff have yet to read, less any about the character that this user plays."""
+    current = StaffNotice.objects.filter(ruleset=F("character__ruleset"))
+    return current.filter(Q(character__owner=None) | ~Q(character__owner=user))
 
 
 @Compiled
@@ -18,7 +24,8 @@ def _waiting() -> QuerySet[Character, Any]:
     """Each character's ruleset if it waits for the user as staff, and 0 if as its player."""
     user = Blank("user", IntegerField)
     staffed = Member.objects.filter(user=user, role=Role.STAFF)
-    for_staff = Q(waiting_since__isnull=False, ruleset__in=staffed.values("campaign__ruleset"))
+    waits = Q(waiting_since__isnull=False) | Q(pk__in=notices_for(user).values("character"))
+    for_staff = waits & Q(ruleset__in=staffed.values("campaign__ruleset"))
     news = Q(has_news=True) | Q(has_rule_news=True) | Q(state=State.SENT_BACK)
     mine = Character.objects.filter(news, owner=user, archived=False).values_list(Value(0))
     return Character.objects.filter(for_staff).values_list("ruleset").union(mine, all=True)

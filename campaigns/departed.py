@@ -5,6 +5,11 @@ from django.db.models import Q
 from campaigns.models import Award, Campaign, StaffNote
 from campaigns.models.games import AttendanceAward, CheckIn
 from characters.models import Character, EntryRow
+from characters.saving import create
+from characters.starting import BLANK, Starts
+from characters.story import Story
+from rulesapp.registry import part
+from rulesapp.rulebooks import rulebook_for
 
 STAND_IN_NAME = "A deleted character"
 
@@ -22,11 +27,18 @@ def keep_records(campaign: Campaign, character: Character) -> None:
     ]
     if not any(rows.exists() for rows in records):
         return
-    stand_in = Character.objects.create(
-        ruleset=campaign.ruleset,
-        name=STAND_IN_NAME,
-        archived=True,
-        last_position=character.last_position,
-    )
+    stand_in = _blank_character(campaign)
+    stand_in.archived = True
+    stand_in.last_position = max(stand_in.last_position, character.last_position)
+    stand_in.save(update_fields=["archived", "last_position"])
     for rows in records:
         rows.update(character=stand_in)
+
+
+def _blank_character(campaign: Campaign) -> Character:
+    ruleset = campaign.ruleset
+    starts: Starts = part(ruleset.game, "characters.{}.starting:starting_points")
+    blank = next(start for start in starts(rulebook_for(ruleset)) if start.key == BLANK)
+    return create(
+        by=None, owner=None, ruleset=ruleset, story=Story(STAND_IN_NAME), build=blank.build
+    )

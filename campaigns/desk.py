@@ -1,18 +1,23 @@
 """What the review desk shows of each character that waits."""
 
 from abc import ABC, abstractmethod
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from functools import cached_property
 from typing import Generic
 
 from django.core.paginator import Paginator
+from django.db.models import F, Q
 
-from campaigns import moves, snapshots
+from campaigns import moves, rebuilds, snapshots
+from campaigns.badges import notices_for
+from campaigns.carry_over import CarryOver
 from campaigns.models import Campaign, Dossier, Member
 from characters.comments import Said, whole_talk
 from characters.loading import Loaded, with_comments
-from characters.models import Character, State
+from characters.models import Character, StaffNotice, State
 from rulesapp.builds import Entry
 from rulesapp.engine import B, S
 from rulesapp.registry import part
@@ -29,6 +34,16 @@ class Card(ABC, Generic[B, S]):
     loaded: Loaded[B, S]
     player: str
     last_reviewed: snapshots.Snapshot | None
+    notices: Sequence[StaffNotice]
+
+    @property
+    def waiting_since(self) -> datetime | None:
+        first_notice = self.notices[0].made_at if self.notices else None
+        return self.loaded.character.waiting_since or first_notice
+
+    @cached_property
+    def carry_over(self) -> CarryOver:
+        return rebuilds.carry_over(self.loaded)
 
     @property
     def is_applying(self) -> bool:
@@ -68,6 +83,13 @@ class Card(ABC, Generic[B, S]):
         return [problem.message for problem in found]
 
     @property
+    def past(self) -> str:
+        """All that a character which asks to join has earned and spent."""
+        xp, name = self.loaded.sheet.xp, self.loaded.engine.xp_name
+        refunded = f"{xp.refunded} refunded, " if xp.refunded else ""
+        return f"{xp.awarded} {name} awarded, {refunded}{xp.spent} spent and {xp.unspent} unspent"
+
+    @property
     def price_differences(self) -> list[str]:
         return self.loaded.engine.price_differences(self.loaded.build, self.loaded.book)
 
@@ -89,12 +111,24 @@ def cards(campaign: Campaign, loaded: Sequence[Loaded]) -> list[Card]:
     names = campaign.player_names()
     dossiers = campaign.dossiers.filter(character__in=[each.character.pk for each in loaded])
     reviewed = dict(dossiers.values_list("character", "last_reviewed"))
+    notices = defaultdict(list)
+    behind_the_screen = [each.character.pk for each in loaded if each.as_staff]
+    for notice in StaffNotice.objects.filter(
+        ruleset=campaign.ruleset_id, character__in=behind_the_screen
+    ):
+        notices[notice.character_id].append(notice)
     return [
-        card(each, names.get(each.character.owner_id, ""), reviewed.get(each.character.pk))
+        card(
+            each,
+            names.get(each.character.owner_id, ""),
+            reviewed.get(each.character.pk),
+            notices[each.character.pk],
+        )
         for each in with_comments(loaded)
     ]
 
 
 def queue(member: Member) -> "Paginator[Character]":
-    waiting = member.campaign.characters.filter(waiting_since__isnull=False)
-    return Paginator(waiting.order_by("waiting_since"), CARDS_SHOWN)
+    noticed = Q(pk__in=notices_for(member.user_id).values("character"))
+    waiting = member.campaign.characters.filter(Q(waiting_since__isnull=False) | noticed)
+    return Paginator(waiting.order_by(F("waiting_since").asc(nulls_first=True), "pk"), CARDS_SHOWN)

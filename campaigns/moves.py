@@ -9,6 +9,7 @@ from django.db.models import F, QuerySet
 from campaigns import rebuilds
 from campaigns.models import Campaign, Dossier, Member
 from campaigns.snapshots import snapshot
+from characters import game_days
 from characters.comments import add_comment, set_questions_aside
 from characters.loading import Loaded, load_as_staff
 from characters.models import Character, State
@@ -95,6 +96,7 @@ def bring_in(member: Member, loaded: Loaded) -> Loaded:
 
 
 def accept_history(loaded: Loaded) -> Loaded:
+    loaded = game_days.join(loaded)
     build = loaded.engine.within_cap(loaded.sheet)
     if build.finished:
         return save(loaded, build=build, state=State.APPROVED, has_news=True)
@@ -109,6 +111,7 @@ def accept_history(loaded: Loaded) -> Loaded:
 def take_out(campaign: Campaign, loaded: Loaded) -> Loaded:
     """What it has bought stays bought. Requests that wait are withdrawn, and exceptions end."""
     loaded = set_questions_aside(rebuilds.call_off_any(loaded))
+    loaded = game_days.leave(loaded)
     character, build = loaded.character, undoing.withdraw_requests(loaded.build)
     dossier = Dossier.of(campaign, character)
     ruleset = came_from = dossier.came_from or Ruleset.standard_one(campaign.ruleset.game)

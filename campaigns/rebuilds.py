@@ -1,15 +1,19 @@
 """A rebuild: a new draft that has all the XP of the character it replaces, once it is approved."""
 
 from dataclasses import replace
+from typing import Any
 from uuid import UUID, uuid4
 
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 
+from campaigns.carry_over import CarryOver, copy_marks, copy_of_secret, record_of_copying
 from campaigns.in_play import played_characters
-from campaigns.models import Campaign, Dossier
+from campaigns.models import Campaign, Dossier, Listing
 from campaigns.models.games import AttendanceAward, CheckIn
-from characters.loading import Loaded, load_as_staff
+from characters import game_days
+from characters.loading import Access, Loaded, load_as_staff, with_entries
 from characters.models import Character, State
+from characters.play import records
 from characters.saving import create, save, touch
 from rulesapp import undoing, waivers
 from rulesapp.builds import Build, Entry, Source
@@ -46,8 +50,11 @@ def grant(old: Loaded, *, pk: UUID, reason: str) -> None:
     owner, ruleset = character.owner, character.ruleset
     create(by=old.user, owner=owner, ruleset=ruleset, story=character.story, build=build, pk=pk)
     [new] = load_as_staff(Character.objects.filter(pk=pk), old.user)
-    secrets = [replace(e, id=None) for e in old.hidden] if engine.with_secrets else []
-    save(new, hidden=secrets, rebuild_of=character, has_news=True)
+    secrets = list(old.hidden) if engine.with_secrets else []
+    hidden = [copy_of_secret(secret, pk) for secret in secrets]
+    save(new, hidden=hidden, rebuild_of=character, has_news=True)
+    copied = record_of_copying(old, secrets)
+    Dossier.objects.create(campaign=ruleset.campaign, character=new.character, copied=copied)
     touch(old)
 
 
@@ -72,23 +79,65 @@ def caught_up(new: Loaded) -> Loaded:
     return save(new, build=new.build.then(_carried_over(more, reason)))
 
 
-def take_over(new: Loaded) -> None:
-    """The approved rebuild steps into the old character's place."""
-    old = _old(new)
-    before, after = old.character, new.character
+def carry_over(new: Loaded) -> CarryOver:
+    """For showing to the viewer of an open rebuild. It has no secrets that they may not see."""
+    old = Character.objects.filter(rebuilds=new.character)
+    return CarryOver(load_as_staff(old, new.user)[0], new)
+
+
+def approve(shown: Loaded) -> Loaded:
+    """End the rebuild's creation, and put it in the old character's place."""
+    shown = caught_up(shown)
+    # Secrets go across even where staff approve the character that they play themselves.
+    both = (_old(shown).character, shown.character)
+    old, new = with_entries([Access(each, shown.user, as_staff=True) for each in both])
+    carry = CarryOver(old, new)
+    build = new.engine.finish(new.engine.evaluate(new.book, new.build.then(*carry.exceptions)))
+    fields: dict[str, Any] = carry.story | {
+        "has_question": old.character.has_question or new.character.has_question
+    }
+    approved = save(
+        new,
+        build=build.then(*carry.grants),
+        hidden=carry.secrets,
+        state=State.APPROVED,
+        has_news=True,
+        **fields,
+    )
+    approved = game_days.inherit(approved, old)
+    records.add_kit(new.character, {uuid4(): row.item for row in carry.kit})
+    copy_marks(old.character, new.character)
+    _move_records(old.character, approved.character)
+    # A secret that has gone across must not be revealed a second time on the old sheet.
+    moved = {entry.id for entry in carry.secrets}
+    hidden = [e for e in old.hidden if copy_of_secret(e, new.character.pk).id not in moved]
+    build = undoing.withdraw_requests(old.build)
+    save(old, build=build, hidden=hidden, state=State.RETIRED, has_news=False, has_question=False)
+    return approved
+
+
+def _move_records(before: Character, after: Character) -> None:
+    """What the campaign keeps about the old character is about the new one from now on."""
     campaign: Campaign = before.ruleset.campaign
     if played_characters(campaign).get(before.owner_id) in (before, after):
         campaign.members.filter(user=before.owner_id).update(active_character=after)
-    build = undoing.withdraw_requests(old.build)
-    save(old, build=build, state=State.RETIRED, has_news=False, has_question=False)
-    listing = {"listing": Dossier.of(campaign, before).listing}
-    Dossier.objects.update_or_create(campaign=campaign, character=after, defaults=listing)
+    old_dossier, dossier = Dossier.of(campaign, before), Dossier.of(campaign, after)
+    old_dossier.replaced, dossier.claimed, dossier.copied = True, old_dossier.claimed, None
+    if dossier.listing == Listing.HIDDEN:
+        dossier.listing = old_dossier.listing
+    old_dossier.save()
+    dossier.save()
     campaign.staff_notes.filter(character=before).update(character=after)
+    for talk in (before.comments, before.staff_notices):
+        talk.filter(ruleset=campaign.ruleset_id).update(character=after)
+    for scene in campaign.scenes.filter(cast=before):
+        scene.cast.remove(before)
+        scene.cast.add(after)
+    campaign.scenes.filter(cast=after).update(revision=F("revision") + 1)
     # A game that is yet to be awarded goes to the new one, and none is awarded twice.
     for attendance in (CheckIn.objects, AttendanceAward.objects):
         attendance.filter(character=after).delete()
         attendance.filter(character=before, game__campaign=campaign).update(character=after)
-    _copy_play(before, after)
 
 
 def call_off(new: Loaded) -> Loaded:
@@ -122,19 +171,3 @@ def _carried_over(amount: int, reason: str) -> Entry:
 def _is_carried_over(entry: Entry) -> bool:
     """As against what staff add to the pool by hand."""
     return (entry.kind, entry.pool, entry.source) == (AWARD, OPENING, Source.GRANTED)
-
-
-def _copy_play(before: Character, after: Character) -> None:
-    """Wounds, the purse and the kit go on from where they were."""
-    if marks := list(before.marks.all()):
-        after.marks.all().delete()
-        fresh = {mark.pk: uuid4() for mark in marks}
-        for mark in marks:
-            mark.pk, mark.character = fresh[mark.pk], after
-            mark.undoes_id = mark.undoes_id and fresh[mark.undoes_id]
-        after.marks.bulk_create(marks)
-    if kit := list(before.kit.all()):
-        after.kit.all().delete()
-        for item in kit:
-            item.pk, item.character = uuid4(), after
-        after.kit.bulk_create(kit)

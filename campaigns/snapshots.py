@@ -4,8 +4,10 @@ import json
 from dataclasses import dataclass
 from os.path import commonprefix
 
+from campaigns import rebuilds
 from characters.forms import fingerprint
 from characters.loading import Loaded
+from characters.models import State
 from characters.story_form import STORY_LABELS
 from rulesapp.builds import Entry
 
@@ -61,7 +63,13 @@ def _shared_start(one: str, other: str) -> int:
 
 
 def character_version(loaded: Loaded) -> str:
-    shown = [snapshot(loaded), loaded.sheet.creation_balance.value]
+    """Changes with what a verdict would judge, and with nothing else."""
+    shown: list[object] = []
+    if loaded.character.state in (State.SUBMITTED, State.APPLYING):
+        shown = [snapshot(loaded), loaded.sheet.creation_balance.value]
+        if loaded.character.is_open_rebuild:
+            carry = rebuilds.carry_over(loaded)
+            shown += [carry.carried, carry.left_behind]
     return fingerprint(json.dumps(shown, sort_keys=True))
 
 

@@ -14,6 +14,7 @@ one_campaign = [
     path("rules/<slug:section>/", home.rules, name="rules"),
     path("people/", people.people, name="people"),
     path("people/invitation/", people.set_invitation, name="invitation"),
+    path("people/readmit/", people.readmit, name="readmit"),
     path("people/<int:member_id>/", people.change_member, name="member"),
     path("my-name/", people.rename_myself, name="my_name"),
     path("leave/", people.leave, name="leave"),

@@ -12,12 +12,14 @@ from django.db.models.deletion import Collector
 from django.utils import timezone
 
 from characters import notices
-from characters.loading import ENTRY_FIELDS, Loaded
+from characters.loading import ENTRY_FIELDS, Access, Loaded, with_entries
 from characters.models import Character, EntryRow, Phase, State
+from characters.room import check_room
 from characters.story import Story
 from rulesapp.builds import Build, Entry, Status
 from rulesapp.engine import B, S
 from rulesapp.models import Ruleset
+from rulesapp.names import listed
 
 _REWRITTEN = [name for name in ENTRY_FIELDS if name != "id"]
 
@@ -51,11 +53,17 @@ def save(
     if not in_the_open and hidden == loaded.hidden:
         return loaded
 
+    if "ruleset" not in fields:  # A character that is full can still move.
+        had, will_have = (len(b.creation) + len(b.history) for b in (loaded.build, build))
+        check_room(loaded, had=had, will_have=will_have)
+
     character = copy(before)
     for name, value in fields.items():
         setattr(character, name, value)
     after: Loaded[B, S] = Loaded(character, loaded.user, loaded.as_staff, build, hidden)
     _write_entries(loaded, after, one_time_key)
+    if _may_have_lost_room_for_secrets(loaded, after):
+        after = _without_secrets_that_lapse(loaded, after)
     _write_character(after, *fields, in_the_open=in_the_open)
     notices.send_if_new(before, character)
     return after
@@ -92,6 +100,34 @@ def create(
 
 def already_sent(loaded: Loaded, one_time_key: UUID) -> bool:
     return loaded.character.entries.filter(one_time_key=one_time_key).exists()
+
+
+def _may_have_lost_room_for_secrets(before: Loaded, after: Loaded) -> bool:
+    """It goes by the player's own choices alone, so no answer's timing tells of a secret."""
+    if not (after.character.ruleset.reviewed and after.engine.with_secrets):
+        return False
+    if before.character.ruleset_id != after.character.ruleset_id:
+        return True  # it may have been here before, and have changed while away
+    room = after.engine.secret_allowance
+    had = room(before.sheet) if before.build != after.build else 0
+    return had > 0 and room(after.sheet) < had
+
+
+def _without_secrets_that_lapse(before: Loaded[B, S], loaded: Loaded[B, S]) -> Loaded[B, S]:
+    """Delete them and tell staff. A player's request may cause this, but is shown none of it."""
+    character, engine = loaded.character, loaded.engine
+    [staffs] = with_entries([Access(character, None, as_staff=True)])
+    kept = engine.secrets_with_room(loaded.sheet, staffs.hidden)
+    lapsed = [entry for entry in staffs.hidden if entry not in kept]
+    if not lapsed:
+        return loaded
+    character.entries.filter(pk__in=[entry.id for entry in lapsed]).delete()
+    names = listed(engine.title(loaded.book, entry) for entry in lapsed)
+    lost = [e for e in before.build.creation if e.counts and e not in loaded.build.creation]
+    cause = engine.title(loaded.book, lost[0]) if len(lost) == 1 else "what allowed them"
+    text = f"These secrets have been dropped, as {character.name} no longer has {cause}: {names}."
+    character.staff_notices.create(ruleset=character.ruleset, text=text)
+    return replace(loaded, hidden=tuple(kept)) if loaded.as_staff else loaded
 
 
 def _write_character(loaded: Loaded, *names: str, in_the_open: bool) -> None:

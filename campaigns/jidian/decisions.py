@@ -1,9 +1,10 @@
 """What staff decide on one item. It applies to the version that they were shown, or not at all."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from uuid import UUID
 
-from campaigns.decisions import needed
+from campaigns.decisions import Remark, needed
 from characters.comments import add_comment
 from characters.forms import item_version
 from characters.jidian.loading import Loaded
@@ -15,23 +16,29 @@ from rulesapp.jidian.sheet import evaluate
 from rulesapp.problems import Refused
 
 
-def approve_items(
-    loaded: Loaded, shown: Mapping[UUID, str], *, level: int | None = None, comment: str = ""
-) -> Loaded:
-    """All of them or none. `shown` has each item's version by its id."""
+def approve_items(loaded: Loaded, remarks: Mapping[UUID, Remark]) -> Loaded:
+    """All of them or none, each with its comment and at the worth chosen for it."""
     sheet = loaded.sheet
-    entries = [_as_shown(loaded, entry_id, version) for entry_id, version in shown.items()]
-    for entry in entries:
+    items = [(_as_shown(loaded, pk, remark.version), remark) for pk, remark in remarks.items()]
+    for entry, remark in items:
         if not loaded.as_staff and entry.level == 0 and secrets.hides_hitches(sheet, entry):
             # Whether they could approve it would tell them whether secrets remain.
             raise Refused(
                 "own-secrets", "On your own character, another Yarn Spinner decides this."
             )
         secrets.check_nothing_hidden(sheet, loaded.hidden, entry)
-        sheet = evaluate(loaded.book, approval.approve(sheet, entry, level=level))
-    if comment:
-        loaded = add_comment(loaded, comment, about=entries[0], from_staff=True)
-    return save(loaded, build=sheet.build, has_news=True)
+        sheet = evaluate(loaded.book, approval.approve(sheet, entry, level=remark.level))
+        if remark.text:
+            loaded = add_comment(loaded, remark.text, about=entry, from_staff=True)
+    return save(loaded, build=sheet.build, has_news=True) if items else loaded
+
+
+def set_worth(loaded: Loaded, entry_id: UUID, remark: Remark) -> Loaded:
+    """The item goes on waiting, at a level that staff could approve it at."""
+    entry = _as_shown(loaded, entry_id, remark.version)
+    build = approval.approve(loaded.sheet, entry, level=remark.level)
+    approved = next(e for e in build.creation + build.history if e.id == entry_id)
+    return save(loaded, build=build.amended(approved, replace(approved, status=entry.status)))
 
 
 def decline_item(loaded: Loaded, entry_id: UUID, version: str, *, comment: str) -> Loaded:

@@ -6,6 +6,7 @@ from typing import Any
 from uuid import uuid4
 
 from campaigns import demo
+from campaigns.decisions import Remark
 from campaigns.jidian.decisions import approve_items
 from campaigns.models import Member
 from characters.forms import item_version
@@ -72,7 +73,7 @@ class Demo(demo.Demo):
 
     def with_items_approved(self, loaded: AnyLoaded) -> AnyLoaded:
         waiting = loaded.build.waiting
-        return approve_items(loaded, {e.id: item_version(e) for e in waiting if e.id})
+        return approve_items(loaded, {e.id: Remark(item_version(e)) for e in waiting if e.id})
 
     def play(self) -> None:
         for character, contact in zip(self._asking, cycle(self.about["contacts"]), strict=False):

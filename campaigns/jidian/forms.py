@@ -1,5 +1,4 @@
 from typing import Any
-from uuid import UUID
 
 from django import forms
 
@@ -10,16 +9,6 @@ from rulesapp.builds import Entry
 from rulesapp.jidian import secrets
 from rulesapp.jidian.terms import Kind
 from rulesapp.jidian.withdrawn import is_closed
-
-
-class ShownItemsForm(forms.Form):
-    """Each item that was on the page, as "id:version"."""
-
-    shown = forms.Field(label="The items shown", widget=forms.MultipleHiddenInput)
-
-    def clean_shown(self) -> dict[UUID, str]:
-        pairs = (item.partition(":") for item in self.cleaned_data["shown"])
-        return {forms.UUIDField().clean(entry_id): version for entry_id, _, version in pairs}
 
 
 class SecretHitchForm(forms.Form):

@@ -5,10 +5,10 @@ from uuid import UUID
 from django.http import HttpResponse
 
 from campaigns.access import behind_the_screen, reviewing
-from campaigns.forms.review import APPROVE, DECLINE, VerdictForm
+from campaigns.decisions import keep_remarks
+from campaigns.forms.review import APPROVE, DECLINE, VerdictForm, remark_on, remarks_in
 from campaigns.jidian import decisions
-from campaigns.jidian.forms import SecretHitchForm, ShownItemsForm
-from characters.comments import add_comment
+from campaigns.jidian.forms import SecretHitchForm
 from characters.forms import CommentForm
 from characters.http import Request, action, cleaned, done
 from characters.jidian.loading import own
@@ -23,14 +23,14 @@ def decide_item(request: Request, pk: UUID, entry_id: UUID) -> HttpResponse:
     with reviewing(pk, request.user) as (_, found):
         loaded = own(found)
         data = cleaned(VerdictForm(request.POST))
+        remark = remark_on(entry_id, data["version"], request.POST)
         if data["verdict"] == APPROVE:
-            shown = {entry_id: data["version"]}
-            decisions.approve_items(loaded, shown, level=data["level"], comment=data["text"])
+            decisions.approve_items(loaded, {entry_id: remark})
         elif data["verdict"] == DECLINE:
-            decisions.decline_item(loaded, entry_id, data["version"], comment=data["text"])
+            decisions.decline_item(loaded, entry_id, remark.version, comment=remark.text)
         else:
-            text = cleaned(CommentForm(request.POST))["text"]
-            add_comment(loaded, text, about=loaded.entry(entry_id), from_staff=True)
+            cleaned(CommentForm({"text": remark.text}))
+            keep_remarks(loaded, {entry_id: remark})
     return done()
 
 
@@ -46,7 +46,7 @@ def reconsider(request: Request, pk: UUID, entry_id: UUID) -> HttpResponse:
 def approve_all(request: Request, pk: UUID) -> HttpResponse:
     with reviewing(pk, request.user) as (_, found):
         loaded = own(found)
-        decisions.approve_items(loaded, cleaned(ShownItemsForm(request.POST))["shown"])
+        decisions.approve_items(loaded, remarks_in(request.POST))
     return done()
 
 

@@ -1,22 +1,22 @@
 """The review desk and its decisions."""
 
-from uuid import UUID
+from uuid import UUID, uuid4
 
 from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
 from django.views.decorators.http import require_GET
 
 from campaigns import decisions
-from campaigns.access import reviewing, revision_of_characters, staff_of
+from campaigns.access import behind_the_screen, reviewing, revision_of_characters, staff_of
 from campaigns.desk import cards, queue
-from campaigns.forms.review import APPROVE, DECLINE, VerdictForm
+from campaigns.forms.review import APPROVE, DECLINE, RemarkForm, VerdictForm, remarks_in
 from campaigns.views.pages import campaign_page
-from characters.comments import add_comment
+from characters.comments import add_comment, set_questions_aside
 from characters.forfeits import confirm_forfeit
 from characters.forms import CommentForm
 from characters.http import Request, action, cleaned, done, has_seen, nothing_new
 from characters.loading import load_as_staff
-from characters.saving import save
+from characters.saving import touch
 
 
 @login_required
@@ -34,21 +34,41 @@ def desk(request: Request, slug: str) -> HttpResponse:
 @action
 def decide_character(request: Request, pk: UUID) -> HttpResponse:
     with reviewing(pk, request.user) as (campaign, loaded):
-        data = cleaned(VerdictForm(request.POST))
-        if data["verdict"] == APPROVE:
-            after = decisions.approve_character(loaded, data["version"], comment=data["text"])
+        data, remarks = cleaned(VerdictForm(request.POST)), remarks_in(request.POST)
+        verdict, version, text = data["verdict"], data["version"], data["text"]
+        if verdict == APPROVE:
+            after = decisions.approve_character(loaded, version, comment=text)
             confirm_forfeit(loaded, after, request.POST)
-        elif data["verdict"] == DECLINE:
-            decisions.send_back(campaign, loaded, data["version"], comment=data["text"])
+            decisions.keep_remarks(after, remarks)
+        elif verdict == DECLINE:
+            decisions.send_back(campaign, loaded, version, comment=text, remarks=remarks)
         else:
-            text = cleaned(CommentForm(request.POST))["text"]
-            add_comment(loaded, text, about=None, from_staff=True)
+            after = decisions.keep_remarks(loaded, remarks)
+            if text or not any(remark.text for remark in remarks.values()):
+                cleaned(CommentForm(request.POST))
+                add_comment(after, text, about=None, from_staff=True)
     return done()
 
 
 @action
 def set_aside(request: Request, pk: UUID) -> HttpResponse:
-    """A player's comment that needs no answer."""
+    """What the player wrote needs no answer. Anything that staff had typed is sent even so."""
     with reviewing(pk, request.user) as (_, loaded):
-        save(loaded, has_question=False)
+        after = decisions.keep_remarks(loaded, remarks_in(request.POST))
+        if text := cleaned(RemarkForm(request.POST))["text"]:
+            after = add_comment(after, text, about=None, from_staff=True)
+        set_questions_aside(after)
+    return done()
+
+
+@action
+def note_notices(request: Request, pk: UUID) -> HttpResponse:
+    """They leave the desk, and are kept among the staff's notes."""
+    with behind_the_screen(pk, request.user) as (campaign, loaded):
+        for notice in loaded.character.staff_notices.filter(ruleset=campaign.ruleset_id):
+            campaign.staff_notes.create(
+                pk=uuid4(), character=loaded.character, author=request.user, text=notice.text
+            )
+            notice.delete()
+        touch(loaded, staff_only=True)
     return done()

@@ -8,7 +8,7 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_GET
 
-from campaigns import decisions
+from campaigns import decisions, moves
 from campaigns.access import behind_the_screen, member_for, reviewing
 from campaigns.desk import cards
 from campaigns.forms.review import NoteForm, OpeningPoolForm
@@ -16,10 +16,10 @@ from campaigns.models import Dossier, StaffNote
 from campaigns.models.campaign import new_code
 from campaigns.views import leeway
 from characters.http import Request, action, cleaned, done, has_seen, nothing_new
-from characters.lifecycle import require_staff, require_unfrozen
+from characters.lifecycle import require_staff
 from characters.links import public_link, qr_code
 from characters.loading import access, with_entries
-from characters.saving import save, touch
+from characters.saving import touch
 from rulesapp import experience
 from rulesapp.problems import Refused
 
@@ -33,7 +33,8 @@ def dossier(request: Request, pk: UUID) -> HttpResponse:
         return nothing_new()
     [loaded] = with_entries([viewer])
     campaign, character = member_for(loaded).campaign, loaded.character
-    code = Dossier.of(campaign, character).claim_code if character.owner_id is None else ""
+    kept = Dossier.of(campaign, character)
+    code = kept.claim_code if character.owner_id is None else ""
     link = code and public_link(request, reverse("campaigns:claim", args=[code]))
     pool = experience.opening_pool(loaded.build)
     context = {
@@ -44,6 +45,8 @@ def dossier(request: Request, pk: UUID) -> HttpResponse:
         "notes": campaign.staff_notes.filter(character=character).select_related("author"),
         "note_form": NoteForm(auto_id="note-%s"),
         "pool_form": OpeningPoolForm(initial={"amount": pool}, auto_id="pool-%s"),
+        "why_no_pool": decisions.why_no_opening_pool(loaded),
+        "dossier": kept,
         "link": link,
         "qr": link and qr_code(link, title="The claim link as a QR code"),
         "revision": loaded.revision,
@@ -78,10 +81,8 @@ def delete_note(request: Request, pk: UUID, note_id: UUID) -> HttpResponse:
 @action
 def set_opening_pool(request: Request, pk: UUID) -> HttpResponse:
     with behind_the_screen(pk, request.user) as (_, loaded):
-        require_unfrozen(loaded)
         data = cleaned(OpeningPoolForm(request.POST))
-        build = experience.set_opening_pool(loaded.build, data["amount"], reason=data["reason"])
-        save(loaded, build=build)
+        decisions.set_opening_pool(loaded, data["amount"], reason=data["reason"])
     return done()
 
 
@@ -94,6 +95,13 @@ def set_claim_link(request: Request, pk: UUID) -> HttpResponse:
         kept.claim_code = "" if "revoke" in request.POST else kept.claim_code or new_code()
         kept.save()
         touch(loaded, staff_only=True)
+    return done()
+
+
+@action
+def take_back_claim(request: Request, pk: UUID) -> HttpResponse:
+    with behind_the_screen(pk, request.user) as (campaign, loaded):
+        moves.take_back_claim(campaign, loaded)
     return done()
 
 

@@ -1,8 +1,12 @@
 """Invitations, claim links and members."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.db import transaction
+from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -11,6 +15,7 @@ from django.views.decorators.http import require_GET, require_http_methods
 from campaigns import membership, moves
 from campaigns.access import changing, staff_of
 from campaigns.forms.people import KnownAsForm, MemberForm
+from campaigns.forms.review import RemovalForm
 from campaigns.in_play import played_characters
 from campaigns.models import Campaign, Dossier, Role
 from campaigns.models.campaign import new_code
@@ -31,7 +36,10 @@ def people(request: Request, slug: str) -> HttpResponse:
     everyone = campaign.members.select_related("user").order_by("-role", "name")
     members = [(each, played.get(each.user_id)) for each in everyone]
     qr = link and qr_code(link, title="The invitation as a QR code")
-    return campaign_page(request, member, "people", members=members, link=link, qr=qr)
+    removed = campaign.removals.order_by("name")
+    return campaign_page(
+        request, member, "people", members=members, removed=removed, link=link, qr=qr
+    )
 
 
 @action
@@ -63,6 +71,15 @@ def change_member(request: Request, slug: str, member_id: int) -> HttpResponse:
 
 
 @action
+def readmit(request: Request, slug: str) -> HttpResponse:
+    with changing(slug, request.user) as me:
+        chosen = cleaned(RemovalForm(request.POST))["removal"]
+        if removal := me.campaign.removals.filter(pk=chosen).first():
+            membership.readmit(removal)
+    return go(request, reverse("campaigns:people", args=[slug]))
+
+
+@action
 def rename_myself(request: Request, slug: str) -> HttpResponse:
     with changing(slug, request.user, staff=False) as member:
         member.name = cleaned(KnownAsForm(request.POST))["known_as"]
@@ -85,11 +102,35 @@ def leave(request: Request, slug: str) -> HttpResponse:
 
 @require_http_methods(["GET", "POST"])
 def join(request: Request, code: str) -> HttpResponse:
-    campaign = Campaign.objects.select_related("ruleset").filter(invite_code=code).first()
+    with _campaign_of_link(request, Campaign.objects.filter(invite_code=code)) as campaign:
+        return _join(request, campaign)
+
+
+@require_http_methods(["GET", "POST"])
+def claim(request: Request, code: str) -> HttpResponse:
+    dossiers = Dossier.objects.select_related("campaign__ruleset", "character")
+    dossiers = dossiers.filter(claim_code=code)
+    with _campaign_of_link(request, Campaign.objects.filter(pk__in=dossiers.values("campaign"))):
+        return _claim(request, dossiers.first())
+
+
+@contextmanager
+def _campaign_of_link(request: Request, found: QuerySet[Campaign]) -> Iterator[Campaign | None]:
+    """Locked for a POST, so that nobody is removed and no link is revoked meanwhile."""
+    if request.method == "GET":
+        yield found.select_related("ruleset").first()
+        return
+    with transaction.atomic():
+        yield found.select_for_update(no_key=True).first()
+
+
+def _join(request: Request, campaign: Campaign | None) -> HttpResponse:
     if campaign is None:
         return _dead_link(request)
     if campaign.members.filter(user=request.user.pk).exists():
         return redirect(campaign)
+    if membership.was_removed(campaign, request.user.pk):
+        return _removed(request, campaign)
     form = _known_as(request)
     if not (request.user.is_authenticated and form.is_valid()):
         return render(request, "campaigns/join.html", {"campaign": campaign, "form": form})
@@ -98,27 +139,23 @@ def join(request: Request, code: str) -> HttpResponse:
     return redirect(campaign)
 
 
-@require_http_methods(["GET", "POST"])
-def claim(request: Request, code: str) -> HttpResponse:
-    dossiers = Dossier.objects.select_related("campaign__ruleset", "character")
-    dossier = dossiers.filter(claim_code=code).first()
+def _claim(request: Request, dossier: Dossier | None) -> HttpResponse:
     if dossier and dossier.character.owner_id and dossier.character.owner_id == request.user.pk:
         return redirect(dossier.character)
     if dossier is None or dossier.character.owner_id:
         return _dead_link(request)
     campaign, character = dossier.campaign, dossier.character
+    if membership.was_removed(campaign, request.user.pk):
+        return _removed(request, campaign)
     form = _known_as(request, campaign)
     if not (request.user.is_authenticated and form.is_valid()):
         context = {"campaign": campaign, "character": character, "form": form}
         return render(request, "campaigns/join.html", context)
-    with transaction.atomic():
-        unclaimed = campaign.characters.filter(pk=character.pk, owner=None)
-        for loaded in load_as_staff(unclaimed, None, lock=True):
-            member = membership.join(campaign, request.user, known_as=form.cleaned_data["known_as"])
-            moves.hand_to(member, loaded)
-            messages.success(request, f"{character.name} is yours.")
-    # Whoever lost a race for it is told so there.
-    return redirect("campaigns:claim", code)
+    member = membership.join(campaign, request.user, known_as=form.cleaned_data["known_as"])
+    [loaded] = load_as_staff(campaign.characters.filter(pk=character.pk), None, lock=True)
+    moves.hand_to(member, loaded)
+    messages.success(request, f"{character.name} is yours.")
+    return redirect(character)
 
 
 def _known_as(request: Request, campaign: Campaign | None = None) -> KnownAsForm:
@@ -130,3 +167,7 @@ def _known_as(request: Request, campaign: Campaign | None = None) -> KnownAsForm
 
 def _dead_link(request: Request) -> HttpResponse:
     return render(request, "campaigns/dead_link.html", status=404)
+
+
+def _removed(request: Request, campaign: Campaign) -> HttpResponse:
+    return render(request, "campaigns/removed.html", {"campaign": campaign}, status=403)

@@ -6,9 +6,13 @@ from rulesapp.builds import Build, Entry, Source
 from rulesapp.jidian import creation, secrets
 from rulesapp.jidian.holdings import HELD_KINDS
 from rulesapp.jidian.levelling import Granting
+from rulesapp.jidian.play.marks import MarkKind
 from rulesapp.jidian.rulebook import TRAIT_KINDS
 from rulesapp.jidian.sheet import Sheet, evaluate
 from rulesapp.jidian.terms import Kind, Pool
+
+# Where both sheets have one of these with the same note, it counts once.
+MARKED_ONCE = (MarkKind.OPENING, MarkKind.INCOME)
 
 
 def carry_grants(old: Sheet, new: Sheet) -> tuple[list[Entry], list[Entry]]:
