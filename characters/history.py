@@ -73,7 +73,7 @@ def history_lines(
     """Oldest first, in the order that entries took effect. `only` picks some by their index."""
     build, book, engine = loaded.build, loaded.book, loaded.engine
     open_to_change = not loaded.why_frozen
-    latest = engine.undoable(build) if loaded.is_keeper and open_to_change else None
+    latest = engine.undoable(loaded.sheet) if loaded.is_keeper and open_to_change else None
     may_reverse = open_to_change and (loaded.as_staff or not book.reviewed)
     in_force = {entry.id for entry in engine.reversible(build)} if may_reverse else set()
     undone = {entry.reverses for entry in build.history}

@@ -100,7 +100,7 @@ class Engine(Generic[B, S]):
     # The history.
     usual_award: Callable[[B], int]
     award: Awarding
-    undoable: Callable[[Build], Entry | None]
+    undoable: Callable[[S], Entry | None]
     undo: Callable[[S, Entry], Build]
     reversible: Callable[[Build], list[Entry]]
     reverse: Reversing

@@ -68,5 +68,5 @@ class Player(Visitor):
 
     def undo(self):
         loaded = self.load(self.character)
-        entry = loaded.engine.undoable(loaded.build)
+        entry = loaded.engine.undoable(loaded.sheet)
         return ok(self.post(self.character, f"history/{entry.id}/undo/"))
