@@ -126,7 +126,8 @@ def _amounts(file: Path, title: str | None, game: "Game") -> dict[UUID, int]:
             f"{game.get_absolute_url()}upload/, where the campaign remembers your answers."
         )
     if not outcome.is_settled:
-        raise CommandError(f"nothing is awarded. {outcome.fault or 'Put those rows right.'}")
+        cause = outcome.fault or f"Put right the {counted(len(doubts), 'row')} in doubt, above."
+        raise CommandError(f"nothing is awarded. {cause}")
     return outcome.tally.amounts
 
 

@@ -140,7 +140,7 @@ class Guesser:
                 return Guess(UNUSED)
             return None
         if not headings.is_of_game_dates(column.words):
-            return ask("It holds dates. Do they say which game each row is for?")
+            return ask("Does it say which game each row is for?")
         order = order_shown(column.values)
         cells = {each: self.cells_of_this_game(column, each) for each in Order}
         possible = [each for each in Order if cells[each]]

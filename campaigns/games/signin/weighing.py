@@ -22,6 +22,8 @@ from campaigns.tables.table import Column
 
 
 def guess_columns(guesser: Guesser) -> list[Guess]:
+    if not guesser.table.row_numbers:
+        return [Guess(UNUSED) for _ in guesser.table.columns]
     return list(_Weighing(guesser).guesses.values())
 
 

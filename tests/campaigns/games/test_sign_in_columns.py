@@ -70,7 +70,7 @@ IN_DOUBT = {
     "Character,In,Status/Ada Quill,x,Cancelled": "and column “Status” that they did not",
     "Character,In,Bonus/Ada Quill,x,/Wen Tallow,,2": "but have a bonus",
     "Character,Notes/Ada Quill,+2 for cleaning up": "bear on the award?",
-    "Character,Sign-up date/Ada Quill,2026-03-07/Wen Tallow,2026-03-01": "It holds dates",
+    "Character,Sign-up date/Ada Quill,2026-03-07/Wen Tallow,2026-03-01": "which game each row",
     "Character,Session/Ada Quill,11/Wen Tallow,12": "may tell games apart",
     "Character,7 Jan,7 Feb/Ada Quill,x,x": "no column is about 2026-03-07",
     "Date,Character/2026-02-07,Ada Quill": "No row is dated 2026-03-07",
@@ -80,7 +80,7 @@ IN_DOUBT = {
     "Wen Talow/Ada Quill": "The nearest is Wen Tallow",
     "Name/Wen Talow": "The nearest is Wen Tallow",
     "Character,XP/Ada Quill,#NO VALUE!": "A formula was saved without its result",
-    "Character,XP": "no names under",
+    "Character,In,XP": "no names under",
     "Snacks/Crisps": "No column holds the names",
 }
 
