@@ -10,7 +10,11 @@ from characters.sending.keys import KEY_HEADER
 
 # These change with any request, and say nothing of what was saved.
 BOOKKEEPING = {"characters.Receipt", "sessions.Session"}
-OPEN_SECTIONS = "() => document.querySelectorAll('main details').forEach((d) => d.open = true)"
+OPEN_SECTIONS = """(within) => {
+    for (const each of [within, ...document.querySelectorAll("main details:not(.menu)")]) {
+        each.open = true;
+    }
+}"""
 
 
 def everything_stored():
@@ -65,7 +69,7 @@ class BadLine:
         return self
 
     def fill(self, within="main", /, **fields):
-        self.page.evaluate(OPEN_SECTIONS)
+        self.page.locator(within).evaluate(OPEN_SECTIONS)
         for name, value in fields.items():
             field = self.page.locator(within).locator(f"[name='{name}']:not([type=hidden])")
             if isinstance(value, int) and not isinstance(value, bool):

@@ -26,6 +26,7 @@ from tests.visitors import Visitor, ok
 
 # The first is how a page asks about a lost reply. The second only shows a preview.
 COVERED = {"receipt", "characters:import"}
+MENU = "main .menu:has(form)"
 ANY_ARGUMENT = {"mode": "build", "game": "percentile", "member_id": 1, "section": "skills"}
 
 
@@ -102,9 +103,9 @@ def test_a_character_outside_a_campaign(phones):
     phone.open(ada, "plan/skills/?q=stealth").tap("Stealth to 1")
     phone.open(ada, "plan/review/").tap("Remove")
 
-    phone.open(ada).tap("Archive")
+    phone.open(ada).tap("Archive", MENU)
     phone.open(ada).tap("Bring back")
-    phone.open(ada).tap("Make a copy")
+    phone.open(ada).tap("Make a copy", MENU)
     phone.open("/characters/import/")
     upload(phone, "ada.json", typed(**ADA))
     phone.go_on("Check the file").tap("Import")
@@ -160,7 +161,7 @@ def test_a_percentile_character(phones):
     swim, epee = "build/skills/?q=swim", "[id^=point-swords--][id$=-more]:has-text('Epée')"
     phone.open(jo, swim).tap("Roll here for training")
     phone.open(jo, swim).tap("Put it on", amount="12")
-    phone.open(jo, swim).tap("Roll here for Swim")
+    phone.open(jo, swim).tap("Raise Swim by")
     phone.open(jo, "build/skills/?q=point").tap("Put it on", epee, amount="2")
     phone.open(jo, "build/skills/?q=point").tap("Convert", epee)
     assert phone.values_of("do") == set(FORMS)
@@ -213,8 +214,8 @@ def test_the_desk(phones):
     staff.open(campaign, "desk/").tap("Approve all")
     staff.open(wen, "staff/").tap("Add in secret", "#new-secret", hitch=1)
     staff.open(wen, "staff/").tap("Reveal")
-    staff.open(campaign, "desk/").tap("Send back", text="Not yet")
     player.open(wen, "build/review/").tap("Got it")
+    staff.open(campaign, "desk/").tap("Send back", text="Not yet")
 
 
 @covers("campaigns:", "new_npc claim pay_refunds")
@@ -284,7 +285,7 @@ def test_a_game_night(phones):
     staff.open(game, "xp/").go_on("Preview").tap("Award it")
     upload(staff.open(game, "upload/"), "list.csv", b"Character\nWen Tallow\n")
     staff.go_on("Read it").go_on("Preview the award").tap("Award it")
-    staff.tap("Reverse it", reason="The wrong list")
+    staff.tap("Take back", reason="The wrong list")
     staff.open(campaign, "xp/").tap("Award", reason="Cleaning up", characters=True)
 
     # The pack's page starts work by itself, so it is first held back.
