@@ -36,10 +36,4 @@
   document.addEventListener("htmx:sendError", () => { lost = true; showSignal(); });
   setInterval(showSignal, 1000);
   showSignal();
-
-  // The first visit comes before the worker, which must then be asked to fetch its own copy.
-  if (navigator.serviceWorker && !navigator.serviceWorker.controller) {
-    navigator.serviceWorker.register("/service-worker.js");
-    navigator.serviceWorker.ready.then(({ active }) => active.postMessage(location.pathname));
-  }
 }

@@ -7,13 +7,14 @@ from uuid import UUID, uuid5
 from django import forms
 from django.core.exceptions import NON_FIELD_ERRORS
 
+from characters.forms import LineField
 from characters.http import Remedy, first_error
 from characters.percentile.loading import Loaded
 from characters.percentile.rolling import roll
 from characters.percentile.taps import TYPED, Change, Rolling, SkillChange
 from characters.saving import already_sent
 from rulesapp.builds import Build
-from rulesapp.percentile import creation, experience, raising, training
+from rulesapp.percentile import creation, experience, misnamed, raising, training
 from rulesapp.percentile.sheet import Sheet, evaluate
 from rulesapp.percentile.terms import ATTRIBUTES, Regime, SkillRef
 from rulesapp.percentile.wording import describe
@@ -158,6 +159,25 @@ class Convert(Growth):
         return experience.convert(self.sheet, self.line.ref, self.cleaned_data["amount"])
 
 
+class Rename(SkillChange):
+    name = LineField(label="The right name", required=False)
+
+    def changed(self) -> Build:
+        return misnamed.rename(self.sheet, self.line.ref, self.cleaned_data["name"])
+
+    def outcome(self, after: Sheet) -> str:
+        right = after.line(SkillRef(self.line.ref.key, self.cleaned_data["name"]))
+        return f"{self.line.ref.detail} is now {right.ref.detail}, which has {right.xp.total} xp"
+
+
+class Drop(SkillChange):
+    def changed(self) -> Build:
+        return misnamed.drop(self.sheet, self.line.ref)
+
+    def outcome(self, after: Sheet) -> str:
+        return f"Dropped {self.line.name}"
+
+
 FORMS: dict[str, type[Change]] = {
     "set-attribute": SetAttribute,
     "roll-attributes": RollAttributes,
@@ -168,6 +188,8 @@ FORMS: dict[str, type[Change]] = {
     "train": Train,
     "allot": Allot,
     "convert": Convert,
+    "rename": Rename,
+    "drop": Drop,
 }
 
 

@@ -47,6 +47,8 @@ class Growth:
     training_warning: str
     has_bonus: bool
     convertible: int
+    # Whether it is a weapon or language that can be renamed or dropped.
+    can_correct: bool
     latest: str
     undo: UUID | None
 

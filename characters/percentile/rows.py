@@ -8,7 +8,7 @@ from characters.percentile.row_parts import AttributeRow, Growth, Line, Offer, R
 from characters.percentile.sheet_view import is_held, skill_figure
 from rulesapp.builds import Entry
 from rulesapp.names import listed
-from rulesapp.percentile import creation, experience, training
+from rulesapp.percentile import creation, experience, misnamed, training
 from rulesapp.percentile.origins import Bought
 from rulesapp.percentile.reversals import undoable
 from rulesapp.percentile.sheet import Sheet, out_of_range
@@ -112,6 +112,7 @@ class Rows:
             training_warning=warning.message if warning else "",
             has_bonus=sheet.bonus_xp > 0,
             convertible=experience.convertible(sheet, line.ref),
+            can_correct=misnamed.can_correct(line),
             latest=describe(sheet.book, shown) if shown else "",
             undo=undo.id if undo else None,
         )

@@ -11,8 +11,8 @@ from characters.figures import Figure
 register = template.Library()
 
 ITEM = (
-    '<li><button class="why" id="{id}" popovertarget="{id}-why">{face}</button>'
-    '<p id="{id}-why" popover>{why}</p></li>\n'
+    '<li><button class="why" id="{id}">{face}</button>'
+    '<p class="explanation" hidden>{why}</p></li>\n'
 )
 DOTS = '<span class="dots" aria-hidden="true">{}</span>'
 ASIDE = ' <small class="muted">{}</small>'

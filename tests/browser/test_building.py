@@ -60,7 +60,7 @@ def test_a_newcomer_goes_from_sign_up_to_print_on_a_phone(new_page, look):
     search.fill("Surgery")
     button(page, "Raise Surgery").click()
     button(page, "Surgery total 5").click()
-    expect(page.locator(":popover-open")).to_have_text(
+    expect(page.locator("#explanation")).to_have_text(
         "Surgery 5 = Smarts 3 + level 1 + Natural Healer 1"
     )
 

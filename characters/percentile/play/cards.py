@@ -5,9 +5,10 @@ from fractions import Fraction
 from typing import Any
 
 from characters.percentile.sheet_view import is_held
+from rulesapp.days import Day
 from rulesapp.percentile.attempts import Attempt, attempt
 from rulesapp.percentile.chances import Chance
-from rulesapp.percentile.checks import Day, earned_on
+from rulesapp.percentile.checks import earned_on
 from rulesapp.percentile.sheet import Sheet
 from rulesapp.percentile.skills import SkillLine
 from rulesapp.percentile.terms import Difficulty, Outcome, SkillRef
