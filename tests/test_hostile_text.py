@@ -58,7 +58,7 @@ class Findings:
         elif "zip" in kind:
             archive = ZipFile(BytesIO(content))
             for name in archive.namelist():
-                assert re.fullmatch(r"[\w-]+\.json", name)
+                assert re.fullmatch(r"([\w-]+/)*[\w-]+\.json", name)
                 self.read("zip", where, strings_in(json.loads(archive.read(name))))
         elif content:
             self.read("JSON", where, strings_in(json.loads(content)))

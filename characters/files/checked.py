@@ -45,6 +45,8 @@ class CharacterFile(Generic[S]):
     made: Made = field(default_factory=dict)
     # What the game has to say of the file, besides the sheet's own warnings.
     remarks: list[Problem] = field(default_factory=list)
+    # How much of the work that one file may take went into it, on the refused steps too.
+    effort: float = 0
 
     @property
     def problems(self) -> list[Problem]:

@@ -9,8 +9,6 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 from characters.files import Unreadable, limits
 
 RECORDS = "records"
-# A zip may hold as much as this many of the largest files, since it is saved in one transaction.
-FULL_FILES = 2
 MOST_CHARACTERS = 500
 ONE_AT_A_TIME = "Unzip it, and import its files one at a time or in smaller zips."
 TOO_MUCH = f"This zip holds too much to import at once. {ONE_AT_A_TIME}"
@@ -58,7 +56,7 @@ def _check(members: list[ZipInfo]) -> None:
             "Choose a character's .json file, or the zip from “Your data”."
         )
     unpacked = sum(member.file_size for member in members)
-    if len(members) > MOST_CHARACTERS or unpacked > FULL_FILES * limits.BYTES:
+    if len(members) > MOST_CHARACTERS or unpacked > limits.BYTES:
         raise Unreadable(TOO_MUCH)
     # zipfile can't limit how much the other methods unpack.
     if any(member.compress_type not in (ZIP_STORED, ZIP_DEFLATED) for member in members):

@@ -49,7 +49,8 @@ def read_upload(data: bytes, user: User) -> list[Arrival]:
             raise Unreadable(
                 f"{quoted(name)} in this zip isn't a character that can be read. {error}"
             ) from None
-        if sum(each.fullness for each in arrivals) > archives.FULL_FILES:
+        # They are saved in one transaction, so together they may be no more than one file.
+        if sum(max(each.fullness, each.checked.effort) for each in arrivals) > 1:
             raise Unreadable(archives.TOO_MUCH)
     return arrivals
 

@@ -18,12 +18,15 @@ def comparisons_of(sheet: Sheet) -> int:
     return _comparisons(sheet.book, sheet.build.creation, steps_of(sheet.build))
 
 
-def check_effort(book: Rulebook, creation: Sequence[Entry], steps: Sequence[Step]) -> None:
-    if _comparisons(book, creation, steps) > limits.COMPARISONS:
+def checked_effort(book: Rulebook, creation: Sequence[Entry], steps: Sequence[Step]) -> float:
+    """How much of the work that one file may take these need. More than all of it is refused."""
+    effort = _comparisons(book, creation, steps) / limits.COMPARISONS
+    if effort > 1:
         raise Unreadable(
             "This is more than a character can hold: it has too many different skills, boons and "
             "hitches for so many changes."
         )
+    return max(effort, len(steps) / limits.LINES)
 
 
 def _comparisons(book: Rulebook, creation: Sequence[Entry], steps: Sequence[Step]) -> int:

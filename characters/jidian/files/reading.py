@@ -6,7 +6,7 @@ from characters.files.checked import CharacterFile
 from characters.files.steps import is_finished
 from characters.jidian.files import history, shape
 from characters.jidian.files.choices import choices
-from characters.jidian.files.effort import check_effort
+from characters.jidian.files.effort import checked_effort
 from characters.jidian.files.naming import Names
 from characters.jidian.files.play import read_play
 from rulesapp.jidian.catalogue import Catalogue
@@ -19,7 +19,7 @@ from rulesapp.jidian.sheet import Sheet, evaluate
 def judge(document: shape.Document, catalogue: Catalogue) -> CharacterFile[Sheet]:
     names = Names(Rulebook(catalogue, document.house_rules), rules_changed=document.rules_changed)
     creation, steps = choices(names, document), history.steps(names, document.history)
-    check_effort(names.book, creation, steps)
+    effort = checked_effort(names.book, creation, steps)
     replayed = replay(
         names.book,
         creation,
@@ -38,6 +38,7 @@ def judge(document: shape.Document, catalogue: Catalogue) -> CharacterFile[Sheet
         made={
             s.entry.id: w.made for s, w in zip(steps, document.history, strict=True) if s.entry.id
         },
+        effort=effort,
         remarks=list(over_the_cap(sheet)),
     )
 

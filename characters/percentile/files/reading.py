@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from characters.files import limits
 from characters.files.checked import CharacterFile, Play
 from characters.files.shape import Stamped
 from characters.files.steps import is_finished
@@ -60,6 +61,7 @@ def judge(document: shape.Document, catalogue: Catalogue) -> CharacterFile[Sheet
         ],
         play=Play(day=Day(document.day, document.calendar) if document.day else None),
         made=history.made,
+        effort=len(written) / limits.LINES,
     )
 
 

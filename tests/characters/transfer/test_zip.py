@@ -84,7 +84,7 @@ def test_a_failure_half_way_leaves_nothing(player, monkeypatch):
         ),
         (zipped({"a.json": typed()})[:-30], "damaged"),
         (zipped({"a.json": typed()}, ZIP_BZIP2), "packed in an unusual way"),
-        (zipped({"a.json": b" " * (archives.FULL_FILES * limits.BYTES + 1)}), "holds too much"),
+        (zipped({"a.json": b" " * (limits.BYTES + 1)}), "holds too much"),
         (zipped({f"{n}.json": "" for n in range(archives.MOST_CHARACTERS + 1)}), "holds too much"),
     ],
     ids=["empty", "workbook", "one unreadable", "cut short", "bzip2", "bomb", "too many"],
@@ -95,7 +95,16 @@ def test_any_other_zip_is_refused_whole_and_says_why(player, data, message):
     assert "Nothing was imported." in page
 
 
-def test_small_files_that_stand_for_long_characters_are_added_up(player, monkeypatch):
+@pytest.mark.parametrize(
+    "file",
+    [
+        percentile(skills={"Hide": 60}),
+        percentile(history=[{"raise": "Hide"}] * 60),
+        typed(history=[{"raise": "Dodge"}] * 60),
+    ],
+    ids=["raises", "refused in the percentile game", "refused in Ji Dian"],
+)
+def test_the_work_of_small_files_is_added_up(player, monkeypatch, file):
     monkeypatch.setattr(limits, "LINES", 100)
-    files = {f"{n}.json": percentile(skills={"Hide": 90}) for n in range(3)}
-    assert "holds too much" in words(upload(player, zipped(files)))
+    assert "Import Bo?" in words(upload(player, zipped({"a.json": file})))
+    assert "holds too much" in words(upload(player, zipped({"a.json": file, "b.json": file})))
