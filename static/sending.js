@@ -1,6 +1,7 @@
 // Every form that writes, whether it has hx-post or method="post", becomes a change in the outbox.
 "use strict";
 
+const MOST_BYTES = Number(document.currentScript.dataset.mostBytes);
 const SAY_STILL_SENDING_MS = 3000;
 const LOOK_AGAIN_MS = 800;
 
@@ -43,6 +44,9 @@ function changeFrom(form, { url, fields, button }) {
 
 function send(form, request) {
   const change = changeFrom(form, request);
+  // The server would hang up on it, which looks the same as having no signal.
+  const tooLarge = change.fields.find(([, value]) => value.size > MOST_BYTES)?.[1];
+  if (tooLarge) return notices.show(change, alertOf(`“${tooLarge.name}” is too large to send, at ${Math.ceil(tooLarge.size / 2 ** 20)} MB.`));
   const unsettled = unsettledIn(form);
   if (change.savesItself) {
     if (areSame(unsettled.at(-1)?.fields, change.fields)) return outbox.endPause();

@@ -20,6 +20,7 @@ from characters.paper.documents import blank
 from characters.paper.downloads import asked_size, download
 from characters.paper.games import paper_of
 from characters.paper.typesetting import font_warning
+from characters.sending.receipts import outside_the_transaction
 
 
 @login_required
@@ -50,6 +51,7 @@ def pack(request: Request, slug: str, pack_id: UUID) -> HttpResponse:
     return campaign_page(request, member, "pack/pack", **_progress(found, member))
 
 
+@outside_the_transaction
 @action
 def step(request: Request, slug: str, pack_id: UUID) -> HttpResponse:
     member, found = _pack(request, slug, pack_id)

@@ -26,6 +26,6 @@ def _key_of_plain_form(request: HttpRequest) -> UUID:
     Django writes a different CSRF token into each page, so only a second sending of the same
     form from the same page has all the same fields.
     """
-    files = [(file.name, file.size) for file in request.FILES.values()]
+    files = [(file.name, file.size) for _, some in request.FILES.lists() for file in some]
     sent = repr((request.get_full_path(), list(request.POST.lists()), files))
     return UUID(bytes=salted_hmac(KEY_HEADER, sent, algorithm="sha256").digest()[:16])

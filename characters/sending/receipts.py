@@ -112,5 +112,6 @@ def _take_messages(request: HttpRequest) -> list[tuple[int, str]]:
 def _add_messages(request: HttpRequest, wanted: list[tuple[int, str]]) -> None:
     """Each is added once, since a reply that was cut short may have delivered them already."""
     if wanted:
-        for level, text in dict.fromkeys([*_take_messages(request), *map(tuple, wanted)]):
+        pairs = [(level, text) for level, text in _take_messages(request) + wanted]
+        for level, text in dict.fromkeys(pairs):
             messages.add_message(request, level, text)

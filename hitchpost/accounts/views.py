@@ -38,7 +38,8 @@ class SignUpView(allauth.SignupView):
         is_taken = AccountAdapter.error_messages["username_taken"] in form["username"].errors
         response: HttpResponse
         if is_taken and sign_in.is_valid():
-            response = sign_in.login(self.request, redirect_url=self.get_success_url())
+            next_page = self.get_success_url()  # type: ignore[no-untyped-call]
+            response = sign_in.login(self.request, redirect_url=next_page)
         else:
             response = super().form_invalid(form)
         return response

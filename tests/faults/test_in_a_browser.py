@@ -70,8 +70,10 @@ def test_a_whole_page_form_does_too(page, server, table):
 
     expire_sign_ins(server)
     button(page, "Award").click()
+    expect(page.get_by_role("alert")).to_contain_text("You are signed out")
+    page.reload()
     sign_in(page)
-    expect(page.get_by_role("alert")).to_contain_text("not saved yet")
+    expect(page.get_by_role("main")).to_contain_text("not saved yet")
     expect(page.get_by_label("Reason")).to_have_value(TEXT)
     assert ticked.evaluate_all("boxes => boxes.map((box) => box.value)") == chosen
 
@@ -83,8 +85,8 @@ def test_a_whole_page_form_does_too(page, server, table):
 
     fill_the_disk(server)
     button(page, "Award").click()
-    expect(page.get_by_role("heading", name="disk is full")).to_be_visible()
+    expect(page.get_by_role("alert")).to_contain_text("disk is full, so this was not saved")
     free_the_disk(server)
-    page.reload()
+    button(page, "Award").click()
     expect(page.get_by_text("Awarded.")).to_be_visible()
     expect(page.get_by_role("main")).to_contain_text(TEXT)

@@ -18,6 +18,7 @@ from tests.factories import (
     PASSWORD,
     CampaignFactory,
     CharacterFactory,
+    MemberFactory,
     PercentileCharacterFactory,
     UserFactory,
 )
@@ -164,6 +165,11 @@ def test_a_percentile_character(phones):
     phone.open(jo, swim).tap("Raise Swim by")
     phone.open(jo, "build/skills/?q=point").tap("Put it on", epee, amount="2")
     phone.open(jo, "build/skills/?q=point").tap("Convert", epee)
+    typo = "[id^=point-swords--][id$=-more]:has-text('Sabr')"
+    weapon = {"skill": "point-swords", "detail": "Sabr", "adding": 1, "amount": 1}
+    ok(player.post(jo, "build/skills/", do="allot", key="k", **weapon))
+    phone.open(jo, "build/skills/?q=point").tap("Rename", typo, name="Sabre")
+    phone.open(jo, "build/skills/?q=point").tap("Drop", typo)
     assert phone.values_of("do") == set(FORMS)
 
     phone.open(jo, "play/").button("Swim").click()
@@ -172,7 +178,7 @@ def test_a_percentile_character(phones):
     phone.open(jo, "play/").tap("On to day 2")
 
 
-@covers("campaigns:", "found settings invitation join my_name member leave new_character")
+@covers("campaigns:", "found settings invitation join my_name member readmit leave new_character")
 @covers("cast:", "bring_in take_out listing make_active retire retired")
 def test_joining_and_leaving_a_campaign(phones):
     staff, bea = phones(UserFactory()), UserFactory()
@@ -197,10 +203,14 @@ def test_joining_and_leaving_a_campaign(phones):
     staff.open(second, "staff/").tap("Bring out of retirement")
     staff.open(second, "staff/").tap("Retire")
     staff.open(campaign, "people/").tap("Make a Yarn Spinner")
+    MemberFactory(campaign=campaign, name="Zed")
+    staff.open(campaign, "people/").tap("Remove", "li:has-text('Zed')")
+    staff.tap("", "[id^=removal-]")
     player.open(campaign).tap("Leave the campaign")
 
 
 @covers("characters:", "comment mark_read")
+@covers("cast:", "note_notices")
 @covers("cast:", "decide_item approve_all reconsider decide set_aside add_secret settle_secret")
 def test_the_desk(phones):
     campaign = CampaignFactory()
@@ -216,11 +226,14 @@ def test_the_desk(phones):
     staff.open(wen, "staff/").tap("Reveal")
     player.open(wen, "build/review/").tap("Got it")
     staff.open(campaign, "desk/").tap("Send back", text="Not yet")
+    ok(Visitor(campaign.spinner).hide(wen, "Enemy: Marshal Okoro"))
+    ok(Visitor(wen.owner).tap(wen, "Amnesia 0"))
+    staff.open(campaign, "desk/").tap("", "[id^=notices-]")
 
 
 @covers("campaigns:", "new_npc claim pay_refunds")
 @covers("cast:", "add_note delete_note opening_pool claim_link waive end_waiver")
-@covers("cast:", "grant_rebuild call_off_rebuild rule_news_read")
+@covers("cast:", "grant_rebuild call_off_rebuild rule_news_read take_back_claim")
 def test_a_dossier(phones):
     campaign = CampaignFactory()
     staff = phones(campaign.spinner)
@@ -232,6 +245,7 @@ def test_a_dossier(phones):
     staff.open(veteran, "staff/").tap("Make a claim link")
     code = Dossier.objects.get(character=veteran).claim_code
     phones(UserFactory()).open(f"/campaigns/claim/{code}/").tap("Take this character")
+    staff.open(veteran, "staff/").tap("", "#take-back-claim")
 
     wen = CharacterFactory(campaign=campaign, takes=["Big Hero", "Voice"], xp=3)
     brew(campaign, {"boon": {"big-hero": {"levels": [{"cp": 2}]}, "voice": {"withdrawn": True}}})
