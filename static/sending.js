@@ -151,7 +151,7 @@ document.addEventListener("text-restored", ({ target: form }) => {
   for (let section = form; (section = section.parentElement.closest("details"));) section.open = true;
   const discard = element("button", { className: "button quiet", type: "button" }, "Discard");
   discard.dataset.discard = "";
-  return unsettledIn(form).length || form.append(statusOf("restored", "You typed this earlier, and it is not saved yet.", discard));
+  return unsettledIn(form).length || form[isWholePageForm(form) ? "prepend" : "append"](statusOf("restored", "You typed this earlier, and it is not saved yet.", discard));
 });
 
 document.addEventListener("click", (event) => {
