@@ -144,9 +144,14 @@ def call_off(new: Loaded) -> Loaded:
     """The draft is archived with its choices and its story, and without the XP."""
     if not new.character.is_open_rebuild:
         return new
-    touch(_old(new))
+    old = touch(_old(new))
+    # An archived draft is off the desk, so its questions wait on the old sheet instead.
+    if new.character.comments.filter(awaits_answer=True).update(character=old.character):
+        save(old, has_question=True)
     build = Build(new.build.creation)
-    return save(new, build=build, rebuild_of=None, state=State.DRAFT, archived=True)
+    return save(
+        new, build=build, rebuild_of=None, state=State.DRAFT, archived=True, has_question=False
+    )
 
 
 def call_off_any(loaded: Loaded) -> Loaded:
@@ -155,7 +160,9 @@ def call_off_any(loaded: Loaded) -> Loaded:
     for draft in drafts:
         call_off(draft)
     if drafts:
-        loaded.character.refresh_from_db(fields=["revision", "staff_revision"])
+        loaded.character.refresh_from_db(
+            fields=["revision", "staff_revision", "has_question", "waiting_since"]
+        )
     return call_off(loaded)
 
 

@@ -170,3 +170,9 @@ def test_a_replaced_sheet_never_comes_back_into_play(campaign, spinner, player, 
         ok(player.post(new, "campaign/leave/"))
     ok(player.post(old, "campaign/leave/"))
     assert "has replaced this" in refusal(player.post(old, f"campaign/join/{campaign.slug}/"))
+
+
+def test_a_question_outlasts_a_rebuild_that_is_called_off(campaign, spinner, player, old):
+    ok(player.post(rebuilt(spinner, old), "comment/", text="May I keep my ship?"))
+    ok(spinner.post(old, "staff/rebuild/call-off/"))
+    assert "May I keep my ship?" in spinner.read(campaign, "desk/")
