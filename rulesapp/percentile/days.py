@@ -52,7 +52,7 @@ def same_day(sheet: Sheet, left: Day, arrived: Day) -> Build:
 
 
 def inherit(new: Sheet, old: Sheet, calendar: str) -> Build:
-    numbers = defaultdict(set)
+    numbers = defaultdict[SkillRef, set[int]](set)
     for ref, paid in +old.tally.paid_days:
         if ref.key in new.book.catalogue.skills:
             numbers[ref] |= {d.number for d in old.tally.same_as(paid) if d.calendar == calendar}

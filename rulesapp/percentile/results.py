@@ -18,6 +18,8 @@ from rulesapp.percentile.training import course, xp_from
 from rulesapp.percentile.wording import title
 from rulesapp.problems import Refused
 
+SkillAndDay = tuple[SkillRef, frozenset[Day]]
+
 
 def gains(book: Rulebook, raises: Iterable[Bought]) -> Iterator[str]:
     """A roll may rightly gain less than it shows, where training xp paid for it."""
@@ -47,7 +49,7 @@ def earnings(sheet: Sheet) -> Iterator[str]:
 
 def _unearned_days(sheet: Sheet) -> Iterator[str]:
     """Each day's xp that was passed on to a later success, with no such success to earn it."""
-    unpaid, paid = set(), set()
+    unpaid, paid = set[SkillAndDay](), set[SkillAndDay]()
     for entry in sheet.build.standing:
         if entry.kind == Kind.CHECK and outcome_of(entry) in (Outcome.SUCCESS, Outcome.SPECIAL):
             (paid if entry.credit else unpaid).add(_skill_and_day(sheet, entry))
@@ -59,7 +61,7 @@ def _unearned_days(sheet: Sheet) -> Iterator[str]:
             unpaid.discard(key)
 
 
-def _skill_and_day(sheet: Sheet, entry: Entry) -> tuple[SkillRef, frozenset[Day]]:
+def _skill_and_day(sheet: Sheet, entry: Entry) -> SkillAndDay:
     return SkillRef.of(entry), sheet.tally.same_as(day_of(entry))
 
 
