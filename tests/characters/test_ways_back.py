@@ -38,13 +38,13 @@ class Forms(HTMLParser):
         if tag == "form":
             self.found.append(Form(attrs.get("hx-post")))
         elif tag == "input" and self.found and attrs.get("type") != "checkbox":
-            typed = "" if attrs["name"] in ("other", "rolled") else "Okoro"
-            self.found[-1].fields[attrs["name"]] = [attrs.get("value", typed)]
+            stays_empty = attrs.get("type") == "hidden" or attrs["name"] in ("other", "rolled")
+            typed = "" if stays_empty else "Okoro"
+            self.found[-1].fields[attrs["name"]] = [attrs.get("value") or typed]
         elif tag == "select":
             self.select = self.found[-1].fields.setdefault(attrs["name"], [])
         elif tag == "option" and self.select is not None:
-            is_an_answer = attrs["value"] and not attrs["value"].endswith("*")
-            self.select += [attrs["value"]] if is_an_answer else []
+            self.select += [] if attrs["value"] in ("", "*") else [attrs["value"]]
         elif tag == "button" and self.found and "why" not in attrs.get("class", ""):
             sent = {attrs["name"]: attrs["value"]} if "name" in attrs else {}
             self.button = {"words": "", "url": attrs.get("hx-post"), "sent": sent}
@@ -78,6 +78,8 @@ class Row:
                     yield button["words"], urljoin(self.url, url), form.fields, button["sent"]
 
     def press(self, url, values):
+        # A script would fetch the price again for the answers that were chosen.
+        values = values | {"price": ""}
         return self.player.client.post(url, values, headers={"HX-Request": "true"}).status_code
 
     def adding(self):
