@@ -4,7 +4,6 @@ import resource
 import sys
 from io import BytesIO
 from time import perf_counter, process_time
-from uuid import uuid4
 
 from pypdf import PdfReader
 
@@ -21,7 +20,7 @@ def run() -> None:
     [table] = seed(SHEETS)
     staff, campaign = Browser(table.staff), table.campaign
     chosen = [character.pk for character in table.characters]
-    form = {"key": uuid4(), "characters": chosen, "size": "letter", "spares": 3}
+    form = {"characters": chosen, "size": "letter", "spares": 3}
 
     started, cpu_started = perf_counter(), process_time()
     pack = staff.post(f"{campaign.get_absolute_url()}print/start/", form, status=302)["Location"]

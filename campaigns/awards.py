@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
-from uuid import UUID
+from uuid import UUID, uuid4
 
 from django.contrib.auth.models import User
 from django.db import transaction
@@ -123,21 +123,16 @@ def give(
     campaign: Campaign,
     amounts: Mapping[UUID, int],
     *,
-    key: UUID,
     by: User | None,
     reason: str,
     dated: date,
     confirmed: str | None,
 ) -> Award:
-    """All or nothing, and once for each `key`. With `confirmed` None, any loss is accepted."""
+    """All or nothing. With `confirmed` None, any loss is accepted."""
     lock_campaign(campaign)
     if dated > campaign.ruleset.today():
         raise Refused("to-come", "That day is still to come. Choose today or earlier.")
-    award, is_new = Award.objects.get_or_create(
-        pk=key, defaults={"campaign": campaign, "author": by, "reason": reason, "dated": dated}
-    )
-    if not is_new:
-        return award
+    award = campaign.awards.create(pk=uuid4(), author=by, reason=reason, dated=dated)
     due = shares(campaign, amounts, by=by, lock=True)
     if confirmed is not None and losses_shown(due) not in ("", confirmed):
         raise Unconfirmed(due)

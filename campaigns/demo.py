@@ -38,7 +38,6 @@ class Demo(ABC):
             by=self.staff,
             name=about["name"],
             known_as=about["known_as"],
-            pk=uuid4(),
             game=game,
             slug=about["slug"],
         )
@@ -122,7 +121,7 @@ class Demo(ABC):
         if weeks < 0:
             usual = awards.usual_award(self.campaign)
             amounts = dict.fromkeys(earners.values_list("pk", flat=True), usual)
-            award_game(game, amounts, key=uuid4(), by=self.staff, confirmed=None)
+            award_game(game, amounts, by=self.staff, confirmed=None)
         elif weeks == 0:
             CheckIn.objects.bulk_create(
                 CheckIn(game=game, character=c) for c in list(earners)[2::4]

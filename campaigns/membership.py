@@ -1,7 +1,5 @@
 """Founding a campaign, and who is in it. Call these inside `campaigns.access.changing`."""
 
-from uuid import UUID
-
 from django.contrib.auth.models import User
 from django.db import transaction
 from django.utils.text import slugify
@@ -21,15 +19,11 @@ RESERVED_SLUGS = frozenset({"new", "join", "claim", "demo", *(f"demo-{g}" for g 
 
 @transaction.atomic
 def found(
-    *, by: User, name: str, known_as: str, pk: UUID, game: str = FIRST_GAME, slug: str = ""
+    *, by: User, name: str, known_as: str, game: str = FIRST_GAME, slug: str = ""
 ) -> Campaign:
-    """With the same `pk`, a second sending finds the first one's campaign."""
     # Founders take turns, so that two cannot choose one slug.
     Ruleset.objects.select_for_update(no_key=True).filter(standard=True).first()
-    if campaign := Campaign.objects.filter(pk=pk).first():
-        return campaign
     campaign = Campaign.objects.create(
-        pk=pk,
         slug=slug or _free_slug(name),
         ruleset=Ruleset.objects.create(game=game, name=name, reviewed=True),
         invite_code=new_code(),

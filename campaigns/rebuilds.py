@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from typing import Any
-from uuid import UUID, uuid4
 
 from django.db.models import F, QuerySet
 
@@ -37,10 +36,10 @@ def why_not(old: Loaded) -> str:
     return ""
 
 
-def grant(old: Loaded, *, pk: UUID, reason: str) -> None:
+def grant(old: Loaded, *, reason: str) -> None:
     """One at a time. Its exceptions and its secret hitches go to the draft too."""
     character, engine = old.character, old.engine
-    if open_rebuilds(character).exists() or Character.objects.filter(pk=pk).exists():
+    if open_rebuilds(character).exists():
         return
     if obstacle := why_not(old):
         raise Refused("rebuild", obstacle)
@@ -48,7 +47,7 @@ def grant(old: Loaded, *, pk: UUID, reason: str) -> None:
     pool = _carried_over(engine.earned(old.sheet), f"Rebuild: {reason}")
     build = choices.then(pool, *waivers.in_force(old.build))
     owner, ruleset = character.owner, character.ruleset
-    create(by=old.user, owner=owner, ruleset=ruleset, story=character.story, build=build, pk=pk)
+    pk = create(by=old.user, owner=owner, ruleset=ruleset, story=character.story, build=build).pk
     [new] = load_as_staff(Character.objects.filter(pk=pk), old.user)
     secrets = list(old.hidden) if engine.with_secrets else []
     hidden = [copy_of_secret(secret, pk) for secret in secrets]
@@ -105,7 +104,7 @@ def approve(shown: Loaded) -> Loaded:
         **fields,
     )
     approved = game_days.inherit(approved, old)
-    records.add_kit(new.character, {uuid4(): row.item for row in carry.kit})
+    records.add_kit(new.character, [row.item for row in carry.kit])
     copy_marks(old.character, new.character)
     _move_records(old.character, approved.character)
     # A secret that has gone across must not be revealed a second time on the old sheet.

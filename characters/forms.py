@@ -3,10 +3,8 @@
 import hashlib
 from datetime import date
 from typing import Any, ClassVar
-from uuid import UUID, uuid4, uuid5
 
 from django import forms
-from django.contrib.auth.models import User
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.utils.timezone import localdate
 
@@ -32,16 +30,6 @@ class DayField(forms.DateField):
     default_validators = [MinValueValidator(date(2000, 1, 1)), MaxValueValidator(date(2199, 1, 1))]
 
 
-class OnceForm(forms.Form):
-    """Carries a key that tells a second sending from a second request."""
-
-    key = forms.UUIDField(widget=forms.HiddenInput, initial=uuid4, label="The page's one-time key")
-
-    def new_id(self, user: User, *salt: object) -> UUID:
-        """An id for what the form creates, which no other user can arrive at."""
-        return uuid5(self.cleaned_data["key"], str((user.pk, *salt)))
-
-
 class OverwritingForm(forms.Form):
     """Never saves over someone else's change without saying so first."""
 
@@ -65,7 +53,7 @@ class OverwritingForm(forms.Form):
             )
 
 
-class AwardForm(OnceForm):
+class AwardForm(forms.Form):
     amount = forms.IntegerField(label="XP", min_value=1, max_value=limits.LARGEST_AWARD)
     dated = DayField(
         label="Date",
@@ -75,11 +63,6 @@ class AwardForm(OnceForm):
         ],
     )
     reason = LineField(label="Reason", max_length=limits.REASON)
-
-    def award_id(self, user: User, *recipients: UUID) -> UUID:
-        """The same key with other contents is a new award, made after Back, and not a repeat."""
-        data = self.cleaned_data
-        return self.new_id(user, data["amount"], data["dated"], data["reason"], sorted(recipients))
 
 
 class FinishForm(forms.Form):

@@ -11,11 +11,9 @@ from django.contrib.auth.decorators import login_required
 from django.contrib.auth.models import User
 from django.core.exceptions import NON_FIELD_ERRORS
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
 from django.template.loader import render_to_string
 from django.utils.html import format_html
 from django.views.decorators.http import require_POST
-from django_htmx.http import HttpResponseClientRedirect
 from django_htmx.middleware import HtmxDetails
 
 from characters.forms import OverwritingForm
@@ -90,10 +88,6 @@ def done(html: str = "") -> HttpResponse:
 def outcome(words: str) -> str:
     """Part of a reply. It shows beside the control, for a result that the page would not show."""
     return format_html("<p data-outcome>{}</p>", words)
-
-
-def go(request: Request, url: str) -> HttpResponse:
-    return HttpResponseClientRedirect(url) if request.htmx else redirect(url)
 
 
 def has_seen(request: HttpRequest, revision: str) -> bool:

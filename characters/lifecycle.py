@@ -1,7 +1,6 @@
 """What a character's keeper can do with it as a whole."""
 
 from dataclasses import replace
-from uuid import UUID
 
 from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
@@ -76,10 +75,8 @@ def reopen(loaded: Loaded) -> Loaded:
 
 
 @transaction.atomic
-def copy_of(loaded: Loaded, *, owner: User, pk: UUID) -> Character:
+def copy_of(loaded: Loaded, *, owner: User) -> Character:
     """A new draft with the choices made at creation. XP, approval and secrets stay behind."""
-    if sent_before := Character.objects.filter(pk=pk).first():
-        return sent_before
     original, ruleset = loaded.character, loaded.character.ruleset
     if loaded.book.reviewed:
         choices = loaded.engine.as_draft(loaded.book, loaded.build)
@@ -88,7 +85,7 @@ def copy_of(loaded: Loaded, *, owner: User, pk: UUID) -> Character:
     suffix = " (copy)"
     story = replace(original.story, name=original.name[: limits.NAME - len(suffix)] + suffix)
     build = loaded.engine.as_draft(rulebook_for(ruleset), loaded.build)
-    return create(by=owner, owner=owner, ruleset=ruleset, story=story, build=build, pk=pk)
+    return create(by=owner, owner=owner, ruleset=ruleset, story=story, build=build)
 
 
 def set_archived(loaded: Loaded, archived: bool) -> Loaded:

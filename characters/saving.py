@@ -84,22 +84,11 @@ def create(
     ruleset: Ruleset,
     story: Story,
     build: Build,
-    pk: UUID | None = None,
 ) -> Character:
-    """With a `pk` that the request carried, a second sending finds the first one's character."""
     state = State.APPROVED if build.finished else State.DRAFT
-    character, is_new = Character.objects.get_or_create(
-        pk=pk or uuid4(),
-        defaults={"owner": owner, "ruleset": ruleset, "state": state, **asdict(story)},
-    )
-    if not is_new:
-        return character
+    character = Character.objects.create(owner=owner, ruleset=ruleset, state=state, **asdict(story))
     empty: Loaded = Loaded(character, by, as_staff=owner is None, build=Build())
     return save(empty, build=_with_fresh_ids(build)).character
-
-
-def already_sent(loaded: Loaded, one_time_key: UUID) -> bool:
-    return loaded.character.entries.filter(one_time_key=one_time_key).exists()
 
 
 def _may_have_lost_room_for_secrets(before: Loaded, after: Loaded) -> bool:

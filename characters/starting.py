@@ -9,7 +9,7 @@ from django.contrib.auth.models import User
 from django.urls import reverse
 
 from characters import limits
-from characters.forms import LineField, OnceForm
+from characters.forms import LineField
 from characters.models import Character
 from characters.saving import create
 from characters.story import UNNAMED, Story
@@ -41,7 +41,7 @@ def builder_url(character: Character) -> str:
     return reverse("characters:builder", args=[character.pk, "build", "concept"])
 
 
-class StartForm(OnceForm):
+class StartForm(forms.Form):
     name = LineField(
         label="Your character's name",
         help_text="You can leave this for later.",
@@ -72,5 +72,4 @@ class StartForm(OnceForm):
             ruleset=self.ruleset,
             story=Story(name or UNNAMED, concept=chosen.concept),
             build=self.ruleset.engine.as_draft(self.book, chosen.build),
-            pk=self.new_id(by, self.ruleset.pk, start, name),
         )

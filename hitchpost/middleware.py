@@ -44,10 +44,6 @@ def run_changes_once(get_response: Handler) -> Handler:
     return middleware
 
 
-def tell_htmx_when_signed_out(get_response: Handler) -> Handler:
-    return answer_scripts(run_changes_once(get_response))
-
-
 def answer_scripts(get_response: Handler) -> Handler:
     """A script would follow a redirect unawares, and take the sign-in page for a success."""
 

@@ -2,7 +2,6 @@
 
 import json
 from itertools import cycle
-from uuid import uuid4
 
 from django.contrib.auth.models import User
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -92,7 +91,7 @@ class Awkward:
 
     def _found(self, game):
         name, known_as = self.text("campaign", limits.NAME), self.text("founder", limits.NAME)
-        data = {"key": uuid4(), "game": game, "name": name, "known_as": known_as}
+        data = {"game": game, "name": name, "known_as": known_as}
         ok(self.staff.client.post("/campaigns/new/", data))
         self.campaign = campaign = Campaign.objects.get()
         based_on = self.staff.get(campaign, "settings/").context["form"]["based_on"].value()
@@ -103,8 +102,8 @@ class Awkward:
 
     def does(self, visitor, thing, path, **data):
         """Sends a form, and reads the page that it leads to, which may have a message."""
-        response = ok(visitor.post(thing, path, **{"key": uuid4()} | data))
-        if after := response.get("HX-Redirect") or response.get("Location"):
+        response = ok(visitor.post(thing, path, **data))
+        if after := response.get("Location"):
             return ok(visitor.client.get(after))
         return response
 
@@ -236,7 +235,7 @@ class Awkward:
         ok(files.confirm(self.owner, files.confirmation(preview)))
         stranger = self.text("row").replace('"', '""')
         self.sign_in_list = f'Character\n"{stranger}"\n'.encode()
-        upload = {"key": uuid4(), "file": SimpleUploadedFile(name, self.sign_in_list)}
+        upload = {"file": SimpleUploadedFile(name, self.sign_in_list)}
         self.staff.client.post(f"{self.game.get_absolute_url()}upload/", upload)
         refusal(self.staff.post(self.character, "staff/exceptions/", rule=self.text("row")))
         for thing, path in (

@@ -1,7 +1,5 @@
 """Stored users, campaigns and characters, made through the same gate as real ones."""
 
-from uuid import uuid4
-
 import factory
 from django.contrib.auth.models import User
 
@@ -43,7 +41,7 @@ class CampaignFactory(factory.django.DjangoModelFactory):
     @classmethod
     def _create(cls, model_class, *, name, spinner, game, house_rules, slug=""):
         campaign = membership.found(
-            by=spinner, name=name, known_as=spinner.username, pk=uuid4(), game=game, slug=slug
+            by=spinner, name=name, known_as=spinner.username, game=game, slug=slug
         )
         campaign.ruleset.house_rules = house_rules
         campaign.ruleset.save()

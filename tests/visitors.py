@@ -3,7 +3,6 @@
 from concurrent.futures import ThreadPoolExecutor
 from html import unescape
 from threading import Barrier
-from uuid import uuid4
 
 from django.db import connection
 from django.test import Client
@@ -13,6 +12,10 @@ from campaigns.snapshots import character_version
 from characters.forms import item_version
 from characters.loading import load
 from tests.rulesapp.jidian.characters import want
+
+
+def headers_for(key):
+    return {"HX-Request": "true"} | ({"Idempotency-Key": str(key)} if key else {})
 
 
 def words(response):
@@ -60,10 +63,9 @@ class Visitor:
         url = thing.get_absolute_url() + path
         return self.client.get(url, {"seen": seen}, headers={"HX-Request": "true"})
 
-    def post(self, thing, path, **data):
-        return self.client.post(
-            thing.get_absolute_url() + path, data, headers={"HX-Request": "true"}
-        )
+    def post(self, thing, path, *, once=None, **data):
+        """With `once`, it carries that key, as the page's script would."""
+        return self.client.post(thing.get_absolute_url() + path, data, headers=headers_for(once))
 
     def tap(self, character, text, *picks, at="build/skills/", **more):
         entry = want(text, *picks)
@@ -106,7 +108,7 @@ class Visitor:
         return self.post(character, "staff/verdict/", **data)
 
     def award(self, campaign, amount, *characters, **more):
-        data = {"key": uuid4(), "amount": amount, "dated": "2026-03-07", "reason": "A game"}
+        data = {"amount": amount, "dated": "2026-03-07", "reason": "A game"}
         return self.post(campaign, "xp/", **data | more, characters=[c.pk for c in characters])
 
     def hide(self, character, text):

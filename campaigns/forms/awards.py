@@ -96,10 +96,8 @@ class GroupAwardForm(AwardForm):
         cautions = self.warnings + self.recent
         return fingerprint(repr(cautions)) if cautions else ""
 
-    def _must_warn(self, amounts: Mapping[UUID, int], key: UUID) -> bool:
+    def _must_warn(self, amounts: Mapping[UUID, int]) -> bool:
         campaign, data = self.member.campaign, self.cleaned_data
-        if campaign.awards.filter(pk=key).exists():
-            return False
         planned = awards.shares(campaign, amounts, by=self.member.user)
         self.warnings = awards.warnings(campaign, data["dated"], planned)
         lately = (data["dated"] - awards.LATELY, data["dated"])
@@ -109,14 +107,12 @@ class GroupAwardForm(AwardForm):
 
     def save(self) -> Award | None:
         data, user, amounts = self.cleaned_data, self.member.user, self.amounts
-        key = self.award_id(user, *amounts)
         try:
-            if self._must_warn(amounts, key):
+            if self._must_warn(amounts):
                 return None
             return awards.give(
                 self.member.campaign,
                 amounts,
-                key=key,
                 by=user,
                 reason=data["reason"],
                 dated=data["dated"],

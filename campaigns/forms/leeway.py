@@ -6,7 +6,7 @@ from typing import Any
 from django import forms
 
 from characters import limits
-from characters.forms import LineField, OnceForm, ReasonForm
+from characters.forms import LineField, ReasonForm
 from characters.loading import Loaded
 from rulesapp.waivers import Rule, waived
 
@@ -47,7 +47,7 @@ class WaiverForm(forms.Form):
         return self.rules[self.cleaned_data["rule"]]
 
 
-class RebuildForm(OnceForm, ReasonForm):
+class RebuildForm(ReasonForm):
     pass
 
 

@@ -2,7 +2,7 @@ from django import forms
 
 from campaigns.models import Listing, Role
 from characters import limits
-from characters.forms import LineField, OnceForm
+from characters.forms import LineField
 from rulesapp.engine import engines
 from rulesapp.registry import FIRST_GAME
 
@@ -15,7 +15,7 @@ class KnownAsForm(forms.Form):
     )
 
 
-class FoundForm(KnownAsForm, OnceForm):
+class FoundForm(KnownAsForm):
     name = LineField(label="The campaign's name", max_length=limits.NAME)
     game = forms.ChoiceField(
         label="Its game",

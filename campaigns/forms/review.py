@@ -5,7 +5,7 @@ from django.http import QueryDict
 
 from campaigns.decisions import Remark
 from characters import limits
-from characters.forms import LineField, OnceForm, ProseField
+from characters.forms import LineField, ProseField
 from characters.http import cleaned
 
 APPROVE, DECLINE, COMMENT = "approve", "decline", "comment"
@@ -43,7 +43,7 @@ def remarks_in(data: QueryDict) -> dict[UUID, Remark]:
     return {entry_id: remark_on(entry_id, version, data) for entry_id, version in shown.items()}
 
 
-class NoteForm(OnceForm):
+class NoteForm(forms.Form):
     text = ProseField(label="Note", max_length=limits.LONG_TEXT)
 
 

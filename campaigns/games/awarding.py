@@ -134,7 +134,6 @@ def award_game(
     game: Game,
     amounts: Mapping[UUID, int],
     *,
-    key: UUID,
     by: User | None,
     confirmed: str | None,
     again: Collection[UUID] = (),
@@ -145,8 +144,6 @@ def award_game(
     `confirmed` is the `Plan.shown` that staff agreed to, or None where there is nobody to ask.
     """
     lock(game)
-    if sent_before := game.awards.filter(pk=key).first():
-        return sent_before
     planned = plan(game, amounts, by=by, again=again)
     if not planned.shares:
         return None
@@ -155,7 +152,6 @@ def award_game(
     award = awards.give(
         game.campaign,
         {share.loaded.character.pk: share.amount for share in planned.shares},
-        key=key,
         by=by,
         reason=reason or str(game),
         dated=game.day,

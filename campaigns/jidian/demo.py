@@ -3,7 +3,6 @@
 from dataclasses import replace
 from itertools import cycle
 from typing import Any
-from uuid import uuid4
 
 from campaigns import demo
 from campaigns.decisions import Remark
@@ -88,4 +87,4 @@ class Demo(demo.Demo):
 
 def _equip(character: Character, told: dict[str, Any]) -> None:
     items = map(ITEM.validate_python, told["kit"])
-    add_kit(character, {uuid4(): item.model_dump(mode="json") for item in items})
+    add_kit(character, [item.model_dump(mode="json") for item in items])

@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 from typing import Any
-from uuid import UUID, uuid4, uuid5
+from uuid import UUID
 
 from django import forms
 
@@ -16,7 +16,6 @@ MOST_SPARES = 50
 
 
 class PackForm(forms.Form):
-    key = forms.UUIDField(initial=uuid4, widget=forms.HiddenInput)
     characters = forms.TypedMultipleChoiceField(
         coerce=UUID,
         error_messages={
@@ -57,8 +56,6 @@ class PackForm(forms.Form):
         return making.start(
             self.campaign,
             [line for line in self.lines if line.loaded.character.pk in ticked],
-            # The same form sent twice is one pack; sent again with other choices, another.
-            pk=uuid5(self.campaign.pk, repr(asked)),
             size=asked["size"],
             spares=asked["spares"],
             only_changed=asked["only_changed"],

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import datetime, timedelta
-from uuid import UUID
+from uuid import UUID, uuid4
 
 from django.db.models import F, QuerySet
 from django.utils import timezone
@@ -42,29 +42,25 @@ def start(
     campaign: Campaign,
     chosen: Sequence[RosterLine],
     *,
-    pk: UUID,
     size: str,
     spares: int,
     only_changed: bool,
 ) -> Pack:
     """Call it with the campaign locked."""
-    pack, is_new = Pack.objects.get_or_create(
-        pk=pk, campaign=campaign, defaults={"size": size, "spares": spares}
-    )
-    if is_new:
-        printed = last_printed(campaign) if only_changed else {}
-        codes = {line.loaded.character.pk: paper_code(line.loaded) for line in chosen}
-        PackLine.objects.bulk_create(
-            PackLine(
-                pack=pack,
-                character_id=character,
-                position=position,
-                code=code,
-                gets_sheet=printed.get(character) != code,
-            )
-            for position, (character, code) in enumerate(codes.items())
+    pack = campaign.packs.create(pk=uuid4(), size=size, spares=spares)
+    printed = last_printed(campaign) if only_changed else {}
+    codes = {line.loaded.character.pk: paper_code(line.loaded) for line in chosen}
+    PackLine.objects.bulk_create(
+        PackLine(
+            pack=pack,
+            character_id=character,
+            position=position,
+            code=code,
+            gets_sheet=printed.get(character) != code,
         )
-        _clear_out(campaign)
+        for position, (character, code) in enumerate(codes.items())
+    )
+    _clear_out(campaign)
     return pack
 
 

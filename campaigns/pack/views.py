@@ -13,7 +13,7 @@ from campaigns.models.pack import Pack
 from campaigns.pack import documents, making
 from campaigns.pack.forms import PackForm
 from campaigns.views.pages import campaign_page
-from characters.http import Request, action, cleaned, go
+from characters.http import Request, action, cleaned
 from characters.links import public_site
 from characters.paper.codes import paper_code
 from characters.paper.documents import blank
@@ -41,7 +41,7 @@ def start(request: Request, slug: str) -> HttpResponse:
         form = PackForm(request.POST, member=member)
         request.session["paper_size"] = cleaned(form)["size"]
         made = form.save()
-    return go(request, made.get_absolute_url())
+    return redirect(made.get_absolute_url())
 
 
 @login_required

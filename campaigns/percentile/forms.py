@@ -4,13 +4,12 @@ from django import forms
 
 from campaigns.models import Member
 from campaigns.percentile import unseen
-from characters.forms import OnceForm
 from characters.models import Character
 from characters.percentile.loading import book_of
 from characters.percentile.play.forms import DifficultyField
 
 
-class UnseenForm(OnceForm):
+class UnseenForm(forms.Form):
     skill = forms.ChoiceField(label="Skill")
     difficulty = DifficultyField()
     characters: "forms.ModelMultipleChoiceField[Character]" = forms.ModelMultipleChoiceField(

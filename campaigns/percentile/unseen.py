@@ -1,8 +1,6 @@
 """Checks that the GM rolls behind the screen. No player can tell of one until it is revealed."""
 
 from collections.abc import Sequence
-from dataclasses import replace
-from uuid import UUID, uuid5
 
 from django.db.models import QuerySet
 
@@ -12,8 +10,8 @@ from characters.lifecycle import require_unfrozen
 from characters.models import Character
 from characters.percentile.loading import Loaded
 from characters.percentile.rolling import roll
-from characters.saving import already_sent, save
-from rulesapp.builds import Entry, Status
+from characters.saving import save
+from rulesapp.builds import Entry
 from rulesapp.percentile import checks
 from rulesapp.percentile.attempts import attempt
 from rulesapp.percentile.rulebook import Rulebook
@@ -30,18 +28,16 @@ def subjects(member: Member) -> QuerySet[Character]:
     return member.campaign.approved_characters.exclude(owner=member.user_id)
 
 
-def roll_for(many: Sequence[Loaded], ref: SkillRef, difficulty: Difficulty, *, key: UUID) -> None:
+def roll_for(many: Sequence[Loaded], ref: SkillRef, difficulty: Difficulty) -> None:
     for loaded in many:
-        one_time_key = uuid5(key, str(loaded.character.pk))
-        if already_sent(loaded, one_time_key):
-            continue
         day = campaign_day(loaded.character.ruleset, to_record=True)
         tried = attempt(loaded.sheet, ref, difficulty)
         entry = checks.unseen_check(loaded.sheet, tried, tried.rolled_by(roll), day)
-        save(loaded, hidden=(*loaded.hidden, entry), one_time_key=one_time_key)
+        save(loaded, hidden=(*loaded.hidden, entry))
 
 
 def waiting(loaded: Loaded) -> list[Entry]:
+    """Release 0.1.0 kept the rolls that were discarded."""
     return [entry for entry in loaded.hidden if entry.counts]
 
 
@@ -51,8 +47,7 @@ def reveal(loaded: Loaded, entry: Entry) -> None:
 
 
 def discard(loaded: Loaded, entry: Entry) -> None:
-    """Its row stays for the sake of its one-time key, or resending the roll would roll again."""
-    save(loaded, hidden=(*_without(loaded, entry), replace(entry, status=Status.WITHDRAWN)))
+    save(loaded, hidden=_without(loaded, entry))
 
 
 def _without(loaded: Loaded, entry: Entry) -> list[Entry]:

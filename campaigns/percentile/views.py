@@ -1,6 +1,6 @@
 """The GM's table: the game day, and checks rolled unseen."""
 
-from uuid import UUID, uuid4
+from uuid import UUID
 
 from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
@@ -18,7 +18,6 @@ from characters.loading import load_as_staff
 from characters.percentile.loading import own
 from characters.percentile.play import days
 from characters.percentile.play.forms import DayForm
-from characters.play.http import marked
 from rulesapp.percentile.terms import Difficulty, SkillRef
 from rulesapp.problems import Refused
 
@@ -38,7 +37,6 @@ def table(request: Request, slug: str) -> HttpResponse:
         table=Table(member),
         day=day,
         difficulties=list(Difficulty),
-        key=uuid4(),
         revision=revision,
     )
 
@@ -57,9 +55,8 @@ def roll_unseen(request: Request, slug: str) -> HttpResponse:
         form = UnseenForm(request.POST, member=member)
         data = cleaned(form)
         many = list(map(own, load_as_staff(data["characters"], request.user, lock=True)))
-        key = form.new_id(request.user, data["skill"])
-        unseen.roll_for(many, SkillRef(data["skill"]), data["difficulty"], key=key)
-    return marked()
+        unseen.roll_for(many, SkillRef(data["skill"]), data["difficulty"])
+    return done()
 
 
 @action

@@ -1,6 +1,7 @@
 """The page between any form that changes rules and the change itself."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 
 from django import forms
 from django.contrib import messages
@@ -15,9 +16,14 @@ from campaigns.views.pages import campaign_page
 from characters import limits
 from characters.forms import LineField
 from characters.http import Request
+from characters.sending.receipts import run_once
 from rulesapp.problems import Refused
 
 NOT_CARRIED = {"csrfmiddlewaretoken", "confirmed", "change", "why"}
+
+
+class _Outdated(Exception):
+    pass
 
 
 class WhyForm(forms.Form):
@@ -44,9 +50,11 @@ def preview_or_apply(
         return None
     confirming = "confirmed" in request.POST
     form = WhyForm(request.POST if confirming else None)
-    if form.is_valid() and _applied(request, member, proposal, why=form.cleaned_data["why"]):
-        messages.success(request, "The rules are changed, and the players it touches are told.")
-        return redirect("campaigns:rule_changes", member.campaign.slug)
+    if form.is_valid():
+        # If it would now do something other than what was shown, it is previewed again.
+        with suppress(_Outdated):
+            why = form.cleaned_data["why"]
+            return run_once(request, lambda: _apply(request, member, proposal, why=why))
     preview = Preview(member, proposal)
     if not (preview.differences or proposal.takes_back):
         raise Refused("unchanged", "That is how the rules stand already, so nothing changes.")
@@ -63,13 +71,13 @@ def preview_or_apply(
     )
 
 
-def _applied(request: Request, member: Member, proposal: Proposal, *, why: str) -> bool:
-    """False if it would now do something other than what was shown."""
+def _apply(request: Request, member: Member, proposal: Proposal, *, why: str) -> HttpResponse:
     with changing(member.campaign.slug, request.user) as locked:
         if locked.campaign.ruleset.version != member.campaign.ruleset.version:
             raise Refused("changed-elsewhere", "The rules changed a moment ago. Look again.")
         preview = Preview(locked, proposal, lock=True)
         if request.POST["confirmed"] != preview.shown:
-            return False
+            raise _Outdated
         changes.apply(preview, why=why)
-    return True
+    messages.success(request, "The rules are changed, and the players it touches are told.")
+    return redirect("campaigns:rule_changes", member.campaign.slug)

@@ -14,15 +14,17 @@ from campaigns.rules import changes
 from campaigns.rules.house_rules import HouseRulesForm
 from campaigns.rules.proposing import preview_or_apply
 from campaigns.views.pages import campaign_page
-from characters.http import Request, action, go
+from characters.http import Request, action
 from characters.lifecycle import require_keeper
 from characters.loading import editing, load
 from characters.saving import save
+from characters.sending.receipts import outside_the_transaction
 from rulesapp.problems import Refused
 
 CHANGES_ON_A_PAGE = 15
 
 
+@outside_the_transaction
 @login_required
 @require_http_methods(["GET", "POST"])
 def house_rules(request: Request, slug: str) -> HttpResponse:
@@ -61,6 +63,7 @@ def rule_changes(request: Request, slug: str) -> HttpResponse:
     )
 
 
+@outside_the_transaction
 @login_required
 @require_POST
 def take_back(request: Request, slug: str, change_id: UUID) -> HttpResponse:
@@ -100,4 +103,4 @@ def rule_news_read(request: Request, pk: UUID) -> HttpResponse:
     with editing(pk, request.user) as loaded:
         require_keeper(loaded)
         save(loaded, has_rule_news=False)
-    return go(request, loaded.character.get_absolute_url())
+    return redirect(loaded.character.get_absolute_url())

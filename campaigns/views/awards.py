@@ -6,7 +6,6 @@ from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
-from django.urls import reverse
 from django.views.decorators.http import require_GET, require_http_methods
 
 from campaigns import awards
@@ -19,7 +18,7 @@ from campaigns.models.games import Game
 from campaigns.roster import roster
 from campaigns.views.pages import campaign_page
 from characters.forms import ReasonForm
-from characters.http import Request, action, cleaned, go
+from characters.http import Request, action, cleaned
 from characters.models import Character
 from rulesapp.names import listed
 
@@ -107,4 +106,4 @@ def take_back(request: Request, slug: str, award_id: UUID) -> HttpResponse:
         keepers = awards.take_back(given, by=request.user, reason=reason)
     but = f", except for {listed([each.name for each in keepers])}" if keepers else ""
     messages.success(request, f"The award is reversed{but}.")
-    return go(request, reverse("campaigns:award", args=[slug, award_id]))
+    return redirect("campaigns:award", slug, award_id)

@@ -1,6 +1,6 @@
 """The staff's page for one character: review, secrets, notes and the rest."""
 
-from uuid import UUID
+from uuid import UUID, uuid4
 
 from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
@@ -12,7 +12,7 @@ from campaigns import decisions, moves
 from campaigns.access import behind_the_screen, member_for, reviewing
 from campaigns.desk import cards
 from campaigns.forms.review import NoteForm, OpeningPoolForm
-from campaigns.models import Dossier, StaffNote
+from campaigns.models import Dossier
 from campaigns.models.campaign import new_code
 from campaigns.views import leeway
 from characters.http import Request, action, cleaned, done, has_seen, nothing_new
@@ -58,13 +58,9 @@ def dossier(request: Request, pk: UUID) -> HttpResponse:
 @action
 def add_note(request: Request, pk: UUID) -> HttpResponse:
     with behind_the_screen(pk, request.user) as (campaign, loaded):
-        form = NoteForm(request.POST)
-        text = cleaned(form)["text"]
-        StaffNote.objects.get_or_create(
-            pk=form.new_id(request.user, pk, text),
-            campaign=campaign,
-            character=loaded.character,
-            defaults={"author": request.user, "text": text},
+        text = cleaned(NoteForm(request.POST))["text"]
+        campaign.staff_notes.create(
+            pk=uuid4(), character=loaded.character, author=request.user, text=text
         )
         touch(loaded, staff_only=True)
     return done()

@@ -39,9 +39,8 @@ def found(request: Request) -> HttpResponse:
     if not form.is_valid():
         return render(request, "campaigns/found.html", {"form": form})
     name, game, known_as = (form.cleaned_data[each] for each in ("name", "game", "known_as"))
-    pk = form.new_id(request.user, name, game)
-    campaign = membership.found(by=request.user, name=name, known_as=known_as, pk=pk, game=game)
-    campaign.ruleset.set_time_zone(campaign.ruleset.time_zone or browser_zone(request))
+    campaign = membership.found(by=request.user, name=name, known_as=known_as, game=game)
+    campaign.ruleset.set_time_zone(browser_zone(request))
     messages.success(request, "Your campaign is open. Share the invitation to bring players in.")
     return redirect("campaigns:people", campaign.slug)
 

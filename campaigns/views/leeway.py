@@ -6,14 +6,14 @@ from uuid import UUID
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
-from django.urls import reverse
+from django.shortcuts import redirect
 from django.views.decorators.http import require_GET
 
 from campaigns import rebuilds, refunds
 from campaigns.access import behind_the_screen, changing, staff_of
 from campaigns.forms.leeway import RebuildForm, RefundForm, WaiverForm
 from campaigns.views.pages import campaign_page
-from characters.http import Request, action, cleaned, done, go
+from characters.http import Request, action, cleaned, done
 from characters.lifecycle import require_unfrozen
 from characters.loading import Loaded
 from characters.saving import save
@@ -55,7 +55,7 @@ def grant_rebuild(request: Request, pk: UUID) -> HttpResponse:
     with behind_the_screen(pk, request.user) as (_, loaded):
         form = RebuildForm(request.POST)
         reason = cleaned(form)["reason"]
-        rebuilds.grant(loaded, pk=form.new_id(request.user, pk), reason=reason)
+        rebuilds.grant(loaded, reason=reason)
     return done()
 
 
@@ -85,4 +85,4 @@ def pay_refunds(request: Request, slug: str) -> HttpResponse:
         messages.success(request, f"Refunded {total} to {whom}.")
     if sum(len(each.refunds) for each in paid) < len(tickets):
         messages.info(request, "Some that you ticked were already refunded, or have changed.")
-    return go(request, reverse("campaigns:refunds", args=[slug]))
+    return redirect("campaigns:refunds", slug)

@@ -20,7 +20,7 @@ from campaigns.in_play import played_characters
 from campaigns.models import Campaign, Dossier, Role
 from campaigns.models.campaign import new_code
 from campaigns.views.pages import campaign_page
-from characters.http import Request, action, cleaned, go
+from characters.http import Request, action, cleaned
 from characters.links import public_link, qr_code
 from characters.loading import load_as_staff
 
@@ -48,7 +48,7 @@ def set_invitation(request: Request, slug: str) -> HttpResponse:
         campaign = member.campaign
         campaign.invite_code = "" if "revoke" in request.POST else new_code()
         campaign.save(update_fields=["invite_code"])
-    return go(request, reverse("campaigns:people", args=[slug]))
+    return redirect("campaigns:people", slug)
 
 
 @action
@@ -67,7 +67,7 @@ def change_member(request: Request, slug: str, member_id: int) -> HttpResponse:
             membership.set_role(member, Role(change))
         still_staff = me.campaign.members.filter(pk=me.pk, role=Role.STAFF).exists()
     after = reverse("campaigns:people", args=[slug]) if still_staff else reverse("campaigns:list")
-    return go(request, after)
+    return redirect(after)
 
 
 @action
@@ -76,7 +76,7 @@ def readmit(request: Request, slug: str) -> HttpResponse:
         chosen = cleaned(RemovalForm(request.POST))["removal"]
         if removal := me.campaign.removals.filter(pk=chosen).first():
             membership.readmit(removal)
-    return go(request, reverse("campaigns:people", args=[slug]))
+    return redirect("campaigns:people", slug)
 
 
 @action
@@ -87,7 +87,7 @@ def rename_myself(request: Request, slug: str) -> HttpResponse:
     messages.success(
         request, f"The {member.campaign.engine.staff_title}s now know you as {member.name}."
     )
-    return go(request, member.campaign.get_absolute_url())
+    return redirect(member.campaign.get_absolute_url())
 
 
 @action
@@ -97,7 +97,7 @@ def leave(request: Request, slug: str) -> HttpResponse:
     messages.success(
         request, f"You have left {member.campaign.name}. Your characters are still yours."
     )
-    return go(request, reverse("campaigns:list"))
+    return redirect("campaigns:list")
 
 
 @require_http_methods(["GET", "POST"])

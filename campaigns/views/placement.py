@@ -7,7 +7,6 @@ from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
 from django.views.decorators.http import require_GET
 
 from campaigns import decisions, moves
@@ -15,7 +14,7 @@ from campaigns.access import changing, editing_with_campaign, member_for, member
 from campaigns.forms.people import ListingForm
 from campaigns.in_play import played_ids, why_not_playable
 from campaigns.models import Campaign, Dossier
-from characters.http import Request, action, cleaned, go
+from characters.http import Request, action, cleaned
 from characters.lifecycle import require_keeper
 from characters.loading import Loaded, editing, load
 from rulesapp.problems import Problem, Refused
@@ -52,7 +51,7 @@ def bring_in(request: Request, pk: UUID, slug: str) -> HttpResponse:
     with changing(slug, request.user, staff=False) as member, editing(pk, request.user) as loaded:
         _require_owner(loaded)
         moves.bring_in(member, loaded)
-    return go(request, loaded.character.get_absolute_url())
+    return redirect(loaded.character.get_absolute_url())
 
 
 @action
@@ -62,7 +61,7 @@ def take_out(request: Request, pk: UUID) -> HttpResponse:
         if loaded.book.reviewed:
             moves.take_out(member_for(loaded).campaign, loaded)
             messages.success(request, f"{loaded.character.name} has left the campaign.")
-    return go(request, loaded.character.get_absolute_url())
+    return redirect(loaded.character.get_absolute_url())
 
 
 @action
@@ -74,7 +73,7 @@ def set_listing(request: Request, pk: UUID) -> HttpResponse:
             campaign=member_for(loaded).campaign, character=loaded.character, defaults=listing
         )
     messages.success(request, "Saved.")
-    return go(request, reverse("cast:placement", args=[pk]))
+    return redirect("cast:placement", pk)
 
 
 @action
@@ -86,7 +85,7 @@ def make_active(request: Request, pk: UUID) -> HttpResponse:
             raise Refused("not-playable", why_not)
         member.active_character = loaded.character
         member.save(update_fields=["active_character"])
-    return go(request, reverse("cast:placement", args=[pk]))
+    return redirect("cast:placement", pk)
 
 
 @action
@@ -96,7 +95,7 @@ def retire(request: Request, pk: UUID) -> HttpResponse:
         require_keeper(loaded)
         member_for(loaded)
         decisions.set_retired(loaded, True)
-    return go(request, loaded.character.get_absolute_url())
+    return redirect(loaded.character.get_absolute_url())
 
 
 def _require_owner(loaded: Loaded) -> None:

@@ -58,7 +58,7 @@ class EntryRow(models.Model):
     decided_by = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
     )
-    # Comes with the request, so that sending it twice adds one entry.
+    # The id of the campaign's award that made it, if one did.
     one_time_key = models.UUIDField(null=True, db_index=True)
 
     class Meta:

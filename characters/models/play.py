@@ -13,7 +13,6 @@ from rulesapp.models import Ruleset
 class MarkRow(models.Model):
     """A wound, a payment or the like; the game says what `kind` means. Never changed."""
 
-    # Made from the request's one-time key.
     id = models.UUIDField(primary_key=True, default=uuid4)
     character = models.ForeignKey(Character, models.CASCADE, related_name="marks")
     position = models.PositiveIntegerField()

@@ -2,7 +2,6 @@
 
 from functools import cached_property
 from typing import Any
-from uuid import UUID, uuid5
 
 from django import forms
 from django.core.exceptions import NON_FIELD_ERRORS
@@ -12,7 +11,6 @@ from characters.http import Remedy, first_error
 from characters.percentile.loading import Loaded
 from characters.percentile.rolling import roll
 from characters.percentile.taps import TYPED, Change, Rolling, SkillChange
-from characters.saving import already_sent
 from rulesapp.builds import Build
 from rulesapp.percentile import creation, experience, misnamed, raising, training
 from rulesapp.percentile.sheet import Sheet, evaluate
@@ -68,7 +66,7 @@ class MakeForeign(SkillChange):
 
 
 class Numbered(SkillChange):
-    # How many raises the page showed, which makes a second sending harmless.
+    # How many raises the page showed, so that the request names the result that it wants.
     raises = forms.IntegerField(label="Raises so far", min_value=0)
 
 
@@ -103,31 +101,18 @@ class Raise(Numbered, Rolling):
 
 
 class Growth(SkillChange):
-    """It adds to the history each time, so its key tells a second sending from a second request."""
-
-    key = forms.CharField(label="The page's one-time key", max_length=40)
-
-    def grown(self) -> Build:
-        raise NotImplementedError
-
-    @property
-    def one_time_key(self) -> UUID:
-        sent = (type(self).__name__, sorted(self.cleaned_data.items()))
-        return uuid5(self.loaded.character.pk, str(sent))
-
-    def changed(self) -> Build:
-        return self.sheet.build if already_sent(self.loaded, self.one_time_key) else self.grown()
+    """It adds to the history each time."""
 
     def outcome(self, after: Sheet) -> str:
         added = after.build.history[len(self.sheet.build.history) :]
-        return ". ".join(describe(after.book, each) for each in added) or "That was already saved"
+        return ". ".join(describe(after.book, each) for each in added)
 
 
 class Train(Growth, Rolling):
     weeks = forms.IntegerField(label="Weeks")
     regime = forms.ChoiceField(label="How", choices=[(each.value, each.label) for each in Regime])
 
-    def grown(self) -> Build:
+    def changed(self) -> Build:
         weeks, rolls = self.cleaned_data["weeks"], self.typed()
         needed = training.training_dice(weeks)
         if self.rolls_here:
@@ -148,14 +133,14 @@ class Train(Growth, Rolling):
 class Allot(Growth):
     amount = forms.IntegerField(label="Bonus xp")
 
-    def grown(self) -> Build:
+    def changed(self) -> Build:
         return experience.allot(self.sheet, self.line.ref, self.cleaned_data["amount"])
 
 
 class Convert(Growth):
     amount = forms.IntegerField(label="Xp for the group")
 
-    def grown(self) -> Build:
+    def changed(self) -> Build:
         return experience.convert(self.sheet, self.line.ref, self.cleaned_data["amount"])
 
 

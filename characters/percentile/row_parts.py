@@ -39,8 +39,6 @@ class Offer:
 class Growth:
     """What can be done with a skill in play."""
 
-    # Changes with each entry about the skill.
-    key: str
     xp: int
     # Each way to train, and its words with the chance.
     regimes: tuple[tuple[str, str], ...]

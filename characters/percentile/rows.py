@@ -70,8 +70,7 @@ class Rows:
     def _new(self, skill: Skill) -> Line:
         """All weapons of a group start alike, as do all languages."""
         line = self._line(SkillLine(self._sheet, Record(SkillRef(skill.key, "?"))))
-        entries = sum(len(made) for ref, made in self._history.items() if ref.key == skill.key)
-        growth = line.growth and replace(line.growth, key=f"new-{entries}", latest="", undo=None)
+        growth = line.growth and replace(line.growth, latest="", undo=None)
         return replace(line, id=f"{skill.key}--new", detail="", growth=growth)
 
     def _line(self, line: SkillLine) -> Line:
@@ -103,7 +102,6 @@ class Rows:
         undo = latest if latest and SkillRef.of(latest) == line.ref else None
         shown = undo or next((e for e in reversed(entries) if e.kind != Kind.CHECK), None)
         return Growth(
-            key=str(len(entries)),
             xp=line.xp.total,
             regimes=tuple(
                 (regime.value, f"{regime.label}: {course.chance}%")

@@ -2,7 +2,6 @@
 
 from functools import cached_property
 from typing import Any
-from uuid import UUID
 
 from django import forms
 
@@ -44,10 +43,6 @@ class Change(Tap):
     def result(self, after: Loaded) -> str:
         return f"{self.outcome(after.sheet)}." if after.build.finished else ""
 
-    @property
-    def one_time_key(self) -> UUID | None:
-        return None
-
     def clean(self) -> None:
         if self.errors:
             return
@@ -60,7 +55,7 @@ class Change(Tap):
             raise forms.ValidationError(str(refused), code=refused.problem.code) from refused
 
     def save(self) -> Loaded:
-        return save(self.loaded, build=self.build, one_time_key=self.one_time_key)
+        return save(self.loaded, build=self.build)
 
 
 class SkillChange(Change):

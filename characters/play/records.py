@@ -32,9 +32,6 @@ class Record:
         undone = self.undone
         return [mark for mark in self.marks if mark.kind != UNDO and mark.pk not in undone]
 
-    def has(self, mark_id: UUID) -> bool:
-        return any(mark.pk == mark_id for mark in self.marks)
-
 
 def records_of(characters: Iterable[Character]) -> dict[UUID, Record]:
     """In two queries, however many there are."""
@@ -79,16 +76,13 @@ def undo(viewer: Access, mark_id: UUID) -> None:
     append([(record, [undoing])])
 
 
-def add_kit(character: Character, items: dict[UUID, dict[str, Any]]) -> None:
-    """An id that is already there was sent twice, and is left as it is."""
-    held = set(character.kit.values_list("pk", flat=True))
-    if len(held | set(items)) > MOST_KIT:
+def add_kit(character: Character, items: Sequence[dict[str, Any]]) -> None:
+    if character.kit.count() + len(items) > MOST_KIT:
         raise Refused("kit-full", f"A kit holds {MOST_KIT} things. Remove one first.")
     last = character.kit.aggregate(last=Max("position", default=0))["last"]
     KitRow.objects.bulk_create(
-        KitRow(pk=pk, character=character, position=position, item=item)
-        for position, (pk, item) in enumerate(items.items(), start=last + 1)
-        if pk not in held
+        KitRow(character=character, position=position, item=item)
+        for position, item in enumerate(items, start=last + 1)
     )
     _move_revisions({character.pk})
 

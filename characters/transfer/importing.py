@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
 from datetime import date, datetime, time
-from uuid import uuid4
 
 from django.contrib.auth.models import User
 from django.db import transaction
@@ -111,7 +110,7 @@ def _store_play(character: Character, play: Play) -> None:
         for m in play.marks
     ]
     records.append([(records.record_of(character), rows)])
-    records.add_kit(character, {uuid4(): item for item in play.kit})
+    records.add_kit(character, play.kit)
 
 
 def _ruleset(checked: CharacterFile) -> Ruleset:

@@ -6,14 +6,13 @@ from uuid import UUID
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import FileResponse, HttpRequest, HttpResponse
-from django.shortcuts import render
-from django.urls import reverse
+from django.shortcuts import redirect, render
 from django.views.decorators.http import require_GET, require_http_methods
 
 from characters.files.arrival import left_out
 from characters.files.own_rules import homebrew, unusual_rules
 from characters.files.schema import json_schema
-from characters.http import Request, action, cleaned, go
+from characters.http import Request, action, cleaned
 from characters.loading import load
 from characters.sending.receipts import outside_the_transaction, run_once
 from characters.sheets import sheet_parts
@@ -79,6 +78,6 @@ def _store(request: Request, arrivals: list[Arrival]) -> HttpResponse:
     first, *others = importing.store(arrivals, owner=request.user)
     if others:
         messages.success(request, f"{len(arrivals)} characters are imported.")
-        return go(request, reverse("characters:list"))
+        return redirect("characters:list")
     messages.success(request, f"{first.name} is imported. The Campaign tab takes it into one.")
-    return go(request, first.get_absolute_url())
+    return redirect(first.get_absolute_url())

@@ -5,14 +5,14 @@ from uuid import UUID
 from django.contrib import messages
 from django.core.exceptions import NON_FIELD_ERRORS
 from django.http import HttpResponse
-from django.urls import reverse
+from django.shortcuts import redirect
 from django.utils.html import format_html
 
 from characters import lifecycle
 from characters.comments import add_comment
 from characters.forfeits import confirm_forfeit
-from characters.forms import CommentForm, FinishForm, OnceForm, fingerprint
-from characters.http import Request, action, cleaned, done, first_error, go, refusal
+from characters.forms import CommentForm, FinishForm, fingerprint
+from characters.http import Request, action, cleaned, done, first_error, refusal
 from characters.loading import editing, load
 from characters.saving import save
 from characters.starting import builder_url
@@ -47,7 +47,7 @@ def finish(request: Request, pk: UUID) -> HttpResponse:
         messages.success(request, "Handed in. You can print it meanwhile, marked provisional.")
     else:
         messages.success(request, f"{loaded.character.name} is ready to play.")
-    return go(request, loaded.character.get_absolute_url())
+    return redirect(loaded.character.get_absolute_url())
 
 
 @action
@@ -59,12 +59,11 @@ def reopen(request: Request, pk: UUID) -> HttpResponse:
 
 @action
 def copy(request: Request, pk: UUID) -> HttpResponse:
-    loaded, form = load(pk, request.user), OnceForm(request.POST)
+    loaded = load(pk, request.user)
     lifecycle.require_keeper(loaded)
-    cleaned(form)
-    made = lifecycle.copy_of(loaded, owner=request.user, pk=form.new_id(request.user, pk))
+    made = lifecycle.copy_of(loaded, owner=request.user)
     messages.success(request, "This copy is a draft, with the choices made at creation.")
-    return go(request, builder_url(made))
+    return redirect(builder_url(made))
 
 
 @action
@@ -75,14 +74,14 @@ def archive(request: Request, pk: UUID) -> HttpResponse:
     if character.owner_id is None:
         return done()
     messages.success(request, f"{character.name} is archived, and can be brought back at any time.")
-    return go(request, reverse("characters:list"))
+    return redirect("characters:list")
 
 
 @action
 def bring_back(request: Request, pk: UUID) -> HttpResponse:
     with editing(pk, request.user) as loaded:
         lifecycle.set_archived(loaded, False)
-    return go(request, loaded.character.get_absolute_url())
+    return redirect(loaded.character.get_absolute_url())
 
 
 @action

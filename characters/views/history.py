@@ -16,7 +16,7 @@ from characters.forms import AwardForm, ReasonForm
 from characters.history import authorship, history_lines, rolled_at_creation
 from characters.http import Request, action, cleaned, done, has_seen, nothing_new, outcome
 from characters.loading import Loaded, access, editing, with_entries
-from characters.saving import already_sent, save
+from characters.saving import save
 from rulesapp import undoing
 from rulesapp.builds import Entry, Source
 from rulesapp.problems import Refused
@@ -62,13 +62,10 @@ def record_xp(request: Request, pk: UUID) -> HttpResponse:
             )
         form = AwardForm(request.POST)
         data = cleaned(form)
-        key = form.award_id(request.user)
-        if already_sent(loaded, key):
-            return done()
         build = loaded.engine.award(
             loaded.sheet, data["amount"], reason=data["reason"], dated=data["dated"]
         )
-        confirm_forfeit(loaded, save(loaded, build=build, one_time_key=key), request.POST)
+        confirm_forfeit(loaded, save(loaded, build=build), request.POST)
     return done()
 
 

@@ -1,5 +1,5 @@
 from functools import cache
-from uuid import UUID, uuid4
+from uuid import UUID
 
 from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
@@ -33,7 +33,6 @@ def sheet(request: Request, pk: UUID) -> HttpResponse:
         "with_secrets": with_secrets,
         "revision": viewer.revision,
         "rules_url": reverse("characters:rules", args=[pk]),
-        "key": uuid4(),
     }
     return render(request, "characters/sheet.html", context)
 

@@ -4,10 +4,11 @@ from django.contrib import messages
 from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_required
 from django.http import FileResponse, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.views.decorators.http import require_GET
 
-from characters.http import Request, action, cleaned, go
+from characters.http import Request, action, cleaned
+from characters.sending.receipts import outside_the_transaction, run_once
 from hitchpost.accounts.deleting import delete_account, parting
 from hitchpost.accounts.download import characters_to_download, zip_of_data
 from hitchpost.accounts.forms import ConfirmPasswordForm
@@ -31,10 +32,15 @@ def download(request: Request) -> FileResponse:
     return FileResponse(content, as_attachment=True, filename="hitchpost-characters.zip")
 
 
+@outside_the_transaction
 @action
 def delete(request: Request) -> HttpResponse:
     cleaned(ConfirmPasswordForm(request.POST, request=request))
+    return run_once(request, lambda: _delete(request))
+
+
+def _delete(request: Request) -> HttpResponse:
     delete_account(request.user)
     logout(request)
     messages.success(request, "Your account is deleted.")
-    return go(request, "/")
+    return redirect("/")

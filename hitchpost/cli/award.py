@@ -5,7 +5,7 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING
-from uuid import UUID, uuid4
+from uuid import UUID
 
 from hitchpost.cli import Subparsers
 from rulesapp.phrasing import counted
@@ -67,7 +67,7 @@ def run(args: Namespace) -> int:
             awarding.lock(game)  # so that what is printed is what is saved
             plan = awarding.plan(game, amounts, by=None)
             if not args.dry_run:
-                awarding.award_game(game, amounts, key=uuid4(), by=None, confirmed=None)
+                awarding.award_game(game, amounts, by=None, confirmed=None)
     except Refused as refused:
         raise CommandError(str(refused)) from None
     _show(game, plan, dry_run=args.dry_run)

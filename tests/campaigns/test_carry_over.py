@@ -1,7 +1,5 @@
 """What is added to either sheet during a rebuild is carried over, or listed before approval."""
 
-from uuid import uuid4
-
 import pytest
 
 from campaigns.models import Role
@@ -135,9 +133,9 @@ def test_talk_notes_exceptions_marks_and_kit_of_both_are_on_the_new_sheet(
     new = rebuilt(spinner, old)
     for sheet, word in ((old, "Before"), (new, "After")):
         ok(player.post(sheet, "comment/", text=f"{word}?"))
-        ok(spinner.post(sheet, "staff/notes/", key=uuid4(), text=f"{word}!"))
-        ok(player.post(sheet, "play/mark/", key=uuid4(), kind="receive", amount=1, note=word))
-        ok(player.post(sheet, "play/kit/", key=uuid4(), kind="armor", name=word, rating=1))
+        ok(spinner.post(sheet, "staff/notes/", text=f"{word}!"))
+        ok(player.post(sheet, "play/mark/", kind="receive", amount=1, note=word))
+        ok(player.post(sheet, "play/kit/", kind="armor", name=word, rating=1))
     rule = "prerequisite:skill:computer-hacking"
     ok(spinner.post(old, "staff/exceptions/", rule=rule, reason="Self-taught"))
     ok(approve(spinner, player, new))

@@ -4,7 +4,6 @@ from collections import Counter
 from datetime import date, timedelta
 from itertools import count
 from random import Random
-from uuid import uuid4
 
 import pytest
 from django.db import transaction
@@ -123,7 +122,7 @@ class Table:
         return True
 
     def posts(self, visitor, thing, path, **data):
-        return worked(visitor.post(thing, path, key=uuid4(), **data))
+        return worked(visitor.post(thing, path, **data))
 
     # What is written.
 
@@ -305,11 +304,11 @@ class Table:
         return True
 
     def mark(self, sheet, keeper):
-        sent = {"key": uuid4(), "kind": "receive", "amount": 1}
+        sent = {"kind": "receive", "amount": 1}
         return self.types(sheet, lambda text: keeper.post(sheet, "play/mark/", note=text, **sent))
 
     def equip(self, sheet, keeper):
-        sent = {"key": uuid4(), "kind": "armor", "rating": 1}
+        sent = {"kind": "armor", "rating": 1}
         return self.types(sheet, lambda text: keeper.post(sheet, "play/kit/", name=text, **sent))
 
     # The percentile game.

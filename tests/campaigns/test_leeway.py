@@ -116,7 +116,7 @@ def test_every_archetype_starts_under_hostile_rules(campaign, player):
     page = player.get(campaign, "characters/new/")
     assert "have to change it" in words(page)
     for start in page.context["form"].starting_points:
-        ok(player.post(campaign, "characters/new/", key=uuid4(), start=start.key))
+        ok(player.post(campaign, "characters/new/", start=start.key))
     for character in campaign.characters:
         assert "CP over budget" in player.read(character, "build/review/")
         assert not character.entries.filter(key="piloting").exists()
@@ -129,7 +129,7 @@ def test_so_does_every_percentile_one(db):
     brew(campaign, {"skill": {"dodge": WITHDRAWN, "pistols": {"base": 99}}})
     gm = Visitor(campaign.spinner)
     for start in gm.get(campaign, "characters/new/").context["form"].starting_points:
-        ok(gm.post(campaign, "characters/new/", key=uuid4(), start=start.key))
+        ok(gm.post(campaign, "characters/new/", start=start.key))
     reviews = [gm.read(character, "build/review/") for character in campaign.characters]
     in_range = [page for page in reviews if "attributes run from 17 to 18" not in page]
     assert len(reviews) > len(in_range) == 1  # the blank sheet

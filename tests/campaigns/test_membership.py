@@ -1,5 +1,3 @@
-from uuid import uuid4
-
 import pytest
 from django.test import Client
 
@@ -23,7 +21,7 @@ def roles(campaign):
 def test_anyone_can_found_a_campaign_and_each_gets_its_own_address():
     founder = Visitor(UserFactory())
     for name in ("Dock Nine", "dock nine!", "急電站", "New"):
-        data = {"key": uuid4(), "name": name, "known_as": "Imre", "game": "ji-dian-station"}
+        data = {"name": name, "known_as": "Imre", "game": "ji-dian-station"}
         for _ in range(2):
             ok(founder.client.post("/campaigns/new/", data))
     slugs = set(Campaign.objects.values_list("slug", flat=True))
@@ -113,7 +111,7 @@ def test_a_character_that_is_turned_away_is_whole_and_told_why(spinner, player, 
 
 
 def test_staff_type_in_a_veteran_and_hand_it_over_by_a_claim_link(campaign, spinner):
-    ok(spinner.post(campaign, "npcs/new/", key=uuid4(), start="blank", name="Old Hand"))
+    ok(spinner.post(campaign, "npcs/new/", start="blank", name="Old Hand"))
     veteran = Character.objects.get(owner=None)
     spinner.take(veteran, "Curious")
     ok(spinner.post(veteran, "staff/opening-pool/", amount=45))

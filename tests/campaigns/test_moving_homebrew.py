@@ -60,7 +60,7 @@ def test_one_that_leaves_keeps_what_it_needs_and_no_secret(campaign, player, wen
 def test_a_copy_keeps_it_too_and_a_second_sending_makes_nothing(player, wen):
     key = uuid4()
     for _ in range(2):
-        ok(player.post(wen, "copy/", key=key))
+        ok(player.post(wen, "copy/", once=key))
     copy = private_rulesets().get().characters.get()
     assert list(copy.ruleset.homebrew) == ["boon"]
     assert "Luck" in player.read(copy)

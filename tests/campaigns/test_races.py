@@ -42,7 +42,7 @@ def test_one_award_sent_many_times_at_once_is_given_once():
     campaign, key = CampaignFactory(), uuid4()
     cast = CharacterFactory.create_batch(3, campaign=campaign, xp=1)
     award = [
-        partial(Visitor(campaign.spinner).award, campaign, 3, *cast, key=key) for _ in range(4)
+        partial(Visitor(campaign.spinner).award, campaign, 3, *cast, once=key) for _ in range(4)
     ]
     assert statuses(at_once(*award)) == [302] * 4
     assert [Visitor(c.owner).sheet(c).xp.unspent for c in cast] == [4, 4, 4]
@@ -83,7 +83,7 @@ def test_a_rebuild_is_granted_and_approved_once_and_loses_no_award_made_meanwhil
     campaign = CampaignFactory()
     old = CharacterFactory(campaign=campaign, xp=10)
     staff = [Visitor(campaign.spinner) for _ in range(4)]
-    at_once(*(partial(s.post, old, "staff/rebuild/", key=uuid4(), reason="So") for s in staff))
+    at_once(*(partial(s.post, old, "staff/rebuild/", reason="So") for s in staff))
     new, player = old.rebuilds.get(), Visitor(old.owner)
     ok(staff[0].award(campaign, 2, old))
     player.hand_in(new)

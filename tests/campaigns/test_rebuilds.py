@@ -25,7 +25,7 @@ def old(campaign, spinner, player):
 def rebuilt(spinner, old):
     key = uuid4()
     for _ in range(2):
-        ok(spinner.post(old, "staff/rebuild/", key=key, reason="New rules"))
+        ok(spinner.post(old, "staff/rebuild/", once=key, reason="New rules"))
     return old.rebuilds.get()
 
 
@@ -131,7 +131,7 @@ def test_a_rebuild_that_ends_unapproved_leaves_a_draft_with_no_xp(
 
 def test_only_an_approved_character_is_rebuilt(campaign, spinner):
     draft = CharacterFactory(campaign=campaign)
-    answer = spinner.post(draft, "staff/rebuild/", key=uuid4(), reason="Why not")
+    answer = spinner.post(draft, "staff/rebuild/", reason="Why not")
     assert "Only an approved character" in refusal(answer)
 
 

@@ -1,5 +1,4 @@
 import re
-from uuid import uuid4
 
 import pytest
 from django.db import transaction
@@ -54,7 +53,7 @@ def test_the_player_gets_the_same_whichever_secrets_staff_chose(
         with transaction.atomic():
             for text in secrets:
                 ok(spinner.hide(amnesiac, text))
-                ok(spinner.post(amnesiac, "staff/notes/", key=uuid4(), text=text))
+                ok(spinner.post(amnesiac, "staff/notes/", text=text))
             assert len(spinner.load(amnesiac).hidden) == len(secrets)
             outcomes.append(all_that_the_player_gets(player, campaign, amnesiac))
             transaction.set_rollback(True)
@@ -101,8 +100,8 @@ def test_amnesia_is_bought_off_once_its_secrets_are_revealed(spinner, player, am
 
 def test_secrets_and_notes_stay_with_the_campaign(campaign, spinner, player, amnesiac):
     ok(spinner.hide(amnesiac, "Enemy: Marshal Okoro"))
-    ok(spinner.post(amnesiac, "staff/notes/", key=uuid4(), text="Okoro returns in spring"))
-    ok(player.post(amnesiac, "copy/", key=uuid4()))
+    ok(spinner.post(amnesiac, "staff/notes/", text="Okoro returns in spring"))
+    ok(player.post(amnesiac, "copy/"))
     assert not Character.objects.exclude(pk=amnesiac.pk).get().entries.filter(key="enemy").exists()
 
     def move_to(destination):

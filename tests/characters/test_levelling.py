@@ -14,16 +14,16 @@ def finished(*takes, xp=0):
 
 
 def record(player, character, amount, **more):
-    data = {"key": uuid4(), "amount": amount, "dated": "2026-03-07", "reason": "Spring game"}
+    data = {"amount": amount, "dated": "2026-03-07", "reason": "Spring game"}
     return player.post(character, "history/record/", **data | more)
 
 
 def test_outside_a_campaign_the_owner_records_xp_once_and_is_warned_of_the_cap():
     player, character = finished(xp=29)
     key = uuid4()
-    assert "2 XP would be lost" in refusal(record(player, character, 3, key=key))
+    assert "2 XP would be lost" in refusal(record(player, character, 3, once=key))
     for _ in range(2):
-        ok(record(player, character, 3, key=key, forfeit=2))
+        ok(record(player, character, 3, once=key, forfeit=2))
     xp = player.sheet(character).xp
     assert (xp.unspent, xp.forfeited) == (30, 2)
 

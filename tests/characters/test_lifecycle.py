@@ -13,7 +13,7 @@ pytestmark = pytest.mark.django_db
 
 @pytest.mark.parametrize("start", ["blank", *archetypes()])
 def test_starting_leads_into_the_builder_and_twice_makes_one_character(start):
-    player, data = Visitor(UserFactory()), {"key": uuid4(), "start": start, "name": " Ada  Quill"}
+    player, data = Visitor(UserFactory()), {"start": start, "name": " Ada  Quill"}
     responses = [player.client.post("/characters/new/", data) for _ in range(2)]
     character = Character.objects.get()
     assert {r.url for r in responses} == {f"/characters/{character.pk}/build/concept/"}
@@ -23,7 +23,7 @@ def test_starting_leads_into_the_builder_and_twice_makes_one_character(start):
 
 
 def test_a_name_that_is_too_long_is_kept_in_its_box():
-    data = {"key": uuid4(), "start": "blank", "name": "x" * 81}
+    data = {"start": "blank", "name": "x" * 81}
     page = Visitor(UserFactory()).client.post("/characters/new/", data).text
     assert "at most 80 characters" in page
     assert "x" * 81 in page
@@ -64,7 +64,7 @@ def test_a_copy_is_a_draft_of_the_choices_made_at_creation():
     player, key = Visitor(original.owner), uuid4()
     player.take(original, "Dodge")
     for _ in range(2):
-        ok(player.post(original, "copy/", key=key))
+        ok(player.post(original, "copy/", once=key))
     copy = Character.objects.exclude(pk=original.pk).get()
     assert (copy.name, copy.state) == ("Ada (copy)", State.DRAFT)
     assert (player.level(copy, "Contacts: A clerk"), player.level(copy, "Dodge")) == (1, 0)

@@ -9,7 +9,6 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from http.client import HTTPException
 from itertools import count, product
-from uuid import uuid4
 
 from tests.faults.callers import Caller
 from tests.faults.servers import wait_until
@@ -62,7 +61,7 @@ class Table:
     def award(self):
         """One XP for everyone: many rows, in one transaction."""
         reason, everyone = f"Game {next(self._numbers)}", list(self.players)
-        form = {"key": uuid4(), "amount": 1, "dated": "2026-03-07", "reason": reason}
+        form = {"amount": 1, "dated": "2026-03-07", "reason": reason}
         form["characters"] = everyone
         return self._note(Change(self.spinner, f"{self.campaign}xp/", form, 302, reason, everyone))
 

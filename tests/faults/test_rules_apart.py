@@ -1,7 +1,6 @@
 """Each process caches rulebooks. None may serve a stale one, or another campaign's."""
 
 import re
-from uuid import uuid4
 
 from tests.campaigns.rules.brewing import boon
 from tests.faults.callers import Caller
@@ -23,7 +22,7 @@ def test_one_campaigns_rules_never_reach_anothers(original, new_install, serve, 
     character, player = next(iter(original.seeded["players"].items()))
     spinners = [Caller(server.connect, original.seeded["spinner"]) for server in servers]
     rivals = [Caller(server.connect, player) for server in servers]
-    founding = {"key": uuid4(), "name": "Rival", "known_as": "Bo", "game": "ji-dian-station"}
+    founding = {"name": "Rival", "known_as": "Bo", "game": "ji-dian-station"}
     assert rivals[0].request("/campaigns/new/", founding).status == 302
     theirs = "/campaigns/rival/"
     # The rival's founder plays in our campaign, and so can read both.

@@ -7,7 +7,6 @@ import sqlite3
 import tempfile
 from contextlib import closing
 from pathlib import Path
-from uuid import uuid4
 
 from hitchpost import __version__
 from hitchpost.install import prepare
@@ -40,7 +39,7 @@ def fill():
     ok(staff.post(campaign, "refunds/pay/", refunds=tickets, reason="Errata"))
     ok(staff.post(wen, "staff/exceptions/", rule=HACKING, reason="Taught on the run"))
     player.take(wen, "Computer Hacking")
-    ok(staff.post(ada, "staff/rebuild/", key=uuid4(), reason="New rules"))
+    ok(staff.post(ada, "staff/rebuild/", reason="New rules"))
     return campaign
 
 

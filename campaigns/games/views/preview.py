@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from uuid import UUID, uuid4, uuid5
+from uuid import UUID
 
 from django import forms
 from django.contrib import messages
@@ -18,7 +18,7 @@ from campaigns.views.pages import campaign_page
 from characters.http import Request
 from rulesapp.problems import Refused
 
-NOT_CARRIED = ("csrfmiddlewaretoken", "confirmed", "preview", "again")
+NOT_CARRIED = ("csrfmiddlewaretoken", "confirmed", "again")
 
 
 def preview_or_award(
@@ -56,7 +56,7 @@ def preview_or_award(
         again=again,
         remarks=remarks,
         is_repeated="confirmed" in request.POST,
-        carried=[*_carried(form), ("preview", str(uuid4()))],
+        carried=list(_carried(form)),
     )
 
 
@@ -78,14 +78,10 @@ def _award(
     reason: str,
 ) -> HttpResponse:
     slug, user = member.campaign.slug, request.user
-    # A preview that is confirmed again, even after a reversal, is still the same award.
-    preview = request.POST.get("preview") or uuid4()
-    key = uuid5(game.pk, repr((preview, sorted(amounts.items()), again)))
     with changing(slug, user):
         given = awarding.award_game(
             game,
             amounts,
-            key=key,
             by=user,
             confirmed=request.POST["confirmed"],
             again=again,

@@ -18,7 +18,7 @@ from campaigns.in_play import can_earn
 from campaigns.models import Campaign, Member
 from campaigns.models.games import AttendanceAward, CheckIn, Game
 from campaigns.views.pages import campaign_page
-from characters.http import Request, action, cleaned, go
+from characters.http import Request, action, cleaned
 from rulesapp.problems import Refused
 
 
@@ -79,4 +79,4 @@ def set_cancelled(request: Request, slug: str, game_id: UUID) -> HttpResponse:
             raise Refused("awarded", "This game has an award. Reverse that first.")
         game.save(update_fields=["cancelled"])
         game.touch()
-    return go(request, game.get_absolute_url())
+    return redirect(game.get_absolute_url())

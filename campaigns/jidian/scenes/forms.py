@@ -4,15 +4,11 @@ from django import forms
 
 from campaigns.models import Campaign
 from characters import limits
-from characters.forms import LineField, OnceForm
+from characters.forms import LineField
 
 
 class NameForm(forms.Form):
     name = LineField(label="Name", max_length=limits.NAME)
-
-
-class NewSceneForm(NameForm, OnceForm):
-    pass
 
 
 class CastForm(forms.Form):
@@ -27,6 +23,6 @@ class CastForm(forms.Form):
         )
 
 
-class RefreshForm(OnceForm):
+class RefreshForm(forms.Form):
     # Left out, it is everyone.
     character = forms.UUIDField(label="Character", required=False)

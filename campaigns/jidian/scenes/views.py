@@ -1,27 +1,25 @@
 """Scenes, which are for staff alone. Wounds are marked through each character's own address."""
 
-from uuid import UUID, uuid4
+from uuid import UUID
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.db.models import Count, F, Q, QuerySet
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404
-from django.urls import reverse
+from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_GET
 
 from campaigns.jidian.access import changing, staff_of
 from campaigns.jidian.scenes import lineup
-from campaigns.jidian.scenes.forms import CastForm, NameForm, NewSceneForm, RefreshForm
+from campaigns.jidian.scenes.forms import CastForm, NameForm, RefreshForm
 from campaigns.models import Member
 from campaigns.models.scenes import Scene
 from campaigns.views.pages import campaign_page
-from characters.http import Request, action, cleaned, done, go, has_seen, nothing_new
+from characters.http import Request, action, cleaned, done, has_seen, nothing_new
 from characters.jidian.play import limits
 from characters.jidian.play.marking import refresh_hero_points
 from characters.loading import load_as_staff
 from characters.models import Character
-from characters.play.http import marked
 
 
 @login_required
@@ -36,7 +34,6 @@ def scenes(request: Request, slug: str) -> HttpResponse:
         "jidian/scenes/list",
         scenes=campaign.scenes.annotate(present=present).order_by("-created_at"),
         candidates=lineup.candidates(member, campaign.player_names()),
-        key=uuid4(),
     )
 
 
@@ -57,7 +54,6 @@ def scene(request: Request, slug: str, scene_id: UUID) -> HttpResponse:
         places=lineup.lineup(member, shown, players),
         candidates=lineup.candidates(member, players, shown),
         most_damage=limits.DAMAGE,
-        key=uuid4(),
         revision=revision,
     )
 
@@ -65,15 +61,11 @@ def scene(request: Request, slug: str, scene_id: UUID) -> HttpResponse:
 @action
 def new_scene(request: Request, slug: str) -> HttpResponse:
     with changing(slug, request.user) as member:
-        form = NewSceneForm(request.POST)
-        name = cleaned(form)["name"]
+        name = cleaned(NameForm(request.POST))["name"]
         cast = cleaned(CastForm(request.POST, campaign=member.campaign, required=False))["cast"]
-        made, is_new = member.campaign.scenes.get_or_create(
-            pk=form.new_id(request.user, slug, name), defaults={"name": name}
-        )
-        if is_new:
-            made.cast.set(cast)
-    return go(request, made.get_absolute_url())
+        made = member.campaign.scenes.create(name=name)
+        made.cast.set(cast)
+    return redirect(made.get_absolute_url())
 
 
 @action
@@ -105,7 +97,7 @@ def take_out(request: Request, slug: str, scene_id: UUID, pk: UUID) -> HttpRespo
 def end(request: Request, slug: str, scene_id: UUID) -> HttpResponse:
     with changing(slug, request.user) as member:
         member.campaign.scenes.filter(pk=scene_id).delete()
-    return go(request, reverse("campaigns:scenes", args=[slug]))
+    return redirect("campaigns:scenes", slug)
 
 
 @action
@@ -115,12 +107,12 @@ def refresh(request: Request, slug: str, scene_id: UUID | None = None) -> HttpRe
         form = RefreshForm(request.POST)
         characters = _meant(member, scene_id, cleaned(form)["character"])
         many = load_as_staff(characters, request.user, lock=True)
-        count = refresh_hero_points(many, key=form.new_id(request.user))
+        count = refresh_hero_points(many)
     if scene_id:
-        return marked()
+        return done()
     said = f"Hero Points are full again. {count} of {len(many)} characters had spent some."
     messages.success(request, said)
-    return go(request, reverse("campaigns:scenes", args=[slug]))
+    return redirect("campaigns:scenes", slug)
 
 
 def _meant(member: Member, scene_id: UUID | None, only: UUID | None) -> QuerySet[Character]:

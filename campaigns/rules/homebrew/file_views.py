@@ -15,6 +15,7 @@ from campaigns.rules.proposing import preview_or_apply
 from campaigns.views.pages import campaign_page
 from characters.files import Unreadable
 from characters.http import Request
+from characters.sending.receipts import outside_the_transaction
 from rulesapp.engine import Rulebook
 from rulesapp.problems import Refused
 from rulesapp.rulebooks import rulebook_for
@@ -43,6 +44,7 @@ class RulesFileForm(forms.Form):
             raise forms.ValidationError(str(error)) from None
 
 
+@outside_the_transaction
 @login_required
 @require_http_methods(["GET", "POST"])
 def rules_file(request: Request, slug: str) -> HttpResponse:

@@ -15,6 +15,7 @@ from campaigns.rules.preview import Proposal
 from campaigns.rules.proposing import preview_or_apply
 from campaigns.views.pages import campaign_page
 from characters.http import Request, search_text
+from characters.sending.receipts import outside_the_transaction
 from rulesapp.catalogues import NamedEntries, is_added
 from rulesapp.homebrew import HomebrewError, brewable, checked_homebrew
 from rulesapp.problems import Refused
@@ -51,6 +52,7 @@ def overview(request: Request, slug: str) -> HttpResponse:
     )
 
 
+@outside_the_transaction
 @login_required
 @require_http_methods(["GET", "POST"])
 def add(request: Request, slug: str, what: str) -> HttpResponse:
@@ -61,6 +63,7 @@ def add(request: Request, slug: str, what: str) -> HttpResponse:
     return _answer(request, member, form, "entry")
 
 
+@outside_the_transaction
 @login_required
 @require_http_methods(["GET", "POST"])
 def edit(request: Request, slug: str, kind: str, key: str) -> HttpResponse:
@@ -72,6 +75,7 @@ def edit(request: Request, slug: str, kind: str, key: str) -> HttpResponse:
     return _answer(request, member, form, "entry", listed=_listed(catalogue, entry))
 
 
+@outside_the_transaction
 @login_required
 @require_http_methods(["GET", "POST"])
 def approval(request: Request, slug: str) -> HttpResponse:
@@ -82,6 +86,7 @@ def approval(request: Request, slug: str) -> HttpResponse:
     return _answer(request, member, form, "approval")
 
 
+@outside_the_transaction
 @login_required
 @require_POST
 def set_standing(request: Request, slug: str, kind: str, key: str) -> HttpResponse:

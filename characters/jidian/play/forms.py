@@ -7,7 +7,7 @@ from django import forms
 from django.http import QueryDict
 from django.utils import timezone
 
-from characters.forms import LineField, OnceForm, OverwritingForm
+from characters.forms import LineField, OverwritingForm
 from characters.jidian.play import limits
 from characters.limits import REASON
 from rulesapp.jidian.play import kit, money
@@ -27,7 +27,7 @@ def recent_months() -> list[date]:
     return [date(count // 12, count % 12 + 1, 1) for count in counts]
 
 
-class MarkForm(OnceForm):
+class MarkForm(forms.Form):
     kind = forms.CharField()
 
     def mark(self, sheet: Sheet) -> Mark:

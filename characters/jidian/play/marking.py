@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from uuid import UUID, uuid4, uuid5
+from uuid import UUID
 
 from django.utils import timezone
 
@@ -48,35 +48,28 @@ def may_refresh(viewer: Access) -> bool:
     return viewer.as_staff or not viewer.character.ruleset.reviewed
 
 
-def make_mark(loaded: Loaded, mark: Mark, *, mark_id: UUID) -> None:
+def make_mark(loaded: Loaded, mark: Mark) -> None:
     [playing] = in_play([loaded])
-    if playing.record.has(mark_id):
-        return
-    *before, asked = playing.tally.admit(mark)
+    marks = playing.tally.admit(mark)
     had = len(playing.tally.marks)
-    check_room(loaded, had=had, will_have=had + len(before) + 1)
-    rows = [_row(loaded, each, uuid4()) for each in before]
-    records.append([(playing.record, [*rows, _row(loaded, asked, mark_id)])])
+    check_room(loaded, had=had, will_have=had + len(marks))
+    records.append([(playing.record, [_row(loaded, each) for each in marks])])
 
 
-def refresh_hero_points(many: Sequence[AnyLoaded], *, key: UUID) -> int:
+def refresh_hero_points(many: Sequence[AnyLoaded]) -> int:
     """For a caller who has checked that the user is their staff. Says how many had spent any."""
     additions = []
     for playing in in_play(many):
-        mark_id = uuid5(key, str(playing.loaded.character.pk))
-        if playing.loaded.why_frozen or playing.record.has(mark_id):
-            continue
-        if playing.tally.hero_points_spent:
-            row = _row(playing.loaded, Mark(MarkKind.REFRESH, timezone.now()), mark_id)
+        if playing.tally.hero_points_spent and not playing.loaded.why_frozen:
+            row = _row(playing.loaded, Mark(MarkKind.REFRESH, timezone.now()))
             row.by_staff = True
             additions.append((playing.record, [row]))
     records.append(additions)
     return len(additions)
 
 
-def _row(viewer: Access, mark: Mark, mark_id: UUID) -> MarkRow:
+def _row(viewer: Access, mark: Mark) -> MarkRow:
     return MarkRow(
-        pk=mark_id,
         character=viewer.character,
         kind=mark.kind,
         amount=mark.amount,

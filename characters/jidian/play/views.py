@@ -1,5 +1,5 @@
 from typing import Any
-from uuid import UUID, uuid4
+from uuid import UUID
 
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
@@ -8,7 +8,6 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_GET
 
-from characters.forms import OnceForm
 from characters.http import Request, action, cleaned, done, has_seen, nothing_new
 from characters.jidian.loading import Loaded, editing, with_entries
 from characters.jidian.play import log
@@ -18,7 +17,6 @@ from characters.jidian.play.screen import Screen
 from characters.lifecycle import require_unfrozen
 from characters.loading import Access, access
 from characters.play import records
-from characters.play.http import marked
 from rulesapp.jidian.play.kit import ITEM, Item
 from rulesapp.jidian.play.marks import MarkKind
 
@@ -30,7 +28,7 @@ def screen(request: Request, viewer: Access) -> HttpResponse:
     if has_seen(request, revision):
         return nothing_new()
     [playing] = in_play(with_entries([viewer]))
-    context = _page(playing.loaded, revision, screen=Screen(playing), key=uuid4())
+    context = _page(playing.loaded, revision, screen=Screen(playing))
     return render(request, "characters/jidian/play/screen.html", context)
 
 
@@ -56,9 +54,8 @@ def mark(request: Request, pk: UUID) -> HttpResponse:
         data = cleaned(form)
         if data["kind"] == MarkKind.REFRESH and not may_refresh(loaded):
             raise PermissionDenied
-        mark_id = form.new_id(request.user, pk, *map(str, data.values()))
-        make_mark(loaded, form.mark(loaded.sheet), mark_id=mark_id)
-    return marked()
+        make_mark(loaded, form.mark(loaded.sheet))
+    return done()
 
 
 @action
@@ -73,11 +70,9 @@ def undo_mark(request: Request, pk: UUID, mark_id: UUID) -> HttpResponse:
 def add_item(request: Request, pk: UUID) -> HttpResponse:
     with editing(pk, request.user) as loaded:
         require_unfrozen(loaded)
-        once = OnceForm(request.POST)
-        cleaned(once)
         item = _sent_item(request, loaded, request.POST.get("kind", ""))
-        records.add_kit(loaded.character, {once.new_id(request.user, pk, item): item})
-    return marked()
+        records.add_kit(loaded.character, [item])
+    return done()
 
 
 @action

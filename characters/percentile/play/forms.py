@@ -2,7 +2,7 @@
 
 from django import forms
 
-from characters.forms import LineField, OnceForm
+from characters.forms import LineField
 from characters.percentile.rolling import roll
 from characters.percentile.typed_dice import RollsField
 from rulesapp.percentile.attempts import Attempt, attempt
@@ -25,7 +25,7 @@ class DayForm(forms.Form):
     to = forms.IntegerField(label="Day", min_value=FIRST_DAY, max_value=LAST_DAY)
 
 
-class CheckForm(OnceForm):
+class CheckForm(forms.Form):
     skill = LineField(label="Skill")
     weapon = LineField(label="Weapon", required=False)
     is_other_weapon = forms.BooleanField(required=False)

@@ -1,6 +1,6 @@
 import json
 from http import HTTPStatus
-from uuid import UUID, uuid4
+from uuid import UUID
 
 from django.core.exceptions import PermissionDenied
 from django.http import HttpResponse
@@ -14,9 +14,7 @@ from characters.percentile.loading import Loaded, editing, with_entries
 from characters.percentile.play import days, log
 from characters.percentile.play.cards import Deck
 from characters.percentile.play.forms import DICE, CheckForm, DayForm
-from characters.play.http import marked
 from characters.saving import save
-from rulesapp.builds import Entry
 from rulesapp.percentile import checks
 from rulesapp.percentile.terms import Difficulty
 from rulesapp.problems import Refused
@@ -35,7 +33,6 @@ def screen(request: Request, viewer: Access) -> HttpResponse:
         "loaded": loaded,
         "character": loaded.character,
         "revision": revision,
-        "key": uuid4(),
         "day": day.number,
         "why_not": _why_not(loaded),
         "held": [card for card in deck.cards if card.get("trained")],
@@ -59,29 +56,15 @@ def check(request: Request, pk: UUID) -> HttpResponse:
         if why_not := _why_not(loaded):
             raise Refused("not-in-play", why_not)
         form = CheckForm(request.POST)
-        key = _one_time_key(request, form, pk)
-        if row := loaded.character.entries.filter(one_time_key=key).first():
-            return _show_result(loaded, loaded.entry(row.pk))
+        cleaned(form)
         attempt = form.attempt(loaded.sheet)
         dice = form.dice(attempt)
         if dice and attempt.next_die(dice):
             return _ask_for_die(DICE[len(dice)])
         build = checks.check(loaded.sheet, attempt, dice, days.today(loaded, for_a_check=True))
-        save(loaded, build=build, one_time_key=key)
-    return _show_result(loaded, build.history[-1])
-
-
-def _show_result(loaded: Loaded, made: Entry | None) -> HttpResponse:
-    assert made is not None
-    context = {"it": log.result(loaded.book, made)}
-    return marked(render_to_string("characters/percentile/play/parts.html#rolled", context))
-
-
-def _one_time_key(request: Request, form: CheckForm, pk: UUID) -> UUID:
-    """Not salted with the difficulty, or changing that after a lost reply would roll again."""
-    data = cleaned(form)
-    typed = [] if data["roll_here"] else form.typed
-    return form.new_id(request.user, pk, data["skill"], data["weapon"], typed)
+        save(loaded, build=build)
+    context = {"it": log.result(loaded.book, build.history[-1])}
+    return done(render_to_string("characters/percentile/play/parts.html#rolled", context))
 
 
 def _ask_for_die(name: str) -> HttpResponse:

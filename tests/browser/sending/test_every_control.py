@@ -153,11 +153,7 @@ def test_a_percentile_character(phones):
     phone.open(jo, "build/skills/?q=language").tap("Remove Welsh")
     player = Visitor(jo.owner)
     player.hand_in(jo)
-    ok(
-        player.post(
-            jo, "history/record/", amount=20, dated=localdate(), key=uuid4(), reason="A game"
-        )
-    )
+    ok(player.post(jo, "history/record/", amount=20, dated=localdate(), reason="A game"))
 
     swim, epee = "build/skills/?q=swim", "[id^=point-swords--][id$=-more]:has-text('Epée')"
     phone.open(jo, swim).tap("Roll here for training")
@@ -167,7 +163,7 @@ def test_a_percentile_character(phones):
     phone.open(jo, "build/skills/?q=point").tap("Convert", epee)
     typo = "[id^=point-swords--][id$=-more]:has-text('Sabr')"
     weapon = {"skill": "point-swords", "detail": "Sabr", "adding": 1, "amount": 1}
-    ok(player.post(jo, "build/skills/", do="allot", key="k", **weapon))
+    ok(player.post(jo, "build/skills/", do="allot", **weapon))
     phone.open(jo, "build/skills/?q=point").tap("Rename", typo, name="Sabre")
     phone.open(jo, "build/skills/?q=point").tap("Drop", typo)
     assert phone.values_of("do") == set(FORMS)

@@ -1,7 +1,6 @@
 """What staff do on a game night, as the requests that the pages send."""
 
 from io import BytesIO
-from uuid import uuid4
 
 from django.core.files.uploadedfile import SimpleUploadedFile
 from openpyxl import Workbook
@@ -21,7 +20,7 @@ def check_in(staff, game, *characters, **more):
 
 def preview(staff, game, bonuses, **more):
     fields = {f"bonus-{character.pk}": bonus for character, bonus in bonuses.items()}
-    return staff.post(game, "xp/", **{"key": uuid4(), "attendance": 3} | fields | more)
+    return staff.post(game, "xp/", **{"attendance": 3} | fields | more)
 
 
 def read(staff, game, text):

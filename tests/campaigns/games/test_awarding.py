@@ -55,7 +55,7 @@ def test_someone_checked_out_since_the_preview_stops_it(spinner, game, ada, wen)
 
 def test_a_form_as_long_as_the_longest_sign_in_list_is_read(spinner, game):
     bonuses = {f"bonus-{uuid4()}": "" for _ in range(limits.ROWS)}
-    page = spinner.post(game, "xp/", key=uuid4(), attendance=3, **bonuses)
+    page = spinner.post(game, "xp/", attendance=3, **bonuses)
     assert "no longer checked in" in words(page)
 
 
@@ -89,16 +89,14 @@ def test_four_desks_at_once_award_once(campaign, spinner, game, ada, wen):
     pages.append(upload(spinner, game, "Player\nsam\nkit"))
     desks = [partial(confirm, Visitor(campaign.spinner), page) for page in pages]
     amounts = {ada.pk: 3, wen.pk: 3}
-    at_once(
-        *desks, lambda: awarding.award_game(game, amounts, key=uuid4(), by=None, confirmed=None)
-    )
+    at_once(*desks, lambda: awarding.award_game(game, amounts, by=None, confirmed=None))
     assert unspent(ada, wen) == [4, 4]
 
 
 def test_the_database_refuses_a_second_award(game, ada, monkeypatch):
     give = partial(awarding.award_game, game, {ada.pk: 3}, by=None, confirmed=None)
-    give(key=uuid4())
+    give()
     monkeypatch.setattr(awarding, "_passed_over", lambda game, amounts: [])
     with pytest.raises(IntegrityError):
-        give(key=uuid4())
+        give()
     assert unspent(ada) == [4]

@@ -2,7 +2,6 @@
 
 from datetime import timedelta
 from functools import partial
-from uuid import uuid4
 
 import pytest
 
@@ -33,7 +32,7 @@ def from_the_xp_page(staff, game, *characters):
 
 def by_command(staff, game, *characters):
     amounts = {character.pk: 3 for character in characters}
-    awarding.award_game(game, amounts, key=uuid4(), by=None, confirmed=None)
+    awarding.award_game(game, amounts, by=None, confirmed=None)
 
 
 PAGES = [from_the_door, from_a_list, from_the_xp_page]
@@ -73,7 +72,7 @@ def test_an_award_counts_after_its_character_has_gone(spinner, game, ada, bo, pa
 
 def test_an_award_counts_after_a_rebuild(spinner, game, ada):
     by_command(spinner, game, ada)
-    ok(spinner.post(ada, "staff/rebuild/", key=uuid4(), reason="New rules"))
+    ok(spinner.post(ada, "staff/rebuild/", reason="New rules"))
     new = ada.rebuilds.get()
     Visitor(ada.owner).hand_in(new)
     ok(spinner.verdict(new))

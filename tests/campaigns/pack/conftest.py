@@ -1,5 +1,3 @@
-from uuid import uuid4
-
 import pytest
 
 from campaigns.models.pack import Pack
@@ -19,7 +17,7 @@ def played_by(campaign):
 @pytest.fixture
 def ask(campaign, spinner):
     def ask(*characters, **more):
-        data = {"key": uuid4(), "size": "letter", "spares": 0} | more
+        data = {"size": "letter", "spares": 0} | more
         return spinner.post(campaign, "print/start/", characters=[c.pk for c in characters], **data)
 
     return ask
@@ -28,7 +26,7 @@ def ask(campaign, spinner):
 @pytest.fixture
 def begin(ask):
     def begin(*characters, **more):
-        return Pack.objects.get(pk=ok(ask(*characters, **more))["HX-Redirect"].split("/")[-2])
+        return Pack.objects.get(pk=ok(ask(*characters, **more)).url.split("/")[-2])
 
     return begin
 

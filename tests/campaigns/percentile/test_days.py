@@ -2,7 +2,6 @@
 
 import json
 from random import Random
-from uuid import uuid4
 
 import pytest
 
@@ -70,7 +69,7 @@ class Life:
     def rebuild(self):
         if not self.campaign:
             self.join()
-        ok(self.gm.post(self.character, "staff/rebuild/", key=uuid4(), reason="New rules"))
+        ok(self.gm.post(self.character, "staff/rebuild/", reason="New rules"))
         self.character = self.character.rebuilds.get()
         self.player.hand_in(self.character)
         ok(self.gm.verdict(self.character))

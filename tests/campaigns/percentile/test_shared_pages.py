@@ -25,7 +25,7 @@ def game(campaign, joanne, piet):
 
 def preview(gm, game, extras):
     data = {f"bonus-{character.pk}": extra for character, extra in extras.items()}
-    return gm.post(game, "xp/", key=uuid4(), attendance=1, **data)
+    return gm.post(game, "xp/", attendance=1, **data)
 
 
 @pytest.mark.parametrize(
@@ -63,14 +63,14 @@ def test_the_guide_lines_count_the_whole_session_and_only_warn(gm, campaign, joa
     assert "guide lines" not in words(award(3, joanne, piet))
     assert "guide lines" not in words(award(3, joanne, dated="2026-03-14"))
     key = uuid4()
-    warned = gm.award(campaign, 1, joanne, key=key)
+    warned = gm.award(campaign, 1, joanne, once=key)
     assert "Joanne gets 4 bonus xp this session" in words(warned)
     assert "That makes 7 bonus xp this session" in words(warned)
     despite = re.search(r'name="despite" value="(\w+)"', warned.text)[1]
-    assert "Joanne gets 33" in words(gm.award(campaign, 30, joanne, key=key, despite=despite))
+    assert "Joanne gets 33" in words(gm.award(campaign, 30, joanne, once=key, despite=despite))
     assert gm.sheet(joanne).bonus_xp == 6
     for _ in range(2):
-        page = award(1, joanne, key=key, despite=despite)
+        page = award(1, joanne, once=key, despite=despite)
     assert gm.sheet(joanne).bonus_xp == 7
     ok(gm.post(campaign, f"xp/{page.context['award'].pk}/reverse/", reason="Too much"))
     assert "Joanne gets" not in words(gm.award(campaign, 1, piet))

@@ -14,7 +14,7 @@ FRESH_EACH_TIME = re.compile(r'name="(key|csrfmiddlewaretoken)" value="[^"]*"')
 
 
 def roll_unseen(gm, campaign, *characters, **more):
-    data = {"key": uuid4(), "skill": "spot-hidden", "difficulty": "normal", **more}
+    data = {"skill": "spot-hidden", "difficulty": "normal", **more}
     return gm.post(campaign, "table/unseen/", characters=[c.pk for c in characters], **data)
 
 
@@ -72,7 +72,7 @@ def test_everyone_is_rolled_for_once_and_a_revealed_success_pays(
     load_dice(monkeypatch, 7, 7)
     key = uuid4()
     for _ in range(2):
-        ok(roll_unseen(gm, campaign, joanne, piet, key=key, difficulty="hard"))
+        ok(roll_unseen(gm, campaign, joanne, piet, once=key, difficulty="hard"))
     table = gm.read(campaign, "table/")
     assert "Joanne · Spot hidden Day 1 · Hard, 7%, rolled unseen · rolled 07 Success" in table
     assert "Piet · Spot hidden Day 1 · Hard, 23%" in table
@@ -88,11 +88,11 @@ def test_everyone_is_rolled_for_once_and_a_revealed_success_pays(
 def test_sending_a_roll_again_after_its_discarding_rolls_nothing(gm, campaign, joanne, monkeypatch):
     load_dice(monkeypatch, 50)
     key = uuid4()
-    ok(roll_unseen(gm, campaign, joanne, key=key))
+    ok(roll_unseen(gm, campaign, joanne, once=key))
     [entry] = gm.load(joanne).hidden
     for _ in range(2):
         ok(settle(gm, joanne, entry, discard="true"))
-    ok(roll_unseen(gm, campaign, joanne, key=key))
+    ok(roll_unseen(gm, campaign, joanne, once=key))
     assert gm.get(campaign, "table/").context["table"].unrevealed == []
 
 

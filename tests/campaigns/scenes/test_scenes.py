@@ -23,7 +23,7 @@ def scenes(campaign, rest=""):
 
 def set_scene(client, campaign, *cast, **data):
     data = {"name": "Cargo bay", "cast": [each.pk for each in cast], **data}
-    return post(client, scenes(campaign, "new/"), **data)["HX-Redirect"]
+    return post(client, scenes(campaign, "new/"), **data).url
 
 
 def names(response):
@@ -41,7 +41,7 @@ def test_the_cast_stands_in_initiative_order(client, campaign):
 
 def test_a_scene_is_set_once_changed_and_ended(client, campaign):
     ada, key = CharacterFactory(campaign=campaign, name="Ada"), uuid4()
-    [scene] = {set_scene(client, campaign, key=key) for _ in range(2)}
+    [scene] = {set_scene(client, campaign, once=key) for _ in range(2)}
     assert "Tick at least one" in post(client, f"{scene}add/").text
     assert "no longer in" in post(client, f"{scene}add/", cast=CharacterFactory().pk).text
     assert post(client, f"{scene}add/", cast="x").status_code == 422
@@ -103,10 +103,10 @@ def test_hero_points_are_refreshed_for_one_a_scene_or_everyone(client, campaign)
     post(client, f"{scene}refresh/")
     assert left() == [1, 1, 0]
     key = uuid4()
-    post(client, scenes(campaign, "refresh/"), key=key)
+    post(client, scenes(campaign, "refresh/"), once=key)
     assert left() == [1, 1, 1]
     mark(client, cast[2], "hero_point")
-    post(client, scenes(campaign, "refresh/"), key=key)
+    post(client, scenes(campaign, "refresh/"), once=key)
     assert left() == [1, 1, 0]
 
 

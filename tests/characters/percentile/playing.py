@@ -2,7 +2,6 @@
 
 import json
 import re
-from uuid import uuid4
 
 from tests.rulesapp.percentile.characters import ref
 from tests.visitors import ok
@@ -26,7 +25,7 @@ def chances(data, name, way=None, *, ease=0, zero_g=False):
 
 
 def check(visitor, character, name, chance, *dice, **more):
-    data = {"key": uuid4(), "skill": ref(name).key, "weapon": ref(name).detail, "chance": chance}
+    data = {"skill": ref(name).key, "weapon": ref(name).detail, "chance": chance}
     data |= {"difficulty": "normal", "roll_here": not dice}
     data |= dict(zip(("first", "second", "third"), dice, strict=False))
     return visitor.post(character, "play/check/", **data | more)

@@ -11,7 +11,7 @@ from tests.visitors import Visitor, ok, refusal, words
 
 
 def test_joanne_is_built_and_takes_her_class_through_the_forms(db):
-    start = {"key": uuid4(), "name": "Joanne", "start": "blank"}
+    start = {"name": "Joanne", "start": "blank"}
     ok(Visitor(UserFactory()).client.post("/characters/new/?game=percentile", start))
     emma = Player(joanne := Character.objects.get())
     for name, score in SCORES.items():

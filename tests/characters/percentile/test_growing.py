@@ -1,5 +1,3 @@
-from uuid import uuid4
-
 import pytest
 
 from tests.characters.percentile.pages import Player
@@ -117,7 +115,7 @@ def test_a_gm_who_reverses_a_raise_may_free_its_roll(db, choice, reaches):
 
 
 def test_outside_a_campaign_the_owner_records_bonus_xp(joanne):
-    award = {"key": uuid4(), "amount": 2, "dated": "2026-03-07", "reason": "A fine speech"}
+    award = {"amount": 2, "dated": "2026-03-07", "reason": "A fine speech"}
     ok(joanne.post(joanne.character, "history/record/", **award))
     history = joanne.read(joanne.character, "history/")
     assert "8 bonus xp unspent" in history

@@ -73,10 +73,10 @@ def test_typed_dice_are_asked_for_one_by_one_and_all_reach_the_history(emma, joa
 def test_a_roll_sent_again_is_not_rolled_again(emma, joanne, monkeypatch):
     load_dice(monkeypatch, 2, 11, 1)
     key = uuid4()
-    first = words(ok(check(emma, joanne, EPEE, 60, key=key)))
+    first = words(ok(check(emma, joanne, EPEE, 60, once=key)))
     assert "Perfect +2 xp Rolled 02 then 11, and 1 on D3" in first
-    assert words(ok(check(emma, joanne, EPEE, 60, key=key))) == first
-    assert words(ok(check(emma, joanne, EPEE, 90, key=key, difficulty="easy"))) == first
+    assert words(ok(check(emma, joanne, EPEE, 60, once=key))) == first
+    assert words(ok(check(emma, joanne, EPEE, 90, once=key, difficulty="easy"))) == first
     assert len(history(emma, joanne)) == 1
 
 

@@ -1,6 +1,5 @@
 import json
 import re
-from uuid import uuid4
 
 from characters.jidian.play.marking import in_play
 from characters.loading import editing, load_as_staff
@@ -9,6 +8,7 @@ from characters.play.records import add_kit
 from characters.saving import save
 from rulesapp.jidian.secrets import choose_secret
 from tests.rulesapp.jidian.characters import want
+from tests.visitors import headers_for
 
 HTMX = {"HX-Request": "true"}
 
@@ -17,8 +17,8 @@ def url(character, rest=""):
     return f"/characters/{character.pk}/play/{rest}"
 
 
-def post(client, path, **data):
-    return client.post(path, {"key": uuid4(), **data}, headers=HTMX)
+def post(client, path, *, once=None, **data):
+    return client.post(path, data, headers=headers_for(once))
 
 
 def mark(client, character, kind, **data):
@@ -30,7 +30,7 @@ def playing(character):
 
 
 def equip(character, *items):
-    add_kit(character, {uuid4(): item for item in items})
+    add_kit(character, items)
 
 
 def cards(response):

@@ -14,7 +14,7 @@ VEST = {"kind": "armor", "name": "Vest", "rating": 7, "worn": True}
 def test_a_weapon_is_added_once_and_leads_to_its_damage(client, ada):
     key = uuid4()
     for _ in range(2):
-        post(client, url(ada, "kit/"), key=key, **BESS)
+        post(client, url(ada, "kit/"), once=key, **BESS)
     shown = cards(client.get(url(ada)))
     attack = shown["attack:0:</script>Bess"]
     assert (ada.kit.count(), attack["total"], shown[attack["then"]]["total"]) == (1, 5, 5)

@@ -23,7 +23,7 @@ def test_wounds_apply_by_themselves_and_can_be_undone(client, ada):
 def test_a_mark_sent_twice_is_made_once(client, ada):
     key = uuid4()
     for kind in ("wound", "wound", "hero_point", "hero_point"):
-        assert mark(client, ada, kind, amount=2, key=key).status_code == 200
+        assert mark(client, ada, kind, amount=2, once=key).status_code == 200
     assert ada.marks.count() == 2
 
 
