@@ -18,6 +18,10 @@ def headers_for(key):
     return {"HX-Request": "true"} | ({"Idempotency-Key": str(key)} if key else {})
 
 
+def next_page(response):
+    return response.get("HX-Redirect") or response["Location"]
+
+
 def words(response):
     return " ".join(unescape(strip_tags(response.text.replace("<", " <"))).split())
 

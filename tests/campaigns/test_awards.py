@@ -13,15 +13,13 @@ def unspent(spinner, *characters):
 def test_the_form_shows_who_would_lose_what_before_anything_is_saved(campaign, spinner):
     rich, poor = (CharacterFactory(campaign=campaign, xp=n, name=f"Has {n}") for n in (29, 1))
     key = uuid4()
-    stopped = spinner.award(campaign, 3, rich, poor, once=key)
+    stopped = spinner.award(campaign, 3, rich, poor)
     assert "Has 29 has 29, and would lose 2 of 3" in words(stopped)
     assert (unspent(spinner, rich, poor), Award.objects.count()) == ([29, 1], 0)
 
     confirmed = stopped.context["form"].losses_shown
     for _ in range(2):
-        assert (
-            spinner.award(campaign, 3, rich, poor, once=key, confirmed=confirmed).status_code == 302
-        )
+        ok(spinner.award(campaign, 3, rich, poor, once=key, confirmed=confirmed))
     assert unspent(spinner, rich, poor) == [30, 4]
     assert spinner.sheet(rich).xp.forfeited == 2
 

@@ -22,8 +22,7 @@ def test_anyone_can_found_a_campaign_and_each_gets_its_own_address():
     founder = Visitor(UserFactory())
     for name in ("Dock Nine", "dock nine!", "急電站", "New"):
         data = {"name": name, "known_as": "Imre", "game": "ji-dian-station"}
-        for _ in range(2):
-            ok(founder.client.post("/campaigns/new/", data))
+        ok(founder.client.post("/campaigns/new/", data))
     slugs = set(Campaign.objects.values_list("slug", flat=True))
     assert slugs == {"dock-nine", "dock-nine-2", "campaign", "new-2"}
 

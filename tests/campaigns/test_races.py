@@ -9,7 +9,7 @@ from campaigns.models import Role
 from campaigns.snapshots import character_version
 from tests.campaigns.rules.changing import brew
 from tests.factories import CampaignFactory, CharacterFactory, MemberFactory
-from tests.visitors import Visitor, at_once, ok
+from tests.visitors import Visitor, at_once, next_page, ok
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -44,7 +44,7 @@ def test_one_award_sent_many_times_at_once_is_given_once():
     award = [
         partial(Visitor(campaign.spinner).award, campaign, 3, *cast, once=key) for _ in range(4)
     ]
-    assert statuses(at_once(*award)) == [302] * 4
+    assert len(set(map(next_page, at_once(*award)))) == 1
     assert [Visitor(c.owner).sheet(c).xp.unspent for c in cast] == [4, 4, 4]
 
 

@@ -111,7 +111,7 @@ def test_outside_a_campaign_the_day_is_the_browsers(db, clock):
     for zone, day in [(LOS_ANGELES, 7), (SYDNEY, 8), ("../../etc/passwd", 8), ("America", 8)]:
         page = browsing_from(zone, player).get(ada, "history/")
         assert f'value="2026-03-0{day}"' in page.text
-    record = {"key": ada.pk, "amount": 3, "reason": "A game"}
+    record = {"amount": 3, "reason": "A game"}
     browsing_from(LOS_ANGELES, player)
     assert "still to come" in refusal(
         player.post(ada, "history/record/", dated="2026-03-08", **record)

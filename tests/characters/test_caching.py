@@ -40,13 +40,6 @@ def test_a_cached_sheet_follows_a_purchase(wen):
     assert "Stealth" in player.read(wen)
 
 
-def test_a_cached_sheet_has_a_new_key_for_copying_each_time(wen):
-    player = Visitor(wen.owner)
-    for _ in range(2):
-        response = player.get(wen)
-        assert str(response.context["key"]) in response.text
-
-
 def test_the_staffs_cached_sheet_never_reaches_the_player(campaign, wen):
     spinner, player = Visitor(campaign.spinner), Visitor(wen.owner)
     before = player.read(wen)

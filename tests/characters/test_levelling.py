@@ -21,7 +21,7 @@ def record(player, character, amount, **more):
 def test_outside_a_campaign_the_owner_records_xp_once_and_is_warned_of_the_cap():
     player, character = finished(xp=29)
     key = uuid4()
-    assert "2 XP would be lost" in refusal(record(player, character, 3, once=key))
+    assert "2 XP would be lost" in refusal(record(player, character, 3))
     for _ in range(2):
         ok(record(player, character, 3, once=key, forfeit=2))
     xp = player.sheet(character).xp

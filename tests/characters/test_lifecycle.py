@@ -6,7 +6,7 @@ from characters.forms import fingerprint
 from characters.jidian.archetypes import archetypes
 from characters.models import Character, State
 from tests.factories import CharacterFactory, UserFactory
-from tests.visitors import Visitor, ok, refusal
+from tests.visitors import Visitor, headers_for, next_page, ok, refusal
 
 pytestmark = pytest.mark.django_db
 
@@ -14,9 +14,12 @@ pytestmark = pytest.mark.django_db
 @pytest.mark.parametrize("start", ["blank", *archetypes()])
 def test_starting_leads_into_the_builder_and_twice_makes_one_character(start):
     player, data = Visitor(UserFactory()), {"start": start, "name": " Ada  Quill"}
-    responses = [player.client.post("/characters/new/", data) for _ in range(2)]
+    responses = [
+        player.client.post("/characters/new/", data, headers=each)
+        for each in [headers_for(uuid4())] * 2
+    ]
     character = Character.objects.get()
-    assert {r.url for r in responses} == {f"/characters/{character.pk}/build/concept/"}
+    assert {next_page(r) for r in responses} == {f"/characters/{character.pk}/build/concept/"}
     sheet = player.sheet(character)
     assert (character.name, sheet.legal) == ("Ada Quill", True)
     assert sheet.cp.left == (50 if start == "blank" else 0)
@@ -109,7 +112,7 @@ def test_writing_one_text_never_undoes_another_change():
 @pytest.mark.parametrize(
     ("part", "text", "cause"),
     [
-        ("name", " ", "Name: This field is required"),
+        ("name", " ", "A name is needed"),
         ("background", "x" * 20_001, "at most 20000"),
         ("handedness", "both", "Handedness"),
         ("state", "approved", "valid choice"),

@@ -87,7 +87,7 @@ def test_a_form_sent_twice_with_no_script_counts_once_for_each_page(db):
         [*_, token] = re.findall(r'name="csrfmiddlewaretoken" value="(\w+)"', page)
         form = {"csrfmiddlewaretoken": token, "name": "Ada", "start": "blank"}
         first, second = (client.post("/characters/new/", form) for _ in range(2))
-        assert (first.url, user.characters.count()) == (second.url, made)
+        assert (first.url, user.characters.count()) == (second["Location"], made)
 
 
 def test_a_key_that_is_no_uuid_is_refused(ada):

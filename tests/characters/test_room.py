@@ -37,7 +37,7 @@ def grant(loaded):
 
 
 def mark(loaded):
-    make_mark(loaded, Mark(MarkKind.RECEIVE, timezone.now(), 5, "林" * 200), mark_id=uuid4())
+    make_mark(loaded, Mark(MarkKind.RECEIVE, timezone.now(), 5, "林" * 200))
 
 
 @pytest.mark.parametrize(

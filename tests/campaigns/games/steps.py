@@ -6,7 +6,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from openpyxl import Workbook
 
 from characters.loading import load
-from tests.visitors import ok
+from tests.visitors import headers_for, ok
 
 
 def unspent(*characters):
@@ -41,11 +41,11 @@ def upload(staff, game, text):
     return settle(staff, game, read(staff, game, text))
 
 
-def confirm(staff, page, **more):
+def confirm(staff, page, once=None, **more):
     data = {"confirmed": page.context["plan"].shown}
     for name, value in page.context["carried"]:
         data.setdefault(name, []).append(value)
-    return staff.client.post(page.request["PATH_INFO"], data | more)
+    return staff.client.post(page.request["PATH_INFO"], data | more, headers=headers_for(once))
 
 
 def workbook(**sheets):

@@ -7,7 +7,7 @@ from django.db import IntegrityError
 from campaigns.games import awarding
 from campaigns.tables import limits
 from tests.campaigns.games.steps import check_in, confirm, preview, unspent, upload
-from tests.visitors import Visitor, at_once, ok, words
+from tests.visitors import Visitor, at_once, next_page, ok, words
 
 
 def test_attendance_and_bonus_are_previewed_then_awarded(spinner, game, ada, wen):
@@ -15,7 +15,8 @@ def test_attendance_and_bonus_are_previewed_then_awarded(spinner, game, ada, wen
     page = preview(spinner, game, {ada: 2, wen: ""})
     assert "Ada Quill 1 +5 6 Wen Tallow 1 +3 4" in words(page)
     assert unspent(ada, wen) == [1, 1]
-    assert confirm(spinner, page).url == confirm(spinner, page).url
+    key = uuid4()
+    assert next_page(confirm(spinner, page, key)) == next_page(confirm(spinner, page, key))
     assert unspent(ada, wen) == [6, 4]
     entry = spinner.load(ada).build.history[-1]
     assert (entry.reason, entry.dated) == ("Lights out", game.day)
@@ -69,14 +70,15 @@ def test_an_impossible_bonus_is_refused(spinner, game, ada, bonus):
 @pytest.mark.parametrize(("whole", "after"), [(True, [6, 6]), (False, [6, 4])])
 def test_a_reversed_award_can_be_given_again(campaign, spinner, game, ada, wen, whole, after):
     first = upload(spinner, game, "Character\nAda Quill\nWen Tallow")
-    confirm(spinner, first)
+    key = uuid4()
+    confirm(spinner, first, key)
     if whole:
         ok(spinner.post(campaign, f"xp/{game.awards.get().pk}/reverse/", reason="Wrong"))
     else:
         entry = spinner.load(ada).build.history[-1]
         ok(spinner.post(ada, f"history/{entry.id}/reverse/", reason="Wrong"))
     assert ("reversed See it" if whole else "or reverse it") in spinner.read(game, "xp/")
-    confirm(spinner, first)
+    confirm(spinner, first, key)
     assert unspent(ada) == [1], "the old page, sent again, is still the old award"
     confirm(spinner, preview(spinner, game, {ada: 2, wen: 2}))
     assert unspent(ada, wen) == after

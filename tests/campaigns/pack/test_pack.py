@@ -77,9 +77,9 @@ def test_only_those_changed_get_a_sheet_and_everyone_signs_in(campaign, played_b
     assert "no sheets" in spinner.read(make(ada, bo, cy, only_changed="on"))
 
 
-def test_sent_twice_it_is_one_pack_unless_the_choices_differ(played_by, begin):
+def test_sent_twice_it_is_one_pack(played_by, begin):
     ada, key = played_by("a", "Ada"), uuid4()
-    assert begin(ada, once=key) == begin(ada, once=key) != begin(ada, once=key, size="a4")
+    assert begin(ada, once=key) == begin(ada, once=key) != begin(ada)
 
 
 def test_those_in_play_are_ticked_unless_the_link_names_others(campaign, played_by, spinner):

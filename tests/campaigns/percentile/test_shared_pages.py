@@ -11,7 +11,7 @@ from characters.saving import save
 from rulesapp.percentile.raising import raise_skill
 from tests.factories import PercentileCharacterFactory
 from tests.rulesapp.percentile.characters import JOANNE, ref
-from tests.visitors import Visitor, ok, words
+from tests.visitors import Visitor, next_page, ok, words
 
 JI_DIANS_WORDS = re.compile(r"\b(cap|Yarn Spinner|hitch(es)?|boons?|CP|XP|secrets?|Hero)\b")
 
@@ -58,16 +58,16 @@ def test_an_unknown_skill_gets_a_suggestion(gm, campaign):
 
 def test_the_guide_lines_count_the_whole_session_and_only_warn(gm, campaign, joanne, piet):
     def award(amount, *characters, **more):
-        return gm.client.get(gm.award(campaign, amount, *characters, **more).url)
+        return gm.client.get(next_page(gm.award(campaign, amount, *characters, **more)))
 
     assert "guide lines" not in words(award(3, joanne, piet))
     assert "guide lines" not in words(award(3, joanne, dated="2026-03-14"))
     key = uuid4()
-    warned = gm.award(campaign, 1, joanne, once=key)
+    warned = gm.award(campaign, 1, joanne)
     assert "Joanne gets 4 bonus xp this session" in words(warned)
     assert "That makes 7 bonus xp this session" in words(warned)
     despite = re.search(r'name="despite" value="(\w+)"', warned.text)[1]
-    assert "Joanne gets 33" in words(gm.award(campaign, 30, joanne, once=key, despite=despite))
+    assert "Joanne gets 33" in words(gm.award(campaign, 30, joanne, despite=despite))
     assert gm.sheet(joanne).bonus_xp == 6
     for _ in range(2):
         page = award(1, joanne, once=key, despite=despite)

@@ -8,6 +8,7 @@ from campaigns import moves
 from characters.loading import editing
 from tests.characters.play.helpers import HTMX, hide, mark, playing, post
 from tests.factories import CampaignFactory, CharacterFactory, MemberFactory
+from tests.visitors import next_page
 
 
 @pytest.fixture
@@ -23,7 +24,7 @@ def scenes(campaign, rest=""):
 
 def set_scene(client, campaign, *cast, **data):
     data = {"name": "Cargo bay", "cast": [each.pk for each in cast], **data}
-    return post(client, scenes(campaign, "new/"), **data).url
+    return next_page(post(client, scenes(campaign, "new/"), **data))
 
 
 def names(response):

@@ -1,3 +1,5 @@
+from uuid import uuid4
+
 import pytest
 
 from tests.characters.percentile.pages import Player
@@ -23,8 +25,8 @@ def test_a_roll_is_kept_through_a_resend_and_an_undo(joanne):
 
 def test_training_sent_twice_happens_once_and_can_then_be_repeated(joanne):
     form = joanne.form("Electronics", "train")
-    for _ in range(2):
-        ok(joanne.send(form, weeks=3, dice="here"))
+    for key in [uuid4()] * 2:
+        ok(joanne.send(form, once=key, weeks=3, dice="here"))
     ok(joanne.use("Electronics", "train", weeks=3, dice="here"))
     assert [len(entry.dice) for entry in joanne.now.build.history[1:]] == [6, 6]
 
@@ -59,8 +61,7 @@ def test_bad_growth_is_refused_with_its_reason(joanne, part, typed, reason):
 def test_a_new_language_is_learned_by_training(joanne):
     typed = {"weeks": 2, "dice": "typed", "rolled": "48 48 48 48"}
     form = joanne.form("Language: Hindi", "train", new=True)
-    for _ in range(2):
-        ok(joanne.send(form, **typed))
+    ok(joanne.send(form, **typed))
     ok(joanne.use("Language: Hindi", "raise"))
     assert joanne.stands_at("Language: Hindi") == (1, 0)
 

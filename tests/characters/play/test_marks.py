@@ -21,8 +21,7 @@ def test_wounds_apply_by_themselves_and_can_be_undone(client, ada):
 
 
 def test_a_mark_sent_twice_is_made_once(client, ada):
-    key = uuid4()
-    for kind in ("wound", "wound", "hero_point", "hero_point"):
+    for kind, key in [("wound", uuid4()), ("hero_point", uuid4())] * 2:
         assert mark(client, ada, kind, amount=2, once=key).status_code == 200
     assert ada.marks.count() == 2
 
@@ -55,7 +54,6 @@ def test_the_purse(client, ada):
         ("wound", {}, "How many: This field is required"),
         ("wound", {"amount": "-1"}, "greater than or equal to 1"),
         ("wound", {"amount": "9" * 30}, "less than or equal to 200"),
-        ("wound", {"amount": "1", "key": "x"}, "one-time key"),
         ("opening", {"amount": "5"}, "not a mark"),
         ("pay", {"amount": "1.5"}, "Credits: Enter a whole number"),
         ("pay", {"amount": "800"}, "$50 more than the purse holds"),

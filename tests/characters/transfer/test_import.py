@@ -81,7 +81,7 @@ def test_confirming_twice_at_once_makes_one_character_and_one_ruleset(player):
     tabs = [Visitor(player.user) for _ in range(2)]
     key = {"Idempotency-Key": str(uuid4())}
     first, second = at_once(*(lambda tab=tab: confirm(tab, fields, headers=key) for tab in tabs))
-    assert first.url == second.url
+    assert first["HX-Redirect"] == second["HX-Redirect"]
     ruleset = Character.objects.get().ruleset
     assert (ruleset.house_rules, ruleset.reviewed) == ({"xp_cap": 40}, False)
     assert Ruleset.objects.filter(standard=False).count() == 1
