@@ -4,6 +4,7 @@ import gzip
 from html.parser import HTMLParser
 from typing import Any
 from urllib.parse import urlencode
+from uuid import uuid4
 
 from django.contrib.auth.models import User
 from django.test import Client
@@ -12,6 +13,10 @@ CSRF_TOKEN = "t" * 32
 HEADERS = {"Accept-Encoding": "gzip, br", "X-CSRFToken": CSRF_TOKEN}
 HTMX = {"HX-Request": "true"}
 FORM = "application/x-www-form-urlencoded"
+
+
+def new_key() -> dict[str, str]:
+    return {"Idempotency-Key": str(uuid4())}
 
 
 class Browser:
@@ -32,7 +37,8 @@ class Browser:
         return _with_status(status, self.client.post(url, body, FORM))
 
     def tap(self, url: str, form: dict[str, str]) -> Any:
-        response = _with_status(200, self.client.post(url, urlencode(form), FORM, headers=HTMX))
+        headers = HTMX | new_key()
+        response = _with_status(200, self.client.post(url, urlencode(form), FORM, headers=headers))
         assert "HX-Trigger" not in response, "the result must not need a second request"
         return response
 

@@ -20,7 +20,7 @@ from urllib.parse import urlencode
 
 from django.db.models import Sum
 
-from benchmarks.browsing import FORM, HEADERS, HTMX, Browser, Page
+from benchmarks.browsing import FORM, HEADERS, HTMX, Browser, Page, new_key
 from benchmarks.report import report
 from benchmarks.seeding import seed_2000
 from characters.models import Character, State
@@ -70,7 +70,8 @@ class Tab:
     def _send(self, method: str, url: str, body: str | None = None) -> str:
         if self.connection.sock and self._was_dropped():
             self.connection.close()
-        self.connection.request(method, url, body, self.headers | (HTMX if self.seen else {}))
+        headers = self.headers | (HTMX if self.seen else {}) | (new_key() if body else {})
+        self.connection.request(method, url, body, headers)
         response = self.connection.getresponse()
         content = response.read()
         if response.status == 204:

@@ -113,11 +113,10 @@ function showPage(change, { html }) {
   earlierSteps.add(change.formName);
   document.title = page.title;
   htmx.swap("main", main.outerHTML, { swapStyle: "outerHTML", swapDelay: 0, settleDelay: 0 });
-  const fault = document.querySelector("main :is([aria-invalid=true], .errorlist, [role=alert])");
-  const first = fault ?? document.querySelector("main h1, main");
+  const first = ["main [aria-invalid=true]", "main :is(.errorlist, [role=alert])", "main"].map((each) => document.querySelector(each)).find(Boolean);
   scrollTo(0, 0);
   if (!first.matches("input, select, textarea")) first.tabIndex = -1;
-  return first.focus();
+  return first.focus({ preventScroll: first.matches("main") });
 }
 
 function addFilesOf(page) {

@@ -9,9 +9,11 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from http.client import HTTPException
 from itertools import count, product
+from uuid import uuid4
 
 from tests.faults.callers import Caller
 from tests.faults.servers import wait_until
+from tests.visitors import headers_for
 
 OPENING_XP = 300
 SKILLS = ["Acrobatics", "Bolas", "Brawling", "Climbing", "Dodge", "Escape", "Knife", "Stealth"]
@@ -22,20 +24,20 @@ class Change:
     caller: Caller
     path: str
     form: dict
-    success: int
     # How it reads in the history of each character that it touches.
     line: str
     characters: list
     # One for each sending. 0 stands for no reply.
     statuses: list = field(default_factory=list)
+    headers: dict = field(default_factory=lambda: headers_for(uuid4()))
 
     @property
     def acknowledged(self):
-        return self.success in self.statuses
+        return 200 in self.statuses
 
     def send(self):
         try:
-            self.reply = self.caller.request(self.path, self.form)
+            self.reply = self.caller.request(self.path, self.form, self.headers)
             self.statuses.append(self.reply.status)
         except (OSError, HTTPException):
             self.statuses.append(0)
@@ -63,12 +65,12 @@ class Table:
         reason, everyone = f"Game {next(self._numbers)}", list(self.players)
         form = {"amount": 1, "dated": "2026-03-07", "reason": reason}
         form["characters"] = everyone
-        return self._note(Change(self.spinner, f"{self.campaign}xp/", form, 302, reason, everyone))
+        return self._note(Change(self.spinner, f"{self.campaign}xp/", form, reason, everyone))
 
     def purchase(self, pk, skill):
         form = {"kind": "skill", "key": skill.lower(), "level": 1}
         path = f"/characters/{pk}/build/skills/"
-        return self._note(Change(self.players[pk], path, form, 200, skill, [pk]))
+        return self._note(Change(self.players[pk], path, form, skill, [pk]))
 
     def _note(self, change):
         self.changes.append(change)

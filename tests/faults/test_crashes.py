@@ -42,7 +42,7 @@ def test_a_killed_worker_is_replaced_and_none_outlives_a_killed_server(server, t
 
 def test_a_change_whose_reply_was_lost_is_sent_again_and_counts_once(table):
     for change in (table.award(), table.purchase(next(iter(table.players)), "Stealth")):
-        with closing(change.caller.send(change.path, change.form)) as connection:
+        with closing(change.caller.send(change.path, change.form, change.headers)) as connection:
             assert connection.sock.recv(1)  # the server has answered, but nobody hears it
         assert table.is_stored(change)
         assert change.send()

@@ -56,7 +56,7 @@ def test_a_crash_of_postgresql_under_load(postgresql, new_install, serve):
         assert "database is not answering" in table.spinner.request(table.campaign).text
         postgresql.restart()
         table.wait_for_progress()
-    assert set(table.statuses) == {200, 302, 503}
+    assert set(table.statuses) == {200, 503}
     assert "Traceback" not in server.log
 
     # A restart that no request saw leaves dead connections behind. They must cost nobody an error.
@@ -79,11 +79,11 @@ def test_two_servers_start_together_and_take_turns(postgresql, new_install, serv
     assert table.spinner.sign_in("spinner").status == 302
     with table.busy():
         table.wait_for_progress(20)
-    assert set(table.statuses) == {200, 302}
+    assert set(table.statuses) == {200}
     twice = table.award()
     for _ in servers:
         twice.send()
-    assert twice.statuses == [302, 302]
+    assert twice.statuses == [200, 200]
     table.settle()
 
     guesser = Caller(connect)
@@ -104,7 +104,7 @@ def test_behind_pgbouncer_in_transaction_mode(pgbouncer_url, new_install, serve)
     table = Table(install, install.seed(), server.connect)
     with table.busy():
         table.wait_for_progress()
-    assert set(table.statuses) == {200, 302}
+    assert set(table.statuses) == {200}
     table.settle()
 
     [backup] = wait_until(lambda: list(install.folder.glob("backups/automatic-*.zip")))

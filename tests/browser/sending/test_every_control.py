@@ -161,7 +161,7 @@ def test_a_percentile_character(phones):
     phone.open(jo, swim).tap("Raise Swim by")
     phone.open(jo, "build/skills/?q=point").tap("Put it on", epee, amount="2")
     phone.open(jo, "build/skills/?q=point").tap("Convert", epee)
-    typo = "[id^=point-swords--][id$=-more]:has-text('Sabr')"
+    typo = "[id^=point-swords--][id$=-slip]:has-text('Sabr')"
     weapon = {"skill": "point-swords", "detail": "Sabr", "adding": 1, "amount": 1}
     ok(player.post(jo, "build/skills/", do="allot", **weapon))
     phone.open(jo, "build/skills/?q=point").tap("Rename", typo, name="Sabre")
@@ -296,7 +296,7 @@ def test_a_game_night(phones):
     upload(staff.open(game, "upload/"), "list.csv", b"Character\nWen Tallow\n")
     staff.go_on("Read it").go_on("Preview the award").tap("Award it")
     staff.tap("Take back", reason="The wrong list")
-    staff.open(campaign, "xp/").tap("Award", reason="Cleaning up", characters=True)
+    staff.open(campaign, "xp/").go_on("Award", characters=True).tap("Award it")
 
     # The pack's page starts work by itself, so it is first held back.
     staff.page.route("**/print/*-*/", lambda page: page.fulfill(body="The pack"))
