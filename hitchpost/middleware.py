@@ -33,11 +33,11 @@ def run_changes_once(get_response: Handler) -> Handler:
         if key is None:
             return get_response(request)
         try:
-            if earlier := earlier_reply(request, key):
-                return earlier
-            if resolve(request.path_info).func in SLOW_VIEWS:
-                return get_response(request)
-            return run_once(request, lambda: get_response(request))
+            if resolve(request.path_info).func not in SLOW_VIEWS:
+                return run_once(request, lambda: get_response(request))
+            response = earlier_reply(request, key) or get_response(request)
+            # A refusal may be due to another sending of this change, which has just been saved.
+            return response if "Location" in response else earlier_reply(request, key) or response
         except OperationalError as error:
             return outage_page(request, error)
 

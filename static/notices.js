@@ -60,8 +60,9 @@ const notices = {
     notice.remove();
   },
 
-  removeFor({ path, formName: name }) {
-    for (const [notice, change] of this.shown) if (change.path === path && change.formName === name) this.remove(notice);
+  removeFor(change) {
+    const isSameText = (other) => other.savesItself && other.path === change.path && other.formName === change.formName;
+    for (const [notice, other] of this.shown) if (other === change || isSameText(other)) this.remove(notice);
   },
 
   // Text that saves itself keeps its refusal, since that text is still unsaved.

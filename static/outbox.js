@@ -13,6 +13,8 @@ const outbox = {
   LONGEST_PAUSE_MS: 10_000,
   // A tap from another day would come as a surprise, so it is asked about but not sent.
   STALE_AFTER_MS: 12 * 60 * 60 * 1000,
+  // It stands for a status, though no server sends it.
+  FILE_CHANGED: 1000,
 
   changes: [],
   isBusy: false,
@@ -73,6 +75,7 @@ const outbox = {
   // The server's reply, or null while the outcome is not known.
   async tryFor(change) {
     const isFirst = change.tries++ === 0;
+    if (isFirst && !await this.copyFiles(change)) return { status: this.FILE_CHANGED, headers: new Headers() };
     if (!isFirst) {
       const earlier = await this.request(change, this.RECEIPT_URL);
       if (earlier?.status !== 204) return earlier?.isOurs ? earlier : null;
@@ -81,6 +84,16 @@ const outbox = {
     // Whatever turned it away may do so for ever, and so the server is asked for a last word.
     if (reply === false || (reply && !reply.isOurs)) reply = await this.request(change, this.RECEIPT_URL, "");
     return reply?.isOurs ? reply : null;
+  },
+
+  // A browser will not send a file that was saved again after it was chosen, and blames the network.
+  async copyFiles({ fields }) {
+    try {
+      for (const field of fields.filter(([, value]) => value instanceof File)) field[1] = new File([await field[1].arrayBuffer()], field[1].name);
+      return true;
+    } catch {
+      return false;
+    }
   },
 
   maySend(change) {

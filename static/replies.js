@@ -7,6 +7,7 @@ const FAILURES = {
   401: "You are signed out, so this was not saved. Sign in, come back and try again.",
   403: "This was not saved: your sign-in has changed, or you may no longer do this.",
   404: "This was not saved: it is no longer there, or no longer yours to change.",
+  [outbox.FILE_CHANGED]: "That file has changed or moved since you chose it. Choose it again.",
   429: "This was not saved: there have been too many tries. Wait a few minutes.",
   507: "The server's disk is full, so this was not saved. Tell whoever hosts this site.",
 };
@@ -52,7 +53,7 @@ function showSaved(change, { html, headers }, form) {
   if (isHere) htmx.swap(target || document.body, html, { swapStyle: target ? "innerHTML" : "none", swapDelay: 0, settleDelay: 0 });
   const outcome = page.querySelector("[data-outcome]")?.textContent;
   const isNews = change.isLate && !(change.savesItself && form);
-  if (outcome || isNews) notices.show(change, statusOf("good", outcome ?? `“${change.label}” is saved.`));
+  if (outcome || isNews) notices.show(change, statusOf("good", (outcome ?? `“${change.label}” is saved.`) + laterTapsOn(change)));
   // A reply that was held up may be older than what a poll has shown meanwhile.
   if (change.isLate || !isHere) document.getElementById("seen")?.setAttribute("value", "");
   if (change.isLate || !isHere || headers.get("HX-Trigger") === "poll") pollForOwnChange();

@@ -26,6 +26,7 @@ function changeFrom(form, { url, fields, button }) {
     url: new URL(url, location).href,
     fields: fields.filter(([name]) => name !== "csrfmiddlewaretoken"),
     label: labelOf(savesItself ? form.querySelector("label") : button ?? form.querySelector("button:not([hidden])")),
+    button: button?.id || labelOf(button),
     path: location.pathname,
     formName: formName(form),
     guard: guardOf(form),
@@ -52,9 +53,9 @@ function send(form, request) {
     if (areSame(unsettled.at(-1)?.fields, change.fields)) return outbox.endPause();
     // Newer text takes the place of any that has not left yet.
     for (const each of unsettled) if (each.savesItself && !each.tries) outbox.remove(each);
-  } else if (unsettled.some((each) => each.isLate || areSame(each.fields, change.fields))) {
-    // A second tap asks after the first, and is never a second change.
-    return outbox.endPause();
+  } else {
+    const earlier = unsettled.find((each) => mustWaitFor(each, change, form));
+    if (earlier) return askAgainAbout(earlier);
   }
   notices.removeSettled();
   notices.removeFor(change);
@@ -65,6 +66,18 @@ function send(form, request) {
   return form.dispatchEvent(new Event("change-sent", { bubbles: true }));
 }
 
+// A second tap is never a second change, even if a poll has meanwhile renewed the form's hidden fields.
+function mustWaitFor(earlier, change, form) {
+  const isSameTap = earlier.button === change.button && areSame(earlier.typed, change.typed);
+  const takesOneAtATime = change.isWholePage || form.closest("[data-one-at-a-time]");
+  return takesOneAtATime || areSame(earlier.fields, change.fields) || (earlier.isLate && isSameTap);
+}
+
+function askAgainAbout(change) {
+  if (change.isLate) showWaiting(Object.assign(change, { wasTappedAgain: true }));
+  outbox.endPause();
+}
+
 function showProgress() {
   for (const form of document.querySelectorAll("form.sending")) form.classList.remove("sending");
   for (const change of outbox.changes) {
@@ -73,10 +86,12 @@ function showProgress() {
   }
 }
 
+const laterTapsOn = (change) => (change.wasTappedAgain ? " Tapping again meanwhile has added nothing." : "");
+
 function showWaiting(change) {
   const words = change.savesItself
     ? `No answer from the server yet. “${change.label}” is kept on this device, and will be saved by itself.`
-    : `No answer yet about “${change.label}”. This page keeps asking, and it will count only once.`;
+    : `No answer yet about “${change.label}”. This page keeps asking, and it will count only once.${laterTapsOn(change)}`;
   const isShown = [...notices.shown].some(([notice, each]) => each === change && notice.textContent === words);
   if (!isShown) notices.show(change, statusOf("waiting", words));
 }
@@ -84,8 +99,8 @@ function showWaiting(change) {
 outbox.onDelay = () => {
   tapsToRepeat = [];
   showProgress();
-  // Only each form's latest, since a form shows one notice.
-  new Map(outbox.changes.map((change) => [change.path + change.formName, change])).forEach(showWaiting);
+  // A text that saves itself has one notice, however many versions of it wait.
+  new Map(outbox.changes.map((change) => [change.savesItself ? change.formName : change.key, change])).forEach(showWaiting);
 };
 
 outbox.onReply = async (change, reply) => {
@@ -160,7 +175,8 @@ document.addEventListener("click", (event) => {
   const stepper = event.target.closest("form.sending [data-repeats]:not([type=button])");
   if (stepper) {
     event.preventDefault();
-    if (unsettledIn(stepper.form).some((change) => change.isLate)) outbox.endPause();
+    const late = unsettledIn(stepper.form).find((change) => change.isLate);
+    if (late) askAgainAbout(late);
     else if (document.querySelector("[data-taps-repeat]")) tapsToRepeat.push(stepper.id);
   } else if (event.target.matches("[data-discard]")) {
     typedText.discard(event.target.form);

@@ -34,12 +34,16 @@ const typedText = {
   // A dial or a tick by itself is not worth bringing back another day, unless it is a page's whole business.
   keep(form) {
     const name = this.storedAs(location.pathname, formName(form));
-    const isWholePage = isWholePageForm(form);
+    // A tick on a preview is about that preview alone.
+    const isPreview = earlierSteps.size && !earlierSteps.has(formName(form));
+    const isWholePage = isWholePageForm(form) && !isPreview;
     const counts = (field) => /^text/.test(field.type) || form.matches("[data-autosave]");
     if (!isWholePage && !fieldsOf(form).some((field) => counts(field) && isEdited(field))) return device.remove(name);
     // A form that grows is kept with its rows, which the server would not draw again.
     const html = form.querySelector("[data-add-row]") ? form.innerHTML : undefined;
-    return device.write(name, { name, isWholePage, html, values: valuesOf(form), basedOn: form.elements.based_on?.value });
+    const [before, values] = [device.read(name), valuesOf(form)];
+    const editedAt = areSame(before?.values, values) ? before.editedAt : Date.now();
+    return device.write(name, { name, editedAt, html, values, basedOn: form.elements.based_on?.value });
   },
 
   restore(form) {
@@ -69,7 +73,7 @@ const typedText = {
   forgetSent(change, basedOn) {
     for (const [name, values] of change.typed) {
       const kept = device.read(this.storedAs(change.path, name));
-      if (kept && areSame(kept.values, values)) device.remove(kept.name);
+      if (kept && (kept.editedAt <= change.madeAt || areSame(kept.values, values))) device.remove(kept.name);
       else if (kept && basedOn) device.write(kept.name, { ...kept, basedOn });
     }
     // A preview's confirmation also settles the form that led to it.

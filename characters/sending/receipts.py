@@ -9,7 +9,7 @@ from uuid import UUID
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.models import User
-from django.db import IntegrityError, transaction
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
@@ -33,25 +33,22 @@ def outside_the_transaction(view: View) -> View:
 
 
 def run_once(request: HttpRequest, change: Callable[[], HttpResponse]) -> HttpResponse:
-    """Run `change` in one transaction with its receipt. If the key has one, undo it again."""
+    """Run `change` in one transaction with its receipt, unless the key has one by now."""
     key = key_of(request)
     if key is None:
         return change()
-    try:
-        with transaction.atomic():
-            if not _lock_sender(request):
-                return HttpResponse(status=HTTPStatus.UNAUTHORIZED)
-            response = change()
-            if response.status_code >= HTTPStatus.INTERNAL_SERVER_ERROR:
-                transaction.set_rollback(True)
-            elif _is_an_outcome(request, response):
-                _receipt_for(request, key, response).save(force_insert=True)
-    except IntegrityError:
-        # Two sendings ran at once, and the other one finished first.
-        _take_messages(request)
+    with transaction.atomic():
+        # Two sendings at once take turns here, so that the second finds the first one's receipt.
+        account_exists = _lock_sender(request)
         if earlier := earlier_reply(request, key):
             return earlier
-        raise
+        if not account_exists:
+            return HttpResponse(status=HTTPStatus.UNAUTHORIZED)
+        response = change()
+        if response.status_code >= HTTPStatus.INTERNAL_SERVER_ERROR:
+            transaction.set_rollback(True)
+        elif _is_an_outcome(request, response):
+            _receipt_for(request, key, response).save(force_insert=True)
     return response
 
 

@@ -6,9 +6,10 @@ from hitchpost.accounts import data, views
 
 # Ours come first, at allauth's own addresses, so its names lead to them.
 urlpatterns = [
-    # These two hash a password, which is slow, and a second sending only signs in again.
+    # These check a password, which is slow. Sent twice, the first two only sign in again.
     path("signup/", outside_the_transaction(views.SignUpView.as_view())),
     path("login/", outside_the_transaction(LoginView.as_view())),
+    path("password/change/", outside_the_transaction(views.ChangePasswordView.as_view())),
     path("email/", views.EmailView.as_view()),
     path("password/reset/", views.reset_password),
     path("data/", data.my_data, name="account_data"),

@@ -1,5 +1,6 @@
 """The allauth views that we change."""
 
+from functools import partial
 from http import HTTPStatus
 from typing import Any
 
@@ -11,6 +12,7 @@ from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import render
 
+from characters.sending.receipts import run_once
 from hitchpost.accounts.adapter import AccountAdapter
 from hitchpost.accounts.forms import SignInForm
 
@@ -43,6 +45,11 @@ class SignUpView(allauth.SignupView):
         else:
             response = super().form_invalid(form)
         return response
+
+
+class ChangePasswordView(allauth.PasswordChangeView):
+    def form_valid(self, form: Form) -> HttpResponse:
+        return run_once(self.request, partial(super().form_valid, form))
 
 
 class EmailView(allauth.EmailView):

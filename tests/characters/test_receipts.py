@@ -2,6 +2,7 @@
 
 import re
 from datetime import timedelta
+from functools import partial
 from uuid import uuid4
 
 import pytest
@@ -11,7 +12,7 @@ from django.test import Client
 
 from characters.models import Receipt
 from characters.sending.receipts import KEPT_FOR, delete_old_receipts
-from tests.factories import PASSWORD, CharacterFactory, UserFactory
+from tests.factories import PASSWORD, CharacterFactory, MemberFactory, UserFactory
 from tests.visitors import Visitor, at_once, ok, refusal, words
 
 
@@ -46,6 +47,15 @@ def test_sendings_of_one_key_at_once_count_once(transactional_db, ada, key):
     replies = at_once(*(lambda each=each: mark(each, ada, key) for each in clients))
     assert [reply.status_code for reply in replies] == [200] * 4
     assert ada.marks.count() == 1
+
+
+def test_a_second_sending_at_once_is_not_refused_for_what_the_first_did(transactional_db, key):
+    member = MemberFactory()
+    players = [Visitor(member.user) for _ in range(4)]
+    replies = at_once(
+        *(partial(each.post, member.campaign, "leave/", once=key) for each in players)
+    )
+    assert [reply.get("HX-Redirect") for reply in replies] == ["/campaigns/"] * 4
 
 
 def test_a_refusal_stands_for_a_copy_that_arrives_late(ada, key):

@@ -30,7 +30,7 @@ def everything_stored():
 def route_name(url):
     path = urlsplit(url).path
     # Ours stand without a name at the addresses of allauth's.
-    unnamed = ("account_signup", "account_login", "account_email", "account_reset_password")
+    unnamed = ("account_signup", "account_login", "account_email", "account_change_password")
     return next((name for name in unnamed if reverse(name) == path), resolve(path).view_name)
 
 

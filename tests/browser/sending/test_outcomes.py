@@ -133,3 +133,30 @@ def test_a_file_past_the_limit_is_refused_before_it_is_sent(phone):
     expect(phone.page.get_by_role("alert")).to_have_text(
         "“ada.json” is too large to send, at 11 MB."
     )
+
+
+def test_with_no_signal_another_button_is_another_change_and_the_same_one_says_it_is_not(
+    phone, ada
+):
+    page = phone.page
+    page.context.set_offline(True)
+    button(page, "Lose Hits").click()
+    expect(page.locator(".outcome")).to_contain_text("No answer")
+    button(page, "Lose Hits").click()
+    button(page, "Lose Subdual").click()
+    phone.button("Lose Hits", "#panel-wounds", amount="2").click()
+    page.context.set_offline(False)
+    expect(page.locator(".outcome.good")).to_have_count(3)
+    expect(page.locator(".outcome").first).to_contain_text(
+        "Tapping again meanwhile has added nothing"
+    )
+    assert marks(ada) == [("wound", 1), ("subdual", 1), ("wound", 2)]
+
+
+def test_a_file_that_was_saved_again_after_it_was_chosen_is_asked_for_again(phone, tmp_path):
+    file = tmp_path / "ada.json"
+    file.write_text("{")
+    phone.open("/characters/import/").page.locator("[type=file]").set_input_files(file)
+    file.unlink()
+    phone.button("Check the file").click()
+    expect(phone.page.get_by_role("alert")).to_contain_text("Choose it again")

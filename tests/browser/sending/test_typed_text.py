@@ -1,8 +1,12 @@
 """What is typed stays on the device until the server has it."""
 
+from datetime import timedelta
+
 import pytest
+from django.utils.timezone import localdate
 from playwright.sync_api import expect
 
+from campaigns.games.awarding import award_game
 from tests.browser.pages import button
 from tests.factories import (
     CampaignFactory,
@@ -163,3 +167,24 @@ def test_the_reply_to_one_roll_does_not_reset_the_next(phones):
     phone.is_losing = False
     expect(form).to_contain_text("is saved")
     expect(form.get_by_label("Very hard")).to_be_checked()
+
+
+def test_a_saved_form_does_not_come_back_though_it_had_gained_a_field(phones):
+    campaign = CampaignFactory()
+    CharacterFactory(campaign=campaign, finished=True)
+    phone = phones(campaign.spinner).open(campaign, "xp/")
+    phone.fill(reason="Cleaning up", characters=True)
+    CharacterFactory(campaign=campaign, finished=True)
+    phone.open(campaign, "xp/").go_on("Award")
+    assert campaign.awards.count() == 1
+    assert phone.page.evaluate(KEPT) == ""
+
+
+def test_a_tick_on_a_preview_is_not_kept(phones):
+    campaign = CampaignFactory()
+    ada = CharacterFactory(campaign=campaign, finished=True)
+    game = campaign.games.create(day=localdate() - timedelta(days=2))
+    award_game(game, {ada.pk: 3}, by=None, confirmed=None)
+    phone = phones(campaign.spinner).open(campaign, "xp/")
+    phone.go_on("Award", characters=True).fill(again=True)
+    assert "again=" not in phone.page.evaluate(KEPT)
