@@ -22,6 +22,8 @@ function statusOf(className, ...content) {
   return status;
 }
 
+const discardButton = (label) => element("button", { className: "button quiet discard", type: "button" }, label);
+
 // A poll may have replaced the form since it was sent.
 function formOf(change) {
   if (change.path !== location.pathname) return null;

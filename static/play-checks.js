@@ -34,7 +34,12 @@ const roller = {
     byId("roller").addEventListener("reset", () => dropDiceAfter(null));
     // An earlier result must not pass for that of a check which then fails to arrive.
     byId("roller").addEventListener("change-sent", () => byId("rolled").replaceChildren());
-    byId("roller").addEventListener("change-saved", () => setTimeout(() => byId("rolled").scrollIntoView({ block: "nearest" })));
+    byId("roller").addEventListener("change-saved", ({ detail: { fields } }) => setTimeout(() => {
+      const sent = new Map(fields);
+      const isThisCards = sent.get("skill") === byId("skill").value && sent.get("weapon") === byId("weapon").value;
+      if (!isThisCards) byId("rolled").prepend(make("b", {}, "Your earlier check, of another skill:"));
+      byId("rolled").scrollIntoView({ block: "nearest" });
+    }));
     byId("roller").addEventListener("another-die", ({ detail }) => {
       byId(detail.value).parentElement.hidden = false;
       byId(detail.value).focus();

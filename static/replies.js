@@ -12,6 +12,9 @@ const FAILURES = {
   507: "The server's disk is full, so this was not saved. Tell whoever hosts this site.",
 };
 
+// The pages that replies have replaced, and which of them is showing.
+const steps = [];
+let step = 0;
 let isLeavingForAReply = false;
 // The form whose late answer has just come, and when.
 let lateAnswer = { at: -Infinity };
@@ -37,6 +40,7 @@ function showFailure(change, { status, html, headers }, form) {
   if (status === 401) notice.append(" ", element("a", { href: SIGN_IN_URL, target: "_blank" }, "Sign in, in a new tab"));
   // Text that saves itself has no button of its own.
   if (!refusal && change.savesItself) notice.appendChild(element("button", { className: "button" }, "Try again")).dataset.remedy = "{}";
+  if (refusal && change.savesItself) notice.append(discardButton("Discard mine"));
   if (change.path !== location.pathname) notice.append(" ", element("a", { href: change.path }, "Go back to it"));
   return notices.show(change, notice);
 }
@@ -110,7 +114,9 @@ function showPage(change, { html }) {
   }
   for (const link of main.querySelectorAll("a[href]:not([href^='#'])")) link.href = new URL(link.getAttribute("href"), change.url);
   addFilesOf(page);
-  if (!history.state?.showsReply) history.pushState({ showsReply: true }, "");
+  if (!steps.length) history.replaceState({ step: 0 }, "");
+  steps.splice(step, Infinity, { title: document.title, main: document.querySelector("main") });
+  history.pushState({ step: ++step }, "");
   earlierSteps.add(change.formName);
   document.title = page.title;
   htmx.swap("main", main.outerHTML, { swapStyle: "outerHTML", swapDelay: 0, settleDelay: 0 });
@@ -130,9 +136,14 @@ function addFilesOf(page) {
 
 const parsed = (html) => Object.assign(document.createElement("template"), { innerHTML: html }).content;
 
-// Back from a preview leads to the form, with what was typed in it.
-addEventListener("popstate", () => {
-  if (earlierSteps.size && !history.state?.showsReply && !location.hash) location.reload();
+// Back from a preview leads to the form before it, just as it was left.
+addEventListener("popstate", ({ state }) => {
+  const wanted = steps[state?.step];
+  if (!wanted || state.step === step) return;
+  steps[step] = { title: document.title, main: document.querySelector("main") };
+  steps[step].main.replaceWith(wanted.main);
+  [step, document.title] = [state.step, wanted.title];
+  htmx.process(wanted.main);
 });
 
 // Someone who was about to tap again must not have that tap count as a second change.

@@ -134,8 +134,11 @@ document.addEventListener("htmx:configRequest", (event) => {
   event.preventDefault();
   const button = elt === form ? triggeringEvent?.submitter : elt;
   // A tap on a refusal's button ends the edit too, and must not send the text again before it lands.
-  if (triggeringEvent?.type === "change" && form.querySelector("[data-remedy]")) return;
-  if (form.matches("[data-autosave]") && !button && !fieldsOf(form).some(isEdited) && !unsettledIn(form).length) return;
+  if (triggeringEvent?.type === "change" && form.querySelector(".refusal button")) return;
+  if (form.matches("[data-autosave]") && !button && !fieldsOf(form).some(isEdited) && !unsettledIn(form).length) {
+    notices.removeFor({ path: location.pathname, formName: formName(form) });
+    return;
+  }
   send(form, { url: path, fields: withRemedy([...formData], button), button });
 });
 
@@ -164,9 +167,7 @@ document.addEventListener("text-restored", ({ target: form }) => {
   // htmx has yet to hear of a form that has only just loaded.
   if (form.matches("[data-autosave]")) return setTimeout(() => form.requestSubmit());
   for (let section = form; (section = section.parentElement.closest("details"));) section.open = true;
-  const discard = element("button", { className: "button quiet", type: "button" }, "Discard");
-  discard.dataset.discard = "";
-  return unsettledIn(form).length || form[isWholePageForm(form) ? "prepend" : "append"](statusOf("restored", "You typed this earlier, and it is not saved yet.", discard));
+  return unsettledIn(form).length || form[isWholePageForm(form) ? "prepend" : "append"](statusOf("restored", "You typed this earlier, and it is not saved yet.", discardButton("Discard")));
 });
 
 document.addEventListener("click", (event) => {
@@ -178,7 +179,7 @@ document.addEventListener("click", (event) => {
     const late = unsettledIn(stepper.form).find((change) => change.isLate);
     if (late) askAgainAbout(late);
     else if (document.querySelector("[data-taps-repeat]")) tapsToRepeat.push(stepper.id);
-  } else if (event.target.matches("[data-discard]")) {
+  } else if (event.target.matches(".discard")) {
     typedText.discard(event.target.form);
   }
   return null;

@@ -4,16 +4,17 @@
 const FIELDS = "textarea, select, input:not([type=hidden], [type=password], [type=file], [type=search])";
 const POSTING_FORMS = "form:is([hx-post], [method=post]):not([data-not-kept])";
 
-function isEdited(field) {
-  if (field.type === "checkbox" || field.type === "radio") return field.checked !== field.defaultChecked;
-  if (field.options) return field.selectedIndex !== Math.max(0, [...field.options].findIndex((o) => o.defaultSelected));
-  return field.value !== field.defaultValue;
+function servedValue(field) {
+  if (field.options) return ([...field.options].find((option) => option.defaultSelected) ?? field.options[0])?.value ?? "";
+  return isTick(field) ? field.defaultChecked : field.defaultValue;
 }
 
+const isEdited = (field) => fieldValue(field) !== servedValue(field);
 const fieldsOf = (form) => [...form.querySelectorAll(FIELDS)];
 const isTick = (field) => field.type === "checkbox" || field.type === "radio";
 const fieldName = (field) => (isTick(field) ? `${field.name}=${field.value}` : field.name);
-const valuesOf = (form) => fieldsOf(form).map((field) => [fieldName(field), isTick(field) ? field.checked : field.value]);
+const fieldValue = (field) => (isTick(field) ? field.checked : field.value);
+const valuesOf = (form) => fieldsOf(form).map((field) => [fieldName(field), fieldValue(field)]);
 const areSame = (one, other) => JSON.stringify(one) === JSON.stringify(other);
 const isWholePageForm = (form) => form.matches("[method=post]:not([hx-post])");
 
@@ -31,49 +32,51 @@ const typedText = {
     return device.read(this.storedAs(location.pathname, formName(form)));
   },
 
-  // A dial or a tick by itself is not worth bringing back another day, unless it is a page's whole business.
+  // Only what was edited is kept, or it would later undo other people's changes to the rest.
   keep(form) {
     const name = this.storedAs(location.pathname, formName(form));
-    // A tick on a preview is about that preview alone.
-    const isPreview = earlierSteps.size && !earlierSteps.has(formName(form));
-    const isWholePage = isWholePageForm(form) && !isPreview;
-    const counts = (field) => /^text/.test(field.type) || form.matches("[data-autosave]");
-    if (!isWholePage && !fieldsOf(form).some((field) => counts(field) && isEdited(field))) return device.remove(name);
+    const before = device.read(name);
+    // A form that came back with errors was served with the earlier edits in it.
+    const isRedrawn = earlierSteps.has(formName(form));
+    const earlier = new Map(isRedrawn ? before?.edits.map((edit) => [edit.field, edit.was]) : []);
+    const edited = fieldsOf(form).filter((field) => isEdited(field) || earlier.has(fieldName(field)));
+    // A dial or a tick by itself is worth bringing back only where it is a page's whole business.
+    const isPreview = earlierSteps.size && !isRedrawn;
+    const ticksCount = form.matches("[data-autosave]") || (isWholePageForm(form) && !isPreview);
+    if (!edited.some((field) => ticksCount || /^text/.test(field.type))) return device.remove(name);
+    const edits = edited.map((field) => ({ field: fieldName(field), value: fieldValue(field), was: earlier.get(fieldName(field)) ?? servedValue(field) }));
     // A form that grows is kept with its rows, which the server would not draw again.
     const html = form.querySelector("[data-add-row]") ? form.innerHTML : undefined;
-    const [before, values] = [device.read(name), valuesOf(form)];
-    const editedAt = areSame(before?.values, values) ? before.editedAt : Date.now();
-    return device.write(name, { name, editedAt, html, values, basedOn: form.elements.based_on?.value });
+    const editedAt = areSame(before?.edits, edits) ? before.editedAt : Date.now();
+    return device.write(name, { name, edits, editedAt, html, basedOn: form.elements.based_on?.value });
   },
 
   restore(form) {
     const kept = this.of(form);
-    // The server has itself filled in a form that it sends back with errors.
     if (!kept || earlierSteps.has(formName(form)) || fieldsOf(form).some(isEdited)) return;
-    if (areSame(kept.values, valuesOf(form))) return;
     if (kept.html) form.innerHTML = kept.html;
-    const values = new Map(kept.values);
     for (const field of fieldsOf(form)) {
-      const value = values.get(fieldName(field));
-      const isOffered = !field.options || [...field.options].some((option) => option.value === value);
-      if (value !== undefined && isOffered) field[isTick(field) ? "checked" : "value"] = value;
+      const edit = kept.edits.find((each) => each.field === fieldName(field));
+      if (!edit || (field.options && ![...field.options].some((option) => option.value === edit.value))) continue;
+      field[isTick(field) ? "checked" : "value"] = edit.value;
+      // It has been changed elsewhere too. With the version that it began from, saving will say so.
+      if (edit.was !== servedValue(field) && isEdited(field) && kept.basedOn) form.elements.based_on.value = kept.basedOn;
     }
-    if (!kept.html && !fieldsOf(form).some(isEdited)) return;
-    // The text keeps the version that it began from, so that a clash is noticed on saving.
-    if (kept.basedOn && form.elements.based_on) form.elements.based_on.value = kept.basedOn;
-    form.dispatchEvent(new Event("text-restored", { bubbles: true }));
+    if (kept.html || fieldsOf(form).some(isEdited)) form.dispatchEvent(new Event("text-restored", { bubbles: true }));
+    else device.remove(kept.name);
   },
 
   discard(form) {
     device.remove(this.storedAs(location.pathname, formName(form)));
+    form.reset();
     location.reload();
   },
 
   // The server has what `change` sent. Anything typed since then is kept.
   forgetSent(change, basedOn) {
-    for (const [name, values] of change.typed) {
+    for (const [name] of change.typed) {
       const kept = device.read(this.storedAs(change.path, name));
-      if (kept && (kept.editedAt <= change.madeAt || areSame(kept.values, values))) device.remove(kept.name);
+      if (kept && kept.editedAt <= change.madeAt) device.remove(kept.name);
       else if (kept && basedOn) device.write(kept.name, { ...kept, basedOn });
     }
     // A preview's confirmation also settles the form that led to it.

@@ -53,6 +53,9 @@ class GameForm(OverwritingForm):
             kind = "a cancelled game" if other.cancelled else "a game"
             message = f"There is already {kind} on that date. {remedy}, or choose another date."
             self.add_error("day", forms.ValidationError(message, code="date-taken"))
+        elif self.cleaned_data["day"] != self.game.day and self.game.is_awarded:
+            message = "Its award has the old date. Reverse that first, and award it again after."
+            self.add_error("day", forms.ValidationError(message, code="awarded"))
         else:
             super().clean()
 

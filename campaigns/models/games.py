@@ -86,6 +86,10 @@ class Game(models.Model):
         """What the campaign's clocks show."""
         return timezone.make_naive(timezone.now(), self.campaign.ruleset.zone)
 
+    @property
+    def is_awarded(self) -> bool:
+        return self.attendance_awards.standing().exists()
+
     def touch(self) -> None:
         Game.objects.filter(pk=self.pk).update(revision=F("revision") + 1)
 

@@ -92,6 +92,16 @@ def is_backup(path: Path) -> bool:
         return False
 
 
+def rows_listed_in(path: Path, tables: Iterable[str]) -> int:
+    """By its manifest alone, which is quick. What is no backup of ours has none."""
+    try:
+        with ZipFile(path) as archive:
+            listed_tables = Manifest.model_validate_json(archive.read(MANIFEST)).tables
+        return sum(listed_tables[table].rows for table in tables)
+    except DAMAGE:
+        return 0
+
+
 @contextmanager
 def opened(path: Path) -> Iterator[tuple[ZipFile, Manifest]]:
     """A backup whose every checksum is right."""

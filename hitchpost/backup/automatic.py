@@ -11,7 +11,8 @@ from django.contrib.auth.models import User
 from django.core.management import CommandError
 from django.utils import timezone
 
-from hitchpost.backup.archive import is_backup
+from characters.models import Character, EntryRow
+from hitchpost.backup.archive import rows_listed_in
 from hitchpost.backup.saving import TIME_IN_A_NAME, back_up
 from hitchpost.data_dir import backups_dir, locked
 
@@ -20,6 +21,9 @@ logger = logging.getLogger(__name__)
 NAME = f"automatic-{TIME_IN_A_NAME}.zip"
 # Short of a day, so that the next one is complete before the last is a day old.
 DUE_AFTER = timedelta(hours=23, minutes=45)
+# One is also due once these tables have grown by a quarter.
+COUNTED = (User, Character, EntryRow)
+OUTGROWN_AT = 1.25
 DAYS_KEPT = 7
 MONTHS_KEPT = 12
 # A tenth of the disk is left free for the database, or this much of a large disk.
@@ -62,10 +66,16 @@ def _backups() -> dict[datetime, Path]:
 def _is_due() -> bool:
     since = timezone.now() - DUE_AFTER
     has_one = any(
-        moment > since and file.stat().st_mtime > since.timestamp() and is_backup(file)
-        for moment, file in _backups().items()
+        moment > since and file.stat().st_mtime > since.timestamp() and _is_good_enough(file)
+        for moment, file in reversed(_backups().items())
     )
     return not has_one and User.objects.exists()
+
+
+def _is_good_enough(file: Path) -> bool:
+    """A new site's first backup holds one account, and is outgrown long before a day is over."""
+    then = rows_listed_in(file, (model._meta.db_table for model in COUNTED))
+    return sum(model.objects.count() for model in COUNTED) <= then * OUTGROWN_AT
 
 
 def _make_room(leave_free: int) -> None:

@@ -65,6 +65,16 @@ def test_one_is_made_once_a_day_however_many_servers_share_the_folder(folder):
         assert len(list(folder.iterdir())) == files
 
 
+def test_a_site_that_has_grown_by_over_a_quarter_does_not_wait_for_the_next_day(folder):
+    UserFactory.create_batch(7)
+    back_up_if_due()
+    first = next(folder.iterdir()).rename(name_from(folder, minutes=1))
+    for newcomers, is_newest in ((2, True), (1, False)):
+        UserFactory.create_batch(newcomers)
+        back_up_if_due()
+        assert (max(folder.iterdir()) == first) == is_newest
+
+
 def test_old_ones_and_scraps_go_but_the_hosts_own_files_stay(folder):
     ours = [name_from(folder, days=days) for days in range(1, 500)]
     theirs = [folder / "before-restore-2020-01-01-000000.zip", folder / "automatic-keep.zip"]

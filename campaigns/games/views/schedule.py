@@ -75,7 +75,7 @@ def set_cancelled(request: Request, slug: str, game_id: UUID) -> HttpResponse:
     with changing(slug, request.user) as member:
         game = game_of(member, game_id)
         game.cancelled = cleaned(CancelForm(request.POST))["cancelled"]
-        if game.cancelled and game.attendance_awards.standing().exists():
+        if game.cancelled and game.is_awarded:
             raise Refused("awarded", "This game has an award. Reverse that first.")
         game.save(update_fields=["cancelled"])
         game.touch()

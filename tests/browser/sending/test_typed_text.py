@@ -188,3 +188,47 @@ def test_a_tick_on_a_preview_is_not_kept(phones):
     phone = phones(campaign.spinner).open(campaign, "xp/")
     phone.go_on("Award", characters=True).fill(again=True)
     assert "again=" not in phone.page.evaluate(KEPT)
+
+
+def test_a_reload_after_a_clash_shows_their_edit_beside_mine(phones):
+    campaign = CampaignFactory()
+    game = campaign.games.create(day=localdate(), place="The old hall")
+    phone = phones(campaign.spinner).open(game, "edit/")
+    phone.fill(notes=STORY)
+    campaign.games.update(place="The new hall")
+    phone.go_on("Save").fill(title="The heist")
+    expect(phone.page.get_by_role("alert")).to_contain_text("Someone else changed")
+    phone.page.reload()
+    phone.go_on("Save")
+    game = stored(game)
+    assert (game.place, game.notes, game.title) == ("The new hall", STORY, "The heist")
+
+
+def test_an_edit_that_was_taken_back_is_not_kept(phones):
+    campaign = CampaignFactory()
+    phone = phones(campaign.spinner).open(campaign, "games/new/")
+    phone.fill(place="x")
+    phone.fill(place="")
+    assert phone.page.evaluate(KEPT) == ""
+
+
+def test_a_refusal_goes_once_the_text_is_put_back_or_discarded(phone):
+    page, name = phone.page, phone.page.get_by_label("Name")
+    for put_right in (lambda: name.fill("Ada Quill"), button(page, "Discard mine").click):
+        name.fill("")
+        expect(page.get_by_role("alert")).to_be_visible()
+        put_right()
+        expect(page.get_by_role("alert")).to_have_count(0)
+        expect(name).to_have_value("Ada Quill")
+
+
+def test_back_from_a_preview_leads_to_the_step_before_as_it_was_left(phones):
+    campaign = CampaignFactory()
+    CharacterFactory(campaign=campaign, name="Ada Quill", finished=True)
+    game = campaign.games.create(day=localdate() - timedelta(days=2))
+    phone = phones(campaign.spinner).open(game, "upload/")
+    phone.fill().locator("textarea").fill("Character\nAda Quill")
+    phone.go_on("Read it").go_on("Preview the award")
+    phone.page.go_back()
+    phone.go_on("Preview the award").go_on("Award it")
+    assert game.is_awarded
