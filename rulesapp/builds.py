@@ -22,6 +22,11 @@ class Source(StrEnum):
     SECRET = "secret"  # noqa: S105
 
 
+@dataclass(frozen=True)
+class Result:
+    """What an entry came to, such as a check's outcome. A game defines the subclasses."""
+
+
 @dataclass(frozen=True, slots=True)
 class Entry:
     """One choice, purchase or award. `level` is the level reached, and 0 takes the thing away."""

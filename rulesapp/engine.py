@@ -1,13 +1,13 @@
 """What shared code may ask of any game's rules."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date
 from typing import Any, ClassVar, Generic, Protocol
 
 from typing_extensions import TypeVar
 
-from rulesapp.builds import Build, Entry, Source
+from rulesapp.builds import Build, Entry, Result, Source
 from rulesapp.catalogues import NamedEntries
 from rulesapp.days import GameDays
 from rulesapp.experience import Experience
@@ -130,6 +130,8 @@ class Engine(Generic[B, S]):
     digest: Callable[[S], Digest]
 
     # What only some games have.
+    # The type of `Entry.result` for each kind of entry that has one. It is built from stored JSON.
+    result_types: Mapping[str, type[Result]] = field(default_factory=dict)
     award_warnings: Callable[[Mapping[str, int]], list[Problem]] = lambda amounts: []
     within_cap: Callable[[S], Build] = lambda sheet: sheet.build
     # Whether an entry's roll stands when it is made again, and a reversal that frees that roll.
