@@ -135,7 +135,7 @@ def award_game(
     amounts: Mapping[UUID, int],
     *,
     by: User | None,
-    confirmed: str | None,
+    confirmed: str | None = None,
     again: Collection[UUID] = (),
     reason: str = "",
 ) -> Award | None:
