@@ -45,7 +45,7 @@ class Experience:
     @property
     def to_spend(self) -> int:
         """What would make room for that award. Above a lowered cap it is more than is at risk."""
-        return 0 if self.cap is None else max(0, self.unspent + self.usual_award - self.cap)
+        return self.past_the_cap(self.usual_award)
 
     @property
     def opening_at_risk(self) -> int:
@@ -58,8 +58,13 @@ class Experience:
         less["opening pool"] = self.awarded - sum(less.values()) - self.unspent
         return Total.of(Term("awarded", self.awarded), *(Term(k, -v) for k, v in less.items() if v))
 
+    def past_the_cap(self, added: int = 0) -> int:
+        """The XP cap: how far the unspent XP would pass it, with this much added."""
+        return 0 if self.cap is None else max(0, self.unspent + added - self.cap)
+
     def forfeit_on(self, amount: int) -> int:
-        return 0 if self.cap is None else max(0, amount - max(0, self.cap - self.unspent))
+        """What the cap takes of an award. It never takes XP that was already held."""
+        return max(0, min(amount, self.past_the_cap(amount)))
 
 
 def set_opening_pool(build: Build, amount: int, *, reason: str = "") -> Build:

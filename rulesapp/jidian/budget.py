@@ -35,11 +35,6 @@ class Budget:
         return self.hitches_taken if self.cap_waived else min(self.hitch_cap, self.hitches_taken)
 
     @property
-    def passes_the_cap(self) -> bool:
-        """With neither the story nor an exception to excuse it."""
-        return self.hitches_taken > self.from_hitches and not self.keeps_extra_hitches
-
-    @property
     def spent(self) -> int:
         return self.spending.value
 
@@ -67,17 +62,32 @@ class Budget:
             return replace(self, hitches_taken=self.hitches_taken - cp)
         return replace(self, spending=Total.of(*self.spending.terms, Term(kind, cp)))
 
-    def problems(self) -> Iterator[Problem]:
-        if self.left < 0:
-            message = f"The character is {-self.left} CP over budget. Lower or drop something."
-            yield Problem("cp-overspent", message)
-        if self.passes_the_cap:
-            yield Problem(
-                "hitch-cap",
-                f"Hitches come to {self.hitches_taken} CP, and only {self.hitch_cap} count. "
-                "Drop one, or keep the extra for the story.",
-                rule=HITCH_CAP,
+    def problems(self) -> list[Problem]:
+        return [*self.overspending(), *self.hitches_past_the_cap()]
+
+    def overspending(self, buying: str = "", price: int = 0) -> Iterator[Problem]:
+        """The CP budget. `buying` names a purchase that this budget already includes."""
+        if self.left >= 0:
+            return
+        message = f"The character is {-self.left} CP over budget. Lower or drop something."
+        if buying:
+            message = (
+                f"{buying} needs {price} CP, and you have {self.left + price} left. "
+                "Lower or drop something, or take a hitch."
             )
+        yield Problem("cp-overspent", message)
+
+    def hitches_past_the_cap(self, taking: str = "") -> Iterator[Problem]:
+        """The hitch cap. `taking` names a hitch that this budget already includes."""
+        if self.hitches_taken <= self.from_hitches or self.keeps_extra_hitches:
+            return
+        tally = f"{self.hitches_taken} CP, and only {self.hitch_cap} count"
+        message = f"Hitches come to {tally}. Drop one, or keep the extra for the story."
+        if taking:
+            message = (
+                f"{taking} would bring your hitches to {tally}. Drop one, or keep it for the story."
+            )
+        yield Problem("hitch-cap", message, rule=HITCH_CAP)
 
 
 def budget(build: Build, created: Holdings) -> Budget:

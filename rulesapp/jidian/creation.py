@@ -37,23 +37,16 @@ class Creation(Shop):
         if self._closed:
             return Offer(0, (self._closed,))
         cp, after = self._before, self._budget_with(want)
-        price, hitches = cp.left - after.left, after.hitches_taken
+        price = cp.left - after.left
         if want.level == 0 or want == KEEP_EXTRA_HITCHES:
             return Offer(price)
         problems = problems_of_change(self.sheet.held, want)
-        if hitches > cp.hitches_taken and after.passes_the_cap:
-            message = (
-                f"{self.book.name(want)} would bring your hitches to {hitches} CP, and only "
-                f"{cp.hitch_cap} count. Drop one, or keep it for the story."
-            )
-            problems.append(Problem("hitch-cap", message))
+        name = self.book.name(want)
+        if after.hitches_taken > cp.hitches_taken:
+            problems += after.hitches_past_the_cap(taking=name)
         lowers = want.level < self.sheet.created.level(self.book.former_slot(want))
-        if price > self.funds and not lowers:
-            message = (
-                f"{self.book.name(want)} needs {price} CP, and you have {cp.left} left. "
-                "Lower or drop something, or take a hitch."
-            )
-            problems.append(Problem("cp-overspent", message))
+        if price > 0 and not lowers:
+            problems += after.overspending(buying=name, price=price)
         return Offer(price, tuple(problems))
 
     def already_has(self, want: Entry) -> bool:

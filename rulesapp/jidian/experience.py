@@ -56,6 +56,6 @@ def award(
 
 def within_cap(rules: HouseRules, build: Build) -> Build:
     """Forfeit what a character brings from elsewhere beyond this campaign's cap."""
-    excess = experience(rules, build).unspent - rules.xp_cap
+    excess = experience(rules, build).past_the_cap()
     loss = Entry(Kind.AWARD, pool=Pool.XP, paid=0, forfeited=excess, reason="Joined a campaign")
-    return build.then(loss) if excess > 0 else build
+    return build.then(loss) if excess else build
