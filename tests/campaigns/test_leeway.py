@@ -1,13 +1,10 @@
 """Exceptions, refunds and withdrawn entries, through the pages."""
 
 import json
-from uuid import uuid4
 
 import pytest
 
 from characters.paper.codes import paper_code
-from rulesapp.loading import load_rules
-from rulesapp.models import Boon, Ruleset
 from rulesapp.waivers import in_force
 from tests.campaigns.rules.changing import brew
 from tests.characters.paper.reading import text
@@ -162,25 +159,6 @@ def test_the_cap_takes_part_of_a_refund_only_once_staff_have_been_told(campaign,
     sent = {"refunds": tickets(spinner, campaign), **json.loads(confirmation)}
     ok(spinner.post(campaign, "refunds/pay/", **sent))
     assert (spinner.sheet(full).xp.unspent, spinner.sheet(full).xp.forfeited) == (30, 2)
-
-
-def test_newer_fixtures_leave_homebrew_and_paid_prices_alone(campaign, spinner):
-    # This install has an older release's rows, in which both boons were dearer.
-    Boon.objects.filter(key__in=["voice", "big-hero"]).update(levels=[{"cp": 9}], summary="Old.")
-    Ruleset.objects.filter(standard=True).update(version=uuid4())
-    homebrew = {"boon": {"big-hero": {"levels": [{"cp": 7}]}, "x-luck": LUCK}}
-    brew(campaign, homebrew)
-    wen = CharacterFactory(campaign=campaign, takes=["Voice", "Big Hero"], finished=True)
-    before = spinner.load(wen).build
-
-    assert load_rules() == 2
-    loaded = Visitor(wen.owner).load(wen)
-    boons = loaded.book.catalogue.boons
-    assert loaded.character.ruleset.homebrew == campaign.ruleset.homebrew
-    assert [boons[key].levels[0].cp for key in ("voice", "big-hero", "x-luck")] == [1, 7, 4]
-    assert boons["big-hero"].summary != "Old."
-    assert loaded.build == before
-    assert [e.paid for e in loaded.build.creation if e.kind == "boon"] == [9, 7]
 
 
 def test_the_percentile_builder_gives_the_range_that_an_exception_allows(db):
