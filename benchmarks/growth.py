@@ -6,7 +6,7 @@ from benchmarks.browsing import Browser
 from benchmarks.report import report
 from benchmarks.seeding import Table, seed
 from benchmarks.timing import Cost, Send, measure
-from characters import fragments
+from characters.fragments import render_cached
 
 # What two measurements of one page may differ by.
 NOISE = 1.25
@@ -51,5 +51,5 @@ def _costs(table: Table) -> dict[str, Cost]:
 
 
 def _uncached(send: Send) -> Send:
-    fragments.forget()
+    render_cached.cache_clear()
     return send

@@ -7,7 +7,7 @@ from benchmarks.browsing import Browser
 from benchmarks.builds import PERCENTILE, plain_skills
 from benchmarks.seeding import seed, seed_2000
 from benchmarks.timing import Cost, Send, measure
-from characters import fragments
+from characters.fragments import render_cached
 from characters.jidian import loading as jidian
 from characters.loading import editing, load
 from characters.models import Character, State
@@ -34,7 +34,7 @@ class Player(Browser):
         return partial(self.get, self.url)
 
     def uncached_sheet(self) -> Send:
-        fragments.forget()
+        render_cached.cache_clear()
         return partial(self.get, self.url)
 
     def changed_sheet(self) -> Send:
@@ -59,13 +59,13 @@ class Player(Browser):
         url = f"{self.url}build/{tab}/"
         form = self.random.choice(self.open(url).purchases)
         if not cached:
-            fragments.forget()
+            render_cached.cache_clear()
         return partial(self.tap, url, form)
 
     def start_again(self) -> None:
         with editing(self.pk, self.user) as loaded:
             save(loaded, build=self.start)
-        fragments.forget()
+        render_cached.cache_clear()
 
     def taps(self, tab: str, *, cached: bool = True) -> Cost:
         def checked() -> Send:

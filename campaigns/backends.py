@@ -4,35 +4,26 @@ from typing import Any
 
 from django.contrib.auth.backends import BaseBackend
 from django.contrib.auth.models import User
-from django.db.models import IntegerField, QuerySet
+from django.db.models import QuerySet
 
 from campaigns.models import Member, Role
-from characters.compiled import Blank, Compiled
 from characters.loading import STAFF_PERMISSION
 from characters.models import Character
 
 
-def _staff_of(ruleset: int | Blank) -> QuerySet[User]:
-    return User.objects.filter(
-        is_active=True, memberships__role=Role.STAFF, memberships__campaign__ruleset=ruleset
-    )
-
-
-_USER, _RULESET = Blank("user", IntegerField), Blank("ruleset", IntegerField)
-_IS_STAFF = Compiled(lambda: _staff_of(_RULESET).filter(pk=_USER).values_list("pk"))
-
-
 class StaffBackend(BaseBackend):
     def get_user_permissions(self, user_obj: Any, obj: Any = None) -> set[str]:
-        is_staff = isinstance(obj, Character) and _IS_STAFF.rows(
-            user=user_obj.pk, ruleset=obj.ruleset_id
-        )
+        is_staff = self.with_perm(STAFF_PERMISSION, obj).filter(pk=user_obj.pk).exists()
         return {STAFF_PERMISSION} if is_staff else set()
 
     def with_perm(self, perm: str, obj: Any = None, **options: Any) -> QuerySet[User]:
         if perm != STAFF_PERMISSION or not isinstance(obj, Character):
             return User.objects.none()
-        return _staff_of(obj.ruleset_id)
+        return User.objects.filter(
+            is_active=True,
+            memberships__role=Role.STAFF,
+            memberships__campaign__ruleset=obj.ruleset_id,
+        )
 
 
 def player_name(character: Character) -> str:

@@ -4,7 +4,6 @@ from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 
-from django.core.cache import caches
 from django.template.loader import render_to_string
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
@@ -14,7 +13,7 @@ from django.utils.safestring import SafeString, mark_safe
 class Fragment:
     id: str
     template: str
-    # All that the template is given, which makes it a complete key for the cache.
+    # The template is given nothing else, so HTML that is cached under this cannot go stale.
     data: Hashable
     css: str = ""
 
@@ -24,7 +23,7 @@ class Fragment:
             self.id,
             self.css,
             mark_safe(' hx-swap-oob="true"' if out_of_band else ""),  # noqa: S308
-            _rendered(self.template, self.data),
+            render_cached(self.template, self.data),
         )
 
 
@@ -34,19 +33,6 @@ def changes(before: Iterable[Fragment], after: Iterable[Fragment]) -> str:
 
 
 @lru_cache(maxsize=2000)
-def _rendered(template: str, data: Hashable) -> SafeString:
+def render_cached(template: str, data: Hashable) -> SafeString:
+    """A section of the builder has well over a hundred rows, and most are the same for everyone."""
     return render_to_string(template, {"it": data})
-
-
-@lru_cache(maxsize=500)
-def kept_under(key: str) -> dict[str, Fragment]:
-    """Empty the first time, for the caller to fill in one `update`."""
-    return {}
-
-
-def forget() -> None:
-    """Throw away all that this process has rendered."""
-    caches["sheets"].clear()
-    caches["template_fragments"].clear()
-    kept_under.cache_clear()
-    _rendered.cache_clear()

@@ -1,21 +1,21 @@
-"""Loading a character for a viewer. What they may not know is dropped here, and nowhere else."""
+"""Loads characters for a viewer, leaving out the secret entries that they may not see."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from typing import Any, Generic, cast
 from uuid import UUID
 
 from django.contrib.auth.models import User
-from django.db import connection, transaction
-from django.db.models import F, IntegerField, Q, QuerySet, UUIDField
+from django.db import transaction
+from django.db.models import F, Q, QuerySet
 from django.http import Http404
+from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from typing_extensions import TypeVar
 
-from characters.compiled import Blank, Compiled
 from characters.models import Character, Comment, EntryRow, Phase, State
 from rulesapp.builds import Build, Entry, Source, Status
 from rulesapp.engine import B, Engine, Rulebook, S, Sheet
@@ -24,21 +24,6 @@ from rulesapp.rulebooks import rulebook_for
 
 STAFF_PERMISSION = "characters.run_character"
 ENTRY_FIELDS = tuple(field.name for field in fields(Entry))
-_AS_TYPES = {"picks": tuple, "dice": tuple, "status": Status, "source": Source}
-_CONVERTED = [(ENTRY_FIELDS.index(name), convert) for name, convert in _AS_TYPES.items()]
-_ENTRY_COLUMNS = ("phase", "hidden_in", *ENTRY_FIELDS)
-
-_PK, _RULESET = Blank("pk", UUIDField), Blank("ruleset", IntegerField)
-_LOCK = Compiled(lambda: Character.objects.filter(pk=_PK).select_for_update().values_list("pk"))
-_CHARACTER = Compiled(lambda: Character.objects.filter(pk=_PK).select_related("ruleset"))
-_ENTRIES = Compiled(
-    lambda: EntryRow.objects.filter(
-        Q(hidden_in=None) | Q(hidden_in=_RULESET), character=_PK
-    ).values_list(*_ENTRY_COLUMNS)
-)
-_COMMENTS = Compiled(
-    lambda: Comment.objects.filter(character=_PK, ruleset=_RULESET).select_related("author")
-)
 
 B_co = TypeVar("B_co", bound=Rulebook, default=Rulebook, covariant=True)
 S_co = TypeVar("S_co", bound=Sheet, default=Sheet, covariant=True)
@@ -49,14 +34,14 @@ class Access:
     """A character, and what one viewer is to it."""
 
     character: Character
-    # None for the operator's commands.
+    # This is None when no person is asking, as in a command.
     user: User | None
-    # Never so on the character that they play themselves.
+    # This is False for staff on their own character, whose secrets they may not see.
     as_staff: bool
 
     @property
     def is_keeper(self) -> bool:
-        """Makes the player's choices: the owner, or staff for a character that nobody owns."""
+        """Whether the viewer makes the player's choices. Staff do if nobody owns the character."""
         return not self.as_staff or self.character.owner_id is None
 
     @property
@@ -70,18 +55,10 @@ class Access:
 
     @property
     def revision(self) -> str:
-        """Changes whenever anything that this viewer can see does."""
+        """What an open page polls with. It changes with the rules, and with any visible save."""
         character = self.character
         number = f"s{character.staff_revision}" if self.as_staff else character.revision
         return f"{number}-{character.ruleset.version.hex[:8]}"
-
-    @property
-    def cache_key(self) -> str:
-        """The same only for viewers who are shown the same. The revision tells staff's apart."""
-        character = self.character
-        made = character.created_at.timestamp()  # an id can come again, once deleted
-        ruleset = character.ruleset
-        return f"{character.pk}-{made}-{self.revision}-{ruleset.version}-{ruleset.zone}"
 
     @property
     def why_frozen(self) -> str:
@@ -99,9 +76,14 @@ class Access:
 
 @dataclass(frozen=True, eq=False)
 class Loaded(Access, Generic[B_co, S_co]):
-    # The same for every viewer. Secrets stand apart in `hidden`, for staff alone.
+    """A character with its entries, as one viewer may see them."""
+
+    # The build holds no secrets, so it is the same for every viewer.
     build: Build
+    # These are the secret entries. Only staff are given any.
     hidden: tuple[Entry, ...] = ()
+    # `with_comments` sets this, so that a page of many characters needs only one query for them.
+    prefetched_comments: list[Comment] | None = None
 
     @property
     def engine(self) -> Engine[B_co, S_co]:
@@ -122,10 +104,13 @@ class Loaded(Access, Generic[B_co, S_co]):
 
     @cached_property
     def comments(self) -> list[Comment]:
+        if self.prefetched_comments is not None:
+            return self.prefetched_comments
         # Outside a campaign the only comment is the one that turned the character away from it.
         if not (self.character.ruleset.reviewed or self.character.has_news):
             return []
-        return _COMMENTS.all(pk=self.character.pk, ruleset=self.character.ruleset_id)
+        comments = self.character.comments.filter(ruleset=self.character.ruleset_id)
+        return list(comments.select_related("author"))
 
     def entry(self, entry_id: UUID) -> Entry | None:
         build = self.build
@@ -133,23 +118,21 @@ class Loaded(Access, Generic[B_co, S_co]):
         return next((entry for entry in entries if entry.id == entry_id), None)
 
 
-# Where it makes no difference whose rules they are.
+# This type is for code that takes a character of either game.
 AnyLoaded = Loaded[Any, Any]
 
 
 def access(pk: UUID, user: User, *, lock: bool = False) -> Access:
-    """Anyone but the owner and their campaign's staff is told that there is no such character."""
-    if lock and connection.features.has_select_for_update:
-        # On its own: a query that waited for the lock would join the rules as they were before.
-        _LOCK.rows(pk=pk)
-    character = _CHARACTER.first(pk=pk)
-    if character is None:
-        raise Http404
+    """Raise Http404 for anyone but the character's owner and its campaign's staff."""
+    if lock:
+        # The lock has its own query. A join that waited for it could return outdated rules.
+        Character.objects.select_for_update().filter(pk=pk).exists()
+    character = get_object_or_404(Character.objects.select_related("ruleset"), pk=pk)
     # The rest of the request reads and shows dates as the character's campaign does.
     timezone.activate(character.ruleset.zone)
     if character.owner_id == user.pk:
         return Access(character, user, as_staff=False)
-    # Not has_perm, which would let any superuser in.
+    # `has_perm` would let any superuser in.
     if STAFF_PERMISSION in user.get_all_permissions(character):
         return Access(character, user, as_staff=True)
     raise Http404
@@ -161,7 +144,7 @@ def load(pk: UUID, user: User) -> Loaded:
 
 @contextmanager
 def editing(pk: UUID, user: User) -> Iterator[Loaded]:
-    """One short transaction, with the character locked from the reading to the writing."""
+    """Load the character in a transaction, and keep it locked until that transaction ends."""
     with transaction.atomic():
         yield with_entries([access(pk, user, lock=True)])[0]
 
@@ -169,10 +152,10 @@ def editing(pk: UUID, user: User) -> Iterator[Loaded]:
 def load_as_staff(
     characters: QuerySet[Character], user: User | None, *, lock: bool = False
 ) -> list[Loaded]:
-    """Many characters in two queries, for a caller who has checked that the user is their staff."""
+    """Load many characters in two queries. The caller must check that the user is their staff."""
     characters = characters.select_related("ruleset", "owner")
     if lock:
-        # Always in one order, so that two awards at once cannot deadlock.
+        # Rows are always locked in one order, so that two awards at once cannot deadlock.
         characters = characters.select_for_update(of=["self"]).order_by("pk")
     return with_entries(
         [Access(c, user, as_staff=user is None or c.owner_id != user.pk) for c in characters]
@@ -180,22 +163,19 @@ def load_as_staff(
 
 
 def with_entries(accesses: Sequence[Access]) -> list[Loaded]:
-    if len(accesses) == 1:
-        [viewer] = accesses
-        secrets_of = viewer.character.ruleset_id if viewer.as_staff else None
-        return [_loaded(viewer, _ENTRIES.rows(pk=viewer.character.pk, ruleset=secrets_of))]
+    """Load the entries of all these characters in one query."""
     visible = Q(hidden_in=None)
     if any(each.as_staff for each in accesses):
         visible |= Q(hidden_in__in={each.character.ruleset_id for each in accesses})
     rows = EntryRow.objects.filter(visible, character__in=[a.character.pk for a in accesses])
     by_character = defaultdict(list)
-    for character_id, *row in rows.values_list("character", *_ENTRY_COLUMNS):
-        by_character[character_id].append(row)
+    for row in rows.values("character", "phase", "hidden_in", *ENTRY_FIELDS):
+        by_character[row["character"]].append(row)
     return [_loaded(each, by_character[each.character.pk]) for each in accesses]
 
 
 class OneGame(Generic[B, S]):
-    """Loading for one game's own views, to which another game's character does not exist."""
+    """Loads characters for one game's views, and raises Http404 for those of another game."""
 
     def __init__(self, engine: Engine[B, S]) -> None:
         self._game = engine.key
@@ -221,25 +201,25 @@ class OneGame(Generic[B, S]):
             yield self.own(loaded)
 
 
-def with_comments(many: Sequence[Loaded[B, S]]) -> Sequence[Loaded[B, S]]:
-    """Fill in `comments` for all of them in one query."""
-    comments = Comment.objects.select_related("author").filter(
+def with_comments(many: Sequence[Loaded[B, S]]) -> list[Loaded[B, S]]:
+    """Return copies that hold their comments, which are all read in one query."""
+    by_character = defaultdict(list)
+    for comment in Comment.objects.select_related("author").filter(
         character__in=[each.character.pk for each in many], ruleset=F("character__ruleset")
-    )
-    for each in many:
-        vars(each)["comments"] = [c for c in comments if c.character_id == each.character.pk]
-    return many
+    ):
+        by_character[comment.character_id].append(comment)
+    return [replace(each, prefetched_comments=by_character[each.character.pk]) for each in many]
 
 
-def _loaded(viewer: Access, rows: Iterable[Sequence[Any]]) -> Loaded:
+def _loaded(viewer: Access, rows: Iterable[Mapping[str, Any]]) -> Loaded:
     character = viewer.character
     phases: dict[str, list[Entry]] = {phase: [] for phase in Phase.values}
     hidden = []
-    for phase, hidden_in, *values in rows:
-        if hidden_in is None:
-            phases[phase].append(_entry(values))
-        elif viewer.as_staff and hidden_in == character.ruleset_id:
-            hidden.append(_entry(values))
+    for row in rows:
+        if row["hidden_in"] is None:
+            phases[row["phase"]].append(_entry(row))
+        elif viewer.as_staff and row["hidden_in"] == character.ruleset_id:
+            hidden.append(_entry(row))
     build = Build(
         creation=tuple(phases[Phase.CREATION]),
         history=tuple(phases[Phase.PLAY]),
@@ -249,7 +229,8 @@ def _loaded(viewer: Access, rows: Iterable[Sequence[Any]]) -> Loaded:
     return Loaded(character, viewer.user, viewer.as_staff, build, tuple(hidden))
 
 
-def _entry(values: list[Any]) -> Entry:
-    for index, convert in _CONVERTED:
-        values[index] = convert(values[index])
-    return Entry(*values)
+def _entry(row: Mapping[str, Any]) -> Entry:
+    values = {name: row[name] for name in ENTRY_FIELDS}
+    values["picks"], values["dice"] = tuple(row["picks"]), tuple(row["dice"])
+    values["status"], values["source"] = Status(row["status"]), Source(row["source"])
+    return Entry(**values)

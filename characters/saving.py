@@ -7,8 +7,7 @@ from typing import Any, NamedTuple
 from uuid import UUID, uuid4
 
 from django.contrib.auth.models import User
-from django.db import DEFAULT_DB_ALIAS, transaction
-from django.db.models.deletion import Collector
+from django.db import transaction
 from django.utils import timezone
 
 from characters import notices
@@ -166,10 +165,7 @@ def _write_entries(before: Loaded, after: Loaded, one_time_key: UUID | None) -> 
         else:
             changed.append((row, _what_changes(row, was, placed, after.user)))
     if old:
-        # A queryset's `delete` would first read the rows, at the cost of one more query.
-        dropped = Collector(DEFAULT_DB_ALIAS)
-        dropped.collect([EntryRow(pk=pk) for pk in old if pk])
-        dropped.delete()
+        character.entries.filter(pk__in=old).delete()
     EntryRow.objects.bulk_create(added)
     for row, names in changed:
         row.save(update_fields=names, force_update=True)

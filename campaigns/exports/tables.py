@@ -86,9 +86,9 @@ def _roster(member: Member) -> Rows:
 def _history(member: Member) -> Rows:
     lines = roster(member)
     made = authorship(*(line.loaded.character.pk for line in lines))
-    with_comments([line.loaded for line in lines])
-    for line in lines:
-        for event in history_lines(line.loaded, made):
+    commented = with_comments([line.loaded for line in lines])
+    for line, loaded in zip(lines, commented, strict=True):
+        for event in history_lines(loaded, made):
             remarks = (event.pool and f"{event.pool} pool", "reversed" * event.was_reversed)
             yield (
                 line.player,

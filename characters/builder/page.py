@@ -12,7 +12,7 @@ from django.http import Http404
 
 from characters.builder.modes import Mode
 from characters.figures import Figure
-from characters.fragments import Fragment, changes, kept_under
+from characters.fragments import Fragment, changes
 from characters.http import Remedy
 from characters.loading import AnyLoaded, Loaded
 from characters.sheets import sheet_parts
@@ -123,11 +123,7 @@ class Page(ABC, Generic[B, S]):
 
     @cached_property
     def sheet_parts(self) -> dict[str, Fragment]:
-        """Kept, since the next tap must know what this page showed."""
-        parts = kept_under(self.loaded.cache_key)
-        if not parts:
-            parts.update(sheet_parts(self.loaded))
-        return parts
+        return sheet_parts(self.loaded)
 
     def out_of_reach(self, shown: Self) -> frozenset[EntryKey]:
         """Entries whose rows are sure to be as they were before the tap. Only saves time."""

@@ -65,7 +65,6 @@ def _tap(request: Request, pk: UUID, mode: str, tab: str) -> HttpResponse:
         if not form.is_valid():
             return refusal(first_error(form), remedies=form.remedies())
         after = form.save()
-    vars(after)["comments"] = before.comments  # a tap adds none
     page = _page(request, after, mode, tab)
     html = page.changes_from(shown)
     result = form.result(after)

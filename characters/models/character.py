@@ -5,7 +5,6 @@ from django.db import models
 from django.urls import reverse
 
 from characters import limits
-from characters.compiled import Blank, Compiled
 from characters.story import STORY_FIELDS, Story
 from rulesapp.engine import Engine
 from rulesapp.models import Ruleset
@@ -103,11 +102,4 @@ class Character(models.Model):
     @property
     def rebuild(self) -> "Character | None":
         """The draft or the character that replaces this one."""
-        return _REBUILDS.first(pk=self.pk)
-
-
-_REBUILDS = Compiled(
-    lambda: Character.objects.filter(rebuild_of=Blank("pk", models.UUIDField)).order_by(
-        "-created_at"
-    )
-)
+        return self.rebuilds.order_by("-created_at").first()

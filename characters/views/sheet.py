@@ -1,4 +1,3 @@
-from functools import cache
 from uuid import UUID
 
 from django.contrib.auth.decorators import login_required
@@ -22,14 +21,11 @@ def sheet(request: Request, pk: UUID) -> HttpResponse:
         return nothing_new()
     # Staff ask for secrets on purpose, so that a sheet printed for the player never has them.
     with_secrets = viewer.has_staff_copy and "secrets" in request.GET
-    # A template calls these when it needs them, which for a cached sheet is never.
-    loaded = cache(lambda: with_entries([viewer])[0])
-    parts = cache(lambda: sheet_parts(loaded(), with_secrets=with_secrets))
+    [loaded] = with_entries([viewer])
     context = {
-        "viewer": viewer,
         "loaded": loaded,
         "character": viewer.character,
-        "parts": parts,
+        "parts": sheet_parts(loaded, with_secrets=with_secrets),
         "with_secrets": with_secrets,
         "revision": viewer.revision,
         "rules_url": reverse("characters:rules", args=[pk]),

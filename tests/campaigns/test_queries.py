@@ -25,13 +25,20 @@ def queries(request):
 
 @pytest.mark.parametrize("skills", [1, 40])
 @pytest.mark.parametrize("xp", [0, 30])
-def test_a_sheet_takes_8_queries_and_a_tap_12_at_most(campaign, spinner, player, skills, xp):
+def test_the_queries_of_a_sheet_a_tap_and_a_poll(campaign, spinner, player, skills, xp):
     takes = [*PLAIN_SKILLS[:skills], "Comfortable", "Curious"]
     character = CharacterFactory(campaign=campaign, owner=player.user, takes=takes, xp=xp)
     for viewer in (player, spinner):
-        assert queries(lambda viewer=viewer: viewer.get(character)) <= 8
-    assert queries(lambda: player.tap(character, "Wealthy", remedy="swap", at="build/boons/")) <= 12
-    assert queries(lambda: player.tap(character, "Curious 0", at="build/hitches/")) <= 12
+        assert queries(lambda viewer=viewer: viewer.get(character)) <= 10
+
+    def tap(text, **more):
+        """With a key, as a browser sends it, so that the receipt and its savepoints count."""
+        return queries(lambda: player.tap(character, text, once=uuid4(), **more))
+
+    assert tap("Stealth") == 14
+    # A draft deletes the entry that is dropped. After creation, an entry is only ever added.
+    assert tap("Wealthy", remedy="swap", at="build/boons/") == (16 if xp else 19)
+    assert tap("Curious 0", at="build/hitches/") == (16 if xp else 17)
     seen = player.load(character).revision
     assert queries(lambda: player.poll(character, "", seen)) == 3
 

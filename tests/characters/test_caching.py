@@ -5,16 +5,14 @@ from datetime import timedelta
 import pytest
 from django.contrib.auth.models import User
 from django.contrib.sessions.models import Session
+from django.core import signing
 from django.db import connection
-from django.db.models import UUIDField
 from django.template.loader import render_to_string
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from characters.compiled import Blank, Compiled
 from characters.figures import Figure
 from characters.loading import load_as_staff
-from characters.models import Character
 from tests.factories import CharacterFactory
 from tests.visitors import Visitor, ok
 
@@ -24,13 +22,6 @@ pytestmark = pytest.mark.django_db
 @pytest.fixture
 def wen(campaign):
     return CharacterFactory(campaign=campaign, takes=["Amnesia"], xp=10)
-
-
-def test_a_sheet_shown_again_reads_no_entries(wen, django_assert_num_queries):
-    player = Visitor(wen.owner)
-    first = player.read(wen)
-    with django_assert_num_queries(4):  # the sign-in, the user, the character and the badges
-        assert player.read(wen) == first
 
 
 def test_a_cached_sheet_follows_a_purchase(wen):
@@ -66,16 +57,20 @@ def test_a_sign_in_that_ends_elsewhere_ends_here_at_once(wen, end):
     assert player.get(wen).status_code == 302
 
 
-def test_a_compiled_query_finds_what_the_orm_finds(wen):
-    def columns(character):
-        both = (character, character.ruleset)
-        return [getattr(each, field.attname) for each in both for field in each._meta.fields]
-
-    with_rules = Character.objects.select_related("ruleset")
-    compiled = Compiled(lambda: with_rules.filter(pk=Blank("pk", UUIDField)))
-    for character in (wen, CharacterFactory()):
-        assert columns(compiled.first(pk=character.pk)) == columns(with_rules.get(pk=character.pk))
-    assert compiled.first(pk=None) is None
+def test_a_sign_in_stored_by_release_0_1_0_still_works(wen, client):
+    """Django signs it with the name of the store's class, and it names the backend by its path."""
+    signed_in = {
+        "_auth_user_id": str(wen.owner.pk),
+        "_auth_user_backend": "hitchpost.accounts.backends.NameBackend",
+        "_auth_user_hash": wen.owner.get_session_auth_hash(),
+    }
+    session = Session.objects.create(
+        session_key="k" * 32,
+        session_data=signing.dumps(signed_in, salt="django.contrib.sessions.SessionStore"),
+        expire_date=timezone.now() + timedelta(days=1),
+    )
+    client.cookies["sessionid"] = session.session_key
+    assert client.get(wen.get_absolute_url()).status_code == 200
 
 
 @pytest.mark.parametrize("partial", ["figures", "listing"])

@@ -198,8 +198,8 @@ def test_an_unknown_section_is_not_found(client):
 
 
 @pytest.mark.parametrize("path", ["/rules/skills/", "/rules/?q=gun"])
-def test_four_queries_once_warm(client, django_assert_max_num_queries, path):
+def test_five_queries_once_warm(client, django_assert_max_num_queries, path):
     client.force_login(User.objects.create_user("Ada Quill"))
     client.get(path)
-    with django_assert_max_num_queries(4):
+    with django_assert_max_num_queries(5):
         assert client.get(path).status_code == 200

@@ -157,7 +157,7 @@ def test_a_tap_sends_only_what_it_changed(newcomer):
     assert "Electronics 8%. 98 xp left." in words(answer)
 
 
-def test_a_sheet_takes_8_queries_and_a_tap_12(db, django_assert_max_num_queries):
+def test_the_queries_of_a_sheet_and_a_tap(db, django_assert_max_num_queries):
     campaign = CampaignFactory(game="percentile")
     draft = Player(PercentileCharacterFactory(campaign=campaign, skills=JOANNE))
     veteran = Player(PercentileCharacterFactory(campaign=campaign, skills=JOANNE, xp=3))
@@ -165,7 +165,7 @@ def test_a_sheet_takes_8_queries_and_a_tap_12(db, django_assert_max_num_queries)
         (draft, draft.form("Hide") | {"do": "raise"}),
         (veteran, veteran.form("Hide", "train") | {"dice": "here"}),
     ):
-        with django_assert_max_num_queries(8):
+        with django_assert_max_num_queries(10):
             ok(player.get(player.character))
-        with django_assert_max_num_queries(12):
-            ok(player.send(form))
+        with django_assert_max_num_queries(14):
+            ok(player.send(form, once=uuid4()))
