@@ -14,8 +14,8 @@ from django.utils import timezone
 from benchmarks.builds import BUILDS, JIDIAN
 from campaigns import membership
 from campaigns.models import Campaign, Dossier, Listing, Member
-from characters.loading import ENTRY_FIELDS
 from characters.models import Character, EntryRow, Phase, State
+from characters.saving import entry_columns
 from rulesapp.builds import Build, Entry
 from rulesapp.rulebooks import rulebook_for
 
@@ -105,5 +105,5 @@ def _insert_entries(builds: Iterable[tuple[Character, Build]]) -> None:
 
 @cache
 def _values(entry: Entry, phase: Phase) -> list[Any]:
-    row = EntryRow(phase=phase, **{name: getattr(entry, name) for name in ENTRY_FIELDS})
+    row = EntryRow(phase=phase, **entry_columns(entry))
     return [f.get_db_prep_save(getattr(row, f.attname), connection) for f in OTHER_FIELDS]

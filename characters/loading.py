@@ -217,9 +217,9 @@ def _loaded(viewer: Access, rows: Iterable[Mapping[str, Any]]) -> Loaded:
     hidden = []
     for row in rows:
         if row["hidden_in"] is None:
-            phases[row["phase"]].append(_entry(row))
+            phases[row["phase"]].append(_entry(row, character.engine))
         elif viewer.as_staff and row["hidden_in"] == character.ruleset_id:
-            hidden.append(_entry(row))
+            hidden.append(_entry(row, character.engine))
     build = Build(
         creation=tuple(phases[Phase.CREATION]),
         history=tuple(phases[Phase.PLAY]),
@@ -229,8 +229,10 @@ def _loaded(viewer: Access, rows: Iterable[Mapping[str, Any]]) -> Loaded:
     return Loaded(character, viewer.user, viewer.as_staff, build, tuple(hidden))
 
 
-def _entry(row: Mapping[str, Any]) -> Entry:
+def _entry(row: Mapping[str, Any], engine: Engine) -> Entry:
     values = {name: row[name] for name in ENTRY_FIELDS}
     values["picks"], values["dice"] = tuple(row["picks"]), tuple(row["dice"])
     values["status"], values["source"] = Status(row["status"]), Source(row["source"])
+    if row["result"] is not None:
+        values["result"] = engine.result_types[row["kind"]](**row["result"])
     return Entry(**values)

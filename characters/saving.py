@@ -153,7 +153,7 @@ def _write_entries(before: Loaded, after: Loaded, one_time_key: UUID | None) -> 
             character=character,
             phase=placed.phase,
             hidden_in=character.ruleset if placed.hidden else None,
-            **_columns(placed.entry),
+            **entry_columns(placed.entry),
         )
         # A history entry that is settled or revealed takes effect now, so it moves to the end.
         if was is None or placed.phase == Phase.PLAY:
@@ -184,8 +184,9 @@ def _what_changes(row: EntryRow, was: Placed, now: Placed, user: User | None) ->
     return names
 
 
-def _columns(entry: Entry) -> dict[str, Any]:
+def entry_columns(entry: Entry) -> dict[str, Any]:
     columns = {name: getattr(entry, name) for name in ENTRY_FIELDS}
+    columns["result"] = asdict(entry.result) if entry.result else None
     columns["reverses_id"] = columns.pop("reverses")
     return columns
 

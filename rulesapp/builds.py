@@ -46,6 +46,7 @@ class Entry:
     paid: int | None = None
     forfeited: int = 0
     dice: tuple[int, ...] = ()
+    result: Result | None = None
     status: Status = Status.APPROVED
     source: Source = Source.CHOSEN
     reason: str = ""

@@ -18,7 +18,8 @@ class Phase(models.TextChoices):
 class EntryRow(models.Model):
     """A stored `rulesapp.builds.Entry`, with who made it and when.
 
-    Only `characters.saving` writes these. Ids are random, so no gap tells of a secret one.
+    `characters.saving` creates these. An import then sets `made_by` and `made_at`, and deleting
+    an account moves or anonymises some. Ids are random, so that no gap reveals a secret entry.
     """
 
     id = models.UUIDField(primary_key=True, default=uuid4)
@@ -42,29 +43,31 @@ class EntryRow(models.Model):
     paid = models.IntegerField(null=True)
     forfeited = models.PositiveIntegerField(default=0)
     dice = models.JSONField(default=list)
+    result = models.JSONField(null=True)
     status = models.CharField(max_length=10)
     source = models.CharField(max_length=10)
     reason = models.TextField(blank=True)
     dated = models.DateField(null=True)
-    # History is only ever deleted whole, with its character.
+    # Deleting needs no cascade, since an entry and its reversal are only deleted together.
     reverses = models.OneToOneField("self", models.DO_NOTHING, null=True, related_name="+")
 
     author = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
     )
-    # Who made it, by the word of the file that it was imported from. `author` imported it.
+    # An imported entry keeps the maker's name from its file here, and `author` is the importer.
     made_by = models.CharField(max_length=limits.MADE_BY, blank=True)
     made_at = models.DateTimeField(default=timezone.now)
     decided_by = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
     )
-    # The id of the campaign's award that made it, if one did.
+    # If a campaign's award made this entry, this is the id of that `Award`.
     one_time_key = models.UUIDField(null=True, db_index=True)
 
     class Meta:
         ordering = ["position"]
         indexes = [
-            # Given an index of them all, SQLite would go through every entry that is no secret.
+            # Only secrets are indexed. With a full index, SQLite would answer `hidden_in IS NULL`
+            # by reading every character's entries.
             models.Index(
                 fields=["hidden_in"], condition=models.Q(hidden_in__isnull=False), name="secrets"
             )
