@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 from functools import lru_cache
+from uuid import UUID
 
 from django.template.loader import render_to_string
 from django.utils.html import format_html
@@ -13,9 +14,10 @@ from django.utils.safestring import SafeString, mark_safe
 class Fragment:
     id: str
     template: str
-    # The template is given nothing else, so HTML that is cached under this cannot go stale.
     data: Hashable
     css: str = ""
+    # Only a fragment that links to its character has this, so that the rest share their HTML.
+    character_id: UUID | None = None
 
     def html(self, *, out_of_band: bool = False) -> SafeString:
         return format_html(
@@ -23,7 +25,7 @@ class Fragment:
             self.id,
             self.css,
             mark_safe(' hx-swap-oob="true"' if out_of_band else ""),  # noqa: S308
-            render_cached(self.template, self.data),
+            render_cached(self.template, self.data, self.character_id),
         )
 
 
@@ -33,6 +35,9 @@ def changes(before: Iterable[Fragment], after: Iterable[Fragment]) -> str:
 
 
 @lru_cache(maxsize=2000)
-def render_cached(template: str, data: Hashable) -> SafeString:
-    """A section of the builder has well over a hundred rows, and most are the same for everyone."""
-    return render_to_string(template, {"it": data})
+def render_cached(template: str, data: Hashable, character_id: UUID | None) -> SafeString:
+    """A section of the builder has over a hundred rows, and most are the same for everyone.
+
+    The template is given only what is in the cache's key, so its HTML cannot go stale.
+    """
+    return render_to_string(template, {"it": data, "character_id": character_id})

@@ -113,7 +113,8 @@ class Page(ABC, Generic[B, S]):
 
     @property
     def purse_part(self) -> Fragment:
-        return Fragment("purse", "characters/builder/_purse.html", self.purse)
+        template = "characters/builder/_purse.html"
+        return Fragment("purse", template, self.purse, character_id=self.loaded.character.pk)
 
     @property
     def cap_warning(self) -> Fragment:

@@ -25,7 +25,7 @@ def test_joanne_is_built_and_takes_her_class_through_the_forms(db):
         ok(emma.use("First aid", "rolling", dice="typed", rolled=rolled))
     emma.buy("Swim", 3)
     assert "Finish, and lose 72 initial xp" in emma.read(joanne, "build/review/")
-    ok(emma.post(joanne, "finish/", losing=72))
+    emma.hand_in(joanne)
 
     rolls = ", ".join(map(str, HER_CLASS))
     ok(emma.use("Electronics", "train", weeks=8, dice="typed", rolled=rolls))
