@@ -4,6 +4,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from csp.constants import NONE, SELF
+from django.urls import reverse_lazy
 from django.utils.functional import SimpleLazyObject
 from environ import Env
 
@@ -34,6 +35,7 @@ INSTALLED_APPS = [
     "django_tasks",
     "django_tasks_db",
     "template_partials",
+    "hitchpost",
     "hitchpost.accounts",
     "rulesapp",
     "characters",
@@ -180,8 +182,8 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
-LOGIN_URL = "/accounts/login/"
-LOGIN_REDIRECT_URL = "/characters/"
+LOGIN_URL = reverse_lazy("account_login")
+LOGIN_REDIRECT_URL = "characters:list"
 SESSION_ENGINE = "hitchpost.accounts.sessions"
 SESSION_COOKIE_AGE = 90 * 24 * 60 * 60  # games are a month or more apart
 

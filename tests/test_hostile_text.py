@@ -3,6 +3,7 @@
 import csv
 import json
 import re
+from contextlib import suppress
 from io import BytesIO, StringIO
 from zipfile import ZipFile
 
@@ -71,7 +72,8 @@ def command(monkeypatch, capsys, tmp_path):
 
     def command(*args, file):
         (path := tmp_path / "file").write_bytes(file)
-        main([*args, str(path)])
+        with suppress(SystemExit):  # `sheet` exits so when a character breaks a rule.
+            main([*args, str(path)])
         return capsys.readouterr()
 
     return command

@@ -2,9 +2,10 @@ from io import BytesIO, TextIOWrapper
 
 import pytest
 from django.contrib.auth.models import User
+from django.core.management import get_commands
 
 from hitchpost import __version__
-from hitchpost.cli import main
+from hitchpost.cli import COMMANDS, main
 
 
 @pytest.fixture
@@ -18,6 +19,18 @@ def test_help_and_version_touch_nothing(hitchpost, data_dir):
     assert hitchpost("--version").stdout == f"hitchpost {__version__}\n"
     assert "--workers" in hitchpost("serve", "--help").stdout
     assert not data_dir.exists()
+
+
+def test_help_lists_every_command_of_ours_and_none_of_djangos(capsys):
+    assert set(COMMANDS) == {name for name, app in get_commands().items() if app == "hitchpost"}
+    with pytest.raises(SystemExit, match="2"):
+        main(["flush"])
+    assert "invalid choice: 'flush'" in capsys.readouterr().err
+
+
+def test_manage_py_runs_ours_as_the_first_command(start, pytestconfig):
+    process = start(pytestconfig.rootpath / "manage.py", "account", "Ada")
+    assert process.communicate(timeout=120)[0].startswith("Made an account for Ada.")
 
 
 def test_an_impossible_port_is_refused(hitchpost):

@@ -13,7 +13,7 @@ def _files(tmp_path):
 
 
 def test_a_legal_file_exits_0_and_needs_no_database(hitchpost, data_dir):
-    result = hitchpost("sheet", "ada.json")
+    result = hitchpost("sheet", "ada.json", DATABASE_URL="mysql://another/project")
     assert (result.returncode, result.stderr) == (0, "")
     assert "91 spent, 13 left" in result.stdout
     assert ["Physician", "4", "+1", "8"] in map(str.split, result.stdout.splitlines())

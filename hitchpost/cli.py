@@ -1,0 +1,68 @@
+"""The `hitchpost` command: runs one of the management commands in hitchpost/management/."""
+
+import os
+import sys
+from argparse import ArgumentParser
+from collections.abc import Sequence
+
+import django
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import CommandError, call_command
+from django.db import DatabaseError
+
+from hitchpost import __version__
+from hitchpost.outages import explain
+
+# What `hitchpost --help` lists. It is here so that help needs no working settings.
+COMMANDS = {
+    "serve": "run the site",
+    "sheet": "check character files and show their sheets",
+    "demo": "add sample campaigns, and print the accounts",
+    "award": "award a game's XP from a sign-in spreadsheet",
+    "backup": "save everything in one file",
+    "restore": "bring everything back from a backup",
+    "account": "make an account, and print its password",
+    "password": "give an account a new password, and print it",
+}
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    argv = sys.argv[1:] if argv is None else argv
+    command = _parser().parse_args(argv[:1]).command
+    # This replaces any value in the environment, which would be another project's.
+    settings = "hitchpost.serve_settings" if command == "serve" else "hitchpost.settings"
+    os.environ["DJANGO_SETTINGS_MODULE"] = settings
+    if command == "sheet":
+        os.environ.pop("DATABASE_URL", None)  # It opens no database, so a wrong one is no fault.
+    try:
+        django.setup()
+        call_command(command, *argv[1:])
+    except CommandError as error:
+        return _print_error(str(error), error.returncode)
+    except ImproperlyConfigured as error:
+        return _print_error(str(error))
+    except DatabaseError as error:
+        return _print_error(f"the database refused: {explain(error)}")
+    except KeyboardInterrupt:
+        return 130
+    return 0
+
+
+def _parser() -> ArgumentParser:
+    parser = ArgumentParser(
+        prog="hitchpost",
+        description="Characters and campaigns for Ji Dian Station and the percentile game.",
+    )
+    parser.add_argument("--version", action="version", version=f"hitchpost {__version__}")
+    names = parser.add_subparsers(
+        title="commands", metavar="COMMAND", dest="command", required=True
+    )
+    for name, summary in COMMANDS.items():
+        names.add_parser(name, help=summary)
+    return parser
+
+
+def _print_error(message: str, status: int = 1) -> int:
+    first_line = message.partition("\n")[0]  # Database drivers add hints and retries below it.
+    print(f"hitchpost: {first_line}", file=sys.stderr)
+    return status

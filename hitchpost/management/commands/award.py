@@ -1,0 +1,161 @@
+from argparse import ArgumentTypeError
+from datetime import date
+from pathlib import Path
+from typing import Any
+from uuid import UUID
+
+from django.core.management import CommandError, CommandParser
+from django.db import transaction
+from django.urls import reverse
+from django.utils.text import slugify
+
+from campaigns.games import awarding
+from campaigns.games.signin.outcome import outcome_of
+from campaigns.games.signin.purpose import SignInList
+from campaigns.models import Campaign
+from campaigns.models.games import Game
+from campaigns.tables import limits
+from campaigns.tables.choosing import plain_choice, titles
+from campaigns.tables.mapping import Mapping
+from campaigns.tables.reading import read_tabs
+from campaigns.tables.tabs import Tab, Unreadable
+from characters.files.plain_text import inert
+from hitchpost import install
+from hitchpost.management.base import HitchpostCommand
+from rulesapp.names import nearest
+from rulesapp.phrasing import counted
+from rulesapp.problems import Refused
+
+UNREADABLE = 2
+
+
+class Command(HitchpostCommand):
+    help = (
+        "Awards a game's XP from a sign-in spreadsheet. Exits 1 if a row, a column, the campaign "
+        "or the game is in doubt, and 2 if the file can't be read. Then nothing is awarded."
+    )
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("campaign", metavar="CAMPAIGN", help="as in its address, such as demo")
+        parser.add_argument(
+            "file",
+            metavar="FILE",
+            type=Path,
+            help="CSV, xlsx, ods or xls, zipped or not, with a column of characters or players",
+        )
+        parser.add_argument(
+            "--game",
+            metavar="DATE",
+            type=_parse_date,
+            help="YYYY-MM-DD (default: the latest that has begun)",
+        )
+        parser.add_argument("--tab", metavar="TITLE", help="the one to read, if several hold names")
+        parser.add_argument("--dry-run", action="store_true", help="show the award; save nothing")
+
+    def handle(self, *, campaign: str, file: Path, dry_run: bool, **options: Any) -> None:
+        install.prepare()
+        game = _find_game(_find_campaign(campaign), options["game"])
+        amounts = self._read_amounts(file, options["tab"], game)
+        try:
+            with transaction.atomic():
+                awarding.lock(game)  # so that what is printed is what is saved
+                plan = awarding.plan(game, amounts, by=None)
+                if not dry_run:
+                    awarding.award_game(game, amounts, by=None)
+        except Refused as refused:
+            raise CommandError(str(refused)) from None
+        self._show_plan(game, plan, dry_run=dry_run)
+
+    def _read_amounts(self, file: Path, tab_title: str | None, game: Game) -> dict[UUID, int]:
+        purpose = SignInList(game)
+        tabs = _read_tabs(file, purpose)
+        mapping = Mapping(purpose, purpose.table_in(_choose_tab(tabs, tab_title, purpose)), {})
+        outcome = outcome_of(tabs, mapping, purpose, {})
+        doubts = [
+            f"Row {each.line.row}: {' '.join(each.doubts)}" for each in outcome.tally.doubtful
+        ]
+        self._write_remarks(mapping.summary, *outcome.remarks, *mapping.problems, *doubts)
+        if mapping.problems:
+            upload = reverse("campaigns:game_upload", args=[game.campaign.slug, game.pk])
+            raise CommandError(
+                "nothing is awarded. Change those columns in the file, or settle them at "
+                f"{upload}, where the campaign remembers your answers."
+            )
+        if not outcome.is_settled:
+            cause = outcome.fault or f"Put right the {counted(len(doubts), 'row')} in doubt, above."
+            raise CommandError(f"nothing is awarded. {cause}")
+        return outcome.tally.amounts
+
+    def _show_plan(self, game: Game, plan: awarding.Plan, *, dry_run: bool) -> None:
+        unit = game.campaign.engine.xp_unit
+        for share in plan.shares:
+            lost = f" ({share.lost} lost to the cap, {share.kept} kept)" if share.lost else ""
+            self.stdout.write(f"{inert(share.loaded.character.name)}: {share.amount} {unit}{lost}")
+        for passed in plan.passed_over:
+            self.stdout.write(inert(f"{passed.name}: 0 {unit} ({passed.why})"))
+        self._write_remarks(*(f"Warning: {warning}" for warning in plan.warnings))
+        self._write_remarks(*(f"Just paid: {sentence}" for sentence in plan.recent))
+        whom = counted(len(plan.shares), "character")
+        what = f"{plan.total} {unit} to {whom} for the game on {game.day}"
+        self._write_remarks(f"Dry run: would award {what}." if dry_run else f"Awarded {what}.")
+
+    def _write_remarks(self, *lines: str) -> None:
+        """They go to standard error, since a script may be reading the list of awards."""
+        for line in filter(None, lines):
+            self.stderr.write(inert(line))
+
+
+def _parse_date(text: str) -> date:
+    try:
+        return date.fromisoformat(text.strip())
+    except ValueError:
+        raise ArgumentTypeError(f"{text!r} is not a date. Write it as YYYY-MM-DD.") from None
+
+
+def _find_campaign(slug: str) -> Campaign:
+    if campaign := Campaign.objects.filter(slug=slugify(slug)).first():
+        return campaign
+    slugs = dict(Campaign.objects.values_list("ruleset__name", "slug"))
+    slugs |= {known: known for known in Campaign.objects.values_list("slug", flat=True)}
+    near = nearest(slug, slugs)
+    hint = f"Did you mean {slugs[near]!r}?" if near else "Use the name in its address."
+    raise CommandError(f"no campaign is called {slug!r}. {hint}")
+
+
+def _find_game(campaign: Campaign, day: date | None) -> Game:
+    games = campaign.games
+    if game := games.filter(day=day).first() if day else games.latest_begun():
+        return game
+    days = list(games.filter(cancelled=False).values_list("day", flat=True))
+    if not days:
+        hint = f"Schedule one at {reverse('campaigns:games', args=[campaign.slug])}."
+    elif day:
+        hint = f"The nearest is on {min(days, key=lambda other: abs(other - day))}."
+    else:
+        hint = f"The first is on {min(days)}; name it with --game."
+    missing = f"no game on {day}" if day else "no game that has begun"
+    raise CommandError(f"{campaign.slug} has {missing}. {hint}")
+
+
+def _read_tabs(file: Path, purpose: SignInList) -> list[Tab]:
+    try:
+        with file.open("rb") as opened:
+            return read_tabs(opened.read(limits.BYTES + 1), purpose.recognises)
+    except OSError as error:
+        raise CommandError(
+            f"cannot read {file}: {error.strerror}.", returncode=UNREADABLE
+        ) from None
+    except Unreadable as error:
+        raise CommandError(f"{file}: {error}", returncode=UNREADABLE) from None
+
+
+def _choose_tab(tabs: list[Tab], title: str | None, purpose: SignInList) -> Tab:
+    if title is None or not tabs[0].title:
+        index = plain_choice(tabs, purpose)
+    else:
+        index = next(
+            (n for n, t in enumerate(tabs) if t.title.casefold() == title.casefold()), None
+        )
+    if index is None:
+        raise CommandError(f"nothing is awarded. Choose among {titles(tabs)} with --tab.")
+    return tabs[index]

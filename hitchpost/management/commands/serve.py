@@ -1,0 +1,79 @@
+from argparse import ArgumentTypeError
+from collections.abc import Callable
+from typing import Any
+
+from django.conf import settings
+from django.core.management import CommandError, CommandParser
+from django.db import connection
+
+from hitchpost import __version__, install, network, static_files
+from hitchpost.management.base import HitchpostCommand
+from hitchpost.server.processes import Child, supervise
+
+
+class Command(HitchpostCommand):
+    help = "Runs the site in production, until Ctrl-C or SIGTERM."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument(
+            "--host",
+            default="127.0.0.1",
+            help="0.0.0.0 lets in phones on the same network "
+            "(default: 127.0.0.1, this computer only)",
+        )
+        parser.add_argument(
+            "--port",
+            type=_number_between(0, 65535),
+            default=8000,
+            help="0 takes any free one (default: 8000)",
+        )
+        parser.add_argument(
+            "--workers",
+            type=_number_between(1, 64),
+            default=1,
+            help="web processes, up to one a core (default: 1)",
+        )
+
+    def handle(self, *, host: str, port: int, workers: int, **options: Any) -> None:
+        if not settings.STATIC_ROOT:
+            raise CommandError("serve needs the settings in hitchpost.serve_settings.")
+        # The port comes first: if an older release holds it, its database must not change.
+        with network.listen(host, port) as listener:
+            install.prepare()
+            static_files.collect_if_changed()
+            connection.close()
+            web = "hitchpost.server.web.serve"
+            children = [Child("web worker", web, listener) for _ in range(workers)]
+            children.append(Child("background worker", "hitchpost.background.worker.work"))
+            supervise(children, on_ready=lambda: self._announce(*listener.getsockname()[:2]))
+        if connection.vendor == "sqlite":
+            # The last connection to close folds the -wal file in. Workers never close theirs.
+            connection.ensure_connection()
+            connection.close()
+
+    def _announce(self, address: str, port: int) -> None:
+        lines = [f"Hitchpost is running at {network.url(network.own_address(address), port)}"]
+        if settings.PUBLIC_URL:
+            lines.append(f"Its public address is {settings.PUBLIC_URL}/")
+        else:
+            shared = network.shared_addresses(address)
+            lines += [f"On the same network, open {network.url(ip, port)}" for ip in shared]
+        database = connection.display_name
+        if connection.vendor == "postgresql":
+            database += f" ({connection.settings_dict['NAME']})"
+        lines += [
+            f"This is version {__version__}, on {database}. Its data folder is {settings.DATA_DIR}",
+            "Sign-up needs an invitation." if settings.INVITED_ONLY else "Anyone may sign up.",
+            "Press Ctrl-C to stop.",
+        ]
+        self.stdout.write("\n".join(lines))
+        self.stdout.flush()
+
+
+def _number_between(low: int, high: int) -> Callable[[str], int]:
+    def number(text: str) -> int:
+        if not low <= int(text) <= high:
+            raise ArgumentTypeError(f"must be from {low} to {high}")
+        return int(text)
+
+    return number
