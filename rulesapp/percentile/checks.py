@@ -10,8 +10,10 @@ from dataclasses import replace
 from rulesapp.builds import Build, Entry, Source
 from rulesapp.days import Day
 from rulesapp.percentile.attempts import Attempt
-from rulesapp.percentile.facts import facts, noting
 from rulesapp.percentile.purses import Purse
+from rulesapp.percentile.result_types import (
+    CheckResult,
+)
 from rulesapp.percentile.sheet import Sheet, check_in_play
 from rulesapp.percentile.tally import day_of
 from rulesapp.percentile.terms import Kind, Outcome, SkillRef
@@ -39,7 +41,7 @@ def reveal(sheet: Sheet, unseen: Entry) -> Build:
 
 
 def outcome_of(entry: Entry) -> Outcome:
-    return Outcome(facts(entry)["outcome"])
+    return CheckResult.of(entry).outcome
 
 
 def earned_on(sheet: Sheet, ref: SkillRef, day: Day) -> bool:
@@ -56,8 +58,7 @@ def latest_day(build: Build) -> Day:
 def _rolled(sheet: Sheet, attempt: Attempt, dice: Sequence[int], day: Day) -> Entry:
     check_in_play(sheet)
     ref = attempt.ref
-    return noting(
-        Entry(Kind.CHECK, ref.key, ref.detail, pool=ref.pool, paid=0, dice=tuple(dice)),
+    result = CheckResult(
         outcome=attempt.outcome(dice),
         skill=attempt.skill.value,
         chance=attempt.chance,
@@ -66,6 +67,9 @@ def _rolled(sheet: Sheet, attempt: Attempt, dice: Sequence[int], day: Day) -> En
         zero_g=attempt.zero_g,
         day=day.number,
         calendar=day.calendar,
+    )
+    return Entry(
+        Kind.CHECK, ref.key, ref.detail, pool=ref.pool, paid=0, dice=tuple(dice), result=result
     )
 
 

@@ -5,8 +5,12 @@ from dataclasses import replace
 
 from rulesapp.builds import Build, Entry, Status
 from rulesapp.percentile.dice import ATTRIBUTE_DICE, Dice
-from rulesapp.percentile.facts import facts, noting
 from rulesapp.percentile.origins import Bought
+from rulesapp.percentile.result_types import (
+    RaiseResult,
+    with_die,
+    with_gain,
+)
 from rulesapp.percentile.rulebook import Rulebook
 from rulesapp.percentile.sheet import Sheet, check_in_use, evaluate, out_of_range
 from rulesapp.percentile.terms import ATTRIBUTES, Kind, Pool, SkillRef
@@ -123,8 +127,8 @@ def closed(sheet: Sheet) -> Build:
 
 def _recorded(each: Bought) -> Entry:
     entry = replace(each.entry, pool=Pool.INITIAL, paid=each.price)
-    to = facts(entry).get("to", each.after)
-    return noting(entry, die=each.die if entry.dice else None, gain=each.gain, to=to)
+    to = each.after if each.entry.paid is None else RaiseResult.of(entry).to
+    return with_gain(entry, die=each.die, gain=each.gain, to=to)
 
 
 def as_draft(book: Rulebook, build: Build) -> Build:
@@ -132,4 +136,5 @@ def as_draft(book: Rulebook, build: Build) -> Build:
     known = (
         e for e in build.creation if e.kind == Kind.ATTRIBUTE or e.key in book.catalogue.skills
     )
-    return Build(tuple(noting(replace(e, pool="", paid=None), gain=None, to=None) for e in known))
+    unpaid = (replace(entry, pool="", paid=None) for entry in known)
+    return Build(tuple(with_die(entry, RaiseResult.of(entry).die) for entry in unpaid))

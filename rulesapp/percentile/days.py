@@ -6,8 +6,12 @@ from collections.abc import Iterable
 from rulesapp.builds import Build, Entry
 from rulesapp.days import Day
 from rulesapp.percentile.checks import LAST_DAY, earned_on, latest_day, outcome_of
-from rulesapp.percentile.facts import noting
 from rulesapp.percentile.purses import Purse
+from rulesapp.percentile.result_types import (
+    DayResult,
+    DaysUsedResult,
+    SameDayResult,
+)
 from rulesapp.percentile.sheet import Sheet, check_in_play
 from rulesapp.percentile.tally import day_of
 from rulesapp.percentile.terms import Kind, Outcome, SkillRef
@@ -47,8 +51,13 @@ def same_day(sheet: Sheet, left: Day, arrived: Day) -> Build:
     check_in_play(sheet)
     if len(sheet.tally.same_as(left) | sheet.tally.same_as(arrived)) > MOST_CALENDARS_A_DAY:
         return sheet.build
-    entry = noting(Entry(Kind.SAME_DAY, paid=0), was_day=left.number, was_calendar=left.calendar)
-    return sheet.build.then(noting(entry, day=arrived.number, calendar=arrived.calendar))
+    result = SameDayResult(
+        day=arrived.number,
+        calendar=arrived.calendar,
+        was_day=left.number,
+        was_calendar=left.calendar,
+    )
+    return sheet.build.then(Entry(Kind.SAME_DAY, paid=0, result=result))
 
 
 def inherit(new: Sheet, old: Sheet, calendar: str) -> Build:
@@ -60,8 +69,8 @@ def inherit(new: Sheet, old: Sheet, calendar: str) -> Build:
 
 
 def days_used(ref: SkillRef, numbers: Iterable[int], calendar: str) -> Entry:
-    entry = Entry(Kind.DAYS_USED, ref.key, ref.detail, paid=0)
-    return noting(entry, days=" ".join(map(str, sorted(numbers))), calendar=calendar)
+    result = DaysUsedResult(days=tuple(sorted(numbers)), calendar=calendar)
+    return Entry(Kind.DAYS_USED, ref.key, ref.detail, paid=0, result=result)
 
 
 def day_xp(sheet: Sheet, ref: SkillRef, day: Day) -> Entry:
@@ -70,8 +79,9 @@ def day_xp(sheet: Sheet, ref: SkillRef, day: Day) -> Entry:
     line = sheet.line(ref)
     if line.skill.knowledge:
         raise Refused("level-range", f"{line.name} is a knowledge skill, and earns no such xp.")
-    entry = Entry(Kind.DAY_XP, line.ref.key, line.ref.detail)
-    return Purse(experience=1).gained_by(noting(entry, day=day.number, calendar=day.calendar))
+    result = DayResult(day=day.number, calendar=day.calendar)
+    entry = Entry(Kind.DAY_XP, line.ref.key, line.ref.detail, result=result)
+    return Purse(experience=1).gained_by(entry)
 
 
 def without_check(sheet: Sheet, check: Entry) -> tuple[Entry | None, Entry | None]:

@@ -19,6 +19,7 @@ from rulesapp.percentile.catalogue import Catalogue
 from rulesapp.percentile.digest import digest
 from rulesapp.percentile.fixtures import built_in
 from rulesapp.percentile.house_rules import HouseRules
+from rulesapp.percentile.result_types import RESULT_TYPES
 from rulesapp.percentile.rulebook import GAME, Rulebook
 from rulesapp.percentile.sheet import USUAL_AWARD, Sheet, evaluate
 from rulesapp.percentile.terms import Kind, SkillRef
@@ -69,6 +70,7 @@ ENGINE = Engine[Rulebook, Sheet](
     refers_to=needs.refers_to,
     bears_on_everyone=needs.bears_on_everyone,
     digest=digest,
+    result_types=RESULT_TYPES,
     award_warnings=experience.award_warnings,
     days=GameDays(join=days.join, leave=days.leave, inherit=days.inherit),
 )

@@ -4,7 +4,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from rulesapp.builds import Entry
-from rulesapp.percentile.facts import facts
+from rulesapp.percentile.result_types import (
+    RaiseResult,
+)
 from rulesapp.percentile.rulebook import Rulebook
 from rulesapp.percentile.terms import Kind, SkillRef
 from rulesapp.problems import Problem
@@ -47,8 +49,8 @@ def bought(
 
 
 def _as_recorded(book: Rulebook, entry: Entry, before: int) -> Bought:
-    noted = facts(entry)
-    return Bought(entry, before, int(noted["gain"]), entry.paid or 0, noted.get("die", ""))
+    result = RaiseResult.of(entry)
+    return Bought(entry, before, result.gain, entry.paid or 0, result.die)
 
 
 def judged(book: Rulebook, entry: Entry, before: int) -> Bought:
@@ -72,7 +74,7 @@ def _fault(book: Rulebook, entry: Entry, before: int) -> str:
     if skill.knowledge:
         return "a knowledge skill rises without dice."
     band = book.catalogue.increment(before)
-    if (rolled_on := facts(entry).get("die", band.roll)) != band.roll:
+    if (rolled_on := RaiseResult.of(entry).die or band.roll) != band.roll:
         return f"it was rolled on {rolled_on}, but from {before}% the increment is {band.roll}."
     problem = band.dice.fault(entry.dice)
     return problem.message if problem else ""

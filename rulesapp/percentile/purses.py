@@ -3,7 +3,9 @@
 from dataclasses import dataclass, replace
 
 from rulesapp.builds import Entry
-from rulesapp.percentile.facts import facts, noting
+from rulesapp.percentile.result_types import (
+    XpResult,
+)
 from rulesapp.percentile.terms import SkillRef
 
 
@@ -16,8 +18,8 @@ class Purse:
     @classmethod
     def moved_by(cls, entry: Entry) -> "Purse":
         """What an entry adds to its skill's pool; negative for what it takes."""
-        noted, sign = facts(entry), -1 if entry.credit < 0 else 1
-        training, bonus = (sign * int(noted.get(name, 0)) for name in ("training", "bonus"))
+        result, sign = XpResult.of(entry), -1 if entry.credit < 0 else 1
+        training, bonus = sign * result.training, sign * result.bonus
         return cls(training, entry.credit - training - bonus, bonus)
 
     @property
@@ -42,8 +44,8 @@ class Purse:
         return Purse(training, experience, min(self.bonus, price - training - experience))
 
     def spent_on(self, entry: Entry) -> Entry:
-        entry = replace(entry, pool=SkillRef.of(entry).pool, paid=self.total)
-        return noting(entry, training=self.training or None, bonus=self.bonus or None)
+        result = replace(XpResult.of(entry), training=self.training, bonus=self.bonus)
+        return replace(entry, pool=SkillRef.of(entry).pool, paid=self.total, result=result)
 
     def gained_by(self, entry: Entry) -> Entry:
         return replace(self.spent_on(entry), paid=-self.total)

@@ -4,7 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from rulesapp.builds import Build, Entry
-from rulesapp.percentile.facts import noting
+from rulesapp.percentile.result_types import (
+    RaiseResult,
+    with_die,
+    with_gain,
+)
 from rulesapp.percentile.sheet import Sheet
 from rulesapp.percentile.skills import NextRaise, SkillLine
 from rulesapp.percentile.tally import roll_key
@@ -37,9 +41,9 @@ def raise_skill(
     if quoted is not None and offer.price != quoted:
         message = f"The price is now {offer.price} xp. Tap again if you still want it."
         raise Refused("price-changed", message)
-    entry = Entry(Kind.RAISE, line.ref.key, line.ref.detail, offer.number)
-    if rolled := _rolled(line, offer, dice, required=sheet.build.finished):
-        entry = noting(replace(entry, dice=rolled), die=offer.increment)
+    rolled = _rolled(line, offer, dice, required=sheet.build.finished)
+    entry = Entry(Kind.RAISE, line.ref.key, line.ref.detail, offer.number, dice=rolled)
+    entry = with_die(entry, str(offer.increment or ""))
     if sheet.build.finished:
         return sheet.build.then(_paid_for(entry, line, offer))
     others = (e for e in sheet.build.creation if e.counts or roll_key(e) != roll_key(entry))
@@ -61,7 +65,8 @@ def _rolled(
 def _paid_for(entry: Entry, line: SkillLine, offer: NextRaise) -> Entry:
     before = line.value.value
     after = min(before + (sum(entry.dice) or offer.expected), offer.ceiling)
-    return offer.payment.spent_on(noting(entry, gain=after - before, to=after))
+    die = RaiseResult.of(entry).die
+    return offer.payment.spent_on(with_gain(entry, die=die, gain=after - before, to=after))
 
 
 @dataclass(frozen=True, slots=True)

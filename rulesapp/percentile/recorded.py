@@ -11,9 +11,14 @@ from rulesapp.builds import Build, Entry
 from rulesapp.percentile import origins
 from rulesapp.percentile.attempts import PERFECT_XP_DIE
 from rulesapp.percentile.dice import Dice
-from rulesapp.percentile.facts import facts, noting
 from rulesapp.percentile.purses import Purse
 from rulesapp.percentile.raising import raise_skill
+from rulesapp.percentile.result_types import (
+    RaiseResult,
+    TrainingResult,
+    with_die,
+    with_gain,
+)
 from rulesapp.percentile.rulebook import Rulebook
 from rulesapp.percentile.sheet import Sheet, check_in_play
 from rulesapp.percentile.terms import Kind, SkillRef
@@ -47,11 +52,11 @@ def at_creation(
                 entry = _settled(book, ref, number, value, record)
             except Refused as refusal:
                 return entries, [refusal.problem]
-            value += int(facts(entry)["gain"])
+            value += RaiseResult.of(entry).gain
         else:
-            entry = noting(_bare(ref, number, record), die=record.die if record.dice else None)
+            entry = with_die(_bare(ref, number, record), record.die)
             bought = origins.judged(book, entry, value)
-            entry = noting(entry, die=record.die or bought.die) if record.dice else entry
+            entry = with_die(entry, record.die or bought.die)
             value = bought.after
         entries.append(entry)
     return entries, []
@@ -114,7 +119,7 @@ def _settled(
         raise Refused("level-range", f"{book.catalogue.name(ref)}, raise {number}: {fault}")
     paid = book.price(ref, before) if record.paid is None else record.paid
     entry = replace(_bare(ref, number, record), paid=paid)
-    return noting(entry, die=die if record.dice else None, gain=gain, to=to)
+    return with_gain(entry, die=die, gain=gain, to=to)
 
 
 def _faults(book: Rulebook, ref: SkillRef, record: Recorded, gain: int, to: int) -> Iterator[str]:
@@ -135,7 +140,7 @@ def with_result(entry: Entry, *, xp: int | None, chance: int | None = None) -> E
     """A check or a training, with the result that was recorded."""
     trained = entry.kind == Kind.TRAINING
     if trained and chance is not None:
-        entry = noting(entry, chance=chance)
+        entry = replace(entry, result=replace(TrainingResult.of(entry), chance=chance))
         xp = xp_from(entry.dice, chance) if xp is None else xp
     if xp is None:
         return entry

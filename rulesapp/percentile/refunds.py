@@ -5,7 +5,9 @@ from dataclasses import replace
 
 from rulesapp.builds import Build, Entry
 from rulesapp.percentile import origins
-from rulesapp.percentile.facts import facts
+from rulesapp.percentile.result_types import (
+    RaiseResult,
+)
 from rulesapp.percentile.sheet import Sheet
 from rulesapp.percentile.specs import Skill
 from rulesapp.percentile.terms import Kind, Pool, SkillRef
@@ -18,9 +20,9 @@ def refunds_due(sheet: Sheet) -> list[Refund]:
     paid, now, given_back = (Counter[SkillRef]() for _ in range(3))
     entries = build.creation + build.standing if build.finished else ()
     for entry in origins.chosen(book, entries, Kind.RAISE):
-        ref, noted = SkillRef.of(entry), facts(entry)
+        ref, result = SkillRef.of(entry), RaiseResult.of(entry)
         # A raise past a top that has since been lowered has no price to compare.
-        if price := book.price(ref, int(noted["to"]) - int(noted["gain"])):
+        if price := book.price(ref, result.to - result.gain):
             paid[ref] += entry.paid or 0
             now[ref] += price
     for entry in origins.chosen(book, entries, Kind.REFUND):

@@ -6,7 +6,10 @@ from dataclasses import replace
 from rulesapp.builds import Build, Entry
 from rulesapp.percentile import origins, results
 from rulesapp.percentile.creation import as_draft
-from rulesapp.percentile.facts import facts, noting
+from rulesapp.percentile.result_types import (
+    RaiseResult,
+    with_die,
+)
 from rulesapp.percentile.rulebook import Rulebook
 from rulesapp.percentile.sheet import Sheet, evaluate
 from rulesapp.percentile.terms import ATTRIBUTES, TOP_PERCENT, Kind, SkillRef
@@ -36,7 +39,7 @@ def typed_draft(
         entries += _typed_raises(book, ref, raises)
     draft = evaluate(book, Build(tuple(entries)))
     dice = {each.entry: each.die for made in draft.bought.values() for each in made}
-    return Build(tuple(noting(e, die=dice[e]) if e.dice else e for e in entries))
+    return Build(tuple(with_die(e, dice[e]) if e.dice else e for e in entries))
 
 
 def _typed_raises(book: Rulebook, ref: SkillRef, raises: int | Sequence[Roll]) -> Iterator[Entry]:
@@ -91,4 +94,4 @@ def _raises_in_play(sheet: Sheet) -> Iterator[origins.Bought]:
         ref = SkillRef.of(entry)
         before = values.get(ref, created.line(ref).value.value)
         yield origins.judged(sheet.book, entry, before)
-        values[ref] = before + int(facts(entry)["gain"])
+        values[ref] = before + RaiseResult.of(entry).gain

@@ -7,13 +7,17 @@ from rulesapp.builds import Entry
 from rulesapp.days import Day
 from rulesapp.percentile.attempts import attempt
 from rulesapp.percentile.checks import check, outcome_of
-from rulesapp.percentile.facts import facts
 from rulesapp.percentile.ledger import Ledger
 from rulesapp.percentile.origins import Bought
+from rulesapp.percentile.result_types import (
+    CheckResult,
+    RaiseResult,
+    TrainingResult,
+)
 from rulesapp.percentile.rulebook import Rulebook
 from rulesapp.percentile.sheet import Sheet, evaluate
 from rulesapp.percentile.tally import day_of
-from rulesapp.percentile.terms import Difficulty, Kind, Outcome, Regime, SkillRef
+from rulesapp.percentile.terms import Kind, Outcome, SkillRef
 from rulesapp.percentile.training import course, xp_from
 from rulesapp.percentile.wording import title
 from rulesapp.problems import Refused
@@ -24,11 +28,9 @@ SkillAndDay = tuple[SkillRef, frozenset[Day]]
 def gains(book: Rulebook, raises: Iterable[Bought]) -> Iterator[str]:
     """A roll may rightly gain less than it shows, where training xp paid for it."""
     for each in raises:
-        noted = facts(each.entry)
-        gain = int(noted["gain"])
-        if not each.problem and (
-            gain > each.gain or (gain < each.gain and "training" not in noted)
-        ):
+        result = RaiseResult.of(each.entry)
+        gain = result.gain
+        if not each.problem and (gain > each.gain or (gain < each.gain and not result.training)):
             yield f"{title(book, each.entry)} gained {gain}, and would gain {each.gain} here."
 
 
@@ -40,7 +42,7 @@ def earnings(sheet: Sheet) -> Iterator[str]:
         is_rolled = entry.kind in (Kind.CHECK, Kind.TRAINING) and entry.key in book.catalogue.skills
         here = _earns(ledger.sheet(), entry) if is_rolled and entry.id in standing else entry.credit
         if here != entry.credit:
-            day = f" on day {facts(entry)['day']}" if entry.kind == Kind.CHECK else ""
+            day = f" on day {day_of(entry).number}" if entry.kind == Kind.CHECK else ""
             would = "would fall otherwise" if here is None else f"would earn {here} xp"
             yield f"{title(book, entry)}{day} earned {entry.credit} xp, and {would} here."
         ledger.add([entry])
@@ -66,18 +68,17 @@ def _skill_and_day(sheet: Sheet, entry: Entry) -> SkillAndDay:
 
 
 def _earns(sheet: Sheet, entry: Entry) -> int | None:
-    ref, noted = SkillRef.of(entry), facts(entry)
+    ref = SkillRef.of(entry)
     try:
         if entry.kind == Kind.TRAINING:
-            chance = course(sheet, ref, Regime(noted["regime"])).chance
+            chance = course(sheet, ref, TrainingResult.of(entry).regime).chance
             return xp_from(entry.dice, chance)
         if sheet.book.skill(ref).knowledge:
             return 0
-        way = noted.get("way", "")
+        result = CheckResult.of(entry)
         # The entry names the skill that was checked, which for upkeep may stand in for a weapon.
-        way = way if any(chance.way == way for chance in sheet.chances(ref)) else ""
-        difficulty = Difficulty(noted["difficulty"])
-        tried = attempt(sheet, ref, difficulty, way=way, zero_g="zero_g" in noted)
+        way = result.way if any(chance.way == result.way for chance in sheet.chances(ref)) else ""
+        tried = attempt(sheet, ref, result.difficulty, way=way, zero_g=bool(result.zero_g))
         return check(sheet, tried, entry.dice, day_of(entry)).history[-1].credit
     except Refused:
         return None

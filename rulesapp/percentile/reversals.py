@@ -1,13 +1,16 @@
 """Taking back a history entry. The two halves of a move go together."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 from rulesapp import undoing
 from rulesapp.builds import Build, Entry, Source
 from rulesapp.percentile import days
-from rulesapp.percentile.facts import noting
 from rulesapp.percentile.purses import Purse
+from rulesapp.percentile.result_types import (
+    RaiseResult,
+)
 from rulesapp.percentile.sheet import Sheet
 from rulesapp.percentile.terms import Kind, Pool, SkillRef
 from rulesapp.percentile.wording import describe, pool_name
@@ -76,7 +79,7 @@ def reverse(
     _check_unused(sheet, standing[end - 1], standing[end:])
     reversals = [undoing.reversal_of(e, source=source, reason=reason) for e in standing[start:end]]
     if free_dice and keeps_roll(entry):
-        reversals = [noting(reversal, freed="yes") for reversal in reversals]
+        reversals = [replace(reversals[0], result=replace(RaiseResult.of(entry), freed=True))]
     return sheet.build.then(*reversals)
 
 

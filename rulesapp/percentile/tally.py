@@ -6,9 +6,14 @@ from dataclasses import dataclass, field, replace
 
 from rulesapp.builds import Entry
 from rulesapp.days import Day
-from rulesapp.percentile.facts import facts
 from rulesapp.percentile.origins import Bought
 from rulesapp.percentile.purses import Purse
+from rulesapp.percentile.result_types import (
+    DayResult,
+    DaysUsedResult,
+    RaiseResult,
+    SameDayResult,
+)
 from rulesapp.percentile.terms import Kind, Pool, SkillRef
 
 # The skill, which of its raises, and the dice, such as "3D4".
@@ -17,22 +22,22 @@ DayKey = tuple[SkillRef, Day]
 
 
 def roll_key(entry: Entry) -> RollKey:
-    return SkillRef.of(entry), entry.level, facts(entry).get("die", "")
+    return SkillRef.of(entry), entry.level, RaiseResult.of(entry).die
 
 
 def day_of(entry: Entry) -> Day:
-    noted = facts(entry)
-    return Day(int(noted["day"]), noted.get("calendar", ""))
+    result = DayResult.of(entry)
+    return Day(result.day, result.calendar)
 
 
 def day_left(same_day: Entry) -> Day:
-    noted = facts(same_day)
-    return Day(int(noted["was_day"]), noted.get("was_calendar", ""))
+    result = SameDayResult.of(same_day)
+    return Day(result.was_day, result.was_calendar)
 
 
 def days_of(days_used: Entry) -> list[Day]:
-    noted = facts(days_used)
-    return [Day(int(number), noted.get("calendar", "")) for number in noted["days"].split()]
+    result = DaysUsedResult.of(days_used)
+    return [Day(number, result.calendar) for number in result.days]
 
 
 @dataclass(frozen=True, slots=True)
@@ -110,11 +115,11 @@ class Tally:
         old = self.record(SkillRef.of(entry))
         new = replace(old, xp=old.xp + Purse.moved_by(entry), entries=old.entries + sign)
         if entry.kind == Kind.RAISE:
-            noted = facts(entry)
-            gained = old.gained_in_play + sign * int(noted["gain"])
+            result = RaiseResult.of(entry)
+            gained = old.gained_in_play + sign * result.gain
             new = replace(new, raises=old.raises + sign, gained_in_play=gained)
             if entry.reverses:
-                self.kept[roll_key(entry)] = () if "freed" in noted else entry.dice
+                self.kept[roll_key(entry)] = () if result.freed else entry.dice
         elif entry.kind in (Kind.CHECK, Kind.DAY_XP) and entry.credit:
             self.paid_days[old.ref, day_of(entry)] += sign
         self.records[old.ref] = new

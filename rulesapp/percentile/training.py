@@ -6,8 +6,10 @@ from dataclasses import dataclass
 from rulesapp.builds import Build, Entry
 from rulesapp.percentile.attempts import successes
 from rulesapp.percentile.dice import D100, Dice
-from rulesapp.percentile.facts import noting
 from rulesapp.percentile.purses import Purse
+from rulesapp.percentile.result_types import (
+    TrainingResult,
+)
 from rulesapp.percentile.sheet import Sheet, check_in_play, check_in_use
 from rulesapp.percentile.skills import SkillLine
 from rulesapp.percentile.terms import Kind, Regime, SkillRef
@@ -60,6 +62,6 @@ def train(
     ref, chance = sheet.line(ref).ref, course(sheet, ref, regime).chance
     check_in_use(sheet, ref)
     xp = xp_from(rolls, chance)
-    entry = Entry(Kind.TRAINING, ref.key, ref.detail, dice=tuple(rolls))
-    entry = noting(entry, regime=regime, chance=chance)
+    result = TrainingResult(regime=regime, chance=chance)
+    entry = Entry(Kind.TRAINING, ref.key, ref.detail, dice=tuple(rolls), result=result)
     return sheet.build.then(Purse(training=xp).gained_by(entry))

@@ -7,10 +7,14 @@ from rulesapp.days import Day
 from rulesapp.experience import opening_pool_change
 from rulesapp.percentile.chances import way_label
 from rulesapp.percentile.dice import ATTRIBUTE_DICE
-from rulesapp.percentile.facts import facts
+from rulesapp.percentile.result_types import (
+    CheckResult,
+    RaiseResult,
+    TrainingResult,
+)
 from rulesapp.percentile.rulebook import Rulebook
 from rulesapp.percentile.tally import day_left, day_of, days_of
-from rulesapp.percentile.terms import TOP_PERCENT, Difficulty, Kind, Pool, Regime, SkillRef
+from rulesapp.percentile.terms import TOP_PERCENT, Kind, Pool, SkillRef
 from rulesapp.percentile.training import CHECKS_A_WEEK
 from rulesapp.phrasing import counted
 from rulesapp.refunds import describe_refund
@@ -65,8 +69,8 @@ def describe(book: Rulebook, entry: Entry) -> str:
         return describe_waiver(entry)
     if entry.reverses:
         verb = "Undid" if entry.source == Source.CHOSEN else "Reversed"
-        fate = "may be rolled again" if "freed" in facts(entry) else "is kept"
         has_a_roll = entry.kind == Kind.RAISE and entry.dice
+        fate = "may be rolled again" if has_a_roll and RaiseResult.of(entry).freed else "is kept"
         roll = f"; its roll of {dice_sum(entry.dice)} {fate}" if has_a_roll else ""
         return f"{verb} {title(book, entry)}{roll}"
     match entry.kind:
@@ -106,36 +110,35 @@ def _attribute_roll(entry: Entry) -> str:
 
 
 def _raise(book: Rulebook, entry: Entry) -> str:
-    noted, skill = facts(entry), book.catalogue.skills.get(entry.key)
+    result, skill = RaiseResult.of(entry), book.catalogue.skills.get(entry.key)
     if not entry.counts:
         return f"Took back {title(book, entry)}"
-    if "to" not in noted or skill is None:
+    if entry.paid is None or skill is None:
         return title(book, entry)
-    after = int(noted["to"])
-    span = f"from {skill.shown(after - int(noted['gain']))} to {skill.shown(after)}"
+    span = f"from {skill.shown(result.to - result.gain)} to {skill.shown(result.to)}"
     by_table = entry.pool == Pool.INITIAL and not entry.dice and not skill.knowledge
     how = ", by the expected value" if by_table else ""
     return f"Raised {book.catalogue.name(SkillRef.of(entry))} {span}{how}"
 
 
 def _raise_roll(entry: Entry) -> str:
-    noted = facts(entry)
-    if not entry.dice or noted.get("die") == "1":
+    result = RaiseResult.of(entry)
+    if not entry.dice or result.die == "1":
         return ""
-    text = f", rolling {dice_sum(entry.dice)}" + (f" on {noted['die']}" if "die" in noted else "")
-    if not 0 < int(noted.get("gain", 0)) < sum(entry.dice):
+    text = f", rolling {dice_sum(entry.dice)}" + (f" on {result.die}" if result.die else "")
+    if not 0 < result.gain < sum(entry.dice):
         return text
-    limit = "the top" if int(noted["to"]) == TOP_PERCENT else "the training limit"
+    limit = "the top" if result.to == TOP_PERCENT else "the training limit"
     return f"{text} and stopping at {limit}"
 
 
 def check_terms(entry: Entry) -> str:
     """Such as "Hard, 34%"."""
-    noted = facts(entry)
-    terms = [way_label(noted.get("way", "")), Difficulty(noted["difficulty"]).label]
-    if "zero_g" in noted:
-        terms.append(f"{Difficulty(noted['zero_g']).label} for zero-G")
-    terms += [f"{noted['chance']}%", "rolled unseen" if entry.source == Source.SECRET else ""]
+    result = CheckResult.of(entry)
+    terms = [way_label(result.way), result.difficulty.label]
+    if result.zero_g:
+        terms.append(f"{result.zero_g.label} for zero-G")
+    terms += [f"{result.chance}%", "rolled unseen" if entry.source == Source.SECRET else ""]
     return ", ".join(filter(None, terms))
 
 
@@ -145,10 +148,10 @@ def check_dice(entry: Entry) -> str:
 
 
 def _check(book: Rulebook, entry: Entry) -> str:
-    noted = facts(entry)
+    result = CheckResult.of(entry)
     text = (
-        f"Day {noted['day']}: {title(book, entry)} ({check_terms(entry)}), "
-        f"rolling {check_dice(entry)}: {noted['outcome']}"
+        f"Day {result.day}: {title(book, entry)} ({check_terms(entry)}), "
+        f"rolling {check_dice(entry)}: {result.outcome}"
     )
     text += "".join(f", with {face} on D3" for face in entry.dice[2:])
     return f"{text}, for {entry.credit} xp" if entry.credit else text
@@ -171,9 +174,9 @@ def _whose_day(day: Day) -> str:
 
 
 def _training(book: Rulebook, entry: Entry) -> str:
-    noted, weeks = facts(entry), len(entry.dice) / CHECKS_A_WEEK
+    result, weeks = TrainingResult.of(entry), len(entry.dice) / CHECKS_A_WEEK
     return (
-        f"Trained {book.catalogue.name(SkillRef.of(entry))} {Regime(noted['regime']).label} "
-        f"for {weeks:g} week{'' if weeks == 1 else 's'} at {noted['chance']}%, "
+        f"Trained {book.catalogue.name(SkillRef.of(entry))} {result.regime.label} "
+        f"for {weeks:g} week{'' if weeks == 1 else 's'} at {result.chance}%, "
         f"rolling {', '.join(map(_d100, entry.dice))}, for {entry.credit} xp"
     )

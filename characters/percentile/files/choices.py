@@ -13,9 +13,11 @@ from rulesapp.catalogues import Place
 from rulesapp.percentile import recorded
 from rulesapp.percentile.catalogue import Catalogue
 from rulesapp.percentile.dice import ATTRIBUTE_DICE, Dice
-from rulesapp.percentile.facts import noting
 from rulesapp.percentile.recorded import Recorded
 from rulesapp.percentile.replay import TOO_MANY_RAISES, typed_draft
+from rulesapp.percentile.result_types import (
+    with_die,
+)
 from rulesapp.percentile.rulebook import Rulebook
 from rulesapp.percentile.terms import ATTRIBUTES, Kind, SkillRef
 from rulesapp.problems import Problem
@@ -87,7 +89,7 @@ class Choices:
             what = f"The roll taken back for {catalogue.name(ref)}"
             if self._suits(what, Dice.parse(die), dice):
                 entry = Entry(Kind.RAISE, ref.key, ref.detail, each.number, dice=dice)
-                yield noting(replace(entry, status=Status.WITHDRAWN), die=die)
+                yield with_die(replace(entry, status=Status.WITHDRAWN), die)
 
     def _suits(self, what: str, die: Dice, dice: tuple[int, ...]) -> bool:
         if fault := die.fault(dice):

@@ -9,11 +9,16 @@ from characters.files.writing import given, labels_of, stamp, written_waiver
 from characters.percentile.files.house_rules import as_written
 from rulesapp.builds import Entry, Source
 from rulesapp.percentile import origins
-from rulesapp.percentile.facts import facts
 from rulesapp.percentile.purses import Purse
+from rulesapp.percentile.result_types import (
+    CheckResult,
+    DaysUsedResult,
+    RaiseResult,
+    TrainingResult,
+)
 from rulesapp.percentile.reversals import SECOND_HALVES
 from rulesapp.percentile.sheet import Sheet
-from rulesapp.percentile.tally import day_left, day_of, days_of
+from rulesapp.percentile.tally import day_left, day_of
 from rulesapp.percentile.terms import Kind, Pool, SkillRef
 
 
@@ -49,12 +54,12 @@ def _roll(dice: Sequence[int]) -> int | list[int]:
 
 
 def _rolled(entry: Entry) -> Values:
-    return given(roll=_roll(entry.dice), die=facts(entry).get("die"))
+    return given(roll=_roll(entry.dice), die=RaiseResult.of(entry).die)
 
 
-def _numbers(entry: Entry, *names: str) -> Values:
-    noted = facts(entry)
-    return {name: int(noted[name]) for name in names if name in noted}
+def _price_and_gain(entry: Entry) -> Values:
+    result = RaiseResult.of(entry)
+    return {} if entry.paid is None else {"paid": entry.paid, "gain": result.gain, "to": result.to}
 
 
 def _raises(sheet: Sheet, raises: Sequence[origins.Bought]) -> object:
@@ -66,7 +71,7 @@ def _raises(sheet: Sheet, raises: Sequence[origins.Bought]) -> object:
     rises: list[object] = []
     for entry in entries:
         here = origins.judged(book, entry, value)
-        record = given(paid=entry.paid) | _numbers(entry, "gain", "to")
+        record = _price_and_gain(entry)
         as_ruled = record in ({}, {"paid": here.price, "gain": here.gain, "to": here.after})
         if as_ruled and not here.problem:
             rises.append(_roll(entry.dice) or {})
@@ -85,7 +90,8 @@ def _history(sheet: Sheet, made: Made) -> Iterator[Values]:
         note = None
         if entry.reverses:
             key = "undo" if entry.source == Source.CHOSEN else "reverse"
-            deed = {key: labels[entry.reverses], **given(free_dice="freed" in facts(entry) or None)}
+            freed = entry.kind == Kind.RAISE and RaiseResult.of(entry).freed
+            deed = {key: labels[entry.reverses], **given(free_dice=freed or None)}
         elif entry.pool == Pool.OPENING:
             deed = {"opening_pool": (pool := pool + entry.credit)}
         elif entry.kind == Kind.CONVERT:
@@ -97,33 +103,33 @@ def _history(sheet: Sheet, made: Made) -> Iterator[Values]:
 
 
 def _deed(entry: Entry, name: str) -> Values:
-    noted = facts(entry)
     match entry.kind:
         case Kind.CHECK:
+            result = CheckResult.of(entry)
             return given(
                 check=name,
                 rolls=list(entry.dice),
-                **_numbers(entry, "day"),
-                calendar=noted.get("calendar"),
-                difficulty=noted["difficulty"],
-                way=noted.get("way"),
-                zero_g_difficulty=noted.get("zero_g"),
+                day=result.day,
+                calendar=result.calendar,
+                difficulty=result.difficulty,
+                way=result.way,
+                zero_g_difficulty=result.zero_g,
                 unseen=entry.source == Source.SECRET or None,
-                value=int(noted["skill"]),
-                chance=int(noted["chance"]),
-                outcome=noted["outcome"],
+                value=result.skill,
+                chance=result.chance,
+                outcome=result.outcome,
                 xp=entry.credit,
             )
         case Kind.DAY_XP | Kind.SAME_DAY | Kind.DAYS_USED:
             return _about_a_day(entry, name)
         case Kind.TRAINING:
-            trained = {"train": name, "rolls": list(entry.dice), "regime": noted["regime"]}
-            return trained | _numbers(entry, "chance") | {"xp": entry.credit}
+            course = TrainingResult.of(entry)
+            trained = {"train": name, "rolls": list(entry.dice), "regime": course.regime}
+            return trained | {"chance": course.chance, "xp": entry.credit}
         case Kind.RAISE:
             moved = Purse.moved_by(entry)
             split = {"from_training": -moved.training, "from_bonus": -moved.bonus}
-            raised = {"raise": name, **_rolled(entry), "paid": entry.paid}
-            return raised | _numbers(entry, "gain", "to") | split
+            return {"raise": name} | _rolled(entry) | _price_and_gain(entry) | split
         case Kind.ALLOT:
             return {"allot": name, "xp": entry.paid}
         case Kind.REFUND:
@@ -137,10 +143,10 @@ def _deed(entry: Entry, name: str) -> Values:
 
 
 def _about_a_day(entry: Entry, name: str) -> Values:
-    calendar = facts(entry).get("calendar")
     if entry.kind == Kind.DAYS_USED:
-        return given(days_used=name, days=[day.number for day in days_of(entry)], calendar=calendar)
-    number = day_of(entry).number
+        used = DaysUsedResult.of(entry)
+        return given(days_used=name, days=list(used.days), calendar=used.calendar)
+    number, calendar = day_of(entry)
     if entry.kind == Kind.DAY_XP:
         return given(day_xp=name, day=number, calendar=calendar)
     was_day, was_calendar = day_left(entry)

@@ -4,7 +4,9 @@ from typing import NamedTuple
 
 from rulesapp.builds import Build, Entry
 from rulesapp.percentile.checks import outcome_of
-from rulesapp.percentile.facts import facts
+from rulesapp.percentile.result_types import (
+    CheckResult,
+)
 from rulesapp.percentile.rulebook import Rulebook
 from rulesapp.percentile.terms import Kind, Outcome, SkillRef
 from rulesapp.percentile.wording import check_dice, check_terms
@@ -14,7 +16,7 @@ class Result(NamedTuple):
     entry: Entry
     skill: str
     outcome: Outcome
-    day: str
+    day: int
     terms: str
     dice: str
 
@@ -24,7 +26,7 @@ def result(book: Rulebook, entry: Entry) -> Result:
         entry=entry,
         skill=book.catalogue.name(SkillRef.of(entry)),
         outcome=outcome_of(entry),
-        day=facts(entry)["day"],
+        day=CheckResult.of(entry).day,
         terms=check_terms(entry),
         dice=check_dice(entry) + "".join(f", and {face} on D3" for face in entry.dice[2:]),
     )

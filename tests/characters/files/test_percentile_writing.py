@@ -11,13 +11,7 @@ from tests.characters.files.test_writing import STORY, without_ids
 
 
 def comparable(build):
-    """The order of an entry's facts means nothing."""
-
-    def tidied(entries):
-        return tuple(replace(entry, picks=tuple(sorted(entry.picks))) for entry in entries)
-
-    tidy = replace(build, creation=tidied(build.creation), history=tidied(build.history))
-    return without_ids(tidy), build.created_under
+    return without_ids(build), build.created_under
 
 
 def numbers(sheet):

@@ -9,7 +9,6 @@ from characters.files.shape import Making
 from characters.room import FULL
 from characters.saving import save
 from characters.story import Story
-from rulesapp.percentile.facts import noting
 from tests.factories import PercentileCharacterFactory
 from tests.rulesapp.percentile.characters import EPEE, JOANNE, veteran
 from tests.visitors import Visitor, words
@@ -17,7 +16,7 @@ from tests.visitors import Visitor, words
 
 def successes(days):
     first = veteran().check("Electronics", 20).last
-    return [noting(replace(first, id=None), day=day) for day in range(1, days + 1)]
+    return [replace(first, id=None, result=replace(first.result, day=n + 1)) for n in range(days)]
 
 
 def test_the_history_comes_in_pages_whose_balances_run_on(db):
