@@ -28,8 +28,8 @@ from rulesapp.registry import PACKAGES
 class Demo(ABC):
     def __init__(self, game: str, account: Callable[[str], User]) -> None:
         self._account = account
-        self._names = read_fixture("demo")
-        self.script = read_fixture(f"{PACKAGES[game]}/demo")
+        self._names = read_fixture("demo/names")
+        self.script = read_fixture(f"demo/{PACKAGES[game]}")
         self.about = about = self.script["campaign"]
         self.staff = account(about["staff"])
         found = Campaign.objects.filter(slug=about["slug"]).first()

@@ -20,12 +20,12 @@ def prepare() -> None:
     """Start Django, migrate if need be and load the rules. Safe in many processes at once."""
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "hitchpost.settings")
     django.setup()
-    from rulesapp.loading import load_rules  # its models need Django started
+    from rulesapp.install import load_changed_fixtures  # Its models need Django started.
 
     _check_data_dir()
     with _postgresql_lock() if connection.vendor == "postgresql" else _sqlite_lock():
         upgrades.migrate()
-        load_rules()
+        load_changed_fixtures()
 
 
 def _check_data_dir() -> None:

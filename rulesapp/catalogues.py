@@ -57,10 +57,11 @@ class NamedEntries:
 
     @classmethod
     def from_fixtures(cls, folder: str) -> Self:
+        """The catalogue as it is shipped, for code that has no database. The site reads tables."""
         return cls(
-            spec.model_validate({"key": key, **fields})
+            spec.model_validate(row["fields"])
             for name, spec in cls.FILES.items()
-            for key, fields in read_fixture(f"{folder}/{name}").items()
+            for row in read_fixture(f"{folder}/{name}")
         )
 
     def with_homebrew(self, homebrew: Homebrew) -> Self:

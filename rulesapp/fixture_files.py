@@ -1,4 +1,4 @@
-"""Reading the YAML files in `fixtures`."""
+"""Reading the YAML files in `fixtures`, with no database."""
 
 from pathlib import Path
 from typing import Any
@@ -10,7 +10,5 @@ _TOP = Path(__file__).resolve().parent.parent
 FIXTURES = _TOP / "fixtures" if (_TOP / "manage.py").exists() else _TOP / "hitchpost" / "fixtures"
 
 
-def read_fixture(name: str) -> dict[str, dict[str, Any]]:
-    text = (FIXTURES / f"{name}.yaml").read_text(encoding="utf-8")
-    entries: dict[str, dict[str, Any]] = yaml.load(text, Loader=yaml.CSafeLoader)
-    return entries
+def read_fixture(name: str) -> Any:
+    return yaml.load((FIXTURES / f"{name}.yaml").read_bytes(), Loader=yaml.CSafeLoader)

@@ -8,7 +8,7 @@ from uuid import UUID
 from rulesapp.catalogues import Homebrew, NamedEntries
 from rulesapp.engine import Rulebook, engine_of
 from rulesapp.models import Ruleset
-from rulesapp.models.catalogue import catalogue_models
+from rulesapp.models.catalogue import stored_catalogue
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +38,5 @@ def _rulebook(stored: _Stored) -> Rulebook:
 
 @lru_cache(maxsize=8)
 def _built_in(game: str, version: UUID) -> NamedEntries:
-    """`version` is there for the cache."""
-    rows = (row for model in catalogue_models(game) for row in model._default_manager.all())
-    return engine_of(game).catalogue(row.as_spec() for row in rows)
+    """The tables are read again only under a new `version`, which `loaddata` gives."""
+    return stored_catalogue(game)

@@ -17,7 +17,7 @@ atexit.register(shutil.rmtree, os.environ["HITCHPOST_DATA_DIR"], ignore_errors=T
 os.environ["DATABASE_URL"] = os.environ.get("HITCHPOST_TEST_DATABASE_URL", "")
 
 from hitchpost.settings import *  # noqa: E402, F403
-from hitchpost.settings import DATA_DIR, DATABASES  # noqa: E402
+from hitchpost.settings import DATA_DIR, DATABASES, INSTALLED_APPS  # noqa: E402
 
 if os.environ.pop("DATABASE_URL"):
     DATABASES["default"]["TEST"] = {"NAME": f"test_hitchpost_{uuid.uuid4().hex[:12]}"}
@@ -25,5 +25,6 @@ else:
     # A file, not memory: threads must meet the same locks as in production.
     DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}
 
+INSTALLED_APPS = [*INSTALLED_APPS, "tests.catalogue_refill.CatalogueRefillConfig"]
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 WHITENOISE_AUTOREFRESH = True  # or every test client would first list all the static files

@@ -27,7 +27,7 @@ class Archetype:
 
 @cache
 def archetypes() -> dict[str, Archetype]:
-    return {key: _archetype(key, **body) for key, body in read_fixture("jidian/archetypes").items()}
+    return {key: _archetype(key, **body) for key, body in read_fixture("archetypes/jidian").items()}
 
 
 def _archetype(key: str, summary: str, **body: Any) -> Archetype:

@@ -22,7 +22,8 @@ def starting_points(book: Rulebook) -> list[Start]:
 
 @cache
 def _archetypes() -> dict[str, dict[str, Any]]:
-    return read_fixture("percentile/archetypes")
+    by_key: dict[str, dict[str, Any]] = read_fixture("archetypes/percentile")
+    return by_key
 
 
 def _ready_made(book: Rulebook, key: str, body: dict[str, Any]) -> Start:

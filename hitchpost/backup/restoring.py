@@ -8,7 +8,6 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
-from uuid import uuid4
 from zipfile import ZipFile
 
 from django.apps import apps
@@ -162,10 +161,7 @@ def _check_references(path: Path) -> None:
 def _forget_what_is_cached() -> None:
     """Revisions have gone back, so running servers and open pages must not trust theirs."""
     cache.clear()
-    renewed = [
-        Ruleset(pk=pk, version=uuid4()) for pk in Ruleset.objects.values_list("pk", flat=True)
-    ]
-    Ruleset.objects.bulk_update(renewed, ["version"], batch_size=BATCH)
+    Ruleset.renew_versions()
 
 
 def _run(statements: Iterable[str]) -> None:

@@ -34,6 +34,8 @@ from hitchpost.backup.archive import (
 )
 from hitchpost.backup.tables import TASKS_APP, fields_of, models_at, rows_of
 from hitchpost.data_dir import SQLITE_FILE, data_dir
+from rulesapp.models.catalogue import catalogue_models
+from rulesapp.registry import PACKAGES
 
 # Not `atomic`, which on SQLite takes the write lock and would keep every player waiting.
 BEGIN_SNAPSHOT = {
@@ -153,7 +155,10 @@ def _is_outdated_by(path: Path, new: Manifest) -> bool:
 
 def _sizes(manifest: Manifest) -> list[int]:
     rows = {name: table.rows for name, table in manifest.tables.items()}
-    return [sum(rows.values()), *(rows.get(name, 0) for name in COUNTED)]
+    # Every install has the catalogues, so they would hide how much else has gone.
+    catalogues = {model._meta.db_table for game in PACKAGES for model in catalogue_models(game)}
+    total = sum(size for name, size in rows.items() if name not in catalogues)
+    return [total, *(rows.get(name, 0) for name in COUNTED)]
 
 
 @contextmanager

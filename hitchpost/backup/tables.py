@@ -10,8 +10,6 @@ from django_tasks_db.models import DBTaskResult
 from campaigns.models.pack import Pack, PackLine
 from characters.models.receipt import Receipt
 from hitchpost.backup.archive import MigrationKey
-from rulesapp.models.catalogue import catalogue_models
-from rulesapp.registry import PACKAGES
 
 # A backup that went astray must not hold anybody's sign-in, or the replies that they were sent.
 LEFT_OUT = {"django_session", Receipt._meta.db_table}
@@ -40,9 +38,8 @@ def fields_of(model: type[Model]) -> "dict[str, Field[Any, Any]]":
 
 
 def rows_of(model: type[Model]) -> Iterator[tuple[Any, ...]]:
-    """Less the built-in rules, which each release brings, and game packs, which last for days."""
-    built_in = {each._meta.db_table for game in PACKAGES for each in catalogue_models(game)}
-    if model._meta.db_table in built_in | TEMPORARY:
+    """A game pack lasts only for days, so its tables are saved empty."""
+    if model._meta.db_table in TEMPORARY:
         return
     names = [field.attname for field in fields_of(model).values()]
     rows, key = model._base_manager.order_by("pk").values_list(*names), model._meta.pk.attname

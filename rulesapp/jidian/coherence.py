@@ -185,7 +185,7 @@ def _why_not_included(trait: Trait, boon: Boon) -> str:
 
 
 def _circles(catalogue: "Catalogue") -> Iterator[Fault]:
-    """The fault is put on homebrew, since the book has no circle."""
+    """The fault is put on homebrew, if the circle has any."""
     for kind, field in ((Kind.SKILL, "requires"), (Kind.BOON, "boons")):
         entries = catalogue.by_kind[kind]
         needs = {
@@ -198,7 +198,8 @@ def _circles(catalogue: "Catalogue") -> Iterator[Fault]:
             TopologicalSorter(needs).prepare()
         except CycleError as error:
             circle = error.args[1][:0:-1]
-            start = max(range(len(circle)), key=lambda i: circle[i] in catalogue.homebrew[kind])
+            homebrew = catalogue.homebrew.get(kind, {})
+            start = max(range(len(circle)), key=lambda i: circle[i] in homebrew)
             first, *rest = (entries[key] for key in (*circle[start:], *circle[: start + 1]))
             chain = ", which needs ".join(entry.name for entry in rest)
             cause = f"The prerequisites go round in a circle: {first.name} needs {chain}."

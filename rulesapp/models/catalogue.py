@@ -3,12 +3,23 @@
 from typing import ClassVar
 
 from django.db import models
+from pydantic import ValidationError
 
+from rulesapp.catalogues import CatalogueError, NamedEntries
+from rulesapp.engine import engine_of
+from rulesapp.misfits import cause_of, where
 from rulesapp.registry import part
 from rulesapp.spec import Named
 
 
+class CatalogueManager(models.Manager["CatalogueRow"]):
+    def get_by_natural_key(self, key: str) -> "CatalogueRow":
+        return self.get(key=key)
+
+
 class CatalogueRow(models.Model):
+    """A field that a fixture leaves out takes its default, which must be the same as the spec's."""
+
     spec: ClassVar[type[Named]]
 
     key = models.SlugField(max_length=60, unique=True)
@@ -17,20 +28,31 @@ class CatalogueRow(models.Model):
     aliases = models.JSONField(default=list)
     ours = models.BooleanField(default=False)
 
+    objects = CatalogueManager()
+
     class Meta:
         abstract = True
 
     def __str__(self) -> str:
         return self.name
 
-    @classmethod
-    def spec_fields(cls) -> set[str]:
-        return {field.name for field in cls._meta.fields if not field.primary_key}
+    def natural_key(self) -> tuple[str]:
+        return (self.key,)
 
     def as_spec(self) -> Named:
-        return self.spec.model_validate(self, from_attributes=True)
+        try:
+            return self.spec.model_validate(self, from_attributes=True)
+        except ValidationError as error:
+            first = error.errors()[0]
+            place = f"The {self.spec.kind} “{self.key}”, at {where(first['loc'])}"
+            raise CatalogueError(f"{place}: {cause_of(first, {})}") from error
 
 
 def catalogue_models(game: str) -> tuple[type[CatalogueRow], ...]:
     found: tuple[type[CatalogueRow], ...] = part(game, "rulesapp.models.{}:CATALOGUE_MODELS")
     return found
+
+
+def stored_catalogue(game: str) -> NamedEntries:
+    rows = (row for model in catalogue_models(game) for row in model.objects.all())
+    return engine_of(game).catalogue(row.as_spec() for row in rows)

@@ -24,7 +24,7 @@ class Skill(CatalogueRow):
 
 class TraitRow(CatalogueRow):
     levels = models.JSONField(default=list)
-    family = models.CharField(max_length=40, blank=True)
+    family = models.CharField(max_length=60, blank=True)
     repeatable = models.BooleanField(default=False)
     detail = models.JSONField(null=True)
     price_questions = models.JSONField(default=list)
@@ -43,6 +43,8 @@ class Boon(TraitRow):
 class Hitch(TraitRow):
     spec = specs.Hitch
 
+    needs_approval = models.BooleanField(default=True)
+
 
 class TalentGroup(CatalogueRow):
     spec = specs.TalentGroup
@@ -51,6 +53,7 @@ class TalentGroup(CatalogueRow):
     skills = models.JSONField(default=list)
     picks = models.JSONField(default=list)
     bonus = models.SmallIntegerField(default=1)
+    needs_approval = models.BooleanField(default=False)
 
 
 class Sphere(CatalogueRow):

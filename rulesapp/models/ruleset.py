@@ -1,4 +1,5 @@
 from datetime import date, tzinfo
+from typing import Any
 from uuid import uuid4
 
 from django.db import models
@@ -26,6 +27,8 @@ class Ruleset(models.Model):
     reviewed = models.BooleanField(default=False)
     # New after every change to the rules, so that whatever is cached under the old one lapses.
     version = models.UUIDField(default=uuid4)
+    # On a standard ruleset, this is a hash of the game's fixture files as they were last installed.
+    fixtures_digest = models.CharField(max_length=64, blank=True)
 
     class Meta:
         constraints = [
@@ -57,3 +60,10 @@ class Ruleset(models.Model):
     @classmethod
     def standard_one(cls, game: str = FIRST_GAME) -> "Ruleset":
         return cls.objects.get(game=game, standard=True)
+
+    @classmethod
+    def renew_versions(cls, **filters: Any) -> None:
+        """Each gets a version of its own, since cached rulebooks are told apart by it."""
+        pks = cls.objects.filter(**filters).values_list("pk", flat=True)
+        renewed = [cls(pk=pk, version=uuid4()) for pk in pks]
+        cls.objects.bulk_update(renewed, ["version"], batch_size=100)

@@ -23,9 +23,7 @@ from hitchpost.backup.archive import MANIFEST, is_backup
 from hitchpost.backup.restoring import restore
 from hitchpost.backup.saving import back_up
 from hitchpost.backup.tables import TASKS_APP
-from rulesapp.models import Ruleset
-from rulesapp.models.catalogue import catalogue_models
-from rulesapp.registry import PACKAGES
+from rulesapp.models import Boon, Ruleset
 from tests.factories import CampaignFactory, CharacterFactory, UserFactory
 from tests.visitors import Visitor, at_once, ok
 
@@ -48,6 +46,7 @@ def campaign():
     LastPrinted.objects.create(campaign=campaign, character=wen, code="7KQ2")
     Group.objects.create(name="Hosts").permissions.add(Permission.objects.first())
     Ruleset.objects.filter(reviewed=True).update(homebrew={"boon": {"voice": {"name": "Song"}}})
+    Boon.objects.filter(key="voice").update(summary="As this host loaded it.")
     return campaign
 
 
@@ -58,12 +57,10 @@ def file(tmp_path, campaign):
 
 
 def every_row():
-    """Read without the backup's own code. Restoring renews versions and renumbers the rules."""
+    """Read without the backup's own code. Restoring renews versions."""
     rows = {}
     for model in apps.get_models(include_auto_created=True):
-        skipped = {Ruleset: "version"} | {
-            m: "id" for game in PACKAGES for m in catalogue_models(game)
-        }
+        skipped = {Ruleset: "version"}
         names = [f.attname for f in model._meta.concrete_fields if f.name != skipped.get(model)]
         rows[model] = list(model._base_manager.order_by(names[0]).values(*names))
     del rows[Session], rows[Receipt], rows[Pack], rows[PackLine]
@@ -90,12 +87,11 @@ def test_every_row_comes_back_and_nothing_made_since_remains(file, monkeypatch):
     assert CharacterFactory(campaign=CampaignFactory()).owner.pk > before[User][-1]["id"]
 
 
-def test_the_file_is_private_and_has_no_sessions_or_built_in_rules(file):
+def test_the_file_is_private_and_has_no_sessions(file):
     tables = json.loads(ZipFile(file).read(MANIFEST))["tables"]
     assert file.stat().st_mode & 0o777 == 0o600
     assert Session.objects.exists()
     assert not {"django_session", "characters_receipt", "hitchpost_cache"} & tables.keys()
-    assert (tables["rulesapp_skill"]["rows"], tables["rulesapp_boon"]["rows"]) == (0, 0)
 
 
 def test_packs_are_left_out_and_what_was_last_printed_is_kept(file):
