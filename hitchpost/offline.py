@@ -3,10 +3,9 @@
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.templatetags.static import static
+from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-# With no signal, the worker leads from here to the play screen that it kept last.
-START_URL = "/characters/?home-screen"
 ICON_SIZES = (192, 512)
 
 
@@ -18,11 +17,11 @@ def manifest(request: HttpRequest) -> HttpResponse:
         for purpose in ("any", "maskable")
     ]
     app = {
-        "id": "/",
+        "id": reverse("home"),
         "name": "Hitchpost",
         "description": "Your characters, and their dice",
-        "start_url": START_URL,
-        "scope": "/",
+        "start_url": _start_url(),
+        "scope": reverse("home"),
         "display": "standalone",
         "background_color": "#18130f",
         "theme_color": "#9a3b12",
@@ -34,5 +33,10 @@ def manifest(request: HttpRequest) -> HttpResponse:
 @require_safe
 def service_worker(request: HttpRequest) -> HttpResponse:
     """Served from the root, since a worker sees only the pages beneath its own address."""
-    script = render_to_string("characters/play/worker.js", {"start_url": START_URL})
+    script = render_to_string("characters/play/worker.js", {"start_url": _start_url()})
     return HttpResponse(script, content_type="text/javascript")
+
+
+def _start_url() -> str:
+    """With no signal, the worker leads from here to the play screen that it kept last."""
+    return f"{reverse('characters:list')}?home-screen"

@@ -107,16 +107,10 @@ CACHES = {
         "LOCATION": "hitchpost_cache",
         "OPTIONS": {"MAX_ENTRIES": 10_000},
     },
-    # {% cache %} uses this name. Fragments are cheap to lose, and must cost no query.
+    # The door's list shows a code for every character, and each takes a whole sheet to work out.
     "template_fragments": {
         "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
         "OPTIONS": {"MAX_ENTRIES": 5000},
-    },
-    # Far larger, so fewer: a sheet takes two, of about 20 kB together.
-    "sheets": {
-        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
-        "LOCATION": "sheets",
-        "OPTIONS": {"MAX_ENTRIES": 1000},
     },
 }
 
@@ -184,7 +178,6 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 LOGIN_URL = reverse_lazy("account_login")
 LOGIN_REDIRECT_URL = "characters:list"
-SESSION_ENGINE = "hitchpost.accounts.sessions"
 SESSION_COOKIE_AGE = 90 * 24 * 60 * 60  # games are a month or more apart
 
 INVITED_ONLY = environment.invited_only()

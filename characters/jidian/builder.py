@@ -99,7 +99,9 @@ class Builder(Page[Rulebook, Sheet]):
 
     @cached_property
     def groups(self) -> list[Group]:
-        groups = ((heading, [_fragment(row) for row in rows]) for heading, rows in self._grouped())
+        groups = (
+            (heading, [self._fragment(row) for row in rows]) for heading, rows in self._grouped()
+        )
         return [Group(heading, rows) for heading, rows in groups if rows]
 
     def fragments(self) -> Iterator[Fragment]:
@@ -107,7 +109,7 @@ class Builder(Page[Rulebook, Sheet]):
         # A withdrawn entry that has just been dropped is on no list, and still on the page.
         by_kind = self.loaded.book.catalogue.by_kind
         specs = (spec for kind, _ in CATALOGUE_TABS.values() for spec in by_kind[kind].values())
-        yield from (_fragment(self._rows.of(s)) for s in specs if not self._rows.shows(s))
+        yield from (self._fragment(self._rows.of(s)) for s in specs if not self._rows.shows(s))
 
     def announcement(self, tap: ChoiceForm) -> str:
         book, want = self.loaded.book, tap.want
@@ -128,6 +130,10 @@ class Builder(Page[Rulebook, Sheet]):
     @cached_property
     def _rows(self) -> Rows:
         return Rows(self.loaded, self.shop)
+
+    def _fragment(self, row: Row) -> Fragment:
+        character_id = self.loaded.character.pk if row.links_to_an_entry else None
+        return Fragment(f"row-{row.id}", f"{TEMPLATES}/rows.html#row", row, "row", character_id)
 
     def _grouped(self) -> Iterator[tuple[str, Sequence[Row]]]:
         rows = self._rows
@@ -154,7 +160,3 @@ class Builder(Page[Rulebook, Sheet]):
         skills, rest = self.loaded.book.catalogue.skills, list(rows)
         for name in ATTRIBUTES:
             yield f"{name} skills", [row for row in rest if skills[row.key].attributes[0] == name]
-
-
-def _fragment(row: Row) -> Fragment:
-    return Fragment(f"row-{row.id}", f"{TEMPLATES}/rows.html#row", row, "row")

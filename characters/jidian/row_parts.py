@@ -90,3 +90,9 @@ class Row:
     @property
     def id(self) -> str:
         return f"{self.kind}-{self.key.lower()}"
+
+    @property
+    def links_to_an_entry(self) -> bool:
+        """Whether it offers to undo, withdraw or comment on one."""
+        lines = (self.head, *self.lines)
+        return bool(self.requests) or any(line.undo or line.talk for line in lines)

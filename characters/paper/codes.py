@@ -4,6 +4,8 @@ import json
 from hashlib import sha256
 from uuid import UUID
 
+from django.urls import reverse
+
 from characters.loading import Loaded
 from characters.models import Character
 from characters.paper.games import paper_of
@@ -25,7 +27,7 @@ def paper_code(loaded: Loaded) -> str:
 
 
 def paper_path(character_id: UUID, code: str) -> str:
-    return f"/characters/{character_id}/check/?code={code}"
+    return reverse("cast:check_paper", args=[character_id], query={"code": code})
 
 
 def stamp(character: Character) -> str:

@@ -102,7 +102,9 @@ class Builder(Page[Rulebook, Sheet]):
     def groups(self) -> list[Group]:
         if self.tab == "attributes" and not self.query:
             return [Group("Attributes", list(self._attributes()))]
-        groups = ((heading, [_fragment(row) for row in rows]) for heading, rows in self._grouped())
+        groups = (
+            (heading, [self._fragment(row) for row in rows]) for heading, rows in self._grouped()
+        )
         return [Group(heading, rows) for heading, rows in groups if rows]
 
     @cached_property
@@ -118,6 +120,10 @@ class Builder(Page[Rulebook, Sheet]):
             yield Fragment(f"row-{name}", f"{ROWS}#attribute", attribute_row(sheet, name), "row")
         unrolled = len(ATTRIBUTES) - len(sheet.attribute_rolls)
         yield Fragment("row-roll-all", f"{ROWS}#roll_all", (unrolled, str(ATTRIBUTE_DICE)))
+
+    def _fragment(self, row: Row) -> Fragment:
+        character_id = self.loaded.character.pk if row.links_to_an_entry else None
+        return Fragment(f"row-skill-{row.key}", f"{ROWS}#row", row, "row", character_id)
 
     def _grouped(self) -> Iterator[tuple[str, Sequence[Row]]]:
         if self.query:
@@ -140,7 +146,3 @@ class Builder(Page[Rulebook, Sheet]):
 
 def _is_offered(row: Row) -> bool:
     return row.held or not row.withdrawn
-
-
-def _fragment(row: Row) -> Fragment:
-    return Fragment(f"row-skill-{row.key}", f"{ROWS}#row", row, "row")

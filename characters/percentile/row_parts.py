@@ -86,3 +86,8 @@ class Row:
     specific: str = ""
     new: Line | None = None
     suggestions: tuple[str, ...] = ()
+
+    @property
+    def links_to_an_entry(self) -> bool:
+        """Whether it offers to undo one."""
+        return any(line and line.growth and line.growth.undo for line in (self.head, *self.lines))

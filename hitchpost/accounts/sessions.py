@@ -1,3 +1,0 @@
-from django.contrib.sessions.backends.db import SessionStore
-
-__all__ = ["SessionStore"]
