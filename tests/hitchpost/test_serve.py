@@ -27,7 +27,7 @@ def assert_one_line(result, *words):
     assert all(word in line for word in words), line
 
 
-def test_a_fresh_install_serves_stops_and_starts_again(start, data_dir):
+def test_a_fresh_install_serves_stops_and_starts_again(start, data_dir, pytestconfig):
     server = start(*SERVE, HITCHPOST_DEBUG="true")
     site = address_of(server)
     # A phone knows the laptop by some other name.
@@ -43,7 +43,8 @@ def test_a_fresh_install_serves_stops_and_starts_again(start, data_dir):
     assert server.communicate(timeout=30)[1] == ""
     assert server.returncode == 0
 
-    server = start(*SERVE, "--port", site.strip("/").rpartition(":")[2])
+    port = site.strip("/").rpartition(":")[2]
+    server = start(pytestconfig.rootpath / "manage.py", "serve", "--port", port)
     assert get(address_of(server), "/healthz")[1] == b"ok\n"
     assert (data_dir / "secret_key").read_text() == key
     server.terminate()
