@@ -14,7 +14,7 @@ from django.utils import dateformat
 from campaigns.access import lock_campaign
 from campaigns.in_play import can_earn
 from campaigns.models import Award, Campaign
-from characters.forms import fingerprint
+from characters.confirming import XP_CAP, Consequence
 from characters.loading import Loaded, load_as_staff
 from characters.models import Character, EntryRow, State
 from characters.saving import save
@@ -50,13 +50,6 @@ class Share:
     @property
     def after(self) -> int:
         return self.before + self.kept
-
-
-class Unconfirmed(Exception):
-    """The award would do something that staff have not been shown. Nothing was saved."""
-
-    def __init__(self, shares: Sequence[Share]) -> None:
-        self.shares = shares
 
 
 def usual_award(campaign: Campaign) -> int:
@@ -112,30 +105,22 @@ def shares(
     return [Share(loaded, amounts[loaded.character.pk]) for loaded in by_name]
 
 
-def losses_shown(previewed: Sequence[Share]) -> str:
-    """Stands for who would lose what. A preview sends it back to confirm."""
-    losses = sorted((share.loaded.character.pk, share.lost) for share in previewed if share.lost)
-    return fingerprint(repr(losses)) if losses else ""
+def losses(planned: Sequence[Share]) -> Consequence | None:
+    """Who would lose what to the XP cap, for staff to agree to."""
+    losers = [share for share in planned if share.lost]
+    if not losers:
+        return None
+    facts = sorted((share.loaded.character.pk, share.lost) for share in losers)
+    words = listed(f"{s.loaded.character.name} would lose {s.lost} of {s.amount}" for s in losers)
+    return Consequence(XP_CAP, facts, f"At the cap, {words}.")
 
 
 @transaction.atomic
 def give(
-    campaign: Campaign,
-    amounts: Mapping[UUID, int],
-    *,
-    by: User | None,
-    reason: str,
-    dated: date,
-    confirmed: str | None,
+    campaign: Campaign, due: Sequence[Share], *, by: User | None, reason: str, dated: date
 ) -> Award:
-    """All or nothing. With `confirmed` None, any loss is accepted."""
-    lock_campaign(campaign)
-    if dated > campaign.ruleset.today():
-        raise Refused("to-come", "That day is still to come. Choose today or earlier.")
+    """All or nothing. The campaign and the shares' characters must be locked."""
     award = campaign.awards.create(pk=uuid4(), author=by, reason=reason, dated=dated)
-    due = shares(campaign, amounts, by=by, lock=True)
-    if confirmed is not None and losses_shown(due) not in ("", confirmed):
-        raise Unconfirmed(due)
     for share in due:
         loaded = share.loaded
         build = loaded.engine.award(loaded.sheet, share.amount, reason=reason, dated=dated)

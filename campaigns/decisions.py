@@ -15,6 +15,7 @@ from characters.models import State
 from characters.saving import save
 from rulesapp import experience
 from rulesapp.builds import Status
+from rulesapp.engine import Sheet
 from rulesapp.experience import AWARD
 from rulesapp.problems import Refused
 from rulesapp.registry import part
@@ -28,6 +29,18 @@ class Remark:
     version: str
     text: str = ""
     level: int | None = None
+
+
+def sheet_on_approval(loaded: Loaded, version: str) -> Sheet:
+    """The sheet with the XP that approval would leave it. Nothing is saved."""
+    _check_as_shown(loaded, version)
+    engine, book = loaded.engine, loaded.book
+    if loaded.character.state == State.APPLYING:
+        return engine.evaluate(book, engine.within_cap(loaded.sheet))
+    build = loaded.build
+    if loaded.character.is_open_rebuild:
+        build = rebuilds.build_on_approval(loaded)
+    return engine.evaluate(book, engine.finish(engine.evaluate(book, build)))
 
 
 def approve_character(loaded: Loaded, version: str, *, comment: str = "") -> Loaded:

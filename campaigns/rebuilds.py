@@ -58,14 +58,18 @@ def grant(old: Loaded, *, reason: str) -> None:
 
 
 def caught_up(new: Loaded) -> Loaded:
+    return save(new, build=build_caught_up(new))
+
+
+def build_caught_up(new: Loaded) -> Build:
     """Bring the opening pool level with what the old character has earned by now."""
     if not new.character.is_open_rebuild:
-        return new
+        return new.build
     old = _old(new)
     history = new.build.history
     carried = sum(e.credit for e in history if _is_carried_over(e))
     if not (more := old.engine.earned(old.sheet) - carried):
-        return new
+        return new.build
     try:
         set_opening_pool(new.build, opening_pool(new.build) + more)
     except Refused as refused:
@@ -75,13 +79,18 @@ def caught_up(new: Loaded) -> Loaded:
         )
         raise Refused("xp-overspent", f"{message} Send it back, to undo a purchase.") from refused
     reason = "Earned since the rebuild began" if more > 0 else "Reversed since the rebuild began"
-    return save(new, build=new.build.then(_carried_over(more, reason)))
+    return new.build.then(_carried_over(more, reason))
 
 
 def carry_over(new: Loaded) -> CarryOver:
     """For showing to the viewer of an open rebuild. It has no secrets that they may not see."""
     old = Character.objects.filter(rebuilds=new.character)
     return CarryOver(load_as_staff(old, new.user)[0], new)
+
+
+def build_on_approval(new: Loaded) -> Build:
+    """The draft as it is judged: with its pool caught up, and the old sheet's exceptions."""
+    return build_caught_up(new).then(*carry_over(new).exceptions)
 
 
 def approve(shown: Loaded) -> Loaded:

@@ -1,16 +1,15 @@
 """Everyone who has paid more than today's prices, and paying them back."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from campaigns.awards import Share, losses_shown
+from campaigns.awards import Share
 from campaigns.models import Member
 from characters.forms import fingerprint
-from characters.http import Unconfirmed
 from characters.loading import Loaded, load_as_staff
 from characters.saving import save
-from rulesapp.names import fold, listed
+from rulesapp.names import fold
 from rulesapp.refunds import Refund
 
 
@@ -36,26 +35,14 @@ def owed(member: Member, *, only: Collection[str] | None = None, lock: bool = Fa
     return sorted(found, key=lambda each: fold(each.loaded.character.name))
 
 
-def pay(member: Member, tickets: Collection[str], *, reason: str, confirmed: str) -> list[Owed]:
-    """Call it with the campaign locked. A ticket that is no longer due is passed over."""
-    due = owed(member, only=tickets, lock=True)
-    _confirm_losses([each.share for each in due], confirmed)
+def pay(due: Iterable[Owed], *, reason: str) -> None:
+    """The campaign and these characters must be locked."""
     for each in due:
         loaded, sheet = each.loaded, each.loaded.sheet
         for refund in each.refunds.values():
             build = loaded.engine.refund(sheet, replace(refund.entry, reason=reason), refund.amount)
             sheet = loaded.engine.evaluate(loaded.book, build)
         save(loaded, build=sheet.build, has_news=True)
-    return due
-
-
-def _confirm_losses(shares: list[Share], confirmed: str) -> None:
-    if (shown := losses_shown(shares)) not in ("", confirmed):
-        losers = listed(
-            f"{s.loaded.character.name} would lose {s.lost} of {s.amount}" for s in shares if s.lost
-        )
-        message = f"Nothing is refunded yet. At the cap, {losers}. Untick them to refund later."
-        raise Unconfirmed("xp-cap", message, ("Refund, with these losses", {"confirmed": shown}))
 
 
 def _ticket(loaded: Loaded, refund: Refund) -> str:

@@ -1,6 +1,9 @@
 """Forms that are the same in every game."""
 
 import hashlib
+import json
+from collections.abc import Mapping
+from copy import copy
 from datetime import date
 from typing import Any, ClassVar
 
@@ -33,24 +36,40 @@ class DayField(forms.DateField):
 class OverwritingForm(forms.Form):
     """Never saves over someone else's change without saying so first."""
 
-    WHAT: ClassVar[str]
+    WHAT: ClassVar[str] = ""
+    CHANGED_ELSEWHERE: ClassVar[str] = (
+        "Someone else changed {what} while you had them open. "
+        "Send yours again to put them in their place, or reload to see theirs."
+    )
 
     based_on = forms.CharField(widget=forms.HiddenInput, required=False)
 
-    def __init__(self, data: Any, *, stored: dict[str, Any], **options: Any) -> None:
-        self._stored, self.version = stored, fingerprint(repr(stored))
-        super().__init__(data, initial=stored | {"based_on": self.version}, **options)
+    remedy: tuple[str, dict[str, str]] | None = None
+
+    def __init__(
+        self, data: Any, *, stored: Mapping[str, Any] | None = None, **options: Any
+    ) -> None:
+        """`stored` is what saving would overwrite. A ModelForm takes it from its instance."""
+        super().__init__(data, initial=dict(stored or {}), **options)
+        self.stored: Mapping[str, Any] = self.initial
+        self.fields["based_on"].initial = lambda: self.version
+
+    @property
+    def version(self) -> str:
+        return fingerprint(json.dumps(self.stored, sort_keys=True, default=str))
+
+    def changes_what_is_stored(self) -> bool:
+        return any(self.cleaned_data.get(name) != value for name, value in self.stored.items())
 
     def clean(self) -> None:
-        data = self.cleaned_data
-        is_as_stored = all(data.get(name) == value for name, value in self._stored.items())
-        if data.get("based_on") != self.version and not is_as_stored:
-            self.data = {**{name: self.data[name] for name in self.data}, "based_on": self.version}
-            raise forms.ValidationError(
-                f"Someone else changed {self.WHAT} while you had them open. "
-                "Send yours again to put them in their place, or reload to see theirs.",
-                code="changed-elsewhere",
-            )
+        if self.data.get("based_on") != self.version and self.changes_what_is_stored():
+            # The sender has now been told, so the form that is drawn again may overwrite.
+            self.data = copy(self.data)
+            self.data["based_on"] = self.version  # type: ignore[index]
+            self.remedy = ("Keep mine", {"based_on": self.version})
+            message = self.CHANGED_ELSEWHERE.format(what=self.WHAT)
+            raise forms.ValidationError(message, code="changed-elsewhere")
+        super().clean()
 
 
 class AwardForm(forms.Form):
@@ -63,10 +82,6 @@ class AwardForm(forms.Form):
         ],
     )
     reason = LineField(label="Reason", max_length=limits.REASON)
-
-
-class FinishForm(forms.Form):
-    losing = forms.IntegerField(required=False)
 
 
 class ReasonForm(forms.Form):

@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable, Iterable
 from functools import wraps
 from http import HTTPStatus
-from typing import Any, Concatenate, ParamSpec
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from django import forms
 from django.contrib.auth.decorators import login_required
@@ -16,12 +16,14 @@ from django.utils.html import format_html
 from django.views.decorators.http import require_POST
 from django_htmx.middleware import HtmxDetails
 
+from characters.confirming import ConfirmingForm
 from characters.forms import OverwritingForm
 from rulesapp.names import tidy
 from rulesapp.problems import Refused
 from rulesapp.views import LONGEST_QUERY
 
 P = ParamSpec("P")
+F = TypeVar("F", bound=forms.BaseForm)
 # A button under a refusal: its label, and the values with which it sends the form again.
 Remedy = tuple[str, dict[str, Any]]
 
@@ -36,8 +38,8 @@ class Request(HttpRequest):
 class Unconfirmed(Refused):
     """A refusal that one more tap settles."""
 
-    def __init__(self, code: str, message: str, remedy: Remedy) -> None:
-        super().__init__(code, message)
+    def __init__(self, message: str, remedy: Remedy) -> None:
+        super().__init__("unconfirmed", message)
         self.remedy = remedy
 
 
@@ -57,13 +59,17 @@ def action(
     return login_required(require_POST(answered))
 
 
+def validated(form: F) -> F:
+    """Return the form if it is valid, or else refuse the request with its first error."""
+    if form.is_valid():
+        return form
+    if isinstance(form, ConfirmingForm | OverwritingForm) and form.remedy:
+        raise Unconfirmed(first_error(form), form.remedy)
+    raise Refused("invalid", first_error(form))
+
+
 def cleaned(form: forms.BaseForm) -> dict[str, Any]:
-    if isinstance(form, OverwritingForm) and form.has_error(NON_FIELD_ERRORS, "changed-elsewhere"):
-        keep_mine = ("Keep mine", {"based_on": form.version})
-        raise Unconfirmed("changed-elsewhere", first_error(form), keep_mine)
-    if not form.is_valid():
-        raise Refused("invalid", first_error(form))
-    return form.cleaned_data
+    return validated(form).cleaned_data
 
 
 def first_error(form: forms.BaseForm) -> str:

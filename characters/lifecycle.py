@@ -11,7 +11,7 @@ from characters.loading import Access, Loaded
 from characters.models import Character, State
 from characters.own_rules import ruleset_to_take_away
 from characters.saving import create, save
-from rulesapp.builds import Status
+from rulesapp.builds import Build, Status
 from rulesapp.models import Ruleset
 from rulesapp.problems import Refused
 from rulesapp.rulebooks import rulebook_for
@@ -33,26 +33,30 @@ def require_unfrozen(viewer: Access) -> None:
         raise Refused("frozen", viewer.why_frozen)
 
 
-def finish(loaded: Loaded, *, losing: int) -> Loaded:
-    """End creation or, in a campaign, hand the character in. `losing` was warned about."""
-    require_keeper(loaded)
+def build_once_finished(loaded: Loaded) -> Build:
+    """A character that is handed in keeps its build until staff approve it."""
     require_unfrozen(loaded)
-    sheet, engine, build = loaded.sheet, loaded.engine, loaded.build
-    if loaded.build.finished:
-        return loaded
-    if sheet.problems:
-        raise Refused.because(sheet.problems[0])
-    if sheet.lost_at_creation > losing:
-        unspent = f"{sheet.lost_at_creation} {engine.creation_unit}"
-        message = f"{unspent} are unspent and would be lost. They never become {engine.xp_name}."
-        raise Refused("cp-left", message)
+    build = loaded.build
+    if build.finished:
+        return build
+    if loaded.sheet.problems:
+        raise Refused.because(loaded.sheet.problems[0])
     if loaded.hands_in:
-        return save(loaded, state=State.SUBMITTED, has_news=False)
+        return build
     # On the campaign's own character, staff approve what they have chosen by finishing it.
     for entry in build.waiting:
         build = build.amended(entry, replace(entry, status=Status.APPROVED))
-    finished = engine.finish(engine.evaluate(loaded.book, build))
-    return save(loaded, build=finished, state=State.APPROVED)
+    return loaded.engine.finish(loaded.engine.evaluate(loaded.book, build))
+
+
+def finish(loaded: Loaded, *, losing: int = 0) -> Loaded:
+    """End creation or, in a campaign, hand the character in."""
+    build = build_once_finished(loaded)
+    if loaded.build.finished:
+        return loaded
+    if loaded.hands_in:
+        return save(loaded, state=State.SUBMITTED, has_news=False)
+    return save(loaded, build=build, state=State.APPROVED)
 
 
 def can_reopen(loaded: Loaded) -> bool:

@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 
 from characters import limits
-from characters.forms import LineField, ProseField, fingerprint
+from characters.forms import LineField, OverwritingForm, ProseField, fingerprint
 from characters.loading import Loaded
 from characters.models import Character
 from characters.saving import save
@@ -26,31 +26,30 @@ STORY_HINTS = {
 }
 
 
-class StoryForm(forms.Form):
+class StoryForm(OverwritingForm):
     """Saves one text at a time, and only over the version that the writer started from."""
 
+    CHANGED_ELSEWHERE = (
+        "This was changed somewhere else while you were writing, so yours isn't saved yet. "
+        "It now reads:"
+    )
+
     part = forms.ChoiceField(choices=[(name, name) for name in STORY_FIELDS])
-    based_on = forms.CharField(required=False)
 
     def __init__(self, data: Any, *, loaded: Loaded) -> None:
         super().__init__(data)
         self.loaded = loaded
         if (part := data.get("part")) in STORY_FIELDS:
             self.fields["text"] = _text_field(part)
+            self.stored = {"text": getattr(loaded.character, part)}
 
     @property
-    def stored(self) -> str:
-        return str(getattr(self.loaded.character, self.cleaned_data["part"]))
+    def version(self) -> str:
+        return fingerprint(self.stored["text"])
 
     def clean(self) -> None:
-        data = self.cleaned_data
-        if self.errors or data["text"] == self.stored:
-            return
-        if data["based_on"] != fingerprint(self.stored):
-            raise forms.ValidationError(
-                "This was changed somewhere else while you were writing, so yours isn't saved yet.",
-                code="changed-elsewhere",
-            )
+        if not self.errors:
+            super().clean()
 
     def save(self) -> Loaded:
         return save(self.loaded, **{self.cleaned_data["part"]: self.cleaned_data["text"]})

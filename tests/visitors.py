@@ -1,5 +1,6 @@
 """A signed-in user, sending the requests that the pages send."""
 
+import json
 from concurrent.futures import ThreadPoolExecutor
 from html import unescape
 from threading import Barrier
@@ -11,6 +12,7 @@ from django.utils.html import strip_tags
 from campaigns.snapshots import character_version
 from characters.forms import item_version
 from characters.loading import load
+from characters.templatetags.confirmations import finish_confirmation
 from tests.rulesapp.jidian.characters import want
 
 
@@ -34,6 +36,12 @@ def ok(response):
 def refusal(response):
     assert response.status_code == 422, words(response)
     return words(response)
+
+
+def remedy(response):
+    """What the one button under a refusal adds to its form."""
+    [(_, values)] = response.context["buttons"]
+    return json.loads(values)
 
 
 def at_once(*calls):
@@ -99,7 +107,11 @@ class Visitor:
         return next(entry for entry in reversed(entries) if loaded.book.slot(entry) == slot)
 
     def hand_in(self, character):
-        return ok(self.post(character, "finish/", losing=1000))
+        return ok(self.finish(character))
+
+    def finish(self, character):
+        """Tap the button that names the unspent points."""
+        return self.post(character, "finish/", confirmed=finish_confirmation(self.load(character)))
 
     def decide(self, character, item, verdict="approve", **more):
         entry = self.entry(character, item) if isinstance(item, str) else item

@@ -1,4 +1,4 @@
-from collections.abc import Mapping
+from collections.abc import Iterator
 from typing import Any
 from uuid import UUID
 
@@ -10,9 +10,9 @@ from campaigns import awards
 from campaigns.in_play import can_earn
 from campaigns.models import Award, Member
 from campaigns.models.games import Game
-from characters.forms import AwardForm, fingerprint
+from characters.confirming import XP_CAP, ConfirmingForm, Consequence
+from characters.forms import AwardForm
 from characters.models import Character
-from rulesapp.problems import Refused
 
 GAMES_OFFERED = 12
 
@@ -22,11 +22,10 @@ class GameField(forms.ModelChoiceField):  # type: ignore[type-arg]
         return f"{game.title}, {dateformat.format(game.day, 'j M Y')}" if game.title else str(game)
 
 
-class GroupAwardForm(AwardForm):
+class GroupAwardForm(ConfirmingForm, AwardForm):
     """XP for a game goes on to that game's preview. `save` is for any other.
 
-    It stops at the cap, a guide line or someone who has just been paid for a game, and goes on
-    once it is sent back with that confirmed.
+    Validate and save it with the campaign locked.
     """
 
     game = GameField(
@@ -43,13 +42,11 @@ class GroupAwardForm(AwardForm):
             "invalid_choice": "A ticked character has retired or left. Check the list.",
         },
     )
-    confirmed = forms.CharField(required=False)
-    despite = forms.CharField(required=False)
 
     def __init__(self, data: Any, *, member: Member, **options: Any) -> None:
         super().__init__(data, **options)
         self.member = member
-        self.losers: list[awards.Share] = []
+        self.shares: list[awards.Share] = []
         self.warnings: list[str] = []
         self.recent: list[str] = []
         self.fields["amount"].label = capfirst(member.campaign.engine.xp_name)
@@ -78,6 +75,7 @@ class GroupAwardForm(AwardForm):
         if (game := data["game"]) is None:
             if not data["reason"]:
                 self.add_error("reason", "Say what it is for.")
+            super().clean()
         elif data["dated"] not in (game.day, self.member.campaign.ruleset.today()):
             message = "A game's award has the game's date. Choose that, or something else above."
             self.add_error("dated", message)
@@ -88,39 +86,25 @@ class GroupAwardForm(AwardForm):
         return {character.pk: data["amount"] for character in data["characters"]}
 
     @property
-    def losses_shown(self) -> str:
-        return awards.losses_shown(self.losers)
+    def losers(self) -> list[awards.Share]:
+        """Those who would lose XP, once any warnings have been accepted."""
+        is_asked = self.asking and self.asking.code == XP_CAP
+        return [share for share in self.shares if share.lost] if is_asked else []
 
-    @property
-    def warnings_shown(self) -> str:
-        cautions = self.warnings + self.recent
-        return fingerprint(repr(cautions)) if cautions else ""
-
-    def _must_warn(self, amounts: Mapping[UUID, int]) -> bool:
+    def consequences(self) -> Iterator[Consequence]:
         campaign, data = self.member.campaign, self.cleaned_data
-        planned = awards.shares(campaign, amounts, by=self.member.user)
-        self.warnings = awards.warnings(campaign, data["dated"], planned)
+        self.shares = awards.shares(campaign, self.amounts, by=self.member.user, lock=True)
+        self.warnings = awards.warnings(campaign, data["dated"], self.shares)
         lately = (data["dated"] - awards.LATELY, data["dated"])
         for_games = campaign.awards.filter(dated__range=lately).exclude(game=None)
         self.recent = awards.already_paid(for_games, data["characters"])
-        return self.warnings_shown not in ("", data["despite"])
+        if self.warnings or self.recent:
+            yield Consequence("award-warnings", self.warnings + self.recent)
+        if losses := awards.losses(self.shares):
+            yield losses
 
-    def save(self) -> Award | None:
-        data, user, amounts = self.cleaned_data, self.member.user, self.amounts
-        try:
-            if self._must_warn(amounts):
-                return None
-            return awards.give(
-                self.member.campaign,
-                amounts,
-                by=user,
-                reason=data["reason"],
-                dated=data["dated"],
-                confirmed=data["confirmed"],
-            )
-        except awards.Unconfirmed as stop:
-            self.losers = [share for share in stop.shares if share.lost]
-            self.add_error(None, forms.ValidationError("Nothing is saved yet.", code="xp-cap"))
-        except Refused as refused:
-            self.add_error(None, forms.ValidationError(str(refused), code=refused.problem.code))
-        return None
+    def save(self) -> Award:
+        member, data = self.member, self.cleaned_data
+        return awards.give(
+            member.campaign, self.shares, by=member.user, reason=data["reason"], dated=data["dated"]
+        )

@@ -1,12 +1,18 @@
 """Exceptions, refunds and rebuilds."""
 
+from collections.abc import Iterator
+from dataclasses import replace
 from itertools import groupby
 from typing import Any
 
 from django import forms
 
+from campaigns.awards import losses
+from campaigns.models import Member
+from campaigns.refunds import Owed, owed, pay
 from characters import limits
-from characters.forms import LineField, ReasonForm
+from characters.confirming import ConfirmingForm, Consequence
+from characters.forms import LineField
 from characters.loading import Loaded
 from rulesapp.waivers import Rule, waived
 
@@ -47,15 +53,28 @@ class WaiverForm(forms.Form):
         return self.rules[self.cleaned_data["rule"]]
 
 
-class RebuildForm(ReasonForm):
-    pass
+class RefundForm(ConfirmingForm):
+    """Validate and save it with the campaign locked. A refund no longer due is passed over."""
 
-
-class RefundForm(forms.Form):
     refunds = forms.Field(
         label="Refunds",
         widget=forms.MultipleHiddenInput,
         error_messages={"required": "Tick at least one."},
     )
     reason = LineField(label="Reason (optional)", max_length=limits.REASON, required=False)
-    confirmed = forms.CharField(required=False)
+
+    due: list[Owed]
+
+    def __init__(self, data: Any, *, member: Member) -> None:
+        super().__init__(data)
+        self.member = member
+
+    def consequences(self) -> Iterator[Consequence]:
+        self.due = owed(self.member, only=set(self.cleaned_data["refunds"]), lock=True)
+        if lost := losses([each.share for each in self.due]):
+            message = f"Nothing is refunded yet. {lost.message} Untick them to refund later."
+            yield replace(lost, message=message, button="Refund, with these losses")
+
+    def save(self) -> list[Owed]:
+        pay(self.due, reason=self.cleaned_data["reason"])
+        return self.due

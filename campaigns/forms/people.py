@@ -1,6 +1,6 @@
 from django import forms
 
-from campaigns.models import Listing, Role
+from campaigns.models import Dossier, Listing, Role
 from characters import limits
 from characters.forms import LineField
 from rulesapp.engine import engines
@@ -35,7 +35,11 @@ class MemberForm(forms.Form):
     )
 
 
-class ListingForm(forms.Form):
+class ListingForm(forms.ModelForm):  # type: ignore[type-arg]
     listing = forms.ChoiceField(
         label="Other players see, in the cast list", choices=Listing, widget=forms.RadioSelect
     )
+
+    class Meta:
+        model = Dossier
+        fields = ["listing"]

@@ -1,12 +1,17 @@
+from collections.abc import Iterator
+from typing import Any
 from uuid import UUID
 
 from django import forms
 from django.http import QueryDict
 
-from campaigns.decisions import Remark
+from campaigns.decisions import Remark, sheet_on_approval
+from campaigns.models import StaffNote
 from characters import limits
+from characters.confirming import ConfirmingForm, Consequence, xp_lost_to_the_cap
 from characters.forms import LineField, ProseField
 from characters.http import cleaned
+from characters.loading import Loaded
 
 APPROVE, DECLINE, COMMENT = "approve", "decline", "comment"
 
@@ -15,6 +20,17 @@ class VerdictForm(forms.Form):
     verdict = forms.ChoiceField(choices=[(name, name) for name in (APPROVE, DECLINE, COMMENT)])
     version = forms.CharField(label="The version shown")
     text = ProseField(label="Comment", required=False, max_length=limits.COMMENT)
+
+
+class CharacterVerdictForm(ConfirmingForm, VerdictForm):
+    def __init__(self, data: Any, *, loaded: Loaded) -> None:
+        super().__init__(data)
+        self.loaded = loaded
+
+    def consequences(self) -> Iterator[Consequence]:
+        if self.cleaned_data["verdict"] == APPROVE:
+            after = sheet_on_approval(self.loaded, self.cleaned_data["version"])
+            yield from xp_lost_to_the_cap(self.loaded.sheet, after)
 
 
 class RemarkForm(forms.Form):
@@ -43,8 +59,12 @@ def remarks_in(data: QueryDict) -> dict[UUID, Remark]:
     return {entry_id: remark_on(entry_id, version, data) for entry_id, version in shown.items()}
 
 
-class NoteForm(forms.Form):
+class NoteForm(forms.ModelForm):  # type: ignore[type-arg]
     text = ProseField(label="Note", max_length=limits.LONG_TEXT)
+
+    class Meta:
+        model = StaffNote
+        fields = ["text"]
 
 
 class OpeningPoolForm(forms.Form):

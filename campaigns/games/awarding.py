@@ -16,7 +16,7 @@ from campaigns.access import lock_campaign
 from campaigns.in_play import by_precedence
 from campaigns.models import Award
 from campaigns.models.games import AttendanceAward, CheckIn, Game
-from characters.forms import fingerprint
+from characters.confirming import XP_CAP, Consequence
 from characters.models import Character, EntryRow
 from rulesapp.names import fold
 from rulesapp.problems import Refused
@@ -57,11 +57,12 @@ class Plan:
         return [share for share in self.shares if share.lost]
 
     @property
-    def shown(self) -> str:
-        """Stands for all that staff must have seen. A preview sends it back to confirm."""
+    def consequence(self) -> Consequence:
+        """All that staff must have seen in the preview."""
         passed_over = [(each.character.pk, each.why, each.awards_held) for each in self.passed_over]
-        cautions = (awards.losses_shown(self.shares), passed_over, self.recent)
-        return fingerprint(repr(cautions)) if any(cautions) else ""
+        losses = awards.losses(self.shares)
+        facts = (losses and losses.facts, passed_over, self.recent)
+        return Consequence(XP_CAP if losses else "preview", facts)
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,18 +104,24 @@ def recipient(character: UUID, owner: int | None) -> int | UUID:
 
 
 def plan(
-    game: Game, amounts: Mapping[UUID, int], *, by: User | None, again: Collection[UUID] = ()
+    game: Game,
+    amounts: Mapping[UUID, int],
+    *,
+    by: User | None,
+    again: Collection[UUID] = (),
+    locking: bool = False,
 ) -> Plan:
     """`again` holds the characters that staff want awarded even if they would be passed over."""
+    if locking:
+        lock(game)
     require_on(game)
     if why_not := why_not_yet(game):
         raise Refused("to-come", why_not)
     campaign = game.campaign
     passed_over = sorted(_passed_over(game, amounts), key=lambda each: fold(each.name))
     left_out = {each.character.pk for each in passed_over} - set(again)
-    shares = awards.shares(
-        campaign, {pk: n for pk, n in amounts.items() if pk not in left_out}, by=by
-    )
+    due = {pk: amount for pk, amount in amounts.items() if pk not in left_out}
+    shares = awards.shares(campaign, due, by=by, lock=locking)
     since_the_game = Q(dated__range=(game.day, game.day + awards.LATELY))
     just_now = Q(made_at__gte=timezone.now() - timedelta(days=1))
     suspects = campaign.awards.filter(since_the_game | just_now, game=None)
@@ -131,32 +138,19 @@ def lock(game: Game) -> None:
 
 @transaction.atomic
 def award_game(
-    game: Game,
-    amounts: Mapping[UUID, int],
-    *,
-    by: User | None,
-    confirmed: str | None = None,
-    again: Collection[UUID] = (),
-    reason: str = "",
+    game: Game, amounts: Mapping[UUID, int], *, by: User | None, confirmed: None = None
 ) -> Award | None:
-    """Carry out the plan, and check in those whom it pays. None if it pays nobody.
+    """For a command, which has nobody to ask about losses."""
+    return carry_out(game, plan(game, amounts, by=by, locking=True), by=by)
 
-    `confirmed` is the `Plan.shown` that staff agreed to, or None where there is nobody to ask.
-    """
-    lock(game)
-    planned = plan(game, amounts, by=by, again=again)
+
+@transaction.atomic
+def carry_out(game: Game, planned: Plan, *, by: User | None, reason: str = "") -> Award | None:
+    """Pay and check in those in a plan that was made with `locking`. None if it pays nobody."""
     if not planned.shares:
         return None
-    if confirmed is not None and confirmed != planned.shown:
-        raise awards.Unconfirmed(planned.shares)
-    award = awards.give(
-        game.campaign,
-        {share.loaded.character.pk: share.amount for share in planned.shares},
-        by=by,
-        reason=reason or str(game),
-        dated=game.day,
-        confirmed=None if confirmed is None else awards.losses_shown(planned.shares),
-    )
+    reason = reason or str(game)
+    award = awards.give(game.campaign, planned.shares, by=by, reason=reason, dated=game.day)
     game.awards.add(award)
     _record(game, award, extra={each.character.pk for each in planned.passed_over})
     return award

@@ -1,23 +1,26 @@
 """Scheduling a game, checking in, and typing its XP."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from copy import copy
 from typing import Any
 from uuid import UUID
 
 from django import forms
+from django.contrib.auth.models import User
 from django.utils.text import capfirst
 
-from campaigns.models import Campaign
+from campaigns.games import awarding
+from campaigns.models import Award, Campaign
 from campaigns.models.games import LONGEST_CODE, Game
 from campaigns.roster import RosterLine
 from characters import limits
+from characters.confirming import ConfirmingForm, Consequence
 from characters.forms import DayField, LineField, OverwritingForm, ProseField
 
-GAME_FIELDS = ("day", "starts", "title", "place", "notes")
 BONUS = "bonus-"
 
 
-class GameForm(OverwritingForm):
+class GameForm(OverwritingForm, forms.ModelForm):  # type: ignore[type-arg]
     """Make, validate and save it with the campaign locked."""
 
     WHAT = "this game's details"
@@ -37,17 +40,22 @@ class GameForm(OverwritingForm):
         max_length=limits.NOTE,
     )
 
+    class Meta:
+        model = Game
+        fields = ["day", "starts", "title", "place", "notes"]
+
     def __init__(self, data: Any, *, campaign: Campaign, game: Game | None = None) -> None:
-        stored = {name: getattr(game, name) for name in GAME_FIELDS} if game else {}
-        super().__init__(data, stored=stored)
-        self.game = game or Game(campaign=campaign)
+        # Validation writes to the instance, and the page's heading must show the stored game.
+        super().__init__(data, instance=copy(game) if game else Game(campaign=campaign))
+        if game is None:
+            self.stored = {}
         # A browser would cut a long paste short in silence.
         del self.fields["notes"].widget.attrs["maxlength"]
 
     def clean(self) -> None:
         if self.errors:
             return
-        games = self.game.campaign.games.exclude(pk=self.game.pk)
+        games = self.instance.campaign.games.exclude(pk=self.instance.pk)
         if other := games.filter(day=self.cleaned_data["day"]).first():
             remedy = "Put that one back on" if other.cancelled else "Change that one"
             kind = "a cancelled game" if other.cancelled else "a game"
@@ -58,13 +66,6 @@ class GameForm(OverwritingForm):
             self.add_error("day", forms.ValidationError(message, code="awarded"))
         else:
             super().clean()
-
-    def save(self) -> Game:
-        for name in GAME_FIELDS:
-            setattr(self.game, name, self.cleaned_data[name])
-        self.game.save()
-        self.game.touch()
-        return self.game
 
 
 class CancelForm(forms.Form):
@@ -125,3 +126,35 @@ class GameXpForm(forms.Form):
             line.loaded.character.pk: data["attendance"] + (data[name] or 0)
             for name, line in self.lines.items()
         }
+
+
+class GameAwardForm(ConfirmingForm):
+    """The preview that ends every way of awarding a game's XP. It is valid once confirmed."""
+
+    again = forms.Field(required=False, widget=forms.MultipleHiddenInput)
+
+    plan: awarding.Plan
+
+    def __init__(self, data: Any, *, game: Game, amounts: Mapping[UUID, int], by: User) -> None:
+        super().__init__(data)
+        self.game, self.amounts, self.by = game, amounts, by
+        # The page that led here may have sent a confirmation of its own.
+        self.is_confirming = "confirmed" in data and "previewed" in data
+
+    def clean_confirmed(self) -> str:
+        return self.cleaned_data["confirmed"] if self.is_confirming else ""
+
+    def clean_again(self) -> list[UUID]:
+        return [pk for pk in self.amounts if str(pk) in (self.cleaned_data["again"] or ())]
+
+    def consequences(self) -> Iterator[Consequence]:
+        again = self.cleaned_data["again"]
+        self.plan = awarding.plan(
+            self.game, self.amounts, by=self.by, again=again, locking=self.is_confirming
+        )
+        # A confirmation that would pay nobody needs no second look.
+        if self.plan.shares or not self.is_confirming:
+            yield self.plan.consequence
+
+    def save(self, *, reason: str = "") -> Award | None:
+        return awarding.carry_out(self.game, self.plan, by=self.by, reason=reason)

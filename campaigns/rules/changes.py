@@ -9,7 +9,8 @@ from django.db.models import Max
 from campaigns.models import Campaign
 from campaigns.models.rule_changes import RuleChange, RuleImpact
 from campaigns.rules.preview import Preview, Proposal
-from rulesapp.catalogues import Homebrew
+from rulesapp.catalogues import Homebrew, NamedEntries
+from rulesapp.homebrew import checked_homebrew
 
 
 def apply(preview: Preview, *, why: str) -> RuleChange:
@@ -44,14 +45,14 @@ def latest_standing(campaign: Campaign) -> RuleChange | None:
     return campaign.rule_changes.filter(takes_back=None, taken_back_by=None).first()
 
 
-def taking_back(change: RuleChange, homebrew_now: Homebrew) -> Proposal:
-    homebrew = {}
+def taking_back(change: RuleChange, catalogue: NamedEntries) -> Proposal:
+    homebrew_now, homebrew = catalogue.homebrew, {}
     for kind in {*homebrew_now, *change.homebrew_before}:
         entries = {**homebrew_now.get(kind, {}), **change.homebrew_before.get(kind, {})}
         homebrew[kind] = {key: fields for key, fields in entries.items() if fields is not None}
     return Proposal(
         house_rules=change.house_rules_before,
-        homebrew=homebrew,
+        homebrew=checked_homebrew(catalogue, homebrew),
         title=f"Taken back: {change.title}",
         withdraws_what_is_held=True,
         takes_back=change,

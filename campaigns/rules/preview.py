@@ -7,7 +7,7 @@ from typing import Any
 
 from campaigns.models import Member
 from campaigns.models.rule_changes import RuleChange
-from characters.forms import fingerprint
+from characters.confirming import Consequence
 from characters.loading import Loaded, load_as_staff
 from characters.models import Character, EntryRow, State
 from rulesapp.catalogues import Homebrew, is_added
@@ -31,6 +31,7 @@ class Proposal:
     """The whole of the new house rules or homebrew. None leaves that half as it is."""
 
     house_rules: Mapping[str, Any] | None = None
+    # As `checked_homebrew` returned it.
     homebrew: Homebrew | None = None
     title: str = ""
     # For staff to think over before they confirm.
@@ -116,10 +117,10 @@ class Preview:
         return any(m.label == REFUNDABLE for each in self.affected for m in each.impact.moved)
 
     @property
-    def shown(self) -> str:
-        """Stands for what staff agree to. Not every number, which drafts change all the time."""
+    def consequence(self) -> Consequence:
+        """What staff agree to. Not every number, which drafts change all the time."""
         who = sorted((each.character.pk, bool(each.impact.new_faults)) for each in self.affected)
-        return fingerprint(repr((self.differences, who)))
+        return Consequence("preview", (self.differences, who))
 
     def _impacts(self, loaded: Loaded) -> tuple[Impact, Impact]:
         before, after = loaded.sheet, self._engine.evaluate(self._after, loaded.build)
@@ -149,13 +150,17 @@ class Preview:
     def _new_homebrew(self) -> Homebrew:
         catalogue, proposal = self._before.catalogue, self.proposal
         homebrew = {kind: dict(entries) for kind, entries in (proposal.homebrew or {}).items()}
-        for entry in self._needed_but_not_in(homebrew):
+        needed = self._needed_but_not_in(homebrew)
+        if not needed:
+            return homebrew
+        for entry in needed:
             if not proposal.withdraws_what_is_held:
                 raise Refused(
                     "held", f"{entry.name} {HELD}, so it can be withdrawn but not deleted."
                 )
             kept = {**catalogue.homebrew[entry.kind][entry.key], "withdrawn": True}
             homebrew.setdefault(entry.kind, {})[entry.key] = kept
+        # What is put back may clash with the new entries.
         try:
             return checked_homebrew(catalogue, homebrew)
         except HomebrewError as error:

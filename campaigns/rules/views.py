@@ -19,7 +19,9 @@ from characters.lifecycle import require_keeper
 from characters.loading import editing, load
 from characters.saving import save
 from characters.sending.receipts import outside_the_transaction
+from rulesapp.homebrew import HomebrewError
 from rulesapp.problems import Refused
+from rulesapp.rulebooks import rulebook_for
 
 CHANGES_ON_A_PAGE = 15
 
@@ -75,10 +77,10 @@ def take_back(request: Request, slug: str, change_id: UUID) -> HttpResponse:
             if not hasattr(change, "taken_back_by"):
                 raise Refused("not-latest", "Only the latest change can be taken back.")
         elif page := preview_or_apply(
-            request, member, changes.taking_back(change, campaign.ruleset.homebrew)
+            request, member, changes.taking_back(change, rulebook_for(campaign.ruleset).catalogue)
         ):
             return page
-    except Refused as refused:
+    except (Refused, HomebrewError) as refused:
         messages.error(request, str(refused))
     return redirect("campaigns:rule_changes", slug)
 

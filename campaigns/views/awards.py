@@ -21,6 +21,7 @@ from characters.forms import ReasonForm
 from characters.http import Request, action, cleaned
 from characters.models import Character
 from rulesapp.names import listed
+from rulesapp.problems import Refused
 
 AWARDS_ON_A_PAGE = 15
 
@@ -32,8 +33,13 @@ def award_xp(request: Request, slug: str) -> HttpResponse:
     campaign = member.campaign
     usual = awards.usual_award(campaign)
     form = GroupAwardForm(request.POST or None, member=member, initial={"amount": usual})
-    if form.is_valid() and (response := _give(request, member, form)):
-        return response
+    if form.is_bound:
+        try:
+            with changing(slug, request.user):
+                if form.is_valid() and (response := _give(request, member, form)):
+                    return response
+        except Refused as refused:
+            form.add_error(None, str(refused))
     game = form.likely_game
     earners = set(can_earn(campaign).values_list("pk", flat=True))
     earlier = Paginator(campaign.awards.select_related("author"), AWARDS_ON_A_PAGE)
@@ -58,10 +64,7 @@ def _give(request: Request, member: Member, form: GroupAwardForm) -> HttpRespons
         return preview_or_award(
             request, member, game, form, form.amounts, remarks=remarks, reason=data["reason"]
         )
-    with changing(slug, request.user):
-        given = form.save()
-    if given is None:
-        return None
+    given = form.save()
     messages.success(request, "Awarded.")
     return redirect("campaigns:award", slug, given.pk)
 

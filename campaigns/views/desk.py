@@ -9,10 +9,9 @@ from django.views.decorators.http import require_GET
 from campaigns import decisions
 from campaigns.access import behind_the_screen, reviewing, revision_of_characters, staff_of
 from campaigns.desk import cards, queue
-from campaigns.forms.review import APPROVE, DECLINE, RemarkForm, VerdictForm, remarks_in
+from campaigns.forms.review import APPROVE, DECLINE, CharacterVerdictForm, RemarkForm, remarks_in
 from campaigns.views.pages import campaign_page
 from characters.comments import add_comment, set_questions_aside
-from characters.forfeits import confirm_forfeit
 from characters.forms import CommentForm
 from characters.http import Request, action, cleaned, done, has_seen, nothing_new
 from characters.loading import load_as_staff
@@ -34,11 +33,11 @@ def desk(request: Request, slug: str) -> HttpResponse:
 @action
 def decide_character(request: Request, pk: UUID) -> HttpResponse:
     with reviewing(pk, request.user) as (campaign, loaded):
-        data, remarks = cleaned(VerdictForm(request.POST)), remarks_in(request.POST)
+        data = cleaned(CharacterVerdictForm(request.POST, loaded=loaded))
+        remarks = remarks_in(request.POST)
         verdict, version, text = data["verdict"], data["version"], data["text"]
         if verdict == APPROVE:
             after = decisions.approve_character(loaded, version, comment=text)
-            confirm_forfeit(loaded, after, request.POST)
             decisions.keep_remarks(after, remarks)
         elif verdict == DECLINE:
             decisions.send_back(campaign, loaded, version, comment=text, remarks=remarks)

@@ -12,10 +12,10 @@ from campaigns import decisions, moves
 from campaigns.access import behind_the_screen, member_for, reviewing
 from campaigns.desk import cards
 from campaigns.forms.review import NoteForm, OpeningPoolForm
-from campaigns.models import Dossier
+from campaigns.models import Dossier, StaffNote
 from campaigns.models.campaign import new_code
 from campaigns.views import leeway
-from characters.http import Request, action, cleaned, done, has_seen, nothing_new
+from characters.http import Request, action, cleaned, done, has_seen, nothing_new, validated
 from characters.lifecycle import require_staff
 from characters.links import public_link, qr_code
 from characters.loading import access, with_entries
@@ -58,10 +58,10 @@ def dossier(request: Request, pk: UUID) -> HttpResponse:
 @action
 def add_note(request: Request, pk: UUID) -> HttpResponse:
     with behind_the_screen(pk, request.user) as (campaign, loaded):
-        text = cleaned(NoteForm(request.POST))["text"]
-        campaign.staff_notes.create(
-            pk=uuid4(), character=loaded.character, author=request.user, text=text
+        note = StaffNote(
+            pk=uuid4(), campaign=campaign, character=loaded.character, author=request.user
         )
+        validated(NoteForm(request.POST, instance=note)).save()
         touch(loaded, staff_only=True)
     return done()
 

@@ -11,8 +11,9 @@ from django.views.decorators.http import require_GET
 
 from campaigns import rebuilds, refunds
 from campaigns.access import behind_the_screen, changing, staff_of
-from campaigns.forms.leeway import RebuildForm, RefundForm, WaiverForm
+from campaigns.forms.leeway import RefundForm, WaiverForm
 from campaigns.views.pages import campaign_page
+from characters.forms import ReasonForm
 from characters.http import Request, action, cleaned, done
 from characters.lifecycle import require_unfrozen
 from characters.loading import Loaded
@@ -26,7 +27,7 @@ def dossier_context(loaded: Loaded) -> dict[str, Any]:
         "waiver_form": WaiverForm(None, loaded=loaded),
         "refunds_due": loaded.engine.refunds_due(loaded.sheet),
         "rebuild": rebuilds.open_rebuilds(loaded.character).first(),
-        "rebuild_form": None if rebuilds.why_not(loaded) else RebuildForm(auto_id="rebuild-%s"),
+        "rebuild_form": None if rebuilds.why_not(loaded) else ReasonForm(auto_id="rebuild-%s"),
         "earned": loaded.engine.earned(loaded.sheet),
     }
 
@@ -53,9 +54,7 @@ def end_waiver(request: Request, pk: UUID, entry_id: UUID) -> HttpResponse:
 @action
 def grant_rebuild(request: Request, pk: UUID) -> HttpResponse:
     with behind_the_screen(pk, request.user) as (_, loaded):
-        form = RebuildForm(request.POST)
-        reason = cleaned(form)["reason"]
-        rebuilds.grant(loaded, reason=reason)
+        rebuilds.grant(loaded, reason=cleaned(ReasonForm(request.POST))["reason"])
     return done()
 
 
@@ -70,15 +69,16 @@ def call_off_rebuild(request: Request, pk: UUID) -> HttpResponse:
 @require_GET
 def refunds_owed(request: Request, slug: str) -> HttpResponse:
     member = staff_of(slug, request.user)
-    return campaign_page(request, member, "refunds", owed=refunds.owed(member), form=RefundForm())
+    form = RefundForm(None, member=member)
+    return campaign_page(request, member, "refunds", owed=refunds.owed(member), form=form)
 
 
 @action
 def pay_refunds(request: Request, slug: str) -> HttpResponse:
     with changing(slug, request.user) as member:
-        data = cleaned(RefundForm(request.POST))
-        tickets = set(data["refunds"])
-        paid = refunds.pay(member, tickets, reason=data["reason"], confirmed=data["confirmed"])
+        form = RefundForm(request.POST, member=member)
+        tickets = set(cleaned(form)["refunds"])
+        paid = form.save()
     if paid:
         total = f"{sum(each.share.amount for each in paid)} {member.campaign.engine.xp_name}"
         whom = paid[0].loaded.character.name if len(paid) == 1 else f"{len(paid)} characters"

@@ -14,7 +14,7 @@ from campaigns.access import changing, editing_with_campaign, member_for, member
 from campaigns.forms.people import ListingForm
 from campaigns.in_play import played_ids, why_not_playable
 from campaigns.models import Campaign, Dossier
-from characters.http import Request, action, cleaned
+from characters.http import Request, action, validated
 from characters.lifecycle import require_keeper
 from characters.loading import Loaded, editing, load
 from rulesapp.problems import Problem, Refused
@@ -30,7 +30,7 @@ def placement(request: Request, pk: UUID) -> HttpResponse:
     context: dict[str, object] = {"loaded": loaded, "character": character}
     if loaded.book.reviewed:
         member = member_for(loaded)
-        form = ListingForm(initial={"listing": Dossier.of(member.campaign, character).listing})
+        form = ListingForm(instance=Dossier.of(member.campaign, character))
         context |= {"member": member, "campaign": member.campaign, "form": form}
         context["is_played"] = character.pk in played_ids(member.campaign)
         context["why_not_playable"] = why_not_playable(member.campaign, character)
@@ -68,10 +68,8 @@ def take_out(request: Request, pk: UUID) -> HttpResponse:
 def set_listing(request: Request, pk: UUID) -> HttpResponse:
     with editing_with_campaign(pk, request.user) as loaded:
         require_keeper(loaded)
-        listing = cleaned(ListingForm(request.POST))
-        Dossier.objects.update_or_create(
-            campaign=member_for(loaded).campaign, character=loaded.character, defaults=listing
-        )
+        dossier = Dossier.of(member_for(loaded).campaign, loaded.character)
+        validated(ListingForm(request.POST, instance=dossier)).save()
     messages.success(request, "Saved.")
     return redirect("cast:placement", pk)
 

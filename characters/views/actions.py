@@ -3,16 +3,15 @@
 from uuid import UUID
 
 from django.contrib import messages
-from django.core.exceptions import NON_FIELD_ERRORS
 from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.utils.html import format_html
 
 from characters import lifecycle
+from characters.change_forms import FinishForm
 from characters.comments import add_comment
-from characters.forfeits import confirm_forfeit
-from characters.forms import CommentForm, FinishForm, fingerprint
-from characters.http import Request, action, cleaned, done, first_error, refusal
+from characters.forms import CommentForm, fingerprint
+from characters.http import Request, action, cleaned, done, first_error, refusal, validated
 from characters.loading import editing, load
 from characters.saving import save
 from characters.starting import builder_url
@@ -26,13 +25,9 @@ def write_story(request: Request, pk: UUID) -> HttpResponse:
     with editing(pk, request.user) as loaded:
         lifecycle.require_keeper(loaded)
         form = StoryForm(request.POST, loaded=loaded)
-        if form.has_error(NON_FIELD_ERRORS, "changed-elsewhere"):
-            keep_mine = ("Keep mine", {"based_on": fingerprint(form.stored)})
-            return refusal(
-                f"{first_error(form)} It now reads:",
-                quote=form.stored or "(nothing)",
-                remedies=[keep_mine],
-            )
+        if not form.is_valid() and form.remedy:
+            quote = form.stored["text"] or "(nothing)"
+            return refusal(first_error(form), quote=quote, remedies=[form.remedy])
         data = cleaned(form)
         form.save()
     return done(format_html(BASED_ON, data["part"], fingerprint(data["text"])))
@@ -41,8 +36,8 @@ def write_story(request: Request, pk: UUID) -> HttpResponse:
 @action
 def finish(request: Request, pk: UUID) -> HttpResponse:
     with editing(pk, request.user) as loaded:
-        after = lifecycle.finish(loaded, losing=cleaned(FinishForm(request.POST))["losing"] or 0)
-        confirm_forfeit(loaded, after, request.POST)
+        lifecycle.require_keeper(loaded)
+        validated(FinishForm(request.POST, loaded=loaded)).save()
     if loaded.hands_in:
         messages.success(request, "Handed in. You can print it meanwhile, marked provisional.")
     else:

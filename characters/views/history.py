@@ -11,14 +11,22 @@ from django.utils.text import capfirst
 from django.views.decorators.http import require_GET
 
 from characters import lifecycle
-from characters.forfeits import confirm_forfeit
-from characters.forms import AwardForm, ReasonForm
+from characters.change_forms import RecordXpForm, ReverseEntryForm
+from characters.forms import AwardForm
 from characters.history import authorship, history_lines, rolled_at_creation
-from characters.http import Request, action, cleaned, done, has_seen, nothing_new, outcome
+from characters.http import (
+    Request,
+    action,
+    done,
+    has_seen,
+    nothing_new,
+    outcome,
+    validated,
+)
 from characters.loading import Loaded, access, editing, with_entries
 from characters.saving import save
 from rulesapp import undoing
-from rulesapp.builds import Entry, Source
+from rulesapp.builds import Entry
 from rulesapp.problems import Refused
 
 LINES_ON_A_PAGE = 200
@@ -60,12 +68,7 @@ def record_xp(request: Request, pk: UUID) -> HttpResponse:
             raise Refused(
                 "draft", f"Finish the character before recording {loaded.engine.xp_name}."
             )
-        form = AwardForm(request.POST)
-        data = cleaned(form)
-        build = loaded.engine.award(
-            loaded.sheet, data["amount"], reason=data["reason"], dated=data["dated"]
-        )
-        confirm_forfeit(loaded, save(loaded, build=build), request.POST)
+        validated(RecordXpForm(request.POST, loaded=loaded)).save()
     return done()
 
 
@@ -86,12 +89,7 @@ def reverse_entry(request: Request, pk: UUID, entry_id: UUID) -> HttpResponse:
         if loaded.book.reviewed:
             lifecycle.require_staff(loaded)
         if entry := _not_yet_reversed(loaded, entry_id):
-            reason = cleaned(ReasonForm(request.POST))["reason"]
-            freeing = loaded.engine.reverse_and_free if "free_roll" in request.POST else None
-            reverse = freeing or loaded.engine.reverse
-            build = reverse(loaded.sheet, entry, reason=reason, source=Source.GRANTED)
-            after = save(loaded, build=build, has_news=loaded.book.reviewed)
-            confirm_forfeit(loaded, after, request.POST)
+            validated(ReverseEntryForm(request.POST, loaded=loaded, entry=entry)).save()
     return done()
 
 

@@ -3,7 +3,7 @@ from uuid import uuid4
 from campaigns.models import Award
 from tests.campaigns.games.steps import check_in, confirm, preview
 from tests.factories import CampaignFactory, CharacterFactory
-from tests.visitors import Visitor, ok, refusal, words
+from tests.visitors import Visitor, ok, refusal, remedy, words
 
 
 def unspent(spinner, *characters):
@@ -17,7 +17,7 @@ def test_the_form_shows_who_would_lose_what_before_anything_is_saved(campaign, s
     assert "Has 29 has 29, and would lose 2 of 3" in words(stopped)
     assert (unspent(spinner, rich, poor), Award.objects.count()) == ([29, 1], 0)
 
-    confirmed = stopped.context["form"].losses_shown
+    confirmed = stopped.context["form"].confirmation
     for _ in range(2):
         ok(spinner.award(campaign, 3, rich, poor, once=key, confirmed=confirmed))
     assert unspent(spinner, rich, poor) == [30, 4]
@@ -26,7 +26,7 @@ def test_the_form_shows_who_would_lose_what_before_anything_is_saved(campaign, s
 
 def test_a_confirmation_covers_only_the_losses_shown(campaign, spinner):
     character = CharacterFactory(campaign=campaign, xp=28)
-    confirmed = spinner.award(campaign, 3, character).context["form"].losses_shown
+    confirmed = spinner.award(campaign, 3, character).context["form"].confirmation
     ok(spinner.award(campaign, 2, character))
     assert "would lose 3 of 3" in words(spinner.award(campaign, 3, character, confirmed=confirmed))
 
@@ -131,9 +131,10 @@ def test_a_refund_that_the_cap_would_take_is_confirmed_first(campaign, spinner, 
     player.take(character, "Might 3")
     ok(spinner.award(campaign, 10, character))
     url = f"history/{spinner.entry(character, 'Might').id}/reverse/"
-    assert "10 XP would be lost" in refusal(spinner.post(character, url, reason="A slip"))
+    asked = spinner.post(character, url, reason="A slip")
+    assert "10 XP would be lost" in refusal(asked)
     assert spinner.level(character, "Might") == 3
-    ok(spinner.post(character, url, reason="A slip", forfeit=10))
+    ok(spinner.post(character, url, reason="A slip", **remedy(asked)))
     assert (spinner.level(character, "Might"), unspent(spinner, character)) == (2, [30])
 
 
@@ -143,7 +144,7 @@ def test_both_sides_are_warned_of_what_the_cap_takes_of_a_pool(campaign, spinner
     assert "the cap would take 50" in player.read(character, "build/review/")
     player.hand_in(character)
     assert "50 XP would be lost" in refusal(spinner.verdict(character))
-    ok(spinner.verdict(character, forfeit=50))
+    ok(spinner.verdict(character, **remedy(spinner.verdict(character))))
     assert unspent(spinner, character) == [30]
 
 

@@ -15,6 +15,7 @@ from campaigns.models.games import CheckIn, Game
 from characters.forms import fingerprint, item_version
 from characters.loading import load_as_staff
 from characters.models import Character, Comment, EntryRow
+from characters.templatetags.confirmations import finish_confirmation
 from rulesapp.registry import FIRST_GAME, PACKAGES
 from tests.campaigns.percentile.test_table import roll_unseen, settle
 from tests.campaigns.test_parting import claim_link, delete, opens
@@ -146,7 +147,9 @@ class Table:
 
     def hand_in(self, sheet, keeper):
         if sheet.state in ("draft", "sent_back"):
-            return self.posts(keeper, sheet, "finish/", losing=1000)
+            return self.posts(
+                keeper, sheet, "finish/", confirmed=finish_confirmation(keeper.load(sheet))
+            )
         return None
 
     def approve(self, sheet, keeper):

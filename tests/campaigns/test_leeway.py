@@ -1,7 +1,5 @@
 """Exceptions, refunds and withdrawn entries, through the pages."""
 
-import json
-
 import pytest
 
 from characters.paper.codes import paper_code
@@ -9,7 +7,7 @@ from rulesapp.waivers import in_force
 from tests.campaigns.rules.changing import brew
 from tests.characters.paper.reading import text
 from tests.factories import CampaignFactory, CharacterFactory, PercentileCharacterFactory
-from tests.visitors import Visitor, ok, refusal, words
+from tests.visitors import Visitor, ok, refusal, remedy, words
 
 HACKING = "prerequisite:skill:computer-hacking"
 WITHDRAWN = {"withdrawn": True}
@@ -84,7 +82,7 @@ def test_the_builder_offers_nothing_withdrawn_and_lets_a_draft_drop_it(campaign,
     assert 'value="Underworld"' not in boons
     assert 'value="surgery"' not in player.get(draft, "build/talents/").text
     assert "row-skill-surgery" not in player.get(draft, "build/skills/", q="Surgery").text
-    assert "Voice has been withdrawn" in refusal(player.post(draft, "finish/", losing=999))
+    assert "Voice has been withdrawn" in refusal(player.finish(draft))
     assert "row-boon-voice" in ok(player.tap(draft, "Voice 0", at="build/boons/")).text
     player.hand_in(draft)
 
@@ -155,8 +153,7 @@ def test_the_cap_takes_part_of_a_refund_only_once_staff_have_been_told(campaign,
     asked = spinner.post(campaign, "refunds/pay/", refunds=tickets(spinner, campaign))
     assert "Ada would lose 2 of 3" in refusal(asked)
     assert spinner.sheet(full).xp.unspent == 29
-    [(_, confirmation)] = asked.context["buttons"]
-    sent = {"refunds": tickets(spinner, campaign), **json.loads(confirmation)}
+    sent = {"refunds": tickets(spinner, campaign), **remedy(asked)}
     ok(spinner.post(campaign, "refunds/pay/", **sent))
     assert (spinner.sheet(full).xp.unspent, spinner.sheet(full).xp.forfeited) == (30, 2)
 

@@ -85,7 +85,7 @@ def test_a_claimed_character_and_its_rebuild_go_back_to_the_campaign(
 def test_the_campaign_keeps_its_records_without_any_name(campaign, spinner, player, has_left):
     wen = CharacterFactory(campaign=campaign, owner=player.user, name="Wen Tallow", finished=True)
     game = Game.objects.create(campaign=campaign, day=date(2026, 3, 7))
-    award = award_game(game, {wen.pk: 3}, by=spinner.user, confirmed=None)
+    award = award_game(game, {wen.pk: 3}, by=spinner.user)
     ok(spinner.post(wen, "staff/notes/", text="Knows of the Kestrel"))
     if has_left:
         ok(player.post(campaign, "leave/"))

@@ -109,7 +109,7 @@ def test_taking_away_is_allowed_and_the_draft_then_lists_its_problem():
     player, character = draft("Carousing")
     player.take(character, "Vigor 0")
     assert "Carousing needs Vigor 1 or more" in player.read(character, "build/review/")
-    assert "Carousing needs Vigor" in refusal(player.post(character, "finish/", losing=100))
+    assert "Carousing needs Vigor" in refusal(player.finish(character))
 
 
 def test_a_lock_and_its_reason_show_before_the_tap():

@@ -3,7 +3,7 @@ from uuid import uuid4
 import pytest
 
 from tests.factories import CharacterFactory
-from tests.visitors import Visitor, ok, refusal
+from tests.visitors import Visitor, ok, refusal, remedy
 
 pytestmark = pytest.mark.django_db
 
@@ -21,9 +21,10 @@ def record(player, character, amount, **more):
 def test_outside_a_campaign_the_owner_records_xp_once_and_is_warned_of_the_cap():
     player, character = finished(xp=29)
     key = uuid4()
-    assert "2 XP would be lost" in refusal(record(player, character, 3))
+    asked = record(player, character, 3)
+    assert "2 XP would be lost" in refusal(asked)
     for _ in range(2):
-        ok(record(player, character, 3, once=key, forfeit=2))
+        ok(record(player, character, 3, once=key, **remedy(asked)))
     xp = player.sheet(character).xp
     assert (xp.unspent, xp.forfeited) == (30, 2)
 

@@ -6,7 +6,7 @@ from characters.forms import fingerprint
 from characters.jidian.archetypes import archetypes
 from characters.models import Character, State
 from tests.factories import CharacterFactory, UserFactory
-from tests.visitors import Visitor, headers_for, next_page, ok, refusal
+from tests.visitors import Visitor, headers_for, next_page, ok, refusal, remedy
 
 pytestmark = pytest.mark.django_db
 
@@ -49,8 +49,9 @@ def test_someone_elses_character_is_not_found_even_by_a_superuser():
 def test_finishing_warns_of_the_cp_that_would_be_lost():
     character = CharacterFactory()
     player = Visitor(character.owner)
-    assert "50 CP are unspent" in refusal(player.post(character, "finish/", losing=49))
-    ok(player.post(character, "finish/", losing=50))
+    asked = player.post(character, "finish/")
+    assert "50 CP are unspent" in refusal(asked)
+    ok(player.post(character, "finish/", **remedy(asked)))
     loaded = player.load(character)
     assert (loaded.character.standing, loaded.sheet.xp.unspent) == ("Finished", 0)
 

@@ -1,7 +1,7 @@
 """The last step of every page that awards a game's XP: a preview, and its confirmation."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import suppress
+from contextlib import nullcontext
 from uuid import UUID
 
 from django import forms
@@ -9,16 +9,15 @@ from django.contrib import messages
 from django.http import HttpResponse, QueryDict
 from django.shortcuts import redirect
 
-from campaigns import awards
 from campaigns.access import changing
-from campaigns.games import awarding
-from campaigns.models import Member
+from campaigns.games.forms import GameAwardForm
+from campaigns.models import Award, Member
 from campaigns.models.games import Game
 from campaigns.views.pages import campaign_page
-from characters.http import Request
+from characters.http import Request, first_error
 from rulesapp.problems import Refused
 
-NOT_CARRIED = ("csrfmiddlewaretoken", "confirmed", "again")
+NOT_CARRIED = ("csrfmiddlewaretoken", "confirmed", "previewed", "again")
 
 
 def preview_or_award(
@@ -37,26 +36,29 @@ def preview_or_award(
     """
     if "change" in request.POST:
         return None
-    again = [pk for pk in amounts if str(pk) in request.POST.getlist("again")]
+    slug, user = member.campaign.slug, request.user
+    preview = GameAwardForm(request.POST, game=game, amounts=amounts, by=user)
     try:
-        if "confirmed" in request.POST:
-            # If the award would now differ from what was shown, preview it again.
-            with suppress(awards.Unconfirmed):
-                return _award(request, member, game, amounts, again=again, reason=reason)
-        plan = awarding.plan(game, amounts, by=request.user, again=again)
+        # A first look saves nothing, so it keeps nobody else waiting.
+        with changing(slug, user) if preview.is_confirming else nullcontext():
+            if preview.is_valid():
+                return _report(request, game, preview.save(reason=reason))
     except Refused as refused:
-        form.add_error(None, str(refused))
+        preview.add_error(None, str(refused))
+    if not preview.asking:
+        form.add_error(None, first_error(preview))
         return None
     return campaign_page(
         request,
         member,
         "games/preview",
         game=game,
-        plan=plan,
-        again=again,
+        form=preview,
+        plan=preview.plan,
+        again=preview.cleaned_data["again"],
         remarks=remarks,
-        is_repeated="confirmed" in request.POST,
-        carried=list(_carried(form)),
+        is_repeated=preview.is_confirming,
+        carried=[*_carried(form), ("previewed", "true")],
     )
 
 
@@ -68,25 +70,8 @@ def _carried(form: forms.Form) -> Iterator[tuple[str, object]]:
             yield from ((name, value) for value in values)
 
 
-def _award(
-    request: Request,
-    member: Member,
-    game: Game,
-    amounts: Mapping[UUID, int],
-    *,
-    again: Sequence[UUID],
-    reason: str,
-) -> HttpResponse:
-    slug, user = member.campaign.slug, request.user
-    with changing(slug, user):
-        given = awarding.award_game(
-            game,
-            amounts,
-            by=user,
-            confirmed=request.POST["confirmed"],
-            again=again,
-            reason=reason,
-        )
+def _report(request: Request, game: Game, given: Award | None) -> HttpResponse:
+    slug = game.campaign.slug
     if given is None:
         messages.success(request, "They all had this game's award already. Nothing changed.")
         return redirect("campaigns:game_xp", slug, game.pk)

@@ -66,7 +66,9 @@ def edit(request: Request, slug: str, game_id: UUID | None = None) -> HttpRespon
             form = GameForm(request.POST, campaign=member.campaign, game=game)
             if form.is_valid():
                 messages.success(request, "Saved." if game else "The game is scheduled.")
-                return redirect(form.save())
+                saved = form.save()
+                saved.touch()
+                return redirect(saved)
     return campaign_page(request, member, "games/edit", form=form, game=game)
 
 

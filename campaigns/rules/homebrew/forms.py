@@ -1,6 +1,5 @@
 """The forms that propose new homebrew. Each game lists its own as `Brewing`."""
 
-import json
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, ClassVar
@@ -12,20 +11,20 @@ from campaigns.rules.homebrew import fields
 from campaigns.rules.homebrew.overlay import new_key, with_fields
 from campaigns.rules.homebrew.parts import Part, Section
 from campaigns.rules.preview import Proposal
-from characters.forms import LineField, fingerprint
+from characters.forms import LineField, OverwritingForm
 from rulesapp.catalogues import Homebrew, NamedEntries, is_added
 from rulesapp.homebrew import HomebrewError, brewable, checked_homebrew
 from rulesapp.names import fold
 from rulesapp.spec import LONGEST_NAME, LONGEST_SUMMARY, Named
 
-CHANGED_ELSEWHERE = (
-    "Someone else changed this while you had it open. "
-    "Send it again to put yours in its place, or reload to see theirs."
-)
 
-
-class HomebrewForm(Part):
+class HomebrewForm(Part, OverwritingForm):
     """`proposal` is there once the form is valid."""
+
+    CHANGED_ELSEWHERE = (
+        "Someone else changed this while you had it open. "
+        "Send it again to put yours in its place, or reload to see theirs."
+    )
 
     # Says on the overview what adding one is for.
     example: ClassVar[str] = ""
@@ -39,10 +38,8 @@ class HomebrewForm(Part):
         stored = entry.model_dump(mode="json", exclude={"key", "ours"}) if entry else {}
         super().__init__(data, catalogue=catalogue, stored=stored)
 
-    @property
-    def version(self) -> str:
-        """Of what the form would overwrite."""
-        return fingerprint(json.dumps(self.stored, sort_keys=True))
+    def changes_what_is_stored(self) -> bool:
+        return self.proposal.homebrew != self.catalogue.homebrew
 
     def brewed(self) -> tuple[str, Homebrew]:
         """A title for the change, and the campaign's homebrew with it."""
@@ -57,6 +54,7 @@ class HomebrewForm(Part):
     def clean(self) -> None:
         if self.errors or any(rows.has_errors for rows in self.rows.values()):
             return
+        del self.cleaned_data["based_on"]  # Every other value is written to the homebrew.
         title, homebrew = self.brewed()
         try:
             checked = checked_homebrew(self.catalogue, homebrew)
@@ -66,9 +64,8 @@ class HomebrewForm(Part):
             else:
                 self.add_error(None, error.in_brief)
             return
-        if self.data.get("based_on") != self.version and checked != self.catalogue.homebrew:
-            raise forms.ValidationError(CHANGED_ELSEWHERE, code="changed-elsewhere")
         self.proposal = Proposal(homebrew=checked, title=title, caution=self.caution(checked))
+        super().clean()
 
 
 class EntryForm(HomebrewForm):
@@ -171,10 +168,7 @@ class ApprovalForm(HomebrewForm):
             names = {key: entry.name for key, entry in entries.items()}
             self.fields[kind] = fields.ticks(spec.noun.capitalize(), names)
             self.initial[kind] = [k for k, entry in entries.items() if _waits(entry)]
-
-    @property
-    def version(self) -> str:
-        return fingerprint(json.dumps(self.initial))
+        self.stored = self.initial
 
     def brewed(self) -> tuple[str, Homebrew]:
         homebrew = self.catalogue.homebrew

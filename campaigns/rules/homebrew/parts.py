@@ -100,7 +100,8 @@ class Part(forms.Form):
 
     @property
     def sections(self) -> Iterator[Shown]:
-        for section in self.SECTIONS or [Section("", " ".join(self.fields))]:
+        every_field = Section("", " ".join(field.name for field in self.visible_fields()))
+        for section in self.SECTIONS or [every_field]:
             names = [n for n in section.names.split() if n in self.fields or n in self.rows]
             items = [self.rows[name] if name in self.rows else self[name] for name in names]
             if items:

@@ -81,7 +81,7 @@ def edit(request: Request, slug: str, kind: str, key: str) -> HttpResponse:
 def approval(request: Request, slug: str) -> HttpResponse:
     member = staff_of(slug, request.user)
     form = ApprovalForm(request.POST or None, catalogue=_catalogue(member))
-    if not form.fields:
+    if not form.visible_fields():
         raise Http404
     return _answer(request, member, form, "approval")
 
@@ -129,11 +129,7 @@ def _answer(
             return page
     except Refused as refused:
         form.add_error(None, str(refused))
-    # Only once told of someone else's change does the page take it as its starting point.
-    told = not form.is_bound or form.has_error("__all__", "changed-elsewhere")
-    based_on = form.version if told else request.POST.get("based_on", "")
-    template = f"rules/homebrew/{template}"
-    return campaign_page(request, member, template, form=form, based_on=based_on, **context)
+    return campaign_page(request, member, f"rules/homebrew/{template}", form=form, **context)
 
 
 def _catalogue(member: Member) -> NamedEntries:

@@ -42,7 +42,7 @@ def upload(staff, game, text):
 
 
 def confirm(staff, page, once=None, **more):
-    data = {"confirmed": page.context["plan"].shown}
+    data = {"confirmed": page.context["form"].confirmation}
     for name, value in page.context["carried"]:
         data.setdefault(name, []).append(value)
     return staff.client.post(page.request["PATH_INFO"], data | more, headers=headers_for(once))

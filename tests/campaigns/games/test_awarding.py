@@ -91,12 +91,12 @@ def test_four_desks_at_once_award_once(campaign, spinner, game, ada, wen):
     pages.append(upload(spinner, game, "Player\nsam\nkit"))
     desks = [partial(confirm, Visitor(campaign.spinner), page) for page in pages]
     amounts = {ada.pk: 3, wen.pk: 3}
-    at_once(*desks, lambda: awarding.award_game(game, amounts, by=None, confirmed=None))
+    at_once(*desks, lambda: awarding.award_game(game, amounts, by=None))
     assert unspent(ada, wen) == [4, 4]
 
 
 def test_the_database_refuses_a_second_award(game, ada, monkeypatch):
-    give = partial(awarding.award_game, game, {ada.pk: 3}, by=None, confirmed=None)
+    give = partial(awarding.award_game, game, {ada.pk: 3}, by=None)
     give()
     monkeypatch.setattr(awarding, "_passed_over", lambda game, amounts: [])
     with pytest.raises(IntegrityError):

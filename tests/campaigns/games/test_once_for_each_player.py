@@ -32,7 +32,7 @@ def from_the_xp_page(staff, game, *characters):
 
 def by_command(staff, game, *characters):
     amounts = {character.pk: 3 for character in characters}
-    awarding.award_game(game, amounts, by=None, confirmed=None)
+    awarding.award_game(game, amounts, by=None)
 
 
 PAGES = [from_the_door, from_a_list, from_the_xp_page]
@@ -166,17 +166,18 @@ def test_the_xp_page_flags_who_has_just_been_paid_for_a_game(campaign, spinner, 
     page = give()
     assert "Ada Quill had “Lights out”" in words(page)
     assert unspent(ada) == [4]
-    give(despite=page.context["form"].warnings_shown)
+    give(confirmed=page.context["form"].confirmation)
     assert unspent(ada) == [5]
 
 
 def test_the_flag_and_the_cap_are_confirmed_in_turn(campaign, spinner, game, ada):
     by_command(spinner, game, ada)
     give = partial(spinner.award, campaign, 50, ada, dated=game.day)
-    despite = give().context["form"].warnings_shown
-    page = give(despite=despite)
-    assert f'<input type="hidden" name="despite" value="{despite}">' in page.text
-    give(despite=despite, confirmed=page.context["form"].losses_shown)
+    warned = give()
+    assert "Award it all the same" in words(warned)
+    page = give(confirmed=warned.context["form"].confirmation)
+    assert "Award it, with these losses" in words(page)
+    give(confirmed=page.context["form"].confirmation)
     assert unspent(ada) == [30]
 
 
@@ -188,3 +189,11 @@ def test_no_xp_is_dated_in_the_future(campaign, spinner, game, ada):
     assert "still to come, so it cannot be awarded" in words(confirm(spinner, page))
     assert "still to come, so it cannot be awarded" in words(from_a_list(spinner, game, ada))
     assert unspent(ada) == [1]
+
+
+def test_choosing_the_game_after_a_warning_leads_to_a_first_preview(campaign, spinner, game, ada):
+    by_command(spinner, game, ada)
+    give = partial(spinner.award, campaign, 1, ada, dated=game.day)
+    page = words(give(game=game.pk, confirmed=give().context["form"].confirmation))
+    assert "Already awarded for this game" in page
+    assert "confirm again" not in page

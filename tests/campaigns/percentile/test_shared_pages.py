@@ -66,11 +66,11 @@ def test_the_guide_lines_count_the_whole_session_and_only_warn(gm, campaign, joa
     warned = gm.award(campaign, 1, joanne)
     assert "Joanne gets 4 bonus xp this session" in words(warned)
     assert "That makes 7 bonus xp this session" in words(warned)
-    despite = re.search(r'name="despite" value="(\w+)"', warned.text)[1]
-    assert "Joanne gets 33" in words(gm.award(campaign, 30, joanne, despite=despite))
+    confirmed = re.search(r'name="confirmed" value="(\w+)"', warned.text)[1]
+    assert "Joanne gets 33" in words(gm.award(campaign, 30, joanne, confirmed=confirmed))
     assert gm.sheet(joanne).bonus_xp == 6
     for _ in range(2):
-        page = award(1, joanne, once=key, despite=despite)
+        page = award(1, joanne, once=key, confirmed=confirmed)
     assert gm.sheet(joanne).bonus_xp == 7
     ok(gm.post(campaign, f"xp/{page.context['award'].pk}/reverse/", reason="Too much"))
     assert "Joanne gets" not in words(gm.award(campaign, 1, piet))

@@ -3,6 +3,8 @@
 from campaigns.access import changing
 from campaigns.rules import changes
 from campaigns.rules.preview import Preview, Proposal
+from rulesapp.homebrew import checked_homebrew
+from rulesapp.rulebooks import rulebook_for
 
 
 def as_shown(staff, campaign, page="house-rules/"):
@@ -16,7 +18,7 @@ def preview_house_rules(staff, campaign, **rules):
 
 def confirm(staff, previewed, why="For balance", **more):
     """Send what the preview's button sends."""
-    data = {"confirmed": previewed.context["preview"].shown, "why": why}
+    data = {"confirmed": previewed.context["preview"].consequence.token, "why": why}
     for name, value in previewed.context["carried"]:
         data.setdefault(name, []).append(value)
     return staff.client.post(previewed.request["PATH_INFO"], data | more)
@@ -25,7 +27,8 @@ def confirm(staff, previewed, why="For balance", **more):
 def brew(campaign, homebrew, why="For balance"):
     """Put this homebrew in place of the campaign's."""
     with changing(campaign.slug, campaign.spinner) as member:
-        preview = Preview(member, Proposal(homebrew=homebrew), lock=True)
+        checked = checked_homebrew(rulebook_for(member.campaign.ruleset).catalogue, homebrew)
+        preview = Preview(member, Proposal(homebrew=checked), lock=True)
         changes.apply(preview, why=why)
     campaign.ruleset.refresh_from_db()
     return preview

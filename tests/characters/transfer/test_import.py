@@ -14,7 +14,7 @@ from tests.characters.files.samples import ADA, TWOS, named, typed
 from tests.characters.files.test_writing import STORY, without_ids
 from tests.characters.transfer.files import confirm, confirmation, exported, imported, upload
 from tests.factories import CampaignFactory, MemberFactory, UserFactory
-from tests.visitors import Visitor, at_once, ok, refusal, words
+from tests.visitors import Visitor, at_once, ok, refusal, remedy, words
 
 pytestmark = pytest.mark.django_db
 
@@ -155,7 +155,7 @@ def test_staff_see_each_price_that_differs_and_nothing_is_approved_until_they_ac
     desk = staff.read(campaign, "desk/")
     assert "Voice cost 0 CP, and is 1 CP in these rules." in desk
     assert "Stealth 1 cost 1 XP, and is 2 XP in these rules." in desk
-    ok(staff.verdict(bo, forfeit=9))
+    ok(staff.verdict(bo, **remedy(staff.verdict(bo))))
     xp = player.sheet(bo).xp
     assert (xp.spent, xp.forfeited, xp.unspent) == (1, 9, 20)
     assert player.sheet(imported(player, exported(player, bo))).xp == xp

@@ -1,0 +1,12 @@
+from django import template
+
+from characters.change_forms import unspent_points_lost
+from characters.loading import Loaded
+
+register = template.Library()
+
+
+@register.filter
+def finish_confirmation(loaded: Loaded) -> str:
+    """The button that finishes a character names the points lost, so a tap agrees to that."""
+    return unspent_points_lost(loaded).token
