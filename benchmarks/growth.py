@@ -1,9 +1,10 @@
 """Whether ten times the characters, in the install or in the campaign, slows a page."""
 
+from collections.abc import Iterator
 from functools import partial
 
 from benchmarks.browsing import Browser
-from benchmarks.report import report
+from benchmarks.report import Row
 from benchmarks.seeding import Table, seed
 from benchmarks.timing import Cost, Send, measure
 from characters.fragments import render_cached
@@ -14,18 +15,17 @@ NOISE = 1.25
 SHOWS_MORE = {"campaign home": 10, "roster": 10, "desk": 2}
 
 
-def run() -> None:
+def run() -> Iterator[Row]:
     small, _ = seed(20, 180)
     at_first = _costs(small)
     large, *_ = seed(*[200] * 9)
     among_more, in_large = _costs(small), _costs(large)
-    report("floors, uncached (campaign / install)", "  20/200  20/2,000  200/2,000  queries")
     for name, first in at_first.items():
         second, third, shows = among_more[name], in_large[name], SHOWS_MORE.get(name, 1)
-        report(
+        yield Row(
             name,
-            f"{first.floors:8.1f}{second.floors:10.1f}{third.floors:11.1f}{third.queries:9}",
-            f"shows {shows} times as much" if shows > 1 else "no slower",
+            " / ".join(f"{c.wall * 1000:.0f} ({c.floors:.1f})" for c in (first, second, third)),
+            f"no slower, then at most {shows} times" if shows > 1 else "no slower",
             met=second.floors <= first.floors * NOISE
             and third.floors <= first.floors * NOISE * shows
             and third.queries <= first.queries,

@@ -21,7 +21,7 @@ from urllib.parse import urlencode
 from django.db.models import Sum
 
 from benchmarks.browsing import FORM, HEADERS, HTMX, Browser, Page, new_key
-from benchmarks.report import report
+from benchmarks.report import Row
 from benchmarks.seeding import seed_2000
 from characters.models import Character, State
 from hitchpost.backup.automatic import back_up_if_due
@@ -85,9 +85,9 @@ class Tab:
         return html
 
 
-def run() -> None:
+def run() -> Iterator[Row]:
     if sys.platform != "linux":
-        report("not measured", "this part reads /proc, which only Linux has")
+        yield Row("load", "not measured: it reads /proc, which only Linux has")
         return
     everyone = (character for table in seed_2000() for character in table.characters)
     playing = [each for each in everyone if each.state in (State.APPROVED, State.DRAFT)][:SHEETS]
@@ -101,8 +101,8 @@ def run() -> None:
 
     errors = sum(each.kind == "errors" for each in timed)
     saved = Character.objects.aggregate(sum=Sum("revision"))["sum"]
-    report(
-        f"{len(timed):,} requests in {SECONDS} s",
+    yield Row(
+        f"load: {SHEETS} open sheets and {TAPS_A_SECOND} taps a second",
         f"{errors} errors, {saved:,} purchases saved",
         "no error, every tap saved",
         met=not errors and saved == TAPS_A_SECOND * SECONDS,
@@ -110,16 +110,16 @@ def run() -> None:
     for kind in sorted({each.kind for each in timed} - {"errors"}):
         times = [each.seconds * 1000 for each in timed if each.kind == kind]
         cuts = quantiles(times, n=100)
-        report(
-            f"{len(times):,} {kind}",
-            f"median {cuts[49]:.0f} ms, p95 {cuts[94]:.0f} ms, slowest {max(times):.0f} ms",
+        yield Row(
+            f"load: {kind}",
+            f"median {cuts[49]:.0f} ms, p95 {cuts[94]:.0f} ms",
             f"p95 under {MOST_MILLISECONDS} ms",
             met=cuts[94] < MOST_MILLISECONDS,
         )
-    report("the server's CPU", f"{cpu / SECONDS:.0%} of one core")
-    report(
-        "most memory, of each process",
-        ", ".join(f"{each:.0f} MB" for each in megabytes),
+    yield Row("load: the server's CPU", f"{cpu / SECONDS:.0%} of one core")
+    yield Row(
+        "load: memory of the largest process",
+        f"{max(megabytes):.0f} MB",
         f"under {MOST_MEGABYTES} MB",
         met=max(megabytes) < MOST_MEGABYTES,
     )
@@ -159,7 +159,7 @@ def _keep_to(send: Callable[[], str], moments: list[float]) -> list[Timed]:
         try:
             kind = send()
         except (OSError, HTTPException) as error:
-            print(f"  {error!r}")
+            print(repr(error), file=sys.stderr)
             kind = "errors"
         timed.append(Timed(kind, perf_counter() - due))
     return timed

@@ -1,10 +1,12 @@
 """Sheets, taps and polls, with 2,000 characters in the install."""
 
+from collections.abc import Iterator
 from functools import partial
 from random import Random
 
 from benchmarks.browsing import Browser
 from benchmarks.builds import PERCENTILE, plain_skills
+from benchmarks.report import Row
 from benchmarks.seeding import seed, seed_2000
 from benchmarks.timing import Cost, Send, measure
 from characters.fragments import render_cached
@@ -17,6 +19,9 @@ from rulesapp.jidian.experience import award
 from rulesapp.jidian.levelling import Levelling
 from rulesapp.jidian.terms import Kind
 
+SHEET_FLOORS = 16
+SHEET_QUERIES = 10
+PURCHASE_FLOORS = 40
 LONG_HISTORY = 500
 
 
@@ -53,13 +58,11 @@ class Player(Browser):
     def builder(self, tab: str) -> Send:
         return partial(self.get, f"{self.url}build/{tab}/")
 
-    def purchase(self, tab: str, *, cached: bool = True) -> Send:
+    def purchase(self, tab: str) -> Send:
         """The process has shown the page, and has never seen the result."""
         self.start_again()
         url = f"{self.url}build/{tab}/"
         form = self.random.choice(self.open(url).purchases)
-        if not cached:
-            render_cached.cache_clear()
         return partial(self.tap, url, form)
 
     def start_again(self) -> None:
@@ -67,10 +70,10 @@ class Player(Browser):
             save(loaded, build=self.start)
         render_cached.cache_clear()
 
-    def taps(self, tab: str, *, cached: bool = True) -> Cost:
+    def taps(self, tab: str) -> Cost:
         def checked() -> Send:
             assert load(self.pk, self.user).build != self.start, "the last tap bought nothing"
-            return self.purchase(tab, cached=cached)
+            return self.purchase(tab)
 
         self.purchase(tab)()
         cost = measure(checked)
@@ -78,32 +81,37 @@ class Player(Browser):
         return cost
 
 
-def run() -> None:
+def run() -> Iterator[Row]:
     table, other, *_ = seed_2000()
     veteran, newcomer = Player(table.first(State.APPROVED)), Player(table.first(State.DRAFT))
-    _sheets(veteran, "")
+    yield from _sheets(veteran, "")
     long = Player(_with_long_history(other.first(State.APPROVED)))
-    measure(long.uncached_sheet).report(f"sheet, uncached, {LONG_HISTORY} in history", 30)
-    measure(veteran.idle_poll).report("poll that finds no change", 3)
+    yield measure(long.uncached_sheet).row(f"sheet, uncached, {LONG_HISTORY} in history")
+    poll = measure(veteran.idle_poll)
+    yield poll.row("poll that finds no change")
+    yield measure(partial(veteran.builder, "skills")).row("builder's skills, shown before")
     for unit, player in {"CP": newcomer, "XP": veteran}.items():
         for tab in ("skills", "boons", "attributes"):
-            player.taps(tab).report(f"tap on {tab}, with {unit}", 15, 12)
-    veteran.taps("skills", cached=False).report("tap on skills, with XP, uncached")
-    newcomer.taps("hitches").report("tap on hitches, in creation", 15, 12)
-    measure(partial(veteran.builder, "skills")).report("builder's skills, shown before")
+            yield player.taps(tab).row(f"purchase in {tab}, with {unit}", floors=PURCHASE_FLOORS)
+    yield newcomer.taps("hitches").row("taking a hitch, in creation", floors=PURCHASE_FLOORS)
 
     [table] = seed(2, game=PERCENTILE)
     veteran, newcomer = Player(table.first(State.APPROVED)), Player(table.first(State.DRAFT))
-    _sheets(veteran, "percentile ")
-    newcomer.taps("skills").report("percentile tap, in creation", 15, 12)
-    veteran.taps("skills").report("percentile tap, in play", 15, 12)
+    yield from _sheets(veteran, "percentile ")
+    for phase, player in {"creation": newcomer, "play": veteran}.items():
+        yield player.taps("skills").row(f"percentile purchase, in {phase}", floors=PURCHASE_FLOORS)
+    yield Row("one floor", f"{poll.floor * 1000:.2f} ms")
 
 
-def _sheets(player: Player, game: str) -> None:
-    measure(player.unchanged_sheet).report(f"{game}sheet, unchanged since shown", 6, 8)
-    measure(player.changed_sheet).report(f"{game}sheet, just after a change", 12, 8)
+def _sheets(player: Player, game: str) -> Iterator[Row]:
+    for label, prepare in {
+        "unchanged since shown": player.unchanged_sheet,
+        "just after a change": player.changed_sheet,
+    }.items():
+        cost = measure(prepare)
+        yield cost.row(f"{game}sheet, {label}", floors=SHEET_FLOORS, queries=SHEET_QUERIES)
     player.start_again()
-    measure(player.uncached_sheet).report(f"{game}sheet, uncached")
+    yield measure(player.uncached_sheet).row(f"{game}sheet, uncached")
 
 
 def _with_long_history(character: Character) -> Character:

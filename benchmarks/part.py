@@ -1,16 +1,15 @@
-"""Starts an install as `hitchpost serve` does, and runs one part of the benchmark in it."""
+"""Starts an install as `hitchpost serve` does, runs one part in it, and saves its rows as JSON."""
 
-import gc
+import json
 import sys
 from importlib import import_module
-
-from django.urls import get_resolver
+from pathlib import Path
 
 from hitchpost import install, static_files
 
 if __name__ == "__main__":
+    part, results = sys.argv[1:]
     install.prepare()
     static_files.collect_if_changed()
-    get_resolver().url_patterns  # noqa: B018
-    gc.freeze()
-    import_module(f"benchmarks.{sys.argv[1]}").run()
+    rows = list(import_module(f"benchmarks.{part}").run())
+    Path(results).write_text(json.dumps(rows))

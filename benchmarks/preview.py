@@ -1,29 +1,30 @@
 """The preview of a change of house rules that touches every one of 200 characters."""
 
-from time import perf_counter, process_time
+from collections.abc import Iterator
+from time import perf_counter
 
 from benchmarks.browsing import Browser, text_of
-from benchmarks.report import report
+from benchmarks.report import Row
 from benchmarks.seeding import seed_2000
 
 MOST_SECONDS = 2
 
 
-def run() -> None:
+def run() -> Iterator[Row]:
     table, *_ = seed_2000()
     staff, url = Browser(table.staff), f"{table.campaign.get_absolute_url()}house-rules/"
     changes = {"subdual_per_vigor": "3", "skill_cp": "1, 1, 2, 2, 3", "starting_cp": "90"}
     form = staff.open(url).fields | changes
 
-    started, cpu_started = perf_counter(), process_time()
+    started = perf_counter()
     response = staff.post(url, form)
-    seconds, cpu = perf_counter() - started, process_time() - cpu_started
+    seconds = perf_counter() - started
 
     page = text_of(response)
     assert all(character.name in page for character in table.characters)
-    report(
-        f"first preview for {len(table.characters)} characters",
-        f"{seconds:.2f} s, {cpu:.2f} s of CPU",
+    yield Row(
+        f"the preview of a rule change for {len(table.characters)} characters",
+        f"{seconds:.1f} s",
         f"under {MOST_SECONDS} s",
         met=seconds < MOST_SECONDS,
     )

@@ -12,11 +12,10 @@ from django.db import connection
 from django.http import HttpRequest, HttpResponse
 from django.template import Context, Template
 from django.test import Client, override_settings
-from django.test.client import ClientHandler
 from django.test.utils import CaptureQueriesContext
 from django.urls import path
 
-from benchmarks.report import report
+from benchmarks.report import Row
 
 ROUNDS = 30
 FLOORS_A_ROUND = 5
@@ -33,19 +32,22 @@ def floor_view(request: HttpRequest, pk: int) -> HttpResponse:
 urlpatterns = [path("<int:pk>/", floor_view)]
 
 
-class FloorHandler(ClientHandler):
-    def get_response(self, request: Any) -> Any:
+def route_to_floor(get_response: Callable[[HttpRequest], Any]) -> Callable[[HttpRequest], Any]:
+    """The floor's only middleware. It chooses the URLs above in place of the site's."""
+
+    def middleware(request: Any) -> Any:
         request.urlconf = __name__
-        return super().get_response(request)
+        return get_response(request)
+
+    return middleware
 
 
 @cache
 def floor() -> Send:
     client, url = Client(), f"/{User.objects.earliest('pk').pk}/"
-    client.handler = FloorHandler(enforce_csrf_checks=False)
-    with override_settings(MIDDLEWARE=[]):
-        client.handler.load_middleware()
-    assert client.get(url).content.startswith(b"<p>")
+    # A client keeps the middleware that was set at its first request.
+    with override_settings(MIDDLEWARE=[f"{__name__}.route_to_floor"]):
+        assert client.get(url).content.startswith(b"<p>")
     return lambda: client.get(url)
 
 
@@ -60,17 +62,13 @@ class Cost:
     def floors(self) -> float:
         return self.cpu / self.floor
 
-    def __str__(self) -> str:
-        return (
-            f"{self.floors:5.1f} floors of {self.floor * 1000:.2f} ms, "
-            f"{self.wall * 1000:5.1f} ms wall, {self.queries:2} queries"
-        )
-
-    def report(self, label: str, floors: int | None = None, queries: int | None = None) -> None:
+    def row(self, label: str, *, floors: int | None = None, queries: int | None = None) -> Row:
+        """`floors` and `queries` are the most that it may take."""
         limits = {"floors": (self.floors, floors), "queries": (self.queries, queries)}
         target = ", ".join(f"{most} {unit}" for unit, (_, most) in limits.items() if most)
         met = all(figure <= most for figure, most in limits.values() if most)
-        report(label, str(self), target, met=met)
+        figures = f"{self.wall * 1000:.0f} / {self.floors:.1f} / {self.queries}"
+        return Row(label, figures, target, met)
 
 
 def measure(prepare: Callable[[], Send]) -> Cost:

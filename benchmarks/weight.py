@@ -1,14 +1,16 @@
 """The bytes of the builder's first load: the page and every file that it names, as sent."""
 
+from collections.abc import Iterator
+
 from benchmarks.browsing import Browser, Page, text_of
-from benchmarks.report import report
+from benchmarks.report import Row
 from benchmarks.seeding import seed
 from characters.models import State
 
 MOST_KILOBYTES = 80
 
 
-def run() -> None:
+def run() -> Iterator[Row]:
     [table] = seed(5)
     draft = table.first(State.DRAFT)
     browser = Browser(draft.owner)
@@ -18,9 +20,9 @@ def run() -> None:
         foreign = [url for url in files if not url.startswith("/") or url.startswith("//")]
         responses = [page, *(browser.get(url) for url in files if url not in foreign)]
         kilobytes = sum(len(response.getvalue()) for response in responses) / 1000
-        report(
+        yield Row(
             f"first load of the builder's {tab}",
-            f"{kilobytes:.1f} kB in {len(responses)} files, {len(foreign)} from another host",
-            f"{MOST_KILOBYTES} kB",
+            f"{kilobytes:.0f} kB, {len(foreign)} files from elsewhere",
+            f"{MOST_KILOBYTES} kB, none from elsewhere",
             met=kilobytes <= MOST_KILOBYTES and not foreign,
         )
