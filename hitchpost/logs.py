@@ -6,6 +6,8 @@ from http import HTTPStatus
 
 # The rules at work, and a signed-out page that keeps polling.
 ROUTINE = {HTTPStatus.UNPROCESSABLE_ENTITY, HTTPStatus.UNAUTHORIZED}
+# Whatever answers with one of these logs the cause, so Django's own line would add nothing.
+ALREADY_LOGGED = {HTTPStatus.SERVICE_UNAVAILABLE, HTTPStatus.INSUFFICIENT_STORAGE}
 SECRET_IN_A_PATH = re.compile(r"(/(?:join|claim|confirm-email|reset/key)/)[\w:-]+")
 
 
@@ -13,7 +15,7 @@ def worth_logging(record: logging.LogRecord) -> bool:
     status = getattr(record, "status_code", HTTPStatus.INTERNAL_SERVER_ERROR)
     if status < HTTPStatus.INTERNAL_SERVER_ERROR:
         record.exc_info = None  # the visitor's mistake needs no traceback
-    return status not in ROUTINE
+    return status not in ROUTINE | ALREADY_LOGGED
 
 
 class Formatter(logging.Formatter):

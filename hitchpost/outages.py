@@ -1,5 +1,6 @@
 """A full disk or an absent database is no bug: it gets a page that says so, and one line of log."""
 
+import logging
 import sqlite3
 from http import HTTPStatus
 
@@ -7,7 +8,9 @@ from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
-from django.utils.log import log_response
+from django.utils.encoding import escape_uri_path
+
+logger = logging.getLogger(__name__)
 
 # A quota, unlike a full disk, reaches SQLite as a failed write.
 SQLITE_NO_ROOM = {sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR_WRITE, sqlite3.SQLITE_IOERR_SHMSIZE}
@@ -29,14 +32,13 @@ def explain(error: Exception) -> str:
 
 def outage_page(request: HttpRequest, error: OperationalError) -> HttpResponse:
     full = is_disk_full(error)
-    response = HttpResponse(
+    path = escape_uri_path(request.path)  # A line break in it could forge a line of the log.
+    logger.error("The database failed at %s %s: %s", request.method, path, explain(error))
+    return HttpResponse(
         # Without the request, whose user would have to be looked up.
         render_to_string("503.html", {"disk_full": full}),
         status=HTTPStatus.INSUFFICIENT_STORAGE if full else HTTPStatus.SERVICE_UNAVAILABLE,
     )
-    message = "The database failed at %s %s: %s"
-    log_response(message, request.method, request.path, explain(error), response=response)
-    return response
 
 
 class OutageMiddleware(MiddlewareMixin):

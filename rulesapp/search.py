@@ -3,7 +3,6 @@
 import re
 import unicodedata
 from collections.abc import Iterable
-from functools import lru_cache
 from typing import NamedTuple, TypeVar
 
 from rulesapp.spec import Named
@@ -31,9 +30,7 @@ def search(entries: Iterable[N], query: str) -> list[N]:
     words = _words(query)
     if not words:
         return []
-    ranks = (
-        (_rank(_index(e.name, e.aliases, e.search_labels, e.summary), words), e) for e in entries
-    )
+    ranks = ((_rank(_index(e), words), e) for e in entries)
     found = [(rank, entry) for rank, entry in ranks if rank is not None]
     return [entry for _, entry in sorted(found, key=lambda pair: pair[0])]
 
@@ -61,12 +58,10 @@ def _rank(index: _Index, words: list[str]) -> tuple[int, int] | None:
     return 2 + min(places), sum(places)
 
 
-# Keyed by the texts, since a spec that holds a mapping cannot be hashed.
-@lru_cache(maxsize=4096)
-def _index(name: str, aliases: tuple[str, ...], labels: tuple[str, ...], summary: str) -> _Index:
-    names = (name, *aliases)
+def _index(entry: Named) -> _Index:
+    names = (entry.name, *entry.aliases)
     spellings = tuple("".join(_words(each)) for each in names)
-    return _Index(spellings, _spaced(*names), _spaced(*labels), _spaced(summary))
+    return _Index(spellings, _spaced(*names), _spaced(*entry.search_labels), _spaced(entry.summary))
 
 
 def _spaced(*texts: str) -> str:

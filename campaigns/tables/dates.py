@@ -1,14 +1,13 @@
 """Dates and timestamps as forms and spreadsheets write them."""
 
 import re
+from calendar import month_name
 from collections.abc import Iterable
 from contextlib import suppress
 from datetime import date, datetime, time, timedelta, timezone, tzinfo
 from enum import Enum
 from functools import lru_cache
 from typing import NamedTuple
-
-from django.utils.dates import MONTHS
 
 LONGEST = 80
 CLOCK = re.compile(
@@ -93,7 +92,7 @@ def _day(text: str, order: Order, year: int) -> date:
 
 
 def _month(word: str) -> int:
-    for month, name in MONTHS.items():
+    for month, name in enumerate(month_name):
         if len(word) >= 3 and name.casefold().startswith(word):
             return month
     raise ValueError(word)

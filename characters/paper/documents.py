@@ -6,7 +6,6 @@ from io import BytesIO
 from typing import Any, Literal
 
 import segno
-from django.utils.dateformat import format as format_date
 from django.utils.timezone import localdate
 
 from characters.loading import Loaded
@@ -89,7 +88,8 @@ def blank(ruleset: Ruleset, size: str) -> Document:
 
 
 def today() -> str:
-    return format_date(localdate(), "j M Y")
+    day = localdate()
+    return f"{day.day} {day:%b %Y}"
 
 
 def _marks(marks: Marks, engine: Engine) -> dict[str, Any]:

@@ -4,7 +4,6 @@ waitress gives a request to a thread only once all of it has come, and sends the
 thread has moved on. So a slow or stalled client holds a connection, and nothing else.
 """
 
-import gc
 import socket
 import sys
 import threading
@@ -57,7 +56,8 @@ def serve(supervisor: Supervisor, listener: socket.socket) -> None:
     )
     assert isinstance(server, BaseWSGIServer)  # since there is one socket
     server.channel_class = Channel
-    # After each query a thread waits this long for a busy one to make way. The default is 5 ms.
+    # After each row that SQLite returns, a thread waits this long for a busy one to make way.
+    # With Python's default of 5 ms, a sheet takes five times as long beside a slow request.
     sys.setswitchinterval(0.001)
     loop = threading.Thread(target=server.run, daemon=True)
     loop.start()
@@ -70,7 +70,6 @@ def serve(supervisor: Supervisor, listener: socket.socket) -> None:
 def _application() -> WSGIApplication:
     site = get_wsgi_application()
     get_resolver().url_patterns  # noqa: B018 - imports every view before the first request
-    gc.freeze()  # so that no request waits while the collector goes through all of that
 
     def application(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         response = site(environ, start_response)

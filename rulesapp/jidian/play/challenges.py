@@ -1,7 +1,6 @@
 """One roll of the two dice, and the odds of it."""
 
 from enum import StrEnum
-from functools import cache
 from itertools import product
 from typing import NamedTuple
 
@@ -52,7 +51,6 @@ def resolve(total: int, difficulty: int, dice: Dice) -> Outcome:
     return Outcome(CRITICALS.get(dice, plain), margin)
 
 
-@cache
 def wins(net: int) -> int:
     """How many of the 36 rolls succeed, where `net` is the total less the difficulty."""
     return sum(resolve(net, 0, dice).verdict.won for dice in EVERY_ROLL)
