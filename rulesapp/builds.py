@@ -102,6 +102,9 @@ class Build:
     def then(self, *entries: Entry) -> "Build":
         return replace(self, history=self.history + entries)
 
+    def added_since(self, earlier: "Build") -> tuple[Entry, ...]:
+        return self.history[len(earlier.history) :]
+
     def without_wish(self, wish: Entry) -> "Build":
         return replace(self, wishes=tuple(other for other in self.wishes if other != wish))
 

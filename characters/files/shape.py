@@ -1,8 +1,10 @@
 """The keys and the types of value that the files of every game have in common."""
 
-from collections.abc import Collection
+from collections.abc import Mapping
 from contextlib import suppress
 from datetime import date
+from functools import reduce
+from operator import or_
 from typing import Annotated, Any, Literal, NamedTuple, TypeVar
 
 from pydantic import (
@@ -12,6 +14,7 @@ from pydantic import (
     ConfigDict,
     Discriminator,
     Field,
+    Tag,
     field_validator,
 )
 
@@ -89,6 +92,32 @@ class Step(Stamped):
     """A label by which a later step can undo or reverse this one."""
 
 
+class Award(Step):
+    award: Points
+    """The XP, or bonus xp, that staff gave."""
+
+
+class Undo(Step):
+    undo: Name
+    """The id of the purchase that the player took back."""
+
+
+class Reverse(Step):
+    reverse: Name
+    """The id of the step that staff took back."""
+
+
+class OpeningPool(Stamped):
+    opening_pool: Points
+    """Sets the XP that a veteran's draft may spend outside the cap."""
+
+
+class EndCreation(Stamped):
+    """Carries over what is left of the opening pool."""
+
+    end_creation: Annotated[bool, Field(json_schema_extra={"const": True})]
+
+
 class Waiver(Stamped):
     """A rule that staff waived. The note says what it allows."""
 
@@ -118,11 +147,12 @@ class Document(Part):
         return Story(**{name: getattr(self, name) for name in STORY_FIELDS})
 
 
-def by_its_key(kinds: Collection[str]) -> Discriminator:
-    """Tells steps apart by the one key that says what each does. Tag each with TAG and that key."""
+def one_of(steps: Mapping[str, type[Stamped]]) -> Any:
+    """The union of these steps, told apart by the one key that says what each does."""
 
     def tag(step: object) -> str | None:
-        keys = [key for key in kinds if isinstance(step, dict) and key in step]
+        keys = [key for key in steps if isinstance(step, dict) and key in step]
         return TAG + keys[0] if len(keys) == 1 else None
 
-    return Discriminator(tag)
+    tagged = (Annotated[model, Tag(TAG + key)] for key, model in steps.items())
+    return Annotated[reduce(or_, tagged), Discriminator(tag)]

@@ -4,15 +4,14 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
-from uuid import UUID
 
+from rulesapp import ledger
 from rulesapp.builds import Build, Entry
 from rulesapp.jidian.holdings import HELD_KINDS, Holdings
 from rulesapp.jidian.rulebook import Rulebook, Slot
 from rulesapp.jidian.sheet import Sheet
 from rulesapp.jidian.terms import Kind
 from rulesapp.refunds import refunded_thing
-from rulesapp.standing import Standing
 
 # The subject of every entry that spent XP.
 SPENDING = "spending"
@@ -27,14 +26,12 @@ class _SoFar(Sheet):
         return self.holdings
 
 
-class Ledger:
+class Ledger(ledger.Ledger):
     def __init__(self, book: Rulebook, draft: Build, waived: frozenset[str]) -> None:
+        super().__init__(draft)
         self.book = book
         self.waived = waived
-        self.history: list[Entry] = []
         self.requests: list[Entry] = []
-        self.by_id: dict[UUID | None, Entry] = {}
-        self.standing = Standing(self._subjects)
         self._credit: Counter[tuple[Kind, str]] = Counter()
         # The entries that make `held` what it is, in order, each with the slots that it changed.
         self._changes: dict[Entry, list[Slot]] = {}
@@ -42,7 +39,7 @@ class Ledger:
 
     def stand_on(self, start: Build) -> None:
         """Take this build's creation as the one that the history follows."""
-        self._start = start
+        self.start = start
         self.held = self._created = Holdings.created(self.book, start.creation, self.waived)
         # What each change left in each slot, in order, so that one can be taken back by itself.
         self._left_in: defaultdict[Slot, dict[Entry, Entry | None]] = defaultdict(dict)
@@ -50,26 +47,17 @@ class Ledger:
             self.apply(change)
 
     @property
-    def build(self) -> Build:
-        return replace(self._start, history=tuple(self.history))
-
-    @property
     def summary(self) -> Build:
         """The build with its settled history summed up, which is all that a balance needs."""
         sums = (Entry(kind, pool=pool, paid=-xp) for (kind, pool), xp in self._credit.items())
-        return replace(self._start, history=(*sums, *self.requests))
+        return replace(self.start, history=(*sums, *self.requests))
 
     def sheet(self, book: Rulebook) -> Sheet:
         held = self.held if book is self.book else replace(self.held, book=book)
         return _SoFar(book, self.summary, held)
 
     def add(self, entry: Entry) -> None:
-        self.history.append(entry)
-        self.by_id[entry.id] = entry
-        if entry.reverses:
-            self.standing.remove(self.by_id[entry.reverses])
-        elif entry.counts:
-            self.standing.add(entry)
+        super().add(entry)
         if entry.waits:
             self.requests.append(entry)
         elif entry.counts:
@@ -102,10 +90,10 @@ class Ledger:
     def may_depend_on(self, earlier: Entry) -> list[Entry]:
         """Later entries in force that are about the same thing, or that spent what it gave."""
         if earlier.kind not in HELD_KINDS:
-            return self.standing.later_than(earlier, [SPENDING])
-        return self.standing.later_than(earlier, [*self._slots(earlier), _as_a_whole(earlier)])
+            return self.later_than(earlier, [SPENDING])
+        return self.later_than(earlier, [*self._slots(earlier), _as_a_whole(earlier)])
 
-    def _subjects(self, entry: Entry) -> Iterator[Hashable]:
+    def subjects_of(self, entry: Entry) -> Iterator[Hashable]:
         if entry.kind == Kind.REFUND:
             thing = refunded_thing(entry)
             yield self.book.slot(thing) if thing.kind == Kind.SKILL else _as_a_whole(thing)

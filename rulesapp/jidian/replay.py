@@ -1,22 +1,29 @@
-"""Judging a character that comes from elsewhere, by making its changes again one at a time."""
+"""Taking a history's steps in turn, each through the code that the site's own forms use."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
-from rulesapp.builds import Build, Entry, Source
-from rulesapp.jidian.budget import cp_price
-from rulesapp.jidian.holdings import HELD_KINDS, Holdings, picked
+from rulesapp import replaying, undoing
+from rulesapp.builds import Build, Entry
+from rulesapp.jidian import reversals
+from rulesapp.jidian.creation import closed
+from rulesapp.jidian.experience import award, credited, experience
 from rulesapp.jidian.house_rules import HouseRules
-from rulesapp.jidian.levelling import xp_price
-from rulesapp.jidian.rerun import Rerun
+from rulesapp.jidian.ledger import Ledger
+from rulesapp.jidian.recorded import has_a_possible_level, judged, with_every_skill_level
 from rulesapp.jidian.rulebook import Rulebook
 from rulesapp.jidian.sheet import Sheet, evaluate
-from rulesapp.jidian.steps import Action, Step, steps_of
-from rulesapp.jidian.terms import Kind
-from rulesapp.jidian.wording import title, wanted
-from rulesapp.problems import Problem, Refused
-from rulesapp.waivers import without_waivers
+from rulesapp.jidian.shop import UNANSWERED
+from rulesapp.jidian.steps import Aim, aimed, reversed_in_the_draft, undone_at_once
+from rulesapp.jidian.terms import Pool
+from rulesapp.problems import Refused
+from rulesapp.replaying import Action, Step
 
+# What a change that was legal when it was made can be refused for, under later rules.
+MAY_HAVE_CHANGED = frozenset(
+    {"withdrawn", "prerequisite", "exclusive", "forbidden-skill", "level-range", "duplicate"}
+    | {"attribute-zero", "waiting", *UNANSWERED}
+)
 # Refusals that only the site has a code for, and what they come to in a file.
 CODES = {
     "waiting": "duplicate",
@@ -27,126 +34,117 @@ CODES = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class Replayed:
-    sheet: Sheet
-    creation_problems: list[Problem]
-    history_problems: list[Problem]
+class Replay(replaying.Replay[Ledger, Sheet]):
+    def __init__(
+        self,
+        book: Rulebook,
+        creation: Iterable[Entry],
+        steps: Sequence[Step],
+        *,
+        created_under: HouseRules | None,
+        trust_records: bool = True,
+        rules_changed: bool = False,
+    ) -> None:
+        """With no `created_under`, the character is a draft.
 
-    @property
-    def problems(self) -> list[Problem]:
-        return self.creation_problems + self.history_problems
+        `trust_records` lets a step with a recorded price date from when skills went higher. With
+        `rules_changed` it may date from before any other rule too, and stands if it was paid for.
+        """
+        super().__init__(steps, finished=created_under is not None)
+        if created_under is None:
+            creation = (replace(entry, paid=None) for entry in creation)
+        self.given_book, self.book = book, replace(book, reviewed=False)
+        self.first_book = replace(self.book, rules=created_under or book.rules)
+        self.records_book = with_every_skill_level(self.book) if trust_records else self.book
+        self.rules_changed = rules_changed
+        waived = frozenset(entry.detail for entry in self.waivers)
+        self.ledger = Ledger(self.records_book, Build(tuple(creation)), waived)
+        self.traceless = undone_at_once(self.steps)
+        self.moot = self.traceless | reversed_in_the_draft(self.steps)
 
+    def evaluate(self, build: Build) -> Sheet:
+        return evaluate(self.given_book, build)
 
-def replay(
-    book: Rulebook,
-    creation: Iterable[Entry],
-    steps: Sequence[Step],
-    *,
-    created_under: HouseRules | None,
-    trust_records: bool = True,
-    rules_changed: bool = False,
-) -> Replayed:
-    """Build the character, leaving out each step that breaks a rule. No `created_under`: a draft.
+    def steps_in_draft(self) -> int:
+        has_a_pool = any(step.action == Action.SET_OPENING_POOL for step in self.steps)
+        return len(self.steps) if has_a_pool else 0
 
-    A step with a recorded price may date from when skills went higher. `trust_records` allows that.
-    With `rules_changed` it may date from before any other rule too, and stands if it was paid for.
-    """
-    if created_under is None:
-        creation = (replace(entry, paid=None) for entry in creation)
-        steps = [step for step in steps if step.action != Action.END_CREATION]
-    else:
-        steps = _with_an_end_to_creation(steps)
-    draft = Build(tuple(creation))
-    run = Rerun(
-        book,
-        draft,
-        steps,
-        created_under=created_under,
-        trust_records=trust_records,
-        rules_changed=rules_changed,
-    )
-    problems = []
-    for step in steps:
+    def code_in_a_file(self, code: str) -> str:
+        return CODES.get(code, code)
+
+    def take_own_step(self, step: Step) -> None:
+        rules = self.book.rules
+        if step.action == Action.AWARD:
+            self.add(step, award(rules, self.ledger.summary, step.amount).history[-1])
+        elif step.action == Action.REFUND:
+            self.add(
+                step, credited(rules, self.ledger.summary, step.entry, step.amount).history[-1]
+            )
+        else:
+            self._change(step)
+
+    def add(self, step: Step, entry: Entry) -> Entry:
+        if step.forfeited is not None:
+            entry = replace(entry, forfeited=step.forfeited)
+        if entry.forfeited > (at_stake := self._at_stake(step, entry)):
+            message = f"{entry.forfeited} XP can't be forfeited out of {at_stake}."
+            raise Refused("xp-overspent", message)
+        return super().add(step, entry)
+
+    def _at_stake(self, step: Step, entry: Entry) -> int:
+        if step.action == Action.AWARD and not step.amount:
+            # What a lower cap took from the balance, when the character joined a campaign.
+            return experience(self.book.rules, self.ledger.summary).available
+        return max(0, -(entry.paid or 0))
+
+    def end_creation(self, step: Step) -> None:
+        draft = evaluate(self.first_book, self.ledger.build)
+        excused = evaluate(draft.book, draft.build.then(*self.waivers))
+        choices = (entry for entry in draft.build.creation if entry.key)
+        stands = self.rules_changed and all(map(self._stands, choices))
+        self.creation_problems = list(excused.cp.problems()) if stands else excused.problems
+        finished = closed(draft)
+        self.ledger.stand_on(finished)
+        for carried in finished.added_since(draft.build):
+            try:
+                self.add(step, carried)
+            except Refused:
+                # Creation has ended all the same, so the pool must not be left behind.
+                self.add(replace(step, forfeited=None), carried)
+                raise
+
+    def _change(self, step: Step) -> None:
+        want = aimed(self.ledger.held, step)
+        sheet = self.ledger.sheet(self.book if want.paid is None else self.records_book)
+        is_loss, is_moot = step.action == Aim.LOSE, want.id in self.moot
         try:
-            run.take(step)
+            entry = judged(sheet, want, is_loss=is_loss, is_moot=is_moot)
         except Refused as refusal:
-            code = CODES.get(refusal.problem.code, refusal.problem.code)
-            problems.append(Problem(code, f"{step.label}: {refusal}".removeprefix(": ")))
-    sheet = evaluate(book, run.ledger.build)
-    return Replayed(sheet, run.creation_problems + sheet.problems, problems)
+            if refusal.problem.code not in MAY_HAVE_CHANGED or not self._stands(want):
+                raise
+            entry = judged(sheet, want, is_loss=is_loss, is_moot=True)
+        entry = self.add(step, entry)
+        if entry.counts and not entry.waits and entry.id not in self.traceless:
+            self.ledger.apply(entry)
 
+    def _stands(self, change: Entry) -> bool:
+        return self.rules_changed and change.paid is not None and has_a_possible_level(change)
 
-def _with_an_end_to_creation(steps: Sequence[Step]) -> Sequence[Step]:
-    actions = {step.action for step in steps}
-    if Action.END_CREATION in actions:
-        return steps
-    end = Step(Action.END_CREATION, Entry(Kind.CARRY))
-    return [*steps, end] if Action.SET_OPENING_POOL in actions else [end, *steps]
-
-
-def recheck(build: Build, book: Rulebook) -> list[Problem]:
-    """How a stored character fares under another rulebook.
-
-    Creation is priced afresh, and exceptions count for nothing.
-    The history keeps its prices: see `price_differences` for those.
-    """
-    unknown = {e.key for e in build.creation + build.standing if e.counts and not _knows(book, e)}
-    build = _known_part(book, without_waivers(build))
-    undone = {entry.reverses for entry in build.history if entry.reverses and entry.key}
-    replayed = replay(
-        book,
-        (replace(entry, paid=None) for entry in build.creation),
-        [s for s in steps_of(build) if not undone & {s.entry.id, s.entry.reverses}],
-        created_under=book.rules if build.finished else None,
-        trust_records=False,
-    )
-    missing = [Problem("unknown", f"These rules have no “{key}”.") for key in sorted(unknown)]
-    return [*missing, *replayed.problems, *over_the_cap(evaluate(book, build))]
-
-
-def over_the_cap(sheet: Sheet) -> list[Problem]:
-    """Recorded awards can leave more unspent than today's cap allows."""
-    xp = sheet.xp
-    message = f"The character holds {xp.unspent} XP, and the cap is {xp.cap}."
-    return [Problem("xp-cap", message)] if xp.cap is not None and xp.unspent > xp.cap else []
-
-
-def price_differences(build: Build, book: Rulebook) -> list[str]:
-    """Each recorded price that is not what this rulebook would charge."""
-    return list(_price_differences(_known_part(book, build), book))
-
-
-def _price_differences(build: Build, book: Rulebook) -> Iterator[str]:
-    held = Holdings.created(book, build.creation)
-    for entry in build.creation:
-        price = cp_price(held, entry)
-        if entry.counts and entry.paid not in (None, price):
-            verb = "gave" if entry.kind == Kind.HITCH else "cost"
-            paid = abs(entry.paid or 0)
-            yield f"{title(book, entry)} {verb} {paid} CP, and is {abs(price)} CP in these rules."
-    for entry in build.standing:
-        if entry.kind not in HELD_KINDS:
-            continue
-        price = xp_price(held, entry)
-        if entry.source == Source.CHOSEN and entry.paid not in (None, price):
-            what = wanted(book, entry)
-            what = what[0].upper() + what[1:]
-            yield f"{what} cost {entry.paid} XP, and is {price} XP in these rules."
-        if not entry.waits:
-            held = held.after([entry])
-
-
-def _knows(book: Rulebook, entry: Entry) -> bool:
-    catalogue = book.catalogue
-    if entry.kind == Kind.TALENT and any(ref.key not in catalogue.skills for ref in picked(entry)):
-        return False
-    return entry.kind not in catalogue.by_kind or entry.key in catalogue.by_kind[entry.kind]
-
-
-def _known_part(book: Rulebook, build: Build) -> Build:
-    return replace(
-        build,
-        creation=tuple(entry for entry in build.creation if _knows(book, entry)),
-        history=tuple(entry for entry in build.history if _knows(book, entry)),
-    )
+    def reverse(self, step: Step, target: Entry | None) -> None:
+        if target is None:
+            return  # The refusal of the target is the one fault.
+        ledger = self.ledger
+        if target.id not in ledger.in_force or not reversals.reversible(Build(history=(target,))):
+            raise undoing.not_in_force()
+        sheet, leaves_a_trace = ledger.sheet(self.records_book), target.id not in self.traceless
+        is_credit = target.kind in reversals.CREDITS
+        if leaves_a_trace and not (target.id in self.moot and target.pool == Pool.OPENING):
+            if is_credit or not self._stands(target):
+                reversals.check_unused(sheet, target, ledger.may_depend_on(target))
+            if not (is_credit or self._stands(target)):
+                reversals.check_still_legal(sheet, ledger.held_without(target))
+        after = reversals.with_reversal(sheet, target, source=step.entry.source)
+        # A reversal keeps the note of what it reverses.
+        self.add(replace(step, entry=replace(step.entry, note="")), after.history[-1])
+        if leaves_a_trace and not is_credit:
+            ledger.take_back(target)

@@ -1,7 +1,7 @@
 """A history as a list of things to do, which is how a file tells it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from enum import Enum, auto
 from itertools import takewhile
 from uuid import UUID
@@ -12,45 +12,28 @@ from rulesapp.jidian.rulebook import TRAIT_KINDS
 from rulesapp.jidian.terms import Kind, Pool
 from rulesapp.names import listed
 from rulesapp.problems import Refused
+from rulesapp.replaying import Action, Step
 
 
-class Action(Enum):
-    AWARD = auto()
-    SET_OPENING_POOL = auto()
-    END_CREATION = auto()
+class Aim(Enum):
+    """The action of a step that changes an attribute, skill, boon, hitch or talent group."""
+
     # One level more than is held.
     RAISE = auto()
     # To the entry's own level.
     SET = auto()
     LOSE = auto()
-    REVERSE = auto()
-    REFUND = auto()
-    # Makes an exception or, at level 0, ends one.
-    WAIVE = auto()
-
-
-@dataclass(frozen=True, slots=True)
-class Step:
-    """A line of history. Its entry's `paid`, and `forfeited` here, are None unless recorded."""
-
-    action: Action
-    entry: Entry
-    # Of an award, a refund or an opening pool.
-    amount: int = 0
-    forfeited: int | None = None
-    # How a problem names the step.
-    label: str = ""
 
 
 def aimed(held: Holdings, step: Step) -> Entry:
     """The result that a step asks for, with what a person may leave out filled in."""
     want, book = step.entry, held.book
-    if step.action == Action.RAISE:
+    if step.action == Aim.RAISE:
         present = held.at(book.slot(want))
         if present is None:
             return replace(want, level=1)
         return replace(want, level=present.level + 1, detail=present.detail)
-    if step.action != Action.LOSE:
+    if step.action != Aim.LOSE:
         return want
     if not want.detail and book.catalogue.trait(want.kind, want.key).repeatable:
         details = [entry.detail for entry in held.of_kind(want.kind) if entry.key == want.key]
@@ -90,7 +73,7 @@ def step_for(entry: Entry) -> Step:
     if entry.kind == Kind.CARRY:
         return Step(Action.END_CREATION, entry, forfeited=entry.forfeited)
     lost = entry.kind in TRAIT_KINDS and entry.level == 0
-    return Step(Action.LOSE if lost else Action.SET, entry)
+    return Step(Aim.LOSE if lost else Aim.SET, entry)
 
 
 def undone_at_once(steps: Sequence[Step]) -> set[UUID]:
@@ -111,7 +94,7 @@ def undone_at_once(steps: Sequence[Step]) -> set[UUID]:
 
 def _is_recorded_purchase(step: Step) -> bool:
     entry = step.entry
-    bought = step.action in (Action.SET, Action.LOSE) and entry.source == Source.CHOSEN
+    bought = step.action in (Aim.SET, Aim.LOSE) and entry.source == Source.CHOSEN
     in_force = entry.counts and not entry.waits
     return bought and in_force and entry.paid is not None and entry.kind != Kind.TALENT
 

@@ -1,27 +1,35 @@
-"""Judging a character that comes from elsewhere: a file, or another campaign."""
+"""Making a character again from what a file says: its draft, then each step of its history."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from functools import partial
 
+from rulesapp import replaying, undoing
 from rulesapp.builds import Build, Entry
-from rulesapp.percentile import origins, results
-from rulesapp.percentile.creation import as_draft
+from rulesapp.percentile.creation import closed
+from rulesapp.percentile.experience import award
+from rulesapp.percentile.ledger import Change, Ledger
 from rulesapp.percentile.result_types import (
-    RaiseResult,
     with_die,
 )
 from rulesapp.percentile.rulebook import Rulebook
 from rulesapp.percentile.sheet import Sheet, evaluate
 from rulesapp.percentile.terms import ATTRIBUTES, TOP_PERCENT, Kind, SkillRef
-from rulesapp.percentile.wording import title
-from rulesapp.problems import Problem, Refused
-from rulesapp.waivers import without_waivers
+from rulesapp.problems import Refused
+from rulesapp.replaying import Action, Step
 
 # Every raise gains at least 1, so this many are past the top of any skill.
 TOO_MANY_RAISES = TOP_PERCENT + 1
 
 # One raise: its total, its faces, or None for the expected value.
 Roll = int | Sequence[int] | None
+
+# Any other refusal comes to "prerequisite" in a file.
+CODES = {
+    "xp-overspent": "xp-overspent",
+    "level-range": "level-range",
+    "roll-missing": "level-range",
+}
 
 
 def typed_draft(
@@ -52,46 +60,58 @@ def _typed_raises(book: Rulebook, ref: SkillRef, raises: int | Sequence[Roll]) -
         yield Entry(Kind.RAISE, ref.key, ref.detail, number, dice=dice)
 
 
-def recheck(build: Build, book: Rulebook) -> list[Problem]:
-    """How a stored character fares under another rulebook.
-
-    Creation is priced afresh, and every rolled raise must suit its band. Checks and training stand
-    as they fell, and the history keeps its prices: see `price_differences` for those.
-    """
-    sheet = evaluate(book, without_waivers(build))
-    found = [problem for problem in sheet.notices + sheet.problems if problem.code == "unknown"]
-    found += evaluate(book, as_draft(book, build)).problems
-    found += [each.problem for each in _raises_in_play(sheet) if each.problem]
-    # The first of each fault, in order.
-    first: dict[tuple[str, object], Problem] = {}
-    for problem in found:
-        first.setdefault(problem.fault, problem)
-    return list(first.values())
+@dataclass(frozen=True, kw_only=True)
+class ChangeStep(Step):
+    change: Change
 
 
-def price_differences(build: Build, book: Rulebook) -> list[str]:
-    """Each recorded price or result that is not what this rulebook would give."""
-    sheet = evaluate(book, build)
-    created = [
-        origins.judged(book, each.entry, each.before)
-        for made in sheet.bought.values()
-        for each in made
-    ]
-    raises = [each for each in (*created, *_raises_in_play(sheet)) if each.entry.paid is not None]
-    prices = [
-        f"{title(book, each.entry)} cost {each.entry.paid} xp, and is {each.price} xp here."
-        for each in raises
-        if each.price and each.entry.paid != each.price
-    ]
-    return [*prices, *results.gains(book, raises), *results.earnings(sheet)]
+@dataclass(frozen=True, kw_only=True)
+class StaffReversalStep(Step):
+    free_dice: bool
+    settles_day: bool
 
 
-def _raises_in_play(sheet: Sheet) -> Iterator[origins.Bought]:
-    """Each judged from where the recorded gains before it lead, under the sheet's rules."""
-    created = evaluate(sheet.book, replace(sheet.build, history=()))
-    values: dict[SkillRef, int] = {}
-    for entry in origins.chosen(sheet.book, sheet.build.standing, Kind.RAISE):
-        ref = SkillRef.of(entry)
-        before = values.get(ref, created.line(ref).value.value)
-        yield origins.judged(sheet.book, entry, before)
-        values[ref] = before + RaiseResult.of(entry).gain
+class Replay(replaying.Replay[Ledger, Sheet]):
+    def __init__(
+        self, draft: Sheet, steps: Sequence[Step], *, book: Rulebook, finished: bool
+    ) -> None:
+        """The draft is under the rules of creation, and `book` has today's."""
+        super().__init__(steps, finished=finished)
+        self.first_book, self.book = draft.book, book
+        self.ledger = Ledger(draft)
+
+    def evaluate(self, build: Build) -> Sheet:
+        return evaluate(self.book, build)
+
+    def steps_in_draft(self) -> int:
+        pools = (n for n, s in enumerate(self.steps, 1) if s.action == Action.SET_OPENING_POOL)
+        return max(pools, default=0)
+
+    def code_in_a_file(self, code: str) -> str:
+        return CODES.get(code, "prerequisite")
+
+    def take_own_step(self, step: Step) -> None:
+        change = step.change if isinstance(step, ChangeStep) else partial(award, amount=step.amount)
+        for entry in self.ledger.entries_of(change):
+            self.add(step, entry)
+
+    def end_creation(self, step: Step) -> None:
+        draft = evaluate(self.first_book, self.ledger.build)
+        self.creation_problems = evaluate(draft.book, draft.build.then(*self.waivers)).problems
+        finished = closed(draft)
+        in_play = Rulebook(self.first_book.catalogue, self.book.rules)
+        self.ledger = Ledger(evaluate(in_play, replace(finished, history=draft.build.history)))
+        for carried in finished.added_since(draft.build):
+            self.add(step, carried)
+
+    def reverse(self, step: Step, target: Entry | None) -> None:
+        if target is None:
+            raise undoing.not_in_force()
+        if isinstance(step, StaffReversalStep):
+            added = self.ledger.reversing(
+                target, free_dice=step.free_dice, settles_day=step.settles_day
+            )
+        else:
+            added = self.ledger.undoing(target)
+        for entry in added:
+            self.add(step, entry)

@@ -45,7 +45,7 @@ def earnings(sheet: Sheet) -> Iterator[str]:
             day = f" on day {day_of(entry).number}" if entry.kind == Kind.CHECK else ""
             would = "would fall otherwise" if here is None else f"would earn {here} xp"
             yield f"{title(book, entry)}{day} earned {entry.credit} xp, and {would} here."
-        ledger.add([entry])
+        ledger.add(entry)
     yield from _unearned_days(sheet)
 
 

@@ -226,13 +226,35 @@ class Sheet:
                 yield problem
 
     def extended(self, build: Build) -> "Sheet":
-        """The sheet of this build with more history, without counting the old part again."""
-        added = build.history[len(self.build.history) :]
-        sheet, tally = Sheet(self.book, build), self.tally.after(added)
-        vars(sheet).update(attributes=self.attributes, bought=self.bought, tally=tally)
-        if all(entry.kind != Kind.WAIVER for entry in added):
-            vars(sheet).update(waived=self.waived)
-        return sheet
+        """The sheet of this build with more history that waives nothing. Only that is counted."""
+        totals = self.tally.after(build.added_since(self.build))
+        created = self.created if isinstance(self, RunningSheet) else self
+        return RunningSheet(self.book, build, created, totals, self.waived)
+
+
+@dataclass(frozen=True, eq=False)
+class RunningSheet(Sheet):
+    """A sheet that is given what its history comes to, so its build need not list all of it."""
+
+    created: Sheet
+    totals: Tally
+    waived_rules: Set[str]
+
+    @cached_property
+    def attributes(self) -> dict[str, int]:
+        return self.created.attributes
+
+    @cached_property
+    def bought(self) -> dict[SkillRef, list[origins.Bought]]:
+        return self.created.bought
+
+    @cached_property
+    def tally(self) -> Tally:
+        return self.totals
+
+    @cached_property
+    def waived(self) -> Set[str]:
+        return self.waived_rules
 
 
 def out_of_range(sheet: Sheet, name: str, score: int) -> Problem | None:

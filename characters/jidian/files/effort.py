@@ -8,7 +8,8 @@ from rulesapp.builds import Entry, Source
 from rulesapp.jidian.holdings import HELD_KINDS
 from rulesapp.jidian.rulebook import Rulebook
 from rulesapp.jidian.sheet import Sheet
-from rulesapp.jidian.steps import Action, Step, steps_of, undone_at_once
+from rulesapp.jidian.steps import Aim, steps_of, undone_at_once
+from rulesapp.replaying import Step
 
 # A step that may take something away has the whole character judged again, which is this much more.
 TAKING_AWAY = 10
@@ -40,10 +41,10 @@ def _comparisons(book: Rulebook, creation: Sequence[Entry], steps: Sequence[Step
             times = TAKING_AWAY * (entry.reverses in changes)
         elif entry.id in changes and (entry.counts or entry.paid is None):
             slot = book.slot(entry)
-            lowers = step.action != Action.RAISE and entry.level <= levels.get(slot, 0)
-            takes_away = lowers or step.action == Action.LOSE or entry.source == Source.SECRET
+            lowers = step.action != Aim.RAISE and entry.level <= levels.get(slot, 0)
+            takes_away = lowers or step.action == Aim.LOSE or entry.source == Source.SECRET
             times = TAKING_AWAY if takes_away or entry.was else 1
-            levels[slot] = max(levels.get(slot, 0) + (step.action == Action.RAISE), entry.level)
+            levels[slot] = max(levels.get(slot, 0) + (step.action == Aim.RAISE), entry.level)
         waiting += entry.waits
         total += times * (len(levels) + waiting) + waiting
     return total

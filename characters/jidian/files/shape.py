@@ -1,14 +1,13 @@
 """The keys of a character file and the types of their values. The JSON Schema is made from this."""
 
 from itertools import islice
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import BeforeValidator, ConfigDict, Field, Tag
+from pydantic import BeforeValidator, ConfigDict, Field
 
 from characters import limits as lengths
 from characters.files import limits, shape
 from characters.files.shape import (
-    TAG,
     Detail,
     Level,
     Lines,
@@ -19,7 +18,7 @@ from characters.files.shape import (
     Standing,
     Step,
     Waiver,
-    by_its_key,
+    one_of,
 )
 from characters.jidian.files.house_rules import with_lists_from_text
 from characters.jidian.files.shape_play import Armor, Mark, Weapon
@@ -82,8 +81,8 @@ class Credit(Step):
     """The XP lost to the cap. Worked out if left out."""
 
 
-class Award(Credit):
-    award: Points
+class Award(shape.Award, Credit):
+    pass
 
 
 class Refund(Credit):
@@ -97,26 +96,18 @@ class Refund(Credit):
     """How much of a price paid at creation it settles."""
 
 
-class OpeningPool(Stamped):
-    opening_pool: Points
-    """Sets the XP that a veteran's draft may spend outside the cap."""
-
-
-class EndCreation(Stamped):
+class EndCreation(shape.EndCreation):
     """Carries over what is left of the opening pool."""
 
-    end_creation: Annotated[bool, Field(json_schema_extra={"const": True})]
     forfeited: Points | None = None
 
 
-class Undo(Credit):
-    undo: Name
-    """The id of the purchase that the player took back."""
+class Undo(shape.Undo, Credit):
+    pass
 
 
-class Reverse(Credit):
-    reverse: Name
-    """The id of the step that staff took back."""
+class Reverse(shape.Reverse, Credit):
+    pass
 
 
 class Change(Step):
@@ -174,35 +165,15 @@ STEPS: dict[str, type[Stamped]] = {
     **WISHES,
     "talent_group": GainTalent,
     "revoke": RevokeBoon,
-    "undo": Undo,
-    "reverse": Reverse,
-    "opening_pool": OpeningPool,
-    "end_creation": EndCreation,
     "refund": Refund,
     "exception": Waiver,
+    "undo": Undo,
+    "reverse": Reverse,
+    "opening_pool": shape.OpeningPool,
+    "end_creation": EndCreation,
 }
-
-
-_Wanted = (
-    Annotated[Raise, Tag(TAG + "raise")]
-    | Annotated[GainBoon, Tag(TAG + "boon")]
-    | Annotated[GainHitch, Tag(TAG + "hitch")]
-    | Annotated[BuyOff, Tag(TAG + "buy_off")]
-)
-AnyWish = Annotated[_Wanted, by_its_key(WISHES)]
-AnyStep = Annotated[
-    Annotated[Award, Tag(TAG + "award")]
-    | _Wanted
-    | Annotated[GainTalent, Tag(TAG + "talent_group")]
-    | Annotated[RevokeBoon, Tag(TAG + "revoke")]
-    | Annotated[Refund, Tag(TAG + "refund")]
-    | Annotated[Waiver, Tag(TAG + "exception")]
-    | Annotated[Undo, Tag(TAG + "undo")]
-    | Annotated[Reverse, Tag(TAG + "reverse")]
-    | Annotated[OpeningPool, Tag(TAG + "opening_pool")]
-    | Annotated[EndCreation, Tag(TAG + "end_creation")],
-    by_its_key(STEPS),
-]
+AnyWish: Any = one_of(WISHES)
+AnyStep: Any = one_of(STEPS)
 
 
 class Document(shape.Document):

@@ -16,9 +16,10 @@ from rulesapp.jidian.house_rules import HouseRules
 from rulesapp.jidian.levelling import STEPPED
 from rulesapp.jidian.rulebook import Rulebook
 from rulesapp.jidian.sheet import Sheet
-from rulesapp.jidian.steps import Action, Step, step_for, steps_of
+from rulesapp.jidian.steps import Aim, step_for, steps_of
 from rulesapp.jidian.terms import ATTRIBUTES, Kind
 from rulesapp.refunds import refunded_thing
+from rulesapp.replaying import Action, Step
 
 
 def written(sheet: Sheet, made: Made, play: Play) -> Values:
@@ -146,7 +147,7 @@ class _Writer:
         thing = self._thing(entry)
         if entry.kind == Kind.TALENT:
             return {"talent_group": thing}
-        if step.action != Action.LOSE:
+        if step.action != Aim.LOSE:
             return {"boon" if entry.kind == Kind.BOON else "hitch": thing} | self._replaced(entry)
         del thing["level"]
         return {"revoke" if entry.kind == Kind.BOON else "buy_off": thing}

@@ -1,96 +1,60 @@
-"""Reading a file's history into steps for the engine. Every name is checked before any is taken."""
+"""Reading the steps that only the percentile game has."""
 
-from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
-from uuid import UUID, uuid4
 
 from characters.files.errors import Unreadable
-from characters.files.shape import Making, Stamped, Waiver
-from characters.files.shape import Step as Labelled
-from characters.files.steps import earlier, labelled, read_waiver, remarked
+from characters.files.history import HistoryReader, remarks_of
+from characters.files.shape import Stamped
+from characters.files.steps import stamped
 from characters.percentile.files import naming, shape
-from rulesapp import undoing
 from rulesapp.builds import Build, Entry, Source
 from rulesapp.catalogues import Place
 from rulesapp.days import Day
-from rulesapp.experience import set_opening_pool
-from rulesapp.misfits import where
 from rulesapp.names import fold, listed
 from rulesapp.percentile import checks, days, experience, recorded
 from rulesapp.percentile.attempts import Attempt, attempt
 from rulesapp.percentile.catalogue import Catalogue
 from rulesapp.percentile.chances import IN_A_SUIT, PLAIN, UPKEEP
-from rulesapp.percentile.ledger import Change, Ledger
+from rulesapp.percentile.ledger import Change
 from rulesapp.percentile.refunds import refund
+from rulesapp.percentile.replay import ChangeStep, StaffReversalStep
 from rulesapp.percentile.rulebook import Rulebook
 from rulesapp.percentile.sheet import Sheet, check_in_play
 from rulesapp.percentile.specs import Skill
 from rulesapp.percentile.terms import ATTRIBUTES, SkillRef
 from rulesapp.percentile.training import train
 from rulesapp.percentile.waivable import waivable
-from rulesapp.problems import Problem, Refused
+from rulesapp.problems import Refused
 from rulesapp.refunds import refund_of
+from rulesapp.replaying import Action, Step
 from rulesapp.totals import Term, Total
 
-# The entries that a step adds to the history so far.
-Action = Callable[[Ledger], Sequence[Entry]]
 WAYS = {fold(way): way for way in (PLAIN, IN_A_SUIT, UPKEEP, *ATTRIBUTES)}
 
 
-class History:
-    def __init__(self, catalogue: Catalogue, written: Sequence[Stamped]) -> None:
-        self._catalogue, self._written = catalogue, written
-        self._waivable = {rule.id: rule.words for rule in waivable(Rulebook(catalogue))}
-        self.made: dict[UUID, Making] = {}
-        self.problems: list[Problem] = []
-        self._labels: dict[str, int] = {}
-        # The first entry of each step that was taken, by the step's index.
-        self._taken: dict[int, Entry] = {}
-        self._actions: list[Action] = []
-        for index, step in enumerate(written):
-            self._actions.append(self._action(("history", index), step))
-            if isinstance(step, Labelled):
-                labelled(("history", index), step.id, index, self._labels)
+class History(HistoryReader):
+    def __init__(self, catalogue: Catalogue) -> None:
+        super().__init__({rule.id: rule.words for rule in waivable(Rulebook(catalogue))})
+        self._catalogue = catalogue
 
-    def take(self, start: Sheet, indices: range) -> Build:
-        """The build after these steps. One that is refused is left out, and is a problem."""
-        ledger = Ledger(start)
-        for index in indices:
-            try:
-                ledger.add(self.stamped(index, self._actions[index](ledger)))
-            except Refused as refusal:
-                message = f"{where(('history', index))}: {refusal}"
-                self.problems.append(Problem(refusal.problem.code, message))
-        return ledger.build
+    def read_step(self, place: Place, written: Stamped) -> Step:
+        step = super().read_step(place, written)
+        if not isinstance(written, shape.Reverse):
+            return step
+        # A history that records each check's xp also records who earned the day's instead.
+        target = self.written[step.entry.reverses]
+        is_typed = isinstance(target, shape.Check) and target.xp is None
+        return StaffReversalStep(
+            step.action, step.entry, free_dice=written.free_dice, settles_day=is_typed
+        )
 
-    def stamped(self, index: int, added: Sequence[Entry]) -> list[Entry]:
-        """The entries that a step added, each with an id and the step's remarks."""
-        step, stamped = self._written[index], []
-        for entry in added:
-            self.made[entry_id := uuid4()] = step.made
-            stamped.append(replace(remarked(entry, step), id=entry_id))
-            self._taken.setdefault(index, stamped[0])
-        return stamped
-
-    def _action(self, place: Place, step: Stamped) -> Action:
-        match step:
-            case shape.Undo():
-                index = earlier((*place, "undo"), step.undo, self._labels)
-                return lambda ledger: ledger.undoing(self._entry_of(index))
-            case shape.Reverse():
-                index = earlier((*place, "reverse"), step.reverse, self._labels)
-                # A history that records each check's xp also records who earned the day's instead.
-                check = self._written[index]
-                is_typed = isinstance(check, shape.Check) and check.xp is None
-                reverse = partial(Ledger.reversing, free_dice=step.free_dice, settles_day=is_typed)
-                return lambda ledger: reverse(ledger, self._entry_of(index))
-        return partial(Ledger.entries_of, change=self._read(place, step))
-
-    def _entry_of(self, index: int) -> Entry:
-        if index not in self._taken:
-            raise undoing.not_in_force()
-        return self._taken[index]
+    def read_own_step(self, place: Place, written: Stamped) -> Step:
+        remarks = remarks_of(written)
+        if isinstance(written, shape.Refund):
+            # Its note says what it is for, and so is not its reason.
+            remarks = stamped(remarks, written)
+        return ChangeStep(Action.OTHER, remarks, change=self._read(place, written))
 
     def _read(self, place: Place, step: Stamped) -> Change:
         def skill(key: str, name: str) -> SkillRef:
@@ -111,41 +75,15 @@ class History:
                 return partial(experience.convert, weapon=weapon, amount=step.xp)
             case shape.Refund():
                 return partial(_refund, step, skill("for", step.for_))
-            case shape.DayXp() | shape.SameDay() | shape.DaysUsed():
-                return self._read_about_a_day(place, step)
-        return self._read_from_staff(place, step)
-
-    def _read_about_a_day(
-        self, place: Place, step: shape.DayXp | shape.SameDay | shape.DaysUsed
-    ) -> Change:
-        if isinstance(step, shape.SameDay):
-            left, arrived = Day(step.was_day, step.was_calendar), Day(step.same_day, step.calendar)
-            return partial(days.same_day, left=left, arrived=arrived)
-        if isinstance(step, shape.DayXp):
-            ref = naming.skill(self._catalogue, (*place, "day_xp"), step.day_xp)
-            day = Day(step.day, step.calendar)
-            return lambda sheet: sheet.build.then(days.day_xp(sheet, ref, day))
-        ref = naming.skill(self._catalogue, (*place, "days_used"), step.days_used)
-        entry = days.days_used(ref, step.days, step.calendar)
+            case shape.SameDay():
+                left = Day(step.was_day, step.was_calendar)
+                return partial(days.same_day, left=left, arrived=Day(step.same_day, step.calendar))
+            case shape.DayXp():
+                ref, day = skill("day_xp", step.day_xp), Day(step.day, step.calendar)
+                return lambda sheet: sheet.build.then(days.day_xp(sheet, ref, day))
+        assert isinstance(step, shape.DaysUsed)
+        entry = days.days_used(skill("days_used", step.days_used), step.days, step.calendar)
         return lambda sheet: sheet.build.then(entry)
-
-    def _read_from_staff(self, place: Place, step: Stamped) -> Change:
-        match step:
-            case shape.Award():
-                return partial(experience.award, amount=step.award)
-            case Waiver():
-                entry = read_waiver(place, step, self._waivable)
-                return lambda sheet: sheet.build.then(entry)
-            case shape.OpeningPool(opening_pool=amount):
-                return lambda sheet: set_opening_pool(sheet.build, amount)
-            case shape.EndCreation(end_creation=False):
-                raise Unreadable.at((*place, "end_creation"), "This can only be true.")
-        return _end_again
-
-
-def _end_again(sheet: Sheet) -> Build:
-    """The first such step is never taken: it only says where the draft's steps stop."""
-    raise Refused("finished", "Creation has ended already.")
 
 
 def _refund(step: shape.Refund, ref: SkillRef, sheet: Sheet) -> Build:

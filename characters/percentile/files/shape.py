@@ -1,6 +1,6 @@
 """The keys of a percentile file and the types of their values. The JSON Schema comes from this."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import BeforeValidator, ConfigDict, Discriminator, Field, Tag
 
@@ -16,7 +16,7 @@ from characters.files.shape import (
     Stamped,
     Step,
     Waiver,
-    by_its_key,
+    one_of,
 )
 from characters.percentile.files.house_rules import as_kept, difficulty
 from rulesapp.percentile.checks import FIRST_DAY, LAST_DAY
@@ -75,11 +75,6 @@ class TakenBack(Part):
     """Which of the skill's raises it was."""
     roll: Roll
     die: Annotated[Name, Field(pattern=r"\S")]
-
-
-class Award(Step):
-    award: Points
-    """Bonus xp."""
 
 
 class Allot(Step):
@@ -161,14 +156,7 @@ class Raise(Rise, Step):
     from_bonus: Points | None = None
 
 
-class Undo(Step):
-    undo: Name
-    """The id of the raise or move that the player took back."""
-
-
-class Reverse(Step):
-    reverse: Name
-    """The id of the step that the GM took back."""
+class Reverse(shape.Reverse):
     free_dice: bool = False
     """Lets a raise be rolled again."""
 
@@ -179,41 +167,30 @@ class Refund(Step):
     for_: Name = Field(alias="for")
 
 
-class OpeningPool(Stamped):
+class OpeningPool(shape.OpeningPool):
     opening_pool: Annotated[int, Field(ge=0, le=lengths.LARGEST_OPENING_POOL)]
     """Sets the xp that a veteran's draft has besides its initial xp."""
 
 
-class EndCreation(Stamped):
-    """Carries over what is left of the opening pool, as bonus xp."""
-
-    end_creation: Annotated[bool, Field(json_schema_extra={"const": True})]
-
-
-# The keys that say what a step does.
-STEPS = (
-    *("check", "train", "raise", "award", "allot", "convert"),
-    *("undo", "reverse", "refund", "exception", "opening_pool", "end_creation"),
-    *("day_xp", "same_day", "days_used"),
-)
-AnyStep = Annotated[
-    Annotated[Check, Tag(TAG + "check")]
-    | Annotated[Train, Tag(TAG + "train")]
-    | Annotated[Raise, Tag(TAG + "raise")]
-    | Annotated[Award, Tag(TAG + "award")]
-    | Annotated[Allot, Tag(TAG + "allot")]
-    | Annotated[Convert, Tag(TAG + "convert")]
-    | Annotated[DayXp, Tag(TAG + "day_xp")]
-    | Annotated[SameDay, Tag(TAG + "same_day")]
-    | Annotated[DaysUsed, Tag(TAG + "days_used")]
-    | Annotated[Undo, Tag(TAG + "undo")]
-    | Annotated[Reverse, Tag(TAG + "reverse")]
-    | Annotated[Refund, Tag(TAG + "refund")]
-    | Annotated[Waiver, Tag(TAG + "exception")]
-    | Annotated[OpeningPool, Tag(TAG + "opening_pool")]
-    | Annotated[EndCreation, Tag(TAG + "end_creation")],
-    by_its_key(STEPS),
-]
+# By the key that says what the step does.
+STEPS: dict[str, type[Stamped]] = {
+    "check": Check,
+    "train": Train,
+    "raise": Raise,
+    "award": shape.Award,
+    "allot": Allot,
+    "convert": Convert,
+    "day_xp": DayXp,
+    "same_day": SameDay,
+    "days_used": DaysUsed,
+    "undo": shape.Undo,
+    "reverse": Reverse,
+    "refund": Refund,
+    "exception": Waiver,
+    "opening_pool": OpeningPool,
+    "end_creation": shape.EndCreation,
+}
+AnyStep: Any = one_of(STEPS)
 
 
 class Document(shape.Document):

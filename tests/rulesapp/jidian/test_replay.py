@@ -6,10 +6,12 @@ from rulesapp.jidian.creation import blank
 from rulesapp.jidian.experience import within_cap
 from rulesapp.jidian.fixtures import built_in
 from rulesapp.jidian.house_rules import HouseRules
-from rulesapp.jidian.replay import price_differences, recheck, replay
+from rulesapp.jidian.recheck import price_differences, recheck
+from rulesapp.jidian.replay import Replay
 from rulesapp.jidian.rulebook import Rulebook
-from rulesapp.jidian.steps import Action, Step
+from rulesapp.jidian.steps import Aim
 from rulesapp.jidian.terms import Kind
+from rulesapp.replaying import Action, Step
 
 
 def book(**rules):
@@ -21,12 +23,12 @@ def awarded(amount):
 
 
 def raised(key, **fields):
-    return Step(Action.RAISE, Entry(Kind.SKILL, key, id=uuid4(), **fields), label=key)
+    return Step(Aim.RAISE, Entry(Kind.SKILL, key, id=uuid4(), **fields), label=key)
 
 
 def played(*steps, dodge=2, **rules):
     choices = (*blank().creation, Entry(Kind.SKILL, "dodge", level=dodge))
-    return replay(book(**rules), choices, steps, created_under=HouseRules(**rules))
+    return Replay(book(**rules), choices, steps, created_under=HouseRules(**rules)).run()
 
 
 def codes(problems):

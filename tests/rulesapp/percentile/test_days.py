@@ -6,7 +6,7 @@ import pytest
 
 from rulesapp.days import Day
 from rulesapp.percentile import days, experience, misnamed
-from rulesapp.percentile.replay import price_differences
+from rulesapp.percentile.recheck import price_differences
 from rulesapp.problems import Refused
 from tests.rulesapp.percentile.characters import EPEE, ref, veteran
 

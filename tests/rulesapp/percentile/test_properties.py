@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from rulesapp.percentile import creation, experience, reversals
-from rulesapp.percentile.replay import price_differences, recheck
+from rulesapp.percentile.recheck import price_differences, recheck
 from rulesapp.percentile.terms import ATTRIBUTES, Pool, Regime
 from rulesapp.percentile.wording import describe, pool_name, title
 from rulesapp.problems import Refused

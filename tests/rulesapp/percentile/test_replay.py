@@ -2,7 +2,7 @@ import pytest
 
 from rulesapp.percentile.catalogue import Catalogue
 from rulesapp.percentile.fixtures import built_in
-from rulesapp.percentile.replay import price_differences, recheck
+from rulesapp.percentile.recheck import price_differences, recheck
 from rulesapp.percentile.rulebook import Rulebook
 from tests.rulesapp.percentile.characters import (
     EPEE,

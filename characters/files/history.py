@@ -1,0 +1,93 @@
+"""Reading a file's history into steps for the engine. Every name is checked before any is taken."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from uuid import UUID, uuid4
+
+from characters.files import shape
+from characters.files.checked import Made
+from characters.files.errors import Unreadable
+from characters.files.steps import stamped
+from rulesapp.builds import Entry, Source
+from rulesapp.catalogues import Place
+from rulesapp.experience import AWARD
+from rulesapp.misfits import quoted, suggestion, where
+from rulesapp.replaying import Action, Step
+from rulesapp.waivers import waiver
+
+
+class HistoryReader(ABC):
+    """Reads the steps that every game has. A game's subclass reads the rest."""
+
+    def __init__(self, waivable: Mapping[str, str]) -> None:
+        """`waivable` has the words of each rule by its id."""
+        self._waivable = waivable
+        self._ids_by_label: dict[str, UUID] = {}
+        self.written: dict[UUID | None, shape.Stamped] = {}
+
+    def read(self, history: Sequence[shape.Stamped]) -> list[Step]:
+        steps = []
+        for index, written in enumerate(history):
+            place, step_id = ("history", index), uuid4()
+            step = self.read_step(place, written)
+            if isinstance(written, shape.Step) and written.id:
+                if written.id in self._ids_by_label:
+                    raise Unreadable.at((*place, "id"), f"{quoted(written.id)} is used twice.")
+                self._ids_by_label[written.id] = step_id
+            self.written[step_id] = written
+            steps.append(replace(step, entry=replace(step.entry, id=step_id), label=where(place)))
+        return steps
+
+    def made(self, step_ids: Mapping[UUID, UUID]) -> Made:
+        return {entry_id: self.written[step_id].made for entry_id, step_id in step_ids.items()}
+
+    def read_step(self, place: Place, written: shape.Stamped) -> Step:
+        match written:
+            case shape.Award():
+                return Step(Action.AWARD, remarks_of(written), written.award)
+            case shape.Waiver():
+                return Step(Action.WAIVE, stamped(self._waiver(place, written), written))
+            case shape.OpeningPool():
+                return Step(Action.SET_OPENING_POOL, remarks_of(written), written.opening_pool)
+            case shape.EndCreation(end_creation=False):
+                raise Unreadable.at((*place, "end_creation"), "This can only be true.")
+            case shape.EndCreation():
+                return Step(Action.END_CREATION, remarks_of(written))
+            case shape.Undo():
+                return self._reversal((*place, "undo"), written, written.undo, Source.CHOSEN)
+            case shape.Reverse():
+                return self._reversal((*place, "reverse"), written, written.reverse, Source.GRANTED)
+        return self.read_own_step(place, written)
+
+    @abstractmethod
+    def read_own_step(self, place: Place, written: shape.Stamped) -> Step: ...
+
+    def _waiver(self, place: Place, written: shape.Waiver) -> Entry:
+        """A step with a note may be about a rule that has gone."""
+        rule = written.exception
+        if not (words := written.note or self._waivable.get(rule)):
+            message = f"{quoted(rule)} isn't a rule that can be waived."
+            raise Unreadable.at((*place, "exception"), message + suggestion(rule, self._waivable))
+        return waiver(rule, words, ended=written.ended)
+
+    def _reversal(self, place: Place, written: shape.Stamped, label: str, source: Source) -> Step:
+        if label not in self._ids_by_label:
+            hint = suggestion(label, self._ids_by_label)
+            raise Unreadable.at(place, f"No earlier step has the id {quoted(label)}.{hint}")
+        entry = replace(remarks_of(written), reverses=self._ids_by_label[label], source=source)
+        return Step(Action.REVERSE, entry)
+
+
+def remarks_of(written: shape.Stamped) -> Entry:
+    """A blank entry with the step's date and remarks. A note by itself is the reason."""
+    entry = stamped(Entry(AWARD), written)
+    return entry if entry.reason else replace(entry, note="", reason=entry.note)
+
+
+def is_finished(said: bool | None, history: Sequence[shape.Stamped], created_under: object) -> bool:
+    has_ended = bool(created_under) or any(isinstance(s, shape.EndCreation) for s in history)
+    if said is False and has_ended:
+        message = "A draft can't have “created_under” or an “end_creation” step."
+        raise Unreadable.at(("finished",), message)
+    return bool(history) or has_ended if said is None else said
