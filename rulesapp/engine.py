@@ -1,12 +1,13 @@
 """What shared code may ask of any game's rules."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from typing import Any, ClassVar, Generic, Protocol
 
 from typing_extensions import TypeVar
 
+from rulesapp import undoing
 from rulesapp.builds import Build, Entry, Result, Source
 from rulesapp.catalogues import NamedEntries
 from rulesapp.days import GameDays
@@ -101,8 +102,6 @@ class Engine(Generic[B, S]):
     usual_award: Callable[[B], int]
     award: Awarding
     undoable: Callable[[S], Entry | None]
-    undo: Callable[[S, Entry], Build]
-    reversible: Callable[[Build], list[Entry]]
     reverse: Reversing
 
     # An entry in words: as a thing held, a thing asked for, a line of history, and its pool.
@@ -134,6 +133,8 @@ class Engine(Generic[B, S]):
     result_types: Mapping[str, type[Result]] = field(default_factory=dict)
     award_warnings: Callable[[Mapping[str, int]], list[Problem]] = lambda amounts: []
     within_cap: Callable[[S], Build] = lambda sheet: sheet.build
+    # The kinds of entry that staff can't reverse, besides those that they can't in any game.
+    irreversible_kinds: Container[str] = ()
     # Whether an entry's roll stands when it is made again, and a reversal that frees that roll.
     keeps_roll: Callable[[Entry], bool] = lambda entry: False
     reverse_and_free: Reversing | None = None
@@ -148,6 +149,16 @@ class Engine(Generic[B, S]):
     @property
     def package(self) -> str:
         return PACKAGES[self.key]
+
+    def undo(self, sheet: S, entry: Entry) -> Build:
+        """The player's own reversal of their latest purchase."""
+        if self.undoable(sheet) != entry:
+            raise undoing.not_latest()
+        return self.reverse(sheet, entry, source=Source.CHOSEN)
+
+    def reversible(self, build: Build) -> list[Entry]:
+        entries = filter(undoing.is_reversible, build.standing)
+        return [entry for entry in entries if entry.kind not in self.irreversible_kinds]
 
 
 def engine_of(game: str) -> Engine:

@@ -4,22 +4,38 @@ from collections.abc import Callable, Container, Sequence
 from dataclasses import replace
 
 from rulesapp.builds import Build, Entry, Source, Status
+from rulesapp.experience import AWARD, CARRY, OPENING
 from rulesapp.names import listed
 from rulesapp.problems import Refused
+from rulesapp.waivers import WAIVER
 
 MOST_NAMED = 12
 
 
-def latest_purchase(build: Build, kinds: Container[str]) -> Entry | None:
+def latest_purchase(history: Sequence[Entry], kinds: Container[str]) -> Entry | None:
     """The player's latest entry of these kinds, if only their own undoing has come after it."""
     undone = set()
-    for entry in reversed(build.history):
+    for entry in reversed(history):
         own = entry.kind in kinds and entry.source == Source.CHOSEN
         if own and entry.reverses:
             undone.add(entry.reverses)
         elif entry.id not in undone and entry.status != Status.WITHDRAWN:
             return entry if own and entry.status == Status.APPROVED else None
     return None
+
+
+def is_reversible(entry: Entry) -> bool:
+    """An opening pool is corrected by setting it again, and an exception by ending it."""
+    sets_the_pool = (entry.kind, entry.pool) == (AWARD, OPENING)
+    return not (entry.waits or sets_the_pool or entry.kind in (CARRY, WAIVER))
+
+
+def entries_after(build: Build, entry: Entry) -> tuple[Entry, ...]:
+    """The later entries in force, which may stand in the way of reversing this one."""
+    standing = build.standing
+    if entry not in standing or not is_reversible(entry):
+        raise not_in_force()
+    return standing[standing.index(entry) + 1 :]
 
 
 def reversal_of(entry: Entry, *, source: Source, reason: str = "") -> Entry:

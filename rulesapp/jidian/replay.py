@@ -134,7 +134,7 @@ class Replay(replaying.Replay[Ledger, Sheet]):
         if target is None:
             return  # The refusal of the target is the one fault.
         ledger = self.ledger
-        if target.id not in ledger.in_force or not reversals.reversible(Build(history=(target,))):
+        if target.id not in ledger.in_force or not undoing.is_reversible(target):
             raise undoing.not_in_force()
         sheet, leaves_a_trace = ledger.sheet(self.records_book), target.id not in self.traceless
         is_credit = target.kind in reversals.CREDITS

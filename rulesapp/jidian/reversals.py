@@ -1,11 +1,10 @@
 """Taking back a history entry, by adding one that reverses it."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 
 from rulesapp import undoing
-from rulesapp.builds import Build, Entry, Source, Status
+from rulesapp.builds import Build, Entry, Source
 from rulesapp.jidian import legality
 from rulesapp.jidian.approval import needs_approval
 from rulesapp.jidian.experience import credited
@@ -27,51 +26,25 @@ def undoable(build: Build, book: Rulebook | None = None) -> Entry | None:
 
     A hitch gained in play is one only where `book` shows that it needed nobody's approval.
     """
-    undone = set()
     # In a draft, nothing but the opening pool's own purchases can stand on one of them.
-    history = (e for e in reversed(build.history) if build.finished or _from_the_pool(e))
-    for entry in history:
-        if entry.reverses and entry.source == Source.CHOSEN and entry.kind in HELD_KINDS:
-            undone.add(entry.reverses)
-        elif entry.id not in undone and entry.status != Status.WITHDRAWN:
-            own = entry.kind in HELD_KINDS and entry.source == Source.CHOSEN
-            spent_before_approval = build.finished and entry.pool == Pool.OPENING
-            in_force = entry.status == Status.APPROVED and not entry.reverses
-            gained = entry.kind == Kind.HITCH and entry.level > 0 and build.finished
-            # A hitch that staff have agreed to goes by being bought off.
-            agreed = gained and (book is None or needs_approval(book, entry))
-            return entry if own and in_force and not (spent_before_approval or agreed) else None
-    return None
+    history = build.history if build.finished else list(filter(_from_the_pool, build.history))
+    entry = undoing.latest_purchase(history, HELD_KINDS)
+    if entry is None or not build.finished:
+        return entry
+    gained = entry.kind == Kind.HITCH and entry.level > 0
+    # A hitch that staff have agreed to goes by being bought off.
+    agreed = gained and (book is None or needs_approval(book, entry))
+    return None if agreed or entry.pool == Pool.OPENING else entry
 
 
 def _from_the_pool(entry: Entry) -> bool:
     return entry.pool == Pool.OPENING and entry.kind in HELD_KINDS
 
 
-def undo(sheet: Sheet, entry: Entry) -> Build:
-    if undoable(sheet.build, sheet.book) != entry:
-        raise undoing.not_latest()
-    return reverse(sheet, entry, source=Source.CHOSEN)
-
-
-def reversible(build: Build) -> list[Entry]:
-    """An opening pool is corrected by setting it again, not by reversal."""
-    return [
-        entry
-        for entry in build.standing
-        if not entry.waits
-        and entry.kind not in (Kind.CARRY, Kind.WAIVER)
-        and (entry.kind, entry.pool) != (Kind.AWARD, Pool.OPENING)
-    ]
-
-
 def reverse(
     sheet: Sheet, entry: Entry, *, reason: str = "", source: Source = Source.GRANTED
 ) -> Build:
-    build = sheet.build
-    if entry not in reversible(build):
-        raise undoing.not_in_force()
-    check_unused(sheet, entry, build.standing[build.standing.index(entry) + 1 :])
+    check_unused(sheet, entry, undoing.entries_after(sheet.build, entry))
     after = with_reversal(sheet, entry, reason=reason, source=source)
     if entry.kind not in CREDITS:
         check_still_legal(sheet, evaluate(sheet.book, after).held)
@@ -80,15 +53,10 @@ def reverse(
 
 def with_reversal(sheet: Sheet, entry: Entry, *, source: Source, reason: str = "") -> Build:
     """The accounting alone, with no check."""
-    build, refund = sheet.build, entry.paid or 0
-    reversal = replace(
-        entry, id=None, reverses=entry.id, reason=reason, dated=None, source=source, forfeited=0
-    )
-    if entry.kind in CREDITS:
-        return build.then(replace(reversal, paid=entry.credit))
-    if entry.pool == Pool.OPENING and not build.finished:
-        return build.then(replace(reversal, paid=-refund))
-    return credited(sheet.book.rules, build, reversal, refund)
+    reversal = undoing.reversal_of(entry, source=source, reason=reason)
+    if entry.kind in CREDITS or (entry.pool == Pool.OPENING and not sheet.build.finished):
+        return sheet.build.then(reversal)
+    return credited(sheet.book.rules, sheet.build, reversal, entry.paid or 0)
 
 
 def check_unused(sheet: Sheet, entry: Entry, later: Sequence[Entry]) -> None:

@@ -42,7 +42,10 @@ class Ledger(ledger.Ledger):
         return _added(change, self.sheet())
 
     def undoing(self, target: Entry) -> tuple[Entry, ...]:
-        return _added(partial(reversals.undo, entry=target), self.sheet(self._not_undone[-2:]))
+        sheet = self.sheet(self._not_undone[-2:])
+        if reversals.undoable(sheet.build) != target:
+            raise undoing.not_latest()
+        return _added(partial(reversals.reverse, entry=target, source=Source.CHOSEN), sheet)
 
     def reversing(self, target: Entry, *, free_dice: bool, settles_day: bool) -> tuple[Entry, ...]:
         if target.id not in self.in_force:

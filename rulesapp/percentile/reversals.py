@@ -18,32 +18,17 @@ from rulesapp.problems import Refused
 
 FIRST_HALVES = (Kind.ALLOT, Kind.CONVERT)
 SECOND_HALVES = (Kind.ALLOTTED, Kind.CONVERTED)
-NOT_REVERSED_ALONE = (*SECOND_HALVES, Kind.CARRY, Kind.WAIVER, Kind.SAME_DAY, Kind.DAYS_USED)
+NOT_REVERSED_ALONE = (*SECOND_HALVES, Kind.SAME_DAY, Kind.DAYS_USED)
 # Checks and training are not among them: undoing one would be a second try at the dice.
 PURCHASES = (Kind.RAISE, *FIRST_HALVES, *SECOND_HALVES)
 
 
 def undoable(build: Build) -> Entry | None:
     """The player's latest raise or move, if nothing but their own undoing has come after it."""
-    entry = undoing.latest_purchase(build, PURCHASES)
+    entry = undoing.latest_purchase(build.history, PURCHASES)
     if entry and entry.kind in SECOND_HALVES:
         return build.history[build.history.index(entry) - 1]
     return entry
-
-
-def undo(sheet: Sheet, entry: Entry) -> Build:
-    if undoable(sheet.build) != entry:
-        raise undoing.not_latest()
-    return reverse(sheet, entry, source=Source.CHOSEN)
-
-
-def reversible(build: Build) -> list[Entry]:
-    """An opening pool is corrected by setting it again, not by reversal."""
-    return [
-        entry
-        for entry in build.standing
-        if entry.kind not in NOT_REVERSED_ALONE and entry.pool != Pool.OPENING
-    ]
 
 
 def keeps_roll(entry: Entry) -> bool:
@@ -64,8 +49,9 @@ def reverse(
     The day's xp goes to whichever success is now the day's first. `settles_day` is false for a
     caller that sees to that itself, as a recorded history does.
     """
-    if entry not in reversible(sheet.build):
+    if entry.kind in NOT_REVERSED_ALONE:
         raise undoing.not_in_force()
+    later = undoing.entries_after(sheet.build, entry)
     if entry.kind == Kind.CHECK and settles_day:
         # These come first, so that xp which is earned either way may have been spent.
         due, lapsed = days.without_check(sheet, entry)
@@ -73,11 +59,10 @@ def reverse(
             sheet = sheet.extended(sheet.build.then(due))
         elif lapsed:
             sheet = sheet.extended(reverse(sheet, lapsed, reason=reason, source=source))
-    standing = sheet.build.standing
-    start = standing.index(entry)
-    end = start + (2 if entry.kind in FIRST_HALVES else 1)
-    _check_unused(sheet, standing[end - 1], standing[end:])
-    reversals = [undoing.reversal_of(e, source=source, reason=reason) for e in standing[start:end]]
+        later = undoing.entries_after(sheet.build, entry)
+    halves = (entry, later[0]) if entry.kind in FIRST_HALVES else (entry,)
+    _check_unused(sheet, halves[-1], later[len(halves) - 1 :])
+    reversals = [undoing.reversal_of(half, source=source, reason=reason) for half in halves]
     if free_dice and keeps_roll(entry):
         reversals = [replace(reversals[0], result=replace(RaiseResult.of(entry), freed=True))]
     return sheet.build.then(*reversals)

@@ -8,6 +8,7 @@ from random import Random
 from rulesapp.builds import Entry
 from rulesapp.experience import set_opening_pool
 from rulesapp.jidian import approval, creation, experience, reversals, secrets
+from rulesapp.jidian.engine import ENGINE
 from rulesapp.jidian.fixtures import built_in
 from rulesapp.jidian.house_rules import HouseRules
 from rulesapp.jidian.levelling import Granting, Levelling
@@ -134,10 +135,10 @@ class Life:
 
     def undo(self):
         entry = reversals.undoable(self.build)
-        return entry and reversals.undo(self.sheet, entry)
+        return entry and ENGINE.undo(self.sheet, entry)
 
     def reverse(self):
-        entry = self.random.choice(reversals.reversible(self.build) or [None])
+        entry = self.random.choice(ENGINE.reversible(self.build) or [None])
         return entry and reversals.reverse(self.sheet, entry, reason="A mistake")
 
     def reveal(self):

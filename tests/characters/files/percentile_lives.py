@@ -9,6 +9,7 @@ from rulesapp.experience import set_opening_pool
 from rulesapp.homebrew import checked_homebrew
 from rulesapp.percentile import checks, creation, experience, refunds, reversals
 from rulesapp.percentile.attempts import attempt
+from rulesapp.percentile.engine import ENGINE
 from rulesapp.percentile.fixtures import built_in
 from rulesapp.percentile.house_rules import HouseRules
 from rulesapp.percentile.raising import raise_skill
@@ -144,8 +145,8 @@ class Life:
     def take_back(self):
         build = self.c.build
         if entry := reversals.undoable(build):
-            self.do(reversals.undo, entry)
-        elif entries := reversals.reversible(build)[-5:]:
+            self.do(ENGINE.undo, entry)
+        elif entries := ENGINE.reversible(build)[-5:]:
             options = {"reason": "A slip", "free_dice": self.pick([False, True])}
             self.do(reversals.reverse, self.pick(entries), **options)
 

@@ -150,7 +150,7 @@ class Character:
 
     def undo(self, entry=None):
         entry = entry or reversals.undoable(self.build, self.book)
-        return self.saved(reversals.undo(self.sheet, entry))
+        return self.saved(ENGINE.undo(self.sheet, entry))
 
     def reverse(self, entry):
         return self.saved(reversals.reverse(self.sheet, entry))

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from rulesapp.percentile import checks, creation, experience, raising, reversals, training
 from rulesapp.percentile.attempts import attempt
+from rulesapp.percentile.engine import ENGINE
 from rulesapp.percentile.fixtures import built_in
 from rulesapp.percentile.house_rules import HouseRules
 from rulesapp.percentile.replay import typed_draft
@@ -74,7 +75,7 @@ class Character:
         return self.do(experience.award, amount).do(experience.allot, ref(name), amount)
 
     def undo(self):
-        return self.do(reversals.undo, reversals.undoable(self.build))
+        return self.do(ENGINE.undo, reversals.undoable(self.build))
 
     def reverse(self, index, **options):
         return self.do(reversals.reverse, self.build.history[index], **options)

@@ -1,6 +1,7 @@
 import pytest
 
 from rulesapp.percentile import experience, reversals
+from rulesapp.percentile.engine import ENGINE
 from rulesapp.percentile.purses import Purse
 from rulesapp.percentile.terms import Regime
 from rulesapp.percentile.training import course, training_dice
@@ -121,9 +122,9 @@ def test_a_player_undoes_purchases_in_turn_and_never_dice():
     assert (back.sheet.bonus_xp, back.xp("Hide"), reversals.undoable(back.build)) == (1, 0, None)
     for later in (character.check("Hide", 99, 99), character.train("Hide", [99, 99])):
         with refused("not-latest"):
-            later.do(reversals.undo, later.last)
+            later.do(ENGINE.undo, later.last)
         with refused("not-latest"):
-            later.do(reversals.undo, character.last)
+            later.do(ENGINE.undo, character.last)
 
 
 def test_staff_reverse_what_depends_on_an_entry_first():
