@@ -8,11 +8,14 @@ from rulesapp.jidian.holdings import picked
 from rulesapp.jidian.rulebook import TRAIT_KINDS, Rulebook
 from rulesapp.jidian.specs import Sphere, Trait
 from rulesapp.jidian.terms import Kind
+from rulesapp.refunds import refunded_thing
 from rulesapp.spec import Named
 
 
 def named_by(book: Rulebook, entry: Entry) -> Iterator[EntryKey]:
     catalogue = book.catalogue
+    if entry.kind == Kind.REFUND:
+        entry = refunded_thing(entry)
     if entry.kind not in catalogue.by_kind:
         return
     yield entry.kind, entry.key

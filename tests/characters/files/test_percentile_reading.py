@@ -200,3 +200,8 @@ def test_a_file_that_cannot_be_read_says_where_and_what(keys, message):
     with pytest.raises(Unreadable) as refusal:
         read(percentile(**keys))
     assert message in str(refusal.value)
+
+
+def test_a_lone_note_is_a_reversals_reason_even_if_what_it_reverses_has_a_note():
+    history = [{"refund": 1, "for": "Hide", "id": "a"}, {"reverse": "a", "note": "A slip"}]
+    assert read(percentile(history=history)).sheet.build.history[-1].reason == "A slip"

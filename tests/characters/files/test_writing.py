@@ -11,7 +11,7 @@ from characters.files.schema import json_schema
 from characters.files.shape import Making
 from characters.story import Story
 from tests.characters.files.lives import Life
-from tests.characters.files.samples import ADA, checked
+from tests.characters.files.samples import ADA, TEA, checked, typed
 
 STORY = Story("林美", "A pilot", "Born aboard.\r\n\r\nLeft early.", "left", "<b>Owes</b>", "A rope")
 
@@ -73,3 +73,9 @@ def test_every_whole_file_in_the_docs_is_legal(pytestconfig):
     blocks = [part.partition("```")[0] for part in page.split("```json")[1:]]
     files = [read(block.encode()) for block in blocks if '"format"' in block]
     assert [file.problems for file in files] == [[]] * 4
+
+
+def test_homebrew_that_only_a_refund_names_is_written_too():
+    refund = {"refund": 1, "for": "Tea Ceremony", "kind": "skill"}
+    bo = read(typed(homebrew={"skill": {"x-tea-ceremony": TEA}}, history=[refund]))
+    assert read(write(STORY, bo.sheet).encode()).sheet.xp.refunded == 1
