@@ -38,7 +38,7 @@ def type_results(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
 
 
 def untype_results(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
-    entries = apps.get_model("characters", "EntryRow").objects
+    entries: Any = apps.get_model("characters", "EntryRow").objects
     for pk, paid, result in entries.filter(result__isnull=False).values_list(
         "pk", "paid", "result"
     ):
