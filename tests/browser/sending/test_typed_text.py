@@ -184,7 +184,7 @@ def test_a_tick_on_a_preview_is_not_kept(phones):
     campaign = CampaignFactory()
     ada = CharacterFactory(campaign=campaign, finished=True)
     game = campaign.games.create(day=localdate() - timedelta(days=2))
-    award_game(game, {ada.pk: 3}, by=None, confirmed=None)
+    award_game(game, {ada.pk: 3}, by=None)
     phone = phones(campaign.spinner).open(campaign, "xp/")
     phone.go_on("Award", characters=True).fill(again=True)
     assert "again=" not in phone.page.evaluate(KEPT)

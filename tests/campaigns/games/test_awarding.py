@@ -105,7 +105,7 @@ def test_the_database_refuses_a_second_award(game, ada, monkeypatch):
 
 
 def test_an_awarded_game_keeps_the_date_that_its_award_has(spinner, game, ada):
-    awarding.award_game(game, {ada.pk: 3}, by=None, confirmed=None)
+    awarding.award_game(game, {ada.pk: 3}, by=None)
     based_on = spinner.get(game, "edit/").context["form"]["based_on"].value()
     moved = spinner.post(game, "edit/", day="2020-01-01", based_on=based_on)
     assert moved.context["form"].has_error("day", "awarded")
