@@ -93,7 +93,7 @@ class Demo(ABC):
         if stage == "draft":
             return
         mine = load(character.pk, character.owner)
-        lifecycle.finish(mine, losing=mine.sheet.lost_at_creation)
+        lifecycle.finish(mine)
         if stage == "submitted":
             return
         theirs = load(character.pk, self.staff)
@@ -121,7 +121,7 @@ class Demo(ABC):
         if weeks < 0:
             usual = awards.usual_award(self.campaign)
             amounts = dict.fromkeys(earners.values_list("pk", flat=True), usual)
-            award_game(game, amounts, by=self.staff, confirmed=None)
+            award_game(game, amounts, by=self.staff)
         elif weeks == 0:
             CheckIn.objects.bulk_create(
                 CheckIn(game=game, character=c) for c in list(earners)[2::4]
