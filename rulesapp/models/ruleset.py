@@ -61,9 +61,9 @@ class Ruleset(models.Model):
     def standard_one(cls, game: str = FIRST_GAME) -> "Ruleset":
         return cls.objects.get(game=game, standard=True)
 
-    @classmethod
-    def renew_versions(cls, **filters: Any) -> None:
+    @staticmethod
+    def renew_versions(**filters: Any) -> None:
         """Each gets a version of its own, since cached rulebooks are told apart by it."""
-        pks = cls.objects.filter(**filters).values_list("pk", flat=True)
-        renewed = [cls(pk=pk, version=uuid4()) for pk in pks]
-        cls.objects.bulk_update(renewed, ["version"], batch_size=100)
+        pks = Ruleset.objects.filter(**filters).values_list("pk", flat=True)
+        renewed = [Ruleset(pk=pk, version=uuid4()) for pk in pks]
+        Ruleset.objects.bulk_update(renewed, ["version"], batch_size=100)

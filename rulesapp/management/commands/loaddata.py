@@ -1,5 +1,6 @@
 """Django's `loaddata`, which here also checks the catalogues and tells running servers of them."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from django.core.management import CommandError
@@ -14,7 +15,7 @@ from rulesapp.models.catalogue import catalogue_models, stored_catalogue
 from rulesapp.registry import PACKAGES
 
 # Each row's fields, by its kind and key.
-Rows = dict[tuple[str, str], dict[str, Any]]
+Rows = dict[tuple[str, str], Mapping[str, Any]]
 
 
 class Command(loaddata.Command):
