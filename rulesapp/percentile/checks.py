@@ -11,9 +11,7 @@ from rulesapp.builds import Build, Entry, Source
 from rulesapp.days import Day
 from rulesapp.percentile.attempts import Attempt
 from rulesapp.percentile.purses import Purse
-from rulesapp.percentile.result_types import (
-    CheckResult,
-)
+from rulesapp.percentile.result_types import CheckResult
 from rulesapp.percentile.sheet import Sheet, check_in_play
 from rulesapp.percentile.tally import day_of
 from rulesapp.percentile.terms import Kind, Outcome, SkillRef

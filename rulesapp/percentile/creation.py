@@ -6,11 +6,7 @@ from dataclasses import replace
 from rulesapp.builds import Build, Entry, Status
 from rulesapp.percentile.dice import ATTRIBUTE_DICE, Dice
 from rulesapp.percentile.origins import Bought
-from rulesapp.percentile.result_types import (
-    RaiseResult,
-    with_die,
-    with_gain,
-)
+from rulesapp.percentile.result_types import RaiseResult, with_die, with_gain
 from rulesapp.percentile.rulebook import Rulebook
 from rulesapp.percentile.sheet import Sheet, check_in_use, evaluate, out_of_range
 from rulesapp.percentile.terms import ATTRIBUTES, Kind, Pool, SkillRef

@@ -7,11 +7,7 @@ from rulesapp.builds import Build, Entry
 from rulesapp.days import Day
 from rulesapp.percentile.checks import LAST_DAY, earned_on, latest_day, outcome_of
 from rulesapp.percentile.purses import Purse
-from rulesapp.percentile.result_types import (
-    DayResult,
-    DaysUsedResult,
-    SameDayResult,
-)
+from rulesapp.percentile.result_types import DayResult, DaysUsedResult, SameDayResult
 from rulesapp.percentile.sheet import Sheet, check_in_play
 from rulesapp.percentile.tally import day_of
 from rulesapp.percentile.terms import Kind, Outcome, SkillRef

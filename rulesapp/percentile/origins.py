@@ -4,9 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from rulesapp.builds import Entry
-from rulesapp.percentile.result_types import (
-    RaiseResult,
-)
+from rulesapp.percentile.result_types import RaiseResult
 from rulesapp.percentile.rulebook import Rulebook
 from rulesapp.percentile.terms import Kind, SkillRef
 from rulesapp.problems import Problem

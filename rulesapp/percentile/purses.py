@@ -3,9 +3,7 @@
 from dataclasses import dataclass, replace
 
 from rulesapp.builds import Entry
-from rulesapp.percentile.result_types import (
-    XpResult,
-)
+from rulesapp.percentile.result_types import XpResult
 from rulesapp.percentile.terms import SkillRef
 
 

@@ -4,11 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from rulesapp.builds import Build, Entry
-from rulesapp.percentile.result_types import (
-    RaiseResult,
-    with_die,
-    with_gain,
-)
+from rulesapp.percentile.result_types import RaiseResult, with_die, with_gain
 from rulesapp.percentile.sheet import Sheet
 from rulesapp.percentile.skills import NextRaise, SkillLine
 from rulesapp.percentile.tally import roll_key

@@ -6,9 +6,7 @@ from dataclasses import replace
 from rulesapp.builds import Build
 from rulesapp.percentile import origins, results
 from rulesapp.percentile.creation import as_draft
-from rulesapp.percentile.result_types import (
-    RaiseResult,
-)
+from rulesapp.percentile.result_types import RaiseResult
 from rulesapp.percentile.rulebook import Rulebook
 from rulesapp.percentile.sheet import Sheet, evaluate
 from rulesapp.percentile.terms import Kind, SkillRef

@@ -13,12 +13,7 @@ from rulesapp.percentile.attempts import PERFECT_XP_DIE
 from rulesapp.percentile.dice import Dice
 from rulesapp.percentile.purses import Purse
 from rulesapp.percentile.raising import raise_skill
-from rulesapp.percentile.result_types import (
-    RaiseResult,
-    TrainingResult,
-    with_die,
-    with_gain,
-)
+from rulesapp.percentile.result_types import RaiseResult, TrainingResult, with_die, with_gain
 from rulesapp.percentile.rulebook import Rulebook
 from rulesapp.percentile.sheet import Sheet, check_in_play
 from rulesapp.percentile.terms import Kind, SkillRef

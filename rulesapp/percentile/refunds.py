@@ -5,9 +5,7 @@ from dataclasses import replace
 
 from rulesapp.builds import Build, Entry
 from rulesapp.percentile import origins
-from rulesapp.percentile.result_types import (
-    RaiseResult,
-)
+from rulesapp.percentile.result_types import RaiseResult
 from rulesapp.percentile.sheet import Sheet
 from rulesapp.percentile.specs import Skill
 from rulesapp.percentile.terms import Kind, Pool, SkillRef

@@ -9,9 +9,7 @@ from rulesapp.builds import Build, Entry
 from rulesapp.percentile.creation import closed
 from rulesapp.percentile.experience import award
 from rulesapp.percentile.ledger import Change, Ledger
-from rulesapp.percentile.result_types import (
-    with_die,
-)
+from rulesapp.percentile.result_types import with_die
 from rulesapp.percentile.rulebook import Rulebook
 from rulesapp.percentile.sheet import Sheet, evaluate
 from rulesapp.percentile.terms import ATTRIBUTES, TOP_PERCENT, Kind, SkillRef

@@ -9,11 +9,7 @@ from rulesapp.percentile.attempts import attempt
 from rulesapp.percentile.checks import check, outcome_of
 from rulesapp.percentile.ledger import Ledger
 from rulesapp.percentile.origins import Bought
-from rulesapp.percentile.result_types import (
-    CheckResult,
-    RaiseResult,
-    TrainingResult,
-)
+from rulesapp.percentile.result_types import CheckResult, RaiseResult, TrainingResult
 from rulesapp.percentile.rulebook import Rulebook
 from rulesapp.percentile.sheet import Sheet, evaluate
 from rulesapp.percentile.tally import day_of

@@ -8,9 +8,7 @@ from rulesapp import undoing
 from rulesapp.builds import Build, Entry, Source
 from rulesapp.percentile import days
 from rulesapp.percentile.purses import Purse
-from rulesapp.percentile.result_types import (
-    RaiseResult,
-)
+from rulesapp.percentile.result_types import RaiseResult
 from rulesapp.percentile.sheet import Sheet
 from rulesapp.percentile.terms import Kind, Pool, SkillRef
 from rulesapp.percentile.wording import describe, pool_name

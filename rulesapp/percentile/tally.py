@@ -8,12 +8,7 @@ from rulesapp.builds import Entry
 from rulesapp.days import Day
 from rulesapp.percentile.origins import Bought
 from rulesapp.percentile.purses import Purse
-from rulesapp.percentile.result_types import (
-    DayResult,
-    DaysUsedResult,
-    RaiseResult,
-    SameDayResult,
-)
+from rulesapp.percentile.result_types import DayResult, DaysUsedResult, RaiseResult, SameDayResult
 from rulesapp.percentile.terms import Kind, Pool, SkillRef
 
 # The skill, which of its raises, and the dice, such as "3D4".

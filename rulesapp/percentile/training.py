@@ -7,9 +7,7 @@ from rulesapp.builds import Build, Entry
 from rulesapp.percentile.attempts import successes
 from rulesapp.percentile.dice import D100, Dice
 from rulesapp.percentile.purses import Purse
-from rulesapp.percentile.result_types import (
-    TrainingResult,
-)
+from rulesapp.percentile.result_types import TrainingResult
 from rulesapp.percentile.sheet import Sheet, check_in_play, check_in_use
 from rulesapp.percentile.skills import SkillLine
 from rulesapp.percentile.terms import Kind, Regime, SkillRef

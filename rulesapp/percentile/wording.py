@@ -7,11 +7,7 @@ from rulesapp.days import Day
 from rulesapp.experience import opening_pool_change
 from rulesapp.percentile.chances import way_label
 from rulesapp.percentile.dice import ATTRIBUTE_DICE
-from rulesapp.percentile.result_types import (
-    CheckResult,
-    RaiseResult,
-    TrainingResult,
-)
+from rulesapp.percentile.result_types import CheckResult, RaiseResult, TrainingResult
 from rulesapp.percentile.rulebook import Rulebook
 from rulesapp.percentile.tally import day_left, day_of, days_of
 from rulesapp.percentile.terms import TOP_PERCENT, Kind, Pool, SkillRef

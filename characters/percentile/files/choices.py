@@ -15,9 +15,7 @@ from rulesapp.percentile.catalogue import Catalogue
 from rulesapp.percentile.dice import ATTRIBUTE_DICE, Dice
 from rulesapp.percentile.recorded import Recorded
 from rulesapp.percentile.replay import TOO_MANY_RAISES, typed_draft
-from rulesapp.percentile.result_types import (
-    with_die,
-)
+from rulesapp.percentile.result_types import with_die
 from rulesapp.percentile.rulebook import Rulebook
 from rulesapp.percentile.terms import ATTRIBUTES, Kind, SkillRef
 from rulesapp.problems import Problem

@@ -4,9 +4,7 @@ from typing import NamedTuple
 
 from rulesapp.builds import Build, Entry
 from rulesapp.percentile.checks import outcome_of
-from rulesapp.percentile.result_types import (
-    CheckResult,
-)
+from rulesapp.percentile.result_types import CheckResult
 from rulesapp.percentile.rulebook import Rulebook
 from rulesapp.percentile.terms import Kind, Outcome, SkillRef
 from rulesapp.percentile.wording import check_dice, check_terms
