@@ -165,7 +165,7 @@ def _write_entries(before: Loaded, after: Loaded, one_time_key: UUID | None) -> 
         else:
             changed.append((row, _what_changes(row, was, placed, after.user)))
     if old:
-        character.entries.filter(pk__in=old).delete()
+        character.entries.filter(pk__in=[pk for pk in old if pk]).delete()
     EntryRow.objects.bulk_create(added)
     for row, names in changed:
         row.save(update_fields=names, force_update=True)
