@@ -49,7 +49,7 @@ def build_once_finished(loaded: Loaded) -> Build:
     return loaded.engine.finish(loaded.engine.evaluate(loaded.book, build))
 
 
-def finish(loaded: Loaded, *, losing: int = 0) -> Loaded:
+def finish(loaded: Loaded) -> Loaded:
     """End creation or, in a campaign, hand the character in."""
     build = build_once_finished(loaded)
     if loaded.build.finished:

@@ -137,9 +137,7 @@ def lock(game: Game) -> None:
 
 
 @transaction.atomic
-def award_game(
-    game: Game, amounts: Mapping[UUID, int], *, by: User | None, confirmed: None = None
-) -> Award | None:
+def award_game(game: Game, amounts: Mapping[UUID, int], *, by: User | None) -> Award | None:
     """For a command, which has nobody to ask about losses."""
     return carry_out(game, plan(game, amounts, by=by, locking=True), by=by)
 
