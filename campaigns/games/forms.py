@@ -61,7 +61,7 @@ class GameForm(OverwritingForm, forms.ModelForm):  # type: ignore[type-arg]
             kind = "a cancelled game" if other.cancelled else "a game"
             message = f"There is already {kind} on that date. {remedy}, or choose another date."
             self.add_error("day", forms.ValidationError(message, code="date-taken"))
-        elif self.cleaned_data["day"] != self.game.day and self.game.is_awarded:
+        elif self.cleaned_data["day"] != self.instance.day and self.instance.is_awarded:
             message = "Its award has the old date. Reverse that first, and award it again after."
             self.add_error("day", forms.ValidationError(message, code="awarded"))
         else:
