@@ -8,7 +8,7 @@ from django.core.management import execute_from_command_line
 from django.utils.autoreload import DJANGO_AUTORELOAD_ENV
 
 from hitchpost.cli import COMMANDS
-from hitchpost.data_dir import SQLITE_FILE, make_data_dir, make_database_private
+from hitchpost.hosting.data_dir import SQLITE_FILE, make_data_dir, make_database_private
 
 
 def main() -> None:

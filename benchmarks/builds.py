@@ -6,19 +6,19 @@ from random import Random
 from typing import Any
 
 from characters.jidian.archetypes import archetypes
-from rulesapp.builds import Build, Entry
-from rulesapp.jidian import creation
-from rulesapp.jidian.experience import award
+from rulesapp.engine.builds import Build, Entry
+from rulesapp.jidian.purchases import creation
 from rulesapp.jidian.rulebook import GAME as JIDIAN
 from rulesapp.jidian.rulebook import Rulebook
-from rulesapp.jidian.sheet import evaluate
+from rulesapp.jidian.sheet.experience import award
+from rulesapp.jidian.sheet.sheet import evaluate
 from rulesapp.jidian.terms import Kind
-from rulesapp.percentile import creation as percentile_creation
-from rulesapp.percentile import experience
-from rulesapp.percentile.replay import typed_draft
+from rulesapp.percentile.purchases import creation as percentile_creation
+from rulesapp.percentile.purchases import experience
+from rulesapp.percentile.replay.replaying import typed_draft
 from rulesapp.percentile.rulebook import GAME as PERCENTILE
 from rulesapp.percentile.rulebook import Rulebook as PercentileRulebook
-from rulesapp.percentile.sheet import Sheet as PercentileSheet
+from rulesapp.percentile.sheet.sheet import Sheet as PercentileSheet
 from rulesapp.percentile.terms import ATTRIBUTES, SkillRef
 
 __all__ = ["BUILDS", "JIDIAN", "PERCENTILE", "plain_skills"]

@@ -7,7 +7,7 @@ from benchmarks.browsing import Browser
 from benchmarks.report import Row
 from benchmarks.seeding import Table, seed
 from benchmarks.timing import Cost, Send, measure
-from characters.fragments import render_cached
+from characters.sheet.fragments import render_cached
 
 # What two measurements of one page may differ by.
 NOISE = 1.25

@@ -9,14 +9,14 @@ from benchmarks.builds import PERCENTILE, plain_skills
 from benchmarks.report import Row
 from benchmarks.seeding import seed, seed_2000
 from benchmarks.timing import Cost, Send, measure
-from characters.fragments import render_cached
 from characters.jidian import loading as jidian
 from characters.loading import editing, load
 from characters.models import Character, State
 from characters.saving import save
-from rulesapp.builds import Entry
-from rulesapp.jidian.experience import award
-from rulesapp.jidian.levelling import Levelling
+from characters.sheet.fragments import render_cached
+from rulesapp.engine.builds import Entry
+from rulesapp.jidian.purchases.levelling import Levelling
+from rulesapp.jidian.sheet.experience import award
 from rulesapp.jidian.terms import Kind
 
 SHEET_FLOORS = 16

@@ -5,7 +5,7 @@ import sys
 from importlib import import_module
 from pathlib import Path
 
-from hitchpost import install, static_files
+from hitchpost.hosting import install, static_files
 
 if __name__ == "__main__":
     part, results = sys.argv[1:]

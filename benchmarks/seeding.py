@@ -12,11 +12,11 @@ from django.db import connection, transaction
 from django.utils import timezone
 
 from benchmarks.builds import BUILDS, JIDIAN
-from campaigns import membership
+from campaigns.members import membership
 from campaigns.models import Campaign, Dossier, Listing, Member
 from characters.models import Character, EntryRow, Phase, State
 from characters.saving import entry_columns
-from rulesapp.builds import Build, Entry
+from rulesapp.engine.builds import Build, Entry
 from rulesapp.rulebooks import rulebook_for
 
 OWN_COLUMNS = ("id", "character_id", "position")

@@ -16,9 +16,9 @@ from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from campaigns.models import Campaign, Member
-from characters.lifecycle import require_staff
+from characters.lifecycle.changes import require_staff
 from characters.loading import Access, Loaded, access, editing
-from rulesapp.problems import Refused
+from rulesapp.engine.problems import Refused
 
 _MEMBERS = Member.objects.select_related("campaign__ruleset", "user")
 

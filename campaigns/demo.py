@@ -9,19 +9,21 @@ from uuid import uuid4
 from django.conf import settings
 from django.contrib.auth.models import User
 
-from campaigns import awards, decisions, membership
-from campaigns.games.awarding import award_game
+from campaigns.awards import giving
 from campaigns.in_play import can_earn
+from campaigns.members import membership
 from campaigns.models import Campaign, Dossier, Listing, Member, StaffNote
 from campaigns.models.games import CheckIn
-from campaigns.snapshots import character_version
-from characters import lifecycle
+from campaigns.nights.awarding import award_game
+from campaigns.review import decisions
+from campaigns.review.snapshots import character_version
+from characters.lifecycle import changes
 from characters.loading import AnyLoaded, load
 from characters.models import Character
 from characters.saving import create, save
 from characters.story import Story
-from rulesapp.builds import Build
-from rulesapp.fixture_files import read_fixture
+from rulesapp.catalogue.fixture_files import read_fixture
+from rulesapp.engine.builds import Build
 from rulesapp.registry import PACKAGES
 
 
@@ -93,7 +95,7 @@ class Demo(ABC):
         if stage == "draft":
             return
         mine = load(character.pk, character.owner)
-        lifecycle.finish(mine)
+        changes.finish(mine)
         if stage == "submitted":
             return
         theirs = load(character.pk, self.staff)
@@ -119,7 +121,7 @@ class Demo(ABC):
         game = self.campaign.games.create(day=day, **details)
         earners = can_earn(self.campaign).order_by("owner")
         if weeks < 0:
-            usual = awards.usual_award(self.campaign)
+            usual = giving.usual_award(self.campaign)
             amounts = dict.fromkeys(earners.values_list("pk", flat=True), usual)
             award_game(game, amounts, by=self.staff)
         elif weeks == 0:

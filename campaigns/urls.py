@@ -1,35 +1,29 @@
 from django.urls import include, path
 
-from campaigns.views import awards, desk, home, leeway, people, roster
-from rulesapp.registry import each_games
+from campaigns.awards import urls as awards_urls
+from campaigns.corrections import urls as corrections_urls
+from campaigns.games import campaign_games
+from campaigns.home import urls as home_urls
+from campaigns.home import views as home
+from campaigns.members import urls as members_urls
+from campaigns.members import views as people
+from campaigns.review import urls as review_urls
+from campaigns.roster import urls as roster_urls
 
 app_name = "campaigns"
 
 one_campaign = [
-    path("", home.home, name="home"),
-    path("characters/new/", home.new_character, name="new_character"),
-    path("npcs/new/", home.new_character, {"for_campaign": True}, name="new_npc"),
-    path("settings/", home.settings, name="settings"),
-    path("rules/", home.rules, name="rules"),
-    path("rules/<slug:section>/", home.rules, name="rules"),
-    path("people/", people.people, name="people"),
-    path("people/invitation/", people.set_invitation, name="invitation"),
-    path("people/readmit/", people.readmit, name="readmit"),
-    path("people/<int:member_id>/", people.change_member, name="member"),
-    path("my-name/", people.rename_myself, name="my_name"),
-    path("leave/", people.leave, name="leave"),
-    path("desk/", desk.desk, name="desk"),
-    path("roster/", roster.roster, name="roster"),
-    path("refunds/", leeway.refunds_owed, name="refunds"),
-    path("refunds/pay/", leeway.pay_refunds, name="pay_refunds"),
-    path("xp/", awards.award_xp, name="award_xp"),
-    path("xp/<uuid:award_id>/", awards.award, name="award"),
-    path("xp/<uuid:award_id>/reverse/", awards.take_back, name="take_back"),
+    path("", include(home_urls.one_campaign)),
+    path("", include(members_urls.one_campaign)),
+    path("", include(review_urls.one_campaign)),
+    path("", include(roster_urls.one_campaign)),
+    path("", include(corrections_urls.one_campaign)),
+    path("", include(awards_urls.one_campaign)),
     path("", include("campaigns.rules.urls")),
-    path("games/", include("campaigns.games.urls")),
+    path("games/", include("campaigns.nights.urls")),
     path("print/", include("campaigns.pack.urls")),
     path("exports/", include("campaigns.exports.urls")),
-    *each_games("campaigns.{}.urls:one_campaign"),
+    *(url for game in campaign_games().values() for url in game.campaign_urls),
 ]
 
 urlpatterns = [

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from django import forms
 
 from characters.forms import fingerprint
-from rulesapp.engine import Sheet
-from rulesapp.problems import Refused
+from rulesapp.engine.problems import Refused
+from rulesapp.engine.protocol import Sheet
 
 XP_CAP = "xp-cap"
 

@@ -12,8 +12,8 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from django.utils.timezone import localdate
 
 from characters import limits
-from rulesapp.builds import Entry
-from rulesapp.names import tidy, without_controls
+from rulesapp.engine.builds import Entry
+from rulesapp.text.names import tidy, without_controls
 
 
 class LineField(forms.CharField):

@@ -18,9 +18,9 @@ from django_htmx.middleware import HtmxDetails
 
 from characters.confirming import ConfirmingForm
 from characters.forms import OverwritingForm
-from rulesapp.names import tidy
-from rulesapp.problems import Refused
-from rulesapp.views import LONGEST_QUERY
+from rulesapp.engine.problems import Refused
+from rulesapp.reference.views import LONGEST_QUERY
+from rulesapp.text.names import tidy
 
 P = ParamSpec("P")
 F = TypeVar("F", bound=forms.BaseForm)

@@ -17,8 +17,8 @@ from django.utils import timezone
 from typing_extensions import TypeVar
 
 from characters.models import Character, Comment, EntryRow, Phase, State
-from rulesapp.builds import Build, Entry, Source, Status
-from rulesapp.engine import B, Engine, Rulebook, S, Sheet
+from rulesapp.engine.builds import Build, Entry, Source, Status
+from rulesapp.engine.protocol import B, Engine, Rulebook, S, Sheet
 from rulesapp.models import Ruleset
 from rulesapp.rulebooks import rulebook_for
 

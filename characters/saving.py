@@ -10,15 +10,15 @@ from django.contrib.auth.models import User
 from django.db import transaction
 from django.utils import timezone
 
-from characters import notices
+from characters.comments import emails
 from characters.loading import ENTRY_FIELDS, Access, Loaded, with_entries
 from characters.models import Character, EntryRow, Phase, State
-from characters.room import check_room
 from characters.story import Story
-from rulesapp.builds import Build, Entry, Status
-from rulesapp.engine import B, S
+from characters.transfer.room import check_room
+from rulesapp.engine.builds import Build, Entry, Status
+from rulesapp.engine.protocol import B, S
 from rulesapp.models import Ruleset
-from rulesapp.names import listed
+from rulesapp.text.names import listed
 
 _REWRITTEN = [name for name in ENTRY_FIELDS if name != "id"]
 
@@ -64,7 +64,7 @@ def save(
     if _may_have_lost_room_for_secrets(loaded, after):
         after = _without_secrets_that_lapse(loaded, after)
     _write_character(after, *fields, in_the_open=in_the_open)
-    notices.send_if_new(before, character)
+    emails.send_if_new(before, character)
     return after
 
 

@@ -9,8 +9,9 @@ from django.core.management import CommandError
 from django.db import transaction
 
 from campaigns.demo import Demo
+from campaigns.games import campaign_games
 from hitchpost.accounts.names import fold
-from rulesapp.registry import PACKAGES, part
+from rulesapp.registry import PACKAGES
 
 # Tells the demo's own accounts from real ones of the same name, which must never be touched.
 MARK = "Hitchpost demo"
@@ -29,7 +30,7 @@ def add_demo(*, password: str, characters: int) -> Added:
     taken_over = _taken_over()
     accounts = Accounts(password)
     accounts.named(OUTSIDER)
-    demos = [part(game, "campaigns.{}.demo:Demo")(game, accounts.named) for game in PACKAGES]
+    demos = [campaign_games()[game].demo(game, accounts.named) for game in PACKAGES]
     for demo in demos:
         _check_own_campaign(demo)
         demo.fill(characters)

@@ -8,9 +8,9 @@ from django.urls import reverse_lazy
 from django.utils.functional import SimpleLazyObject
 from environ import Env
 
-from hitchpost import environment
-from hitchpost.data_dir import SQLITE_FILE, data_dir, secret_key
-from hitchpost.logs import worth_logging
+from hitchpost.hosting import environment
+from hitchpost.hosting.data_dir import SQLITE_FILE, data_dir, secret_key
+from hitchpost.hosting.logs import worth_logging
 
 env = Env()
 
@@ -213,7 +213,7 @@ ACCOUNT_RATE_LIMITS = {
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"line": {"()": "hitchpost.logs.Formatter"}},
+    "formatters": {"line": {"()": "hitchpost.hosting.logs.Formatter"}},
     "handlers": {
         "stderr": {
             "class": "logging.StreamHandler",

@@ -11,8 +11,8 @@ urlpatterns = [
     path("manifest.webmanifest", offline.manifest, name="manifest"),
     path("service-worker.js", offline.service_worker, name="service_worker"),
     path("accounts/", include("hitchpost.accounts.urls")),
-    path("rules/", include("rulesapp.urls")),
+    path("rules/", include("rulesapp.reference.urls")),
     path("characters/", include("characters.urls")),
-    path("characters/<uuid:pk>/", include("campaigns.cast_urls")),
+    path("characters/<uuid:pk>/", include("campaigns.character_urls")),
     path("campaigns/", include("campaigns.urls")),
 ]

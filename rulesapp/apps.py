@@ -14,7 +14,7 @@ class RulesConfig(AppConfig):
 
 
 def load_fixtures_after_migrating(**kwargs: Any) -> None:
-    from rulesapp.install import load_changed_fixtures  # It needs the models to be ready.
+    from rulesapp.catalogue.install import load_changed_fixtures  # It needs the models to be ready.
 
     # The signal also follows a migration backwards, after which the fixtures fit no table.
     executor = MigrationExecutor(connection)

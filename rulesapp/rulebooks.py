@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from uuid import UUID
 
-from rulesapp.catalogues import Homebrew, NamedEntries
-from rulesapp.engine import Rulebook, engine_of
+from rulesapp.catalogue.entries import Homebrew, NamedEntries
+from rulesapp.engine.protocol import Rulebook
+from rulesapp.games import engine_of
 from rulesapp.models import Ruleset
 from rulesapp.models.catalogue import stored_catalogue
 

@@ -3,13 +3,13 @@
 import factory
 from django.contrib.auth.models import User
 
-from campaigns import membership
+from campaigns.members import membership
 from campaigns.models import Campaign, Member, Role
 from characters.models import Character
 from characters.saving import create
 from characters.story import Story
 from rulesapp.models import Ruleset
-from rulesapp.percentile import creation, experience
+from rulesapp.percentile.purchases import creation, experience
 from rulesapp.percentile.rulebook import GAME as PERCENTILE
 from rulesapp.registry import FIRST_GAME
 from rulesapp.rulebooks import rulebook_for

@@ -46,13 +46,21 @@ GROUPS = [
     (STAFF, "characters:", "reverse"),
     # In a campaign only staff give XP, and they do it from the campaign's pages.
     (NOBODY, "characters:", "record_xp"),
-    (READERS, "cast:", "check_paper"),
-    (STAFF, "cast:", "waive end_waiver grant_rebuild call_off_rebuild"),
-    (STAFF, "cast:", "take_back_claim note_notices"),
+    (READERS, "campaign_character:", "check_paper"),
+    (STAFF, "campaign_character:", "waive end_waiver grant_rebuild call_off_rebuild"),
+    (STAFF, "campaign_character:", "take_back_claim note_notices"),
     (STAFF, "campaigns:", "readmit refunds pay_refunds"),
-    (OWNER, "cast:", "placement bring_in take_out listing make_active retire"),
-    (STAFF, "cast:", "dossier approve_all decide_item decide set_aside add_secret settle_secret"),
-    (STAFF, "cast:", "reconsider add_note delete_note opening_pool claim_link retired"),
+    (OWNER, "campaign_character:", "placement bring_in take_out listing make_active retire"),
+    (
+        STAFF,
+        "campaign_character:",
+        "dossier approve_all decide_item decide set_aside add_secret settle_secret",
+    ),
+    (
+        STAFF,
+        "campaign_character:",
+        "reconsider add_note delete_note opening_pool claim_link retired",
+    ),
     (ANYONE, "campaigns:", "join claim"),
     (USERS, "campaigns:", "list found"),
     (MEMBERS, "campaigns:", "home rules new_character my_name leave"),
@@ -62,8 +70,8 @@ GROUPS = [
     (STAFF, "campaigns:", "homebrew homebrew_add homebrew_entry homebrew_standing"),
     (STAFF, "campaigns:", "homebrew_approval rules_file rules_file_download"),
     (MEMBERS, "campaigns:", "rule_changes"),
-    (READERS, "cast:", "rule_news"),
-    (OWNER, "cast:", "rule_news_read"),
+    (READERS, "campaign_character:", "rule_news"),
+    (OWNER, "campaign_character:", "rule_news_read"),
     (STAFF, "campaigns:", "games new_game game edit_game cancel_game"),
     (STAFF, "campaigns:", "game_check_in game_xp game_upload"),
     (STAFF, "campaigns:", "packs start_pack pack_blank pack pack_step pack_pdf pack_crib"),
@@ -73,7 +81,7 @@ GROUPS = [
     # In a campaign the GM moves the day.
     (NOBODY, "characters:", "play_day"),
     (STAFF, "campaigns:", "table table_day table_unseen"),
-    (STAFF, "cast:", "settle_unseen"),
+    (STAFF, "campaign_character:", "settle_unseen"),
 ]
 LET_IN = {prefix + name: who for who, prefix, names in GROUPS for name in names.split()}
 # Shared pages that a game has no use for.

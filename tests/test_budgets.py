@@ -6,19 +6,19 @@ import pytest
 from django.core.exceptions import NON_FIELD_ERRORS
 
 from campaigns.access import staff_of
-from campaigns.forms.awards import GroupAwardForm
-from campaigns.forms.leeway import RefundForm
-from campaigns.forms.review import CharacterVerdictForm
-from campaigns.games.forms import GameAwardForm
-from campaigns.refunds import owed
-from campaigns.snapshots import character_version
-from characters.change_forms import FinishForm, RecordXpForm, ReverseEntryForm
-from characters.jidian.forms import ChoiceForm
+from campaigns.awards.forms import GroupAwardForm
+from campaigns.corrections.forms import RefundForm
+from campaigns.corrections.refunds import owed
+from campaigns.nights.forms import GameAwardForm
+from campaigns.review.forms import CharacterVerdictForm
+from campaigns.review.snapshots import character_version
+from characters.jidian.builder.forms import ChoiceForm
+from characters.lifecycle.forms import FinishForm, RecordXpForm, ReverseEntryForm
 from characters.loading import load
 from characters.saving import save
-from rulesapp.experience import set_opening_pool
+from rulesapp.engine.experience import set_opening_pool
+from tests.campaigns.corrections.test_exceptions_and_refunds import CHEAP_HERO
 from tests.campaigns.rules.changing import brew
-from tests.campaigns.test_leeway import CHEAP_HERO
 from tests.factories import CampaignFactory, CharacterFactory
 from tests.rulesapp.jidian.characters import want
 from tests.visitors import Visitor, ok

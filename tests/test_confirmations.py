@@ -11,7 +11,7 @@ LOSS = re.compile(
 )
 WAYS_BACK = {
     ("account/email.html", "Remove"): "The same page adds an address.",
-    ("campaigns/games/edit.html", "Cancel"): "Put it back on.",
+    ("campaigns/nights/edit.html", "Cancel"): "Put it back on.",
     ("campaigns/jidian/scenes/_actor.html", "Take out"): "Add it again: its wounds are its own.",
     ("campaigns/rules/changes.html", "Take it"): "A preview comes first.",
     ("campaigns/rules/homebrew/_parts.html", "Remove"): "The form is not saved yet.",
@@ -19,11 +19,11 @@ WAYS_BACK = {
     ("campaigns/rules/homebrew/entry.html", "Delete"): "A preview comes first.",
     ("campaigns/rules/preview.html", "Take it"): "This is the preview's confirmation.",
     ("characters/builder/review.html", "Take it"): "Hand it in again.",
-    ("characters/history.html", "Withdraw"): "The history keeps the request's words.",
+    ("characters/history/history.html", "Withdraw"): "The history keeps the request's words.",
     ("characters/jidian/rows.html", "Withdraw"): "The history keeps the request's words.",
     ("characters/jidian/review.html", "Remove"): "Wish for it again.",
     ("characters/percentile/draft.html", "Remove"): "A draft can add it again.",
-    ("characters/sheet.html", "Archive"): "Bring back.",
+    ("characters/sheet/sheet.html", "Archive"): "Bring back.",
 }
 
 

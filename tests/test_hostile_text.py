@@ -12,9 +12,9 @@ from django.test import Client
 
 from hitchpost.cli import main
 from rulesapp.registry import PACKAGES
-from tests.awkward import HOMEBREW, MARK, MARKUP, OBEYED, Awkward
 from tests.characters.paper import reading
 from tests.crawling import Page, crawl, strings_in
+from tests.hostile_text import HOMEBREW, MARK, MARKUP, OBEYED, Awkward
 
 PLANTED = re.compile(rf"{MARK}([a-z]+)(.{{0,{len(MARKUP)}}})")
 FORMULA = re.compile(r"(^|;)\s*[-=+@]\D")
@@ -68,7 +68,7 @@ class Findings:
 @pytest.fixture
 def command(monkeypatch, capsys, tmp_path):
     monkeypatch.setenv("DJANGO_SETTINGS_MODULE", "tests.settings")  # put back after main() sets it
-    monkeypatch.setattr("hitchpost.install.prepare", lambda: None)
+    monkeypatch.setattr("hitchpost.hosting.install.prepare", lambda: None)
 
     def command(*args, file):
         (path := tmp_path / "file").write_bytes(file)

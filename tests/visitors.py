@@ -9,7 +9,7 @@ from django.db import connection
 from django.test import Client
 from django.utils.html import strip_tags
 
-from campaigns.snapshots import character_version
+from campaigns.review.snapshots import character_version
 from characters.forms import item_version
 from characters.loading import load
 from characters.templatetags.confirmations import finish_confirmation

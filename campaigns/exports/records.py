@@ -15,7 +15,7 @@ from characters.loading import load_as_staff
 from characters.models import Comment
 from characters.models.comment import StaffNotice
 from characters.models.play import Calendar
-from rulesapp.builds import Source
+from rulesapp.engine.builds import Source
 
 
 def campaign_records(member: Member) -> dict[str, Any]:

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from django.http import HttpResponse
 from django.utils.http import content_disposition_header
 
-from rulesapp.names import tidy
+from rulesapp.text.names import tidy
 
 # After a semicolon too: where that is the separator, Excel starts a new cell there.
 FORMULA_START = re.compile(r"""(^|;)(?=[\s"]*[-=+@－＝＋＠])""")

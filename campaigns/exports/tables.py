@@ -8,12 +8,12 @@ from itertools import chain, compress
 
 from django.db.models import Count
 
-from campaigns.awards import has_a_cap
+from campaigns.awards.giving import has_a_cap
 from campaigns.in_play import played_ids
 from campaigns.models import Member
 from campaigns.models.games import CheckIn
-from campaigns.roster import roster
-from characters.history import authorship, history_lines
+from campaigns.roster.lines import roster
+from characters.history.lines import authorship, history_lines
 from characters.loading import with_comments
 
 ROSTER_HEADINGS = (

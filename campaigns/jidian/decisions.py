@@ -4,16 +4,17 @@ from collections.abc import Mapping
 from dataclasses import replace
 from uuid import UUID
 
-from campaigns.decisions import Remark, needed
-from characters.comments import add_comment
+from campaigns.review.decisions import Remark, needed
+from characters.comments.threads import add_comment
 from characters.forms import item_version
 from characters.jidian.loading import Loaded
-from characters.lifecycle import require_unfrozen
+from characters.lifecycle.changes import require_unfrozen
 from characters.saving import save
-from rulesapp.builds import Entry
-from rulesapp.jidian import approval, secrets
-from rulesapp.jidian.sheet import evaluate
-from rulesapp.problems import Refused
+from rulesapp.engine.builds import Entry
+from rulesapp.engine.problems import Refused
+from rulesapp.jidian.purchases import approval
+from rulesapp.jidian.sheet import secrets
+from rulesapp.jidian.sheet.sheet import evaluate
 
 
 def approve_items(loaded: Loaded, remarks: Mapping[UUID, Remark]) -> Loaded:

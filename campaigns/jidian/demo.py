@@ -5,9 +5,9 @@ from itertools import cycle
 from typing import Any
 
 from campaigns import demo
-from campaigns.decisions import Remark
 from campaigns.jidian.decisions import approve_items
 from campaigns.models import Member
+from campaigns.review.decisions import Remark
 from characters.forms import item_version
 from characters.jidian.archetypes import archetypes
 from characters.jidian.loading import book_of, load
@@ -16,11 +16,12 @@ from characters.models import Character
 from characters.play.records import add_kit
 from characters.saving import save
 from characters.story import Story
-from rulesapp.builds import Build, Entry
-from rulesapp.jidian import approval, creation, secrets
-from rulesapp.jidian.engine import ENGINE
-from rulesapp.jidian.levelling import Levelling
+from rulesapp.engine.builds import Build, Entry
+from rulesapp.jidian.game import ENGINE
 from rulesapp.jidian.play.kit import ITEM
+from rulesapp.jidian.purchases import approval, creation
+from rulesapp.jidian.purchases.levelling import Levelling
+from rulesapp.jidian.sheet import secrets
 from rulesapp.jidian.terms import Kind
 
 STAGES = ("approved", "submitted", "asking", "sent back", "approved", "submitted", "draft")

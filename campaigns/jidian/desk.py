@@ -5,16 +5,16 @@ from functools import cached_property
 
 from django.utils.text import capfirst
 
-from campaigns import desk
 from campaigns.jidian.forms import SecretHitchForm
-from characters.comments import Said, thread
+from campaigns.review import desk
+from characters.comments.threads import Said, thread
 from characters.forms import item_version
-from rulesapp.builds import Entry
-from rulesapp.jidian import secrets
-from rulesapp.jidian.approval import decided, staff_set_level
-from rulesapp.jidian.budget import cp_price
+from rulesapp.engine.builds import Entry
+from rulesapp.jidian.purchases.approval import decided, staff_set_level
 from rulesapp.jidian.rulebook import Rulebook
-from rulesapp.jidian.sheet import Sheet
+from rulesapp.jidian.sheet import secrets
+from rulesapp.jidian.sheet.budget import cp_price
+from rulesapp.jidian.sheet.sheet import Sheet
 from rulesapp.jidian.terms import Kind
 from rulesapp.jidian.wording import level_label, title, wanted
 

@@ -5,10 +5,10 @@ from django import forms
 from characters import limits
 from characters.forms import LineField
 from characters.jidian.loading import Loaded
-from rulesapp.builds import Entry
-from rulesapp.jidian import secrets
+from rulesapp.engine.builds import Entry
+from rulesapp.jidian.catalogue.withdrawn import is_closed
+from rulesapp.jidian.sheet import secrets
 from rulesapp.jidian.terms import Kind
-from rulesapp.jidian.withdrawn import is_closed
 
 
 class SecretHitchForm(forms.Form):

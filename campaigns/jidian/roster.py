@@ -2,16 +2,16 @@
 
 from dataclasses import dataclass, replace
 
-from campaigns.questions import each_phrase, name_and_level
-from campaigns.roster import Answer, Roster
+from campaigns.roster.lines import Answer, Roster
+from campaigns.roster.query import each_phrase, name_and_level
 from characters.jidian.loading import Loaded
-from rulesapp.builds import Entry
-from rulesapp.jidian import secrets
-from rulesapp.jidian.catalogue import Catalogue
-from rulesapp.jidian.specs import Skill, Sphere
+from rulesapp.engine.builds import Entry
+from rulesapp.jidian.catalogue.entries import Catalogue
+from rulesapp.jidian.catalogue.specs import Skill, Sphere
+from rulesapp.jidian.sheet import secrets
 from rulesapp.jidian.terms import ATTRIBUTES, Kind
 from rulesapp.jidian.wording import title
-from rulesapp.names import fold
+from rulesapp.text.names import fold
 
 SEARCHED = (Kind.SKILL, Kind.BOON, Kind.HITCH, Kind.TALENT)
 

@@ -5,17 +5,17 @@ from uuid import UUID
 from django.http import HttpResponse
 
 from campaigns.access import behind_the_screen, reviewing
-from campaigns.decisions import keep_remarks
-from campaigns.forms.review import APPROVE, DECLINE, VerdictForm, remark_on, remarks_in
 from campaigns.jidian import decisions
 from campaigns.jidian.forms import SecretHitchForm
+from campaigns.review.decisions import keep_remarks
+from campaigns.review.forms import APPROVE, DECLINE, VerdictForm, remark_on, remarks_in
 from characters.forms import CommentForm
 from characters.http import Request, action, cleaned, done
 from characters.jidian.loading import own
-from characters.lifecycle import require_unfrozen
+from characters.lifecycle.changes import require_unfrozen
 from characters.saving import save
-from rulesapp.jidian import secrets
-from rulesapp.problems import Refused
+from rulesapp.engine.problems import Refused
+from rulesapp.jidian.sheet import secrets
 
 
 @action

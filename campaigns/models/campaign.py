@@ -7,7 +7,7 @@ from django.urls import reverse
 
 from characters import limits
 from characters.models import Character, State
-from rulesapp.engine import Engine
+from rulesapp.engine.protocol import Engine
 from rulesapp.models import Ruleset
 
 

@@ -122,7 +122,7 @@ class AttendanceAwards(models.QuerySet["AttendanceAward"]):
 
 
 class AttendanceAward(models.Model):
-    """A history entry that a character has for a game. `campaigns.games.awarding` makes them."""
+    """A history entry that a character has for a game. `campaigns.nights.awarding` makes them."""
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="attendance_awards")
     character = models.ForeignKey(Character, models.CASCADE, related_name="+")

@@ -20,7 +20,7 @@ class RuleChange(models.Model):
     made_at = models.DateTimeField(default=timezone.now)
     title = models.TextField()
     why = models.TextField()
-    # In words, as the preview showed them. See `rulesapp.differences.Difference`.
+    # In words, as the preview showed them. See `rulesapp.homebrew.differences.Difference`.
     differences = models.JSONField()
     # What taking it back restores: all the house rules and, by kind and key, each piece of
     # homebrew that it changed, or null where there was none.
@@ -41,7 +41,7 @@ class RuleChange(models.Model):
 
 
 class RuleImpact(models.Model):
-    """What a change did to the player's copy of one character. See `rulesapp.impact.Impact`."""
+    """What a change did to the player's copy of one character. See `rulesapp.homebrew.impact.Impact`."""
 
     change = models.ForeignKey(RuleChange, models.CASCADE, related_name="impacts")
     character = models.ForeignKey(Character, models.CASCADE, related_name="+")

@@ -10,7 +10,7 @@ from characters.paper.binding import bind
 from characters.paper.documents import blank, today
 from characters.paper.games import paper_of
 from characters.paper.typesetting import typeset
-from rulesapp.names import listed
+from rulesapp.text.names import listed
 
 
 def game_pack(pack: Pack, *, two_sided: bool = True) -> bytes:

@@ -8,7 +8,7 @@ from campaigns.in_play import played_ids
 from campaigns.models import Member
 from campaigns.models.pack import Pack
 from campaigns.pack import making
-from campaigns.roster import roster
+from campaigns.roster.lines import roster
 from characters.paper.codes import paper_code
 from characters.paper.typesetting import Size
 

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from campaigns.models import Campaign, Member
 from campaigns.models.pack import LastPrinted, Pack, PackLine
-from campaigns.roster import RosterLine
+from campaigns.roster.lines import RosterLine
 from characters.loading import Loaded, load_as_staff
 from characters.paper.codes import paper_code
 from characters.paper.documents import copy_of

@@ -12,7 +12,7 @@ from campaigns.models import Member
 from campaigns.models.pack import Pack
 from campaigns.pack import documents, making
 from campaigns.pack.forms import PackForm
-from campaigns.views.pages import campaign_page
+from campaigns.pages import campaign_page
 from characters.http import Request, action, cleaned
 from characters.links import public_site
 from characters.paper.codes import paper_code
@@ -32,7 +32,9 @@ def choose(request: Request, slug: str) -> HttpResponse:
     rows = list(form.rows(request.GET.getlist("characters")))
     sheets = Count("lines", filter=Q(lines__gets_sheet=True))
     earlier = making.kept_packs(campaign).annotate(sheets=sheets).order_by("-made_at")
-    return campaign_page(request, member, "pack/choose", form=form, rows=rows, earlier=earlier)
+    return campaign_page(
+        request, member, "campaigns/pack/choose.html", form=form, rows=rows, earlier=earlier
+    )
 
 
 @action
@@ -48,7 +50,7 @@ def start(request: Request, slug: str) -> HttpResponse:
 @require_GET
 def pack(request: Request, slug: str, pack_id: UUID) -> HttpResponse:
     member, found = _pack(request, slug, pack_id)
-    return campaign_page(request, member, "pack/pack", **_progress(found, member))
+    return campaign_page(request, member, "campaigns/pack/pack.html", **_progress(found, member))
 
 
 @outside_the_transaction

@@ -4,16 +4,17 @@ from typing import Any
 
 from campaigns import demo
 from campaigns.models import Member
-from characters.game_days import campaign_day
 from characters.percentile.loading import Loaded, book_of, load
 from characters.percentile.play import days
 from characters.percentile.starting import starting_points
+from characters.play.game_days import campaign_day
 from characters.saving import save
 from characters.story import Story
-from rulesapp.builds import Build
-from rulesapp.percentile import checks, raising, training
-from rulesapp.percentile.attempts import attempt
-from rulesapp.percentile.replay import typed_draft
+from rulesapp.engine.builds import Build
+from rulesapp.percentile.play import checks, training
+from rulesapp.percentile.play.attempts import attempt
+from rulesapp.percentile.purchases import raising
+from rulesapp.percentile.replay.replaying import typed_draft
 from rulesapp.percentile.terms import Difficulty, Regime
 
 

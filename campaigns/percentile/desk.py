@@ -2,16 +2,16 @@
 
 from collections import Counter
 
-from campaigns import desk
 from campaigns.percentile import unseen
+from campaigns.review import desk
 from characters.percentile.play.log import Result, result
-from rulesapp.names import listed
 from rulesapp.percentile.rulebook import Rulebook
-from rulesapp.percentile.sheet import Sheet
-from rulesapp.percentile.skills import SkillLine
+from rulesapp.percentile.sheet.sheet import Sheet
+from rulesapp.percentile.sheet.skills import SkillLine
 from rulesapp.percentile.terms import Kind
 from rulesapp.percentile.wording import describe
-from rulesapp.phrasing import counted
+from rulesapp.text.names import listed
+from rulesapp.text.phrasing import counted
 
 
 class Card(desk.Card[Rulebook, Sheet]):

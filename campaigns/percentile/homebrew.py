@@ -7,7 +7,7 @@ from django import forms
 from campaigns.rules.homebrew.fields import ChipsField, number, ticks
 from campaigns.rules.homebrew.forms import Brewing, EntryForm, ListForm
 from campaigns.rules.homebrew.parts import Section
-from rulesapp.percentile.specs import HIGHEST_COST, Skill
+from rulesapp.percentile.catalogue.specs import HIGHEST_COST, Skill
 from rulesapp.percentile.terms import ATTRIBUTES, TOP_LEVEL, TOP_PERCENT
 
 ATTRIBUTE_CHOICES = {name: name for name in ATTRIBUTES}

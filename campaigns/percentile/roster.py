@@ -2,15 +2,15 @@
 
 from dataclasses import dataclass
 
-from campaigns.questions import each_phrase, name_and_level
-from campaigns.roster import Answer, Roster
+from campaigns.roster.lines import Answer, Roster
+from campaigns.roster.query import each_phrase, name_and_level
 from characters.percentile.loading import Loaded
-from rulesapp.names import fold
-from rulesapp.percentile.catalogue import Catalogue
-from rulesapp.percentile.sheet import Sheet
-from rulesapp.percentile.skills import SkillLine
-from rulesapp.percentile.specs import Skill
+from rulesapp.percentile.catalogue.entries import Catalogue
+from rulesapp.percentile.catalogue.specs import Skill
+from rulesapp.percentile.sheet.sheet import Sheet
+from rulesapp.percentile.sheet.skills import SkillLine
 from rulesapp.percentile.terms import ATTRIBUTES, SkillRef
+from rulesapp.text.names import fold
 
 
 @dataclass(frozen=True, slots=True)

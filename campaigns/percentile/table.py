@@ -12,9 +12,9 @@ from characters.loading import load_as_staff
 from characters.models import Character, EntryRow
 from characters.percentile.loading import Loaded, book_of, own
 from characters.percentile.play.log import Result, result
-from rulesapp.builds import Status
-from rulesapp.percentile.attempts import attempt
-from rulesapp.percentile.specs import Skill
+from rulesapp.engine.builds import Status
+from rulesapp.percentile.catalogue.specs import Skill
+from rulesapp.percentile.play.attempts import attempt
 from rulesapp.percentile.terms import Difficulty, Kind, SkillRef
 
 RECENT_CHECKS = 15

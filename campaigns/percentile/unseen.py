@@ -5,17 +5,17 @@ from collections.abc import Sequence
 from django.db.models import QuerySet
 
 from campaigns.models import Member
-from characters.game_days import campaign_day
-from characters.lifecycle import require_unfrozen
+from characters.lifecycle.changes import require_unfrozen
 from characters.models import Character
 from characters.percentile.loading import Loaded
 from characters.percentile.rolling import roll
+from characters.play.game_days import campaign_day
 from characters.saving import save
-from rulesapp.builds import Entry
-from rulesapp.percentile import checks
-from rulesapp.percentile.attempts import attempt
+from rulesapp.engine.builds import Entry
+from rulesapp.percentile.catalogue.specs import Skill
+from rulesapp.percentile.play import checks
+from rulesapp.percentile.play.attempts import attempt
 from rulesapp.percentile.rulebook import Rulebook
-from rulesapp.percentile.specs import Skill
 from rulesapp.percentile.terms import Difficulty, SkillRef
 
 

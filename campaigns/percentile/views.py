@@ -7,19 +7,19 @@ from django.http import HttpResponse
 from django.views.decorators.http import require_GET
 
 from campaigns.access import behind_the_screen, revision_of_characters
+from campaigns.pages import campaign_page
 from campaigns.percentile import unseen
 from campaigns.percentile.access import changing, staff_of
 from campaigns.percentile.forms import UnseenForm
 from campaigns.percentile.table import Table
-from campaigns.views.pages import campaign_page
-from characters.game_days import campaign_day
 from characters.http import Request, action, cleaned, done, has_seen, nothing_new
 from characters.loading import load_as_staff
 from characters.percentile.loading import own
 from characters.percentile.play import days
 from characters.percentile.play.forms import DayForm
+from characters.play.game_days import campaign_day
+from rulesapp.engine.problems import Refused
 from rulesapp.percentile.terms import Difficulty, SkillRef
-from rulesapp.problems import Refused
 
 
 @login_required
@@ -33,7 +33,7 @@ def table(request: Request, slug: str) -> HttpResponse:
     return campaign_page(
         request,
         member,
-        "percentile/table",
+        "campaigns/percentile/table.html",
         table=Table(member),
         day=day,
         difficulties=list(Difficulty),

@@ -9,8 +9,8 @@ from django.db.models import Max
 from campaigns.models import Campaign
 from campaigns.models.rule_changes import RuleChange, RuleImpact
 from campaigns.rules.preview import Preview, Proposal
-from rulesapp.catalogues import Homebrew, NamedEntries
-from rulesapp.homebrew import checked_homebrew
+from rulesapp.catalogue.entries import Homebrew, NamedEntries
+from rulesapp.homebrew.checking import checked_homebrew
 
 
 def apply(preview: Preview, *, why: str) -> RuleChange:

@@ -9,9 +9,9 @@ from django import forms
 from campaigns.models import Campaign
 from campaigns.rules.preview import Proposal
 from characters.forms import OverwritingForm
-from rulesapp.misfits import cause_of
-from rulesapp.phrasing import in_words
 from rulesapp.rulebooks import rulebook_for
+from rulesapp.text.json_errors import cause_of
+from rulesapp.text.phrasing import in_words
 
 # Also as in "3 to 18", "3-18" and "200%".
 BETWEEN_NUMBERS = re.compile(r"(?:[\s,;/，、%]|\bto\b|(?<=\d)[-–](?=\d))+")

@@ -10,16 +10,16 @@ from campaigns.models.rule_changes import RuleChange
 from characters.confirming import Consequence
 from characters.loading import Loaded, load_as_staff
 from characters.models import Character, EntryRow, State
-from rulesapp.catalogues import Homebrew, is_added
-from rulesapp.differences import Difference, differences
-from rulesapp.engine import EntryKey, Rulebook, Sheet
-from rulesapp.homebrew import HomebrewError, checked_homebrew
-from rulesapp.impact import Impact, Moved, impact
-from rulesapp.names import fold, listed
-from rulesapp.needed import keys_held, with_what_they_name
-from rulesapp.problems import Refused
+from rulesapp.catalogue.entries import Homebrew, is_added
+from rulesapp.catalogue.spec import Named
+from rulesapp.engine.problems import Refused
+from rulesapp.engine.protocol import EntryKey, Rulebook, Sheet
+from rulesapp.homebrew.checking import HomebrewError, checked_homebrew
+from rulesapp.homebrew.differences import Difference, differences
+from rulesapp.homebrew.impact import Impact, Moved, impact
+from rulesapp.homebrew.needed import keys_held, with_what_they_name
 from rulesapp.rulebooks import rulebook_for
-from rulesapp.spec import Named
+from rulesapp.text.names import fold, listed
 
 MOST_NAMED_IN_A_TITLE = 3
 REFUNDABLE = "May be refunded"

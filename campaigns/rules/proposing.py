@@ -9,15 +9,15 @@ from django.shortcuts import redirect
 
 from campaigns.access import changing
 from campaigns.models import Member
+from campaigns.pages import campaign_page
 from campaigns.rules import changes
 from campaigns.rules.preview import Preview, Proposal
-from campaigns.views.pages import campaign_page
 from characters import limits
 from characters.confirming import ConfirmingForm, Consequence
 from characters.forms import LineField
 from characters.http import Request
 from characters.sending.receipts import run_once
-from rulesapp.problems import Refused
+from rulesapp.engine.problems import Refused
 
 NOT_CARRIED = {"csrfmiddlewaretoken", "confirmed", "change", "why"}
 
@@ -59,7 +59,7 @@ def preview_or_apply(
         preview = form.preview
         outdated = form.is_bound and form.data["confirmed"] != preview.consequence.token
         context = {"preview": preview, "form": form, "carried": kept, "outdated": outdated}
-        return campaign_page(request, member, "rules/preview", **context)
+        return campaign_page(request, member, "campaigns/rules/preview.html", **context)
 
     def apply_if_confirmed() -> HttpResponse:
         with changing(member.campaign.slug, request.user) as locked:

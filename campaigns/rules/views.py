@@ -10,17 +10,17 @@ from django.views.decorators.http import require_GET, require_http_methods, requ
 
 from campaigns.access import member_of, staff_of
 from campaigns.models.rule_changes import RuleImpact
+from campaigns.pages import campaign_page
 from campaigns.rules import changes
 from campaigns.rules.house_rules import HouseRulesForm
 from campaigns.rules.proposing import preview_or_apply
-from campaigns.views.pages import campaign_page
 from characters.http import Request, action
-from characters.lifecycle import require_keeper
+from characters.lifecycle.changes import require_keeper
 from characters.loading import editing, load
 from characters.saving import save
 from characters.sending.receipts import outside_the_transaction
-from rulesapp.homebrew import HomebrewError
-from rulesapp.problems import Refused
+from rulesapp.engine.problems import Refused
+from rulesapp.homebrew.checking import HomebrewError
 from rulesapp.rulebooks import rulebook_for
 
 CHANGES_ON_A_PAGE = 15
@@ -37,7 +37,7 @@ def house_rules(request: Request, slug: str) -> HttpResponse:
             return page
     except Refused as refused:
         form.add_error(None, str(refused))
-    return campaign_page(request, member, "rules/house_rules", form=form)
+    return campaign_page(request, member, "campaigns/rules/house_rules.html", form=form)
 
 
 @login_required
@@ -58,7 +58,7 @@ def rule_changes(request: Request, slug: str) -> HttpResponse:
     return campaign_page(
         request,
         member,
-        "rules/changes",
+        "campaigns/rules/changes.html",
         page=page,
         changes=[(change, names.get(change.author_id, "")) for change in page],
         latest=changes.latest_standing(campaign) if member.is_staff else None,

@@ -3,7 +3,7 @@
 from campaigns.tables.mapping import Purpose
 from campaigns.tables.table import Table
 from campaigns.tables.tabs import Tab
-from rulesapp.names import listed
+from rulesapp.text.names import listed
 
 
 def plain_choice(tabs: list[Tab], purpose: Purpose) -> int | None:

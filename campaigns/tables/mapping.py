@@ -10,7 +10,7 @@ from campaigns.tables import limits
 from campaigns.tables.table import Column, Table, shortened
 from campaigns.tables.tabs import Tab
 from characters.forms import fingerprint
-from rulesapp.names import fold, listed
+from rulesapp.text.names import fold, listed
 
 UNUSED = "unused"
 

@@ -7,7 +7,7 @@ from functools import cached_property
 from string import ascii_uppercase
 
 from campaigns.tables.tabs import Tab
-from rulesapp.names import fold
+from rulesapp.text.names import fold
 
 SAMPLES = 3
 LONGEST_QUOTE = 60

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from campaigns.tables import limits
-from rulesapp.names import tidy
+from rulesapp.text.names import tidy
 
 Rows = list[list[str]]
 

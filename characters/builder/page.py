@@ -11,12 +11,12 @@ from django import forms
 from django.http import Http404
 
 from characters.builder.modes import Mode
-from characters.figures import Figure
-from characters.fragments import Fragment, changes
 from characters.http import Remedy
 from characters.loading import AnyLoaded, Loaded
-from characters.sheets import sheet_parts
-from rulesapp.engine import B, EntryKey, S
+from characters.sheet.figures import Figure
+from characters.sheet.fragments import Fragment, changes
+from characters.sheet.parts import sheet_parts
+from rulesapp.engine.protocol import B, EntryKey, S
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,10 +10,11 @@ from django.shortcuts import redirect, render
 from django.utils.html import format_html
 from django.views.decorators.http import require_http_methods
 
-from characters import lifecycle
 from characters.builder.modes import Mode
 from characters.builder.page import Page
-from characters.comments import whole_talk
+from characters.builder.story_form import story_parts
+from characters.comments.threads import whole_talk
+from characters.games import character_games
 from characters.http import (
     Request,
     done,
@@ -24,9 +25,8 @@ from characters.http import (
     refusal,
     search_text,
 )
+from characters.lifecycle import changes
 from characters.loading import Loaded, access, editing, with_entries
-from characters.story_form import story_parts
-from rulesapp.registry import part
 
 ANNOUNCE = '<p id="announcer" hx-swap-oob="innerHTML">{}</p>'
 SEEN = '<input id="seen" name="seen" type="hidden" value="{}" hx-swap-oob="true">'
@@ -52,7 +52,7 @@ def builder(request: Request, pk: UUID, mode: str, tab: str) -> HttpResponse:
 
 
 def _page(request: Request, loaded: Loaded, mode: str, tab: str) -> Page:
-    page: type[Page] = part(loaded.engine.key, "characters.{}.builder:Builder")
+    page = character_games()[loaded.engine.key].builder
     return page(loaded, Mode(mode), tab, search_text(request, "q"))
 
 
@@ -80,6 +80,6 @@ def _section(page: Page) -> dict[str, Any]:
     if tab == "concept":
         return {"story_parts": story_parts(loaded.character)}
     if tab == "review":
-        talk = {"talk": whole_talk(loaded), "can_reopen": lifecycle.can_reopen(loaded)}
+        talk = {"talk": whole_talk(loaded), "can_reopen": changes.can_reopen(loaded)}
         return talk | page.review()
     return {}

@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from characters.files.checked import CharacterFile
 from characters.files.games import format_of
-from rulesapp import undoing
-from rulesapp.builds import Build, Status
-from rulesapp.engine import engine_of
-from rulesapp.phrasing import counted
+from rulesapp.engine import undoing
+from rulesapp.engine.builds import Build, Status
+from rulesapp.games import engine_of
+from rulesapp.text.phrasing import counted
 
 
 def for_import(checked: CharacterFile) -> Build:

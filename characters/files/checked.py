@@ -8,9 +8,9 @@ from uuid import UUID
 
 from characters.files.shape import Making
 from characters.story import Story
-from rulesapp.days import Day
-from rulesapp.engine import S
-from rulesapp.problems import Problem
+from rulesapp.engine.days import Day
+from rulesapp.engine.problems import Problem
+from rulesapp.engine.protocol import S
 
 # Who made each entry of the history and when, by its id.
 Made = Mapping[UUID, Making]

@@ -8,8 +8,8 @@ from typing import Any
 from characters.files import limits
 from characters.files.errors import Unreadable
 from characters.text_encoding import decode_text
-from rulesapp.catalogues import Place
-from rulesapp.misfits import quoted
+from rulesapp.catalogue.entries import Place
+from rulesapp.text.json_errors import quoted
 
 # No database stores these.
 NOT_TEXT = re.compile("[\x00\ud800-\udfff]")

@@ -1,7 +1,7 @@
 """Saying where a file can't be read, and why."""
 
-from rulesapp.catalogues import Place
-from rulesapp.misfits import where
+from rulesapp.catalogue.entries import Place
+from rulesapp.text.json_errors import where
 
 
 class Unreadable(Exception):

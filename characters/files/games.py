@@ -6,9 +6,9 @@ from typing import Any, Generic
 
 from characters.files.checked import CharacterFile, Made, Play
 from characters.files.shape import Document
-from rulesapp.builds import Build
-from rulesapp.engine import EntryKey, S
-from rulesapp.registry import part
+from rulesapp.engine.builds import Build
+from rulesapp.engine.protocol import EntryKey, S
+from rulesapp.registry import JI_DIAN, PERCENTILE
 
 Values = dict[str, Any]
 
@@ -40,5 +40,10 @@ class Format(Generic[S]):
 
 
 def format_of(game: str) -> Format[Any]:
-    found: Format[Any] = part(game, "characters.{}.files:FORMAT")
-    return found
+    """Apart from `characters.games`, since reading a file needs no Django."""
+    # A game's package imports the shared code that asks for it, so it is imported only now.
+    from characters.jidian import files as jidian
+    from characters.percentile import files as percentile
+
+    formats: dict[str, Format[Any]] = {JI_DIAN: jidian.FORMAT, PERCENTILE: percentile.FORMAT}
+    return formats[game]

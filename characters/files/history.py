@@ -9,12 +9,12 @@ from characters.files import shape
 from characters.files.checked import Made
 from characters.files.errors import Unreadable
 from characters.files.steps import stamped
-from rulesapp.builds import Entry, Source
-from rulesapp.catalogues import Place
-from rulesapp.experience import AWARD
-from rulesapp.misfits import quoted, suggestion, where
-from rulesapp.replaying import Action, Step
-from rulesapp.waivers import waiver
+from rulesapp.catalogue.entries import Place
+from rulesapp.engine.builds import Entry, Source
+from rulesapp.engine.experience import AWARD
+from rulesapp.engine.replaying import Action, Step
+from rulesapp.engine.waivers import waiver
+from rulesapp.text.json_errors import quoted, suggestion, where
 
 
 class HistoryReader(ABC):

@@ -1,7 +1,7 @@
 """How much a character file may hold. The lengths of its texts are in `characters.limits`.
 
 No limit here may be lower than what the site can make. A character stops growing before it reaches
-the first three: see `characters.room`.
+the first three: see `characters.transfer.room`.
 """
 
 from characters.limits import LARGEST_AWARD

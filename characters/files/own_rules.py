@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from rulesapp.catalogues import NamedEntries, is_added
-from rulesapp.phrasing import in_words
-from rulesapp.spec import Rules
+from rulesapp.catalogue.entries import NamedEntries, is_added
+from rulesapp.catalogue.spec import Rules
+from rulesapp.text.phrasing import in_words
 
 
 def unusual_rules(rules: Rules) -> Iterator[str]:

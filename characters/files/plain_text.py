@@ -6,11 +6,11 @@ from collections.abc import Iterable
 from characters.files import own_rules
 from characters.files.checked import CharacterFile
 from characters.files.games import format_of
-from rulesapp.engine import engine_of
-from rulesapp.names import tidy
-from rulesapp.phrasing import counted
-from rulesapp.problems import Problem
-from rulesapp.waivers import in_force
+from rulesapp.engine.problems import Problem
+from rulesapp.engine.waivers import in_force
+from rulesapp.games import engine_of
+from rulesapp.text.names import tidy
+from rulesapp.text.phrasing import counted
 
 WIDTH = 80
 NAME_COLUMN = 44

@@ -11,11 +11,11 @@ from characters.files.errors import Unreadable
 from characters.files.games import format_of
 from characters.files.shape import FORMAT, Document
 from characters.files.validation import validate
-from rulesapp.catalogues import NamedEntries
-from rulesapp.engine import engine_of, engines
-from rulesapp.homebrew import HomebrewError, checked_homebrew
-from rulesapp.misfits import quoted
-from rulesapp.names import fold, listed, nearest
+from rulesapp.catalogue.entries import NamedEntries
+from rulesapp.games import all_engines, engine_of
+from rulesapp.homebrew.checking import HomebrewError, checked_homebrew
+from rulesapp.text.json_errors import quoted
+from rulesapp.text.names import fold, listed, nearest
 
 
 def _built_in(game: str) -> NamedEntries:
@@ -50,7 +50,7 @@ def _game(values: Mapping[str, Any]) -> str:
     number = values.get("format")
     if type(number) is int and number != FORMAT:
         raise Unreadable.at(("format",), f"This Hitchpost reads format {FORMAT} only.")
-    keys = {name: engine.key for engine in engines() for name in (engine.name, engine.key)}
+    keys = {name: engine.key for engine in all_engines() for name in (engine.name, engine.key)}
     games = listed(map(quoted, dict.fromkeys(keys.values())), "or")
     if "game" not in values:
         stray = nearest("game", (key for key in values if key not in Document.model_fields))

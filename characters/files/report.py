@@ -2,7 +2,7 @@
 
 from characters.files.checked import CharacterFile
 from characters.files.games import Values, format_of
-from rulesapp.problems import Problem
+from rulesapp.engine.problems import Problem
 
 
 def report(checked: CharacterFile) -> Values:

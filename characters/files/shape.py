@@ -21,7 +21,7 @@ from pydantic import (
 from characters import limits as lengths
 from characters.files import limits
 from characters.story import STORY_FIELDS, Story
-from rulesapp.names import tidy, without_controls
+from rulesapp.text.names import tidy, without_controls
 
 T = TypeVar("T")
 

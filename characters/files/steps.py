@@ -6,10 +6,10 @@ from typing import TypeVar
 
 from characters.files.errors import Unreadable
 from characters.files.shape import Stamped
-from rulesapp.builds import Entry
-from rulesapp.catalogues import Place
-from rulesapp.misfits import quoted
-from rulesapp.names import listed
+from rulesapp.catalogue.entries import Place
+from rulesapp.engine.builds import Entry
+from rulesapp.text.json_errors import quoted
+from rulesapp.text.names import listed
 
 K = TypeVar("K", bound=Hashable)
 V = TypeVar("V")

@@ -9,9 +9,9 @@ from pydantic_core import ErrorDetails
 
 from characters.files.errors import Unreadable
 from characters.files.shape import TAG
-from rulesapp.catalogues import Place
-from rulesapp.misfits import AN_OBJECT, cause_of, quoted, should_be, suggestion
-from rulesapp.names import listed
+from rulesapp.catalogue.entries import Place
+from rulesapp.text.json_errors import AN_OBJECT, cause_of, quoted, should_be, suggestion
+from rulesapp.text.names import listed
 
 M = TypeVar("M", bound=BaseModel)
 

@@ -12,9 +12,9 @@ from characters.files.checked import Made, Play
 from characters.files.games import Values, format_of
 from characters.files.shape import FORMAT, Making
 from characters.story import Story
-from rulesapp.builds import Entry
-from rulesapp.engine import Sheet
-from rulesapp.needed import needed_homebrew
+from rulesapp.engine.builds import Entry
+from rulesapp.engine.protocol import Sheet
+from rulesapp.homebrew.needed import needed_homebrew
 
 
 def write(story: Story, sheet: Sheet, made: Made | None = None, play: Play | None = None) -> str:

@@ -9,9 +9,9 @@ from characters.files.validation import validate
 from characters.jidian.files.choices import choices
 from characters.jidian.files.naming import Names
 from characters.jidian.files.shape import Document
-from rulesapp.builds import Build
-from rulesapp.fixture_files import read_fixture
-from rulesapp.jidian.fixtures import built_in
+from rulesapp.catalogue.fixture_files import read_fixture
+from rulesapp.engine.builds import Build
+from rulesapp.jidian.catalogue.fixtures import built_in
 from rulesapp.jidian.rulebook import GAME, Rulebook
 
 

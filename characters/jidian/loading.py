@@ -1,9 +1,9 @@
 """Loading a Ji Dian character, with this game's rulebook and sheet."""
 
 from characters import loading
-from rulesapp.jidian.engine import ENGINE
+from rulesapp.jidian.game import ENGINE
 from rulesapp.jidian.rulebook import Rulebook
-from rulesapp.jidian.sheet import Sheet
+from rulesapp.jidian.sheet.sheet import Sheet
 
 Loaded = loading.Loaded[Rulebook, Sheet]
 

@@ -4,16 +4,16 @@ from collections.abc import Iterable
 from dataclasses import asdict
 from typing import Any
 
-from characters.figures import Figure
 from characters.jidian import sheet_view
 from characters.paper.games import Paper
-from characters.sheets import story_sections
+from characters.sheet.figures import Figure
+from characters.sheet.parts import story_sections
 from characters.story import Story
-from rulesapp.builds import Build, Entry
+from rulesapp.engine.builds import Build, Entry
 from rulesapp.jidian.rulebook import Rulebook
-from rulesapp.jidian.sheet import Sheet, evaluate
-from rulesapp.jidian.skills import UNTRAINED
-from rulesapp.phrasing import dots, numeral
+from rulesapp.jidian.sheet.sheet import Sheet, evaluate
+from rulesapp.jidian.sheet.skills import UNTRAINED
+from rulesapp.text.phrasing import dots, numeral
 
 # The boons and hitches that the staff crib lists as plot hooks, with every secret hitch.
 PLOT_HOOKS = ("enemy", "secret", "contacts")

@@ -3,14 +3,14 @@
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 
-from characters.figures import Figure, figure
-from rulesapp.builds import Entry, Status
-from rulesapp.jidian.holdings import HeldTrait, picked
-from rulesapp.jidian.sheet import Sheet
-from rulesapp.jidian.skills import SkillLine
-from rulesapp.names import listed
-from rulesapp.phrasing import dots, numeral
-from rulesapp.totals import Term, Total
+from characters.sheet.figures import Figure, figure
+from rulesapp.engine.builds import Entry, Status
+from rulesapp.engine.totals import Term, Total
+from rulesapp.jidian.sheet.holdings import HeldTrait, picked
+from rulesapp.jidian.sheet.sheet import Sheet
+from rulesapp.jidian.sheet.skills import SkillLine
+from rulesapp.text.names import listed
+from rulesapp.text.phrasing import dots, numeral
 
 NO_TOTAL = "\N{EN DASH}"
 

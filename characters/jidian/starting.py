@@ -1,12 +1,12 @@
 """Where a Ji Dian character can start."""
 
 from characters.jidian.archetypes import Archetype, archetypes
-from characters.starting import BLANK, Start
-from rulesapp.builds import Build
-from rulesapp.jidian import creation
+from characters.lifecycle.starting import BLANK, Start
+from rulesapp.engine.builds import Build
+from rulesapp.jidian.catalogue.withdrawn import withdrawn_in
+from rulesapp.jidian.purchases import creation
 from rulesapp.jidian.rulebook import Rulebook
-from rulesapp.jidian.sheet import evaluate
-from rulesapp.jidian.withdrawn import withdrawn_in
+from rulesapp.jidian.sheet.sheet import evaluate
 
 BEST_SKILLS_SHOWN = 3
 

@@ -6,7 +6,7 @@ from django.urls import reverse
 
 from characters import limits
 from characters.story import STORY_FIELDS, Story
-from rulesapp.engine import Engine
+from rulesapp.engine.protocol import Engine
 from rulesapp.models import Ruleset
 
 

@@ -16,7 +16,7 @@ class Phase(models.TextChoices):
 
 
 class EntryRow(models.Model):
-    """A stored `rulesapp.builds.Entry`, with who made it and when.
+    """A stored `rulesapp.engine.builds.Entry`, with who made it and when.
 
     `characters.saving` creates these. An import then sets `made_by` and `made_at`, and deleting
     an account moves or anonymises some. Ids are random, so that no gap reveals a secret entry.

@@ -9,7 +9,7 @@ from django.urls import reverse
 from characters.loading import Loaded
 from characters.models import Character
 from characters.paper.games import paper_of
-from characters.sheets import exceptions
+from characters.sheet.parts import exceptions
 
 # No 0, 1, 2, 5, 8 or the letters that they are mistaken for, and no vowels to spell words with.
 ALPHABET = "34679CDFHJKMNPRTWX"
@@ -27,7 +27,7 @@ def paper_code(loaded: Loaded) -> str:
 
 
 def paper_path(character_id: UUID, code: str) -> str:
-    return reverse("cast:check_paper", args=[character_id], query={"code": code})
+    return reverse("campaign_character:check_paper", args=[character_id], query={"code": code})
 
 
 def stamp(character: Character) -> str:

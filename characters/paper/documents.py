@@ -13,10 +13,11 @@ from characters.paper.binding import fold
 from characters.paper.codes import paper_code, paper_path, stamp
 from characters.paper.games import paper_of
 from characters.paper.typesetting import Document, typeset
-from characters.sheets import exceptions
+from characters.sheet.parts import exceptions
 from characters.story import Story
-from rulesapp.builds import Entry
-from rulesapp.engine import Engine, Sheet, engine_of
+from rulesapp.engine.builds import Entry
+from rulesapp.engine.protocol import Engine, Sheet
+from rulesapp.games import engine_of
 from rulesapp.models import Ruleset
 from rulesapp.rulebooks import rulebook_for
 

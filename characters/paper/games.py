@@ -4,10 +4,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Generic
 
+from characters.games import character_games
 from characters.story import Story
-from rulesapp.builds import Entry
-from rulesapp.engine import B, Engine, S
-from rulesapp.registry import part
+from rulesapp.engine.builds import Entry
+from rulesapp.engine.protocol import B, Engine, S
 
 Data = dict[str, Any]
 
@@ -27,5 +27,5 @@ class Paper(Generic[B, S]):
 
 
 def paper_of(engine: Engine[B, S]) -> Paper[B, S]:
-    paper: Paper[B, S] = part(engine.key, "characters.{}.paper:PAPER")
+    paper: Paper[B, S] = character_games()[engine.key].paper
     return paper

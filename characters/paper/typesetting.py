@@ -12,7 +12,7 @@ from django.conf import settings
 from django.db.models import TextChoices
 from pypdf import PdfReader
 
-from rulesapp.names import without_controls
+from rulesapp.text.names import without_controls
 
 # Control codes, halves of a character, and marks that would turn the rest of a line around.
 UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")

@@ -1,9 +1,9 @@
 """Loading a percentile character, with this game's rulebook and sheet."""
 
 from characters import loading
-from rulesapp.percentile.engine import ENGINE
+from rulesapp.percentile.game import ENGINE
 from rulesapp.percentile.rulebook import Rulebook
-from rulesapp.percentile.sheet import Sheet
+from rulesapp.percentile.sheet.sheet import Sheet
 
 Loaded = loading.Loaded[Rulebook, Sheet]
 

@@ -4,17 +4,17 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from characters.paper.games import Data, Paper
-from characters.sheets import story_sections
+from characters.sheet.parts import story_sections
 from characters.story import Story
-from rulesapp.builds import Build, Entry
-from rulesapp.percentile.attempts import ALWAYS_FAILS, ALWAYS_SUCCEEDS, PERFECT_XP_DIE, faces
-from rulesapp.percentile.chances import IN_A_SUIT, UPKEEP, way_label
+from rulesapp.engine.builds import Build, Entry
+from rulesapp.percentile.catalogue.specs import Tag
+from rulesapp.percentile.play.attempts import ALWAYS_FAILS, ALWAYS_SUCCEEDS, PERFECT_XP_DIE, faces
+from rulesapp.percentile.play.chances import IN_A_SUIT, UPKEEP, way_label
 from rulesapp.percentile.rulebook import Rulebook
-from rulesapp.percentile.sheet import Sheet, evaluate
-from rulesapp.percentile.skills import SkillLine
-from rulesapp.percentile.specs import Tag
+from rulesapp.percentile.sheet.sheet import Sheet, evaluate
+from rulesapp.percentile.sheet.skills import SkillLine
 from rulesapp.percentile.terms import TOP_LEVEL, TOP_PERCENT, Difficulty, SkillRef
-from rulesapp.phrasing import dots
+from rulesapp.text.phrasing import dots
 
 TENS = range(10, TOP_PERCENT + 1, 10)
 # The skills that a GM rolls for a player, or needs to know without asking.

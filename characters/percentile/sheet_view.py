@@ -3,15 +3,15 @@
 from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass
 
-from characters.figures import Figure, figure
-from rulesapp.builds import Entry
-from rulesapp.percentile.chances import Chance
-from rulesapp.percentile.purses import Purse
-from rulesapp.percentile.sheet import Sheet
-from rulesapp.percentile.skills import SkillLine
+from characters.sheet.figures import Figure, figure
+from rulesapp.engine.builds import Entry
+from rulesapp.percentile.play.chances import Chance
+from rulesapp.percentile.sheet.purses import Purse
+from rulesapp.percentile.sheet.sheet import Sheet
+from rulesapp.percentile.sheet.skills import SkillLine
 from rulesapp.percentile.terms import Kind
 from rulesapp.percentile.wording import describe
-from rulesapp.phrasing import dots
+from rulesapp.text.phrasing import dots
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,13 +3,13 @@
 from functools import cache
 from typing import Any
 
-from characters.starting import BLANK, Start
-from rulesapp.fixture_files import read_fixture
-from rulesapp.percentile import creation
-from rulesapp.percentile.fixtures import built_in
-from rulesapp.percentile.replay import typed_draft
+from characters.lifecycle.starting import BLANK, Start
+from rulesapp.catalogue.fixture_files import read_fixture
+from rulesapp.percentile.catalogue.fixtures import built_in
+from rulesapp.percentile.purchases import creation
+from rulesapp.percentile.replay.replaying import typed_draft
 from rulesapp.percentile.rulebook import Rulebook
-from rulesapp.percentile.sheet import Sheet, evaluate
+from rulesapp.percentile.sheet.sheet import Sheet, evaluate
 
 BEST_SKILLS_SHOWN = 3
 

@@ -13,7 +13,7 @@ from characters.limits import MOST_KIT
 from characters.loading import Access
 from characters.models import Character
 from characters.models.play import KitRow, MarkRow, PlayRevision
-from rulesapp.problems import Refused
+from rulesapp.engine.problems import Refused
 
 UNDO = "undo"
 

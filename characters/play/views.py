@@ -1,4 +1,3 @@
-from collections.abc import Callable
 from http import HTTPStatus
 from uuid import UUID
 
@@ -6,21 +5,19 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
 from django.views.decorators.http import require_GET
 
+from characters.games import character_games
 from characters.http import Request
-from characters.loading import Access, access
-from rulesapp.registry import part
+from characters.loading import access
 
 # Tells the service worker that it may keep the page, and for whom.
 READER_HEADER = "Play-Reader"
-
-Screen = Callable[[Request, Access], HttpResponse]
 
 
 @login_required
 @require_GET
 def play(request: Request, pk: UUID) -> HttpResponse:
     viewer = access(pk, request.user)
-    screen: Screen = part(viewer.character.ruleset.game, "characters.{}.play.views:screen")
+    screen = character_games()[viewer.character.ruleset.game].play_screen
     response = screen(request, viewer)
     if response.status_code == HTTPStatus.OK:
         response[READER_HEADER] = request.user.pk

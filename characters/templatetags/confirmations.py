@@ -1,6 +1,6 @@
 from django import template
 
-from characters.change_forms import unspent_points_lost
+from characters.lifecycle.forms import unspent_points_lost
 from characters.loading import Loaded
 
 register = template.Library()

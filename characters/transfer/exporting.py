@@ -5,15 +5,15 @@ from collections.abc import Sequence
 
 from django.utils.text import slugify
 
-from characters import game_days
 from characters.files import write
 from characters.files.checked import Mark, Play
 from characters.files.shape import Making
-from characters.history import authorship
+from characters.history.lines import authorship
 from characters.loading import Loaded
+from characters.play import game_days
 from characters.play.records import Record, records_of
-from rulesapp.days import Day
-from rulesapp.names import unused
+from rulesapp.engine.days import Day
+from rulesapp.text.names import unused
 
 # In characters, so that any script fits a file system's 255 bytes.
 LONGEST_STEM = 50

@@ -9,7 +9,6 @@ from django.contrib.auth.models import User
 from django.db import transaction
 from django.utils.timezone import make_aware
 
-from characters import game_days
 from characters.files import CharacterFile, Unreadable, read
 from characters.files.arrival import for_import
 from characters.files.checked import Play
@@ -18,13 +17,13 @@ from characters.files.writing import fullness
 from characters.loading import Loaded, load
 from characters.models import Character, EntryRow, Phase, State
 from characters.models.play import MarkRow
-from characters.play import records
+from characters.play import game_days, records
 from characters.saving import create
 from characters.transfer import archives
-from rulesapp.misfits import quoted
 from rulesapp.models import Ruleset
-from rulesapp.names import tidy
 from rulesapp.rulebooks import rulebook_for
+from rulesapp.text.json_errors import quoted
+from rulesapp.text.names import tidy
 
 
 @dataclass(frozen=True, slots=True)

@@ -15,7 +15,7 @@ from characters.files.schema import json_schema
 from characters.http import Request, action, cleaned
 from characters.loading import load
 from characters.sending.receipts import outside_the_transaction, run_once
-from characters.sheets import sheet_parts
+from characters.sheet.parts import sheet_parts
 from characters.transfer import exporting, importing
 from characters.transfer.forms import ConfirmForm, UploadForm
 from characters.transfer.importing import Arrival

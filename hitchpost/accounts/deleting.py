@@ -6,12 +6,12 @@ from django.contrib.auth.models import User
 from django.db import transaction
 from django.db.models import Count, Q, QuerySet
 
-from campaigns import departed, moves
+from campaigns.members import departed, moves
 from campaigns.models import Campaign, Dossier, Member, Role
 from characters.models import Character, Comment, EntryRow
+from rulesapp.engine.problems import Refused
 from rulesapp.models import Ruleset
-from rulesapp.names import listed
-from rulesapp.problems import Refused
+from rulesapp.text.names import listed
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,7 +8,7 @@ from django_tasks import task
 from django_tasks_db.models import DBTaskResult
 
 from characters.sending.receipts import delete_old_receipts
-from hitchpost.exclusive import exclusive_transaction
+from hitchpost.hosting.exclusive import exclusive_transaction
 
 
 @task(priority=-1)

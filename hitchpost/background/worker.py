@@ -19,8 +19,8 @@ from django_tasks_db.models import DBTaskResult
 
 from hitchpost.background import housekeeping, leases
 from hitchpost.backup import automatic
+from hitchpost.hosting.server.processes import Supervisor, ignore_stop_signals
 from hitchpost.outages import explain
-from hitchpost.server.processes import Supervisor, ignore_stop_signals
 
 logger = logging.getLogger(__name__)
 

@@ -14,8 +14,8 @@ from django.core.management import CommandError
 from django.utils.duration import duration_iso_string
 from pydantic import AwareDatetime, BaseModel
 
-from rulesapp.names import listed
-from rulesapp.phrasing import counted
+from rulesapp.text.names import listed
+from rulesapp.text.phrasing import counted
 
 FORMAT = 1
 MANIFEST = "hitchpost-backup.json"

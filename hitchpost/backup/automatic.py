@@ -14,7 +14,7 @@ from django.utils import timezone
 from characters.models import Character, EntryRow
 from hitchpost.backup.archive import rows_listed_in
 from hitchpost.backup.saving import TIME_IN_A_NAME, back_up
-from hitchpost.data_dir import backups_dir, locked
+from hitchpost.hosting.data_dir import backups_dir, locked
 
 logger = logging.getLogger(__name__)
 

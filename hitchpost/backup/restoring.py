@@ -36,8 +36,8 @@ from hitchpost.backup.archive import (
 )
 from hitchpost.backup.saving import back_up, unused_name
 from hitchpost.backup.tables import TASKS_APP, fields_of, models_at
-from hitchpost.data_dir import backups_dir
-from hitchpost.upgrades import apply_migrations
+from hitchpost.hosting.data_dir import backups_dir
+from hitchpost.hosting.upgrades import apply_migrations
 from rulesapp.models import Ruleset
 
 BATCH = 100

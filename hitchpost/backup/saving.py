@@ -33,7 +33,7 @@ from hitchpost.backup.archive import (
     write_rows,
 )
 from hitchpost.backup.tables import TASKS_APP, fields_of, models_at, rows_of
-from hitchpost.data_dir import SQLITE_FILE, data_dir
+from hitchpost.hosting.data_dir import SQLITE_FILE, data_dir
 from rulesapp.models.catalogue import catalogue_models
 from rulesapp.registry import PACKAGES
 

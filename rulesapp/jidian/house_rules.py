@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field, Strict
 
-from rulesapp.spec import Rules
+from rulesapp.catalogue.spec import Rules
 
 Price = Annotated[int, Strict(), Field(ge=0, le=1000)]
 AttributePrices = Annotated[tuple[Price, ...], Field(min_length=5, max_length=5)]

@@ -3,12 +3,12 @@
 from dataclasses import dataclass, field
 from typing import ClassVar
 
-from rulesapp.builds import Entry
-from rulesapp.jidian.catalogue import Catalogue
+from rulesapp.engine.builds import Entry
+from rulesapp.jidian.catalogue.entries import Catalogue
+from rulesapp.jidian.catalogue.specs import Sphere
 from rulesapp.jidian.house_rules import HouseRules
-from rulesapp.jidian.specs import Sphere
 from rulesapp.jidian.terms import Kind, SkillRef
-from rulesapp.names import fold, tidy
+from rulesapp.text.names import fold, tidy
 
 GAME = "ji-dian-station"
 TRAIT_KINDS = (Kind.BOON, Kind.HITCH)

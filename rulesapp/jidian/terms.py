@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, NamedTuple, get_args
 
 from pydantic import BeforeValidator, PlainSerializer
 
-from rulesapp import experience, refunds, waivers
+from rulesapp.engine import experience, refunds, waivers
 
 Attribute = Literal["Might", "Agility", "Smarts", "Vigor", "Resolve"]
 ATTRIBUTES: tuple[Attribute, ...] = get_args(Attribute)

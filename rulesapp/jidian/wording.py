@@ -1,13 +1,13 @@
 """Entries in plain words."""
 
-from rulesapp.builds import Entry, Source
-from rulesapp.experience import opening_pool_change
-from rulesapp.jidian.holdings import level_spec, picked
+from rulesapp.engine.builds import Entry, Source
+from rulesapp.engine.experience import opening_pool_change
+from rulesapp.engine.refunds import describe_refund
+from rulesapp.engine.waivers import describe_waiver
 from rulesapp.jidian.rulebook import TRAIT_KINDS, Rulebook
+from rulesapp.jidian.sheet.holdings import level_spec, picked
 from rulesapp.jidian.terms import Kind, Pool
-from rulesapp.names import listed
-from rulesapp.refunds import describe_refund
-from rulesapp.waivers import describe_waiver
+from rulesapp.text.names import listed
 
 
 def title(book: Rulebook, entry: Entry) -> str:

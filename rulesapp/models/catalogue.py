@@ -5,11 +5,11 @@ from typing import ClassVar
 from django.db import models
 from pydantic import ValidationError
 
-from rulesapp.catalogues import CatalogueError, NamedEntries
-from rulesapp.engine import engine_of
-from rulesapp.misfits import cause_of, where
-from rulesapp.registry import part
-from rulesapp.spec import Named
+from rulesapp.catalogue.entries import CatalogueError, NamedEntries
+from rulesapp.catalogue.spec import Named
+from rulesapp.games import engine_of
+from rulesapp.registry import JI_DIAN, PERCENTILE
+from rulesapp.text.json_errors import cause_of, where
 
 
 class CatalogueManager(models.Manager["CatalogueRow"]):
@@ -49,8 +49,10 @@ class CatalogueRow(models.Model):
 
 
 def catalogue_models(game: str) -> tuple[type[CatalogueRow], ...]:
-    found: tuple[type[CatalogueRow], ...] = part(game, "rulesapp.models.{}:CATALOGUE_MODELS")
-    return found
+    # The games' models import this module, so they are imported only now.
+    from rulesapp.models import jidian, percentile
+
+    return {JI_DIAN: jidian.CATALOGUE_MODELS, PERCENTILE: percentile.CATALOGUE_MODELS}[game]
 
 
 def stored_catalogue(game: str) -> NamedEntries:

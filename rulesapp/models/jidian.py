@@ -1,8 +1,8 @@
-"""The Ji Dian catalogue as rows. `rulesapp.jidian.specs` says what each field means."""
+"""The Ji Dian catalogue as rows. `rulesapp.jidian.catalogue.specs` says what each field means."""
 
 from django.db import models
 
-from rulesapp.jidian import specs
+from rulesapp.jidian.catalogue import specs
 from rulesapp.models.catalogue import CatalogueRow
 
 

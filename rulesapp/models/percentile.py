@@ -1,9 +1,9 @@
-"""The percentile catalogue as rows. `rulesapp.percentile.specs` says what each field means."""
+"""The percentile catalogue as rows. `rulesapp.percentile.catalogue.specs` says what each field means."""
 
 from django.db import models
 
 from rulesapp.models.catalogue import CatalogueRow
-from rulesapp.percentile import specs
+from rulesapp.percentile.catalogue import specs
 
 
 class PercentileSkill(CatalogueRow):

@@ -5,7 +5,8 @@ from uuid import uuid4
 from django.db import models
 from django.utils import timezone
 
-from rulesapp.engine import Engine, engine_of
+from rulesapp.engine.protocol import Engine
+from rulesapp.games import engine_of
 from rulesapp.registry import FIRST_GAME
 from rulesapp.time_zones import zone_in_force
 
@@ -21,7 +22,7 @@ class Ruleset(models.Model):
     standard = models.BooleanField(default=False)
     # Only those that differ from the defaults.
     house_rules = models.JSONField(default=dict)
-    # See `rulesapp.catalogues.Homebrew`.
+    # See `rulesapp.catalogue.entries.Homebrew`.
     homebrew = models.JSONField(default=dict)
     # Staff approve characters and some of their choices.
     reviewed = models.BooleanField(default=False)

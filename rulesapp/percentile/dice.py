@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from rulesapp.problems import Problem, Refused
+from rulesapp.engine.problems import Problem, Refused
 
 
 @dataclass(frozen=True, slots=True)

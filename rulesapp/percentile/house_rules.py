@@ -4,8 +4,8 @@ from typing import Annotated
 
 from pydantic import Field, Strict, field_validator
 
+from rulesapp.catalogue.spec import Rules
 from rulesapp.percentile.terms import Difficulty
-from rulesapp.spec import Rules
 
 Score = Annotated[int, Strict(), Field(ge=1, le=100)]
 Percent = Annotated[int, Strict(), Field(ge=1, le=1000)]

@@ -8,7 +8,7 @@ from typing import Self
 
 from pydantic.dataclasses import dataclass
 
-from rulesapp.builds import Entry, Result
+from rulesapp.engine.builds import Entry, Result
 from rulesapp.percentile.terms import Difficulty, Kind, Outcome, Regime
 
 

@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 from math import prod
 from typing import ClassVar
 
-from rulesapp.percentile.catalogue import Catalogue
+from rulesapp.engine.totals import Term
+from rulesapp.percentile.catalogue.entries import Catalogue
+from rulesapp.percentile.catalogue.specs import Skill
 from rulesapp.percentile.house_rules import HouseRules
-from rulesapp.percentile.specs import Skill
 from rulesapp.percentile.terms import Difficulty, SkillRef, half_up
-from rulesapp.totals import Term
 
 GAME = "percentile"
 

@@ -5,9 +5,9 @@ from enum import StrEnum
 from hashlib import sha256
 from typing import Literal, get_args
 
-from rulesapp import experience, refunds, waivers
-from rulesapp.builds import Entry
-from rulesapp.names import fold
+from rulesapp.engine import experience, refunds, waivers
+from rulesapp.engine.builds import Entry
+from rulesapp.text.names import fold
 
 Attribute = Literal["INT", "PCN", "PER", "AGL", "STR"]
 ATTRIBUTES: tuple[Attribute, ...] = get_args(Attribute)

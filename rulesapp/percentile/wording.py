@@ -2,19 +2,19 @@
 
 from collections.abc import Sequence
 
-from rulesapp.builds import Entry, Source
-from rulesapp.days import Day
-from rulesapp.experience import opening_pool_change
-from rulesapp.percentile.chances import way_label
+from rulesapp.engine.builds import Entry, Source
+from rulesapp.engine.days import Day
+from rulesapp.engine.experience import opening_pool_change
+from rulesapp.engine.refunds import describe_refund
+from rulesapp.engine.waivers import describe_waiver
 from rulesapp.percentile.dice import ATTRIBUTE_DICE
+from rulesapp.percentile.play.chances import way_label
+from rulesapp.percentile.play.training import CHECKS_A_WEEK
 from rulesapp.percentile.result_types import CheckResult, RaiseResult, TrainingResult
 from rulesapp.percentile.rulebook import Rulebook
-from rulesapp.percentile.tally import day_left, day_of, days_of
+from rulesapp.percentile.sheet.tally import day_left, day_of, days_of
 from rulesapp.percentile.terms import TOP_PERCENT, Kind, Pool, SkillRef
-from rulesapp.percentile.training import CHECKS_A_WEEK
-from rulesapp.phrasing import counted
-from rulesapp.refunds import describe_refund
-from rulesapp.waivers import describe_waiver
+from rulesapp.text.phrasing import counted
 
 TITLES: dict[str, str] = {
     Kind.ATTRIBUTE: "{entry.key} {entry.level}",

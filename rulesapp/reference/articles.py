@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import ClassVar, NamedTuple
 
-from rulesapp.phrasing import dots
-from rulesapp.spec import Named
+from rulesapp.catalogue.spec import Named
+from rulesapp.text.phrasing import dots
 
 
 class Link(NamedTuple):

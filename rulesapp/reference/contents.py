@@ -4,13 +4,13 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from rulesapp.differences import Difference, from_the_standard
-from rulesapp.engine import Rulebook
-from rulesapp.names import nearest
+from rulesapp.catalogue.spec import Named
+from rulesapp.engine.protocol import Rulebook
+from rulesapp.games import guide_to
+from rulesapp.homebrew.differences import Difference, from_the_standard
 from rulesapp.reference.articles import Article, Fact, Section, Topic
-from rulesapp.reference.games import guide_to
-from rulesapp.search import search
-from rulesapp.spec import Named
+from rulesapp.text.names import nearest
+from rulesapp.text.search import search
 
 DIFFERENCES = Section(
     "differences",

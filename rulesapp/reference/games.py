@@ -4,10 +4,9 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Generic
 
-from rulesapp.engine import B
+from rulesapp.catalogue.spec import Named
+from rulesapp.engine.protocol import B
 from rulesapp.reference.articles import Section
-from rulesapp.registry import part
-from rulesapp.spec import Named
 
 # A label and what an entry says under it. A label may come more than once.
 Particulars = Iterable[tuple[str, str]]
@@ -23,8 +22,3 @@ class Guide(Generic[B]):
     site_url: str
     # Words that a search finds something for.
     examples: str
-
-
-def guide_to(game: str) -> Guide:
-    guide: Guide = part(game, "rulesapp.{}.reference.guide:GUIDE")
-    return guide

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from typing import Any, ClassVar
 
-from rulesapp.differences import HOUSE_RULE
-from rulesapp.phrasing import in_words
+from rulesapp.catalogue.spec import Named, Rules
+from rulesapp.homebrew.differences import HOUSE_RULE
 from rulesapp.reference.articles import Article, Fact, Section
-from rulesapp.spec import Named, Rules
+from rulesapp.text.phrasing import in_words
 
 
 class HouseRule(Named):

@@ -1,6 +1,6 @@
 from django import template
 
-from rulesapp.engine import Engine
+from rulesapp.engine.protocol import Engine
 
 register = template.Library()
 

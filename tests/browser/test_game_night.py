@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from characters.loading import load
 from characters.paper.codes import paper_code, paper_path
-from tests.campaigns.games.steps import unspent
+from tests.campaigns.nights.steps import unspent
 from tests.factories import CampaignFactory, CharacterFactory
 
 

@@ -42,7 +42,7 @@ def ada(page, monkeypatch):
         response["Cache-Control"] = "private, no-cache"
         return response
 
-    monkeypatch.setattr("characters.views.sheet.render", render_for_safari)
+    monkeypatch.setattr("characters.sheet.views.render", render_for_safari)
     ada = CharacterFactory(name="Ada Quill", finished=True)
     page.goto(ada.get_absolute_url())
     page.locator("[name=login]").fill(ada.owner.username)

@@ -3,9 +3,9 @@
 import pytest
 
 from campaigns.models import Role
-from campaigns.snapshots import character_version
+from campaigns.review.snapshots import character_version
 from characters.forms import item_version
-from tests.campaigns.test_approval import badges
+from tests.campaigns.review.test_approval import badges
 from tests.factories import CampaignFactory, CharacterFactory, PercentileCharacterFactory
 from tests.visitors import Visitor, ok, refusal
 

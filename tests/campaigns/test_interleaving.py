@@ -9,7 +9,7 @@ import pytest
 from django.db import transaction
 from django.db.models import Sum
 
-from campaigns.departed import STAND_IN_NAME
+from campaigns.members.departed import STAND_IN_NAME
 from campaigns.models import Member
 from campaigns.models.games import CheckIn, Game
 from characters.forms import fingerprint, item_version
@@ -17,8 +17,8 @@ from characters.loading import load_as_staff
 from characters.models import Character, Comment, EntryRow
 from characters.templatetags.confirmations import finish_confirmation
 from rulesapp.registry import FIRST_GAME, PACKAGES
+from tests.campaigns.members.test_parting import claim_link, delete, opens
 from tests.campaigns.percentile.test_table import roll_unseen, settle
-from tests.campaigns.test_parting import claim_link, delete, opens
 from tests.factories import (
     CampaignFactory,
     CharacterFactory,

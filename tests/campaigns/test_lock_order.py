@@ -8,9 +8,9 @@ from uuid import uuid4
 import pytest
 from django.db import connection
 
-from campaigns.snapshots import character_version
-from tests.campaigns.test_parting import claim_link, delete, opens
-from tests.campaigns.test_rebuilds import rebuilt
+from campaigns.review.snapshots import character_version
+from tests.campaigns.corrections.test_rebuilds import rebuilt
+from tests.campaigns.members.test_parting import claim_link, delete, opens
 from tests.factories import CampaignFactory, CharacterFactory, MemberFactory
 from tests.visitors import Visitor, at_once
 

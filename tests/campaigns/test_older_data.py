@@ -7,8 +7,8 @@ from django.db import connection
 
 from campaigns.models import Dossier
 from characters.models import Comment
-from tests.campaigns.test_parting import claim_link, opens
-from tests.campaigns.test_rebuilds import approve, rebuilt
+from tests.campaigns.corrections.test_rebuilds import approve, rebuilt
+from tests.campaigns.members.test_parting import claim_link, opens
 from tests.factories import CharacterFactory
 from tests.visitors import ok
 

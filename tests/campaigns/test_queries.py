@@ -8,7 +8,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from characters.models import Character, EntryRow
-from rulesapp.jidian.fixtures import built_in
+from rulesapp.jidian.catalogue.fixtures import built_in
 from tests.factories import CharacterFactory
 from tests.visitors import Visitor, ok
 

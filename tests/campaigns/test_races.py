@@ -6,7 +6,7 @@ from uuid import uuid4
 import pytest
 
 from campaigns.models import Role
-from campaigns.snapshots import character_version
+from campaigns.review.snapshots import character_version
 from tests.campaigns.rules.changing import brew
 from tests.factories import CampaignFactory, CharacterFactory, MemberFactory
 from tests.visitors import Visitor, at_once, next_page, ok

@@ -1,7 +1,7 @@
 import re
 from uuid import uuid4
 
-from rulesapp.homebrew import checked_homebrew
+from rulesapp.homebrew.checking import checked_homebrew
 from rulesapp.percentile.rulebook import GAME
 from tests.factories import CampaignFactory, CharacterFactory, PercentileCharacterFactory
 from tests.rulesapp.test_reference import articles, hits

@@ -10,9 +10,9 @@ from django.utils import timezone
 from pypdf import PdfReader
 
 from campaigns.models import Campaign
-from characters.history import authorship
+from characters.history.lines import authorship
 from hitchpost.cli import main
-from tests.campaigns.games.steps import check_in, confirm, preview
+from tests.campaigns.nights.steps import check_in, confirm, preview
 from tests.campaigns.rules.changing import as_shown
 from tests.factories import CampaignFactory, CharacterFactory
 from tests.test_access import routes, world  # noqa: F401
@@ -92,7 +92,7 @@ def test_the_command_awards_the_game_that_has_begun_in_the_campaigns_zone(
     campaign, clock, monkeypatch, tmp_path
 ):
     monkeypatch.setenv("DJANGO_SETTINGS_MODULE", "tests.settings")  # put back after main() sets it
-    monkeypatch.setattr("hitchpost.install.prepare", lambda: None)
+    monkeypatch.setattr("hitchpost.hosting.install.prepare", lambda: None)
     campaign.ruleset.set_time_zone(LOS_ANGELES)
     CharacterFactory(campaign=campaign, name="Ada Quill", xp=1)
     for day in (7, 8):

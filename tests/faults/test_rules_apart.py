@@ -2,7 +2,7 @@
 
 import re
 
-from tests.campaigns.rules.brewing import boon
+from tests.campaigns.rules.homebrew_steps import boon
 from tests.faults.callers import Caller
 from tests.faults.servers import Install
 

@@ -1,7 +1,7 @@
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 
-from hitchpost import environment
+from hitchpost.hosting import environment
 
 
 @pytest.mark.parametrize(

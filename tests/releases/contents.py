@@ -2,7 +2,7 @@
 
 import json
 
-from hitchpost.install import prepare
+from hitchpost.hosting.install import prepare
 
 PASSWORD = "a sample's password"
 

@@ -9,7 +9,7 @@ from contextlib import closing
 from pathlib import Path
 
 from hitchpost import __version__
-from hitchpost.install import prepare
+from hitchpost.hosting.install import prepare
 from tests.releases.contents import PASSWORD, contents, without_wording
 
 LUCK = {"name": "Luck 幸运", "summary": "Things go your way.", "levels": [{"cp": 2}]}

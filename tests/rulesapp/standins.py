@@ -7,7 +7,7 @@ from uuid import uuid4
 
 import pytest
 
-from rulesapp.problems import Refused
+from rulesapp.engine.problems import Refused
 
 
 def stored(entries):

@@ -2,8 +2,8 @@ from dataclasses import replace
 
 import pytest
 
-from rulesapp.differences import Difference, differences, from_the_standard
-from rulesapp.homebrew import brewable, checked_homebrew
+from rulesapp.homebrew.checking import brewable, checked_homebrew
+from rulesapp.homebrew.differences import Difference, differences, from_the_standard
 from rulesapp.jidian.house_rules import HouseRules
 from tests.rulesapp.jidian.characters import BOOK
 from tests.rulesapp.percentile.characters import rulebook

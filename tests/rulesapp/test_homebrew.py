@@ -1,9 +1,9 @@
 import pytest
 
-from rulesapp.engine import engines
-from rulesapp.homebrew import MOST_ADDED, HomebrewError, checked_homebrew
-from rulesapp.jidian.fixtures import built_in as jidian
-from rulesapp.percentile.fixtures import built_in as percentile
+from rulesapp.games import all_engines
+from rulesapp.homebrew.checking import MOST_ADDED, HomebrewError, checked_homebrew
+from rulesapp.jidian.catalogue.fixtures import built_in as jidian
+from rulesapp.percentile.catalogue.fixtures import built_in as percentile
 
 
 def boon(name="Lucky", **fields):
@@ -30,7 +30,7 @@ def group(**fields):
     return {"talent": {"x-a": {"name": "Knack", "summary": "A knack.", "cp": 2, **fields}}}
 
 
-@pytest.mark.parametrize("engine", engines(), ids=lambda engine: engine.key)
+@pytest.mark.parametrize("engine", all_engines(), ids=lambda engine: engine.key)
 def test_the_book_passes_the_checks_that_homebrew_must(engine):
     assert list(engine.built_in().faults()) == []
 

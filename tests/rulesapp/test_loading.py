@@ -8,9 +8,9 @@ import pytest
 import yaml
 from django.core.management import CommandError, call_command
 
-from rulesapp.engine import engines
-from rulesapp.fixture_files import FIXTURES, read_fixture
-from rulesapp.install import load_changed_fixtures
+from rulesapp.catalogue.fixture_files import FIXTURES, read_fixture
+from rulesapp.catalogue.install import load_changed_fixtures
+from rulesapp.games import all_engines
 from rulesapp.models import Boon, Ruleset
 from rulesapp.models.catalogue import catalogue_models, stored_catalogue
 from rulesapp.registry import PACKAGES
@@ -51,7 +51,7 @@ def loaddata(tmp_path):
     return load
 
 
-@pytest.mark.parametrize("engine", engines(), ids=lambda engine: engine.key)
+@pytest.mark.parametrize("engine", all_engines(), ids=lambda engine: engine.key)
 def test_the_tables_hold_every_entry_of_the_files(engine):
     assert stored_catalogue(engine.key).entries == engine.built_in().entries
 
@@ -113,7 +113,7 @@ def test_a_start_with_the_same_files_keeps_what_a_host_loaded(loaddata):
 
 def test_a_start_with_a_changed_file_loads_it(tmp_path, monkeypatch):
     shutil.copytree(FIXTURES, tmp_path, dirs_exist_ok=True)
-    monkeypatch.setattr("rulesapp.install.FIXTURES", tmp_path)
+    monkeypatch.setattr("rulesapp.catalogue.install.FIXTURES", tmp_path)
     file = tmp_path / "jidian/boons.yaml"
     file.write_bytes(file.read_bytes().replace(b"name: Voice", b"name: Song"))
     load_changed_fixtures()

@@ -1,6 +1,6 @@
 import pytest
 
-from rulesapp.names import fold, listed, nearest, tidy, without_controls
+from rulesapp.text.names import fold, listed, nearest, tidy, without_controls
 
 
 @pytest.mark.parametrize("typed", ["savoir faire", " SAVOIR–FAIRE ", "Savoir-Fairé*"])

@@ -1,7 +1,7 @@
 from dataclasses import replace
 
-from rulesapp.builds import Entry
-from rulesapp.needed import keys_held, needed_homebrew
+from rulesapp.engine.builds import Entry
+from rulesapp.homebrew.needed import keys_held, needed_homebrew
 from tests.rulesapp.jidian import characters as jidian
 from tests.rulesapp.percentile import characters as percentile
 

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from rulesapp.percentile.fixtures import built_in
+from rulesapp.percentile.catalogue.fixtures import built_in
 from tests.rulesapp.test_reference import articles, assert_links_lead_somewhere, hits, words
 
 pytestmark = pytest.mark.django_db

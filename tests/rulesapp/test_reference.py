@@ -5,11 +5,11 @@ import pytest
 from django.contrib.auth.models import User
 from django.utils.html import strip_tags
 
-from rulesapp.jidian.fixtures import built_in
+from rulesapp.jidian.catalogue.fixtures import built_in
 from rulesapp.jidian.house_rules import HouseRules
 from rulesapp.jidian.rulebook import Rulebook
 from rulesapp.models import Ruleset
-from rulesapp.views import MOST_HITS, render_reference
+from rulesapp.reference.views import MOST_HITS, render_reference
 
 pytestmark = pytest.mark.django_db
 

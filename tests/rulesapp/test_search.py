@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rulesapp.jidian.fixtures import built_in
-from rulesapp.search import search
-from rulesapp.spec import Named
+from rulesapp.catalogue.spec import Named
+from rulesapp.jidian.catalogue.fixtures import built_in
+from rulesapp.text.search import search
 
 EVERYTHING = [entry for held in built_in().by_kind.values() for entry in held.values()]
 

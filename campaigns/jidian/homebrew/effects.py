@@ -21,12 +21,12 @@ from campaigns.rules.homebrew.fields import (
     ticks,
 )
 from campaigns.rules.homebrew.parts import Part, Section
-from rulesapp.jidian import effects
-from rulesapp.jidian.catalogue import Catalogue
+from rulesapp.catalogue.spec import LONGEST_LABEL, LONGEST_PHRASE
+from rulesapp.jidian.catalogue import effects
+from rulesapp.jidian.catalogue.entries import Catalogue
+from rulesapp.jidian.catalogue.specs import Boon, Level
 from rulesapp.jidian.play.challenges import STANDARD_ATTRIBUTE_DIFFICULTY
 from rulesapp.jidian.reference.effects import STATS, describe
-from rulesapp.jidian.specs import Boon, Level
-from rulesapp.spec import LONGEST_LABEL, LONGEST_PHRASE
 
 ROLLS = {
     "any": "Any roll",

@@ -7,11 +7,11 @@ from typing import Any
 from django import forms
 
 from campaigns.rules.homebrew.fields import EntriesField
-from rulesapp.jidian.catalogue import Catalogue
-from rulesapp.jidian.effects import LARGEST_BONUS, MOST_LEVELS
-from rulesapp.jidian.specs import Skill
+from rulesapp.jidian.catalogue.effects import LARGEST_BONUS, MOST_LEVELS
+from rulesapp.jidian.catalogue.entries import Catalogue
+from rulesapp.jidian.catalogue.specs import Skill
 from rulesapp.jidian.terms import ATTRIBUTES, SkillRef
-from rulesapp.phrasing import in_words, signed
+from rulesapp.text.phrasing import in_words, signed
 
 ATTRIBUTE_CHOICES = {name: name for name in ATTRIBUTES}
 TAGS = {

@@ -6,9 +6,9 @@ from campaigns.jidian.homebrew.fields import ATTRIBUTE_CHOICES, TAGS
 from campaigns.rules.homebrew.fields import ChipsField, EntriesField, one_of, tick, ticks
 from campaigns.rules.homebrew.forms import EntryForm, ListForm
 from campaigns.rules.homebrew.parts import Section
+from rulesapp.jidian.catalogue.specs import Skill, Sphere
 from rulesapp.jidian.reference.skills import DEFENSES, SHARES
-from rulesapp.jidian.specs import Skill, Sphere
-from rulesapp.names import fold
+from rulesapp.text.names import fold
 
 NEEDS_A_SPECIALTY = {
     "none": "It has none",

@@ -5,9 +5,9 @@ from campaigns.jidian.homebrew.fields import SkillsField
 from campaigns.rules.homebrew.fields import line, number, tick
 from campaigns.rules.homebrew.forms import EntryForm
 from campaigns.rules.homebrew.parts import Part, RowsOf, Section
-from rulesapp.jidian.effects import HIGHEST_CP, LARGEST_BONUS
-from rulesapp.jidian.specs import MOST_PICKS, TalentGroup
-from rulesapp.spec import LONGEST_LABEL
+from rulesapp.catalogue.spec import LONGEST_LABEL
+from rulesapp.jidian.catalogue.effects import HIGHEST_CP, LARGEST_BONUS
+from rulesapp.jidian.catalogue.specs import MOST_PICKS, TalentGroup
 
 
 class PickForm(Part):

@@ -6,11 +6,11 @@ from campaigns.jidian.homebrew.effects import FOR_BOONS, FOR_HITCHES
 from campaigns.rules.homebrew.fields import ChipsField, line, number, one_of, tick
 from campaigns.rules.homebrew.forms import EntryForm
 from campaigns.rules.homebrew.parts import Part, RowsOf, Section
-from rulesapp.catalogues import Place
-from rulesapp.jidian.catalogue import Catalogue
-from rulesapp.jidian.effects import HIGHEST_CP, MOST_LEVELS
-from rulesapp.jidian.specs import MOST_EFFECTS, Boon, Hitch
-from rulesapp.spec import LONGEST_LABEL, LONGEST_PHRASE
+from rulesapp.catalogue.entries import Place
+from rulesapp.catalogue.spec import LONGEST_LABEL, LONGEST_PHRASE
+from rulesapp.jidian.catalogue.effects import HIGHEST_CP, MOST_LEVELS
+from rulesapp.jidian.catalogue.entries import Catalogue
+from rulesapp.jidian.catalogue.specs import MOST_EFFECTS, Boon, Hitch
 
 NEW_FAMILY = "*"
 

@@ -11,7 +11,7 @@ from characters.jidian.play.actors import Actor
 from characters.jidian.play.marking import in_play
 from characters.loading import load_as_staff
 from characters.models import Character, State
-from rulesapp.names import fold
+from rulesapp.text.names import fold
 
 
 class Place(NamedTuple):

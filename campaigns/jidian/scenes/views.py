@@ -14,7 +14,7 @@ from campaigns.jidian.scenes import lineup
 from campaigns.jidian.scenes.forms import CastForm, NameForm, RefreshForm
 from campaigns.models import Member
 from campaigns.models.scenes import Scene
-from campaigns.views.pages import campaign_page
+from campaigns.pages import campaign_page
 from characters.http import Request, action, cleaned, done, has_seen, nothing_new
 from characters.jidian.play import limits
 from characters.jidian.play.marking import refresh_hero_points
@@ -31,7 +31,7 @@ def scenes(request: Request, slug: str) -> HttpResponse:
     return campaign_page(
         request,
         member,
-        "jidian/scenes/list",
+        "campaigns/jidian/scenes/list.html",
         scenes=campaign.scenes.annotate(present=present).order_by("-created_at"),
         candidates=lineup.candidates(member, campaign.player_names()),
     )
@@ -49,7 +49,7 @@ def scene(request: Request, slug: str, scene_id: UUID) -> HttpResponse:
     return campaign_page(
         request,
         member,
-        "jidian/scenes/scene",
+        "campaigns/jidian/scenes/scene.html",
         scene=shown,
         places=lineup.lineup(member, shown, players),
         candidates=lineup.candidates(member, players, shown),

@@ -6,10 +6,10 @@ from typing import Any
 from django import forms
 
 from characters.forms import LineField
-from rulesapp.catalogues import NamedEntries
-from rulesapp.misfits import quoted, suggestion
-from rulesapp.names import fold, tidy
-from rulesapp.spec import Named
+from rulesapp.catalogue.entries import NamedEntries
+from rulesapp.catalogue.spec import Named
+from rulesapp.text.json_errors import quoted, suggestion
+from rulesapp.text.names import fold, tidy
 
 MOST_CHIPS = 100
 

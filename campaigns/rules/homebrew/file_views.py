@@ -10,14 +10,14 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_GET, require_http_methods
 
 from campaigns.access import staff_of
+from campaigns.pages import campaign_page
 from campaigns.rules.homebrew import files
 from campaigns.rules.proposing import preview_or_apply
-from campaigns.views.pages import campaign_page
 from characters.files import Unreadable
 from characters.http import Request
 from characters.sending.receipts import outside_the_transaction
-from rulesapp.engine import Rulebook
-from rulesapp.problems import Refused
+from rulesapp.engine.problems import Refused
+from rulesapp.engine.protocol import Rulebook
 from rulesapp.rulebooks import rulebook_for
 
 
@@ -62,7 +62,7 @@ def rules_file(request: Request, slug: str) -> HttpResponse:
             form.add_error("file", str(refused))
         else:
             return page or redirect("campaigns:rules_file", slug)
-    return campaign_page(request, member, "rules/homebrew/file", form=form)
+    return campaign_page(request, member, "campaigns/rules/homebrew/file.html", form=form)
 
 
 @login_required

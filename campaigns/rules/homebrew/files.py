@@ -12,11 +12,12 @@ from characters.files.errors import Unreadable
 from characters.files.games import format_of
 from characters.files.shape import Name, Part
 from characters.files.validation import validate
-from rulesapp.engine import Engine, Rulebook, engine_of
-from rulesapp.homebrew import HomebrewError, checked_homebrew
-from rulesapp.misfits import quoted
-from rulesapp.names import fold
-from rulesapp.spec import Rules
+from rulesapp.catalogue.spec import Rules
+from rulesapp.engine.protocol import Engine, Rulebook
+from rulesapp.games import engine_of
+from rulesapp.homebrew.checking import HomebrewError, checked_homebrew
+from rulesapp.text.json_errors import quoted
+from rulesapp.text.names import fold
 
 FORMAT = 1
 MEGABYTES = 2

@@ -12,10 +12,10 @@ from campaigns.rules.homebrew.overlay import new_key, with_fields
 from campaigns.rules.homebrew.parts import Part, Section
 from campaigns.rules.preview import Proposal
 from characters.forms import LineField, OverwritingForm
-from rulesapp.catalogues import Homebrew, NamedEntries, is_added
-from rulesapp.homebrew import HomebrewError, brewable, checked_homebrew
-from rulesapp.names import fold
-from rulesapp.spec import LONGEST_NAME, LONGEST_SUMMARY, Named
+from rulesapp.catalogue.entries import Homebrew, NamedEntries, is_added
+from rulesapp.catalogue.spec import LONGEST_NAME, LONGEST_SUMMARY, Named
+from rulesapp.homebrew.checking import HomebrewError, brewable, checked_homebrew
+from rulesapp.text.names import fold
 
 
 class HomebrewForm(Part, OverwritingForm):

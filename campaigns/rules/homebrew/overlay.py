@@ -6,10 +6,10 @@ from typing import Any
 
 from django.utils.text import slugify
 
-from rulesapp.catalogues import ADDED, Homebrew, NamedEntries
-from rulesapp.names import listed, unused
-from rulesapp.problems import Refused
-from rulesapp.spec import Named
+from rulesapp.catalogue.entries import ADDED, Homebrew, NamedEntries
+from rulesapp.catalogue.spec import Named
+from rulesapp.engine.problems import Refused
+from rulesapp.text.names import listed, unused
 
 LONGEST_STEM = 40
 

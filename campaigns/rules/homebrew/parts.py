@@ -9,7 +9,7 @@ from django import forms
 from django.http import QueryDict
 
 from campaigns.rules.homebrew.fields import EntriesField
-from rulesapp.catalogues import NamedEntries, Place
+from rulesapp.catalogue.entries import NamedEntries, Place
 
 # In a blank row. The page's script puts an id of the row's own in its place.
 NEW_ROW = "__row__"

@@ -8,21 +8,21 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
 from campaigns.access import staff_of
+from campaigns.games import campaign_games
 from campaigns.models import Member
+from campaigns.pages import campaign_page
 from campaigns.rules.homebrew.forms import ApprovalForm, Brewing, HomebrewForm, approvable
 from campaigns.rules.homebrew.overlay import with_fields, without
 from campaigns.rules.preview import Proposal
 from campaigns.rules.proposing import preview_or_apply
-from campaigns.views.pages import campaign_page
 from characters.http import Request, search_text
 from characters.sending.receipts import outside_the_transaction
-from rulesapp.catalogues import NamedEntries, is_added
-from rulesapp.homebrew import HomebrewError, brewable, checked_homebrew
-from rulesapp.problems import Refused
-from rulesapp.registry import part
+from rulesapp.catalogue.entries import NamedEntries, is_added
+from rulesapp.catalogue.spec import Named
+from rulesapp.engine.problems import Refused
+from rulesapp.homebrew.checking import HomebrewError, brewable, checked_homebrew
 from rulesapp.rulebooks import rulebook_for
-from rulesapp.search import search
-from rulesapp.spec import Named
+from rulesapp.text.search import search
 
 MOST_FOUND = 20
 
@@ -42,7 +42,7 @@ def overview(request: Request, slug: str) -> HttpResponse:
     return campaign_page(
         request,
         member,
-        "rules/homebrew/overview",
+        "campaigns/rules/homebrew/overview.html",
         adders=[(slug, f.title, f.example) for slug, f in _brewing(member).adders.items()],
         has_approval=bool(approvable(catalogue)),
         query=query,
@@ -129,7 +129,9 @@ def _answer(
             return page
     except Refused as refused:
         form.add_error(None, str(refused))
-    return campaign_page(request, member, f"rules/homebrew/{template}", form=form, **context)
+    return campaign_page(
+        request, member, f"campaigns/rules/homebrew/{template}.html", form=form, **context
+    )
 
 
 def _catalogue(member: Member) -> NamedEntries:
@@ -137,8 +139,7 @@ def _catalogue(member: Member) -> NamedEntries:
 
 
 def _brewing(member: Member) -> Brewing:
-    brewing: Brewing = part(member.campaign.ruleset.game, "campaigns.{}.homebrew:BREWING")
-    return brewing
+    return campaign_games()[member.campaign.ruleset.game].homebrew_forms
 
 
 def _entry(catalogue: NamedEntries, kind: str, key: str) -> Named:

@@ -11,7 +11,7 @@ from characters.jidian.files import (
     shape,
     writing,
 )
-from rulesapp.jidian.sheet import Sheet
+from rulesapp.jidian.sheet.sheet import Sheet
 
 FORMAT = Format[Sheet](
     document=shape.Document,

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rulesapp.builds import Build, Entry
-from rulesapp.jidian.legality import highest_level
-from rulesapp.jidian.recorded import with_every_skill_level
-from rulesapp.jidian.sheet import Sheet
+from rulesapp.engine.builds import Build, Entry
+from rulesapp.jidian.replay.recorded import with_every_skill_level
+from rulesapp.jidian.sheet.legality import highest_level
+from rulesapp.jidian.sheet.sheet import Sheet
 
 
 def within_reach(sheet: Sheet) -> Build:

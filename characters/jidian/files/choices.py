@@ -8,9 +8,9 @@ from characters.files.errors import Unreadable
 from characters.files.steps import check_all_five, each_once, stamped
 from characters.jidian.files import shape
 from characters.jidian.files.naming import Names
-from rulesapp.builds import Entry, Status
-from rulesapp.catalogues import Place
-from rulesapp.jidian.creation import KEEP_EXTRA_HITCHES
+from rulesapp.catalogue.entries import Place
+from rulesapp.engine.builds import Entry, Status
+from rulesapp.jidian.purchases.creation import KEEP_EXTRA_HITCHES
 from rulesapp.jidian.rulebook import Slot
 from rulesapp.jidian.terms import ATTRIBUTES, Kind
 

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from characters.files import limits
 from characters.files.errors import Unreadable
-from rulesapp.builds import Entry, Source
-from rulesapp.jidian.holdings import HELD_KINDS
+from rulesapp.engine.builds import Entry, Source
+from rulesapp.engine.replaying import Step
+from rulesapp.jidian.replay.steps import Aim, steps_of, undone_at_once
 from rulesapp.jidian.rulebook import Rulebook
-from rulesapp.jidian.sheet import Sheet
-from rulesapp.jidian.steps import Aim, steps_of, undone_at_once
-from rulesapp.replaying import Step
+from rulesapp.jidian.sheet.holdings import HELD_KINDS
+from rulesapp.jidian.sheet.sheet import Sheet
 
 # A step that may take something away has the whole character judged again, which is this much more.
 TAKING_AWAY = 10

@@ -9,15 +9,15 @@ from characters.files.shape import Stamped
 from characters.files.steps import stamped
 from characters.jidian.files import shape
 from characters.jidian.files.naming import Names
-from rulesapp.builds import Entry, Source, Status
-from rulesapp.catalogues import Place
-from rulesapp.jidian.holdings import Holdings
-from rulesapp.jidian.steps import Aim, aimed
+from rulesapp.catalogue.entries import Place
+from rulesapp.engine.builds import Entry, Source, Status
+from rulesapp.engine.problems import Refused
+from rulesapp.engine.refunds import refund_of
+from rulesapp.engine.replaying import Action, Step
+from rulesapp.jidian.replay.steps import Aim, aimed
+from rulesapp.jidian.sheet.holdings import Holdings
 from rulesapp.jidian.terms import Kind
-from rulesapp.names import tidy
-from rulesapp.problems import Refused
-from rulesapp.refunds import refund_of
-from rulesapp.replaying import Action, Step
+from rulesapp.text.names import tidy
 
 
 class History(HistoryReader):

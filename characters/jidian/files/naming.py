@@ -6,13 +6,13 @@ from functools import cached_property
 from characters import limits
 from characters.files.errors import Unreadable
 from characters.jidian.files.shape import Thing
-from rulesapp.builds import Build, Entry
-from rulesapp.catalogues import Place
+from rulesapp.catalogue.entries import Place
+from rulesapp.engine.builds import Build, Entry
+from rulesapp.jidian.purchases.waivable import waivable
 from rulesapp.jidian.rulebook import Rulebook
 from rulesapp.jidian.terms import ATTRIBUTES, Kind, SkillRef
-from rulesapp.jidian.waivable import waivable
-from rulesapp.misfits import quoted
-from rulesapp.names import fold, listed, nearest
+from rulesapp.text.json_errors import quoted
+from rulesapp.text.names import fold, listed, nearest
 
 # What each kind is called, and where a file lists it.
 KINDS = {

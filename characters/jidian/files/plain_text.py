@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from characters.files.plain_text import columns, wrapped
 from characters.jidian.files.report import STATS, XP
-from rulesapp.builds import Entry
-from rulesapp.jidian.holdings import HeldTrait
-from rulesapp.jidian.sheet import Sheet
+from rulesapp.engine.builds import Entry
+from rulesapp.jidian.sheet.holdings import HeldTrait
+from rulesapp.jidian.sheet.sheet import Sheet
 from rulesapp.jidian.wording import title
-from rulesapp.names import listed
+from rulesapp.text.names import listed
 
 
 def sections(sheet: Sheet) -> dict[str, list[str]]:

@@ -9,11 +9,11 @@ from characters.files.errors import Unreadable
 from characters.jidian.files import shape, shape_play
 from characters.jidian.files.naming import Names
 from characters.limits import MOST_KIT
-from rulesapp.engine import EntryKey
-from rulesapp.jidian.catalogue import Catalogue
-from rulesapp.jidian.holdings import skill_ref
+from rulesapp.engine.protocol import EntryKey
+from rulesapp.jidian.catalogue.entries import Catalogue
 from rulesapp.jidian.play.kit import ITEM, Armor, Item, Weapon
 from rulesapp.jidian.play.marks import MarkKind
+from rulesapp.jidian.sheet.holdings import skill_ref
 from rulesapp.jidian.terms import Kind, SkillRef
 
 MONTH = re.compile(r"2[0-9]{3}-(0[1-9]|1[0-2])")

@@ -9,11 +9,11 @@ from characters.jidian.files.choices import choices
 from characters.jidian.files.effort import checked_effort
 from characters.jidian.files.naming import Names
 from characters.jidian.files.play import read_play
-from rulesapp.jidian.catalogue import Catalogue
-from rulesapp.jidian.recheck import over_the_cap
-from rulesapp.jidian.replay import Replay
+from rulesapp.jidian.catalogue.entries import Catalogue
+from rulesapp.jidian.replay.recheck import over_the_cap
+from rulesapp.jidian.replay.replaying import Replay
 from rulesapp.jidian.rulebook import Rulebook
-from rulesapp.jidian.sheet import Sheet, evaluate
+from rulesapp.jidian.sheet.sheet import Sheet, evaluate
 
 
 def judge(document: shape.Document, catalogue: Catalogue) -> CharacterFile[Sheet]:

@@ -2,7 +2,7 @@
 
 from characters.files.games import Values
 from characters.files.writing import given
-from rulesapp.jidian.sheet import Sheet
+from rulesapp.jidian.sheet.sheet import Sheet
 
 CP = ("starting", "from_hitches", "spent", "left")
 XP = ("awarded", "forfeited", "spent", "unspent")

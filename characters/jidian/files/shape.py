@@ -23,7 +23,7 @@ from characters.files.shape import (
 from characters.jidian.files.house_rules import with_lists_from_text
 from characters.jidian.files.shape_play import Armor, Mark, Weapon
 from rulesapp.jidian.house_rules import HouseRules
-from rulesapp.jidian.wishes import MOST_WISHES
+from rulesapp.jidian.purchases.wishes import MOST_WISHES
 
 Rules = Annotated[HouseRules, BeforeValidator(with_lists_from_text)]
 # What a stored level can hold.

@@ -9,17 +9,17 @@ from characters.files.writing import given, labels_of, may_conflict, stamp, writ
 from characters.jidian.files.play import written_play
 from characters.jidian.files.reading import judge
 from characters.jidian.files.shape import Document
-from rulesapp.builds import Entry, Source, Status
-from rulesapp.jidian.budget import cp_price
-from rulesapp.jidian.holdings import Holdings, picked
+from rulesapp.engine.builds import Entry, Source, Status
+from rulesapp.engine.refunds import refunded_thing
+from rulesapp.engine.replaying import Action, Step
 from rulesapp.jidian.house_rules import HouseRules
-from rulesapp.jidian.levelling import STEPPED
+from rulesapp.jidian.purchases.levelling import STEPPED
+from rulesapp.jidian.replay.steps import Aim, step_for, steps_of
 from rulesapp.jidian.rulebook import Rulebook
-from rulesapp.jidian.sheet import Sheet
-from rulesapp.jidian.steps import Aim, step_for, steps_of
+from rulesapp.jidian.sheet.budget import cp_price
+from rulesapp.jidian.sheet.holdings import Holdings, picked
+from rulesapp.jidian.sheet.sheet import Sheet
 from rulesapp.jidian.terms import ATTRIBUTES, Kind
-from rulesapp.refunds import refunded_thing
-from rulesapp.replaying import Action, Step
 
 
 def written(sheet: Sheet, made: Made, play: Play) -> Values:

@@ -2,19 +2,19 @@
 
 from typing import NamedTuple
 
-from characters.figures import figure
 from characters.jidian.play import log, vitals
 from characters.jidian.play.marking import InPlay
-from rulesapp.jidian import effects
-from rulesapp.jidian.holdings import HeldTrait
+from characters.sheet.figures import figure
+from rulesapp.jidian.catalogue import effects
 from rulesapp.jidian.play import checks
 from rulesapp.jidian.play.challenges import chance
 from rulesapp.jidian.play.tally import Tally
 from rulesapp.jidian.reference.effects import describe
-from rulesapp.jidian.sheet import Sheet
-from rulesapp.names import fold
-from rulesapp.phrasing import signed
+from rulesapp.jidian.sheet.holdings import HeldTrait
+from rulesapp.jidian.sheet.sheet import Sheet
 from rulesapp.reference.articles import Fact
+from rulesapp.text.names import fold
+from rulesapp.text.phrasing import signed
 
 
 class Secret(NamedTuple):

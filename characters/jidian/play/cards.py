@@ -6,14 +6,14 @@ from typing import Any, Literal, NamedTuple
 
 from characters.jidian.play import limits
 from characters.jidian.sheet_view import NO_TOTAL
+from rulesapp.engine.totals import Total
 from rulesapp.jidian.play import checks, combat
 from rulesapp.jidian.play.challenges import STANDARD_ATTRIBUTE_DIFFICULTY, Verdict
 from rulesapp.jidian.play.modifiers import Offer
 from rulesapp.jidian.play.rolls import Roll, Rolls
-from rulesapp.jidian.sheet import Sheet
+from rulesapp.jidian.sheet.sheet import Sheet
 from rulesapp.jidian.terms import ATTRIBUTES
-from rulesapp.phrasing import numeral
-from rulesapp.totals import Total
+from rulesapp.text.phrasing import numeral
 
 
 class Dial(NamedTuple):

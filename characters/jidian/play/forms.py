@@ -10,14 +10,14 @@ from django.utils import timezone
 from characters.forms import LineField, OverwritingForm
 from characters.jidian.play import limits
 from characters.limits import REASON
+from rulesapp.engine.problems import Refused
 from rulesapp.jidian.play import kit, money
 from rulesapp.jidian.play.challenges import Outcome, Verdict
 from rulesapp.jidian.play.marks import Mark, MarkKind
 from rulesapp.jidian.play.modifiers import FIGHTING
 from rulesapp.jidian.play.rolls import ways_to_use
-from rulesapp.jidian.sheet import Sheet
+from rulesapp.jidian.sheet.sheet import Sheet
 from rulesapp.jidian.terms import SkillRef
-from rulesapp.problems import Refused
 
 
 def recent_months() -> list[date]:

@@ -7,7 +7,7 @@ from characters.models.play import MarkRow
 from characters.play.records import UNDO, Record
 from rulesapp.jidian.play.marks import MarkKind
 from rulesapp.jidian.play.money import SIGNS
-from rulesapp.phrasing import counted
+from rulesapp.text.phrasing import counted
 
 WORDS: dict[str, str] = {
     MarkKind.WOUND: "Lost {hits}",

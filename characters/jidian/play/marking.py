@@ -12,7 +12,7 @@ from characters.loading import Access, AnyLoaded
 from characters.models.play import MarkRow
 from characters.play import records
 from characters.play.records import Record
-from characters.room import check_room
+from characters.transfer.room import check_room
 from rulesapp.jidian.play.kit import ITEM, Item
 from rulesapp.jidian.play.marks import Mark, MarkKind
 from rulesapp.jidian.play.tally import Tally

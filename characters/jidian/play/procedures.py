@@ -5,13 +5,13 @@ from itertools import product
 
 from characters.jidian.play import limits
 from characters.jidian.play.cards import Card, Dial, card
+from rulesapp.engine.totals import Total
+from rulesapp.jidian.catalogue.specs import Role
 from rulesapp.jidian.play import combat, hazards, wounds
 from rulesapp.jidian.play.challenges import Verdict
 from rulesapp.jidian.play.modifiers import skills_that
 from rulesapp.jidian.play.rolls import Roll, Rolls
-from rulesapp.jidian.specs import Role
 from rulesapp.jidian.terms import SkillRef
-from rulesapp.totals import Total
 
 LAST_FOOT = (hazards.LONGEST_FALL_YARDS + hazards.BROKEN_FALL_YARDS) * hazards.FEET_PER_YARD
 FALLS = {

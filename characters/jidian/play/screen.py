@@ -5,17 +5,17 @@ from functools import cached_property
 from typing import Any, NamedTuple
 from uuid import UUID
 
-from characters.figures import Figure, figure
 from characters.jidian.play import cards, limits, log, procedures, vitals
 from characters.jidian.play.cards import Card
 from characters.jidian.play.forms import ItemForm, item_form, recent_months, weapon_skills
 from characters.jidian.play.marking import InPlay, may_refresh
 from characters.jidian.play.tables import tables
+from characters.sheet.figures import Figure, figure
 from rulesapp.jidian.play import combat, hazards, social, wounds
 from rulesapp.jidian.play.kit import Item, Weapon
 from rulesapp.jidian.play.modifiers import Offer
 from rulesapp.jidian.play.rolls import Rolls
-from rulesapp.phrasing import MINUS, numeral
+from rulesapp.text.phrasing import MINUS, numeral
 
 RECENT_MARKS = 5
 

@@ -14,7 +14,7 @@ from characters.jidian.play import log
 from characters.jidian.play.forms import item_form, mark_form, weapon_skills
 from characters.jidian.play.marking import in_play, make_mark, may_refresh
 from characters.jidian.play.screen import Screen
-from characters.lifecycle import require_unfrozen
+from characters.lifecycle.changes import require_unfrozen
 from characters.loading import Access, access
 from characters.play import records
 from rulesapp.jidian.play.kit import ITEM, Item

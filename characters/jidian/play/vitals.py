@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from characters.figures import Figure, figure
 from characters.jidian.sheet_view import numbers
+from characters.sheet.figures import Figure, figure
 from rulesapp.jidian.play import combat, wounds
 from rulesapp.jidian.play.kit import Item
 from rulesapp.jidian.play.tally import Tally
-from rulesapp.jidian.sheet import Sheet
-from rulesapp.phrasing import dots, numeral
+from rulesapp.jidian.sheet.sheet import Sheet
+from rulesapp.text.phrasing import dots, numeral
 
 # A longer track is shown by its numbers alone.
 MOST_PIPS = 10

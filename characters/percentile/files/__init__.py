@@ -2,7 +2,7 @@
 
 from characters.files.games import Format
 from characters.percentile.files import house_rules, reading, report, shape, writing
-from rulesapp.percentile.sheet import Sheet
+from rulesapp.percentile.sheet.sheet import Sheet
 
 FORMAT = Format[Sheet](
     document=shape.Document,

@@ -8,17 +8,17 @@ from characters.files import limits
 from characters.files.errors import Unreadable
 from characters.files.steps import check_all_five, each_once
 from characters.percentile.files import naming, shape
-from rulesapp.builds import Build, Entry, Status
-from rulesapp.catalogues import Place
-from rulesapp.percentile import recorded
-from rulesapp.percentile.catalogue import Catalogue
+from rulesapp.catalogue.entries import Place
+from rulesapp.engine.builds import Build, Entry, Status
+from rulesapp.engine.problems import Problem
+from rulesapp.percentile.catalogue.entries import Catalogue
 from rulesapp.percentile.dice import ATTRIBUTE_DICE, Dice
-from rulesapp.percentile.recorded import Recorded
-from rulesapp.percentile.replay import TOO_MANY_RAISES, typed_draft
+from rulesapp.percentile.replay import recorded
+from rulesapp.percentile.replay.recorded import Recorded
+from rulesapp.percentile.replay.replaying import TOO_MANY_RAISES, typed_draft
 from rulesapp.percentile.result_types import with_die
 from rulesapp.percentile.rulebook import Rulebook
 from rulesapp.percentile.terms import ATTRIBUTES, Kind, SkillRef
-from rulesapp.problems import Problem
 
 V = TypeVar("V")
 

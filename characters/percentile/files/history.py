@@ -8,27 +8,29 @@ from characters.files.history import HistoryReader, remarks_of
 from characters.files.shape import Stamped
 from characters.files.steps import stamped
 from characters.percentile.files import naming, shape
-from rulesapp.builds import Build, Entry, Source
-from rulesapp.catalogues import Place
-from rulesapp.days import Day
-from rulesapp.names import fold, listed
-from rulesapp.percentile import checks, days, experience, recorded
-from rulesapp.percentile.attempts import Attempt, attempt
-from rulesapp.percentile.catalogue import Catalogue
-from rulesapp.percentile.chances import IN_A_SUIT, PLAIN, UPKEEP
-from rulesapp.percentile.ledger import Change
-from rulesapp.percentile.refunds import refund
-from rulesapp.percentile.replay import ChangeStep, StaffReversalStep
+from rulesapp.catalogue.entries import Place
+from rulesapp.engine.builds import Build, Entry, Source
+from rulesapp.engine.days import Day
+from rulesapp.engine.problems import Refused
+from rulesapp.engine.refunds import refund_of
+from rulesapp.engine.replaying import Action, Step
+from rulesapp.engine.totals import Term, Total
+from rulesapp.percentile.catalogue.entries import Catalogue
+from rulesapp.percentile.catalogue.specs import Skill
+from rulesapp.percentile.play import checks, days
+from rulesapp.percentile.play.attempts import Attempt, attempt
+from rulesapp.percentile.play.chances import IN_A_SUIT, PLAIN, UPKEEP
+from rulesapp.percentile.play.training import train
+from rulesapp.percentile.purchases import experience
+from rulesapp.percentile.purchases.refunds import refund
+from rulesapp.percentile.purchases.waivable import waivable
+from rulesapp.percentile.replay import recorded
+from rulesapp.percentile.replay.ledger import Change
+from rulesapp.percentile.replay.replaying import ChangeStep, StaffReversalStep
 from rulesapp.percentile.rulebook import Rulebook
-from rulesapp.percentile.sheet import Sheet, check_in_play
-from rulesapp.percentile.specs import Skill
+from rulesapp.percentile.sheet.sheet import Sheet, check_in_play
 from rulesapp.percentile.terms import ATTRIBUTES, SkillRef
-from rulesapp.percentile.training import train
-from rulesapp.percentile.waivable import waivable
-from rulesapp.problems import Refused
-from rulesapp.refunds import refund_of
-from rulesapp.replaying import Action, Step
-from rulesapp.totals import Term, Total
+from rulesapp.text.names import fold, listed
 
 WAYS = {fold(way): way for way in (PLAIN, IN_A_SUIT, UPKEEP, *ATTRIBUTES)}
 

@@ -6,10 +6,10 @@ from fractions import Fraction
 from typing import Any
 
 from characters.files.games import Values
-from rulesapp.misfits import quoted, suggestion
-from rulesapp.names import fold, listed
 from rulesapp.percentile.house_rules import HouseRules
 from rulesapp.percentile.terms import Difficulty
+from rulesapp.text.json_errors import quoted, suggestion
+from rulesapp.text.names import fold, listed
 
 SPAN = re.compile(r"\s*([0-9]{1,9})\s*(?:to|-|–|,|\.\.)\s*([0-9]{1,9})\s*", re.IGNORECASE)
 ENDS = (("min", "max"), ("low", "high"), ("lowest", "highest"), ("from", "to"))

@@ -4,14 +4,14 @@ import re
 
 from characters.files.errors import Unreadable
 from characters.percentile.files.shape import Rise
-from rulesapp.catalogues import Place
-from rulesapp.misfits import quoted, suggestion
-from rulesapp.names import fold, listed
-from rulesapp.percentile.catalogue import Catalogue
-from rulesapp.percentile.recorded import Recorded
-from rulesapp.percentile.specs import Skill
+from rulesapp.catalogue.entries import Place
+from rulesapp.engine.problems import Refused
+from rulesapp.percentile.catalogue.entries import Catalogue
+from rulesapp.percentile.catalogue.specs import Skill
+from rulesapp.percentile.replay.recorded import Recorded
 from rulesapp.percentile.terms import ATTRIBUTES, SkillRef
-from rulesapp.problems import Refused
+from rulesapp.text.json_errors import quoted, suggestion
+from rulesapp.text.names import fold, listed
 
 IN_BRACKETS = re.compile(r"([^:(]*)\((.*)\)\s*", re.DOTALL)
 

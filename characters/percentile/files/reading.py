@@ -6,11 +6,11 @@ from characters.files.history import is_finished
 from characters.percentile.files import shape
 from characters.percentile.files.choices import Choices
 from characters.percentile.files.history import History
-from rulesapp.days import Day
-from rulesapp.percentile.catalogue import Catalogue
-from rulesapp.percentile.replay import Replay
+from rulesapp.engine.days import Day
+from rulesapp.percentile.catalogue.entries import Catalogue
+from rulesapp.percentile.replay.replaying import Replay
 from rulesapp.percentile.rulebook import Rulebook
-from rulesapp.percentile.sheet import Sheet, evaluate
+from rulesapp.percentile.sheet.sheet import Sheet, evaluate
 
 
 def judge(document: shape.Document, catalogue: Catalogue) -> CharacterFile[Sheet]:

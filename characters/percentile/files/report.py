@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from characters.files.games import Values
 from characters.files.plain_text import columns, wrapped
-from rulesapp.percentile.sheet import Sheet
-from rulesapp.percentile.skills import SkillLine
+from rulesapp.percentile.sheet.sheet import Sheet
+from rulesapp.percentile.sheet.skills import SkillLine
 
 
 def numbers(sheet: Sheet) -> Values:

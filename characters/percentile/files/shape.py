@@ -19,10 +19,10 @@ from characters.files.shape import (
     one_of,
 )
 from characters.percentile.files.house_rules import as_kept, difficulty
-from rulesapp.percentile.checks import FIRST_DAY, LAST_DAY
 from rulesapp.percentile.house_rules import HouseRules
+from rulesapp.percentile.play.checks import FIRST_DAY, LAST_DAY
+from rulesapp.percentile.play.training import CHECKS_A_WEEK
 from rulesapp.percentile.terms import TOP_PERCENT, Difficulty, Outcome, Regime
-from rulesapp.percentile.training import CHECKS_A_WEEK
 
 MOST_FACES = 10
 # Ten years of it.

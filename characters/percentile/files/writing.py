@@ -7,18 +7,18 @@ from characters.files.checked import Made, Play
 from characters.files.games import Values
 from characters.files.writing import given, labels_of, stamp, written_waiver
 from characters.percentile.files.house_rules import as_written
-from rulesapp.builds import Entry, Source
-from rulesapp.percentile import origins
-from rulesapp.percentile.purses import Purse
+from rulesapp.engine.builds import Entry, Source
+from rulesapp.percentile.purchases.reversals import SECOND_HALVES
 from rulesapp.percentile.result_types import (
     CheckResult,
     DaysUsedResult,
     RaiseResult,
     TrainingResult,
 )
-from rulesapp.percentile.reversals import SECOND_HALVES
-from rulesapp.percentile.sheet import Sheet
-from rulesapp.percentile.tally import day_left, day_of
+from rulesapp.percentile.sheet import origins
+from rulesapp.percentile.sheet.purses import Purse
+from rulesapp.percentile.sheet.sheet import Sheet
+from rulesapp.percentile.sheet.tally import day_left, day_of
 from rulesapp.percentile.terms import Kind, Pool, SkillRef
 
 

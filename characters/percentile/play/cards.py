@@ -5,14 +5,14 @@ from fractions import Fraction
 from typing import Any
 
 from characters.percentile.sheet_view import is_held
-from rulesapp.days import Day
-from rulesapp.percentile.attempts import Attempt, attempt
-from rulesapp.percentile.chances import Chance
-from rulesapp.percentile.checks import earned_on
-from rulesapp.percentile.sheet import Sheet
-from rulesapp.percentile.skills import SkillLine
+from rulesapp.engine.days import Day
+from rulesapp.engine.problems import Refused
+from rulesapp.percentile.play.attempts import Attempt, attempt
+from rulesapp.percentile.play.chances import Chance
+from rulesapp.percentile.play.checks import earned_on
+from rulesapp.percentile.sheet.sheet import Sheet
+from rulesapp.percentile.sheet.skills import SkillLine
 from rulesapp.percentile.terms import Difficulty, Outcome, SkillRef
-from rulesapp.problems import Refused
 
 Data = dict[str, Any]
 RARE = (Outcome.PERFECT, Outcome.SPECIAL, Outcome.FUMBLE)

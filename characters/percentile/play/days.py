@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from characters.game_days import campaign_day, own_day
 from characters.loading import Access
 from characters.models.play import Calendar
 from characters.percentile.loading import Loaded
-from rulesapp.days import Day
-from rulesapp.percentile.checks import latest_day
-from rulesapp.problems import Refused
+from characters.play.game_days import campaign_day, own_day
+from rulesapp.engine.days import Day
+from rulesapp.engine.problems import Refused
+from rulesapp.percentile.play.checks import latest_day
 
 
 def today(loaded: Loaded, *, for_a_check: bool = False) -> Day:

@@ -5,11 +5,11 @@ from django import forms
 from characters.forms import LineField
 from characters.percentile.rolling import roll
 from characters.percentile.typed_dice import RollsField
-from rulesapp.percentile.attempts import Attempt, attempt
-from rulesapp.percentile.checks import FIRST_DAY, LAST_DAY
-from rulesapp.percentile.sheet import Sheet
+from rulesapp.engine.problems import Refused
+from rulesapp.percentile.play.attempts import Attempt, attempt
+from rulesapp.percentile.play.checks import FIRST_DAY, LAST_DAY
+from rulesapp.percentile.sheet.sheet import Sheet
 from rulesapp.percentile.terms import Difficulty
-from rulesapp.problems import Refused
 
 DICE = ("first", "second", "third")
 

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from rulesapp.builds import Build, Entry
-from rulesapp.percentile.checks import outcome_of
+from rulesapp.engine.builds import Build, Entry
+from rulesapp.percentile.play.checks import outcome_of
 from rulesapp.percentile.result_types import CheckResult
 from rulesapp.percentile.rulebook import Rulebook
 from rulesapp.percentile.terms import Kind, Outcome, SkillRef

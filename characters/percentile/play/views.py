@@ -8,16 +8,16 @@ from django.shortcuts import render
 from django.template.loader import render_to_string
 
 from characters.http import Request, action, cleaned, done, has_seen, nothing_new
-from characters.lifecycle import require_unfrozen
+from characters.lifecycle.changes import require_unfrozen
 from characters.loading import Access
 from characters.percentile.loading import Loaded, editing, with_entries
 from characters.percentile.play import days, log
 from characters.percentile.play.cards import Deck
 from characters.percentile.play.forms import DICE, CheckForm, DayForm
 from characters.saving import save
-from rulesapp.percentile import checks
+from rulesapp.engine.problems import Refused
+from rulesapp.percentile.play import checks
 from rulesapp.percentile.terms import Difficulty
-from rulesapp.problems import Refused
 
 RECENT_CHECKS = 20
 

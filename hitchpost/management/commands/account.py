@@ -6,10 +6,10 @@ from django.contrib.auth.models import User
 from django.core.exceptions import ValidationError
 from django.core.management import CommandError, CommandParser
 
-from hitchpost import install
 from hitchpost.accounts.forms import NameField
 from hitchpost.accounts.names import find_user, validate_visible
 from hitchpost.accounts.passwords import issue_password
+from hitchpost.hosting import install
 from hitchpost.management.base import HitchpostCommand
 
 

@@ -9,22 +9,22 @@ from django.db import transaction
 from django.urls import reverse
 from django.utils.text import slugify
 
-from campaigns.games import awarding
-from campaigns.games.signin.outcome import outcome_of
-from campaigns.games.signin.purpose import SignInList
 from campaigns.models import Campaign
 from campaigns.models.games import Game
+from campaigns.nights import awarding
+from campaigns.nights.signin.outcome import outcome_of
+from campaigns.nights.signin.purpose import SignInList
 from campaigns.tables import limits
 from campaigns.tables.choosing import plain_choice, titles
 from campaigns.tables.mapping import Mapping
 from campaigns.tables.reading import read_tabs
 from campaigns.tables.tabs import Tab, Unreadable
 from characters.files.plain_text import inert
-from hitchpost import install
+from hitchpost.hosting import install
 from hitchpost.management.base import HitchpostCommand
-from rulesapp.names import nearest
-from rulesapp.phrasing import counted
-from rulesapp.problems import Refused
+from rulesapp.engine.problems import Refused
+from rulesapp.text.names import nearest
+from rulesapp.text.phrasing import counted
 
 UNREADABLE = 2
 

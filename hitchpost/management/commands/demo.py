@@ -3,8 +3,8 @@ from typing import Any
 
 from django.core.management import CommandError, CommandParser
 
-from hitchpost import install
 from hitchpost.demo import OUTSIDER, add_demo
+from hitchpost.hosting import install
 from hitchpost.management.base import HitchpostCommand
 
 MOST_CHARACTERS = 5000

@@ -6,9 +6,9 @@ from typing import Any
 from django.contrib.auth.models import User
 from django.core.management import CommandError, CommandParser
 
-from hitchpost import install
 from hitchpost.accounts.names import find_user, fold
 from hitchpost.accounts.passwords import issue_password
+from hitchpost.hosting import install
 from hitchpost.management.base import HitchpostCommand
 
 

@@ -3,8 +3,8 @@ from typing import Any
 
 from django.core.management import CommandParser
 
-from hitchpost import install
 from hitchpost.backup.restoring import restore
+from hitchpost.hosting import install
 from hitchpost.management.base import HitchpostCommand
 
 

@@ -6,9 +6,10 @@ from django.conf import settings
 from django.core.management import CommandError, CommandParser
 from django.db import connection
 
-from hitchpost import __version__, install, network, static_files
+from hitchpost import __version__
+from hitchpost.hosting import install, network, static_files
+from hitchpost.hosting.server.processes import Child, supervise
 from hitchpost.management.base import HitchpostCommand
-from hitchpost.server.processes import Child, supervise
 
 
 class Command(HitchpostCommand):
@@ -42,7 +43,7 @@ class Command(HitchpostCommand):
             install.prepare()
             static_files.collect_if_changed()
             connection.close()
-            web = "hitchpost.server.web.serve"
+            web = "hitchpost.hosting.server.web.serve"
             children = [Child("web worker", web, listener) for _ in range(workers)]
             children.append(Child("background worker", "hitchpost.background.worker.work"))
             supervise(children, on_ready=lambda: self._announce(*listener.getsockname()[:2]))

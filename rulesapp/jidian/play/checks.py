@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from rulesapp.jidian import effects
-from rulesapp.jidian.holdings import HeldTrait
+from rulesapp.engine.totals import Term, Total
+from rulesapp.jidian.catalogue import effects
 from rulesapp.jidian.play.challenges import STANDARD_ATTRIBUTE_DIFFICULTY
 from rulesapp.jidian.play.modifiers import Offer, offer_of
-from rulesapp.jidian.sheet import Sheet
-from rulesapp.totals import Term, Total
+from rulesapp.jidian.sheet.holdings import HeldTrait
+from rulesapp.jidian.sheet.sheet import Sheet
 
 HIGHEST_RESOLVE = 4
 

@@ -4,13 +4,13 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
+from rulesapp.engine.totals import Term, Total
+from rulesapp.jidian.catalogue.specs import Strike
 from rulesapp.jidian.play.challenges import STANDARD_SKILL_DIFFICULTY, Verdict
 from rulesapp.jidian.play.kit import Armor, Item, Weapon
 from rulesapp.jidian.play.rolls import Roll, Rolls
-from rulesapp.jidian.sheet import Sheet
-from rulesapp.jidian.specs import Strike
+from rulesapp.jidian.sheet.sheet import Sheet
 from rulesapp.jidian.terms import SkillRef
-from rulesapp.totals import Term, Total
 
 ROUND_SECONDS = 3
 STEPS_WHILE_ACTING = 1

@@ -4,8 +4,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field, TypeAdapter, field_validator
 
+from rulesapp.catalogue.spec import Spec
 from rulesapp.jidian.terms import SkillRef, WrittenRef
-from rulesapp.spec import Spec
 
 LONGEST_NAME = 60
 LONGEST_SKILL = 300

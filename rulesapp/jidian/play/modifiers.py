@@ -4,13 +4,13 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from rulesapp.jidian import effects
-from rulesapp.jidian.holdings import HeldTrait
-from rulesapp.jidian.sheet import Sheet
-from rulesapp.jidian.specs import Role, Skill
-from rulesapp.jidian.talents import covers
+from rulesapp.jidian.catalogue import effects
+from rulesapp.jidian.catalogue.specs import Role, Skill
+from rulesapp.jidian.sheet.holdings import HeldTrait
+from rulesapp.jidian.sheet.sheet import Sheet
+from rulesapp.jidian.sheet.talents import covers
 from rulesapp.jidian.terms import SkillRef, SkillTag
-from rulesapp.phrasing import counted
+from rulesapp.text.phrasing import counted
 
 OFF_HAND = -2
 AIM_PER_ROUND = 1

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rulesapp.jidian.play.challenges import Outcome, Verdict
 from rulesapp.jidian.play.marks import Mark, MarkKind
-from rulesapp.jidian.sheet import Sheet
+from rulesapp.jidian.sheet.sheet import Sheet
 
 CRITICAL_FINANCE_FACTOR = 2
 LEAST_CRITICAL_MONTHS = 2

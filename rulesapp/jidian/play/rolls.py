@@ -3,16 +3,16 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from rulesapp.engine.totals import Term, Total
+from rulesapp.jidian.catalogue.specs import Skill
 from rulesapp.jidian.play.challenges import (
     STANDARD_ATTRIBUTE_DIFFICULTY,
     STANDARD_SKILL_DIFFICULTY,
 )
 from rulesapp.jidian.play.modifiers import Modifiers, Offer, Task
-from rulesapp.jidian.sheet import Sheet
-from rulesapp.jidian.specs import Skill
+from rulesapp.jidian.sheet.sheet import Sheet
 from rulesapp.jidian.terms import SkillRef, SkillTag
-from rulesapp.names import fold
-from rulesapp.totals import Term, Total
+from rulesapp.text.names import fold
 
 # Stands for whatever specialty neither the book nor the character has named.
 ANY_OTHER = "any other"

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from rulesapp.jidian import effects
+from rulesapp.engine.totals import Term, Total
+from rulesapp.jidian.catalogue import effects
+from rulesapp.jidian.catalogue.specs import Skill
 from rulesapp.jidian.play.modifiers import Task
-from rulesapp.jidian.sheet import Sheet
-from rulesapp.jidian.specs import Skill
+from rulesapp.jidian.sheet.sheet import Sheet
 from rulesapp.jidian.terms import SkillRef
-from rulesapp.totals import Term, Total
 
 
 def willpower(sheet: Sheet) -> Total:

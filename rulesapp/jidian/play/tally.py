@@ -3,10 +3,10 @@
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from rulesapp.engine.problems import Refused
 from rulesapp.jidian.play import money, wounds
 from rulesapp.jidian.play.marks import Mark, MarkKind
-from rulesapp.jidian.sheet import Sheet
-from rulesapp.problems import Refused
+from rulesapp.jidian.sheet.sheet import Sheet
 
 
 @dataclass(frozen=True, eq=False)

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
+from rulesapp.engine.totals import Term
 from rulesapp.jidian.play.marks import Mark, MarkKind
-from rulesapp.jidian.sheet import Sheet
-from rulesapp.totals import Term
+from rulesapp.jidian.sheet.sheet import Sheet
 
 PENALTY = 3
 PENALTY_AT_HITS = 1

@@ -2,22 +2,22 @@
 
 from collections.abc import Iterator
 
-from rulesapp.jidian import effects
-from rulesapp.jidian.attributes import ATTRIBUTE_SUMMARIES
-from rulesapp.jidian.catalogue import Catalogue
-from rulesapp.jidian.creation import STARTING_ATTRIBUTE
+from rulesapp.jidian.catalogue import effects
+from rulesapp.jidian.catalogue.attributes import ATTRIBUTE_SUMMARIES
+from rulesapp.jidian.catalogue.entries import Catalogue
 from rulesapp.jidian.house_rules import HouseRules
+from rulesapp.jidian.purchases.creation import STARTING_ATTRIBUTE
 from rulesapp.jidian.reference.effects import amount, every_effect
 from rulesapp.jidian.reference.links import link_to
 from rulesapp.jidian.reference.skills import DEFENSES, SHARES
 from rulesapp.jidian.rulebook import Rulebook
-from rulesapp.jidian.skills import UNFAMILIAR, UNTRAINED
-from rulesapp.jidian.stats import AVERAGE_WEALTH, BASE_HERO_POINTS, HITS_PER_MIGHT
+from rulesapp.jidian.sheet.skills import UNFAMILIAR, UNTRAINED
+from rulesapp.jidian.sheet.stats import AVERAGE_WEALTH, BASE_HERO_POINTS, HITS_PER_MIGHT
 from rulesapp.jidian.terms import ATTRIBUTES, Stat
-from rulesapp.names import listed
-from rulesapp.phrasing import signed
 from rulesapp.reference.articles import Article, Fact, Link, ladder, topic
 from rulesapp.reference.house_rules import is_house_rule
+from rulesapp.text.names import listed
+from rulesapp.text.phrasing import signed
 
 
 def basics(book: Rulebook) -> Iterator[Article]:

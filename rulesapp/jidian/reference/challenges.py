@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 
-from rulesapp.jidian.catalogue import Catalogue
+from rulesapp.jidian.catalogue.entries import Catalogue
 from rulesapp.jidian.play import challenges as dice
 from rulesapp.jidian.play import checks, modifiers, money
 from rulesapp.jidian.reference.links import link_to
 from rulesapp.jidian.reference.skills import with_role
-from rulesapp.jidian.stats import BASE_HERO_POINTS
-from rulesapp.names import listed
-from rulesapp.phrasing import signed
+from rulesapp.jidian.sheet.stats import BASE_HERO_POINTS
 from rulesapp.reference.articles import Article, Fact, topic
+from rulesapp.text.names import listed
+from rulesapp.text.phrasing import signed
 
 
 def challenges(catalogue: Catalogue) -> Iterator[Article]:

@@ -4,15 +4,15 @@ from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import replace
 from typing import TypeVar, assert_never
 
-from rulesapp.jidian import effects
-from rulesapp.jidian.catalogue import Catalogue
+from rulesapp.jidian.catalogue import effects
+from rulesapp.jidian.catalogue.entries import Catalogue
+from rulesapp.jidian.catalogue.specs import Trait
 from rulesapp.jidian.play.checks import difficulty_of
 from rulesapp.jidian.reference.links import link_to
-from rulesapp.jidian.specs import Trait
 from rulesapp.jidian.terms import SkillRef, Stat
-from rulesapp.names import listed
-from rulesapp.phrasing import signed
 from rulesapp.reference.articles import Fact
+from rulesapp.text.names import listed
+from rulesapp.text.phrasing import signed
 
 T = TypeVar("T")
 

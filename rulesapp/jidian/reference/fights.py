@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from rulesapp.jidian.catalogue import Catalogue
+from rulesapp.jidian.catalogue.entries import Catalogue
+from rulesapp.jidian.catalogue.specs import Strike
 from rulesapp.jidian.play import combat, wounds
 from rulesapp.jidian.reference.skills import with_role
-from rulesapp.jidian.specs import Strike
-from rulesapp.phrasing import signed
 from rulesapp.reference.articles import Article, Fact, topic
+from rulesapp.text.phrasing import signed
 
 
 def fights(catalogue: Catalogue) -> Iterator[Article]:

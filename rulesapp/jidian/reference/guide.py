@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from rulesapp.jidian.catalogue.specs import Boon, Hitch, Skill, Sphere, TalentGroup
 from rulesapp.jidian.reference.basics import basics
 from rulesapp.jidian.reference.challenges import challenges
 from rulesapp.jidian.reference.fights import fights
@@ -11,7 +12,6 @@ from rulesapp.jidian.reference.particulars import particulars
 from rulesapp.jidian.reference.skills import skill_article
 from rulesapp.jidian.reference.traits import sphere_article, talent_article, trait_article
 from rulesapp.jidian.rulebook import Rulebook
-from rulesapp.jidian.specs import Boon, Hitch, Skill, Sphere, TalentGroup
 from rulesapp.jidian.terms import ATTRIBUTES
 from rulesapp.reference.articles import Article, Fact, Section, ladder
 from rulesapp.reference.games import Guide

@@ -1,6 +1,6 @@
 """Where each kind of entry stands in the reference."""
 
-from rulesapp.jidian.specs import Boon, Hitch, Skill, Sphere, TalentGroup, Trait
+from rulesapp.jidian.catalogue.specs import Boon, Hitch, Skill, Sphere, TalentGroup, Trait
 from rulesapp.reference.articles import Link, path
 
 SLUGS = {

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rulesapp.jidian.catalogue import Catalogue
+from rulesapp.jidian.catalogue.entries import Catalogue
 from rulesapp.jidian.play import hazards
 from rulesapp.jidian.play.challenges import STANDARD_SKILL_DIFFICULTY
 from rulesapp.jidian.reference.skills import with_role

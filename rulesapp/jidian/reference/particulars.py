@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator
 
-from rulesapp.jidian import effects
-from rulesapp.jidian.catalogue import Catalogue
+from rulesapp.catalogue.spec import Named
+from rulesapp.jidian.catalogue import effects
+from rulesapp.jidian.catalogue.entries import Catalogue
+from rulesapp.jidian.catalogue.specs import Hitch, InPlay, Skill, Sphere, TalentGroup, Trait
 from rulesapp.jidian.reference.effects import describe
 from rulesapp.jidian.reference.skills import DEFENSES, SHARES
 from rulesapp.jidian.reference.traits import STAFF_APPROVE, pick_fact, prices_of
 from rulesapp.jidian.rulebook import Rulebook
-from rulesapp.jidian.specs import Hitch, InPlay, Skill, Sphere, TalentGroup, Trait
-from rulesapp.phrasing import in_words, signed
 from rulesapp.reference.games import Particulars
-from rulesapp.spec import Named
+from rulesapp.text.phrasing import in_words, signed
 
 
 def particulars(book: Rulebook, entry: Named) -> Particulars:

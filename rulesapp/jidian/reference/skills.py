@@ -2,16 +2,16 @@
 
 from collections.abc import Iterable, Iterator
 
-from rulesapp.jidian import effects
-from rulesapp.jidian.catalogue import Catalogue
+from rulesapp.jidian.catalogue import effects
+from rulesapp.jidian.catalogue.entries import Catalogue
+from rulesapp.jidian.catalogue.specs import Role, Skill
 from rulesapp.jidian.reference.effects import amount, every_effect
 from rulesapp.jidian.reference.links import link_to
 from rulesapp.jidian.rulebook import Rulebook
-from rulesapp.jidian.specs import Role, Skill
 from rulesapp.jidian.terms import Defense, SkillRef
-from rulesapp.names import listed
-from rulesapp.phrasing import signed, span
 from rulesapp.reference.articles import Article, Fact, Link
+from rulesapp.text.names import listed
+from rulesapp.text.phrasing import signed, span
 
 DEFENSES: dict[Defense, str] = {
     "dodge": "Dodge",

@@ -2,17 +2,17 @@
 
 from collections.abc import Iterator
 
-from rulesapp.builds import Entry
-from rulesapp.jidian.budget import cp_price
-from rulesapp.jidian.catalogue import Catalogue
-from rulesapp.jidian.holdings import Holdings
+from rulesapp.engine.builds import Entry
+from rulesapp.jidian.catalogue.entries import Catalogue
+from rulesapp.jidian.catalogue.specs import Hitch, Pick, Sphere, TalentGroup, Trait
 from rulesapp.jidian.reference.effects import describe
 from rulesapp.jidian.reference.links import SLUGS, link_to
 from rulesapp.jidian.rulebook import Rulebook
-from rulesapp.jidian.specs import Hitch, Pick, Sphere, TalentGroup, Trait
-from rulesapp.names import listed
-from rulesapp.phrasing import signed, span
+from rulesapp.jidian.sheet.budget import cp_price
+from rulesapp.jidian.sheet.holdings import Holdings
 from rulesapp.reference.articles import Article, Fact, Link, ladder, path
+from rulesapp.text.names import listed
+from rulesapp.text.phrasing import signed, span
 
 STAFF_APPROVE = "Staff approve"
 

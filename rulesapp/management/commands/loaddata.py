@@ -8,11 +8,11 @@ from django.core.management.commands import loaddata
 from django.core.serializers.base import DeserializationError
 from django.db import IntegrityError, transaction
 
-from rulesapp.catalogues import CatalogueError
-from rulesapp.misfits import where
+from rulesapp.catalogue.entries import CatalogueError
 from rulesapp.models import Ruleset
 from rulesapp.models.catalogue import catalogue_models, stored_catalogue
 from rulesapp.registry import PACKAGES
+from rulesapp.text.json_errors import where
 
 # Each row's fields, by its kind and key.
 Rows = dict[tuple[str, str], Mapping[str, Any]]

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from rulesapp.names import listed
+from rulesapp.percentile.catalogue.specs import Skill
 from rulesapp.percentile.dice import ATTRIBUTE_DICE
 from rulesapp.percentile.reference.skills import links_to, tagged
 from rulesapp.percentile.rulebook import Rulebook
-from rulesapp.percentile.specs import Skill
 from rulesapp.percentile.terms import ATTRIBUTES, TOP_LEVEL, TOP_PERCENT
 from rulesapp.reference.articles import Article, Fact, Link, Table, topic
 from rulesapp.reference.house_rules import is_house_rule
+from rulesapp.text.names import listed
 
 
 def basics(book: Rulebook) -> Iterator[Article]:

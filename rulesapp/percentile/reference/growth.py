@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from rulesapp.percentile.experience import GUIDE_FOR_ALL, GUIDE_FOR_ONE, WEAPON_XP_FOR_ONE
+from rulesapp.percentile.play.training import CHECKS_A_WEEK, KNOWLEDGE_TIMES
+from rulesapp.percentile.purchases.experience import GUIDE_FOR_ALL, GUIDE_FOR_ONE, WEAPON_XP_FOR_ONE
 from rulesapp.percentile.rulebook import Rulebook
-from rulesapp.percentile.skills import TRAINING_LIMIT_TIMES
+from rulesapp.percentile.sheet.skills import TRAINING_LIMIT_TIMES
 from rulesapp.percentile.terms import Regime
-from rulesapp.percentile.training import CHECKS_A_WEEK, KNOWLEDGE_TIMES
-from rulesapp.phrasing import span
 from rulesapp.reference.articles import Article, Fact, Table, topic
+from rulesapp.text.phrasing import span
 
 
 def growth(book: Rulebook) -> Iterator[Article]:

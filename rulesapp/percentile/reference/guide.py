@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
+from rulesapp.percentile.catalogue.specs import FAMILIES
 from rulesapp.percentile.reference.basics import basics
 from rulesapp.percentile.reference.growth import growth
 from rulesapp.percentile.reference.play import play
 from rulesapp.percentile.reference.skills import SLUG, particulars, skill_article
 from rulesapp.percentile.rulebook import Rulebook
-from rulesapp.percentile.specs import FAMILIES
 from rulesapp.percentile.terms import Difficulty
 from rulesapp.reference.articles import Article, Fact, Section
 from rulesapp.reference.games import Guide

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from rulesapp.percentile.attempts import ALWAYS_FAILS, ALWAYS_SUCCEEDS, PERFECT_XP_DIE, faces
 from rulesapp.percentile.dice import D100
+from rulesapp.percentile.play.attempts import ALWAYS_FAILS, ALWAYS_SUCCEEDS, PERFECT_XP_DIE, faces
 from rulesapp.percentile.reference.basics import level_table
 from rulesapp.percentile.reference.skills import links_to, tagged
 from rulesapp.percentile.rulebook import Rulebook

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable, Iterator
 
-from rulesapp.names import listed
+from rulesapp.catalogue.spec import Named
+from rulesapp.percentile.catalogue.specs import Multiple, Skill, Tag
 from rulesapp.percentile.rulebook import Rulebook
-from rulesapp.percentile.specs import Multiple, Skill, Tag
 from rulesapp.percentile.terms import SkillRef
-from rulesapp.phrasing import in_words
 from rulesapp.reference.articles import Article, Fact, Link
 from rulesapp.reference.games import Particulars
-from rulesapp.spec import Named
+from rulesapp.text.names import listed
+from rulesapp.text.phrasing import in_words
 
 SLUG = "skills"
 ZERO_G = "play/#zero-g"

@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 
 from campaigns.models import Campaign, Dossier
 from characters.jidian.play.forms import MARK_FORMS
-from characters.percentile.forms import FORMS
+from characters.percentile.builder.forms import FORMS
 from tests.campaigns.rules.changing import brew
 from tests.characters.files.samples import ADA, typed
 from tests.factories import (
@@ -175,7 +175,7 @@ def test_a_percentile_character(phones):
 
 
 @covers("campaigns:", "found settings invitation join my_name member readmit leave new_character")
-@covers("cast:", "bring_in take_out listing make_active retire retired")
+@covers("campaign_character:", "bring_in take_out listing make_active retire retired")
 def test_joining_and_leaving_a_campaign(phones):
     staff, bea = phones(UserFactory()), UserFactory()
     staff.open("/campaigns/new/").tap("Found", name="Dock Nine")
@@ -206,8 +206,11 @@ def test_joining_and_leaving_a_campaign(phones):
 
 
 @covers("characters:", "comment mark_read")
-@covers("cast:", "note_notices")
-@covers("cast:", "decide_item approve_all reconsider decide set_aside add_secret settle_secret")
+@covers("campaign_character:", "note_notices")
+@covers(
+    "campaign_character:",
+    "decide_item approve_all reconsider decide set_aside add_secret settle_secret",
+)
 def test_the_desk(phones):
     campaign = CampaignFactory()
     wen = CharacterFactory(campaign=campaign, takes=["Amnesia", "Contacts: A clerk", "Ally: Bo"])
@@ -228,8 +231,8 @@ def test_the_desk(phones):
 
 
 @covers("campaigns:", "new_npc claim pay_refunds")
-@covers("cast:", "add_note delete_note opening_pool claim_link waive end_waiver")
-@covers("cast:", "grant_rebuild call_off_rebuild rule_news_read take_back_claim")
+@covers("campaign_character:", "add_note delete_note opening_pool claim_link waive end_waiver")
+@covers("campaign_character:", "grant_rebuild call_off_rebuild rule_news_read take_back_claim")
 def test_a_dossier(phones):
     campaign = CampaignFactory()
     staff = phones(campaign.spinner)
@@ -326,7 +329,7 @@ def test_a_scene(phones):
 
 
 @covers("campaigns:", "table_day table_unseen")
-@covers("cast:", "settle_unseen")
+@covers("campaign_character:", "settle_unseen")
 def test_the_percentile_table(phones):
     campaign = CampaignFactory(game="percentile")
     PercentileCharacterFactory(campaign=campaign, finished=True)

@@ -6,7 +6,7 @@ import pytest
 from django.utils.timezone import localdate
 from playwright.sync_api import expect
 
-from campaigns.games.awarding import award_game
+from campaigns.nights.awarding import award_game
 from tests.browser.pages import button
 from tests.factories import (
     CampaignFactory,

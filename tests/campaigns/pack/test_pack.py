@@ -7,7 +7,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from campaigns import moves
+from campaigns.members import moves
 from campaigns.models.pack import Pack
 from campaigns.pack import making
 from tests.characters.paper.reading import NO_FONT_HAS, pages, reader, text

@@ -5,8 +5,8 @@ from random import Random
 
 import pytest
 
-from characters.game_days import campaign_day
-from rulesapp.percentile.experience import earned
+from characters.play.game_days import campaign_day
+from rulesapp.percentile.purchases.experience import earned
 from tests.characters.percentile.playing import check
 from tests.characters.transfer.files import exported, imported
 from tests.factories import CampaignFactory, MemberFactory, PercentileCharacterFactory

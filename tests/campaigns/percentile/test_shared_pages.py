@@ -8,7 +8,7 @@ import pytest
 
 from campaigns.models.games import CheckIn
 from characters.saving import save
-from rulesapp.percentile.raising import raise_skill
+from rulesapp.percentile.purchases.raising import raise_skill
 from tests.factories import PercentileCharacterFactory
 from tests.rulesapp.percentile.characters import JOANNE, ref
 from tests.visitors import Visitor, next_page, ok, words

@@ -3,7 +3,7 @@
 from campaigns.access import changing
 from campaigns.rules import changes
 from campaigns.rules.preview import Preview, Proposal
-from rulesapp.homebrew import checked_homebrew
+from rulesapp.homebrew.checking import checked_homebrew
 from rulesapp.rulebooks import rulebook_for
 
 

@@ -11,19 +11,19 @@ import pytest
 from characters.files import read
 from characters.saving import create
 from characters.story import Story
-from rulesapp.builds import Entry
-from rulesapp.engine import engine_of, engines
-from rulesapp.homebrew import HomebrewError, checked_homebrew
-from rulesapp.jidian import creation
-from rulesapp.jidian.levelling import Granting
-from rulesapp.jidian.sheet import evaluate
-from rulesapp.percentile import experience, raising
+from rulesapp.engine.builds import Entry
+from rulesapp.engine.problems import Refused
+from rulesapp.games import all_engines, engine_of
+from rulesapp.homebrew.checking import HomebrewError, checked_homebrew
+from rulesapp.jidian.purchases import creation
+from rulesapp.jidian.purchases.levelling import Granting
+from rulesapp.jidian.sheet.sheet import evaluate
+from rulesapp.percentile.purchases import experience, raising
 from rulesapp.percentile.terms import SkillRef
-from rulesapp.problems import Refused
 from rulesapp.rulebooks import rulebook_for
 from tests.campaigns.rules.changing import brew
 from tests.factories import CampaignFactory, MemberFactory
-from tests.rulesapp.inventing import Inventor
+from tests.rulesapp.homebrew_strategies import Inventor
 from tests.rulesapp.percentile import characters as percentile
 from tests.rulesapp.standins import stored
 from tests.visitors import Visitor, ok
@@ -133,7 +133,7 @@ def places(value):
             yield from places(inner)
 
 
-@pytest.mark.parametrize("engine", engines(), ids=lambda engine: engine.key)
+@pytest.mark.parametrize("engine", all_engines(), ids=lambda engine: engine.key)
 def test_junk_anywhere_is_refused_in_words_or_made_sound(engine):
     dice, catalogue = Inventor(0, engine), engine.built_in()
     sound, refusals = dice.homebrew(tries=30), 0

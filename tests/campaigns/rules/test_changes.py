@@ -6,7 +6,7 @@ from django.test.utils import CaptureQueriesContext
 
 from campaigns.access import staff_of
 from campaigns.rules.preview import Preview, Proposal
-from rulesapp.problems import Refused
+from rulesapp.engine.problems import Refused
 from tests.campaigns.rules.changing import as_shown, brew, confirm, preview_house_rules
 from tests.factories import CharacterFactory, MemberFactory
 from tests.visitors import Visitor, ok, words

@@ -5,10 +5,10 @@ import json
 import pytest
 
 from characters.files import read
-from rulesapp.builds import Entry
+from rulesapp.engine.builds import Entry
 from rulesapp.jidian.terms import ATTRIBUTES
-from tests.campaigns.rules.brewing import named
 from tests.campaigns.rules.changing import brew
+from tests.campaigns.rules.homebrew_steps import named
 from tests.characters.play.helpers import equip
 from tests.characters.transfer.files import exported, imported
 from tests.factories import CharacterFactory

@@ -3,13 +3,14 @@ from typing import get_args
 import pytest
 from django.http import QueryDict
 
+from campaigns.games import campaign_games
 from campaigns.jidian.homebrew.effects import FOR_HITCHES
 from characters.files import read
-from rulesapp.engine import engines
-from rulesapp.homebrew import brewable
-from rulesapp.jidian.effects import Effect
-from rulesapp.registry import part
-from tests.campaigns.rules.brewing import (
+from rulesapp.games import all_engines
+from rulesapp.homebrew.checking import brewable
+from rulesapp.jidian.catalogue.effects import Effect
+from tests.campaigns.rules.changing import brew, confirm
+from tests.campaigns.rules.homebrew_steps import (
     boon,
     change,
     controls,
@@ -19,7 +20,6 @@ from tests.campaigns.rules.brewing import (
     send,
     set_standing,
 )
-from tests.campaigns.rules.changing import brew, confirm
 from tests.factories import CampaignFactory, CharacterFactory
 from tests.visitors import Visitor, ok, refusal, words
 
@@ -47,9 +47,9 @@ def untouched(form):
     return data
 
 
-@pytest.mark.parametrize("engine", engines(), ids=lambda engine: engine.key)
+@pytest.mark.parametrize("engine", all_engines(), ids=lambda engine: engine.key)
 def test_no_built_in_entry_is_changed_by_passing_through_its_form(engine):
-    catalogue, brewing = engine.built_in(), part(engine.key, "campaigns.{}.homebrew:BREWING")
+    catalogue, brewing = engine.built_in(), campaign_games()[engine.key].homebrew_forms
     for entry in (each for each in catalogue.entries if each.kind in brewable(catalogue)):
         editor = brewing.editor_for(entry)
         data = untouched(editor(None, catalogue=catalogue, entry=entry))

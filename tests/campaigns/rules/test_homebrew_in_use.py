@@ -1,7 +1,7 @@
 """Each kind that staff can add is enforced, explained, printed and offered like the book's own."""
 
 from characters.files import read
-from tests.campaigns.rules.brewing import boon, change, named, rows
+from tests.campaigns.rules.homebrew_steps import boon, change, named, rows
 from tests.characters.paper.reading import text
 from tests.characters.percentile.playing import chances, screen_data
 from tests.characters.play.helpers import cards

@@ -1,6 +1,6 @@
 import pytest
 
-from rulesapp.engine import engines
+from rulesapp.games import all_engines
 from tests.campaigns.rules.changing import as_shown, confirm, preview_house_rules
 from tests.factories import CampaignFactory, CharacterFactory, PercentileCharacterFactory
 from tests.visitors import Visitor, words
@@ -27,7 +27,7 @@ TYPED = {
 }
 
 
-@pytest.mark.parametrize("engine", engines(), ids=lambda engine: engine.key)
+@pytest.mark.parametrize("engine", all_engines(), ids=lambda engine: engine.key)
 def test_every_house_rule_can_be_changed(db, engine):
     campaign, rules = CampaignFactory(game=engine.key), TYPED[engine.key]
     assert set(rules) == set(engine.house_rules.model_fields)

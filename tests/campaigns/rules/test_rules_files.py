@@ -4,15 +4,15 @@ from pathlib import Path
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from campaigns.moves import why_it_cannot_join
+from campaigns.members.moves import why_it_cannot_join
 from campaigns.rules.homebrew import files
 from characters.loading import editing, load
 from characters.saving import save
-from rulesapp.builds import Entry
-from rulesapp.percentile.raising import raise_skill
+from rulesapp.engine.builds import Entry
+from rulesapp.percentile.purchases.raising import raise_skill
 from rulesapp.percentile.terms import SkillRef
-from tests.campaigns.rules.brewing import enact, named
 from tests.campaigns.rules.changing import brew, confirm
+from tests.campaigns.rules.homebrew_steps import enact, named
 from tests.factories import CampaignFactory, CharacterFactory, PercentileCharacterFactory
 from tests.visitors import Visitor, ok, words
 

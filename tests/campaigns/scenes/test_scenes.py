@@ -4,7 +4,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from campaigns import moves
+from campaigns.members import moves
 from characters.loading import editing
 from tests.characters.play.helpers import HTMX, hide, mark, playing, post
 from tests.factories import CampaignFactory, CharacterFactory, MemberFactory

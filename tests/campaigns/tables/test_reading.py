@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from campaigns.tables import limits
 from campaigns.tables.reading import read_tabs
 from campaigns.tables.tabs import NO_VALUE, Unreadable
-from tests.campaigns.games.steps import workbook
+from tests.campaigns.nights.steps import workbook
 
 WESTERN = ["Inès", "Åsa", "José Núñez", "Søren Ødegård", "D’Arcy"]
 CHINESE = ["李梅", "欧阳娜娜"]

@@ -9,15 +9,15 @@ from characters.files import read, write
 from characters.files.arrival import for_import
 from characters.jidian.sheet_view import parts
 from characters.story import Story
-from rulesapp import waivers
-from rulesapp.builds import Entry
-from rulesapp.homebrew import HomebrewError, checked_homebrew
-from rulesapp.jidian.creation import blank
-from rulesapp.jidian.engine import ENGINE
-from rulesapp.jidian.levelling import Levelling
-from rulesapp.jidian.sheet import evaluate
-from rulesapp.jidian.wishes import plan
-from tests.characters.files.lives import Life
+from rulesapp.engine import waivers
+from rulesapp.engine.builds import Entry
+from rulesapp.homebrew.checking import HomebrewError, checked_homebrew
+from rulesapp.jidian.game import ENGINE
+from rulesapp.jidian.purchases.creation import blank
+from rulesapp.jidian.purchases.levelling import Levelling
+from rulesapp.jidian.purchases.wishes import plan
+from rulesapp.jidian.sheet.sheet import evaluate
+from tests.characters.files.random_histories import Life
 
 # No change below touches it, and no character buys it by chance.
 UNRELATED = {

@@ -13,8 +13,8 @@ from characters.files.arrival import for_import, left_out
 from characters.files.plain_text import plain_sheet
 from characters.files.report import report
 from characters.files.schema import json_schema
-from rulesapp.engine import engine_of
-from tests.characters.files import lives, percentile_lives
+from rulesapp.games import engine_of
+from tests.characters.files import random_histories, random_percentile_histories
 from tests.characters.files.samples import ADA, BREWED_ADA, JOANNE
 from tests.characters.files.test_writing import STORY
 
@@ -22,8 +22,8 @@ SAMPLES = {
     "ada": lambda: ADA,
     "homebrew": lambda: BREWED_ADA,
     "joanne": lambda: JOANNE,
-    "ji-dian export": lambda: exported(lives.Life(3)),
-    "percentile export": lambda: exported(percentile_lives.Life(1)),
+    "ji-dian export": lambda: exported(random_histories.Life(3)),
+    "percentile export": lambda: exported(random_percentile_histories.Life(1)),
 }
 KEYS = {
     key

@@ -8,23 +8,23 @@ import pytest
 from django.contrib.auth.models import User
 
 from characters import limits as site
-from characters import room
 from characters.files import limits, read, write
 from characters.files.schema import json_schema
 from characters.jidian.play.limits import MONEY
-from rulesapp import spec
-from rulesapp.builds import Entry
-from rulesapp.jidian import effects, specs
-from rulesapp.jidian.fixtures import built_in
+from characters.transfer import room
+from rulesapp.catalogue import spec
+from rulesapp.engine.builds import Entry
+from rulesapp.jidian.catalogue import effects, specs
+from rulesapp.jidian.catalogue.fixtures import built_in
 from rulesapp.jidian.house_rules import HouseRules
-from rulesapp.jidian.levelling import Levelling
 from rulesapp.jidian.play import kit
+from rulesapp.jidian.purchases.levelling import Levelling
+from rulesapp.jidian.purchases.wishes import MOST_WISHES
 from rulesapp.jidian.rulebook import Rulebook
-from rulesapp.jidian.sheet import evaluate
+from rulesapp.jidian.sheet.sheet import evaluate
 from rulesapp.jidian.terms import Kind
-from rulesapp.jidian.wishes import MOST_WISHES
-from rulesapp.percentile import checks, training
-from rulesapp.percentile.specs import HIGHEST_COST
+from rulesapp.percentile.catalogue.specs import HIGHEST_COST
+from rulesapp.percentile.play import checks, training
 from rulesapp.percentile.terms import TOP_PERCENT
 from tests.characters.files.samples import checked, named, percentile, typed
 from tests.characters.files.test_writing import assert_reads_back

@@ -1,4 +1,4 @@
-from rulesapp.jidian.fixtures import built_in
+from rulesapp.jidian.catalogue.fixtures import built_in
 from tests.characters.files.samples import checked, codes, named
 from tests.characters.files.test_writing import assert_reads_back
 

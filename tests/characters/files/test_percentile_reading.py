@@ -3,7 +3,7 @@ import pytest
 from characters.files import Unreadable, read
 from characters.files.plain_text import plain_sheet
 from characters.files.report import report
-from rulesapp.percentile.recheck import price_differences
+from rulesapp.percentile.replay.recheck import price_differences
 from tests.characters.files.samples import JOANNE, percentile
 from tests.rulesapp.percentile.characters import EPEE, SCORES
 

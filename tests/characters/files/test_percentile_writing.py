@@ -6,7 +6,7 @@ import pytest
 from characters.files import read, write
 from characters.files.report import report
 from rulesapp.percentile.wording import describe
-from tests.characters.files.percentile_lives import Life
+from tests.characters.files.random_percentile_histories import Life
 from tests.characters.files.test_writing import STORY, without_ids
 
 

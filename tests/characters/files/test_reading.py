@@ -6,9 +6,9 @@ import pytest
 from characters.files import read
 from characters.files.arrival import for_import
 from characters.files.report import report
-from rulesapp.builds import Status
+from rulesapp.engine.builds import Status
 from rulesapp.jidian.house_rules import HouseRules
-from rulesapp.jidian.sheet import evaluate
+from rulesapp.jidian.sheet.sheet import evaluate
 from tests.characters.files.samples import ADA, TWOS, checked, codes, named
 
 AWARD = {"award": 30}

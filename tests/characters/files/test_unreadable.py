@@ -8,7 +8,7 @@ from characters.files import Unreadable, read, write
 from characters.files.arrival import for_import
 from characters.files.plain_text import plain_sheet
 from characters.files.report import report
-from rulesapp.jidian.sheet import evaluate
+from rulesapp.jidian.sheet.sheet import evaluate
 from tests.characters.files.samples import TWOS, named, typed
 
 CODES = {

@@ -10,7 +10,7 @@ from characters.files.report import report
 from characters.files.schema import json_schema
 from characters.files.shape import Making
 from characters.story import Story
-from tests.characters.files.lives import Life
+from tests.characters.files.random_histories import Life
 from tests.characters.files.samples import ADA, TEA, checked, typed
 
 STORY = Story("林美", "A pilot", "Born aboard.\r\n\r\nLeft early.", "left", "<b>Owes</b>", "A rope")

@@ -9,7 +9,7 @@ from characters.jidian.archetypes import archetypes
 from characters.paper import documents, typesetting
 from characters.paper.documents import Marks, filled_in
 from characters.story import Story
-from rulesapp.jidian.sheet import evaluate
+from rulesapp.jidian.sheet.sheet import evaluate
 from rulesapp.models import Ruleset
 from tests.characters.files.samples import ADA, checked, named
 from tests.characters.paper.reading import NO_FONT_HAS, pages, reader, squeezed, text

@@ -3,7 +3,7 @@ from uuid import uuid4
 import pytest
 
 from characters.models import Character
-from characters.percentile.builder import Builder
+from characters.percentile.builder.page import Builder
 from tests.characters.percentile.pages import Player
 from tests.factories import CampaignFactory, PercentileCharacterFactory, UserFactory
 from tests.rulesapp.percentile.characters import EPEE, HER_CLASS, JOANNE, SCORES

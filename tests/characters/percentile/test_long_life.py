@@ -6,9 +6,9 @@ from datetime import date
 
 from characters.files import limits, write
 from characters.files.shape import Making
-from characters.room import FULL
 from characters.saving import save
 from characters.story import Story
+from characters.transfer.room import FULL
 from tests.factories import PercentileCharacterFactory
 from tests.rulesapp.percentile.characters import EPEE, JOANNE, veteran
 from tests.visitors import Visitor, words

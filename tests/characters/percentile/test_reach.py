@@ -5,11 +5,11 @@ from contextlib import suppress
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from characters.percentile.rows import Rows
-from rulesapp.percentile import creation, experience
-from rulesapp.percentile.raising import raise_skill
-from rulesapp.percentile.reach import out_of_reach
-from rulesapp.problems import Refused
+from characters.percentile.builder.rows import Rows
+from rulesapp.engine.problems import Refused
+from rulesapp.percentile.purchases import creation, experience
+from rulesapp.percentile.purchases.raising import raise_skill
+from rulesapp.percentile.purchases.reach import out_of_reach
 from tests.rulesapp.percentile.characters import draft
 
 NAMES = ("Electronics", "Point swords", "Point swords: Epée", "Swim", "Language: French")

@@ -1,7 +1,7 @@
 import pytest
 
 from characters.percentile.starting import starting_points
-from rulesapp.percentile.sheet import evaluate
+from rulesapp.percentile.sheet.sheet import evaluate
 from tests.factories import PercentileCharacterFactory
 from tests.rulesapp.percentile.characters import JOANNE, rulebook
 from tests.visitors import Visitor

@@ -6,7 +6,7 @@ from characters.loading import editing, load_as_staff
 from characters.models import Character
 from characters.play.records import add_kit
 from characters.saving import save
-from rulesapp.jidian.secrets import choose_secret
+from rulesapp.jidian.sheet.secrets import choose_secret
 from tests.rulesapp.jidian.characters import want
 from tests.visitors import headers_for
 

@@ -9,7 +9,7 @@ from characters.files.report import report
 from characters.saving import create
 from rulesapp.models import Ruleset
 from rulesapp.rulebooks import rulebook_for
-from tests.characters.files.percentile_lives import JUGGLING
+from tests.characters.files.random_percentile_histories import JUGGLING
 from tests.characters.files.samples import BREWED_ADA, JOANNE, STEADY, TEA, typed
 from tests.characters.transfer.files import exported, imported, upload
 from tests.factories import CampaignFactory, MemberFactory, UserFactory

@@ -9,7 +9,7 @@ from characters.jidian.play.marking import in_play
 from characters.models import Character, State
 from characters.saving import create
 from rulesapp.models import Ruleset
-from tests.characters.files.lives import Life
+from tests.characters.files.random_histories import Life
 from tests.characters.files.samples import ADA, TWOS, named, typed
 from tests.characters.files.test_writing import STORY, without_ids
 from tests.characters.transfer.files import confirm, confirmation, exported, imported, upload

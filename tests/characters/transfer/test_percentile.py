@@ -6,7 +6,7 @@ from characters.models import State
 from characters.percentile.play.days import today
 from characters.saving import create
 from rulesapp.models import Ruleset
-from tests.characters.files.percentile_lives import Life
+from tests.characters.files.random_percentile_histories import Life
 from tests.characters.files.samples import JOANNE, percentile
 from tests.characters.files.test_percentile_writing import comparable, numbers
 from tests.characters.files.test_writing import STORY

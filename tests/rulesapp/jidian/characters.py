@@ -8,21 +8,22 @@ import re
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from rulesapp.builds import Build, Entry
-from rulesapp.experience import set_opening_pool
-from rulesapp.jidian import approval, creation, experience, reversals, secrets
-from rulesapp.jidian.creation import Creation
-from rulesapp.jidian.engine import ENGINE
-from rulesapp.jidian.fixtures import built_in
-from rulesapp.jidian.holdings import skill_ref
+from rulesapp.engine.builds import Build, Entry
+from rulesapp.engine.experience import set_opening_pool
+from rulesapp.engine.undoing import withdraw
+from rulesapp.engine.waivers import waive
+from rulesapp.jidian.catalogue.fixtures import built_in
+from rulesapp.jidian.game import ENGINE
 from rulesapp.jidian.house_rules import HouseRules
-from rulesapp.jidian.levelling import Granting, Levelling
+from rulesapp.jidian.purchases import approval, creation, reversals
+from rulesapp.jidian.purchases.creation import Creation
+from rulesapp.jidian.purchases.levelling import Granting, Levelling
+from rulesapp.jidian.purchases.wishes import Planning
 from rulesapp.jidian.rulebook import Rulebook
-from rulesapp.jidian.sheet import evaluate
+from rulesapp.jidian.sheet import experience, secrets
+from rulesapp.jidian.sheet.holdings import skill_ref
+from rulesapp.jidian.sheet.sheet import evaluate
 from rulesapp.jidian.terms import ATTRIBUTES, Kind
-from rulesapp.jidian.wishes import Planning
-from rulesapp.undoing import withdraw
-from rulesapp.waivers import waive
 from tests.rulesapp.standins import stored
 
 

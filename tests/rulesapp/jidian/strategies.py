@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from hypothesis import strategies as st
 
-from rulesapp.builds import Entry
-from rulesapp.jidian.legality import highest_level
+from rulesapp.engine.builds import Entry
+from rulesapp.jidian.sheet.legality import highest_level
 from rulesapp.jidian.terms import ATTRIBUTES, Kind
 from tests.rulesapp.jidian.characters import BOOK, want
 

@@ -4,8 +4,8 @@ from collections import Counter, defaultdict
 
 import pytest
 
-from rulesapp.jidian.fixtures import built_in
-from rulesapp.names import fold
+from rulesapp.jidian.catalogue.fixtures import built_in
+from rulesapp.text.names import fold
 
 KINDS = {"skills": 159, "boons": 31, "hitches": 55, "talents": 13, "spheres": 16}
 

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import pytest
 
-from rulesapp import waivers
-from rulesapp.jidian.engine import ENGINE
-from rulesapp.jidian.reversals import undoable
+from rulesapp.engine import waivers
+from rulesapp.jidian.game import ENGINE
+from rulesapp.jidian.purchases.reversals import undoable
 from tests.rulesapp.jidian.characters import draft, veteran, want
 from tests.rulesapp.standins import refused
 

@@ -1,17 +1,17 @@
 from dataclasses import replace
 from uuid import uuid4
 
-from rulesapp.builds import Entry
-from rulesapp.jidian.creation import blank
-from rulesapp.jidian.experience import within_cap
-from rulesapp.jidian.fixtures import built_in
+from rulesapp.engine.builds import Entry
+from rulesapp.engine.replaying import Action, Step
+from rulesapp.jidian.catalogue.fixtures import built_in
 from rulesapp.jidian.house_rules import HouseRules
-from rulesapp.jidian.recheck import price_differences, recheck
-from rulesapp.jidian.replay import Replay
+from rulesapp.jidian.purchases.creation import blank
+from rulesapp.jidian.replay.recheck import price_differences, recheck
+from rulesapp.jidian.replay.replaying import Replay
+from rulesapp.jidian.replay.steps import Aim
 from rulesapp.jidian.rulebook import Rulebook
-from rulesapp.jidian.steps import Aim
+from rulesapp.jidian.sheet.experience import within_cap
 from rulesapp.jidian.terms import Kind
-from rulesapp.replaying import Action, Step
 
 
 def book(**rules):

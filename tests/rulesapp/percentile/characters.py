@@ -2,14 +2,15 @@
 
 from dataclasses import replace
 
-from rulesapp.percentile import checks, creation, experience, raising, reversals, training
-from rulesapp.percentile.attempts import attempt
-from rulesapp.percentile.engine import ENGINE
-from rulesapp.percentile.fixtures import built_in
+from rulesapp.percentile.catalogue.fixtures import built_in
+from rulesapp.percentile.game import ENGINE
 from rulesapp.percentile.house_rules import HouseRules
-from rulesapp.percentile.replay import typed_draft
+from rulesapp.percentile.play import checks, training
+from rulesapp.percentile.play.attempts import attempt
+from rulesapp.percentile.purchases import creation, experience, raising, reversals
+from rulesapp.percentile.replay.replaying import typed_draft
 from rulesapp.percentile.rulebook import Rulebook
-from rulesapp.percentile.sheet import evaluate
+from rulesapp.percentile.sheet.sheet import evaluate
 from rulesapp.percentile.wording import describe
 from tests.rulesapp.standins import stored
 

@@ -1,9 +1,9 @@
 import pytest
 from pydantic import ValidationError
 
-from rulesapp.catalogues import CatalogueError
-from rulesapp.percentile.catalogue import Catalogue
-from rulesapp.percentile.fixtures import built_in
+from rulesapp.catalogue.entries import CatalogueError
+from rulesapp.percentile.catalogue.entries import Catalogue
+from rulesapp.percentile.catalogue.fixtures import built_in
 from rulesapp.percentile.house_rules import HouseRules
 from rulesapp.percentile.terms import SkillRef
 from tests.rulesapp.percentile.characters import EPEE, draft, ref

@@ -5,9 +5,9 @@ from dataclasses import replace
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rulesapp import waivers
-from rulesapp.percentile import creation
-from rulesapp.percentile.engine import ENGINE
+from rulesapp.engine import waivers
+from rulesapp.percentile.game import ENGINE
+from rulesapp.percentile.purchases import creation
 from rulesapp.percentile.wording import describe
 from tests.rulesapp.percentile.characters import HER_CLASS, Character, draft, rulebook, veteran
 from tests.rulesapp.standins import refused

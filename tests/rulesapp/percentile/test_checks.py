@@ -6,10 +6,10 @@ from uuid import uuid4
 
 import pytest
 
-from rulesapp.percentile import checks
-from rulesapp.percentile.attempts import Attempt
+from rulesapp.engine.totals import Term, Total
+from rulesapp.percentile.play import checks
+from rulesapp.percentile.play.attempts import Attempt
 from rulesapp.percentile.terms import Difficulty, Outcome
-from rulesapp.totals import Term, Total
 from tests.rulesapp.percentile.characters import EPEE, JOANNE, draft, ref, rulebook, veteran
 from tests.rulesapp.standins import refused
 

@@ -1,7 +1,7 @@
 import pytest
 
-from rulesapp.percentile import creation
-from rulesapp.percentile.raising import forecast
+from rulesapp.percentile.purchases import creation
+from rulesapp.percentile.purchases.raising import forecast
 from tests.rulesapp.percentile.characters import (
     EPEE,
     JOANNE,

@@ -4,10 +4,11 @@ from itertools import permutations, product
 
 import pytest
 
-from rulesapp.days import Day
-from rulesapp.percentile import days, experience, misnamed
-from rulesapp.percentile.recheck import price_differences
-from rulesapp.problems import Refused
+from rulesapp.engine.days import Day
+from rulesapp.engine.problems import Refused
+from rulesapp.percentile.play import days
+from rulesapp.percentile.purchases import experience, misnamed
+from rulesapp.percentile.replay.recheck import price_differences
 from tests.rulesapp.percentile.characters import EPEE, ref, veteran
 
 SUCCESS, PERFECT, FAILURE = (10,), (2, 11, 2), (90,)

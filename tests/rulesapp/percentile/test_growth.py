@@ -1,10 +1,10 @@
 import pytest
 
-from rulesapp.percentile import experience, reversals
-from rulesapp.percentile.engine import ENGINE
-from rulesapp.percentile.purses import Purse
+from rulesapp.percentile.game import ENGINE
+from rulesapp.percentile.play.training import course, training_dice
+from rulesapp.percentile.purchases import experience, reversals
+from rulesapp.percentile.sheet.purses import Purse
 from rulesapp.percentile.terms import Regime
-from rulesapp.percentile.training import course, training_dice
 from tests.rulesapp.percentile.characters import EPEE, HER_CLASS, ref, veteran
 from tests.rulesapp.standins import refused
 

@@ -6,11 +6,11 @@ from random import Random
 
 import pytest
 
-from rulesapp.percentile import creation, experience, reversals
-from rulesapp.percentile.recheck import price_differences, recheck
+from rulesapp.engine.problems import Refused
+from rulesapp.percentile.purchases import creation, experience, reversals
+from rulesapp.percentile.replay.recheck import price_differences, recheck
 from rulesapp.percentile.terms import ATTRIBUTES, Pool, Regime
 from rulesapp.percentile.wording import describe, pool_name, title
-from rulesapp.problems import Refused
 from tests.rulesapp.percentile.characters import EPEE, draft, ref
 
 NAMES = ["Hide", "Swim", "Point swords", EPEE, "Language: Welsh"]

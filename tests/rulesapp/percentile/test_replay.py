@@ -1,8 +1,8 @@
 import pytest
 
-from rulesapp.percentile.catalogue import Catalogue
-from rulesapp.percentile.fixtures import built_in
-from rulesapp.percentile.recheck import price_differences, recheck
+from rulesapp.percentile.catalogue.entries import Catalogue
+from rulesapp.percentile.catalogue.fixtures import built_in
+from rulesapp.percentile.replay.recheck import price_differences, recheck
 from rulesapp.percentile.rulebook import Rulebook
 from tests.rulesapp.percentile.characters import (
     EPEE,

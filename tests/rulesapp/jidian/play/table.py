@@ -1,11 +1,11 @@
 from datetime import UTC, datetime, timedelta
 
-from rulesapp.jidian.holdings import skill_ref
 from rulesapp.jidian.play.challenges import resolve
 from rulesapp.jidian.play.combat import DAMAGE
 from rulesapp.jidian.play.marks import Mark, MarkKind
 from rulesapp.jidian.play.rolls import Rolls
 from rulesapp.jidian.play.tally import Tally
+from rulesapp.jidian.sheet.holdings import skill_ref
 from tests.rulesapp.jidian.characters import draft, want
 
 DUSK = datetime(2026, 3, 7, 20, tzinfo=UTC)

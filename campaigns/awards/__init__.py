@@ -1,0 +1,1 @@
+"""Giving XP, and taking it back."""

@@ -1,0 +1,112 @@
+from collections.abc import Iterable
+from uuid import UUID
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.views.decorators.http import require_GET, require_http_methods
+
+from campaigns.access import changing, staff_of
+from campaigns.awards import giving
+from campaigns.awards.forms import GroupAwardForm
+from campaigns.in_play import can_earn, played_ids
+from campaigns.models import Member
+from campaigns.models.games import Game
+from campaigns.nights.views.preview import preview_or_award
+from campaigns.pages import campaign_page
+from campaigns.roster.lines import roster
+from characters.forms import ReasonForm
+from characters.http import Request, action, cleaned
+from characters.models import Character
+from rulesapp.engine.problems import Refused
+from rulesapp.text.names import listed
+
+AWARDS_ON_A_PAGE = 15
+
+
+@login_required
+@require_http_methods(["GET", "POST"])
+def award_xp(request: Request, slug: str) -> HttpResponse:
+    member = staff_of(slug, request.user)
+    campaign = member.campaign
+    usual = giving.usual_award(campaign)
+    form = GroupAwardForm(request.POST or None, member=member, initial={"amount": usual})
+    if form.is_bound:
+        try:
+            with changing(slug, request.user):
+                if form.is_valid() and (response := _give(request, member, form)):
+                    return response
+        except Refused as refused:
+            form.add_error(None, str(refused))
+    game = form.likely_game
+    earners = set(can_earn(campaign).values_list("pk", flat=True))
+    earlier = Paginator(campaign.awards.select_related("author"), AWARDS_ON_A_PAGE)
+    return campaign_page(
+        request,
+        member,
+        "campaigns/awards/award_xp.html",
+        form=form,
+        lines=[line for line in roster(member) if line.loaded.character.pk in earners],
+        came=set(game.check_ins.values_list("character", flat=True)) if game else set(),
+        playing=played_ids(campaign),
+        ticked=(request.POST or request.GET).getlist("characters"),
+        earlier=earlier.get_page(request.GET.get("page")),
+    )
+
+
+def _give(request: Request, member: Member, form: GroupAwardForm) -> HttpResponse | None:
+    """None to show the form again."""
+    slug, data = member.campaign.slug, form.cleaned_data
+    if game := data["game"]:
+        remarks = _on_absentees(game, data["characters"])
+        return preview_or_award(
+            request, member, game, form, form.amounts, remarks=remarks, reason=data["reason"]
+        )
+    given = form.save()
+    messages.success(request, "Awarded.")
+    return redirect("campaigns:award", slug, given.pk)
+
+
+def _on_absentees(game: Game, characters: Iterable[Character]) -> list[str]:
+    """Only where the door was kept, since otherwise nobody is checked in."""
+    came = set(game.check_ins.values_list("character", flat=True))
+    absent = sorted(each.name for each in characters if each.pk not in came)
+    if not came or not absent:
+        return []
+    return [f"Not checked in at this game: {listed(absent)}. An award checks them in."]
+
+
+@login_required
+@require_GET
+def award(request: Request, slug: str, award_id: UUID) -> HttpResponse:
+    member = staff_of(slug, request.user)
+    given = get_object_or_404(member.campaign.awards, pk=award_id)
+    receipts = giving.receipts(given, by=request.user)
+    standing = [receipt for receipt in receipts if not receipt.is_reversed]
+    reversible = [receipt for receipt in standing if not receipt.obstacle]
+    departed = giving.departed(given)
+    return campaign_page(
+        request,
+        member,
+        "campaigns/awards/award.html",
+        award=given,
+        receipts=receipts,
+        departed=departed,
+        keepers=[*(receipt for receipt in standing if receipt.obstacle), *departed],
+        warnings=giving.warnings(member.campaign, given.dated) if standing else [],
+        reversible=len(reversible),
+        to_take_back=sum(receipt.kept for receipt in reversible),
+    )
+
+
+@action
+def take_back(request: Request, slug: str, award_id: UUID) -> HttpResponse:
+    with changing(slug, request.user) as member:
+        given = get_object_or_404(member.campaign.awards, pk=award_id)
+        reason = cleaned(ReasonForm(request.POST))["reason"]
+        keepers = giving.take_back(given, by=request.user, reason=reason)
+    but = f", except for {listed([each.name for each in keepers])}" if keepers else ""
+    messages.success(request, f"The award is reversed{but}.")
+    return redirect("campaigns:award", slug, award_id)

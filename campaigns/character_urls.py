@@ -1,0 +1,21 @@
+"""What a campaign adds under one character's own address."""
+
+from django.urls import include, path
+
+from campaigns.corrections import urls as corrections_urls
+from campaigns.games import campaign_games
+from campaigns.members import urls as members_urls
+from campaigns.review import urls as review_urls
+from campaigns.rules import views as rules
+
+app_name = "campaign_character"
+
+urlpatterns = [
+    path("", include(members_urls.one_character)),
+    path("rule-changes/", rules.rule_news, name="rule_news"),
+    path("rule-changes/read/", rules.rule_news_read, name="rule_news_read"),
+    path("", include(review_urls.one_character)),
+    path("", include(corrections_urls.one_character)),
+    path("", include("campaigns.nights.character_urls")),
+    *(url for game in campaign_games().values() for url in game.character_urls),
+]

@@ -1,0 +1,1 @@
+"""Exceptions, refunds and rebuilds."""

@@ -1,0 +1,163 @@
+"""What an approved rebuild takes over from the old sheet, and what stays behind on that."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+from uuid import UUID, uuid4, uuid5
+
+from campaigns.games import campaign_games
+from campaigns.models import Dossier
+from characters import limits
+from characters.builder.story_form import STORY_LABELS
+from characters.loading import Loaded
+from characters.models import Character
+from characters.models.play import KitRow
+from characters.play import records
+from characters.story import STORY_FIELDS
+from rulesapp.engine import waivers
+from rulesapp.engine.builds import Entry
+
+LONG_TEXTS = ("background", "gear", "notes")
+
+
+def copy_of_secret(secret: Entry, rebuild: UUID) -> Entry:
+    """Its id follows from the original's, so that the two can be matched later."""
+    return replace(secret, id=_id_of_copy(secret.id, rebuild))
+
+
+def record_of_copying(old: Loaded, secrets: list[Entry]) -> dict[str, Any]:
+    """For `Dossier.copied`. It tells later which of the two sheets has changed."""
+    story = {part: getattr(old.character, part) for part in STORY_FIELDS}
+    return {"story": story, "secrets": [str(entry.id) for entry in secrets]}
+
+
+@dataclass(frozen=True, eq=False)
+class CarryOver:
+    """It only reads. Given sheets that were loaded without secrets, it tells of none."""
+
+    old: Loaded
+    new: Loaded
+
+    @property
+    def exceptions(self) -> list[Entry]:
+        """Those in force on the old sheet that the rebuild has never had."""
+        had = {e.detail for e in self.new.build.history if e.kind == waivers.WAIVER}
+        return [
+            replace(e, id=None) for e in waivers.in_force(self.old.build) if e.detail not in had
+        ]
+
+    @property
+    def grants(self) -> list[Entry]:
+        return self._grants[0]
+
+    @cached_property
+    def secrets(self) -> list[Entry]:
+        engine = self.new.engine
+        sheet = engine.evaluate(self.new.book, self.new.build.then(*self.grants))
+        return engine.secrets_with_room(sheet, self._secrets_of_both)
+
+    @property
+    def story(self) -> dict[str, str]:
+        return {part: text for part, text in self._merged_story.items() if text is not None}
+
+    @property
+    def kit(self) -> list[KitRow]:
+        return self._kit_lacking[: limits.MOST_KIT - len(self._new_kit)]
+
+    @property
+    def carried(self) -> list[str]:
+        """What staff might not expect to find on the new sheet, in words."""
+        described = [self._describe(entry) for entry in (*self.exceptions, *self.grants)]
+        edited = (part for part, text in self.story.items() if text != self._new_text(part))
+        return described + [f"{STORY_LABELS[part]}, as edited on the old sheet" for part in edited]
+
+    @property
+    def left_behind(self) -> list[str]:
+        old = self.old
+        engine, book = old.engine, old.book
+        kept = {engine.title(book, entry) for entry in (*self.secrets, *self.grants)}
+        secrets = (engine.title(book, entry) for entry in self._secrets_of_both if entry.counts)
+        unmerged = (part for part, text in self._merged_story.items() if text is None)
+        return [
+            *(self._describe(entry) for entry in self._grants[1]),
+            *(f"A secret that there is no room for: {it}" for it in secrets if it not in kept),
+            *(f"A request that waits: {engine.wanted(book, e)}" for e in old.build.requests),
+            *(f"A wish: {engine.wanted(book, wish)}" for wish in old.build.wishes),
+            *(f"{STORY_LABELS[part]}, which was edited on both sheets" for part in unmerged),
+            *(f"{row}, as the kit is full" for row in self._kit_lacking[len(self.kit) :]),
+        ]
+
+    def _describe(self, entry: Entry) -> str:
+        words = self.old.engine.describe(self.old.book, entry)
+        return f"{words} ({entry.reason})" if entry.reason else words
+
+    @cached_property
+    def _copied(self) -> dict[str, Any]:
+        character = self.new.character
+        copied = Dossier.of(character.ruleset.campaign, character).copied
+        return copied or {"story": {}, "secrets": []}
+
+    @cached_property
+    def _grants(self) -> tuple[list[Entry], list[Entry]]:
+        new = self.new
+        excused = new.engine.evaluate(new.book, new.build.then(*self.exceptions))
+        return new.engine.carry_grants(self.old.sheet, excused)
+
+    @cached_property
+    def _secrets_of_both(self) -> list[Entry]:
+        """One that was copied to the rebuild stays only while both sheets still have it."""
+        pk, copied = self.new.character.pk, set(map(UUID, self._copied["secrets"]))
+        on_old = {entry.id: entry for entry in self.old.hidden if entry.counts}
+        gone = {_id_of_copy(original, pk) for original in copied - on_old.keys()}
+        added = [copy_of_secret(e, pk) for original, e in on_old.items() if original not in copied]
+        return [entry for entry in self.new.hidden if entry.id not in gone] + added
+
+    @cached_property
+    def _merged_story(self) -> dict[str, str | None]:
+        return {part: self._merged(part) for part in STORY_FIELDS}
+
+    def _merged(self, part: str) -> str | None:
+        """The text with the edits of both sheets, or None where they cannot be put together."""
+        old: str = getattr(self.old.character, part)
+        new, start = self._new_text(part), self._copied["story"].get(part)
+        if old in (start, new):
+            return new
+        if new == start:
+            return old
+        if part not in LONG_TEXTS or start is None or not old.startswith(start):
+            return None
+        both = f"{new}\n\n{old.removeprefix(start).strip()}".strip()
+        return both if len(both) <= limits.LONG_TEXT else None
+
+    def _new_text(self, part: str) -> str:
+        return str(getattr(self.new.character, part))
+
+    @cached_property
+    def _new_kit(self) -> list[KitRow]:
+        return list(self.new.character.kit.all())
+
+    @cached_property
+    def _kit_lacking(self) -> list[KitRow]:
+        held = [row.item for row in self._new_kit]
+        return [row for row in self.old.character.kit.all() if row.item not in held]
+
+
+def copy_marks(before: Character, after: Character) -> None:
+    """Wounds and the purse go on from where they were, with any marks of the rebuild's on top."""
+    earlier, later = records.record_of(before), records.record_of(after)
+    copies, own = list(earlier.marks), list(later.marks)
+    if copies and own:
+        once = campaign_games()[after.ruleset.game].marked_once
+        made = {(mark.kind, mark.note) for mark in earlier.standing if mark.kind in once}
+        repeats = {mark.pk for mark in later.standing if (mark.kind, mark.note) in made}
+        own = [mark for mark in own if mark.pk not in repeats]
+    fresh = {mark.pk: uuid4() for mark in copies}
+    for mark in copies:
+        mark.pk, mark.character = fresh[mark.pk], after
+        mark.undoes_id = mark.undoes_id and fresh[mark.undoes_id]
+    after.marks.all().delete()
+    records.append([(records.record_of(after), copies + own)])
+
+
+def _id_of_copy(original: UUID | None, rebuild: UUID) -> UUID:
+    return uuid5(rebuild, str(original))

@@ -1,0 +1,80 @@
+"""Exceptions, refunds and rebuilds."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import groupby
+from typing import Any
+
+from django import forms
+
+from campaigns.awards.giving import losses
+from campaigns.corrections.refunds import Owed, owed, pay
+from campaigns.models import Member
+from characters import limits
+from characters.confirming import ConfirmingForm, Consequence
+from characters.forms import LineField
+from characters.loading import Loaded
+from rulesapp.engine.waivers import Rule, waived
+
+BROKEN_NOW = "It breaks these now"
+
+
+class WaiverForm(forms.Form):
+    rule = forms.ChoiceField(
+        label="What to allow",
+        error_messages={
+            "required": "Choose what to allow.",
+            "invalid_choice": "The rules have changed, and that one is gone. Choose again.",
+        },
+    )
+    reason = LineField(
+        label="Reason", help_text="It shows on the sheet and on paper.", max_length=limits.REASON
+    )
+
+    def __init__(self, data: Any, *, loaded: Loaded) -> None:
+        super().__init__(data, auto_id="waiver-%s")
+        sheet = loaded.sheet
+        self.rules = {rule.id: rule for rule in loaded.engine.waivable(sheet)}
+        broken = {problem.rule for problem in sheet.problems + sheet.notices}
+        # A request sent twice names one that is already waived.
+        hidden = frozenset() if self.is_bound else waived(loaded.build)
+        offered = [rule for rule in self.rules.values() if rule.id not in hidden]
+        by_heading = groupby(
+            sorted(offered, key=lambda rule: rule.id not in broken),
+            key=lambda rule: BROKEN_NOW if rule.id in broken else rule.heading,
+        )
+        groups = [(heading, [(r.id, r.words) for r in rules]) for heading, rules in by_heading]
+        field = self.fields["rule"]
+        assert isinstance(field, forms.ChoiceField)
+        field.choices = [("", "Choose…"), *groups]
+
+    @property
+    def chosen(self) -> Rule:
+        return self.rules[self.cleaned_data["rule"]]
+
+
+class RefundForm(ConfirmingForm):
+    """Validate and save it with the campaign locked. A refund no longer due is passed over."""
+
+    refunds = forms.Field(
+        label="Refunds",
+        widget=forms.MultipleHiddenInput,
+        error_messages={"required": "Tick at least one."},
+    )
+    reason = LineField(label="Reason (optional)", max_length=limits.REASON, required=False)
+
+    due: list[Owed]
+
+    def __init__(self, data: Any, *, member: Member) -> None:
+        super().__init__(data)
+        self.member = member
+
+    def consequences(self) -> Iterator[Consequence]:
+        self.due = owed(self.member, only=set(self.cleaned_data["refunds"]), lock=True)
+        if lost := losses([each.share for each in self.due]):
+            message = f"Nothing is refunded yet. {lost.message} Untick them to refund later."
+            yield replace(lost, message=message, button="Refund, with these losses")
+
+    def save(self) -> list[Owed]:
+        pay(self.due, reason=self.cleaned_data["reason"])
+        return self.due

@@ -1,0 +1,192 @@
+"""A rebuild: a new draft that has all the XP of the character it replaces, once it is approved."""
+
+from dataclasses import replace
+from typing import Any
+
+from django.db.models import F, QuerySet
+
+from campaigns.corrections.carry_over import (
+    CarryOver,
+    copy_marks,
+    copy_of_secret,
+    record_of_copying,
+)
+from campaigns.in_play import played_characters
+from campaigns.models import Campaign, Dossier, Listing
+from campaigns.models.games import AttendanceAward, CheckIn
+from characters.loading import Access, Loaded, load_as_staff, with_entries
+from characters.models import Character, State
+from characters.play import game_days, records
+from characters.saving import create, save, touch
+from rulesapp.engine import undoing, waivers
+from rulesapp.engine.builds import Build, Entry, Source
+from rulesapp.engine.experience import AWARD, OPENING, opening_pool, set_opening_pool
+from rulesapp.engine.problems import Refused
+
+NOT_YET_APPROVED = (State.DRAFT, State.SUBMITTED, State.SENT_BACK)
+
+
+def open_rebuilds(old: Character) -> QuerySet[Character]:
+    return old.rebuilds.filter(state__in=NOT_YET_APPROVED)
+
+
+def why_not(old: Loaded) -> str:
+    if old.why_frozen:
+        return old.why_frozen
+    if old.character.state != State.APPROVED:
+        return "Only an approved character can be rebuilt. A draft can simply be changed."
+    if old.character.owner_id is None:
+        return "A rebuild is for a player's character. Grant and revoke on this one instead."
+    return ""
+
+
+def grant(old: Loaded, *, reason: str) -> None:
+    """One at a time. Its exceptions and its secret hitches go to the draft too."""
+    character, engine = old.character, old.engine
+    if open_rebuilds(character).exists():
+        return
+    if obstacle := why_not(old):
+        raise Refused("rebuild", obstacle)
+    choices = replace(engine.as_draft(old.book, old.build), wishes=())
+    pool = _carried_over(engine.earned(old.sheet), f"Rebuild: {reason}")
+    build = choices.then(pool, *waivers.in_force(old.build))
+    owner, ruleset = character.owner, character.ruleset
+    pk = create(by=old.user, owner=owner, ruleset=ruleset, story=character.story, build=build).pk
+    [new] = load_as_staff(Character.objects.filter(pk=pk), old.user)
+    secrets = list(old.hidden) if engine.with_secrets else []
+    hidden = [copy_of_secret(secret, pk) for secret in secrets]
+    save(new, hidden=hidden, rebuild_of=character, has_news=True)
+    copied = record_of_copying(old, secrets)
+    Dossier.objects.create(campaign=ruleset.campaign, character=new.character, copied=copied)
+    touch(old)
+
+
+def caught_up(new: Loaded) -> Loaded:
+    return save(new, build=build_caught_up(new))
+
+
+def build_caught_up(new: Loaded) -> Build:
+    """Bring the opening pool level with what the old character has earned by now."""
+    if not new.character.is_open_rebuild:
+        return new.build
+    old = _old(new)
+    history = new.build.history
+    carried = sum(e.credit for e in history if _is_carried_over(e))
+    if not (more := old.engine.earned(old.sheet) - carried):
+        return new.build
+    try:
+        set_opening_pool(new.build, opening_pool(new.build) + more)
+    except Refused as refused:
+        message = (
+            f"{-more} {old.engine.xp_unit} has been taken back from the old sheet, "
+            "and the rebuild has spent it."
+        )
+        raise Refused("xp-overspent", f"{message} Send it back, to undo a purchase.") from refused
+    reason = "Earned since the rebuild began" if more > 0 else "Reversed since the rebuild began"
+    return new.build.then(_carried_over(more, reason))
+
+
+def carry_over(new: Loaded) -> CarryOver:
+    """For showing to the viewer of an open rebuild. It has no secrets that they may not see."""
+    old = Character.objects.filter(rebuilds=new.character)
+    return CarryOver(load_as_staff(old, new.user)[0], new)
+
+
+def build_on_approval(new: Loaded) -> Build:
+    """The draft as it is judged: with its pool caught up, and the old sheet's exceptions."""
+    return build_caught_up(new).then(*carry_over(new).exceptions)
+
+
+def approve(shown: Loaded) -> Loaded:
+    """End the rebuild's creation, and put it in the old character's place."""
+    shown = caught_up(shown)
+    # Secrets go across even where staff approve the character that they play themselves.
+    both = (_old(shown).character, shown.character)
+    old, new = with_entries([Access(each, shown.user, as_staff=True) for each in both])
+    carry = CarryOver(old, new)
+    build = new.engine.finish(new.engine.evaluate(new.book, new.build.then(*carry.exceptions)))
+    fields: dict[str, Any] = carry.story | {
+        "has_question": old.character.has_question or new.character.has_question
+    }
+    approved = save(
+        new,
+        build=build.then(*carry.grants),
+        hidden=carry.secrets,
+        state=State.APPROVED,
+        has_news=True,
+        **fields,
+    )
+    approved = game_days.inherit(approved, old)
+    records.add_kit(new.character, [row.item for row in carry.kit])
+    copy_marks(old.character, new.character)
+    _move_records(old.character, approved.character)
+    # A secret that has gone across must not be revealed a second time on the old sheet.
+    moved = {entry.id for entry in carry.secrets}
+    hidden = [e for e in old.hidden if copy_of_secret(e, new.character.pk).id not in moved]
+    build = undoing.withdraw_requests(old.build)
+    save(old, build=build, hidden=hidden, state=State.RETIRED, has_news=False, has_question=False)
+    return approved
+
+
+def _move_records(before: Character, after: Character) -> None:
+    """What the campaign keeps about the old character is about the new one from now on."""
+    campaign: Campaign = before.ruleset.campaign
+    if played_characters(campaign).get(before.owner_id) in (before, after):
+        campaign.members.filter(user=before.owner_id).update(active_character=after)
+    old_dossier, dossier = Dossier.of(campaign, before), Dossier.of(campaign, after)
+    old_dossier.replaced, dossier.claimed, dossier.copied = True, old_dossier.claimed, None
+    if dossier.listing == Listing.HIDDEN:
+        dossier.listing = old_dossier.listing
+    old_dossier.save()
+    dossier.save()
+    campaign.staff_notes.filter(character=before).update(character=after)
+    for talk in (before.comments, before.staff_notices):
+        talk.filter(ruleset=campaign.ruleset_id).update(character=after)
+    for scene in campaign.scenes.filter(cast=before):
+        scene.cast.remove(before)
+        scene.cast.add(after)
+    campaign.scenes.filter(cast=after).update(revision=F("revision") + 1)
+    # A game that is yet to be awarded goes to the new one, and none is awarded twice.
+    for attendance in (CheckIn.objects, AttendanceAward.objects):
+        attendance.filter(character=after).delete()
+        attendance.filter(character=before, game__campaign=campaign).update(character=after)
+
+
+def call_off(new: Loaded) -> Loaded:
+    """The draft is archived with its choices and its story, and without the XP."""
+    if not new.character.is_open_rebuild:
+        return new
+    old = touch(_old(new))
+    # An archived draft is off the desk, so its questions wait on the old sheet instead.
+    if new.character.comments.filter(awaits_answer=True).update(character=old.character):
+        save(old, has_question=True)
+    build = Build(new.build.creation)
+    return save(
+        new, build=build, rebuild_of=None, state=State.DRAFT, archived=True, has_question=False
+    )
+
+
+def call_off_any(loaded: Loaded) -> Loaded:
+    """Whether this is the rebuild or the character that it would replace."""
+    drafts = load_as_staff(open_rebuilds(loaded.character), loaded.user, lock=True)
+    for draft in drafts:
+        call_off(draft)
+    if drafts:
+        loaded.character.refresh_from_db(
+            fields=["revision", "staff_revision", "has_question", "waiting_since"]
+        )
+    return call_off(loaded)
+
+
+def _old(new: Loaded) -> Loaded:
+    old = Character.objects.filter(rebuilds=new.character)
+    return load_as_staff(old, new.user, lock=True)[0]
+
+
+def _carried_over(amount: int, reason: str) -> Entry:
+    return Entry(AWARD, pool=OPENING, paid=-amount, source=Source.GRANTED, reason=reason)
+
+
+def _is_carried_over(entry: Entry) -> bool:
+    """As against what staff add to the pool by hand."""
+    return (entry.kind, entry.pool, entry.source) == (AWARD, OPENING, Source.GRANTED)

@@ -1,0 +1,90 @@
+"""What staff can do for a character that the rules would not: exceptions, refunds and rebuilds."""
+
+from typing import Any
+from uuid import UUID
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_GET
+
+from campaigns.access import behind_the_screen, changing, staff_of
+from campaigns.corrections import rebuilds, refunds
+from campaigns.corrections.forms import RefundForm, WaiverForm
+from campaigns.pages import campaign_page
+from characters.forms import ReasonForm
+from characters.http import Request, action, cleaned, done
+from characters.lifecycle.changes import require_unfrozen
+from characters.loading import Loaded
+from characters.saving import save
+from rulesapp.engine import waivers
+
+
+def dossier_context(loaded: Loaded) -> dict[str, Any]:
+    return {
+        "waivers": waivers.in_force(loaded.build),
+        "waiver_form": WaiverForm(None, loaded=loaded),
+        "refunds_due": loaded.engine.refunds_due(loaded.sheet),
+        "rebuild": rebuilds.open_rebuilds(loaded.character).first(),
+        "rebuild_form": None if rebuilds.why_not(loaded) else ReasonForm(auto_id="rebuild-%s"),
+        "earned": loaded.engine.earned(loaded.sheet),
+    }
+
+
+@action
+def waive(request: Request, pk: UUID) -> HttpResponse:
+    with behind_the_screen(pk, request.user) as (_, loaded):
+        require_unfrozen(loaded)
+        form = WaiverForm(request.POST, loaded=loaded)
+        reason = cleaned(form)["reason"]
+        save(loaded, build=waivers.waive(loaded.build, form.chosen, reason=reason))
+    return done()
+
+
+@action
+def end_waiver(request: Request, pk: UUID, entry_id: UUID) -> HttpResponse:
+    with behind_the_screen(pk, request.user) as (_, loaded):
+        require_unfrozen(loaded)
+        ending = (entry for entry in loaded.build.history if entry.id == entry_id)
+        save(loaded, build=waivers.end(loaded.build, ending))
+    return done()
+
+
+@action
+def grant_rebuild(request: Request, pk: UUID) -> HttpResponse:
+    with behind_the_screen(pk, request.user) as (_, loaded):
+        rebuilds.grant(loaded, reason=cleaned(ReasonForm(request.POST))["reason"])
+    return done()
+
+
+@action
+def call_off_rebuild(request: Request, pk: UUID) -> HttpResponse:
+    with behind_the_screen(pk, request.user) as (_, loaded):
+        rebuilds.call_off_any(loaded)
+    return done()
+
+
+@login_required
+@require_GET
+def refunds_owed(request: Request, slug: str) -> HttpResponse:
+    member = staff_of(slug, request.user)
+    form = RefundForm(None, member=member)
+    return campaign_page(
+        request, member, "campaigns/corrections/refunds.html", owed=refunds.owed(member), form=form
+    )
+
+
+@action
+def pay_refunds(request: Request, slug: str) -> HttpResponse:
+    with changing(slug, request.user) as member:
+        form = RefundForm(request.POST, member=member)
+        tickets = set(cleaned(form)["refunds"])
+        paid = form.save()
+    if paid:
+        total = f"{sum(each.share.amount for each in paid)} {member.campaign.engine.xp_name}"
+        whom = paid[0].loaded.character.name if len(paid) == 1 else f"{len(paid)} characters"
+        messages.success(request, f"Refunded {total} to {whom}.")
+    if sum(len(each.refunds) for each in paid) < len(tickets):
+        messages.info(request, "Some that you ticked were already refunded, or have changed.")
+    return redirect("campaigns:refunds", slug)

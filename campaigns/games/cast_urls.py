@@ -1,5 +1,0 @@
-from django.urls import path
-
-from campaigns.games.views import door
-
-urlpatterns = [path("check/", door.check_paper, name="check_paper")]

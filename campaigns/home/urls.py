@@ -1,0 +1,12 @@
+from django.urls import path
+
+from campaigns.home import views
+
+one_campaign = [
+    path("", views.home, name="home"),
+    path("characters/new/", views.new_character, name="new_character"),
+    path("npcs/new/", views.new_character, {"for_campaign": True}, name="new_npc"),
+    path("settings/", views.settings, name="settings"),
+    path("rules/", views.rules, name="rules"),
+    path("rules/<slug:section>/", views.rules, name="rules"),
+]

@@ -1,0 +1,130 @@
+"""Finding, founding and looking over a campaign."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpResponse, QueryDict
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_GET, require_http_methods
+
+from campaigns.access import changing, member_of, memberships, staff_of
+from campaigns.badges import Waiting
+from campaigns.home.forms import SettingsForm
+from campaigns.in_play import played_characters
+from campaigns.members import membership, moves
+from campaigns.members.forms import FoundForm
+from campaigns.models import Campaign, Listing, Role
+from campaigns.pages import campaign_page
+from characters.http import Request
+from characters.lifecycle.starting import StartForm, builder_url
+from characters.models import State
+from characters.time_zones import browser_zone
+from rulesapp.reference.views import render_reference
+from rulesapp.rulebooks import rulebook_for
+
+
+@login_required
+@require_GET
+def my_campaigns(request: Request) -> HttpResponse:
+    waiting = Waiting(request.user)
+    members = memberships(request.user)
+    places = [(m, waiting.in_campaign_of(m)) for m in members]
+    return render(request, "campaigns/home/list.html", {"places": places, "waiting": waiting})
+
+
+@login_required
+@require_http_methods(["GET", "POST"])
+def found(request: Request) -> HttpResponse:
+    form = FoundForm(request.POST or None, initial={"known_as": request.user.username})
+    if not form.is_valid():
+        return render(request, "campaigns/home/found.html", {"form": form})
+    name, game, known_as = (form.cleaned_data[each] for each in ("name", "game", "known_as"))
+    campaign = membership.found(by=request.user, name=name, known_as=known_as, game=game)
+    campaign.ruleset.set_time_zone(browser_zone(request))
+    messages.success(request, "Your campaign is open. Share the invitation to bring players in.")
+    return redirect("campaigns:people", campaign.slug)
+
+
+@login_required
+@require_GET
+def home(request: Request, slug: str) -> HttpResponse:
+    member = member_of(slug, request.user)
+    campaign = member.campaign
+    mine = request.user.characters.filter(archived=False).select_related("ruleset").order_by("name")
+    listed = (
+        campaign.dossiers.filter(character__ruleset=campaign.ruleset_id, character__archived=False)
+        .exclude(listing=Listing.HIDDEN)
+        .exclude(character__state=State.APPLYING)
+        .select_related("character")
+        .order_by("character__name")
+    )
+    names = campaign.player_names()
+    cast = [
+        {
+            "name": each.character.name,
+            "retired": each.character.state == State.RETIRED,
+            "concept": each.character.concept if each.listing != Listing.NAME else "",
+            "player": names.get(each.character.owner_id) if each.listing == Listing.PLAYER else "",
+        }
+        for each in listed
+    ]
+    asks_for_zone = member.is_staff and not campaign.ruleset.time_zone
+    return campaign_page(
+        request,
+        member,
+        "campaigns/home/home.html",
+        zone_form=_settings_form(request, None, campaign) if asks_for_zone else None,
+        here=[character for character in mine if character.ruleset_id == campaign.ruleset_id],
+        elsewhere=[character for character in mine if moves.may_join(character, campaign)],
+        played=played_characters(campaign).get(request.user.pk),
+        cast=cast,
+        staff=campaign.members.filter(role=Role.STAFF).order_by("name"),
+    )
+
+
+@login_required
+@require_GET
+def rules(request: Request, slug: str, section: str = "") -> HttpResponse:
+    campaign = member_of(slug, request.user).campaign
+    return render_reference(
+        request,
+        rulebook_for(campaign.ruleset),
+        reverse("campaigns:rules", args=[slug]),
+        section,
+        heading=f"The rules of {campaign.name}",
+        back=(campaign.name, campaign.get_absolute_url()),
+    )
+
+
+@login_required
+@require_http_methods(["GET", "POST"])
+def new_character(request: Request, slug: str, *, for_campaign: bool = False) -> HttpResponse:
+    """A member's own or, for staff, one that the campaign keeps."""
+    member = staff_of(slug, request.user) if for_campaign else member_of(slug, request.user)
+    form = StartForm(request.POST or None, ruleset=member.campaign.ruleset)
+    if not form.is_valid():
+        heading = "An NPC, ready-made or veteran" if for_campaign else ""
+        return render(request, "characters/lifecycle/new.html", {"form": form, "heading": heading})
+    with changing(slug, request.user, staff=for_campaign):
+        character = form.save(by=request.user, owner=None if for_campaign else request.user)
+    return redirect(builder_url(character))
+
+
+@login_required
+@require_http_methods(["GET", "POST"])
+def settings(request: Request, slug: str) -> HttpResponse:
+    if request.method == "GET":
+        member = staff_of(slug, request.user)
+        form = _settings_form(request, None, member.campaign)
+        return campaign_page(request, member, "campaigns/home/settings.html", form=form)
+    with changing(slug, request.user) as member:
+        form = _settings_form(request, request.POST, member.campaign)
+        if not form.is_valid():
+            return campaign_page(request, member, "campaigns/home/settings.html", form=form)
+        form.save()
+    messages.success(request, "Saved.")
+    return redirect("campaigns:home" if "from_home" in request.POST else "campaigns:settings", slug)
+
+
+def _settings_form(request: Request, data: QueryDict | None, campaign: Campaign) -> SettingsForm:
+    return SettingsForm(data, campaign=campaign, browser_zone=browser_zone(request))

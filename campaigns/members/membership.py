@@ -1,0 +1,81 @@
+"""Founding a campaign, and who is in it. Call these inside `campaigns.access.changing`."""
+
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.utils.text import slugify
+
+from campaigns.members import moves
+from campaigns.models import Campaign, Member, Role
+from campaigns.models.campaign import new_code
+from campaigns.models.removal import Removal
+from rulesapp.engine.problems import Refused
+from rulesapp.models import Ruleset
+from rulesapp.registry import FIRST_GAME, PACKAGES
+from rulesapp.text.names import unused
+
+# Addresses that mean something else.
+RESERVED_SLUGS = frozenset({"new", "join", "claim", "demo", *(f"demo-{g}" for g in PACKAGES)})
+
+
+@transaction.atomic
+def found(
+    *, by: User, name: str, known_as: str, game: str = FIRST_GAME, slug: str = ""
+) -> Campaign:
+    # Founders take turns, so that two cannot choose one slug.
+    Ruleset.objects.select_for_update(no_key=True).filter(standard=True).first()
+    campaign = Campaign.objects.create(
+        slug=slug or _free_slug(name),
+        ruleset=Ruleset.objects.create(game=game, name=name, reviewed=True),
+        invite_code=new_code(),
+    )
+    Member.objects.create(campaign=campaign, user=by, role=Role.STAFF, name=known_as)
+    return campaign
+
+
+def _free_slug(name: str) -> str:
+    stem = slugify(name)[:40].strip("-") or "campaign"
+    taken = {*Campaign.objects.filter(slug__startswith=stem).values_list("slug", flat=True)}
+    return unused(stem, taken | RESERVED_SLUGS)
+
+
+def join(campaign: Campaign, user: User, *, known_as: str) -> Member:
+    return campaign.members.get_or_create(user=user, defaults={"name": known_as})[0]
+
+
+def was_removed(campaign: Campaign, user_id: int | None) -> bool:
+    return campaign.removals.filter(user=user_id).exists()
+
+
+def readmit(removal: Removal) -> None:
+    join(removal.campaign, removal.user, known_as=removal.name)
+    removal.delete()
+
+
+def set_role(member: Member, role: Role) -> None:
+    if role != Role.STAFF:
+        _check_not_last_staff(member)
+    member.role = role
+    member.save(update_fields=["role"])
+
+
+def hand_over(giver: Member, taker: Member) -> None:
+    set_role(taker, Role.STAFF)
+    set_role(giver, Role.PLAYER)
+
+
+def remove(member: Member, *, by: User) -> None:
+    """Their characters go with them, whole. Secrets and staff notes stay."""
+    _check_not_last_staff(member)
+    theirs = member.campaign.characters.filter(owner=member.user_id)
+    for loaded in moves.each_locked(theirs, by):
+        moves.take_out(member.campaign, loaded)
+    if member.user != by:
+        Removal.objects.create(campaign=member.campaign, user=member.user, name=member.name)
+    member.delete()
+
+
+def _check_not_last_staff(member: Member) -> None:
+    others = member.campaign.members.filter(role=Role.STAFF).exclude(pk=member.pk)
+    if member.is_staff and not others.exists():
+        message = f"{member.name} is the only {member.title}. Promote someone, or hand over, first."
+        raise Refused("last-staff", message)

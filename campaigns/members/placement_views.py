@@ -1,0 +1,102 @@
+"""The keeper's page for a character's place in a campaign: joining, being seen and leaving."""
+
+from uuid import UUID
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import PermissionDenied
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_GET
+
+from campaigns.access import changing, editing_with_campaign, member_for, memberships
+from campaigns.in_play import played_ids, why_not_playable
+from campaigns.members import moves
+from campaigns.members.forms import ListingForm
+from campaigns.models import Campaign, Dossier
+from campaigns.review import decisions
+from characters.http import Request, action, validated
+from characters.lifecycle.changes import require_keeper
+from characters.loading import Loaded, editing, load
+from rulesapp.engine.problems import Problem, Refused
+
+
+@login_required
+@require_GET
+def placement(request: Request, pk: UUID) -> HttpResponse:
+    loaded = load(pk, request.user)
+    character = loaded.character
+    if not loaded.is_keeper:
+        return redirect("campaign_character:dossier", pk)
+    context: dict[str, object] = {"loaded": loaded, "character": character}
+    if loaded.book.reviewed:
+        member = member_for(loaded)
+        form = ListingForm(instance=Dossier.of(member.campaign, character))
+        context |= {"member": member, "campaign": member.campaign, "form": form}
+        context["is_played"] = character.pk in played_ids(member.campaign)
+        context["why_not_playable"] = why_not_playable(member.campaign, character)
+    else:
+        members = [m for m in memberships(request.user) if moves.may_join(character, m.campaign)]
+        context["has_a_past"] = moves.has_a_past(loaded.build)
+        context["openings"] = [_opening(loaded, member.campaign) for member in members]
+    return render(request, "campaigns/members/placement.html", context)
+
+
+def _opening(loaded: Loaded, campaign: Campaign) -> tuple[Campaign, str, list[Problem]]:
+    why_not = moves.why_it_cannot_join(loaded, campaign)
+    return campaign, why_not, [] if why_not else moves.problems_on_joining(loaded, campaign)
+
+
+@action
+def bring_in(request: Request, pk: UUID, slug: str) -> HttpResponse:
+    with changing(slug, request.user, staff=False) as member, editing(pk, request.user) as loaded:
+        _require_owner(loaded)
+        moves.bring_in(member, loaded)
+    return redirect(loaded.character.get_absolute_url())
+
+
+@action
+def take_out(request: Request, pk: UUID) -> HttpResponse:
+    with editing_with_campaign(pk, request.user) as loaded:
+        _require_owner(loaded)
+        if loaded.book.reviewed:
+            moves.take_out(member_for(loaded).campaign, loaded)
+            messages.success(request, f"{loaded.character.name} has left the campaign.")
+    return redirect(loaded.character.get_absolute_url())
+
+
+@action
+def set_listing(request: Request, pk: UUID) -> HttpResponse:
+    with editing_with_campaign(pk, request.user) as loaded:
+        require_keeper(loaded)
+        dossier = Dossier.of(member_for(loaded).campaign, loaded.character)
+        validated(ListingForm(request.POST, instance=dossier)).save()
+    messages.success(request, "Saved.")
+    return redirect("campaign_character:placement", pk)
+
+
+@action
+def make_active(request: Request, pk: UUID) -> HttpResponse:
+    with editing_with_campaign(pk, request.user) as loaded:
+        _require_owner(loaded)
+        member = member_for(loaded)
+        if why_not := why_not_playable(member.campaign, loaded.character):
+            raise Refused("not-playable", why_not)
+        member.active_character = loaded.character
+        member.save(update_fields=["active_character"])
+    return redirect("campaign_character:placement", pk)
+
+
+@action
+def retire(request: Request, pk: UUID) -> HttpResponse:
+    """A player may retire their own; only staff bring one back."""
+    with editing_with_campaign(pk, request.user) as loaded:
+        require_keeper(loaded)
+        member_for(loaded)
+        decisions.set_retired(loaded, True)
+    return redirect(loaded.character.get_absolute_url())
+
+
+def _require_owner(loaded: Loaded) -> None:
+    if loaded.as_staff:
+        raise PermissionDenied

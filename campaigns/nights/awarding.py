@@ -1,0 +1,190 @@
+"""One award for each player and game. Every page and command that gives one comes through here."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass
+from datetime import timedelta
+from uuid import UUID
+
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.db.models import Q
+from django.utils import dateformat, timezone
+
+from campaigns.access import lock_campaign
+from campaigns.awards import giving
+from campaigns.in_play import by_precedence
+from campaigns.models import Award
+from campaigns.models.games import AttendanceAward, CheckIn, Game
+from characters.confirming import XP_CAP, Consequence
+from characters.models import Character, EntryRow
+from rulesapp.engine.problems import Refused
+from rulesapp.text.names import fold
+
+
+@dataclass(frozen=True, slots=True)
+class PassedOver:
+    """A character that gets nothing, unless staff ask for it by name."""
+
+    character: Character
+    amount: int
+    why: str
+    # How many awards its player has for the game, so that two desks cannot each add one unseen.
+    awards_held: int
+
+    @property
+    def name(self) -> str:
+        return self.character.name
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    """What awarding would do just now."""
+
+    shares: list[giving.Share]
+    # With those among them whom staff have asked to award anyway, who also have a share.
+    passed_over: list[PassedOver]
+    # Who has just had XP that was tied to no game, and may have been for this one.
+    recent: list[str]
+    warnings: list[str]
+
+    @property
+    def total(self) -> int:
+        return sum(share.amount for share in self.shares)
+
+    @property
+    def losers(self) -> list[giving.Share]:
+        return [share for share in self.shares if share.lost]
+
+    @property
+    def consequence(self) -> Consequence:
+        """All that staff must have seen in the preview."""
+        passed_over = [(each.character.pk, each.why, each.awards_held) for each in self.passed_over]
+        losses = giving.losses(self.shares)
+        facts = (losses and losses.facts, passed_over, self.recent)
+        return Consequence(XP_CAP if losses else "preview", facts)
+
+
+@dataclass(frozen=True, slots=True)
+class Paid:
+    """What a character has had for a game, in all."""
+
+    kept: int = 0
+    lost: int = 0
+
+
+def require_on(game: Game) -> None:
+    if game.cancelled:
+        raise Refused("cancelled", f"The game on {game.day} is cancelled.")
+
+
+def why_not_yet(game: Game) -> str:
+    if not game.is_to_come:
+        return ""
+    ruleset = game.campaign.ruleset
+    day, today = (dateformat.format(each, "j F Y") for each in (game.day, ruleset.today()))
+    return (
+        f"The game of {day} is still to come, so it cannot be awarded yet. "
+        f"It is {today} in the campaign's time zone, {ruleset.zone}."
+    )
+
+
+def awarded_so_far(game: Game) -> dict[UUID, Paid]:
+    paid: dict[UUID, Paid] = {}
+    rows = game.attendance_awards.standing()
+    for pk, price, lost in rows.values_list("character", "entry__paid", "entry__forfeited"):
+        before = paid.get(pk, Paid())
+        paid[pk] = Paid(before.kept - (price or 0) - lost, before.lost + lost)
+    return paid
+
+
+def recipient(character: UUID, owner: int | None) -> int | UUID:
+    """Who is paid once for a game: a player, or a character that has no player."""
+    return owner or character
+
+
+def plan(
+    game: Game,
+    amounts: Mapping[UUID, int],
+    *,
+    by: User | None,
+    again: Collection[UUID] = (),
+    locking: bool = False,
+) -> Plan:
+    """`again` holds the characters that staff want awarded even if they would be passed over."""
+    if locking:
+        lock(game)
+    require_on(game)
+    if why_not := why_not_yet(game):
+        raise Refused("to-come", why_not)
+    campaign = game.campaign
+    passed_over = sorted(_passed_over(game, amounts), key=lambda each: fold(each.name))
+    left_out = {each.character.pk for each in passed_over} - set(again)
+    due = {pk: amount for pk, amount in amounts.items() if pk not in left_out}
+    shares = giving.shares(campaign, due, by=by, lock=locking)
+    since_the_game = Q(dated__range=(game.day, game.day + giving.LATELY))
+    just_now = Q(made_at__gte=timezone.now() - timedelta(days=1))
+    suspects = campaign.awards.filter(since_the_game | just_now, game=None)
+    recent = giving.already_paid(suspects, campaign.characters.filter(pk__in=amounts))
+    warnings = giving.warnings(campaign, game.day, shares) if shares else []
+    return Plan(shares, passed_over, recent, warnings)
+
+
+def lock(game: Game) -> None:
+    """Until the transaction ends, nobody else awards, cancels or checks in."""
+    lock_campaign(game.campaign)
+    game.refresh_from_db()
+
+
+@transaction.atomic
+def award_game(game: Game, amounts: Mapping[UUID, int], *, by: User | None) -> Award | None:
+    """For a command, which has nobody to ask about losses."""
+    return carry_out(game, plan(game, amounts, by=by, locking=True), by=by)
+
+
+@transaction.atomic
+def carry_out(game: Game, planned: Plan, *, by: User | None, reason: str = "") -> Award | None:
+    """Pay and check in those in a plan that was made with `locking`. None if it pays nobody."""
+    if not planned.shares:
+        return None
+    reason = reason or str(game)
+    award = giving.give(game.campaign, planned.shares, by=by, reason=reason, dated=game.day)
+    game.awards.add(award)
+    _record(game, award, extra={each.character.pk for each in planned.passed_over})
+    return award
+
+
+def _passed_over(game: Game, amounts: Mapping[UUID, int]) -> Iterator[PassedOver]:
+    """An award counts against its character's player, wherever that character has since gone."""
+    campaign = game.campaign
+    players = campaign.player_names()
+    paid_as = defaultdict(list)
+    for row in game.attendance_awards.standing().select_related("character").order_by("pk"):
+        paid_as[recipient(row.character_id, row.character.owner_id)].append(row.character)
+    due_as: dict[int | UUID, Character] = {}
+    for character in by_precedence(campaign).filter(pk__in=amounts):
+        who, player = recipient(character.pk, character.owner_id), players.get(character.owner_id)
+        if character in paid_as[who]:
+            why = "already awarded for this game"
+        elif others := paid_as[who]:
+            why = f"{player} already has this game's award, as {others[0].name}"
+        elif who in due_as:
+            why = f"{player} gets this game's award as {due_as[who].name}"
+        else:
+            due_as[who] = character
+            continue
+        yield PassedOver(character, amounts[character.pk], why, len(paid_as[who]))
+
+
+def _record(game: Game, award: Award, *, extra: Collection[UUID]) -> None:
+    """The constraint on these rows would undo a second award that got past the lock."""
+    made = EntryRow.objects.filter(one_time_key=award.pk).values_list("character", "pk")
+    game.attendance_awards.taken_back().delete()
+    AttendanceAward.objects.bulk_create(
+        AttendanceAward(game=game, character_id=character, entry_id=entry, extra=character in extra)
+        for character, entry in made
+    )
+    CheckIn.objects.bulk_create(
+        (CheckIn(game=game, character_id=character) for character, _ in made), ignore_conflicts=True
+    )
+    game.touch()

@@ -1,0 +1,106 @@
+"""Who is at a game, and whether their paper is current."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from uuid import UUID
+
+from django.core.cache import caches
+from django.db.models import Q
+
+from campaigns.in_play import can_earn, played_ids
+from campaigns.models import Member
+from campaigns.models.games import CheckIn, Game
+from campaigns.nights.awarding import Paid, awarded_so_far, require_on
+from characters.loading import Access, with_entries
+from characters.models import Character
+from characters.paper.codes import paper_code
+from rulesapp.engine.problems import Refused
+from rulesapp.text.names import fold
+
+
+@dataclass(frozen=True, slots=True)
+class Guest:
+    character: Character
+    # None for the campaign's own characters.
+    player: Member | None
+    code: str
+    check_in: CheckIn | None
+    awarded: Paid | None
+    is_active: bool
+
+    def answers_to(self, text: str) -> bool:
+        names = [self.character.name]
+        if self.player:
+            names += [self.player.name, self.player.user.username]
+        return all(any(fold(word) in fold(name) for name in names) for word in text.split())
+
+
+def guests(game: Game, member: Member) -> list[Guest]:
+    """Everyone who could come, and anyone who came and has since retired. By player."""
+    campaign = member.campaign
+    check_ins = {each.character_id: each for each in game.check_ins.all()}
+    listed = Q(pk__in=can_earn(campaign)) | Q(pk__in=game.check_ins.values("character"))
+    characters = list(campaign.characters.filter(listed).select_related("ruleset"))
+    players: dict[int | None, Member] = {
+        each.user_id: each for each in campaign.members.select_related("user")
+    }
+    awarded, played = awarded_so_far(game), played_ids(campaign)
+    found = [
+        Guest(
+            each,
+            players.get(each.owner_id),
+            code,
+            check_ins.get(each.pk),
+            awarded.get(each.pk),
+            each.pk in played,
+        )
+        for each, code in zip(characters, _paper_codes(characters, member), strict=True)
+    ]
+    return sorted(found, key=_order)
+
+
+def still_to_come(everyone: Sequence[Guest]) -> int:
+    """Players, not characters: one who is here as anybody is here."""
+    here = {guest.player for guest in everyone if guest.check_in}
+    return len({guest.player for guest in everyone if guest.player} - here)
+
+
+def check_in(game: Game, character: Character, *, scanned: str = "") -> None:
+    """Call this and `undo_check_in` with the campaign locked."""
+    require_on(game)
+    if not can_earn(game.campaign).filter(pk=character.pk).exists():
+        raise Refused("frozen", f"{character.name} is not in play, so cannot be checked in.")
+    paper = {"scanned": scanned} if scanned else {}
+    game.check_ins.update_or_create(character=character, defaults=paper)
+    game.touch()
+
+
+def undo_check_in(game: Game, character: Character) -> None:
+    if character.pk in awarded_so_far(game):
+        message = f"{character.name} has {character.engine.xp_unit} for this game."
+        raise Refused("awarded", f"{message} Reverse that first.")
+    game.check_ins.filter(character=character).delete()
+    game.touch()
+
+
+def _paper_codes(characters: Sequence[Character], member: Member) -> list[str]:
+    """A code costs a whole sheet, and every tap at the desk redraws the list. So keep them."""
+    cache = caches["template_fragments"]
+    # No secret goes into a code, so each is read as its player reads it.
+    viewers = [Access(each, member.user, as_staff=False) for each in characters]
+    codes: dict[str, str] = cache.get_many([_key(viewer) for viewer in viewers])
+    missing = with_entries([viewer for viewer in viewers if _key(viewer) not in codes])
+    fresh = {_key(loaded): paper_code(loaded) for loaded in missing}
+    cache.set_many(fresh, timeout=None)
+    codes |= fresh
+    return [codes[_key(viewer)] for viewer in viewers]
+
+
+def _key(viewer: Access) -> str:
+    return f"paper-code-{viewer.character.pk}-{viewer.revision}"
+
+
+def _order(guest: Guest) -> tuple[bool, str, bool, str, UUID]:
+    player, character = guest.player, guest.character
+    known_as = fold(player.name) if player else ""
+    return not player, known_as, not guest.is_active, fold(character.name), character.pk

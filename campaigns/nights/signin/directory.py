@@ -1,0 +1,152 @@
+"""Which character a line of a sign-in list means."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from difflib import get_close_matches
+
+from campaigns.in_play import can_earn, played_characters
+from campaigns.models import Campaign, Member
+from campaigns.tables.table import words_of
+from characters.limits import NAME
+from characters.models import Character
+from rulesapp.text.names import fold, listed, nearest
+
+
+@dataclass
+class Unsure(Exception):
+    why: str
+    # Who it might be, the likeliest first.
+    guesses: Sequence[Character] = ()
+
+
+def _key(name: str) -> str:
+    """Folding also drops the apostrophe that guards a formula in an export."""
+    return fold(name) or name.replace("'", "")
+
+
+def _is_short_for(written: str, name: str) -> bool:
+    """As "Bea" and "B. Berg" are for Bea Berg."""
+    parts = [fold(part) for part in name.split()]
+    return all(any(part.startswith(fold(word)) for part in parts) for word in written.split())
+
+
+class Directory:
+    """A campaign's characters and players, by every name that they go by."""
+
+    def __init__(self, campaign: Campaign) -> None:
+        everyone = sorted(campaign.characters.only("name", "owner"), key=lambda c: fold(c.name))
+        earners = set(can_earn(campaign).values_list("pk", flat=True))
+        self.in_play = {each.pk: each for each in everyone if each.pk in earners}
+        self._played = played_characters(campaign)
+        self._resting = {_key(each.name) for each in everyone if each.pk not in earners}
+        self._members: dict[int | None, Member] = {
+            member.user_id: member for member in campaign.members.select_related("user")
+        }
+        self._characters: dict[str, list[Character]] = defaultdict(list)
+        for character in self.in_play.values():
+            self._characters[_key(character.name)].append(character)
+        self._players: dict[str, list[Member]] = defaultdict(list)
+        for member in self._members.values():
+            *given, family = member.name.split() or [""]
+            family_first = " ".join([family, *given])
+            for key in {_key(member.name), _key(family_first), _key(member.user.username)}:
+                self._players[key].append(member)
+
+    def is_character(self, name: str) -> bool:
+        return bool(name) and (_key(name) in self._characters or _key(name) in self._resting)
+
+    def is_player(self, name: str) -> bool:
+        return bool(name) and _key(name) in self._players
+
+    def knows(self, name: str) -> bool:
+        return self.is_character(name) or self.is_player(name)
+
+    def resembles_a_name(self, text: str) -> bool:
+        """Whether it could be a slip for a name of the campaign's, or a part of one."""
+        names = [*(c.name for c in self.in_play.values()), *map(str, self._members.values())]
+        is_close = get_close_matches(fold(text[:NAME]), map(fold, names), n=1, cutoff=0.75)
+        return bool(is_close) or any(words_of(text) & words_of(name) for name in names)
+
+    def label(self, character: Character) -> str:
+        member = self._members.get(character.owner_id)
+        player = self._known_as(member) if member else "the campaign's own"
+        return f"{character.name} ({player})"
+
+    def find(self, character: str, player: str) -> Character:
+        players = self._players.get(_key(player), []) if player else []
+        if not character:
+            if player:
+                return self._by_player(player, players)
+            raise Unsure("There is no name in this row.")
+        found = self._by_character(character, players)
+        owner = self._members.get(found.owner_id)
+        if player and not players and owner and not _is_short_for(player, owner.name):
+            raise Unsure(f"{self.label(found)} is not played by “{player}”.", [found])
+        return found
+
+    def _by_character(self, name: str, players: list[Member]) -> Character:
+        found = self._characters.get(_key(name))
+        if not found:
+            raise self._unknown_character(name, players)
+        owners = {None, *(member.user_id for member in players)}
+        theirs = [each for each in found if each.owner_id in owners] if players else found
+        if not theirs:
+            why = f"{self._either(found)} is not played by {players[0].name}."
+            raise Unsure(why, found + self._played_by(players))
+        if players:
+            theirs = [each for each in theirs if each.owner_id] or theirs
+        theirs = [each for each in theirs if each.name.casefold() == name.casefold()] or theirs
+        if len({each.owner_id for each in theirs}) == 1:
+            theirs = [each for each in theirs if self._is_active(each)] or theirs
+        if len(theirs) > 1:
+            raise Unsure(f"“{name}” could be {self._either(theirs)}.", theirs)
+        return theirs[0]
+
+    def _unknown_character(self, name: str, players: list[Member]) -> Unsure:
+        guesses = self._played_by(players or self._players.get(_key(name), []))
+        if _key(name) in self._resting:
+            return Unsure(f"“{name}” is retired, archived or not yet accepted.", guesses)
+        if self.is_player(name):
+            return Unsure(f"“{name}” is a player, but stands under Character.", guesses)
+        near = nearest(name, (each.name for each in self.in_play.values()))
+        if near:
+            guesses = self._characters[_key(near)] + guesses
+        hint = f" The nearest is {near}." if near else ""
+        return Unsure(f"No character is called “{name}”.{hint}", guesses)
+
+    def _by_player(self, name: str, players: list[Member]) -> Character:
+        if not players:
+            raise self._unknown_player(name)
+        if len(players) > 1:
+            who = listed(sorted(self._known_as(member) for member in players), "or")
+            raise Unsure(f"“{name}” could be {who}.", self._played_by(players))
+        active = self._played.get(players[0].user_id)
+        if active is None:
+            raise Unsure(f"{players[0].name} has no active character.", self._played_by(players))
+        return active
+
+    def _unknown_player(self, name: str) -> Unsure:
+        if characters := self._characters.get(_key(name)):
+            return Unsure(f"“{name}” is a character, but stands under Player.", characters)
+        names = (each for m in self._members.values() for each in (m.user.username, m.name))
+        near = nearest(name, names)
+        if not near:
+            return Unsure(f"No player is called “{name}”.")
+        guesses = self._played_by(self._players[_key(near)])
+        return Unsure(f"No player is called “{name}”. The nearest is {near}.", guesses)
+
+    def _known_as(self, member: Member) -> str:
+        has_namesake = len(self._players[_key(member.name)]) > 1
+        return f"{member.name} [{member.user.username}]" if has_namesake else member.name
+
+    def _either(self, characters: Iterable[Character]) -> str:
+        return listed(sorted(map(self.label, characters)), "or")
+
+    def _is_active(self, character: Character) -> bool:
+        return self._played.get(character.owner_id) == character
+
+    def _played_by(self, players: Iterable[Member]) -> list[Character]:
+        owners = {member.user_id for member in players}
+        theirs = [each for each in self.in_play.values() if each.owner_id in owners]
+        return sorted(theirs, key=self._is_active, reverse=True)

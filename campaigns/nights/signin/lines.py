@@ -1,0 +1,176 @@
+"""From a mapped sign-in list to a line for each who came, and an account of the other rows."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from datetime import date
+from typing import NamedTuple
+
+from campaigns.nights.signin import headings, marks, meanings
+from campaigns.nights.signin.purpose import SignInList
+from campaigns.tables.mapping import MappedColumn, Mapping
+from campaigns.tables.numbers import number
+from campaigns.tables.table import shortened, words_of
+from campaigns.tables.tabs import NO_VALUE
+from characters.limits import DETAIL
+from rulesapp.text.names import listed
+from rulesapp.text.phrasing import counted
+
+NO_BONUS = ("", "-", "–", "—")
+MOST_NAMED = 8
+
+
+class Line(NamedTuple):
+    row: int
+    character: str
+    player: str
+    # Empty for the campaign's usual award.
+    award: str = ""
+    bonuses: tuple[str, ...] = ()
+    # Why it is not plain that this row counts.
+    doubt: str = ""
+
+    @property
+    def name(self) -> str:
+        return self.character or self.player
+
+
+@dataclass
+class SortedRows:
+    lines: list[Line] = field(default_factory=list)
+    absent: list[str] = field(default_factory=list)
+    other_days: list[date] = field(default_factory=list)
+    totals: list[int] = field(default_factory=list)
+    # What stops the whole list from being used.
+    fault: str = ""
+
+    @property
+    def remarks(self) -> list[str]:
+        remarks = [f"Row {row} is taken for a total, and left out." for row in self.totals[:3]]
+        if self.other_days:
+            first, last = min(self.other_days), max(self.other_days)
+            span = f"{first} to {last}" if first < last else first
+            rows = counted(len(self.other_days), "row")
+            remarks.append(f"Left out: {rows} of other dates ({span}).")
+        if self.absent:
+            names, more = self.absent[:MOST_NAMED], len(self.absent) - MOST_NAMED
+            remarks.append(f"Absent: {listed(names + [f'{more} more'] * (more > 0))}.")
+        return remarks
+
+
+def sort_rows(mapping: Mapping, purpose: SignInList) -> SortedRows:
+    """For a mapping that has no problems."""
+    if not mapping.table.row_numbers:
+        return SortedRows(fault="There are no names under the headings.")
+    if not mapping.meaning(*meanings.NAMES):
+        return SortedRows(
+            fault="No column holds the names of this campaign's characters or players."
+        )
+    found = SortedRows()
+    for index in range(len(mapping.table.row_numbers)):
+        _Row(mapping, purpose, index).add_to(found)
+    if not found.lines:
+        found.fault = "Nobody came."
+        if found.other_days and not found.absent:
+            found.fault = (
+                f"No row is dated {purpose.calendar.day}, this game's day. "
+                "If the rows are for this game all the same, don't use the column of dates."
+            )
+    return found
+
+
+@dataclass
+class _Row:
+    mapping: Mapping
+    purpose: SignInList
+    index: int
+
+    def add_to(self, found: SortedRows) -> None:
+        line = self._line()
+        if self._is_total(line):
+            found.totals.append(line.row)
+        elif not line.name and not self._has_substance(line):
+            return
+        elif day := self._other_day():
+            found.other_days.append(day)
+        elif doubt := next(self._doubts(line), ""):
+            found.lines.append(line._replace(doubt=doubt))
+        elif marks.ABSENT in self._marks():
+            found.absent.append(shortened(line.name) or f"row {line.row}")
+        else:
+            found.lines.append(line)
+
+    def _cells(self, *wanted: str) -> Iterator[tuple[MappedColumn, str]]:
+        return ((each, each.column.cells[self.index]) for each in self.mapping.meaning(*wanted))
+
+    def _text(self, *wanted: str) -> str:
+        cells = (cell for meaning in wanted for _, cell in self._cells(meaning))
+        return " ".join(filter(None, cells))[:DETAIL]
+
+    def _line(self) -> Line:
+        character = self._text(meanings.CHARACTER)
+        player = self._text(meanings.PLAYER) or self._text(meanings.FIRST, meanings.LAST)
+        either, directory = self._text(meanings.EITHER), self.purpose.directory
+        if directory.is_player(either) and not directory.is_character(either):
+            player = player or either
+        else:
+            character = character or either
+        row = self.mapping.table.row_numbers[self.index]
+        if whole := self._text(meanings.WHOLE):
+            return Line(row, character, player, whole)
+        return Line(row, character, player, self._text(meanings.BASE), self._bonuses())
+
+    def _bonuses(self) -> tuple[str, ...]:
+        return tuple(c[:DETAIL] for _, c in self._cells(meanings.BONUS) if c not in NO_BONUS)
+
+    def _is_total(self, line: Line) -> bool:
+        if any(map(self.purpose.directory.knows, (line.character, line.player))):
+            return False
+        first = next(filter(None, self.mapping.table.tab.rows[line.row - 1]))
+        words = words_of(line.name or first)
+        return bool(words) and words <= headings.TOTAL
+
+    def _has_substance(self, line: Line) -> bool:
+        """Whether a row without a name still stands for someone."""
+        is_marked = any(
+            cell and each.answer_for(cell) == marks.CAME
+            for each, cell in self._cells(meanings.ATTENDANCE)
+        )
+        is_dated = any(self._days(each, cell) for each, cell in self._cells(*meanings.DATES))
+        return is_marked or is_dated or any(map(number, (line.award, *line.bonuses)))
+
+    def _days(self, mapped: MappedColumn, cell: str) -> set[date]:
+        return self.purpose.calendar.days(cell, meanings.DATES[mapped.meaning])
+
+    def _other_day(self) -> date | None:
+        for mapped, cell in self._cells(*meanings.DATES):
+            if (days := self._days(mapped, cell)) and self.purpose.calendar.day not in days:
+                return min(days & self.purpose.calendar.game_days or days)
+        return None
+
+    def _marks(self) -> dict[str, MappedColumn]:
+        """Each thing that is said of whether they came, with a column that says it."""
+        said = {each.answer_for(cell): each for each, cell in self._cells(meanings.ATTENDANCE)}
+        for mapped, cell in self._cells(*meanings.DATES):
+            if not cell and mapped.column.words & headings.PRESENT:
+                said[marks.ABSENT] = mapped
+        return said
+
+    def _doubts(self, line: Line) -> Iterator[str]:
+        used = (*meanings.NAMES, meanings.WHOLE, meanings.BASE, meanings.BONUS)
+        if any(cell == NO_VALUE for _, cell in self._cells(*used)):
+            yield "A formula was saved without its result. Open the file and save it again."
+        said = self._marks()
+        if len(said) > 1:
+            came, absent = said[marks.CAME].column, said[marks.ABSENT].column
+            yield f"Column {came} says that they came, and column {absent} that they did not."
+        if marks.ABSENT in said:
+            if any(map(number, self._bonuses())):
+                yield "They are not marked as having come, but have a bonus."
+            return
+        for mapped, cell in self._cells(*meanings.DATES):
+            days = self._days(mapped, cell)
+            if not days:
+                what = f"“{shortened(cell)}” is not a date" if cell else "There is no date"
+                yield f"{what} in column {mapped.column}."
+            elif len(days) > 1:
+                yield f"“{shortened(cell)}” could be {listed(map(str, sorted(days)), 'or')}."

@@ -1,0 +1,72 @@
+"""A sign-in list, as the table reader needs to know it."""
+
+from itertools import pairwise
+
+from campaigns.models.games import Game
+from campaigns.nights.signin import headings, marks, meanings, weighing
+from campaigns.nights.signin.days import Calendar
+from campaigns.nights.signin.directory import Directory
+from campaigns.nights.signin.guessing import Guesser
+from campaigns.tables import limits
+from campaigns.tables.mapping import Guess, Mapping
+from campaigns.tables.numbers import number
+from campaigns.tables.table import Column, Table, table_under, words_of
+from campaigns.tables.tabs import Rows, Tab
+
+
+class SignInList:
+    name = "sign-in"
+    meanings = meanings.MEANINGS
+
+    def __init__(self, game: Game) -> None:
+        self.campaign = game.campaign
+        self.directory, self.calendar = Directory(game.campaign), Calendar(game)
+
+    def recognises(self, cell: str) -> bool:
+        return self.directory.knows(cell) or headings.is_heading(cell)
+
+    def table_in(self, tab: Tab) -> Table:
+        return table_under(tab, self._heading_row(tab.rows[: limits.TITLE_ROWS]))
+
+    def is_wanted(self, table: Table) -> bool:
+        return any(self._has_a_name(row) for row in table.tab.rows) or any(
+            column.values and headings.is_of_names(column.heading) for column in table.columns
+        )
+
+    def guess_columns(self, table: Table) -> list[Guess]:
+        return weighing.guess_columns(Guesser(table, self.directory, self.calendar))
+
+    def guess_values(self, column: Column, mapping: Mapping) -> dict[str, str]:
+        """Nobody is asked about a cell in a row of units or totals."""
+        names = [each.column.cells for each in mapping.meaning(*meanings.NAMES)]
+        rows = zip(column.cells, *names, strict=True)
+        of_people = {cell for cell, *name in rows if words_of(" ".join(name)) - headings.TOTAL}
+        return {
+            cell: guess if guess or cell in of_people else marks.ABSENT
+            for cell, guess in marks.guess_marks(column).items()
+        }
+
+    def _heading_row(self, rows: Rows) -> int:
+        """The likeliest row above the first name that the campaign knows, or 0 for none."""
+        first = next((n for n, row in enumerate(rows) if self._has_a_name(row)), len(rows))
+        merits = {n: self._merit(row) for n, row in enumerate(rows[:first], 1) if row}
+        if headed := [n for n in merits if merits[n][0]]:
+            return max(reversed(headed), key=merits.__getitem__)
+        # Headings in words that we don't know. A misspelt name must not be taken for one.
+        unlike = [n for n in merits if not any(map(self._is_like_data, rows[n - 1]))]
+        return max(unlike, key=merits.__getitem__, default=0)
+
+    def _merit(self, row: list[str]) -> tuple[int, bool, int]:
+        """A title can hold a heading's word, and so can a stranger's row, but they hold fewer."""
+        known = sum(map(headings.is_heading, row))
+        if any(marks.is_mark(cell) and not headings.is_heading(cell) for cell in row):
+            known = 0
+        return known, any(map(headings.is_of_names, row)), sum(map(bool, row))
+
+    def _has_a_name(self, row: list[str]) -> bool:
+        cells = [cell for cell in row if cell and not headings.is_of_names(cell)]
+        joined = (f"{first} {last}" for first, last in pairwise(cells))
+        return any(map(self.directory.knows, cells)) or any(map(self.directory.is_player, joined))
+
+    def _is_like_data(self, cell: str) -> bool:
+        return number(cell) is not None or self.directory.resembles_a_name(cell)

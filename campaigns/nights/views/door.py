@@ -1,0 +1,92 @@
+"""The check-in desk, and the page that a sheet's QR code opens."""
+
+from uuid import UUID
+
+from django.contrib.auth.decorators import login_required
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import require_GET
+
+from campaigns.access import changing, memberships, revision_of_characters, staff_of
+from campaigns.in_play import can_earn
+from campaigns.models import Member, Role
+from campaigns.nights import door
+from campaigns.nights.forms import CheckInForm, CodeForm
+from campaigns.nights.views.schedule import game_of
+from campaigns.pages import campaign_page
+from characters.http import Request, action, cleaned, done, has_seen, nothing_new, search_text
+from characters.loading import load
+from characters.models import Character
+from characters.paper.codes import paper_code
+
+
+@login_required
+@require_GET
+def desk(request: Request, slug: str, game_id: UUID) -> HttpResponse:
+    member = staff_of(slug, request.user)
+    game = game_of(member, game_id)
+    revision = f"{game.revision}-{revision_of_characters(member)}"
+    if has_seen(request, revision):
+        return nothing_new()
+    everyone = door.guests(game, member)
+    name, show = search_text(request, "name"), request.GET.get("show", "")
+    wanted = {"here": [True], "away": [False]}.get(show, [True, False])
+    return campaign_page(
+        request,
+        member,
+        "campaigns/nights/desk.html",
+        game=game,
+        revision=revision,
+        sought=name,
+        show=show,
+        guests=[g for g in everyone if bool(g.check_in) in wanted and g.answers_to(name)],
+        checked_in=sum(bool(guest.check_in) for guest in everyone),
+        to_come=door.still_to_come(everyone),
+    )
+
+
+@action
+def set_present(request: Request, slug: str, game_id: UUID) -> HttpResponse:
+    with changing(slug, request.user) as member:
+        game = game_of(member, game_id)
+        data = cleaned(CheckInForm(request.POST))
+        character = get_object_or_404(member.campaign.characters, pk=data["character"])
+        if data["present"]:
+            door.check_in(game, character, scanned=data["code"])
+        else:
+            door.undo_check_in(game, character)
+    return done()
+
+
+@login_required
+@require_GET
+def check_paper(request: Request, pk: UUID) -> HttpResponse:
+    loaded = load(pk, request.user)
+    character = loaded.character
+    # Not `as_staff`: a Yarn Spinner may check in the character that they play.
+    staff = memberships(request.user).filter(role=Role.STAFF, campaign__ruleset=character.ruleset)
+    member = staff.first()
+    game = member.campaign.games.tonight() if member else None
+    revision = f"{loaded.revision}-{game.pk}-{game.revision}" if game else loaded.revision
+    if has_seen(request, revision):
+        return nothing_new()
+    form = CodeForm(request.GET)
+    context = {
+        "character": character,
+        "revision": revision,
+        "scanned": form.cleaned_data["code"] if form.is_valid() else "",
+        "code": paper_code(loaded),
+        "game": game,
+        "check_in": game.check_ins.filter(character=character).first() if game else None,
+        **(_for_staff(member, character) if member else {}),
+    }
+    return render(request, "campaigns/nights/check.html", context)
+
+
+def _for_staff(member: Member, character: Character) -> dict[str, object]:
+    campaign = member.campaign
+    return {
+        "campaign": campaign,
+        "player": campaign.members.filter(user=character.owner_id).first(),
+        "in_play": can_earn(campaign).filter(pk=character.pk).exists(),
+    }

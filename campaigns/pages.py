@@ -1,0 +1,21 @@
+"""What a campaign's pages have in common."""
+
+from typing import Any
+
+from django.http import HttpResponse
+from django.shortcuts import render
+
+from campaigns.badges import Waiting
+from campaigns.models import Member
+from characters.http import Request
+
+
+def campaign_page(request: Request, member: Member, template: str, **context: Any) -> HttpResponse:
+    waiting = Waiting(request.user)
+    context |= {
+        "member": member,
+        "campaign": member.campaign,
+        "waiting": waiting,
+        "at_the_desk": waiting.in_campaign_of(member),
+    }
+    return render(request, template, context)

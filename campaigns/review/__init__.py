@@ -1,0 +1,1 @@
+"""The desk, where staff approve and answer, and their page for one character."""

@@ -1,0 +1,157 @@
+"""What staff decide. A decision applies to the version that they were shown, or not at all."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from types import MappingProxyType
+from uuid import UUID
+
+from campaigns.corrections import rebuilds
+from campaigns.games import campaign_games
+from campaigns.members import moves
+from campaigns.models import Campaign, Dossier
+from campaigns.review.snapshots import character_version, snapshot
+from characters.comments.threads import add_comment
+from characters.loading import Loaded
+from characters.models import State
+from characters.saving import save
+from rulesapp.engine import experience
+from rulesapp.engine.builds import Status
+from rulesapp.engine.experience import AWARD
+from rulesapp.engine.problems import Refused
+from rulesapp.engine.protocol import Sheet
+from rulesapp.engine.waivers import WAIVER
+
+
+@dataclass(frozen=True, slots=True)
+class Remark:
+    """What staff typed and chose beside an item, and the version of it that they were shown."""
+
+    version: str
+    text: str = ""
+    level: int | None = None
+
+
+def sheet_on_approval(loaded: Loaded, version: str) -> Sheet:
+    """The sheet with the XP that approval would leave it. Nothing is saved."""
+    _check_as_shown(loaded, version)
+    engine, book = loaded.engine, loaded.book
+    if loaded.character.state == State.APPLYING:
+        return engine.evaluate(book, engine.within_cap(loaded.sheet))
+    build = loaded.build
+    if loaded.character.is_open_rebuild:
+        build = rebuilds.build_on_approval(loaded)
+    return engine.evaluate(book, engine.finish(engine.evaluate(book, build)))
+
+
+def approve_character(loaded: Loaded, version: str, *, comment: str = "") -> Loaded:
+    _check_as_shown(loaded, version)
+    if comment:
+        loaded = add_comment(loaded, comment, about=None, from_staff=True)
+    if loaded.character.state == State.APPLYING:
+        return moves.accept_history(loaded)
+    if loaded.character.is_open_rebuild:
+        return rebuilds.approve(loaded)
+    build = loaded.engine.finish(loaded.sheet)
+    return save(loaded, build=build, state=State.APPROVED, has_news=True)
+
+
+def send_back(
+    campaign: Campaign,
+    loaded: Loaded,
+    version: str,
+    *,
+    comment: str,
+    remarks: Mapping[UUID, Remark] = MappingProxyType({}),
+) -> Loaded:
+    _check_as_shown(loaded, version)
+    if loaded.character.state == State.APPLYING:
+        return moves.turn_away(campaign, loaded, reason=needed(comment))
+    loaded = keep_remarks(loaded, remarks)
+    # A comment on an item, declined or not, may be all there is to say.
+    is_explained = any(remark.text for remark in remarks.values()) or not all(
+        entry.counts for entry in loaded.build.creation
+    )
+    if comment or not is_explained:
+        loaded = add_comment(loaded, needed(comment), about=None, from_staff=True)
+    # So that the player can spend it. A pool that has shrunk has to wait until they make room.
+    with suppress(Refused):
+        loaded = rebuilds.caught_up(loaded)
+    Dossier.objects.update_or_create(
+        campaign=campaign, character=loaded.character, defaults={"last_reviewed": snapshot(loaded)}
+    )
+    return save(loaded, state=State.SENT_BACK, has_news=True)
+
+
+def keep_remarks(loaded: Loaded, remarks: Mapping[UUID, Remark]) -> Loaded:
+    """Save what was typed and chosen beside items that go on waiting."""
+    for entry_id, remark in remarks.items():
+        entry = loaded.entry(entry_id)
+        if remark.text:
+            loaded = add_comment(loaded, remark.text, about=entry, from_staff=True)
+        # Only a game that has items sends these, and its own package knows what each is worth.
+        if entry and entry.waits and remark.level not in (None, entry.level):
+            set_worth = campaign_games()[loaded.engine.key].set_worth
+            loaded = set_worth(loaded, entry_id, remark)
+    return loaded
+
+
+def set_retired(loaded: Loaded, retired: bool) -> Loaded:
+    character = loaded.character
+    if character.state not in (State.APPROVED, State.RETIRED):
+        raise Refused("draft", "Only an approved character can retire.")
+    if not retired and Dossier.of(character.ruleset.campaign, character).replaced:
+        message = f"A rebuild has replaced this sheet, so {character.name} would exist twice."
+        raise Refused("rebuilt", message)
+    return save(loaded, state=State.RETIRED if retired else State.APPROVED)
+
+
+def why_no_opening_pool(loaded: Loaded) -> str:
+    if loaded.why_frozen or not loaded.build.finished:
+        return loaded.why_frozen
+    if rebuilds.open_rebuilds(loaded.character).exists():
+        return "A rebuild is open, and has the opening pool."
+    if any(entry.kind not in (AWARD, WAIVER) for entry in loaded.build.history):
+        remedy = "Grant a rebuild, and raise that one's pool."
+        if loaded.character.owner_id is None:
+            remedy = f"Award the {loaded.engine.xp_unit} instead."
+        return f"Its sheet has changed since creation ended. {remedy}"
+    return ""
+
+
+def set_opening_pool(loaded: Loaded, amount: int, *, reason: str) -> Loaded:
+    """A pool is spent before approval, so a character that was finished too soon is reopened."""
+    if why_not := why_no_opening_pool(loaded):
+        raise Refused("finished", why_not)
+    build = loaded.build
+    if not build.finished:
+        return save(loaded, build=experience.set_opening_pool(build, amount, reason=reason))
+    if amount == experience.opening_pool(build):
+        return loaded
+    draft = loaded.engine.as_draft(loaded.book, build)
+    approved = tuple(replace(entry, status=Status.APPROVED) for entry in draft.creation)
+    draft = replace(draft, creation=approved, history=build.history)
+    draft = experience.set_opening_pool(draft, amount, reason=reason)
+    return save(loaded, build=draft, state=State.DRAFT, has_news=True)
+
+
+def needed(comment: str) -> str:
+    if not comment:
+        raise Refused("comment-missing", "Write a comment first, so that the player knows why.")
+    return comment
+
+
+def _check_as_shown(loaded: Loaded, version: str) -> None:
+    character = loaded.character
+    if character.archived:
+        raise Refused("frozen", "The player has archived this character.")
+    if character.state == State.DRAFT:
+        raise Refused(
+            "changed", f"{character.name} is a draft, and the player has yet to hand it in."
+        )
+    if character.state not in (State.SUBMITTED, State.APPLYING):
+        state = character.get_state_display().lower()
+        raise Refused("decided", f"{character.name} has already been {state}.")
+    if character_version(loaded) != version:
+        message = f"{character.name} has changed since you were shown it. Look again."
+        raise Refused("changed", message)

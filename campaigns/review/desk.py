@@ -1,0 +1,136 @@
+"""What the review desk shows of each character that waits."""
+
+from abc import ABC, abstractmethod
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property
+from typing import Generic
+
+from django.core.paginator import Paginator
+from django.db.models import F, Q
+
+from campaigns.badges import notices_for
+from campaigns.corrections import rebuilds
+from campaigns.corrections.carry_over import CarryOver
+from campaigns.games import campaign_games
+from campaigns.members import moves
+from campaigns.models import Campaign, Dossier, Member
+from campaigns.review import snapshots
+from characters.comments.threads import Said, whole_talk
+from characters.loading import Loaded, with_comments
+from characters.models import Character, StaffNotice, State
+from rulesapp.engine.builds import Entry
+from rulesapp.engine.protocol import B, S
+from rulesapp.engine.waivers import WAIVER
+
+# More would only slow the page: each decision brings up the next.
+CARDS_SHOWN = 8
+
+
+@dataclass(frozen=True, eq=False)
+class Card(ABC, Generic[B, S]):
+    """Each game has its own, in its package's `desk`."""
+
+    loaded: Loaded[B, S]
+    player: str
+    last_reviewed: snapshots.Snapshot | None
+    notices: Sequence[StaffNotice]
+
+    @property
+    def waiting_since(self) -> datetime | None:
+        first_notice = self.notices[0].made_at if self.notices else None
+        return self.loaded.character.waiting_since or first_notice
+
+    @cached_property
+    def carry_over(self) -> CarryOver:
+        return rebuilds.carry_over(self.loaded)
+
+    @property
+    def is_applying(self) -> bool:
+        return self.loaded.character.state == State.APPLYING
+
+    @property
+    def awaits_verdict(self) -> bool:
+        return self.is_applying or self.loaded.character.state == State.SUBMITTED
+
+    @property
+    def version(self) -> str:
+        return snapshots.character_version(self.loaded)
+
+    @property
+    def waiting(self) -> tuple[Entry, ...]:
+        return () if self.loaded.why_frozen else self.loaded.build.waiting
+
+    @property
+    def talk(self) -> list[Said]:
+        """All but what stands beside an item."""
+        return whole_talk(self.loaded, leaving_out={entry.id for entry in self.waiting})
+
+    @cached_property
+    def changes(self) -> list[snapshots.Change]:
+        return snapshots.changes(self.last_reviewed or {}, snapshots.snapshot(self.loaded))
+
+    @property
+    @abstractmethod
+    def summary(self) -> list[tuple[str, str]]:
+        """The whole character, in a few headed lines."""
+
+    @cached_property
+    def problems(self) -> list[str]:
+        loaded = self.loaded
+        recheck = loaded.engine.recheck
+        found = recheck(loaded.build, loaded.book) if self.is_applying else loaded.sheet.problems
+        return [problem.message for problem in found]
+
+    @property
+    def past(self) -> str:
+        """All that a character which asks to join has earned and spent."""
+        xp, name = self.loaded.sheet.xp, self.loaded.engine.xp_name
+        refunded = f"{xp.refunded} refunded, " if xp.refunded else ""
+        return f"{xp.awarded} {name} awarded, {refunded}{xp.spent} spent and {xp.unspent} unspent"
+
+    @property
+    def price_differences(self) -> list[str]:
+        return self.loaded.engine.price_differences(self.loaded.build, self.loaded.book)
+
+    @property
+    def from_elsewhere(self) -> list[str]:
+        """What else a character with a past owes to the rules that it comes from."""
+        character, build = self.loaded.character, self.loaded.build
+        came_from = Dossier.of(character.ruleset.campaign, character).came_from
+        differences = moves.differences(came_from, build, character.ruleset) if came_from else []
+        excused = {e.note: e.reason for e in build.history if e.kind == WAIVER and e.level}
+        return [
+            *(problem.message for problem in differences),
+            *(f"It had an exception, which has ended: {w} ({why})." for w, why in excused.items()),
+        ]
+
+
+def cards(campaign: Campaign, loaded: Sequence[Loaded]) -> list[Card]:
+    card = campaign_games()[campaign.ruleset.game].desk_card
+    names = campaign.player_names()
+    dossiers = campaign.dossiers.filter(character__in=[each.character.pk for each in loaded])
+    reviewed = dict(dossiers.values_list("character", "last_reviewed"))
+    notices = defaultdict(list)
+    behind_the_screen = [each.character.pk for each in loaded if each.as_staff]
+    for notice in StaffNotice.objects.filter(
+        ruleset=campaign.ruleset_id, character__in=behind_the_screen
+    ):
+        notices[notice.character_id].append(notice)
+    return [
+        card(
+            each,
+            names.get(each.character.owner_id, ""),
+            reviewed.get(each.character.pk),
+            notices[each.character.pk],
+        )
+        for each in with_comments(loaded)
+    ]
+
+
+def queue(member: Member) -> "Paginator[Character]":
+    noticed = Q(pk__in=notices_for(member.user_id).values("character"))
+    waiting = member.campaign.characters.filter(Q(waiting_since__isnull=False) | noticed)
+    return Paginator(waiting.order_by(F("waiting_since").asc(nulls_first=True), "pk"), CARDS_SHOWN)

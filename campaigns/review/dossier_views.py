@@ -1,0 +1,109 @@
+"""The staff's page for one character: review, secrets, notes and the rest."""
+
+from uuid import UUID, uuid4
+
+from django.contrib.auth.decorators import login_required
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.views.decorators.http import require_GET
+
+from campaigns.access import behind_the_screen, member_for, reviewing
+from campaigns.corrections import views
+from campaigns.members import moves
+from campaigns.models import Dossier, StaffNote
+from campaigns.models.campaign import new_code
+from campaigns.review import decisions
+from campaigns.review.desk import cards
+from campaigns.review.forms import NoteForm, OpeningPoolForm
+from characters.http import Request, action, cleaned, done, has_seen, nothing_new, validated
+from characters.lifecycle.changes import require_staff
+from characters.links import public_link, qr_code
+from characters.loading import access, with_entries
+from characters.saving import touch
+from rulesapp.engine import experience
+from rulesapp.engine.problems import Refused
+
+
+@login_required
+@require_GET
+def dossier(request: Request, pk: UUID) -> HttpResponse:
+    viewer = access(pk, request.user)
+    require_staff(viewer)
+    if has_seen(request, viewer.revision):
+        return nothing_new()
+    [loaded] = with_entries([viewer])
+    campaign, character = member_for(loaded).campaign, loaded.character
+    kept = Dossier.of(campaign, character)
+    code = kept.claim_code if character.owner_id is None else ""
+    link = code and public_link(request, reverse("campaigns:claim", args=[code]))
+    pool = experience.opening_pool(loaded.build)
+    context = {
+        "campaign": campaign,
+        "loaded": loaded,
+        "character": character,
+        "card": cards(campaign, [loaded])[0],
+        "notes": campaign.staff_notes.filter(character=character).select_related("author"),
+        "note_form": NoteForm(auto_id="note-%s"),
+        "pool_form": OpeningPoolForm(initial={"amount": pool}, auto_id="pool-%s"),
+        "why_no_pool": decisions.why_no_opening_pool(loaded),
+        "dossier": kept,
+        "link": link,
+        "qr": link and qr_code(link, title="The claim link as a QR code"),
+        "revision": loaded.revision,
+        **views.dossier_context(loaded),
+    }
+    return render(request, "campaigns/review/dossier.html", context)
+
+
+@action
+def add_note(request: Request, pk: UUID) -> HttpResponse:
+    with behind_the_screen(pk, request.user) as (campaign, loaded):
+        note = StaffNote(
+            pk=uuid4(), campaign=campaign, character=loaded.character, author=request.user
+        )
+        validated(NoteForm(request.POST, instance=note)).save()
+        touch(loaded, staff_only=True)
+    return done()
+
+
+@action
+def delete_note(request: Request, pk: UUID, note_id: UUID) -> HttpResponse:
+    with behind_the_screen(pk, request.user) as (campaign, loaded):
+        campaign.staff_notes.filter(character=pk, pk=note_id).delete()
+        touch(loaded, staff_only=True)
+    return done()
+
+
+@action
+def set_opening_pool(request: Request, pk: UUID) -> HttpResponse:
+    with behind_the_screen(pk, request.user) as (_, loaded):
+        data = cleaned(OpeningPoolForm(request.POST))
+        decisions.set_opening_pool(loaded, data["amount"], reason=data["reason"])
+    return done()
+
+
+@action
+def set_claim_link(request: Request, pk: UUID) -> HttpResponse:
+    with behind_the_screen(pk, request.user) as (campaign, loaded):
+        if loaded.character.owner_id:
+            raise Refused("owned", f"{loaded.character.name} already has a player.")
+        kept = Dossier.of(campaign, loaded.character)
+        kept.claim_code = "" if "revoke" in request.POST else kept.claim_code or new_code()
+        kept.save()
+        touch(loaded, staff_only=True)
+    return done()
+
+
+@action
+def take_back_claim(request: Request, pk: UUID) -> HttpResponse:
+    with behind_the_screen(pk, request.user) as (campaign, loaded):
+        moves.take_back_claim(campaign, loaded)
+    return done()
+
+
+@action
+def set_retired(request: Request, pk: UUID) -> HttpResponse:
+    with reviewing(pk, request.user) as (_, loaded):
+        decisions.set_retired(loaded, "return" not in request.POST)
+    return done()

@@ -1,0 +1,78 @@
+"""A character as staff read it at the desk: for telling what has changed since."""
+
+import json
+from dataclasses import dataclass
+from os.path import commonprefix
+
+from campaigns.corrections import rebuilds
+from characters.builder.story_form import STORY_LABELS
+from characters.forms import fingerprint
+from characters.loading import Loaded
+from characters.models import State
+from rulesapp.engine.builds import Entry
+
+# What each thing is called, and what it says, by a key that outlasts edits.
+Snapshot = dict[str, list[str]]
+
+READ_BY_STAFF = ("name", "concept", "background", "gear")
+CONTEXT = 80
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    label: str
+    before: str
+    after: str
+
+
+def snapshot(loaded: Loaded) -> Snapshot:
+    story = {part: [STORY_LABELS[part], getattr(loaded.character, part)] for part in READ_BY_STAFF}
+    chosen = {
+        "/".join(loaded.engine.slot(loaded.book, entry)): ["", _words(loaded, entry)]
+        for entry in loaded.build.creation
+        if entry.counts
+    }
+    bought = {
+        str(entry.id): ["History", loaded.engine.describe(loaded.book, entry)]
+        for entry in loaded.build.standing
+        # An award by this campaign's own staff is no news to them, and must not void a verdict.
+        if entry.key or loaded.build.finished
+    }
+    return story | chosen | bought
+
+
+def changes(before: Snapshot, after: Snapshot) -> list[Change]:
+    nothing = ["", ""]
+    pairs = ((before.get(key, nothing), after.get(key, nothing)) for key in after | before)
+    changed = ((new[0] or old[0], old[1], new[1]) for old, new in pairs if old[1] != new[1])
+    return [Change(label, *_around_the_difference(old, new)) for label, old, new in changed]
+
+
+def _around_the_difference(old: str, new: str) -> tuple[str, str]:
+    """A long text is cut to the part that changed, with a little on either side."""
+    start = max(0, _shared_start(old, new) - CONTEXT)
+    end = max(0, _shared_start(old[start:][::-1], new[start:][::-1]) - CONTEXT)
+    before, after = (
+        "…" * bool(start) + t[start : len(t) - end] + "…" * bool(end) for t in (old, new)
+    )
+    return before, after
+
+
+def _shared_start(one: str, other: str) -> int:
+    return len(commonprefix([one, other]))  # noqa: RUF071
+
+
+def character_version(loaded: Loaded) -> str:
+    """Changes with what a verdict would judge, and with nothing else."""
+    shown: list[object] = []
+    if loaded.character.state in (State.SUBMITTED, State.APPLYING):
+        shown = [snapshot(loaded), loaded.sheet.creation_balance.value]
+        if loaded.character.is_open_rebuild:
+            carry = rebuilds.carry_over(loaded)
+            shown += [carry.carried, carry.left_behind]
+    return fingerprint(json.dumps(shown, sort_keys=True))
+
+
+def _words(loaded: Loaded, entry: Entry) -> str:
+    words = loaded.engine.title(loaded.book, entry)
+    return f"{words}: {entry.note}" if entry.note else words

@@ -1,0 +1,20 @@
+from django.urls import path
+
+from campaigns.review import dossier_views, views
+
+one_campaign = [
+    path("desk/", views.desk, name="desk"),
+]
+
+one_character = [
+    path("staff/", dossier_views.dossier, name="dossier"),
+    path("staff/verdict/", views.decide_character, name="decide"),
+    path("staff/set-aside/", views.set_aside, name="set_aside"),
+    path("staff/noted/", views.note_notices, name="note_notices"),
+    path("staff/notes/", dossier_views.add_note, name="add_note"),
+    path("staff/notes/<uuid:note_id>/delete/", dossier_views.delete_note, name="delete_note"),
+    path("staff/opening-pool/", dossier_views.set_opening_pool, name="opening_pool"),
+    path("staff/claim-link/", dossier_views.set_claim_link, name="claim_link"),
+    path("staff/claim/take-back/", dossier_views.take_back_claim, name="take_back_claim"),
+    path("staff/retired/", dossier_views.set_retired, name="retired"),
+]

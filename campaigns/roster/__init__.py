@@ -1,0 +1,1 @@
+"""Everyone on one page, and asking who has what."""

@@ -1,0 +1,7 @@
+from django.urls import path
+
+from campaigns.roster import views
+
+one_campaign = [
+    path("roster/", views.roster, name="roster"),
+]

@@ -1,0 +1,39 @@
+from django.contrib.auth.decorators import login_required
+from django.http import HttpResponse
+from django.views.decorators.http import require_GET
+
+from campaigns.access import revision_of_characters, staff_of
+from campaigns.pages import campaign_page
+from campaigns.roster.lines import roster as roster_lines
+from campaigns.roster.lines import roster_of
+from characters.http import Request, has_seen, nothing_new, search_text
+from rulesapp.engine.problems import Refused
+from rulesapp.rulebooks import rulebook_for
+
+
+@login_required
+@require_GET
+def roster(request: Request, slug: str) -> HttpResponse:
+    member = staff_of(slug, request.user)
+    revision = revision_of_characters(member)
+    if has_seen(request, revision):
+        return nothing_new()
+    catalogue = rulebook_for(member.campaign.ruleset).catalogue
+    who_has = roster_of(member.campaign.ruleset.game)
+    name, has = search_text(request, "name"), search_text(request, "has")
+    try:
+        question = who_has.ask(catalogue, has) if has else None
+        lines, fault = roster_lines(member, name=name, question=question), ""
+    except Refused as refused:
+        lines, fault = [], str(refused)
+    return campaign_page(
+        request,
+        member,
+        "campaigns/roster/roster.html",
+        lines=lines,
+        fault=fault,
+        asked={"name": name, "has": has},
+        suggestions=who_has.suggestions(catalogue),
+        example=who_has.example,
+        revision=revision,
+    )

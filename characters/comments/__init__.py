@@ -1,0 +1,1 @@
+"""What a player and staff say to each other."""

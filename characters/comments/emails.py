@@ -1,0 +1,34 @@
+"""Email when something starts to wait for a player or for staff, where a mail server is set."""
+
+from collections.abc import Iterable
+
+from django.conf import settings
+from django.contrib.auth.models import User
+from django.core.mail import send_mass_mail
+
+from characters.loading import STAFF_PERMISSION
+from characters.models import Character, State
+from rulesapp.text.names import tidy
+
+
+def send_if_new(before: Character, after: Character) -> None:
+    """One message for each wait, however many items join it."""
+    if not settings.MAIL_ENABLED:
+        return
+    if after.waiting_since and not before.waiting_since:
+        staff = User.objects.with_perm(STAFF_PERMISSION, obj=after, backend=settings.STAFF_BACKEND)
+        others = (user for user in staff if user.pk != after.owner_id)
+        _send(others, f"{after.name} is waiting for a {after.engine.staff_title}", after)
+    verdict = before.state == State.SUBMITTED and after.state in (State.APPROVED, State.SENT_BACK)
+    if after.has_news and after.owner and verdict:
+        _send([after.owner], f"{after.name} has been {after.standing.lower()}", after)
+    elif after.has_news and after.owner and not before.has_news:
+        _send([after.owner], f"The {after.staff} have answered about {after.name}", after)
+
+
+def _send(users: Iterable[User], news: str, character: Character) -> None:
+    link = settings.PUBLIC_URL and settings.PUBLIC_URL + character.get_absolute_url()
+    body = f"{news}.\n\n{link or 'Sign in to Hitchpost to see it.'}\n"
+    subject = f"[Hitchpost] {tidy(news)}"
+    # The site's mail backend queues these in the change's own transaction, so both or neither last.
+    send_mass_mail([(subject, body, None, [user.email]) for user in users if user.email])

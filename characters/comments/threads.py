@@ -1,0 +1,90 @@
+"""The talk between a player and staff."""
+
+from collections.abc import Container
+from dataclasses import dataclass
+from datetime import datetime
+from uuid import UUID
+
+from django.db.models import QuerySet
+
+from characters.loading import Loaded
+from characters.models import Comment
+from characters.saving import save, touch
+from rulesapp.engine.builds import Entry
+from rulesapp.engine.problems import Refused
+from rulesapp.engine.protocol import B, S
+
+
+@dataclass(frozen=True, slots=True)
+class Said:
+    who: str
+    from_staff: bool
+    text: str
+    when: datetime
+    # What the writer is, if staff.
+    title: str = ""
+    about: str = ""
+    awaits_answer: bool = False
+
+
+def said(loaded: Loaded, comment: Comment, *, with_subject: bool = False) -> Said:
+    who = comment.author.username if comment.author else "Someone"
+    about = comment.about if with_subject else ""
+    title = loaded.engine.staff_title if comment.from_staff else ""
+    when, awaits = comment.made_at, comment.awaits_answer
+    return Said(who, comment.from_staff, comment.text, when, title, about, awaits)
+
+
+def thread(loaded: Loaded, entry_id: UUID | None) -> tuple[Said, ...]:
+    return tuple(
+        said(loaded, comment) for comment in loaded.comments if comment.entry_id == entry_id
+    )
+
+
+def whole_talk(loaded: Loaded, *, leaving_out: Container[UUID | None] = ()) -> list[Said]:
+    comments = (comment for comment in loaded.comments if comment.entry_id not in leaving_out)
+    return [said(loaded, comment, with_subject=True) for comment in comments]
+
+
+def add_comment(
+    loaded: Loaded[B, S], text: str, *, about: Entry | None, from_staff: bool
+) -> Loaded[B, S]:
+    character = loaded.character
+    if not (character.ruleset.reviewed or from_staff):
+        raise Refused("no-campaign", "Outside a campaign there is nobody to write to.")
+    entry_id = about.id if about else None
+    last = loaded.comments[-1] if loaded.comments else None
+    if last and (last.author, last.entry_id, last.text) == (loaded.user, entry_id, text):
+        return loaded
+    Comment.objects.create(
+        character=character,
+        ruleset=character.ruleset,
+        entry_id=entry_id,
+        about=loaded.engine.wanted(loaded.book, about) if about else "",
+        author=loaded.user,
+        from_staff=from_staff,
+        text=text,
+        awaits_answer=not from_staff,
+    )
+    if not from_staff:
+        return save(touch(loaded), has_news=False, has_question=True)
+    _answered_by_a_comment(loaded, about).update(awaits_answer=False)
+    return save(touch(loaded), has_news=True, has_question=_questions(loaded).exists())
+
+
+def set_questions_aside(loaded: Loaded[B, S]) -> Loaded[B, S]:
+    _questions(loaded).update(awaits_answer=False)
+    return save(loaded, has_question=False)
+
+
+def _questions(loaded: Loaded) -> QuerySet[Comment]:
+    character = loaded.character
+    return character.comments.filter(ruleset=character.ruleset_id, awaits_answer=True)
+
+
+def _answered_by_a_comment(loaded: Loaded, about: Entry | None) -> QuerySet[Comment]:
+    """An item that waits has a comment box of its own. Every other question shares one box."""
+    if about:
+        return _questions(loaded).filter(entry_id=about.id)
+    with_own_box = () if loaded.why_frozen else loaded.build.waiting
+    return _questions(loaded).exclude(entry_id__in=[entry.id for entry in with_own_box])

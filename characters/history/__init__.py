@@ -1,0 +1,1 @@
+"""A character's history, and what can be done from it."""

@@ -1,0 +1,114 @@
+"""A character's history in plain words: who, when, what, why, the price and the balance."""
+
+from collections import Counter
+from collections.abc import Container, Iterable
+from dataclasses import dataclass
+from datetime import date
+from uuid import UUID
+
+from django.utils.timezone import localdate
+
+from characters.comments.threads import Said, thread
+from characters.loading import Loaded
+from characters.models import EntryRow, Phase
+from rulesapp.engine.builds import Entry, Status
+from rulesapp.time_zones import zone_in_force
+
+ASKED = {
+    Status.WAITING: "Asked for {}",
+    Status.DECLINED: "Declined: {}",
+    Status.WITHDRAWN: "Withdrawn: {}",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Authorship:
+    name: str
+    when: date
+    decided_by: str
+    # Anyone can type a name into a file, so it must not pass for an account's.
+    from_a_file: bool
+
+    @property
+    def who(self) -> str:
+        return f"{self.name} (says the imported file)" if self.from_a_file else self.name
+
+
+@dataclass(frozen=True, slots=True)
+class HistoryLine:
+    entry: Entry
+    what: str
+    who: str
+    when: date
+    decided_by: str
+    # Both in the entry's own pool. A request changes nothing until it is approved.
+    change: int
+    balance: int
+    # Empty for the game's usual one.
+    pool: str
+    was_reversed: bool
+    can_undo: bool
+    can_reverse: bool
+    keeps_roll: bool
+    talk: tuple[Said, ...]
+
+
+def authorship(*characters: UUID, of: Iterable[Entry] | None = None) -> dict[UUID, Authorship]:
+    rows = EntryRow.objects.filter(character__in=characters, phase=Phase.PLAY, hidden_in=None)
+    if of is not None:
+        rows = rows.filter(pk__in=[entry.id for entry in of])
+    # One download can hold characters of several campaigns, each with its own time zone.
+    columns = ("pk", "author__username", "made_by", "made_at", "decided_by__username")
+    place = ("character__ruleset__reviewed", "character__ruleset__time_zone")
+    made = {}
+    for pk, who, named, made_at, decided_by, *where in rows.values_list(*columns, *place):
+        day = localdate(made_at, zone_in_force(*where))
+        made[pk] = Authorship(named or who or "", day, decided_by or "", bool(named))
+    return made
+
+
+def history_lines(
+    loaded: Loaded, made: dict[UUID, Authorship], only: Container[int] | None = None
+) -> list[HistoryLine]:
+    """Oldest first, in the order that entries took effect. `only` picks some by their index."""
+    build, book, engine = loaded.build, loaded.book, loaded.engine
+    open_to_change = not loaded.why_frozen
+    latest = engine.undoable(loaded.sheet) if loaded.is_keeper and open_to_change else None
+    may_reverse = open_to_change and (loaded.as_staff or not book.reviewed)
+    in_force = {entry.id for entry in engine.reversible(build)} if may_reverse else set()
+    undone = {entry.reverses for entry in build.history}
+    balances: Counter[str] = Counter()
+    lines = []
+    for index, entry in enumerate(build.history):
+        assert entry.id is not None
+        change = entry.credit if entry.status == Status.APPROVED else 0
+        balances[entry.pool] += change
+        if only is not None and index not in only:
+            continue
+        asked = ASKED.get(entry.status)
+        by, keeps_roll = made[entry.id], engine.keeps_roll(entry)
+        lines.append(
+            HistoryLine(
+                entry=entry,
+                what=asked.format(engine.wanted(book, entry))
+                if asked
+                else engine.describe(book, entry),
+                who=by.who,
+                when=entry.dated or by.when,
+                decided_by=by.decided_by if entry.status != Status.WITHDRAWN else "",
+                change=change,
+                balance=balances[entry.pool],
+                pool=engine.pool_name(book, entry),
+                was_reversed=entry.id in undone,
+                can_undo=entry is latest,
+                # Only a reversal can free a roll, so Undo does not stand in for it.
+                can_reverse=entry.id in in_force and (entry is not latest or keeps_roll),
+                keeps_roll=keeps_roll,
+                talk=thread(loaded, entry.id),
+            )
+        )
+    return lines
+
+
+def rolled_at_creation(loaded: Loaded) -> list[str]:
+    return [loaded.engine.describe(loaded.book, e) for e in loaded.build.creation if e.dice]

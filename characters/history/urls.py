@@ -1,0 +1,11 @@
+from django.urls import path
+
+from characters.history import views
+
+one_character = [
+    path("history/", views.history, name="history"),
+    path("history/record/", views.record_xp, name="record_xp"),
+    path("history/<uuid:entry_id>/undo/", views.undo, name="undo"),
+    path("history/<uuid:entry_id>/reverse/", views.reverse_entry, name="reverse"),
+    path("history/<uuid:entry_id>/withdraw/", views.withdraw, name="withdraw"),
+]

@@ -1,0 +1,1 @@
+"""Ji Dian Station's builder."""

@@ -1,0 +1,125 @@
+"""The form behind every tap in the builder. It knows no rule: it asks the engine."""
+
+from dataclasses import replace
+from typing import Any
+
+from django import forms
+from django.core.exceptions import NON_FIELD_ERRORS
+from django.template.loader import render_to_string
+
+from characters import limits
+from characters.builder.modes import Mode
+from characters.builder.page import Tap
+from characters.forms import LineField
+from characters.http import Remedy
+from characters.jidian.builder.modes import shop_for
+from characters.jidian.builder.rows import price_words
+from characters.jidian.builder.tap_reading import WantForm, wording_version
+from characters.jidian.loading import Loaded
+from characters.saving import save
+from rulesapp.engine.builds import Entry
+from rulesapp.engine.problems import Refused
+from rulesapp.jidian.purchases.creation import Creation
+from rulesapp.jidian.purchases.shop import Shop
+from rulesapp.jidian.purchases.wishes import Planning
+from rulesapp.jidian.sheet.secrets import check_nothing_hidden
+from rulesapp.jidian.terms import Kind
+
+# What a refusal may offer. Each is one more tap.
+FOR_THE_STORY, SWAP, WISH = "story", "swap", "wish"
+
+
+class ChoiceForm(WantForm, Tap):
+    # The price that the page showed, and in what.
+    price = forms.IntegerField(required=False)
+    unit = forms.CharField(required=False)
+    based_on = forms.CharField(required=False)
+    adding = forms.BooleanField(required=False)
+    remedy = forms.MultipleChoiceField(
+        required=False, choices=[(name, name) for name in (FOR_THE_STORY, SWAP, WISH)]
+    )
+    reason = LineField(required=False, max_length=limits.REASON)
+
+    want: Entry
+
+    def __init__(self, data: Any, *, loaded: Loaded, mode: Mode = Mode.BUILD) -> None:
+        super().__init__(data, shop=shop_for(loaded, mode))
+        self.loaded = loaded
+        self.mode = mode
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        self.want = self.read_want()
+        try:
+            self._check_the_moment()
+            if self.mode == Mode.ADJUST:
+                self.want = replace(self.want, reason=self._reason())
+                check_nothing_hidden(self.loaded.sheet, self.loaded.hidden, self.want)
+            quoted = None if WISH in self.cleaned_data["remedy"] else self.cleaned_data["price"]
+            self.build = self._remedied().choose(self.want, quoted=quoted)
+        except Refused as refused:
+            raise forms.ValidationError(str(refused), code=refused.problem.code) from refused
+
+    def save(self) -> Loaded:
+        tells_the_player = self.mode == Mode.ADJUST and self.build != self.loaded.build
+        news = self.loaded.character.has_news or tells_the_player
+        return save(self.loaded, build=self.build, has_news=news)
+
+    def remedies(self) -> list[Remedy]:
+        shop, earlier = self.shop, self.cleaned_data.get("remedy", [])
+        if self.has_error(NON_FIELD_ERRORS, "hitch-cap"):
+            return [("Keep it for the story", {"remedy": [*earlier, FOR_THE_STORY]})]
+        if self.has_error(NON_FIELD_ERRORS, "exclusive") and isinstance(shop, Creation):
+            price = shop.without_family_of(self.want).offer(self.want).price
+            label = f"Swap them: {price_words(price, shop.unit)}"
+            return [(label, {"remedy": [*earlier, SWAP], "price": price})]
+        if self.has_error(NON_FIELD_ERRORS, "xp-overspent"):
+            return [("Put it on my wish list", {"remedy": [WISH]})]
+        if self.has_error(NON_FIELD_ERRORS, "changed-elsewhere") and self.present:
+            return [("Keep mine", {"based_on": wording_version(self.present)})]
+        return []
+
+    def _check_the_moment(self) -> None:
+        data, want = self.cleaned_data, self.want
+        if self.loaded.why_frozen:
+            raise Refused("frozen", self.loaded.why_frozen)
+        if data["unit"] not in ("", self.shop.unit) and want.kind != Kind.TALENT:
+            message = f"Changes now cost {self.shop.unit}. Look at the new price, and tap again."
+            raise Refused("price-changed", message)
+        now = wording_version(self.present) if self.present else ""
+        if data["based_on"] not in ("", now) and not self.shop.already_has(want):
+            message = "This was changed somewhere else meanwhile, so yours isn't saved."
+            raise Refused("changed-elsewhere", message)
+        held = self.shop.sheet.held.level(self.book.slot(want))
+        if data["adding"] and held and not self.shop.already_has(want):
+            raise Refused("duplicate", f"The character already has {self.book.name(want)}.")
+
+    def _reason(self) -> str:
+        if not self.cleaned_data["reason"]:
+            raise Refused("reason-missing", "Give a reason first, in the box at the top.")
+        return str(self.cleaned_data["reason"])
+
+    def _remedied(self) -> Shop:
+        shop, remedies = self.shop, self.cleaned_data["remedy"]
+        if isinstance(shop, Creation):
+            shop = shop.without_family_of(self.want) if SWAP in remedies else shop
+            return shop.keeping_extra_hitches() if FOR_THE_STORY in remedies else shop
+        return Planning(self.loaded.sheet) if WISH in remedies and self.loaded.is_keeper else shop
+
+
+class QuoteForm(WantForm):
+    """The price of what a form holds so far."""
+
+    def clean(self) -> None:
+        if not self.errors:
+            self.offer = self.shop.offer(self.read_want())
+
+    def html(self) -> str:
+        if not self.is_valid():
+            return ""
+        step = {
+            "price": self.offer.price,
+            "price_words": price_words(self.offer.price, self.shop.unit),
+        }
+        return render_to_string("characters/jidian/rows.html#quote", {"step": step})

@@ -1,0 +1,15 @@
+"""What Ji Dian Station brings to one character's pages."""
+
+from characters.games import CharacterGame
+from characters.jidian import paper, sheet_view, starting, urls
+from characters.jidian.builder.page import Builder
+from characters.jidian.play import views
+
+GAME = CharacterGame(
+    starting_points=starting.starting_points,
+    sheet_parts=sheet_view.parts,
+    builder=Builder,
+    play_screen=views.screen,
+    paper=paper.PAPER,
+    urls=urls.one_character,
+)

@@ -1,0 +1,1 @@
+"""Starting, finishing, copying and archiving a character."""

@@ -1,0 +1,97 @@
+"""What a character's keeper can do with it as a whole."""
+
+from dataclasses import replace
+
+from django.contrib.auth.models import User
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+
+from characters import limits
+from characters.lifecycle.own_rules import ruleset_to_take_away
+from characters.loading import Access, Loaded
+from characters.models import Character, State
+from characters.saving import create, save
+from rulesapp.engine.builds import Build, Status
+from rulesapp.engine.problems import Refused
+from rulesapp.engine.waivers import without_waivers
+from rulesapp.models import Ruleset
+from rulesapp.rulebooks import rulebook_for
+
+
+def require_keeper(viewer: Access) -> None:
+    if not viewer.is_keeper:
+        raise PermissionDenied
+
+
+def require_staff(viewer: Access) -> None:
+    if not viewer.as_staff:
+        raise PermissionDenied
+
+
+def require_unfrozen(viewer: Access) -> None:
+    if viewer.why_frozen:
+        raise Refused("frozen", viewer.why_frozen)
+
+
+def build_once_finished(loaded: Loaded) -> Build:
+    """A character that is handed in keeps its build until staff approve it."""
+    require_unfrozen(loaded)
+    build = loaded.build
+    if build.finished:
+        return build
+    if loaded.sheet.problems:
+        raise Refused.because(loaded.sheet.problems[0])
+    if loaded.hands_in:
+        return build
+    # On the campaign's own character, staff approve what they have chosen by finishing it.
+    for entry in build.waiting:
+        build = build.amended(entry, replace(entry, status=Status.APPROVED))
+    return loaded.engine.finish(loaded.engine.evaluate(loaded.book, build))
+
+
+def finish(loaded: Loaded) -> Loaded:
+    """End creation or, in a campaign, hand the character in."""
+    build = build_once_finished(loaded)
+    if loaded.build.finished:
+        return loaded
+    if loaded.hands_in:
+        return save(loaded, state=State.SUBMITTED, has_news=False)
+    return save(loaded, build=build, state=State.APPROVED)
+
+
+def can_reopen(loaded: Loaded) -> bool:
+    if loaded.book.reviewed:
+        return loaded.character.state == State.SUBMITTED
+    return loaded.build.finished and not without_waivers(loaded.build).history
+
+
+def reopen(loaded: Loaded) -> Loaded:
+    """Take a submission back, or undo a finish that no XP has followed."""
+    require_keeper(loaded)
+    require_unfrozen(loaded)
+    if loaded.character.state == State.DRAFT:
+        return loaded
+    if not can_reopen(loaded):
+        raise Refused("finished", "This character can no longer go back to being a draft.")
+    if loaded.book.reviewed:
+        return save(loaded, state=State.DRAFT)
+    return save(loaded, build=loaded.engine.as_draft(loaded.book, loaded.build), state=State.DRAFT)
+
+
+@transaction.atomic
+def copy_of(loaded: Loaded, *, owner: User) -> Character:
+    """A new draft with the choices made at creation. XP, approval and secrets stay behind."""
+    original, ruleset = loaded.character, loaded.character.ruleset
+    if loaded.book.reviewed:
+        choices = loaded.engine.as_draft(loaded.book, loaded.build)
+        standard = Ruleset.standard_one(ruleset.game)
+        ruleset = ruleset_to_take_away(loaded.book, choices, house_rules_of=standard)
+    suffix = " (copy)"
+    story = replace(original.story, name=original.name[: limits.NAME - len(suffix)] + suffix)
+    build = loaded.engine.as_draft(rulebook_for(ruleset), loaded.build)
+    return create(by=owner, owner=owner, ruleset=ruleset, story=story, build=build)
+
+
+def set_archived(loaded: Loaded, archived: bool) -> Loaded:
+    require_keeper(loaded)
+    return save(loaded, archived=archived)

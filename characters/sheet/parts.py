@@ -1,0 +1,69 @@
+"""A sheet as fragments. Its heading and its story are the same in every game."""
+
+from dataclasses import dataclass
+
+from characters.games import character_games
+from characters.loading import Loaded
+from characters.models.character import Handedness
+from characters.sheet.fragments import Fragment
+from characters.story import Story
+from rulesapp.engine.protocol import Sheet
+from rulesapp.engine.waivers import in_force
+
+# What each partial of the game's sheet.html shows, given the sheet and the secrets in it.
+
+
+@dataclass(frozen=True, slots=True)
+class Heading:
+    name: str
+    concept: str
+    campaign: str
+    state: str
+    standing: str
+    provisional: bool
+    with_secrets: bool
+
+
+def story_sections(story: Story) -> tuple[tuple[str, str], ...]:
+    sections = {
+        "Handedness": Handedness(story.handedness).label if story.handedness else "",
+        "Gear": story.gear,
+        "Background": story.background,
+        "Notes": story.notes,
+    }
+    return tuple((heading, text) for heading, text in sections.items() if text)
+
+
+def exceptions(sheet: Sheet) -> tuple[tuple[str, str], ...]:
+    """What each allows, and why."""
+    return tuple((waiver.note, waiver.reason) for waiver in in_force(sheet.build))
+
+
+def sheet_parts(loaded: Loaded, *, with_secrets: bool = False) -> dict[str, Fragment]:
+    character, engine = loaded.character, loaded.engine
+    head = Heading(
+        name=character.name,
+        concept=character.concept,
+        campaign=character.ruleset.name or engine.name,
+        state=character.state,
+        standing=character.standing,
+        provisional=character.is_provisional,
+        with_secrets=with_secrets,
+    )
+    parts = character_games()[engine.key].sheet_parts
+    own = (
+        parts(loaded.sheet_with_secrets, loaded.hidden) if with_secrets else parts(loaded.sheet, ())
+    )
+    by_template = {
+        "characters/sheet/_sheet.html": {
+            "head": head,
+            "exceptions": exceptions(loaded.sheet),
+            "story": story_sections(character.story),
+        },
+        f"characters/{engine.package}/sheet.html": own,
+    }
+    return {
+        name: Fragment(f"sheet-{name}", f"{template}#{name}", it)
+        for template, shown in by_template.items()
+        for name, it in shown.items()
+    }

@@ -1,0 +1,49 @@
+from uuid import UUID
+
+from django.contrib.auth.decorators import login_required
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.views.decorators.http import require_GET
+
+from characters.http import Request, has_seen, nothing_new
+from characters.loading import access, with_entries
+from characters.sheet.parts import sheet_parts
+from rulesapp.reference.views import render_reference
+from rulesapp.rulebooks import rulebook_for
+
+
+@login_required
+@require_GET
+def sheet(request: Request, pk: UUID) -> HttpResponse:
+    viewer = access(pk, request.user)
+    if has_seen(request, viewer.revision):
+        return nothing_new()
+    # Staff ask for secrets on purpose, so that a sheet printed for the player never has them.
+    with_secrets = viewer.has_staff_copy and "secrets" in request.GET
+    [loaded] = with_entries([viewer])
+    context = {
+        "loaded": loaded,
+        "character": viewer.character,
+        "parts": sheet_parts(loaded, with_secrets=with_secrets),
+        "with_secrets": with_secrets,
+        "revision": viewer.revision,
+        "rules_url": reverse("characters:rules", args=[pk]),
+    }
+    return render(request, "characters/sheet/sheet.html", context)
+
+
+@login_required
+@require_GET
+def rules(request: Request, pk: UUID, section: str = "") -> HttpResponse:
+    """The reference for this character's game, as its campaign plays it."""
+    character = access(pk, request.user).character
+    campaign = character.ruleset.name
+    return render_reference(
+        request,
+        rulebook_for(character.ruleset),
+        reverse("characters:rules", args=[pk]),
+        section,
+        heading=f"The rules of {campaign}" if campaign else "The rules",
+        back=(character.name, character.get_absolute_url()),
+    )

@@ -1,0 +1,35 @@
+"""A character stops growing before it outgrows its own file, so every export can be imported."""
+
+from datetime import date
+
+from characters.files.checked import Mark, Play
+from characters.files.shape import Making
+from characters.files.writing import fullness
+from characters.loading import Loaded
+from rulesapp.engine.problems import Refused
+
+# The rest is for what grows unmeasured: the story, homebrew, and the lines between two measurings.
+FULL = 0.8
+# Measuring writes the whole file, so it is done only now and then, and never for a short one.
+MEASURED_EVERY = 20
+FIRST_MEASURED = 400
+
+
+def check_room(loaded: Loaded, *, had: int, will_have: int) -> None:
+    """Call it before adding entries or marks, with how many there are before and after."""
+    is_due = had >= FIRST_MEASURED and will_have // MEASURED_EVERY > had // MEASURED_EVERY
+    if is_due and _fullness(loaded) > FULL:
+        raise Refused(
+            "full",
+            f"{loaded.character.name} has as much history as a character's file can hold. "
+            "Carry on with a new character or a rebuild. This one stays as it is.",
+        )
+
+
+def _fullness(loaded: Loaded) -> float:
+    character = loaded.character
+    makers = character.entries.values_list("pk", "made_by", "author__username")
+    # Every date is as long as any other.
+    made = {pk: Making(named or author or "", date.max) for pk, named, author in makers}
+    marks = character.marks.values_list("kind", "made_at", "amount", "note")
+    return fullness(character.story, loaded.sheet, made, Play(tuple(Mark(*row) for row in marks)))

@@ -1,0 +1,1 @@
+"""What an install needs from its machine."""

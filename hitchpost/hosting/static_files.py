@@ -1,0 +1,33 @@
+"""Collects static files for `serve`: hashed names, compressed copies, and no step for the host."""
+
+import hashlib
+from pathlib import Path
+
+from django.conf import settings
+from django.contrib.staticfiles.finders import get_finders
+from django.core.management import CommandError, call_command
+
+from hitchpost.hosting.data_dir import locked
+
+
+def collect_if_changed() -> None:
+    """Compressing takes seconds, so a start with the same files skips it."""
+    fingerprint = _fingerprint()
+    stamp = Path(str(settings.STATIC_ROOT)) / "fingerprint"
+    with locked("install.lock"):
+        if stamp.exists() and stamp.read_text() == fingerprint:
+            return
+        try:
+            # Older hashed files stay: pages that are still open may ask for them.
+            call_command("collectstatic", interactive=False, verbosity=0)
+            stamp.write_text(fingerprint)
+        except OSError as error:
+            raise CommandError(f"cannot write to {stamp.parent} ({error.strerror}).") from error
+
+
+def _fingerprint() -> str:
+    files = [(name, storage) for finder in get_finders() for name, storage in finder.list([])]
+    digest = hashlib.sha256()
+    for name, storage in sorted(files, key=lambda file: file[0]):
+        digest.update(name.encode() + Path(storage.path(name)).read_bytes())
+    return digest.hexdigest()

@@ -1,0 +1,98 @@
+"""The shape that every game's catalogue entries share."""
+
+import re
+from collections.abc import Iterable
+from typing import Annotated, ClassVar, TypeVar
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field
+
+from rulesapp.text.names import fold, tidy
+
+T = TypeVar("T")
+
+LONGEST_NAME = 80
+LONGEST_SUMMARY = 600
+# Of a specialty, a level's label and the like.
+LONGEST_LABEL = 60
+LONGEST_PHRASE = 200
+MOST_ALIASES = 10
+MOST_LABELS = 30
+
+_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\ufffe\uffff]")
+
+
+def one_line(text: str) -> str:
+    if found := _CONTROL.search(text := tidy(text)):
+        raise ValueError(f"U+{ord(found[0]):04X} isn't allowed in text.")
+    return text
+
+
+def _worded(text: str) -> str:
+    if not fold(text := one_line(text)):
+        raise ValueError("This needs a letter or a digit.")
+    return text
+
+
+def each_once(items: tuple[T, ...]) -> tuple[T, ...]:
+    check_distinct(map(str, items))
+    return items
+
+
+def check_distinct(names: Iterable[str]) -> None:
+    seen = set()
+    for name in names:
+        if fold(name) in seen:
+            raise ValueError(f"“{name}” is listed twice.")
+        seen.add(fold(name))
+
+
+Key = Annotated[str, Field(pattern=r"^[a-z0-9]+(-[a-z0-9]+)*$", max_length=60)]
+Name = Annotated[str, Field(max_length=LONGEST_NAME), AfterValidator(_worded)]
+Label = Annotated[str, Field(max_length=LONGEST_LABEL), AfterValidator(_worded)]
+LabelOrNone = Annotated[str, Field(max_length=LONGEST_LABEL), AfterValidator(one_line)]
+Phrase = Annotated[str, Field(max_length=LONGEST_PHRASE), AfterValidator(_worded)]
+Distinct = Annotated[tuple[T, ...], AfterValidator(each_once)]
+Labels = Annotated[tuple[Label, ...], Field(max_length=MOST_LABELS), AfterValidator(each_once)]
+
+
+class Spec(BaseModel):
+    """Rules as data: checked once when read, and never changed."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+
+class Rules(Spec):
+    """The numbers that a campaign may change. Each field has a title and a description."""
+
+    # Those that the book gives. The rest are house rules from the start.
+    FROM_THE_BOOK: ClassVar[frozenset[str]] = frozenset()
+
+    def mismatches(self) -> dict[str, str]:
+        """By field: what a character file may leave to a default, but a form should settle."""
+        return {}
+
+
+class Named(Spec):
+    kind: ClassVar[str]
+    # What staff call one of these. Homebrew can't touch a kind that has no noun.
+    noun: ClassVar[str] = ""
+    # The fields in which a built-in entry always follows the book, and a held one never changes.
+    FIXED: ClassVar[frozenset[str]] = frozenset()
+
+    key: Key
+    name: Name
+    summary: Annotated[str, Field(max_length=LONGEST_SUMMARY), AfterValidator(_worded)]
+    aliases: tuple[Name, ...] = Field(default=(), max_length=MOST_ALIASES)
+    # Added by Hitchpost to fill a gap in the book.
+    ours: bool = False
+    # A campaign has taken it out of use. Those who have it keep it.
+    withdrawn: bool = False
+
+    def unlike(self, other: "Named") -> str:
+        """The first of the fixed fields in which the two differ, if any."""
+        return next((f for f in sorted(self.FIXED) if getattr(self, f) != getattr(other, f)), "")
+
+    @property
+    def search_labels(self) -> tuple[str, ...]:
+        """Its parts that have names of their own."""
+        return ()

@@ -1,0 +1,32 @@
+"""Numbers that carry their reasons."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from rulesapp.text.phrasing import MINUS
+
+
+class Term(NamedTuple):
+    label: str
+    value: int
+
+
+@dataclass(frozen=True, slots=True)
+class Total:
+    terms: tuple[Term, ...]
+
+    @classmethod
+    def of(cls, *terms: Term) -> "Total":
+        return cls(terms)
+
+    @property
+    def value(self) -> int:
+        return sum(term.value for term in self.terms)
+
+    @property
+    def reasons(self) -> str:
+        """Such as "Smarts 3 + level 2 + Voice 1"."""
+        first, *rest = self.terms
+        return f"{first.label} {first.value}" + "".join(
+            f" {MINUS if value < 0 else '+'} {label} {abs(value)}" for label, value in rest
+        )

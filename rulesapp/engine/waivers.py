@@ -1,0 +1,74 @@
+"""Exceptions: one named rule, waived for one character. Each is a line of its history."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from rulesapp.catalogue.spec import Named
+from rulesapp.engine.builds import Build, Entry, Source
+from rulesapp.engine.problems import Problem
+
+WAIVER = "waiver"
+WITHDRAWN = "withdrawn"
+
+
+@dataclass(frozen=True, slots=True)
+class Rule:
+    """One that staff may waive."""
+
+    id: str
+    heading: str
+    # What the waiver allows, such as "Computer Hacking without Computer Operations".
+    words: str
+
+
+def rule_id(code: str, *about: str) -> str:
+    """Such as "prerequisite:skill:computer-hacking"."""
+    return ":".join((code, *about))
+
+
+def withdrawn_rules(entries: Iterable[Named]) -> list[Rule]:
+    return [
+        Rule(rule_id(WITHDRAWN, e.kind, e.key), "Withdrawn", f"{e.name}, though it is withdrawn")
+        for e in entries
+        if e.withdrawn
+    ]
+
+
+def withdrawal(entry: Named, advice: str) -> Problem:
+    rule = rule_id(WITHDRAWN, entry.kind, entry.key)
+    return Problem(WITHDRAWN, f"{entry.name} has been withdrawn. {advice}", rule, rule)
+
+
+def in_force(build: Build) -> list[Entry]:
+    latest = {entry.detail: entry for entry in build.history if entry.kind == WAIVER}
+    return [entry for entry in latest.values() if entry.level]
+
+
+def waived(build: Build) -> frozenset[str]:
+    return frozenset(entry.detail for entry in in_force(build))
+
+
+def waiver(rule: str, words: str, *, reason: str = "", ended: bool = False) -> Entry:
+    entry = Entry(WAIVER, detail=rule, level=int(not ended), note=words, paid=0)
+    return replace(entry, source=Source.GRANTED, reason=reason)
+
+
+def waive(build: Build, rule: Rule, *, reason: str) -> Build:
+    if rule.id in waived(build):
+        return build
+    return build.then(waiver(rule.id, rule.words, reason=reason))
+
+
+def end(build: Build, waivers: Iterable[Entry], *, reason: str = "") -> Build:
+    """What was bought under them stays bought. One that has already ended is left be."""
+    current = in_force(build)
+    ending = (entry for entry in waivers if entry in current)
+    return build.then(*(waiver(e.detail, e.note, reason=reason, ended=True) for e in ending))
+
+
+def without_waivers(build: Build) -> Build:
+    return replace(build, history=tuple(e for e in build.history if e.kind != WAIVER))
+
+
+def describe_waiver(entry: Entry) -> str:
+    return f"Exception {'made' if entry.level else 'ended'}: {entry.note}"

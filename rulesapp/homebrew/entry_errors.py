@@ -1,0 +1,47 @@
+"""Which of pydantic's errors in a homebrew entry to tell of."""
+
+from collections.abc import Collection
+
+from pydantic import ValidationError
+from pydantic_core import ErrorDetails
+
+from rulesapp.catalogue.entries import Place
+from rulesapp.text.json_errors import cause_of, quoted, suggestion
+from rulesapp.text.names import listed
+
+CAUSES = {
+    "string_pattern_mismatch": "A key is small letters and digits, with hyphens between words.",
+    "union_tag_not_found": "This needs a “type”.",
+}
+
+
+def first_misfit(invalid: ValidationError) -> tuple[Place, str]:
+    error = max(invalid.errors(include_url=False), key=_how_telling)
+    return _place(error), _cause(error)
+
+
+def hint(name: str, known: Collection[str]) -> str:
+    return suggestion(name, known) or f" Use {listed(known, 'or')}."
+
+
+def _how_telling(error: ErrorDetails) -> tuple[bool, int, bool]:
+    """A misspelled key explains a missing one, and a bad item explains a list that is too short.
+    Of the shapes that a value may take, the one that it has says most."""
+    kind = error["type"]
+    return kind == "extra_forbidden", len(_place(error)), not kind.endswith("_type")
+
+
+def _place(error: ErrorDetails) -> Place:
+    """Without the names that pydantic gives to the members of a union."""
+    loc = error["loc"]
+    tagged = loc[:1] == ("effects",)
+    legs = (leg for index, leg in enumerate(loc) if not (tagged and index == 2))
+    return tuple(leg for leg in legs if not str(leg).endswith(("]", "constrained-int")))
+
+
+def _cause(error: ErrorDetails) -> str:
+    kind, context = error["type"], error.get("ctx", {})
+    if kind == "union_tag_invalid":
+        types = context["expected_tags"].replace("'", "").split(", ")
+        return f"{quoted(context['tag'])} isn't a type of effect.{hint(context['tag'], types)}"
+    return cause_of(error, CAUSES)

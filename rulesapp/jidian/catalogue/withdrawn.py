@@ -1,0 +1,39 @@
+"""What a campaign has taken out of use. Nobody takes or raises it, and approved holders keep it."""
+
+from rulesapp.catalogue.spec import Named
+from rulesapp.engine.builds import Entry
+from rulesapp.engine.problems import Problem
+from rulesapp.engine.waivers import withdrawal
+from rulesapp.jidian.catalogue.dependencies import named_by
+from rulesapp.jidian.rulebook import Rulebook
+from rulesapp.jidian.sheet.holdings import Holdings
+
+
+def is_closed(held: Holdings, entry: Named) -> bool:
+    """Withdrawn, with no exception made for this character."""
+    return entry.withdrawn and withdrawal(entry, "").rule not in held.waived
+
+
+def withdrawn_in(book: Rulebook, entry: Entry) -> list[Named]:
+    """Of the thing itself, its sphere and its picks, those that are withdrawn."""
+    if not book.catalogue.homebrew:
+        return []
+    named = (book.catalogue.by_kind[kind].get(key) for kind, key in named_by(book, entry))
+    return [each for each in named if each and each.withdrawn]
+
+
+def newly_taken(held: Holdings, want: Entry) -> list[Problem]:
+    found = withdrawn_in(held.book, want) if want.level > 0 else []
+    present = held.at(held.book.former_slot(want)) if found else None
+    if present and want.level <= present.level:
+        found = [each for each in found if each not in withdrawn_in(held.book, present)]
+    return _unwaived(held, found, "It can't be taken or raised.")
+
+
+def still_held(held: Holdings, advice: str) -> list[Problem]:
+    found = {e.name: e for entry in held.entries.values() for e in withdrawn_in(held.book, entry)}
+    return _unwaived(held, [found[name] for name in sorted(found)], advice)
+
+
+def _unwaived(held: Holdings, entries: list[Named], advice: str) -> list[Problem]:
+    return [withdrawal(entry, advice) for entry in entries if is_closed(held, entry)]

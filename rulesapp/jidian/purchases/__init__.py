@@ -1,0 +1,1 @@
+"""Changing a character, in creation and afterwards."""

@@ -1,0 +1,163 @@
+"""Changing a draft, and ending creation."""
+
+from dataclasses import replace
+
+from rulesapp.engine.builds import Build, Entry, Source
+from rulesapp.engine.problems import Problem, Refused
+from rulesapp.jidian.purchases.approval import as_asked
+from rulesapp.jidian.purchases.shop import Offer, Shop, problems_of_change
+from rulesapp.jidian.rulebook import Rulebook
+from rulesapp.jidian.sheet.budget import Budget, cp_price
+from rulesapp.jidian.sheet.experience import credited
+from rulesapp.jidian.sheet.holdings import HELD_KINDS, moves_free_levels, skill_ref
+from rulesapp.jidian.sheet.sheet import Sheet, evaluate
+from rulesapp.jidian.terms import ATTRIBUTES, Kind, Pool
+
+STARTING_ATTRIBUTE = 2
+KEEP_EXTRA_HITCHES = Entry(Kind.EXTRA_HITCHES)
+
+
+def blank() -> Build:
+    return Build(tuple(Entry(Kind.ATTRIBUTE, n, level=STARTING_ATTRIBUTE) for n in ATTRIBUTES))
+
+
+class Creation(Shop):
+    """Refuses a change that creates a problem or makes one worse. Taking away is always allowed."""
+
+    unit = "CP"
+
+    def __init__(self, sheet: Sheet, before: Budget | None = None) -> None:
+        super().__init__(sheet)
+        # A swap is priced and judged whole, from where the draft stood before its first half.
+        self._before = before or sheet.cp
+        self._closed = _why_closed(sheet.build)
+        self.funds = max(0, self._before.left)
+
+    def offer(self, want: Entry) -> Offer:
+        if self._closed:
+            return Offer(0, (self._closed,))
+        cp, after = self._before, self._budget_with(want)
+        price = cp.left - after.left
+        if want.level == 0 or want == KEEP_EXTRA_HITCHES:
+            return Offer(price)
+        problems = problems_of_change(self.sheet.held, want)
+        name = self.book.name(want)
+        if after.hitches_taken > cp.hitches_taken:
+            problems += after.hitches_past_the_cap(taking=name)
+        lowers = want.level < self.sheet.created.level(self.book.former_slot(want))
+        if price > 0 and not lowers:
+            problems += after.overspending(buying=name, price=price)
+        return Offer(price, tuple(problems))
+
+    def already_has(self, want: Entry) -> bool:
+        if want.kind == Kind.EXTRA_HITCHES:
+            return self.sheet.cp.keeps_extra_hitches == bool(want.level)
+        if want.level == 0 and self._listed(want):
+            return False
+        return super().already_has(want)
+
+    def without_family_of(self, want: Entry) -> "Creation":
+        """The draft with whatever this boon or hitch would clash with taken out, for a swap."""
+        family = self.book.family(want)
+        kept = tuple(
+            entry
+            for entry in self.sheet.build.creation
+            if not family or self.book.family(entry) != family or entry.key == want.key
+        )
+        return self._with(kept)
+
+    def keeping_extra_hitches(self) -> "Creation":
+        return self._with(self._placed(KEEP_EXTRA_HITCHES).creation)
+
+    def _budget_with(self, want: Entry) -> Budget:
+        """Most wants change only their own price, which is far quicker than a new evaluation."""
+        if want.was or moves_free_levels(self.book, want):
+            return evaluate(self.book, self._applied(want, 0)).cp
+        created = self.sheet.created
+        present = created.entries.get(self.book.former_slot(want))
+        price = cp_price(created, want) - (cp_price(created, present) if present else 0)
+        return self.sheet.cp.after(want.kind, price)
+
+    def _with(self, creation: tuple[Entry, ...]) -> "Creation":
+        if self._closed:
+            return self
+        sheet = evaluate(self.book, replace(self.sheet.build, creation=creation))
+        return Creation(sheet, self._before)
+
+    def _listed(self, want: Entry) -> Entry | None:
+        """The draft's entry for this want, even a declined one."""
+        slots = (self.book.former_slot(want), self.book.slot(want))
+        listed = {self.book.slot(entry): entry for entry in reversed(self.sheet.build.creation)}
+        return listed.get(slots[0]) or listed.get(slots[1])
+
+    def _placed(self, want: Entry) -> Build:
+        old, slot = self._listed(want), self.book.slot(want)
+        kept = [
+            entry
+            for entry in self.sheet.build.creation
+            if entry is not old and (entry.counts or self.book.slot(entry) != slot)
+        ]
+        if want.level > self.sheet.created.free_level(slot):
+            kept.append(as_asked(self.book, replace(want, was="", id=old.id if old else None)))
+        return replace(self.sheet.build, creation=tuple(kept))
+
+    def _applied(self, want: Entry, price: int) -> Build:
+        build = self._placed(want)
+        after = evaluate(self.book, build)
+        # A language that was all free goes quietly when a hitch rules it out.
+        stranded = [e for e in _all_free(self.sheet) if after.created.forbidder(skill_ref(e))]
+        return replace(build, creation=tuple(e for e in build.creation if e not in stranded))
+
+
+def _why_closed(build: Build) -> Problem | None:
+    if build.finished:
+        return Problem("finished", "Creation has ended. Changes now cost XP.")
+    if spends_xp(build):
+        return Problem("finished", "XP has been spent on top of these choices. Undo that first.")
+    return None
+
+
+def spends_xp(build: Build) -> bool:
+    return any(e.kind in HELD_KINDS and e.source != Source.SECRET for e in build.standing)
+
+
+def _all_free(sheet: Sheet) -> list[Entry]:
+    """Languages that were bought, until a rise in their attribute caught up with them."""
+    free_level, slot = sheet.created.free_level, sheet.book.slot
+    return [entry for entry in sheet.build.creation if 0 < entry.level <= free_level(slot(entry))]
+
+
+def finish(sheet: Sheet) -> Build:
+    if sheet.problems:
+        raise Refused.because(sheet.problems[0])
+    if sheet.build.waiting:
+        name = sheet.book.name(sheet.build.waiting[0])
+        raise Refused("waiting", f"{name} is still waiting for a decision.")
+    return closed(sheet)
+
+
+def closed(sheet: Sheet) -> Build:
+    """Record the prices and the house rules, so that no later change can move them."""
+    if sheet.build.finished:
+        return sheet.build
+    all_free = _all_free(sheet)
+    creation = tuple(
+        replace(e, pool=Pool.CP, paid=cp_price(sheet.created, e) if e.paid is None else e.paid)
+        for e in sheet.build.creation
+        if e not in all_free
+    )
+    rules = sheet.book.rules
+    # What hitches gave by an exception stands, even if that is ended.
+    under = rules.model_dump(mode="json") | {
+        "hitch_cap": max(rules.hitch_cap, sheet.cp.from_hitches)
+    }
+    build = replace(sheet.build, creation=creation, created_under=under)
+    if sheet.xp.opening:
+        return credited(rules, build, Entry(Kind.CARRY), sheet.xp.opening)
+    return build
+
+
+def as_draft(book: Rulebook, build: Build) -> Build:
+    """The choices of creation alone, priced by this rulebook and waiting where it says so."""
+    choices = (replace(e, pool="", paid=None) for e in build.creation if e.counts)
+    return Build(tuple(as_asked(book, entry) for entry in choices), wishes=build.wishes)

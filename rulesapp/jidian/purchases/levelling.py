@@ -1,0 +1,209 @@
+"""Changes after creation. Players' purchases and staff's grants take the same path."""
+
+from dataclasses import replace
+from functools import cached_property
+
+from rulesapp.engine.builds import Build, Entry, Source, Status
+from rulesapp.engine.experience import opening_pool
+from rulesapp.engine.problems import Problem
+from rulesapp.jidian.purchases.approval import as_asked
+from rulesapp.jidian.purchases.shop import (
+    Offer,
+    Shop,
+    collisions,
+    problems_of_change,
+    says_the_same,
+)
+from rulesapp.jidian.purchases.waivable import LATE_TALENTS
+from rulesapp.jidian.rulebook import TRAIT_KINDS, Rulebook
+from rulesapp.jidian.sheet import legality
+from rulesapp.jidian.sheet.budget import cp_price, steps
+from rulesapp.jidian.sheet.holdings import HELD_KINDS, Holdings, level_spec
+from rulesapp.jidian.sheet.sheet import Sheet
+from rulesapp.jidian.terms import Kind, Pool
+from rulesapp.text.names import fold
+
+STEPPED = (Kind.ATTRIBUTE, Kind.SKILL)
+
+
+def touches_the_same(book: Rulebook, one: Entry, other: Entry) -> bool:
+    if one.kind not in HELD_KINDS or other.kind not in HELD_KINDS:
+        return False
+    if (one.kind, one.key) != (other.kind, other.key):
+        if one.kind == other.kind and other.replaces == one.key:
+            return True
+        return bool(family := book.family(one)) and family == book.family(other)
+    if book.family(one):
+        return True
+    return bool(
+        {book.slot(one), book.former_slot(one)} & {book.slot(other), book.former_slot(other)}
+    )
+
+
+def xp_price(held: Holdings, want: Entry) -> int:
+    book, rules = held.book, held.book.rules
+    slot = book.former_slot(want)
+    if want.kind in STEPPED:
+        return steps(_xp_prices(book, want), held.level(slot), want.level)
+    present = held.entries.get(slot)
+    if want.kind == Kind.BOON:
+        traded = present or held.boon_of_family(want)
+        cp = cp_price(held, want) - (cp_price(held, traded) if traded else 0)
+        return max(0, cp) * rules.xp_per_cp
+    if want.kind == Kind.HITCH and want.level == 0 and present:
+        return level_spec(book.catalogue.hitches[want.key], present.level).cp * rules.xp_per_cp
+    if _is_late_talent(held, want):
+        return cp_price(held, want) * rules.xp_per_cp
+    return 0
+
+
+def may_add_talent(held: Holdings, key: str) -> bool:
+    """By an exception, a new group can be bought. One that is held still can't be changed."""
+    return LATE_TALENTS in held.waived and (Kind.TALENT, key, "") not in held.entries
+
+
+def _is_late_talent(held: Holdings, want: Entry) -> bool:
+    return want.kind == Kind.TALENT and want.level > 0 and may_add_talent(held, want.key)
+
+
+def has_xp_price(book: Rulebook, want: Entry) -> bool:
+    return want.kind not in STEPPED or want.level <= len(_xp_prices(book, want))
+
+
+def _xp_prices(book: Rulebook, want: Entry) -> tuple[int, ...]:
+    return book.rules.attribute_xp if want.kind == Kind.ATTRIBUTE else book.rules.skill_xp
+
+
+class InPlay(Shop):
+    """The checks that hold whoever makes the change and whatever it costs."""
+
+    unit = "XP"
+
+    def __init__(self, sheet: Sheet) -> None:
+        super().__init__(sheet)
+        self._requests = sheet.build.requests
+
+    @cached_property
+    def _waiting(self) -> tuple[Entry, ...]:
+        return self.sheet.build.waiting
+
+    @cached_property
+    def _outcomes(self) -> list[Holdings]:
+        """A change must hold up whether or not the waiting requests are approved."""
+        held = self.sheet.held
+        return [held, held.after(self._requests)] if self._requests else [held]
+
+    def already_has(self, want: Entry) -> bool:
+        slot = self.book.slot(want)
+        asked = (entry for entry in self._requests if self.book.slot(entry) == slot)
+        return any(says_the_same(e, want) for e in asked) or super().already_has(want)
+
+    def conflicts(self, want: Entry) -> list[Problem]:
+        too_late = want.kind == Kind.TALENT and not _is_late_talent(self.sheet.held, want)
+        if want.kind not in HELD_KINDS or too_late:
+            name = self.book.name(want) or "That"
+            message = f"{name} can be chosen at creation only, and can't be changed afterwards."
+            return [Problem("talent-after-creation", message)]
+        for request in self._waiting:
+            if touches_the_same(self.book, request, want):
+                message = f"A request for {self.book.name(request)} is waiting for a decision."
+                return [Problem("waiting", message)]
+        return [problem for held in self._outcomes for problem in _conflicts(held, want)]
+
+
+def _conflicts(held: Holdings, want: Entry) -> list[Problem]:
+    if 0 <= want.level < held.level(held.book.former_slot(want)):
+        return collisions(held, want) or legality.new_problems(held, held.after([want]))
+    if traded := held.boon_of_family(want):
+        held = held.after([replace(traded, level=0, was="", replaces=None)])
+    return problems_of_change(held, want)
+
+
+def _is_another_choice(book: Rulebook, present: Entry, want: Entry) -> bool:
+    """A player's own words can be reworded; a specialty or a detail from a list can't."""
+    if fold(present.detail) == fold(want.detail):
+        return False
+    if want.kind not in TRAIT_KINDS:
+        return want.kind == Kind.SKILL
+    return bool(book.catalogue.detail_choices(book.catalogue.trait(want.kind, want.key)))
+
+
+class Levelling(InPlay):
+    """Spending XP: ordinary XP once creation has ended, or a draft's opening pool."""
+
+    def __init__(self, sheet: Sheet) -> None:
+        super().__init__(sheet)
+        self.pool = Pool.XP if sheet.build.finished else Pool.OPENING
+        self.funds = sheet.xp.available if sheet.build.finished else sheet.xp.opening
+
+    def allows_lowering(self, held: Entry) -> bool:
+        return held.kind == Kind.HITCH
+
+    def offer(self, want: Entry) -> Offer:
+        price = xp_price(self.sheet.held, want)
+        return Offer(price, tuple(self.obstacles(want) or self.shortfall(want, price)))
+
+    def obstacles(self, want: Entry) -> list[Problem]:
+        """Everything that stands in the way but the price."""
+        return self._not_a_step_up(want) or self.conflicts(want) or self._too_far(want)
+
+    def _not_a_step_up(self, want: Entry) -> list[Problem]:
+        held, name = self.sheet.held, self.book.name
+        slot = self.book.former_slot(want)
+        level = held.level(slot)
+        if want.kind == Kind.HITCH and want.level == 0:
+            message = f"The character has no {name(want)} to buy off."
+            return [] if slot in held.entries else [Problem("prerequisite", message)]
+        if want.level < level and want.kind != Kind.TALENT:
+            code = "duplicate" if want.level > 0 else "level-range"
+            return [Problem(code, f"{name(want)} is already at {level}. XP can't lower it.")]
+        if (present := held.at(slot)) and _is_another_choice(self.book, present, want):
+            message = f"The character has {name(present)}, and XP can't trade it for {name(want)}."
+            return [Problem("duplicate", message)]
+        traded = held.boon_of_family(want)
+        if traded and want.level > 0 and cp_price(held, want) <= cp_price(held, traded):
+            return [Problem("exclusive", f"{name(want)} is no step up from {name(traded)}.")]
+        return []
+
+    def _too_far(self, want: Entry) -> list[Problem]:
+        if want.kind not in STEPPED:
+            return []
+        name, level = self.book.name(want), self.sheet.held.level(self.book.slot(want))
+        if not has_xp_price(self.book, want):
+            return [Problem("level-range", f"The rules give no XP price for {name} {want.level}.")]
+        if want.level > level + 1:
+            return [Problem("level-range", f"{name} is at {level}, and rises a level at a time.")]
+        return []
+
+    def shortfall(self, want: Entry, price: int) -> list[Problem]:
+        if self.pool == Pool.OPENING and not opening_pool(self.sheet.build):
+            return [Problem("draft", "XP can be spent once creation has ended.")]
+        if price <= self.funds:
+            return []
+        name, reserved = self.book.name(want), self.sheet.xp.reserved
+        what = f"Buying off {name}" if want.level == 0 else name
+        what += f" {want.level}" if want.kind in STEPPED else ""
+        aside = f", with {reserved} more reserved for requests" if reserved else ""
+        message = f"{what} costs {price} XP, and there is {self.funds} to spend{aside}."
+        return [Problem("xp-overspent", message)]
+
+    def _applied(self, want: Entry, price: int) -> Build:
+        bought = replace(self.sheet.held.recorded(want), pool=self.pool, paid=price)
+        return self.sheet.build.then(as_asked(self.book, bought))
+
+
+class Granting(InPlay):
+    """Staff give or take away for free, with a reason."""
+
+    def offer(self, want: Entry) -> Offer:
+        if not self.sheet.build.finished:
+            return Offer(0, (Problem("draft", "Staff can grant and revoke after approval."),))
+        free = self.sheet.held.free_level(self.book.slot(want))
+        if free and want.level < free:
+            message = f"{self.book.name(want)} came free at level {free}, and can't go lower."
+            return Offer(0, (Problem("level-range", message),))
+        return Offer(0, tuple(self.conflicts(want)))
+
+    def _applied(self, want: Entry, price: int) -> Build:
+        grant = replace(want, pool=Pool.XP, paid=0, status=Status.APPROVED, source=Source.GRANTED)
+        return self.sheet.build.then(self.sheet.held.recorded(grant))

@@ -1,0 +1,100 @@
+"""What every way of changing a character has in common."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass, replace
+from typing import ClassVar
+
+from rulesapp.engine.builds import Build, Entry
+from rulesapp.engine.problems import Problem, Refused
+from rulesapp.jidian.catalogue import withdrawn
+from rulesapp.jidian.sheet import legality
+from rulesapp.jidian.sheet.holdings import Holdings
+from rulesapp.jidian.sheet.sheet import Sheet
+
+# Faults in what the player has yet to type, which are no reason to lock a control.
+UNANSWERED = frozenset({"detail-missing", "specialty-missing", "talent-picks"})
+
+
+@dataclass(frozen=True, slots=True)
+class Offer:
+    # Negative where the character gains by it.
+    price: int
+    problems: tuple[Problem, ...] = ()
+
+    @property
+    def lock(self) -> Problem | None:
+        return next((p for p in self.problems if p.code not in UNANSWERED), None)
+
+
+class Shop(ABC):
+    """Quotes a change and makes it by the same reckoning, so the price shown is the one charged.
+
+    A want is an entry that names the result, such as Dodge at 3, so asking twice does no harm.
+    """
+
+    unit: ClassVar[str]
+
+    def __init__(self, sheet: Sheet) -> None:
+        self.sheet = sheet
+        self.book = sheet.book
+
+    @abstractmethod
+    def offer(self, want: Entry) -> Offer: ...
+
+    @abstractmethod
+    def _applied(self, want: Entry, price: int) -> Build: ...
+
+    def allows_lowering(self, held: Entry) -> bool:
+        return True
+
+    def choose(self, want: Entry, *, quoted: int | None = None) -> Build:
+        if self.already_has(want):
+            return self.sheet.build
+        offer = self.offer(want)
+        if offer.problems:
+            raise Refused.because(offer.lock or offer.problems[0])
+        if quoted is not None and offer.price > max(quoted, 0):
+            message = f"The price is now {offer.price} {self.unit}. Tap again if you still want it."
+            raise Refused("price-changed", message)
+        return self._applied(want, offer.price)
+
+    def already_has(self, want: Entry) -> bool:
+        held = self.sheet.held
+        slot, former = self.book.slot(want), self.book.former_slot(want)
+        if former != slot and former in held.entries:
+            return False
+        present = held.at(slot)
+        return want.level == 0 if present is None else says_the_same(present, want)
+
+
+def says_the_same(one: Entry, other: Entry) -> bool:
+    return (one.level, one.detail, sorted(one.picks), one.note) == (
+        other.level,
+        other.detail,
+        sorted(other.picks),
+        other.note,
+    )
+
+
+def collisions(held: Holdings, want: Entry) -> list[Problem]:
+    """A rewording may not land on something else that is held."""
+    slot = held.book.slot(want)
+    if slot != held.book.former_slot(want) and held.at(slot):
+        return [Problem("duplicate", f"The character already has {held.book.name(want)}.")]
+    return []
+
+
+def problems_of_change(held: Holdings, want: Entry) -> list[Problem]:
+    """The problems that a want creates or makes worse."""
+    book = held.book
+    slot, former = book.slot(want), book.former_slot(want)
+    if found := collisions(held, want) or withdrawn.newly_taken(held, want):
+        return found
+    if former != slot:
+        held = held.after([replace(want, level=0)])
+    found = list(legality.problems_with(held, want))
+    present = held.entries.get(slot)
+    if present is None or want.level > present.level:
+        return found
+    known = {problem.fault for problem in legality.problems_with(held, present)}
+    return [problem for problem in found if problem.fault not in known]

@@ -1,0 +1,79 @@
+"""The rules that staff may waive for one character."""
+
+from collections.abc import Iterator
+
+from rulesapp.engine.builds import Build
+from rulesapp.engine.waivers import Rule, rule_id, withdrawn_rules
+from rulesapp.jidian.catalogue import effects
+from rulesapp.jidian.catalogue.entries import Catalogue
+from rulesapp.jidian.catalogue.specs import Trait
+from rulesapp.jidian.rulebook import Rulebook
+from rulesapp.jidian.terms import Kind
+from rulesapp.text.names import listed
+
+HITCH_CAP = "hitch-cap"
+LATE_TALENTS = "talent-after-creation"
+
+
+def prerequisite(kind: str, key: str) -> str:
+    return rule_id("prerequisite", kind, key)
+
+
+def exclusion(family: str) -> str:
+    return rule_id("exclusive", family)
+
+
+def forbidden(skill: str) -> str:
+    return rule_id("forbidden-skill", Kind.SKILL, skill)
+
+
+def waivable(book: Rulebook, build: Build) -> Iterator[Rule]:
+    catalogue = book.catalogue
+    traits = [*catalogue.boons.values(), *catalogue.hitches.values()]
+    if not build.finished:
+        yield Rule(HITCH_CAP, "Limits", "Hitches give all their CP, past the cap")
+    yield Rule(LATE_TALENTS, "Limits", "Talent groups after creation")
+    yield from _prerequisites(catalogue, traits)
+    yield from _exclusions(traits)
+    yield from _forbidden_skills(catalogue, traits)
+    yield from withdrawn_rules(catalogue.entries)
+
+
+def _prerequisites(catalogue: Catalogue, traits: list[Trait]) -> Iterator[Rule]:
+    needs = {
+        (skill.kind, skill.key, skill.name): [catalogue.skills[key] for key in skill.requires]
+        for skill in catalogue.skills.values()
+    } | {
+        (trait.kind, trait.key, trait.name): [
+            catalogue.boons[key]
+            for effect in trait.effects
+            if isinstance(effect, effects.Requires)
+            for key in effect.boons
+        ]
+        for trait in traits
+    }
+    for (kind, key, name), needed in needs.items():
+        if needed:
+            words = f"{name} without {listed((each.name for each in needed), 'or')}"
+            yield Rule(prerequisite(kind, key), "Prerequisites", words)
+
+
+def _exclusions(traits: list[Trait]) -> Iterator[Rule]:
+    for family in sorted({trait.family for trait in traits} - {""}):
+        names = [trait.name for trait in traits if trait.family == family]
+        words = f"More than one of {listed(names)}"
+        yield Rule(exclusion(family), "Things that don't go together", words)
+
+
+def _forbidden_skills(catalogue: Catalogue, traits: list[Trait]) -> Iterator[Rule]:
+    by_skill: dict[str, set[str]] = {}
+    for trait in traits:
+        for effect in trait.effects:
+            keys = [ref.key for ref in effect.skills] if isinstance(effect, effects.Forbids) else []
+            keys += [effect.skill] if isinstance(effect, effects.KeepsOneSpecialty) else []
+            for key in keys:
+                by_skill.setdefault(key, set()).add(trait.name)
+    for key, skill in catalogue.skills.items():
+        if key in by_skill:
+            words = f"{skill.name} in spite of {listed(sorted(by_skill[key]), 'or')}"
+            yield Rule(forbidden(key), "Forbidden skills", words)

@@ -1,0 +1,108 @@
+"""A wish list: purchases planned in order, priced as if the XP were there."""
+
+from dataclasses import dataclass, replace
+from math import ceil
+
+from rulesapp.engine.builds import Build, Entry, Status
+from rulesapp.engine.problems import Problem
+from rulesapp.jidian.purchases.levelling import Levelling, xp_price
+from rulesapp.jidian.purchases.shop import Offer, Shop
+from rulesapp.jidian.sheet.sheet import Sheet, evaluate
+from rulesapp.jidian.terms import Kind
+
+MOST_WISHES = 50
+
+
+@dataclass(frozen=True, slots=True)
+class PlannedStep:
+    wish: Entry
+    price: int
+    # XP still to earn for this step and those before it, and the games that would take.
+    short: int
+    games: int | None
+    problem: Problem | None
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    steps: tuple[PlannedStep, ...]
+    # The character with the whole plan carried out.
+    outcome: Sheet
+
+    @property
+    def price(self) -> int:
+        return sum(step.price for step in self.steps)
+
+
+def plan(sheet: Sheet) -> Plan:
+    steps: list[PlannedStep] = []
+    funds, per_game = Levelling(sheet).funds, sheet.book.rules.attendance_xp
+    history = tuple(
+        replace(entry, status=Status.APPROVED) if entry.waits else entry
+        for entry in sheet.build.history
+    )
+    outcome = evaluate(sheet.book, replace(sheet.build, history=history))
+    for wish in sheet.build.wishes:
+        shop = Levelling(outcome)
+        if _fulfilled(shop, wish):
+            continue
+        problem = next(iter(shop.obstacles(wish)), None)
+        price = 0 if problem else xp_price(outcome.held, wish)
+        funds -= price
+        short = max(0, -funds)
+        steps.append(PlannedStep(wish, price, short, _games(short, per_game), problem))
+        if not problem:
+            outcome = evaluate(sheet.book, outcome.build.then(wish))
+    return Plan(tuple(steps), outcome)
+
+
+def _games(short: int, per_game: int) -> int | None:
+    if per_game:
+        return ceil(short / per_game)
+    return None if short else 0
+
+
+def _fulfilled(shop: Levelling, wish: Entry) -> bool:
+    level = shop.sheet.held.level(shop.book.slot(wish))
+    return shop.already_has(wish) or 0 < wish.level <= level
+
+
+class Planning(Shop):
+    """The levelling controls, working on the character as the plan would leave it."""
+
+    unit = "XP"
+
+    def __init__(self, sheet: Sheet) -> None:
+        self.plan = plan(sheet)
+        super().__init__(self.plan.outcome)
+        self._today = replace(sheet.build, wishes=tuple(step.wish for step in self.plan.steps))
+        self._levelling = Levelling(self.plan.outcome)
+
+    def allows_lowering(self, held: Entry) -> bool:
+        return held.kind == Kind.HITCH or held in self._today.wishes
+
+    def choose(self, want: Entry, *, quoted: int | None = None) -> Build:
+        return self._today if self.already_has(want) else super().choose(want, quoted=quoted)
+
+    def offer(self, want: Entry) -> Offer:
+        if self._given_up(want):
+            return Offer(0)
+        problems = self._levelling.obstacles(want)
+        if len(self._today.wishes) >= MOST_WISHES:
+            problems.append(Problem("too-many", f"A wish list holds {MOST_WISHES} steps."))
+        return Offer(xp_price(self.sheet.held, want), tuple(problems))
+
+    def _given_up(self, want: Entry) -> list[Entry]:
+        """Wishes for a higher level than this, or to be rid of the thing."""
+        slot = self.book.slot(want)
+        wishes = (wish for wish in self._today.wishes if self.book.slot(wish) == slot)
+        return [wish for wish in wishes if wish.level > want.level or wish.level == 0 < want.level]
+
+    def _applied(self, want: Entry, price: int) -> Build:
+        given_up = self._given_up(want)
+        kept = tuple(wish for wish in self._today.wishes if wish not in given_up)
+        if not given_up:
+            return replace(self._today, wishes=(*kept, want))
+        # A wish can skip levels, so the lower one may not be on the list yet.
+        rest = Planning(evaluate(self.book, replace(self._today, wishes=kept)))
+        return rest._today if rest.offer(want).problems else rest.choose(want)

@@ -1,0 +1,1 @@
+"""Judging a history that comes from a file or from other rules."""

@@ -1,0 +1,84 @@
+"""How a stored character fares under other rules."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from rulesapp.engine.builds import Build, Entry, Source
+from rulesapp.engine.problems import Problem
+from rulesapp.engine.waivers import without_waivers
+from rulesapp.jidian.purchases.levelling import xp_price
+from rulesapp.jidian.replay.replaying import Replay
+from rulesapp.jidian.replay.steps import steps_of
+from rulesapp.jidian.rulebook import Rulebook
+from rulesapp.jidian.sheet.budget import cp_price
+from rulesapp.jidian.sheet.holdings import HELD_KINDS, Holdings, picked
+from rulesapp.jidian.sheet.sheet import Sheet, evaluate
+from rulesapp.jidian.terms import Kind
+from rulesapp.jidian.wording import title, wanted
+
+
+def recheck(build: Build, book: Rulebook) -> list[Problem]:
+    """How a stored character fares under another rulebook.
+
+    Creation is priced afresh, and exceptions count for nothing.
+    The history keeps its prices: see `price_differences` for those.
+    """
+    unknown = {e.key for e in build.creation + build.standing if e.counts and not _knows(book, e)}
+    build = _known_part(book, without_waivers(build))
+    undone = {entry.reverses for entry in build.history if entry.reverses and entry.key}
+    replayed = Replay(
+        book,
+        (replace(entry, paid=None) for entry in build.creation),
+        [s for s in steps_of(build) if not undone & {s.entry.id, s.entry.reverses}],
+        created_under=book.rules if build.finished else None,
+        trust_records=False,
+    ).run()
+    missing = [Problem("unknown", f"These rules have no “{key}”.") for key in sorted(unknown)]
+    return [*missing, *replayed.problems, *over_the_cap(evaluate(book, build))]
+
+
+def over_the_cap(sheet: Sheet) -> list[Problem]:
+    """Recorded awards can leave more unspent than today's cap allows."""
+    xp = sheet.xp
+    message = f"The character holds {xp.unspent} XP, and the cap is {xp.cap}."
+    return [Problem("xp-cap", message)] if xp.past_the_cap() else []
+
+
+def price_differences(build: Build, book: Rulebook) -> list[str]:
+    """Each recorded price that is not what this rulebook would charge."""
+    return list(_price_differences(_known_part(book, build), book))
+
+
+def _price_differences(build: Build, book: Rulebook) -> Iterator[str]:
+    held = Holdings.created(book, build.creation)
+    for entry in build.creation:
+        price = cp_price(held, entry)
+        if entry.counts and entry.paid not in (None, price):
+            verb = "gave" if entry.kind == Kind.HITCH else "cost"
+            paid = abs(entry.paid or 0)
+            yield f"{title(book, entry)} {verb} {paid} CP, and is {abs(price)} CP in these rules."
+    for entry in build.standing:
+        if entry.kind not in HELD_KINDS:
+            continue
+        price = xp_price(held, entry)
+        if entry.source == Source.CHOSEN and entry.paid not in (None, price):
+            what = wanted(book, entry)
+            what = what[0].upper() + what[1:]
+            yield f"{what} cost {entry.paid} XP, and is {price} XP in these rules."
+        if not entry.waits:
+            held = held.after([entry])
+
+
+def _knows(book: Rulebook, entry: Entry) -> bool:
+    catalogue = book.catalogue
+    if entry.kind == Kind.TALENT and any(ref.key not in catalogue.skills for ref in picked(entry)):
+        return False
+    return entry.kind not in catalogue.by_kind or entry.key in catalogue.by_kind[entry.kind]
+
+
+def _known_part(book: Rulebook, build: Build) -> Build:
+    return replace(
+        build,
+        creation=tuple(entry for entry in build.creation if _knows(book, entry)),
+        history=tuple(entry for entry in build.history if _knows(book, entry)),
+    )

@@ -1,0 +1,99 @@
+"""Judging one change that was made elsewhere, at the price that was recorded for it."""
+
+from dataclasses import replace
+
+from rulesapp.engine.builds import Entry, Source
+from rulesapp.engine.problems import Refused
+from rulesapp.jidian.catalogue.effects import MOST_LEVELS
+from rulesapp.jidian.house_rules import HouseRules
+from rulesapp.jidian.purchases.approval import staff_set_level
+from rulesapp.jidian.purchases.levelling import Granting, Levelling, xp_price
+from rulesapp.jidian.purchases.shop import Offer, says_the_same
+from rulesapp.jidian.purchases.waivable import LATE_TALENTS
+from rulesapp.jidian.rulebook import TRAIT_KINDS, Rulebook
+from rulesapp.jidian.sheet import legality
+from rulesapp.jidian.sheet.holdings import Holdings
+from rulesapp.jidian.sheet.secrets import reveal
+from rulesapp.jidian.sheet.sheet import Sheet
+from rulesapp.jidian.terms import Kind, Pool
+from rulesapp.jidian.wording import title
+
+MOST_SKILL_LEVELS: int = HouseRules.model_json_schema()["properties"]["skill_cp"]["maxItems"]
+
+
+def with_every_skill_level(book: Rulebook) -> Rulebook:
+    """Skills go as high as any house rules could once have let them."""
+    any_price = (0,) * MOST_SKILL_LEVELS
+    rules = book.rules.model_copy(update={"skill_cp": any_price, "skill_xp": any_price})
+    return replace(book, rules=rules)
+
+
+def has_a_possible_level(entry: Entry) -> bool:
+    """Under any house rules and homebrew."""
+    tops: dict[str, int] = {
+        Kind.ATTRIBUTE: len(HouseRules().attribute_cp),
+        Kind.SKILL: MOST_SKILL_LEVELS,
+    }
+    return 0 <= entry.level <= tops.get(entry.kind, MOST_LEVELS)
+
+
+class _Buying(Levelling):
+    def offer(self, want: Entry) -> Offer:
+        if want.paid is None:
+            return super().offer(want)
+        # Staff may have approved a request at a lower level than was asked for.
+        judged = self.conflicts if staff_set_level(self.book, want) else self.obstacles
+        return Offer(want.paid, tuple(judged(want) or self.shortfall(want, want.paid)))
+
+    def already_has(self, want: Entry) -> bool:
+        return False
+
+
+class _Granting(Granting):
+    def already_has(self, want: Entry) -> bool:
+        return False
+
+
+def judged(sheet: Sheet, want: Entry, *, is_loss: bool, is_moot: bool) -> Entry:
+    """The entry that the change comes to. One that is moot needs only to have been paid for."""
+    if not is_loss and want.kind in TRAIT_KINDS and want.level < 1:
+        # To the site, level 0 means taking the thing away.
+        raise Refused.because(next(legality.problems_with(sheet.held, want)))
+    if want.source == Source.SECRET and want.kind == Kind.HITCH and want.level and want.counts:
+        secret = replace(want, pool=Pool.XP, paid=0)
+        return secret if is_moot else reveal(sheet, secret).history[-1]
+    buying = _Buying(sheet)
+    if not want.counts and (want.kind != Kind.TALENT or LATE_TALENTS in sheet.held.waived):
+        paid = xp_price(sheet.held, want) if want.paid is None else want.paid
+        return replace(want, pool=buying.pool, paid=paid)
+    if is_moot and want.paid is not None:
+        if want.paid > buying.funds:
+            raise Refused("xp-overspent", buying.shortfall(want, want.paid)[0].message)
+        return replace(want, pool=buying.pool)
+    _check_is_a_change(sheet.held, want, is_loss)
+    shop = _Granting(sheet) if want.source == Source.GRANTED else buying
+    try:
+        return replace(shop.choose(want).history[-1], status=want.status)
+    except Refused as refusal:
+        if shop is buying and refusal.problem.code == "draft":
+            raise Refused("xp-overspent", str(refusal)) from None
+        raise
+
+
+def _check_is_a_change(held: Holdings, want: Entry, is_loss: bool) -> None:
+    """The site lets a repeated request pass quietly. In a file it is a mistake."""
+    book = held.book
+    present = held.at(book.former_slot(want))
+    if is_loss and present is None:
+        raise Refused("prerequisite", f"The character has no {book.name(want)} to be rid of.")
+    if want.kind == Kind.TALENT or want.level != (present.level if present else 0):
+        return
+    if present is None or not _restates(book, present, want):
+        raise Refused("duplicate", f"The character already has {title(book, present or want)}.")
+
+
+def _restates(book: Rulebook, present: Entry, want: Entry) -> bool:
+    """Whether a step that leaves the level alone has some other point."""
+    if want.paid is None and not want.was:
+        return False
+    return not says_the_same(present, want) or staff_set_level(book, want)

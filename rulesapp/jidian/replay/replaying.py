@@ -1,0 +1,150 @@
+"""Taking a history's steps in turn, each through the code that the site's own forms use."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from rulesapp.engine import replaying, undoing
+from rulesapp.engine.builds import Build, Entry
+from rulesapp.engine.problems import Refused
+from rulesapp.engine.replaying import Action, Step
+from rulesapp.jidian.house_rules import HouseRules
+from rulesapp.jidian.purchases import reversals
+from rulesapp.jidian.purchases.creation import closed
+from rulesapp.jidian.purchases.shop import UNANSWERED
+from rulesapp.jidian.replay.ledger import Ledger
+from rulesapp.jidian.replay.recorded import has_a_possible_level, judged, with_every_skill_level
+from rulesapp.jidian.replay.steps import Aim, aimed, reversed_in_the_draft, undone_at_once
+from rulesapp.jidian.rulebook import Rulebook
+from rulesapp.jidian.sheet.experience import award, credited, experience
+from rulesapp.jidian.sheet.sheet import Sheet, evaluate
+from rulesapp.jidian.terms import Pool
+
+# What a change that was legal when it was made can be refused for, under later rules.
+MAY_HAVE_CHANGED = frozenset(
+    {"withdrawn", "prerequisite", "exclusive", "forbidden-skill", "level-range", "duplicate"}
+    | {"attribute-zero", "waiting", *UNANSWERED}
+)
+# Refusals that only the site has a code for, and what they come to in a file.
+CODES = {
+    "waiting": "duplicate",
+    "draft": "prerequisite",
+    "finished": "prerequisite",
+    "settled": "prerequisite",
+    "depended-on": "prerequisite",
+}
+
+
+class Replay(replaying.Replay[Ledger, Sheet]):
+    def __init__(
+        self,
+        book: Rulebook,
+        creation: Iterable[Entry],
+        steps: Sequence[Step],
+        *,
+        created_under: HouseRules | None,
+        trust_records: bool = True,
+        rules_changed: bool = False,
+    ) -> None:
+        """With no `created_under`, the character is a draft.
+
+        `trust_records` lets a step with a recorded price date from when skills went higher. With
+        `rules_changed` it may date from before any other rule too, and stands if it was paid for.
+        """
+        super().__init__(steps, finished=created_under is not None)
+        if created_under is None:
+            creation = (replace(entry, paid=None) for entry in creation)
+        self.given_book, self.book = book, replace(book, reviewed=False)
+        self.first_book = replace(self.book, rules=created_under or book.rules)
+        self.records_book = with_every_skill_level(self.book) if trust_records else self.book
+        self.rules_changed = rules_changed
+        waived = frozenset(entry.detail for entry in self.waivers)
+        self.ledger = Ledger(self.records_book, Build(tuple(creation)), waived)
+        self.traceless = undone_at_once(self.steps)
+        self.moot = self.traceless | reversed_in_the_draft(self.steps)
+
+    def evaluate(self, build: Build) -> Sheet:
+        return evaluate(self.given_book, build)
+
+    def steps_in_draft(self) -> int:
+        has_a_pool = any(step.action == Action.SET_OPENING_POOL for step in self.steps)
+        return len(self.steps) if has_a_pool else 0
+
+    def code_in_a_file(self, code: str) -> str:
+        return CODES.get(code, code)
+
+    def take_own_step(self, step: Step) -> None:
+        rules = self.book.rules
+        if step.action == Action.AWARD:
+            self.add(step, award(rules, self.ledger.summary, step.amount).history[-1])
+        elif step.action == Action.REFUND:
+            self.add(
+                step, credited(rules, self.ledger.summary, step.entry, step.amount).history[-1]
+            )
+        else:
+            self._change(step)
+
+    def add(self, step: Step, entry: Entry) -> Entry:
+        if step.forfeited is not None:
+            entry = replace(entry, forfeited=step.forfeited)
+        if entry.forfeited > (at_stake := self._at_stake(step, entry)):
+            message = f"{entry.forfeited} XP can't be forfeited out of {at_stake}."
+            raise Refused("xp-overspent", message)
+        return super().add(step, entry)
+
+    def _at_stake(self, step: Step, entry: Entry) -> int:
+        if step.action == Action.AWARD and not step.amount:
+            # What a lower cap took from the balance, when the character joined a campaign.
+            return experience(self.book.rules, self.ledger.summary).available
+        return max(0, -(entry.paid or 0))
+
+    def end_creation(self, step: Step) -> None:
+        draft = evaluate(self.first_book, self.ledger.build)
+        excused = evaluate(draft.book, draft.build.then(*self.waivers))
+        choices = (entry for entry in draft.build.creation if entry.key)
+        stands = self.rules_changed and all(map(self._stands, choices))
+        self.creation_problems = list(excused.cp.problems()) if stands else excused.problems
+        finished = closed(draft)
+        self.ledger.stand_on(finished)
+        for carried in finished.added_since(draft.build):
+            try:
+                self.add(step, carried)
+            except Refused:
+                # Creation has ended all the same, so the pool must not be left behind.
+                self.add(replace(step, forfeited=None), carried)
+                raise
+
+    def _change(self, step: Step) -> None:
+        want = aimed(self.ledger.held, step)
+        sheet = self.ledger.sheet(self.book if want.paid is None else self.records_book)
+        is_loss, is_moot = step.action == Aim.LOSE, want.id in self.moot
+        try:
+            entry = judged(sheet, want, is_loss=is_loss, is_moot=is_moot)
+        except Refused as refusal:
+            if refusal.problem.code not in MAY_HAVE_CHANGED or not self._stands(want):
+                raise
+            entry = judged(sheet, want, is_loss=is_loss, is_moot=True)
+        entry = self.add(step, entry)
+        if entry.counts and not entry.waits and entry.id not in self.traceless:
+            self.ledger.apply(entry)
+
+    def _stands(self, change: Entry) -> bool:
+        return self.rules_changed and change.paid is not None and has_a_possible_level(change)
+
+    def reverse(self, step: Step, target: Entry | None) -> None:
+        if target is None:
+            return  # The refusal of the target is the one fault.
+        ledger = self.ledger
+        if target.id not in ledger.in_force or not undoing.is_reversible(target):
+            raise undoing.not_in_force()
+        sheet, leaves_a_trace = ledger.sheet(self.records_book), target.id not in self.traceless
+        is_credit = target.kind in reversals.CREDITS
+        if leaves_a_trace and not (target.id in self.moot and target.pool == Pool.OPENING):
+            if is_credit or not self._stands(target):
+                reversals.check_unused(sheet, target, ledger.may_depend_on(target))
+            if not (is_credit or self._stands(target)):
+                reversals.check_still_legal(sheet, ledger.held_without(target))
+        after = reversals.with_reversal(sheet, target, source=step.entry.source)
+        # A reversal keeps the note of what it reverses.
+        self.add(replace(step, entry=replace(step.entry, note="")), after.history[-1])
+        if leaves_a_trace and not is_credit:
+            ledger.take_back(target)

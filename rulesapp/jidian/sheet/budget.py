@@ -1,0 +1,133 @@
+"""The CP account of creation."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from rulesapp.engine.builds import Build, Entry
+from rulesapp.engine.problems import Problem
+from rulesapp.engine.totals import Term, Total
+from rulesapp.jidian.catalogue import effects
+from rulesapp.jidian.catalogue.specs import Trait
+from rulesapp.jidian.house_rules import HouseRules
+from rulesapp.jidian.purchases.waivable import HITCH_CAP
+from rulesapp.jidian.sheet.holdings import HeldTrait, Holdings
+from rulesapp.jidian.terms import Kind
+
+SPENT_ON = {
+    Kind.ATTRIBUTE: "attributes",
+    Kind.BOON: "boons",
+    Kind.TALENT: "talent groups",
+    Kind.SKILL: "skills",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Budget:
+    starting: int
+    hitches_taken: int
+    hitch_cap: int
+    keeps_extra_hitches: bool
+    spending: Total
+    cap_waived: bool = False
+
+    @property
+    def from_hitches(self) -> int:
+        return self.hitches_taken if self.cap_waived else min(self.hitch_cap, self.hitches_taken)
+
+    @property
+    def spent(self) -> int:
+        return self.spending.value
+
+    @property
+    def balance(self) -> Total:
+        return Total.of(
+            Term("starting CP (house rule)", self.starting),
+            Term("hitches", self.from_hitches),
+            *(Term(label, -value) for label, value in self.spending.terms if value),
+        )
+
+    @property
+    def left(self) -> int:
+        return self.starting + self.from_hitches - self.spent
+
+    @property
+    def hitch_tally(self) -> str:
+        if self.hitches_taken > self.hitch_cap:
+            return f"{self.hitches_taken} taken, {self.from_hitches} counted"
+        return f"{self.hitches_taken} of {self.hitch_cap}"
+
+    def after(self, kind: str, cp: int) -> "Budget":
+        """With this much more paid for things of one kind."""
+        if kind == Kind.HITCH:
+            return replace(self, hitches_taken=self.hitches_taken - cp)
+        return replace(self, spending=Total.of(*self.spending.terms, Term(kind, cp)))
+
+    def problems(self) -> list[Problem]:
+        return [*self.overspending(), *self.hitches_past_the_cap()]
+
+    def overspending(self, buying: str = "", price: int = 0) -> Iterator[Problem]:
+        """The CP budget. `buying` names a purchase that this budget already includes."""
+        if self.left >= 0:
+            return
+        message = f"The character is {-self.left} CP over budget. Lower or drop something."
+        if buying:
+            message = (
+                f"{buying} needs {price} CP, and you have {self.left + price} left. "
+                "Lower or drop something, or take a hitch."
+            )
+        yield Problem("cp-overspent", message)
+
+    def hitches_past_the_cap(self, taking: str = "") -> Iterator[Problem]:
+        """The hitch cap. `taking` names a hitch that this budget already includes."""
+        if self.hitches_taken <= self.from_hitches or self.keeps_extra_hitches:
+            return
+        tally = f"{self.hitches_taken} CP, and only {self.hitch_cap} count"
+        message = f"Hitches come to {tally}. Drop one, or keep the extra for the story."
+        if taking:
+            message = (
+                f"{taking} would bring your hitches to {tally}. Drop one, or keep it for the story."
+            )
+        yield Problem("hitch-cap", message, rule=HITCH_CAP)
+
+
+def budget(build: Build, created: Holdings) -> Budget:
+    under = build.created_under
+    rules = created.book.rules if under is None else HouseRules.model_validate(under)
+    paid = dict.fromkeys(Kind, 0)
+    for entry in created.entries.values():
+        paid[Kind(entry.kind)] += cp_price(created, entry) if entry.paid is None else entry.paid
+    return Budget(
+        starting=rules.starting_cp,
+        hitches_taken=-paid[Kind.HITCH],
+        hitch_cap=rules.hitch_cap,
+        keeps_extra_hitches=any(entry.kind == Kind.EXTRA_HITCHES for entry in build.creation),
+        spending=Total.of(*(Term(label, paid[kind]) for kind, label in SPENT_ON.items())),
+        cap_waived=under is None and HITCH_CAP in created.waived,
+    )
+
+
+def cp_price(held: Holdings, entry: Entry) -> int:
+    """What the entry costs at creation, all its levels together. Negative for a hitch."""
+    book = held.book
+    if entry.kind == Kind.ATTRIBUTE:
+        return steps(book.rules.attribute_cp, 0, entry.level)
+    if entry.kind == Kind.SKILL:
+        return steps(book.rules.skill_cp, held.free_level(book.slot(entry)), entry.level)
+    if entry.level == 0 or entry.kind == Kind.EXTRA_HITCHES:
+        return 0
+    if entry.kind == Kind.TALENT:
+        return book.catalogue.talents[entry.key].cp
+    this = HeldTrait(book.catalogue.trait(entry.kind, entry.key), entry)
+    if entry.kind == Kind.BOON:
+        return this.level_spec.cp
+    return -this.level_spec.cp - sum(effect.cp for effect in this.effects(effects.SecretHitches))
+
+
+def steps(prices: Sequence[int], start: int, end: int) -> int:
+    return sum(prices[start : max(0, end)])
+
+
+def level_for_answers(trait: Trait, answers: Sequence[str]) -> int:
+    """The level that a boon's price questions lead to. It costs at least its first level."""
+    cp = sum(dict(q.answers)[a] for q, a in zip(trait.price_questions, answers, strict=True))
+    return max(1, sum(level.cp <= cp for level in trait.levels))

@@ -1,0 +1,248 @@
+"""What a character has, once its entries are laid one over another."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import TypeVar
+
+from rulesapp.engine.builds import Entry
+from rulesapp.jidian.catalogue import effects
+from rulesapp.jidian.catalogue.specs import Level, Trait
+from rulesapp.jidian.purchases.waivable import exclusion
+from rulesapp.jidian.rulebook import TRAIT_KINDS, Rulebook, Slot
+from rulesapp.jidian.sheet.talents import covers
+from rulesapp.jidian.terms import Kind, SkillRef
+from rulesapp.text.names import fold
+
+E = TypeVar("E", bound=effects.BaseEffect)
+
+HELD_KINDS = (Kind.ATTRIBUTE, Kind.SKILL, *TRAIT_KINDS, Kind.TALENT)
+
+
+@dataclass(frozen=True, slots=True)
+class HeldTrait:
+    trait: Trait
+    entry: Entry
+    # Levels that come free with other boons, by those boons' names.
+    included_by: tuple[str, ...] = ()
+
+    @property
+    def level(self) -> int:
+        return self.entry.level + len(self.included_by)
+
+    @property
+    def level_spec(self) -> Level:
+        return level_spec(self.trait, self.level)
+
+    def effects(self, kind: type[E]) -> Iterator[E]:
+        level = min(self.level, len(self.trait.levels))
+        for effect in self.trait.effects:
+            if isinstance(effect, kind) and effect.holds(level, self.entry.detail):
+                yield effect
+
+
+def level_spec(trait: Trait, level: int) -> Level:
+    """A level that the entry lacks is a problem of its own, and is priced as the nearest."""
+    return trait.levels[max(0, min(level, len(trait.levels)) - 1)]
+
+
+def skill_ref(entry: Entry) -> SkillRef:
+    return SkillRef(entry.key, entry.detail)
+
+
+def picked(entry: Entry) -> list[SkillRef]:
+    return [SkillRef.parse(pick) for pick in entry.picks]
+
+
+def moves_free_levels(book: Rulebook, entry: Entry) -> bool:
+    """Whether choosing this at creation can change which skill levels come free."""
+    if entry.kind not in TRAIT_KINDS:
+        givers = [skill.free.attribute for skill in book.catalogue.with_free_levels if skill.free]
+        return entry.kind == Kind.ATTRIBUTE and entry.key in givers
+    trait = book.catalogue.trait(entry.kind, entry.key)
+    return any(isinstance(e, effects.Forbids | effects.KeepsOneSpecialty) for e in trait.effects)
+
+
+def _own_slot(entry: Entry, detail: str) -> Slot:
+    """For a second of something that could be taken twice when it was."""
+    return entry.kind, entry.key, fold(detail)
+
+
+def _slots_of(book: Rulebook, entries: dict[Slot, Entry], change: Entry) -> tuple[Slot, Slot]:
+    """What the change takes the place of, and where it goes, whether or not it repeats today."""
+    former, slot = book.former_slot(change), book.slot(change)
+    if change.kind not in TRAIT_KINDS or change.replaces is None:
+        return former, slot
+    own = _own_slot(change, change.was or change.detail)
+    if own != former and (own in entries or (former in entries and not change.replaces)):
+        return own, _own_slot(change, change.detail)
+    if change.replaces == change.key and former not in entries:
+        return next((held for held in entries if held[:2] == former[:2]), former), slot
+    return former, slot
+
+
+def _beyond(free: dict[Slot, Entry], entries: dict[Slot, Entry]) -> dict[Slot, Entry]:
+    return {
+        slot: entry
+        for slot, entry in entries.items()
+        if slot not in free or not 0 <= entry.level <= free[slot].level
+    }
+
+
+@dataclass(frozen=True, eq=False)
+class Holdings:
+    book: Rulebook
+    # Never a skill that goes no higher than its free levels.
+    entries: dict[Slot, Entry]
+    # Set by the choices made at creation, and by nothing later.
+    free: dict[Slot, Entry] = field(default_factory=dict)
+    # The rules that this character is excused from.
+    waived: frozenset[str] = frozenset()
+
+    @classmethod
+    def created(
+        cls, book: Rulebook, creation: Iterable[Entry], waived: frozenset[str] = frozenset()
+    ) -> "Holdings":
+        entries: dict[Slot, Entry] = {}
+        for entry in creation:
+            if entry.counts and entry.kind in HELD_KINDS:
+                first = entries.setdefault(book.slot(entry), entry)
+                if first is not entry and entry.paid is not None and entry.kind in TRAIT_KINDS:
+                    entries.setdefault(_own_slot(entry, entry.detail), entry)
+        free = {book.slot(entry): entry for entry in cls(book, entries)._free_skills()}
+        return cls(book, _beyond(free, entries), free, waived)
+
+    def after(self, history: Iterable[Entry]) -> "Holdings":
+        book, entries = self.book, dict(self.entries)
+        for entry in history:
+            if entry.kind not in HELD_KINDS:
+                continue
+            former, slot = _slots_of(book, entries, entry)
+            entries.pop(former, None)
+            if self._may_trade(entry):
+                entries = {s: e for s, e in entries.items() if not self._gives_way(e, entry)}
+            if entry.level > 0:
+                entries[slot] = entry
+            elif entry.kind in TRAIT_KINDS and slot not in entries:
+                # A second of its kind moves up.
+                for second in [s for s, e in entries.items() if book.slot(e) == slot][:1]:
+                    entries[slot] = entries.pop(second)
+        return Holdings(book, _beyond(self.free, entries), self.free, self.waived)
+
+    def recorded(self, want: Entry) -> Entry:
+        """The want, noting what it takes the place of, so that no later rule can change that."""
+        if want.kind not in TRAIT_KINDS or want.replaces is not None:
+            return want
+        present = self.entries.get(self.book.former_slot(want))
+        old = (self.boon_of_family(want) if want.level else None) or present
+        return replace(want, replaces=old.key if old else "")
+
+    def _may_trade(self, entry: Entry) -> bool:
+        if entry.kind != Kind.BOON or not entry.level:
+            return False
+        if entry.replaces is not None:
+            return entry.replaces not in ("", entry.key)
+        family = self.book.family(entry)
+        return bool(family) and exclusion(family) not in self.waived
+
+    def _gives_way(self, held: Entry, entry: Entry) -> bool:
+        if held.kind != Kind.BOON or entry.replaces is not None:
+            return (held.kind, held.key) == (Kind.BOON, entry.replaces)
+        return self.book.family(held) == self.book.family(entry)
+
+    def of_kind(self, *kinds: str) -> list[Entry]:
+        return [entry for entry in self.entries.values() if entry.kind in kinds]
+
+    def attribute(self, name: str) -> int:
+        entry = self.entries.get((Kind.ATTRIBUTE, name, ""))
+        return entry.level if entry else 0
+
+    def free_level(self, slot: Slot) -> int:
+        """A hitch gained since creation can take the free levels away."""
+        free = self.free.get(slot)
+        return free.level if free and not self.forbidder(skill_ref(free)) else 0
+
+    def at(self, slot: Slot) -> Entry | None:
+        return self.skills.get(slot) or self.entries.get(slot)
+
+    def level(self, slot: Slot) -> int:
+        entry = self.at(slot)
+        return entry.level if entry else 0
+
+    def boon_of_family(self, entry: Entry) -> Entry | None:
+        """The other boon that this one would replace."""
+        if not self._may_trade(replace(entry, level=1) if entry.level == 0 else entry):
+            return None
+        kin = (held for held in self.of_kind(Kind.BOON) if self._gives_way(held, entry))
+        return next((held for held in kin if held.key != entry.key), None)
+
+    @cached_property
+    def skills(self) -> dict[Slot, Entry]:
+        """Every trained skill, free ones too."""
+        free = {slot: entry for slot, entry in self.free.items() if self.free_level(slot)}
+        bought = {s: e for s, e in self.entries.items() if e.kind == Kind.SKILL and e.level > 0}
+        return free | bought
+
+    @cached_property
+    def skills_by_key(self) -> dict[str, list[Entry]]:
+        by_key: dict[str, list[Entry]] = {}
+        for _, entry in sorted(self.skills.items()):
+            by_key.setdefault(entry.key, []).append(entry)
+        return by_key
+
+    @cached_property
+    def traits(self) -> dict[Slot, HeldTrait]:
+        catalogue = self.book.catalogue
+        traits = {
+            slot: HeldTrait(catalogue.trait(entry.kind, entry.key), entry)
+            for slot, entry in self.entries.items()
+            if entry.kind in TRAIT_KINDS
+        }
+        for giver in list(traits.values()):
+            for effect in giver.effects(effects.Includes):
+                slot = (Kind.BOON, effect.boon, "")
+                held = traits.get(slot) or HeldTrait(
+                    catalogue.boons[effect.boon], Entry(Kind.BOON, effect.boon, level=0)
+                )
+                givers = tuple(sorted((*held.included_by, giver.trait.name)))
+                traits[slot] = HeldTrait(held.trait, held.entry, givers)
+        return dict(sorted(traits.items()))
+
+    def effects(self, kind: type[E]) -> Iterator[tuple[HeldTrait, E]]:
+        return ((held, effect) for held in self.traits.values() for effect in held.effects(kind))
+
+    @cached_property
+    def _forbidden(self) -> dict[str, dict[SkillRef, HeldTrait]]:
+        by_skill: dict[str, dict[SkillRef, HeldTrait]] = {}
+        for held in self.traits.values():
+            for ref in self.forbidden_by(held):
+                by_skill.setdefault(ref.key, {}).setdefault(ref, held)
+        return by_skill
+
+    @cached_property
+    def slots_by_trait(self) -> dict[tuple[str, str], list[Slot]]:
+        by_trait: dict[tuple[str, str], list[Slot]] = {}
+        for slot in self.traits:
+            by_trait.setdefault(slot[:2], []).append(slot)
+        return by_trait
+
+    def forbidden_by(self, held: HeldTrait) -> Iterator[SkillRef]:
+        for forbids in held.effects(effects.Forbids):
+            yield from forbids.skills
+        for keeps in held.effects(effects.KeepsOneSpecialty):
+            free = self.book.catalogue.skills[keeps.skill].free
+            names = free.specialties if free else ()
+            if fold(held.entry.detail) in map(fold, names):
+                others = (name for name in names if fold(name) != fold(held.entry.detail))
+                yield from (SkillRef(keeps.skill, name) for name in others)
+
+    def forbidder(self, ref: SkillRef) -> HeldTrait | None:
+        forbidden = self._forbidden.get(ref.key, {})
+        return next((held for wide, held in forbidden.items() if covers(wide, ref)), None)
+
+    def _free_skills(self) -> Iterator[Entry]:
+        for skill in self.book.catalogue.with_free_levels:
+            if skill.free and (level := self.attribute(skill.free.attribute)) > 0:
+                for name in skill.free.specialties:
+                    if not self.forbidder(SkillRef(skill.key, name)):
+                        yield Entry(Kind.SKILL, skill.key, name, level)

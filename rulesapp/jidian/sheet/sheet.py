@@ -1,0 +1,112 @@
+"""Everything that follows from a build and a rulebook. Each part is worked out when first read."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from rulesapp.engine.builds import Build, Entry
+from rulesapp.engine.experience import Experience
+from rulesapp.engine.problems import Problem
+from rulesapp.engine.totals import Total
+from rulesapp.engine.waivers import waived
+from rulesapp.jidian.catalogue import withdrawn
+from rulesapp.jidian.rulebook import Rulebook
+from rulesapp.jidian.sheet import legality
+from rulesapp.jidian.sheet.budget import Budget, budget
+from rulesapp.jidian.sheet.experience import experience
+from rulesapp.jidian.sheet.holdings import HeldTrait, Holdings
+from rulesapp.jidian.sheet.skills import SkillLine, Skills
+from rulesapp.jidian.sheet.stats import Stats, stats
+from rulesapp.jidian.terms import ATTRIBUTES, Kind
+
+
+@dataclass(frozen=True, eq=False)
+class Sheet:
+    book: Rulebook
+    build: Build
+
+    @cached_property
+    def created(self) -> Holdings:
+        return Holdings.created(self.book, self.build.creation, waived(self.build))
+
+    @cached_property
+    def held(self) -> Holdings:
+        """In a draft an item that waits counts; in play, a request does not until approved."""
+        history = [entry for entry in self.build.standing if not entry.waits]
+        return self.created.after(history) if history else self.created
+
+    @cached_property
+    def cp(self) -> Budget:
+        return budget(self.build, self.created)
+
+    @property
+    def creation_balance(self) -> Total:
+        return self.cp.balance
+
+    @property
+    def lost_at_creation(self) -> int:
+        return max(0, self.cp.left)
+
+    @cached_property
+    def xp(self) -> Experience:
+        return experience(self.book.rules, self.build)
+
+    @cached_property
+    def attributes(self) -> dict[str, int]:
+        return {name: self.held.attribute(name) for name in ATTRIBUTES}
+
+    @cached_property
+    def rolls(self) -> Skills:
+        """Totals for any skill, trained or not."""
+        return Skills(self.held)
+
+    @cached_property
+    def skills(self) -> list[SkillLine]:
+        return self.rolls.notable()
+
+    @cached_property
+    def stats(self) -> Stats:
+        return stats(self.held, self.rolls)
+
+    @property
+    def boons(self) -> list[HeldTrait]:
+        return [held for held in self.held.traits.values() if held.entry.kind == Kind.BOON]
+
+    @property
+    def hitches(self) -> list[HeldTrait]:
+        return [held for held in self.held.traits.values() if held.entry.kind == Kind.HITCH]
+
+    @property
+    def talents(self) -> list[Entry]:
+        return sorted(self.held.of_kind(Kind.TALENT), key=lambda entry: entry.key)
+
+    @cached_property
+    def problems(self) -> list[Problem]:
+        """What stops a draft from being finished. Nothing is judged again after that."""
+        if self.build.finished:
+            return []
+        return [
+            *self.cp.problems(),
+            *legality.duplicates(self.book, self.build.creation),
+            *legality.problems(self.held),
+            *withdrawn.still_held(self.held, "A new character must do without it."),
+        ]
+
+    @cached_property
+    def warnings(self) -> list[Problem]:
+        return list(legality.warnings(self.held))
+
+    @cached_property
+    def notices(self) -> list[Problem]:
+        """Where a finished character conflicts with rules that changed afterwards."""
+        if not self.build.finished:
+            return []
+        kept = withdrawn.still_held(self.held, "It stays, and can't be raised.")
+        return [*legality.problems(self.held), *kept]
+
+    @property
+    def legal(self) -> bool:
+        return not self.problems
+
+
+def evaluate(book: Rulebook, build: Build) -> Sheet:
+    return Sheet(book, build)

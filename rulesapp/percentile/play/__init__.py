@@ -1,0 +1,1 @@
+"""Checks, training and the game day."""

@@ -1,0 +1,95 @@
+"""Raising a skill, with initial xp in a draft and with its own xp in play."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from rulesapp.engine.builds import Build, Entry
+from rulesapp.engine.problems import Refused
+from rulesapp.percentile.result_types import RaiseResult, with_die, with_gain
+from rulesapp.percentile.sheet.sheet import Sheet
+from rulesapp.percentile.sheet.skills import NextRaise, SkillLine
+from rulesapp.percentile.sheet.tally import roll_key
+from rulesapp.percentile.terms import Kind, SkillRef
+from rulesapp.text.phrasing import counted
+
+
+def raise_skill(
+    sheet: Sheet,
+    ref: SkillRef,
+    number: int | None = None,
+    dice: Sequence[int] = (),
+    *,
+    quoted: int | None = None,
+    spare_training: bool = False,
+) -> Build:
+    """Make the skill's raise of this number, or with None its next. One already made is left be.
+
+    In a draft, no dice means the expected value. A roll that was kept wins over either.
+    """
+    line = sheet.line(ref)
+    offer = line.quote(spare_training=spare_training)
+    if number is not None and 0 < number < offer.number:
+        return sheet.build
+    if number not in (None, offer.number):
+        raise Refused("level-range", f"The next raise of {line.name} is number {offer.number}.")
+    if offer.lock:
+        raise Refused.because(offer.lock)
+    if quoted is not None and offer.price != quoted:
+        message = f"The price is now {offer.price} xp. Tap again if you still want it."
+        raise Refused("price-changed", message)
+    rolled = _rolled(line, offer, dice, required=sheet.build.finished)
+    entry = Entry(Kind.RAISE, line.ref.key, line.ref.detail, offer.number, dice=rolled)
+    entry = with_die(entry, str(offer.increment or ""))
+    if sheet.build.finished:
+        return sheet.build.then(_paid_for(entry, line, offer))
+    others = (e for e in sheet.build.creation if e.counts or roll_key(e) != roll_key(entry))
+    return replace(sheet.build, creation=(*others, entry))
+
+
+def _rolled(
+    line: SkillLine, offer: NextRaise, dice: Sequence[int], *, required: bool
+) -> tuple[int, ...]:
+    if offer.kept or not (dice or (required and offer.dice)):
+        return offer.kept
+    if offer.increment is None:
+        raise Refused("level-range", f"{line.name} is a knowledge skill, and rises without dice.")
+    if fault := offer.increment.fault(dice):
+        raise Refused(fault.code, f"{line.name} at {line.shown}: {fault.message}")
+    return tuple(dice)
+
+
+def _paid_for(entry: Entry, line: SkillLine, offer: NextRaise) -> Entry:
+    before = line.value.value
+    after = min(before + (sum(entry.dice) or offer.expected), offer.ceiling)
+    die = RaiseResult.of(entry).die
+    return offer.payment.spent_on(with_gain(entry, die=die, gain=after - before, to=after))
+
+
+@dataclass(frozen=True, slots=True)
+class Forecast:
+    target: str
+    raises: int
+    xp: int
+    # Training xp alone can't get there.
+    past_training: bool
+    exact: bool
+
+    def __str__(self) -> str:
+        if not self.raises:
+            return f"{self.target} is already reached"
+        raises = counted(self.raises, "raise")
+        return f"{self.target} is {'' if self.exact else 'about '}{raises}, {self.xp} xp"
+
+
+def forecast(sheet: Sheet, ref: SkillRef, target: int) -> Forecast:
+    """What it takes to bring the skill's own value to a target, by the table's expected values."""
+    line = sheet.line(ref)
+    skill, value, prices = line.skill, line.value.value, []
+    if not 0 <= target <= skill.top:
+        raise Refused("level-range", f"{line.name} runs from 0 to {skill.shown(skill.top)}.")
+    while value < target:
+        prices.append(sheet.book.price(ref, value))
+        value += sheet.book.expected(ref, value)
+    past_training = bool(prices) and target > line.training_limit
+    shown = skill.shown(target).capitalize()
+    return Forecast(shown, len(prices), sum(prices), past_training, skill.knowledge)

@@ -1,0 +1,1 @@
+"""What a character's entries add up to."""

@@ -1,0 +1,84 @@
+"""What the choices of creation come to. A draft's raises follow its attributes and the rules."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from rulesapp.engine.builds import Entry
+from rulesapp.engine.problems import Problem
+from rulesapp.percentile.result_types import RaiseResult
+from rulesapp.percentile.rulebook import Rulebook
+from rulesapp.percentile.terms import Kind, SkillRef
+
+
+@dataclass(frozen=True, slots=True)
+class Bought:
+    """One raise of creation. One with a problem gains nothing until it is mended."""
+
+    entry: Entry
+    before: int
+    gain: int
+    price: int
+    # The dice of its band, such as "3D4". Empty for a knowledge skill.
+    die: str = ""
+    problem: Problem | None = None
+
+    @property
+    def after(self) -> int:
+        return self.before + self.gain
+
+
+def chosen(book: Rulebook, creation: Sequence[Entry], kind: Kind) -> list[Entry]:
+    return [e for e in creation if e.kind == kind and e.counts and e.key in book.catalogue.skills]
+
+
+def bought(
+    book: Rulebook, creation: Sequence[Entry], attributes: Mapping[str, int]
+) -> dict[SkillRef, list[Bought]]:
+    natives = set(map(SkillRef.of, chosen(book, creation, Kind.NATIVE)))
+    found: dict[SkillRef, list[Bought]] = {}
+    for entry in sorted(chosen(book, creation, Kind.RAISE), key=lambda entry: entry.level):
+        ref = SkillRef.of(entry)
+        earlier = found.setdefault(ref, [])
+        base = book.base(ref, attributes, native=ref in natives).value
+        before = earlier[-1].after if earlier else base
+        settle = judged if entry.paid is None else _as_recorded
+        earlier.append(settle(book, entry, before))
+    return found
+
+
+def _as_recorded(book: Rulebook, entry: Entry, before: int) -> Bought:
+    result = RaiseResult.of(entry)
+    return Bought(entry, before, result.gain, entry.paid or 0, result.die)
+
+
+def judged(book: Rulebook, entry: Entry, before: int) -> Bought:
+    """A raise as these rules see it, from this value."""
+    ref = SkillRef.of(entry)
+    skill, price = book.skill(ref), book.price(ref, before)
+    die = "" if skill.knowledge or not price else book.catalogue.increment(before).roll
+    if fault := _fault(book, entry, before):
+        message = f"{book.catalogue.name(ref)}, raise {entry.level}: {fault}"
+        return Bought(entry, before, 0, price, die, Problem("level-range", message, ref))
+    gain = min(sum(entry.dice), skill.top - before) if entry.dice else book.expected(ref, before)
+    return Bought(entry, before, gain, price, die)
+
+
+def _fault(book: Rulebook, entry: Entry, before: int) -> str:
+    skill = book.catalogue.skills[entry.key]
+    if before >= skill.top:
+        return f"it would pass {skill.shown(skill.top)}, where the skill stops."
+    if not entry.dice:
+        return ""
+    if skill.knowledge:
+        return "a knowledge skill rises without dice."
+    band = book.catalogue.increment(before)
+    if (rolled_on := RaiseResult.of(entry).die or band.roll) != band.roll:
+        return f"it was rolled on {rolled_on}, but from {before}% the increment is {band.roll}."
+    problem = band.dice.fault(entry.dice)
+    return problem.message if problem else ""
+
+
+def first_problems(raises: Mapping[SkillRef, Sequence[Bought]]) -> Iterator[Problem]:
+    """One for each skill, since a bad raise throws out those that follow it."""
+    for of_one_skill in raises.values():
+        yield from [each.problem for each in of_one_skill if each.problem][:1]

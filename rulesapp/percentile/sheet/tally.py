@@ -1,0 +1,120 @@
+"""Running totals over a character's entries. A reversal is the same entry, counted backwards."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+from rulesapp.engine.builds import Entry
+from rulesapp.engine.days import Day
+from rulesapp.percentile.result_types import DayResult, DaysUsedResult, RaiseResult, SameDayResult
+from rulesapp.percentile.sheet.origins import Bought
+from rulesapp.percentile.sheet.purses import Purse
+from rulesapp.percentile.terms import Kind, Pool, SkillRef
+
+# The skill, which of its raises, and the dice, such as "3D4".
+RollKey = tuple[SkillRef, int, str]
+DayKey = tuple[SkillRef, Day]
+
+
+def roll_key(entry: Entry) -> RollKey:
+    return SkillRef.of(entry), entry.level, RaiseResult.of(entry).die
+
+
+def day_of(entry: Entry) -> Day:
+    result = DayResult.of(entry)
+    return Day(result.day, result.calendar)
+
+
+def day_left(same_day: Entry) -> Day:
+    result = SameDayResult.of(same_day)
+    return Day(result.was_day, result.was_calendar)
+
+
+def days_of(days_used: Entry) -> list[Day]:
+    result = DaysUsedResult.of(days_used)
+    return [Day(number, result.calendar) for number in result.days]
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    # In the spelling that it was first given.
+    ref: SkillRef
+    native: bool = False
+    raises: int = 0
+    gained_at_creation: int = 0
+    gained_in_play: int = 0
+    xp: Purse = field(default_factory=Purse)
+    # How many entries in force are about it.
+    entries: int = 0
+
+
+@dataclass(slots=True)
+class Tally:
+    records: dict[SkillRef, Record] = field(default_factory=dict)
+    bonus: int = 0
+    # The results of raises that were taken back, which stand if the raise is made again.
+    kept: dict[RollKey, tuple[int, ...]] = field(default_factory=dict)
+    paid_days: Counter[DayKey] = field(default_factory=Counter)
+    # For a day on which the character changed calendars: that day in each of them.
+    same_days: dict[Day, frozenset[Day]] = field(default_factory=dict)
+
+    @classmethod
+    def at_creation(
+        cls, creation: Sequence[Entry], raises: Mapping[SkillRef, Sequence[Bought]]
+    ) -> "Tally":
+        tally = cls()
+        for entry in creation:
+            if entry.kind == Kind.NATIVE:
+                ref = SkillRef.of(entry)
+                tally.records[ref] = Record(ref, native=True, entries=1)
+            elif entry.kind == Kind.RAISE and entry.dice and not entry.counts:
+                tally.kept[roll_key(entry)] = entry.dice
+        for ref, made in raises.items():
+            gained = sum(each.gain for each in made)
+            tally.records[ref] = replace(
+                tally.record(ref), raises=len(made), gained_at_creation=gained, entries=len(made)
+            )
+        return tally
+
+    def record(self, ref: SkillRef) -> Record:
+        found = self.records.get(ref)
+        return found if found and found.entries else Record(ref)
+
+    def same_as(self, day: Day) -> frozenset[Day]:
+        return self.same_days.get(day) or frozenset([day])
+
+    def payments(self, ref: SkillRef, day: Day) -> int:
+        """How many times the skill has earned xp on that day."""
+        return sum(self.paid_days[ref, each] for each in self.same_as(day))
+
+    def after(self, history: Iterable[Entry]) -> "Tally":
+        copies = self.kept.copy(), self.paid_days.copy(), self.same_days.copy()
+        tally = Tally(self.records.copy(), self.bonus, *copies)
+        tally.count(history)
+        return tally
+
+    def count(self, history: Iterable[Entry]) -> None:
+        """Changes this tally, where `after` leaves it as it was."""
+        for entry in history:
+            if entry.pool == Pool.BONUS:
+                self.bonus += entry.credit
+            elif entry.kind == Kind.SAME_DAY:
+                days = self.same_as(day_left(entry)) | self.same_as(day_of(entry))
+                self.same_days |= dict.fromkeys(days, days)
+            elif entry.kind == Kind.DAYS_USED:
+                self.paid_days.update((SkillRef.of(entry), day) for day in days_of(entry))
+            elif entry.pool != Pool.OPENING and entry.kind != Kind.WAIVER:
+                self._add(entry, -1 if entry.reverses else 1)
+
+    def _add(self, entry: Entry, sign: int) -> None:
+        old = self.record(SkillRef.of(entry))
+        new = replace(old, xp=old.xp + Purse.moved_by(entry), entries=old.entries + sign)
+        if entry.kind == Kind.RAISE:
+            result = RaiseResult.of(entry)
+            gained = old.gained_in_play + sign * result.gain
+            new = replace(new, raises=old.raises + sign, gained_in_play=gained)
+            if entry.reverses:
+                self.kept[roll_key(entry)] = () if result.freed else entry.dice
+        elif entry.kind in (Kind.CHECK, Kind.DAY_XP) and entry.credit:
+            self.paid_days[old.ref, day_of(entry)] += sign
+        self.records[old.ref] = new

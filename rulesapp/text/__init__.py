@@ -1,0 +1,1 @@
+"""Matching what people type, and wording what they read."""

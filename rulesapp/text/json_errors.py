@@ -1,0 +1,73 @@
+"""Where some JSON doesn't fit its model, and why, in plain words."""
+
+from collections.abc import Iterable, Mapping
+
+from pydantic_core import ErrorDetails
+
+from rulesapp.catalogue.entries import Place
+from rulesapp.text.names import nearest
+
+LONGEST_QUOTE = 80
+AN_OBJECT = "an object, in { }"
+# By the first word of pydantic's type of error.
+EXPECTED = {
+    "int": "a whole number",
+    "string": "text in quotes",
+    "bool": "true or false",
+    "date": "a date such as “2025-03-29”",
+    "datetime": "a time such as “2025-03-29T21:30:00Z”",
+    "list": "a list, in [ ]",
+    "tuple": "a list, in [ ]",
+    "dict": AN_OBJECT,
+    "model": AN_OBJECT,
+}
+CAUSES = {
+    "missing": "This is required, but missing.",
+    "extra_forbidden": "There is no such key.",
+    "greater_than_equal": "This can't be less than {ge:,}.",
+    "less_than_equal": "This can't be more than {le:,}.",
+    "string_too_long": "This can't be longer than {max_length:,} characters.",
+    "too_long": "This can't hold more than {max_length:,} items.",
+    "too_short": "This needs at least {min_length}.",
+    "value_error": "{error}",
+}
+
+
+def cause_of(error: ErrorDetails, own_words: Mapping[str, str], *, found: str = "") -> str:
+    """`own_words` adds to CAUSES, or replaces some. `found` describes a value of the wrong type."""
+    kind, context = error["type"], error.get("ctx", {})
+    if words := own_words.get(kind, CAUSES.get(kind)):
+        return words.format_map(context)
+    if expected := context.get("expected", EXPECTED.get(kind.partition("_")[0])):
+        return should_be(expected, found)
+    return f"{error['msg']}."
+
+
+def should_be(expected: str, found: str = "") -> str:
+    return f"This should be {expected}, not {found}." if found else f"This should be {expected}."
+
+
+def where(place: Place) -> str:
+    """Such as `boons[2].name` or `skills["Guns: Pistol"]`."""
+    return "".join(map(_leg, place)).removeprefix(".")
+
+
+def _leg(part: str | int) -> str:
+    if isinstance(part, int):
+        return f"[{part}]"
+    return f".{_excerpt(part)}" if part.isidentifier() else f'["{_excerpt(part)}"]'
+
+
+def quoted(text: str) -> str:
+    return f"“{_excerpt(text)}”"
+
+
+def _excerpt(text: str) -> str:
+    """Short, and safe to print or store whatever it held."""
+    shown = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text[:LONGEST_QUOTE])
+    return shown + "…" * (len(text) > LONGEST_QUOTE)
+
+
+def suggestion(name: str, known: Iterable[str]) -> str:
+    near = nearest(name, known)
+    return f" Did you mean {quoted(near)}?" if near else ""
