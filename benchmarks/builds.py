@@ -10,7 +10,7 @@ from rulesapp.engine.builds import Build, Entry
 from rulesapp.jidian.purchases import creation
 from rulesapp.jidian.rulebook import GAME as JIDIAN
 from rulesapp.jidian.rulebook import Rulebook
-from rulesapp.jidian.sheet.experience import award
+from rulesapp.jidian.sheet.experience import award_xp
 from rulesapp.jidian.sheet.sheet import evaluate
 from rulesapp.jidian.terms import Kind
 from rulesapp.percentile.purchases import creation as percentile_creation
@@ -37,7 +37,9 @@ def _jidian(book: Rulebook, random: Random, finished: bool) -> Build:
     build = _jidian_draft(book, random)
     if not finished:
         return creation.as_draft(book, build)
-    return award(book.rules, creation.finish(evaluate(book, build)), XP_TO_SPEND, reason="Games")
+    return award_xp(
+        book.rules, creation.finish_creation(evaluate(book, build)), XP_TO_SPEND, reason="Games"
+    )
 
 
 def _jidian_draft(book: Rulebook, random: Random) -> Build:
@@ -65,10 +67,10 @@ def _percentile(book: PercentileRulebook, random: Random, finished: bool) -> Bui
     assert len(build.creation) == CHOICES
     if not finished:
         return build
-    build = percentile_creation.finish(PercentileSheet(book, build))
-    build = experience.award(PercentileSheet(book, build), XP_TO_SPEND)
+    build = percentile_creation.finish_creation(PercentileSheet(book, build))
+    build = experience.award_bonus_xp(PercentileSheet(book, build), XP_TO_SPEND)
     for ref in refs[:2]:
-        build = experience.allot(PercentileSheet(book, build), ref, XP_TO_SPEND // 2)
+        build = experience.allot_bonus_xp(PercentileSheet(book, build), ref, XP_TO_SPEND // 2)
     return build
 
 

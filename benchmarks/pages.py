@@ -10,13 +10,13 @@ from benchmarks.report import Row
 from benchmarks.seeding import seed, seed_2000
 from benchmarks.timing import Cost, Send, measure
 from characters.jidian import loading as jidian
-from characters.loading import editing, load
+from characters.loading import editing_character, load_character
 from characters.models import Character, State
-from characters.saving import save
+from characters.saving import save_character
 from characters.sheet.fragments import render_cached
 from rulesapp.engine.builds import Entry
 from rulesapp.jidian.purchases.levelling import Levelling
-from rulesapp.jidian.sheet.experience import award
+from rulesapp.jidian.sheet.experience import award_xp
 from rulesapp.jidian.terms import Kind
 
 SHEET_FLOORS = 16
@@ -32,7 +32,7 @@ class Player(Browser):
         super().__init__(character.owner)
         assert character.owner
         self.pk, self.user, self.url = character.pk, character.owner, character.get_absolute_url()
-        self.start = load(self.pk, self.user).build
+        self.start = load_character(self.pk, self.user).build
         self.random = Random(0)
 
     def unchanged_sheet(self) -> Send:
@@ -45,15 +45,15 @@ class Player(Browser):
     def changed_sheet(self) -> Send:
         """Nothing of the purchase is rendered yet, as when another process has taken it."""
         self.purchase("skills")()
-        bought = load(self.pk, self.user).build
+        bought = load_character(self.pk, self.user).build
         self.start_again()
         self.get(self.url)
-        with editing(self.pk, self.user) as loaded:
-            save(loaded, build=bought)
+        with editing_character(self.pk, self.user) as loaded:
+            save_character(loaded, build=bought)
         return partial(self.get, self.url)
 
     def idle_poll(self) -> Send:
-        return partial(self.poll, self.url, load(self.pk, self.user).revision)
+        return partial(self.poll, self.url, load_character(self.pk, self.user).revision)
 
     def builder(self, tab: str) -> Send:
         return partial(self.get, f"{self.url}build/{tab}/")
@@ -66,13 +66,15 @@ class Player(Browser):
         return partial(self.tap, url, form)
 
     def start_again(self) -> None:
-        with editing(self.pk, self.user) as loaded:
-            save(loaded, build=self.start)
+        with editing_character(self.pk, self.user) as loaded:
+            save_character(loaded, build=self.start)
         render_cached.cache_clear()
 
     def taps(self, tab: str) -> Cost:
         def checked() -> Send:
-            assert load(self.pk, self.user).build != self.start, "the last tap bought nothing"
+            assert load_character(self.pk, self.user).build != self.start, (
+                "the last tap bought nothing"
+            )
             return self.purchase(tab)
 
         self.purchase(tab)()
@@ -125,8 +127,8 @@ def _with_long_history(character: Character) -> Character:
             for level in range(1, len(book.rules.skill_xp) + 1)
         )
         while len(build.history) < LONG_HISTORY:
-            build = award(book.rules, build, book.rules.attendance_xp, reason="A game")
+            build = award_xp(book.rules, build, book.rules.attendance_xp, reason="A game")
             shop = Levelling(loaded.engine.evaluate(book, build))
             if len(build.history) < LONG_HISTORY:
                 build = shop.choose(next(want for want in wants if not shop.offer(want).problems))
-        return save(loaded, build=build).character
+        return save_character(loaded, build=build).character

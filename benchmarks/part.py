@@ -9,7 +9,7 @@ from hitchpost.hosting import install, static_files
 
 if __name__ == "__main__":
     part, results = sys.argv[1:]
-    install.prepare()
+    install.prepare_install()
     static_files.collect_if_changed()
     rows = list(import_module(f"benchmarks.{part}").run())
     Path(results).write_text(json.dumps(rows))

@@ -17,13 +17,13 @@ from django.utils import timezone
 
 from campaigns.models import Campaign, Member
 from characters.lifecycle.changes import require_staff
-from characters.loading import Access, Loaded, access, editing
+from characters.loading import Access, LoadedCharacter, editing_character, get_access
 from rulesapp.engine.problems import Refused
 
 _MEMBERS = Member.objects.select_related("campaign__ruleset", "user")
 
 
-def memberships(user: User) -> QuerySet[Member]:
+def memberships_of(user: User) -> QuerySet[Member]:
     return _MEMBERS.filter(user=user).order_by("campaign__ruleset__name")
 
 
@@ -40,7 +40,9 @@ def staff_of(slug: str, user: User, *, game: str = "") -> Member:
 
 
 @contextmanager
-def changing(slug: str, user: User, *, staff: bool = True, game: str = "") -> Iterator[Member]:
+def changing_campaign(
+    slug: str, user: User, *, staff: bool = True, game: str = ""
+) -> Iterator[Member]:
     """A transaction with the campaign locked. Lock it before any of its characters."""
     with transaction.atomic():
         get_object_or_404(Campaign.objects.select_for_update(no_key=True), slug=slug)
@@ -53,12 +55,12 @@ def lock_campaign(campaign: Campaign) -> None:
 
 
 @contextmanager
-def editing_with_campaign(pk: UUID, user: User) -> Iterator[Loaded]:
+def editing_with_campaign(pk: UUID, user: User) -> Iterator[LoadedCharacter]:
     """As `editing`, with the character's campaign, if it has one, locked first."""
     with transaction.atomic():
-        ruleset = access(pk, user).character.ruleset_id
+        ruleset = get_access(pk, user).character.ruleset_id
         Campaign.objects.select_for_update(no_key=True).filter(ruleset=ruleset).first()
-        with editing(pk, user) as loaded:
+        with editing_character(pk, user) as loaded:
             character = loaded.character
             if character.ruleset_id != ruleset and character.ruleset.reviewed:
                 raise Refused(
@@ -74,16 +76,16 @@ def member_for(viewer: Access) -> Member:
 
 
 @contextmanager
-def reviewing(pk: UUID, user: User) -> Iterator[tuple[Campaign, Loaded]]:
+def reviewing_character(pk: UUID, user: User) -> Iterator[tuple[Campaign, LoadedCharacter]]:
     """For staff, even on the character that they play, where they see what a player sees."""
     with editing_with_campaign(pk, user) as loaded:
         yield _as_staff(member_for(loaded)).campaign, loaded
 
 
 @contextmanager
-def behind_the_screen(pk: UUID, user: User) -> Iterator[tuple[Campaign, Loaded]]:
+def editing_as_staff(pk: UUID, user: User) -> Iterator[tuple[Campaign, LoadedCharacter]]:
     """For staff, but not on the character that they play."""
-    with reviewing(pk, user) as (campaign, loaded):
+    with reviewing_character(pk, user) as (campaign, loaded):
         require_staff(loaded)
         yield campaign, loaded
 

@@ -47,6 +47,6 @@ class Waiting:
         return Counter(characters.values_list("ruleset", flat=True))
 
 
-def waiting(request: HttpRequest) -> dict[str, object]:
+def waiting_context(request: HttpRequest) -> dict[str, object]:
     # A request refused early has no user.
     return {"waiting": Waiting(request.user)} if hasattr(request, "user") else {}  # type: ignore[arg-type]

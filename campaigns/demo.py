@@ -13,14 +13,14 @@ from campaigns.awards import giving
 from campaigns.in_play import can_earn
 from campaigns.members import membership
 from campaigns.models import Campaign, Dossier, Listing, Member, StaffNote
-from campaigns.models.games import CheckIn
+from campaigns.models.nights import CheckIn
 from campaigns.nights.awarding import award_game
 from campaigns.review import decisions
 from campaigns.review.snapshots import character_version
 from characters.lifecycle import changes
-from characters.loading import AnyLoaded, load
+from characters.loading import AnyLoadedCharacter, load_character
 from characters.models import Character
-from characters.saving import create, save
+from characters.saving import create_character, save_character
 from characters.story import Story
 from rulesapp.catalogue.fixture_files import read_fixture
 from rulesapp.engine.builds import Build
@@ -36,7 +36,7 @@ class Demo(ABC):
         self.staff = account(about["staff"])
         found = Campaign.objects.filter(slug=about["slug"]).first()
         self._is_new = found is None
-        self.campaign = found or membership.found(
+        self.campaign = found or membership.found_campaign(
             by=self.staff,
             name=about["name"],
             known_as=about["known_as"],
@@ -84,7 +84,9 @@ class Demo(ABC):
 
     def enrol(self, member: Member, number: int, story: Story, build: Build) -> Character:
         user, campaign = member.user, self.campaign
-        character = create(by=user, owner=user, ruleset=campaign.ruleset, story=story, build=build)
+        character = create_character(
+            by=user, owner=user, ruleset=campaign.ruleset, story=story, build=build
+        )
         listing = Listing.values[number % len(Listing.values)]
         Dossier.objects.create(campaign=campaign, character=character, listing=listing)
         return character
@@ -94,19 +96,21 @@ class Demo(ABC):
         assert character.owner is not None
         if stage == "draft":
             return
-        mine = load(character.pk, character.owner)
-        changes.finish(mine)
+        mine = load_character(character.pk, character.owner)
+        changes.finish_creation(mine)
         if stage == "submitted":
             return
-        theirs = load(character.pk, self.staff)
+        theirs = load_character(character.pk, self.staff)
         if stage == "sent back":
             comment = self.about["sent_back"]
             decisions.send_back(self.campaign, theirs, character_version(theirs), comment=comment)
         else:
             theirs = self.with_items_approved(theirs)
-            save(decisions.approve_character(theirs, character_version(theirs)), has_news=False)
+            save_character(
+                decisions.approve_character(theirs, character_version(theirs)), has_news=False
+            )
 
-    def with_items_approved(self, loaded: AnyLoaded) -> AnyLoaded:
+    def with_items_approved(self, loaded: AnyLoadedCharacter) -> AnyLoadedCharacter:
         return loaded
 
     def add_notes(self, character: Character, told: dict[str, Any]) -> None:

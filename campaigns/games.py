@@ -18,21 +18,23 @@ if TYPE_CHECKING:
     from campaigns.review.decisions import Remark
     from campaigns.review.desk import Card
     from campaigns.roster.lines import Roster
-    from campaigns.rules.homebrew.forms import Brewing
-    from characters.loading import AnyLoaded
+    from campaigns.rules.homebrew.forms import HomebrewForms
+    from characters.loading import AnyLoadedCharacter
 
 
 @dataclass(frozen=True, kw_only=True)
 class CampaignGame:
     desk_card: type[Card[Any, Any]]
     roster: Roster
-    homebrew_forms: Brewing
+    homebrew_forms: HomebrewForms
     demo: type[Demo]
     # The game's own routes, under a campaign's address and under a character's.
     campaign_urls: Sequence[URLPattern | URLResolver]
     character_urls: Sequence[URLPattern | URLResolver]
     # Sets what a waiting item is worth, in a game whose staff judge that.
-    set_worth: Callable[[AnyLoaded, UUID, Remark], AnyLoaded] = lambda loaded, item, remark: loaded
+    set_worth: Callable[[AnyLoadedCharacter, UUID, Remark], AnyLoadedCharacter] = (
+        lambda loaded, item, remark: loaded
+    )
     # The kinds of mark that a rebuild must not have twice, such as a month's income.
     marked_once: Collection[str] = ()
 

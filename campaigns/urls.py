@@ -28,8 +28,8 @@ one_campaign = [
 
 urlpatterns = [
     path("", home.my_campaigns, name="list"),
-    path("new/", home.found, name="found"),
-    path("join/<slug:code>/", people.join, name="join"),
-    path("claim/<slug:code>/", people.claim, name="claim"),
+    path("new/", home.found_campaign, name="found"),
+    path("join/<slug:code>/", people.open_invitation, name="join"),
+    path("claim/<slug:code>/", people.open_claim_link, name="claim"),
     path("<slug:slug>/", include(one_campaign)),
 ]

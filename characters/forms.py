@@ -13,12 +13,12 @@ from django.utils.timezone import localdate
 
 from characters import limits
 from rulesapp.engine.builds import Entry
-from rulesapp.text.names import tidy, without_controls
+from rulesapp.text.names import tidy_line, without_controls
 
 
 class LineField(forms.CharField):
     def to_python(self, value: Any) -> str:
-        return tidy(super().to_python(value) or "")
+        return tidy_line(super().to_python(value) or "")
 
 
 class ProseField(forms.CharField):

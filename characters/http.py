@@ -20,7 +20,7 @@ from characters.confirming import ConfirmingForm
 from characters.forms import OverwritingForm
 from rulesapp.engine.problems import Refused
 from rulesapp.reference.views import LONGEST_QUERY
-from rulesapp.text.names import tidy
+from rulesapp.text.names import tidy_line
 
 P = ParamSpec("P")
 F = TypeVar("F", bound=forms.BaseForm)
@@ -43,7 +43,7 @@ class Unconfirmed(Refused):
         self.remedy = remedy
 
 
-def action(
+def post_action(
     view: Callable[Concatenate[Request, P], HttpResponse],
 ) -> Callable[Concatenate[Request, P], HttpResponse]:
     """A signed-in POST. If the view raises `Refused`, its message appears beside the control."""
@@ -54,12 +54,12 @@ def action(
             return view(request, *args, **kwargs)
         except Refused as refused:
             remedies = [refused.remedy] if isinstance(refused, Unconfirmed) else []
-            return refusal(str(refused), remedies=remedies)
+            return refusal_response(str(refused), remedies=remedies)
 
     return login_required(require_POST(answered))
 
 
-def validated(form: F) -> F:
+def valid_form(form: F) -> F:
     """Return the form if it is valid, or else refuse the request with its first error."""
     if form.is_valid():
         return form
@@ -68,8 +68,8 @@ def validated(form: F) -> F:
     raise Refused("invalid", first_error(form))
 
 
-def cleaned(form: forms.BaseForm) -> dict[str, Any]:
-    return validated(form).cleaned_data
+def cleaned_or_refused(form: forms.BaseForm) -> dict[str, Any]:
+    return valid_form(form).cleaned_data
 
 
 def first_error(form: forms.BaseForm) -> str:
@@ -77,7 +77,9 @@ def first_error(form: forms.BaseForm) -> str:
     return str(errors[0]) if name == NON_FIELD_ERRORS else f"{form[name].label}: {errors[0]}"
 
 
-def refusal(message: str, *, remedies: Iterable[Remedy] = (), quote: str = "") -> HttpResponse:
+def refusal_response(
+    message: str, *, remedies: Iterable[Remedy] = (), quote: str = ""
+) -> HttpResponse:
     """Added to the form that was sent. Nothing is replaced, so nothing typed is lost."""
     buttons = [(label, json.dumps(values)) for label, values in remedies]
     html = render_to_string(
@@ -86,12 +88,12 @@ def refusal(message: str, *, remedies: Iterable[Remedy] = (), quote: str = "") -
     return HttpResponse(html, status=HTTPStatus.UNPROCESSABLE_ENTITY)
 
 
-def done(html: str = "") -> HttpResponse:
+def saved_response(html: str = "") -> HttpResponse:
     """Whatever page is open brings itself up to date."""
     return HttpResponse(html, headers={"HX-Trigger": "poll"})
 
 
-def outcome(words: str) -> str:
+def outcome_html(words: str) -> str:
     """Part of a reply. It shows beside the control, for a result that the page would not show."""
     return format_html("<p data-outcome>{}</p>", words)
 
@@ -101,7 +103,7 @@ def has_seen(request: HttpRequest, revision: str) -> bool:
 
 
 def search_text(request: HttpRequest, name: str) -> str:
-    return tidy(request.GET.get(name, ""))[:LONGEST_QUERY]
+    return tidy_line(request.GET.get(name, ""))[:LONGEST_QUERY]
 
 
 def nothing_new() -> HttpResponse:

@@ -75,7 +75,7 @@ class Access:
 
 
 @dataclass(frozen=True, eq=False)
-class Loaded(Access, Generic[B_co, S_co]):
+class LoadedCharacter(Access, Generic[B_co, S_co]):
     """A character with its entries, as one viewer may see them."""
 
     # The build holds no secrets, so it is the same for every viewer.
@@ -119,10 +119,10 @@ class Loaded(Access, Generic[B_co, S_co]):
 
 
 # This type is for code that takes a character of either game.
-AnyLoaded = Loaded[Any, Any]
+AnyLoadedCharacter = LoadedCharacter[Any, Any]
 
 
-def access(pk: UUID, user: User, *, lock: bool = False) -> Access:
+def get_access(pk: UUID, user: User, *, lock: bool = False) -> Access:
     """Raise Http404 for anyone but the character's owner and its campaign's staff."""
     if lock:
         # The lock has its own query. A join that waited for it could return outdated rules.
@@ -138,20 +138,20 @@ def access(pk: UUID, user: User, *, lock: bool = False) -> Access:
     raise Http404
 
 
-def load(pk: UUID, user: User) -> Loaded:
-    return with_entries([access(pk, user)])[0]
+def load_character(pk: UUID, user: User) -> LoadedCharacter:
+    return with_entries([get_access(pk, user)])[0]
 
 
 @contextmanager
-def editing(pk: UUID, user: User) -> Iterator[Loaded]:
+def editing_character(pk: UUID, user: User) -> Iterator[LoadedCharacter]:
     """Load the character in a transaction, and keep it locked until that transaction ends."""
     with transaction.atomic():
-        yield with_entries([access(pk, user, lock=True)])[0]
+        yield with_entries([get_access(pk, user, lock=True)])[0]
 
 
 def load_as_staff(
     characters: QuerySet[Character], user: User | None, *, lock: bool = False
-) -> list[Loaded]:
+) -> list[LoadedCharacter]:
     """Load many characters in two queries. The caller must check that the user is their staff."""
     characters = characters.select_related("ruleset", "owner")
     if lock:
@@ -162,7 +162,7 @@ def load_as_staff(
     )
 
 
-def with_entries(accesses: Sequence[Access]) -> list[Loaded]:
+def with_entries(accesses: Sequence[Access]) -> list[LoadedCharacter]:
     """Load the entries of all these characters in one query."""
     visible = Q(hidden_in=None)
     if any(each.as_staff for each in accesses):
@@ -171,7 +171,7 @@ def with_entries(accesses: Sequence[Access]) -> list[Loaded]:
     by_character = defaultdict(list)
     for row in rows.values("character", "phase", "hidden_in", *ENTRY_FIELDS):
         by_character[row["character"]].append(row)
-    return [_loaded(each, by_character[each.character.pk]) for each in accesses]
+    return [_build_from_rows(each, by_character[each.character.pk]) for each in accesses]
 
 
 class OneGame(Generic[B, S]):
@@ -180,7 +180,7 @@ class OneGame(Generic[B, S]):
     def __init__(self, engine: Engine[B, S]) -> None:
         self._game = engine.key
 
-    def own(self, loaded: AnyLoaded) -> Loaded[B, S]:
+    def own(self, loaded: AnyLoadedCharacter) -> LoadedCharacter[B, S]:
         if loaded.character.ruleset.game != self._game:
             raise Http404
         return loaded
@@ -189,19 +189,19 @@ class OneGame(Generic[B, S]):
         assert ruleset.game == self._game
         return cast("B", rulebook_for(ruleset))
 
-    def load(self, pk: UUID, user: User) -> Loaded[B, S]:
-        return self.own(load(pk, user))
+    def load(self, pk: UUID, user: User) -> LoadedCharacter[B, S]:
+        return self.own(load_character(pk, user))
 
-    def with_entries(self, accesses: Sequence[Access]) -> list[Loaded[B, S]]:
+    def with_entries(self, accesses: Sequence[Access]) -> list[LoadedCharacter[B, S]]:
         return list(map(self.own, with_entries(accesses)))
 
     @contextmanager
-    def editing(self, pk: UUID, user: User) -> Iterator[Loaded[B, S]]:
-        with editing(pk, user) as loaded:
+    def editing(self, pk: UUID, user: User) -> Iterator[LoadedCharacter[B, S]]:
+        with editing_character(pk, user) as loaded:
             yield self.own(loaded)
 
 
-def with_comments(many: Sequence[Loaded[B, S]]) -> list[Loaded[B, S]]:
+def with_comments(many: Sequence[LoadedCharacter[B, S]]) -> list[LoadedCharacter[B, S]]:
     """Return copies that hold their comments, which are all read in one query."""
     by_character = defaultdict(list)
     for comment in Comment.objects.select_related("author").filter(
@@ -211,25 +211,25 @@ def with_comments(many: Sequence[Loaded[B, S]]) -> list[Loaded[B, S]]:
     return [replace(each, prefetched_comments=by_character[each.character.pk]) for each in many]
 
 
-def _loaded(viewer: Access, rows: Iterable[Mapping[str, Any]]) -> Loaded:
+def _build_from_rows(viewer: Access, rows: Iterable[Mapping[str, Any]]) -> LoadedCharacter:
     character = viewer.character
     phases: dict[str, list[Entry]] = {phase: [] for phase in Phase.values}
     hidden = []
     for row in rows:
         if row["hidden_in"] is None:
-            phases[row["phase"]].append(_entry(row, character.engine))
+            phases[row["phase"]].append(_entry_from_row(row, character.engine))
         elif viewer.as_staff and row["hidden_in"] == character.ruleset_id:
-            hidden.append(_entry(row, character.engine))
+            hidden.append(_entry_from_row(row, character.engine))
     build = Build(
         creation=tuple(phases[Phase.CREATION]),
         history=tuple(phases[Phase.PLAY]),
         wishes=tuple(phases[Phase.WISH]),
         created_under=character.created_under,
     )
-    return Loaded(character, viewer.user, viewer.as_staff, build, tuple(hidden))
+    return LoadedCharacter(character, viewer.user, viewer.as_staff, build, tuple(hidden))
 
 
-def _entry(row: Mapping[str, Any], engine: Engine) -> Entry:
+def _entry_from_row(row: Mapping[str, Any], engine: Engine) -> Entry:
     values = {name: row[name] for name in ENTRY_FIELDS}
     values["picks"], values["dice"] = tuple(row["picks"]), tuple(row["dice"])
     values["status"], values["source"] = Status(row["status"]), Source(row["source"])

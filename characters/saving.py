@@ -1,4 +1,4 @@
-"""The one gate for writing a character. Call it inside `characters.loading.editing`."""
+"""The one gate for writing a character. Call it inside `characters.loading.editing_character`."""
 
 from collections.abc import Iterator, Sequence
 from copy import copy
@@ -11,14 +11,14 @@ from django.db import transaction
 from django.utils import timezone
 
 from characters.comments import emails
-from characters.loading import ENTRY_FIELDS, Access, Loaded, with_entries
+from characters.loading import ENTRY_FIELDS, Access, LoadedCharacter, with_entries
 from characters.models import Character, EntryRow, Phase, State
 from characters.story import Story
 from characters.transfer.room import check_room
 from rulesapp.engine.builds import Build, Entry, Status
 from rulesapp.engine.protocol import B, S
 from rulesapp.models import Ruleset
-from rulesapp.text.names import listed
+from rulesapp.text.names import list_in_words
 
 _REWRITTEN = [name for name in ENTRY_FIELDS if name != "id"]
 
@@ -29,20 +29,20 @@ class Placed(NamedTuple):
     hidden: bool = False
 
 
-def save(
-    loaded: Loaded[B, S],
+def save_character(
+    loaded: LoadedCharacter[B, S],
     *,
     build: Build | None = None,
     hidden: Sequence[Entry] | None = None,
     one_time_key: UUID | None = None,
     **fields: Any,
-) -> Loaded[B, S]:
+) -> LoadedCharacter[B, S]:
     """Store what differs from `loaded`, which stays as it was, and return the character as it is.
 
     `fields` are the character's own. With nothing different, nothing is written.
     """
     build = loaded.build if build is None else _with_ids(build)
-    hidden = loaded.hidden if hidden is None else _identified(hidden)
+    hidden = loaded.hidden if hidden is None else _with_entry_ids(hidden)
     before = loaded.character
     if fields.get("owner", before.owner_id) is None:
         fields["has_news"] = False  # there is no player to tell
@@ -59,7 +59,9 @@ def save(
     character = copy(before)
     for name, value in fields.items():
         setattr(character, name, value)
-    after: Loaded[B, S] = Loaded(character, loaded.user, loaded.as_staff, build, hidden)
+    after: LoadedCharacter[B, S] = LoadedCharacter(
+        character, loaded.user, loaded.as_staff, build, hidden
+    )
     _write_entries(loaded, after, one_time_key)
     if _may_have_lost_room_for_secrets(loaded, after):
         after = _without_secrets_that_lapse(loaded, after)
@@ -68,7 +70,9 @@ def save(
     return after
 
 
-def touch(loaded: Loaded[B, S], *, staff_only: bool = False) -> Loaded[B, S]:
+def bump_revision(
+    loaded: LoadedCharacter[B, S], *, staff_only: bool = False
+) -> LoadedCharacter[B, S]:
     """Tell open pages of a change that is stored elsewhere, such as a comment."""
     after = replace(loaded, character=copy(loaded.character))
     _write_character(after, in_the_open=not staff_only)
@@ -76,7 +80,7 @@ def touch(loaded: Loaded[B, S], *, staff_only: bool = False) -> Loaded[B, S]:
 
 
 @transaction.atomic
-def create(
+def create_character(
     *,
     by: User | None,
     owner: User | None,
@@ -86,11 +90,11 @@ def create(
 ) -> Character:
     state = State.APPROVED if build.finished else State.DRAFT
     character = Character.objects.create(owner=owner, ruleset=ruleset, state=state, **asdict(story))
-    empty: Loaded = Loaded(character, by, as_staff=owner is None, build=Build())
-    return save(empty, build=_with_fresh_ids(build)).character
+    empty: LoadedCharacter = LoadedCharacter(character, by, as_staff=owner is None, build=Build())
+    return save_character(empty, build=_with_fresh_ids(build)).character
 
 
-def _may_have_lost_room_for_secrets(before: Loaded, after: Loaded) -> bool:
+def _may_have_lost_room_for_secrets(before: LoadedCharacter, after: LoadedCharacter) -> bool:
     """It goes by the player's own choices alone, so no answer's timing tells of a secret."""
     if not (after.character.ruleset.reviewed and after.engine.with_secrets):
         return False
@@ -101,7 +105,9 @@ def _may_have_lost_room_for_secrets(before: Loaded, after: Loaded) -> bool:
     return had > 0 and room(after.sheet) < had
 
 
-def _without_secrets_that_lapse(before: Loaded[B, S], loaded: Loaded[B, S]) -> Loaded[B, S]:
+def _without_secrets_that_lapse(
+    before: LoadedCharacter[B, S], loaded: LoadedCharacter[B, S]
+) -> LoadedCharacter[B, S]:
     """Delete them and tell staff. A player's request may cause this, but is shown none of it."""
     character, engine = loaded.character, loaded.engine
     [staffs] = with_entries([Access(character, None, as_staff=True)])
@@ -110,7 +116,7 @@ def _without_secrets_that_lapse(before: Loaded[B, S], loaded: Loaded[B, S]) -> L
     if not lapsed:
         return loaded
     character.entries.filter(pk__in=[entry.id for entry in lapsed]).delete()
-    names = listed(engine.title(loaded.book, entry) for entry in lapsed)
+    names = list_in_words(engine.title(loaded.book, entry) for entry in lapsed)
     lost = [e for e in before.build.creation if e.counts and e not in loaded.build.creation]
     cause = engine.title(loaded.book, lost[0]) if len(lost) == 1 else "what allowed them"
     text = f"These secrets have been dropped, as {character.name} no longer has {cause}: {names}."
@@ -118,7 +124,7 @@ def _without_secrets_that_lapse(before: Loaded[B, S], loaded: Loaded[B, S]) -> L
     return replace(loaded, hidden=tuple(kept)) if loaded.as_staff else loaded
 
 
-def _write_character(loaded: Loaded, *names: str, in_the_open: bool) -> None:
+def _write_character(loaded: LoadedCharacter, *names: str, in_the_open: bool) -> None:
     character = loaded.character
     character.staff_revision += 1
     character.revision += in_the_open
@@ -130,7 +136,7 @@ def _write_character(loaded: Loaded, *names: str, in_the_open: bool) -> None:
     )
 
 
-def _waits_for_staff(loaded: Loaded) -> bool:
+def _waits_for_staff(loaded: LoadedCharacter) -> bool:
     character = loaded.character
     if character.archived or not character.ruleset.reviewed:
         return False
@@ -141,11 +147,13 @@ def _waits_for_staff(loaded: Loaded) -> bool:
     )
 
 
-def _write_entries(before: Loaded, after: Loaded, one_time_key: UUID | None) -> None:
+def _write_entries(
+    before: LoadedCharacter, after: LoadedCharacter, one_time_key: UUID | None
+) -> None:
     character = after.character
-    old = {placed.entry.id: placed for placed in _placed(before)}
+    old = {placed.entry.id: placed for placed in _placed_entries(before)}
     added, changed = [], []
-    for placed in _placed(after):
+    for placed in _placed_entries(after):
         was = old.pop(placed.entry.id, None)
         if was == placed:
             continue
@@ -191,7 +199,7 @@ def entry_columns(entry: Entry) -> dict[str, Any]:
     return columns
 
 
-def _placed(loaded: Loaded) -> Iterator[Placed]:
+def _placed_entries(loaded: LoadedCharacter) -> Iterator[Placed]:
     build = loaded.build
     yield from (Placed(Phase.CREATION, entry) for entry in build.creation)
     yield from (Placed(Phase.PLAY, entry) for entry in build.history)
@@ -199,16 +207,16 @@ def _placed(loaded: Loaded) -> Iterator[Placed]:
     yield from (Placed(Phase.PLAY, entry, hidden=True) for entry in loaded.hidden)
 
 
-def _identified(entries: Sequence[Entry]) -> tuple[Entry, ...]:
+def _with_entry_ids(entries: Sequence[Entry]) -> tuple[Entry, ...]:
     return tuple(entry if entry.id else replace(entry, id=uuid4()) for entry in entries)
 
 
 def _with_ids(build: Build) -> Build:
     return replace(
         build,
-        creation=_identified(build.creation),
-        history=_identified(build.history),
-        wishes=_identified(build.wishes),
+        creation=_with_entry_ids(build.creation),
+        history=_with_entry_ids(build.history),
+        wishes=_with_entry_ids(build.wishes),
     )
 
 

@@ -1,7 +1,7 @@
 """Which time zone a request's dates are in.
 
 It starts as the browser's. Fetching a campaign, or a character in one, switches to the campaign's:
-`campaigns.access.member_of` and `characters.loading.access` have its ruleset at hand, so that
+`campaigns.access.member_of` and `characters.loading.get_access` have its ruleset at hand, so that
 costs no query.
 """
 

@@ -15,9 +15,9 @@ one_character: list[URLPattern | URLResolver] = [
     path("", include(lifecycle_urls.one_character)),
     path("", include(history_urls.one_character)),
     path("", include("characters.paper.urls")),
-    path("play/", play.play, name="play"),
+    path("play/", play.show_play_screen, name="play"),
     *(url for game in character_games().values() for url in game.urls),
-    path("<builder_mode:mode>/<slug:tab>/", builder.builder, name="builder"),
+    path("<builder_mode:mode>/<slug:tab>/", builder.show_or_change, name="builder"),
 ]
 
 urlpatterns = [

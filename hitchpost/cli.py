@@ -11,7 +11,7 @@ from django.core.management import CommandError, call_command
 from django.db import DatabaseError
 
 from hitchpost import __version__
-from hitchpost.outages import explain
+from hitchpost.outages import outage_reason
 
 # What `hitchpost --help` lists. It is here so that help needs no working settings.
 COMMANDS = {
@@ -28,7 +28,7 @@ COMMANDS = {
 
 def main(argv: Sequence[str] | None = None) -> int:
     argv = sys.argv[1:] if argv is None else argv
-    command = _parser().parse_args(argv[:1]).command
+    command = _make_parser().parse_args(argv[:1]).command
     # This replaces any value in the environment, which would be another project's.
     settings = "hitchpost.serve_settings" if command == "serve" else "hitchpost.settings"
     os.environ["DJANGO_SETTINGS_MODULE"] = settings
@@ -42,13 +42,13 @@ def main(argv: Sequence[str] | None = None) -> int:
     except ImproperlyConfigured as error:
         return _print_error(str(error))
     except DatabaseError as error:
-        return _print_error(f"the database refused: {explain(error)}")
+        return _print_error(f"the database refused: {outage_reason(error)}")
     except KeyboardInterrupt:
         return 130
     return 0
 
 
-def _parser() -> ArgumentParser:
+def _make_parser() -> ArgumentParser:
     parser = ArgumentParser(
         prog="hitchpost",
         description="Characters and campaigns for Ji Dian Station and the percentile game.",

@@ -24,7 +24,7 @@ def is_disk_full(error: Exception) -> bool:
     )
 
 
-def explain(error: Exception) -> str:
+def outage_reason(error: Exception) -> str:
     """For the host."""
     reason = str(error).partition("\n")[0]
     return f"the disk is full ({reason})" if is_disk_full(error) else reason
@@ -33,7 +33,7 @@ def explain(error: Exception) -> str:
 def outage_page(request: HttpRequest, error: OperationalError) -> HttpResponse:
     full = is_disk_full(error)
     path = escape_uri_path(request.path)  # A line break in it could forge a line of the log.
-    logger.error("The database failed at %s %s: %s", request.method, path, explain(error))
+    logger.error("The database failed at %s %s: %s", request.method, path, outage_reason(error))
     return HttpResponse(
         # Without the request, whose user would have to be looked up.
         render_to_string("503.html", {"disk_full": full}),

@@ -79,7 +79,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "campaigns.badges.waiting",
+                "campaigns.badges.waiting_context",
                 "hitchpost.accounts.invitations.sign_up_context",
             ],
         },
@@ -97,7 +97,7 @@ TIME_ZONE = environment.time_zone()
 
 # Storage
 
-DATABASES = {"default": environment.database(DATA_DIR / SQLITE_FILE)}
+DATABASES = {"default": environment.database_settings(DATA_DIR / SQLITE_FILE)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 CACHES = {
@@ -125,7 +125,7 @@ if PUBLIC_URL:
 else:
     ALLOWED_HOSTS = ["*"]  # a laptop's address changes with every network that it joins
 
-PROXIES = environment.proxies()
+PROXIES = environment.trusted_proxies()
 if PUBLIC_URL.startswith("https:"):
     # A proxy stands in front, and holds the certificate.
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
@@ -157,7 +157,7 @@ FILE_UPLOAD_MAX_MEMORY_SIZE = MAX_REQUEST_BYTES  # so that views get every uploa
 
 TASKS = {"default": {"BACKEND": "django_tasks_db.DatabaseBackend"}}
 
-_mail = environment.mail()
+_mail = environment.mail_settings()
 MAIL_ENABLED = bool(_mail)
 EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = env.str("HITCHPOST_MAIL_FROM", default="") or f"hitchpost@{_public_host}"

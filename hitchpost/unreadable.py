@@ -23,7 +23,7 @@ def refuse_cookies(get_response: Handler) -> Handler:
 
     def middleware(request: HttpRequest) -> HttpResponse:
         if any("\0" in value for value in request.COOKIES.values()):
-            return _refuse(request, "a cookie holds a NUL character")
+            return _bad_request_page(request, "a cookie holds a NUL character")
         return get_response(request)
 
     return middleware
@@ -31,25 +31,25 @@ def refuse_cookies(get_response: Handler) -> Handler:
 
 def refuse_requests(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
-        fault = _fault(request)
-        return _refuse(request, fault) if fault else get_response(request)
+        fault = _find_fault(request)
+        return _bad_request_page(request, fault) if fault else get_response(request)
 
     return middleware
 
 
-def _fault(request: HttpRequest) -> str | None:
+def _find_fault(request: HttpRequest) -> str | None:
     length = str(request.META.get("CONTENT_LENGTH", ""))
     if length.isdecimal() and int(length) > settings.MAX_REQUEST_BYTES:
         return "it is too large"
     try:
-        if any("\0" in text for text in _texts(request)):
+        if any("\0" in text for text in _request_texts(request)):
             return "it holds a NUL character"
     except (BadRequest, SuspiciousOperation, MultiPartParserError, UnreadablePostError) as error:
         return str(error)
     return None
 
 
-def _texts(request: HttpRequest) -> Iterator[str]:
+def _request_texts(request: HttpRequest) -> Iterator[str]:
     yield request.path
     for fields in (request.GET, request.POST):
         for name, values in fields.lists():
@@ -57,7 +57,7 @@ def _texts(request: HttpRequest) -> Iterator[str]:
             yield from values
 
 
-def _refuse(request: HttpRequest, fault: str) -> HttpResponse:
+def _bad_request_page(request: HttpRequest, fault: str) -> HttpResponse:
     logger.warning("Refused a request for %r: %s", request.path, fault)
     # Not by raising BadRequest: Django's handler parses the body again, for its CSRF token.
     return render(request, "400.html", status=HTTPStatus.BAD_REQUEST)

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 @dataclass(frozen=True)
 class RulesGame:
     engine: Engine[Any, Any]
-    guide: "Guide"
+    guide: "Guide[Any]"
 
 
 @cache

@@ -24,13 +24,13 @@ class _Stored:
 
 def rulebook_for(ruleset: Ruleset) -> Rulebook:
     rules = json.dumps(ruleset.house_rules)
-    return _rulebook(
+    return _cached_rulebook(
         _Stored(ruleset.game, rules, ruleset.reviewed, ruleset.version, ruleset.homebrew)
     )
 
 
 @lru_cache(maxsize=128)
-def _rulebook(stored: _Stored) -> Rulebook:
+def _cached_rulebook(stored: _Stored) -> Rulebook:
     engine = engine_of(stored.game)
     built_in = _built_in(stored.game, Ruleset.standard_one(stored.game).version)
     rules = engine.house_rules.model_validate_json(stored.house_rules)

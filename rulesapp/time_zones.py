@@ -22,13 +22,13 @@ AREAS = (
 
 
 @cache
-def _names() -> frozenset[str]:
+def _zone_names() -> frozenset[str]:
     """With the old ones, such as Asia/Calcutta, which browsers still give."""
     return frozenset(available_timezones())
 
 
 def zone_named(name: str) -> ZoneInfo | None:
-    return ZoneInfo(name) if name in _names() else None
+    return ZoneInfo(name) if name in _zone_names() else None
 
 
 def zone_in_force(in_a_campaign: bool, name: str) -> tzinfo:
@@ -47,5 +47,5 @@ def zone_label(name: str) -> str:
 
 
 def zone_choices(*also: str) -> list[tuple[str, str]]:
-    names = {name for name in _names() if name.startswith(AREAS)} | {"UTC", *also}
+    names = {name for name in _zone_names() if name.startswith(AREAS)} | {"UTC", *also}
     return sorted(((name, zone_label(name)) for name in names), key=lambda choice: choice[::-1])

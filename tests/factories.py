@@ -6,7 +6,7 @@ from django.contrib.auth.models import User
 from campaigns.members import membership
 from campaigns.models import Campaign, Member, Role
 from characters.models import Character
-from characters.saving import create
+from characters.saving import create_character
 from characters.story import Story
 from rulesapp.models import Ruleset
 from rulesapp.percentile.purchases import creation, experience
@@ -40,7 +40,7 @@ class CampaignFactory(factory.django.DjangoModelFactory):
 
     @classmethod
     def _create(cls, model_class, *, name, spinner, game, house_rules, slug=""):
-        campaign = membership.found(
+        campaign = membership.found_campaign(
             by=spinner, name=name, known_as=spinner.username, game=game, slug=slug
         )
         campaign.ruleset.house_rules = house_rules
@@ -104,13 +104,15 @@ class PercentileCharacterFactory(factory.django.DjangoModelFactory):
         ruleset = campaign.ruleset if campaign else Ruleset.standard_one(PERCENTILE)
         draft = percentile.draft(skills, story.pop("scores", None))
         made = percentile.Character(rulebook_for(ruleset), draft.build)
-        made = made.do(creation.finish) if finished or xp else made
-        made = made.do(experience.award, xp) if xp else made
+        made = made.do(creation.finish_creation) if finished or xp else made
+        made = made.do(experience.award_bonus_xp, xp) if xp else made
         return _stored(made.build, ruleset, owner, campaign, story)
 
 
 def _stored(build, ruleset, owner, campaign, story):
-    character = create(by=owner, owner=owner, ruleset=ruleset, story=Story(**story), build=build)
+    character = create_character(
+        by=owner, owner=owner, ruleset=ruleset, story=Story(**story), build=build
+    )
     if campaign and owner:
-        membership.join(campaign, owner, known_as=owner.username)
+        membership.add_member(campaign, owner, known_as=owner.username)
     return character

@@ -10,7 +10,7 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import get_resolver, resolve, reverse
 
 from campaigns.models import Award, Dossier
-from campaigns.models.games import Game
+from campaigns.models.nights import GameNight
 from campaigns.models.pack import Pack
 from campaigns.models.scenes import Scene
 from rulesapp.registry import FIRST_GAME, PACKAGES
@@ -155,7 +155,7 @@ def world(db, request):
         "member_id": other.pk,
         "entry_id": character.entries.get(kind="award").pk,
         "award_id": Award.objects.create(pk=uuid4(), campaign=campaign, dated=day).pk,
-        "game_id": Game.objects.create(campaign=campaign, day=day).pk,
+        "game_id": GameNight.objects.create(campaign=campaign, day=day).pk,
         "pack_id": Pack.objects.create(
             pk=uuid4(), campaign=campaign, size="letter", spares=1, finished=True
         ).pk,

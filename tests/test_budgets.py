@@ -8,19 +8,19 @@ from django.core.exceptions import NON_FIELD_ERRORS
 from campaigns.access import staff_of
 from campaigns.awards.forms import GroupAwardForm
 from campaigns.corrections.forms import RefundForm
-from campaigns.corrections.refunds import owed
+from campaigns.corrections.refunds import refunds_owed
 from campaigns.nights.forms import GameAwardForm
 from campaigns.review.forms import CharacterVerdictForm
 from campaigns.review.snapshots import character_version
 from characters.jidian.builder.forms import ChoiceForm
 from characters.lifecycle.forms import FinishForm, RecordXpForm, ReverseEntryForm
-from characters.loading import load
-from characters.saving import save
+from characters.loading import load_character
+from characters.saving import save_character
 from rulesapp.engine.experience import set_opening_pool
 from tests.campaigns.corrections.test_exceptions_and_refunds import CHEAP_HERO
 from tests.campaigns.rules.changing import brew
 from tests.factories import CampaignFactory, CharacterFactory
-from tests.rulesapp.jidian.characters import want
+from tests.rulesapp.jidian.characters import parse_entry
 from tests.visitors import Visitor, ok
 
 pytestmark = pytest.mark.django_db
@@ -30,7 +30,7 @@ EIGHT_CP_OF_HITCHES = ["Absent Minded", "Combat Paralysis"]
 
 
 def loaded(character):
-    return load(character.pk, character.owner)
+    return load_character(character.pk, character.owner)
 
 
 def staff(campaign):
@@ -77,8 +77,8 @@ def test_a_purchase_with_no_cp_left_is_refused():
 def test_a_draft_past_a_budget_is_neither_handed_in_nor_approved(choices, code):
     campaign = CampaignFactory(house_rules={"starting_cp": 50})
     draft = loaded(CharacterFactory(campaign=campaign))
-    creation = (*draft.build.creation, *map(want, choices))
-    draft = save(draft, build=replace(draft.build, creation=creation), state="submitted")
+    creation = (*draft.build.creation, *map(parse_entry, choices))
+    draft = save_character(draft, build=replace(draft.build, creation=creation), state="submitted")
     verdict = {"verdict": "approve", "version": character_version(draft)}
     for form in (FinishForm({}, loaded=draft), CharacterVerdictForm(verdict, loaded=draft)):
         assert not form.is_valid()
@@ -125,7 +125,7 @@ def test_a_refund_of_3_xp_on_29_loses_2():
     campaign = CampaignFactory()
     character = CharacterFactory(campaign=campaign, takes=["Big Hero"], xp=29)
     brew(campaign, CHEAP_HERO)
-    [due] = owed(staff(campaign))
+    [due] = refunds_owed(staff(campaign))
 
     def form(**more):
         return RefundForm({"refunds": list(due.refunds), **more}, member=staff(campaign))
@@ -149,7 +149,7 @@ def test_reversing_a_purchase_of_10_xp_on_23_loses_3():
 def test_finishing_asks_about_50_cp_and_then_about_10_xp_of_a_pool_of_40():
     character = CharacterFactory()
     draft = loaded(character)
-    save(draft, build=set_opening_pool(draft.build, 40))
+    save_character(draft, build=set_opening_pool(draft.build, 40))
     first = FinishForm({}, loaded=loaded(character))
     assert first.has_error(NON_FIELD_ERRORS, "cp-left")
 

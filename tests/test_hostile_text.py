@@ -68,7 +68,7 @@ class Findings:
 @pytest.fixture
 def command(monkeypatch, capsys, tmp_path):
     monkeypatch.setenv("DJANGO_SETTINGS_MODULE", "tests.settings")  # put back after main() sets it
-    monkeypatch.setattr("hitchpost.hosting.install.prepare", lambda: None)
+    monkeypatch.setattr("hitchpost.hosting.install.prepare_install", lambda: None)
 
     def command(*args, file):
         (path := tmp_path / "file").write_bytes(file)

@@ -11,9 +11,9 @@ from django.utils.html import strip_tags
 
 from campaigns.review.snapshots import character_version
 from characters.forms import item_version
-from characters.loading import load
+from characters.loading import load_character
 from characters.templatetags.confirmations import finish_confirmation
-from tests.rulesapp.jidian.characters import want
+from tests.rulesapp.jidian.characters import parse_entry
 
 
 def headers_for(key):
@@ -80,7 +80,7 @@ class Visitor:
         return self.client.post(thing.get_absolute_url() + path, data, headers=headers_for(once))
 
     def tap(self, character, text, *picks, at="build/skills/", **more):
-        entry = want(text, *picks)
+        entry = parse_entry(text, *picks)
         data = {"kind": entry.kind, "key": entry.key, "level": entry.level}
         data |= {"detail": entry.detail} if entry.detail else {}
         data |= {f"pick{n}": pick for n, pick in enumerate(entry.picks)}
@@ -91,18 +91,18 @@ class Visitor:
             ok(self.tap(character, text, **more))
 
     def load(self, character):
-        return load(character.pk, self.user)
+        return load_character(character.pk, self.user)
 
     def sheet(self, character):
         return self.load(character).sheet
 
     def level(self, character, text):
         loaded = self.load(character)
-        return loaded.sheet.held.level(loaded.book.slot(want(text)))
+        return loaded.sheet.held.level(loaded.book.slot(parse_entry(text)))
 
     def entry(self, character, text):
         loaded = self.load(character)
-        slot = loaded.book.slot(want(text))
+        slot = loaded.book.slot(parse_entry(text))
         entries = loaded.build.creation + loaded.build.history + loaded.hidden
         return next(entry for entry in reversed(entries) if loaded.book.slot(entry) == slot)
 
@@ -128,6 +128,6 @@ class Visitor:
         return self.post(campaign, "xp/", **data | more, characters=[c.pk for c in characters])
 
     def hide(self, character, text):
-        entry = want(text)
+        entry = parse_entry(text)
         hitch = f"{entry.key}:{entry.level}"
         return self.post(character, "staff/secrets/", hitch=hitch, detail=entry.detail)

@@ -9,7 +9,7 @@ from django.utils.text import capfirst
 from campaigns.awards import giving
 from campaigns.in_play import can_earn
 from campaigns.models import Award, Member
-from campaigns.models.games import Game
+from campaigns.models.nights import GameNight
 from characters.confirming import XP_CAP, ConfirmingForm, Consequence
 from characters.forms import AwardForm
 from characters.models import Character
@@ -18,7 +18,7 @@ GAMES_OFFERED = 12
 
 
 class GameField(forms.ModelChoiceField):  # type: ignore[type-arg]
-    def label_from_instance(self, game: Game) -> str:
+    def label_from_instance(self, game: GameNight) -> str:
         return f"{game.title}, {dateformat.format(game.day, 'j M Y')}" if game.title else str(game)
 
 
@@ -93,18 +93,18 @@ class GroupAwardForm(ConfirmingForm, AwardForm):
 
     def consequences(self) -> Iterator[Consequence]:
         campaign, data = self.member.campaign, self.cleaned_data
-        self.shares = giving.shares(campaign, self.amounts, by=self.member.user, lock=True)
-        self.warnings = giving.warnings(campaign, data["dated"], self.shares)
+        self.shares = giving.load_shares(campaign, self.amounts, by=self.member.user, lock=True)
+        self.warnings = giving.guide_line_warnings(campaign, data["dated"], self.shares)
         lately = (data["dated"] - giving.LATELY, data["dated"])
         for_games = campaign.awards.filter(dated__range=lately).exclude(game=None)
         self.recent = giving.already_paid(for_games, data["characters"])
         if self.warnings or self.recent:
             yield Consequence("award-warnings", self.warnings + self.recent)
-        if losses := giving.losses(self.shares):
+        if losses := giving.losses_to_cap(self.shares):
             yield losses
 
     def save(self) -> Award:
         member, data = self.member, self.cleaned_data
-        return giving.give(
+        return giving.give_award(
             member.campaign, self.shares, by=member.user, reason=data["reason"], dated=data["dated"]
         )

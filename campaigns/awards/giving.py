@@ -15,14 +15,14 @@ from campaigns.access import lock_campaign
 from campaigns.in_play import can_earn
 from campaigns.models import Award, Campaign
 from characters.confirming import XP_CAP, Consequence
-from characters.loading import Loaded, load_as_staff
+from characters.loading import LoadedCharacter, load_as_staff
 from characters.models import Character, EntryRow, State
-from characters.saving import save
+from characters.saving import save_character
 from rulesapp.engine.builds import Build, Entry
 from rulesapp.engine.experience import AWARD
 from rulesapp.engine.problems import Refused
 from rulesapp.rulebooks import rulebook_for
-from rulesapp.text.names import listed
+from rulesapp.text.names import list_in_words
 
 # For this long after a game, an award may well be for it. A weekly game is then still the latest.
 LATELY = timedelta(days=6)
@@ -32,7 +32,7 @@ LATELY = timedelta(days=6)
 class Share:
     """What an award would do for one character."""
 
-    loaded: Loaded
+    loaded: LoadedCharacter
     amount: int
 
     @property
@@ -60,12 +60,14 @@ def has_a_cap(campaign: Campaign) -> bool:
     return campaign.engine.evaluate(rulebook_for(campaign.ruleset), Build()).xp.cap is not None
 
 
-def warnings(campaign: Campaign, dated: date, planned: Sequence[Share] = ()) -> list[str]:
+def guide_line_warnings(
+    campaign: Campaign, dated: date, planned: Sequence[Share] = ()
+) -> list[str]:
     """What the game's guide lines say of that date's session, with any shares still to be given."""
     given = EntryRow.objects.filter(
         character__ruleset=campaign.ruleset_id, kind=AWARD, reverses=None, dated=dated
     )
-    rows = _standing(given).values_list("character", "character__name", "paid")
+    rows = _not_reversed(given).values_list("character", "character__name", "paid")
     totals: Counter[tuple[str, UUID]] = Counter()
     for pk, name, paid in rows:
         totals[name, pk] -= paid or 0
@@ -84,18 +86,19 @@ def already_paid(earlier: QuerySet[Award], characters: QuerySet[Character]) -> l
     by_key = earlier.in_bulk()
     theirs = Q(character__in=characters) | Q(character__owner__in=characters.values("owner"))
     given = EntryRow.objects.filter(theirs, one_time_key__in=by_key)
-    standing = _standing(given).order_by("character__name")
+    standing = _not_reversed(given).order_by("character__name")
     names = defaultdict(list)
     for key, name in standing.values_list("one_time_key", "character__name"):
         names[key].append(name)
     return [
-        f"{listed(names[key])} had “{award.reason}”, dated {dateformat.format(award.dated, 'j F')}."
+        f"{list_in_words(names[key])} had “{award.reason}”, dated "
+        f"{dateformat.format(award.dated, 'j F')}."
         for key, award in by_key.items()
         if key in names
     ]
 
 
-def shares(
+def load_shares(
     campaign: Campaign, amounts: Mapping[UUID, int], *, by: User | None, lock: bool = False
 ) -> list[Share]:
     found = load_as_staff(can_earn(campaign).filter(pk__in=amounts), by, lock=lock)
@@ -105,18 +108,20 @@ def shares(
     return [Share(loaded, amounts[loaded.character.pk]) for loaded in by_name]
 
 
-def losses(planned: Sequence[Share]) -> Consequence | None:
+def losses_to_cap(planned: Sequence[Share]) -> Consequence | None:
     """Who would lose what to the XP cap, for staff to agree to."""
     losers = [share for share in planned if share.lost]
     if not losers:
         return None
     facts = sorted((share.loaded.character.pk, share.lost) for share in losers)
-    words = listed(f"{s.loaded.character.name} would lose {s.lost} of {s.amount}" for s in losers)
+    words = list_in_words(
+        f"{s.loaded.character.name} would lose {s.lost} of {s.amount}" for s in losers
+    )
     return Consequence(XP_CAP, facts, f"At the cap, {words}.")
 
 
 @transaction.atomic
-def give(
+def give_award(
     campaign: Campaign, due: Sequence[Share], *, by: User | None, reason: str, dated: date
 ) -> Award:
     """All or nothing. The campaign and the shares' characters must be locked."""
@@ -124,7 +129,7 @@ def give(
     for share in due:
         loaded = share.loaded
         build = loaded.engine.award(loaded.sheet, share.amount, reason=reason, dated=dated)
-        save(loaded, build=build, one_time_key=award.pk)
+        save_character(loaded, build=build, one_time_key=award.pk)
     return award
 
 
@@ -132,7 +137,7 @@ def give(
 class Receipt:
     """What an award gave one character, and whether that can be taken back."""
 
-    loaded: Loaded
+    loaded: LoadedCharacter
     entry: Entry
 
     @property
@@ -168,7 +173,7 @@ class Receipt:
         return ""
 
 
-def receipts(award: Award, *, by: User | None, lock: bool = False) -> list[Receipt]:
+def load_receipts(award: Award, *, by: User | None, lock: bool = False) -> list[Receipt]:
     """For the characters that are still in the campaign."""
     made = dict(EntryRow.objects.filter(one_time_key=award.pk).values_list("character", "pk"))
     found = load_as_staff(award.campaign.characters.filter(pk__in=made), by, lock=lock)
@@ -191,10 +196,10 @@ class Departed:
         return self.kept + self.lost
 
 
-def departed(award: Award) -> list[Departed]:
+def departed_recipients(award: Award) -> list[Departed]:
     """Less any for whom the award has been reversed."""
     given = EntryRow.objects.filter(one_time_key=award.pk)
-    gone = _standing(given.exclude(character__ruleset=award.campaign.ruleset_id))
+    gone = _not_reversed(given.exclude(character__ruleset=award.campaign.ruleset_id))
     rows = gone.order_by("character__name").values_list("character__name", "paid", "forfeited")
     return [Departed(name, -(paid or 0) - lost, lost) for name, paid, lost in rows]
 
@@ -204,7 +209,7 @@ def take_back(award: Award, *, by: User, reason: str) -> list[Receipt | Departed
     """Reverse it for everyone who still has it unspent, and return those who keep it."""
     lock_campaign(award.campaign)
     keepers: list[Receipt | Departed] = []
-    for receipt in receipts(award, by=by, lock=True):
+    for receipt in load_receipts(award, by=by, lock=True):
         if receipt.is_reversed:
             continue
         if receipt.obstacle:
@@ -213,9 +218,9 @@ def take_back(award: Award, *, by: User, reason: str) -> list[Receipt | Departed
             build = receipt.loaded.engine.reverse(
                 receipt.loaded.sheet, receipt.entry, reason=reason
             )
-            save(receipt.loaded, build=build, has_news=True)
-    return [*keepers, *departed(award)]
+            save_character(receipt.loaded, build=build, has_news=True)
+    return [*keepers, *departed_recipients(award)]
 
 
-def _standing(entries: QuerySet[EntryRow]) -> QuerySet[EntryRow]:
+def _not_reversed(entries: QuerySet[EntryRow]) -> QuerySet[EntryRow]:
     return entries.exclude(pk__in=EntryRow.objects.filter(reverses__in=entries).values("reverses"))

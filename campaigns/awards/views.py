@@ -8,20 +8,20 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_GET, require_http_methods
 
-from campaigns.access import changing, staff_of
+from campaigns.access import changing_campaign, staff_of
 from campaigns.awards import giving
 from campaigns.awards.forms import GroupAwardForm
 from campaigns.in_play import can_earn, played_ids
 from campaigns.models import Member
-from campaigns.models.games import Game
+from campaigns.models.nights import GameNight
 from campaigns.nights.views.preview import preview_or_award
 from campaigns.pages import campaign_page
-from campaigns.roster.lines import roster
+from campaigns.roster.lines import roster_lines
 from characters.forms import ReasonForm
-from characters.http import Request, action, cleaned
+from characters.http import Request, cleaned_or_refused, post_action
 from characters.models import Character
 from rulesapp.engine.problems import Refused
-from rulesapp.text.names import listed
+from rulesapp.text.names import list_in_words
 
 AWARDS_ON_A_PAGE = 15
 
@@ -35,8 +35,8 @@ def award_xp(request: Request, slug: str) -> HttpResponse:
     form = GroupAwardForm(request.POST or None, member=member, initial={"amount": usual})
     if form.is_bound:
         try:
-            with changing(slug, request.user):
-                if form.is_valid() and (response := _give(request, member, form)):
+            with changing_campaign(slug, request.user):
+                if form.is_valid() and (response := _give_or_preview(request, member, form)):
                     return response
         except Refused as refused:
             form.add_error(None, str(refused))
@@ -48,7 +48,7 @@ def award_xp(request: Request, slug: str) -> HttpResponse:
         member,
         "campaigns/awards/award_xp.html",
         form=form,
-        lines=[line for line in roster(member) if line.loaded.character.pk in earners],
+        lines=[line for line in roster_lines(member) if line.loaded.character.pk in earners],
         came=set(game.check_ins.values_list("character", flat=True)) if game else set(),
         playing=played_ids(campaign),
         ticked=(request.POST or request.GET).getlist("characters"),
@@ -56,7 +56,7 @@ def award_xp(request: Request, slug: str) -> HttpResponse:
     )
 
 
-def _give(request: Request, member: Member, form: GroupAwardForm) -> HttpResponse | None:
+def _give_or_preview(request: Request, member: Member, form: GroupAwardForm) -> HttpResponse | None:
     """None to show the form again."""
     slug, data = member.campaign.slug, form.cleaned_data
     if game := data["game"]:
@@ -69,24 +69,24 @@ def _give(request: Request, member: Member, form: GroupAwardForm) -> HttpRespons
     return redirect("campaigns:award", slug, given.pk)
 
 
-def _on_absentees(game: Game, characters: Iterable[Character]) -> list[str]:
+def _on_absentees(game: GameNight, characters: Iterable[Character]) -> list[str]:
     """Only where the door was kept, since otherwise nobody is checked in."""
     came = set(game.check_ins.values_list("character", flat=True))
     absent = sorted(each.name for each in characters if each.pk not in came)
     if not came or not absent:
         return []
-    return [f"Not checked in at this game: {listed(absent)}. An award checks them in."]
+    return [f"Not checked in at this game: {list_in_words(absent)}. An award checks them in."]
 
 
 @login_required
 @require_GET
-def award(request: Request, slug: str, award_id: UUID) -> HttpResponse:
+def show_award(request: Request, slug: str, award_id: UUID) -> HttpResponse:
     member = staff_of(slug, request.user)
     given = get_object_or_404(member.campaign.awards, pk=award_id)
-    receipts = giving.receipts(given, by=request.user)
+    receipts = giving.load_receipts(given, by=request.user)
     standing = [receipt for receipt in receipts if not receipt.is_reversed]
     reversible = [receipt for receipt in standing if not receipt.obstacle]
-    departed = giving.departed(given)
+    departed = giving.departed_recipients(given)
     return campaign_page(
         request,
         member,
@@ -95,18 +95,18 @@ def award(request: Request, slug: str, award_id: UUID) -> HttpResponse:
         receipts=receipts,
         departed=departed,
         keepers=[*(receipt for receipt in standing if receipt.obstacle), *departed],
-        warnings=giving.warnings(member.campaign, given.dated) if standing else [],
+        warnings=giving.guide_line_warnings(member.campaign, given.dated) if standing else [],
         reversible=len(reversible),
         to_take_back=sum(receipt.kept for receipt in reversible),
     )
 
 
-@action
+@post_action
 def take_back(request: Request, slug: str, award_id: UUID) -> HttpResponse:
-    with changing(slug, request.user) as member:
+    with changing_campaign(slug, request.user) as member:
         given = get_object_or_404(member.campaign.awards, pk=award_id)
-        reason = cleaned(ReasonForm(request.POST))["reason"]
+        reason = cleaned_or_refused(ReasonForm(request.POST))["reason"]
         keepers = giving.take_back(given, by=request.user, reason=reason)
-    but = f", except for {listed([each.name for each in keepers])}" if keepers else ""
+    but = f", except for {list_in_words([each.name for each in keepers])}" if keepers else ""
     messages.success(request, f"The award is reversed{but}.")
     return redirect("campaigns:award", slug, award_id)

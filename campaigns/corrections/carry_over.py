@@ -9,7 +9,7 @@ from campaigns.games import campaign_games
 from campaigns.models import Dossier
 from characters import limits
 from characters.builder.story_form import STORY_LABELS
-from characters.loading import Loaded
+from characters.loading import LoadedCharacter
 from characters.models import Character
 from characters.models.play import KitRow
 from characters.play import records
@@ -25,7 +25,7 @@ def copy_of_secret(secret: Entry, rebuild: UUID) -> Entry:
     return replace(secret, id=_id_of_copy(secret.id, rebuild))
 
 
-def record_of_copying(old: Loaded, secrets: list[Entry]) -> dict[str, Any]:
+def record_of_copying(old: LoadedCharacter, secrets: list[Entry]) -> dict[str, Any]:
     """For `Dossier.copied`. It tells later which of the two sheets has changed."""
     story = {part: getattr(old.character, part) for part in STORY_FIELDS}
     return {"story": story, "secrets": [str(entry.id) for entry in secrets]}
@@ -35,8 +35,8 @@ def record_of_copying(old: Loaded, secrets: list[Entry]) -> dict[str, Any]:
 class CarryOver:
     """It only reads. Given sheets that were loaded without secrets, it tells of none."""
 
-    old: Loaded
-    new: Loaded
+    old: LoadedCharacter
+    new: LoadedCharacter
 
     @property
     def exceptions(self) -> list[Entry]:
@@ -156,7 +156,7 @@ def copy_marks(before: Character, after: Character) -> None:
         mark.pk, mark.character = fresh[mark.pk], after
         mark.undoes_id = mark.undoes_id and fresh[mark.undoes_id]
     after.marks.all().delete()
-    records.append([(records.record_of(after), copies + own)])
+    records.append_marks([(records.record_of(after), copies + own)])
 
 
 def _id_of_copy(original: UUID | None, rebuild: UUID) -> UUID:

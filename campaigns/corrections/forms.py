@@ -7,14 +7,14 @@ from typing import Any
 
 from django import forms
 
-from campaigns.awards.giving import losses
-from campaigns.corrections.refunds import Owed, owed, pay
+from campaigns.awards.giving import losses_to_cap
+from campaigns.corrections.refunds import Owed, pay_refunds, refunds_owed
 from campaigns.models import Member
 from characters import limits
 from characters.confirming import ConfirmingForm, Consequence
 from characters.forms import LineField
-from characters.loading import Loaded
-from rulesapp.engine.waivers import Rule, waived
+from characters.loading import LoadedCharacter
+from rulesapp.engine.waivers import Rule, waived_rules
 
 BROKEN_NOW = "It breaks these now"
 
@@ -31,13 +31,13 @@ class WaiverForm(forms.Form):
         label="Reason", help_text="It shows on the sheet and on paper.", max_length=limits.REASON
     )
 
-    def __init__(self, data: Any, *, loaded: Loaded) -> None:
+    def __init__(self, data: Any, *, loaded: LoadedCharacter) -> None:
         super().__init__(data, auto_id="waiver-%s")
         sheet = loaded.sheet
         self.rules = {rule.id: rule for rule in loaded.engine.waivable(sheet)}
         broken = {problem.rule for problem in sheet.problems + sheet.notices}
         # A request sent twice names one that is already waived.
-        hidden = frozenset() if self.is_bound else waived(loaded.build)
+        hidden = frozenset() if self.is_bound else waived_rules(loaded.build)
         offered = [rule for rule in self.rules.values() if rule.id not in hidden]
         by_heading = groupby(
             sorted(offered, key=lambda rule: rule.id not in broken),
@@ -70,11 +70,11 @@ class RefundForm(ConfirmingForm):
         self.member = member
 
     def consequences(self) -> Iterator[Consequence]:
-        self.due = owed(self.member, only=set(self.cleaned_data["refunds"]), lock=True)
-        if lost := losses([each.share for each in self.due]):
+        self.due = refunds_owed(self.member, only=set(self.cleaned_data["refunds"]), lock=True)
+        if lost := losses_to_cap([each.share for each in self.due]):
             message = f"Nothing is refunded yet. {lost.message} Untick them to refund later."
             yield replace(lost, message=message, button="Refund, with these losses")
 
     def save(self) -> list[Owed]:
-        pay(self.due, reason=self.cleaned_data["reason"])
+        pay_refunds(self.due, reason=self.cleaned_data["reason"])
         return self.due

@@ -13,11 +13,11 @@ from campaigns.corrections.carry_over import (
 )
 from campaigns.in_play import played_characters
 from campaigns.models import Campaign, Dossier, Listing
-from campaigns.models.games import AttendanceAward, CheckIn
-from characters.loading import Access, Loaded, load_as_staff, with_entries
+from campaigns.models.nights import AttendanceAward, CheckIn
+from characters.loading import Access, LoadedCharacter, load_as_staff, with_entries
 from characters.models import Character, State
 from characters.play import game_days, records
-from characters.saving import create, save, touch
+from characters.saving import bump_revision, create_character, save_character
 from rulesapp.engine import undoing, waivers
 from rulesapp.engine.builds import Build, Entry, Source
 from rulesapp.engine.experience import AWARD, OPENING, opening_pool, set_opening_pool
@@ -30,7 +30,7 @@ def open_rebuilds(old: Character) -> QuerySet[Character]:
     return old.rebuilds.filter(state__in=NOT_YET_APPROVED)
 
 
-def why_not(old: Loaded) -> str:
+def why_not(old: LoadedCharacter) -> str:
     if old.why_frozen:
         return old.why_frozen
     if old.character.state != State.APPROVED:
@@ -40,7 +40,7 @@ def why_not(old: Loaded) -> str:
     return ""
 
 
-def grant(old: Loaded, *, reason: str) -> None:
+def grant_rebuild(old: LoadedCharacter, *, reason: str) -> None:
     """One at a time. Its exceptions and its secret hitches go to the draft too."""
     character, engine = old.character, old.engine
     if open_rebuilds(character).exists():
@@ -51,25 +51,27 @@ def grant(old: Loaded, *, reason: str) -> None:
     pool = _carried_over(engine.earned(old.sheet), f"Rebuild: {reason}")
     build = choices.then(pool, *waivers.in_force(old.build))
     owner, ruleset = character.owner, character.ruleset
-    pk = create(by=old.user, owner=owner, ruleset=ruleset, story=character.story, build=build).pk
+    pk = create_character(
+        by=old.user, owner=owner, ruleset=ruleset, story=character.story, build=build
+    ).pk
     [new] = load_as_staff(Character.objects.filter(pk=pk), old.user)
     secrets = list(old.hidden) if engine.with_secrets else []
     hidden = [copy_of_secret(secret, pk) for secret in secrets]
-    save(new, hidden=hidden, rebuild_of=character, has_news=True)
+    save_character(new, hidden=hidden, rebuild_of=character, has_news=True)
     copied = record_of_copying(old, secrets)
     Dossier.objects.create(campaign=ruleset.campaign, character=new.character, copied=copied)
-    touch(old)
+    bump_revision(old)
 
 
-def caught_up(new: Loaded) -> Loaded:
-    return save(new, build=build_caught_up(new))
+def caught_up(new: LoadedCharacter) -> LoadedCharacter:
+    return save_character(new, build=build_caught_up(new))
 
 
-def build_caught_up(new: Loaded) -> Build:
+def build_caught_up(new: LoadedCharacter) -> Build:
     """Bring the opening pool level with what the old character has earned by now."""
     if not new.character.is_open_rebuild:
         return new.build
-    old = _old(new)
+    old = _load_replaced(new)
     history = new.build.history
     carried = sum(e.credit for e in history if _is_carried_over(e))
     if not (more := old.engine.earned(old.sheet) - carried):
@@ -86,29 +88,29 @@ def build_caught_up(new: Loaded) -> Build:
     return new.build.then(_carried_over(more, reason))
 
 
-def carry_over(new: Loaded) -> CarryOver:
+def carry_over(new: LoadedCharacter) -> CarryOver:
     """For showing to the viewer of an open rebuild. It has no secrets that they may not see."""
     old = Character.objects.filter(rebuilds=new.character)
     return CarryOver(load_as_staff(old, new.user)[0], new)
 
 
-def build_on_approval(new: Loaded) -> Build:
+def build_on_approval(new: LoadedCharacter) -> Build:
     """The draft as it is judged: with its pool caught up, and the old sheet's exceptions."""
     return build_caught_up(new).then(*carry_over(new).exceptions)
 
 
-def approve(shown: Loaded) -> Loaded:
+def approve_rebuild(shown: LoadedCharacter) -> LoadedCharacter:
     """End the rebuild's creation, and put it in the old character's place."""
     shown = caught_up(shown)
     # Secrets go across even where staff approve the character that they play themselves.
-    both = (_old(shown).character, shown.character)
+    both = (_load_replaced(shown).character, shown.character)
     old, new = with_entries([Access(each, shown.user, as_staff=True) for each in both])
     carry = CarryOver(old, new)
     build = new.engine.finish(new.engine.evaluate(new.book, new.build.then(*carry.exceptions)))
     fields: dict[str, Any] = carry.story | {
         "has_question": old.character.has_question or new.character.has_question
     }
-    approved = save(
+    approved = save_character(
         new,
         build=build.then(*carry.grants),
         hidden=carry.secrets,
@@ -116,7 +118,7 @@ def approve(shown: Loaded) -> Loaded:
         has_news=True,
         **fields,
     )
-    approved = game_days.inherit(approved, old)
+    approved = game_days.carry_to_rebuild(approved, old)
     records.add_kit(new.character, [row.item for row in carry.kit])
     copy_marks(old.character, new.character)
     _move_records(old.character, approved.character)
@@ -124,7 +126,9 @@ def approve(shown: Loaded) -> Loaded:
     moved = {entry.id for entry in carry.secrets}
     hidden = [e for e in old.hidden if copy_of_secret(e, new.character.pk).id not in moved]
     build = undoing.withdraw_requests(old.build)
-    save(old, build=build, hidden=hidden, state=State.RETIRED, has_news=False, has_question=False)
+    save_character(
+        old, build=build, hidden=hidden, state=State.RETIRED, has_news=False, has_question=False
+    )
     return approved
 
 
@@ -152,21 +156,21 @@ def _move_records(before: Character, after: Character) -> None:
         attendance.filter(character=before, game__campaign=campaign).update(character=after)
 
 
-def call_off(new: Loaded) -> Loaded:
+def call_off(new: LoadedCharacter) -> LoadedCharacter:
     """The draft is archived with its choices and its story, and without the XP."""
     if not new.character.is_open_rebuild:
         return new
-    old = touch(_old(new))
+    old = bump_revision(_load_replaced(new))
     # An archived draft is off the desk, so its questions wait on the old sheet instead.
     if new.character.comments.filter(awaits_answer=True).update(character=old.character):
-        save(old, has_question=True)
+        save_character(old, has_question=True)
     build = Build(new.build.creation)
-    return save(
+    return save_character(
         new, build=build, rebuild_of=None, state=State.DRAFT, archived=True, has_question=False
     )
 
 
-def call_off_any(loaded: Loaded) -> Loaded:
+def call_off_any(loaded: LoadedCharacter) -> LoadedCharacter:
     """Whether this is the rebuild or the character that it would replace."""
     drafts = load_as_staff(open_rebuilds(loaded.character), loaded.user, lock=True)
     for draft in drafts:
@@ -178,7 +182,7 @@ def call_off_any(loaded: Loaded) -> Loaded:
     return call_off(loaded)
 
 
-def _old(new: Loaded) -> Loaded:
+def _load_replaced(new: LoadedCharacter) -> LoadedCharacter:
     old = Character.objects.filter(rebuilds=new.character)
     return load_as_staff(old, new.user, lock=True)[0]
 

@@ -8,7 +8,7 @@ one_campaign = [
 ]
 
 one_character = [
-    path("staff/exceptions/", views.waive, name="waive"),
+    path("staff/exceptions/", views.add_waiver, name="waive"),
     path("staff/exceptions/<uuid:entry_id>/end/", views.end_waiver, name="end_waiver"),
     path("staff/rebuild/", views.grant_rebuild, name="grant_rebuild"),
     path("staff/rebuild/call-off/", views.call_off_rebuild, name="call_off_rebuild"),

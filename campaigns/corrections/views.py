@@ -9,19 +9,19 @@ from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_GET
 
-from campaigns.access import behind_the_screen, changing, staff_of
+from campaigns.access import changing_campaign, editing_as_staff, staff_of
 from campaigns.corrections import rebuilds, refunds
 from campaigns.corrections.forms import RefundForm, WaiverForm
 from campaigns.pages import campaign_page
 from characters.forms import ReasonForm
-from characters.http import Request, action, cleaned, done
+from characters.http import Request, cleaned_or_refused, post_action, saved_response
 from characters.lifecycle.changes import require_unfrozen
-from characters.loading import Loaded
-from characters.saving import save
+from characters.loading import LoadedCharacter
+from characters.saving import save_character
 from rulesapp.engine import waivers
 
 
-def dossier_context(loaded: Loaded) -> dict[str, Any]:
+def dossier_context(loaded: LoadedCharacter) -> dict[str, Any]:
     return {
         "waivers": waivers.in_force(loaded.build),
         "waiver_form": WaiverForm(None, loaded=loaded),
@@ -32,37 +32,39 @@ def dossier_context(loaded: Loaded) -> dict[str, Any]:
     }
 
 
-@action
-def waive(request: Request, pk: UUID) -> HttpResponse:
-    with behind_the_screen(pk, request.user) as (_, loaded):
+@post_action
+def add_waiver(request: Request, pk: UUID) -> HttpResponse:
+    with editing_as_staff(pk, request.user) as (_, loaded):
         require_unfrozen(loaded)
         form = WaiverForm(request.POST, loaded=loaded)
-        reason = cleaned(form)["reason"]
-        save(loaded, build=waivers.waive(loaded.build, form.chosen, reason=reason))
-    return done()
+        reason = cleaned_or_refused(form)["reason"]
+        save_character(loaded, build=waivers.add_waiver(loaded.build, form.chosen, reason=reason))
+    return saved_response()
 
 
-@action
+@post_action
 def end_waiver(request: Request, pk: UUID, entry_id: UUID) -> HttpResponse:
-    with behind_the_screen(pk, request.user) as (_, loaded):
+    with editing_as_staff(pk, request.user) as (_, loaded):
         require_unfrozen(loaded)
         ending = (entry for entry in loaded.build.history if entry.id == entry_id)
-        save(loaded, build=waivers.end(loaded.build, ending))
-    return done()
+        save_character(loaded, build=waivers.end_waivers(loaded.build, ending))
+    return saved_response()
 
 
-@action
+@post_action
 def grant_rebuild(request: Request, pk: UUID) -> HttpResponse:
-    with behind_the_screen(pk, request.user) as (_, loaded):
-        rebuilds.grant(loaded, reason=cleaned(ReasonForm(request.POST))["reason"])
-    return done()
+    with editing_as_staff(pk, request.user) as (_, loaded):
+        rebuilds.grant_rebuild(
+            loaded, reason=cleaned_or_refused(ReasonForm(request.POST))["reason"]
+        )
+    return saved_response()
 
 
-@action
+@post_action
 def call_off_rebuild(request: Request, pk: UUID) -> HttpResponse:
-    with behind_the_screen(pk, request.user) as (_, loaded):
+    with editing_as_staff(pk, request.user) as (_, loaded):
         rebuilds.call_off_any(loaded)
-    return done()
+    return saved_response()
 
 
 @login_required
@@ -71,15 +73,19 @@ def refunds_owed(request: Request, slug: str) -> HttpResponse:
     member = staff_of(slug, request.user)
     form = RefundForm(None, member=member)
     return campaign_page(
-        request, member, "campaigns/corrections/refunds.html", owed=refunds.owed(member), form=form
+        request,
+        member,
+        "campaigns/corrections/refunds.html",
+        owed=refunds.refunds_owed(member),
+        form=form,
     )
 
 
-@action
+@post_action
 def pay_refunds(request: Request, slug: str) -> HttpResponse:
-    with changing(slug, request.user) as member:
+    with changing_campaign(slug, request.user) as member:
         form = RefundForm(request.POST, member=member)
-        tickets = set(cleaned(form)["refunds"])
+        tickets = set(cleaned_or_refused(form)["refunds"])
         paid = form.save()
     if paid:
         total = f"{sum(each.share.amount for each in paid)} {member.campaign.engine.xp_name}"

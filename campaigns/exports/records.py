@@ -10,7 +10,7 @@ from django.db.models import F, QuerySet
 
 from campaigns.exports.tables import history_rows
 from campaigns.models import Campaign, Member
-from campaigns.models.games import AttendanceAward, CheckIn
+from campaigns.models.nights import AttendanceAward, CheckIn
 from characters.loading import load_as_staff
 from characters.models import Comment
 from characters.models.comment import StaffNotice
@@ -26,7 +26,7 @@ def campaign_records(member: Member) -> dict[str, Any]:
         "description": campaign.description,
         "time_zone": campaign.ruleset.time_zone,
         **{name: list(rows) for name, rows in record_tables(campaign).items()},
-        "secrets": _secrets(campaign),
+        "secrets": _secret_rows(campaign),
         "xp": [dict(zip(headings, row, strict=True)) for row in history],
     }
 
@@ -64,7 +64,7 @@ def comment_rows(comments: QuerySet[Comment]) -> QuerySet[Any, Any]:
     )
 
 
-def _secrets(campaign: Campaign) -> list[dict[str, str]]:
+def _secret_rows(campaign: Campaign) -> list[dict[str, str]]:
     # With no user, the secrets of the member's own character are loaded too.
     # An entry that is marked secret would be described as one that has been revealed.
     return [

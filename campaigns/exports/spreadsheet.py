@@ -7,21 +7,21 @@ from collections.abc import Iterable, Sequence
 from django.http import HttpResponse
 from django.utils.http import content_disposition_header
 
-from rulesapp.text.names import tidy
+from rulesapp.text.names import tidy_line
 
 # After a semicolon too: where that is the separator, Excel starts a new cell there.
 FORMULA_START = re.compile(r"""(^|;)(?=[\s"]*[-=+@－＝＋＠])""")
 CONTROLS = re.compile(r"[\x00-\x1f\x7f]")
 
 
-def guarded(cell: object) -> object:
+def safe_from_formulas(cell: object) -> object:
     if not isinstance(cell, str):
         return cell
-    return FORMULA_START.sub(r"\1'", tidy(CONTROLS.sub(" ", cell)))
+    return FORMULA_START.sub(r"\1'", tidy_line(CONTROLS.sub(" ", cell)))
 
 
 def csv_download(filename: str, rows: Iterable[Sequence[object]]) -> HttpResponse:
     response = HttpResponse("\N{BYTE ORDER MARK}", content_type="text/csv; charset=utf-8")
     response["Content-Disposition"] = content_disposition_header(True, filename) or ""
-    csv.writer(response).writerows(map(guarded, row) for row in rows)
+    csv.writer(response).writerows(map(safe_from_formulas, row) for row in rows)
     return response

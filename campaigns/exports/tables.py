@@ -11,9 +11,9 @@ from django.db.models import Count
 from campaigns.awards.giving import has_a_cap
 from campaigns.in_play import played_ids
 from campaigns.models import Member
-from campaigns.models.games import CheckIn
-from campaigns.roster.lines import roster
-from characters.history.lines import authorship, history_lines
+from campaigns.models.nights import CheckIn
+from campaigns.roster.lines import roster_lines
+from characters.history.lines import history_lines, load_authorship
 from characters.loading import with_comments
 
 ROSTER_HEADINGS = (
@@ -46,14 +46,14 @@ Rows = Iterator[Sequence[object]]
 
 
 def roster_rows(member: Member) -> Rows:
-    return _headed(member, ROSTER_HEADINGS, _roster(member))
+    return _with_headings(member, ROSTER_HEADINGS, _roster_rows(member))
 
 
 def history_rows(member: Member) -> Rows:
-    return _headed(member, HISTORY_HEADINGS, _history(member))
+    return _with_headings(member, HISTORY_HEADINGS, _history_rows(member))
 
 
-def _headed(member: Member, headings: Sequence[str], rows: Rows) -> Rows:
+def _with_headings(member: Member, headings: Sequence[str], rows: Rows) -> Rows:
     """In the game's own words, and less the columns that it has no use for."""
     capped, engine = has_a_cap(member.campaign), member.campaign.engine
     kept = [capped or heading not in ABOUT_THE_CAP for heading in headings]
@@ -62,12 +62,12 @@ def _headed(member: Member, headings: Sequence[str], rows: Rows) -> Rows:
         yield list(compress(row, kept))
 
 
-def _roster(member: Member) -> Rows:
+def _roster_rows(member: Member) -> Rows:
     campaign = member.campaign
     active = played_ids(campaign)
     came = CheckIn.objects.filter(game__campaign=campaign, game__cancelled=False)
     attended = dict(came.values_list("character").annotate(Count("pk")))
-    for line in roster(member):
+    for line in roster_lines(member):
         character, xp = line.loaded.character, line.loaded.sheet.xp
         yield (
             line.player,
@@ -83,9 +83,9 @@ def _roster(member: Member) -> Rows:
         )
 
 
-def _history(member: Member) -> Rows:
-    lines = roster(member)
-    made = authorship(*(line.loaded.character.pk for line in lines))
+def _history_rows(member: Member) -> Rows:
+    lines = roster_lines(member)
+    made = load_authorship(*(line.loaded.character.pk for line in lines))
     commented = with_comments([line.loaded for line in lines])
     for line, loaded in zip(lines, commented, strict=True):
         for event in history_lines(loaded, made):

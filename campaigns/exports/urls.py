@@ -3,6 +3,6 @@ from django.urls import path
 from campaigns.exports import views
 
 urlpatterns = [
-    path("roster.csv", views.roster, name="export_roster"),
+    path("roster.csv", views.export_roster, name="export_roster"),
     path("xp.csv", views.xp_history, name="export_xp"),
 ]

@@ -11,7 +11,7 @@ from characters.http import Request
 
 @login_required
 @require_GET
-def roster(request: Request, slug: str) -> HttpResponse:
+def export_roster(request: Request, slug: str) -> HttpResponse:
     rows = tables.roster_rows(staff_of(slug, request.user))
     return csv_download(f"{slug}-roster-{localdate()}.csv", rows)
 

@@ -7,7 +7,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_GET, require_http_methods
 
-from campaigns.access import changing, member_of, memberships, staff_of
+from campaigns.access import changing_campaign, member_of, memberships_of, staff_of
 from campaigns.badges import Waiting
 from campaigns.home.forms import SettingsForm
 from campaigns.in_play import played_characters
@@ -27,19 +27,19 @@ from rulesapp.rulebooks import rulebook_for
 @require_GET
 def my_campaigns(request: Request) -> HttpResponse:
     waiting = Waiting(request.user)
-    members = memberships(request.user)
+    members = memberships_of(request.user)
     places = [(m, waiting.in_campaign_of(m)) for m in members]
     return render(request, "campaigns/home/list.html", {"places": places, "waiting": waiting})
 
 
 @login_required
 @require_http_methods(["GET", "POST"])
-def found(request: Request) -> HttpResponse:
+def found_campaign(request: Request) -> HttpResponse:
     form = FoundForm(request.POST or None, initial={"known_as": request.user.username})
     if not form.is_valid():
         return render(request, "campaigns/home/found.html", {"form": form})
     name, game, known_as = (form.cleaned_data[each] for each in ("name", "game", "known_as"))
-    campaign = membership.found(by=request.user, name=name, known_as=known_as, game=game)
+    campaign = membership.found_campaign(by=request.user, name=name, known_as=known_as, game=game)
     campaign.ruleset.set_time_zone(browser_zone(request))
     messages.success(request, "Your campaign is open. Share the invitation to bring players in.")
     return redirect("campaigns:people", campaign.slug)
@@ -47,7 +47,7 @@ def found(request: Request) -> HttpResponse:
 
 @login_required
 @require_GET
-def home(request: Request, slug: str) -> HttpResponse:
+def show_home(request: Request, slug: str) -> HttpResponse:
     member = member_of(slug, request.user)
     campaign = member.campaign
     mine = request.user.characters.filter(archived=False).select_related("ruleset").order_by("name")
@@ -84,7 +84,7 @@ def home(request: Request, slug: str) -> HttpResponse:
 
 @login_required
 @require_GET
-def rules(request: Request, slug: str, section: str = "") -> HttpResponse:
+def show_rules(request: Request, slug: str, section: str = "") -> HttpResponse:
     campaign = member_of(slug, request.user).campaign
     return render_reference(
         request,
@@ -105,19 +105,19 @@ def new_character(request: Request, slug: str, *, for_campaign: bool = False) ->
     if not form.is_valid():
         heading = "An NPC, ready-made or veteran" if for_campaign else ""
         return render(request, "characters/lifecycle/new.html", {"form": form, "heading": heading})
-    with changing(slug, request.user, staff=for_campaign):
+    with changing_campaign(slug, request.user, staff=for_campaign):
         character = form.save(by=request.user, owner=None if for_campaign else request.user)
     return redirect(builder_url(character))
 
 
 @login_required
 @require_http_methods(["GET", "POST"])
-def settings(request: Request, slug: str) -> HttpResponse:
+def edit_settings(request: Request, slug: str) -> HttpResponse:
     if request.method == "GET":
         member = staff_of(slug, request.user)
         form = _settings_form(request, None, member.campaign)
         return campaign_page(request, member, "campaigns/home/settings.html", form=form)
-    with changing(slug, request.user) as member:
+    with changing_campaign(slug, request.user) as member:
         form = _settings_form(request, request.POST, member.campaign)
         if not form.is_valid():
             return campaign_page(request, member, "campaigns/home/settings.html", form=form)

@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from dataclasses import replace
 from uuid import UUID
 
-from campaigns.review.decisions import Remark, needed
+from campaigns.review.decisions import Remark, require_comment
 from characters.comments.threads import add_comment
 from characters.forms import item_version
-from characters.jidian.loading import Loaded
+from characters.jidian.loading import LoadedCharacter
 from characters.lifecycle.changes import require_unfrozen
-from characters.saving import save
+from characters.saving import save_character
 from rulesapp.engine.builds import Entry
 from rulesapp.engine.problems import Refused
 from rulesapp.jidian.purchases import approval
@@ -17,7 +17,7 @@ from rulesapp.jidian.sheet import secrets
 from rulesapp.jidian.sheet.sheet import evaluate
 
 
-def approve_items(loaded: Loaded, remarks: Mapping[UUID, Remark]) -> Loaded:
+def approve_items(loaded: LoadedCharacter, remarks: Mapping[UUID, Remark]) -> LoadedCharacter:
     """All of them or none, each with its comment and at the worth chosen for it."""
     sheet = loaded.sheet
     items = [(_as_shown(loaded, pk, remark.version), remark) for pk, remark in remarks.items()]
@@ -28,35 +28,39 @@ def approve_items(loaded: Loaded, remarks: Mapping[UUID, Remark]) -> Loaded:
                 "own-secrets", "On your own character, another Yarn Spinner decides this."
             )
         secrets.check_nothing_hidden(sheet, loaded.hidden, entry)
-        sheet = evaluate(loaded.book, approval.approve(sheet, entry, level=remark.level))
+        sheet = evaluate(loaded.book, approval.approve_item(sheet, entry, level=remark.level))
         if remark.text:
             loaded = add_comment(loaded, remark.text, about=entry, from_staff=True)
-    return save(loaded, build=sheet.build, has_news=True) if items else loaded
+    return save_character(loaded, build=sheet.build, has_news=True) if items else loaded
 
 
-def set_worth(loaded: Loaded, entry_id: UUID, remark: Remark) -> Loaded:
+def set_worth(loaded: LoadedCharacter, entry_id: UUID, remark: Remark) -> LoadedCharacter:
     """The item goes on waiting, at a level that staff could approve it at."""
     entry = _as_shown(loaded, entry_id, remark.version)
-    build = approval.approve(loaded.sheet, entry, level=remark.level)
+    build = approval.approve_item(loaded.sheet, entry, level=remark.level)
     approved = next(e for e in build.creation + build.history if e.id == entry_id)
-    return save(loaded, build=build.amended(approved, replace(approved, status=entry.status)))
+    return save_character(
+        loaded, build=build.amended(approved, replace(approved, status=entry.status))
+    )
 
 
-def decline_item(loaded: Loaded, entry_id: UUID, version: str, *, comment: str) -> Loaded:
+def decline_item(
+    loaded: LoadedCharacter, entry_id: UUID, version: str, *, comment: str
+) -> LoadedCharacter:
     entry = _as_shown(loaded, entry_id, version)
-    loaded = add_comment(loaded, needed(comment), about=entry, from_staff=True)
-    return save(loaded, build=approval.decline(loaded.build, entry), has_news=True)
+    loaded = add_comment(loaded, require_comment(comment), about=entry, from_staff=True)
+    return save_character(loaded, build=approval.decline_item(loaded.build, entry), has_news=True)
 
 
-def reconsider(loaded: Loaded, entry_id: UUID) -> Loaded:
+def reconsider_item(loaded: LoadedCharacter, entry_id: UUID) -> LoadedCharacter:
     require_unfrozen(loaded)
     entry = loaded.entry(entry_id)
     if entry is None or entry.waits:
         return loaded
-    return save(loaded, build=approval.reconsider(loaded.book, loaded.build, entry))
+    return save_character(loaded, build=approval.reconsider_item(loaded.book, loaded.build, entry))
 
 
-def _as_shown(loaded: Loaded, entry_id: UUID, version: str) -> Entry:
+def _as_shown(loaded: LoadedCharacter, entry_id: UUID, version: str) -> Entry:
     require_unfrozen(loaded)
     entry = loaded.entry(entry_id)
     if entry is None:

@@ -11,10 +11,10 @@ from campaigns.review.decisions import Remark
 from characters.forms import item_version
 from characters.jidian.archetypes import archetypes
 from characters.jidian.loading import book_of, load
-from characters.loading import AnyLoaded
+from characters.loading import AnyLoadedCharacter
 from characters.models import Character
 from characters.play.records import add_kit
-from characters.saving import save
+from characters.saving import save_character
 from characters.story import Story
 from rulesapp.engine.builds import Build, Entry
 from rulesapp.jidian.game import ENGINE
@@ -53,7 +53,7 @@ class Demo(demo.Demo):
     def _as_approved(self, build: Build) -> Build:
         sheet = ENGINE.evaluate(self._book, creation.as_draft(self._book, build))
         for entry in sheet.build.waiting:
-            sheet = ENGINE.evaluate(self._book, approval.approve(sheet, entry))
+            sheet = ENGINE.evaluate(self._book, approval.approve_item(sheet, entry))
         return ENGINE.finish(sheet)
 
     def _add_lead(self, member: Member, number: int, told: dict[str, Any]) -> None:
@@ -67,11 +67,13 @@ class Demo(demo.Demo):
         loaded = load(character.pk, self.staff)
         for secret in told.get("secrets", []):
             want = Entry(Kind.HITCH, secret["key"], secret.get("detail", ""))
-            loaded = save(loaded, hidden=secrets.choose_secret(loaded.sheet, loaded.hidden, want))
+            loaded = save_character(
+                loaded, hidden=secrets.choose_secret(loaded.sheet, loaded.hidden, want)
+            )
         self.add_notes(character, told)
-        _equip(character, told)
+        _add_kit(character, told)
 
-    def with_items_approved(self, loaded: AnyLoaded) -> AnyLoaded:
+    def with_items_approved(self, loaded: AnyLoadedCharacter) -> AnyLoadedCharacter:
         waiting = loaded.build.waiting
         return approve_items(loaded, {e.id: Remark(item_version(e)) for e in waiting if e.id})
 
@@ -80,12 +82,12 @@ class Demo(demo.Demo):
             assert character.owner is not None
             loaded = load(character.pk, character.owner)
             for want in (Entry(Kind.SKILL, "knitting"), Entry(Kind.BOON, "contacts", contact)):
-                loaded = save(loaded, build=Levelling(loaded.sheet).choose(want))
+                loaded = save_character(loaded, build=Levelling(loaded.sheet).choose(want))
         for name, told in self.script["scenes"].items():
             cast = self.campaign.characters.filter(owner__username__in=told["players"])
             self.campaign.scenes.create(name=name).cast.set(cast)
 
 
-def _equip(character: Character, told: dict[str, Any]) -> None:
+def _add_kit(character: Character, told: dict[str, Any]) -> None:
     items = map(ITEM.validate_python, told["kit"])
     add_kit(character, [item.model_dump(mode="json") for item in items])

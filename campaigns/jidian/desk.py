@@ -7,16 +7,16 @@ from django.utils.text import capfirst
 
 from campaigns.jidian.forms import SecretHitchForm
 from campaigns.review import desk
-from characters.comments.threads import Said, thread
+from characters.comments.threads import Said, thread_about
 from characters.forms import item_version
 from rulesapp.engine.builds import Entry
-from rulesapp.jidian.purchases.approval import decided, staff_set_level
+from rulesapp.jidian.purchases.approval import decided_items, staff_set_level
 from rulesapp.jidian.rulebook import Rulebook
 from rulesapp.jidian.sheet import secrets
 from rulesapp.jidian.sheet.budget import cp_price
 from rulesapp.jidian.sheet.sheet import Sheet
 from rulesapp.jidian.terms import Kind
-from rulesapp.jidian.wording import level_label, title, wanted
+from rulesapp.jidian.wording import describe_request, entry_title, level_label
 
 SUMMARY = {
     Kind.ATTRIBUTE: "Attributes",
@@ -48,19 +48,21 @@ class Card(desk.Card[Rulebook, Sheet]):
     @property
     def declined(self) -> list[str]:
         creation = self.loaded.build.creation
-        return [title(self.loaded.book, entry) for entry in creation if not entry.counts]
+        return [entry_title(self.loaded.book, entry) for entry in creation if not entry.counts]
 
     @property
     def decided(self) -> list[tuple[Entry, str]]:
         book = self.loaded.book
-        entries = () if self.loaded.why_frozen else decided(book, self.loaded.build)
-        return [(entry, title(book, entry)) for entry in entries]
+        entries = () if self.loaded.why_frozen else decided_items(book, self.loaded.build)
+        return [(entry, entry_title(book, entry)) for entry in entries]
 
     @property
     def summary(self) -> list[tuple[str, str]]:
         book, held = self.loaded.book, self.loaded.sheet.held
         lists = {
-            heading: [title(book, entry) for entry in sorted(held.of_kind(kind), key=book.slot)]
+            heading: [
+                entry_title(book, entry) for entry in sorted(held.of_kind(kind), key=book.slot)
+            ]
             for kind, heading in SUMMARY.items()
         }
         lists["Attributes"] = [f"{name} {n}" for name, n in self.loaded.sheet.attributes.items()]
@@ -68,11 +70,11 @@ class Card(desk.Card[Rulebook, Sheet]):
 
     @cached_property
     def allowance(self) -> secrets.Allowance:
-        return secrets.allowance(self.loaded.sheet, self.loaded.hidden)
+        return secrets.secret_allowance(self.loaded.sheet, self.loaded.hidden)
 
     @property
     def secret_hitches(self) -> list[tuple[Entry, str]]:
-        return [(entry, title(self.loaded.book, entry)) for entry in self.loaded.hidden]
+        return [(entry, entry_title(self.loaded.book, entry)) for entry in self.loaded.hidden]
 
     @property
     def secret_form(self) -> SecretHitchForm:
@@ -85,7 +87,8 @@ class Card(desk.Card[Rulebook, Sheet]):
     @property
     def clashes(self) -> list[str]:
         return [
-            problem.message for problem in secrets.clashes(self.loaded.sheet, self.loaded.hidden)
+            problem.message
+            for problem in secrets.secret_clashes(self.loaded.sheet, self.loaded.hidden)
         ]
 
     def _item(self, entry: Entry) -> Item:
@@ -99,10 +102,10 @@ class Card(desk.Card[Rulebook, Sheet]):
         return Item(
             entry=entry,
             version=item_version(entry),
-            words=capfirst(wanted(book, entry)),
+            words=capfirst(describe_request(book, entry)),
             level_label=level_label(book, entry),
             price=in_cp if entry.paid is None else f"{entry.paid} XP",
             rule=book.catalogue.by_kind[entry.kind][entry.key].summary,
             levels=levels,
-            talk=thread(self.loaded, entry.id),
+            talk=thread_about(self.loaded, entry.id),
         )

@@ -4,7 +4,7 @@ from django import forms
 
 from characters import limits
 from characters.forms import LineField
-from characters.jidian.loading import Loaded
+from characters.jidian.loading import LoadedCharacter
 from rulesapp.engine.builds import Entry
 from rulesapp.jidian.catalogue.withdrawn import is_closed
 from rulesapp.jidian.sheet import secrets
@@ -20,7 +20,7 @@ class SecretHitchForm(forms.Form):
         required=False,
     )
 
-    def __init__(self, data: Any, *, loaded: Loaded) -> None:
+    def __init__(self, data: Any, *, loaded: LoadedCharacter) -> None:
         super().__init__(data, auto_id="secret-%s")
         self.book = loaded.book
         choices = [("", "Choose…")]

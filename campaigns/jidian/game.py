@@ -7,7 +7,7 @@ from rulesapp.jidian.purchases.rebuilding import MARKED_ONCE
 GAME = CampaignGame(
     desk_card=desk.Card,
     roster=roster.ROSTER,
-    homebrew_forms=homebrew.BREWING,
+    homebrew_forms=homebrew.HOMEBREW_FORMS,
     demo=demo.Demo,
     campaign_urls=urls.one_campaign,
     character_urls=urls.one_character,

@@ -3,11 +3,11 @@
 from django.db.models import Q
 
 from campaigns.models import Award, Campaign, StaffNote
-from campaigns.models.games import AttendanceAward, CheckIn
+from campaigns.models.nights import AttendanceAward, CheckIn
 from characters.games import character_games
 from characters.lifecycle.starting import BLANK
 from characters.models import Character, EntryRow
-from characters.saving import create
+from characters.saving import create_character
 from characters.story import Story
 from rulesapp.rulebooks import rulebook_for
 
@@ -39,6 +39,6 @@ def _blank_character(campaign: Campaign) -> Character:
     ruleset = campaign.ruleset
     starts = character_games()[ruleset.game].starting_points
     blank = next(start for start in starts(rulebook_for(ruleset)) if start.key == BLANK)
-    return create(
+    return create_character(
         by=None, owner=None, ruleset=ruleset, story=Story(STAND_IN_NAME), build=blank.build
     )

@@ -1,4 +1,4 @@
-"""Founding a campaign, and who is in it. Call these inside `campaigns.access.changing`."""
+"""Founding a campaign, and who is in it. Call these inside `campaigns.access.changing_campaign`."""
 
 from django.contrib.auth.models import User
 from django.db import transaction
@@ -11,14 +11,14 @@ from campaigns.models.removal import Removal
 from rulesapp.engine.problems import Refused
 from rulesapp.models import Ruleset
 from rulesapp.registry import FIRST_GAME, PACKAGES
-from rulesapp.text.names import unused
+from rulesapp.text.names import unused_name
 
 # Addresses that mean something else.
 RESERVED_SLUGS = frozenset({"new", "join", "claim", "demo", *(f"demo-{g}" for g in PACKAGES)})
 
 
 @transaction.atomic
-def found(
+def found_campaign(
     *, by: User, name: str, known_as: str, game: str = FIRST_GAME, slug: str = ""
 ) -> Campaign:
     # Founders take turns, so that two cannot choose one slug.
@@ -35,10 +35,10 @@ def found(
 def _free_slug(name: str) -> str:
     stem = slugify(name)[:40].strip("-") or "campaign"
     taken = {*Campaign.objects.filter(slug__startswith=stem).values_list("slug", flat=True)}
-    return unused(stem, taken | RESERVED_SLUGS)
+    return unused_name(stem, taken | RESERVED_SLUGS)
 
 
-def join(campaign: Campaign, user: User, *, known_as: str) -> Member:
+def add_member(campaign: Campaign, user: User, *, known_as: str) -> Member:
     return campaign.members.get_or_create(user=user, defaults={"name": known_as})[0]
 
 
@@ -46,8 +46,8 @@ def was_removed(campaign: Campaign, user_id: int | None) -> bool:
     return campaign.removals.filter(user=user_id).exists()
 
 
-def readmit(removal: Removal) -> None:
-    join(removal.campaign, removal.user, known_as=removal.name)
+def readmit_member(removal: Removal) -> None:
+    add_member(removal.campaign, removal.user, known_as=removal.name)
     removal.delete()
 
 
@@ -63,7 +63,7 @@ def hand_over(giver: Member, taker: Member) -> None:
     set_role(giver, Role.PLAYER)
 
 
-def remove(member: Member, *, by: User) -> None:
+def remove_member(member: Member, *, by: User) -> None:
     """Their characters go with them, whole. Secrets and staff notes stay."""
     _check_not_last_staff(member)
     theirs = member.campaign.characters.filter(owner=member.user_id)

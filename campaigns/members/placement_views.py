@@ -9,22 +9,22 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_GET
 
-from campaigns.access import changing, editing_with_campaign, member_for, memberships
+from campaigns.access import changing_campaign, editing_with_campaign, member_for, memberships_of
 from campaigns.in_play import played_ids, why_not_playable
 from campaigns.members import moves
 from campaigns.members.forms import ListingForm
 from campaigns.models import Campaign, Dossier
 from campaigns.review import decisions
-from characters.http import Request, action, validated
+from characters.http import Request, post_action, valid_form
 from characters.lifecycle.changes import require_keeper
-from characters.loading import Loaded, editing, load
+from characters.loading import LoadedCharacter, editing_character, load_character
 from rulesapp.engine.problems import Problem, Refused
 
 
 @login_required
 @require_GET
-def placement(request: Request, pk: UUID) -> HttpResponse:
-    loaded = load(pk, request.user)
+def show_placement(request: Request, pk: UUID) -> HttpResponse:
+    loaded = load_character(pk, request.user)
     character = loaded.character
     if not loaded.is_keeper:
         return redirect("campaign_character:dossier", pk)
@@ -36,26 +36,31 @@ def placement(request: Request, pk: UUID) -> HttpResponse:
         context["is_played"] = character.pk in played_ids(member.campaign)
         context["why_not_playable"] = why_not_playable(member.campaign, character)
     else:
-        members = [m for m in memberships(request.user) if moves.may_join(character, m.campaign)]
+        members = [m for m in memberships_of(request.user) if moves.may_join(character, m.campaign)]
         context["has_a_past"] = moves.has_a_past(loaded.build)
-        context["openings"] = [_opening(loaded, member.campaign) for member in members]
+        context["openings"] = [_prospects_in(loaded, member.campaign) for member in members]
     return render(request, "campaigns/members/placement.html", context)
 
 
-def _opening(loaded: Loaded, campaign: Campaign) -> tuple[Campaign, str, list[Problem]]:
+def _prospects_in(
+    loaded: LoadedCharacter, campaign: Campaign
+) -> tuple[Campaign, str, list[Problem]]:
     why_not = moves.why_it_cannot_join(loaded, campaign)
     return campaign, why_not, [] if why_not else moves.problems_on_joining(loaded, campaign)
 
 
-@action
+@post_action
 def bring_in(request: Request, pk: UUID, slug: str) -> HttpResponse:
-    with changing(slug, request.user, staff=False) as member, editing(pk, request.user) as loaded:
+    with (
+        changing_campaign(slug, request.user, staff=False) as member,
+        editing_character(pk, request.user) as loaded,
+    ):
         _require_owner(loaded)
         moves.bring_in(member, loaded)
     return redirect(loaded.character.get_absolute_url())
 
 
-@action
+@post_action
 def take_out(request: Request, pk: UUID) -> HttpResponse:
     with editing_with_campaign(pk, request.user) as loaded:
         _require_owner(loaded)
@@ -65,17 +70,17 @@ def take_out(request: Request, pk: UUID) -> HttpResponse:
     return redirect(loaded.character.get_absolute_url())
 
 
-@action
+@post_action
 def set_listing(request: Request, pk: UUID) -> HttpResponse:
     with editing_with_campaign(pk, request.user) as loaded:
         require_keeper(loaded)
         dossier = Dossier.of(member_for(loaded).campaign, loaded.character)
-        validated(ListingForm(request.POST, instance=dossier)).save()
+        valid_form(ListingForm(request.POST, instance=dossier)).save()
     messages.success(request, "Saved.")
     return redirect("campaign_character:placement", pk)
 
 
-@action
+@post_action
 def make_active(request: Request, pk: UUID) -> HttpResponse:
     with editing_with_campaign(pk, request.user) as loaded:
         _require_owner(loaded)
@@ -87,8 +92,8 @@ def make_active(request: Request, pk: UUID) -> HttpResponse:
     return redirect("campaign_character:placement", pk)
 
 
-@action
-def retire(request: Request, pk: UUID) -> HttpResponse:
+@post_action
+def retire_character(request: Request, pk: UUID) -> HttpResponse:
     """A player may retire their own; only staff bring one back."""
     with editing_with_campaign(pk, request.user) as loaded:
         require_keeper(loaded)
@@ -97,6 +102,6 @@ def retire(request: Request, pk: UUID) -> HttpResponse:
     return redirect(loaded.character.get_absolute_url())
 
 
-def _require_owner(loaded: Loaded) -> None:
+def _require_owner(loaded: LoadedCharacter) -> None:
     if loaded.as_staff:
         raise PermissionDenied

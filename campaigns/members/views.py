@@ -12,7 +12,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_GET, require_http_methods
 
-from campaigns.access import changing, staff_of
+from campaigns.access import changing_campaign, staff_of
 from campaigns.in_play import played_characters
 from campaigns.members import membership, moves
 from campaigns.members.forms import KnownAsForm, MemberForm
@@ -20,14 +20,14 @@ from campaigns.models import Campaign, Dossier, Role
 from campaigns.models.campaign import new_code
 from campaigns.pages import campaign_page
 from campaigns.review.forms import RemovalForm
-from characters.http import Request, action, cleaned
+from characters.http import Request, cleaned_or_refused, post_action
 from characters.links import public_link, qr_code
 from characters.loading import load_as_staff
 
 
 @login_required
 @require_GET
-def people(request: Request, slug: str) -> HttpResponse:
+def list_members(request: Request, slug: str) -> HttpResponse:
     member = staff_of(slug, request.user)
     campaign = member.campaign
     link = campaign.invite_code and reverse("campaigns:join", args=[campaign.invite_code])
@@ -48,25 +48,25 @@ def people(request: Request, slug: str) -> HttpResponse:
     )
 
 
-@action
+@post_action
 def set_invitation(request: Request, slug: str) -> HttpResponse:
-    with changing(slug, request.user) as member:
+    with changing_campaign(slug, request.user) as member:
         campaign = member.campaign
         campaign.invite_code = "" if "revoke" in request.POST else new_code()
         campaign.save(update_fields=["invite_code"])
     return redirect("campaigns:people", slug)
 
 
-@action
+@post_action
 def change_member(request: Request, slug: str, member_id: int) -> HttpResponse:
-    with changing(slug, request.user) as me:
+    with changing_campaign(slug, request.user) as me:
         member = get_object_or_404(me.campaign.members, pk=member_id)
-        change = cleaned(MemberForm(request.POST))["change"]
+        change = cleaned_or_refused(MemberForm(request.POST))["change"]
         if change == MemberForm.RENAME:
-            member.name = cleaned(KnownAsForm(request.POST))["known_as"]
+            member.name = cleaned_or_refused(KnownAsForm(request.POST))["known_as"]
             member.save(update_fields=["name"])
         elif change == MemberForm.REMOVE:
-            membership.remove(member, by=request.user)
+            membership.remove_member(member, by=request.user)
         elif change == MemberForm.HAND_OVER:
             membership.hand_over(me, member)
         else:
@@ -76,19 +76,19 @@ def change_member(request: Request, slug: str, member_id: int) -> HttpResponse:
     return redirect(after)
 
 
-@action
-def readmit(request: Request, slug: str) -> HttpResponse:
-    with changing(slug, request.user) as me:
-        chosen = cleaned(RemovalForm(request.POST))["removal"]
+@post_action
+def readmit_member(request: Request, slug: str) -> HttpResponse:
+    with changing_campaign(slug, request.user) as me:
+        chosen = cleaned_or_refused(RemovalForm(request.POST))["removal"]
         if removal := me.campaign.removals.filter(pk=chosen).first():
-            membership.readmit(removal)
+            membership.readmit_member(removal)
     return redirect("campaigns:people", slug)
 
 
-@action
+@post_action
 def rename_myself(request: Request, slug: str) -> HttpResponse:
-    with changing(slug, request.user, staff=False) as member:
-        member.name = cleaned(KnownAsForm(request.POST))["known_as"]
+    with changing_campaign(slug, request.user, staff=False) as member:
+        member.name = cleaned_or_refused(KnownAsForm(request.POST))["known_as"]
         member.save(update_fields=["name"])
     messages.success(
         request, f"The {member.campaign.engine.staff_title}s now know you as {member.name}."
@@ -96,10 +96,10 @@ def rename_myself(request: Request, slug: str) -> HttpResponse:
     return redirect(member.campaign.get_absolute_url())
 
 
-@action
-def leave(request: Request, slug: str) -> HttpResponse:
-    with changing(slug, request.user, staff=False) as member:
-        membership.remove(member, by=request.user)
+@post_action
+def leave_campaign(request: Request, slug: str) -> HttpResponse:
+    with changing_campaign(slug, request.user, staff=False) as member:
+        membership.remove_member(member, by=request.user)
     messages.success(
         request, f"You have left {member.campaign.name}. Your characters are still yours."
     )
@@ -107,17 +107,17 @@ def leave(request: Request, slug: str) -> HttpResponse:
 
 
 @require_http_methods(["GET", "POST"])
-def join(request: Request, code: str) -> HttpResponse:
+def open_invitation(request: Request, code: str) -> HttpResponse:
     with _campaign_of_link(request, Campaign.objects.filter(invite_code=code)) as campaign:
-        return _join(request, campaign)
+        return _accept_invitation(request, campaign)
 
 
 @require_http_methods(["GET", "POST"])
-def claim(request: Request, code: str) -> HttpResponse:
+def open_claim_link(request: Request, code: str) -> HttpResponse:
     dossiers = Dossier.objects.select_related("campaign__ruleset", "character")
     dossiers = dossiers.filter(claim_code=code)
     with _campaign_of_link(request, Campaign.objects.filter(pk__in=dossiers.values("campaign"))):
-        return _claim(request, dossiers.first())
+        return _claim_character(request, dossiers.first())
 
 
 @contextmanager
@@ -130,34 +130,34 @@ def _campaign_of_link(request: Request, found: QuerySet[Campaign]) -> Iterator[C
         yield found.select_for_update(no_key=True).first()
 
 
-def _join(request: Request, campaign: Campaign | None) -> HttpResponse:
+def _accept_invitation(request: Request, campaign: Campaign | None) -> HttpResponse:
     if campaign is None:
         return _dead_link(request)
     if campaign.members.filter(user=request.user.pk).exists():
         return redirect(campaign)
     if membership.was_removed(campaign, request.user.pk):
-        return _removed(request, campaign)
+        return _removed_page(request, campaign)
     form = _known_as(request)
     if not (request.user.is_authenticated and form.is_valid()):
         return render(request, "campaigns/members/join.html", {"campaign": campaign, "form": form})
-    membership.join(campaign, request.user, known_as=form.cleaned_data["known_as"])
+    membership.add_member(campaign, request.user, known_as=form.cleaned_data["known_as"])
     messages.success(request, f"Welcome to {campaign.name}.")
     return redirect(campaign)
 
 
-def _claim(request: Request, dossier: Dossier | None) -> HttpResponse:
+def _claim_character(request: Request, dossier: Dossier | None) -> HttpResponse:
     if dossier and dossier.character.owner_id and dossier.character.owner_id == request.user.pk:
         return redirect(dossier.character)
     if dossier is None or dossier.character.owner_id:
         return _dead_link(request)
     campaign, character = dossier.campaign, dossier.character
     if membership.was_removed(campaign, request.user.pk):
-        return _removed(request, campaign)
+        return _removed_page(request, campaign)
     form = _known_as(request, campaign)
     if not (request.user.is_authenticated and form.is_valid()):
         context = {"campaign": campaign, "character": character, "form": form}
         return render(request, "campaigns/members/join.html", context)
-    member = membership.join(campaign, request.user, known_as=form.cleaned_data["known_as"])
+    member = membership.add_member(campaign, request.user, known_as=form.cleaned_data["known_as"])
     [loaded] = load_as_staff(campaign.characters.filter(pk=character.pk), None, lock=True)
     moves.hand_to(member, loaded)
     messages.success(request, f"{character.name} is yours.")
@@ -175,5 +175,5 @@ def _dead_link(request: Request) -> HttpResponse:
     return render(request, "campaigns/members/dead_link.html", status=404)
 
 
-def _removed(request: Request, campaign: Campaign) -> HttpResponse:
+def _removed_page(request: Request, campaign: Campaign) -> HttpResponse:
     return render(request, "campaigns/members/removed.html", {"campaign": campaign}, status=403)

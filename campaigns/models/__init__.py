@@ -1,4 +1,4 @@
-from campaigns.models import games, pack, removal, rule_changes, scenes, tables
+from campaigns.models import nights, pack, removal, rule_changes, scenes, tables
 from campaigns.models.award import Award
 from campaigns.models.campaign import Campaign, Member, Role
 from campaigns.models.dossier import Dossier, Listing, StaffNote
@@ -11,7 +11,7 @@ __all__ = [
     "Member",
     "Role",
     "StaffNote",
-    "games",
+    "nights",
     "pack",
     "removal",
     "rule_changes",

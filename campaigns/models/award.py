@@ -3,7 +3,7 @@ from django.db import models
 from django.utils import timezone
 
 from campaigns.models.campaign import Campaign
-from campaigns.models.games import Game
+from campaigns.models.nights import GameNight
 
 
 class Award(models.Model):
@@ -11,7 +11,7 @@ class Award(models.Model):
 
     id = models.UUIDField(primary_key=True)
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="awards")
-    game = models.ForeignKey(Game, models.SET_NULL, null=True, related_name="awards")
+    game = models.ForeignKey(GameNight, models.SET_NULL, null=True, related_name="awards")
     reason = models.TextField()
     dated = models.DateField()
     author = models.ForeignKey(

@@ -41,7 +41,7 @@ class RuleChange(models.Model):
 
 
 class RuleImpact(models.Model):
-    """What a change did to the player's copy of one character. See `rulesapp.homebrew.impact.Impact`."""
+    """The `Impact` that a change had on the player's copy of one character."""
 
     change = models.ForeignKey(RuleChange, models.CASCADE, related_name="impacts")
     character = models.ForeignKey(Character, models.CASCADE, related_name="+")

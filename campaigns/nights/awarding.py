@@ -15,11 +15,11 @@ from campaigns.access import lock_campaign
 from campaigns.awards import giving
 from campaigns.in_play import by_precedence
 from campaigns.models import Award
-from campaigns.models.games import AttendanceAward, CheckIn, Game
+from campaigns.models.nights import AttendanceAward, CheckIn, GameNight
 from characters.confirming import XP_CAP, Consequence
 from characters.models import Character, EntryRow
 from rulesapp.engine.problems import Refused
-from rulesapp.text.names import fold
+from rulesapp.text.names import fold_name
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,7 +60,7 @@ class Plan:
     def consequence(self) -> Consequence:
         """All that staff must have seen in the preview."""
         passed_over = [(each.character.pk, each.why, each.awards_held) for each in self.passed_over]
-        losses = giving.losses(self.shares)
+        losses = giving.losses_to_cap(self.shares)
         facts = (losses and losses.facts, passed_over, self.recent)
         return Consequence(XP_CAP if losses else "preview", facts)
 
@@ -73,12 +73,12 @@ class Paid:
     lost: int = 0
 
 
-def require_on(game: Game) -> None:
+def require_on(game: GameNight) -> None:
     if game.cancelled:
         raise Refused("cancelled", f"The game on {game.day} is cancelled.")
 
 
-def why_not_yet(game: Game) -> str:
+def why_not_yet(game: GameNight) -> str:
     if not game.is_to_come:
         return ""
     ruleset = game.campaign.ruleset
@@ -89,7 +89,7 @@ def why_not_yet(game: Game) -> str:
     )
 
 
-def awarded_so_far(game: Game) -> dict[UUID, Paid]:
+def awarded_so_far(game: GameNight) -> dict[UUID, Paid]:
     paid: dict[UUID, Paid] = {}
     rows = game.attendance_awards.standing()
     for pk, price, lost in rows.values_list("character", "entry__paid", "entry__forfeited"):
@@ -98,13 +98,13 @@ def awarded_so_far(game: Game) -> dict[UUID, Paid]:
     return paid
 
 
-def recipient(character: UUID, owner: int | None) -> int | UUID:
+def recipient_id(character: UUID, owner: int | None) -> int | UUID:
     """Who is paid once for a game: a player, or a character that has no player."""
     return owner or character
 
 
-def plan(
-    game: Game,
+def plan_award(
+    game: GameNight,
     amounts: Mapping[UUID, int],
     *,
     by: User | None,
@@ -113,57 +113,60 @@ def plan(
 ) -> Plan:
     """`again` holds the characters that staff want awarded even if they would be passed over."""
     if locking:
-        lock(game)
+        lock_game(game)
     require_on(game)
     if why_not := why_not_yet(game):
         raise Refused("to-come", why_not)
     campaign = game.campaign
-    passed_over = sorted(_passed_over(game, amounts), key=lambda each: fold(each.name))
+    passed_over = sorted(_passed_over(game, amounts), key=lambda each: fold_name(each.name))
     left_out = {each.character.pk for each in passed_over} - set(again)
     due = {pk: amount for pk, amount in amounts.items() if pk not in left_out}
-    shares = giving.shares(campaign, due, by=by, lock=locking)
+    shares = giving.load_shares(campaign, due, by=by, lock=locking)
     since_the_game = Q(dated__range=(game.day, game.day + giving.LATELY))
     just_now = Q(made_at__gte=timezone.now() - timedelta(days=1))
     suspects = campaign.awards.filter(since_the_game | just_now, game=None)
     recent = giving.already_paid(suspects, campaign.characters.filter(pk__in=amounts))
-    warnings = giving.warnings(campaign, game.day, shares) if shares else []
+    warnings = giving.guide_line_warnings(campaign, game.day, shares) if shares else []
     return Plan(shares, passed_over, recent, warnings)
 
 
-def lock(game: Game) -> None:
+def lock_game(game: GameNight) -> None:
     """Until the transaction ends, nobody else awards, cancels or checks in."""
     lock_campaign(game.campaign)
     game.refresh_from_db()
 
 
 @transaction.atomic
-def award_game(game: Game, amounts: Mapping[UUID, int], *, by: User | None) -> Award | None:
+def award_game(game: GameNight, amounts: Mapping[UUID, int], *, by: User | None) -> Award | None:
     """For a command, which has nobody to ask about losses."""
-    return carry_out(game, plan(game, amounts, by=by, locking=True), by=by)
+    return carry_out(game, plan_award(game, amounts, by=by, locking=True), by=by)
 
 
 @transaction.atomic
-def carry_out(game: Game, planned: Plan, *, by: User | None, reason: str = "") -> Award | None:
+def carry_out(game: GameNight, planned: Plan, *, by: User | None, reason: str = "") -> Award | None:
     """Pay and check in those in a plan that was made with `locking`. None if it pays nobody."""
     if not planned.shares:
         return None
     reason = reason or str(game)
-    award = giving.give(game.campaign, planned.shares, by=by, reason=reason, dated=game.day)
+    award = giving.give_award(game.campaign, planned.shares, by=by, reason=reason, dated=game.day)
     game.awards.add(award)
-    _record(game, award, extra={each.character.pk for each in planned.passed_over})
+    _record_attendance(game, award, extra={each.character.pk for each in planned.passed_over})
     return award
 
 
-def _passed_over(game: Game, amounts: Mapping[UUID, int]) -> Iterator[PassedOver]:
+def _passed_over(game: GameNight, amounts: Mapping[UUID, int]) -> Iterator[PassedOver]:
     """An award counts against its character's player, wherever that character has since gone."""
     campaign = game.campaign
     players = campaign.player_names()
     paid_as = defaultdict(list)
     for row in game.attendance_awards.standing().select_related("character").order_by("pk"):
-        paid_as[recipient(row.character_id, row.character.owner_id)].append(row.character)
+        paid_as[recipient_id(row.character_id, row.character.owner_id)].append(row.character)
     due_as: dict[int | UUID, Character] = {}
     for character in by_precedence(campaign).filter(pk__in=amounts):
-        who, player = recipient(character.pk, character.owner_id), players.get(character.owner_id)
+        who, player = (
+            recipient_id(character.pk, character.owner_id),
+            players.get(character.owner_id),
+        )
         if character in paid_as[who]:
             why = "already awarded for this game"
         elif others := paid_as[who]:
@@ -176,7 +179,7 @@ def _passed_over(game: Game, amounts: Mapping[UUID, int]) -> Iterator[PassedOver
         yield PassedOver(character, amounts[character.pk], why, len(paid_as[who]))
 
 
-def _record(game: Game, award: Award, *, extra: Collection[UUID]) -> None:
+def _record_attendance(game: GameNight, award: Award, *, extra: Collection[UUID]) -> None:
     """The constraint on these rows would undo a second award that got past the lock."""
     made = EntryRow.objects.filter(one_time_key=award.pk).values_list("character", "pk")
     game.attendance_awards.taken_back().delete()

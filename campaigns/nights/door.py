@@ -9,13 +9,13 @@ from django.db.models import Q
 
 from campaigns.in_play import can_earn, played_ids
 from campaigns.models import Member
-from campaigns.models.games import CheckIn, Game
+from campaigns.models.nights import CheckIn, GameNight
 from campaigns.nights.awarding import Paid, awarded_so_far, require_on
 from characters.loading import Access, with_entries
 from characters.models import Character
 from characters.paper.codes import paper_code
 from rulesapp.engine.problems import Refused
-from rulesapp.text.names import fold
+from rulesapp.text.names import fold_name
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,10 +32,12 @@ class Guest:
         names = [self.character.name]
         if self.player:
             names += [self.player.name, self.player.user.username]
-        return all(any(fold(word) in fold(name) for name in names) for word in text.split())
+        return all(
+            any(fold_name(word) in fold_name(name) for name in names) for word in text.split()
+        )
 
 
-def guests(game: Game, member: Member) -> list[Guest]:
+def list_guests(game: GameNight, member: Member) -> list[Guest]:
     """Everyone who could come, and anyone who came and has since retired. By player."""
     campaign = member.campaign
     check_ins = {each.character_id: each for each in game.check_ins.all()}
@@ -56,7 +58,7 @@ def guests(game: Game, member: Member) -> list[Guest]:
         )
         for each, code in zip(characters, _paper_codes(characters, member), strict=True)
     ]
-    return sorted(found, key=_order)
+    return sorted(found, key=_sort_key)
 
 
 def still_to_come(everyone: Sequence[Guest]) -> int:
@@ -65,7 +67,7 @@ def still_to_come(everyone: Sequence[Guest]) -> int:
     return len({guest.player for guest in everyone if guest.player} - here)
 
 
-def check_in(game: Game, character: Character, *, scanned: str = "") -> None:
+def check_in(game: GameNight, character: Character, *, scanned: str = "") -> None:
     """Call this and `undo_check_in` with the campaign locked."""
     require_on(game)
     if not can_earn(game.campaign).filter(pk=character.pk).exists():
@@ -75,7 +77,7 @@ def check_in(game: Game, character: Character, *, scanned: str = "") -> None:
     game.touch()
 
 
-def undo_check_in(game: Game, character: Character) -> None:
+def undo_check_in(game: GameNight, character: Character) -> None:
     if character.pk in awarded_so_far(game):
         message = f"{character.name} has {character.engine.xp_unit} for this game."
         raise Refused("awarded", f"{message} Reverse that first.")
@@ -88,19 +90,19 @@ def _paper_codes(characters: Sequence[Character], member: Member) -> list[str]:
     cache = caches["template_fragments"]
     # No secret goes into a code, so each is read as its player reads it.
     viewers = [Access(each, member.user, as_staff=False) for each in characters]
-    codes: dict[str, str] = cache.get_many([_key(viewer) for viewer in viewers])
-    missing = with_entries([viewer for viewer in viewers if _key(viewer) not in codes])
-    fresh = {_key(loaded): paper_code(loaded) for loaded in missing}
+    codes: dict[str, str] = cache.get_many([_cache_key(viewer) for viewer in viewers])
+    missing = with_entries([viewer for viewer in viewers if _cache_key(viewer) not in codes])
+    fresh = {_cache_key(loaded): paper_code(loaded) for loaded in missing}
     cache.set_many(fresh, timeout=None)
     codes |= fresh
-    return [codes[_key(viewer)] for viewer in viewers]
+    return [codes[_cache_key(viewer)] for viewer in viewers]
 
 
-def _key(viewer: Access) -> str:
+def _cache_key(viewer: Access) -> str:
     return f"paper-code-{viewer.character.pk}-{viewer.revision}"
 
 
-def _order(guest: Guest) -> tuple[bool, str, bool, str, UUID]:
+def _sort_key(guest: Guest) -> tuple[bool, str, bool, str, UUID]:
     player, character = guest.player, guest.character
-    known_as = fold(player.name) if player else ""
-    return not player, known_as, not guest.is_active, fold(character.name), character.pk
+    known_as = fold_name(player.name) if player else ""
+    return not player, known_as, not guest.is_active, fold_name(character.name), character.pk

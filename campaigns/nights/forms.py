@@ -10,7 +10,7 @@ from django.contrib.auth.models import User
 from django.utils.text import capfirst
 
 from campaigns.models import Award, Campaign
-from campaigns.models.games import LONGEST_CODE, Game
+from campaigns.models.nights import LONGEST_CODE, GameNight
 from campaigns.nights import awarding
 from campaigns.roster.lines import RosterLine
 from characters import limits
@@ -41,12 +41,12 @@ class GameForm(OverwritingForm, forms.ModelForm):  # type: ignore[type-arg]
     )
 
     class Meta:
-        model = Game
+        model = GameNight
         fields = ["day", "starts", "title", "place", "notes"]
 
-    def __init__(self, data: Any, *, campaign: Campaign, game: Game | None = None) -> None:
+    def __init__(self, data: Any, *, campaign: Campaign, game: GameNight | None = None) -> None:
         # Validation writes to the instance, and the page's heading must show the stored game.
-        super().__init__(data, instance=copy(game) if game else Game(campaign=campaign))
+        super().__init__(data, instance=copy(game) if game else GameNight(campaign=campaign))
         if game is None:
             self.stored = {}
         # A browser would cut a long paste short in silence.
@@ -135,7 +135,9 @@ class GameAwardForm(ConfirmingForm):
 
     plan: awarding.Plan
 
-    def __init__(self, data: Any, *, game: Game, amounts: Mapping[UUID, int], by: User) -> None:
+    def __init__(
+        self, data: Any, *, game: GameNight, amounts: Mapping[UUID, int], by: User
+    ) -> None:
         super().__init__(data)
         self.game, self.amounts, self.by = game, amounts, by
         # The page that led here may have sent a confirmation of its own.
@@ -149,7 +151,7 @@ class GameAwardForm(ConfirmingForm):
 
     def consequences(self) -> Iterator[Consequence]:
         again = self.cleaned_data["again"]
-        self.plan = awarding.plan(
+        self.plan = awarding.plan_award(
             self.game, self.amounts, by=self.by, again=again, locking=self.is_confirming
         )
         # A confirmation that would pay nobody needs no second look.

@@ -5,19 +5,21 @@ from collections.abc import Iterator
 from campaigns.models import Member, Role
 from campaigns.models.pack import Pack, PackLine
 from campaigns.pack.making import characters_of, lines_of
-from characters.loading import Loaded
-from characters.paper.binding import bind
-from characters.paper.documents import blank, today
+from characters.loading import LoadedCharacter
+from characters.paper.binding import bind_pages
+from characters.paper.documents import blank_sheet, today_in_words
 from characters.paper.games import paper_of
 from characters.paper.typesetting import typeset
-from rulesapp.text.names import listed
+from rulesapp.text.names import list_in_words
 
 
 def game_pack(pack: Pack, *, two_sided: bool = True) -> bytes:
-    return bind(_parts(pack), title=f"Game pack: {pack.campaign.name}", two_sided=two_sided)
+    return bind_pages(
+        _pack_parts(pack), title=f"Game pack: {pack.campaign.name}", two_sided=two_sided
+    )
 
 
-def _parts(pack: Pack) -> Iterator[tuple[str, bytes]]:
+def _pack_parts(pack: Pack) -> Iterator[tuple[str, bytes]]:
     campaign = pack.campaign
     lines = list(lines_of(pack).select_related("character"))
     players = campaign.player_names()
@@ -27,7 +29,7 @@ def _parts(pack: Pack) -> Iterator[tuple[str, bytes]]:
             names = players.get(line.character.owner_id), line.character.name
             yield ": ".join(filter(None, names)), bytes(line.pdf)
     if pack.spares:
-        spare = blank(campaign.ruleset, pack.size)
+        spare = blank_sheet(campaign.ruleset, pack.size)
         yield from [("Blank sheet", spare.pdf)] * pack.spares
 
 
@@ -40,11 +42,11 @@ def _sign_in_list(pack: Pack, lines: list[PackLine], players: dict[int | None, s
         }
         for it in lines
     ]
-    data = {"campaign": pack.campaign.name, "date": today(), "lines": rows}
+    data = {"campaign": pack.campaign.name, "date": today_in_words(), "lines": rows}
     return typeset("sign_in", pack.size, data).pdf
 
 
-def crib(pack: Pack, reader: Member) -> bytes:
+def crib_pdf(pack: Pack, reader: Member) -> bytes:
     """Made afresh for each reader, so that it never holds the secrets of their own character."""
     lines = list(lines_of(pack).defer("pdf"))
     loaded, players = characters_of(lines, reader), pack.campaign.player_names()
@@ -61,7 +63,7 @@ def crib(pack: Pack, reader: Member) -> bytes:
     data = {
         "game": engine.name,
         "campaign": pack.campaign.name,
-        "date": today(),
+        "date": today_in_words(),
         "reader": reader.name,
         "warnings": list(_keep_from(cast, reader)) if engine.with_secrets else [],
         "lines": rows,
@@ -69,9 +71,12 @@ def crib(pack: Pack, reader: Member) -> bytes:
     return typeset(f"{engine.package}/crib", pack.size, data).pdf
 
 
-def _keep_from(cast: list[Loaded], reader: Member) -> Iterator[str]:
+def _keep_from(cast: list[LoadedCharacter], reader: Member) -> Iterator[str]:
     """Paper gets passed round the staff table."""
     owners = {each.character.owner_id for each in cast if each.hidden}
     staff = reader.campaign.members.filter(role=Role.STAFF, user__in=owners - {None})
     if names := sorted(staff.values_list("name", flat=True)):
-        yield f"Keep this from {listed(names)}: it holds secrets of a character that they play."
+        yield (
+            f"Keep this from {list_in_words(names)}: it holds "
+            "secrets of a character that they play."
+        )

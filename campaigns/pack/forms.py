@@ -8,7 +8,7 @@ from campaigns.in_play import played_ids
 from campaigns.models import Member
 from campaigns.models.pack import Pack
 from campaigns.pack import making
-from campaigns.roster.lines import roster
+from campaigns.roster.lines import roster_lines
 from characters.paper.codes import paper_code
 from characters.paper.typesetting import Size
 
@@ -30,7 +30,7 @@ class PackForm(forms.Form):
     def __init__(self, *args: Any, member: Member, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.campaign = member.campaign
-        self.lines = roster(member)
+        self.lines = roster_lines(member)
         field = self.fields["characters"]
         assert isinstance(field, forms.ChoiceField)
         field.choices = [(line.loaded.character.pk, "") for line in self.lines]
@@ -53,7 +53,7 @@ class PackForm(forms.Form):
     def save(self) -> Pack:
         asked = self.cleaned_data
         ticked = set(asked["characters"])
-        return making.start(
+        return making.start_pack(
             self.campaign,
             [line for line in self.lines if line.loaded.character.pk in ticked],
             size=asked["size"],

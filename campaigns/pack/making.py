@@ -10,7 +10,7 @@ from django.utils import timezone
 from campaigns.models import Campaign, Member
 from campaigns.models.pack import LastPrinted, Pack, PackLine
 from campaigns.roster.lines import RosterLine
-from characters.loading import Loaded, load_as_staff
+from characters.loading import LoadedCharacter, load_as_staff
 from characters.paper.codes import paper_code
 from characters.paper.documents import copy_of
 
@@ -33,12 +33,12 @@ def lines_of(pack: Pack) -> QuerySet[PackLine]:
     return pack.lines.filter(character__ruleset=F("pack__campaign__ruleset"))
 
 
-def characters_of(lines: Sequence[PackLine], member: Member) -> dict[UUID, Loaded]:
+def characters_of(lines: Sequence[PackLine], member: Member) -> dict[UUID, LoadedCharacter]:
     characters = member.campaign.characters.filter(pk__in=[line.character_id for line in lines])
     return {each.character.pk: each for each in load_as_staff(characters, member.user)}
 
 
-def start(
+def start_pack(
     campaign: Campaign,
     chosen: Sequence[RosterLine],
     *,

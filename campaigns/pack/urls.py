@@ -3,11 +3,11 @@ from django.urls import path
 from campaigns.pack import views
 
 urlpatterns = [
-    path("", views.choose, name="packs"),
-    path("start/", views.start, name="start_pack"),
+    path("", views.choose_sheets, name="packs"),
+    path("start/", views.start_pack, name="start_pack"),
     path("blank.pdf", views.blank_pdf, name="pack_blank"),
-    path("<uuid:pack_id>/", views.pack, name="pack"),
-    path("<uuid:pack_id>/step/", views.step, name="pack_step"),
+    path("<uuid:pack_id>/", views.show_pack, name="pack"),
+    path("<uuid:pack_id>/step/", views.typeset_more, name="pack_step"),
     path("<uuid:pack_id>/pack.pdf", views.pack_pdf, name="pack_pdf"),
     path("<uuid:pack_id>/crib.pdf", views.crib_pdf, name="pack_crib"),
 ]

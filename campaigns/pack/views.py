@@ -7,17 +7,17 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_GET
 
-from campaigns.access import changing, staff_of
+from campaigns.access import changing_campaign, staff_of
 from campaigns.models import Member
 from campaigns.models.pack import Pack
 from campaigns.pack import documents, making
 from campaigns.pack.forms import PackForm
 from campaigns.pages import campaign_page
-from characters.http import Request, action, cleaned
+from characters.http import Request, cleaned_or_refused, post_action
 from characters.links import public_site
 from characters.paper.codes import paper_code
-from characters.paper.documents import blank
-from characters.paper.downloads import asked_size, download
+from characters.paper.documents import blank_sheet
+from characters.paper.downloads import asked_size, pdf_response
 from characters.paper.games import paper_of
 from characters.paper.typesetting import font_warning
 from characters.sending.receipts import outside_the_transaction
@@ -25,7 +25,7 @@ from characters.sending.receipts import outside_the_transaction
 
 @login_required
 @require_GET
-def choose(request: Request, slug: str) -> HttpResponse:
+def choose_sheets(request: Request, slug: str) -> HttpResponse:
     member = staff_of(slug, request.user)
     campaign = member.campaign
     form = PackForm(member=member, initial={"size": request.session.get("paper_size")})
@@ -37,64 +37,68 @@ def choose(request: Request, slug: str) -> HttpResponse:
     )
 
 
-@action
-def start(request: Request, slug: str) -> HttpResponse:
-    with changing(slug, request.user) as member:
+@post_action
+def start_pack(request: Request, slug: str) -> HttpResponse:
+    with changing_campaign(slug, request.user) as member:
         form = PackForm(request.POST, member=member)
-        request.session["paper_size"] = cleaned(form)["size"]
+        request.session["paper_size"] = cleaned_or_refused(form)["size"]
         made = form.save()
     return redirect(made.get_absolute_url())
 
 
 @login_required
 @require_GET
-def pack(request: Request, slug: str, pack_id: UUID) -> HttpResponse:
-    member, found = _pack(request, slug, pack_id)
-    return campaign_page(request, member, "campaigns/pack/pack.html", **_progress(found, member))
+def show_pack(request: Request, slug: str, pack_id: UUID) -> HttpResponse:
+    member, found = _get_pack(request, slug, pack_id)
+    return campaign_page(
+        request, member, "campaigns/pack/pack.html", **_progress_context(found, member)
+    )
 
 
 @outside_the_transaction
-@action
-def step(request: Request, slug: str, pack_id: UUID) -> HttpResponse:
-    member, found = _pack(request, slug, pack_id)
+@post_action
+def typeset_more(request: Request, slug: str, pack_id: UUID) -> HttpResponse:
+    member, found = _get_pack(request, slug, pack_id)
     making.typeset_some(found, member, site=public_site(request))
-    with changing(slug, request.user):
+    with changing_campaign(slug, request.user):
         making.finish_if_done(found)
-    context = _progress(found, member) | {"just_made": True}
+    context = _progress_context(found, member) | {"just_made": True}
     return render(request, "campaigns/pack/pack.html#progress", context)
 
 
 @login_required
 @require_GET
 def pack_pdf(request: Request, slug: str, pack_id: UUID) -> HttpResponse:
-    member, found = _pack(request, slug, pack_id)
+    member, found = _get_pack(request, slug, pack_id)
     if not found.finished:
         return redirect(found)
     pdf = documents.game_pack(found, two_sided=request.GET.get("sides") != "1")
-    return download(pdf, of=member.campaign.name, kind="game pack")
+    return pdf_response(pdf, of=member.campaign.name, kind="game pack")
 
 
 @login_required
 @require_GET
 def crib_pdf(request: Request, slug: str, pack_id: UUID) -> HttpResponse:
-    member, found = _pack(request, slug, pack_id)
-    return download(documents.crib(found, member), of=member.campaign.name, kind="staff crib")
+    member, found = _get_pack(request, slug, pack_id)
+    return pdf_response(
+        documents.crib_pdf(found, member), of=member.campaign.name, kind="staff crib"
+    )
 
 
 @login_required
 @require_GET
 def blank_pdf(request: Request, slug: str) -> HttpResponse:
     campaign = staff_of(slug, request.user).campaign
-    document = blank(campaign.ruleset, asked_size(request))
-    return download(document.pdf, of=campaign.name, kind="blank sheet")
+    document = blank_sheet(campaign.ruleset, asked_size(request))
+    return pdf_response(document.pdf, of=campaign.name, kind="blank sheet")
 
 
-def _pack(request: Request, slug: str, pack_id: UUID) -> tuple[Member, Pack]:
+def _get_pack(request: Request, slug: str, pack_id: UUID) -> tuple[Member, Pack]:
     member = staff_of(slug, request.user)
     return member, get_object_or_404(making.kept_packs(member.campaign), pk=pack_id)
 
 
-def _progress(found: Pack, member: Member) -> dict[str, Any]:
+def _progress_context(found: Pack, member: Member) -> dict[str, Any]:
     lines = list(making.lines_of(found).select_related("character").defer("pdf"))
     sheets = sum(line.gets_sheet for line in lines)
     context = {"pack": found, "sheets": sheets, "unchanged": len(lines) - sheets}

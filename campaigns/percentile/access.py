@@ -6,4 +6,4 @@ from campaigns import access
 from rulesapp.percentile.rulebook import GAME
 
 staff_of = partial(access.staff_of, game=GAME)
-changing = partial(access.changing, game=GAME)
+changing = partial(access.changing_campaign, game=GAME)

@@ -4,15 +4,15 @@ from typing import Any
 
 from campaigns import demo
 from campaigns.models import Member
-from characters.percentile.loading import Loaded, book_of, load
+from characters.percentile.loading import LoadedCharacter, book_of, load
 from characters.percentile.play import days
 from characters.percentile.starting import starting_points
 from characters.play.game_days import campaign_day
-from characters.saving import save
+from characters.saving import save_character
 from characters.story import Story
 from rulesapp.engine.builds import Build
 from rulesapp.percentile.play import checks, training
-from rulesapp.percentile.play.attempts import attempt
+from rulesapp.percentile.play.attempts import prepare_attempt
 from rulesapp.percentile.purchases import raising
 from rulesapp.percentile.replay.replaying import typed_draft
 from rulesapp.percentile.terms import Difficulty, Regime
@@ -39,27 +39,29 @@ class Demo(demo.Demo):
         ruleset = self.campaign.ruleset
         for number, steps in self.script["days"].items():
             now = campaign_day(ruleset)
-            days.move(now, shown=now.number, to=int(number), ruleset=ruleset)
+            days.move_to_day(now, shown=now.number, to=int(number), ruleset=ruleset)
             for player, taken in steps.items():
                 character = self.campaign.characters.get(owner__username=player)
                 for step in taken:
                     by = self.staff if "unseen" in step else character.owner
                     assert by is not None
-                    _take(load(character.pk, by), step)
+                    _take_step(load(character.pk, by), step)
 
 
-def _take(loaded: Loaded, step: dict[str, Any]) -> None:
+def _take_step(loaded: LoadedCharacter, step: dict[str, Any]) -> None:
     sheet, dice = loaded.sheet, step["dice"]
     verb, name = next(iter(step.items()))
     ref = loaded.book.catalogue.parse(name)
     if verb == "train":
-        save(loaded, build=training.train(sheet, ref, dice, Regime.CLASS))
+        save_character(loaded, build=training.record_training(sheet, ref, dice, Regime.CLASS))
     elif verb == "raise":
-        save(loaded, build=raising.raise_skill(sheet, ref, dice=dice))
+        save_character(loaded, build=raising.raise_skill(sheet, ref, dice=dice))
     else:
-        tried = attempt(sheet, ref, Difficulty(step.get("at", Difficulty.NORMAL)))
-        day = days.today(loaded, for_a_check=True)
+        tried = prepare_attempt(sheet, ref, Difficulty(step.get("at", Difficulty.NORMAL)))
+        day = days.current_day(loaded, for_a_check=True)
         if verb == "unseen":
-            save(loaded, hidden=(*loaded.hidden, checks.unseen_check(sheet, tried, dice, day)))
+            save_character(
+                loaded, hidden=(*loaded.hidden, checks.unseen_check(sheet, tried, dice, day))
+            )
         else:
-            save(loaded, build=checks.check(sheet, tried, dice, day))
+            save_character(loaded, build=checks.record_check(sheet, tried, dice, day))

@@ -4,14 +4,14 @@ from collections import Counter
 
 from campaigns.percentile import unseen
 from campaigns.review import desk
-from characters.percentile.play.log import Result, result
+from characters.percentile.play.log import Result, check_result
 from rulesapp.percentile.rulebook import Rulebook
 from rulesapp.percentile.sheet.sheet import Sheet
 from rulesapp.percentile.sheet.skills import SkillLine
 from rulesapp.percentile.terms import Kind
-from rulesapp.percentile.wording import describe
-from rulesapp.text.names import listed
-from rulesapp.text.phrasing import counted
+from rulesapp.percentile.wording import describe_entry
+from rulesapp.text.names import list_in_words
+from rulesapp.text.phrasing import count_in_words
 
 
 class Card(desk.Card[Rulebook, Sheet]):
@@ -22,7 +22,7 @@ class Card(desk.Card[Rulebook, Sheet]):
         held = [line for line in sheet.skills if line.raises or line.xp.total]
         rolled = [line for line in held if not line.skill.knowledge]
         lists = {
-            "Attributes": [describe(sheet.book, entry) for entry in chosen],
+            "Attributes": [describe_entry(sheet.book, entry) for entry in chosen],
             "Native languages": sheet.native_languages,
             "Skills": [_in_brief(line) for line in rolled if not line.skill.is_group],
             "Weapons": [_in_brief(line) for line in rolled if line.skill.is_group],
@@ -40,7 +40,7 @@ class Card(desk.Card[Rulebook, Sheet]):
         raises = sum(entry.kind == Kind.RAISE for entry in standing)
         sources = {
             "as an opening pool": sheet.initial.opening,
-            f"from {counted(checks, 'check')}": kinds[Kind.CHECK] + kinds[Kind.DAY_XP],
+            f"from {count_in_words(checks, 'check')}": kinds[Kind.CHECK] + kinds[Kind.DAY_XP],
             "from training": kinds[Kind.TRAINING],
             "as bonus xp": kinds[Kind.AWARD] - sheet.initial.opening,
             "as refunds": kinds[Kind.REFUND],
@@ -48,14 +48,17 @@ class Card(desk.Card[Rulebook, Sheet]):
         earned = [f"{amount} {source}" for source, amount in sources.items() if amount]
         on_skills = sum(line.xp.total for line in sheet.skills)
         return (
-            f"{sum(sources.values())} xp earned{f' ({listed(earned)})' if earned else ''}, "
-            f"{counted(raises, 'raise')} in play for {-kinds[Kind.RAISE]} xp, "
+            f"{sum(sources.values())} xp earned{f' ({list_in_words(earned)})' if earned else ''}, "
+            f"{count_in_words(raises, 'raise')} in play for {-kinds[Kind.RAISE]} xp, "
             f"and {on_skills} xp on its skills and {sheet.bonus_xp} bonus xp still to spend"
         )
 
     @property
     def unrevealed(self) -> list[Result]:
-        return [result(self.loaded.book, entry) for entry in reversed(unseen.waiting(self.loaded))]
+        return [
+            check_result(self.loaded.book, entry)
+            for entry in reversed(unseen.unrevealed_rolls(self.loaded))
+        ]
 
 
 def _in_brief(line: SkillLine) -> str:

@@ -23,7 +23,7 @@ class UnseenForm(forms.Form):
 
     def __init__(self, data: Any, *, member: Member) -> None:
         super().__init__(data)
-        skills = unseen.skills(book_of(member.campaign.ruleset))
+        skills = unseen.unseen_skills(book_of(member.campaign.ruleset))
         cast("forms.ChoiceField", self.fields["skill"]).choices = [(s.key, s.name) for s in skills]
         characters = cast("forms.ModelMultipleChoiceField[Character]", self.fields["characters"])
-        characters.queryset = unseen.subjects(member)
+        characters.queryset = unseen.rollable_characters(member)

@@ -4,8 +4,8 @@ from typing import Any
 
 from django import forms
 
-from campaigns.rules.homebrew.fields import ChipsField, number, ticks
-from campaigns.rules.homebrew.forms import Brewing, EntryForm, ListForm
+from campaigns.rules.homebrew.fields import ChipsField, checkboxes_field, number_field
+from campaigns.rules.homebrew.forms import EntryForm, HomebrewForms, ListForm
 from campaigns.rules.homebrew.parts import Section
 from rulesapp.percentile.catalogue.specs import HIGHEST_COST, Skill
 from rulesapp.percentile.terms import ATTRIBUTES, TOP_LEVEL, TOP_PERCENT
@@ -28,8 +28,8 @@ class SkillForm(EntryForm):
         Section("Other names", "aliases", folded=True),
     )
 
-    cost = number("xp for one raise", 1, HIGHEST_COST)
-    attributes = ticks(
+    cost = number_field("xp for one raise", 1, HIGHEST_COST)
+    attributes = checkboxes_field(
         "Trained with",
         ATTRIBUTE_CHOICES,
         required=True,
@@ -40,11 +40,11 @@ class SkillForm(EntryForm):
 class RolledForm(SkillForm):
     title, example = "Skill", "A percentage to roll against"
 
-    base = number("At this percentage", 0, TOP_PERCENT, required=False)
-    base_attributes = ticks(
+    base = number_field("At this percentage", 0, TOP_PERCENT, required=False)
+    base_attributes = checkboxes_field(
         "Or at an attribute", ATTRIBUTE_CHOICES, help_text="With two, their average counts."
     )
-    tags = ticks("Rules that apply to it", TAGS)
+    tags = checkboxes_field("Rules that apply to it", TAGS)
 
     def shown(self) -> dict[str, Any]:
         base = self.stored["base"]
@@ -79,8 +79,8 @@ class WeaponGroupForm(RolledForm):
 class KnowledgeForm(SkillForm):
     title, example = "Knowledge skill", f"A level from 0 to {TOP_LEVEL}"
 
-    base = number("At this level", 0, TOP_LEVEL, initial=0)
-    times = ticks(
+    base = number_field("At this level", 0, TOP_LEVEL, initial=0)
+    times = checkboxes_field(
         "Can be rolled as its level times",
         ATTRIBUTE_CHOICES,
         help_text="With none, it is never rolled.",
@@ -97,7 +97,7 @@ class KnowledgeForm(SkillForm):
 
 
 class LanguageForm(KnowledgeForm):
-    native_base = number("A native language, at this level", 0, TOP_LEVEL)
+    native_base = number_field("A native language, at this level", 0, TOP_LEVEL)
     suggestions = ChipsField("Languages on offer", help_text="A player can also name their own.")
 
 
@@ -115,7 +115,7 @@ def _editor_for(skill: Skill) -> type[EntryForm]:
     return WeaponGroupForm if skill.is_group else RolledForm
 
 
-BREWING = Brewing(
+HOMEBREW_FORMS = HomebrewForms(
     adders={
         "skill": RolledForm,
         "knowledge": KnowledgeForm,

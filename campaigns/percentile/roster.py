@@ -4,13 +4,13 @@ from dataclasses import dataclass
 
 from campaigns.roster.lines import Answer, Roster
 from campaigns.roster.query import each_phrase, name_and_level
-from characters.percentile.loading import Loaded
+from characters.percentile.loading import LoadedCharacter
 from rulesapp.percentile.catalogue.entries import Catalogue
 from rulesapp.percentile.catalogue.specs import Skill
 from rulesapp.percentile.sheet.sheet import Sheet
 from rulesapp.percentile.sheet.skills import SkillLine
 from rulesapp.percentile.terms import ATTRIBUTES, SkillRef
-from rulesapp.text.names import fold
+from rulesapp.text.names import fold_name
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,7 +29,9 @@ class Want:
         return [f"{line.name} {line.skill.shown(line.total.value)}" for line in lines]
 
     def _lines(self, sheet: Sheet) -> list[SkillLine]:
-        held = [line for line in sheet.specifics(self.key) if fold(self.detail) in line.ref.folded]
+        held = [
+            line for line in sheet.specifics(self.key) if fold_name(self.detail) in line.ref.folded
+        ]
         if self.detail or sheet.book.catalogue.skills[self.key].specifics == "languages":
             return held
         return [sheet.line(SkillRef(self.key)), *held]
@@ -44,21 +46,23 @@ class Want:
 class Question:
     wanted: tuple[Want, ...]
 
-    def __call__(self, loaded: Loaded) -> tuple[Answer, ...]:
+    def __call__(self, loaded: LoadedCharacter) -> tuple[Answer, ...]:
         found = (words for want in self.wanted for words in want.found_on(loaded.sheet))
         return tuple(Answer(words, secret=False) for words in dict.fromkeys(found))
 
 
-def suggestions(catalogue: Catalogue) -> list[str]:
+def query_suggestions(catalogue: Catalogue) -> list[str]:
     skills = catalogue.skills.values()
     return sorted({*ATTRIBUTES, *(name for s in skills for name in (s.name, *s.suggestions))})
 
 
-def ask(catalogue: Catalogue, text: str) -> Question:
-    return Question(each_phrase(text, lambda p: _meanings(catalogue, p), suggestions(catalogue)))
+def parse_query(catalogue: Catalogue, text: str) -> Question:
+    return Question(
+        each_phrase(text, lambda p: _skills_named(catalogue, p), query_suggestions(catalogue))
+    )
 
 
-def _meanings(catalogue: Catalogue, phrase: str) -> list[Want]:
+def _skills_named(catalogue: Catalogue, phrase: str) -> list[Want]:
     name, least = name_and_level(phrase)
     if name.upper() in ATTRIBUTES:
         return [Want(name.upper(), "", least)]
@@ -71,8 +75,10 @@ def _meanings(catalogue: Catalogue, phrase: str) -> list[Want]:
     return [
         Want(skill.key, name, least)
         for skill in catalogue.skills.values()
-        if any(fold(name) in map(fold, (s, *s.split())) for s in skill.suggestions)
+        if any(fold_name(name) in map(fold_name, (s, *s.split())) for s in skill.suggestions)
     ]
 
 
-ROSTER = Roster(example="Electronics 40, a Revolver, INT 14", ask=ask, suggestions=suggestions)
+ROSTER = Roster(
+    example="Electronics 40, a Revolver, INT 14", ask=parse_query, suggestions=query_suggestions
+)

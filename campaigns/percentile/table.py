@@ -10,11 +10,11 @@ from campaigns.models import Member
 from campaigns.percentile import unseen
 from characters.loading import load_as_staff
 from characters.models import Character, EntryRow
-from characters.percentile.loading import Loaded, book_of, own
-from characters.percentile.play.log import Result, result
+from characters.percentile.loading import LoadedCharacter, book_of, own
+from characters.percentile.play.log import Result, check_result
 from rulesapp.engine.builds import Status
 from rulesapp.percentile.catalogue.specs import Skill
-from rulesapp.percentile.play.attempts import attempt
+from rulesapp.percentile.play.attempts import prepare_attempt
 from rulesapp.percentile.terms import Difficulty, Kind, SkillRef
 
 RECENT_CHECKS = 15
@@ -43,16 +43,16 @@ class Table:
         campaign = self._campaign
         names = campaign.player_names()
         playing = played_ids(campaign)
-        open_to_it = set(unseen.subjects(self._member).values_list("pk", flat=True))
+        open_to_it = set(unseen.rollable_characters(self._member).values_list("pk", flat=True))
 
-        def seat(loaded: Loaded, skill: Skill) -> Seat:
+        def seat(loaded: LoadedCharacter, skill: Skill) -> Seat:
             who, ref = loaded.character, SkillRef(skill.key)
-            chances = {each: attempt(loaded.sheet, ref, each).chance for each in Difficulty}
+            chances = {each: prepare_attempt(loaded.sheet, ref, each).chance for each in Difficulty}
             return Seat(who, names.get(who.owner_id, ""), who.pk in playing, chances)
 
         return [
             (skill, [seat(each, skill) for pk, each in self._cast.items() if pk in open_to_it])
-            for skill in unseen.skills(book_of(campaign.ruleset))
+            for skill in unseen.unseen_skills(book_of(campaign.ruleset))
         ]
 
     @cached_property
@@ -76,5 +76,5 @@ class Table:
         for character, pk in rows.values_list("character", "pk"):
             loaded = self._cast[character]
             if entry := loaded.entry(pk) or next((e for e in loaded.hidden if e.id == pk), None):
-                made.append(Made(loaded.character, result(loaded.book, entry)))
+                made.append(Made(loaded.character, check_result(loaded.book, entry)))
         return made

@@ -3,7 +3,7 @@ from django.urls import path
 from campaigns.percentile import views
 
 one_campaign = [
-    path("table/", views.table, name="table"),
+    path("table/", views.show_table, name="table"),
     path("table/day/", views.move_day, name="table_day"),
     path("table/unseen/", views.roll_unseen, name="table_unseen"),
 ]

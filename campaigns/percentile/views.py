@@ -6,13 +6,20 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
 from django.views.decorators.http import require_GET
 
-from campaigns.access import behind_the_screen, revision_of_characters
+from campaigns.access import editing_as_staff, revision_of_characters
 from campaigns.pages import campaign_page
 from campaigns.percentile import unseen
 from campaigns.percentile.access import changing, staff_of
 from campaigns.percentile.forms import UnseenForm
 from campaigns.percentile.table import Table
-from characters.http import Request, action, cleaned, done, has_seen, nothing_new
+from characters.http import (
+    Request,
+    cleaned_or_refused,
+    has_seen,
+    nothing_new,
+    post_action,
+    saved_response,
+)
 from characters.loading import load_as_staff
 from characters.percentile.loading import own
 from characters.percentile.play import days
@@ -24,7 +31,7 @@ from rulesapp.percentile.terms import Difficulty, SkillRef
 
 @login_required
 @require_GET
-def table(request: Request, slug: str) -> HttpResponse:
+def show_table(request: Request, slug: str) -> HttpResponse:
     member = staff_of(slug, request.user)
     day = campaign_day(member.campaign.ruleset).number
     revision = f"{revision_of_characters(member)}-{day}"
@@ -41,31 +48,35 @@ def table(request: Request, slug: str) -> HttpResponse:
     )
 
 
-@action
+@post_action
 def move_day(request: Request, slug: str) -> HttpResponse:
     with changing(slug, request.user) as member:
         ruleset = member.campaign.ruleset
-        days.move(campaign_day(ruleset), ruleset=ruleset, **cleaned(DayForm(request.POST)))
-    return done()
+        days.move_to_day(
+            campaign_day(ruleset), ruleset=ruleset, **cleaned_or_refused(DayForm(request.POST))
+        )
+    return saved_response()
 
 
-@action
+@post_action
 def roll_unseen(request: Request, slug: str) -> HttpResponse:
     with changing(slug, request.user) as member:
         form = UnseenForm(request.POST, member=member)
-        data = cleaned(form)
+        data = cleaned_or_refused(form)
         many = list(map(own, load_as_staff(data["characters"], request.user, lock=True)))
         unseen.roll_for(many, SkillRef(data["skill"]), data["difficulty"])
-    return done()
+    return saved_response()
 
 
-@action
+@post_action
 def settle_unseen(request: Request, pk: UUID, entry_id: UUID) -> HttpResponse:
-    with behind_the_screen(pk, request.user) as (_, found):
+    with editing_as_staff(pk, request.user) as (_, found):
         loaded, discards = own(found), "discard" in request.POST
-        if entry := next((each for each in unseen.waiting(loaded) if each.id == entry_id), None):
-            (unseen.discard if discards else unseen.reveal)(loaded, entry)
+        if entry := next(
+            (each for each in unseen.unrevealed_rolls(loaded) if each.id == entry_id), None
+        ):
+            (unseen.discard_roll if discards else unseen.reveal_roll)(loaded, entry)
         elif discards == bool(loaded.entry(entry_id)):
             fate = "revealed" if discards else "discarded"
             raise Refused("settled", f"That check has already been {fate}.")
-    return done()
+    return saved_response()

@@ -10,11 +10,11 @@ from campaigns.corrections import rebuilds
 from campaigns.games import campaign_games
 from campaigns.members import moves
 from campaigns.models import Campaign, Dossier
-from campaigns.review.snapshots import character_version, snapshot
+from campaigns.review.snapshots import character_version, take_snapshot
 from characters.comments.threads import add_comment
-from characters.loading import Loaded
+from characters.loading import LoadedCharacter
 from characters.models import State
-from characters.saving import save
+from characters.saving import save_character
 from rulesapp.engine import experience
 from rulesapp.engine.builds import Status
 from rulesapp.engine.experience import AWARD
@@ -32,7 +32,7 @@ class Remark:
     level: int | None = None
 
 
-def sheet_on_approval(loaded: Loaded, version: str) -> Sheet:
+def sheet_on_approval(loaded: LoadedCharacter, version: str) -> Sheet:
     """The sheet with the XP that approval would leave it. Nothing is saved."""
     _check_as_shown(loaded, version)
     engine, book = loaded.engine, loaded.book
@@ -44,46 +44,50 @@ def sheet_on_approval(loaded: Loaded, version: str) -> Sheet:
     return engine.evaluate(book, engine.finish(engine.evaluate(book, build)))
 
 
-def approve_character(loaded: Loaded, version: str, *, comment: str = "") -> Loaded:
+def approve_character(
+    loaded: LoadedCharacter, version: str, *, comment: str = ""
+) -> LoadedCharacter:
     _check_as_shown(loaded, version)
     if comment:
         loaded = add_comment(loaded, comment, about=None, from_staff=True)
     if loaded.character.state == State.APPLYING:
         return moves.accept_history(loaded)
     if loaded.character.is_open_rebuild:
-        return rebuilds.approve(loaded)
+        return rebuilds.approve_rebuild(loaded)
     build = loaded.engine.finish(loaded.sheet)
-    return save(loaded, build=build, state=State.APPROVED, has_news=True)
+    return save_character(loaded, build=build, state=State.APPROVED, has_news=True)
 
 
 def send_back(
     campaign: Campaign,
-    loaded: Loaded,
+    loaded: LoadedCharacter,
     version: str,
     *,
     comment: str,
     remarks: Mapping[UUID, Remark] = MappingProxyType({}),
-) -> Loaded:
+) -> LoadedCharacter:
     _check_as_shown(loaded, version)
     if loaded.character.state == State.APPLYING:
-        return moves.turn_away(campaign, loaded, reason=needed(comment))
+        return moves.turn_away(campaign, loaded, reason=require_comment(comment))
     loaded = keep_remarks(loaded, remarks)
     # A comment on an item, declined or not, may be all there is to say.
     is_explained = any(remark.text for remark in remarks.values()) or not all(
         entry.counts for entry in loaded.build.creation
     )
     if comment or not is_explained:
-        loaded = add_comment(loaded, needed(comment), about=None, from_staff=True)
+        loaded = add_comment(loaded, require_comment(comment), about=None, from_staff=True)
     # So that the player can spend it. A pool that has shrunk has to wait until they make room.
     with suppress(Refused):
         loaded = rebuilds.caught_up(loaded)
     Dossier.objects.update_or_create(
-        campaign=campaign, character=loaded.character, defaults={"last_reviewed": snapshot(loaded)}
+        campaign=campaign,
+        character=loaded.character,
+        defaults={"last_reviewed": take_snapshot(loaded)},
     )
-    return save(loaded, state=State.SENT_BACK, has_news=True)
+    return save_character(loaded, state=State.SENT_BACK, has_news=True)
 
 
-def keep_remarks(loaded: Loaded, remarks: Mapping[UUID, Remark]) -> Loaded:
+def keep_remarks(loaded: LoadedCharacter, remarks: Mapping[UUID, Remark]) -> LoadedCharacter:
     """Save what was typed and chosen beside items that go on waiting."""
     for entry_id, remark in remarks.items():
         entry = loaded.entry(entry_id)
@@ -96,17 +100,17 @@ def keep_remarks(loaded: Loaded, remarks: Mapping[UUID, Remark]) -> Loaded:
     return loaded
 
 
-def set_retired(loaded: Loaded, retired: bool) -> Loaded:
+def set_retired(loaded: LoadedCharacter, retired: bool) -> LoadedCharacter:
     character = loaded.character
     if character.state not in (State.APPROVED, State.RETIRED):
         raise Refused("draft", "Only an approved character can retire.")
     if not retired and Dossier.of(character.ruleset.campaign, character).replaced:
         message = f"A rebuild has replaced this sheet, so {character.name} would exist twice."
         raise Refused("rebuilt", message)
-    return save(loaded, state=State.RETIRED if retired else State.APPROVED)
+    return save_character(loaded, state=State.RETIRED if retired else State.APPROVED)
 
 
-def why_no_opening_pool(loaded: Loaded) -> str:
+def why_no_opening_pool(loaded: LoadedCharacter) -> str:
     if loaded.why_frozen or not loaded.build.finished:
         return loaded.why_frozen
     if rebuilds.open_rebuilds(loaded.character).exists():
@@ -119,29 +123,31 @@ def why_no_opening_pool(loaded: Loaded) -> str:
     return ""
 
 
-def set_opening_pool(loaded: Loaded, amount: int, *, reason: str) -> Loaded:
+def set_opening_pool(loaded: LoadedCharacter, amount: int, *, reason: str) -> LoadedCharacter:
     """A pool is spent before approval, so a character that was finished too soon is reopened."""
     if why_not := why_no_opening_pool(loaded):
         raise Refused("finished", why_not)
     build = loaded.build
     if not build.finished:
-        return save(loaded, build=experience.set_opening_pool(build, amount, reason=reason))
+        return save_character(
+            loaded, build=experience.set_opening_pool(build, amount, reason=reason)
+        )
     if amount == experience.opening_pool(build):
         return loaded
     draft = loaded.engine.as_draft(loaded.book, build)
     approved = tuple(replace(entry, status=Status.APPROVED) for entry in draft.creation)
     draft = replace(draft, creation=approved, history=build.history)
     draft = experience.set_opening_pool(draft, amount, reason=reason)
-    return save(loaded, build=draft, state=State.DRAFT, has_news=True)
+    return save_character(loaded, build=draft, state=State.DRAFT, has_news=True)
 
 
-def needed(comment: str) -> str:
+def require_comment(comment: str) -> str:
     if not comment:
         raise Refused("comment-missing", "Write a comment first, so that the player knows why.")
     return comment
 
 
-def _check_as_shown(loaded: Loaded, version: str) -> None:
+def _check_as_shown(loaded: LoadedCharacter, version: str) -> None:
     character = loaded.character
     if character.archived:
         raise Refused("frozen", "The player has archived this character.")

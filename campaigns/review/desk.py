@@ -19,7 +19,7 @@ from campaigns.members import moves
 from campaigns.models import Campaign, Dossier, Member
 from campaigns.review import snapshots
 from characters.comments.threads import Said, whole_talk
-from characters.loading import Loaded, with_comments
+from characters.loading import LoadedCharacter, with_comments
 from characters.models import Character, StaffNotice, State
 from rulesapp.engine.builds import Entry
 from rulesapp.engine.protocol import B, S
@@ -33,7 +33,7 @@ CARDS_SHOWN = 8
 class Card(ABC, Generic[B, S]):
     """Each game has its own, in its package's `desk`."""
 
-    loaded: Loaded[B, S]
+    loaded: LoadedCharacter[B, S]
     player: str
     last_reviewed: snapshots.Snapshot | None
     notices: Sequence[StaffNotice]
@@ -70,7 +70,9 @@ class Card(ABC, Generic[B, S]):
 
     @cached_property
     def changes(self) -> list[snapshots.Change]:
-        return snapshots.changes(self.last_reviewed or {}, snapshots.snapshot(self.loaded))
+        return snapshots.changes_between(
+            self.last_reviewed or {}, snapshots.take_snapshot(self.loaded)
+        )
 
     @property
     @abstractmethod
@@ -100,7 +102,9 @@ class Card(ABC, Generic[B, S]):
         """What else a character with a past owes to the rules that it comes from."""
         character, build = self.loaded.character, self.loaded.build
         came_from = Dossier.of(character.ruleset.campaign, character).came_from
-        differences = moves.differences(came_from, build, character.ruleset) if came_from else []
+        differences = (
+            moves.homebrew_differences(came_from, build, character.ruleset) if came_from else []
+        )
         excused = {e.note: e.reason for e in build.history if e.kind == WAIVER and e.level}
         return [
             *(problem.message for problem in differences),
@@ -108,7 +112,7 @@ class Card(ABC, Generic[B, S]):
         ]
 
 
-def cards(campaign: Campaign, loaded: Sequence[Loaded]) -> list[Card]:
+def desk_cards(campaign: Campaign, loaded: Sequence[LoadedCharacter]) -> list[Card]:
     card = campaign_games()[campaign.ruleset.game].desk_card
     names = campaign.player_names()
     dossiers = campaign.dossiers.filter(character__in=[each.character.pk for each in loaded])
@@ -130,7 +134,7 @@ def cards(campaign: Campaign, loaded: Sequence[Loaded]) -> list[Card]:
     ]
 
 
-def queue(member: Member) -> "Paginator[Character]":
+def waiting_characters(member: Member) -> "Paginator[Character]":
     noticed = Q(pk__in=notices_for(member.user_id).values("character"))
     waiting = member.campaign.characters.filter(Q(waiting_since__isnull=False) | noticed)
     return Paginator(waiting.order_by(F("waiting_since").asc(nulls_first=True), "pk"), CARDS_SHOWN)

@@ -8,27 +8,35 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_GET
 
-from campaigns.access import behind_the_screen, member_for, reviewing
+from campaigns.access import editing_as_staff, member_for, reviewing_character
 from campaigns.corrections import views
 from campaigns.members import moves
 from campaigns.models import Dossier, StaffNote
 from campaigns.models.campaign import new_code
 from campaigns.review import decisions
-from campaigns.review.desk import cards
+from campaigns.review.desk import desk_cards
 from campaigns.review.forms import NoteForm, OpeningPoolForm
-from characters.http import Request, action, cleaned, done, has_seen, nothing_new, validated
+from characters.http import (
+    Request,
+    cleaned_or_refused,
+    has_seen,
+    nothing_new,
+    post_action,
+    saved_response,
+    valid_form,
+)
 from characters.lifecycle.changes import require_staff
 from characters.links import public_link, qr_code
-from characters.loading import access, with_entries
-from characters.saving import touch
+from characters.loading import get_access, with_entries
+from characters.saving import bump_revision
 from rulesapp.engine import experience
 from rulesapp.engine.problems import Refused
 
 
 @login_required
 @require_GET
-def dossier(request: Request, pk: UUID) -> HttpResponse:
-    viewer = access(pk, request.user)
+def show_dossier(request: Request, pk: UUID) -> HttpResponse:
+    viewer = get_access(pk, request.user)
     require_staff(viewer)
     if has_seen(request, viewer.revision):
         return nothing_new()
@@ -42,7 +50,7 @@ def dossier(request: Request, pk: UUID) -> HttpResponse:
         "campaign": campaign,
         "loaded": loaded,
         "character": character,
-        "card": cards(campaign, [loaded])[0],
+        "card": desk_cards(campaign, [loaded])[0],
         "notes": campaign.staff_notes.filter(character=character).select_related("author"),
         "note_form": NoteForm(auto_id="note-%s"),
         "pool_form": OpeningPoolForm(initial={"amount": pool}, auto_id="pool-%s"),
@@ -56,54 +64,54 @@ def dossier(request: Request, pk: UUID) -> HttpResponse:
     return render(request, "campaigns/review/dossier.html", context)
 
 
-@action
+@post_action
 def add_note(request: Request, pk: UUID) -> HttpResponse:
-    with behind_the_screen(pk, request.user) as (campaign, loaded):
+    with editing_as_staff(pk, request.user) as (campaign, loaded):
         note = StaffNote(
             pk=uuid4(), campaign=campaign, character=loaded.character, author=request.user
         )
-        validated(NoteForm(request.POST, instance=note)).save()
-        touch(loaded, staff_only=True)
-    return done()
+        valid_form(NoteForm(request.POST, instance=note)).save()
+        bump_revision(loaded, staff_only=True)
+    return saved_response()
 
 
-@action
+@post_action
 def delete_note(request: Request, pk: UUID, note_id: UUID) -> HttpResponse:
-    with behind_the_screen(pk, request.user) as (campaign, loaded):
+    with editing_as_staff(pk, request.user) as (campaign, loaded):
         campaign.staff_notes.filter(character=pk, pk=note_id).delete()
-        touch(loaded, staff_only=True)
-    return done()
+        bump_revision(loaded, staff_only=True)
+    return saved_response()
 
 
-@action
+@post_action
 def set_opening_pool(request: Request, pk: UUID) -> HttpResponse:
-    with behind_the_screen(pk, request.user) as (_, loaded):
-        data = cleaned(OpeningPoolForm(request.POST))
+    with editing_as_staff(pk, request.user) as (_, loaded):
+        data = cleaned_or_refused(OpeningPoolForm(request.POST))
         decisions.set_opening_pool(loaded, data["amount"], reason=data["reason"])
-    return done()
+    return saved_response()
 
 
-@action
+@post_action
 def set_claim_link(request: Request, pk: UUID) -> HttpResponse:
-    with behind_the_screen(pk, request.user) as (campaign, loaded):
+    with editing_as_staff(pk, request.user) as (campaign, loaded):
         if loaded.character.owner_id:
             raise Refused("owned", f"{loaded.character.name} already has a player.")
         kept = Dossier.of(campaign, loaded.character)
         kept.claim_code = "" if "revoke" in request.POST else kept.claim_code or new_code()
         kept.save()
-        touch(loaded, staff_only=True)
-    return done()
+        bump_revision(loaded, staff_only=True)
+    return saved_response()
 
 
-@action
+@post_action
 def take_back_claim(request: Request, pk: UUID) -> HttpResponse:
-    with behind_the_screen(pk, request.user) as (campaign, loaded):
+    with editing_as_staff(pk, request.user) as (campaign, loaded):
         moves.take_back_claim(campaign, loaded)
-    return done()
+    return saved_response()
 
 
-@action
+@post_action
 def set_retired(request: Request, pk: UUID) -> HttpResponse:
-    with reviewing(pk, request.user) as (_, loaded):
+    with reviewing_character(pk, request.user) as (_, loaded):
         decisions.set_retired(loaded, "return" not in request.POST)
-    return done()
+    return saved_response()

@@ -10,8 +10,8 @@ from campaigns.review.decisions import Remark, sheet_on_approval
 from characters import limits
 from characters.confirming import ConfirmingForm, Consequence, xp_lost_to_the_cap
 from characters.forms import LineField, ProseField
-from characters.http import cleaned
-from characters.loading import Loaded
+from characters.http import cleaned_or_refused
+from characters.loading import LoadedCharacter
 
 APPROVE, DECLINE, COMMENT = "approve", "decline", "comment"
 
@@ -23,7 +23,7 @@ class VerdictForm(forms.Form):
 
 
 class CharacterVerdictForm(ConfirmingForm, VerdictForm):
-    def __init__(self, data: Any, *, loaded: Loaded) -> None:
+    def __init__(self, data: Any, *, loaded: LoadedCharacter) -> None:
         super().__init__(data)
         self.loaded = loaded
 
@@ -51,11 +51,11 @@ class ShownItemsForm(forms.Form):
 
 
 def remark_on(entry_id: UUID, version: str, data: QueryDict) -> Remark:
-    return Remark(version, **cleaned(RemarkForm(data, prefix=str(entry_id))))
+    return Remark(version, **cleaned_or_refused(RemarkForm(data, prefix=str(entry_id))))
 
 
 def remarks_in(data: QueryDict) -> dict[UUID, Remark]:
-    shown = cleaned(ShownItemsForm(data))["shown"]
+    shown = cleaned_or_refused(ShownItemsForm(data))["shown"]
     return {entry_id: remark_on(entry_id, version, data) for entry_id, version in shown.items()}
 
 

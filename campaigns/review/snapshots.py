@@ -7,7 +7,7 @@ from os.path import commonprefix
 from campaigns.corrections import rebuilds
 from characters.builder.story_form import STORY_LABELS
 from characters.forms import fingerprint
-from characters.loading import Loaded
+from characters.loading import LoadedCharacter
 from characters.models import State
 from rulesapp.engine.builds import Entry
 
@@ -25,10 +25,10 @@ class Change:
     after: str
 
 
-def snapshot(loaded: Loaded) -> Snapshot:
+def take_snapshot(loaded: LoadedCharacter) -> Snapshot:
     story = {part: [STORY_LABELS[part], getattr(loaded.character, part)] for part in READ_BY_STAFF}
     chosen = {
-        "/".join(loaded.engine.slot(loaded.book, entry)): ["", _words(loaded, entry)]
+        "/".join(loaded.engine.slot(loaded.book, entry)): ["", _entry_words(loaded, entry)]
         for entry in loaded.build.creation
         if entry.counts
     }
@@ -41,7 +41,7 @@ def snapshot(loaded: Loaded) -> Snapshot:
     return story | chosen | bought
 
 
-def changes(before: Snapshot, after: Snapshot) -> list[Change]:
+def changes_between(before: Snapshot, after: Snapshot) -> list[Change]:
     nothing = ["", ""]
     pairs = ((before.get(key, nothing), after.get(key, nothing)) for key in after | before)
     changed = ((new[0] or old[0], old[1], new[1]) for old, new in pairs if old[1] != new[1])
@@ -62,17 +62,17 @@ def _shared_start(one: str, other: str) -> int:
     return len(commonprefix([one, other]))  # noqa: RUF071
 
 
-def character_version(loaded: Loaded) -> str:
+def character_version(loaded: LoadedCharacter) -> str:
     """Changes with what a verdict would judge, and with nothing else."""
     shown: list[object] = []
     if loaded.character.state in (State.SUBMITTED, State.APPLYING):
-        shown = [snapshot(loaded), loaded.sheet.creation_balance.value]
+        shown = [take_snapshot(loaded), loaded.sheet.creation_balance.value]
         if loaded.character.is_open_rebuild:
             carry = rebuilds.carry_over(loaded)
             shown += [carry.carried, carry.left_behind]
     return fingerprint(json.dumps(shown, sort_keys=True))
 
 
-def _words(loaded: Loaded, entry: Entry) -> str:
+def _entry_words(loaded: LoadedCharacter, entry: Entry) -> str:
     words = loaded.engine.title(loaded.book, entry)
     return f"{words}: {entry.note}" if entry.note else words

@@ -3,11 +3,11 @@ from django.urls import path
 from campaigns.review import dossier_views, views
 
 one_campaign = [
-    path("desk/", views.desk, name="desk"),
+    path("desk/", views.show_desk, name="desk"),
 ]
 
 one_character = [
-    path("staff/", dossier_views.dossier, name="dossier"),
+    path("staff/", dossier_views.show_dossier, name="dossier"),
     path("staff/verdict/", views.decide_character, name="decide"),
     path("staff/set-aside/", views.set_aside, name="set_aside"),
     path("staff/noted/", views.note_notices, name="note_notices"),

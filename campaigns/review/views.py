@@ -6,36 +6,43 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
 from django.views.decorators.http import require_GET
 
-from campaigns.access import behind_the_screen, reviewing, revision_of_characters, staff_of
+from campaigns.access import editing_as_staff, reviewing_character, revision_of_characters, staff_of
 from campaigns.pages import campaign_page
 from campaigns.review import decisions
-from campaigns.review.desk import cards, queue
+from campaigns.review.desk import desk_cards, waiting_characters
 from campaigns.review.forms import APPROVE, DECLINE, CharacterVerdictForm, RemarkForm, remarks_in
 from characters.comments.threads import add_comment, set_questions_aside
 from characters.forms import CommentForm
-from characters.http import Request, action, cleaned, done, has_seen, nothing_new
+from characters.http import (
+    Request,
+    cleaned_or_refused,
+    has_seen,
+    nothing_new,
+    post_action,
+    saved_response,
+)
 from characters.loading import load_as_staff
-from characters.saving import touch
+from characters.saving import bump_revision
 
 
 @login_required
 @require_GET
-def desk(request: Request, slug: str) -> HttpResponse:
+def show_desk(request: Request, slug: str) -> HttpResponse:
     member = staff_of(slug, request.user)
     revision = revision_of_characters(member)
     if has_seen(request, revision):
         return nothing_new()
-    page = queue(member).get_page(request.GET.get("page"))
-    shown = cards(member.campaign, load_as_staff(page.object_list, request.user))  # type: ignore[arg-type]
+    page = waiting_characters(member).get_page(request.GET.get("page"))
+    shown = desk_cards(member.campaign, load_as_staff(page.object_list, request.user))  # type: ignore[arg-type]
     return campaign_page(
         request, member, "campaigns/review/desk.html", cards=shown, page=page, revision=revision
     )
 
 
-@action
+@post_action
 def decide_character(request: Request, pk: UUID) -> HttpResponse:
-    with reviewing(pk, request.user) as (campaign, loaded):
-        data = cleaned(CharacterVerdictForm(request.POST, loaded=loaded))
+    with reviewing_character(pk, request.user) as (campaign, loaded):
+        data = cleaned_or_refused(CharacterVerdictForm(request.POST, loaded=loaded))
         remarks = remarks_in(request.POST)
         verdict, version, text = data["verdict"], data["version"], data["text"]
         if verdict == APPROVE:
@@ -46,30 +53,30 @@ def decide_character(request: Request, pk: UUID) -> HttpResponse:
         else:
             after = decisions.keep_remarks(loaded, remarks)
             if text or not any(remark.text for remark in remarks.values()):
-                cleaned(CommentForm(request.POST))
+                cleaned_or_refused(CommentForm(request.POST))
                 add_comment(after, text, about=None, from_staff=True)
-    return done()
+    return saved_response()
 
 
-@action
+@post_action
 def set_aside(request: Request, pk: UUID) -> HttpResponse:
     """What the player wrote needs no answer. Anything that staff had typed is sent even so."""
-    with reviewing(pk, request.user) as (_, loaded):
+    with reviewing_character(pk, request.user) as (_, loaded):
         after = decisions.keep_remarks(loaded, remarks_in(request.POST))
-        if text := cleaned(RemarkForm(request.POST))["text"]:
+        if text := cleaned_or_refused(RemarkForm(request.POST))["text"]:
             after = add_comment(after, text, about=None, from_staff=True)
         set_questions_aside(after)
-    return done()
+    return saved_response()
 
 
-@action
+@post_action
 def note_notices(request: Request, pk: UUID) -> HttpResponse:
     """They leave the desk, and are kept among the staff's notes."""
-    with behind_the_screen(pk, request.user) as (campaign, loaded):
+    with editing_as_staff(pk, request.user) as (campaign, loaded):
         for notice in loaded.character.staff_notices.filter(ruleset=campaign.ruleset_id):
             campaign.staff_notes.create(
                 pk=uuid4(), character=loaded.character, author=request.user, text=notice.text
             )
             notice.delete()
-        touch(loaded, staff_only=True)
-    return done()
+        bump_revision(loaded, staff_only=True)
+    return saved_response()

@@ -6,10 +6,10 @@ from typing import Any
 
 from campaigns.games import campaign_games
 from campaigns.models import Member
-from characters.loading import AnyLoaded, Loaded, load_as_staff
+from characters.loading import AnyLoadedCharacter, LoadedCharacter, load_as_staff
 from characters.models import State
-from rulesapp.text.names import fold
-from rulesapp.text.phrasing import counted
+from rulesapp.text.names import fold_name
+from rulesapp.text.phrasing import count_in_words
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,7 +19,7 @@ class Answer:
 
 
 # What a character has of the things asked about.
-Question = Callable[[AnyLoaded], tuple[Answer, ...]]
+Question = Callable[[AnyLoadedCharacter], tuple[Answer, ...]]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -29,7 +29,7 @@ class Roster:
     example: str
     ask: Callable[[Any, str], Question]
     suggestions: Callable[[Any], list[str]]
-    waits: Callable[[AnyLoaded], list[str]] = lambda loaded: []
+    waits: Callable[[AnyLoadedCharacter], list[str]] = lambda loaded: []
 
 
 def roster_of(game: str) -> Roster:
@@ -38,7 +38,7 @@ def roster_of(game: str) -> Roster:
 
 @dataclass(frozen=True, slots=True)
 class RosterLine:
-    loaded: Loaded
+    loaded: LoadedCharacter
     player: str
     answers: tuple[Answer, ...] = ()
 
@@ -49,7 +49,7 @@ class RosterLine:
             return ["its history"] if character.waiting_since else []
         items = len(loaded.build.waiting) if character.state != State.DRAFT else 0
         waits = {
-            counted(items, "item"): items,
+            count_in_words(items, "item"): items,
             "approval": character.state == State.SUBMITTED,
             "a comment": character.has_question,
         }
@@ -57,21 +57,25 @@ class RosterLine:
         return shared + roster_of(character.ruleset.game).waits(loaded)
 
 
-def roster(member: Member, *, name: str = "", question: Question | None = None) -> list[RosterLine]:
+def roster_lines(
+    member: Member, *, name: str = "", question: Question | None = None
+) -> list[RosterLine]:
     """By player, then the campaign's own. `name` is part of a player's or a character's."""
     names = member.campaign.player_names()
     lines = []
     for loaded in load_as_staff(member.campaign.characters.all(), member.user):
         player = names.get(loaded.character.owner_id, "")
-        if name and not any(fold(name) in fold(each) for each in (player, loaded.character.name)):
+        if name and not any(
+            fold_name(name) in fold_name(each) for each in (player, loaded.character.name)
+        ):
             continue
         answers = question(loaded) if question else ()
         if answers or not question:
             lines.append(RosterLine(loaded, player, answers))
-    return sorted(lines, key=_order)
+    return sorted(lines, key=_sort_key)
 
 
-def _order(line: RosterLine) -> tuple[bool, bool, str, str]:
+def _sort_key(line: RosterLine) -> tuple[bool, bool, str, str]:
     character = line.loaded.character
     resting = character.archived or character.state == State.RETIRED
-    return resting, not line.player, fold(line.player), fold(character.name)
+    return resting, not line.player, fold_name(line.player), fold_name(character.name)

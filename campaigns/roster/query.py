@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from typing import TypeVar
 
 from rulesapp.engine.problems import Refused
-from rulesapp.text.names import nearest
+from rulesapp.text.names import nearest_name
 
 T = TypeVar("T")
 
@@ -31,7 +31,7 @@ def each_phrase(
     wanted = [] if ":" in text else meanings(text)
     for phrase in [] if wanted else filter(None, map(str.strip, text.split(","))):
         if not (meant := meanings(phrase)):
-            near = nearest(phrase, known)
+            near = nearest_name(phrase, known)
             hint = f" Did you mean {near}?" if near else ""
             raise Refused("unknown", f"The rules have nothing called “{phrase}”.{hint}")
         wanted += meant

@@ -3,5 +3,5 @@ from django.urls import path
 from campaigns.roster import views
 
 one_campaign = [
-    path("roster/", views.roster, name="roster"),
+    path("roster/", views.show_roster, name="roster"),
 ]

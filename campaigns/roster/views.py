@@ -4,7 +4,7 @@ from django.views.decorators.http import require_GET
 
 from campaigns.access import revision_of_characters, staff_of
 from campaigns.pages import campaign_page
-from campaigns.roster.lines import roster as roster_lines
+from campaigns.roster.lines import roster_lines as roster_lines
 from campaigns.roster.lines import roster_of
 from characters.http import Request, has_seen, nothing_new, search_text
 from rulesapp.engine.problems import Refused
@@ -13,7 +13,7 @@ from rulesapp.rulebooks import rulebook_for
 
 @login_required
 @require_GET
-def roster(request: Request, slug: str) -> HttpResponse:
+def show_roster(request: Request, slug: str) -> HttpResponse:
     member = staff_of(slug, request.user)
     revision = revision_of_characters(member)
     if has_seen(request, revision):

@@ -1,4 +1,4 @@
-"""The one gate for writing a campaign's rules. Call it inside `campaigns.access.changing`."""
+"""The one gate for writing a campaign's rules. Call it inside `changing_campaign`."""
 
 from dataclasses import asdict
 from typing import Any
@@ -13,7 +13,7 @@ from rulesapp.catalogue.entries import Homebrew, NamedEntries
 from rulesapp.homebrew.checking import checked_homebrew
 
 
-def apply(preview: Preview, *, why: str) -> RuleChange:
+def apply_change(preview: Preview, *, why: str) -> RuleChange:
     campaign = preview.member.campaign
     ruleset = campaign.ruleset
     change = campaign.rule_changes.create(
@@ -23,7 +23,7 @@ def apply(preview: Preview, *, why: str) -> RuleChange:
         why=why,
         differences=list(map(asdict, preview.differences)),
         house_rules_before=ruleset.house_rules,
-        homebrew_before=_replaced(ruleset.homebrew, preview.homebrew),
+        homebrew_before=_replaced_homebrew(ruleset.homebrew, preview.homebrew),
         takes_back=preview.proposal.takes_back,
     )
     ruleset.house_rules, ruleset.homebrew = preview.house_rules, preview.homebrew
@@ -59,7 +59,7 @@ def taking_back(change: RuleChange, catalogue: NamedEntries) -> Proposal:
     )
 
 
-def _replaced(before: Homebrew, after: Homebrew) -> dict[str, dict[str, Any]]:
+def _replaced_homebrew(before: Homebrew, after: Homebrew) -> dict[str, dict[str, Any]]:
     replaced = {}
     for kind in {*before, *after}:
         old, new = before.get(kind, {}), after.get(kind, {})

@@ -8,18 +8,18 @@ from typing import Any
 from campaigns.models import Member
 from campaigns.models.rule_changes import RuleChange
 from characters.confirming import Consequence
-from characters.loading import Loaded, load_as_staff
+from characters.loading import LoadedCharacter, load_as_staff
 from characters.models import Character, EntryRow, State
 from rulesapp.catalogue.entries import Homebrew, is_added
 from rulesapp.catalogue.spec import Named
 from rulesapp.engine.problems import Refused
 from rulesapp.engine.protocol import EntryKey, Rulebook, Sheet
 from rulesapp.homebrew.checking import HomebrewError, checked_homebrew
-from rulesapp.homebrew.differences import Difference, differences
-from rulesapp.homebrew.impact import Impact, Moved, impact
+from rulesapp.homebrew.differences import Difference, rulebook_differences
+from rulesapp.homebrew.impact import Impact, Moved, impact_of_change
 from rulesapp.homebrew.needed import keys_held, with_what_they_name
 from rulesapp.rulebooks import rulebook_for
-from rulesapp.text.names import fold, listed
+from rulesapp.text.names import fold_name, list_in_words
 
 MOST_NAMED_IN_A_TITLE = 3
 REFUNDABLE = "May be refunded"
@@ -71,7 +71,7 @@ class Preview:
 
     @cached_property
     def differences(self) -> list[Difference]:
-        return differences(self._before, self._after)
+        return rulebook_differences(self._before, self._after)
 
     @property
     def title(self) -> str:
@@ -84,7 +84,7 @@ class Preview:
             return f"{names[0]} {self.differences[0].what}"
         if (more := len(names) - MOST_NAMED_IN_A_TITLE) > 1:
             names[MOST_NAMED_IN_A_TITLE:] = [f"{more} more"]
-        return f"Changes to {listed(names)}"
+        return f"Changes to {list_in_words(names)}"
 
     @cached_property
     def affected(self) -> list[Affected]:
@@ -96,7 +96,7 @@ class Preview:
         )
         return sorted(
             (each for each in found if each.impact or each.secret_impact),
-            key=lambda each: (not each.impact.new_faults, fold(each.character.name)),
+            key=lambda each: (not each.impact.new_faults, fold_name(each.character.name)),
         )
 
     @property
@@ -122,7 +122,7 @@ class Preview:
         who = sorted((each.character.pk, bool(each.impact.new_faults)) for each in self.affected)
         return Consequence("preview", (self.differences, who))
 
-    def _impacts(self, loaded: Loaded) -> tuple[Impact, Impact]:
+    def _impacts(self, loaded: LoadedCharacter) -> tuple[Impact, Impact]:
         before, after = loaded.sheet, self._engine.evaluate(self._after, loaded.build)
         in_the_open = self._impact(before, after)
         if loaded.character.state == State.APPROVED and not loaded.character.archived:
@@ -135,7 +135,9 @@ class Preview:
         return in_the_open, whole.less(in_the_open)
 
     def _impact(self, before: Sheet, after: Sheet) -> Impact:
-        return impact(self._engine.digest(before), self._engine.digest(after), self._changed)
+        return impact_of_change(
+            self._engine.digest(before), self._engine.digest(after), self._changed
+        )
 
     @cached_property
     def _changed(self) -> dict[EntryKey, str]:

@@ -7,7 +7,7 @@ from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect
 
-from campaigns.access import changing
+from campaigns.access import changing_campaign
 from campaigns.models import Member
 from campaigns.pages import campaign_page
 from campaigns.rules import changes
@@ -62,22 +62,22 @@ def preview_or_apply(
         return campaign_page(request, member, "campaigns/rules/preview.html", **context)
 
     def apply_if_confirmed() -> HttpResponse:
-        with changing(member.campaign.slug, request.user) as locked:
+        with changing_campaign(member.campaign.slug, request.user) as locked:
             if locked.campaign.ruleset.version != member.campaign.ruleset.version:
                 raise Refused("changed-elsewhere", "The rules changed a moment ago. Look again.")
-            form = RuleChangeForm(request.POST, preview=_preview(locked, proposal, lock=True))
+            form = RuleChangeForm(request.POST, preview=_make_preview(locked, proposal, lock=True))
             if not form.is_valid():
                 return show(form)
-            changes.apply(form.preview, why=form.cleaned_data["why"])
+            changes.apply_change(form.preview, why=form.cleaned_data["why"])
         messages.success(request, "The rules are changed, and the players it touches are told.")
         return redirect("campaigns:rule_changes", member.campaign.slug)
 
     if "confirmed" in request.POST:
         return run_once(request, apply_if_confirmed)
-    return show(RuleChangeForm(None, preview=_preview(member, proposal)))
+    return show(RuleChangeForm(None, preview=_make_preview(member, proposal)))
 
 
-def _preview(member: Member, proposal: Proposal, *, lock: bool = False) -> Preview:
+def _make_preview(member: Member, proposal: Proposal, *, lock: bool = False) -> Preview:
     preview = Preview(member, proposal, lock=lock)
     if not (preview.differences or proposal.takes_back):
         raise Refused("unchanged", "That is how the rules stand already, so nothing changes.")

@@ -14,10 +14,10 @@ from campaigns.pages import campaign_page
 from campaigns.rules import changes
 from campaigns.rules.house_rules import HouseRulesForm
 from campaigns.rules.proposing import preview_or_apply
-from characters.http import Request, action
+from characters.http import Request, post_action
 from characters.lifecycle.changes import require_keeper
-from characters.loading import editing, load
-from characters.saving import save
+from characters.loading import editing_character, load_character
+from characters.saving import save_character
 from characters.sending.receipts import outside_the_transaction
 from rulesapp.engine.problems import Refused
 from rulesapp.homebrew.checking import HomebrewError
@@ -88,7 +88,7 @@ def take_back(request: Request, slug: str, change_id: UUID) -> HttpResponse:
 @login_required
 @require_GET
 def rule_news(request: Request, pk: UUID) -> HttpResponse:
-    loaded = load(pk, request.user)
+    loaded = load_character(pk, request.user)
     character = loaded.character
     impacts = (
         RuleImpact.objects.filter(character=character, change__campaign__ruleset=character.ruleset)
@@ -100,9 +100,9 @@ def rule_news(request: Request, pk: UUID) -> HttpResponse:
     return render(request, "campaigns/rules/news.html", context)
 
 
-@action
+@post_action
 def rule_news_read(request: Request, pk: UUID) -> HttpResponse:
-    with editing(pk, request.user) as loaded:
+    with editing_character(pk, request.user) as loaded:
         require_keeper(loaded)
-        save(loaded, has_rule_news=False)
+        save_character(loaded, has_rule_news=False)
     return redirect(loaded.character.get_absolute_url())

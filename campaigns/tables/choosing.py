@@ -3,7 +3,7 @@
 from campaigns.tables.mapping import Purpose
 from campaigns.tables.table import Table
 from campaigns.tables.tabs import Tab
-from rulesapp.text.names import listed
+from rulesapp.text.names import list_in_words
 
 
 def plain_choice(tabs: list[Tab], purpose: Purpose) -> int | None:
@@ -15,12 +15,12 @@ def plain_choice(tabs: list[Tab], purpose: Purpose) -> int | None:
     return wanted[0] if len(wanted) == 1 else None
 
 
-def titles(tabs: list[Tab]) -> str:
-    return listed(f"“{tab.title}”{' (hidden)' * tab.hidden}" for tab in tabs)
+def tab_titles(tabs: list[Tab]) -> str:
+    return list_in_words(f"“{tab.title}”{' (hidden)' * tab.hidden}" for tab in tabs)
 
 
 def remarks_on_tabs(tabs: list[Tab], table: Table) -> list[str]:
     others = [tab for tab in tabs if tab is not table.tab]
     if not others:
         return []
-    return [f"Only the tab {titles([table.tab])} is read, and not {titles(others)}."]
+    return [f"Only the tab {tab_titles([table.tab])} is read, and not {tab_titles(others)}."]

@@ -36,7 +36,7 @@ class Moment(NamedTuple):
 
 
 @lru_cache(maxsize=16_384)
-def moment(cell: str, order: Order, *, year: int, zone: tzinfo) -> Moment | None:
+def parse_moment(cell: str, order: Order, *, year: int, zone: tzinfo) -> Moment | None:
     """On the clock of `zone`. `year` is for a date without one; `order` is for one like 3/4."""
     text = cell.casefold()
     if len(text) > LONGEST:
@@ -44,9 +44,9 @@ def moment(cell: str, order: Order, *, year: int, zone: tzinfo) -> Moment | None
     clock = CLOCK.search(text)
     with suppress(ValueError, OverflowError):
         if SERIAL.fullmatch(text):
-            return _moment(SERIAL_ZERO + timedelta(days=float(text.replace(",", "."))))
-        day = _day(text[: clock.start()] if clock else text, order, year)
-        return _moment(_on_the_clock(day, clock, zone)) if clock else Moment(day, None)
+            return _from_datetime(SERIAL_ZERO + timedelta(days=float(text.replace(",", "."))))
+        day = _parse_day(text[: clock.start()] if clock else text, order, year)
+        return _from_datetime(_on_the_clock(day, clock, zone)) if clock else Moment(day, None)
     return None
 
 
@@ -66,15 +66,15 @@ def is_clock(cell: str) -> bool:
     return bool(CLOCK.match(cell.casefold()))
 
 
-def _moment(when: datetime) -> Moment:
+def _from_datetime(when: datetime) -> Moment:
     """A spreadsheet stores a date alone as its midnight."""
     return Moment(when.date(), None if when.time() == time() else when.time())
 
 
-def _day(text: str, order: Order, year: int) -> date:
+def _parse_day(text: str, order: Order, year: int) -> date:
     parts = PARTS.findall(NOISE.sub(" ", text))
     numbers = [int(part) for part in parts if part.isdecimal()]
-    months = [_month(part) for part in parts if not part.isdecimal()]
+    months = [_parse_month(part) for part in parts if not part.isdecimal()]
     if len(parts) not in (2, 3) or len(months) > 1 or re.fullmatch(r"\d+[.,]\d+", text):
         raise ValueError(text)
     if numbers[0] > 31:
@@ -91,7 +91,7 @@ def _day(text: str, order: Order, year: int) -> date:
     return date(year, month, day)
 
 
-def _month(word: str) -> int:
+def _parse_month(word: str) -> int:
     for month, name in enumerate(month_name):
         if len(word) >= 3 and name.casefold().startswith(word):
             return month

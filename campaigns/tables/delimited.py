@@ -20,10 +20,10 @@ Recognises = Callable[[str], bool]
 
 def delimited_rows(text: str, recognises: Recognises) -> Rows:
     text = NOT_A_ROW.sub("", io.StringIO(text, newline=None).read())
-    separator = max(SEPARATORS, key=lambda each: _merit(text, each, recognises))
+    separator = max(SEPARATORS, key=lambda each: _separator_score(text, each, recognises))
     # The blank line added here comes back as a row of its own, unless an open quote swallows it.
     padded = text.rstrip(f"{separator} \n") + "\n\n"
-    *rows, last = islice(_split(padded, separator), limits.ROWS + 2)
+    *rows, last = islice(_split_rows(padded, separator), limits.ROWS + 2)
     if len(rows) > limits.ROWS:
         raise Unreadable(TOO_FAR)
     if last:
@@ -31,15 +31,15 @@ def delimited_rows(text: str, recognises: Recognises) -> Rows:
     return tidy_rows(rows)
 
 
-def _merit(text: str, separator: str, recognises: Recognises) -> tuple[int, int]:
+def _separator_score(text: str, separator: str, recognises: Recognises) -> tuple[int, int]:
     """How many of the first cells make sense when split there, and how many rows are split."""
     top = "\n".join(text.split("\n", limits.TITLE_ROWS)[: limits.TITLE_ROWS])
-    rows = [row[: limits.COLUMNS] for row in _split(top, separator)]
+    rows = [row[: limits.COLUMNS] for row in _split_rows(top, separator)]
     known = sum(recognises(tidy_cell(cell)) for cell in chain.from_iterable(rows))
     return known, sum(len(row) > 1 for row in rows)
 
 
-def _split(text: str, separator: str) -> Iterator[list[str]]:
+def _split_rows(text: str, separator: str) -> Iterator[list[str]]:
     try:
         yield from csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
     except csv.Error:

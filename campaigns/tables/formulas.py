@@ -18,7 +18,7 @@ ADDRESS = re.compile(r"([A-Z]{1,3})([1-9][0-9]{0,6})")
 
 def mark_missing_results(tabs: list[Tab], archive: ZipFile) -> None:
     rows_of = {tab.title: tab.rows for tab in tabs}
-    for title, xml in _sheets(archive):
+    for title, xml in _sheet_files(archive):
         rows = rows_of.get(title, [])
         for row, column in _missing_results(xml):
             if row >= limits.ROWS or column >= limits.COLUMNS:
@@ -28,10 +28,10 @@ def mark_missing_results(tabs: list[Tab], archive: ZipFile) -> None:
             rows[row][column] = NO_VALUE
 
 
-def _sheets(archive: ZipFile) -> Iterator[tuple[str, bytes]]:
-    links = _parse(archive.read("xl/_rels/workbook.xml.rels"))
+def _sheet_files(archive: ZipFile) -> Iterator[tuple[str, bytes]]:
+    links = _parse_xml(archive.read("xl/_rels/workbook.xml.rels"))
     targets = {link.get("Id"): link.get("Target", "") for link in links}
-    for sheet in _parse(archive.read("xl/workbook.xml")).iterfind(".//{*}sheet"):
+    for sheet in _parse_xml(archive.read("xl/workbook.xml")).iterfind(".//{*}sheet"):
         link = next((value for name, value in sheet.items() if name.endswith("}id")), None)
         path = str(PurePosixPath("/xl", targets[link])).lstrip("/")
         yield tidy_cell(sheet.get("name", "")), archive.read(path)
@@ -40,7 +40,7 @@ def _sheets(archive: ZipFile) -> Iterator[tuple[str, bytes]]:
 def _missing_results(xml: bytes) -> Iterator[tuple[int, int]]:
     if not HAS_FORMULA.search(xml):
         return
-    for cell in _parse(xml).iterfind(".//{*}c[{*}f]"):
+    for cell in _parse_xml(xml).iterfind(".//{*}c[{*}f]"):
         # A formula that came to "" was worked out, and is marked as text.
         is_missing = not cell.findtext("{*}v") and cell.get("t", "n") == "n"
         if is_missing and (address := ADDRESS.fullmatch(cell.get("r", ""))):
@@ -49,5 +49,5 @@ def _missing_results(xml: bytes) -> Iterator[tuple[int, int]]:
             yield int(address[2]) - 1, column - 1
 
 
-def _parse(xml: bytes) -> Element:
+def _parse_xml(xml: bytes) -> Element:
     return fromstring(xml)  # noqa: S314 (expat limits entities, and fetches nothing)

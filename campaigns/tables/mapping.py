@@ -10,7 +10,7 @@ from campaigns.tables import limits
 from campaigns.tables.table import Column, Table, shortened
 from campaigns.tables.tabs import Tab
 from characters.forms import fingerprint
-from rulesapp.text.names import fold, listed
+from rulesapp.text.names import fold_name, list_in_words
 
 UNUSED = "unused"
 
@@ -99,7 +99,7 @@ class Mapping:
 
     def __init__(self, purpose: Purpose, table: Table, chosen: Answers[str, str]) -> None:
         self.purpose, self.table, self._chosen = purpose, table, chosen
-        headings = sorted(fold(column.heading) for column in table.columns if column.heading)
+        headings = sorted(fold_name(column.heading) for column in table.columns if column.heading)
         self._place: dict[str, Any] = {
             "campaign": purpose.campaign,
             "purpose": purpose.name,
@@ -146,8 +146,11 @@ class Mapping:
 
     def _column(self, column: Column, guess: Guess) -> MappedColumn:
         # By heading, so that the columns may come in another order next time.
-        namesakes = [c.index for c in self.table.columns if fold(c.heading) == fold(column.heading)]
-        key = f"column-{fingerprint(repr((fold(column.heading), namesakes.index(column.index))))}"
+        namesakes = [
+            c.index for c in self.table.columns if fold_name(c.heading) == fold_name(column.heading)
+        ]
+        identity = (fold_name(column.heading), namesakes.index(column.index))
+        key = f"column-{fingerprint(repr(identity))}"
         meanings = self.purpose.meanings
         meaning, remembered = self._settle(key, guess.meaning, meanings, lasting=guess.lasting)
         answers = meanings[meaning].answers if meaning else {}
@@ -181,6 +184,6 @@ class Mapping:
         if unsettled and not mapped.values_shown:
             return f"It has over {limits.VALUES} different values, too many to settle one by one."
         if unsettled:
-            either = listed((f"“{label}”" for label in meaning.answers.values()), "or")
-            return f"{listed(unsettled)} could mean {either}."
+            either = list_in_words((f"“{label}”" for label in meaning.answers.values()), "or")
+            return f"{list_in_words(unsettled)} could mean {either}."
         return ""

@@ -8,12 +8,12 @@ from decimal import Decimal
 NUMBER = re.compile(r"[-+]?[0-9]{1,15}(?:[.,][0-9]{1,2}|(?:\.[0-9]{1,15})?e[-+]?[0-9]{1,2})?")
 
 
-def number(cell: str) -> Decimal | None:
+def parse_number(cell: str) -> Decimal | None:
     """An apostrophe in front is how a spreadsheet keeps "+2" from being a formula."""
     text = unicodedata.normalize("NFKC", cell).casefold().removeprefix("'").strip()
     return Decimal(text.replace(",", ".")) if NUMBER.fullmatch(text) else None
 
 
 def whole_number(cell: str) -> int | None:
-    found = number(cell)
+    found = parse_number(cell)
     return int(found) if found is not None and found == int(found) else None

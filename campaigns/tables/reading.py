@@ -27,7 +27,7 @@ def read_tabs(data: bytes, recognises: Recognises) -> list[Tab]:
     if len(data) > limits.BYTES:
         raise Unreadable(f"The file is over {limits.BYTES // limits.MEGABYTE} MB.")
     try:
-        tabs = [tab for tab in _tabs(data, recognises, in_a_zip=False) if tab.rows]
+        tabs = [tab for tab in _read_tabs(data, recognises, in_a_zip=False) if tab.rows]
     except (*BROKEN_ZIP, ParseError):
         raise Unreadable(DAMAGED) from None
     if not tabs:
@@ -39,11 +39,11 @@ def read_tabs(data: bytes, recognises: Recognises) -> list[Tab]:
     return tabs
 
 
-def _tabs(data: bytes, recognises: Recognises, *, in_a_zip: bool) -> list[Tab]:
+def _read_tabs(data: bytes, recognises: Recognises, *, in_a_zip: bool) -> list[Tab]:
     if data.startswith(XLS):
         return workbook_tabs(data)
     if not data.startswith(ZIP):
-        return [Tab("", delimited_rows(_text(data), recognises))]
+        return [Tab("", delimited_rows(_decode_text(data), recognises))]
     with ZipFile(io.BytesIO(data)) as archive:
         # zipfile never gives more of a part than the size that is declared for it.
         if sum(part.file_size for part in archive.infolist()) > limits.UNPACKED_BYTES:
@@ -60,7 +60,7 @@ def _tabs(data: bytes, recognises: Recognises, *, in_a_zip: bool) -> list[Tab]:
         return _zipped_tabs(archive, recognises)
 
 
-def _text(data: bytes) -> str:
+def _decode_text(data: bytes) -> str:
     try:
         return decode_text(data)
     except UnicodeDecodeError:
@@ -76,7 +76,7 @@ def _zipped_tabs(archive: ZipFile, recognises: Recognises) -> list[Tab]:
     return [
         tab._replace(title=tidy_cell(f"{name}: {tab.title}" if tab.title else name))
         for name in names
-        for tab in _tabs(archive.read(name), recognises, in_a_zip=True)
+        for tab in _read_tabs(archive.read(name), recognises, in_a_zip=True)
     ]
 
 

@@ -7,7 +7,7 @@ from functools import cached_property
 from string import ascii_uppercase
 
 from campaigns.tables.tabs import Tab
-from rulesapp.text.names import fold
+from rulesapp.text.names import fold_name
 
 SAMPLES = 3
 LONGEST_QUOTE = 60
@@ -63,15 +63,15 @@ class Table:
 def table_under(tab: Tab, heading_row: int) -> Table:
     headings = tab.rows[heading_row - 1] if heading_row else []
     # The headings come again where two pages were pasted together.
-    again = [fold(heading) for heading in headings]
+    again = [fold_name(heading) for heading in headings]
     numbered = enumerate(tab.rows[heading_row:], heading_row + 1)
-    rows = {n: row for n, row in numbered if row and list(map(fold, row)) != again}
+    rows = {n: row for n, row in numbered if row and list(map(fold_name, row)) != again}
     columns = [
-        Column(index, _cell(headings, index), [_cell(row, index) for row in rows.values()])
+        Column(index, _cell_at(headings, index), [_cell_at(row, index) for row in rows.values()])
         for index in range(max(map(len, [headings, *rows.values()])))
     ]
     return Table(tab, heading_row, list(rows), [c for c in columns if c.heading or c.values])
 
 
-def _cell(row: list[str], index: int) -> str:
+def _cell_at(row: list[str], index: int) -> str:
     return row[index] if index < len(row) else ""

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from campaigns.tables import limits
-from rulesapp.text.names import tidy
+from rulesapp.text.names import tidy_line
 
 Rows = list[list[str]]
 
@@ -47,7 +47,7 @@ def tidy_rows(rows: Iterable[Sequence[str]]) -> Rows:
 
 def tidy_cell(cell: str) -> str:
     """One line, without the characters that nobody can see."""
-    line = tidy(cell)
+    line = tidy_line(cell)
     if line.isprintable():
         return line
-    return tidy("".join(c for c in line if unicodedata.category(c) not in ("Cc", "Cf", "Cs")))
+    return tidy_line("".join(c for c in line if unicodedata.category(c) not in ("Cc", "Cf", "Cs")))

@@ -30,7 +30,7 @@ def main(*, memory: int, cells: int) -> int:
             if cells < 0:
                 return TOO_BIG
             values = sheet.to_python(skip_empty_area=False, preserve_errors=True)
-            rows = [[_text(value) for value in row] for row in values]
+            rows = [[_cell_text(value) for value in row] for row in values]
             sheets.append((about.name, rows, about.visible != SheetVisibleEnum.Visible))
     except CalamineError as error:
         return TOO_BIG if "limit" in str(error) else DAMAGED
@@ -38,7 +38,7 @@ def main(*, memory: int, cells: int) -> int:
     return 0
 
 
-def _text(value: object) -> str:
+def _cell_text(value: object) -> str:
     if isinstance(value, CellError):
         return value.value
     return f"{value:.15g}" if isinstance(value, float) else str(value)

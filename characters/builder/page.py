@@ -12,9 +12,9 @@ from django.http import Http404
 
 from characters.builder.modes import Mode
 from characters.http import Remedy
-from characters.loading import AnyLoaded, Loaded
+from characters.loading import AnyLoadedCharacter, LoadedCharacter
 from characters.sheet.figures import Figure
-from characters.sheet.fragments import Fragment, changes
+from characters.sheet.fragments import Fragment, changed_html
 from characters.sheet.parts import sheet_parts
 from rulesapp.engine.protocol import B, EntryKey, S
 
@@ -43,13 +43,13 @@ class Group:
 class Tap(forms.Form):
     """The form behind a control. It asks the engine as it is cleaned."""
 
-    def save(self) -> Loaded:
+    def save(self) -> LoadedCharacter:
         raise NotImplementedError
 
     def remedies(self) -> list[Remedy]:
         return []
 
-    def result(self, after: AnyLoaded) -> str:
+    def result(self, after: AnyLoadedCharacter) -> str:
         """Words to show beside the control, where the tap's result could not be foreseen."""
         return ""
 
@@ -59,7 +59,9 @@ class Page(ABC, Generic[B, S]):
     # Shared pages link to "concept", "skills" and "review", so every game has those.
     TABS: ClassVar[tuple[str, ...]]
 
-    def __init__(self, loaded: Loaded[B, S], mode: Mode, tab: str, query: str = "") -> None:
+    def __init__(
+        self, loaded: LoadedCharacter[B, S], mode: Mode, tab: str, query: str = ""
+    ) -> None:
         if mode not in self.MODES or tab not in self.TABS:
             raise Http404
         self.loaded = loaded
@@ -126,13 +128,13 @@ class Page(ABC, Generic[B, S]):
     def sheet_parts(self) -> dict[str, Fragment]:
         return sheet_parts(self.loaded)
 
-    def out_of_reach(self, shown: Self) -> frozenset[EntryKey]:
+    def unaffected_entries(self, shown: Self) -> frozenset[EntryKey]:
         """Entries whose rows are sure to be as they were before the tap. Only saves time."""
         return frozenset()
 
     def changes_from(self, shown: Self) -> str:
-        self.skipped = shown.skipped = self.out_of_reach(shown)
-        return changes(shown.fragments(), self.fragments())
+        self.skipped = shown.skipped = self.unaffected_entries(shown)
+        return changed_html(shown.fragments(), self.fragments())
 
     def fragments(self) -> Iterator[Fragment]:
         yield from (self.purse_part, self.cap_warning, *self.sheet_parts.values())

@@ -6,9 +6,9 @@ from django import forms
 
 from characters import limits
 from characters.forms import LineField, OverwritingForm, ProseField, fingerprint
-from characters.loading import Loaded
+from characters.loading import LoadedCharacter
 from characters.models import Character
-from characters.saving import save
+from characters.saving import save_character
 from characters.story import STORY_FIELDS
 
 STORY_LABELS = {
@@ -36,7 +36,7 @@ class StoryForm(OverwritingForm):
 
     part = forms.ChoiceField(choices=[(name, name) for name in STORY_FIELDS])
 
-    def __init__(self, data: Any, *, loaded: Loaded) -> None:
+    def __init__(self, data: Any, *, loaded: LoadedCharacter) -> None:
         super().__init__(data)
         self.loaded = loaded
         if (part := data.get("part")) in STORY_FIELDS:
@@ -51,8 +51,8 @@ class StoryForm(OverwritingForm):
         if not self.errors:
             super().clean()
 
-    def save(self) -> Loaded:
-        return save(self.loaded, **{self.cleaned_data["part"]: self.cleaned_data["text"]})
+    def save(self) -> LoadedCharacter:
+        return save_character(self.loaded, **{self.cleaned_data["part"]: self.cleaned_data["text"]})
 
 
 def _text_field(part: str) -> forms.Field:

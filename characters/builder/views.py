@@ -17,16 +17,16 @@ from characters.comments.threads import whole_talk
 from characters.games import character_games
 from characters.http import (
     Request,
-    done,
     first_error,
     has_seen,
     nothing_new,
-    outcome,
-    refusal,
+    outcome_html,
+    refusal_response,
+    saved_response,
     search_text,
 )
 from characters.lifecycle import changes
-from characters.loading import Loaded, access, editing, with_entries
+from characters.loading import LoadedCharacter, editing_character, get_access, with_entries
 
 ANNOUNCE = '<p id="announcer" hx-swap-oob="innerHTML">{}</p>'
 SEEN = '<input id="seen" name="seen" type="hidden" value="{}" hx-swap-oob="true">'
@@ -34,48 +34,48 @@ SEEN = '<input id="seen" name="seen" type="hidden" value="{}" hx-swap-oob="true"
 
 @login_required
 @require_http_methods(["GET", "POST"])
-def builder(request: Request, pk: UUID, mode: str, tab: str) -> HttpResponse:
+def show_or_change(request: Request, pk: UUID, mode: str, tab: str) -> HttpResponse:
     if request.method == "POST":
-        return _tap(request, pk, mode, tab)
-    viewer = access(pk, request.user)
+        return _handle_tap(request, pk, mode, tab)
+    viewer = get_access(pk, request.user)
     if has_seen(request, viewer.revision):
         return nothing_new()
     [loaded] = with_entries([viewer])
-    page = _page(request, loaded, mode, tab)
+    page = _make_page(request, loaded, mode, tab)
     if not page.is_open:
         return redirect(loaded.character)
     if "quote" in request.GET:
         return HttpResponse(page.quote(request.GET))
     context = {"builder": page, "loaded": loaded, "character": loaded.character}
-    context |= {"revision": loaded.revision, **_section(page)}
+    context |= {"revision": loaded.revision, **_tab_context(page)}
     return render(request, f"characters/{loaded.engine.package}/builder.html", context)
 
 
-def _page(request: Request, loaded: Loaded, mode: str, tab: str) -> Page:
+def _make_page(request: Request, loaded: LoadedCharacter, mode: str, tab: str) -> Page:
     page = character_games()[loaded.engine.key].builder
     return page(loaded, Mode(mode), tab, search_text(request, "q"))
 
 
-def _tap(request: Request, pk: UUID, mode: str, tab: str) -> HttpResponse:
-    with editing(pk, request.user) as before:
-        shown = _page(request, before, mode, tab)
+def _handle_tap(request: Request, pk: UUID, mode: str, tab: str) -> HttpResponse:
+    with editing_character(pk, request.user) as before:
+        shown = _make_page(request, before, mode, tab)
         if not shown.is_open:
             raise PermissionDenied
         form = shown.tap(request.POST)
         if not form.is_valid():
-            return refusal(first_error(form), remedies=form.remedies())
+            return refusal_response(first_error(form), remedies=form.remedies())
         after = form.save()
-    page = _page(request, after, mode, tab)
+    page = _make_page(request, after, mode, tab)
     html = page.changes_from(shown)
     result = form.result(after)
-    html += outcome(result) if result else format_html(ANNOUNCE, page.announcement(form))
+    html += outcome_html(result) if result else format_html(ANNOUNCE, page.announcement(form))
     if request.POST.get("seen") != before.revision or not page.groups:
         # The page was behind, or has parts that are not fragments: it must catch up as a whole.
-        return done(html)
+        return saved_response(html)
     return HttpResponse(html + format_html(SEEN, after.revision))
 
 
-def _section(page: Page) -> dict[str, Any]:
+def _tab_context(page: Page) -> dict[str, Any]:
     loaded, tab = page.loaded, page.tab
     if tab == "concept":
         return {"story_parts": story_parts(loaded.character)}

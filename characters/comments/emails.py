@@ -8,7 +8,7 @@ from django.core.mail import send_mass_mail
 
 from characters.loading import STAFF_PERMISSION
 from characters.models import Character, State
-from rulesapp.text.names import tidy
+from rulesapp.text.names import tidy_line
 
 
 def send_if_new(before: Character, after: Character) -> None:
@@ -18,17 +18,17 @@ def send_if_new(before: Character, after: Character) -> None:
     if after.waiting_since and not before.waiting_since:
         staff = User.objects.with_perm(STAFF_PERMISSION, obj=after, backend=settings.STAFF_BACKEND)
         others = (user for user in staff if user.pk != after.owner_id)
-        _send(others, f"{after.name} is waiting for a {after.engine.staff_title}", after)
+        _send_news(others, f"{after.name} is waiting for a {after.engine.staff_title}", after)
     verdict = before.state == State.SUBMITTED and after.state in (State.APPROVED, State.SENT_BACK)
     if after.has_news and after.owner and verdict:
-        _send([after.owner], f"{after.name} has been {after.standing.lower()}", after)
+        _send_news([after.owner], f"{after.name} has been {after.standing.lower()}", after)
     elif after.has_news and after.owner and not before.has_news:
-        _send([after.owner], f"The {after.staff} have answered about {after.name}", after)
+        _send_news([after.owner], f"The {after.staff} have answered about {after.name}", after)
 
 
-def _send(users: Iterable[User], news: str, character: Character) -> None:
+def _send_news(users: Iterable[User], news: str, character: Character) -> None:
     link = settings.PUBLIC_URL and settings.PUBLIC_URL + character.get_absolute_url()
     body = f"{news}.\n\n{link or 'Sign in to Hitchpost to see it.'}\n"
-    subject = f"[Hitchpost] {tidy(news)}"
+    subject = f"[Hitchpost] {tidy_line(news)}"
     # The site's mail backend queues these in the change's own transaction, so both or neither last.
     send_mass_mail([(subject, body, None, [user.email]) for user in users if user.email])

@@ -7,9 +7,9 @@ from uuid import UUID
 
 from django.db.models import QuerySet
 
-from characters.loading import Loaded
+from characters.loading import LoadedCharacter
 from characters.models import Comment
-from characters.saving import save, touch
+from characters.saving import bump_revision, save_character
 from rulesapp.engine.builds import Entry
 from rulesapp.engine.problems import Refused
 from rulesapp.engine.protocol import B, S
@@ -27,7 +27,9 @@ class Said:
     awaits_answer: bool = False
 
 
-def said(loaded: Loaded, comment: Comment, *, with_subject: bool = False) -> Said:
+def comment_as_shown(
+    loaded: LoadedCharacter, comment: Comment, *, with_subject: bool = False
+) -> Said:
     who = comment.author.username if comment.author else "Someone"
     about = comment.about if with_subject else ""
     title = loaded.engine.staff_title if comment.from_staff else ""
@@ -35,20 +37,22 @@ def said(loaded: Loaded, comment: Comment, *, with_subject: bool = False) -> Sai
     return Said(who, comment.from_staff, comment.text, when, title, about, awaits)
 
 
-def thread(loaded: Loaded, entry_id: UUID | None) -> tuple[Said, ...]:
+def thread_about(loaded: LoadedCharacter, entry_id: UUID | None) -> tuple[Said, ...]:
     return tuple(
-        said(loaded, comment) for comment in loaded.comments if comment.entry_id == entry_id
+        comment_as_shown(loaded, comment)
+        for comment in loaded.comments
+        if comment.entry_id == entry_id
     )
 
 
-def whole_talk(loaded: Loaded, *, leaving_out: Container[UUID | None] = ()) -> list[Said]:
+def whole_talk(loaded: LoadedCharacter, *, leaving_out: Container[UUID | None] = ()) -> list[Said]:
     comments = (comment for comment in loaded.comments if comment.entry_id not in leaving_out)
-    return [said(loaded, comment, with_subject=True) for comment in comments]
+    return [comment_as_shown(loaded, comment, with_subject=True) for comment in comments]
 
 
 def add_comment(
-    loaded: Loaded[B, S], text: str, *, about: Entry | None, from_staff: bool
-) -> Loaded[B, S]:
+    loaded: LoadedCharacter[B, S], text: str, *, about: Entry | None, from_staff: bool
+) -> LoadedCharacter[B, S]:
     character = loaded.character
     if not (character.ruleset.reviewed or from_staff):
         raise Refused("no-campaign", "Outside a campaign there is nobody to write to.")
@@ -67,24 +71,26 @@ def add_comment(
         awaits_answer=not from_staff,
     )
     if not from_staff:
-        return save(touch(loaded), has_news=False, has_question=True)
+        return save_character(bump_revision(loaded), has_news=False, has_question=True)
     _answered_by_a_comment(loaded, about).update(awaits_answer=False)
-    return save(touch(loaded), has_news=True, has_question=_questions(loaded).exists())
+    return save_character(
+        bump_revision(loaded), has_news=True, has_question=_open_questions(loaded).exists()
+    )
 
 
-def set_questions_aside(loaded: Loaded[B, S]) -> Loaded[B, S]:
-    _questions(loaded).update(awaits_answer=False)
-    return save(loaded, has_question=False)
+def set_questions_aside(loaded: LoadedCharacter[B, S]) -> LoadedCharacter[B, S]:
+    _open_questions(loaded).update(awaits_answer=False)
+    return save_character(loaded, has_question=False)
 
 
-def _questions(loaded: Loaded) -> QuerySet[Comment]:
+def _open_questions(loaded: LoadedCharacter) -> QuerySet[Comment]:
     character = loaded.character
     return character.comments.filter(ruleset=character.ruleset_id, awaits_answer=True)
 
 
-def _answered_by_a_comment(loaded: Loaded, about: Entry | None) -> QuerySet[Comment]:
+def _answered_by_a_comment(loaded: LoadedCharacter, about: Entry | None) -> QuerySet[Comment]:
     """An item that waits has a comment box of its own. Every other question shares one box."""
     if about:
-        return _questions(loaded).filter(entry_id=about.id)
+        return _open_questions(loaded).filter(entry_id=about.id)
     with_own_box = () if loaded.why_frozen else loaded.build.waiting
-    return _questions(loaded).exclude(entry_id__in=[entry.id for entry in with_own_box])
+    return _open_questions(loaded).exclude(entry_id__in=[entry.id for entry in with_own_box])

@@ -2,7 +2,7 @@
 
 from characters.files.checked import CharacterFile
 from characters.files.errors import Unreadable
-from characters.files.reading import read, read_path
-from characters.files.writing import write
+from characters.files.reading import read_character, read_path
+from characters.files.writing import write_character
 
-__all__ = ["CharacterFile", "Unreadable", "read", "read_path", "write"]
+__all__ = ["CharacterFile", "Unreadable", "read_character", "read_path", "write_character"]

@@ -8,7 +8,7 @@ from characters.files.games import format_of
 from rulesapp.engine import undoing
 from rulesapp.engine.builds import Build, Status
 from rulesapp.games import engine_of
-from rulesapp.text.phrasing import counted
+from rulesapp.text.phrasing import count_in_words
 
 
 def for_import(checked: CharacterFile) -> Build:
@@ -35,7 +35,8 @@ def left_out(checked: CharacterFile) -> Iterator[str]:
         yield "It breaks a rule of creation, so it comes in as a draft for you to put right."
         if steps := len(build.history) + refused:
             yield (
-                f"Its whole history is left out: {counted(steps, 'step')}, with all it earned and "
+                f"Its whole history is left out: {count_in_words(steps, 'step')}, "
+                "with all it earned and "
                 "what that bought. To keep the history, mend the file and import that instead."
             )
         if build.wishes:
@@ -44,12 +45,15 @@ def left_out(checked: CharacterFile) -> Iterator[str]:
         if checked.creation_problems:
             yield "It comes in as a draft, which can be finished once its problems are put right."
         if refused:
-            yield f"{counted(refused, 'step')} of its history can't be taken and will be left out."
+            yield (
+                f"{count_in_words(refused, 'step')} of its history "
+                "can't be taken and will be left out."
+            )
         for request in build.requests:
             wanted = engine_of(book.game).wanted(book, request)
             yield f"The request for {wanted} is withdrawn, and its XP freed."
     if checked.creation_problems:
-        yield from format_of(book.game).out_of_reach(checked.sheet)
+        yield from format_of(book.game).impossible_levels(checked.sheet)
 
 
 def _starts_again(checked: CharacterFile) -> bool:

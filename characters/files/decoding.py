@@ -9,7 +9,7 @@ from characters.files import limits
 from characters.files.errors import Unreadable
 from characters.text_encoding import decode_text
 from rulesapp.catalogue.entries import Place
-from rulesapp.text.json_errors import quoted
+from rulesapp.text.json_errors import quoted_text
 
 # No database stores these.
 NOT_TEXT = re.compile("[\x00\ud800-\udfff]")
@@ -28,22 +28,24 @@ class _Repeated:
     key: str
 
 
-def decode(data: bytes) -> dict[str, Any]:
+def decode_json(data: bytes) -> dict[str, Any]:
     if len(data) > limits.BYTES:
         raise Unreadable(f"The file is over {limits.MEGABYTES} MB, too big for a character.")
     if not data.strip():
         raise Unreadable("The file is empty.")
-    document = _parse(data)
+    document = _parse_json(data)
     if not isinstance(document, dict | _Repeated):
         raise Unreadable("The file should be one JSON object, from { to }.")
-    _check((), document)
+    _check_value((), document)
     assert isinstance(document, dict)
     return document
 
 
-def _parse(data: bytes) -> object:
+def _parse_json(data: bytes) -> object:
     try:
-        return json.loads(decode_text(data), object_pairs_hook=_object, parse_int=_integer)
+        return json.loads(
+            decode_text(data), object_pairs_hook=_json_object, parse_int=_json_integer
+        )
     except json.JSONDecodeError as error:
         reason = error.msg.removesuffix(" at").removesuffix(" starting")
         message = f"line {error.lineno}, column {error.colno}: This isn't valid JSON."
@@ -61,7 +63,7 @@ def _likely_cause(error: json.JSONDecodeError) -> str | None:
     return next((cause for marks, cause in STRAYS.items() if found and found in marks), None)
 
 
-def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any] | _Repeated:
+def _json_object(pairs: list[tuple[str, Any]]) -> dict[str, Any] | _Repeated:
     found = {}
     for key, value in pairs:
         if key in found:
@@ -70,16 +72,16 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any] | _Repeated:
     return found
 
 
-def _integer(digits: str) -> int:
+def _json_integer(digits: str) -> int:
     # Python won't convert thousands of digits. Twenty are already out of every key's range.
     return int(digits[:20])
 
 
-def _check(place: Place, value: object) -> None:
+def _check_value(place: Place, value: object) -> None:
     if len(place) > limits.NESTING:
         raise Unreadable.at(place[:1], TOO_DEEP)
     if isinstance(value, _Repeated):
-        raise Unreadable.at(place, f"{quoted(value.key)} is listed twice.")
+        raise Unreadable.at(place, f"{quoted_text(value.key)} is listed twice.")
     if value is None:
         raise Unreadable.at(place, "This can't be null. Give a value, or leave it out.")
     for text in (*place[-1:], value):
@@ -91,4 +93,4 @@ def _check(place: Place, value: object) -> None:
         for part, inner in value.items() if isinstance(value, dict) else enumerate(value):
             # A list can hold millions of numbers, and there is nothing to check in one.
             if not (isinstance(part, int) and isinstance(inner, int)):
-                _check((*place, part), inner)
+                _check_value((*place, part), inner)

@@ -36,7 +36,7 @@ class Format(Generic[S]):
 
     # For an import: the build with no level that a form could not then mend, and what that moved.
     within_reach: Callable[[S], Build] = lambda sheet: sheet.build
-    out_of_reach: Callable[[S], Iterable[str]] = lambda sheet: ()
+    impossible_levels: Callable[[S], Iterable[str]] = lambda sheet: ()
 
 
 def format_of(game: str) -> Format[Any]:

@@ -8,13 +8,13 @@ from uuid import UUID, uuid4
 from characters.files import shape
 from characters.files.checked import Made
 from characters.files.errors import Unreadable
-from characters.files.steps import stamped
+from characters.files.steps import with_stamp
 from rulesapp.catalogue.entries import Place
 from rulesapp.engine.builds import Entry, Source
 from rulesapp.engine.experience import AWARD
 from rulesapp.engine.replaying import Action, Step
-from rulesapp.engine.waivers import waiver
-from rulesapp.text.json_errors import quoted, suggestion, where
+from rulesapp.engine.waivers import waiver_entry
+from rulesapp.text.json_errors import did_you_mean, place_in_words, quoted_text
 
 
 class HistoryReader(ABC):
@@ -33,10 +33,12 @@ class HistoryReader(ABC):
             step = self.read_step(place, written)
             if isinstance(written, shape.Step) and written.id:
                 if written.id in self._ids_by_label:
-                    raise Unreadable.at((*place, "id"), f"{quoted(written.id)} is used twice.")
+                    raise Unreadable.at((*place, "id"), f"{quoted_text(written.id)} is used twice.")
                 self._ids_by_label[written.id] = step_id
             self.written[step_id] = written
-            steps.append(replace(step, entry=replace(step.entry, id=step_id), label=where(place)))
+            steps.append(
+                replace(step, entry=replace(step.entry, id=step_id), label=place_in_words(place))
+            )
         return steps
 
     def made(self, step_ids: Mapping[UUID, UUID]) -> Made:
@@ -47,7 +49,7 @@ class HistoryReader(ABC):
             case shape.Award():
                 return Step(Action.AWARD, remarks_of(written), written.award)
             case shape.Waiver():
-                return Step(Action.WAIVE, stamped(self._waiver(place, written), written))
+                return Step(Action.WAIVE, with_stamp(self._waiver(place, written), written))
             case shape.OpeningPool():
                 return Step(Action.SET_OPENING_POOL, remarks_of(written), written.opening_pool)
             case shape.EndCreation(end_creation=False):
@@ -67,21 +69,21 @@ class HistoryReader(ABC):
         """A step with a note may be about a rule that has gone."""
         rule = written.exception
         if not (words := written.note or self._waivable.get(rule)):
-            message = f"{quoted(rule)} isn't a rule that can be waived."
-            raise Unreadable.at((*place, "exception"), message + suggestion(rule, self._waivable))
-        return waiver(rule, words, ended=written.ended)
+            message = f"{quoted_text(rule)} isn't a rule that can be waived."
+            raise Unreadable.at((*place, "exception"), message + did_you_mean(rule, self._waivable))
+        return waiver_entry(rule, words, ended=written.ended)
 
     def _reversal(self, place: Place, written: shape.Stamped, label: str, source: Source) -> Step:
         if label not in self._ids_by_label:
-            hint = suggestion(label, self._ids_by_label)
-            raise Unreadable.at(place, f"No earlier step has the id {quoted(label)}.{hint}")
+            hint = did_you_mean(label, self._ids_by_label)
+            raise Unreadable.at(place, f"No earlier step has the id {quoted_text(label)}.{hint}")
         entry = replace(remarks_of(written), reverses=self._ids_by_label[label], source=source)
         return Step(Action.REVERSE, entry)
 
 
 def remarks_of(written: shape.Stamped) -> Entry:
     """A blank entry with the step's date and remarks. A note by itself is the reason."""
-    entry = stamped(Entry(AWARD), written)
+    entry = with_stamp(Entry(AWARD), written)
     return entry if entry.reason else replace(entry, note="", reason=entry.note)
 
 

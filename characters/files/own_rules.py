@@ -13,7 +13,7 @@ def unusual_rules(rules: Rules) -> Iterator[str]:
             yield f"{field.title}: {in_words(value)} (usually {in_words(field.default)})"
 
 
-def homebrew(catalogue: NamedEntries) -> Iterator[str]:
+def homebrew_lines(catalogue: NamedEntries) -> Iterator[str]:
     for kind, entries in catalogue.homebrew.items():
         for key, fields in entries.items():
             entry = catalogue.by_kind[kind][key]

@@ -5,15 +5,15 @@ from characters.files.games import Values, format_of
 from rulesapp.engine.problems import Problem
 
 
-def report(checked: CharacterFile) -> Values:
+def json_report(checked: CharacterFile) -> Values:
     return {
         "name": checked.story.name,
         "legal": checked.legal,
-        "problems": list(map(_problem, checked.problems)),
-        "warnings": list(map(_problem, checked.warnings)),
+        "problems": list(map(_problem_values, checked.problems)),
+        "warnings": list(map(_problem_values, checked.warnings)),
         **format_of(checked.sheet.book.game).numbers(checked.sheet),
     }
 
 
-def _problem(problem: Problem) -> dict[str, str]:
+def _problem_values(problem: Problem) -> dict[str, str]:
     return {"code": problem.code, "message": problem.message}

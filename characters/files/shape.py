@@ -21,7 +21,7 @@ from pydantic import (
 from characters import limits as lengths
 from characters.files import limits
 from characters.story import STORY_FIELDS, Story
-from rulesapp.text.names import tidy, without_controls
+from rulesapp.text.names import tidy_line, without_controls
 
 T = TypeVar("T")
 
@@ -32,7 +32,7 @@ TAG = "\0"
 YEARS = range(1970, 2200)
 
 
-def _day(value: object) -> object:
+def _parse_day(value: object) -> object:
     with suppress(ValueError):
         return date.fromisoformat(value) if isinstance(value, str) else value
     return value
@@ -54,7 +54,7 @@ Detail = Annotated[str, Field(max_length=lengths.DETAIL)]
 LongText = Annotated[str, Field(max_length=lengths.LONG_TEXT)]
 Level = Annotated[int, Field(ge=-limits.LEVEL, le=limits.LEVEL)]
 Points = Annotated[int, Field(ge=0, le=limits.POINTS)]
-Day = Annotated[date, BeforeValidator(_day)]
+Day = Annotated[date, BeforeValidator(_parse_day)]
 # Stopping at the first fault keeps a file of nothing but faults from filling the memory.
 Lines = Annotated[list[T], Field(max_length=limits.LINES, fail_fast=True)]
 Standing = Literal["approved", "waiting", "declined", "withdrawn"]
@@ -84,7 +84,7 @@ class Stamped(Part):
 
     @property
     def made(self) -> Making:
-        return Making(tidy(self.made_by), self.made_on)
+        return Making(tidy_line(self.made_by), self.made_on)
 
 
 class Step(Stamped):

@@ -8,14 +8,14 @@ from characters.files.errors import Unreadable
 from characters.files.shape import Stamped
 from rulesapp.catalogue.entries import Place
 from rulesapp.engine.builds import Entry
-from rulesapp.text.json_errors import quoted
-from rulesapp.text.names import listed
+from rulesapp.text.json_errors import quoted_text
+from rulesapp.text.names import list_in_words
 
 K = TypeVar("K", bound=Hashable)
 V = TypeVar("V")
 
 
-def stamped(entry: Entry, stamp: Stamped) -> Entry:
+def with_stamp(entry: Entry, stamp: Stamped) -> Entry:
     return replace(entry, note=entry.note or stamp.note, reason=stamp.reason, dated=stamp.date)
 
 
@@ -28,7 +28,7 @@ def each_once(
     for name, value in values.items():
         meaning, proper = find((*place, name), name)
         if (first := first_spelling.setdefault(meaning, name)) != name:
-            message = f"{quoted(proper)} is listed twice, first as {quoted(first)}."
+            message = f"{quoted_text(proper)} is listed twice, first as {quoted_text(first)}."
             raise Unreadable.at((*place, name), message)
         found[meaning] = value
     return found
@@ -36,4 +36,6 @@ def each_once(
 
 def check_all_five(attributes: Iterable[str], given: Iterable[str]) -> None:
     if missing := [name for name in attributes if name not in set(given)]:
-        raise Unreadable.at(("attributes",), f"All five are required. Add {listed(missing)}.")
+        raise Unreadable.at(
+            ("attributes",), f"All five are required. Add {list_in_words(missing)}."
+        )

@@ -17,16 +17,20 @@ from rulesapp.engine.protocol import Sheet
 from rulesapp.homebrew.needed import needed_homebrew
 
 
-def write(story: Story, sheet: Sheet, made: Made | None = None, play: Play | None = None) -> str:
+def write_character(
+    story: Story, sheet: Sheet, made: Made | None = None, play: Play | None = None
+) -> str:
     """Give it the player's sheet: one with secrets would write them too."""
     play = play or Play()
-    return _text(story, sheet, play, format_of(sheet.book.game).written(sheet, made or {}, play))
+    return _file_text(
+        story, sheet, play, format_of(sheet.book.game).written(sheet, made or {}, play)
+    )
 
 
-def fullness(story: Story, sheet: Sheet, made: Made, play: Play) -> float:
+def share_of_limits(story: Story, sheet: Sheet, made: Made, play: Play) -> float:
     """How much of what a file can hold this character takes. Past 1, it would not read back."""
     own, build = format_of(sheet.book.game), sheet.build
-    text = _text(story, sheet, play, own.written_in_full(sheet, made, play))
+    text = _file_text(story, sheet, play, own.written_in_full(sheet, made, play))
     return max(
         len(text.encode()) / limits.BYTES,
         (len(build.creation) + len(build.history) + len(play.marks)) / limits.LINES,
@@ -34,16 +38,16 @@ def fullness(story: Story, sheet: Sheet, made: Made, play: Play) -> float:
     )
 
 
-def _text(story: Story, sheet: Sheet, play: Play, keys: Values) -> str:
+def _file_text(story: Story, sheet: Sheet, play: Play, keys: Values) -> str:
     named = format_of(sheet.book.game).named_in_play(play)
     document = {
         "format": FORMAT,
         "game": sheet.book.game,
-        **given(**asdict(story)),
+        **without_blanks(**asdict(story)),
         **keys,
-        **given(homebrew=needed_homebrew(sheet.book, sheet.build, named)),
+        **without_blanks(homebrew=needed_homebrew(sheet.book, sheet.build, named)),
     }
-    lines = (f"  {_json(key)}: {_laid_out(value)}" for key, value in document.items())
+    lines = (f"  {_as_json(key)}: {_laid_out(value)}" for key, value in document.items())
     return "{\n" + ",\n".join(lines) + "\n}\n"
 
 
@@ -53,9 +57,9 @@ def labels_of(history: Iterable[Entry]) -> dict[UUID, str]:
     return {target: str(number) for number, target in enumerate(reversed_ids, 1)}
 
 
-def stamp(entry: Entry, made: Made) -> Values:
+def stamp_values(entry: Entry, made: Made) -> Values:
     by, on = made.get(entry.id, Making()) if entry.id else Making()
-    return given(reason=entry.reason, date=entry.dated, made_by=by, made_on=on)
+    return without_blanks(reason=entry.reason, date=entry.dated, made_by=by, made_on=on)
 
 
 def may_conflict(sheet: Sheet) -> bool:
@@ -65,24 +69,24 @@ def may_conflict(sheet: Sheet) -> bool:
 
 
 def written_waiver(entry: Entry) -> Values:
-    return given(exception=entry.detail, ended=not entry.level or None)
+    return without_blanks(exception=entry.detail, ended=not entry.level or None)
 
 
-def given(**values: Any) -> Values:
+def without_blanks(**values: Any) -> Values:
     return {key: value for key, value in values.items() if value not in (None, "", [], {})}
 
 
-def _json(value: object) -> str:
+def _as_json(value: object) -> str:
     return json.dumps(value, ensure_ascii=False, default=date.isoformat)
 
 
 def _laid_out(value: object, indent: str = "  ") -> str:
     """A line for each skill, boon or step, as a person would type them."""
     if isinstance(value, list) and len(indent) <= 2 and isinstance(value[0], dict):
-        opener, lines, closer = "[", [_json(each) for each in value], "]"
+        opener, lines, closer = "[", [_as_json(each) for each in value], "]"
     elif isinstance(value, dict) and len(indent) <= 4:
-        lines = [f"{_json(k)}: {_laid_out(v, indent + '  ')}" for k, v in value.items()]
+        lines = [f"{_as_json(k)}: {_laid_out(v, indent + '  ')}" for k, v in value.items()]
         opener, closer = "{", "}"
     else:
-        return _json(value)
+        return _as_json(value)
     return f"{opener}\n" + ",\n".join(f"{indent}  {line}" for line in lines) + f"\n{indent}{closer}"

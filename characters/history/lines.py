@@ -8,8 +8,8 @@ from uuid import UUID
 
 from django.utils.timezone import localdate
 
-from characters.comments.threads import Said, thread
-from characters.loading import Loaded
+from characters.comments.threads import Said, thread_about
+from characters.loading import LoadedCharacter
 from characters.models import EntryRow, Phase
 from rulesapp.engine.builds import Entry, Status
 from rulesapp.time_zones import zone_in_force
@@ -53,7 +53,7 @@ class HistoryLine:
     talk: tuple[Said, ...]
 
 
-def authorship(*characters: UUID, of: Iterable[Entry] | None = None) -> dict[UUID, Authorship]:
+def load_authorship(*characters: UUID, of: Iterable[Entry] | None = None) -> dict[UUID, Authorship]:
     rows = EntryRow.objects.filter(character__in=characters, phase=Phase.PLAY, hidden_in=None)
     if of is not None:
         rows = rows.filter(pk__in=[entry.id for entry in of])
@@ -68,7 +68,7 @@ def authorship(*characters: UUID, of: Iterable[Entry] | None = None) -> dict[UUI
 
 
 def history_lines(
-    loaded: Loaded, made: dict[UUID, Authorship], only: Container[int] | None = None
+    loaded: LoadedCharacter, made: dict[UUID, Authorship], only: Container[int] | None = None
 ) -> list[HistoryLine]:
     """Oldest first, in the order that entries took effect. `only` picks some by their index."""
     build, book, engine = loaded.build, loaded.book, loaded.engine
@@ -104,11 +104,11 @@ def history_lines(
                 # Only a reversal can free a roll, so Undo does not stand in for it.
                 can_reverse=entry.id in in_force and (entry is not latest or keeps_roll),
                 keeps_roll=keeps_roll,
-                talk=thread(loaded, entry.id),
+                talk=thread_about(loaded, entry.id),
             )
         )
     return lines
 
 
-def rolled_at_creation(loaded: Loaded) -> list[str]:
+def rolled_at_creation(loaded: LoadedCharacter) -> list[str]:
     return [loaded.engine.describe(loaded.book, e) for e in loaded.build.creation if e.dice]

@@ -11,20 +11,20 @@ from django.utils.text import capfirst
 from django.views.decorators.http import require_GET
 
 from characters.forms import AwardForm
-from characters.history.lines import authorship, history_lines, rolled_at_creation
+from characters.history.lines import history_lines, load_authorship, rolled_at_creation
 from characters.http import (
     Request,
-    action,
-    done,
     has_seen,
     nothing_new,
-    outcome,
-    validated,
+    outcome_html,
+    post_action,
+    saved_response,
+    valid_form,
 )
 from characters.lifecycle import changes
 from characters.lifecycle.forms import RecordXpForm, ReverseEntryForm
-from characters.loading import Loaded, access, editing, with_entries
-from characters.saving import save
+from characters.loading import LoadedCharacter, editing_character, get_access, with_entries
+from characters.saving import save_character
 from rulesapp.engine import undoing
 from rulesapp.engine.builds import Entry
 from rulesapp.engine.problems import Refused
@@ -34,8 +34,8 @@ LINES_ON_A_PAGE = 200
 
 @login_required
 @require_GET
-def history(request: Request, pk: UUID) -> HttpResponse:
-    viewer = access(pk, request.user)
+def show_history(request: Request, pk: UUID) -> HttpResponse:
+    viewer = get_access(pk, request.user)
     if has_seen(request, viewer.revision):
         return nothing_new()
     [loaded] = with_entries([viewer])
@@ -44,7 +44,7 @@ def history(request: Request, pk: UUID) -> HttpResponse:
     entries = loaded.build.history
     newest_first = range(len(entries))[::-1]
     page = Paginator(newest_first, LINES_ON_A_PAGE).get_page(request.GET.get("page"))
-    made = authorship(pk, of=(entries[index] for index in page))
+    made = load_authorship(pk, of=(entries[index] for index in page))
     context = {
         "loaded": loaded,
         "character": loaded.character,
@@ -57,10 +57,10 @@ def history(request: Request, pk: UUID) -> HttpResponse:
     return render(request, "characters/history/history.html", context)
 
 
-@action
+@post_action
 def record_xp(request: Request, pk: UUID) -> HttpResponse:
     """Outside a campaign the owner is their own staff."""
-    with editing(pk, request.user) as loaded:
+    with editing_character(pk, request.user) as loaded:
         if loaded.book.reviewed:
             raise PermissionDenied
         changes.require_unfrozen(loaded)
@@ -68,45 +68,45 @@ def record_xp(request: Request, pk: UUID) -> HttpResponse:
             raise Refused(
                 "draft", f"Finish the character before recording {loaded.engine.xp_name}."
             )
-        validated(RecordXpForm(request.POST, loaded=loaded)).save()
-    return done()
+        valid_form(RecordXpForm(request.POST, loaded=loaded)).save()
+    return saved_response()
 
 
-@action
-def undo(request: Request, pk: UUID, entry_id: UUID) -> HttpResponse:
-    with editing(pk, request.user) as loaded:
+@post_action
+def undo_entry(request: Request, pk: UUID, entry_id: UUID) -> HttpResponse:
+    with editing_character(pk, request.user) as loaded:
         changes.require_keeper(loaded)
         entry = _not_yet_reversed(loaded, entry_id)
         if entry is None:
-            return done(outcome("That was undone already."))
-        save(loaded, build=loaded.engine.undo(loaded.sheet, entry))
-    return done(outcome(f"Undone: {loaded.engine.describe(loaded.book, entry)}."))
+            return saved_response(outcome_html("That was undone already."))
+        save_character(loaded, build=loaded.engine.undo(loaded.sheet, entry))
+    return saved_response(outcome_html(f"Undone: {loaded.engine.describe(loaded.book, entry)}."))
 
 
-@action
+@post_action
 def reverse_entry(request: Request, pk: UUID, entry_id: UUID) -> HttpResponse:
-    with editing(pk, request.user) as loaded:
+    with editing_character(pk, request.user) as loaded:
         if loaded.book.reviewed:
             changes.require_staff(loaded)
         if entry := _not_yet_reversed(loaded, entry_id):
-            validated(ReverseEntryForm(request.POST, loaded=loaded, entry=entry)).save()
-    return done()
+            valid_form(ReverseEntryForm(request.POST, loaded=loaded, entry=entry)).save()
+    return saved_response()
 
 
-@action
-def withdraw(request: Request, pk: UUID, entry_id: UUID) -> HttpResponse:
+@post_action
+def withdraw_entry(request: Request, pk: UUID, entry_id: UUID) -> HttpResponse:
     """Take back a request, or cross a wish off the list."""
-    with editing(pk, request.user) as loaded:
+    with editing_character(pk, request.user) as loaded:
         changes.require_keeper(loaded)
         entry = loaded.entry(entry_id)
         if entry and entry in loaded.build.wishes:
-            save(loaded, build=loaded.build.without_wish(entry))
+            save_character(loaded, build=loaded.build.without_wish(entry))
         elif entry is not None:
-            save(loaded, build=undoing.withdraw(loaded.build, entry))
-    return done()
+            save_character(loaded, build=undoing.withdraw_request(loaded.build, entry))
+    return saved_response()
 
 
-def _not_yet_reversed(loaded: Loaded, entry_id: UUID) -> Entry | None:
+def _not_yet_reversed(loaded: LoadedCharacter, entry_id: UUID) -> Entry | None:
     changes.require_unfrozen(loaded)
     entry = loaded.entry(entry_id)
     if entry is None:

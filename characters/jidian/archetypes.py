@@ -5,8 +5,8 @@ from functools import cache
 from typing import Any
 
 from characters.files.shape import FORMAT
-from characters.files.validation import validate
-from characters.jidian.files.choices import choices
+from characters.files.validation import validate_values
+from characters.jidian.files.choices import read_choices
 from characters.jidian.files.naming import Names
 from characters.jidian.files.shape import Document
 from rulesapp.catalogue.fixture_files import read_fixture
@@ -27,10 +27,12 @@ class Archetype:
 
 @cache
 def archetypes() -> dict[str, Archetype]:
-    return {key: _archetype(key, **body) for key, body in read_fixture("archetypes/jidian").items()}
+    return {
+        key: _read_archetype(key, **body) for key, body in read_fixture("archetypes/jidian").items()
+    }
 
 
-def _archetype(key: str, summary: str, **body: Any) -> Archetype:
-    document = validate(Document, {"format": FORMAT, "game": GAME, **body})
-    build = Build(choices(Names(Rulebook(built_in())), document))
+def _read_archetype(key: str, summary: str, **body: Any) -> Archetype:
+    document = validate_values(Document, {"format": FORMAT, "game": GAME, **body})
+    build = Build(read_choices(Names(Rulebook(built_in())), document))
     return Archetype(key, document.name, summary, document.concept, build)

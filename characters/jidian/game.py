@@ -7,9 +7,9 @@ from characters.jidian.play import views
 
 GAME = CharacterGame(
     starting_points=starting.starting_points,
-    sheet_parts=sheet_view.parts,
+    sheet_parts=sheet_view.sheet_part_data,
     builder=Builder,
-    play_screen=views.screen,
+    play_screen=views.play_screen,
     paper=paper.PAPER,
     urls=urls.one_character,
 )

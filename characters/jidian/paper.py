@@ -13,64 +13,66 @@ from rulesapp.engine.builds import Build, Entry
 from rulesapp.jidian.rulebook import Rulebook
 from rulesapp.jidian.sheet.sheet import Sheet, evaluate
 from rulesapp.jidian.sheet.skills import UNTRAINED
-from rulesapp.text.phrasing import dots, numeral
+from rulesapp.text.phrasing import level_as_dots, with_minus_sign
 
 # The boons and hitches that the staff crib lists as plot hooks, with every secret hitch.
 PLOT_HOOKS = ("enemy", "secret", "contacts")
 BOXES_ON_A_BLANK = 10
 
 
-def content(story: Story, sheet: Sheet, hidden: tuple[Entry, ...] = ()) -> dict[str, Any]:
+def paper_content(story: Story, sheet: Sheet, hidden: tuple[Entry, ...] = ()) -> dict[str, Any]:
     """Everything but the XP balance, which changes after every game and dates no sheet."""
-    numbers = sheet_view.numbers(sheet)
-    trained, boosted = sheet_view.skills(sheet)
+    numbers = sheet_view.number_figures(sheet)
+    trained, boosted = sheet_view.skill_figures(sheet)
     boxes = {track.label: len(track.boxes) for track in numbers.tracks}
     return {
         "name": story.name,
         "concept": story.concept,
-        "attributes": _figures(numbers.attributes),
-        "combat": _figures(_combat(numbers)),
-        "other_defenses": _figures(numbers.other_defenses),
+        "attributes": _figures_data(numbers.attributes),
+        "combat": _figures_data(_combat_figures(numbers)),
+        "other_defenses": _figures_data(numbers.other_defenses),
         "tracks": [
-            {**_figure(each), "boxes": boxes[each.label]}
+            {**_figure_data(each), "boxes": boxes[each.label]}
             for each in numbers.secondary
             if each.label in boxes
         ],
-        "trained": _figures(trained),
-        "boosted": _figures(boosted),
-        "untrained": numeral(UNTRAINED),
-        **asdict(sheet_view.traits(sheet, hidden)),
-        "accounts": _figures(each for each in sheet_view.accounts(sheet) if not _is_xp(each)),
+        "trained": _figures_data(trained),
+        "boosted": _figures_data(boosted),
+        "untrained": with_minus_sign(UNTRAINED),
+        **asdict(sheet_view.trait_lines(sheet, hidden)),
+        "accounts": _figures_data(
+            each for each in sheet_view.account_figures(sheet) if not _is_xp(each)
+        ),
         "story": story_sections(story),
     }
 
 
-def balance(sheet: Sheet) -> list[dict[str, Any]]:
-    return _figures(filter(_is_xp, sheet_view.accounts(sheet)))
+def xp_balance(sheet: Sheet) -> list[dict[str, Any]]:
+    return _figures_data(filter(_is_xp, sheet_view.account_figures(sheet)))
 
 
-def blank(book: Rulebook) -> dict[str, Any]:
+def blank_content(book: Rulebook) -> dict[str, Any]:
     """A sheet's labels, with nothing filled in."""
-    empty = content(Story(""), evaluate(book, Build()))
+    empty = paper_content(Story(""), evaluate(book, Build()))
     for part in ("attributes", "combat", "tracks", "accounts"):
         empty[part] = [each | {"value": ""} for each in empty[part]]
     empty["tracks"] = [each | {"boxes": BOXES_ON_A_BLANK} for each in empty["tracks"]]
-    return empty | {"skill_dots": dots(0, len(book.rules.skill_cp))}
+    return empty | {"skill_dots": level_as_dots(0, len(book.rules.skill_cp))}
 
 
 def crib_line(sheet: Sheet, hidden: tuple[Entry, ...]) -> dict[str, Any]:
     """What staff want at hand during a game. `sheet` already counts the hidden hitches."""
-    numbers, traits = sheet_view.numbers(sheet), sheet_view.traits(sheet, hidden)
+    numbers, traits = sheet_view.number_figures(sheet), sheet_view.trait_lines(sheet, hidden)
     held = zip(sheet.hitches + sheet.boons, traits.hitches + traits.boons, strict=True)
     hooks = [item for each, item in held if each.trait.key in PLOT_HOOKS or item.secret]
     return {
         "initiative": sheet.stats.initiative.value,
-        "figures": _figures(numbers.secondary[:1] + numbers.defenses + numbers.secondary[1:]),
+        "figures": _figures_data(numbers.secondary[:1] + numbers.defenses + numbers.secondary[1:]),
         "hooks": [asdict(item) for item in hooks],
     }
 
 
-def _combat(numbers: sheet_view.Numbers) -> list[Figure]:
+def _combat_figures(numbers: sheet_view.Numbers) -> list[Figure]:
     tracked = {track.label for track in numbers.tracks}
     return [each for each in numbers.secondary + numbers.defenses if each.label not in tracked]
 
@@ -79,20 +81,20 @@ def _is_xp(figure: Figure) -> bool:
     return figure.label.startswith("XP")
 
 
-def _figure(figure: Figure) -> dict[str, Any]:
+def _figure_data(figure: Figure) -> dict[str, Any]:
     """Paper has no room for a number's reasons, except to say that one is a house rule."""
     shown = {name: getattr(figure, name) for name in ("label", "value", "dots", "aside")}
     return shown | {"house_rule": "house rule" in figure.why}
 
 
-def _figures(figures: Iterable[Figure]) -> list[dict[str, Any]]:
-    return [_figure(each) for each in figures]
+def _figures_data(figures: Iterable[Figure]) -> list[dict[str, Any]]:
+    return [_figure_data(each) for each in figures]
 
 
 PAPER = Paper[Rulebook, Sheet](
-    content=content,
-    balance=balance,
-    blank=blank,
+    content=paper_content,
+    balance=xp_balance,
+    blank=blank_content,
     crib_line=crib_line,
     crib_holds="Everyone's initiative and defenses, and their plot hooks, secret hitches included.",
 )

@@ -3,14 +3,14 @@
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 
-from characters.sheet.figures import Figure, figure
+from characters.sheet.figures import Figure, figure_of
 from rulesapp.engine.builds import Entry, Status
 from rulesapp.engine.totals import Term, Total
-from rulesapp.jidian.sheet.holdings import HeldTrait, picked
+from rulesapp.jidian.sheet.holdings import HeldTrait, picked_skills
 from rulesapp.jidian.sheet.sheet import Sheet
 from rulesapp.jidian.sheet.skills import SkillLine
-from rulesapp.text.names import listed
-from rulesapp.text.phrasing import dots, numeral
+from rulesapp.text.names import list_in_words
+from rulesapp.text.phrasing import level_as_dots, with_minus_sign
 
 NO_TOTAL = "\N{EN DASH}"
 
@@ -57,12 +57,12 @@ class Traits:
 
 
 def skill_figure(sheet: Sheet, line: SkillLine) -> Figure:
-    value = numeral(line.total.value) if line.total else NO_TOTAL
-    rating = dots(line.level, len(sheet.book.rules.skill_cp))
+    value = with_minus_sign(line.total.value) if line.total else NO_TOTAL
+    rating = level_as_dots(line.level, len(sheet.book.rules.skill_cp))
     return Figure(line.name, value, line.explanation, rating, line.attribute)
 
 
-def numbers(sheet: Sheet) -> Numbers:
+def number_figures(sheet: Sheet) -> Numbers:
     stats, highest = sheet.stats, len(sheet.book.rules.attribute_cp)
     secondary = stats.secondary
     defenses = {
@@ -71,15 +71,15 @@ def numbers(sheet: Sheet) -> Numbers:
         "Parry": stats.parry,
         "Resist damage": stats.soak,
     }
-    others = [figure(f"Parry with {skill}", total) for skill, total in stats.parries]
-    others += [figure(f"{skill}, in close combat", total) for skill, total in stats.close_combat]
+    others = [figure_of(f"Parry with {skill}", total) for skill, total in stats.parries]
+    others += [figure_of(f"{skill}, in close combat", total) for skill, total in stats.close_combat]
     return Numbers(
         attributes=tuple(
-            Figure(name, str(level), _attribute_reasons(sheet, name), dots(level, highest))
+            Figure(name, str(level), _attribute_reasons(sheet, name), level_as_dots(level, highest))
             for name, level in sheet.attributes.items()
         ),
-        secondary=tuple(figure(label, total) for label, total in secondary.items()),
-        defenses=tuple(figure(label, total) for label, total in defenses.items()),
+        secondary=tuple(figure_of(label, total) for label, total in secondary.items()),
+        defenses=tuple(figure_of(label, total) for label, total in defenses.items()),
         other_defenses=tuple(others),
         tracks=tuple(Track(label, range(secondary[label].value)) for label in list(secondary)[1:]),
     )
@@ -93,7 +93,7 @@ def _attribute_reasons(sheet: Sheet, name: str) -> str:
     return f"{name} {now} = {reasons}"
 
 
-def skills(sheet: Sheet) -> tuple[tuple[Figure, ...], tuple[Figure, ...]]:
+def skill_figures(sheet: Sheet) -> tuple[tuple[Figure, ...], tuple[Figure, ...]]:
     """The trained skills, and the untrained ones that have a bonus."""
     return (
         tuple(skill_figure(sheet, line) for line in sheet.skills if line.level),
@@ -101,7 +101,7 @@ def skills(sheet: Sheet) -> tuple[tuple[Figure, ...], tuple[Figure, ...]]:
     )
 
 
-def traits(sheet: Sheet, hidden: tuple[Entry, ...] = ()) -> Traits:
+def trait_lines(sheet: Sheet, hidden: tuple[Entry, ...] = ()) -> Traits:
     cp = sheet.cp
     return Traits(
         boons=tuple(_trait_item(held, hidden) for held in sheet.boons),
@@ -115,7 +115,7 @@ def _trait_item(held: HeldTrait, hidden: tuple[Entry, ...]) -> Item:
     entry, trait = held.entry, held.trait
     qualities = [held.level_spec.label, *entry.picks]
     if held.included_by:
-        qualities.append(f"one level from {listed(held.included_by)}")
+        qualities.append(f"one level from {list_in_words(held.included_by)}")
     return Item(
         name=f"{trait.name} {held.level}" if len(trait.levels) > 1 else trait.name,
         reminder=trait.summary,
@@ -130,30 +130,30 @@ def _trait_item(held: HeldTrait, hidden: tuple[Entry, ...]) -> Item:
 def _talent_item(sheet: Sheet, entry: Entry) -> Item:
     catalogue = sheet.book.catalogue
     group = catalogue.talents[entry.key]
-    picks = ", ".join(map(catalogue.skill_name, picked(entry)))
+    picks = ", ".join(map(catalogue.skill_name, picked_skills(entry)))
     return Item(group.name, group.summary, picks, note=entry.note, waiting=entry.waits)
 
 
-def money(sheet: Sheet) -> tuple[Figure, ...]:
+def money_figures(sheet: Sheet) -> tuple[Figure, ...]:
     return (
-        figure("Starting wealth", sheet.stats.starting_wealth, unit="$"),
-        figure("Monthly income", sheet.stats.monthly_income, unit="$"),
+        figure_of("Starting wealth", sheet.stats.starting_wealth, unit="$"),
+        figure_of("Monthly income", sheet.stats.monthly_income, unit="$"),
     )
 
 
-def accounts(sheet: Sheet) -> Iterator[Figure]:
-    yield from money(sheet)
+def account_figures(sheet: Sheet) -> Iterator[Figure]:
+    yield from money_figures(sheet)
     if not sheet.build.finished:
-        yield figure("CP left", sheet.cp.balance)
+        yield figure_of("CP left", sheet.cp.balance)
     if sheet.build.finished or sheet.xp.awarded:
         reserved = f"{sheet.xp.reserved} reserved" if sheet.xp.reserved else ""
-        yield figure("XP unspent", sheet.xp.balance, aside=reserved)
+        yield figure_of("XP unspent", sheet.xp.balance, aside=reserved)
 
 
-def parts(sheet: Sheet, hidden: tuple[Entry, ...]) -> dict[str, Hashable]:
+def sheet_part_data(sheet: Sheet, hidden: tuple[Entry, ...]) -> dict[str, Hashable]:
     return {
-        "numbers": numbers(sheet),
-        "skills": skills(sheet),
-        "traits": traits(sheet, hidden),
-        "accounts": tuple(accounts(sheet)),
+        "numbers": number_figures(sheet),
+        "skills": skill_figures(sheet),
+        "traits": trait_lines(sheet, hidden),
+        "accounts": tuple(account_figures(sheet)),
     }

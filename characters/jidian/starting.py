@@ -12,13 +12,13 @@ BEST_SKILLS_SHOWN = 3
 
 
 def starting_points(book: Rulebook) -> list[Start]:
-    ready_made = (_adapted(book, archetype) for archetype in archetypes().values())
+    ready_made = (_adapted_to_rules(book, archetype) for archetype in archetypes().values())
     cp = book.rules.starting_cp
     summary = f"Average in everything, with the rest of your {cp} CP to spend as you please."
-    return [*ready_made, Start(BLANK, "A blank sheet", summary, creation.blank())]
+    return [*ready_made, Start(BLANK, "A blank sheet", summary, creation.blank_build())]
 
 
-def _adapted(book: Rulebook, archetype: Archetype) -> Start:
+def _adapted_to_rules(book: Rulebook, archetype: Archetype) -> Start:
     """Without what the campaign has withdrawn. Any other conflict is the draft's to list."""
     build = Build(tuple(e for e in archetype.build.creation if not withdrawn_in(book, e)))
     summary = archetype.summary

@@ -8,9 +8,9 @@ from django.db import transaction
 
 from characters import limits
 from characters.lifecycle.own_rules import ruleset_to_take_away
-from characters.loading import Access, Loaded
+from characters.loading import Access, LoadedCharacter
 from characters.models import Character, State
-from characters.saving import create, save
+from characters.saving import create_character, save_character
 from rulesapp.engine.builds import Build, Status
 from rulesapp.engine.problems import Refused
 from rulesapp.engine.waivers import without_waivers
@@ -33,7 +33,7 @@ def require_unfrozen(viewer: Access) -> None:
         raise Refused("frozen", viewer.why_frozen)
 
 
-def build_once_finished(loaded: Loaded) -> Build:
+def build_once_finished(loaded: LoadedCharacter) -> Build:
     """A character that is handed in keeps its build until staff approve it."""
     require_unfrozen(loaded)
     build = loaded.build
@@ -49,23 +49,23 @@ def build_once_finished(loaded: Loaded) -> Build:
     return loaded.engine.finish(loaded.engine.evaluate(loaded.book, build))
 
 
-def finish(loaded: Loaded) -> Loaded:
+def finish_creation(loaded: LoadedCharacter) -> LoadedCharacter:
     """End creation or, in a campaign, hand the character in."""
     build = build_once_finished(loaded)
     if loaded.build.finished:
         return loaded
     if loaded.hands_in:
-        return save(loaded, state=State.SUBMITTED, has_news=False)
-    return save(loaded, build=build, state=State.APPROVED)
+        return save_character(loaded, state=State.SUBMITTED, has_news=False)
+    return save_character(loaded, build=build, state=State.APPROVED)
 
 
-def can_reopen(loaded: Loaded) -> bool:
+def can_reopen(loaded: LoadedCharacter) -> bool:
     if loaded.book.reviewed:
         return loaded.character.state == State.SUBMITTED
     return loaded.build.finished and not without_waivers(loaded.build).history
 
 
-def reopen(loaded: Loaded) -> Loaded:
+def reopen_draft(loaded: LoadedCharacter) -> LoadedCharacter:
     """Take a submission back, or undo a finish that no XP has followed."""
     require_keeper(loaded)
     require_unfrozen(loaded)
@@ -74,12 +74,14 @@ def reopen(loaded: Loaded) -> Loaded:
     if not can_reopen(loaded):
         raise Refused("finished", "This character can no longer go back to being a draft.")
     if loaded.book.reviewed:
-        return save(loaded, state=State.DRAFT)
-    return save(loaded, build=loaded.engine.as_draft(loaded.book, loaded.build), state=State.DRAFT)
+        return save_character(loaded, state=State.DRAFT)
+    return save_character(
+        loaded, build=loaded.engine.as_draft(loaded.book, loaded.build), state=State.DRAFT
+    )
 
 
 @transaction.atomic
-def copy_of(loaded: Loaded, *, owner: User) -> Character:
+def copy_of(loaded: LoadedCharacter, *, owner: User) -> Character:
     """A new draft with the choices made at creation. XP, approval and secrets stay behind."""
     original, ruleset = loaded.character, loaded.character.ruleset
     if loaded.book.reviewed:
@@ -89,9 +91,9 @@ def copy_of(loaded: Loaded, *, owner: User) -> Character:
     suffix = " (copy)"
     story = replace(original.story, name=original.name[: limits.NAME - len(suffix)] + suffix)
     build = loaded.engine.as_draft(rulebook_for(ruleset), loaded.build)
-    return create(by=owner, owner=owner, ruleset=ruleset, story=story, build=build)
+    return create_character(by=owner, owner=owner, ruleset=ruleset, story=story, build=build)
 
 
-def set_archived(loaded: Loaded, archived: bool) -> Loaded:
+def set_archived(loaded: LoadedCharacter, archived: bool) -> LoadedCharacter:
     require_keeper(loaded)
-    return save(loaded, archived=archived)
+    return save_character(loaded, archived=archived)

@@ -6,15 +6,15 @@ from typing import Any
 from characters.confirming import ConfirmingForm, Consequence, xp_lost_to_the_cap
 from characters.forms import AwardForm, ReasonForm
 from characters.lifecycle import changes
-from characters.loading import Loaded
-from characters.saving import save
+from characters.loading import LoadedCharacter
+from characters.saving import save_character
 from rulesapp.engine.builds import Build, Entry, Source
 
 
 class BuildChangeForm(ConfirmingForm):
     """Changes one character's build, once its sender has agreed to what the XP cap would take."""
 
-    def __init__(self, data: Any, *, loaded: Loaded) -> None:
+    def __init__(self, data: Any, *, loaded: LoadedCharacter) -> None:
         super().__init__(data)
         self.loaded = loaded
 
@@ -36,11 +36,11 @@ class FinishForm(BuildChangeForm):
             yield unspent_points_lost(self.loaded)
         yield from super().consequences()
 
-    def save(self) -> Loaded:
-        return changes.finish(self.loaded)
+    def save(self) -> LoadedCharacter:
+        return changes.finish_creation(self.loaded)
 
 
-def unspent_points_lost(loaded: Loaded) -> Consequence:
+def unspent_points_lost(loaded: LoadedCharacter) -> Consequence:
     engine, lost = loaded.engine, loaded.sheet.lost_at_creation
     unspent = f"{lost} {engine.creation_unit}"
     message = f"{unspent} are unspent and would be lost. They never become {engine.xp_name}."
@@ -54,12 +54,12 @@ class RecordXpForm(BuildChangeForm, AwardForm):
             loaded.sheet, data["amount"], reason=data["reason"], dated=data["dated"]
         )
 
-    def save(self) -> Loaded:
-        return save(self.loaded, build=self.new_build())
+    def save(self) -> LoadedCharacter:
+        return save_character(self.loaded, build=self.new_build())
 
 
 class ReverseEntryForm(BuildChangeForm, ReasonForm):
-    def __init__(self, data: Any, *, loaded: Loaded, entry: Entry) -> None:
+    def __init__(self, data: Any, *, loaded: LoadedCharacter, entry: Entry) -> None:
         super().__init__(data, loaded=loaded)
         self.entry = entry
 
@@ -70,5 +70,7 @@ class ReverseEntryForm(BuildChangeForm, ReasonForm):
         build: Build = reverse(self.loaded.sheet, self.entry, reason=reason, source=Source.GRANTED)
         return build
 
-    def save(self) -> Loaded:
-        return save(self.loaded, build=self.new_build(), has_news=self.loaded.book.reviewed)
+    def save(self) -> LoadedCharacter:
+        return save_character(
+            self.loaded, build=self.new_build(), has_news=self.loaded.book.reviewed
+        )

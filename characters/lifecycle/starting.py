@@ -11,7 +11,7 @@ from characters import limits
 from characters.forms import LineField
 from characters.games import character_games
 from characters.models import Character
-from characters.saving import create
+from characters.saving import create_character
 from characters.story import UNNAMED, Story
 from rulesapp.engine.builds import Build
 from rulesapp.models import Ruleset
@@ -61,7 +61,7 @@ class StartForm(forms.Form):
     def save(self, *, by: User, owner: User | None) -> Character:
         start, name = self.cleaned_data["start"], self.cleaned_data["name"]
         chosen = next(each for each in self.starting_points if each.key == start)
-        return create(
+        return create_character(
             by=by,
             owner=owner,
             ruleset=self.ruleset,

@@ -10,7 +10,7 @@ from pypdf import PdfReader, PdfWriter, Transformation
 PANELS = ((0, 1, 0), (180, 2, 2), (180, 1, 2), (0, 0, 0))
 
 
-def bind(parts: Iterable[tuple[str, bytes]], *, title: str, two_sided: bool = True) -> bytes:
+def bind_pages(parts: Iterable[tuple[str, bytes]], *, title: str, two_sided: bool = True) -> bytes:
     """One PDF with a bookmark for each part, and each part starting on a new leaf."""
     writer = PdfWriter()
     for bookmark, pdf in parts:
@@ -20,10 +20,10 @@ def bind(parts: Iterable[tuple[str, bytes]], *, title: str, two_sided: bool = Tr
         for page in PdfReader(BytesIO(pdf)).pages:
             writer.add_page(page)
         writer.add_outline_item(title=bookmark, page_number=first)
-    return _finished(writer, title)
+    return _pdf_bytes(writer, title)
 
 
-def fold(panels: bytes, *, title: str) -> bytes:
+def impose_for_folding(panels: bytes, *, title: str) -> bytes:
     """Lay quarter-size pages four to a side, to be folded twice."""
     writer = PdfWriter()
     for number, panel in enumerate(PdfReader(BytesIO(panels)).pages):
@@ -36,10 +36,10 @@ def fold(panels: bytes, *, title: str) -> bytes:
         leaf.merge_transformed_page(panel, move)
     for leaf in writer.pages:
         leaf.compress_content_streams()
-    return _finished(writer, title)
+    return _pdf_bytes(writer, title)
 
 
-def _finished(writer: PdfWriter, title: str) -> bytes:
+def _pdf_bytes(writer: PdfWriter, title: str) -> bytes:
     writer.pdf_header = "%PDF-1.7"
     writer.add_metadata({"/Title": title})
     writer.write(file := BytesIO())

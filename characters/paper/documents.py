@@ -8,12 +8,12 @@ from typing import Any, Literal
 import segno
 from django.utils.timezone import localdate
 
-from characters.loading import Loaded
-from characters.paper.binding import fold
-from characters.paper.codes import paper_code, paper_path, stamp
+from characters.loading import LoadedCharacter
+from characters.paper.binding import impose_for_folding
+from characters.paper.codes import paper_code, paper_path, state_stamp
 from characters.paper.games import paper_of
 from characters.paper.typesetting import Document, typeset
-from characters.sheet.parts import exceptions
+from characters.sheet.parts import waiver_lines
 from characters.story import Story
 from rulesapp.engine.builds import Entry
 from rulesapp.engine.protocol import Engine, Sheet
@@ -38,7 +38,7 @@ class Marks:
 
 
 def copy_of(
-    loaded: Loaded,
+    loaded: LoadedCharacter,
     layout: Layout,
     size: str,
     *,
@@ -51,7 +51,7 @@ def copy_of(
     marks = Marks(
         campaign=character.ruleset.name,
         player=player,
-        stamp=stamp(character),
+        stamp=state_stamp(character),
         code=code,
         link=site + paper_path(character.pk, code),
         staff_copy=with_secrets and loaded.as_staff,
@@ -74,28 +74,28 @@ def filled_in(
     engine = engine_of(sheet.book.game)
     paper = paper_of(engine)
     data = paper.content(story, sheet, hidden) | {"balance": paper.balance(sheet)}
-    data |= _marks(marks, engine)
-    data["exceptions"] = exceptions(sheet)
+    data |= _marks_data(marks, engine)
+    data["exceptions"] = waiver_lines(sheet)
     if layout == "sheet":
         return typeset(f"{engine.package}/sheet", size, data)
     panels = typeset(f"{engine.package}/card", size, data)
-    return replace(panels, pdf=fold(panels.pdf, title=story.name))
+    return replace(panels, pdf=impose_for_folding(panels.pdf, title=story.name))
 
 
-def blank(ruleset: Ruleset, size: str) -> Document:
+def blank_sheet(ruleset: Ruleset, size: str) -> Document:
     engine = ruleset.engine
-    data = paper_of(engine).blank(rulebook_for(ruleset)) | _marks(Marks(ruleset.name), engine)
+    data = paper_of(engine).blank(rulebook_for(ruleset)) | _marks_data(Marks(ruleset.name), engine)
     return typeset(f"{engine.package}/blank", size, data)
 
 
-def today() -> str:
+def today_in_words() -> str:
     day = localdate()
     return f"{day.day} {day:%b %Y}"
 
 
-def _marks(marks: Marks, engine: Engine) -> dict[str, Any]:
+def _marks_data(marks: Marks, engine: Engine) -> dict[str, Any]:
     qr = _qr_svg(marks.link) if marks.link else ""
-    return asdict(marks) | {"game": engine.name, "qr": qr, "date": today()}
+    return asdict(marks) | {"game": engine.name, "qr": qr, "date": today_in_words()}
 
 
 def _qr_svg(link: str) -> str:

@@ -5,7 +5,7 @@ from errno import EEXIST
 from pathlib import Path
 
 from characters.files import CharacterFile
-from characters.paper.binding import bind
+from characters.paper.binding import bind_pages
 from characters.paper.documents import Layout, Marks, filled_in
 from characters.paper.typesetting import font_warning
 
@@ -22,7 +22,7 @@ def from_files(
         parts.append((file.story.name, document.pdf))
         if document.missing:
             warnings.append(f"{file.story.name}: {font_warning(document.missing)}")
-    return bind(parts, title=parts[0][0] if len(parts) == 1 else "Character sheets"), warnings
+    return bind_pages(parts, title=parts[0][0] if len(parts) == 1 else "Character sheets"), warnings
 
 
 def check_replaceable(path: Path) -> None:

@@ -35,10 +35,10 @@ class Document:
 
 def typeset(source: str, size: str, data: dict[str, Any]) -> Document:
     """`source` names a file in templates/paper."""
-    data = _printable(data)
+    data = _printable_data(data)
     missing = missing_from_fonts(json.dumps(data, ensure_ascii=False))
     warning = font_warning(missing) if missing else ""
-    return Document(_compile(source, {**data, "size": size, "font_warning": warning}), missing)
+    return Document(_compile_pdf(source, {**data, "size": size, "font_warning": warning}), missing)
 
 
 def font_warning(missing: str) -> str:
@@ -62,7 +62,7 @@ def missing_from_fonts(text: str) -> str:
 @lru_cache(maxsize=256)
 def _without_a_glyph(characters: str) -> str:
     """typst prints a box without a word of warning, but a box reads back from the PDF as NUL."""
-    [page] = PdfReader(BytesIO(_compile("font_probe", {"characters": list(characters)}))).pages
+    [page] = PdfReader(BytesIO(_compile_pdf("font_probe", {"characters": list(characters)}))).pages
     return "".join(characters[int(n)] for n in re.findall(r"(\d+):\s*\x00", page.extract_text()))
 
 
@@ -72,19 +72,19 @@ def fonts(*, with_the_systems: bool = True) -> typst.Fonts:
     return typst.Fonts(include_system_fonts=with_the_systems, font_paths=[SOURCES / "fonts"])
 
 
-def _compile(source: str, data: dict[str, Any]) -> bytes:
+def _compile_pdf(source: str, data: dict[str, Any]) -> bytes:
     compiler = typst.Compiler(SOURCES / f"{source}.typ", root=SOURCES, font_paths=fonts())
     pdf = compiler.compile(sys_inputs={"data": json.dumps(data)}, pdf_tags=False)
     assert isinstance(pdf, bytes)
     return pdf
 
 
-def _printable(value: Any) -> Any:
+def _printable_data(value: Any) -> Any:
     match value:
         case str():
             return UNPRINTABLE.sub("", without_controls(value).replace("\t", " "))
         case dict():
-            return {key: _printable(each) for key, each in value.items()}
+            return {key: _printable_data(each) for key, each in value.items()}
         case list() | tuple():
-            return [_printable(each) for each in value]
+            return [_printable_data(each) for each in value]
     return value

@@ -3,7 +3,7 @@ from django.urls import path
 from characters.paper import views
 
 urlpatterns = [
-    path("sheet.pdf", views.copy, {"layout": "sheet"}, name="sheet_pdf"),
-    path("card.pdf", views.copy, {"layout": "card"}, name="card_pdf"),
-    path("blank.pdf", views.blank, name="blank_pdf"),
+    path("sheet.pdf", views.character_pdf, {"layout": "sheet"}, name="sheet_pdf"),
+    path("card.pdf", views.character_pdf, {"layout": "card"}, name="card_pdf"),
+    path("blank.pdf", views.blank_pdf, name="blank_pdf"),
 ]

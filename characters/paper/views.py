@@ -8,15 +8,15 @@ from django.views.decorators.http import require_GET
 
 from characters.http import Request
 from characters.links import public_site
-from characters.loading import load
+from characters.loading import load_character
 from characters.paper import documents
-from characters.paper.downloads import asked_size, download
+from characters.paper.downloads import asked_size, pdf_response
 
 
 @login_required
 @require_GET
-def copy(request: Request, pk: UUID, layout: documents.Layout) -> HttpResponse:
-    loaded = load(pk, request.user)
+def character_pdf(request: Request, pk: UUID, layout: documents.Layout) -> HttpResponse:
+    loaded = load_character(pk, request.user)
     with_secrets = loaded.has_staff_copy and "secrets" in request.GET
     site = public_site(request)
     player = import_string(settings.PLAYER_NAME)(loaded.character)
@@ -24,14 +24,14 @@ def copy(request: Request, pk: UUID, layout: documents.Layout) -> HttpResponse:
         loaded, layout, asked_size(request), site=site, player=player, with_secrets=with_secrets
     )
     kind = f"staff {layout}" if with_secrets else layout
-    return download(document.pdf, of=loaded.character.name, kind=kind)
+    return pdf_response(document.pdf, of=loaded.character.name, kind=kind)
 
 
 @login_required
 @require_GET
-def blank(request: Request, pk: UUID) -> HttpResponse:
+def blank_pdf(request: Request, pk: UUID) -> HttpResponse:
     """For the rules that this character plays under."""
-    loaded = load(pk, request.user)
+    loaded = load_character(pk, request.user)
     ruleset = loaded.character.ruleset
-    document = documents.blank(ruleset, asked_size(request))
-    return download(document.pdf, of=ruleset.name, kind="blank sheet")
+    document = documents.blank_sheet(ruleset, asked_size(request))
+    return pdf_response(document.pdf, of=ruleset.name, kind="blank sheet")

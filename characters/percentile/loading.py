@@ -5,7 +5,7 @@ from rulesapp.percentile.game import ENGINE
 from rulesapp.percentile.rulebook import Rulebook
 from rulesapp.percentile.sheet.sheet import Sheet
 
-Loaded = loading.Loaded[Rulebook, Sheet]
+LoadedCharacter = loading.LoadedCharacter[Rulebook, Sheet]
 
 _game = loading.OneGame(ENGINE)
 own, book_of = _game.own, _game.book

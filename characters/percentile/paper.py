@@ -8,61 +8,66 @@ from characters.sheet.parts import story_sections
 from characters.story import Story
 from rulesapp.engine.builds import Build, Entry
 from rulesapp.percentile.catalogue.specs import Tag
-from rulesapp.percentile.play.attempts import ALWAYS_FAILS, ALWAYS_SUCCEEDS, PERFECT_XP_DIE, faces
+from rulesapp.percentile.play.attempts import (
+    ALWAYS_FAILS,
+    ALWAYS_SUCCEEDS,
+    PERFECT_XP_DIE,
+    faces_in_words,
+)
 from rulesapp.percentile.play.chances import IN_A_SUIT, UPKEEP, way_label
 from rulesapp.percentile.rulebook import Rulebook
 from rulesapp.percentile.sheet.sheet import Sheet, evaluate
 from rulesapp.percentile.sheet.skills import SkillLine
 from rulesapp.percentile.terms import TOP_LEVEL, TOP_PERCENT, Difficulty, SkillRef
-from rulesapp.text.phrasing import dots
+from rulesapp.text.phrasing import level_as_dots
 
 TENS = range(10, TOP_PERCENT + 1, 10)
 # The skills that a GM rolls for a player, or needs to know without asking.
 ON_THE_CRIB: tuple[Tag, ...] = ("unseen", "dodge", "suit", "zero-g")
 
 
-def content(story: Story, sheet: Sheet, hidden: tuple[Entry, ...] = ()) -> Data:
+def paper_content(story: Story, sheet: Sheet, hidden: tuple[Entry, ...] = ()) -> Data:
     lines = [line for line in sheet.skills if _is_listed(line)]
     return {
         "name": story.name,
         "concept": story.concept,
-        "attributes": [_tile(name, str(score)) for name, score in sheet.attributes.items()],
-        "skills": [_row(sheet, line) for line in lines],
-        "derived": list(_derived(sheet, lines)),
-        "difficulty": _difficulty(sheet.book),
+        "attributes": [_tile_data(name, str(score)) for name, score in sheet.attributes.items()],
+        "skills": [_skill_row(sheet, line) for line in lines],
+        "derived": list(_derived_chances(sheet, lines)),
+        "difficulty": _difficulty_tiles(sheet.book),
         "tens": list(map(str, TENS)),
         "dice": {
-            "low": faces(ALWAYS_SUCCEEDS),
-            "high": faces(ALWAYS_FAILS),
+            "low": faces_in_words(ALWAYS_SUCCEEDS),
+            "high": faces_in_words(ALWAYS_FAILS),
             "perfect_die": str(PERFECT_XP_DIE),
         },
         "story": story_sections(story),
     }
 
 
-def balance(sheet: Sheet) -> Data:
+def xp_balance(sheet: Sheet) -> Data:
     """The skills again, with their xp. Xp alone puts a weapon on paper, and must date none."""
     lines = (line for line in sheet.skills if _is_listed(line) or line.xp.total)
-    left = [] if sheet.build.finished else [_tile("Initial xp", str(sheet.initial.left))]
+    left = [] if sheet.build.finished else [_tile_data("Initial xp", str(sheet.initial.left))]
     return {
-        "skills": [_row(sheet, line) | {"xp": str(line.xp.total or "")} for line in lines],
-        "purses": left or [_tile("Bonus xp", str(sheet.bonus_xp))],
+        "skills": [_skill_row(sheet, line) | {"xp": str(line.xp.total or "")} for line in lines],
+        "purses": left or [_tile_data("Bonus xp", str(sheet.bonus_xp))],
     }
 
 
-def blank(book: Rulebook) -> Data:
+def blank_content(book: Rulebook) -> Data:
     """Every skill with its base and its cost, and nothing filled in."""
     sheet = evaluate(book, Build())
-    empty, language = content(Story(""), sheet), book.catalogue.language
+    empty, language = paper_content(Story(""), sheet), book.catalogue.language
     unfilled = {"value": "", "dots": "", "xp": ""}
     rows = [
-        _row(sheet, line) | unfilled | {"aside": _base(line), "cost": str(line.cost)}
+        _skill_row(sheet, line) | unfilled | {"aside": _base_text(line), "cost": str(line.cost)}
         for line in sheet.skills
         if _is_listed(line)
     ]
     return empty | {
-        "attributes": [_tile(name, "") for name in sheet.attributes],
-        "balance": {"skills": rows, "purses": [_tile("Bonus xp", "")]},
+        "attributes": [_tile_data(name, "") for name in sheet.attributes],
+        "balance": {"skills": rows, "purses": [_tile_data("Bonus xp", "")]},
         "language": {"cost": language.cost, "native": language.native_base},
         "increments": [(f"{it.low}–{it.high}", it.roll) for it in book.catalogue.increments],
     }
@@ -76,9 +81,9 @@ def crib_line(sheet: Sheet, hidden: tuple[Entry, ...]) -> Data:
     return {
         "figures": [
             *((name, str(score)) for name, score in sheet.attributes.items()),
-            *((line.name, _value(line)) for line in watched),
+            *((line.name, _value_text(line)) for line in watched),
         ],
-        "raised": [(line.name, _value(line)) for line in best_first],
+        "raised": [(line.name, _value_text(line)) for line in best_first],
     }
 
 
@@ -86,7 +91,7 @@ def _is_listed(line: SkillLine) -> bool:
     return bool(line.raises or line.native) or not (line.ref.detail or line.skill.withdrawn)
 
 
-def _row(sheet: Sheet, line: SkillLine) -> dict[str, Any]:
+def _skill_row(sheet: Sheet, line: SkillLine) -> dict[str, Any]:
     skill = line.skill
     # A withdrawn group may not be there for its weapon to stand under.
     under_its_group = line.is_weapon and not skill.withdrawn
@@ -96,23 +101,23 @@ def _row(sheet: Sheet, line: SkillLine) -> dict[str, Any]:
         "name": line.ref.detail if under_its_group else line.name,
         "weapon": under_its_group,
         "aside": sum_of_both if line.is_weapon else "native" if line.native else "",
-        "value": _value(line),
-        "dots": dots(line.value.value, TOP_LEVEL) if skill.knowledge else "",
+        "value": _value_text(line),
+        "dots": level_as_dots(line.value.value, TOP_LEVEL) if skill.knowledge else "",
         "raised": bool(line.raises or line.native),
         "cost": str(sheet.book.price(line.ref, line.value.value) or "–"),
     }
 
 
-def _value(line: SkillLine) -> str:
+def _value_text(line: SkillLine) -> str:
     return f"{line.total.value}{'' if line.skill.knowledge else '%'}"
 
 
-def _base(line: SkillLine) -> str:
+def _base_text(line: SkillLine) -> str:
     base = line.skill.base
     return f"base {base if isinstance(base, int) else '/'.join(base)}"
 
 
-def _derived(sheet: Sheet, lines: Iterable[SkillLine]) -> Iterator[tuple[str, list[Any]]]:
+def _derived_chances(sheet: Sheet, lines: Iterable[SkillLine]) -> Iterator[tuple[str, list[Any]]]:
     """Each heading with its chances. A weapon is named only where its usual chance won't do."""
     special: dict[str, list[tuple[str, str]]] = {IN_A_SUIT: [], UPKEEP: []}
     for line in lines:
@@ -130,7 +135,7 @@ def _derived(sheet: Sheet, lines: Iterable[SkillLine]) -> Iterator[tuple[str, li
         yield level.name, [(level.summary, "")]
 
 
-def _difficulty(book: Rulebook) -> list[Data]:
+def _difficulty_tiles(book: Rulebook) -> list[Data]:
     return [
         {
             "label": difficulty.label,
@@ -141,14 +146,14 @@ def _difficulty(book: Rulebook) -> list[Data]:
     ]
 
 
-def _tile(label: str, value: str) -> Data:
+def _tile_data(label: str, value: str) -> Data:
     return {"label": label, "value": value, "dots": ""}
 
 
 PAPER = Paper[Rulebook, Sheet](
-    content=content,
-    balance=balance,
-    blank=blank,
+    content=paper_content,
+    balance=xp_balance,
+    blank=blank_content,
     crib_line=crib_line,
     crib_holds="Everyone's attributes and raised skills, to roll for them without asking.",
 )

@@ -5,5 +5,5 @@ from secrets import randbelow
 from rulesapp.percentile.dice import Dice
 
 
-def roll(dice: Dice) -> tuple[int, ...]:
+def roll_dice(dice: Dice) -> tuple[int, ...]:
     return tuple(randbelow(dice.sides) + 1 for _ in range(dice.count))

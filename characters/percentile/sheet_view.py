@@ -3,15 +3,15 @@
 from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass
 
-from characters.sheet.figures import Figure, figure
+from characters.sheet.figures import Figure, figure_of
 from rulesapp.engine.builds import Entry
 from rulesapp.percentile.play.chances import Chance
 from rulesapp.percentile.sheet.purses import Purse
 from rulesapp.percentile.sheet.sheet import Sheet
 from rulesapp.percentile.sheet.skills import SkillLine
 from rulesapp.percentile.terms import Kind
-from rulesapp.percentile.wording import describe
-from rulesapp.text.phrasing import dots
+from rulesapp.percentile.wording import describe_entry
+from rulesapp.text.phrasing import level_as_dots
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,7 +22,7 @@ class Skills:
     derived: tuple[Figure, ...]
 
 
-def attributes(sheet: Sheet) -> tuple[Figure, ...]:
+def attribute_figures(sheet: Sheet) -> tuple[Figure, ...]:
     chosen = {e.key: e for e in sheet.build.creation if e.kind == Kind.ATTRIBUTE}
     return tuple(
         Figure(name, str(score), _attribute_reasons(sheet, chosen[name]))
@@ -31,7 +31,7 @@ def attributes(sheet: Sheet) -> tuple[Figure, ...]:
 
 
 def _attribute_reasons(sheet: Sheet, entry: Entry) -> str:
-    return describe(sheet.book, entry) + ("" if entry.dice else ", as chosen at creation")
+    return describe_entry(sheet.book, entry) + ("" if entry.dice else ", as chosen at creation")
 
 
 def xp_reasons(xp: Purse) -> str:
@@ -59,7 +59,7 @@ def skill_figure(line: SkillLine) -> Figure:
         label=line.name,
         value=str(total.value) if skill.knowledge else skill.shown(total.value),
         why=why,
-        dots=dots(total.value, skill.top) if skill.knowledge else "",
+        dots=level_as_dots(total.value, skill.top) if skill.knowledge else "",
         aside=" · ".join(filter(None, asides)),
     )
 
@@ -77,7 +77,7 @@ def _chance_figure(line: SkillLine, chance: Chance) -> Figure:
     return Figure(label, value, why)
 
 
-def _derived(sheet: Sheet, lines: Iterable[SkillLine]) -> Iterator[Figure]:
+def _derived_figures(sheet: Sheet, lines: Iterable[SkillLine]) -> Iterator[Figure]:
     """Those that differ from the usual chance. A group's are left to its weapons, if any."""
     for line in lines:
         if line.is_weapon or not sheet.specifics(line.ref.key):
@@ -87,14 +87,14 @@ def _derived(sheet: Sheet, lines: Iterable[SkillLine]) -> Iterator[Figure]:
                     yield _chance_figure(line, chance)
 
 
-def skills(sheet: Sheet) -> Skills:
+def skill_figures(sheet: Sheet) -> Skills:
     held = [line for line in sheet.skills if _is_listed(sheet, line)]
     rolled = [line for line in held if not line.skill.knowledge]
     return Skills(
         rolled=tuple(skill_figure(line) for line in rolled if not line.skill.is_group),
         weapons=tuple(skill_figure(line) for line in rolled if line.skill.is_group),
         knowledge=tuple(skill_figure(line) for line in held if line.skill.knowledge),
-        derived=tuple(_derived(sheet, held)),
+        derived=tuple(_derived_figures(sheet, held)),
     )
 
 
@@ -108,21 +108,21 @@ def at_base(sheet: Sheet) -> tuple[Figure, ...]:
     return tuple(skill_figure(line) for line in rest if line.total.value)
 
 
-def accounts(sheet: Sheet) -> Iterator[Figure]:
+def account_figures(sheet: Sheet) -> Iterator[Figure]:
     if not sheet.build.finished:
-        yield figure("Initial xp left", sheet.creation_balance)
+        yield figure_of("Initial xp left", sheet.creation_balance)
     if sheet.build.finished or sheet.bonus_xp:
         yield bonus_figure(sheet, "Bonus xp")
 
 
 def bonus_figure(sheet: Sheet, label: str) -> Figure:
-    return figure(label, sheet.xp.balance, subject="Bonus xp")
+    return figure_of(label, sheet.xp.balance, subject="Bonus xp")
 
 
-def parts(sheet: Sheet, hidden: tuple[Entry, ...]) -> dict[str, Hashable]:
+def sheet_part_data(sheet: Sheet, hidden: tuple[Entry, ...]) -> dict[str, Hashable]:
     return {
-        "attributes": attributes(sheet),
-        "skills": skills(sheet),
+        "attributes": attribute_figures(sheet),
+        "skills": skill_figures(sheet),
         "base": at_base(sheet),
-        "accounts": tuple(accounts(sheet)),
+        "accounts": tuple(account_figures(sheet)),
     }

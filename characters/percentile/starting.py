@@ -15,13 +15,13 @@ BEST_SKILLS_SHOWN = 3
 
 
 def starting_points(book: Rulebook) -> list[Start]:
-    ready_made = (_ready_made(book, key, body) for key, body in _archetypes().items())
+    ready_made = (_ready_made(book, key, body) for key, body in _read_archetypes().items())
     summary = f"Roll or type your attributes, and spend {book.rules.initial_xp} xp as you please."
-    return [*ready_made, Start(BLANK, "A blank sheet", summary, creation.blank(book))]
+    return [*ready_made, Start(BLANK, "A blank sheet", summary, creation.blank_build(book))]
 
 
 @cache
-def _archetypes() -> dict[str, dict[str, Any]]:
+def _read_archetypes() -> dict[str, dict[str, Any]]:
     by_key: dict[str, dict[str, Any]] = read_fixture("archetypes/percentile")
     return by_key
 

@@ -20,10 +20,10 @@ class RollsField(forms.CharField):
 
     def clean(self, value: Any) -> tuple[int, ...]:
         typed = normalize("NFKC", super().clean(value)).removesuffix(".")
-        return tuple(_face(word) for word in _SEPARATORS.split(typed) if word)
+        return tuple(_parse_face(word) for word in _SEPARATORS.split(typed) if word)
 
 
-def _face(word: str) -> int:
+def _parse_face(word: str) -> int:
     if not re.fullmatch(r"[0-9]{1,6}", word):
         raise forms.ValidationError(f"“{word[:20]}” is not a number that dice can show.")
     return D100.sides if word == "00" else int(word)

@@ -7,10 +7,10 @@ counts no days, nothing here changes anything.
 from collections.abc import Sequence
 from uuid import UUID
 
-from characters.loading import Loaded
+from characters.loading import LoadedCharacter
 from characters.models import Character, State
 from characters.models.play import Calendar
-from characters.saving import save
+from characters.saving import save_character
 from rulesapp.engine.days import Day
 from rulesapp.models import Ruleset
 
@@ -23,10 +23,10 @@ def campaign_day(ruleset: Ruleset, *, to_record: bool = False) -> Day:
     found = Calendar.objects.filter(ruleset=ruleset).first()
     if found is None and to_record:
         found = Calendar.objects.get_or_create(ruleset=ruleset, defaults={"day": UNUSED.number})[0]
-    return _day(found) if found else UNUSED
+    return _day_on(found) if found else UNUSED
 
 
-def _day(calendar: Calendar) -> Day:
+def _day_on(calendar: Calendar) -> Day:
     return Day(calendar.day, calendar.pk.hex[:8])
 
 
@@ -34,37 +34,37 @@ def own_day(character: Character) -> int | None:
     return Calendar.objects.filter(character=character).values_list("day", flat=True).first()
 
 
-def join(loaded: Loaded) -> Loaded:
+def carry_into_campaign(loaded: LoadedCharacter) -> LoadedCharacter:
     """For a character whose history its campaign is accepting."""
     days, character = loaded.engine.days, loaded.character
     if days is None or not loaded.build.finished:
         return loaded
     today = campaign_day(character.ruleset, to_record=True)
-    return save(loaded, build=days.join(loaded.sheet, own_day(character), today))
+    return save_character(loaded, build=days.join(loaded.sheet, own_day(character), today))
 
 
-def leave(loaded: Loaded) -> Loaded:
+def carry_out_of_campaign(loaded: LoadedCharacter) -> LoadedCharacter:
     """For a character that is about to be taken out of its campaign."""
     if not _goes_by_the_campaign(loaded):
         return loaded
     return _go_on_from(loaded, campaign_day(loaded.character.ruleset))
 
 
-def inherit(new: Loaded, old: Loaded) -> Loaded:
+def carry_to_rebuild(new: LoadedCharacter, old: LoadedCharacter) -> LoadedCharacter:
     """For a rebuild that has been approved."""
     if (days := new.engine.days) is None:
         return new
     calendar = campaign_day(old.character.ruleset).calendar
-    return save(new, build=days.inherit(new.sheet, old.sheet, calendar))
+    return save_character(new, build=days.inherit(new.sheet, old.sheet, calendar))
 
 
-def for_export(many: Sequence[Loaded]) -> dict[UUID, Day]:
+def for_export(many: Sequence[LoadedCharacter]) -> dict[UUID, Day]:
     """The day that each has reached, by its id, for those that have one."""
     own = Calendar.objects.filter(character__in=[each.character.pk for each in many])
     found = {pk: Day(number) for pk, number in own.values_list("character", "day")}
     members = list(filter(_goes_by_the_campaign, many))
     shared = Calendar.objects.filter(ruleset__in={each.character.ruleset_id for each in members})
-    todays = {calendar.ruleset_id: _day(calendar) for calendar in shared}
+    todays = {calendar.ruleset_id: _day_on(calendar) for calendar in shared}
     for each in members:
         assert each.engine.days is not None
         pk, today = each.character.pk, todays.get(each.character.ruleset_id, UNUSED)
@@ -75,7 +75,7 @@ def for_export(many: Sequence[Loaded]) -> dict[UUID, Day]:
     return found
 
 
-def resume(loaded: Loaded, day: Day | None) -> Loaded:
+def carry_from_file(loaded: LoadedCharacter, day: Day | None) -> LoadedCharacter:
     """For a character that has just been imported, with the day that its file gave."""
     if day and day.calendar and loaded.build.finished:
         return _go_on_from(loaded, day)
@@ -84,14 +84,14 @@ def resume(loaded: Loaded, day: Day | None) -> Loaded:
     return loaded
 
 
-def _goes_by_the_campaign(loaded: Loaded) -> bool:
+def _goes_by_the_campaign(loaded: LoadedCharacter) -> bool:
     character = loaded.character
     is_in_play = loaded.build.finished and character.state != State.APPLYING
     return loaded.engine.days is not None and character.ruleset.reviewed and is_in_play
 
 
-def _go_on_from(loaded: Loaded, left: Day) -> Loaded:
+def _go_on_from(loaded: LoadedCharacter, left: Day) -> LoadedCharacter:
     assert loaded.engine.days is not None
     build, number = loaded.engine.days.leave(loaded.sheet, own_day(loaded.character), left)
     Calendar.objects.update_or_create(character=loaded.character, defaults={"day": number})
-    return save(loaded, build=build)
+    return save_character(loaded, build=build)

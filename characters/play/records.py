@@ -53,7 +53,7 @@ def revision_for(viewer: Access) -> str:
     return f"{viewer.revision}-{numbers.first() or 0}"
 
 
-def append(additions: Iterable[tuple[Record, Sequence[MarkRow]]]) -> None:
+def append_marks(additions: Iterable[tuple[Record, Sequence[MarkRow]]]) -> None:
     """Put new marks at the end of each record."""
     rows = []
     for record, marks in additions:
@@ -64,7 +64,7 @@ def append(additions: Iterable[tuple[Record, Sequence[MarkRow]]]) -> None:
     _move_revisions({row.character_id for row in rows})
 
 
-def undo(viewer: Access, mark_id: UUID) -> None:
+def undo_mark(viewer: Access, mark_id: UUID) -> None:
     record = record_of(viewer.character)
     if mark_id in record.undone:
         return
@@ -73,7 +73,7 @@ def undo(viewer: Access, mark_id: UUID) -> None:
     undoing = MarkRow(
         character=viewer.character, kind=UNDO, undoes_id=mark_id, by_staff=viewer.as_staff
     )
-    append([(record, [undoing])])
+    append_marks([(record, [undoing])])
 
 
 def add_kit(character: Character, items: Sequence[dict[str, Any]]) -> None:

@@ -7,7 +7,7 @@ from django.views.decorators.http import require_GET
 
 from characters.games import character_games
 from characters.http import Request
-from characters.loading import access
+from characters.loading import get_access
 
 # Tells the service worker that it may keep the page, and for whom.
 READER_HEADER = "Play-Reader"
@@ -15,8 +15,8 @@ READER_HEADER = "Play-Reader"
 
 @login_required
 @require_GET
-def play(request: Request, pk: UUID) -> HttpResponse:
-    viewer = access(pk, request.user)
+def show_play_screen(request: Request, pk: UUID) -> HttpResponse:
+    viewer = get_access(pk, request.user)
     screen = character_games()[viewer.character.ruleset.game].play_screen
     response = screen(request, viewer)
     if response.status_code == HTTPStatus.OK:

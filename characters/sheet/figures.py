@@ -15,7 +15,7 @@ class Figure:
     aside: str = ""
 
 
-def figure(
+def figure_of(
     label: str, total: Total, *, unit: str = "", aside: str = "", subject: str = ""
 ) -> Figure:
     value = f"{unit}{total.value:,}".replace("-", MINUS)

@@ -29,7 +29,7 @@ class Fragment:
         )
 
 
-def changes(before: Iterable[Fragment], after: Iterable[Fragment]) -> str:
+def changed_html(before: Iterable[Fragment], after: Iterable[Fragment]) -> str:
     shown = {fragment.id: fragment for fragment in before}
     return "".join(each.html(out_of_band=True) for each in after if shown.get(each.id) != each)
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from characters.games import character_games
-from characters.loading import Loaded
+from characters.loading import LoadedCharacter
 from characters.models.character import Handedness
 from characters.sheet.fragments import Fragment
 from characters.story import Story
@@ -34,12 +34,12 @@ def story_sections(story: Story) -> tuple[tuple[str, str], ...]:
     return tuple((heading, text) for heading, text in sections.items() if text)
 
 
-def exceptions(sheet: Sheet) -> tuple[tuple[str, str], ...]:
+def waiver_lines(sheet: Sheet) -> tuple[tuple[str, str], ...]:
     """What each allows, and why."""
     return tuple((waiver.note, waiver.reason) for waiver in in_force(sheet.build))
 
 
-def sheet_parts(loaded: Loaded, *, with_secrets: bool = False) -> dict[str, Fragment]:
+def sheet_parts(loaded: LoadedCharacter, *, with_secrets: bool = False) -> dict[str, Fragment]:
     character, engine = loaded.character, loaded.engine
     head = Heading(
         name=character.name,
@@ -57,7 +57,7 @@ def sheet_parts(loaded: Loaded, *, with_secrets: bool = False) -> dict[str, Frag
     by_template = {
         "characters/sheet/_sheet.html": {
             "head": head,
-            "exceptions": exceptions(loaded.sheet),
+            "exceptions": waiver_lines(loaded.sheet),
             "story": story_sections(character.story),
         },
         f"characters/{engine.package}/sheet.html": own,

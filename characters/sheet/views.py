@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_GET
 
 from characters.http import Request, has_seen, nothing_new
-from characters.loading import access, with_entries
+from characters.loading import get_access, with_entries
 from characters.sheet.parts import sheet_parts
 from rulesapp.reference.views import render_reference
 from rulesapp.rulebooks import rulebook_for
@@ -15,8 +15,8 @@ from rulesapp.rulebooks import rulebook_for
 
 @login_required
 @require_GET
-def sheet(request: Request, pk: UUID) -> HttpResponse:
-    viewer = access(pk, request.user)
+def show_sheet(request: Request, pk: UUID) -> HttpResponse:
+    viewer = get_access(pk, request.user)
     if has_seen(request, viewer.revision):
         return nothing_new()
     # Staff ask for secrets on purpose, so that a sheet printed for the player never has them.
@@ -35,9 +35,9 @@ def sheet(request: Request, pk: UUID) -> HttpResponse:
 
 @login_required
 @require_GET
-def rules(request: Request, pk: UUID, section: str = "") -> HttpResponse:
+def show_rules(request: Request, pk: UUID, section: str = "") -> HttpResponse:
     """The reference for this character's game, as its campaign plays it."""
-    character = access(pk, request.user).character
+    character = get_access(pk, request.user).character
     campaign = character.ruleset.name
     return render_reference(
         request,

@@ -34,7 +34,7 @@ def character_files(data: bytes) -> list[tuple[str, bytes]]:
     try:
         with ZipFile(BytesIO(data)) as archive:
             members = [member for member in archive.infolist() if _is_a_character(member)]
-            _check(members)
+            _check_members(members)
             # Given a size, zipfile unpacks no more than that, whatever the member holds.
             return [(m.filename, archive.open(m).read(m.file_size + 1)) for m in members]
     except (BadZipFile, EOFError, RuntimeError, ValueError, zlib.error):
@@ -49,7 +49,7 @@ def _is_a_character(member: ZipInfo) -> bool:
     return is_json and RECORDS not in path.parent.parts and not path.name.startswith("._")
 
 
-def _check(members: list[ZipInfo]) -> None:
+def _check_members(members: list[ZipInfo]) -> None:
     if not members:
         raise Unreadable(
             "This is a zip or a workbook with no character file in it. "

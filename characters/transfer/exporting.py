@@ -5,40 +5,40 @@ from collections.abc import Sequence
 
 from django.utils.text import slugify
 
-from characters.files import write
+from characters.files import write_character
 from characters.files.checked import Mark, Play
 from characters.files.shape import Making
-from characters.history.lines import authorship
-from characters.loading import Loaded
+from characters.history.lines import load_authorship
+from characters.loading import LoadedCharacter
 from characters.play import game_days
 from characters.play.records import Record, records_of
 from rulesapp.engine.days import Day
-from rulesapp.text.names import unused
+from rulesapp.text.names import unused_name
 
 # In characters, so that any script fits a file system's 255 bytes.
 LONGEST_STEM = 50
 WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
 
 
-def files(many: Sequence[Loaded]) -> dict[str, str]:
+def export_files(many: Sequence[LoadedCharacter]) -> dict[str, str]:
     """The text of each by its file name. Namesakes are numbered."""
-    authors = authorship(*(each.character.pk for each in many))
+    authors = load_authorship(*(each.character.pk for each in many))
     made = {pk: Making(author.name, author.when) for pk, author in authors.items()}
     found: dict[str, str] = {}
     records = records_of(each.character for each in many)
     days = game_days.for_export(many)
     for each in many:
-        play = _play(records[each.character.pk], days.get(each.character.pk))
-        stem = unused(_stem(each.character.name), found)
-        found[stem] = write(each.character.story, each.sheet, made, play)
+        play = _play_data(records[each.character.pk], days.get(each.character.pk))
+        stem = unused_name(_file_stem(each.character.name), found)
+        found[stem] = write_character(each.character.story, each.sheet, made, play)
     return {f"{stem}.json": text for stem, text in found.items()}
 
 
-def _play(record: Record, day: Day | None) -> Play:
+def _play_data(record: Record, day: Day | None) -> Play:
     marks = (Mark(row.kind, row.made_at, row.amount, row.note) for row in record.standing)
     return Play(tuple(marks), tuple(row.item for row in record.kit), day)
 
 
-def _stem(name: str) -> str:
+def _file_stem(name: str) -> str:
     stem = slugify(name, allow_unicode=True)[:LONGEST_STEM].strip("-") or "character"
     return f"{stem}-character" if WINDOWS_DEVICES.fullmatch(stem) else stem

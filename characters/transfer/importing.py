@@ -9,28 +9,28 @@ from django.contrib.auth.models import User
 from django.db import transaction
 from django.utils.timezone import make_aware
 
-from characters.files import CharacterFile, Unreadable, read
+from characters.files import CharacterFile, Unreadable, read_character
 from characters.files.arrival import for_import
 from characters.files.checked import Play
 from characters.files.shape import Making
-from characters.files.writing import fullness
-from characters.loading import Loaded, load
+from characters.files.writing import share_of_limits
+from characters.loading import LoadedCharacter, load_character
 from characters.models import Character, EntryRow, Phase, State
 from characters.models.play import MarkRow
 from characters.play import game_days, records
-from characters.saving import create
+from characters.saving import create_character
 from characters.transfer import archives
 from rulesapp.models import Ruleset
 from rulesapp.rulebooks import rulebook_for
-from rulesapp.text.json_errors import quoted
-from rulesapp.text.names import tidy
+from rulesapp.text.json_errors import quoted_text
+from rulesapp.text.names import tidy_line
 
 
 @dataclass(frozen=True, slots=True)
 class Arrival:
     checked: CharacterFile
-    # The character as `store` will make it. Nothing of it has been written.
-    loaded: Loaded
+    # The character as `store_all` will make it. Nothing of it has been written.
+    loaded: LoadedCharacter
     # How much of a file it takes when it is exported again.
     fullness: float
 
@@ -38,14 +38,14 @@ class Arrival:
 def read_upload(data: bytes, user: User) -> list[Arrival]:
     """The slow part of an import, which writes nothing. It reads all of a zip, or refuses it."""
     if not archives.is_zip(data):
-        return [_arrival(data, user)]
+        return [_read_arrival(data, user)]
     arrivals = []
     for name, content in archives.character_files(data):
         try:
-            arrivals.append(_arrival(content, user))
+            arrivals.append(_read_arrival(content, user))
         except Unreadable as error:
             raise Unreadable(
-                f"{quoted(name)} in this zip isn't a character that can be read. {error}"
+                f"{quoted_text(name)} in this zip isn't a character that can be read. {error}"
             ) from None
         # They are saved in one transaction, so together they may be no more than one file.
         if sum(max(each.fullness, each.checked.effort) for each in arrivals) > 1:
@@ -53,42 +53,44 @@ def read_upload(data: bytes, user: User) -> list[Arrival]:
     return arrivals
 
 
-def check(data: bytes) -> CharacterFile:
-    checked = read(data, lambda game: rulebook_for(Ruleset.standard_one(game)).catalogue)
+def check_file(data: bytes) -> CharacterFile:
+    checked = read_character(data, lambda game: rulebook_for(Ruleset.standard_one(game)).catalogue)
     story = checked.story
-    in_one_line = replace(story, name=tidy(story.name), concept=tidy(story.concept))
+    in_one_line = replace(story, name=tidy_line(story.name), concept=tidy_line(story.concept))
     return replace(checked, story=in_one_line)
 
 
-def _arrival(data: bytes, user: User) -> Arrival:
-    checked = check(data)
+def _read_arrival(data: bytes, user: User) -> Arrival:
+    checked = check_file(data)
     build = for_import(checked)
     state = State.APPROVED if build.finished else State.DRAFT
-    character = Character(ruleset=_ruleset(checked), state=state, **asdict(checked.story))
-    loaded = Loaded(character, user, as_staff=False, build=build)
+    character = Character(ruleset=_ruleset_for(checked), state=state, **asdict(checked.story))
+    loaded = LoadedCharacter(character, user, as_staff=False, build=build)
     # Its next export says who made each step and when, which a typed file may not.
     made = {pk: Making(by or user.username, date.max) for pk, (by, _) in checked.made.items()}
-    if (share := fullness(checked.story, loaded.sheet, made, checked.play)) > 1:
+    if (share := share_of_limits(checked.story, loaded.sheet, made, checked.play)) > 1:
         raise Unreadable("This is more than a character can hold: its export would be too big.")
     return Arrival(checked, loaded, share)
 
 
 @transaction.atomic
-def store(arrivals: Sequence[Arrival], *, owner: User) -> list[Character]:
+def store_all(arrivals: Sequence[Arrival], *, owner: User) -> list[Character]:
     """All of them, or none."""
-    return [_store(arrival, owner) for arrival in arrivals]
+    return [_store_one(arrival, owner) for arrival in arrivals]
 
 
-def _store(arrival: Arrival, owner: User) -> Character:
+def _store_one(arrival: Arrival, owner: User) -> Character:
     checked, build = arrival.checked, arrival.loaded.build
     ruleset = arrival.loaded.character.ruleset
     if not ruleset.standard:
         ruleset.save()
-    made = create(by=owner, owner=owner, ruleset=ruleset, story=checked.story, build=build)
+    made = create_character(
+        by=owner, owner=owner, ruleset=ruleset, story=checked.story, build=build
+    )
     _store_makers(made, [checked.made.get(e.id) if e.id else None for e in build.history])
     _store_play(made, checked.play)
     day = checked.play.day
-    return game_days.resume(load(made.pk, owner), day).character if day else made
+    return game_days.carry_from_file(load_character(made.pk, owner), day).character if day else made
 
 
 def _store_makers(character: Character, makers: list[Making | None]) -> None:
@@ -108,11 +110,11 @@ def _store_play(character: Character, play: Play) -> None:
         MarkRow(character=character, kind=m.kind, amount=m.amount, note=m.note, made_at=m.at)
         for m in play.marks
     ]
-    records.append([(records.record_of(character), rows)])
+    records.append_marks([(records.record_of(character), rows)])
     records.add_kit(character, play.kit)
 
 
-def _ruleset(checked: CharacterFile) -> Ruleset:
+def _ruleset_for(checked: CharacterFile) -> Ruleset:
     """The standard one, or an unsaved one of the character's own."""
     book = checked.sheet.book
     standard = Ruleset.standard_one(book.game)

@@ -4,8 +4,8 @@ from datetime import date
 
 from characters.files.checked import Mark, Play
 from characters.files.shape import Making
-from characters.files.writing import fullness
-from characters.loading import Loaded
+from characters.files.writing import share_of_limits
+from characters.loading import LoadedCharacter
 from rulesapp.engine.problems import Refused
 
 # The rest is for what grows unmeasured: the story, homebrew, and the lines between two measurings.
@@ -15,10 +15,10 @@ MEASURED_EVERY = 20
 FIRST_MEASURED = 400
 
 
-def check_room(loaded: Loaded, *, had: int, will_have: int) -> None:
+def check_room(loaded: LoadedCharacter, *, had: int, will_have: int) -> None:
     """Call it before adding entries or marks, with how many there are before and after."""
     is_due = had >= FIRST_MEASURED and will_have // MEASURED_EVERY > had // MEASURED_EVERY
-    if is_due and _fullness(loaded) > FULL:
+    if is_due and _share_used(loaded) > FULL:
         raise Refused(
             "full",
             f"{loaded.character.name} has as much history as a character's file can hold. "
@@ -26,10 +26,12 @@ def check_room(loaded: Loaded, *, had: int, will_have: int) -> None:
         )
 
 
-def _fullness(loaded: Loaded) -> float:
+def _share_used(loaded: LoadedCharacter) -> float:
     character = loaded.character
     makers = character.entries.values_list("pk", "made_by", "author__username")
     # Every date is as long as any other.
     made = {pk: Making(named or author or "", date.max) for pk, named, author in makers}
     marks = character.marks.values_list("kind", "made_at", "amount", "note")
-    return fullness(character.story, loaded.sheet, made, Play(tuple(Mark(*row) for row in marks)))
+    return share_of_limits(
+        character.story, loaded.sheet, made, Play(tuple(Mark(*row) for row in marks))
+    )

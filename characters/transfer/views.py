@@ -10,10 +10,10 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_GET, require_http_methods
 
 from characters.files.arrival import left_out
-from characters.files.own_rules import homebrew, unusual_rules
+from characters.files.own_rules import homebrew_lines, unusual_rules
 from characters.files.schema import json_schema
-from characters.http import Request, action, cleaned
-from characters.loading import load
+from characters.http import Request, cleaned_or_refused, post_action
+from characters.loading import load_character
 from characters.sending.receipts import outside_the_transaction, run_once
 from characters.sheet.parts import sheet_parts
 from characters.transfer import exporting, importing
@@ -22,7 +22,7 @@ from characters.transfer.importing import Arrival
 
 
 @require_GET
-def schema(request: HttpRequest) -> HttpResponse:
+def show_schema(request: HttpRequest) -> HttpResponse:
     # Editors that run in a browser fetch it from their own origin.
     headers = {"Access-Control-Allow-Origin": "*"}
     return HttpResponse(json_schema(), content_type="application/json", headers=headers)
@@ -30,21 +30,21 @@ def schema(request: HttpRequest) -> HttpResponse:
 
 @login_required
 @require_GET
-def export(request: Request, pk: UUID) -> FileResponse:
-    [(name, text)] = exporting.files([load(pk, request.user)]).items()
+def export_character(request: Request, pk: UUID) -> FileResponse:
+    [(name, text)] = exporting.export_files([load_character(pk, request.user)]).items()
     return FileResponse(BytesIO(text.encode()), as_attachment=True, filename=name)
 
 
 @outside_the_transaction
 @login_required
 @require_http_methods(["GET", "POST"])
-def upload(request: Request) -> HttpResponse:
+def upload_file(request: Request) -> HttpResponse:
     sent = (request.POST, request.FILES) if request.method == "POST" else ()
     form = UploadForm(*sent, user=request.user)
     if not form.is_valid():
         return render(request, "characters/transfer/upload.html", {"form": form})
     namesakes = set(request.user.characters.values_list("name", flat=True))
-    verdicts = [_verdict(arrival, namesakes) for arrival in form.arrivals]
+    verdicts = [_arrival_context(arrival, namesakes) for arrival in form.arrivals]
     context = {"form": ConfirmForm(initial={"packed": form.packed}, user=request.user)}
     if len(verdicts) > 1:
         return render(request, "characters/transfer/many.html", {**context, "verdicts": verdicts})
@@ -53,7 +53,7 @@ def upload(request: Request) -> HttpResponse:
     return render(request, "characters/transfer/preview.html", {**context, **one})
 
 
-def _verdict(arrival: Arrival, namesakes: Container[str]) -> dict[str, object]:
+def _arrival_context(arrival: Arrival, namesakes: Container[str]) -> dict[str, object]:
     loaded = arrival.loaded
     return {
         "checked": arrival.checked,
@@ -61,21 +61,21 @@ def _verdict(arrival: Arrival, namesakes: Container[str]) -> dict[str, object]:
         "has_namesake": loaded.character.name in namesakes,
         "left_out": list(left_out(arrival.checked)),
         "unusual_rules": list(unusual_rules(loaded.book.rules)),
-        "homebrew": list(homebrew(loaded.book.catalogue)),
+        "homebrew": list(homebrew_lines(loaded.book.catalogue)),
         "prices": loaded.engine.price_differences(loaded.build, loaded.book),
     }
 
 
 @outside_the_transaction
-@action
-def confirm(request: Request) -> HttpResponse:
+@post_action
+def confirm_import(request: Request) -> HttpResponse:
     form = ConfirmForm(request.POST, user=request.user)
-    cleaned(form)
-    return run_once(request, partial(_store, request, form.arrivals))
+    cleaned_or_refused(form)
+    return run_once(request, partial(_store_and_redirect, request, form.arrivals))
 
 
-def _store(request: Request, arrivals: list[Arrival]) -> HttpResponse:
-    first, *others = importing.store(arrivals, owner=request.user)
+def _store_and_redirect(request: Request, arrivals: list[Arrival]) -> HttpResponse:
+    first, *others = importing.store_all(arrivals, owner=request.user)
     if others:
         messages.success(request, f"{len(arrivals)} characters are imported.")
         return redirect("characters:list")

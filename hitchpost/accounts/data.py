@@ -7,9 +7,9 @@ from django.http import FileResponse, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_GET
 
-from characters.http import Request, action, cleaned
+from characters.http import Request, cleaned_or_refused, post_action
 from characters.sending.receipts import outside_the_transaction, run_once
-from hitchpost.accounts.deleting import delete_account, parting
+from hitchpost.accounts.deleting import delete_account, preview_deletion
 from hitchpost.accounts.download import characters_to_download, zip_of_data
 from hitchpost.accounts.forms import ConfirmPasswordForm
 
@@ -19,7 +19,7 @@ from hitchpost.accounts.forms import ConfirmPasswordForm
 def my_data(request: Request) -> HttpResponse:
     context = {
         "count": characters_to_download(request.user).count(),
-        "campaigns": parting(request.user),
+        "campaigns": preview_deletion(request.user),
         "form": ConfirmPasswordForm(None, request=request),
     }
     return render(request, "account/data.html", context)
@@ -27,19 +27,19 @@ def my_data(request: Request) -> HttpResponse:
 
 @login_required
 @require_GET
-def download(request: Request) -> FileResponse:
+def download_data(request: Request) -> FileResponse:
     content = zip_of_data(request.user)
     return FileResponse(content, as_attachment=True, filename="hitchpost-characters.zip")
 
 
 @outside_the_transaction
-@action
-def delete(request: Request) -> HttpResponse:
-    cleaned(ConfirmPasswordForm(request.POST, request=request))
-    return run_once(request, lambda: _delete(request))
+@post_action
+def confirm_deletion(request: Request) -> HttpResponse:
+    cleaned_or_refused(ConfirmPasswordForm(request.POST, request=request))
+    return run_once(request, lambda: _delete_and_sign_out(request))
 
 
-def _delete(request: Request) -> HttpResponse:
+def _delete_and_sign_out(request: Request) -> HttpResponse:
     delete_account(request.user)
     logout(request)
     messages.success(request, "Your account is deleted.")

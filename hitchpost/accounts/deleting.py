@@ -11,7 +11,7 @@ from campaigns.models import Campaign, Dossier, Member, Role
 from characters.models import Character, Comment, EntryRow
 from rulesapp.engine.problems import Refused
 from rulesapp.models import Ruleset
-from rulesapp.text.names import listed
+from rulesapp.text.names import list_in_words
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +36,7 @@ class Parting:
         return self.user.characters.exclude(pk__in=self.claimed).order_by("created_at")
 
 
-def parting(user: User) -> Parting:
+def preview_deletion(user: User) -> Parting:
     others = ~Q(members__user=user)
     campaigns = _campaigns_of(user).annotate(
         others=Count("members", filter=others),
@@ -51,7 +51,7 @@ def parting(user: User) -> Parting:
 
 def characters_to_delete(user: User) -> QuerySet[Character]:
     """Their own, less any that a campaign gets back, and those of campaigns that go with them."""
-    fates = parting(user)
+    fates = preview_deletion(user)
     campaigns_own = Q(owner=None, ruleset__in=[campaign.ruleset_id for campaign in fates.deleted])
     return Character.objects.filter(Q(pk__in=fates.own_characters) | campaigns_own)
 
@@ -60,9 +60,9 @@ def characters_to_delete(user: User) -> QuerySet[Character]:
 def delete_account(user: User) -> None:
     """What they entered in other people's histories stays, without their name."""
     _lock_all_that_changes(user)
-    fates = parting(user)
+    fates = preview_deletion(user)
     if fates.stranded:
-        names = listed(campaign.name for campaign in fates.stranded)
+        names = list_in_words(campaign.name for campaign in fates.stranded)
         message = (
             f"You are the only member of staff in {names}. Promote someone, or hand over, first."
         )

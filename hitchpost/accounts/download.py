@@ -14,7 +14,7 @@ from characters.loading import Access, with_entries
 from characters.models import Character, Comment
 from characters.transfer import exporting
 from characters.transfer.archives import RECORDS, zip_of
-from hitchpost.accounts.deleting import characters_to_delete, parting
+from hitchpost.accounts.deleting import characters_to_delete, preview_deletion
 from rulesapp.rulebooks import rulebook_for
 
 
@@ -25,18 +25,22 @@ def characters_to_download(user: User) -> QuerySet[Character]:
 
 def zip_of_data(user: User) -> BytesIO:
     characters = characters_to_download(user).select_related("ruleset")
-    texts = exporting.files(with_entries([Access(c, user, as_staff=False) for c in characters]))
+    texts = exporting.export_files(
+        with_entries([Access(c, user, as_staff=False) for c in characters])
+    )
     if comments := list(comment_rows(Comment.objects.filter(character__owner=user))):
-        texts[f"{RECORDS}/comments.json"] = _json(comments)
+        texts[f"{RECORDS}/comments.json"] = _as_json(comments)
     # Only a campaign that nobody else is in gives up its secrets.
-    alone_in = Member.objects.filter(user=user, role=Role.STAFF, campaign__in=parting(user).deleted)
+    alone_in = Member.objects.filter(
+        user=user, role=Role.STAFF, campaign__in=preview_deletion(user).deleted
+    )
     for member in alone_in.select_related("campaign__ruleset"):
         campaign = member.campaign
         folder, book = f"{RECORDS}/{campaign.slug}", rulebook_for(campaign.ruleset)
-        texts[f"{folder}/rules.json"] = rules_files.written(book, campaign.name)
-        texts[f"{folder}/campaign.json"] = _json(campaign_records(member))
+        texts[f"{folder}/rules.json"] = rules_files.write_rules_file(book, campaign.name)
+        texts[f"{folder}/campaign.json"] = _as_json(campaign_records(member))
     return zip_of(texts)
 
 
-def _json(value: object) -> str:
+def _as_json(value: object) -> str:
     return json.dumps(value, cls=DjangoJSONEncoder, ensure_ascii=False, indent=2) + "\n"

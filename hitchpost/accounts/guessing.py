@@ -23,12 +23,12 @@ DEVICE_COOKIE_AGE = 365 * 24 * 60 * 60
 def may_try(request: HttpRequest, name: str) -> bool:
     return all(
         ratelimit.consume(request, action=action, key=key, dry_run=True)
-        for action, key in _limits(request, name).items()
+        for action, key in _limit_keys(request, name).items()
     )
 
 
 def count_wrong_password(request: HttpRequest, name: str) -> None:
-    for action, key in _limits(request, name).items():
+    for action, key in _limit_keys(request, name).items():
         ratelimit.consume(request, action=action, key=key)
 
 
@@ -45,7 +45,7 @@ def remember_device(response: HttpResponse, user: User) -> None:
     )
 
 
-def _limits(request: HttpRequest, name: str) -> dict[str, str]:
+def _limit_keys(request: HttpRequest, name: str) -> dict[str, str]:
     """The key to count under, for each of the ACCOUNT_RATE_LIMITS that applies."""
     user = find_user(name)
     # This changes with the password, so a new password starts with no count and no device.

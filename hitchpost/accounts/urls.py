@@ -13,7 +13,7 @@ urlpatterns = [
     path("email/", views.EmailView.as_view()),
     path("password/reset/", views.reset_password),
     path("data/", data.my_data, name="account_data"),
-    path("data/characters.zip", data.download, name="account_download"),
-    path("data/delete/", data.delete, name="account_delete"),
+    path("data/characters.zip", data.download_data, name="account_download"),
+    path("data/delete/", data.confirm_deletion, name="account_delete"),
     path("", include("allauth.urls")),
 ]

@@ -25,7 +25,7 @@ MOST_RUNS = 5
 
 
 @contextmanager
-def renewing(worker_id: str) -> Iterator[None]:
+def renewing_lease(worker_id: str) -> Iterator[None]:
     """Keeps the lease on whatever task this worker is running."""
     done = threading.Event()
 

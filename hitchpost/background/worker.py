@@ -20,7 +20,7 @@ from django_tasks_db.models import DBTaskResult
 from hitchpost.background import housekeeping, leases
 from hitchpost.backup import automatic
 from hitchpost.hosting.server.processes import Supervisor, ignore_stop_signals
-from hitchpost.outages import explain
+from hitchpost.outages import outage_reason
 
 logger = logging.getLogger(__name__)
 
@@ -44,17 +44,17 @@ class Duty:
         try:
             result = self.function()
         except Exception as error:
-            if explain(error) != self.last_fault:  # once for a whole outage
+            if outage_reason(error) != self.last_fault:  # once for a whole outage
                 is_a_bug = not isinstance(error, Error | CommandError | OSError)
-                logger.error("Could not %s: %s", self.name, explain(error), exc_info=is_a_bug)
+                logger.error("Could not %s: %s", self.name, outage_reason(error), exc_info=is_a_bug)
             self.due = time.monotonic() + self.seconds_after_a_failure
-            self.last_fault = explain(error)
+            self.last_fault = outage_reason(error)
             return None
         self.due, self.last_fault = time.monotonic() + self.seconds_between, ""
         return result
 
 
-def work(supervisor: Supervisor) -> None:
+def run_worker(supervisor: Supervisor) -> None:
     task_finished.connect(_log_failure)
     chores = [
         # Not a task, which any one server might take: each data folder needs its own backup.
@@ -78,7 +78,7 @@ def run_next_task() -> bool:
     if not DBTaskResult.objects.ready().exists():
         return False
     worker_id = uuid4().hex
-    with leases.renewing(worker_id):
+    with leases.renewing_lease(worker_id):
         call_command(
             "db_worker",
             batch=True,

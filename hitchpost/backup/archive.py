@@ -14,8 +14,8 @@ from django.core.management import CommandError
 from django.utils.duration import duration_iso_string
 from pydantic import AwareDatetime, BaseModel
 
-from rulesapp.text.names import listed
-from rulesapp.text.phrasing import counted
+from rulesapp.text.names import list_in_words
+from rulesapp.text.phrasing import count_in_words
 
 FORMAT = 1
 MANIFEST = "hitchpost-backup.json"
@@ -56,7 +56,7 @@ class Manifest(Heading):
 
 def in_words(rows: Mapping[str, int]) -> str:
     counts = {noun: rows.get(table, 0) for table, noun in COUNTED.items()}
-    return listed(counted(count, noun) for noun, count in counts.items())
+    return list_in_words(count_in_words(count, noun) for noun, count in counts.items())
 
 
 def write_rows(archive: ZipFile, table: str, rows: Iterable[Sequence[object]]) -> int:
@@ -103,7 +103,7 @@ def rows_listed_in(path: Path, tables: Iterable[str]) -> int:
 
 
 @contextmanager
-def opened(path: Path) -> Iterator[tuple[ZipFile, Manifest]]:
+def open_backup(path: Path) -> Iterator[tuple[ZipFile, Manifest]]:
     """A backup whose every checksum is right."""
     try:
         archive = ZipFile(path)
@@ -115,13 +115,13 @@ def opened(path: Path) -> Iterator[tuple[ZipFile, Manifest]]:
         if MANIFEST not in archive.namelist():
             raise CommandError(f"{path} is not a Hitchpost backup.")
         try:
-            manifest = _manifest(archive)
+            manifest = _read_manifest(archive)
         except DAMAGE:
-            raise damaged(path) from None
+            raise damaged_error(path) from None
         yield archive, manifest
 
 
-def _manifest(archive: ZipFile) -> Manifest:
+def _read_manifest(archive: ZipFile) -> Manifest:
     if archive.testzip():
         raise BadZipFile
     text = archive.read(MANIFEST)
@@ -130,7 +130,7 @@ def _manifest(archive: ZipFile) -> Manifest:
     return Manifest.model_validate_json(text)
 
 
-def damaged(path: object, how: str = "") -> CommandError:
+def damaged_error(path: object, how: str = "") -> CommandError:
     return CommandError(f"{path} is damaged{how and ': '}{how}. Nothing was restored.")
 
 

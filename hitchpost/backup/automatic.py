@@ -14,7 +14,7 @@ from django.utils import timezone
 from characters.models import Character, EntryRow
 from hitchpost.backup.archive import rows_listed_in
 from hitchpost.backup.saving import TIME_IN_A_NAME, back_up
-from hitchpost.hosting.data_dir import backups_dir, locked
+from hitchpost.hosting.data_dir import backups_dir, locked_file
 
 logger = logging.getLogger(__name__)
 
@@ -33,7 +33,7 @@ MOST_BYTES_LEFT_FREE = 500_000_000
 def back_up_if_due() -> None:
     if not _is_due():
         return
-    with locked("backup.lock"):
+    with locked_file("backup.lock"):
         if not _is_due():  # another server on this data folder has just made it
             return
         backups_dir().mkdir(mode=0o700, exist_ok=True)
@@ -42,7 +42,7 @@ def back_up_if_due() -> None:
         leave_free = min(disk_usage(backups_dir()).total // 10, MOST_BYTES_LEFT_FREE)
         _make_room(leave_free)
         back_up(backups_dir() / timezone.now().strftime(NAME), leave_free=leave_free)
-        backups = _backups()
+        backups = _list_backups()
         for moment in backups.keys() - worth_keeping(backups):
             backups[moment].unlink()
 
@@ -54,7 +54,7 @@ def worth_keeping(moments: Collection[datetime]) -> set[datetime]:
     return {*sorted(days.values())[-DAYS_KEPT:], *sorted(months.values())[-MONTHS_KEPT:]}
 
 
-def _backups() -> dict[datetime, Path]:
+def _list_backups() -> dict[datetime, Path]:
     """Ours alone, oldest first. One from the future, when the clock was wrong, does not count."""
     found = {}
     for file in sorted(backups_dir().glob("automatic-*.zip")):
@@ -67,7 +67,7 @@ def _is_due() -> bool:
     since = timezone.now() - DUE_AFTER
     has_one = any(
         moment > since and file.stat().st_mtime > since.timestamp() and _is_good_enough(file)
-        for moment, file in reversed(_backups().items())
+        for moment, file in reversed(_list_backups().items())
     )
     return not has_one and User.objects.exists()
 
@@ -80,7 +80,7 @@ def _is_good_enough(file: Path) -> bool:
 
 def _make_room(leave_free: int) -> None:
     """Deletes the oldest backups if that makes room for a new one, but never the newest."""
-    if not (files := list(_backups().values())):
+    if not (files := list(_list_backups().values())):
         return
     *older, newest = files
     # The next is taken to be up to a quarter larger.

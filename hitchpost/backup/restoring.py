@@ -28,9 +28,9 @@ from hitchpost.backup.archive import (
     DAMAGE,
     Manifest,
     Table,
-    damaged,
+    damaged_error,
     in_words,
-    opened,
+    open_backup,
     read_rows,
     too_new,
 )
@@ -49,8 +49,8 @@ class Restored(NamedTuple):
     replaced: Path | None
 
 
-def restore(path: Path, *, overwrite: bool) -> Restored:
-    with opened(path) as (archive, manifest):
+def restore_backup(path: Path, *, overwrite: bool) -> Restored:
+    with open_backup(path) as (archive, manifest):
         models = _models_for(path, manifest)
         replaced = _back_up_first() if overwrite and User.objects.exists() else None
         # SQLite alters a table only with its checks off, and can't turn them off once begun.
@@ -60,9 +60,9 @@ def restore(path: Path, *, overwrite: bool) -> Restored:
             _empty_tables()
             _migrate_back(manifest)
             for name, model in models.items():
-                _load(archive, model, manifest.tables[name])
+                _insert_rows(archive, model, manifest.tables[name])
             _check_references(path)
-            _run(connection.ops.sequence_reset_sql(no_style(), list(models.values())))
+            _run_sql(connection.ops.sequence_reset_sql(no_style(), list(models.values())))
             apply_migrations()
             _forget_what_is_cached()
     return Restored(manifest, replaced)
@@ -85,7 +85,7 @@ def _models_for(path: Path, manifest: Manifest) -> dict[str, type[Model]]:
     expected = {name: sorted(fields_of(model)) for name, model in models.items()}
     found = {name: sorted(table.columns) for name, table in manifest.tables.items()}
     if not found or found != expected:
-        raise damaged(path, f"its tables are not those of Hitchpost {manifest.release}")
+        raise damaged_error(path, f"its tables are not those of Hitchpost {manifest.release}")
     return models
 
 
@@ -105,7 +105,7 @@ def _empty_tables() -> None:
     state = MigrationLoader(connection).project_state()
     models = state.apps.get_models(include_auto_created=True)
     tables = [model._meta.db_table for model in models if not model._meta.proxy]
-    _run(connection.ops.sql_flush(no_style(), tables, reset_sequences=True))
+    _run_sql(connection.ops.sql_flush(no_style(), tables, reset_sequences=True))
 
 
 def _migrate_back(manifest: Manifest) -> None:
@@ -121,12 +121,12 @@ def _migrate_back(manifest: Manifest) -> None:
         executor.migrate(None, plan=later)
 
 
-def _load(archive: ZipFile, model: type[Model], table: Table) -> None:
+def _insert_rows(archive: ZipFile, model: type[Model], table: Table) -> None:
     """By plain SQL, since saving a model would stamp its rows with today's date."""
     name, quote = model._meta.db_table, connection.ops.quote_name
     columns, values = ", ".join(map(quote, table.columns)), ", ".join(["%s"] * len(table.columns))
     insert = f"INSERT INTO {quote(name)} ({columns}) VALUES ({values})"  # noqa: S608
-    rows = _prepared(archive, model, table)
+    rows = _prepared_rows(archive, model, table)
     try:
         with connection.cursor() as cursor:
             while batch := list(islice(rows, BATCH)):
@@ -137,10 +137,10 @@ def _load(archive: ZipFile, model: type[Model], table: Table) -> None:
             f"the database refused {name}: {reason}. Nothing was restored."
         ) from None
     if model._base_manager.count() != table.rows:
-        raise damaged(archive.filename, f"{name} should have {table.rows:,} rows")
+        raise damaged_error(archive.filename, f"{name} should have {table.rows:,} rows")
 
 
-def _prepared(archive: ZipFile, model: type[Model], table: Table) -> Iterator[list[Any]]:
+def _prepared_rows(archive: ZipFile, model: type[Model], table: Table) -> Iterator[list[Any]]:
     name, database = model._meta.db_table, transaction.get_connection()
     fields = [fields_of(model)[column] for column in table.columns]
     try:
@@ -148,14 +148,14 @@ def _prepared(archive: ZipFile, model: type[Model], table: Table) -> Iterator[li
             pairs = zip(fields, row, strict=True)
             yield [f.get_db_prep_save(f.to_python(value), database) for f, value in pairs]
     except (*DAMAGE, TypeError, ValidationError):
-        raise damaged(archive.filename, f"a row of {name} can't be read") from None
+        raise damaged_error(archive.filename, f"a row of {name} can't be read") from None
 
 
 def _check_references(path: Path) -> None:
     try:
         connection.check_constraints()
     except IntegrityError:
-        raise damaged(path, "a row refers to one that is missing") from None
+        raise damaged_error(path, "a row refers to one that is missing") from None
 
 
 def _forget_what_is_cached() -> None:
@@ -164,7 +164,7 @@ def _forget_what_is_cached() -> None:
     Ruleset.renew_versions()
 
 
-def _run(statements: Iterable[str]) -> None:
+def _run_sql(statements: Iterable[str]) -> None:
     with connection.cursor() as cursor:
         for statement in statements:
             cursor.execute(statement)

@@ -27,7 +27,7 @@ from hitchpost.backup.archive import (
     Manifest,
     Table,
     is_backup,
-    opened,
+    open_backup,
     read_rows,
     too_new,
     write_rows,
@@ -61,11 +61,11 @@ def back_up(path: Path, *, leave_free: int = 0) -> Saved:
             "Are HITCHPOST_DATA_DIR and DATABASE_URL set as they are for the server?"
         )
     try:
-        target = _destination(path)
+        target = _checked_destination(path)
         target.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        with _replacing(target) as file:
-            with ZipFile(file, "w", ZIP_DEFLATED) as archive, _snapshot():
-                manifest = _write(archive, target.parent, leave_free)
+        with _replacing_file(target) as file:
+            with ZipFile(file, "w", ZIP_DEFLATED) as archive, _consistent_snapshot():
+                manifest = _write_tables(archive, target.parent, leave_free)
             kept = _keep_unless_outdated(target, manifest)
     except OSError as error:
         raise CommandError(f"cannot write {path}: {error.strerror}.") from None
@@ -79,7 +79,7 @@ def unused_name(path: Path, moment: datetime) -> Path:
     return next(each for each in map(path.with_stem, stems) if not each.exists())
 
 
-def _write(archive: ZipFile, folder: Path, leave_free: int) -> Manifest:
+def _write_tables(archive: ZipFile, folder: Path, leave_free: int) -> Manifest:
     def while_there_is_room(rows: Iterable[Sequence[object]]) -> Iterator[Sequence[object]]:
         for number, row in enumerate(rows):
             if number % ROWS_BETWEEN_CHECKS == 0 and disk_usage(folder).free < leave_free:
@@ -105,7 +105,7 @@ def _write(archive: ZipFile, folder: Path, leave_free: int) -> Manifest:
 
 
 @contextmanager
-def _snapshot() -> Iterator[None]:
+def _consistent_snapshot() -> Iterator[None]:
     with connection.cursor() as cursor:
         cursor.execute(BEGIN_SNAPSHOT[connection.vendor])
         try:
@@ -114,7 +114,7 @@ def _snapshot() -> Iterator[None]:
             cursor.execute("ROLLBACK")
 
 
-def _destination(path: Path) -> Path:
+def _checked_destination(path: Path) -> Path:
     target = Path(os.path.realpath(path))
     if target.exists() and not target.is_file():
         raise CommandError(f"{path} is not a file. Give a name such as hitchpost-backup.zip.")
@@ -140,7 +140,7 @@ def _is_outdated_by(path: Path, new: Manifest) -> bool:
     """Whether most of its accounts are still here, with at least half as much of everything."""
     users = User._meta.db_table
     try:
-        with opened(path) as (archive, old):
+        with open_backup(path) as (archive, old):
             column = old.tables[users].columns.index("date_joined")
             # To the microsecond, this tells an account from its namesake on another install.
             joined = [datetime.fromisoformat(row[column]) for row in read_rows(archive, users)]
@@ -149,11 +149,11 @@ def _is_outdated_by(path: Path, new: Manifest) -> bool:
     here = set(User.objects.values_list("date_joined", flat=True))
     still_here = sum(moment in here for moment in joined)
     return 2 * still_here >= len(joined) and all(
-        2 * now >= then for now, then in zip(_sizes(new), _sizes(old), strict=True)
+        2 * now >= then for now, then in zip(_row_counts(new), _row_counts(old), strict=True)
     )
 
 
-def _sizes(manifest: Manifest) -> list[int]:
+def _row_counts(manifest: Manifest) -> list[int]:
     rows = {name: table.rows for name, table in manifest.tables.items()}
     # Every install has the catalogues, so they would hide how much else has gone.
     catalogues = {model._meta.db_table for game in PACKAGES for model in catalogue_models(game)}
@@ -162,7 +162,7 @@ def _sizes(manifest: Manifest) -> list[int]:
 
 
 @contextmanager
-def _replacing(target: Path) -> Iterator[BinaryIO]:
+def _replacing_file(target: Path) -> Iterator[BinaryIO]:
     """A file that only its owner can read, which takes the target's place once it is complete."""
     descriptor, name = mkstemp(dir=target.parent, prefix=f".{target.stem[:20]}-", suffix=".partial")
     try:

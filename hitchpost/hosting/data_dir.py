@@ -42,7 +42,7 @@ def make_database_private(file: Path) -> None:
 
 
 @contextmanager
-def locked(name: str) -> Iterator[TextIO]:
+def locked_file(name: str) -> Iterator[TextIO]:
     """Open a private file in the data folder, waiting until no other process holds it."""
     descriptor = os.open(make_data_dir() / name, os.O_RDWR | os.O_CREAT, 0o600)
     with os.fdopen(descriptor, "r+", encoding="utf-8") as file:
@@ -52,7 +52,7 @@ def locked(name: str) -> Iterator[TextIO]:
 
 def secret_key() -> str:
     """This install's key, made by the first process that asks."""
-    with locked("secret_key") as file:
+    with locked_file("secret_key") as file:
         key = file.read().strip()
         if not key:
             key = get_random_secret_key()

@@ -17,7 +17,7 @@ STARTTLS_PORTS = {25, 587, 2525}
 def public_url() -> str:
     """The site's origin, as a browser writes it; empty when the host has set none."""
     example = "https://larp.example.org"
-    url = _url("HITCHPOST_URL", {"http", "https"}, example)
+    url = _read_url("HITCHPOST_URL", {"http", "https"}, example)
     if url is None:
         return ""
     if not url.hostname or url.path.strip("/") or url.query or url.fragment or url.username:
@@ -26,7 +26,7 @@ def public_url() -> str:
     return f"{url.scheme}://{url.netloc.lower().removesuffix(default_port)}"
 
 
-def proxies() -> list[IPv4Network | IPv6Network]:
+def trusted_proxies() -> list[IPv4Network | IPv6Network]:
     """Whose X-Forwarded-For is believed. HTTPS implies a proxy, by default on this machine."""
     usual = "127.0.0.1 ::1" if public_url().startswith("https:") else ""
     listed = os.environ.get("HITCHPOST_PROXIES", "").strip() or usual
@@ -44,10 +44,10 @@ def invited_only() -> bool:
     return choice == "invited"
 
 
-def database(sqlite_file: Path) -> dict[str, Any]:
+def database_settings(sqlite_file: Path) -> dict[str, Any]:
     example = "postgres://user:password@localhost/hitchpost"
-    if _url("DATABASE_URL", {"postgres", "postgresql"}, example) is None:
-        return sqlite(sqlite_file)
+    if _read_url("DATABASE_URL", {"postgres", "postgresql"}, example) is None:
+        return sqlite_settings(sqlite_file)
     config: dict[str, Any] = Env.db_url_config(os.environ["DATABASE_URL"].strip())
     if not config.get("NAME"):
         raise ImproperlyConfigured(f"DATABASE_URL must end with a database's name, like {example}")
@@ -57,7 +57,7 @@ def database(sqlite_file: Path) -> dict[str, Any]:
     return config
 
 
-def sqlite(file: Path) -> dict[str, Any]:
+def sqlite_settings(file: Path) -> dict[str, Any]:
     return {
         "ENGINE": "django.db.backends.sqlite3",
         "NAME": file,
@@ -70,10 +70,10 @@ def sqlite(file: Path) -> dict[str, Any]:
     }
 
 
-def mail() -> dict[str, Any]:
+def mail_settings() -> dict[str, Any]:
     """Django's EMAIL_* settings; empty when the host has no mail server."""
     example = "smtp+tls://user:password@mail.example.org:587"
-    url = _url("EMAIL_URL", set(Env.EMAIL_SCHEMES), example)
+    url = _read_url("EMAIL_URL", set(Env.EMAIL_SCHEMES), example)
     if url is None:
         return {}
     if not public_url():
@@ -97,7 +97,7 @@ def time_zone() -> str:
         raise ImproperlyConfigured(message) from None
 
 
-def _url(variable: str, schemes: set[str], example: str) -> SplitResult | None:
+def _read_url(variable: str, schemes: set[str], example: str) -> SplitResult | None:
     value = os.environ.get(variable, "").strip()
     if not value:
         return None

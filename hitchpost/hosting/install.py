@@ -11,12 +11,12 @@ from django.core.management import CommandError
 from django.db import DatabaseError, connection
 
 from hitchpost.hosting import upgrades
-from hitchpost.hosting.data_dir import data_dir, locked, make_database_private
+from hitchpost.hosting.data_dir import data_dir, locked_file, make_database_private
 from hitchpost.hosting.exclusive import exclusive_transaction
-from hitchpost.outages import explain
+from hitchpost.outages import outage_reason
 
 
-def prepare() -> None:
+def prepare_install() -> None:
     """Start Django, migrate if need be and load the rules. Safe in many processes at once."""
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "hitchpost.settings")
     django.setup()
@@ -30,7 +30,7 @@ def prepare() -> None:
 
 def _check_data_dir() -> None:
     try:
-        with locked("install.lock"):
+        with locked_file("install.lock"):
             str(settings.SECRET_KEY)  # made on first use
     except OSError as error:
         raise CommandError(
@@ -45,21 +45,21 @@ def _sqlite_lock() -> Iterator[None]:
     # SQLite would open it all the same, and fail at the first change.
     if file.exists() and not os.access(file, os.W_OK):
         raise CommandError(f"cannot write to the database {file}. Does another user own it?")
-    with locked("install.lock"):
+    with locked_file("install.lock"):
         make_database_private(file)
-        _connect(str(file))
+        _check_connection(str(file))
         yield
 
 
 @contextmanager
 def _postgresql_lock() -> Iterator[None]:
-    _connect("in DATABASE_URL")
+    _check_connection("in DATABASE_URL")
     with exclusive_transaction("hitchpost install"):
         yield
 
 
-def _connect(where: str) -> None:
+def _check_connection(where: str) -> None:
     try:
         connection.ensure_connection()
     except DatabaseError as error:
-        raise CommandError(f"cannot open the database {where}: {explain(error)}") from error
+        raise CommandError(f"cannot open the database {where}: {outage_reason(error)}") from error

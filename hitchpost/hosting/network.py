@@ -7,7 +7,7 @@ import ifaddr
 from django.core.management import CommandError
 
 
-def listen(host: str, port: int) -> socket.socket:
+def listening_socket(host: str, port: int) -> socket.socket:
     """The socket that every web worker takes its connections from."""
     try:
         return socket.create_server(
@@ -40,5 +40,5 @@ def shared_addresses(address: str) -> list[str]:
     return [str(ip) for ip in found if not ip.is_loopback and not ip.is_link_local]
 
 
-def url(address: str, port: int) -> str:
+def site_url(address: str, port: int) -> str:
     return f"http://[{address}]:{port}/" if ":" in address else f"http://{address}:{port}/"

@@ -7,14 +7,14 @@ from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
 from django.core.management import CommandError, call_command
 
-from hitchpost.hosting.data_dir import locked
+from hitchpost.hosting.data_dir import locked_file
 
 
 def collect_if_changed() -> None:
     """Compressing takes seconds, so a start with the same files skips it."""
-    fingerprint = _fingerprint()
+    fingerprint = _files_fingerprint()
     stamp = Path(str(settings.STATIC_ROOT)) / "fingerprint"
-    with locked("install.lock"):
+    with locked_file("install.lock"):
         if stamp.exists() and stamp.read_text() == fingerprint:
             return
         try:
@@ -25,7 +25,7 @@ def collect_if_changed() -> None:
             raise CommandError(f"cannot write to {stamp.parent} ({error.strerror}).") from error
 
 
-def _fingerprint() -> str:
+def _files_fingerprint() -> str:
     files = [(name, storage) for finder in get_finders() for name, storage in finder.list([])]
     digest = hashlib.sha256()
     for name, storage in sorted(files, key=lambda file: file[0]):

@@ -5,7 +5,7 @@ from typing import Any, ClassVar, NamedTuple, Self, cast
 
 from rulesapp.catalogue.fixture_files import read_fixture
 from rulesapp.catalogue.spec import Named
-from rulesapp.text.names import fold
+from rulesapp.text.names import fold_name
 
 # By kind and key: the whole of an entry that a campaign added, or the fields that it changed of a
 # built-in one. The other fields of that one go on following the fixtures.
@@ -74,7 +74,7 @@ class NamedEntries:
 
     def find(self, kind: str, name: str) -> Named | None:
         """The entry that goes by this name, however it is spelled."""
-        return self._by_name[kind].get(fold(name))
+        return self._by_name[kind].get(fold_name(name))
 
     def references(self, entry: Named) -> Iterator[Reference]:
         yield from ()
@@ -110,6 +110,6 @@ def _by_name(entries: Iterable[Named]) -> dict[str, Named]:
     for entry in entries:
         found = added if is_added(entry) else built_in
         for name in (entry.name, *entry.aliases):
-            if (first := found.setdefault(fold(name), entry)) is not entry:
+            if (first := found.setdefault(fold_name(name), entry)) is not entry:
                 raise CatalogueError(f"“{name}” could mean {first.name} or {entry.name}.")
     return built_in | added

@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar, TypeVar
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
-from rulesapp.text.names import fold, tidy
+from rulesapp.text.names import fold_name, tidy_line
 
 T = TypeVar("T")
 
@@ -22,13 +22,13 @@ _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\ufffe\uffff]")
 
 
 def one_line(text: str) -> str:
-    if found := _CONTROL.search(text := tidy(text)):
+    if found := _CONTROL.search(text := tidy_line(text)):
         raise ValueError(f"U+{ord(found[0]):04X} isn't allowed in text.")
     return text
 
 
-def _worded(text: str) -> str:
-    if not fold(text := one_line(text)):
+def _require_words(text: str) -> str:
+    if not fold_name(text := one_line(text)):
         raise ValueError("This needs a letter or a digit.")
     return text
 
@@ -41,16 +41,16 @@ def each_once(items: tuple[T, ...]) -> tuple[T, ...]:
 def check_distinct(names: Iterable[str]) -> None:
     seen = set()
     for name in names:
-        if fold(name) in seen:
+        if fold_name(name) in seen:
             raise ValueError(f"“{name}” is listed twice.")
-        seen.add(fold(name))
+        seen.add(fold_name(name))
 
 
 Key = Annotated[str, Field(pattern=r"^[a-z0-9]+(-[a-z0-9]+)*$", max_length=60)]
-Name = Annotated[str, Field(max_length=LONGEST_NAME), AfterValidator(_worded)]
-Label = Annotated[str, Field(max_length=LONGEST_LABEL), AfterValidator(_worded)]
+Name = Annotated[str, Field(max_length=LONGEST_NAME), AfterValidator(_require_words)]
+Label = Annotated[str, Field(max_length=LONGEST_LABEL), AfterValidator(_require_words)]
 LabelOrNone = Annotated[str, Field(max_length=LONGEST_LABEL), AfterValidator(one_line)]
-Phrase = Annotated[str, Field(max_length=LONGEST_PHRASE), AfterValidator(_worded)]
+Phrase = Annotated[str, Field(max_length=LONGEST_PHRASE), AfterValidator(_require_words)]
 Distinct = Annotated[tuple[T, ...], AfterValidator(each_once)]
 Labels = Annotated[tuple[Label, ...], Field(max_length=MOST_LABELS), AfterValidator(each_once)]
 
@@ -81,7 +81,7 @@ class Named(Spec):
 
     key: Key
     name: Name
-    summary: Annotated[str, Field(max_length=LONGEST_SUMMARY), AfterValidator(_worded)]
+    summary: Annotated[str, Field(max_length=LONGEST_SUMMARY), AfterValidator(_require_words)]
     aliases: tuple[Name, ...] = Field(default=(), max_length=MOST_ALIASES)
     # Added by Hitchpost to fill a gap in the book.
     ours: bool = False

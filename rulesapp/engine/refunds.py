@@ -26,7 +26,7 @@ def refunded_thing(refund: Entry) -> Entry:
     return Entry(refund.picks[0], refund.key, refund.detail)
 
 
-def fallen(name: str, paid: int, price: int, unit: str, *, given_back: int = 0) -> str:
+def price_fall_in_words(name: str, paid: int, price: int, unit: str, *, given_back: int = 0) -> str:
     earlier = f", with {given_back} already refunded" if given_back else ""
     return f"{name}, which cost {paid} {unit} and is now {price}{earlier}"
 

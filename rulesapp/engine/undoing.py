@@ -7,7 +7,7 @@ from rulesapp.engine.builds import Build, Entry, Source, Status
 from rulesapp.engine.experience import AWARD, CARRY, OPENING
 from rulesapp.engine.problems import Refused
 from rulesapp.engine.waivers import WAIVER
-from rulesapp.text.names import listed
+from rulesapp.text.names import list_in_words
 
 MOST_NAMED = 12
 
@@ -44,7 +44,7 @@ def reversal_of(entry: Entry, *, source: Source, reason: str = "") -> Entry:
     return replace(opposite, reason=reason, dated=None, source=source)
 
 
-def withdraw(build: Build, request: Entry) -> Build:
+def withdraw_request(build: Build, request: Entry) -> Build:
     check_waiting(build, request)
     return build.amended(request, replace(request, status=Status.WITHDRAWN))
 
@@ -60,10 +60,10 @@ def check_waiting(build: Build, request: Entry) -> None:
         raise Refused("settled", "That request is no longer waiting.")
 
 
-def quoted(entries: Sequence[Entry], describe: Callable[[Entry], str]) -> str:
+def quoted_entries(entries: Sequence[Entry], describe: Callable[[Entry], str]) -> str:
     named = [f"“{describe(entry)}”" for entry in entries[:MOST_NAMED]]
     more = len(entries) - len(named)
-    return listed([*named, f"{more} more"] if more else named)
+    return list_in_words([*named, f"{more} more"] if more else named)
 
 
 def not_latest() -> Refused:

@@ -34,7 +34,7 @@ def withdrawn_rules(entries: Iterable[Named]) -> list[Rule]:
     ]
 
 
-def withdrawal(entry: Named, advice: str) -> Problem:
+def withdrawal_problem(entry: Named, advice: str) -> Problem:
     rule = rule_id(WITHDRAWN, entry.kind, entry.key)
     return Problem(WITHDRAWN, f"{entry.name} has been withdrawn. {advice}", rule, rule)
 
@@ -44,26 +44,26 @@ def in_force(build: Build) -> list[Entry]:
     return [entry for entry in latest.values() if entry.level]
 
 
-def waived(build: Build) -> frozenset[str]:
+def waived_rules(build: Build) -> frozenset[str]:
     return frozenset(entry.detail for entry in in_force(build))
 
 
-def waiver(rule: str, words: str, *, reason: str = "", ended: bool = False) -> Entry:
+def waiver_entry(rule: str, words: str, *, reason: str = "", ended: bool = False) -> Entry:
     entry = Entry(WAIVER, detail=rule, level=int(not ended), note=words, paid=0)
     return replace(entry, source=Source.GRANTED, reason=reason)
 
 
-def waive(build: Build, rule: Rule, *, reason: str) -> Build:
-    if rule.id in waived(build):
+def add_waiver(build: Build, rule: Rule, *, reason: str) -> Build:
+    if rule.id in waived_rules(build):
         return build
-    return build.then(waiver(rule.id, rule.words, reason=reason))
+    return build.then(waiver_entry(rule.id, rule.words, reason=reason))
 
 
-def end(build: Build, waivers: Iterable[Entry], *, reason: str = "") -> Build:
+def end_waivers(build: Build, waivers: Iterable[Entry], *, reason: str = "") -> Build:
     """What was bought under them stays bought. One that has already ended is left be."""
     current = in_force(build)
     ending = (entry for entry in waivers if entry in current)
-    return build.then(*(waiver(e.detail, e.note, reason=reason, ended=True) for e in ending))
+    return build.then(*(waiver_entry(e.detail, e.note, reason=reason, ended=True) for e in ending))
 
 
 def without_waivers(build: Build) -> Build:

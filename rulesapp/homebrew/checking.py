@@ -8,9 +8,9 @@ from pydantic import ValidationError
 
 from rulesapp.catalogue.entries import ADDED, Fault, Homebrew, NamedEntries, Place, is_added
 from rulesapp.catalogue.spec import LONGEST_NAME, Named
-from rulesapp.homebrew.entry_errors import first_misfit, hint
-from rulesapp.text.json_errors import quoted, suggestion, where
-from rulesapp.text.names import fold
+from rulesapp.homebrew.entry_errors import first_misfit, spelling_hint
+from rulesapp.text.json_errors import did_you_mean, place_in_words, quoted_text
+from rulesapp.text.names import fold_name
 
 MOST_ADDED = 200
 # Characters of JSON, once what goes without saying is left out.
@@ -23,7 +23,7 @@ class HomebrewError(ValueError):
     def __init__(
         self, cause: str, *, name: str = "", kind: str = "", key: str = "", place: Place = ()
     ) -> None:
-        subject = ", ".join(filter(None, [name, where(place)]))
+        subject = ", ".join(filter(None, [name, place_in_words(place)]))
         super().__init__(f"{subject}: {cause}" if subject else cause)
         self.cause, self.kind, self.key, self.place = cause, kind, key, place
         # For those who never see the JSON.
@@ -33,24 +33,27 @@ class HomebrewError(ValueError):
 def checked_homebrew(catalogue: NamedEntries, raw: Any) -> Homebrew:
     """Untrusted JSON as homebrew on this catalogue's standard one, in its shortest form."""
     standard = catalogue.standard
-    entries = [_entry(standard, spec, key, fields) for spec, key, fields in _listed(standard, raw)]
+    entries = [
+        _validated_entry(standard, spec, key, fields)
+        for spec, key, fields in _listed_entries(standard, raw)
+    ]
     homebrew: dict[str, dict[str, dict[str, Any]]] = {}
     for entry in entries:
-        if fields := differences(standard, entry):
+        if fields := fields_to_store(standard, entry):
             homebrew.setdefault(entry.kind, {})[entry.key] = fields
     if len(json.dumps(homebrew, ensure_ascii=False)) > LARGEST:
         raise HomebrewError(f"Homebrew can come to {LARGEST:,} characters in all.")
-    _refuse(_clashes(standard, entries))
-    _refuse(_unknowns(standard, entries))
-    _refuse(standard.with_homebrew(homebrew).faults())
+    _refuse_faults(_name_clashes(standard, entries))
+    _refuse_faults(_unknown_references(standard, entries))
+    _refuse_faults(standard.with_homebrew(homebrew).faults())
     return homebrew
 
 
-def brewable(catalogue: NamedEntries) -> dict[str, type[Named]]:
+def homebrew_kinds(catalogue: NamedEntries) -> dict[str, type[Named]]:
     return {spec.kind: spec for spec in catalogue.FILES.values() if spec.noun}
 
 
-def differences(catalogue: NamedEntries, entry: Named) -> dict[str, Any]:
+def fields_to_store(catalogue: NamedEntries, entry: Named) -> dict[str, Any]:
     """What homebrew stores for the entry: all of an added one, or what isn't as in the book."""
     short = entry.model_dump(mode="json", exclude={"key"}, exclude_defaults=True)
     if is_added(entry):
@@ -63,13 +66,15 @@ def differences(catalogue: NamedEntries, entry: Named) -> dict[str, Any]:
     }
 
 
-def _listed(standard: NamedEntries, raw: Any) -> list[tuple[type[Named], str, Any]]:
-    specs = brewable(standard)
+def _listed_entries(standard: NamedEntries, raw: Any) -> list[tuple[type[Named], str, Any]]:
+    specs = homebrew_kinds(standard)
     if not isinstance(raw, Mapping):
         raise HomebrewError("Homebrew should be an object, in { }, with the entries by kind.")
     for kind, entries in raw.items():
         if kind not in specs:
-            raise HomebrewError(f"{quoted(kind)} isn't a kind of homebrew.{hint(kind, specs)}")
+            raise HomebrewError(
+                f"{quoted_text(kind)} isn't a kind of homebrew.{spelling_hint(kind, specs)}"
+            )
         if not isinstance(entries, Mapping):
             raise HomebrewError(f"“{kind}” should be an object, in {{ }}, with the entries by key.")
     found = [(specs[kind], key, fields) for kind in raw for key, fields in raw[kind].items()]
@@ -78,18 +83,18 @@ def _listed(standard: NamedEntries, raw: Any) -> list[tuple[type[Named], str, An
     return found
 
 
-def _entry(standard: NamedEntries, spec: type[Named], key: str, fields: Any) -> Named:
+def _validated_entry(standard: NamedEntries, spec: type[Named], key: str, fields: Any) -> Named:
     original = standard.by_kind[spec.kind].get(key)
     given = fields.get("name") if isinstance(fields, Mapping) else None
     typed = given if isinstance(given, str) and 0 < len(given) <= LONGEST_NAME else key
-    name = f"The {spec.noun} {quoted(original.name if original else typed)}"
+    name = f"The {spec.noun} {quoted_text(original.name if original else typed)}"
 
     def refusal(cause: str, *place: str | int) -> HomebrewError:
         return HomebrewError(cause, name=name, kind=spec.kind, key=key, place=place)
 
     if original is None and not key.startswith(ADDED):
-        near = suggestion(key, standard.by_kind[spec.kind])
-        cause = f"No built-in {spec.noun} has the key {quoted(key)}.{near}"
+        near = did_you_mean(key, standard.by_kind[spec.kind])
+        cause = f"No built-in {spec.noun} has the key {quoted_text(key)}.{near}"
         raise refusal(f"{cause} The key of an added one starts with “{ADDED}”.")
     if not isinstance(fields, Mapping):
         raise refusal("This should be an object, in { }.")
@@ -106,31 +111,31 @@ def _entry(standard: NamedEntries, spec: type[Named], key: str, fields: Any) -> 
     return entry
 
 
-def _clashes(standard: NamedEntries, entries: list[Named]) -> Iterator[Fault]:
+def _name_clashes(standard: NamedEntries, entries: list[Named]) -> Iterator[Fault]:
     """The book's names stay taken, so that any entry can always be reset."""
     taken: dict[tuple[str, str], Named] = {}
     for entry in entries:
         for field, names in (("name", (entry.name,)), ("aliases", entry.aliases)):
             for name in names:
-                first = taken.setdefault((entry.kind, fold(name)), entry)
+                first = taken.setdefault((entry.kind, fold_name(name)), entry)
                 other = standard.find(entry.kind, name) or first
                 if other.key != entry.key:
                     cause = f"“{name}” already means the {other.noun} {other.name}."
                     yield Fault(entry, (field,), cause)
 
 
-def _unknowns(standard: NamedEntries, entries: list[Named]) -> Iterator[Fault]:
+def _unknown_references(standard: NamedEntries, entries: list[Named]) -> Iterator[Fault]:
     known = {kind: set(held) for kind, held in standard.by_kind.items()}
     for entry in entries:
         known[entry.kind].add(entry.key)
     for entry in entries:
         for place, kind, key in standard.references(entry):
             if key not in known[kind]:
-                near = suggestion(key, sorted(known[kind]))
-                yield Fault(entry, place, f"There is no {kind} {quoted(key)}.{near}")
+                near = did_you_mean(key, sorted(known[kind]))
+                yield Fault(entry, place, f"There is no {kind} {quoted_text(key)}.{near}")
 
 
-def _refuse(faults: Iterable[Fault]) -> None:
+def _refuse_faults(faults: Iterable[Fault]) -> None:
     for entry, place, cause in faults:
         name = f"The {entry.noun} “{entry.name}”"
         raise HomebrewError(cause, name=name, kind=entry.kind, key=entry.key, place=place)

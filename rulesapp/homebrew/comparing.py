@@ -16,21 +16,23 @@ from rulesapp.homebrew.needed import keys_held
 WORDING = {"name", "summary", "aliases", "withdrawn"}
 
 
-def lacking(own: Rulebook, build: Build, other: Rulebook) -> list[str]:
+def names_lacking(own: Rulebook, build: Build, other: Rulebook) -> list[str]:
     """The names of the entries in the build that the other rules don't have."""
-    return [entry.name for entry, there in _pairs(own, build, other) if there is None]
+    return [entry.name for entry, there in _entry_pairs(own, build, other) if there is None]
 
 
-def differing(own: Rulebook, build: Build, other: Rulebook) -> list[str]:
+def names_differing(own: Rulebook, build: Build, other: Rulebook) -> list[str]:
     """The names of those that work differently there."""
     return [
         entry.name
-        for entry, there in _pairs(own, build, other)
+        for entry, there in _entry_pairs(own, build, other)
         if there and there.model_dump(exclude=WORDING) != entry.model_dump(exclude=WORDING)
     ]
 
 
-def _pairs(own: Rulebook, build: Build, other: Rulebook) -> Iterator[tuple[Named, Named | None]]:
+def _entry_pairs(
+    own: Rulebook, build: Build, other: Rulebook
+) -> Iterator[tuple[Named, Named | None]]:
     for kind, key in sorted(keys_held(own, build)):
         entry, there = own.catalogue.by_kind[kind][key], other.catalogue.by_kind[kind].get(key)
         is_another = is_added(entry) and other.catalogue.find(kind, entry.name) is not there

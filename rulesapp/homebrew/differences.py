@@ -30,16 +30,16 @@ class Difference:
     lines: tuple[Line, ...] = ()
 
 
-def differences(before: Rulebook, after: Rulebook) -> list[Difference]:
+def rulebook_differences(before: Rulebook, after: Rulebook) -> list[Difference]:
     """House rules first, then the entries by kind and name."""
     found = list(_house_rules(before, after))
     for kind, now in after.catalogue.by_kind.items():
         then = before.catalogue.by_kind[kind]
         of_kind = [
-            *(_added(after, entry) for key, entry in now.items() if key not in then),
-            *(_removed(before, entry) for key, entry in then.items() if key not in now),
+            *(_added_entry(after, entry) for key, entry in now.items() if key not in then),
+            *(_removed_entry(before, entry) for key, entry in then.items() if key not in now),
             *(
-                _changed(before, then[key], after, entry)
+                _changed_entry(before, then[key], after, entry)
                 for key, entry in now.items()
                 if key in then and entry != then[key]
             ),
@@ -52,7 +52,7 @@ def differences(before: Rulebook, after: Rulebook) -> list[Difference]:
 def from_the_standard(book: Rulebook) -> list[Difference]:
     engine = engine_of(book.game)
     standard = engine.rulebook(book.catalogue.standard, engine.house_rules(), book.reviewed)
-    return differences(standard, book)
+    return rulebook_differences(standard, book)
 
 
 def _house_rules(before: Rulebook, after: Rulebook) -> Iterator[Difference]:
@@ -63,21 +63,23 @@ def _house_rules(before: Rulebook, after: Rulebook) -> Iterator[Difference]:
             yield Difference(HOUSE_RULE, name, title, "changed", ((title, was, now),))
 
 
-def _added(book: Rulebook, entry: Named) -> Difference:
+def _added_entry(book: Rulebook, entry: Named) -> Difference:
     lines = tuple((label, "", text) for label, text in _worth_saying(book, entry))
     return Difference(entry.kind, entry.key, entry.name, "added", lines)
 
 
-def _removed(book: Rulebook, entry: Named) -> Difference:
+def _removed_entry(book: Rulebook, entry: Named) -> Difference:
     lines = tuple((label, text, "") for label, text in _worth_saying(book, entry))
     return Difference(entry.kind, entry.key, entry.name, "removed", lines)
 
 
-def _changed(before: Rulebook, old: Named, after: Rulebook, new: Named) -> Difference:
+def _changed_entry(before: Rulebook, old: Named, after: Rulebook, new: Named) -> Difference:
     then, now = _by_label(before, old), _by_label(after, new)
     lines = [("Name", old.name, new.name)] if old.name != new.name else []
     for label in then | now:
-        pairs = zip_longest(_less(then[label], now[label]), _less(now[label], then[label]))
+        pairs = zip_longest(
+            _without_each(then[label], now[label]), _without_each(now[label], then[label])
+        )
         lines += ((label, was or NONE, text or NONE) for was, text in pairs)
     what: What = "changed"
     if old.withdrawn != new.withdrawn:
@@ -86,11 +88,11 @@ def _changed(before: Rulebook, old: Named, after: Rulebook, new: Named) -> Diffe
 
 
 def _worth_saying(book: Rulebook, entry: Named) -> list[tuple[str, str]]:
-    said = [*_particulars(book, entry), ("Withdrawn", in_words(entry.withdrawn))]
+    said = [*_fields_in_words(book, entry), ("Withdrawn", in_words(entry.withdrawn))]
     return [(label, text) for label, text in said if text not in ("", in_words(False))]
 
 
-def _particulars(book: Rulebook, entry: Named) -> Iterator[tuple[str, str]]:
+def _fields_in_words(book: Rulebook, entry: Named) -> Iterator[tuple[str, str]]:
     yield "Summary", entry.summary
     yield from guide_to(book.game).particulars(book, entry)
     yield "Other names", in_words(entry.aliases)
@@ -98,13 +100,13 @@ def _particulars(book: Rulebook, entry: Named) -> Iterator[tuple[str, str]]:
 
 def _by_label(book: Rulebook, entry: Named) -> defaultdict[str, list[str]]:
     texts = defaultdict(list)
-    for label, text in _particulars(book, entry):
+    for label, text in _fields_in_words(book, entry):
         if text:
             texts[label].append(text)
     return texts
 
 
-def _less(texts: list[str], others: list[str]) -> list[str]:
+def _without_each(texts: list[str], others: list[str]) -> list[str]:
     """Counting each, since the same effect twice does twice as much."""
     left = list(texts)
     for other in others:

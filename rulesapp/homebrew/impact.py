@@ -51,18 +51,22 @@ class Impact:
         )
 
 
-def impact(before: Digest, after: Digest, changed: Mapping[tuple[str, str], str]) -> Impact:
+def impact_of_change(
+    before: Digest, after: Digest, changed: Mapping[tuple[str, str], str]
+) -> Impact:
     """`changed` has the name of each changed entry, by its kind and key."""
     was, now = ({p.fault: p.message for p in each.faults} for each in (before, after))
     return Impact(
         has=tuple(name for entry, name in changed.items() if entry in before.holds),
-        moved=tuple(_moved(before.numbers, after.numbers)),
+        moved=tuple(_moved_numbers(before.numbers, after.numbers)),
         new_faults=tuple(message for fault, message in now.items() if fault not in was),
         mended_faults=tuple(message for fault, message in was.items() if fault not in now),
     )
 
 
-def _moved(before: Mapping[Hashable, Number], after: Mapping[Hashable, Number]) -> Iterable[Moved]:
+def _moved_numbers(
+    before: Mapping[Hashable, Number], after: Mapping[Hashable, Number]
+) -> Iterable[Moved]:
     for key, (label, _) in {**before, **after}.items():
         old, new = (each[key].value if key in each else NOTHING for each in (before, after))
         if old != new:

@@ -24,7 +24,7 @@ def with_what_they_name(book: Rulebook, keys: Iterable[EntryKey]) -> set[EntryKe
         kind, key = found = pending.pop()
         if found not in needed and (entry := catalogue.by_kind[kind].get(key)):
             needed.add(found)
-            pending += [*engine.refers_to(book, entry), *_namesakes(catalogue, found)]
+            pending += [*engine.refers_to(book, entry), *_former_namesakes(catalogue, found)]
     return needed
 
 
@@ -42,7 +42,7 @@ def needed_homebrew(book: Rulebook, build: Build, also: Iterable[EntryKey] = ())
     return {kind: entries for kind, entries in kept.items() if entries}
 
 
-def _namesakes(catalogue: NamedEntries, found: EntryKey) -> Iterator[EntryKey]:
+def _former_namesakes(catalogue: NamedEntries, found: EntryKey) -> Iterator[EntryKey]:
     """Built-in entries that gave up a name which this one now has."""
     kind, key = found
     if key in catalogue.homebrew.get(kind, {}):

@@ -8,7 +8,7 @@ from rulesapp.jidian.catalogue.entries import Catalogue
 from rulesapp.jidian.catalogue.specs import Sphere
 from rulesapp.jidian.house_rules import HouseRules
 from rulesapp.jidian.terms import Kind, SkillRef
-from rulesapp.text.names import fold, tidy
+from rulesapp.text.names import fold_name, tidy_line
 
 GAME = "ji-dian-station"
 TRAIT_KINDS = (Kind.BOON, Kind.HITCH)
@@ -30,7 +30,7 @@ class Rulebook:
         if entry.kind == Kind.SKILL or (
             entry.kind in TRAIT_KINDS and self.catalogue.trait(entry.kind, entry.key).repeatable
         ):
-            return entry.kind, entry.key, fold(entry.detail if detail is None else detail)
+            return entry.kind, entry.key, fold_name(entry.detail if detail is None else detail)
         return entry.kind, entry.key, ""
 
     def former_slot(self, entry: Entry) -> Slot:
@@ -49,8 +49,10 @@ class Rulebook:
         if kind in TRAIT_KINDS and (asked := self.catalogue.trait(kind, key).detail):
             if asked.spheres and (sphere := self.catalogue.find(Sphere.kind, detail)):
                 return sphere.name
-            return next((c for c in asked.choices if fold(c) == fold(detail)), tidy(detail))
-        return tidy(detail)
+            return next(
+                (c for c in asked.choices if fold_name(c) == fold_name(detail)), tidy_line(detail)
+            )
+        return tidy_line(detail)
 
     def name(self, entry: Entry) -> str:
         """Such as "Agility", "Guns: Pistol" or "Contacts (A dock clerk)"."""

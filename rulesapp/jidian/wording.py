@@ -5,21 +5,22 @@ from rulesapp.engine.experience import opening_pool_change
 from rulesapp.engine.refunds import describe_refund
 from rulesapp.engine.waivers import describe_waiver
 from rulesapp.jidian.rulebook import TRAIT_KINDS, Rulebook
-from rulesapp.jidian.sheet.holdings import level_spec, picked
+from rulesapp.jidian.sheet.holdings import level_spec, picked_skills
 from rulesapp.jidian.terms import Kind, Pool
-from rulesapp.text.names import listed
+from rulesapp.text.names import list_in_words
 
 
-def title(book: Rulebook, entry: Entry) -> str:
+def entry_title(book: Rulebook, entry: Entry) -> str:
     """The thing with its level, such as "Dodge 3" or "Secret 2 (Struck off the register)"."""
     if entry.kind in (Kind.REFUND, Kind.WAIVER):
-        return describe(book, entry)
+        return describe_entry(book, entry)
     if entry.kind == Kind.EXTRA_HITCHES:
         return "Extra hitches kept for the story"
     if entry.kind in (Kind.ATTRIBUTE, Kind.SKILL):
         return f"{book.name(entry)} {entry.level}"
     if entry.kind == Kind.TALENT and entry.picks:
-        return f"{book.name(entry)} ({listed(map(book.catalogue.skill_name, picked(entry)))})"
+        picks = list_in_words(map(book.catalogue.skill_name, picked_skills(entry)))
+        return f"{book.name(entry)} ({picks})"
     if entry.kind not in TRAIT_KINDS:
         return book.name(entry)
     trait = book.catalogue.trait(entry.kind, entry.key)
@@ -33,7 +34,7 @@ def level_label(book: Rulebook, entry: Entry) -> str:
     return level_spec(book.catalogue.trait(entry.kind, entry.key), entry.level).label
 
 
-def describe(book: Rulebook, entry: Entry) -> str:
+def describe_entry(book: Rulebook, entry: Entry) -> str:
     """A line of history, such as "Raised Dodge to 3"."""
     if entry.kind == Kind.REFUND:
         return describe_refund(entry, "XP")
@@ -43,33 +44,33 @@ def describe(book: Rulebook, entry: Entry) -> str:
         if entry.kind == Kind.AWARD:
             return f"Award reversed, taking back {entry.paid} XP"
         verb = "Undid" if entry.source == Source.CHOSEN else "Reversed"
-        return f"{verb} {wanted(book, entry)}"
+        return f"{verb} {describe_request(book, entry)}"
     if entry.kind == Kind.AWARD:
         if entry.pool == Pool.OPENING:
             return opening_pool_change(entry, "XP")
         return f"Awarded {-(entry.paid or 0)} XP"
     if entry.kind == Kind.CARRY:
         return "Carried over the rest of the opening pool"
-    return _change(book, entry)
+    return _describe_change(book, entry)
 
 
-def wanted(book: Rulebook, entry: Entry) -> str:
+def describe_request(book: Rulebook, entry: Entry) -> str:
     """What a request or a wish is for."""
     if entry.kind in TRAIT_KINDS and entry.level == 0:
         verb = "buying off" if entry.source == Source.CHOSEN else "the loss of"
         return f"{verb} {book.name(entry)}"
-    return title(book, entry)
+    return entry_title(book, entry)
 
 
-def _change(book: Rulebook, entry: Entry) -> str:
+def _describe_change(book: Rulebook, entry: Entry) -> str:
     name, granted = book.name(entry), entry.source == Source.GRANTED
     if entry.kind in (Kind.ATTRIBUTE, Kind.SKILL):
         return f"{'Set' if granted else 'Raised'} {name} to {entry.level}"
     if entry.level == 0:
         return f"{'Revoked' if granted else 'Bought off'} {name}"
     if entry.was and entry.was != entry.detail:
-        return f"Changed “{entry.was}” to {title(book, entry)}"
+        return f"Changed “{entry.was}” to {entry_title(book, entry)}"
     if entry.source == Source.SECRET:
-        return f"Remembered {title(book, entry)}"
+        return f"Remembered {entry_title(book, entry)}"
     verb = "Gained" if entry.kind == Kind.HITCH else "Granted" if granted else "Bought"
-    return f"{verb} {title(book, entry)}"
+    return f"{verb} {entry_title(book, entry)}"

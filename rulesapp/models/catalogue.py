@@ -9,7 +9,7 @@ from rulesapp.catalogue.entries import CatalogueError, NamedEntries
 from rulesapp.catalogue.spec import Named
 from rulesapp.games import engine_of
 from rulesapp.registry import JI_DIAN, PERCENTILE
-from rulesapp.text.json_errors import cause_of, where
+from rulesapp.text.json_errors import cause_of, place_in_words
 
 
 class CatalogueManager(models.Manager["CatalogueRow"]):
@@ -44,7 +44,7 @@ class CatalogueRow(models.Model):
             return self.spec.model_validate(self, from_attributes=True)
         except ValidationError as error:
             first = error.errors()[0]
-            place = f"The {self.spec.kind} “{self.key}”, at {where(first['loc'])}"
+            place = f"The {self.spec.kind} “{self.key}”, at {place_in_words(first['loc'])}"
             raise CatalogueError(f"{place}: {cause_of(first, {})}") from error
 
 

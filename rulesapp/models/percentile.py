@@ -1,4 +1,4 @@
-"""The percentile catalogue as rows. `rulesapp.percentile.catalogue.specs` says what each field means."""
+"""The percentile catalogue as rows. The game's `catalogue.specs` says what each field means."""
 
 from django.db import models
 

@@ -14,7 +14,7 @@ from rulesapp.percentile.terms import Difficulty, SkillRef, half_up
 GAME = "percentile"
 
 
-def average(names: Sequence[str], attributes: Mapping[str, int]) -> Term:
+def average_of(names: Sequence[str], attributes: Mapping[str, int]) -> Term:
     label = names[0] if len(names) == 1 else f"average of {' and '.join(names)}"
     return Term(label, half_up(sum(attributes[name] for name in names), len(names)))
 
@@ -42,7 +42,7 @@ class Rulebook:
             return Term("base", 0)
         if isinstance(skill.base, int):
             return Term("base", skill.base)
-        label, value = average(skill.base, attributes)
+        label, value = average_of(skill.base, attributes)
         return Term(label, max(0, min(value, skill.top)))
 
     def cost(self, ref: SkillRef) -> int:

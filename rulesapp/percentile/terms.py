@@ -7,7 +7,7 @@ from typing import Literal, get_args
 
 from rulesapp.engine import experience, refunds, waivers
 from rulesapp.engine.builds import Entry
-from rulesapp.text.names import fold
+from rulesapp.text.names import fold_name
 
 Attribute = Literal["INT", "PCN", "PER", "AGL", "STR"]
 ATTRIBUTES: tuple[Attribute, ...] = get_args(Attribute)
@@ -95,7 +95,7 @@ class SkillRef:
     folded: str = field(init=False, repr=False)
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "folded", fold(self.detail))
+        object.__setattr__(self, "folded", fold_name(self.detail))
 
     @classmethod
     def of(cls, entry: Entry) -> "SkillRef":

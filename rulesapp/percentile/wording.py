@@ -14,7 +14,7 @@ from rulesapp.percentile.result_types import CheckResult, RaiseResult, TrainingR
 from rulesapp.percentile.rulebook import Rulebook
 from rulesapp.percentile.sheet.tally import day_left, day_of, days_of
 from rulesapp.percentile.terms import TOP_PERCENT, Kind, Pool, SkillRef
-from rulesapp.text.phrasing import counted
+from rulesapp.text.phrasing import count_in_words
 
 TITLES: dict[str, str] = {
     Kind.ATTRIBUTE: "{entry.key} {entry.level}",
@@ -45,19 +45,19 @@ LINES: dict[str, str] = {
 }
 
 
-def title(book: Rulebook, entry: Entry) -> str:
+def entry_title(book: Rulebook, entry: Entry) -> str:
     """Such as "INT 12" or "Electronics, raise 3"."""
-    return _filled(TITLES[entry.kind], book, entry)
+    return _fill_in(TITLES[entry.kind], book, entry)
 
 
 def pool_name(book: Rulebook, entry: Entry) -> str:
     """A heading for the balance that this entry moves, such as "Electronics xp"."""
     if entry.pool in (Pool.INITIAL, Pool.BONUS, Pool.OPENING):
         return f"{entry.pool.capitalize()} xp"
-    return _filled("{name} xp", book, entry) if entry.pool else ""
+    return _fill_in("{name} xp", book, entry) if entry.pool else ""
 
 
-def describe(book: Rulebook, entry: Entry) -> str:
+def describe_entry(book: Rulebook, entry: Entry) -> str:
     """A line of history, such as "Raised Electronics from 24% to 31%, rolling 7 on 3D4"."""
     if entry.kind == Kind.REFUND:
         return describe_refund(entry, "bonus xp")
@@ -68,24 +68,24 @@ def describe(book: Rulebook, entry: Entry) -> str:
         has_a_roll = entry.kind == Kind.RAISE and entry.dice
         fate = "may be rolled again" if has_a_roll and RaiseResult.of(entry).freed else "is kept"
         roll = f"; its roll of {dice_sum(entry.dice)} {fate}" if has_a_roll else ""
-        return f"{verb} {title(book, entry)}{roll}"
+        return f"{verb} {entry_title(book, entry)}{roll}"
     match entry.kind:
         case Kind.AWARD if entry.pool == Pool.OPENING:
             return opening_pool_change(entry, "xp")
         case Kind.ATTRIBUTE:
-            return title(book, entry) + _attribute_roll(entry)
+            return entry_title(book, entry) + _attribute_roll(entry)
         case Kind.RAISE:
-            return _raise(book, entry) + _raise_roll(entry)
+            return _describe_raise(book, entry) + _raise_roll(entry)
         case Kind.CHECK:
-            return _check(book, entry)
+            return _describe_check(book, entry)
         case Kind.TRAINING:
-            return _training(book, entry)
+            return _describe_training(book, entry)
         case Kind.DAY_XP | Kind.SAME_DAY | Kind.DAYS_USED:
             return _about_a_day(book, entry)
-    return _filled(LINES[entry.kind], book, entry)
+    return _fill_in(LINES[entry.kind], book, entry)
 
 
-def _filled(pattern: str, book: Rulebook, entry: Entry) -> str:
+def _fill_in(pattern: str, book: Rulebook, entry: Entry) -> str:
     name = book.catalogue.name(SkillRef.of(entry))
     return pattern.format(entry=entry, name=name, xp=abs(entry.credit))
 
@@ -94,7 +94,7 @@ def dice_sum(dice: Sequence[int]) -> str:
     return f"{' + '.join(map(str, dice))} = {sum(dice)}" if len(dice) > 1 else str(dice[0])
 
 
-def _d100(face: int) -> str:
+def _d100_in_words(face: int) -> str:
     return f"{face % 100:02}"
 
 
@@ -105,12 +105,12 @@ def _attribute_roll(entry: Entry) -> str:
     return f", {how} {dice_sum(entry.dice)} on {ATTRIBUTE_DICE}"
 
 
-def _raise(book: Rulebook, entry: Entry) -> str:
+def _describe_raise(book: Rulebook, entry: Entry) -> str:
     result, skill = RaiseResult.of(entry), book.catalogue.skills.get(entry.key)
     if not entry.counts:
-        return f"Took back {title(book, entry)}"
+        return f"Took back {entry_title(book, entry)}"
     if entry.paid is None or skill is None:
-        return title(book, entry)
+        return entry_title(book, entry)
     span = f"from {skill.shown(result.to - result.gain)} to {skill.shown(result.to)}"
     by_table = entry.pool == Pool.INITIAL and not entry.dice and not skill.knowledge
     how = ", by the expected value" if by_table else ""
@@ -140,13 +140,13 @@ def check_terms(entry: Entry) -> str:
 
 def check_dice(entry: Entry) -> str:
     """Its D100s, such as "03 then 41"."""
-    return " then ".join(map(_d100, entry.dice[:2]))
+    return " then ".join(map(_d100_in_words, entry.dice[:2]))
 
 
-def _check(book: Rulebook, entry: Entry) -> str:
+def _describe_check(book: Rulebook, entry: Entry) -> str:
     result = CheckResult.of(entry)
     text = (
-        f"Day {result.day}: {title(book, entry)} ({check_terms(entry)}), "
+        f"Day {result.day}: {entry_title(book, entry)} ({check_terms(entry)}), "
         f"rolling {check_dice(entry)}: {result.outcome}"
     )
     text += "".join(f", with {face} on D3" for face in entry.dice[2:])
@@ -161,7 +161,7 @@ def _about_a_day(book: Rulebook, entry: Entry) -> str:
         left, arrived = _whose_day(day_left(entry)), _whose_day(day_of(entry))
         return f"Went from {left} to {arrived}, which count as one day"
     *earlier, latest = days_of(entry)
-    more = f" and {counted(len(earlier), 'earlier day')}" if earlier else ""
+    more = f" and {count_in_words(len(earlier), 'earlier day')}" if earlier else ""
     return f"Before the rebuild, {name} earned its xp for day {latest.number}{more}"
 
 
@@ -169,10 +169,10 @@ def _whose_day(day: Day) -> str:
     return f"day {day.number} of {'a campaign' if day.calendar else 'its own story'}"
 
 
-def _training(book: Rulebook, entry: Entry) -> str:
+def _describe_training(book: Rulebook, entry: Entry) -> str:
     result, weeks = TrainingResult.of(entry), len(entry.dice) / CHECKS_A_WEEK
     return (
         f"Trained {book.catalogue.name(SkillRef.of(entry))} {result.regime.label} "
         f"for {weeks:g} week{'' if weeks == 1 else 's'} at {result.chance}%, "
-        f"rolling {', '.join(map(_d100, entry.dice))}, for {entry.credit} xp"
+        f"rolling {', '.join(map(_d100_in_words, entry.dice))}, for {entry.credit} xp"
     )

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import ClassVar, NamedTuple
 
 from rulesapp.catalogue.spec import Named
-from rulesapp.text.phrasing import dots
+from rulesapp.text.phrasing import level_as_dots
 
 
 class Link(NamedTuple):
@@ -71,25 +71,25 @@ class Section:
 
     @property
     def url(self) -> str:
-        return path(self.slug)
+        return section_path(self.slug)
 
 
-def topic(
+def topic_article(
     name: str, summary: str, facts: Iterable[Fact], *aliases: str, table: Table | None = None
 ) -> Article:
     entry = Topic(key=name.lower().replace(" ", "-"), name=name, summary=summary, aliases=aliases)
     return Article(entry, tuple(facts), table=table)
 
 
-def path(slug: str) -> str:
+def section_path(slug: str) -> str:
     return f"{slug}/" if slug else ""
 
 
-def ladder(prices: Sequence[int], unit: str, labels: Sequence[str] = ()) -> tuple[Step, ...]:
+def price_steps(prices: Sequence[int], unit: str, labels: Sequence[str] = ()) -> tuple[Step, ...]:
     return tuple(
         Step(
             level,
-            dots(level, len(prices)),
+            level_as_dots(level, len(prices)),
             f"{price} {unit}",
             labels[level - 1] if labels else "",
         )

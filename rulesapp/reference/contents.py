@@ -9,8 +9,8 @@ from rulesapp.engine.protocol import Rulebook
 from rulesapp.games import guide_to
 from rulesapp.homebrew.differences import Difference, from_the_standard
 from rulesapp.reference.articles import Article, Fact, Section, Topic
-from rulesapp.text.names import nearest
-from rulesapp.text.search import search
+from rulesapp.text.names import nearest_name
+from rulesapp.text.search import search_entries
 
 DIFFERENCES = Section(
     "differences",
@@ -32,7 +32,7 @@ class Contents:
         self._differences = {(d.kind, d.key.replace("_", "-")): d for d in differences}
         hits = [self._hit(s, article) for s in self.sections.values() for article in s.articles]
         self.different = [hit for hit in hits if hit.difference]
-        self._entries = [_searched(hit.article) for hit in hits]
+        self._entries = [_as_searchable(hit.article) for hit in hits]
         # By identity: two sections may use one key, and a spec cannot be hashed.
         self._hits = dict(zip(map(id, self._entries), hits, strict=True))
 
@@ -42,12 +42,12 @@ class Contents:
         return {name: [self._hit(section, it) for it in group] for name, group in groups.items()}
 
     def search(self, query: str) -> list[Hit]:
-        return [self._hits[id(entry)] for entry in search(self._entries, query)]
+        return [self._hits[id(entry)] for entry in search_entries(self._entries, query)]
 
     def nearest_name(self, query: str) -> str | None:
         names = {name: e.name for e in self._entries for name in e.aliases}
         names |= {entry.name: entry.name for entry in self._entries}
-        found = nearest(query, names)
+        found = nearest_name(query, names)
         return names[found] if found else None
 
     def _hit(self, section: Section, article: Article) -> Hit:
@@ -62,16 +62,16 @@ def contents_of(book: Rulebook) -> Contents:
     return Contents([*guide_to(book.game).sections(book), *own], differences)
 
 
-def _searched(article: Article) -> Named:
+def _as_searchable(article: Article) -> Named:
     """A topic says most of what it has to say in its facts and its table."""
     entry = article.entry
     if not isinstance(entry, Topic):
         return entry
     cells = (cell for row in article.table.rows for cell in row) if article.table else ()
-    summary = " ".join((entry.summary, *_texts(article.facts), *cells))
+    summary = " ".join((entry.summary, *_fact_texts(article.facts), *cells))
     return entry.model_copy(update={"summary": summary})
 
 
-def _texts(facts: Iterable[Fact]) -> Iterator[str]:
+def _fact_texts(facts: Iterable[Fact]) -> Iterator[str]:
     for fact in facts:
-        yield from (fact.label, fact.text, *_texts(fact.cases))
+        yield from (fact.label, fact.text, *_fact_texts(fact.cases))

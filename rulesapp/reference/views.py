@@ -14,7 +14,7 @@ from rulesapp.models import Ruleset
 from rulesapp.reference.contents import DIFFERENCES, contents_of
 from rulesapp.registry import FIRST_GAME
 from rulesapp.rulebooks import rulebook_for
-from rulesapp.text.names import tidy
+from rulesapp.text.names import tidy_line
 
 LONGEST_QUERY = 100
 MOST_HITS = 40
@@ -22,8 +22,10 @@ MOST_HITS = 40
 
 @require_safe
 def standard_rules(request: HttpRequest, game: str = FIRST_GAME, section: str = "") -> HttpResponse:
-    games = {engine: _address(engine.key) for engine in all_engines()}
-    return render_reference(request, _standard(game), _address(game), section, games=games)
+    games = {engine: _reference_url(engine.key) for engine in all_engines()}
+    return render_reference(
+        request, _standard_rulebook(game), _reference_url(game), section, games=games
+    )
 
 
 def render_reference(
@@ -41,7 +43,7 @@ def render_reference(
     contents = contents_of(book)
     if section not in contents.sections:
         raise Http404
-    query = tidy(request.GET.get("q", ""))[:LONGEST_QUERY]
+    query = tidy_line(request.GET.get("q", ""))[:LONGEST_QUERY]
     context: dict[str, Any] = {
         "rules_url": base_url,
         "heading": heading,
@@ -59,7 +61,7 @@ def render_reference(
         context |= {"hits": hits[:MOST_HITS], "found": len(hits)}
         if not hits:
             context["nearest"] = contents.nearest_name(query)
-            context["elsewhere"] = list(_elsewhere(query, games or {}))
+            context["elsewhere"] = list(_matches_in_other_games(query, games or {}))
     elif section == DIFFERENCES.slug:
         context["different"] = contents.different
     else:
@@ -67,15 +69,17 @@ def render_reference(
     return render(request, "rules/reference.html", context)
 
 
-def _elsewhere(query: str, games: Mapping[Engine, str]) -> Iterator[tuple[Engine, str, int]]:
+def _matches_in_other_games(
+    query: str, games: Mapping[Engine, str]
+) -> Iterator[tuple[Engine, str, int]]:
     for engine, address in games.items():
-        if hits := contents_of(_standard(engine.key)).search(query):
+        if hits := contents_of(_standard_rulebook(engine.key)).search(query):
             yield engine, address, len(hits)
 
 
-def _standard(game: str) -> Rulebook:
+def _standard_rulebook(game: str) -> Rulebook:
     return rulebook_for(Ruleset.standard_one(game))
 
 
-def _address(game: str) -> str:
+def _reference_url(game: str) -> str:
     return reverse("rules:index") if game == FIRST_GAME else reverse("rules:game", args=[game])

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from pydantic_core import ErrorDetails
 
 from rulesapp.catalogue.entries import Place
-from rulesapp.text.names import nearest
+from rulesapp.text.names import nearest_name
 
 LONGEST_QUOTE = 80
 AN_OBJECT = "an object, in { }"
@@ -47,27 +47,27 @@ def should_be(expected: str, found: str = "") -> str:
     return f"This should be {expected}, not {found}." if found else f"This should be {expected}."
 
 
-def where(place: Place) -> str:
+def place_in_words(place: Place) -> str:
     """Such as `boons[2].name` or `skills["Guns: Pistol"]`."""
-    return "".join(map(_leg, place)).removeprefix(".")
+    return "".join(map(_path_part, place)).removeprefix(".")
 
 
-def _leg(part: str | int) -> str:
+def _path_part(part: str | int) -> str:
     if isinstance(part, int):
         return f"[{part}]"
-    return f".{_excerpt(part)}" if part.isidentifier() else f'["{_excerpt(part)}"]'
+    return f".{_safe_excerpt(part)}" if part.isidentifier() else f'["{_safe_excerpt(part)}"]'
 
 
-def quoted(text: str) -> str:
-    return f"“{_excerpt(text)}”"
+def quoted_text(text: str) -> str:
+    return f"“{_safe_excerpt(text)}”"
 
 
-def _excerpt(text: str) -> str:
+def _safe_excerpt(text: str) -> str:
     """Short, and safe to print or store whatever it held."""
     shown = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text[:LONGEST_QUOTE])
     return shown + "…" * (len(text) > LONGEST_QUOTE)
 
 
-def suggestion(name: str, known: Iterable[str]) -> str:
-    near = nearest(name, known)
-    return f" Did you mean {quoted(near)}?" if near else ""
+def did_you_mean(name: str, known: Iterable[str]) -> str:
+    near = nearest_name(name, known)
+    return f" Did you mean {quoted_text(near)}?" if near else ""

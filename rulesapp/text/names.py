@@ -20,7 +20,7 @@ _LINE_BREAKS = re.compile("\r(?!\n)|[\x0b\x0c\x85\u2028\u2029]")
 
 
 @lru_cache(maxsize=8192)
-def fold(name: str) -> str:
+def fold_name(name: str) -> str:
     """Reduce a name so that letter case, spacing, accents and light punctuation don't count."""
     letters = unicodedata.normalize("NFKD", name).casefold().translate(_IGNORED)
     return "".join(c for c in letters if not c.isspace() and not "\u0300" <= c <= "\u036f")
@@ -31,24 +31,24 @@ def without_controls(text: str) -> str:
     return _CONTROLS.sub("", _WORD_BULLETS.sub("•", _LINE_BREAKS.sub("\n", text)))
 
 
-def tidy(text: str) -> str:
+def tidy_line(text: str) -> str:
     """One line with single spaces."""
     return " ".join(without_controls(text).split())
 
 
-def nearest(name: str, known: Iterable[str]) -> str | None:
-    by_fold = {fold(candidate): candidate for candidate in known}
-    matches = difflib.get_close_matches(fold(name[:200]), by_fold, n=1, cutoff=0.5)
+def nearest_name(name: str, known: Iterable[str]) -> str | None:
+    by_fold = {fold_name(candidate): candidate for candidate in known}
+    matches = difflib.get_close_matches(fold_name(name[:200]), by_fold, n=1, cutoff=0.5)
     return by_fold[matches[0]] if matches else None
 
 
-def unused(stem: str, taken: Container[str]) -> str:
+def unused_name(stem: str, taken: Container[str]) -> str:
     """The stem itself, or else "stem-2", "stem-3" and so on."""
     candidates = (stem if n == 1 else f"{stem}-{n}" for n in count(1))
     return next(name for name in candidates if name not in taken)
 
 
-def listed(names: Iterable[str], joiner: str = "and") -> str:
+def list_in_words(names: Iterable[str], joiner: str = "and") -> str:
     """Names as a sentence lists them: "A, B and C"."""
     *most, last = names
     return f"{', '.join(most)} {joiner} {last}" if most else last

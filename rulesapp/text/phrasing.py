@@ -5,27 +5,27 @@ from collections.abc import Iterable
 MINUS = "\N{MINUS SIGN}"
 
 
-def numeral(value: int) -> str:
+def with_minus_sign(value: int) -> str:
     """With a true minus sign."""
     return str(value).replace("-", MINUS)
 
 
-def signed(amount: int) -> str:
+def with_sign(amount: int) -> str:
     """With a plus sign too."""
-    return f"+{amount}" if amount > 0 else numeral(amount)
+    return f"+{amount}" if amount > 0 else with_minus_sign(amount)
 
 
-def counted(count: int, noun: str) -> str:
+def count_in_words(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
-def span(numbers: Iterable[int]) -> str:
+def range_in_words(numbers: Iterable[int]) -> str:
     """The one number, or the range from lowest to highest."""
     low, *rest = sorted(set(numbers))
     return f"{low}–{rest[-1]}" if rest else str(low)
 
 
-def dots(level: int, highest: int) -> str:
+def level_as_dots(level: int, highest: int) -> str:
     return "●" * level + "○" * (highest - level)
 
 

@@ -23,19 +23,19 @@ class _Index(NamedTuple):
     summary: str
 
 
-def search(entries: Iterable[N], query: str) -> list[N]:
+def search_entries(entries: Iterable[N], query: str) -> list[N]:
     """The entries that match every word, best first. A blank query keeps them all."""
     if not query.strip():
         return list(entries)
-    words = _words(query)
+    words = _folded_words(query)
     if not words:
         return []
-    ranks = ((_rank(_index(e), words), e) for e in entries)
+    ranks = ((_match_rank(_index_entry(e), words), e) for e in entries)
     found = [(rank, entry) for rank, entry in ranks if rank is not None]
     return [entry for _, entry in sorted(found, key=lambda pair: pair[0])]
 
 
-def _rank(index: _Index, words: list[str]) -> tuple[int, int] | None:
+def _match_rank(index: _Index, words: list[str]) -> tuple[int, int] | None:
     """Lower is better: the whole of a name, the start of one, then by where the words are."""
     typed = "".join(words)
     if typed in index.spellings:
@@ -58,18 +58,23 @@ def _rank(index: _Index, words: list[str]) -> tuple[int, int] | None:
     return 2 + min(places), sum(places)
 
 
-def _index(entry: Named) -> _Index:
+def _index_entry(entry: Named) -> _Index:
     names = (entry.name, *entry.aliases)
-    spellings = tuple("".join(_words(each)) for each in names)
-    return _Index(spellings, _spaced(*names), _spaced(*entry.search_labels), _spaced(entry.summary))
+    spellings = tuple("".join(_folded_words(each)) for each in names)
+    return _Index(
+        spellings,
+        _spaced_words(*names),
+        _spaced_words(*entry.search_labels),
+        _spaced_words(entry.summary),
+    )
 
 
-def _spaced(*texts: str) -> str:
+def _spaced_words(*texts: str) -> str:
     """A hyphenated word is there in parts and in one piece."""
-    chunks = [_words(chunk) for text in texts for chunk in text.split()]
+    chunks = [_folded_words(chunk) for text in texts for chunk in text.split()]
     joined = ("".join(chunk) for chunk in chunks if len(chunk) > 1)
     return " " + " ".join((*(word for chunk in chunks for word in chunk), *joined))
 
 
-def _words(text: str) -> list[str]:
+def _folded_words(text: str) -> list[str]:
     return _WORD.findall(_SILENT.sub("", unicodedata.normalize("NFKD", text).casefold()))

@@ -2,7 +2,7 @@ import pytest
 from django.utils.timezone import localdate
 from playwright.sync_api import expect
 
-from characters.loading import load
+from characters.loading import load_character
 from characters.paper.codes import paper_code, paper_path
 from tests.campaigns.nights.steps import unspent
 from tests.factories import CampaignFactory, CharacterFactory
@@ -34,7 +34,7 @@ def test_from_check_in_to_awarded_xp(new_page, sign_in, assert_accessible, game,
     expect(desk.locator(".guest")).to_contain_text("Wen Tallow")
 
     wen = cast[1]
-    camera.goto(paper_path(wen.pk, paper_code(load(wen.pk, wen.owner))))
+    camera.goto(paper_path(wen.pk, paper_code(load_character(wen.pk, wen.owner))))
     expect(camera.get_by_text("This paper is current")).to_be_visible()
     camera.get_by_role("button", name="Check in to tonight's game").click()
     expect(camera.get_by_text("Checked in:")).to_be_visible()

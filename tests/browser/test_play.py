@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from campaigns.models.scenes import Scene
 from characters.play import views
 from rulesapp.jidian.play import hazards, money, wounds
-from rulesapp.jidian.play.challenges import EVERY_ROLL, chance, resolve
+from rulesapp.jidian.play.challenges import EVERY_ROLL, chance_in_words, resolve_roll
 from tests.characters.play.helpers import equip, playing, url
 from tests.factories import PASSWORD, CampaignFactory, CharacterFactory, UserFactory
 from tests.rulesapp.jidian.play.table import damage
@@ -168,11 +168,11 @@ def test_the_scripts_arithmetic_is_the_engines_over_all_36_rolls(open_play):
     cases = list(product((-4, 0, 5, 14), (-2, 0, 3, 4, 6, 8, 20), EVERY_ROLL))
     expected = [
         [
-            *(outcome := resolve(*case)),
+            *(outcome := resolve_roll(*case)),
             outcome.successes,
             damage(*case),
-            money.finance(outcome, 75),
-            chance(case[0] - case[1]),
+            money.finance_result(outcome, 75),
+            chance_in_words(case[0] - case[1]),
         ]
         for case in cases
     ]

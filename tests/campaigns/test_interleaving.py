@@ -11,7 +11,7 @@ from django.db.models import Sum
 
 from campaigns.members.departed import STAND_IN_NAME
 from campaigns.models import Member
-from campaigns.models.games import CheckIn, Game
+from campaigns.models.nights import CheckIn, GameNight
 from characters.forms import fingerprint, item_version
 from characters.loading import load_as_staff
 from characters.models import Character, Comment, EntryRow
@@ -193,7 +193,7 @@ class Table:
 
     def check_in(self, sheet, keeper):
         day = date(2025, 1, 1) + timedelta(next(self.numbers))
-        game = Game.objects.create(campaign=self.campaign, day=day)
+        game = GameNight.objects.create(campaign=self.campaign, day=day)
         self.staff.post(game, "check-in/", character=sheet.pk, present="true")
         self.check_ins += (came := game.check_ins.exists())
         return came

@@ -10,7 +10,7 @@ from django.utils import timezone
 from pypdf import PdfReader
 
 from campaigns.models import Campaign
-from characters.history.lines import authorship
+from characters.history.lines import load_authorship
 from hitchpost.cli import main
 from tests.campaigns.nights.steps import check_in, confirm, preview
 from tests.campaigns.rules.changing import as_shown
@@ -92,7 +92,7 @@ def test_the_command_awards_the_game_that_has_begun_in_the_campaigns_zone(
     campaign, clock, monkeypatch, tmp_path
 ):
     monkeypatch.setenv("DJANGO_SETTINGS_MODULE", "tests.settings")  # put back after main() sets it
-    monkeypatch.setattr("hitchpost.hosting.install.prepare", lambda: None)
+    monkeypatch.setattr("hitchpost.hosting.install.prepare_install", lambda: None)
     campaign.ruleset.set_time_zone(LOS_ANGELES)
     CharacterFactory(campaign=campaign, name="Ada Quill", xp=1)
     for day in (7, 8):
@@ -128,7 +128,7 @@ def test_characters_listed_together_keep_their_own_campaigns_days(db, clock):
         character = CharacterFactory(campaign=campaign, xp=1)
         character.entries.update(made_at=now)
         days[character] = day
-    made = authorship(*(character.pk for character in days))
+    made = load_authorship(*(character.pk for character in days))
     for character, day in days.items():
         assert made[character.entries.get(kind="award").pk].when.day == day
 

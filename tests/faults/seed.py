@@ -2,7 +2,7 @@
 
 import json
 
-from hitchpost.hosting.install import prepare
+from hitchpost.hosting.install import prepare_install
 
 
 def seed():
@@ -28,5 +28,5 @@ def seed():
 
 
 if __name__ == "__main__":
-    prepare()
+    prepare_install()
     print(json.dumps(seed()))

@@ -25,7 +25,7 @@ def cast(campaign):
 @pytest.fixture
 def award(campaign, monkeypatch, tmp_path, capsys):
     monkeypatch.setenv("DJANGO_SETTINGS_MODULE", "tests.settings")  # put back after main() sets it
-    monkeypatch.setattr("hitchpost.hosting.install.prepare", lambda: None)
+    monkeypatch.setattr("hitchpost.hosting.install.prepare_install", lambda: None)
 
     def award(*options, data=b"Character,XP\nAda Quill,\nWen Tallow,5", slug="dock"):
         file = tmp_path / "sign-in"

@@ -43,7 +43,7 @@ def test_a_long_task_keeps_its_lease_and_only_an_abandoned_one_runs_again(monkey
         for workers in (["dead", "alive"], ["dead"], ["dead"] * leases.MOST_RUNS)
     )
     interrupted = task_row(status="FAILED", exception_class_path="builtins.SystemExit")
-    with leases.renewing("alive"):
+    with leases.renewing_lease("alive"):
         wait_until(long.filter(started_at__gt=days_ago(0.5)).exists)
     leases.requeue_abandoned()
     statuses = [row.get().status for row in (long, abandoned, deadly, interrupted)]

@@ -20,7 +20,7 @@ from characters.models.receipt import Receipt
 from hitchpost.background.mail import QueueBackend
 from hitchpost.backup import saving
 from hitchpost.backup.archive import MANIFEST, is_backup
-from hitchpost.backup.restoring import restore
+from hitchpost.backup.restoring import restore_backup
 from hitchpost.backup.saving import back_up
 from hitchpost.backup.tables import TASKS_APP
 from rulesapp.models import Boon, Ruleset
@@ -80,7 +80,7 @@ def test_every_row_comes_back_and_nothing_made_since_remains(file, monkeypatch):
     back_up(file)
     before, versions = every_row(), set(Ruleset.objects.values_list("version"))
     CharacterFactory(campaign=CampaignFactory())
-    restore(file, overwrite=True)
+    restore_backup(file, overwrite=True)
     assert every_row() == before
     assert not versions & set(Ruleset.objects.values_list("version"))
     assert not Session.objects.exists()
@@ -96,14 +96,14 @@ def test_the_file_is_private_and_has_no_sessions(file):
 
 def test_packs_are_left_out_and_what_was_last_printed_is_kept(file):
     assert PackLine.objects.exists()
-    restore(file, overwrite=True)
+    restore_backup(file, overwrite=True)
     assert (Pack.objects.count(), PackLine.objects.count()) == (0, 0)
     assert LastPrinted.objects.get().code == "7KQ2"
 
 
 def test_data_is_not_overwritten_unasked(file):
     with pytest.raises(CommandError, match=r"2 accounts, 1 campaign and 1 character.*--overwrite"):
-        restore(file, overwrite=False)
+        restore_backup(file, overwrite=False)
 
 
 def test_players_write_during_a_backup_and_it_holds_the_moment_before(campaign, file, monkeypatch):
@@ -116,7 +116,7 @@ def test_players_write_during_a_backup_and_it_holds_the_moment_before(campaign, 
     monkeypatch.setattr(saving, "write_rows", interrupted)
     back_up(file)
     assert Character.objects.count() > 10
-    restore(file, overwrite=True)
+    restore_backup(file, overwrite=True)
     assert every_row() == before
 
 
@@ -186,9 +186,9 @@ def test_a_replaced_backup_of_other_or_far_more_data_is_kept(file, change):
 def test_overwriting_can_be_undone_with_the_backup_that_it_names(file):
     CharacterFactory(campaign=CampaignFactory())
     before = every_row()
-    replaced = restore(file, overwrite=True).replaced
+    replaced = restore_backup(file, overwrite=True).replaced
     assert every_row() != before
-    restore(replaced, overwrite=True)
+    restore_backup(replaced, overwrite=True)
     assert every_row() == before
 
 
@@ -197,7 +197,7 @@ def test_nothing_is_overwritten_if_it_cannot_be_backed_up_first(file, monkeypatc
     before = every_row()
     monkeypatch.setattr(saving, "write_rows", Mock(side_effect=OSError(28, "No space left")))
     with pytest.raises(CommandError, match=r"No space left.*nothing was restored"):
-        restore(file, overwrite=True)
+        restore_backup(file, overwrite=True)
     assert every_row() == before
 
 
@@ -237,7 +237,7 @@ def test_a_bad_file_is_refused_in_one_line_with_the_data_untouched(file):
         file.write_bytes(good)
         spoil()
         with pytest.raises(CommandError, match=message) as refusal:
-            restore(file, overwrite=True)
+            restore_backup(file, overwrite=True)
         assert "\n" not in str(refusal.value)
         assert every_row() == before
     assert UserFactory().pk > before[User][-1]["id"]
@@ -256,10 +256,10 @@ def test_an_older_releases_backup_is_migrated_or_else_changes_nothing(tmp_path):
     before, broken = every_row(), shutil.copy(file, tmp_path / "broken.zip")
     rewritten(broken, "characters_entryrow.jsonl", lambda data: b"")
     with pytest.raises(CommandError, match="is damaged"):
-        restore(broken, overwrite=True)
+        restore_backup(broken, overwrite=True)
     assert every_row() == before
 
-    restore(file, overwrite=True)
+    restore_backup(file, overwrite=True)
     assert set(MigrationLoader(connection).applied_migrations) == applied
     assert User.objects.get(characters=character).email == "wen@example.org"
 
@@ -278,7 +278,7 @@ def test_it_moves_to_a_fresh_install_and_back_row_for_row(file, hitchpost, reque
     assert restored.stderr == ""
     assert restored.stdout.startswith("Restored 2 accounts, 1 campaign and 1 character, as of ")
     assert hitchpost("backup", returned, DATABASE_URL=url).returncode == 0
-    restore(returned, overwrite=True)
+    restore_backup(returned, overwrite=True)
     assert every_row() == before
     if url:
         assert hitchpost("demo", "--characters", 2, DATABASE_URL=url).stderr == ""  # takes new ids

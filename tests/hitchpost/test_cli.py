@@ -11,7 +11,7 @@ from hitchpost.cli import COMMANDS, main
 @pytest.fixture
 def ada(db, monkeypatch):
     monkeypatch.setenv("DJANGO_SETTINGS_MODULE", "tests.settings")  # put back after main() sets it
-    monkeypatch.setattr("hitchpost.hosting.install.prepare", lambda: None)
+    monkeypatch.setattr("hitchpost.hosting.install.prepare_install", lambda: None)
     return User.objects.create_user("Ada Quill", password="forgotten")
 
 

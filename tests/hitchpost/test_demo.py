@@ -4,7 +4,7 @@ from django.contrib.auth.models import User
 from django.core.management import CommandError
 
 from campaigns.models import Campaign
-from characters.loading import load
+from characters.loading import load_character
 from characters.models import Character, State
 from hitchpost.demo import add_demo
 from tests.factories import PASSWORD, CampaignFactory, UserFactory
@@ -28,7 +28,7 @@ def test_the_demo_holds_what_scripts_rely_on():
     wen, ada = (Character.objects.get(owner__username=f"player{n}") for n in (1, 2))
     assert (wen.name, ada.name) == ("Wen Tallow", "Ada Quill")
     assert wen.state == ada.state == State.APPROVED
-    loaded = load(wen.pk, User.objects.get(username="spinner"))
+    loaded = load_character(wen.pk, User.objects.get(username="spinner"))
     assert "amnesia" in {entry.key for entry in loaded.build.creation}
     secrets = {(entry.key, entry.detail) for entry in loaded.hidden}
     assert secrets == {("programmed", ""), ("enemy", "Marshal Okoro")}

@@ -10,7 +10,7 @@ from django.db.models import CASCADE
 
 from campaigns.exports.records import record_tables
 from campaigns.models import Campaign, StaffNote
-from campaigns.models.games import CheckIn, Game
+from campaigns.models.nights import CheckIn, GameNight
 from campaigns.rules.homebrew import files as rules_files
 from rulesapp.models import Ruleset
 from rulesapp.rulebooks import rulebook_for
@@ -43,7 +43,7 @@ def campaign(founder):
     ok(founder.award(campaign, 3, badger))
     ok(founder.post(badger, "comment/", text="A fine hat"))
     StaffNote.objects.create(pk=uuid4(), campaign=campaign, character=badger, text="Owes\nNiska")
-    game = Game.objects.create(campaign=campaign, day=date(2026, 3, 7), notes="Bring soup")
+    game = GameNight.objects.create(campaign=campaign, day=date(2026, 3, 7), notes="Bring soup")
     CheckIn.objects.create(game=game, character=badger)
     return campaign
 
@@ -57,7 +57,7 @@ def test_a_campaign_that_would_go_is_there_whole(founder, campaign):
     ]
     assert b"Programmed" not in archive.read("badger.json")
     elsewhere = rulebook_for(Ruleset.standard_one())
-    rules = rules_files.read(archive.read("records/dock/rules.json"), elsewhere)
+    rules = rules_files.read_rules_file(archive.read("records/dock/rules.json"), elsewhere)
     assert rules.house_rules["xp_cap"] == 44
     records = json.loads(archive.read("records/dock/campaign.json"))
     assert [secret["secret"] for secret in records["secrets"]] == ["Gained Programmed"]

@@ -20,7 +20,7 @@ def log(caplog):
 @pytest.fixture
 def behind_a_proxy(settings, monkeypatch):
     monkeypatch.setenv("HITCHPOST_URL", "https://larp.example.org")
-    settings.PROXIES = environment.proxies()
+    settings.PROXIES = environment.trusted_proxies()
 
 
 def sign_in(client, name, password="a guess", forwarded="", peer="127.0.0.1"):
@@ -42,7 +42,7 @@ def test_only_a_proxy_is_believed(
     client, settings, monkeypatch, log, proxies, peer, forwarded, caller
 ):
     monkeypatch.setenv("HITCHPOST_PROXIES", proxies)
-    settings.PROXIES = environment.proxies()
+    settings.PROXIES = environment.trusted_proxies()
     sign_in(client, "Ada", forwarded=forwarded, peer=peer)
     assert f"Failed sign-in from {caller}," in log.text
 

@@ -36,11 +36,11 @@ def test_a_bad_setting_is_refused_by_name(monkeypatch, tmp_path, variable, value
     monkeypatch.setenv(variable, value)
     read = {
         "HITCHPOST_URL": environment.public_url,
-        "DATABASE_URL": lambda: environment.database(tmp_path),
-        "EMAIL_URL": environment.mail,
+        "DATABASE_URL": lambda: environment.database_settings(tmp_path),
+        "EMAIL_URL": environment.mail_settings,
         "HITCHPOST_TIME_ZONE": environment.time_zone,
         "HITCHPOST_SIGN_UP": environment.invited_only,
-        "HITCHPOST_PROXIES": environment.proxies,
+        "HITCHPOST_PROXIES": environment.trusted_proxies,
     }[variable]
     with pytest.raises(ImproperlyConfigured, match=variable):
         read()
@@ -60,7 +60,7 @@ def test_a_bad_setting_is_refused_by_name(monkeypatch, tmp_path, variable, value
 def test_mail_is_encrypted_as_its_port_expects(monkeypatch, url, port, encryption):
     monkeypatch.setenv("HITCHPOST_URL", "https://larp.example.org")
     monkeypatch.setenv("EMAIL_URL", url)
-    config = environment.mail()
+    config = environment.mail_settings()
     assert config["EMAIL_PORT"] == port
     assert [kind for kind in ("SSL", "TLS") if config.get(f"EMAIL_USE_{kind}")] == [encryption]
 

@@ -2,7 +2,7 @@
 
 import json
 
-from hitchpost.hosting.install import prepare
+from hitchpost.hosting.install import prepare_install
 
 PASSWORD = "a sample's password"
 
@@ -35,12 +35,12 @@ def of_campaign(campaign):
 
 
 def of_character(loaded):
-    from characters.files import read
-    from characters.files.report import report
-    from characters.transfer.exporting import files
+    from characters.files import read_character
+    from characters.files.report import json_report
+    from characters.transfer.exporting import export_files
 
     character = loaded.character
-    [exported] = files([loaded]).values()
+    [exported] = export_files([loaded]).values()
     return {
         "owner": character.owner and character.owner.username,
         "state": character.state,
@@ -50,7 +50,7 @@ def of_character(loaded):
         "comments": [comment.text for comment in loaded.comments],
         "marks": character.marks.count(),
         "kit": character.kit.count(),
-        "sheet": without_wording(report(read(exported.encode()))),
+        "sheet": without_wording(json_report(read_character(exported.encode()))),
     }
 
 
@@ -60,5 +60,5 @@ def without_wording(sheet):
 
 
 if __name__ == "__main__":
-    prepare()
+    prepare_install()
     print(json.dumps(contents()))

@@ -9,7 +9,7 @@ from contextlib import closing
 from pathlib import Path
 
 from hitchpost import __version__
-from hitchpost.hosting.install import prepare
+from hitchpost.hosting.install import prepare_install
 from tests.releases.contents import PASSWORD, contents, without_wording
 
 LUCK = {"name": "Luck 幸运", "summary": "Things go your way.", "levels": [{"cp": 2}]}
@@ -46,21 +46,26 @@ def fill():
 def write(folder, campaign):
     from django.db import connection
 
-    from campaigns.rules.homebrew.files import written
-    from characters.files import read
-    from characters.files.report import report
+    from campaigns.rules.homebrew.files import write_rules_file
+    from characters.files import read_character
+    from characters.files.report import json_report
     from characters.loading import load_as_staff
     from characters.models import Character
-    from characters.transfer.exporting import files
+    from characters.transfer.exporting import export_files
     from hitchpost.backup.saving import back_up
     from rulesapp.rulebooks import rulebook_for
 
-    exported = files(load_as_staff(Character.objects.filter(owner__username__endswith="1"), None))
+    exported = export_files(
+        load_as_staff(Character.objects.filter(owner__username__endswith="1"), None)
+    )
     for name, text in exported.items():
         (folder / name).write_text(text, encoding="utf-8")
-    sheets = {name: without_wording(report(read(text.encode()))) for name, text in exported.items()}
+    sheets = {
+        name: without_wording(json_report(read_character(text.encode())))
+        for name, text in exported.items()
+    }
     campaign.ruleset.refresh_from_db()
-    rules = written(rulebook_for(campaign.ruleset), campaign.name)
+    rules = write_rules_file(rulebook_for(campaign.ruleset), campaign.name)
     (folder / "rules.json").write_text(rules, encoding="utf-8")
     back_up(folder / "backup.zip")
     with connection.cursor() as cursor, tempfile.TemporaryDirectory() as scratch:
@@ -81,6 +86,6 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as data:
         os.environ.update(HITCHPOST_DATA_DIR=data, DATABASE_URL="", HITCHPOST_URL="")
         os.environ["DJANGO_SETTINGS_MODULE"] = "hitchpost.settings"
-        prepare()
+        prepare_install()
         setup_test_environment()
         write(samples, fill())

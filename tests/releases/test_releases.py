@@ -67,6 +67,6 @@ def test_its_character_files_give_the_same_sheets(release, expected, install):
 
 
 def test_its_rules_file_gives_the_same_rules(release):
-    file = rules_files.read((release / "rules.json").read_bytes(), BOOK)
+    file = rules_files.read_rules_file((release / "rules.json").read_bytes(), BOOK)
     luck = BOOK.catalogue.with_homebrew(file.homebrew).find("boon", "Luck 幸运")
     assert (file.house_rules["subdual_per_vigor"], luck.levels[0].cp) == (3, 1)

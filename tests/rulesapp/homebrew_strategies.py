@@ -4,7 +4,7 @@ from contextlib import suppress
 from random import Random
 from typing import get_args
 
-from rulesapp.homebrew.checking import HomebrewError, brewable, checked_homebrew
+from rulesapp.homebrew.checking import HomebrewError, checked_homebrew, homebrew_kinds
 from rulesapp.jidian import terms
 from rulesapp.jidian.catalogue import specs
 from rulesapp.percentile import terms as percentile_terms
@@ -34,7 +34,7 @@ class Inventor(Random):
         """One entry after another, keeping each that the gate lets through."""
         homebrew = start or {}
         for _ in range(tries):
-            kind = self.choice(list(brewable(self.catalogue)))
+            kind = self.choice(list(homebrew_kinds(self.catalogue)))
             key = self.choice(self.keys[kind])
             entries = {**homebrew.get(kind, {}), key: self.entry(kind, key)}
             with suppress(HomebrewError):

@@ -2,8 +2,8 @@ from dataclasses import replace
 
 import pytest
 
-from rulesapp.homebrew.checking import brewable, checked_homebrew
-from rulesapp.homebrew.differences import Difference, differences, from_the_standard
+from rulesapp.homebrew.checking import checked_homebrew, homebrew_kinds
+from rulesapp.homebrew.differences import Difference, from_the_standard, rulebook_differences
 from rulesapp.jidian.house_rules import HouseRules
 from tests.rulesapp.jidian.characters import BOOK
 from tests.rulesapp.percentile.characters import rulebook
@@ -24,7 +24,7 @@ def test_the_same_rules_have_no_differences():
 def test_house_rules_of_either_game():
     mine = replace(BOOK, rules=HouseRules(skill_cp=(1, 2)))
     line = ("Skill prices in CP", "1, 1, 1, 1, 1", "1, 2")
-    assert differences(BOOK, mine) == [
+    assert rulebook_differences(BOOK, mine) == [
         Difference("house rule", "skill_cp", line[0], "changed", (line,))
     ]
     [found] = from_the_standard(rulebook(weapon_base_counts=False))
@@ -34,17 +34,19 @@ def test_house_rules_of_either_game():
 def test_added_and_removed_mirror_each_other():
     mine = brewed(boon={"x-lucky": LUCKY})
     lines = (("Summary", "", "Things go your way."), ("Price", "", "3 CP"))
-    assert differences(BOOK, mine) == [Difference("boon", "x-lucky", "Lucky", "added", lines)]
-    [removed] = differences(mine, BOOK)
+    assert rulebook_differences(BOOK, mine) == [
+        Difference("boon", "x-lucky", "Lucky", "added", lines)
+    ]
+    [removed] = rulebook_differences(mine, BOOK)
     assert (removed.what, removed.lines[1]) == ("removed", ("Price", "3 CP", ""))
 
 
 def test_withdrawn_and_restored_keep_their_other_changes():
     mine = brewed(boon={"voice": {"withdrawn": True, "levels": [{"cp": 2}]}})
-    assert differences(BOOK, mine) == [
+    assert rulebook_differences(BOOK, mine) == [
         Difference("boon", "voice", "Voice", "withdrawn", (("Price", "1 CP", "2 CP"),))
     ]
-    assert [each.what for each in differences(mine, BOOK)] == ["restored"]
+    assert [each.what for each in rulebook_differences(mine, BOOK)] == ["restored"]
 
 
 def initiative(amount):
@@ -88,7 +90,7 @@ def test_a_percentile_skill():
 @pytest.mark.parametrize("book", [BOOK, PERCENTILE], ids=lambda book: book.game)
 def test_every_field_that_homebrew_can_set_is_told(book):
     """An entry is given each field of another in turn."""
-    for kind, spec in brewable(book.catalogue).items():
+    for kind, spec in homebrew_kinds(book.catalogue).items():
         entries = list(book.catalogue.by_kind[kind].values())
         for field in spec.model_fields.keys() - {"key", "ours", "withdrawn", "name", "aliases"}:
             first = entries[0]

@@ -4,13 +4,13 @@ from hypothesis import strategies as st
 
 from rulesapp.catalogue.spec import Named
 from rulesapp.jidian.catalogue.fixtures import built_in
-from rulesapp.text.search import search
+from rulesapp.text.search import search_entries
 
 EVERYTHING = [entry for held in built_in().by_kind.values() for entry in held.values()]
 
 
 def names(query, entries=EVERYTHING):
-    return [entry.name for entry in search(entries, query)]
+    return [entry.name for entry in search_entries(entries, query)]
 
 
 def entry(name, summary="Nothing more."):
@@ -38,7 +38,7 @@ def test_finds_what_was_meant(query, first):
 def test_every_entry_comes_first_among_its_kind_for_its_own_name():
     for held in built_in().by_kind.values():
         for each in held.values():
-            assert search(held.values(), each.name)[0] is each
+            assert search_entries(held.values(), each.name)[0] is each
 
 
 def test_names_rank_above_summaries():
@@ -57,11 +57,11 @@ def test_a_summary_matches_only_from_the_start_of_a_word():
 
 
 def test_a_blank_query_keeps_everything_and_bare_punctuation_nothing():
-    assert search(iter(EVERYTHING), " ") == EVERYTHING
+    assert search_entries(iter(EVERYTHING), " ") == EVERYTHING
     assert names("?*") == []
 
 
 @given(st.text(max_size=30))
 def test_any_text_finds_each_entry_at_most_once(query):
-    found = search(EVERYTHING, query)
+    found = search_entries(EVERYTHING, query)
     assert len(set(map(id, found))) == len(found)

@@ -3,12 +3,12 @@
 from campaigns.jidian.homebrew.skills import SkillForm, SpecialtyForm, SphereForm
 from campaigns.jidian.homebrew.talents import TalentGroupForm
 from campaigns.jidian.homebrew.traits import BoonForm, HitchForm
-from campaigns.rules.homebrew.forms import Brewing, EntryForm
+from campaigns.rules.homebrew.forms import EntryForm, HomebrewForms
 
 _EDITORS: dict[str, type[EntryForm]] = {
     form.spec.kind: form for form in (BoonForm, HitchForm, TalentGroupForm, SphereForm, SkillForm)
 }
 
-BREWING = Brewing(
+HOMEBREW_FORMS = HomebrewForms(
     adders={**_EDITORS, "specialty": SpecialtyForm}, editor_for=lambda entry: _EDITORS[entry.kind]
 )

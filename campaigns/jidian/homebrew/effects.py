@@ -9,16 +9,16 @@ from campaigns.jidian.homebrew.fields import (
     TAGS,
     LevelsField,
     SkillsField,
-    amount,
+    amount_field,
 )
 from campaigns.rules.homebrew.fields import (
     ChipsField,
     EntriesField,
-    line,
-    number,
+    checkbox_field,
+    checkboxes_field,
+    line_field,
+    number_field,
     one_of,
-    tick,
-    ticks,
 )
 from campaigns.rules.homebrew.parts import Part, Section
 from rulesapp.catalogue.spec import LONGEST_LABEL, LONGEST_PHRASE
@@ -26,7 +26,7 @@ from rulesapp.jidian.catalogue import effects
 from rulesapp.jidian.catalogue.entries import Catalogue
 from rulesapp.jidian.catalogue.specs import Boon, Level
 from rulesapp.jidian.play.challenges import STANDARD_ATTRIBUTE_DIFFICULTY
-from rulesapp.jidian.reference.effects import STATS, describe
+from rulesapp.jidian.reference.effects import STATS, describe_effects
 
 ROLLS = {
     "any": "Any roll",
@@ -37,7 +37,7 @@ ROLLS = {
 WHOLE_OR_ONE = "A skill covers all its specialties. For just one, write it like Guns: Pistol."
 
 
-def _sections(plain: str, finer: str = "") -> tuple[Section, ...]:
+def _effect_sections(plain: str, finer: str = "") -> tuple[Section, ...]:
     return Section("", plain), Section(
         "Finer points", f"{finer} at_levels for_details", folded=True
     )
@@ -70,17 +70,17 @@ class EffectForm(Part):
             )
         except ValidationError:
             return []
-        return [fact.plain for fact in describe(self.catalogue, bearer)]
+        return [fact.plain for fact in describe_effects(self.catalogue, bearer)]
 
 
 class AmountForm(EffectForm):
-    amount = amount("By how much")
-    per_level = tick("That much for each level")
+    amount = amount_field("By how much")
+    per_level = checkbox_field("That much for each level")
 
 
 class SkillBonusForm(AmountForm):
     type, title = "skill_bonus", "Always changes some skills"
-    SECTIONS = _sections("amount skills", "per_level excepting")
+    SECTIONS = _effect_sections("amount skills", "per_level excepting")
 
     skills = SkillsField("Skills", required=True, help_text=WHOLE_OR_ONE)
     excepting = SkillsField("Except")
@@ -88,30 +88,30 @@ class SkillBonusForm(AmountForm):
 
 class StatBonusForm(AmountForm):
     type, title = "stat_bonus", "Always changes Hits, Initiative or the like"
-    SECTIONS = _sections("stat amount", "per_level")
+    SECTIONS = _effect_sections("stat amount", "per_level")
 
     stat = one_of("What", {stat: name[0].upper() + name[1:] for stat, name in STATS.items()})
 
 
 class ModifierForm(AmountForm):
     type, title = "modifier", "Offered at the roll, when it applies"
-    SECTIONS = _sections(
+    SECTIONS = _effect_sections(
         "when amount skills tags", "rolls attributes excepting per_level lasting to_survive group"
     )
 
-    when = line(
+    when = line_field(
         "When",
         LONGEST_PHRASE,
         help_text="The player ticks these words at the roll, such as “In the dark”.",
     )
     skills = SkillsField("On these skills", help_text="With none here or below, it fits any roll.")
-    tags = ticks("And on every skill of these sorts", TAGS)
+    tags = checkboxes_field("And on every skill of these sorts", TAGS)
     rolls = one_of("Which rolls", ROLLS)
-    attributes = ticks("Only when rolled with", ATTRIBUTE_CHOICES)
+    attributes = checkboxes_field("Only when rolled with", ATTRIBUTE_CHOICES)
     excepting = SkillsField("Except")
-    lasting = tick("Stays ticked from roll to roll")
-    to_survive = tick("Also offered on rolls to stay alive")
-    group = line(
+    lasting = checkbox_field("Stays ticked from roll to roll")
+    to_survive = checkbox_field("Also offered on rolls to stay alive")
+    group = line_field(
         "One of a set called",
         LONGEST_LABEL,
         required=False,
@@ -121,32 +121,32 @@ class ModifierForm(AmountForm):
 
 class CheckForm(EffectForm):
     type, title = "check", "Calls for a roll"
-    SECTIONS = _sections("when attribute difficulty failure", "bonus to_survive")
+    SECTIONS = _effect_sections("when attribute difficulty failure", "bonus to_survive")
 
-    when = line("When", LONGEST_PHRASE, help_text="Such as “Offered a wager”.")
+    when = line_field("When", LONGEST_PHRASE, help_text="Such as “Offered a wager”.")
     attribute = one_of("Roll", ATTRIBUTE_CHOICES, initial="Resolve")
-    difficulty = number(
+    difficulty = number_field(
         "Against difficulty",
         0,
         effects.HIGHEST_DIFFICULTY,
         required=False,
         help_text=f"Empty means the usual {STANDARD_ATTRIBUTE_DIFFICULTY}.",
     )
-    failure = line("If the roll fails", LONGEST_PHRASE)
-    bonus = amount("Bonus to the roll", zero=True)
-    to_survive = tick("It is a roll to stay alive")
+    failure = line_field("If the roll fails", LONGEST_PHRASE)
+    bonus = amount_field("Bonus to the roll", zero=True)
+    to_survive = checkbox_field("It is a roll to stay alive")
 
 
 class ForbidsForm(EffectForm):
     type, title = "forbids", "Rules out some skills"
-    SECTIONS = _sections("skills")
+    SECTIONS = _effect_sections("skills")
 
     skills = SkillsField("Skills", required=True, help_text=WHOLE_OR_ONE)
 
 
 class RequiresForm(EffectForm):
     type, title = "requires", "Needs a boon first"
-    SECTIONS = _sections("boons")
+    SECTIONS = _effect_sections("boons")
 
     boons = EntriesField(
         "Any one of these",
@@ -158,7 +158,7 @@ class RequiresForm(EffectForm):
 
 class IncludesForm(EffectForm):
     type, title = "includes", "Comes with a level of a boon"
-    SECTIONS = _sections("boon")
+    SECTIONS = _effect_sections("boon")
 
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
@@ -168,20 +168,20 @@ class IncludesForm(EffectForm):
 
 class WealthForm(EffectForm):
     type, title = "wealth", "Sets wealth"
-    SECTIONS = _sections("starting monthly")
+    SECTIONS = _effect_sections("starting monthly")
 
-    starting = number("Credits to start", 0, effects.HIGHEST_CREDITS)
-    monthly = number("Credits a month", 0, effects.HIGHEST_CREDITS)
+    starting = number_field("Credits to start", 0, effects.HIGHEST_CREDITS)
+    monthly = number_field("Credits a month", 0, effects.HIGHEST_CREDITS)
 
 
 class EitherHandForm(EffectForm):
     type, title = "either_hand", "No penalty for the off hand"
-    SECTIONS = _sections("")
+    SECTIONS = _effect_sections("")
 
 
 class KeepsOneForm(EffectForm):
     type, title = "keeps_one_specialty", "Keeps just one free language"
-    SECTIONS = _sections("skill")
+    SECTIONS = _effect_sections("skill")
 
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
@@ -191,9 +191,11 @@ class KeepsOneForm(EffectForm):
 
 class SecretHitchesForm(EffectForm):
     type, title = "secret_hitches", "Staff choose more hitches in secret"
-    SECTIONS = _sections("cp")
+    SECTIONS = _effect_sections("cp")
 
-    cp = number("CP of secret hitches", 1, effects.HIGHEST_CP, help_text="On top of its own CP.")
+    cp = number_field(
+        "CP of secret hitches", 1, effects.HIGHEST_CP, help_text="On top of its own CP."
+    )
 
 
 FOR_BOONS: dict[str, type[Part]] = {

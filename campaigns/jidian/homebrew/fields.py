@@ -11,7 +11,7 @@ from rulesapp.jidian.catalogue.effects import LARGEST_BONUS, MOST_LEVELS
 from rulesapp.jidian.catalogue.entries import Catalogue
 from rulesapp.jidian.catalogue.specs import Skill
 from rulesapp.jidian.terms import ATTRIBUTES, SkillRef
-from rulesapp.text.phrasing import in_words, signed
+from rulesapp.text.phrasing import in_words, with_sign
 
 ATTRIBUTE_CHOICES = {name: name for name in ATTRIBUTES}
 TAGS = {
@@ -59,8 +59,8 @@ class LevelsField(forms.CharField):
         return list(dict.fromkeys(level.clean(part) or 0 for part in parts))
 
 
-def amount(label: str, *, zero: bool = False) -> forms.TypedChoiceField:
+def amount_field(label: str, *, zero: bool = False) -> forms.TypedChoiceField:
     """A list, since some phones' number pads have no minus sign."""
     amounts = [n for n in range(LARGEST_BONUS, -LARGEST_BONUS - 1, -1) if n or zero]
-    choices = [(n, signed(n)) for n in amounts]
+    choices = [(n, with_sign(n)) for n in amounts]
     return forms.TypedChoiceField(label=label, choices=choices, coerce=int, initial=int(not zero))

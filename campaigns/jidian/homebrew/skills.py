@@ -3,12 +3,18 @@
 from typing import Any
 
 from campaigns.jidian.homebrew.fields import ATTRIBUTE_CHOICES, TAGS
-from campaigns.rules.homebrew.fields import ChipsField, EntriesField, one_of, tick, ticks
+from campaigns.rules.homebrew.fields import (
+    ChipsField,
+    EntriesField,
+    checkbox_field,
+    checkboxes_field,
+    one_of,
+)
 from campaigns.rules.homebrew.forms import EntryForm, ListForm
 from campaigns.rules.homebrew.parts import Section
 from rulesapp.jidian.catalogue.specs import Skill, Sphere
 from rulesapp.jidian.reference.skills import DEFENSES, SHARES
-from rulesapp.text.names import fold
+from rulesapp.text.names import fold_name
 
 NEEDS_A_SPECIALTY = {
     "none": "It has none",
@@ -31,15 +37,15 @@ class SkillForm(EntryForm):
         Section("Other names", "aliases", folded=True),
     )
 
-    attributes = ticks(
+    attributes = checkboxes_field(
         "Rolled with", ATTRIBUTE_CHOICES, required=True, help_text="With two, the higher counts."
     )
-    trained_only = tick("Can't be rolled without training")
+    trained_only = checkbox_field("Can't be rolled without training")
     requires = EntriesField("Needs a level of each of these first", Skill)
     specialty = one_of("Does it have specialties?", NEEDS_A_SPECIALTY)
     specialties = ChipsField("Specialties on offer", help_text="A player can also name their own.")
-    unrelated_specialties = tick("Knowing one is no help with another")
-    tags = ticks(
+    unrelated_specialties = checkbox_field("Knowing one is no help with another")
+    tags = checkboxes_field(
         "Sort of skill", TAGS, help_text="Boons and hitches that bear on that sort will bear on it."
     )
     defense = one_of("Defense that it trains", {"": "None", **DEFENSES}, required=False)
@@ -51,13 +57,13 @@ class SkillForm(EntryForm):
     def written(self) -> dict[str, Any]:
         fields = super().written()
         defends = {name: fields.pop(name) for name in ("defense", "share")}
-        offered = set(map(fold, fields["specialties"]))
+        offered = set(map(fold_name, fields["specialties"]))
         spellings = self.stored.get("specialty_aliases", {}).items()
         return {
             **fields,
             "defends": defends if defends["defense"] else None,
             "specialty_aliases": {
-                alias: name for alias, name in spellings if fold(name) in offered
+                alias: name for alias, name in spellings if fold_name(name) in offered
             },
         }
 
@@ -77,7 +83,7 @@ class SphereForm(EntryForm):
         Section("Other names", "aliases", folded=True),
     )
 
-    needs_approval = tick("Staff must approve Influence in it")
+    needs_approval = checkbox_field("Staff must approve Influence in it")
 
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)

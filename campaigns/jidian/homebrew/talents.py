@@ -2,7 +2,7 @@
 
 from campaigns.jidian.homebrew.effects import WHOLE_OR_ONE
 from campaigns.jidian.homebrew.fields import SkillsField
-from campaigns.rules.homebrew.fields import line, number, tick
+from campaigns.rules.homebrew.fields import checkbox_field, line_field, number_field
 from campaigns.rules.homebrew.forms import EntryForm
 from campaigns.rules.homebrew.parts import Part, RowsOf, Section
 from rulesapp.catalogue.spec import LONGEST_LABEL
@@ -14,12 +14,12 @@ class PickForm(Part):
     title = "Pick"
     SECTIONS = (Section("", "label count options open"),)
 
-    label = line("What to call it", LONGEST_LABEL, help_text="Such as “Trade skill”.")
-    count = number("How many they pick", 1, MOST_PICKS, initial=1)
+    label = line_field("What to call it", LONGEST_LABEL, help_text="Such as “Trade skill”.")
+    count = number_field("How many they pick", 1, MOST_PICKS, initial=1)
     options = SkillsField(
         "From these", required=True, help_text="Where a skill needs a specialty, they pick one."
     )
-    open = tick("Any other skill too, if staff approve")
+    open = checkbox_field("Any other skill too, if staff approve")
 
 
 class TalentGroupForm(EntryForm):
@@ -33,7 +33,7 @@ class TalentGroupForm(EntryForm):
     )
     ROWS = {"picks": RowsOf({"": PickForm}, "Add a pick", MOST_PICKS)}
 
-    cp = number("Cost in CP", 0, HIGHEST_CP)
-    needs_approval = tick("Staff must approve it")
-    bonus = number("Bonus", 1, LARGEST_BONUS, initial=1)
+    cp = number_field("Cost in CP", 0, HIGHEST_CP)
+    needs_approval = checkbox_field("Staff must approve it")
+    bonus = number_field("Bonus", 1, LARGEST_BONUS, initial=1)
     skills = SkillsField("Skills that always get it", help_text=WHOLE_OR_ONE)

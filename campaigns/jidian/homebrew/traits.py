@@ -3,7 +3,13 @@
 from typing import Any
 
 from campaigns.jidian.homebrew.effects import FOR_BOONS, FOR_HITCHES
-from campaigns.rules.homebrew.fields import ChipsField, line, number, one_of, tick
+from campaigns.rules.homebrew.fields import (
+    ChipsField,
+    checkbox_field,
+    line_field,
+    number_field,
+    one_of,
+)
 from campaigns.rules.homebrew.forms import EntryForm
 from campaigns.rules.homebrew.parts import Part, RowsOf, Section
 from rulesapp.catalogue.entries import Place
@@ -18,14 +24,14 @@ NEW_FAMILY = "*"
 class LevelForm(Part):
     title = "Level"
 
-    cp = number("CP", 0, HIGHEST_CP)
-    label = line("Name, if any", LONGEST_LABEL, required=False)
+    cp = number_field("CP", 0, HIGHEST_CP)
+    label = line_field("Name, if any", LONGEST_LABEL, required=False)
 
 
 LEVELS = RowsOf({"": LevelForm}, "Add a level", MOST_LEVELS, at_first=1)
 
 
-def _sections(price: str) -> tuple[Section, ...]:
+def _trait_sections(price: str) -> tuple[Section, ...]:
     return (
         Section("", "name summary"),
         Section("Price", "levels", price),
@@ -45,12 +51,14 @@ class TraitForm(EntryForm):
 
     catalogue: Catalogue
 
-    needs_approval = tick("Staff must approve it")
-    staff_priced = tick("Staff may set the level as they approve")
-    prompt = line("Question", LONGEST_PHRASE, required=False, help_text="Such as “Who owes you?”")
+    needs_approval = checkbox_field("Staff must approve it")
+    staff_priced = checkbox_field("Staff may set the level as they approve")
+    prompt = line_field(
+        "Question", LONGEST_PHRASE, required=False, help_text="Such as “Who owes you?”"
+    )
     choices = ChipsField("Answers to choose from", help_text="With none, they type their own.")
-    spheres = tick("The answer is a sphere of Influence")
-    repeatable = tick("Can be taken again, with another answer")
+    spheres = checkbox_field("The answer is a sphere of Influence")
+    repeatable = checkbox_field("Can be taken again, with another answer")
 
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
@@ -85,13 +93,13 @@ class TraitForm(EntryForm):
 
 class BoonForm(TraitForm):
     spec, title, example = Boon, "Boon", "An advantage, bought with CP"
-    SECTIONS = _sections("The whole cost at each level, not the step from the one before.")
+    SECTIONS = _trait_sections("The whole cost at each level, not the step from the one before.")
     ROWS = {"levels": LEVELS, "effects": RowsOf(FOR_BOONS, "Add an effect", MOST_EFFECTS)}
 
 
 class HitchForm(TraitForm):
     spec, title, example = Hitch, "Hitch", "A flaw that gives CP"
-    SECTIONS = _sections("All that it gives at each level, not the step from the one before.")
+    SECTIONS = _trait_sections("All that it gives at each level, not the step from the one before.")
     ROWS = {"levels": LEVELS, "effects": RowsOf(FOR_HITCHES, "Add an effect", MOST_EFFECTS)}
 
     def __init__(self, *args: Any, **options: Any) -> None:

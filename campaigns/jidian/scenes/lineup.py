@@ -11,7 +11,7 @@ from characters.jidian.play.actors import Actor
 from characters.jidian.play.marking import in_play
 from characters.loading import load_as_staff
 from characters.models import Character, State
-from rulesapp.text.names import fold
+from rulesapp.text.names import fold_name
 
 
 class Place(NamedTuple):
@@ -19,7 +19,9 @@ class Place(NamedTuple):
     player: str
 
 
-def lineup(member: Member, scene: Scene, players: dict[int | None, str]) -> list[Place]:
+def places_by_initiative(
+    member: Member, scene: Scene, players: dict[int | None, str]
+) -> list[Place]:
     """In the order that they act."""
     actors = map(Actor, in_play(load_as_staff(scene.characters, member.user)))
     return [
@@ -28,7 +30,7 @@ def lineup(member: Member, scene: Scene, players: dict[int | None, str]) -> list
     ]
 
 
-def candidates(
+def addable_characters(
     member: Member, players: dict[int | None, str], scene: Scene | None = None
 ) -> list[tuple[Character, str]]:
     """With their players' names; the campaign's own come last."""
@@ -36,7 +38,7 @@ def candidates(
     found = found.exclude(state__in=[State.RETIRED, State.APPLYING])
     if scene:
         found = found.exclude(pk__in=scene.cast.all())
-    ordered = sorted(found, key=lambda each: (each.owner_id is None, fold(each.name)))
+    ordered = sorted(found, key=lambda each: (each.owner_id is None, fold_name(each.name)))
     return [(each, players.get(each.owner_id, "")) for each in ordered]
 
 

@@ -10,7 +10,7 @@ from campaigns.models import Campaign, Member
 from campaigns.tables.table import words_of
 from characters.limits import NAME
 from characters.models import Character
-from rulesapp.text.names import fold, listed, nearest
+from rulesapp.text.names import fold_name, list_in_words, nearest_name
 
 
 @dataclass
@@ -20,44 +20,52 @@ class Unsure(Exception):
     guesses: Sequence[Character] = ()
 
 
-def _key(name: str) -> str:
+def _lookup_key(name: str) -> str:
     """Folding also drops the apostrophe that guards a formula in an export."""
-    return fold(name) or name.replace("'", "")
+    return fold_name(name) or name.replace("'", "")
 
 
 def _is_short_for(written: str, name: str) -> bool:
     """As "Bea" and "B. Berg" are for Bea Berg."""
-    parts = [fold(part) for part in name.split()]
-    return all(any(part.startswith(fold(word)) for part in parts) for word in written.split())
+    parts = [fold_name(part) for part in name.split()]
+    return all(any(part.startswith(fold_name(word)) for part in parts) for word in written.split())
 
 
 class Directory:
     """A campaign's characters and players, by every name that they go by."""
 
     def __init__(self, campaign: Campaign) -> None:
-        everyone = sorted(campaign.characters.only("name", "owner"), key=lambda c: fold(c.name))
+        everyone = sorted(
+            campaign.characters.only("name", "owner"), key=lambda c: fold_name(c.name)
+        )
         earners = set(can_earn(campaign).values_list("pk", flat=True))
         self.in_play = {each.pk: each for each in everyone if each.pk in earners}
         self._played = played_characters(campaign)
-        self._resting = {_key(each.name) for each in everyone if each.pk not in earners}
+        self._resting = {_lookup_key(each.name) for each in everyone if each.pk not in earners}
         self._members: dict[int | None, Member] = {
             member.user_id: member for member in campaign.members.select_related("user")
         }
         self._characters: dict[str, list[Character]] = defaultdict(list)
         for character in self.in_play.values():
-            self._characters[_key(character.name)].append(character)
+            self._characters[_lookup_key(character.name)].append(character)
         self._players: dict[str, list[Member]] = defaultdict(list)
         for member in self._members.values():
             *given, family = member.name.split() or [""]
             family_first = " ".join([family, *given])
-            for key in {_key(member.name), _key(family_first), _key(member.user.username)}:
+            for key in {
+                _lookup_key(member.name),
+                _lookup_key(family_first),
+                _lookup_key(member.user.username),
+            }:
                 self._players[key].append(member)
 
     def is_character(self, name: str) -> bool:
-        return bool(name) and (_key(name) in self._characters or _key(name) in self._resting)
+        return bool(name) and (
+            _lookup_key(name) in self._characters or _lookup_key(name) in self._resting
+        )
 
     def is_player(self, name: str) -> bool:
-        return bool(name) and _key(name) in self._players
+        return bool(name) and _lookup_key(name) in self._players
 
     def knows(self, name: str) -> bool:
         return self.is_character(name) or self.is_player(name)
@@ -65,7 +73,9 @@ class Directory:
     def resembles_a_name(self, text: str) -> bool:
         """Whether it could be a slip for a name of the campaign's, or a part of one."""
         names = [*(c.name for c in self.in_play.values()), *map(str, self._members.values())]
-        is_close = get_close_matches(fold(text[:NAME]), map(fold, names), n=1, cutoff=0.75)
+        is_close = get_close_matches(
+            fold_name(text[:NAME]), map(fold_name, names), n=1, cutoff=0.75
+        )
         return bool(is_close) or any(words_of(text) & words_of(name) for name in names)
 
     def label(self, character: Character) -> str:
@@ -74,7 +84,7 @@ class Directory:
         return f"{character.name} ({player})"
 
     def find(self, character: str, player: str) -> Character:
-        players = self._players.get(_key(player), []) if player else []
+        players = self._players.get(_lookup_key(player), []) if player else []
         if not character:
             if player:
                 return self._by_player(player, players)
@@ -86,7 +96,7 @@ class Directory:
         return found
 
     def _by_character(self, name: str, players: list[Member]) -> Character:
-        found = self._characters.get(_key(name))
+        found = self._characters.get(_lookup_key(name))
         if not found:
             raise self._unknown_character(name, players)
         owners = {None, *(member.user_id for member in players)}
@@ -104,14 +114,14 @@ class Directory:
         return theirs[0]
 
     def _unknown_character(self, name: str, players: list[Member]) -> Unsure:
-        guesses = self._played_by(players or self._players.get(_key(name), []))
-        if _key(name) in self._resting:
+        guesses = self._played_by(players or self._players.get(_lookup_key(name), []))
+        if _lookup_key(name) in self._resting:
             return Unsure(f"“{name}” is retired, archived or not yet accepted.", guesses)
         if self.is_player(name):
             return Unsure(f"“{name}” is a player, but stands under Character.", guesses)
-        near = nearest(name, (each.name for each in self.in_play.values()))
+        near = nearest_name(name, (each.name for each in self.in_play.values()))
         if near:
-            guesses = self._characters[_key(near)] + guesses
+            guesses = self._characters[_lookup_key(near)] + guesses
         hint = f" The nearest is {near}." if near else ""
         return Unsure(f"No character is called “{name}”.{hint}", guesses)
 
@@ -119,7 +129,7 @@ class Directory:
         if not players:
             raise self._unknown_player(name)
         if len(players) > 1:
-            who = listed(sorted(self._known_as(member) for member in players), "or")
+            who = list_in_words(sorted(self._known_as(member) for member in players), "or")
             raise Unsure(f"“{name}” could be {who}.", self._played_by(players))
         active = self._played.get(players[0].user_id)
         if active is None:
@@ -127,21 +137,21 @@ class Directory:
         return active
 
     def _unknown_player(self, name: str) -> Unsure:
-        if characters := self._characters.get(_key(name)):
+        if characters := self._characters.get(_lookup_key(name)):
             return Unsure(f"“{name}” is a character, but stands under Player.", characters)
         names = (each for m in self._members.values() for each in (m.user.username, m.name))
-        near = nearest(name, names)
+        near = nearest_name(name, names)
         if not near:
             return Unsure(f"No player is called “{name}”.")
-        guesses = self._played_by(self._players[_key(near)])
+        guesses = self._played_by(self._players[_lookup_key(near)])
         return Unsure(f"No player is called “{name}”. The nearest is {near}.", guesses)
 
     def _known_as(self, member: Member) -> str:
-        has_namesake = len(self._players[_key(member.name)]) > 1
+        has_namesake = len(self._players[_lookup_key(member.name)]) > 1
         return f"{member.name} [{member.user.username}]" if has_namesake else member.name
 
     def _either(self, characters: Iterable[Character]) -> str:
-        return listed(sorted(map(self.label, characters)), "or")
+        return list_in_words(sorted(map(self.label, characters)), "or")
 
     def _is_active(self, character: Character) -> bool:
         return self._played.get(character.owner_id) == character

@@ -8,7 +8,7 @@ from campaigns.nights.signin.purpose import SignInList
 from campaigns.nights.signin.tally import Answer, Reading
 from campaigns.tables.forms import MappingForm
 from characters.limits import DETAIL
-from rulesapp.text.names import tidy
+from rulesapp.text.names import tidy_line
 
 SKIP = "skip"
 
@@ -62,4 +62,4 @@ class SignInForm(MappingForm):
         return self.answers.get(f"who-{row}", "")
 
     def _xp(self, row: int) -> str:
-        return tidy(self.answers.get(f"xp-{row}", ""))[:DETAIL]
+        return tidy_line(self.answers.get(f"xp-{row}", ""))[:DETAIL]

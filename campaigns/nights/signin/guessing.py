@@ -23,7 +23,7 @@ from campaigns.nights.signin.meanings import (
 )
 from campaigns.tables.dates import Order, is_clock, order_shown
 from campaigns.tables.mapping import UNUSED, Guess
-from campaigns.tables.numbers import number
+from campaigns.tables.numbers import parse_number
 from campaigns.tables.table import Column, Table, shortened
 from characters.limits import LARGEST_AWARD
 
@@ -32,16 +32,16 @@ ENOUGH = 200
 MENTIONS_AN_AWARD = re.compile(r"\d ?xp\b|\bbonus\b|(^|\s)\+\d\d?\b(?![ -]?\d)", re.IGNORECASE)
 
 
-def mostly(test: Callable[[str], object], cells: Sequence[str]) -> bool:
+def holds_for_most(test: Callable[[str], object], cells: Sequence[str]) -> bool:
     some = cells[:ENOUGH]
     return bool(some) and 2 * sum(bool(test(cell)) for cell in some) >= len(some)
 
 
 def _is_number(cell: str) -> bool:
-    return number(cell) is not None
+    return parse_number(cell) is not None
 
 
-def ask(question: str, *, lasting: bool = True) -> Guess:
+def guess_with_question(question: str, *, lasting: bool = True) -> Guess:
     return Guess("", question, lasting)
 
 
@@ -62,9 +62,13 @@ class Guesser:
         if self.calendar.day not in days:
             return Guess(UNUSED, lasting=False)
         if len(days & self.calendar.game_days) > 1:
-            return ask("Its heading could be this game's date, or another's.", lasting=False)
+            return guess_with_question(
+                "Its heading could be this game's date, or another's.", lasting=False
+            )
         if any(_is_number(cell) and not marks.is_mark(cell) for cell in column.values):
-            return ask("It is this game's column. What are its numbers?", lasting=False)
+            return guess_with_question(
+                "It is this game's column. What are its numbers?", lasting=False
+            )
         return Guess(ATTENDANCE, lasting=False)
 
     def _names(self, column: Column) -> Guess | None:
@@ -74,8 +78,14 @@ class Guesser:
         headed = self.name_in_heading(column)
         if headed in (FIRST, LAST):
             return Guess(headed)
-        if not (mostly(known.knows, column.values) or (headed and self.count_known(column))):
-            return Guess(headed) if headed and not mostly(marks.is_mark, column.values) else None
+        if not (
+            holds_for_most(known.knows, column.values) or (headed and self.count_known(column))
+        ):
+            return (
+                Guess(headed)
+                if headed and not holds_for_most(marks.is_mark, column.values)
+                else None
+            )
         fits = {
             CHARACTER: sum(map(known.is_character, column.values)),
             PLAYER: sum(map(known.is_player, column.values)),
@@ -94,7 +104,7 @@ class Guesser:
         for meaning, kind in ((FIRST, headings.FIRST_NAME), (LAST, headings.LAST_NAME)):
             if rest and rest <= kind:
                 return meaning
-        if mostly(_is_number, column.values):
+        if holds_for_most(_is_number, column.values):
             return ""
         if words & headings.CHARACTER:
             return CHARACTER
@@ -121,7 +131,7 @@ class Guesser:
             return Guess(BONUS)
         if not column.values:
             return Guess(UNUSED)
-        return ask("Is this what they get for this game, a bonus, or neither?")
+        return guess_with_question("Is this what they get for this game, a bonus, or neither?")
 
     def _aside(self, column: Column) -> Guess | None:
         is_about_coming = column.words & (headings.PRESENT | headings.STATUS)
@@ -131,16 +141,23 @@ class Guesser:
 
     def _dates(self, column: Column) -> Guess | None:
         calendar = self.calendar
-        if not mostly(calendar.days, column.values):
+        if not holds_for_most(calendar.days, column.values):
             is_dated = column.words & (headings.DATE | headings.GAME)
             is_plain = column.words <= headings.DATE | headings.GAME | headings.COUNTER | {"name"}
-            if is_dated and is_plain and column.values and not mostly(is_clock, column.values):
+            if (
+                is_dated
+                and is_plain
+                and column.values
+                and not holds_for_most(is_clock, column.values)
+            ):
                 if len(column.values) > 1 or column.words & headings.DATE:
-                    return ask("It may tell games apart, but holds no dates.", lasting=False)
+                    return guess_with_question(
+                        "It may tell games apart, but holds no dates.", lasting=False
+                    )
                 return Guess(UNUSED)
             return None
         if not headings.is_of_game_dates(column.words):
-            return ask("Does it say which game each row is for?")
+            return guess_with_question("Does it say which game each row is for?")
         order = order_shown(column.values)
         cells = {each: self.cells_of_this_game(column, each) for each in Order}
         possible = [each for each in Order if cells[each]]
@@ -151,7 +168,7 @@ class Guesser:
         if not order:
             cell = min(cells[possible[0]] ^ set.intersection(*cells.values()))
             if len(possible) > 1 or calendar.days(cell) <= calendar.game_days:
-                return ask(f"In “{cell}”, which comes first: the day or the month?")
+                return guess_with_question(f"In “{cell}”, which comes first: the day or the month?")
         return Guess(next(name for name, each in DATES.items() if each == (order or possible[0])))
 
     def cells_of_this_game(self, column: Column, order: Order | None) -> set[str]:
@@ -168,21 +185,23 @@ class Guesser:
 
     def _unknown(self, column: Column) -> Guess:
         values, is_remark = column.values, column.words & headings.REMARKS
-        if mostly(_is_number, values):
-            numbers = [found for found in map(number, values) if found is not None]
+        if holds_for_most(_is_number, values):
+            numbers = [found for found in map(parse_number, values) if found is not None]
             counts_rows = numbers == list(range(1, len(numbers) + 1)) and column.index == 0
             is_counter = column.words and column.words <= headings.COUNTER
             if is_counter or min(numbers) > LARGEST_AWARD or (counts_rows and not column.words):
                 return Guess(UNUSED)
-            return ask("It holds numbers. Are they an award, a bonus, or neither?")
+            return guess_with_question("It holds numbers. Are they an award, a bonus, or neither?")
         if cell := next(filter(MENTIONS_AN_AWARD.search, values), None):
-            return ask(f"Does “{shortened(cell)}” bear on the award?", lasting=False)
-        has_marks = not is_remark and mostly(marks.is_mark, values)
+            return guess_with_question(
+                f"Does “{shortened(cell)}” bear on the award?", lasting=False
+            )
+        has_marks = not is_remark and holds_for_most(marks.is_mark, values)
         is_about_coming = column.words & (headings.PRESENT | headings.STATUS) - {"in"}
         if any(map(marks.hints_at_absence, values)) or (
             (has_marks or (is_about_coming and values)) and not all(map(marks.is_yes, column.cells))
         ):
-            return ask("Does it say who came?")
+            return guess_with_question("Does it say who came?")
         if self.count_known(column) and not is_remark:
-            return ask("It holds some names from this campaign. Are they who came?")
+            return guess_with_question("It holds some names from this campaign. Are they who came?")
         return Guess(UNUSED)

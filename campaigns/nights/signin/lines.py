@@ -8,12 +8,12 @@ from typing import NamedTuple
 from campaigns.nights.signin import headings, marks, meanings
 from campaigns.nights.signin.purpose import SignInList
 from campaigns.tables.mapping import MappedColumn, Mapping
-from campaigns.tables.numbers import number
+from campaigns.tables.numbers import parse_number
 from campaigns.tables.table import shortened, words_of
 from campaigns.tables.tabs import NO_VALUE
 from characters.limits import DETAIL
-from rulesapp.text.names import listed
-from rulesapp.text.phrasing import counted
+from rulesapp.text.names import list_in_words
+from rulesapp.text.phrasing import count_in_words
 
 NO_BONUS = ("", "-", "–", "—")
 MOST_NAMED = 8
@@ -49,11 +49,11 @@ class SortedRows:
         if self.other_days:
             first, last = min(self.other_days), max(self.other_days)
             span = f"{first} to {last}" if first < last else first
-            rows = counted(len(self.other_days), "row")
+            rows = count_in_words(len(self.other_days), "row")
             remarks.append(f"Left out: {rows} of other dates ({span}).")
         if self.absent:
             names, more = self.absent[:MOST_NAMED], len(self.absent) - MOST_NAMED
-            remarks.append(f"Absent: {listed(names + [f'{more} more'] * (more > 0))}.")
+            remarks.append(f"Absent: {list_in_words(names + [f'{more} more'] * (more > 0))}.")
         return remarks
 
 
@@ -136,7 +136,7 @@ class _Row:
             for each, cell in self._cells(meanings.ATTENDANCE)
         )
         is_dated = any(self._days(each, cell) for each, cell in self._cells(*meanings.DATES))
-        return is_marked or is_dated or any(map(number, (line.award, *line.bonuses)))
+        return is_marked or is_dated or any(map(parse_number, (line.award, *line.bonuses)))
 
     def _days(self, mapped: MappedColumn, cell: str) -> set[date]:
         return self.purpose.calendar.days(cell, meanings.DATES[mapped.meaning])
@@ -164,7 +164,7 @@ class _Row:
             came, absent = said[marks.CAME].column, said[marks.ABSENT].column
             yield f"Column {came} says that they came, and column {absent} that they did not."
         if marks.ABSENT in said:
-            if any(map(number, self._bonuses())):
+            if any(map(parse_number, self._bonuses())):
                 yield "They are not marked as having come, but have a bonus."
             return
         for mapped, cell in self._cells(*meanings.DATES):
@@ -173,4 +173,4 @@ class _Row:
                 what = f"“{shortened(cell)}” is not a date" if cell else "There is no date"
                 yield f"{what} in column {mapped.column}."
             elif len(days) > 1:
-                yield f"“{shortened(cell)}” could be {listed(map(str, sorted(days)), 'or')}."
+                yield f"“{shortened(cell)}” could be {list_in_words(map(str, sorted(days)), 'or')}."

@@ -5,7 +5,7 @@ import re
 from campaigns.nights.signin import headings
 from campaigns.tables.dates import is_clock
 from campaigns.tables.table import Column
-from rulesapp.text.names import fold
+from rulesapp.text.names import fold_name
 
 CAME = "came"
 ABSENT = "absent"
@@ -28,21 +28,21 @@ ABSENCE = re.compile(
 )
 
 
-def _mark(cell: str) -> str:
+def _bare_mark(cell: str) -> str:
     """Without the selector that makes a tick an emoji."""
     return cell.casefold().removeprefix("'").replace("\ufe0f", "")
 
 
 def is_mark(cell: str) -> bool:
-    return _mark(cell) in YES | NO | CROSSES or fold(cell) in CAME_WORDS | ABSENT_WORDS
+    return _bare_mark(cell) in YES | NO | CROSSES or fold_name(cell) in CAME_WORDS | ABSENT_WORDS
 
 
 def is_yes(cell: str) -> bool:
-    return _mark(cell) in YES
+    return _bare_mark(cell) in YES
 
 
 def says_absent(cell: str) -> bool:
-    return fold(cell) in ABSENT_WORDS
+    return fold_name(cell) in ABSENT_WORDS
 
 
 def hints_at_absence(cell: str) -> bool:
@@ -55,18 +55,20 @@ def guess_marks(column: Column) -> dict[str, str]:
     is_reversed = headings.tells_of_absence(column.words)
     marked, unmarked = (ABSENT, CAME) if is_reversed else (CAME, ABSENT)
     # Beside ticks, a cross may well mean no.
-    has_ticks = any(_mark(value) in TICKS for value in column.values)
+    has_ticks = any(_bare_mark(value) in TICKS for value in column.values)
     # To have said that they would come is not to have come.
     is_intention = bool(column.words & headings.STATUS - {"status"})
 
     def guess(cell: str) -> str:
         if says_absent(cell):
             return ABSENT
-        if fold(cell) in CAME_WORDS:
+        if fold_name(cell) in CAME_WORDS:
             return CAME
-        if _mark(cell) in NO:
+        if _bare_mark(cell) in NO:
             return unmarked
-        is_marked = is_yes(cell) or is_clock(cell) or (_mark(cell) in CROSSES and not has_ticks)
+        is_marked = (
+            is_yes(cell) or is_clock(cell) or (_bare_mark(cell) in CROSSES and not has_ticks)
+        )
         is_signed = bool(column.words & headings.SIGNATURE)
         return marked if (is_marked or is_signed) and not is_intention else ""
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from campaigns.awards.giving import usual_award
 from campaigns.nights.signin.lines import sort_rows
 from campaigns.nights.signin.purpose import SignInList
-from campaigns.nights.signin.tally import MOST_DOUBTS, Answer, Tally, tally
+from campaigns.nights.signin.tally import MOST_DOUBTS, Answer, Tally, tally_lines
 from campaigns.tables.choosing import remarks_on_tabs
 from campaigns.tables.mapping import Mapping
 from campaigns.tables.tabs import Tab
@@ -33,7 +33,7 @@ def outcome_of(
     rows = sort_rows(mapping, purpose)
     remarks += rows.remarks
     usual = usual_award(purpose.campaign)
-    found = tally(rows.lines, purpose.directory, usual=usual, answers=answers)
+    found = tally_lines(rows.lines, purpose.directory, usual=usual, answers=answers)
     if found.gave_up:
         return Outcome(Tally([]), remarks, TOO_MANY, is_settled=False)
     return Outcome(found, remarks, rows.fault, is_settled=not (rows.fault or found.doubtful))

@@ -2,14 +2,14 @@
 
 from itertools import pairwise
 
-from campaigns.models.games import Game
+from campaigns.models.nights import GameNight
 from campaigns.nights.signin import headings, marks, meanings, weighing
 from campaigns.nights.signin.days import Calendar
 from campaigns.nights.signin.directory import Directory
 from campaigns.nights.signin.guessing import Guesser
 from campaigns.tables import limits
 from campaigns.tables.mapping import Guess, Mapping
-from campaigns.tables.numbers import number
+from campaigns.tables.numbers import parse_number
 from campaigns.tables.table import Column, Table, table_under, words_of
 from campaigns.tables.tabs import Rows, Tab
 
@@ -18,7 +18,7 @@ class SignInList:
     name = "sign-in"
     meanings = meanings.MEANINGS
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: GameNight) -> None:
         self.campaign = game.campaign
         self.directory, self.calendar = Directory(game.campaign), Calendar(game)
 
@@ -69,4 +69,4 @@ class SignInList:
         return any(map(self.directory.knows, cells)) or any(map(self.directory.is_player, joined))
 
     def _is_like_data(self, cell: str) -> bool:
-        return number(cell) is not None or self.directory.resembles_a_name(cell)
+        return parse_number(cell) is not None or self.directory.resembles_a_name(cell)

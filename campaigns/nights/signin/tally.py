@@ -48,18 +48,18 @@ class Tally:
         return {r.character.pk: r.xp for r in self.readings if r.character and r.xp is not None}
 
 
-def tally(
+def tally_lines(
     lines: Sequence[Line], directory: Directory, *, usual: int, answers: Mapping[int, Answer]
 ) -> Tally:
     readings: list[Reading] = []
     doubts = 0
     for line in lines:
-        reading = _read(line, directory, usual, answers.get(line.row))
+        reading = _read_line(line, directory, usual, answers.get(line.row))
         doubts += bool(reading.doubts)
         if doubts > MOST_DOUBTS:
             return Tally(readings, gave_up=True)
         readings.append(reading)
-    for reading, other in _disagreements(readings):
+    for reading, other in _conflicting_readings(readings):
         assert reading.character
         reading.doubts.append(
             f"{reading.character.name} has {reading.xp} XP here, "
@@ -69,7 +69,7 @@ def tally(
     return Tally(readings, gave_up=len(found.doubtful) > MOST_DOUBTS)
 
 
-def _read(line: Line, directory: Directory, usual: int, answer: Answer | None) -> Reading:
+def _read_line(line: Line, directory: Directory, usual: int, answer: Answer | None) -> Reading:
     reading = Reading(line)
     if answer and answer.character is None:
         return reading
@@ -85,7 +85,7 @@ def _read(line: Line, directory: Directory, usual: int, answer: Answer | None) -
         reading.guesses = [reading.character] if reading.character else reading.guesses
         reading.character = None
     parts = [answer.xp] if answer and answer.xp else [line.award or str(usual), *line.bonuses]
-    amounts = [_amount(part) for part in parts]
+    amounts = [_parse_amount(part) for part in parts]
     total = sum(filter(None, amounts))
     if None in amounts or total > LARGEST_AWARD:
         written = parts[amounts.index(None)] if None in amounts else " + ".join(parts)
@@ -95,12 +95,12 @@ def _read(line: Line, directory: Directory, usual: int, answer: Answer | None) -
     return reading
 
 
-def _amount(text: str) -> int | None:
+def _parse_amount(text: str) -> int | None:
     found = whole_number(text.casefold().removesuffix("xp"))
     return found if found is not None and found >= 0 else None
 
 
-def _disagreements(readings: Sequence[Reading]) -> Iterator[tuple[Reading, Reading]]:
+def _conflicting_readings(readings: Sequence[Reading]) -> Iterator[tuple[Reading, Reading]]:
     """Each line whose character has other XP on another line, with the first such line."""
     counted = [r for r in readings if r.character and r.xp is not None]
     firsts: dict[Character | None, dict[int | None, Reading]] = defaultdict(dict)

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_http_methods
 
 from campaigns.access import staff_of
 from campaigns.models import Member
-from campaigns.models.games import Game
+from campaigns.models.nights import GameNight
 from campaigns.nights.signin.forms import SignInForm
 from campaigns.nights.signin.purpose import SignInList
 from campaigns.nights.views.preview import preview_or_award
@@ -23,24 +23,28 @@ from characters.sending.receipts import outside_the_transaction, run_once
 @outside_the_transaction
 @login_required
 @require_http_methods(["GET", "POST"])
-def upload(request: Request, slug: str, game_id: UUID) -> HttpResponse:
+def upload_list(request: Request, slug: str, game_id: UUID) -> HttpResponse:
     """Only the confirmation writes anything."""
     member = staff_of(slug, request.user)
     game = game_of(member, game_id)
     purpose = SignInList(game)
     if "tabs" in request.POST:
         check = partial(
-            _check, request, member, game, SignInForm(request.POST.dict(), purpose=purpose)
+            _check_mapping, request, member, game, SignInForm(request.POST.dict(), purpose=purpose)
         )
         return run_once(request, check) if "confirmed" in request.POST else check()
     sent = (request.POST, request.FILES) if request.method == "POST" else ()
     source = SourceForm(*sent, purpose=purpose)
     if source.is_valid():
-        return _check(request, member, game, SignInForm(source.for_mapping, purpose=purpose))
+        return _check_mapping(
+            request, member, game, SignInForm(source.for_mapping, purpose=purpose)
+        )
     return campaign_page(request, member, "campaigns/nights/upload.html", game=game, form=source)
 
 
-def _check(request: Request, member: Member, game: Game, form: SignInForm) -> HttpResponse:
+def _check_mapping(
+    request: Request, member: Member, game: GameNight, form: SignInForm
+) -> HttpResponse:
     if not form.is_valid():
         source = SourceForm(purpose=form.purpose)
         return campaign_page(

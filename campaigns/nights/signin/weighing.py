@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from campaigns.nights.signin import headings
-from campaigns.nights.signin.guessing import Guesser, ask, mostly
+from campaigns.nights.signin.guessing import Guesser, guess_with_question, holds_for_most
 from campaigns.nights.signin.meanings import (
     ATTENDANCE,
     BONUS,
@@ -17,7 +17,7 @@ from campaigns.nights.signin.meanings import (
     WHOLE,
 )
 from campaigns.tables.mapping import UNUSED, Guess
-from campaigns.tables.numbers import number
+from campaigns.tables.numbers import parse_number
 from campaigns.tables.table import Column
 
 
@@ -46,7 +46,7 @@ class _Weighing:
             return
         for first, last in pairwise(self.table.columns):
             names = [f"{a} {b}" for a, b in zip(first.cells, last.cells, strict=True) if a and b]
-            if mostly(self.guesser.directory.is_player, names):
+            if holds_for_most(self.guesser.directory.is_player, names):
                 self.guesses |= {first.index: Guess(FIRST), last.index: Guess(LAST)}
                 return
 
@@ -67,7 +67,9 @@ class _Weighing:
                 if column not in known:
                     self.guesses[column.index] = Guess(UNUSED)
                 elif len(known) > 1 and headed != [column]:
-                    self.guesses[column.index] = ask("Another column holds such names too.")
+                    self.guesses[column.index] = guess_with_question(
+                        "Another column holds such names too."
+                    )
 
     def _keep_one_date(self) -> None:
         """A form's timestamp gives way to a column that asks for the game."""
@@ -76,7 +78,9 @@ class _Weighing:
         picks = {self._rows_of_this_game(column) for column in asked}
         for column in dated:
             if column in asked and len(picks) > 1:
-                self.guesses[column.index] = ask("Another column gives other dates.")
+                self.guesses[column.index] = guess_with_question(
+                    "Another column gives other dates."
+                )
             elif column is not asked[0]:
                 self.guesses[column.index] = Guess(UNUSED)
 
@@ -93,18 +97,18 @@ class _Weighing:
                 continue
             if self.calendar.days(column.heading) or not (filled or is_signature):
                 question = "Nobody is marked in it. If all in the list came, it is not used."
-                self.guesses[column.index] = ask(question, lasting=False)
+                self.guesses[column.index] = guess_with_question(question, lasting=False)
             else:
                 self.guesses[column.index] = Guess(UNUSED)
         register = [c for c in self.table.columns if self.calendar.days(c.heading)]
         if register and all(self.guesses[c.index].meaning == UNUSED for c in register):
             question = f"It is about another game, and no column is about {self.calendar.day}."
-            self.guesses[register[-1].index] = ask(question, lasting=False)
+            self.guesses[register[-1].index] = guess_with_question(question, lasting=False)
 
     def _weigh_bonus(self) -> None:
         bonuses = self._meaning(BONUS)
         for column in self._meaning(WHOLE):
             pairs = (pair for b in bonuses for pair in zip(column.cells, b.cells, strict=True))
-            if any(award and number(bonus) for award, bonus in pairs):
+            if any(award and parse_number(bonus) for award, bonus in pairs):
                 question = f"Is the bonus in column {bonuses[0]} already part of it?"
-                self.guesses[column.index] = ask(question)
+                self.guesses[column.index] = guess_with_question(question)

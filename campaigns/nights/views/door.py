@@ -7,28 +7,36 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_GET
 
-from campaigns.access import changing, memberships, revision_of_characters, staff_of
+from campaigns.access import changing_campaign, memberships_of, revision_of_characters, staff_of
 from campaigns.in_play import can_earn
 from campaigns.models import Member, Role
 from campaigns.nights import door
 from campaigns.nights.forms import CheckInForm, CodeForm
 from campaigns.nights.views.schedule import game_of
 from campaigns.pages import campaign_page
-from characters.http import Request, action, cleaned, done, has_seen, nothing_new, search_text
-from characters.loading import load
+from characters.http import (
+    Request,
+    cleaned_or_refused,
+    has_seen,
+    nothing_new,
+    post_action,
+    saved_response,
+    search_text,
+)
+from characters.loading import load_character
 from characters.models import Character
 from characters.paper.codes import paper_code
 
 
 @login_required
 @require_GET
-def desk(request: Request, slug: str, game_id: UUID) -> HttpResponse:
+def show_door(request: Request, slug: str, game_id: UUID) -> HttpResponse:
     member = staff_of(slug, request.user)
     game = game_of(member, game_id)
     revision = f"{game.revision}-{revision_of_characters(member)}"
     if has_seen(request, revision):
         return nothing_new()
-    everyone = door.guests(game, member)
+    everyone = door.list_guests(game, member)
     name, show = search_text(request, "name"), request.GET.get("show", "")
     wanted = {"here": [True], "away": [False]}.get(show, [True, False])
     return campaign_page(
@@ -45,26 +53,28 @@ def desk(request: Request, slug: str, game_id: UUID) -> HttpResponse:
     )
 
 
-@action
+@post_action
 def set_present(request: Request, slug: str, game_id: UUID) -> HttpResponse:
-    with changing(slug, request.user) as member:
+    with changing_campaign(slug, request.user) as member:
         game = game_of(member, game_id)
-        data = cleaned(CheckInForm(request.POST))
+        data = cleaned_or_refused(CheckInForm(request.POST))
         character = get_object_or_404(member.campaign.characters, pk=data["character"])
         if data["present"]:
             door.check_in(game, character, scanned=data["code"])
         else:
             door.undo_check_in(game, character)
-    return done()
+    return saved_response()
 
 
 @login_required
 @require_GET
 def check_paper(request: Request, pk: UUID) -> HttpResponse:
-    loaded = load(pk, request.user)
+    loaded = load_character(pk, request.user)
     character = loaded.character
     # Not `as_staff`: a Yarn Spinner may check in the character that they play.
-    staff = memberships(request.user).filter(role=Role.STAFF, campaign__ruleset=character.ruleset)
+    staff = memberships_of(request.user).filter(
+        role=Role.STAFF, campaign__ruleset=character.ruleset
+    )
     member = staff.first()
     game = member.campaign.games.tonight() if member else None
     revision = f"{loaded.revision}-{game.pk}-{game.revision}" if game else loaded.revision

@@ -9,9 +9,9 @@ from django.contrib import messages
 from django.http import HttpResponse, QueryDict
 from django.shortcuts import redirect
 
-from campaigns.access import changing
+from campaigns.access import changing_campaign
 from campaigns.models import Award, Member
-from campaigns.models.games import Game
+from campaigns.models.nights import GameNight
 from campaigns.nights.forms import GameAwardForm
 from campaigns.pages import campaign_page
 from characters.http import Request, first_error
@@ -23,7 +23,7 @@ NOT_CARRIED = ("csrfmiddlewaretoken", "confirmed", "previewed", "again")
 def preview_or_award(
     request: Request,
     member: Member,
-    game: Game,
+    game: GameNight,
     form: forms.Form,
     amounts: Mapping[UUID, int],
     *,
@@ -40,9 +40,9 @@ def preview_or_award(
     preview = GameAwardForm(request.POST, game=game, amounts=amounts, by=user)
     try:
         # A first look saves nothing, so it keeps nobody else waiting.
-        with changing(slug, user) if preview.is_confirming else nullcontext():
+        with changing_campaign(slug, user) if preview.is_confirming else nullcontext():
             if preview.is_valid():
-                return _report(request, game, preview.save(reason=reason))
+                return _redirect_to_result(request, game, preview.save(reason=reason))
     except Refused as refused:
         preview.add_error(None, str(refused))
     if not preview.asking:
@@ -58,11 +58,11 @@ def preview_or_award(
         again=preview.cleaned_data["again"],
         remarks=remarks,
         is_repeated=preview.is_confirming,
-        carried=[*_carried(form), ("previewed", "true")],
+        carried=[*_fields_to_resend(form), ("previewed", "true")],
     )
 
 
-def _carried(form: forms.Form) -> Iterator[tuple[str, object]]:
+def _fields_to_resend(form: forms.Form) -> Iterator[tuple[str, object]]:
     data = form.data
     for name in data:
         if name not in NOT_CARRIED:
@@ -70,7 +70,7 @@ def _carried(form: forms.Form) -> Iterator[tuple[str, object]]:
             yield from ((name, value) for value in values)
 
 
-def _report(request: Request, game: Game, given: Award | None) -> HttpResponse:
+def _redirect_to_result(request: Request, game: GameNight, given: Award | None) -> HttpResponse:
     slug = game.campaign.slug
     if given is None:
         messages.success(request, "They all had this game's award already. Nothing changed.")

@@ -11,24 +11,24 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_GET, require_http_methods
 
-from campaigns.access import changing, staff_of
+from campaigns.access import changing_campaign, staff_of
 from campaigns.in_play import can_earn
 from campaigns.models import Campaign, Member
-from campaigns.models.games import AttendanceAward, CheckIn, Game
-from campaigns.nights.awarding import recipient
+from campaigns.models.nights import AttendanceAward, CheckIn, GameNight
+from campaigns.nights.awarding import recipient_id
 from campaigns.nights.forms import CancelForm, GameForm
 from campaigns.pages import campaign_page
-from characters.http import Request, action, cleaned
+from characters.http import Request, cleaned_or_refused, post_action
 from rulesapp.engine.problems import Refused
 
 
-def game_of(member: Member, game_id: UUID) -> Game:
+def game_of(member: Member, game_id: UUID) -> GameNight:
     return get_object_or_404(member.campaign.games, pk=game_id)
 
 
 @login_required
 @require_GET
-def games(request: Request, slug: str) -> HttpResponse:
+def list_games(request: Request, slug: str) -> HttpResponse:
     member = staff_of(slug, request.user)
     unpaid = _waiting_for_xp(member.campaign)
     found = member.campaign.games.annotate(present=Count("check_ins")).order_by("day")
@@ -48,20 +48,20 @@ def _waiting_for_xp(campaign: Campaign) -> Counter[UUID]:
     columns = ("game", "character", "character__owner")
 
     def by_game(rows: QuerySet[Any]) -> set[tuple[UUID, int | UUID]]:
-        return {(game, recipient(pk, owner)) for game, pk, owner in rows.values_list(*columns)}
+        return {(game, recipient_id(pk, owner)) for game, pk, owner in rows.values_list(*columns)}
 
     return Counter(game for game, _ in by_game(came) - by_game(paid))
 
 
 @login_required
 @require_http_methods(["GET", "POST"])
-def edit(request: Request, slug: str, game_id: UUID | None = None) -> HttpResponse:
+def edit_game(request: Request, slug: str, game_id: UUID | None = None) -> HttpResponse:
     member = staff_of(slug, request.user)
     if request.method == "GET":
         game = game_of(member, game_id) if game_id else None
         form = GameForm(None, campaign=member.campaign, game=game)
     else:
-        with changing(slug, request.user):
+        with changing_campaign(slug, request.user):
             game = game_of(member, game_id) if game_id else None
             form = GameForm(request.POST, campaign=member.campaign, game=game)
             if form.is_valid():
@@ -72,11 +72,11 @@ def edit(request: Request, slug: str, game_id: UUID | None = None) -> HttpRespon
     return campaign_page(request, member, "campaigns/nights/edit.html", form=form, game=game)
 
 
-@action
+@post_action
 def set_cancelled(request: Request, slug: str, game_id: UUID) -> HttpResponse:
-    with changing(slug, request.user) as member:
+    with changing_campaign(slug, request.user) as member:
         game = game_of(member, game_id)
-        game.cancelled = cleaned(CancelForm(request.POST))["cancelled"]
+        game.cancelled = cleaned_or_refused(CancelForm(request.POST))["cancelled"]
         if game.cancelled and game.is_awarded:
             raise Refused("awarded", "This game has an award. Reverse that first.")
         game.save(update_fields=["cancelled"])

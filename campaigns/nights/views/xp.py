@@ -14,20 +14,20 @@ from campaigns.nights.forms import GameXpForm
 from campaigns.nights.views.preview import preview_or_award
 from campaigns.nights.views.schedule import game_of
 from campaigns.pages import campaign_page
-from campaigns.roster.lines import roster
+from campaigns.roster.lines import roster_lines
 from characters.http import Request
 
 
 @login_required
 @require_http_methods(["GET", "POST"])
-def award(request: Request, slug: str, game_id: UUID) -> HttpResponse:
+def award_attendance(request: Request, slug: str, game_id: UUID) -> HttpResponse:
     member = staff_of(slug, request.user)
     game = game_of(member, game_id)
     came = set(game.check_ins.values_list("character", flat=True))
     awarded = awarding.awarded_so_far(game)
     # Once sent, a form keeps those awarded since, so that its preview can say so.
     listed = came if request.POST else came - awarded.keys()
-    lines = [line for line in roster(member) if not line.loaded.why_frozen]
+    lines = [line for line in roster_lines(member) if not line.loaded.why_frozen]
     form = GameXpForm(
         request.POST or None,
         present=[line for line in lines if line.loaded.character.pk in listed],

@@ -8,8 +8,8 @@ from django import forms
 from characters.forms import LineField
 from rulesapp.catalogue.entries import NamedEntries
 from rulesapp.catalogue.spec import Named
-from rulesapp.text.json_errors import quoted, suggestion
-from rulesapp.text.names import fold, tidy
+from rulesapp.text.json_errors import did_you_mean, quoted_text
+from rulesapp.text.names import fold_name, tidy_line
 
 MOST_CHIPS = 100
 
@@ -23,7 +23,7 @@ class Chips(forms.Widget):
         return value or []
 
     def value_from_datadict(self, data: Any, files: Any, name: str) -> list[str]:
-        return list(filter(None, map(tidy, data.getlist(name))))
+        return list(filter(None, map(tidy_line, data.getlist(name))))
 
 
 class ChipsField(forms.Field):
@@ -36,7 +36,7 @@ class ChipsField(forms.Field):
     def to_python(self, value: Any) -> list[str]:
         if len(value) > MOST_CHIPS:
             raise forms.ValidationError("That is too many.")
-        distinct = {fold(text) or text: text for text in map(self.read, value)}
+        distinct = {fold_name(text) or text: text for text in map(self.read, value)}
         return list(distinct.values())
 
     def read(self, text: str) -> str:
@@ -69,20 +69,22 @@ class EntriesField(ChipsField):
     def entry(self, name: str) -> Named:
         if entry := self.catalogue.find(self.spec.kind, name):
             return entry
-        near = suggestion(name, self.suggestions())
-        cause = f"There is no {self.spec.noun} {quoted(name)}, so untick it.{near}"
+        near = did_you_mean(name, self.suggestions())
+        cause = f"There is no {self.spec.noun} {quoted_text(name)}, so untick it.{near}"
         raise forms.ValidationError(cause, code="unknown")
 
 
-def line(label: str, longest: int, *, required: bool = True, help_text: str = "") -> LineField:
+def line_field(
+    label: str, longest: int, *, required: bool = True, help_text: str = ""
+) -> LineField:
     return LineField(label=label, max_length=longest, required=required, help_text=help_text)
 
 
-def number(label: str, low: int, high: int, **options: Any) -> forms.IntegerField:
+def number_field(label: str, low: int, high: int, **options: Any) -> forms.IntegerField:
     return forms.IntegerField(label=label, min_value=low, max_value=high, **options)
 
 
-def tick(label: str) -> forms.BooleanField:
+def checkbox_field(label: str) -> forms.BooleanField:
     return forms.BooleanField(label=label, required=False)
 
 
@@ -90,7 +92,7 @@ def one_of(label: str, choices: Mapping[Any, str], **options: Any) -> forms.Choi
     return forms.ChoiceField(label=label, choices=list(choices.items()), **options)
 
 
-def ticks(
+def checkboxes_field(
     label: str, choices: Mapping[Any, str], *, required: bool = False, help_text: str = ""
 ) -> forms.MultipleChoiceField:
     return forms.MultipleChoiceField(

@@ -39,7 +39,7 @@ class RulesFileForm(forms.Form):
             raise forms.ValidationError("Choose a file.")
         data = str(carried).encode() if upload is None else upload.read(files.BYTES + 1)
         try:
-            return files.read(data, self.book)
+            return files.read_rules_file(data, self.book)
         except Unreadable as error:
             raise forms.ValidationError(str(error)) from None
 
@@ -67,7 +67,7 @@ def rules_file(request: Request, slug: str) -> HttpResponse:
 
 @login_required
 @require_GET
-def download(request: Request, slug: str) -> FileResponse:
+def download_file(request: Request, slug: str) -> FileResponse:
     campaign = staff_of(slug, request.user).campaign
-    text = files.written(rulebook_for(campaign.ruleset), campaign.name)
+    text = files.write_rules_file(rulebook_for(campaign.ruleset), campaign.name)
     return FileResponse(BytesIO(text.encode()), as_attachment=True, filename=f"{slug}-rules.json")

@@ -7,17 +7,17 @@ from pydantic import Field, create_model
 
 from campaigns.rules.preview import Proposal
 from characters.files import limits
-from characters.files.decoding import decode
+from characters.files.decoding import decode_json
 from characters.files.errors import Unreadable
 from characters.files.games import format_of
 from characters.files.shape import Name, Part
-from characters.files.validation import validate
+from characters.files.validation import validate_values
 from rulesapp.catalogue.spec import Rules
 from rulesapp.engine.protocol import Engine, Rulebook
 from rulesapp.games import engine_of
 from rulesapp.homebrew.checking import HomebrewError, checked_homebrew
-from rulesapp.text.json_errors import quoted
-from rulesapp.text.names import fold
+from rulesapp.text.json_errors import quoted_text
+from rulesapp.text.names import fold_name
 
 FORMAT = 1
 MEGABYTES = 2
@@ -33,7 +33,7 @@ class RulesFile(Part):
     homebrew: dict[str, Any] | None = None
 
 
-def written(book: Rulebook, name: str) -> str:
+def write_rules_file(book: Rulebook, name: str) -> str:
     file = RulesFile(
         format=FORMAT,
         game=book.game,
@@ -44,13 +44,13 @@ def written(book: Rulebook, name: str) -> str:
     return json.dumps(file.model_dump(), ensure_ascii=False, indent=2) + "\n"
 
 
-def read(data: bytes, book: Rulebook) -> RulesFile:
+def read_rules_file(data: bytes, book: Rulebook) -> RulesFile:
     """Checked against this rulebook's game, and in its shortest form."""
     if len(data) > BYTES:
         raise Unreadable(f"The file is over {MEGABYTES} MB, too big for a campaign's rules.")
-    values, engine = decode(data), engine_of(book.game)
+    values, engine = decode_json(data), engine_of(book.game)
     _check_heading(values, engine)
-    file = validate(RulesFile, values)
+    file = validate_values(RulesFile, values)
     if file.house_rules is None and file.homebrew is None:
         raise Unreadable("The file has neither “house_rules” nor “homebrew”.")
     if file.house_rules is not None:
@@ -66,7 +66,7 @@ def read(data: bytes, book: Rulebook) -> RulesFile:
 
 def proposal_of(file: RulesFile, engine: Engine) -> Proposal:
     rules = None if file.house_rules is None else _house_rules(file.house_rules, engine)
-    source = quoted(file.rules_of) if file.rules_of else "a file"
+    source = quoted_text(file.rules_of) if file.rules_of else "a file"
     return Proposal(
         house_rules=rules.model_dump(mode="json") if rules else None,
         homebrew=file.homebrew,
@@ -82,10 +82,10 @@ def _check_heading(values: dict[str, Any], engine: Engine) -> None:
     if type(number := values.get("format")) is int and number != FORMAT:
         raise Unreadable.at(("format",), f"This Hitchpost reads format {FORMAT} only.")
     game = values.get("game", engine.key)
-    if isinstance(game, str) and fold(game[: limits.NAME]) not in map(
-        fold, (engine.key, engine.name)
+    if isinstance(game, str) and fold_name(game[: limits.NAME]) not in map(
+        fold_name, (engine.key, engine.name)
     ):
-        cause = f"These rules are for {quoted(game)}, and this campaign plays “{engine.key}”."
+        cause = f"These rules are for {quoted_text(game)}, and this campaign plays “{engine.key}”."
         raise Unreadable.at(("game",), cause)
 
 
@@ -93,7 +93,7 @@ def _house_rules(values: dict[str, Any], engine: Engine) -> Rules:
     # As a character file has them, and inside a model, so that a fault's place starts with the key.
     as_typed = format_of(engine.key).document.model_fields["house_rules"].rebuild_annotation()
     holder = create_model("Holder", house_rules=(as_typed, ...))
-    rules: Rules = dict(validate(holder, {"house_rules": values}))["house_rules"]
+    rules: Rules = dict(validate_values(holder, {"house_rules": values}))["house_rules"]
     for key, cause in rules.mismatches().items():
         raise Unreadable.at(("house_rules", key), cause)
     return rules

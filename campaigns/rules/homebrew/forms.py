@@ -1,4 +1,4 @@
-"""The forms that propose new homebrew. Each game lists its own as `Brewing`."""
+"""The forms that propose new homebrew. Each game lists its own as `HomebrewForms`."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -14,8 +14,8 @@ from campaigns.rules.preview import Proposal
 from characters.forms import LineField, OverwritingForm
 from rulesapp.catalogue.entries import Homebrew, NamedEntries, is_added
 from rulesapp.catalogue.spec import LONGEST_NAME, LONGEST_SUMMARY, Named
-from rulesapp.homebrew.checking import HomebrewError, brewable, checked_homebrew
-from rulesapp.text.names import fold
+from rulesapp.homebrew.checking import HomebrewError, checked_homebrew, homebrew_kinds
+from rulesapp.text.names import fold_name
 
 
 class HomebrewForm(Part, OverwritingForm):
@@ -75,7 +75,7 @@ class EntryForm(HomebrewForm):
     # The fields that a summary tells of.
     SUMMED_UP: ClassVar[tuple[str, ...]] = ()
 
-    name = fields.line("Name", LONGEST_NAME)
+    name = fields.line_field("Name", LONGEST_NAME)
     summary = LineField(
         label="What players read",
         help_text="A sentence or two, for the builder and the sheet. Keep any numbers in it true.",
@@ -94,8 +94,8 @@ class EntryForm(HomebrewForm):
     def brewed(self) -> tuple[str, Homebrew]:
         value, kind = self.value(), self.spec.kind
         name = value["name"]
-        if (book := self.in_the_book) and fold(book.name) not in map(
-            fold, [name, *value["aliases"]]
+        if (book := self.in_the_book) and fold_name(book.name) not in map(
+            fold_name, [name, *value["aliases"]]
         ):
             value["aliases"].append(book.name)  # so that older files still read
         self.key = self.key or self._added_just_now(value) or new_key(self.catalogue, kind, name)
@@ -163,11 +163,11 @@ class ApprovalForm(HomebrewForm):
 
     def __init__(self, data: QueryDict | None, **options: Any) -> None:
         super().__init__(data, **options)
-        for kind, spec in approvable(self.catalogue).items():
+        for kind, spec in approvable_kinds(self.catalogue).items():
             entries = self.catalogue.by_kind[kind]
             names = {key: entry.name for key, entry in entries.items()}
-            self.fields[kind] = fields.ticks(spec.noun.capitalize(), names)
-            self.initial[kind] = [k for k, entry in entries.items() if _waits(entry)]
+            self.fields[kind] = fields.checkboxes_field(spec.noun.capitalize(), names)
+            self.initial[kind] = [k for k, entry in entries.items() if _needs_approval(entry)]
         self.stored = self.initial
 
     def brewed(self) -> tuple[str, Homebrew]:
@@ -178,17 +178,17 @@ class ApprovalForm(HomebrewForm):
         return "Changed what needs approval", homebrew
 
 
-def approvable(catalogue: NamedEntries) -> dict[str, type[Named]]:
-    specs = brewable(catalogue).items()
+def approvable_kinds(catalogue: NamedEntries) -> dict[str, type[Named]]:
+    specs = homebrew_kinds(catalogue).items()
     return {kind: spec for kind, spec in specs if "needs_approval" in spec.model_fields}
 
 
-def _waits(entry: Named) -> bool:
+def _needs_approval(entry: Named) -> bool:
     return bool(dict(entry)["needs_approval"])
 
 
 @dataclass(frozen=True)
-class Brewing:
+class HomebrewForms:
     # By the word in their address.
     adders: Mapping[str, type[HomebrewForm]]
     editor_for: Callable[[Any], type[EntryForm]]

@@ -9,7 +9,7 @@ from django.utils.text import slugify
 from rulesapp.catalogue.entries import ADDED, Homebrew, NamedEntries
 from rulesapp.catalogue.spec import Named
 from rulesapp.engine.problems import Refused
-from rulesapp.text.names import listed, unused
+from rulesapp.text.names import list_in_words, unused_name
 
 LONGEST_STEM = 40
 
@@ -19,7 +19,7 @@ def with_fields(homebrew: Homebrew, kind: str, key: str, fields: Mapping[str, An
     return {**homebrew, kind: {**entries, key: {**entries.get(key, {}), **fields}}}
 
 
-def without(catalogue: NamedEntries, entry: Named) -> Homebrew:
+def without_entry(catalogue: NamedEntries, entry: Named) -> Homebrew:
     """A built-in entry goes back to the book, and an added one goes altogether."""
     if entry.key not in catalogue.standard.by_kind[entry.kind]:
         _check_unmentioned(catalogue, entry)
@@ -31,7 +31,7 @@ def new_key(catalogue: NamedEntries, kind: str, name: str) -> str:
     """From the name, so that a character's entry means the same in a campaign that copied it."""
     words = slugify(name.replace("_", " "))[:LONGEST_STEM].strip("-")
     stem = ADDED + (words or sha256(name.encode()).hexdigest()[:8])
-    return unused(stem, catalogue.by_kind[kind])
+    return unused_name(stem, catalogue.by_kind[kind])
 
 
 def _check_unmentioned(catalogue: NamedEntries, entry: Named) -> None:
@@ -43,6 +43,7 @@ def _check_unmentioned(catalogue: NamedEntries, entry: Named) -> None:
     ]
     if names:
         cause = (
-            f"{entry.name} can't be deleted while it is named in {listed(dict.fromkeys(names))}."
+            f"{entry.name} can't be deleted while it is named in "
+            f"{list_in_words(dict.fromkeys(names))}."
         )
         raise Refused("referred-to", f"{cause} Take it out there first, or withdraw it.")

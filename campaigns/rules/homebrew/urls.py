@@ -3,11 +3,11 @@ from django.urls import path
 from campaigns.rules.homebrew import file_views, views
 
 urlpatterns = [
-    path("homebrew/", views.overview, name="homebrew"),
-    path("homebrew/approval/", views.approval, name="homebrew_approval"),
-    path("homebrew/add/<slug:what>/", views.add, name="homebrew_add"),
-    path("homebrew/<slug:kind>/<slug:key>/", views.edit, name="homebrew_entry"),
+    path("homebrew/", views.list_homebrew, name="homebrew"),
+    path("homebrew/approval/", views.edit_approval, name="homebrew_approval"),
+    path("homebrew/add/<slug:what>/", views.add_entry, name="homebrew_add"),
+    path("homebrew/<slug:kind>/<slug:key>/", views.edit_entry, name="homebrew_entry"),
     path("homebrew/<slug:kind>/<slug:key>/standing/", views.set_standing, name="homebrew_standing"),
     path("rules-file/", file_views.rules_file, name="rules_file"),
-    path("rules-file/download/", file_views.download, name="rules_file_download"),
+    path("rules-file/download/", file_views.download_file, name="rules_file_download"),
 ]

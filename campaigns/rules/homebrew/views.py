@@ -11,8 +11,13 @@ from campaigns.access import staff_of
 from campaigns.games import campaign_games
 from campaigns.models import Member
 from campaigns.pages import campaign_page
-from campaigns.rules.homebrew.forms import ApprovalForm, Brewing, HomebrewForm, approvable
-from campaigns.rules.homebrew.overlay import with_fields, without
+from campaigns.rules.homebrew.forms import (
+    ApprovalForm,
+    HomebrewForm,
+    HomebrewForms,
+    approvable_kinds,
+)
+from campaigns.rules.homebrew.overlay import with_fields, without_entry
 from campaigns.rules.preview import Proposal
 from campaigns.rules.proposing import preview_or_apply
 from characters.http import Request, search_text
@@ -20,9 +25,9 @@ from characters.sending.receipts import outside_the_transaction
 from rulesapp.catalogue.entries import NamedEntries, is_added
 from rulesapp.catalogue.spec import Named
 from rulesapp.engine.problems import Refused
-from rulesapp.homebrew.checking import HomebrewError, brewable, checked_homebrew
+from rulesapp.homebrew.checking import HomebrewError, checked_homebrew, homebrew_kinds
 from rulesapp.rulebooks import rulebook_for
-from rulesapp.text.search import search
+from rulesapp.text.search import search_entries
 
 MOST_FOUND = 20
 
@@ -34,56 +39,56 @@ class Listed(NamedTuple):
 
 @login_required
 @require_GET
-def overview(request: Request, slug: str) -> HttpResponse:
+def list_homebrew(request: Request, slug: str) -> HttpResponse:
     member = staff_of(slug, request.user)
-    catalogue, query = _catalogue(member), search_text(request, "q")
-    entries = [entry for entry in catalogue.entries if entry.kind in brewable(catalogue)]
-    found = search(entries, query) if query else []
+    catalogue, query = _catalogue_of(member), search_text(request, "q")
+    entries = [entry for entry in catalogue.entries if entry.kind in homebrew_kinds(catalogue)]
+    found = search_entries(entries, query) if query else []
     return campaign_page(
         request,
         member,
         "campaigns/rules/homebrew/overview.html",
-        adders=[(slug, f.title, f.example) for slug, f in _brewing(member).adders.items()],
-        has_approval=bool(approvable(catalogue)),
+        adders=[(slug, f.title, f.example) for slug, f in _homebrew_forms(member).adders.items()],
+        has_approval=bool(approvable_kinds(catalogue)),
         query=query,
-        found=[_listed(catalogue, entry) for entry in found[:MOST_FOUND]],
+        found=[_with_labels(catalogue, entry) for entry in found[:MOST_FOUND]],
         more=max(0, len(found) - MOST_FOUND),
-        own=[each for entry in entries if (each := _listed(catalogue, entry)).marks],
+        own=[each for entry in entries if (each := _with_labels(catalogue, entry)).marks],
     )
 
 
 @outside_the_transaction
 @login_required
 @require_http_methods(["GET", "POST"])
-def add(request: Request, slug: str, what: str) -> HttpResponse:
+def add_entry(request: Request, slug: str, what: str) -> HttpResponse:
     member = staff_of(slug, request.user)
-    if not (adder := _brewing(member).adders.get(what)):
+    if not (adder := _homebrew_forms(member).adders.get(what)):
         raise Http404
-    form = adder(request.POST or None, catalogue=_catalogue(member))
-    return _answer(request, member, form, "entry")
+    form = adder(request.POST or None, catalogue=_catalogue_of(member))
+    return _preview_or_form(request, member, form, "entry")
 
 
 @outside_the_transaction
 @login_required
 @require_http_methods(["GET", "POST"])
-def edit(request: Request, slug: str, kind: str, key: str) -> HttpResponse:
+def edit_entry(request: Request, slug: str, kind: str, key: str) -> HttpResponse:
     member = staff_of(slug, request.user)
-    catalogue = _catalogue(member)
-    entry = _entry(catalogue, kind, key)
-    editor = _brewing(member).editor_for(entry)
+    catalogue = _catalogue_of(member)
+    entry = _get_entry(catalogue, kind, key)
+    editor = _homebrew_forms(member).editor_for(entry)
     form = editor(request.POST or None, catalogue=catalogue, entry=entry)
-    return _answer(request, member, form, "entry", listed=_listed(catalogue, entry))
+    return _preview_or_form(request, member, form, "entry", listed=_with_labels(catalogue, entry))
 
 
 @outside_the_transaction
 @login_required
 @require_http_methods(["GET", "POST"])
-def approval(request: Request, slug: str) -> HttpResponse:
+def edit_approval(request: Request, slug: str) -> HttpResponse:
     member = staff_of(slug, request.user)
-    form = ApprovalForm(request.POST or None, catalogue=_catalogue(member))
+    form = ApprovalForm(request.POST or None, catalogue=_catalogue_of(member))
     if not form.visible_fields():
         raise Http404
-    return _answer(request, member, form, "approval")
+    return _preview_or_form(request, member, form, "approval")
 
 
 @outside_the_transaction
@@ -92,12 +97,12 @@ def approval(request: Request, slug: str) -> HttpResponse:
 def set_standing(request: Request, slug: str, kind: str, key: str) -> HttpResponse:
     """Withdraw, restore, reset or delete."""
     member = staff_of(slug, request.user)
-    catalogue = _catalogue(member)
+    catalogue = _catalogue_of(member)
     if "confirmed" in request.POST and key not in catalogue.by_kind.get(kind, {}):
         return redirect("campaigns:homebrew", slug)  # a deletion, sent twice
-    entry = _entry(catalogue, kind, key)
+    entry = _get_entry(catalogue, kind, key)
     try:
-        proposal = _standing(catalogue, entry, request.POST.get("to", ""))
+        proposal = _standing_proposal(catalogue, entry, request.POST.get("to", ""))
         if page := preview_or_apply(request, member, proposal):
             return page
     except HomebrewError as error:
@@ -107,9 +112,9 @@ def set_standing(request: Request, slug: str, kind: str, key: str) -> HttpRespon
     return redirect("campaigns:homebrew_entry", slug, kind, key)
 
 
-def _standing(catalogue: NamedEntries, entry: Named, wanted: str) -> Proposal:
+def _standing_proposal(catalogue: NamedEntries, entry: Named, wanted: str) -> Proposal:
     if wanted == "gone":
-        verb, homebrew = "Deleted" if is_added(entry) else "Reset", without(catalogue, entry)
+        verb, homebrew = "Deleted" if is_added(entry) else "Reset", without_entry(catalogue, entry)
     elif verb := {"withdrawn": "Withdrew", "offered": "Restored"}.get(wanted, ""):
         fields = {"withdrawn": wanted == "withdrawn"}
         homebrew = with_fields(catalogue.homebrew, entry.kind, entry.key, fields)
@@ -119,7 +124,7 @@ def _standing(catalogue: NamedEntries, entry: Named, wanted: str) -> Proposal:
     return Proposal(homebrew=checked_homebrew(catalogue, homebrew), title=title)
 
 
-def _answer(
+def _preview_or_form(
     request: Request, member: Member, form: HomebrewForm, template: str, **context: object
 ) -> HttpResponse:
     if request.htmx:
@@ -134,25 +139,25 @@ def _answer(
     )
 
 
-def _catalogue(member: Member) -> NamedEntries:
+def _catalogue_of(member: Member) -> NamedEntries:
     return rulebook_for(member.campaign.ruleset).catalogue
 
 
-def _brewing(member: Member) -> Brewing:
+def _homebrew_forms(member: Member) -> HomebrewForms:
     return campaign_games()[member.campaign.ruleset.game].homebrew_forms
 
 
-def _entry(catalogue: NamedEntries, kind: str, key: str) -> Named:
-    if kind not in brewable(catalogue) or key not in catalogue.by_kind[kind]:
+def _get_entry(catalogue: NamedEntries, kind: str, key: str) -> Named:
+    if kind not in homebrew_kinds(catalogue) or key not in catalogue.by_kind[kind]:
         raise Http404
     return catalogue.by_kind[kind][key]
 
 
-def _listed(catalogue: NamedEntries, entry: Named) -> Listed:
-    return Listed(entry, list(_marks(catalogue, entry)))
+def _with_labels(catalogue: NamedEntries, entry: Named) -> Listed:
+    return Listed(entry, list(_entry_labels(catalogue, entry)))
 
 
-def _marks(catalogue: NamedEntries, entry: Named) -> Iterator[str]:
+def _entry_labels(catalogue: NamedEntries, entry: Named) -> Iterator[str]:
     if is_added(entry):
         yield "added"
     elif set(catalogue.homebrew.get(entry.kind, {}).get(entry.key, ())) - {"withdrawn"}:

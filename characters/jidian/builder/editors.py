@@ -9,8 +9,8 @@ from characters.jidian.builder.tap_reading import OTHER
 from rulesapp.engine.builds import Entry
 from rulesapp.jidian.catalogue.specs import Pick, Skill, TalentGroup, Trait
 from rulesapp.jidian.catalogue.withdrawn import is_closed
-from rulesapp.jidian.sheet.holdings import Holdings, picked
-from rulesapp.jidian.sheet.talents import arranged, places
+from rulesapp.jidian.sheet.holdings import Holdings, picked_skills
+from rulesapp.jidian.sheet.talents import pick_places, picks_in_order
 from rulesapp.jidian.terms import SkillRef
 
 Option = tuple[str, str]
@@ -66,8 +66,12 @@ def trait_questions(holdings: Holdings, trait: Trait, held: Entry | None) -> Ite
 def talent_questions(
     holdings: Holdings, group: TalentGroup, held: Entry | None
 ) -> Iterator[Question]:
-    catalogue, wanted = holdings.book.catalogue, places(group)
-    chosen = (arranged(picked(held), wanted) or picked(held)[: len(wanted)]) if held else []
+    catalogue, wanted = holdings.book.catalogue, pick_places(group)
+    chosen = (
+        (picks_in_order(picked_skills(held), wanted) or picked_skills(held)[: len(wanted)])
+        if held
+        else []
+    )
     for index, (place, pick) in enumerate(zip_longest(wanted, chosen)):
         options = dict(_pick_options(holdings, place))
         if pick is not None:

@@ -15,8 +15,8 @@ from characters.http import Remedy
 from characters.jidian.builder.modes import shop_for
 from characters.jidian.builder.rows import price_words
 from characters.jidian.builder.tap_reading import WantForm, wording_version
-from characters.jidian.loading import Loaded
-from characters.saving import save
+from characters.jidian.loading import LoadedCharacter
+from characters.saving import save_character
 from rulesapp.engine.builds import Entry
 from rulesapp.engine.problems import Refused
 from rulesapp.jidian.purchases.creation import Creation
@@ -42,7 +42,7 @@ class ChoiceForm(WantForm, Tap):
 
     want: Entry
 
-    def __init__(self, data: Any, *, loaded: Loaded, mode: Mode = Mode.BUILD) -> None:
+    def __init__(self, data: Any, *, loaded: LoadedCharacter, mode: Mode = Mode.BUILD) -> None:
         super().__init__(data, shop=shop_for(loaded, mode))
         self.loaded = loaded
         self.mode = mode
@@ -61,10 +61,10 @@ class ChoiceForm(WantForm, Tap):
         except Refused as refused:
             raise forms.ValidationError(str(refused), code=refused.problem.code) from refused
 
-    def save(self) -> Loaded:
+    def save(self) -> LoadedCharacter:
         tells_the_player = self.mode == Mode.ADJUST and self.build != self.loaded.build
         news = self.loaded.character.has_news or tells_the_player
-        return save(self.loaded, build=self.build, has_news=news)
+        return save_character(self.loaded, build=self.build, has_news=news)
 
     def remedies(self) -> list[Remedy]:
         shop, earlier = self.shop, self.cleaned_data.get("remedy", [])

@@ -11,21 +11,21 @@ from characters.jidian.builder.modes import shop_for
 from characters.jidian.builder.review import review_context
 from characters.jidian.builder.row_parts import Row
 from characters.jidian.builder.rows import Rows
-from characters.sheet.figures import Figure, figure
+from characters.sheet.figures import Figure, figure_of
 from characters.sheet.fragments import Fragment
 from rulesapp.catalogue.spec import Named
 from rulesapp.engine.experience import opening_pool
 from rulesapp.engine.protocol import EntryKey
 from rulesapp.jidian.purchases.creation import Creation
 from rulesapp.jidian.purchases.levelling import Levelling
-from rulesapp.jidian.purchases.reach import out_of_reach
+from rulesapp.jidian.purchases.reach import unaffected_entries
 from rulesapp.jidian.purchases.shop import Shop
 from rulesapp.jidian.purchases.wishes import Planning
 from rulesapp.jidian.rulebook import Rulebook
 from rulesapp.jidian.sheet.sheet import Sheet
 from rulesapp.jidian.terms import ATTRIBUTES, Kind, Pool
-from rulesapp.jidian.wording import title
-from rulesapp.text.search import search
+from rulesapp.jidian.wording import entry_title
+from rulesapp.text.search import search_entries
 
 TEMPLATES = "characters/jidian"
 TABS = ("concept", "attributes", "boons", "hitches", "talents", "skills", "review")
@@ -52,8 +52,8 @@ class Builder(Page[Rulebook, Sheet]):
     def quote(self, data: Any) -> str:
         return QuoteForm(data, shop=self.shop).html()
 
-    def out_of_reach(self, shown: Self) -> frozenset[EntryKey]:
-        return out_of_reach(shown.shop, self.shop)
+    def unaffected_entries(self, shown: Self) -> frozenset[EntryKey]:
+        return unaffected_entries(shown.shop, self.shop)
 
     def review(self) -> dict[str, Any]:
         return review_context(self.loaded)
@@ -83,12 +83,15 @@ class Builder(Page[Rulebook, Sheet]):
             why = f"Hitches give CP to spend, {limit}. These give {cp.from_hitches}."
             hitches = Figure("hitches", cp.hitch_tally, why, aside="hitches")
             return Purse(
-                shop.unit, (figure("CP left", cp.balance), hitches), cp.left < 0, taps_repeat=True
+                shop.unit,
+                (figure_of("CP left", cp.balance), hitches),
+                cp.left < 0,
+                taps_repeat=True,
             )
         if isinstance(shop, Levelling) and shop.pool == Pool.OPENING:
             why = "XP already earned, to spend before approval. The cap doesn't touch it."
             return Purse(shop.unit, (Figure("opening XP left", str(shop.funds), why),))
-        figures = [figure(f"of {xp.cap} XP", xp.balance, subject="XP unspent")]
+        figures = [figure_of(f"of {xp.cap} XP", xp.balance, subject="XP unspent")]
         if xp.reserved:
             why = f"Requests that wait hold {xp.reserved} XP, leaving {xp.available} to spend."
             figures.append(Figure("reserved", str(xp.reserved), why))
@@ -114,14 +117,16 @@ class Builder(Page[Rulebook, Sheet]):
     def announcement(self, tap: ChoiceForm) -> str:
         book, want = self.loaded.book, tap.want
         rated = want.level or want.kind in (Kind.ATTRIBUTE, Kind.SKILL)
-        change = title(book, want) if rated else f"Without {book.name(want) or 'extra hitches'}"
+        change = (
+            entry_title(book, want) if rated else f"Without {book.name(want) or 'extra hitches'}"
+        )
         return f"{change}. {self.purse.spoken}."
 
     @cached_property
     def found(self) -> list[Named]:
         by_kind = self.loaded.book.catalogue.by_kind
         entries = (e for kind, _ in CATALOGUE_TABS.values() for e in by_kind[kind].values())
-        return search(filter(self._rows.shows, entries), self.query)
+        return search_entries(filter(self._rows.shows, entries), self.query)
 
     @property
     def found_too_many(self) -> bool:

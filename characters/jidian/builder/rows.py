@@ -3,12 +3,12 @@
 from dataclasses import replace
 from zlib import crc32
 
-from characters.comments.threads import thread
+from characters.comments.threads import thread_about
 from characters.jidian.builder import editors
 from characters.jidian.builder.editors import Question
 from characters.jidian.builder.row_parts import Editor, Line, Pending, Row, Step
 from characters.jidian.builder.tap_reading import wording_version
-from characters.jidian.loading import Loaded
+from characters.jidian.loading import LoadedCharacter
 from characters.jidian.sheet_view import skill_figure
 from rulesapp.catalogue.spec import Named
 from rulesapp.engine.builds import Entry, Status
@@ -17,17 +17,17 @@ from rulesapp.jidian.catalogue.specs import Skill, TalentGroup, Trait
 from rulesapp.jidian.catalogue.withdrawn import is_closed
 from rulesapp.jidian.purchases.approval import needs_approval
 from rulesapp.jidian.purchases.levelling import Granting, Levelling, may_add_talent
-from rulesapp.jidian.purchases.reversals import undoable
+from rulesapp.jidian.purchases.reversals import undoable_entry
 from rulesapp.jidian.purchases.shop import Shop
 from rulesapp.jidian.purchases.wishes import Planning
 from rulesapp.jidian.rulebook import TRAIT_KINDS
 from rulesapp.jidian.sheet.budget import level_for_answers
-from rulesapp.jidian.sheet.holdings import picked
+from rulesapp.jidian.sheet.holdings import picked_skills
 from rulesapp.jidian.sheet.legality import highest_level
 from rulesapp.jidian.terms import Kind
-from rulesapp.jidian.wording import level_label, wanted
-from rulesapp.text.names import listed
-from rulesapp.text.phrasing import MINUS, dots
+from rulesapp.jidian.wording import describe_request, level_label
+from rulesapp.text.names import list_in_words
+from rulesapp.text.phrasing import MINUS, level_as_dots
 
 # Stands for a detail that is yet to be typed, so that a price can be shown first.
 ANY_DETAIL = "?"
@@ -45,12 +45,14 @@ def price_words(price: int, unit: str) -> str:
 
 
 class Rows:
-    def __init__(self, loaded: Loaded, shop: Shop) -> None:
+    def __init__(self, loaded: LoadedCharacter, shop: Shop) -> None:
         self._loaded = loaded
         self._shop = shop
         self._book = shop.book
         self._sheet = sheet = shop.sheet
-        self._latest = undoable(sheet.build, self._book) if isinstance(shop, Levelling) else None
+        self._latest = (
+            undoable_entry(sheet.build, self._book) if isinstance(shop, Levelling) else None
+        )
         declined = [] if sheet.build.finished else [e for e in sheet.build.creation if not e.counts]
         self._entries: dict[tuple[str, str], list[Entry]] = {}
         for entry in sorted([*sheet.held.entries.values(), *declined], key=self._book.slot):
@@ -119,7 +121,9 @@ class Rows:
             head = self._line(bare, trait.name)
         included = self._sheet.held.traits.get(self._book.slot(bare))
         if included and included.included_by:
-            head = replace(head, words=f"One more level comes with {listed(included.included_by)}.")
+            head = replace(
+                head, words=f"One more level comes with {list_in_words(included.included_by)}."
+            )
         asks = trait.kind == Kind.BOON and needs_approval(self._book, bare)
         tags = ("needs approval",) * asks
         is_held = bool(entries or included)
@@ -147,7 +151,7 @@ class Rows:
         head, adder = self._line(entry or bare, group.name), None
         if entry is not None:
             editor = self._editor(head, entry, "Change picks", questions)
-            words = ", ".join(map(catalogue.skill_name, picked(entry)))
+            words = ", ".join(map(catalogue.skill_name, picked_skills(entry)))
             head = replace(head, words=words, editor=editor)
             if self._shop.unit == "XP":
                 head = Line(head.id, head.name, words=words, undo=head.undo)
@@ -169,14 +173,14 @@ class Rows:
             name=name,
             detail=held.detail if slot[2] else "",
             level=held.level,
-            dots=dots(held.level, highest) if rated else "",
+            dots=level_as_dots(held.level, highest) if rated else "",
             status="" if held.status == Status.APPROVED else held.status,
             down=None if latest else self._down(held),
             up=self._up(held, highest),
             drops_typed_text=held.kind in TRAIT_KINDS and bool(held.detail or held.note),
             undo=latest.id if latest else None,
             entry_id=held.id if under_review else None,
-            talk=thread(self._loaded, held.id) if under_review else (),
+            talk=thread_about(self._loaded, held.id) if under_review else (),
         )
 
     def _up(self, held: Entry, highest: int) -> Step | None:
@@ -252,8 +256,10 @@ class Rows:
 
     def _pending(self, entry: Entry) -> Pending:
         reserved = f", with {entry.paid} XP reserved" if entry.paid else ""
-        words = f"Asked for {wanted(self._book, entry)}{reserved}."
-        return Pending(entry.id, words, thread(self._loaded, entry.id), self._loaded.is_keeper)
+        words = f"Asked for {describe_request(self._book, entry)}{reserved}."
+        return Pending(
+            entry.id, words, thread_about(self._loaded, entry.id), self._loaded.is_keeper
+        )
 
 
 def _line_id(entry: Entry, folded_detail: str = "") -> str:

@@ -15,7 +15,7 @@ from rulesapp.jidian.rulebook import TRAIT_KINDS
 from rulesapp.jidian.sheet.budget import level_for_answers
 from rulesapp.jidian.sheet.holdings import HELD_KINDS
 from rulesapp.jidian.terms import ATTRIBUTES, Kind, SkillRef
-from rulesapp.text.names import fold, nearest, tidy
+from rulesapp.text.names import fold_name, nearest_name, tidy_line
 
 # Ends the value of a list's "something else" option; the box beside the list then says what.
 OTHER = "*"
@@ -86,7 +86,9 @@ class WantForm(forms.Form):
             skill = self.book.catalogue.skills[key]
             if skill.specialty == "none" and self._present(Entry(kind, key, typed)):
                 return str(typed)  # from when the skill had specialties, so that it can be dropped
-            return _specialty(skill, typed, needed="adding" in self.data and "detail" in self.data)
+            return _read_specialty(
+                skill, typed, needed="adding" in self.data and "detail" in self.data
+            )
         return self.book.spelled(kind, key, data["detail"]) if kind in TRAIT_KINDS else ""
 
     def _picks(self, kind: str, key: str) -> tuple[str, ...] | None:
@@ -94,7 +96,7 @@ class WantForm(forms.Form):
         while f"pick{len(sent)}" in self.data:
             sent.append((self.data[f"pick{len(sent)}"], self.data.get(f"other{len(sent)}", "")))
         if sent and kind == Kind.TALENT:
-            chosen = (_pick(self.book.catalogue, pick, other) for pick, other in sent if pick)
+            chosen = (_read_pick(self.book.catalogue, pick, other) for pick, other in sent if pick)
             return tuple(map(str, chosen))
         if sent and kind == Kind.BOON and self.book.catalogue.boons[key].price_questions:
             return tuple(pick for pick, _ in sent)
@@ -112,24 +114,26 @@ class WantForm(forms.Form):
         return level_for_answers(boon, answers)
 
 
-def _specialty(skill: Skill, typed: str, *, needed: bool = False) -> str:
-    if needed and not fold(typed):
+def _read_specialty(skill: Skill, typed: str, *, needed: bool = False) -> str:
+    if needed and not fold_name(typed):
         raise forms.ValidationError(f"Say which kind of {skill.name}.", code="specialty-missing")
     if typed and skill.specialty == "none":
         raise forms.ValidationError(f"{skill.name} has no specialties.", code="unknown")
     if len(typed) > limits.SPECIALTY:
         message = f"A specialty can have {limits.SPECIALTY} characters at most."
         raise forms.ValidationError(message, code="too-long")
-    return skill.spelled(typed) if fold(typed) else ""
+    return skill.spelled(typed) if fold_name(typed) else ""
 
 
-def _pick(catalogue: Catalogue, pick: str, other: str) -> SkillRef:
+def _read_pick(catalogue: Catalogue, pick: str, other: str) -> SkillRef:
     name, specialty = SkillRef.parse(other if pick == OTHER else pick)
     skill = catalogue.skills.get(name) or catalogue.find(Skill.kind, name)
     if not isinstance(skill, Skill):
-        near = nearest(name, (known.name for known in catalogue.skills.values()))
+        near = nearest_name(name, (known.name for known in catalogue.skills.values()))
         message = f"There is no skill “{name[: limits.NAME]}”." if name else "Name the other skill."
         raise forms.ValidationError(
             f"{message} Did you mean {near}?" if near else message, code="talent-picks"
         )
-    return SkillRef(skill.key, _specialty(skill, tidy(other) if specialty == OTHER else specialty))
+    return SkillRef(
+        skill.key, _read_specialty(skill, tidy_line(other) if specialty == OTHER else specialty)
+    )

@@ -15,13 +15,13 @@ from rulesapp.jidian.sheet.sheet import Sheet
 
 FORMAT = Format[Sheet](
     document=shape.Document,
-    judge=reading.judge,
-    written=writing.written,
+    judge=reading.judge_document,
+    written=writing.file_values,
     written_in_full=writing.written_in_full,
     comparisons=effort.comparisons_of,
     named_in_play=play.skills_of_weapons,
-    numbers=report.numbers,
-    sections=plain_text.sections,
+    numbers=report.sheet_values,
+    sections=plain_text.text_sections,
     within_reach=arrival.within_reach,
-    out_of_reach=arrival.out_of_reach,
+    impossible_levels=arrival.impossible_levels,
 )

@@ -15,7 +15,7 @@ def within_reach(sheet: Sheet) -> Build:
     return replace(sheet.build, creation=tuple(entry for entry in moved if entry.level))
 
 
-def out_of_reach(sheet: Sheet) -> Iterator[str]:
+def impossible_levels(sheet: Sheet) -> Iterator[str]:
     for entry, level in _possible_levels(sheet).items():
         fate = f"comes in at {level}" if level else "is left out"
         yield f"{sheet.book.name(entry)} can't be at level {entry.level}, so it {fate}."

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import TypeVar
 
 from characters.files.errors import Unreadable
-from characters.files.steps import check_all_five, each_once, stamped
+from characters.files.steps import check_all_five, each_once, with_stamp
 from characters.jidian.files import shape
 from characters.jidian.files.naming import Names
 from rulesapp.catalogue.entries import Place
@@ -17,24 +17,26 @@ from rulesapp.jidian.terms import ATTRIBUTES, Kind
 V = TypeVar("V")
 
 
-def choices(names: Names, document: shape.Document) -> tuple[Entry, ...]:
+def read_choices(names: Names, document: shape.Document) -> tuple[Entry, ...]:
     return (
-        *_levelled(names, "attributes", document.attributes, document.records.attributes),
-        *_levelled(names, "skills", document.skills, document.records.skills),
-        *_things(names, "boons", Kind.BOON, document.boons),
-        *_things(names, "hitches", Kind.HITCH, list(document.hitches)),
-        *_things(names, "talent_groups", Kind.TALENT, document.talent_groups),
+        *_read_levels(names, "attributes", document.attributes, document.records.attributes),
+        *_read_levels(names, "skills", document.skills, document.records.skills),
+        *_read_traits(names, "boons", Kind.BOON, document.boons),
+        *_read_traits(names, "hitches", Kind.HITCH, list(document.hitches)),
+        *_read_traits(names, "talent_groups", Kind.TALENT, document.talent_groups),
         *([KEEP_EXTRA_HITCHES] if document.extra_hitches_for_story else []),
     )
 
 
-def _things(names: Names, section: str, kind: Kind, things: list[shape.Choice]) -> Iterator[Entry]:
+def _read_traits(
+    names: Names, section: str, kind: Kind, things: list[shape.Choice]
+) -> Iterator[Entry]:
     for index, thing in enumerate(things):
-        entry = stamped(names.thing((section, index), kind, thing), thing)
+        entry = with_stamp(names.thing((section, index), kind, thing), thing)
         yield replace(entry, paid=thing.paid, status=Status(thing.status))
 
 
-def _levelled(
+def _read_levels(
     names: Names, section: str, levels: Mapping[str, int], records: Mapping[str, shape.Record]
 ) -> Iterator[Entry]:
     find = names.attribute if section == "attributes" else names.skill
@@ -49,7 +51,7 @@ def _levelled(
     for slot, (entry, level) in found.items():
         record = recorded[slot][1] if slot in recorded else shape.Record()
         if level:
-            yield replace(stamped(entry, record), level=level, paid=record.paid)
+            yield replace(with_stamp(entry, record), level=level, paid=record.paid)
 
 
 def _by_slot(

@@ -16,12 +16,12 @@ TAKING_AWAY = 10
 
 
 def comparisons_of(sheet: Sheet) -> int:
-    return _comparisons(sheet.book, sheet.build.creation, steps_of(sheet.build))
+    return _count_comparisons(sheet.book, sheet.build.creation, steps_of(sheet.build))
 
 
 def checked_effort(book: Rulebook, creation: Sequence[Entry], steps: Sequence[Step]) -> float:
     """How much of the work that one file may take these need. More than all of it is refused."""
-    effort = _comparisons(book, creation, steps) / limits.COMPARISONS
+    effort = _count_comparisons(book, creation, steps) / limits.COMPARISONS
     if effort > 1:
         raise Unreadable(
             "This is more than a character can hold: it has too many different skills, boons and "
@@ -30,7 +30,7 @@ def checked_effort(book: Rulebook, creation: Sequence[Entry], steps: Sequence[St
     return max(effort, len(steps) / limits.LINES)
 
 
-def _comparisons(book: Rulebook, creation: Sequence[Entry], steps: Sequence[Step]) -> int:
+def _count_comparisons(book: Rulebook, creation: Sequence[Entry], steps: Sequence[Step]) -> int:
     levels = {book.slot(entry): entry.level for entry in creation}
     total, waiting = len(creation) ** 2 // 2, 0
     undone = undone_at_once(steps)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from characters.files.errors import Unreadable
 from characters.files.history import HistoryReader
 from characters.files.shape import Stamped
-from characters.files.steps import stamped
+from characters.files.steps import with_stamp
 from characters.jidian.files import shape
 from characters.jidian.files.naming import Names
 from rulesapp.catalogue.entries import Place
@@ -14,10 +14,10 @@ from rulesapp.engine.builds import Entry, Source, Status
 from rulesapp.engine.problems import Refused
 from rulesapp.engine.refunds import refund_of
 from rulesapp.engine.replaying import Action, Step
-from rulesapp.jidian.replay.steps import Aim, aimed
+from rulesapp.jidian.replay.steps import Aim, entry_aimed_at
 from rulesapp.jidian.sheet.holdings import Holdings
 from rulesapp.jidian.terms import Kind
-from rulesapp.text.names import tidy
+from rulesapp.text.names import tidy_line
 
 
 class History(HistoryReader):
@@ -33,17 +33,17 @@ class History(HistoryReader):
 
     def read_own_step(self, place: Place, written: Stamped) -> Step:
         if isinstance(written, shape.Refund):
-            return Step(Action.REFUND, _refund(self._names, place, written), written.refund)
+            return Step(Action.REFUND, _read_refund(self._names, place, written), written.refund)
         assert isinstance(written, shape.Change)
-        return _change(self._names, place, written)
+        return _read_change(self._names, place, written)
 
 
-def wishes(names: Names, planned: Sequence[shape.Change], held: Holdings) -> tuple[Entry, ...]:
+def read_wishes(names: Names, planned: Sequence[shape.Change], held: Holdings) -> tuple[Entry, ...]:
     """Wishes are not judged: the plan shows what stands in the way of each."""
     found = []
     for index, written in enumerate(planned):
         try:
-            wish = aimed(held, _change(names, ("wishes", index), written))
+            wish = entry_aimed_at(held, _read_change(names, ("wishes", index), written))
         except Refused as refusal:
             raise Unreadable.at(("wishes", index), str(refusal)) from None
         found.append(
@@ -53,7 +53,7 @@ def wishes(names: Names, planned: Sequence[shape.Change], held: Holdings) -> tup
     return tuple(found)
 
 
-def _refund(names: Names, place: Place, written: shape.Refund) -> Entry:
+def _read_refund(names: Names, place: Place, written: shape.Refund) -> Entry:
     place, kind, name = (*place, "for"), Kind(written.kind), written.for_
     if kind == Kind.SKILL:
         thing = names.skill(place, name)
@@ -61,19 +61,19 @@ def _refund(names: Names, place: Place, written: shape.Refund) -> Entry:
         thing = Entry(kind, names.known(place, name, kind))
     words = written.note or names.book.name(thing)
     entry = refund_of(thing, words, written.refund, cp=written.cp).entry
-    return replace(stamped(entry, written), note=words)
+    return replace(with_stamp(entry, written), note=words)
 
 
-def _change(names: Names, place: Place, written: shape.Change) -> Step:
-    action, entry = _aim(names, place, written)
+def _read_change(names: Names, place: Place, written: shape.Change) -> Step:
+    action, entry = _read_aim(names, place, written)
     source = Source.GRANTED if isinstance(written, shape.RevokeBoon) else Source(written.source)
     if source == Source.SECRET and not isinstance(written, shape.GainHitch):
         raise Unreadable.at((*place, "source"), "Only a hitch that is gained can be secret.")
     if source != Source.CHOSEN and (written.paid or written.status != "approved"):
         raise Unreadable.at(place, "What staff give or take has no price and waits for nobody.")
     entry = replace(
-        stamped(entry, written),
-        was=tidy(written.was),
+        with_stamp(entry, written),
+        was=tidy_line(written.was),
         paid=written.paid,
         status=Status(written.status),
         source=source,
@@ -87,7 +87,7 @@ def _change(names: Names, place: Place, written: shape.Change) -> Step:
     return Step(action, entry)
 
 
-def _aim(names: Names, place: Place, written: shape.Change) -> tuple[Aim, Entry]:
+def _read_aim(names: Names, place: Place, written: shape.Change) -> tuple[Aim, Entry]:
     match written:
         case shape.Raise():
             entry = names.attribute_or_skill((*place, "raise"), written.raise_)

@@ -11,9 +11,9 @@ def with_lists_from_text(rules: Any) -> Any:
     """The text “5, 10, 15” is a list of three."""
     if not isinstance(rules, dict):
         return rules
-    return {key: _list(value) for key, value in rules.items()}
+    return {key: _as_list(value) for key, value in rules.items()}
 
 
-def _list(value: object) -> object:
+def _as_list(value: object) -> object:
     is_a_list = isinstance(value, str) and NUMBERS.fullmatch(value)
     return list(map(int, str(value).split(","))) if is_a_list else value

@@ -8,11 +8,11 @@ from characters.files.errors import Unreadable
 from characters.jidian.files.shape import Thing
 from rulesapp.catalogue.entries import Place
 from rulesapp.engine.builds import Build, Entry
-from rulesapp.jidian.purchases.waivable import waivable
+from rulesapp.jidian.purchases.waivable import waivable_rules
 from rulesapp.jidian.rulebook import Rulebook
 from rulesapp.jidian.terms import ATTRIBUTES, Kind, SkillRef
-from rulesapp.text.json_errors import quoted
-from rulesapp.text.names import fold, listed, nearest
+from rulesapp.text.json_errors import quoted_text
+from rulesapp.text.names import fold_name, list_in_words, nearest_name
 
 # What each kind is called, and where a file lists it.
 KINDS = {
@@ -42,7 +42,7 @@ class Names:
 
     @cached_property
     def waivable(self) -> dict[str, str]:
-        return {rule.id: rule.words for rule in waivable(self.book, Build())}
+        return {rule.id: rule.words for rule in waivable_rules(self.book, Build())}
 
     def attribute(self, place: Place, name: str) -> Entry:
         return Entry(Kind.ATTRIBUTE, self.known(place, name, Kind.ATTRIBUTE))
@@ -59,7 +59,7 @@ class Names:
             self.book.spelled(Kind.SKILL, key, typed),
         )
         if specialty and skill.specialty == "none" and not self._rules_changed:
-            message = f"{skill.name} has no specialties. Write just {quoted(skill.name)}."
+            message = f"{skill.name} has no specialties. Write just {quoted_text(skill.name)}."
             raise Unreadable.at(place, message)
         if len(specialty) > limits.SPECIALTY:
             message = f"A specialty can't be longer than {limits.SPECIALTY} characters."
@@ -94,16 +94,18 @@ class Names:
             raise Unreadable.at(place, f"{trait.name} {asks}")
         answers = []
         for index, (answer, question) in enumerate(zip(typed, questions, strict=False)):
-            offered = {fold(text): text for text, _ in question.answers}
-            if fold(answer) not in offered:
-                choices = listed(map(quoted, offered.values()), "or")
+            offered = {fold_name(text): text for text, _ in question.answers}
+            if fold_name(answer) not in offered:
+                choices = list_in_words(map(quoted_text, offered.values()), "or")
                 raise Unreadable.at((*place, index), f"{question.prompt} Answer {choices}.")
-            answers.append(offered[fold(answer)])
+            answers.append(offered[fold_name(answer)])
         return tuple(answers)
 
     def _key(self, kind: Kind, name: str) -> str | None:
         if kind == Kind.ATTRIBUTE:
-            return next((known for known in ATTRIBUTES if fold(known) == fold(name)), None)
+            return next(
+                (known for known in ATTRIBUTES if fold_name(known) == fold_name(name)), None
+            )
         found = self.book.catalogue.find(kind, name)
         return found.key if found else None
 
@@ -111,8 +113,8 @@ class Names:
         """The key of that name. Names of the other kinds would have done in this place too."""
         if key := self._key(kind, name):
             return key
-        wanted = listed((KINDS[each][0] for each in (*others, kind)), "or")
-        message = f"{quoted(name.strip())} isn't {wanted}."
+        wanted = list_in_words((KINDS[each][0] for each in (*others, kind)), "or")
+        message = f"{quoted_text(name.strip())} isn't {wanted}."
         raise Unreadable.at(place, message + self._advice(place, name, (kind, *others)))
 
     def _advice(self, place: Place, name: str, kinds: tuple[Kind, ...]) -> str:
@@ -122,10 +124,10 @@ class Names:
                 belongs = "" if "picks" in place else f", and belongs under “{key}”"
                 return f" It is {called}{belongs}."
         if Kind.SKILL in kinds and (meant := self._with_specialty(name)):
-            return f" Did you mean {quoted(meant)}?"
+            return f" Did you mean {quoted_text(meant)}?"
         spellings = {s: proper for kind in kinds for s, proper in self._spellings(kind).items()}
-        close = nearest(name, spellings)
-        return f" Did you mean {quoted(spellings[close])}?" if close else ""
+        close = nearest_name(name, spellings)
+        return f" Did you mean {quoted_text(spellings[close])}?" if close else ""
 
     def _with_specialty(self, name: str) -> str | None:
         """For a listed specialty with no colon before it."""
@@ -133,7 +135,7 @@ class Names:
             f"{skill.name}: {specialty}"
             for skill in self.book.catalogue.skills.values()
             for specialty in skill.specialties
-            if fold(name) == fold(skill.name + specialty)
+            if fold_name(name) == fold_name(skill.name + specialty)
         )
         return next(matches, None)
 

@@ -3,28 +3,30 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from characters.files.plain_text import columns, wrapped
+from characters.files.plain_text import aligned_columns, wrapped_lines
 from characters.jidian.files.report import STATS, XP
 from rulesapp.engine.builds import Entry
 from rulesapp.jidian.sheet.holdings import HeldTrait
 from rulesapp.jidian.sheet.sheet import Sheet
-from rulesapp.jidian.wording import title
-from rulesapp.text.names import listed
+from rulesapp.jidian.wording import entry_title
+from rulesapp.text.names import list_in_words
 
 
-def sections(sheet: Sheet) -> dict[str, list[str]]:
+def text_sections(sheet: Sheet) -> dict[str, list[str]]:
     return {
-        "Points": wrapped(_points(sheet)),
-        "Attributes": columns(sheet.attributes.items()),
-        "Stats": columns(_stats(sheet)),
-        "Skills": _skills(sheet),
-        "Boons": wrapped(_trait(sheet, held) for held in sheet.boons),
-        "Hitches": wrapped(_trait(sheet, held) for held in sheet.hitches),
-        "Talent groups": wrapped(_noted(title(sheet.book, e), e) for e in sheet.talents),
+        "Points": wrapped_lines(_point_lines(sheet)),
+        "Attributes": aligned_columns(sheet.attributes.items()),
+        "Stats": aligned_columns(_stat_rows(sheet)),
+        "Skills": _skill_lines(sheet),
+        "Boons": wrapped_lines(_trait_line(sheet, held) for held in sheet.boons),
+        "Hitches": wrapped_lines(_trait_line(sheet, held) for held in sheet.hitches),
+        "Talent groups": wrapped_lines(
+            _with_note(entry_title(sheet.book, e), e) for e in sheet.talents
+        ),
     }
 
 
-def _points(sheet: Sheet) -> Iterator[str]:
+def _point_lines(sheet: Sheet) -> Iterator[str]:
     cp, xp = sheet.cp, sheet.xp
     yield (
         f"CP: {cp.starting} to start (house rule), {cp.from_hitches} from hitches "
@@ -33,13 +35,13 @@ def _points(sheet: Sheet) -> Iterator[str]:
     yield "XP: " + ", ".join(f"{getattr(xp, name)} {name}" for name in XP)
 
 
-def _stats(sheet: Sheet) -> Iterator[tuple[str, int]]:
+def _stat_rows(sheet: Sheet) -> Iterator[tuple[str, int]]:
     for name, label in STATS.items():
         remark = " (house rule)" if name == "max_subdual" else ""
         yield label + remark, getattr(sheet.stats, name).value
 
 
-def _skills(sheet: Sheet) -> list[str]:
+def _skill_lines(sheet: Sheet) -> list[str]:
     rows = [
         (
             line.name,
@@ -49,15 +51,15 @@ def _skills(sheet: Sheet) -> list[str]:
         )
         for line in sheet.skills
     ]
-    return columns([("", "Level", "Bonus", "Total"), *rows]) if rows else []
+    return aligned_columns([("", "Level", "Bonus", "Total"), *rows]) if rows else []
 
 
-def _trait(sheet: Sheet, held: HeldTrait) -> str:
-    text = title(sheet.book, replace(held.entry, level=held.level))
+def _trait_line(sheet: Sheet, held: HeldTrait) -> str:
+    text = entry_title(sheet.book, replace(held.entry, level=held.level))
     if held.included_by:
-        text += f", with a level from {listed(held.included_by)}"
-    return _noted(text, held.entry)
+        text += f", with a level from {list_in_words(held.included_by)}"
+    return _with_note(text, held.entry)
 
 
-def _noted(text: str, entry: Entry) -> str:
+def _with_note(text: str, entry: Entry) -> str:
     return f"{text}: {entry.note}" if entry.note else text

@@ -25,19 +25,19 @@ def read_play(names: Names, document: shape.Document) -> Play:
     if len(document.weapons) + len(document.armor) > MOST_KIT:
         message = f"Weapons and armor can't come to more than {MOST_KIT} things."
         raise Unreadable.at(("armor",), message)
-    weapons = (_weapon(names, index, each) for index, each in enumerate(document.weapons))
+    weapons = (_read_weapon(names, index, each) for index, each in enumerate(document.weapons))
     armor = (Armor(**each.model_dump()) for each in document.armor)
-    marks = (_mark(index, each) for index, each in enumerate(document.marks))
+    marks = (_read_mark(index, each) for index, each in enumerate(document.marks))
     return Play(tuple(marks), tuple(item.model_dump(mode="json") for item in (*weapons, *armor)))
 
 
-def _weapon(names: Names, index: int, written: shape_play.Weapon) -> Weapon:
+def _read_weapon(names: Names, index: int, written: shape_play.Weapon) -> Weapon:
     place, name = ("weapons", index, "skill"), written.skill
     skill = NO_SKILL if name is None else skill_ref(names.skill(place, name))
     return Weapon(**written.model_dump(exclude={"skill"}), skill=skill)
 
 
-def _mark(index: int, written: shape_play.Mark) -> Mark:
+def _read_mark(index: int, written: shape_play.Mark) -> Mark:
     if written.kind == MarkKind.INCOME and not MONTH.fullmatch(written.note):
         message = "The note of an income is its month, such as “2025-03”."
         raise Unreadable.at(("marks", index, "note"), message)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from characters.files.checked import CharacterFile
 from characters.files.history import is_finished
 from characters.jidian.files import history, shape
-from characters.jidian.files.choices import choices
+from characters.jidian.files.choices import read_choices
 from characters.jidian.files.effort import checked_effort
 from characters.jidian.files.naming import Names
 from characters.jidian.files.play import read_play
@@ -16,10 +16,10 @@ from rulesapp.jidian.rulebook import Rulebook
 from rulesapp.jidian.sheet.sheet import Sheet, evaluate
 
 
-def judge(document: shape.Document, catalogue: Catalogue) -> CharacterFile[Sheet]:
+def judge_document(document: shape.Document, catalogue: Catalogue) -> CharacterFile[Sheet]:
     names = Names(Rulebook(catalogue, document.house_rules), rules_changed=document.rules_changed)
     reader = history.History(names)
-    creation, steps = choices(names, document), reader.read(document.history)
+    creation, steps = read_choices(names, document), reader.read(document.history)
     effort = checked_effort(names.book, creation, steps)
     finished = is_finished(document.finished, document.history, document.created_under)
     replayed = Replay(
@@ -29,7 +29,7 @@ def judge(document: shape.Document, catalogue: Catalogue) -> CharacterFile[Sheet
         created_under=(document.created_under or document.house_rules) if finished else None,
         rules_changed=document.rules_changed,
     ).run()
-    wishes = history.wishes(names, document.wishes, replayed.sheet.held)
+    wishes = history.read_wishes(names, document.wishes, replayed.sheet.held)
     sheet = evaluate(names.book, replace(replayed.sheet.build, wishes=wishes))
     return CharacterFile(
         story=document.story,

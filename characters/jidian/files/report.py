@@ -1,7 +1,7 @@
 """A Ji Dian sheet as data, for scripts."""
 
 from characters.files.games import Values
-from characters.files.writing import given
+from characters.files.writing import without_blanks
 from rulesapp.jidian.sheet.sheet import Sheet
 
 CP = ("starting", "from_hitches", "spent", "left")
@@ -19,11 +19,11 @@ STATS = {
 }
 
 
-def numbers(sheet: Sheet) -> Values:
+def sheet_values(sheet: Sheet) -> Values:
     return {
         "cp": {name: getattr(sheet.cp, name) for name in CP},
         "xp": {name: getattr(sheet.xp, name) for name in XP}
-        | given(refunded=sheet.xp.refunded or None),
+        | without_blanks(refunded=sheet.xp.refunded or None),
         "attributes": sheet.attributes,
         "stats": {name: getattr(sheet.stats, name).value for name in STATS},
         "skills": {

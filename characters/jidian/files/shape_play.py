@@ -13,7 +13,7 @@ from rulesapp.jidian.play.kit import HIGHEST_RATING, LONGEST_NAME, LOWEST_RATING
 from rulesapp.jidian.play.marks import MarkKind
 
 
-def _moment(value: object) -> object:
+def _parse_moment(value: object) -> object:
     """In UTC, unless it names a zone."""
     with suppress(ValueError):
         if isinstance(value, str) and (moment := datetime.fromisoformat(value)).year in YEARS:
@@ -42,6 +42,6 @@ class Armor(Part):
 class Mark(Part):
     kind: Annotated[MarkKind, Field(strict=False)]
     amount: Annotated[int, Field(ge=0, le=MONEY)] = 0
-    at: Annotated[datetime, BeforeValidator(_moment)]
+    at: Annotated[datetime, BeforeValidator(_parse_moment)]
     note: Annotated[str, Field(max_length=lengths.REASON)] = ""
     """For income, the month, such as 2025-03."""

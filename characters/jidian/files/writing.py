@@ -4,10 +4,16 @@ from characters.files.checked import Made, Play
 from characters.files.errors import Unreadable
 from characters.files.games import Values
 from characters.files.shape import FORMAT
-from characters.files.validation import validate
-from characters.files.writing import given, labels_of, may_conflict, stamp, written_waiver
+from characters.files.validation import validate_values
+from characters.files.writing import (
+    labels_of,
+    may_conflict,
+    stamp_values,
+    without_blanks,
+    written_waiver,
+)
 from characters.jidian.files.play import written_play
-from characters.jidian.files.reading import judge
+from characters.jidian.files.reading import judge_document
 from characters.jidian.files.shape import Document
 from rulesapp.engine.builds import Entry, Source, Status
 from rulesapp.engine.refunds import refunded_thing
@@ -17,12 +23,12 @@ from rulesapp.jidian.purchases.levelling import STEPPED
 from rulesapp.jidian.replay.steps import Aim, step_for, steps_of
 from rulesapp.jidian.rulebook import Rulebook
 from rulesapp.jidian.sheet.budget import cp_price
-from rulesapp.jidian.sheet.holdings import Holdings, picked
+from rulesapp.jidian.sheet.holdings import Holdings, picked_skills
 from rulesapp.jidian.sheet.sheet import Sheet
 from rulesapp.jidian.terms import ATTRIBUTES, Kind
 
 
-def written(sheet: Sheet, made: Made, play: Play) -> Values:
+def file_values(sheet: Sheet, made: Made, play: Play) -> Values:
     if not may_conflict(sheet):
         plain = _Writer(sheet, made, rules_changed=False).keys(play)
         if _reads_back(plain, sheet):
@@ -38,7 +44,7 @@ def _reads_back(values: Values, sheet: Sheet) -> bool:
     """Rules that were changed and then taken back may have left no other trace."""
     heading = {"format": FORMAT, "game": sheet.book.game, "name": "Any"}
     try:
-        again = judge(validate(Document, heading | values), sheet.book.catalogue)
+        again = judge_document(validate_values(Document, heading | values), sheet.book.catalogue)
     except Unreadable:
         return False
     return not (again.problems if sheet.build.finished else again.history_problems)
@@ -58,7 +64,7 @@ class _Writer:
     def keys(self, play: Play) -> Values:
         rules, changed = self.book.rules, self.first_rules != self.book.rules
         attributes, skills = self._chosen(Kind.ATTRIBUTE), self._chosen(Kind.SKILL)
-        return given(
+        return without_blanks(
             house_rules=rules.model_dump(mode="json"),
             created_under=self.first_rules.model_dump(mode="json") if changed else None,
             rules_changed=self.rules_changed or None,
@@ -69,7 +75,9 @@ class _Writer:
             hitches=list(map(self._choice, self._chosen(Kind.HITCH))),
             extra_hitches_for_story=self.sheet.cp.keeps_extra_hitches or None,
             talent_groups=list(map(self._choice, self._chosen(Kind.TALENT))),
-            records=given(attributes=self._records(attributes), skills=self._records(skills)),
+            records=without_blanks(
+                attributes=self._records(attributes), skills=self._records(skills)
+            ),
             history=list(map(self._step, steps_of(self.build))),
             wishes=[self._step(step_for(wish)) for wish in self.build.wishes],
             **written_play(play, self.book.catalogue),
@@ -89,22 +97,24 @@ class _Writer:
         for entry in sorted(entries, key=self.book.slot):
             is_usual = entry.paid == cp_price(self.created, entry) and not self.rules_changed
             paid = None if is_usual else entry.paid
-            records[self.book.name(entry)] = given(paid=paid, note=entry.note) | stamp(
-                entry, self.made
-            )
-        return given(**records)
+            records[self.book.name(entry)] = without_blanks(
+                paid=paid, note=entry.note
+            ) | stamp_values(entry, self.made)
+        return without_blanks(**records)
 
     def _choice(self, entry: Entry) -> Values:
-        return self._thing(entry) | _terms(entry) | stamp(entry, self.made)
+        return self._thing(entry) | _entry_terms(entry) | stamp_values(entry, self.made)
 
     def _thing(self, entry: Entry) -> Values:
         catalogue = self.book.catalogue
         is_talent = entry.kind == Kind.TALENT
-        return given(
+        return without_blanks(
             name=catalogue.by_kind[entry.kind][entry.key].name,
             level=None if entry.level == 1 else entry.level,
             detail=entry.detail,
-            picks=list(map(catalogue.skill_name, picked(entry)) if is_talent else entry.picks),
+            picks=list(
+                map(catalogue.skill_name, picked_skills(entry)) if is_talent else entry.picks
+            ),
             note=entry.note,
         )
 
@@ -112,7 +122,9 @@ class _Writer:
         entry = step.entry
         label = self.labels.get(entry.id) if entry.id else None
         return (
-            self._deed(step) | given(forfeited=step.forfeited, id=label) | stamp(entry, self.made)
+            self._deed(step)
+            | without_blanks(forfeited=step.forfeited, id=label)
+            | stamp_values(entry, self.made)
         )
 
     def _deed(self, step: Step) -> Values:
@@ -121,19 +133,21 @@ class _Writer:
             key = "undo" if entry.source == Source.CHOSEN else "reverse"
             return {key: self.labels[entry.reverses]}
         if step.action == Action.AWARD:
-            return given(award=step.amount, note=entry.note)
+            return without_blanks(award=step.amount, note=entry.note)
         if step.action == Action.REFUND:
             thing = refunded_thing(entry)
             what = {"refund": step.amount, "for": self.book.name(thing), "kind": thing.kind}
-            return what | given(cp=entry.level or None, note=entry.note)
+            return what | without_blanks(cp=entry.level or None, note=entry.note)
         if step.action == Action.WAIVE:
-            return written_waiver(entry) | given(note=entry.note)
+            return written_waiver(entry) | without_blanks(note=entry.note)
         if step.action == Action.SET_OPENING_POOL:
-            return given(opening_pool=step.amount, note=entry.note)
+            return without_blanks(opening_pool=step.amount, note=entry.note)
         if step.action == Action.END_CREATION:
-            return given(end_creation=True, note=entry.note)
+            return without_blanks(end_creation=True, note=entry.note)
         source = None if entry.source == Source.CHOSEN else entry.source
-        return self._change(step) | _terms(entry) | given(source=source, was=entry.was)
+        return (
+            self._change(step) | _entry_terms(entry) | without_blanks(source=source, was=entry.was)
+        )
 
     def _replaced(self, entry: Entry) -> Values:
         if entry.replaces is None or not (self.rules_changed or self.has_waivers):
@@ -143,7 +157,10 @@ class _Writer:
     def _change(self, step: Step) -> Values:
         entry = step.entry
         if entry.kind in STEPPED:
-            return {"raise": self.book.name(entry), **given(to=entry.level, note=entry.note)}
+            return {
+                "raise": self.book.name(entry),
+                **without_blanks(to=entry.level, note=entry.note),
+            }
         thing = self._thing(entry)
         if entry.kind == Kind.TALENT:
             return {"talent_group": thing}
@@ -153,5 +170,7 @@ class _Writer:
         return {"revoke" if entry.kind == Kind.BOON else "buy_off": thing}
 
 
-def _terms(entry: Entry) -> Values:
-    return given(paid=entry.paid, status=None if entry.status == Status.APPROVED else entry.status)
+def _entry_terms(entry: Entry) -> Values:
+    return without_blanks(
+        paid=entry.paid, status=None if entry.status == Status.APPROVED else entry.status
+    )

@@ -13,7 +13,7 @@ from rulesapp.jidian.play.modifiers import Offer
 from rulesapp.jidian.play.rolls import Roll, Rolls
 from rulesapp.jidian.sheet.sheet import Sheet
 from rulesapp.jidian.terms import ATTRIBUTES
-from rulesapp.text.phrasing import numeral
+from rulesapp.text.phrasing import with_minus_sign
 
 
 class Dial(NamedTuple):
@@ -55,7 +55,7 @@ class Card:
 
     @property
     def shown_total(self) -> str:
-        return numeral(self.total.value) if self.total else NO_TOTAL
+        return with_minus_sign(self.total.value) if self.total else NO_TOTAL
 
     def as_data(self, offers: dict[Offer, int]) -> dict[str, Any]:
         """Offers go by number, since a few serve hundreds of cards."""
@@ -68,19 +68,19 @@ class Card:
         }
 
 
-def card(kind: str, roll: Roll, against: str = "Difficulty", **fields: Any) -> Card:
+def make_card(kind: str, roll: Roll, against: str = "Difficulty", **fields: Any) -> Card:
     dials = (Dial(against, "difficulty", roll.difficulty),)
     plain = Card(f"{kind}:{roll.name}", roll.name, roll.total, dials, roll.offers)
     return replace(plain, why_not=roll.why_not, **fields)
 
 
 def attribute_cards(rolls: Rolls) -> list[Card]:
-    return [card("attribute", rolls.attribute(name), words=name) for name in ATTRIBUTES]
+    return [make_card("attribute", rolls.attribute(name), words=name) for name in ATTRIBUTES]
 
 
 def skill_cards(rolls: Rolls) -> list[Card]:
     return [
-        card(
+        make_card(
             "skill",
             roll,
             aside=roll.training,
@@ -106,7 +106,7 @@ def check_cards(sheet: Sheet) -> list[Card]:
             words=check.source,
         )
         for held in (*sheet.hitches, *sheet.boons)
-        for check in checks.checks(sheet, held)
+        for check in checks.hitch_checks(sheet, held)
     ]
 
 
@@ -126,8 +126,8 @@ def attack_cards(attacks: Iterator[combat.Attack]) -> list[tuple[Card, Card]]:
             reads="damage",
             aim="to hurt",
         )
-        aside = " · ".join(filter(None, (skill, f"damage {numeral(force.value)}")))
-        hitting = card(
+        aside = " · ".join(filter(None, (skill, f"damage {with_minus_sign(force.value)}")))
+        hitting = make_card(
             f"attack:{number}",
             roll,
             "Their defense",

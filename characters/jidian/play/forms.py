@@ -59,7 +59,7 @@ class FinanceForm(MarkForm):
 
     def mark(self, sheet: Sheet) -> Mark:
         outcome = Outcome(Verdict(self.cleaned_data["verdict"]), self.cleaned_data["margin"])
-        change = money.finance(outcome, sheet.stats.monthly_income.value)
+        change = money.finance_result(outcome, sheet.stats.monthly_income.value)
         return Mark(MarkKind.LOSS if change < 0 else MarkKind.GAIN, timezone.now(), abs(change))
 
 

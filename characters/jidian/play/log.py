@@ -7,7 +7,7 @@ from characters.models.play import MarkRow
 from characters.play.records import UNDO, Record
 from rulesapp.jidian.play.marks import MarkKind
 from rulesapp.jidian.play.money import SIGNS
-from rulesapp.text.phrasing import counted
+from rulesapp.text.phrasing import count_in_words
 
 WORDS: dict[str, str] = {
     MarkKind.WOUND: "Lost {hits}",
@@ -33,7 +33,7 @@ class Line(NamedTuple):
     @property
     def words(self) -> str:
         row = self.row
-        hits = counted(row.amount, "Hit")
+        hits = count_in_words(row.amount, "Hit")
         words = WORDS[row.kind].format(amount=row.amount, hits=hits)
         if row.kind == MarkKind.INCOME:
             return f"{words} for {date.fromisoformat(f'{row.note}-01'):%B %Y}"
@@ -44,7 +44,7 @@ class Line(NamedTuple):
         return self.row.kind in (*SIGNS, MarkKind.OPENING)
 
 
-def lines(record: Record) -> list[Line]:
+def log_lines(record: Record) -> list[Line]:
     """Newest first."""
     undone = record.undone
     return [Line(row, row.pk in undone) for row in reversed(record.marks) if row.kind != UNDO]

@@ -7,8 +7,8 @@ from uuid import UUID
 
 from django.utils import timezone
 
-from characters.jidian.loading import Loaded
-from characters.loading import Access, AnyLoaded
+from characters.jidian.loading import LoadedCharacter
+from characters.loading import Access, AnyLoadedCharacter
 from characters.models.play import MarkRow
 from characters.play import records
 from characters.play.records import Record
@@ -22,7 +22,7 @@ from rulesapp.jidian.play.tally import Tally
 class InPlay:
     """A character with its marks and kit. Marks are always judged by the player's sheet."""
 
-    loaded: Loaded
+    loaded: LoadedCharacter
     record: Record
 
     @cached_property
@@ -39,7 +39,7 @@ def standing_marks(record: Record) -> tuple[Mark, ...]:
     return tuple(Mark(MarkKind(row.kind), row.made_at, row.amount, row.note) for row in rows)
 
 
-def in_play(many: Sequence[AnyLoaded]) -> list[InPlay]:
+def in_play(many: Sequence[AnyLoadedCharacter]) -> list[InPlay]:
     found = records.records_of(loaded.character for loaded in many)
     return [InPlay(loaded, found[loaded.character.pk]) for loaded in many]
 
@@ -48,27 +48,27 @@ def may_refresh(viewer: Access) -> bool:
     return viewer.as_staff or not viewer.character.ruleset.reviewed
 
 
-def make_mark(loaded: Loaded, mark: Mark) -> None:
+def make_mark(loaded: LoadedCharacter, mark: Mark) -> None:
     [playing] = in_play([loaded])
     marks = playing.tally.admit(mark)
     had = len(playing.tally.marks)
     check_room(loaded, had=had, will_have=had + len(marks))
-    records.append([(playing.record, [_row(loaded, each) for each in marks])])
+    records.append_marks([(playing.record, [_mark_row(loaded, each) for each in marks])])
 
 
-def refresh_hero_points(many: Sequence[AnyLoaded]) -> int:
+def refresh_hero_points(many: Sequence[AnyLoadedCharacter]) -> int:
     """For a caller who has checked that the user is their staff. Says how many had spent any."""
     additions = []
     for playing in in_play(many):
         if playing.tally.hero_points_spent and not playing.loaded.why_frozen:
-            row = _row(playing.loaded, Mark(MarkKind.REFRESH, timezone.now()))
+            row = _mark_row(playing.loaded, Mark(MarkKind.REFRESH, timezone.now()))
             row.by_staff = True
             additions.append((playing.record, [row]))
-    records.append(additions)
+    records.append_marks(additions)
     return len(additions)
 
 
-def _row(viewer: Access, mark: Mark) -> MarkRow:
+def _mark_row(viewer: Access, mark: Mark) -> MarkRow:
     return MarkRow(
         character=viewer.character,
         kind=mark.kind,

@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import product
 
 from characters.jidian.play import limits
-from characters.jidian.play.cards import Card, Dial, card
+from characters.jidian.play.cards import Card, Dial, make_card
 from rulesapp.engine.totals import Total
 from rulesapp.jidian.catalogue.specs import Role
 from rulesapp.jidian.play import combat, hazards, wounds
@@ -23,17 +23,19 @@ FALLS = {
 
 
 def taking_damage(resistance: Total) -> Card:
-    return _harm("Take damage", Dial("Their damage modifier", "total", 3), resistance)
+    return _harm_card("Take damage", Dial("Their damage modifier", "total", 3), resistance)
 
 
-def falling(rolls: Rolls, resistance: Total) -> list[Card]:
+def falling_cards(rolls: Rolls, resistance: Total) -> list[Card]:
     """The rolls that can soften a fall, and then the fall."""
     tumbles = [
-        card("fall", roll, aside="to break the fall", if_won="Tick “Broke the fall” on the fall.")
+        make_card(
+            "fall", roll, aside="to break the fall", if_won="Tick “Broke the fall” on the fall."
+        )
         for roll in _rolls_that(rolls, "breaks_falls")
     ]
     dives = [
-        card(
+        make_card(
             "fall",
             roll,
             aside="to land well in water",
@@ -44,10 +46,10 @@ def falling(rolls: Rolls, resistance: Total) -> list[Card]:
     ]
     feet = Dial("Feet fallen", "total", 10, limits.FALL_FEET, FALLS)
     switches = {"soft": "Soft landing", "broken": "Broke the fall"}
-    return [*tumbles, *dives, replace(_harm("Fall", feet, resistance), switches=switches)]
+    return [*tumbles, *dives, replace(_harm_card("Fall", feet, resistance), switches=switches)]
 
 
-def treating(rolls: Rolls) -> list[Card]:
+def treating_cards(rolls: Rolls) -> list[Card]:
     span = range(limits.DIFFICULTY + 1)
     by_damage = {"": [wounds.first_aid_difficulty(damage, 0) for damage in span]}
     by_vigor = {"": [wounds.first_aid_difficulty(0, vigor) for vigor in span]}
@@ -56,11 +58,13 @@ def treating(rolls: Rolls) -> list[Card]:
         Dial("Their Vigor", "difficulty", 2, tables=by_vigor),
     )
     healing = [
-        card("heal", roll, aside="to restore Hits", dials=dials, reads="healing", hero_point=None)
+        make_card(
+            "heal", roll, aside="to restore Hits", dials=dials, reads="healing", hero_point=None
+        )
         for roll in _rolls_that(rolls, "heals")
     ]
     return healing + [
-        card(
+        make_card(
             "stabilize",
             replace(rolls.skill(SkillRef(skill.key)), difficulty=skill.play.stabilizes),
             aside="to stabilize the dying",
@@ -72,28 +76,28 @@ def treating(rolls: Rolls) -> list[Card]:
     ]
 
 
-def investing(rolls: Rolls) -> list[Card]:
+def investing_cards(rolls: Rolls) -> list[Card]:
     return [
-        card("finance", roll, aside="to play the markets", reads="finance", hero_point=None)
+        make_card("finance", roll, aside="to play the markets", reads="finance", hero_point=None)
         for roll in _rolls_that(rolls, "invests")
     ]
 
 
-def breathing(rolls: Rolls) -> list[Card]:
+def breathing_cards(rolls: Rolls) -> list[Card]:
     longer = f"Your breath lasts {hazards.BREATH_CONTROL} times as long."
     return [
-        card("breath", roll, aside="to last longer", if_won=longer)
+        make_card("breath", roll, aside="to last longer", if_won=longer)
         for roll in _rolls_that(rolls, "holds_breath")
     ]
 
 
 def keeping_aim(rolls: Rolls) -> Card:
-    return card(
+    return make_card(
         "aim", combat.keeping_aim(rolls), aside="when disturbed", if_lost="Your aim is lost."
     )
 
 
-def _harm(name: str, force: Dial, resistance: Total) -> Card:
+def _harm_card(name: str, force: Dial, resistance: Total) -> Card:
     return Card(
         f"harm:{name}",
         name,

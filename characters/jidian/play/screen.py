@@ -9,13 +9,13 @@ from characters.jidian.play import cards, limits, log, procedures, vitals
 from characters.jidian.play.cards import Card
 from characters.jidian.play.forms import ItemForm, item_form, recent_months, weapon_skills
 from characters.jidian.play.marking import InPlay, may_refresh
-from characters.jidian.play.tables import tables
-from characters.sheet.figures import Figure, figure
+from characters.jidian.play.tables import script_tables
+from characters.sheet.figures import Figure, figure_of
 from rulesapp.jidian.play import combat, hazards, social, wounds
 from rulesapp.jidian.play.kit import Item, Weapon
 from rulesapp.jidian.play.modifiers import Offer
 from rulesapp.jidian.play.rolls import Rolls
-from rulesapp.text.phrasing import MINUS, numeral
+from rulesapp.text.phrasing import MINUS, with_minus_sign
 
 RECENT_MARKS = 5
 
@@ -38,22 +38,24 @@ class Screen:
         self.tally = tally = playing.tally
         self.body = tally.body
         self.may_refresh = may_refresh(playing.loaded)
-        self.tracks = vitals.tracks(tally)
-        self.states = vitals.states(self.body)
-        self.defenses = vitals.defenses(sheet, kit)
+        self.tracks = vitals.vital_tracks(tally)
+        self.states = vitals.state_sentences(self.body)
+        self.defenses = vitals.defense_figures(sheet, kit)
         self.other_defenses = vitals.other_defenses(sheet)
-        self.first_aid = numeral(wounds.first_aid_difficulty(self.body.damage, self.body.vigor))
+        self.first_aid = with_minus_sign(
+            wounds.first_aid_difficulty(self.body.damage, self.body.vigor)
+        )
 
         rolls, resistance = Rolls(sheet, self.body.penalty), combat.against_damage(sheet, kit)
         self.attributes = cards.attribute_cards(rolls)
         self.skills = cards.skill_cards(rolls)
         self.checks = cards.check_cards(sheet)
-        self.attacks = cards.attack_cards(combat.attacks(rolls, kit))
+        self.attacks = cards.attack_cards(combat.list_attacks(rolls, kit))
         self.in_a_fight = [procedures.taking_damage(resistance), procedures.keeping_aim(rolls)]
-        self.falling = procedures.falling(rolls, resistance)
-        self.treating = procedures.treating(rolls)
-        self.investing = procedures.investing(rolls)
-        self.breathing = procedures.breathing(rolls)
+        self.falling = procedures.falling_cards(rolls, resistance)
+        self.treating = procedures.treating_cards(rolls)
+        self.investing = procedures.investing_cards(rolls)
+        self.breathing = procedures.breathing_cards(rolls)
 
     @property
     def trained(self) -> list[Card]:
@@ -67,14 +69,16 @@ class Screen:
         return {
             "cards": [card.as_data(offers) for card in every],
             "offers": [offer._asdict() for offer in offers],
-            "tables": tables(self._sheet.stats.monthly_income.value),
+            "tables": script_tables(self._sheet.stats.monthly_income.value),
             "hero_points": self.tally.hero_points,
         }
 
     def resistances(self) -> list[Figure]:
-        special = social.resistances(self._sheet)
-        rest = figure("Anything else" if special else "Any of them", social.willpower(self._sheet))
-        return [*(figure(name, total) for name, total in special.items()), rest]
+        special = social.resistances_by_skill(self._sheet)
+        rest = figure_of(
+            "Anything else" if special else "Any of them", social.willpower(self._sheet)
+        )
+        return [*(figure_of(name, total) for name, total in special.items()), rest]
 
     def breath(self) -> dict[str, list[tuple[str, str]]]:
         """For each lungful and effort: the time, and the time after a roll to control it."""
@@ -108,7 +112,7 @@ class Screen:
 
     def kit(self) -> list[KitLine]:
         return [
-            KitLine(pk, item, _numbers(item), self._form(item.kind, f"kit-{pk}", item))
+            KitLine(pk, item, _item_numbers(item), self._form(item.kind, f"kit-{pk}", item))
             for pk, item in self._playing.kit.items()
         ]
 
@@ -124,12 +128,12 @@ class Screen:
 
     @cached_property
     def _log(self) -> list[log.Line]:
-        return log.lines(self._playing.record)
+        return log.log_lines(self._playing.record)
 
 
-def _numbers(item: Item) -> str:
+def _item_numbers(item: Item) -> str:
     if not isinstance(item, Weapon):
         return f"+{item.rating}, {'worn' if item.worn else 'not worn'}"
     if not item.adds_might:
-        return f"damage {numeral(item.rating)}"
+        return f"damage {with_minus_sign(item.rating)}"
     return f"Might {MINUS if item.rating < 0 else '+'} {abs(item.rating)}"

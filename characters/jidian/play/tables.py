@@ -7,7 +7,7 @@ from rulesapp.jidian.play import challenges, combat, money
 from rulesapp.jidian.play.challenges import Outcome, Verdict
 
 
-def tables(monthly_income: int) -> dict[str, Any]:
+def script_tables(monthly_income: int) -> dict[str, Any]:
     margins = range(limits.MARGIN + 1)
     return {
         "faces": list(challenges.FACES),
@@ -21,7 +21,7 @@ def tables(monthly_income: int) -> dict[str, Any]:
         "rolls": len(challenges.EVERY_ROLL),
         "lowest_net": challenges.NETS[0],
         "odds": [
-            {"wins": challenges.wins(net), "chance": challenges.chance(net)}
+            {"wins": challenges.winning_rolls(net), "chance": challenges.chance_in_words(net)}
             for net in challenges.NETS
         ],
         "damage": {
@@ -31,7 +31,7 @@ def tables(monthly_income: int) -> dict[str, Any]:
         # By successes.
         "finance": {
             verdict: [
-                money.finance(Outcome(verdict, margin), monthly_income)
+                money.finance_result(Outcome(verdict, margin), monthly_income)
                 for margin in (margins if verdict.won else [0])
             ]
             for verdict in Verdict

@@ -8,14 +8,21 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_GET
 
-from characters.http import Request, action, cleaned, done, has_seen, nothing_new
-from characters.jidian.loading import Loaded, editing, with_entries
+from characters.http import (
+    Request,
+    cleaned_or_refused,
+    has_seen,
+    nothing_new,
+    post_action,
+    saved_response,
+)
+from characters.jidian.loading import LoadedCharacter, editing, with_entries
 from characters.jidian.play import log
 from characters.jidian.play.forms import item_form, mark_form, weapon_skills
 from characters.jidian.play.marking import in_play, make_mark, may_refresh
 from characters.jidian.play.screen import Screen
 from characters.lifecycle.changes import require_unfrozen
-from characters.loading import Access, access
+from characters.loading import Access, get_access
 from characters.play import records
 from rulesapp.jidian.play.kit import ITEM, Item
 from rulesapp.jidian.play.marks import MarkKind
@@ -23,83 +30,87 @@ from rulesapp.jidian.play.marks import MarkKind
 MARKS_ON_A_PAGE = 50
 
 
-def screen(request: Request, viewer: Access) -> HttpResponse:
+def play_screen(request: Request, viewer: Access) -> HttpResponse:
     revision = records.revision_for(viewer)
     if has_seen(request, revision):
         return nothing_new()
     [playing] = in_play(with_entries([viewer]))
-    context = _page(playing.loaded, revision, screen=Screen(playing))
+    context = _page_context(playing.loaded, revision, screen=Screen(playing))
     return render(request, "characters/jidian/play/screen.html", context)
 
 
 @login_required
 @require_GET
 def all_marks(request: Request, pk: UUID) -> HttpResponse:
-    viewer = access(pk, request.user)
+    viewer = get_access(pk, request.user)
     revision = records.revision_for(viewer)
     if has_seen(request, revision):
         return nothing_new()
     [playing] = in_play(with_entries([viewer]))
-    page = Paginator(log.lines(playing.record), MARKS_ON_A_PAGE).get_page(request.GET.get("page"))
+    page = Paginator(log.log_lines(playing.record), MARKS_ON_A_PAGE).get_page(
+        request.GET.get("page")
+    )
     return render(
-        request, "characters/jidian/play/marks.html", _page(playing.loaded, revision, page=page)
+        request,
+        "characters/jidian/play/marks.html",
+        _page_context(playing.loaded, revision, page=page),
     )
 
 
-@action
-def mark(request: Request, pk: UUID) -> HttpResponse:
+@post_action
+def add_mark(request: Request, pk: UUID) -> HttpResponse:
     with editing(pk, request.user) as loaded:
         require_unfrozen(loaded)
         form = mark_form(request.POST)
-        data = cleaned(form)
+        data = cleaned_or_refused(form)
         if data["kind"] == MarkKind.REFRESH and not may_refresh(loaded):
             raise PermissionDenied
         make_mark(loaded, form.mark(loaded.sheet))
-    return done()
+    return saved_response()
 
 
-@action
+@post_action
 def undo_mark(request: Request, pk: UUID, mark_id: UUID) -> HttpResponse:
     with editing(pk, request.user) as loaded:
         require_unfrozen(loaded)
-        records.undo(loaded, mark_id)
-    return done()
+        records.undo_mark(loaded, mark_id)
+    return saved_response()
 
 
-@action
+@post_action
 def add_item(request: Request, pk: UUID) -> HttpResponse:
     with editing(pk, request.user) as loaded:
         require_unfrozen(loaded)
         item = _sent_item(request, loaded, request.POST.get("kind", ""))
         records.add_kit(loaded.character, [item])
-    return done()
+    return saved_response()
 
 
-@action
+@post_action
 def change_item(request: Request, pk: UUID, item_id: UUID) -> HttpResponse:
     with editing(pk, request.user) as loaded:
         require_unfrozen(loaded)
         row = get_object_or_404(loaded.character.kit, pk=item_id)
         was = ITEM.validate_python(row.item)
         records.change_kit(row, _sent_item(request, loaded, was.kind, was))
-    return done()
+    return saved_response()
 
 
-@action
+@post_action
 def remove_item(request: Request, pk: UUID, item_id: UUID) -> HttpResponse:
     with editing(pk, request.user) as loaded:
         require_unfrozen(loaded)
         records.remove_kit(loaded.character, item_id)
-    return done()
+    return saved_response()
 
 
 def _sent_item(
-    request: Request, loaded: Loaded, kind: str, was: Item | None = None
+    request: Request, loaded: LoadedCharacter, kind: str, was: Item | None = None
 ) -> dict[str, Any]:
-    data = cleaned(item_form(kind, weapon_skills(loaded.sheet), was, data=request.POST))
+    data = cleaned_or_refused(item_form(kind, weapon_skills(loaded.sheet), was, data=request.POST))
     del data["based_on"]
     return ITEM.validate_python({"kind": kind, **data}).model_dump(mode="json")
 
 
-def _page(loaded: Loaded, revision: str, **context: Any) -> dict[str, Any]:
+def _page_context(loaded: LoadedCharacter, revision: str, **context: Any) -> dict[str, Any]:
     return {"loaded": loaded, "character": loaded.character, "revision": revision, **context}

@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from characters.jidian.sheet_view import numbers
-from characters.sheet.figures import Figure, figure
+from characters.jidian.sheet_view import number_figures
+from characters.sheet.figures import Figure, figure_of
 from rulesapp.jidian.play import combat, wounds
 from rulesapp.jidian.play.kit import Item
 from rulesapp.jidian.play.tally import Tally
 from rulesapp.jidian.sheet.sheet import Sheet
-from rulesapp.text.phrasing import dots, numeral
+from rulesapp.text.phrasing import level_as_dots, with_minus_sign
 
 # A longer track is shown by its numbers alone.
 MOST_PIPS = 10
@@ -23,15 +23,15 @@ class Track(NamedTuple):
 
     @property
     def value(self) -> str:
-        return numeral(self.left)
+        return with_minus_sign(self.left)
 
     @property
     def pips(self) -> str:
         full = max(0, self.left)
-        return dots(full, self.most) if self.most <= MOST_PIPS else ""
+        return level_as_dots(full, self.most) if self.most <= MOST_PIPS else ""
 
 
-def tracks(tally: Tally) -> tuple[Track, ...]:
+def vital_tracks(tally: Tally) -> tuple[Track, ...]:
     body = tally.body
     return (
         Track("Hits", body.hits, body.max_hits, bool(body.penalty)),
@@ -40,7 +40,7 @@ def tracks(tally: Tally) -> tuple[Track, ...]:
     )
 
 
-def states(body: wounds.Body) -> list[str]:
+def state_sentences(body: wounds.Body) -> list[str]:
     """All but the bleeding, which is shown with its clock."""
     if body.is_dead:
         return ["Dead."]
@@ -53,16 +53,16 @@ def states(body: wounds.Body) -> list[str]:
     return [words for words, does in holds.items() if does]
 
 
-def defenses(sheet: Sheet, kit: Iterable[Item]) -> tuple[Figure, ...]:
+def defense_figures(sheet: Sheet, kit: Iterable[Item]) -> tuple[Figure, ...]:
     stats = sheet.stats
     return (
-        figure("Dodge", stats.dodge),
-        figure("Block", stats.block),
-        figure("Parry", stats.parry),
-        figure("No defense", combat.undefended(sheet)),
-        figure("Resist damage", combat.against_damage(sheet, kit)),
+        figure_of("Dodge", stats.dodge),
+        figure_of("Block", stats.block),
+        figure_of("Parry", stats.parry),
+        figure_of("No defense", combat.undefended_difficulty(sheet)),
+        figure_of("Resist damage", combat.against_damage(sheet, kit)),
     )
 
 
 def other_defenses(sheet: Sheet) -> tuple[Figure, ...]:
-    return numbers(sheet).other_defenses
+    return number_figures(sheet).other_defenses

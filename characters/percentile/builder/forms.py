@@ -9,16 +9,16 @@ from django.core.exceptions import NON_FIELD_ERRORS
 from characters.forms import LineField
 from characters.http import Remedy, first_error
 from characters.percentile.builder.taps import TYPED, Change, Rolling, SkillChange
-from characters.percentile.loading import Loaded
-from characters.percentile.rolling import roll
+from characters.percentile.loading import LoadedCharacter
+from characters.percentile.rolling import roll_dice
 from rulesapp.engine.builds import Build
 from rulesapp.engine.problems import Refused
 from rulesapp.percentile.play import training
 from rulesapp.percentile.purchases import creation, experience, misnamed, raising
 from rulesapp.percentile.sheet.sheet import Sheet, evaluate
 from rulesapp.percentile.terms import ATTRIBUTES, Regime, SkillRef
-from rulesapp.percentile.wording import describe
-from rulesapp.text.phrasing import counted
+from rulesapp.percentile.wording import describe_entry
+from rulesapp.text.phrasing import count_in_words
 
 
 class SetAttribute(Change):
@@ -48,7 +48,7 @@ class RollAttributes(Change):
         sheet = self.sheet
         for name in self.names:
             dice = creation.attribute_dice(sheet, name)
-            build = creation.roll_attribute(sheet, name, roll(dice) if dice else ())
+            build = creation.roll_attribute(sheet, name, roll_dice(dice) if dice else ())
             sheet = evaluate(sheet.book, build)
         return sheet.build
 
@@ -85,7 +85,7 @@ class Raise(Numbered, Rolling):
         if data["adding"] and (line.raises or line.native):
             raise Refused("duplicate", f"The character already has {line.name}.")
         if self.rolls_here and line.next_raise.dice:
-            dice = roll(line.next_raise.dice)
+            dice = roll_dice(line.next_raise.dice)
         return raising.raise_skill(
             self.sheet,
             line.ref,
@@ -97,7 +97,7 @@ class Raise(Numbered, Rolling):
 
     def outcome(self, after: Sheet) -> str:
         if after.build.finished and after.build != self.sheet.build:
-            return describe(after.book, after.build.history[-1])
+            return describe_entry(after.book, after.build.history[-1])
         return super().outcome(after)
 
 
@@ -106,7 +106,7 @@ class Growth(SkillChange):
 
     def outcome(self, after: Sheet) -> str:
         added = after.build.history[len(self.sheet.build.history) :]
-        return ". ".join(describe(after.book, each) for each in added)
+        return ". ".join(describe_entry(after.book, each) for each in added)
 
 
 class Train(Growth, Rolling):
@@ -117,17 +117,19 @@ class Train(Growth, Rolling):
         weeks, rolls = self.cleaned_data["weeks"], self.typed()
         needed = training.training_dice(weeks)
         if self.rolls_here:
-            rolls = tuple(face for dice in needed for face in roll(dice))
+            rolls = tuple(face for dice in needed for face in roll_dice(dice))
         if len(rolls) != len(needed):
             span = "1 week takes" if weeks == 1 else f"{weeks} weeks take"
             raise Refused("roll-count", f"{span} {len(needed)} rolls, and you typed {len(rolls)}.")
-        return training.train(self.sheet, self.line.ref, rolls, Regime(self.cleaned_data["regime"]))
+        return training.record_training(
+            self.sheet, self.line.ref, rolls, Regime(self.cleaned_data["regime"])
+        )
 
     def remedies(self) -> list[Remedy]:
         if not self.has_error(NON_FIELD_ERRORS, "roll-count"):
             return []
         weeks, odd = divmod(len(self.cleaned_data["rolled"]), training.CHECKS_A_WEEK)
-        label = f"Count them as {counted(weeks, 'week')}"
+        label = f"Count them as {count_in_words(weeks, 'week')}"
         return [(label, {"weeks": weeks, "dice": TYPED})] if weeks and not odd else []
 
 
@@ -135,21 +137,21 @@ class Allot(Growth):
     amount = forms.IntegerField(label="Bonus xp")
 
     def changed(self) -> Build:
-        return experience.allot(self.sheet, self.line.ref, self.cleaned_data["amount"])
+        return experience.allot_bonus_xp(self.sheet, self.line.ref, self.cleaned_data["amount"])
 
 
 class Convert(Growth):
     amount = forms.IntegerField(label="Xp for the group")
 
     def changed(self) -> Build:
-        return experience.convert(self.sheet, self.line.ref, self.cleaned_data["amount"])
+        return experience.convert_to_group(self.sheet, self.line.ref, self.cleaned_data["amount"])
 
 
 class Rename(SkillChange):
     name = LineField(label="The right name", required=False)
 
     def changed(self) -> Build:
-        return misnamed.rename(self.sheet, self.line.ref, self.cleaned_data["name"])
+        return misnamed.rename_misnamed(self.sheet, self.line.ref, self.cleaned_data["name"])
 
     def outcome(self, after: Sheet) -> str:
         right = after.line(SkillRef(self.line.ref.key, self.cleaned_data["name"]))
@@ -158,7 +160,7 @@ class Rename(SkillChange):
 
 class Drop(SkillChange):
     def changed(self) -> Build:
-        return misnamed.drop(self.sheet, self.line.ref)
+        return misnamed.drop_misnamed(self.sheet, self.line.ref)
 
     def outcome(self, after: Sheet) -> str:
         return f"Dropped {self.line.name}"
@@ -179,7 +181,7 @@ FORMS: dict[str, type[Change]] = {
 }
 
 
-def form_for(data: Any, loaded: Loaded) -> Change:
+def form_for(data: Any, loaded: LoadedCharacter) -> Change:
     return FORMS.get(data.get("do"), Change)(data, loaded=loaded)
 
 
@@ -194,7 +196,7 @@ class ForecastForm(forms.Form):
             return first_error(self) if self.data.get("target") else ""
         ref = SkillRef(self.cleaned_data["skill"], self.cleaned_data["detail"])
         try:
-            forecast = raising.forecast(sheet, ref, self.cleaned_data["target"])
+            forecast = raising.forecast_cost(sheet, ref, self.cleaned_data["target"])
         except Refused as refused:
             return str(refused)
         if forecast.past_training and sheet.build.finished:

@@ -13,20 +13,20 @@ from characters.percentile.builder.row_parts import Row
 from characters.percentile.builder.rows import Rows, attribute_row
 from characters.percentile.builder.taps import Change, unit_of
 from characters.percentile.sheet_view import bonus_figure
-from characters.sheet.figures import Figure, figure
+from characters.sheet.figures import Figure, figure_of
 from characters.sheet.fragments import Fragment
 from rulesapp.engine.protocol import EntryKey
 from rulesapp.percentile.catalogue.specs import Skill
 from rulesapp.percentile.dice import ATTRIBUTE_DICE
-from rulesapp.percentile.purchases.reach import out_of_reach
-from rulesapp.percentile.purchases.reversals import undoable
+from rulesapp.percentile.purchases.reach import unaffected_entries
+from rulesapp.percentile.purchases.reversals import undoable_entry
 from rulesapp.percentile.rulebook import Rulebook
 from rulesapp.percentile.sheet.sheet import Sheet
 from rulesapp.percentile.sheet.skills import SkillLine
 from rulesapp.percentile.terms import ATTRIBUTES
-from rulesapp.percentile.wording import describe
-from rulesapp.text.names import fold
-from rulesapp.text.search import search
+from rulesapp.percentile.wording import describe_entry
+from rulesapp.text.names import fold_name
+from rulesapp.text.search import search_entries
 
 ROWS = "characters/percentile/rows.html"
 TABS = ("concept", "attributes", "languages", "skills", "weapons", "review")
@@ -61,8 +61,8 @@ class Builder(Page[Rulebook, Sheet]):
     def tap(self, data: Any) -> Change:
         return form_for(data, self.loaded)
 
-    def out_of_reach(self, shown: Self) -> frozenset[EntryKey]:
-        return out_of_reach(shown.loaded.sheet, self.loaded.sheet)
+    def unaffected_entries(self, shown: Self) -> frozenset[EntryKey]:
+        return unaffected_entries(shown.loaded.sheet, self.loaded.sheet)
 
     def quote(self, data: Any) -> str:
         return escape(ForecastForm(data).words(self.loaded.sheet))
@@ -78,7 +78,7 @@ class Builder(Page[Rulebook, Sheet]):
     def purse(self) -> Purse:
         sheet = self.loaded.sheet
         if self.is_creation:
-            left = figure("xp left", sheet.creation_balance, subject="Xp left")
+            left = figure_of("xp left", sheet.creation_balance, subject="Xp left")
             return Purse(unit_of(sheet), (left,), sheet.initial.left < 0, taps_repeat=True)
         ready = [line.name for line in self.with_xp if not line.next_raise.lock]
         why = f"These have the xp for a raise: {', '.join(ready) or 'none yet'}."
@@ -86,15 +86,18 @@ class Builder(Page[Rulebook, Sheet]):
         return Purse(unit_of(sheet), (bonus_figure(sheet, "bonus xp"), to_raise))
 
     def review(self) -> dict[str, Any]:
-        latest = undoable(self.loaded.build)
-        return {"latest": latest, "latest_words": latest and describe(self.loaded.book, latest)}
+        latest = undoable_entry(self.loaded.build)
+        return {
+            "latest": latest,
+            "latest_words": latest and describe_entry(self.loaded.book, latest),
+        }
 
     @cached_property
     def found(self) -> list[Skill]:
         """By the catalogue's words, or by the name that a player gave a weapon or language."""
-        sheet, typed = self.loaded.sheet, fold(self.query)
+        sheet, typed = self.loaded.sheet, fold_name(self.query)
         named = (line.skill for line in sheet.skills if typed and typed in line.ref.folded)
-        matches = (*search(sheet.book.catalogue.skills.values(), self.query), *named)
+        matches = (*search_entries(sheet.book.catalogue.skills.values(), self.query), *named)
         unique = {skill.key: skill for skill in matches}.values()
         return [skill for skill in unique if _is_offered(self._rows.of(skill))]
 

@@ -10,14 +10,14 @@ from rulesapp.engine.builds import Entry
 from rulesapp.percentile.catalogue.specs import Skill
 from rulesapp.percentile.play import training
 from rulesapp.percentile.purchases import creation, experience, misnamed
-from rulesapp.percentile.purchases.reversals import undoable
+from rulesapp.percentile.purchases.reversals import undoable_entry
 from rulesapp.percentile.sheet.origins import Bought
 from rulesapp.percentile.sheet.sheet import Sheet, out_of_range
 from rulesapp.percentile.sheet.skills import SkillLine
 from rulesapp.percentile.sheet.tally import Record
 from rulesapp.percentile.terms import Kind, Regime, SkillRef
-from rulesapp.percentile.wording import describe, dice_sum
-from rulesapp.text.names import listed
+from rulesapp.percentile.wording import describe_entry, dice_sum
+from rulesapp.text.names import list_in_words
 
 
 def attribute_row(sheet: Sheet, name: str) -> AttributeRow:
@@ -29,7 +29,7 @@ def attribute_row(sheet: Sheet, name: str) -> AttributeRow:
     return AttributeRow(
         name=name,
         score=score,
-        bases=listed(based) if based else "",
+        bases=list_in_words(based) if based else "",
         dice=str(creation.attribute_dice(sheet, name) or ""),
         rolled=dice_sum(rolled) if rolled else "",
         back_to=None if by_roll == score else by_roll,
@@ -40,7 +40,7 @@ def attribute_row(sheet: Sheet, name: str) -> AttributeRow:
 class Rows:
     def __init__(self, sheet: Sheet) -> None:
         self._sheet = sheet
-        self._undoable = undoable(sheet.build)
+        self._undoable = undoable_entry(sheet.build)
         self._history: dict[SkillRef, list[Entry]] = defaultdict(list)
         for entry in sheet.build.history:
             self._history[SkillRef.of(entry)].append(entry)
@@ -85,20 +85,20 @@ class Rows:
             raises=line.raises,
             native=line.native,
             at_top=line.value.value >= line.skill.top,
-            offer=_offer(line),
+            offer=_raise_offer(line),
         )
         if self._sheet.build.finished:
             return replace(shown, growth=self._growth(line))
         return replace(
             shown,
-            bought="" if line.skill.knowledge else ", ".join(map(_gain, bought)),
+            bought="" if line.skill.knowledge else ", ".join(map(_gain_in_words, bought)),
             refund=bought[-1].price if bought else 0,
             problem=next((each.problem.message for each in bought if each.problem), ""),
         )
 
     def _growth(self, line: SkillLine) -> Growth:
         sheet, entries, latest = self._sheet, self._history.get(line.ref, []), self._undoable
-        courses = {regime: training.course(sheet, line.ref, regime) for regime in Regime}
+        courses = {regime: training.plan_course(sheet, line.ref, regime) for regime in Regime}
         warning = courses[Regime.CLASS].warning
         undo = latest if latest and SkillRef.of(latest) == line.ref else None
         shown = undo or next((e for e in reversed(entries) if e.kind != Kind.CHECK), None)
@@ -110,14 +110,14 @@ class Rows:
             ),
             training_warning=warning.message if warning else "",
             has_bonus=sheet.bonus_xp > 0,
-            convertible=experience.convertible(sheet, line.ref),
+            convertible=experience.convertible_xp(sheet, line.ref),
             can_correct=misnamed.can_correct(line),
-            latest=describe(sheet.book, shown) if shown else "",
+            latest=describe_entry(sheet.book, shown) if shown else "",
             undo=undo.id if undo else None,
         )
 
 
-def _offer(line: SkillLine) -> Offer:
+def _raise_offer(line: SkillLine) -> Offer:
     offer, value = line.next_raise, line.value.value
     could_pass = offer.increment is not None and value + offer.increment.high > offer.ceiling
     held_back = could_pass and offer.ceiling < line.skill.top
@@ -132,6 +132,6 @@ def _offer(line: SkillLine) -> Offer:
     )
 
 
-def _gain(raised: Bought) -> str:
+def _gain_in_words(raised: Bought) -> str:
     dice = raised.entry.dice
     return f"+{raised.gain}" + (f" (rolled {dice_sum(dice)})" if dice else "")

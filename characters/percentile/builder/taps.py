@@ -8,9 +8,9 @@ from django import forms
 from characters.builder.page import Tap
 from characters.forms import LineField
 from characters.lifecycle import changes
-from characters.percentile.loading import Loaded
+from characters.percentile.loading import LoadedCharacter
 from characters.percentile.typed_dice import RollsField
-from characters.saving import save
+from characters.saving import save_character
 from rulesapp.engine.builds import Build
 from rulesapp.engine.problems import Refused
 from rulesapp.percentile.sheet.sheet import Sheet
@@ -28,7 +28,7 @@ class Change(Tap):
     # What the page's prices were in.
     unit = forms.CharField(required=False)
 
-    def __init__(self, data: Any, *, loaded: Loaded) -> None:
+    def __init__(self, data: Any, *, loaded: LoadedCharacter) -> None:
         super().__init__(data)
         self.loaded = loaded
         self.sheet = loaded.sheet
@@ -40,7 +40,7 @@ class Change(Tap):
         """What has changed, for a screen reader."""
         raise NotImplementedError
 
-    def result(self, after: Loaded) -> str:
+    def result(self, after: LoadedCharacter) -> str:
         return f"{self.outcome(after.sheet)}." if after.build.finished else ""
 
     def clean(self) -> None:
@@ -54,8 +54,8 @@ class Change(Tap):
         except Refused as refused:
             raise forms.ValidationError(str(refused), code=refused.problem.code) from refused
 
-    def save(self) -> Loaded:
-        return save(self.loaded, build=self.build)
+    def save(self) -> LoadedCharacter:
+        return save_character(self.loaded, build=self.build)
 
 
 class SkillChange(Change):

@@ -6,10 +6,10 @@ from rulesapp.percentile.sheet.sheet import Sheet
 
 FORMAT = Format[Sheet](
     document=shape.Document,
-    judge=reading.judge,
-    written=writing.written,
-    written_in_full=writing.written,
+    judge=reading.judge_document,
+    written=writing.file_values,
+    written_in_full=writing.file_values,
     house_rules=house_rules.as_written,
-    numbers=report.numbers,
-    sections=report.sections,
+    numbers=report.sheet_values,
+    sections=report.text_sections,
 )

@@ -32,7 +32,7 @@ class Choices:
         self.scores = _by_attribute("attributes", document.attributes)
         check_all_five(ATTRIBUTES, self.scores)
         natives = [
-            naming.language(book.catalogue, ("native_languages", index), name)
+            naming.read_language(book.catalogue, ("native_languages", index), name)
             for index, name in enumerate(document.native_languages)
         ]
         self.natives = dict.fromkeys(natives)
@@ -42,7 +42,7 @@ class Choices:
         rolls = _by_attribute("attribute_rolls", self.document.attribute_rolls)
         natives = (ref.detail for ref in self.natives)
         for entry in typed_draft(self.book, self.scores, natives).creation:
-            dice = naming.faces(rolls.get(entry.key))
+            dice = naming.die_faces(rolls.get(entry.key))
             possible = dice and self._suits(f"The roll for {entry.key}", ATTRIBUTE_DICE, dice)
             yield replace(entry, dice=dice) if possible else entry
 
@@ -50,7 +50,7 @@ class Choices:
         catalogue, count = self.book.catalogue, 0
 
         def find(place: Place, name: str) -> tuple[SkillRef, str]:
-            ref = naming.skill(catalogue, place, name)
+            ref = naming.read_skill(catalogue, place, name)
             return ref, catalogue.name(ref)
 
         for ref, raises in each_once(("skills",), self.document.skills, find).items():
@@ -74,16 +74,16 @@ class Choices:
             return
         for index, each in enumerate(raises[:TOO_MANY_RAISES]):
             rise = each if isinstance(each, shape.Rise) else shape.Rise(roll=each)
-            record = naming.record(catalogue, ("skills", catalogue.name(ref), index), rise)
+            record = naming.read_record(catalogue, ("skills", catalogue.name(ref), index), rise)
             # A draft's prices and gains follow the rules.
             yield record if self.finished else Recorded(record.dice, record.die)
 
     def _taken_back(self) -> Iterator[Entry]:
         catalogue = self.book.catalogue
         for index, each in enumerate(self.document.taken_back):
-            place, dice = ("taken_back", index), naming.faces(each.roll)
-            ref = naming.skill(catalogue, (*place, "skill"), each.skill)
-            die = naming.die(catalogue, place, each.die)
+            place, dice = ("taken_back", index), naming.die_faces(each.roll)
+            ref = naming.read_skill(catalogue, (*place, "skill"), each.skill)
+            die = naming.read_die(catalogue, place, each.die)
             what = f"The roll taken back for {catalogue.name(ref)}"
             if self._suits(what, Dice.parse(die), dice):
                 entry = Entry(Kind.RAISE, ref.key, ref.detail, each.number, dice=dice)
@@ -97,7 +97,7 @@ class Choices:
 
 def _by_attribute(section: str, values: Mapping[str, V]) -> dict[str, V]:
     def find(place: Place, name: str) -> tuple[str, str]:
-        known = naming.attribute(place, name)
+        known = naming.read_attribute(place, name)
         return known, known
 
     return each_once((section,), values, find)

@@ -6,7 +6,7 @@ from functools import partial
 from characters.files.errors import Unreadable
 from characters.files.history import HistoryReader, remarks_of
 from characters.files.shape import Stamped
-from characters.files.steps import stamped
+from characters.files.steps import with_stamp
 from characters.percentile.files import naming, shape
 from rulesapp.catalogue.entries import Place
 from rulesapp.engine.builds import Build, Entry, Source
@@ -18,26 +18,26 @@ from rulesapp.engine.totals import Term, Total
 from rulesapp.percentile.catalogue.entries import Catalogue
 from rulesapp.percentile.catalogue.specs import Skill
 from rulesapp.percentile.play import checks, days
-from rulesapp.percentile.play.attempts import Attempt, attempt
+from rulesapp.percentile.play.attempts import Attempt, prepare_attempt
 from rulesapp.percentile.play.chances import IN_A_SUIT, PLAIN, UPKEEP
-from rulesapp.percentile.play.training import train
+from rulesapp.percentile.play.training import record_training
 from rulesapp.percentile.purchases import experience
-from rulesapp.percentile.purchases.refunds import refund
-from rulesapp.percentile.purchases.waivable import waivable
+from rulesapp.percentile.purchases.refunds import add_refund
+from rulesapp.percentile.purchases.waivable import waivable_rules
 from rulesapp.percentile.replay import recorded
 from rulesapp.percentile.replay.ledger import Change
 from rulesapp.percentile.replay.replaying import ChangeStep, StaffReversalStep
 from rulesapp.percentile.rulebook import Rulebook
 from rulesapp.percentile.sheet.sheet import Sheet, check_in_play
 from rulesapp.percentile.terms import ATTRIBUTES, SkillRef
-from rulesapp.text.names import fold, listed
+from rulesapp.text.names import fold_name, list_in_words
 
-WAYS = {fold(way): way for way in (PLAIN, IN_A_SUIT, UPKEEP, *ATTRIBUTES)}
+WAYS = {fold_name(way): way for way in (PLAIN, IN_A_SUIT, UPKEEP, *ATTRIBUTES)}
 
 
 class History(HistoryReader):
     def __init__(self, catalogue: Catalogue) -> None:
-        super().__init__({rule.id: rule.words for rule in waivable(Rulebook(catalogue))})
+        super().__init__({rule.id: rule.words for rule in waivable_rules(Rulebook(catalogue))})
         self._catalogue = catalogue
 
     def read_step(self, place: Place, written: Stamped) -> Step:
@@ -55,28 +55,32 @@ class History(HistoryReader):
         remarks = remarks_of(written)
         if isinstance(written, shape.Refund):
             # Its note says what it is for, and so is not its reason.
-            remarks = stamped(remarks, written)
+            remarks = with_stamp(remarks, written)
         return ChangeStep(Action.OTHER, remarks, change=self._read(place, written))
 
     def _read(self, place: Place, step: Stamped) -> Change:
         def skill(key: str, name: str) -> SkillRef:
-            return naming.skill(self._catalogue, (*place, key), name)
+            return naming.read_skill(self._catalogue, (*place, key), name)
 
         match step:
             case shape.Check():
-                return partial(_check, step, skill("check", step.check), _way(place, step.way))
+                return partial(
+                    _replay_check, step, skill("check", step.check), _read_way(place, step.way)
+                )
             case shape.Train():
-                return partial(_train, step, skill("train", step.train))
+                return partial(_replay_training, step, skill("train", step.train))
             case shape.Raise():
-                record = naming.record(self._catalogue, place, step)
-                return partial(_raise, step, skill("raise", step.raise_), record)
+                record = naming.read_record(self._catalogue, place, step)
+                return partial(_replay_raise, step, skill("raise", step.raise_), record)
             case shape.Allot():
-                return partial(experience.allot, ref=skill("allot", step.allot), amount=step.xp)
+                return partial(
+                    experience.allot_bonus_xp, ref=skill("allot", step.allot), amount=step.xp
+                )
             case shape.Convert():
                 weapon = skill("convert", step.convert)
-                return partial(experience.convert, weapon=weapon, amount=step.xp)
+                return partial(experience.convert_to_group, weapon=weapon, amount=step.xp)
             case shape.Refund():
-                return partial(_refund, step, skill("for", step.for_))
+                return partial(_replay_refund, step, skill("for", step.for_))
             case shape.SameDay():
                 left = Day(step.was_day, step.was_calendar)
                 return partial(days.same_day, left=left, arrived=Day(step.same_day, step.calendar))
@@ -88,31 +92,35 @@ class History(HistoryReader):
         return lambda sheet: sheet.build.then(entry)
 
 
-def _refund(step: shape.Refund, ref: SkillRef, sheet: Sheet) -> Build:
+def _replay_refund(step: shape.Refund, ref: SkillRef, sheet: Sheet) -> Build:
     check_in_play(sheet)
     line = sheet.line(ref)
     thing = Entry(Skill.kind, line.ref.key, line.ref.detail)
-    return refund(sheet, refund_of(thing, step.note or line.name, step.refund).entry, step.refund)
+    return add_refund(
+        sheet, refund_of(thing, step.note or line.name, step.refund).entry, step.refund
+    )
 
 
-def _way(place: Place, typed: str | None) -> str | None:
-    if typed is not None and fold(typed) not in WAYS:
-        ways = listed(filter(None, WAYS.values()), "or")
+def _read_way(place: Place, typed: str | None) -> str | None:
+    if typed is not None and fold_name(typed) not in WAYS:
+        ways = list_in_words(filter(None, WAYS.values()), "or")
         raise Unreadable.at((*place, "way"), f"This should be {ways}.")
-    return None if typed is None else WAYS[fold(typed)]
+    return None if typed is None else WAYS[fold_name(typed)]
 
 
-def _check(step: shape.Check, ref: SkillRef, way: str | None, sheet: Sheet) -> Build:
-    day, tried = Day(step.day, step.calendar), _attempt(step, ref, way, sheet)
+def _replay_check(step: shape.Check, ref: SkillRef, way: str | None, sheet: Sheet) -> Build:
+    day, tried = Day(step.day, step.calendar), _read_attempt(step, ref, way, sheet)
     entry = recorded.with_result(checks.open_check(sheet, tried, step.rolls, day), xp=step.xp)
     if step.outcome not in (None, fell := checks.outcome_of(entry)):
         raise Refused("level-range", f"By its dice that check is “{fell}”, not “{step.outcome}”.")
     return sheet.build.then(replace(entry, source=Source.SECRET) if step.unseen else entry)
 
 
-def _attempt(step: shape.Check, ref: SkillRef, way: str | None, sheet: Sheet) -> Attempt:
+def _read_attempt(step: shape.Check, ref: SkillRef, way: str | None, sheet: Sheet) -> Attempt:
     if step.value is None or step.chance is None:
-        tried = attempt(sheet, ref, step.difficulty, way=way, ease=step.ease, zero_g=step.zero_g)
+        tried = prepare_attempt(
+            sheet, ref, step.difficulty, way=way, ease=step.ease, zero_g=step.zero_g
+        )
         skill = tried.skill if step.value is None else Total.of(Term("recorded", step.value))
         return replace(
             tried, skill=skill, chance=tried.chance if step.chance is None else step.chance
@@ -129,12 +137,14 @@ def _attempt(step: shape.Check, ref: SkillRef, way: str | None, sheet: Sheet) ->
     )
 
 
-def _train(step: shape.Train, ref: SkillRef, sheet: Sheet) -> Build:
-    entry = train(sheet, ref, step.rolls, step.regime).history[-1]
+def _replay_training(step: shape.Train, ref: SkillRef, sheet: Sheet) -> Build:
+    entry = record_training(sheet, ref, step.rolls, step.regime).history[-1]
     return sheet.build.then(recorded.with_result(entry, xp=step.xp, chance=step.chance))
 
 
-def _raise(step: shape.Raise, ref: SkillRef, record: recorded.Recorded, sheet: Sheet) -> Build:
+def _replay_raise(
+    step: shape.Raise, ref: SkillRef, record: recorded.Recorded, sheet: Sheet
+) -> Build:
     is_split = (step.from_training, step.from_bonus) != (None, None)
     payment = (step.from_training or 0, step.from_bonus or 0) if is_split else None
     return recorded.in_play(sheet, ref, record, spare_training=step.spare_training, payment=payment)

@@ -8,14 +8,14 @@ from typing import Any
 from characters.files.games import Values
 from rulesapp.percentile.house_rules import HouseRules
 from rulesapp.percentile.terms import Difficulty
-from rulesapp.text.json_errors import quoted, suggestion
-from rulesapp.text.names import fold, listed
+from rulesapp.text.json_errors import did_you_mean, quoted_text
+from rulesapp.text.names import fold_name, list_in_words
 
 SPAN = re.compile(r"\s*([0-9]{1,9})\s*(?:to|-|–|,|\.\.)\s*([0-9]{1,9})\s*", re.IGNORECASE)
 ENDS = (("min", "max"), ("low", "high"), ("lowest", "highest"), ("from", "to"))
 AMOUNT = re.compile(r"([x×*]?)([0-9]{0,9}\.?[0-9]{1,9})([x×%]?)")
 NAMED = re.compile(r"\s*([a-z][a-z _-]*?)[\s:=]*([x×*]?\s*[0-9.].*)", re.IGNORECASE | re.DOTALL)
-LEVELS = {fold(level): level for level in Difficulty}
+LEVELS = {fold_name(level): level for level in Difficulty}
 LONGEST_TEXT = 200
 # Bare numbers up to this are multipliers, unless a larger one among them shows them to be percent.
 HIGHEST_MULTIPLIER = 10
@@ -24,7 +24,7 @@ HIGHEST_MULTIPLIER = 10
 def as_kept(rules: Any) -> Any:
     if not isinstance(rules, dict):
         return rules
-    readers = {"attribute_range": _span, "difficulty": _percents}
+    readers = {"attribute_range": _read_range, "difficulty": _read_percents}
     return {key: readers[key](value) if key in readers else value for key, value in rules.items()}
 
 
@@ -35,7 +35,7 @@ def as_written(rules: HouseRules) -> Values:
     return written
 
 
-def _span(value: object) -> object:
+def _read_range(value: object) -> object:
     if isinstance(value, str) and (found := SPAN.fullmatch(value[:LONGEST_TEXT])):
         return list(map(int, found.groups()))
     for ends in ENDS:
@@ -46,7 +46,7 @@ def _span(value: object) -> object:
     return value
 
 
-def _percents(value: object) -> list[int]:
+def _read_percents(value: object) -> list[int]:
     given = _by_level(value)
     bare = (amount for amount, unit in given.values() if not unit)
     usual_unit = "%" if max(bare, default=0) > HIGHEST_MULTIPLIER else "x"
@@ -67,41 +67,41 @@ def _by_level(value: object) -> dict[Difficulty, tuple[Fraction, str]]:
         value = parts = re.split("[,;]", value)
         named = [found for part in parts if (found := NAMED.fullmatch(part))]
         # In "x2", the x is no name.
-        if len(named) == len(parts) and all(fold(found[1]) != "x" for found in named):
-            return _named((found[1], found[2]) for found in named)
+        if len(named) == len(parts) and all(fold_name(found[1]) != "x" for found in named):
+            return _by_difficulty((found[1], found[2]) for found in named)
     if isinstance(value, dict):
-        return _named(value.items())
+        return _by_difficulty(value.items())
     if isinstance(value, list) and len(value) == len(Difficulty):
-        return _named(zip(Difficulty, value, strict=True))
+        return _by_difficulty(zip(Difficulty, value, strict=True))
     raise ValueError(
         "Give “difficulty” as all five multipliers, such as [2, 1.5, 1, 0.6, 0.3], "
         'or as those that change, such as {"Hard": 0.5}.'
     )
 
 
-def _named(pairs: Iterable[tuple[str, object]]) -> dict[Difficulty, tuple[Fraction, str]]:
+def _by_difficulty(pairs: Iterable[tuple[str, object]]) -> dict[Difficulty, tuple[Fraction, str]]:
     found = {}
     for name, amount in pairs:
-        level = difficulty(name)
+        level = read_difficulty(name)
         if level in found:
             raise ValueError(f"In “difficulty”, {level.label} is listed twice.")
-        found[level] = _amount(level, amount)
+        found[level] = _read_amount(level, amount)
     return found
 
 
-def difficulty(name: object) -> Difficulty:
+def read_difficulty(name: object) -> Difficulty:
     labels = [level.label for level in Difficulty]
-    choose = f"Give {listed(map(quoted, labels), 'or')}."
+    choose = f"Give {list_in_words(map(quoted_text, labels), 'or')}."
     if not isinstance(name, str):
         raise ValueError(choose)
-    if level := LEVELS.get(fold(name[:LONGEST_TEXT])):
+    if level := LEVELS.get(fold_name(name[:LONGEST_TEXT])):
         return level
     raise ValueError(
-        f"{quoted(name)} isn't a difficulty.{suggestion(name, labels) or ' ' + choose}"
+        f"{quoted_text(name)} isn't a difficulty.{did_you_mean(name, labels) or ' ' + choose}"
     )
 
 
-def _amount(level: Difficulty, value: object) -> tuple[Fraction, str]:
+def _read_amount(level: Difficulty, value: object) -> tuple[Fraction, str]:
     if not (found := AMOUNT.fullmatch("".join(str(value).lower().split()))):
         raise ValueError(f"In “difficulty”, give {level.label} as a number, such as 0.6 or “60%”.")
     return Fraction(found[2]), found[3] or found[1]

@@ -13,7 +13,7 @@ from rulesapp.percentile.rulebook import Rulebook
 from rulesapp.percentile.sheet.sheet import Sheet, evaluate
 
 
-def judge(document: shape.Document, catalogue: Catalogue) -> CharacterFile[Sheet]:
+def judge_document(document: shape.Document, catalogue: Catalogue) -> CharacterFile[Sheet]:
     finished = is_finished(document.finished, document.history, document.created_under)
     # A file doesn't say when a skill was withdrawn, so a finished character's use of it stands.
     then = _with_nothing_withdrawn(catalogue) if finished else catalogue

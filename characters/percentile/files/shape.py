@@ -18,7 +18,7 @@ from characters.files.shape import (
     Waiver,
     one_of,
 )
-from characters.percentile.files.house_rules import as_kept, difficulty
+from characters.percentile.files.house_rules import as_kept, read_difficulty
 from rulesapp.percentile.house_rules import HouseRules
 from rulesapp.percentile.play.checks import FIRST_DAY, LAST_DAY
 from rulesapp.percentile.play.training import CHECKS_A_WEEK
@@ -42,7 +42,7 @@ _Rolled = Annotated[Level, Tag(TAG + "number")] | Annotated[Faces, Tag(TAG + "li
 Roll = Annotated[_Rolled, Discriminator(_without_objects)]
 GameDay = Annotated[int, Field(ge=FIRST_DAY, le=LAST_DAY)]
 Percent = Annotated[int, Field(ge=0, le=TOP_PERCENT)]
-Hardness = Annotated[Difficulty, BeforeValidator(difficulty)]
+Hardness = Annotated[Difficulty, BeforeValidator(read_difficulty)]
 Rules = Annotated[HouseRules, BeforeValidator(as_kept)]
 
 

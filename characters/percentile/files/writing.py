@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from characters.files.checked import Made, Play
 from characters.files.games import Values
-from characters.files.writing import given, labels_of, stamp, written_waiver
+from characters.files.writing import labels_of, stamp_values, without_blanks, written_waiver
 from characters.percentile.files.house_rules import as_written
 from rulesapp.engine.builds import Entry, Source
 from rulesapp.percentile.purchases.reversals import SECOND_HALVES
@@ -22,39 +22,40 @@ from rulesapp.percentile.sheet.tally import day_left, day_of
 from rulesapp.percentile.terms import Kind, Pool, SkillRef
 
 
-def written(sheet: Sheet, made: Made, play: Play) -> Values:
+def file_values(sheet: Sheet, made: Made, play: Play) -> Values:
     book, build = sheet.book, sheet.build
     withdrawn = (entry for entry in build.creation if not entry.counts)
-    return given(
+    return without_blanks(
         house_rules=as_written(book.rules),
         created_under=None if sheet.first_rules == book.rules else as_written(sheet.first_rules),
         finished=build.finished,
         attributes=sheet.attributes,
-        attribute_rolls={name: _roll(dice) for name, dice in sheet.attribute_rolls.items()},
+        attribute_rolls={name: _roll_value(dice) for name, dice in sheet.attribute_rolls.items()},
         native_languages=sheet.native_languages,
         skills={
-            book.catalogue.name(ref): _raises(sheet, raises) for ref, raises in sheet.bought.items()
+            book.catalogue.name(ref): _raises_value(sheet, raises)
+            for ref, raises in sheet.bought.items()
         },
         taken_back=[
-            {"skill": _name(sheet, entry), "number": entry.level, **_rolled(entry)}
+            {"skill": _skill_name(sheet, entry), "number": entry.level, **_roll_values(entry)}
             for entry in withdrawn
         ],
         day=play.day and play.day.number,
         calendar=play.day and play.day.calendar,
-        history=list(_history(sheet, made)),
+        history=list(_history_values(sheet, made)),
     )
 
 
-def _name(sheet: Sheet, entry: Entry) -> str:
+def _skill_name(sheet: Sheet, entry: Entry) -> str:
     return sheet.book.catalogue.name(SkillRef.of(entry))
 
 
-def _roll(dice: Sequence[int]) -> int | list[int]:
+def _roll_value(dice: Sequence[int]) -> int | list[int]:
     return dice[0] if len(dice) == 1 else list(dice)
 
 
-def _rolled(entry: Entry) -> Values:
-    return given(roll=_roll(entry.dice), die=RaiseResult.of(entry).die)
+def _roll_values(entry: Entry) -> Values:
+    return without_blanks(roll=_roll_value(entry.dice), die=RaiseResult.of(entry).die)
 
 
 def _price_and_gain(entry: Entry) -> Values:
@@ -62,7 +63,7 @@ def _price_and_gain(entry: Entry) -> Values:
     return {} if entry.paid is None else {"paid": entry.paid, "gain": result.gain, "to": result.to}
 
 
-def _raises(sheet: Sheet, raises: Sequence[origins.Bought]) -> object:
+def _raises_value(sheet: Sheet, raises: Sequence[origins.Bought]) -> object:
     """As a person would type them, unless the file's own rules would then give something else."""
     book = replace(sheet.book, rules=sheet.first_rules)
     entries = [each.entry for each in raises]
@@ -70,18 +71,18 @@ def _raises(sheet: Sheet, raises: Sequence[origins.Bought]) -> object:
     value = book.base(ref, sheet.attributes, native=sheet.line(ref).native).value
     rises: list[object] = []
     for entry in entries:
-        here = origins.judged(book, entry, value)
+        here = origins.judged_raise(book, entry, value)
         record = _price_and_gain(entry)
         as_ruled = record in ({}, {"paid": here.price, "gain": here.gain, "to": here.after})
         if as_ruled and not here.problem:
-            rises.append(_roll(entry.dice) or {})
+            rises.append(_roll_value(entry.dice) or {})
         else:
-            rises.append(_rolled(entry) | record)
+            rises.append(_roll_values(entry) | record)
         value += record.get("gain", here.gain)
     return len(rises) if all(rise == {} for rise in rises) else rises
 
 
-def _history(sheet: Sheet, made: Made) -> Iterator[Values]:
+def _history_values(sheet: Sheet, made: Made) -> Iterator[Values]:
     history, pool = sheet.build.history, 0
     labels = labels_of(entry for entry in history if entry.kind not in SECOND_HALVES)
     for index, entry in enumerate(history):
@@ -91,22 +92,22 @@ def _history(sheet: Sheet, made: Made) -> Iterator[Values]:
         if entry.reverses:
             key = "undo" if entry.source == Source.CHOSEN else "reverse"
             freed = entry.kind == Kind.RAISE and RaiseResult.of(entry).freed
-            deed = {key: labels[entry.reverses], **given(free_dice=freed or None)}
+            deed = {key: labels[entry.reverses], **without_blanks(free_dice=freed or None)}
         elif entry.pool == Pool.OPENING:
             deed = {"opening_pool": (pool := pool + entry.credit)}
         elif entry.kind == Kind.CONVERT:
-            deed = {"convert": _name(sheet, entry), "xp": history[index + 1].credit}
+            deed = {"convert": _skill_name(sheet, entry), "xp": history[index + 1].credit}
         else:
-            deed, note = _deed(entry, _name(sheet, entry)), entry.note
+            deed, note = _step_values(entry, _skill_name(sheet, entry)), entry.note
         label = labels.get(entry.id) if entry.id else None
-        yield deed | given(id=label, note=note) | stamp(entry, made)
+        yield deed | without_blanks(id=label, note=note) | stamp_values(entry, made)
 
 
-def _deed(entry: Entry, name: str) -> Values:
+def _step_values(entry: Entry, name: str) -> Values:
     match entry.kind:
         case Kind.CHECK:
             result = CheckResult.of(entry)
-            return given(
+            return without_blanks(
                 check=name,
                 rolls=list(entry.dice),
                 day=result.day,
@@ -129,7 +130,7 @@ def _deed(entry: Entry, name: str) -> Values:
         case Kind.RAISE:
             moved = Purse.moved_by(entry)
             split = {"from_training": -moved.training, "from_bonus": -moved.bonus}
-            return {"raise": name} | _rolled(entry) | _price_and_gain(entry) | split
+            return {"raise": name} | _roll_values(entry) | _price_and_gain(entry) | split
         case Kind.ALLOT:
             return {"allot": name, "xp": entry.paid}
         case Kind.REFUND:
@@ -145,9 +146,11 @@ def _deed(entry: Entry, name: str) -> Values:
 def _about_a_day(entry: Entry, name: str) -> Values:
     if entry.kind == Kind.DAYS_USED:
         used = DaysUsedResult.of(entry)
-        return given(days_used=name, days=list(used.days), calendar=used.calendar)
+        return without_blanks(days_used=name, days=list(used.days), calendar=used.calendar)
     number, calendar = day_of(entry)
     if entry.kind == Kind.DAY_XP:
-        return given(day_xp=name, day=number, calendar=calendar)
+        return without_blanks(day_xp=name, day=number, calendar=calendar)
     was_day, was_calendar = day_left(entry)
-    return given(same_day=number, calendar=calendar, was_day=was_day, was_calendar=was_calendar)
+    return without_blanks(
+        same_day=number, calendar=calendar, was_day=was_day, was_calendar=was_calendar
+    )

@@ -7,7 +7,7 @@ from typing import Any
 from characters.percentile.sheet_view import is_held
 from rulesapp.engine.days import Day
 from rulesapp.engine.problems import Refused
-from rulesapp.percentile.play.attempts import Attempt, attempt
+from rulesapp.percentile.play.attempts import Attempt, prepare_attempt
 from rulesapp.percentile.play.chances import Chance
 from rulesapp.percentile.play.checks import earned_on
 from rulesapp.percentile.sheet.sheet import Sheet
@@ -58,7 +58,7 @@ class Deck:
             "total": chances[0].total.value,
             "skill": line.ref.key,
             "weapon": line.ref.detail,
-            "hint": _hint(line),
+            "hint": _card_hint(line),
             "ways": [self._way(line, chance) for chance in chances],
         }
 
@@ -73,14 +73,14 @@ class Deck:
 
     def _eased(self, ref: SkillRef, chance: Chance, ease: int) -> Data:
         terms: Data = {"way": chance.way, "ease": ease}
-        usual = attempt(self._sheet, ref, **terms)
+        usual = prepare_attempt(self._sheet, ref, **terms)
         data: Data = {"total": usual.skill.value, "reasons": usual.skill.reasons}
         data["table"] = self._table(ref, usual, terms)
         if not chance.is_combat or self._sheet.zero_g is None:
             return data
         terms["zero_g"] = True
         try:
-            adrift = attempt(self._sheet, ref, **terms)
+            adrift = prepare_attempt(self._sheet, ref, **terms)
         except Refused as refused:
             return data | {"zero_g": {"label": "impossible", "why_not": str(refused)}}
         label = f"{adrift.zero_g.label} as well" if adrift.zero_g else "no change"
@@ -90,8 +90,8 @@ class Deck:
         key = normal.skill.value, normal.zero_g
         if key not in self._numbers:
             self._numbers[key] = len(self.tables)
-            attempts = (attempt(self._sheet, ref, each, **terms) for each in Difficulty)
-            self.tables.append({each.difficulty: _odds(each) for each in attempts})
+            attempts = (prepare_attempt(self._sheet, ref, each, **terms) for each in Difficulty)
+            self.tables.append({each.difficulty: _odds_data(each) for each in attempts})
         return self._numbers[key]
 
     def _xp_at_stake(self, ref: SkillRef, picked: SkillLine) -> str:
@@ -104,7 +104,7 @@ class Deck:
         return f"Today's first success earns xp{whose}."
 
 
-def _hint(line: SkillLine) -> str:
+def _card_hint(line: SkillLine) -> str:
     if "unseen" in line.skill.tags:
         return "The GM may want to roll this one for you, unseen."
     if line.skill.is_group and not line.is_weapon:
@@ -112,11 +112,11 @@ def _hint(line: SkillLine) -> str:
     return ""
 
 
-def _odds(each: Attempt) -> Data:
+def _odds_data(each: Attempt) -> Data:
     odds = each.odds
-    rare = ", ".join(f"{outcome} {_percent(odds[outcome])}" for outcome in RARE)
+    rare = ", ".join(f"{outcome} {_as_percent(odds[outcome])}" for outcome in RARE)
     return {"chance": each.chance, "succeeds": each.succeeds, "rare": rare.capitalize()}
 
 
-def _percent(share: Fraction) -> str:
+def _as_percent(share: Fraction) -> str:
     return f"{float(share * 100):g}%"

@@ -4,14 +4,14 @@ from typing import Any
 
 from characters.loading import Access
 from characters.models.play import Calendar
-from characters.percentile.loading import Loaded
+from characters.percentile.loading import LoadedCharacter
 from characters.play.game_days import campaign_day, own_day
 from rulesapp.engine.days import Day
 from rulesapp.engine.problems import Refused
 from rulesapp.percentile.play.checks import latest_day
 
 
-def today(loaded: Loaded, *, for_a_check: bool = False) -> Day:
+def current_day(loaded: LoadedCharacter, *, for_a_check: bool = False) -> Day:
     character = loaded.character
     if character.ruleset.reviewed:
         return campaign_day(character.ruleset, to_record=for_a_check)
@@ -27,7 +27,7 @@ def revision_for(viewer: Access) -> str:
     return f"{viewer.revision}-{own_day(character)}"
 
 
-def move(now: Day, *, shown: int, to: int, **whose: Any) -> None:
+def move_to_day(now: Day, *, shown: int, to: int, **whose: Any) -> None:
     """`whose` is the `ruleset` or the `character`, with its campaign or itself locked."""
     if to == now.number:
         return

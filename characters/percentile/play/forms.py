@@ -3,10 +3,10 @@
 from django import forms
 
 from characters.forms import LineField
-from characters.percentile.rolling import roll
+from characters.percentile.rolling import roll_dice
 from characters.percentile.typed_dice import RollsField
 from rulesapp.engine.problems import Refused
-from rulesapp.percentile.play.attempts import Attempt, attempt
+from rulesapp.percentile.play.attempts import Attempt, prepare_attempt
 from rulesapp.percentile.play.checks import FIRST_DAY, LAST_DAY
 from rulesapp.percentile.sheet.sheet import Sheet
 from rulesapp.percentile.terms import Difficulty
@@ -50,7 +50,7 @@ class CheckForm(forms.Form):
         if not tried.next_die(self.typed):
             message = "You have typed dice of your own. Record them, or clear the box."
             raise Refused("two-rolls", message)
-        return tried.rolled_by(roll, after=self.typed)
+        return tried.rolled_by(roll_dice, after=self.typed)
 
     def attempt(self, sheet: Sheet) -> Attempt:
         """Refuses any but the chance that was shown."""
@@ -58,7 +58,7 @@ class CheckForm(forms.Form):
         if data["is_other_weapon"] and not data["weapon"]:
             raise Refused("detail-missing", "Say which weapon it is.")
         line = sheet.line(sheet.book.catalogue.ref(data["skill"], data["weapon"]))
-        found = attempt(
+        found = prepare_attempt(
             sheet,
             line.ref,
             data["difficulty"],

@@ -19,7 +19,7 @@ class Result(NamedTuple):
     dice: str
 
 
-def result(book: Rulebook, entry: Entry) -> Result:
+def check_result(book: Rulebook, entry: Entry) -> Result:
     return Result(
         entry=entry,
         skill=book.catalogue.name(SkillRef.of(entry)),
@@ -30,7 +30,7 @@ def result(book: Rulebook, entry: Entry) -> Result:
     )
 
 
-def latest(book: Rulebook, build: Build, most: int) -> list[Result]:
+def latest_results(book: Rulebook, build: Build, most: int) -> list[Result]:
     """Newest first."""
     made = [entry for entry in reversed(build.standing) if entry.kind == Kind.CHECK]
-    return [result(book, entry) for entry in made[:most]]
+    return [check_result(book, entry) for entry in made[:most]]

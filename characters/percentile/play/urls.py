@@ -3,6 +3,6 @@ from django.urls import path
 from characters.percentile.play import views
 
 urlpatterns = [
-    path("check/", views.check, name="play_check"),
+    path("check/", views.record_check, name="play_check"),
     path("day/", views.move_day, name="play_day"),
 ]

@@ -7,14 +7,21 @@ from django.http import HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 
-from characters.http import Request, action, cleaned, done, has_seen, nothing_new
+from characters.http import (
+    Request,
+    cleaned_or_refused,
+    has_seen,
+    nothing_new,
+    post_action,
+    saved_response,
+)
 from characters.lifecycle.changes import require_unfrozen
 from characters.loading import Access
-from characters.percentile.loading import Loaded, editing, with_entries
+from characters.percentile.loading import LoadedCharacter, editing, with_entries
 from characters.percentile.play import days, log
 from characters.percentile.play.cards import Deck
 from characters.percentile.play.forms import DICE, CheckForm, DayForm
-from characters.saving import save
+from characters.saving import save_character
 from rulesapp.engine.problems import Refused
 from rulesapp.percentile.play import checks
 from rulesapp.percentile.terms import Difficulty
@@ -22,12 +29,12 @@ from rulesapp.percentile.terms import Difficulty
 RECENT_CHECKS = 20
 
 
-def screen(request: Request, viewer: Access) -> HttpResponse:
+def play_screen(request: Request, viewer: Access) -> HttpResponse:
     revision = days.revision_for(viewer)
     if has_seen(request, revision):
         return nothing_new()
     [loaded] = with_entries([viewer])
-    day = days.today(loaded)
+    day = days.current_day(loaded)
     deck = Deck(loaded.sheet, day)
     context = {
         "loaded": loaded,
@@ -38,33 +45,35 @@ def screen(request: Request, viewer: Access) -> HttpResponse:
         "held": [card for card in deck.cards if card.get("trained")],
         "script_data": {"cards": deck.cards, "tables": deck.tables},
         "difficulties": list(Difficulty),
-        "results": log.latest(loaded.book, loaded.build, RECENT_CHECKS),
+        "results": log.latest_results(loaded.book, loaded.build, RECENT_CHECKS),
     }
     return render(request, "characters/percentile/play/screen.html", context)
 
 
-def _why_not(loaded: Loaded) -> str:
+def _why_not(loaded: LoadedCharacter) -> str:
     if loaded.why_frozen or loaded.build.finished:
         return loaded.why_frozen
     ended = "approved" if loaded.hands_in else "finished"
     return f"Checks can be made once the character is {ended}."
 
 
-@action
-def check(request: Request, pk: UUID) -> HttpResponse:
+@post_action
+def record_check(request: Request, pk: UUID) -> HttpResponse:
     with editing(pk, request.user) as loaded:
         if why_not := _why_not(loaded):
             raise Refused("not-in-play", why_not)
         form = CheckForm(request.POST)
-        cleaned(form)
+        cleaned_or_refused(form)
         attempt = form.attempt(loaded.sheet)
         dice = form.dice(attempt)
         if dice and attempt.next_die(dice):
             return _ask_for_die(DICE[len(dice)])
-        build = checks.check(loaded.sheet, attempt, dice, days.today(loaded, for_a_check=True))
-        save(loaded, build=build)
-    context = {"it": log.result(loaded.book, build.history[-1])}
-    return done(render_to_string("characters/percentile/play/parts.html#rolled", context))
+        build = checks.record_check(
+            loaded.sheet, attempt, dice, days.current_day(loaded, for_a_check=True)
+        )
+        save_character(loaded, build=build)
+    context = {"it": log.check_result(loaded.book, build.history[-1])}
+    return saved_response(render_to_string("characters/percentile/play/parts.html#rolled", context))
 
 
 def _ask_for_die(name: str) -> HttpResponse:
@@ -72,11 +81,15 @@ def _ask_for_die(name: str) -> HttpResponse:
     return HttpResponse(status=HTTPStatus.UNPROCESSABLE_ENTITY, headers=headers)
 
 
-@action
+@post_action
 def move_day(request: Request, pk: UUID) -> HttpResponse:
     with editing(pk, request.user) as loaded:
         if loaded.character.ruleset.reviewed:
             raise PermissionDenied
         require_unfrozen(loaded)
-        days.move(days.today(loaded), character=loaded.character, **cleaned(DayForm(request.POST)))
-    return done()
+        days.move_to_day(
+            days.current_day(loaded),
+            character=loaded.character,
+            **cleaned_or_refused(DayForm(request.POST)),
+        )
+    return saved_response()

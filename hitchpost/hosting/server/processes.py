@@ -47,7 +47,7 @@ class Child:
     def start(self) -> None:
         context = multiprocessing.get_context("spawn")
         self._pipe, theirs = context.Pipe()
-        self.process = context.Process(target=_run, args=(self._function, theirs, self._args))
+        self.process = context.Process(target=_run_child, args=(self._function, theirs, self._args))
         self.process.start()
         theirs.close()
 
@@ -62,7 +62,7 @@ class Child:
             self._pipe.send("stop")
 
 
-def supervise(children: Sequence[Child], on_ready: Callable[[], None]) -> None:
+def supervise_children(children: Sequence[Child], on_ready: Callable[[], None]) -> None:
     """Returns after Ctrl-C or SIGTERM, once every child has ended."""
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, signal.default_int_handler)
@@ -81,7 +81,7 @@ def supervise(children: Sequence[Child], on_ready: Callable[[], None]) -> None:
         pass
     finally:
         ignore_stop_signals()
-        _stop(started)
+        _stop_children(started)
 
 
 def ignore_stop_signals() -> None:
@@ -97,7 +97,7 @@ def _replace_the_dead(children: Sequence[Child]) -> None:
             child.start()
 
 
-def _stop(children: Sequence[Child]) -> None:
+def _stop_children(children: Sequence[Child]) -> None:
     deadline = time.monotonic() + SECONDS_TO_STOP
     for child in children:
         child.ask_to_stop()
@@ -108,7 +108,7 @@ def _stop(children: Sequence[Child]) -> None:
             child.process.join()
 
 
-def _run(function: str, pipe: Connection, args: Sequence[Any]) -> None:
+def _run_child(function: str, pipe: Connection, args: Sequence[Any]) -> None:
     ignore_stop_signals()
     threading.Thread(target=_end_with_the_main_process, daemon=True).start()
     django.setup()

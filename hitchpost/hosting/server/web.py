@@ -36,10 +36,10 @@ class Channel(HTTPChannel):
         super().service()
 
 
-def serve(supervisor: Supervisor, listener: socket.socket) -> None:
+def serve_site(supervisor: Supervisor, listener: socket.socket) -> None:
     _drop_clients_that_stop_reading(listener)
     server = create_server(
-        _application(),
+        _make_application(),
         sockets=[listener],
         threads=THREADS,
         connection_limit=_make_room_for_connections(),
@@ -67,7 +67,7 @@ def serve(supervisor: Supervisor, listener: socket.socket) -> None:
     server.task_dispatcher.shutdown()  # lets the requests in hand finish
 
 
-def _application() -> WSGIApplication:
+def _make_application() -> WSGIApplication:
     site = get_wsgi_application()
     get_resolver().url_patterns  # noqa: B018 - imports every view before the first request
 

@@ -20,7 +20,7 @@ class Command(HitchpostCommand):
         parser.add_argument("words", metavar="NAME", nargs="+", help="the name to sign in with")
 
     def handle(self, *, words: list[str], **options: Any) -> None:
-        install.prepare()
+        install.prepare_install()
         try:
             name = NameField().clean(" ".join(words))
             validate_visible(name)

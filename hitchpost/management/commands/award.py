@@ -10,21 +10,21 @@ from django.urls import reverse
 from django.utils.text import slugify
 
 from campaigns.models import Campaign
-from campaigns.models.games import Game
+from campaigns.models.nights import GameNight
 from campaigns.nights import awarding
 from campaigns.nights.signin.outcome import outcome_of
 from campaigns.nights.signin.purpose import SignInList
 from campaigns.tables import limits
-from campaigns.tables.choosing import plain_choice, titles
+from campaigns.tables.choosing import plain_choice, tab_titles
 from campaigns.tables.mapping import Mapping
 from campaigns.tables.reading import read_tabs
 from campaigns.tables.tabs import Tab, Unreadable
-from characters.files.plain_text import inert
+from characters.files.plain_text import safe_line
 from hitchpost.hosting import install
 from hitchpost.management.base import HitchpostCommand
 from rulesapp.engine.problems import Refused
-from rulesapp.text.names import nearest
-from rulesapp.text.phrasing import counted
+from rulesapp.text.names import nearest_name
+from rulesapp.text.phrasing import count_in_words
 
 UNREADABLE = 2
 
@@ -53,20 +53,20 @@ class Command(HitchpostCommand):
         parser.add_argument("--dry-run", action="store_true", help="show the award; save nothing")
 
     def handle(self, *, campaign: str, file: Path, dry_run: bool, **options: Any) -> None:
-        install.prepare()
+        install.prepare_install()
         game = _find_game(_find_campaign(campaign), options["game"])
         amounts = self._read_amounts(file, options["tab"], game)
         try:
             with transaction.atomic():
-                awarding.lock(game)  # so that what is printed is what is saved
-                plan = awarding.plan(game, amounts, by=None)
+                awarding.lock_game(game)  # so that what is printed is what is saved
+                plan = awarding.plan_award(game, amounts, by=None)
                 if not dry_run:
                     awarding.award_game(game, amounts, by=None)
         except Refused as refused:
             raise CommandError(str(refused)) from None
         self._show_plan(game, plan, dry_run=dry_run)
 
-    def _read_amounts(self, file: Path, tab_title: str | None, game: Game) -> dict[UUID, int]:
+    def _read_amounts(self, file: Path, tab_title: str | None, game: GameNight) -> dict[UUID, int]:
         purpose = SignInList(game)
         tabs = _read_tabs(file, purpose)
         mapping = Mapping(purpose, purpose.table_in(_choose_tab(tabs, tab_title, purpose)), {})
@@ -82,27 +82,32 @@ class Command(HitchpostCommand):
                 f"{upload}, where the campaign remembers your answers."
             )
         if not outcome.is_settled:
-            cause = outcome.fault or f"Put right the {counted(len(doubts), 'row')} in doubt, above."
+            cause = (
+                outcome.fault
+                or f"Put right the {count_in_words(len(doubts), 'row')} in doubt, above."
+            )
             raise CommandError(f"nothing is awarded. {cause}")
         return outcome.tally.amounts
 
-    def _show_plan(self, game: Game, plan: awarding.Plan, *, dry_run: bool) -> None:
+    def _show_plan(self, game: GameNight, plan: awarding.Plan, *, dry_run: bool) -> None:
         unit = game.campaign.engine.xp_unit
         for share in plan.shares:
             lost = f" ({share.lost} lost to the cap, {share.kept} kept)" if share.lost else ""
-            self.stdout.write(f"{inert(share.loaded.character.name)}: {share.amount} {unit}{lost}")
+            self.stdout.write(
+                f"{safe_line(share.loaded.character.name)}: {share.amount} {unit}{lost}"
+            )
         for passed in plan.passed_over:
-            self.stdout.write(inert(f"{passed.name}: 0 {unit} ({passed.why})"))
+            self.stdout.write(safe_line(f"{passed.name}: 0 {unit} ({passed.why})"))
         self._write_remarks(*(f"Warning: {warning}" for warning in plan.warnings))
         self._write_remarks(*(f"Just paid: {sentence}" for sentence in plan.recent))
-        whom = counted(len(plan.shares), "character")
+        whom = count_in_words(len(plan.shares), "character")
         what = f"{plan.total} {unit} to {whom} for the game on {game.day}"
         self._write_remarks(f"Dry run: would award {what}." if dry_run else f"Awarded {what}.")
 
     def _write_remarks(self, *lines: str) -> None:
         """They go to standard error, since a script may be reading the list of awards."""
         for line in filter(None, lines):
-            self.stderr.write(inert(line))
+            self.stderr.write(safe_line(line))
 
 
 def _parse_date(text: str) -> date:
@@ -117,12 +122,12 @@ def _find_campaign(slug: str) -> Campaign:
         return campaign
     slugs = dict(Campaign.objects.values_list("ruleset__name", "slug"))
     slugs |= {known: known for known in Campaign.objects.values_list("slug", flat=True)}
-    near = nearest(slug, slugs)
+    near = nearest_name(slug, slugs)
     hint = f"Did you mean {slugs[near]!r}?" if near else "Use the name in its address."
     raise CommandError(f"no campaign is called {slug!r}. {hint}")
 
 
-def _find_game(campaign: Campaign, day: date | None) -> Game:
+def _find_game(campaign: Campaign, day: date | None) -> GameNight:
     games = campaign.games
     if game := games.filter(day=day).first() if day else games.latest_begun():
         return game
@@ -157,5 +162,5 @@ def _choose_tab(tabs: list[Tab], title: str | None, purpose: SignInList) -> Tab:
             (n for n, t in enumerate(tabs) if t.title.casefold() == title.casefold()), None
         )
     if index is None:
-        raise CommandError(f"nothing is awarded. Choose among {titles(tabs)} with --tab.")
+        raise CommandError(f"nothing is awarded. Choose among {tab_titles(tabs)} with --tab.")
     return tabs[index]

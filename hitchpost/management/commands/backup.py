@@ -15,7 +15,7 @@ class Command(HitchpostCommand):
         parser.add_argument("file", metavar="FILE", type=Path, help="an older backup is replaced")
 
     def handle(self, *, file: Path, **options: Any) -> None:
-        install.prepare()
+        install.prepare_install()
         manifest, kept = back_up(file)
         self.stdout.write(f"Saved {manifest.summary} in {file}")
         if kept:

@@ -26,7 +26,7 @@ class Command(HitchpostCommand):
     def handle(self, *, password: str | None, characters: int, **options: Any) -> None:
         if not 2 <= characters <= MOST_CHARACTERS:
             raise CommandError(f"--characters must be from 2 to {MOST_CHARACTERS}.", returncode=2)
-        install.prepare()
+        install.prepare_install()
         password = password or token_urlsafe(9)
         demos, taken_over = add_demo(password=password, characters=characters)
         write = self.stdout.write

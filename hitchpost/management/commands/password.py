@@ -19,7 +19,7 @@ class Command(HitchpostCommand):
         parser.add_argument("words", metavar="NAME", nargs="+", help="the name they sign in with")
 
     def handle(self, *, words: list[str], **options: Any) -> None:
-        install.prepare()
+        install.prepare_install()
         name = " ".join(words)
         user = find_user(name)
         if user is None:

@@ -3,7 +3,7 @@ from typing import Any
 
 from django.core.management import CommandParser
 
-from hitchpost.backup.restoring import restore
+from hitchpost.backup.restoring import restore_backup
 from hitchpost.hosting import install
 from hitchpost.management.base import HitchpostCommand
 
@@ -20,8 +20,8 @@ class Command(HitchpostCommand):
         )
 
     def handle(self, *, file: Path, overwrite: bool, **options: Any) -> None:
-        install.prepare()
-        manifest, replaced = restore(file, overwrite=overwrite)
+        install.prepare_install()
+        manifest, replaced = restore_backup(file, overwrite=overwrite)
         made_at = f"{manifest.made_at:%Y-%m-%d %H:%M} UTC"
         self.stdout.write(f"Restored {manifest.summary}, as of {made_at}.")
         if replaced:

@@ -8,7 +8,7 @@ from django.db import connection
 
 from hitchpost import __version__
 from hitchpost.hosting import install, network, static_files
-from hitchpost.hosting.server.processes import Child, supervise
+from hitchpost.hosting.server.processes import Child, supervise_children
 from hitchpost.management.base import HitchpostCommand
 
 
@@ -39,26 +39,28 @@ class Command(HitchpostCommand):
         if not settings.STATIC_ROOT:
             raise CommandError("serve needs the settings in hitchpost.serve_settings.")
         # The port comes first: if an older release holds it, its database must not change.
-        with network.listen(host, port) as listener:
-            install.prepare()
+        with network.listening_socket(host, port) as listener:
+            install.prepare_install()
             static_files.collect_if_changed()
             connection.close()
-            web = "hitchpost.hosting.server.web.serve"
+            web = "hitchpost.hosting.server.web.serve_site"
             children = [Child("web worker", web, listener) for _ in range(workers)]
-            children.append(Child("background worker", "hitchpost.background.worker.work"))
-            supervise(children, on_ready=lambda: self._announce(*listener.getsockname()[:2]))
+            children.append(Child("background worker", "hitchpost.background.worker.run_worker"))
+            supervise_children(
+                children, on_ready=lambda: self._announce(*listener.getsockname()[:2])
+            )
         if connection.vendor == "sqlite":
             # The last connection to close folds the -wal file in. Workers never close theirs.
             connection.ensure_connection()
             connection.close()
 
     def _announce(self, address: str, port: int) -> None:
-        lines = [f"Hitchpost is running at {network.url(network.own_address(address), port)}"]
+        lines = [f"Hitchpost is running at {network.site_url(network.own_address(address), port)}"]
         if settings.PUBLIC_URL:
             lines.append(f"Its public address is {settings.PUBLIC_URL}/")
         else:
             shared = network.shared_addresses(address)
-            lines += [f"On the same network, open {network.url(ip, port)}" for ip in shared]
+            lines += [f"On the same network, open {network.site_url(ip, port)}" for ip in shared]
         database = connection.display_name
         if connection.vendor == "postgresql":
             database += f" ({connection.settings_dict['NAME']})"

@@ -10,8 +10,8 @@ from django.core.management import CommandError, CommandParser
 from django.core.management.base import OutputWrapper
 
 from characters.files import CharacterFile, Unreadable, read_path
-from characters.files.plain_text import inert, plain_sheet
-from characters.files.report import report
+from characters.files.plain_text import plain_sheet, safe_line
+from characters.files.report import json_report
 from characters.paper.from_files import check_replaceable, from_files
 from hitchpost.management.base import HitchpostCommand
 
@@ -43,7 +43,7 @@ class Command(HitchpostCommand):
         show = self._show_json if options["json"] else self._show_text
         outcomes = []
         for path in files:
-            outcomes.append(outcome := _read(path))
+            outcomes.append(outcome := _read_file(path))
             show(path, outcome)
         if pdf:
             readable = [each for each in outcomes if isinstance(each, CharacterFile)]
@@ -52,14 +52,16 @@ class Command(HitchpostCommand):
             sys.exit(status)
 
     def _show_json(self, path: str, outcome: CharacterFile | Unreadable) -> None:
-        fields = {"error": str(outcome)} if isinstance(outcome, Unreadable) else report(outcome)
+        fields = (
+            {"error": str(outcome)} if isinstance(outcome, Unreadable) else json_report(outcome)
+        )
         _write_line(self.stdout, json.dumps({"file": path, **fields}))
 
     def _show_text(self, path: str, outcome: CharacterFile | Unreadable) -> None:
         if isinstance(outcome, Unreadable):
-            _write_line(self.stderr, inert(f"hitchpost: {path}: {outcome}"))
+            _write_line(self.stderr, safe_line(f"hitchpost: {path}: {outcome}"))
         else:
-            _write_line(self.stdout, f"== {inert(path)} ==\n{plain_sheet(outcome)}\n")
+            _write_line(self.stdout, f"== {safe_line(path)} ==\n{plain_sheet(outcome)}\n")
 
     def _write_pdf(self, out: Path, files: list[CharacterFile], *, card: bool, size: str) -> None:
         if not files:
@@ -71,10 +73,10 @@ class Command(HitchpostCommand):
         except OSError as error:
             raise CommandError(f"cannot write {out}: {error.strerror}.", returncode=2) from error
         for warning in warnings:
-            _write_line(self.stderr, inert(f"hitchpost: {warning}"))
+            _write_line(self.stderr, safe_line(f"hitchpost: {warning}"))
 
 
-def _read(path: str) -> CharacterFile | Unreadable:
+def _read_file(path: str) -> CharacterFile | Unreadable:
     try:
         return read_path(path)
     except Unreadable as error:

@@ -18,7 +18,7 @@ from rulesapp.jidian.catalogue.specs import (
     Trait,
 )
 from rulesapp.jidian.terms import ATTRIBUTES, Kind, SkillRef
-from rulesapp.text.names import fold, listed
+from rulesapp.text.names import fold_name, list_in_words
 
 if TYPE_CHECKING:
     from rulesapp.jidian.catalogue.entries import Catalogue
@@ -32,11 +32,13 @@ WEALTH = "wealth"
 Causes = Iterator[tuple[Place, str]]
 
 
-def references(catalogue: "Catalogue", entry: Named) -> Iterator[Reference]:
+def references_of(catalogue: "Catalogue", entry: Named) -> Iterator[Reference]:
     yield from (Reference(place, Kind.SKILL, ref.key) for place, ref in _skills_named(entry))
     if not isinstance(entry, Trait):
         return
-    yield from (Reference(("family",), kin.kind, kin.key) for kin in _vouchers(catalogue, entry))
+    yield from (
+        Reference(("family",), kin.kind, kin.key) for kin in _family_founders(catalogue, entry)
+    )
     for index, effect in enumerate(entry.effects):
         for answer in effect.for_details if entry.detail and entry.detail.spheres else ():
             if sphere := catalogue.find(Sphere.kind, answer):
@@ -47,11 +49,11 @@ def references(catalogue: "Catalogue", entry: Named) -> Iterator[Reference]:
             yield from (Reference(("effects", index, "boons"), Kind.BOON, k) for k in effect.boons)
 
 
-def faults(catalogue: "Catalogue") -> Iterator[Fault]:
+def find_faults(catalogue: "Catalogue") -> Iterator[Fault]:
     for entry in catalogue.entries:
-        yield from (Fault(entry, *cause) for cause in _causes(catalogue, entry))
-    yield from _circles(catalogue)
-    yield from _excess(catalogue)
+        yield from (Fault(entry, *cause) for cause in _fault_causes(catalogue, entry))
+    yield from _circular_needs(catalogue)
+    yield from _size_faults(catalogue)
 
 
 def _skills_named(entry: Named) -> Iterator[tuple[Place, SkillRef]]:
@@ -71,7 +73,7 @@ def _skills_named(entry: Named) -> Iterator[tuple[Place, SkillRef]]:
             yield ("effects", index, "skill"), SkillRef(effect.skill)
 
 
-def _causes(catalogue: "Catalogue", entry: Named) -> Causes:
+def _fault_causes(catalogue: "Catalogue", entry: Named) -> Causes:
     for place, ref in _skills_named(entry):
         if ref.specialty and (skill := catalogue.skills[ref.key]).specialty == "none":
             yield place, f"{skill.name} has no specialties."
@@ -89,9 +91,9 @@ def _causes(catalogue: "Catalogue", entry: Named) -> Causes:
 def _of_skill(skill: Skill) -> Causes:
     for name in (skill.name, *skill.aliases):
         place = ("name" if name == skill.name else "aliases",)
-        if ":" in fold(name):
+        if ":" in fold_name(name):
             yield place, "A colon sets off the specialty, so a skill's name can't have one."
-        if fold(name) in map(fold, ATTRIBUTES):
+        if fold_name(name) in map(fold_name, ATTRIBUTES):
             yield place, f"“{name}” is the name of an attribute."
     if skill.specialty != "none" and "(" in skill.name:
         yield ("name",), "Brackets can set off a specialty, so this skill's name can't have any."
@@ -104,9 +106,9 @@ def _of_talent_group(catalogue: "Catalogue", group: TalentGroup) -> Causes:
         yield ("skills",), "Give it some skills, or let the player pick some."
     if sum(pick.count for pick in group.picks) > MOST_PICKS:
         yield ("picks",), f"A player can be asked to pick {MOST_PICKS} skills at most."
-    boosted = {(ref.key, fold(ref.specialty)) for ref in group.skills}
+    boosted = {(ref.key, fold_name(ref.specialty)) for ref in group.skills}
     for index, pick in enumerate(group.picks):
-        options = {(ref.key, fold(ref.specialty)) for ref in pick.options}
+        options = {(ref.key, fold_name(ref.specialty)) for ref in pick.options}
         left = {option for option in options - boosted if (option[0], "") not in boosted}
         endless = any(catalogue.skills[k].specialty == "required" for k, one in left if not one)
         if len(left) < pick.count and not endless and not pick.open:
@@ -125,7 +127,7 @@ def _of_trait(catalogue: "Catalogue", trait: Trait) -> Causes:
         yield ("detail", "choices"), "The answer is a sphere or one from a list, and not both."
     if trait.price_questions and isinstance(trait, Hitch):
         yield ("price_questions",), "Only a boon can be priced by questions."
-    if _needs_a_voucher(catalogue, trait) and not _vouchers(catalogue, trait):
+    if _needs_a_voucher(catalogue, trait) and not _family_founders(catalogue, trait):
         cause = f"Nothing else is in a family called “{trait.family}”."
         yield ("family",), f"{cause} A new family takes the name of its first member."
 
@@ -134,18 +136,18 @@ def _needs_a_voucher(catalogue: "Catalogue", trait: Trait) -> bool:
     """A family is known if the book has it, if it is named after a member, or if two share it."""
     if not trait.family or _founded_its_family(trait):
         return False
-    return all(other.family != trait.family for other in _traits(catalogue.standard))
+    return all(other.family != trait.family for other in _all_traits(catalogue.standard))
 
 
-def _vouchers(catalogue: "Catalogue", trait: Trait) -> list[Trait]:
+def _family_founders(catalogue: "Catalogue", trait: Trait) -> list[Trait]:
     """The other entries without which its family would be unknown."""
-    others = _traits(catalogue) if _needs_a_voucher(catalogue, trait) else ()
+    others = _all_traits(catalogue) if _needs_a_voucher(catalogue, trait) else ()
     kin = [other for other in others if other.family == trait.family and other.key != trait.key]
     return list(filter(_founded_its_family, kin)) or kin
 
 
 def _founded_its_family(trait: Trait) -> bool:
-    return fold(trait.family) == fold(trait.name[:LONGEST_LABEL])
+    return fold_name(trait.family) == fold_name(trait.name[:LONGEST_LABEL])
 
 
 def _of_limits(catalogue: "Catalogue", trait: Trait, effect: effects.Effect) -> Causes:
@@ -182,7 +184,7 @@ def _of_keeping_one(skill: Skill, trait: Trait) -> Causes:
     if not skill.free:
         yield ("skill",), f"{skill.name} has no free specialties."
     elif not (trait.detail and set(skill.free.specialties) & set(trait.detail.choices)):
-        yield (), f"It needs a question with {listed(skill.free.specialties)} as answers."
+        yield (), f"It needs a question with {list_in_words(skill.free.specialties)} as answers."
 
 
 def _why_not_included(trait: Trait, boon: Boon) -> str:
@@ -193,13 +195,15 @@ def _why_not_included(trait: Trait, boon: Boon) -> str:
     return "that one is in a family" if boon.family else ""
 
 
-def _circles(catalogue: "Catalogue") -> Iterator[Fault]:
+def _circular_needs(catalogue: "Catalogue") -> Iterator[Fault]:
     """The fault is put on homebrew, if the circle has any."""
     for kind, field in ((Kind.SKILL, "requires"), (Kind.BOON, "boons")):
         entries = catalogue.by_kind[kind]
         needs = {
             key: {
-                ref.key: ref.place for ref in references(catalogue, entry) if ref.place[-1] == field
+                ref.key: ref.place
+                for ref in references_of(catalogue, entry)
+                if ref.place[-1] == field
             }
             for key, entry in entries.items()
         }
@@ -215,17 +219,17 @@ def _circles(catalogue: "Catalogue") -> Iterator[Fault]:
             yield Fault(first, needs[first.key][rest[0].key], cause)
 
 
-def _excess(catalogue: "Catalogue") -> Iterator[Fault]:
+def _size_faults(catalogue: "Catalogue") -> Iterator[Fault]:
     for field, most in MOST_IN_ALL.items():
-        counts = [(_size(getattr(entry, field, ())), entry) for entry in catalogue.entries]
+        counts = [(_total_size(getattr(entry, field, ())), entry) for entry in catalogue.entries]
         if sum(count for count, _ in counts) > most:
             _, entry = max(counts, key=lambda each: (each[0], is_added(each[1])))
             yield Fault(entry, (field,), f"The rules can hold {most} {field} in all.")
 
 
-def _size(items: Iterable[object]) -> int:
+def _total_size(items: Iterable[object]) -> int:
     return sum(item.count if isinstance(item, Pick) else 1 for item in items)
 
 
-def _traits(catalogue: "Catalogue") -> tuple[Trait, ...]:
+def _all_traits(catalogue: "Catalogue") -> tuple[Trait, ...]:
     return (*catalogue.boons.values(), *catalogue.hitches.values())

@@ -15,7 +15,7 @@ from rulesapp.catalogue.spec import (
     one_line,
 )
 from rulesapp.jidian.terms import Attribute, SkillRef, SkillTag, Stat, WrittenRef
-from rulesapp.text.names import fold
+from rulesapp.text.names import fold_name
 
 LARGEST_BONUS = 10
 HIGHEST_CP = 100
@@ -30,7 +30,7 @@ MOST_HARDSHIPS = 10
 def _spelled_out(ref: SkillRef) -> SkillRef:
     if max(map(len, ref)) > LONGEST_LABEL:
         raise ValueError(f"A specialty can't be longer than {LONGEST_LABEL} characters.")
-    if ref.specialty and not fold(ref.specialty):
+    if ref.specialty and not fold_name(ref.specialty):
         raise ValueError("A specialty needs a letter or a digit.")
     return SkillRef(*map(one_line, ref))
 

@@ -43,7 +43,7 @@ class Catalogue(NamedEntries):
         return trait.detail.choices
 
     def references(self, entry: Named) -> Iterator[Reference]:
-        return consistency.references(self, entry)
+        return consistency.references_of(self, entry)
 
     def faults(self) -> Iterator[Fault]:
-        return consistency.faults(self)
+        return consistency.find_faults(self)

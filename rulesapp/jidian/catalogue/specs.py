@@ -30,7 +30,7 @@ from rulesapp.jidian.catalogue.effects import (
     SomeRefs,
 )
 from rulesapp.jidian.terms import Attribute, Defense, SkillTag
-from rulesapp.text.names import fold, tidy
+from rulesapp.text.names import fold_name, tidy_line
 
 MOST_ATTRIBUTES = 2
 MOST_EFFECTS = 12
@@ -108,8 +108,10 @@ class Skill(Named):
     def spelled(self, specialty: str) -> str:
         """The book's spelling of a listed specialty; any other stays as typed."""
         spellings = {name: name for name in self.specialties} | self.specialty_aliases
-        wanted = fold(specialty)
-        return next((v for k, v in spellings.items() if fold(k) == wanted), tidy(specialty))
+        wanted = fold_name(specialty)
+        return next(
+            (v for k, v in spellings.items() if fold_name(k) == wanted), tidy_line(specialty)
+        )
 
 
 class Sphere(Named):

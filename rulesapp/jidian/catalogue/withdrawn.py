@@ -3,7 +3,7 @@
 from rulesapp.catalogue.spec import Named
 from rulesapp.engine.builds import Entry
 from rulesapp.engine.problems import Problem
-from rulesapp.engine.waivers import withdrawal
+from rulesapp.engine.waivers import withdrawal_problem
 from rulesapp.jidian.catalogue.dependencies import named_by
 from rulesapp.jidian.rulebook import Rulebook
 from rulesapp.jidian.sheet.holdings import Holdings
@@ -11,7 +11,7 @@ from rulesapp.jidian.sheet.holdings import Holdings
 
 def is_closed(held: Holdings, entry: Named) -> bool:
     """Withdrawn, with no exception made for this character."""
-    return entry.withdrawn and withdrawal(entry, "").rule not in held.waived
+    return entry.withdrawn and withdrawal_problem(entry, "").rule not in held.waived
 
 
 def withdrawn_in(book: Rulebook, entry: Entry) -> list[Named]:
@@ -27,13 +27,13 @@ def newly_taken(held: Holdings, want: Entry) -> list[Problem]:
     present = held.at(held.book.former_slot(want)) if found else None
     if present and want.level <= present.level:
         found = [each for each in found if each not in withdrawn_in(held.book, present)]
-    return _unwaived(held, found, "It can't be taken or raised.")
+    return _unwaived_problems(held, found, "It can't be taken or raised.")
 
 
 def still_held(held: Holdings, advice: str) -> list[Problem]:
     found = {e.name: e for entry in held.entries.values() for e in withdrawn_in(held.book, entry)}
-    return _unwaived(held, [found[name] for name in sorted(found)], advice)
+    return _unwaived_problems(held, [found[name] for name in sorted(found)], advice)
 
 
-def _unwaived(held: Holdings, entries: list[Named], advice: str) -> list[Problem]:
-    return [withdrawal(entry, advice) for entry in entries if is_closed(held, entry)]
+def _unwaived_problems(held: Holdings, entries: list[Named], advice: str) -> list[Problem]:
+    return [withdrawal_problem(entry, advice) for entry in entries if is_closed(held, entry)]

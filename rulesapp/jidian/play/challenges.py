@@ -45,16 +45,16 @@ JUST_ENOUGH = Outcome(Verdict.SUCCESS, WINNING_MARGIN)
 NETS = range(-5, 5)
 
 
-def resolve(total: int, difficulty: int, dice: Dice) -> Outcome:
+def resolve_roll(total: int, difficulty: int, dice: Dice) -> Outcome:
     margin = (dice.action + total) - (dice.difficulty + difficulty)
     plain = Verdict.SUCCESS if margin >= WINNING_MARGIN else Verdict.FAILURE
     return Outcome(CRITICALS.get(dice, plain), margin)
 
 
-def wins(net: int) -> int:
+def winning_rolls(net: int) -> int:
     """How many of the 36 rolls succeed, where `net` is the total less the difficulty."""
-    return sum(resolve(net, 0, dice).verdict.won for dice in EVERY_ROLL)
+    return sum(resolve_roll(net, 0, dice).verdict.won for dice in EVERY_ROLL)
 
 
-def chance(net: int) -> str:
-    return f"{wins(net) / len(EVERY_ROLL):.1%}"
+def chance_in_words(net: int) -> str:
+    return f"{winning_rolls(net) / len(EVERY_ROLL):.1%}"

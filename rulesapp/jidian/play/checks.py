@@ -26,21 +26,21 @@ def difficulty_of(check: effects.Check) -> int:
     return STANDARD_ATTRIBUTE_DIFFICULTY if check.difficulty is None else check.difficulty
 
 
-def checks(sheet: Sheet, held: HeldTrait) -> list[HitchCheck]:
+def hitch_checks(sheet: Sheet, held: HeldTrait) -> list[HitchCheck]:
     return [
         HitchCheck(
             sheet.book.name(held.entry),
             check.when,
-            _total(sheet, held, check),
+            _check_total(sheet, held, check),
             difficulty_of(check),
-            tuple(_offers(sheet, held, check)),
+            tuple(_check_offers(sheet, held, check)),
             check.failure,
         )
         for check in held.effects(effects.Check)
     ]
 
 
-def _offers(sheet: Sheet, held: HeldTrait, check: effects.Check) -> Iterator[Offer]:
+def _check_offers(sheet: Sheet, held: HeldTrait, check: effects.Check) -> Iterator[Offer]:
     for hardship in check.modifiers:
         yield Offer(hardship.when, hardship.amount, held.trait.name, "hardship")
     for source, modifier in sheet.held.effects(effects.Modifier):
@@ -48,7 +48,7 @@ def _offers(sheet: Sheet, held: HeldTrait, check: effects.Check) -> Iterator[Off
             yield offer_of(sheet, source, modifier)
 
 
-def _total(sheet: Sheet, held: HeldTrait, check: effects.Check) -> Total:
+def _check_total(sheet: Sheet, held: HeldTrait, check: effects.Check) -> Total:
     base = Term(check.attribute, sheet.attributes[check.attribute])
     if check.attribute == "Resolve" and base.value > HIGHEST_RESOLVE:
         base = Term("Resolve, capped at", HIGHEST_RESOLVE)

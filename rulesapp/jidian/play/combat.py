@@ -35,7 +35,7 @@ class Attack(NamedTuple):
     skill: str = ""
 
 
-def undefended(sheet: Sheet) -> Total:
+def undefended_difficulty(sheet: Sheet) -> Total:
     return Total.of(Term("Agility", sheet.attributes["Agility"]))
 
 
@@ -51,23 +51,23 @@ def keeping_aim(rolls: Rolls) -> Roll:
     return replace(roll, name="Keep your aim", difficulty=KEEPING_AIM_DIFFICULTY, offers=ailments)
 
 
-def attacks(rolls: Rolls, kit: Iterable[Item]) -> Iterator[Attack]:
-    yield from (_armed(rolls, item) for item in kit if isinstance(item, Weapon))
+def list_attacks(rolls: Rolls, kit: Iterable[Item]) -> Iterator[Attack]:
+    yield from (_weapon_attack(rolls, item) for item in kit if isinstance(item, Weapon))
     sheet = rolls.sheet
     trained = [
-        _strike(rolls, SkillRef(key), strike)
+        _unarmed_attack(rolls, SkillRef(key), strike)
         for key in sheet.held.skills_by_key
         for strike in sheet.book.catalogue.skills[key].play.strikes
     ]
     yield from trained
     if not any(attack.roll.total for attack in trained):
         fists = replace(rolls.attribute("Agility", tags=("unarmed",)), name="Bare fists")
-        yield Attack(fists, Total.of(_might(sheet), Term("bare fists", BARE_FISTS)))
+        yield Attack(fists, Total.of(_might_term(sheet), Term("bare fists", BARE_FISTS)))
 
 
-def _armed(rolls: Rolls, weapon: Weapon) -> Attack:
+def _weapon_attack(rolls: Rolls, weapon: Weapon) -> Attack:
     rating = Term("weapon", weapon.rating)
-    force = Total.of(_might(rolls.sheet), rating) if weapon.adds_might else Total.of(rating)
+    force = Total.of(_might_term(rolls.sheet), rating) if weapon.adds_might else Total.of(rating)
     if weapon.skill.key not in rolls.sheet.book.catalogue.skills:
         why_not = f"These rules lack the skill for {weapon.name}. Choose another in your kit."
         return Attack(Roll(weapon.name, None, STANDARD_SKILL_DIFFICULTY, why_not=why_not), force)
@@ -75,16 +75,16 @@ def _armed(rolls: Rolls, weapon: Weapon) -> Attack:
     return Attack(replace(roll, name=weapon.name), force, roll.name)
 
 
-def _strike(rolls: Rolls, ref: SkillRef, strike: Strike) -> Attack:
+def _unarmed_attack(rolls: Rolls, ref: SkillRef, strike: Strike) -> Attack:
     roll = rolls.skill(ref)
     total = roll.total
     if total and strike.difficulty:
         total = Total.of(*total.terms, Term(strike.name, -strike.difficulty))
     schooling = roll.level // strike.levels_per_damage if strike.levels_per_damage else 0
     extras = (Term(strike.name, strike.damage), Term(roll.name, schooling))
-    force = Total.of(_might(rolls.sheet), *(term for term in extras if term.value))
+    force = Total.of(_might_term(rolls.sheet), *(term for term in extras if term.value))
     return Attack(replace(roll, name=f"{roll.name} {strike.name}", total=total), force)
 
 
-def _might(sheet: Sheet) -> Term:
+def _might_term(sheet: Sheet) -> Term:
     return Term("Might", sheet.attributes["Might"])

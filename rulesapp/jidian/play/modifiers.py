@@ -8,9 +8,9 @@ from rulesapp.jidian.catalogue import effects
 from rulesapp.jidian.catalogue.specs import Role, Skill
 from rulesapp.jidian.sheet.holdings import HeldTrait
 from rulesapp.jidian.sheet.sheet import Sheet
-from rulesapp.jidian.sheet.talents import covers
+from rulesapp.jidian.sheet.talents import covers_skill
 from rulesapp.jidian.terms import SkillRef, SkillTag
-from rulesapp.text.phrasing import counted
+from rulesapp.text.phrasing import count_in_words
 
 OFF_HAND = -2
 AIM_PER_ROUND = 1
@@ -45,7 +45,7 @@ class Task:
         return self.skill is None and not self.tags
 
     def among(self, refs: Iterable[SkillRef]) -> bool:
-        return self.skill is not None and any(covers(wide, self.skill) for wide in refs)
+        return self.skill is not None and any(covers_skill(wide, self.skill) for wide in refs)
 
     def is_named_by(self, modifier: effects.Modifier) -> bool:
         if self.among(modifier.excepting):
@@ -91,13 +91,13 @@ class Modifiers:
         if "ranged" in task.tags:
             for rounds in range(1, MOST_ROUNDS_OF_AIM + 1):
                 yield Offer(
-                    f"Aim {counted(rounds, 'round')}", rounds * AIM_PER_ROUND, group="aiming"
+                    f"Aim {count_in_words(rounds, 'round')}", rounds * AIM_PER_ROUND, group="aiming"
                 )
 
     def _helpers(self, task: Task) -> Iterator[Offer]:
         most = max(HELPERS_WITHOUT_A_LEADER, task.level if self._leads else 0)
         for helpers in range(1, most + 1):
-            yield Offer(counted(helpers, "helper"), helpers * PER_HELPER, group="helpers")
+            yield Offer(count_in_words(helpers, "helper"), helpers * PER_HELPER, group="helpers")
 
     def _uses_a_hand(self, task: Task) -> bool:
         if task.skill is None:

@@ -20,7 +20,7 @@ SIGNS = {
 }
 
 
-def finance(outcome: Outcome, monthly_income: int) -> int:
+def finance_result(outcome: Outcome, monthly_income: int) -> int:
     """What playing the markets brings in, or costs."""
     if outcome.verdict == Verdict.CRITICAL_FAILURE:
         return -MONTHS_LOST * monthly_income
@@ -30,7 +30,7 @@ def finance(outcome: Outcome, monthly_income: int) -> int:
     return months * monthly_income
 
 
-def purse(sheet: Sheet, marks: Sequence[Mark]) -> int:
+def purse_balance(sheet: Sheet, marks: Sequence[Mark]) -> int:
     openings = (mark.amount for mark in marks if mark.kind == MarkKind.OPENING)
     start = next(openings, sheet.stats.starting_wealth.value)
     return start + sum(SIGNS.get(mark.kind, 0) * mark.amount for mark in marks)

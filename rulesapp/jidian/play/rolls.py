@@ -12,7 +12,7 @@ from rulesapp.jidian.play.challenges import (
 from rulesapp.jidian.play.modifiers import Modifiers, Offer, Task
 from rulesapp.jidian.sheet.sheet import Sheet
 from rulesapp.jidian.terms import SkillRef, SkillTag
-from rulesapp.text.names import fold
+from rulesapp.text.names import fold_name
 
 # Stands for whatever specialty neither the book nor the character has named.
 ANY_OTHER = "any other"
@@ -76,7 +76,7 @@ def ways_to_use(sheet: Sheet, skill: Skill) -> list[SkillRef]:
     if skill.specialty == "none":
         return [SkillRef(skill.key)]
     own = (line.ref.specialty for line in sheet.skills if line.ref.key == skill.key)
-    names = {fold(name): name for name in (*skill.specialties, *own) if name}
+    names = {fold_name(name): name for name in (*skill.specialties, *own) if name}
     rest = "" if skill.specialty == "optional" else ANY_OTHER
-    names.setdefault(fold(rest), rest)
+    names.setdefault(fold_name(rest), rest)
     return [SkillRef(skill.key, name) for name in names.values()]

@@ -14,9 +14,11 @@ def willpower(sheet: Sheet) -> Total:
     return Total.of(Term("Resolve", sheet.attributes["Resolve"]))
 
 
-def resistance(sheet: Sheet, against: Skill) -> Total:
+def resistance_to(sheet: Sheet, against: Skill) -> Total:
     """The difficulty of using that skill on this character."""
-    best = max([willpower(sheet), *_answers(sheet, against)], key=lambda total: total.value)
+    best = max(
+        [willpower(sheet), *_resisting_totals(sheet, against)], key=lambda total: total.value
+    )
     task = Task(against.attributes[0], SkillRef(against.key), tags=against.tags)
     bonuses = (
         Term(held.trait.name, modifier.amount_at(held.level))
@@ -26,16 +28,16 @@ def resistance(sheet: Sheet, against: Skill) -> Total:
     return Total.of(*best.terms, *bonuses)
 
 
-def resistances(sheet: Sheet) -> dict[str, Total]:
+def resistances_by_skill(sheet: Sheet) -> dict[str, Total]:
     """By the skill used, wherever it is something other than plain Resolve."""
     skills = sheet.book.catalogue.skills
     resisted = {key for skill in skills.values() for key in skill.play.resists}
     social = (s for s in skills.values() if "social" in s.tags or s.key in resisted)
-    found = {skill.name: resistance(sheet, skill) for skill in social}
+    found = {skill.name: resistance_to(sheet, skill) for skill in social}
     return {name: total for name, total in found.items() if total != willpower(sheet)}
 
 
-def _answers(sheet: Sheet, against: Skill) -> Iterator[Total]:
+def _resisting_totals(sheet: Sheet, against: Skill) -> Iterator[Total]:
     for line in sheet.skills:
         skill = sheet.book.catalogue.skills[line.ref.key]
         in_kind = skill.key == against.key and "social" in skill.tags

@@ -17,7 +17,7 @@ class Tally:
 
     @cached_property
     def body(self) -> wounds.Body:
-        return wounds.body(self.sheet, self.marks)
+        return wounds.body_after(self.sheet, self.marks)
 
     @cached_property
     def hero_points_spent(self) -> int:
@@ -33,7 +33,7 @@ class Tally:
 
     @cached_property
     def purse(self) -> int:
-        return money.purse(self.sheet, self.marks)
+        return money.purse_balance(self.sheet, self.marks)
 
     @property
     def months_paid(self) -> set[str]:

@@ -82,7 +82,7 @@ class Body:
         return self
 
 
-def body(sheet: Sheet, marks: Iterable[Mark]) -> Body:
+def body_after(sheet: Sheet, marks: Iterable[Mark]) -> Body:
     stats = sheet.stats
     now = Body(stats.max_hits.value, stats.max_subdual.value, sheet.attributes["Vigor"])
     for mark in marks:

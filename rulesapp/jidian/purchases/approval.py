@@ -9,7 +9,7 @@ from rulesapp.jidian.catalogue import withdrawn
 from rulesapp.jidian.catalogue.specs import Sphere
 from rulesapp.jidian.rulebook import TRAIT_KINDS, Rulebook
 from rulesapp.jidian.sheet import legality
-from rulesapp.jidian.sheet.holdings import picked
+from rulesapp.jidian.sheet.holdings import picked_skills
 from rulesapp.jidian.sheet.sheet import Sheet
 from rulesapp.jidian.sheet.talents import goes_beyond_suggestions
 from rulesapp.jidian.terms import Kind
@@ -22,7 +22,7 @@ def needs_approval(book: Rulebook, entry: Entry) -> bool:
         return True  # rewording something bought could turn it into something else
     if entry.kind == Kind.TALENT:
         group = book.catalogue.talents[entry.key]
-        return group.needs_approval or goes_beyond_suggestions(group, picked(entry))
+        return group.needs_approval or goes_beyond_suggestions(group, picked_skills(entry))
     if entry.kind not in TRAIT_KINDS:
         return False
     trait = book.catalogue.trait(entry.kind, entry.key)
@@ -49,7 +49,7 @@ def staff_set_level(book: Rulebook, entry: Entry) -> bool:
     )
 
 
-def approve(sheet: Sheet, entry: Entry, *, level: int | None = None) -> Build:
+def approve_item(sheet: Sheet, entry: Entry, *, level: int | None = None) -> Build:
     _check_undecided(sheet.build, entry)
     approved = replace(entry, status=Status.APPROVED)
     if level is not None and level != entry.level:
@@ -67,19 +67,19 @@ def approve(sheet: Sheet, entry: Entry, *, level: int | None = None) -> Build:
     return sheet.build.amended(entry, approved)
 
 
-def decline(build: Build, entry: Entry) -> Build:
+def decline_item(build: Build, entry: Entry) -> Build:
     _check_undecided(build, entry)
     return build.amended(entry, replace(entry, status=Status.DECLINED))
 
 
-def decided(book: Rulebook, build: Build) -> list[Entry]:
+def decided_items(book: Rulebook, build: Build) -> list[Entry]:
     """A draft's items on which staff may still change their minds."""
     items = () if build.finished else build.creation
     return [entry for entry in items if not entry.waits and needs_approval(book, entry)]
 
 
-def reconsider(book: Rulebook, build: Build, entry: Entry) -> Build:
-    if entry not in decided(book, build):
+def reconsider_item(book: Rulebook, build: Build, entry: Entry) -> Build:
+    if entry not in decided_items(book, build):
         raise Refused("settled", "That decision can no longer be changed.")
     return build.amended(entry, as_asked(book, entry))
 

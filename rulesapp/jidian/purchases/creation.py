@@ -8,7 +8,7 @@ from rulesapp.jidian.purchases.approval import as_asked
 from rulesapp.jidian.purchases.shop import Offer, Shop, problems_of_change
 from rulesapp.jidian.rulebook import Rulebook
 from rulesapp.jidian.sheet.budget import Budget, cp_price
-from rulesapp.jidian.sheet.experience import credited
+from rulesapp.jidian.sheet.experience import with_xp_credited
 from rulesapp.jidian.sheet.holdings import HELD_KINDS, moves_free_levels, skill_ref
 from rulesapp.jidian.sheet.sheet import Sheet, evaluate
 from rulesapp.jidian.terms import ATTRIBUTES, Kind, Pool
@@ -17,7 +17,7 @@ STARTING_ATTRIBUTE = 2
 KEEP_EXTRA_HITCHES = Entry(Kind.EXTRA_HITCHES)
 
 
-def blank() -> Build:
+def blank_build() -> Build:
     return Build(tuple(Entry(Kind.ATTRIBUTE, n, level=STARTING_ATTRIBUTE) for n in ATTRIBUTES))
 
 
@@ -127,16 +127,16 @@ def _all_free(sheet: Sheet) -> list[Entry]:
     return [entry for entry in sheet.build.creation if 0 < entry.level <= free_level(slot(entry))]
 
 
-def finish(sheet: Sheet) -> Build:
+def finish_creation(sheet: Sheet) -> Build:
     if sheet.problems:
         raise Refused.because(sheet.problems[0])
     if sheet.build.waiting:
         name = sheet.book.name(sheet.build.waiting[0])
         raise Refused("waiting", f"{name} is still waiting for a decision.")
-    return closed(sheet)
+    return with_prices_recorded(sheet)
 
 
-def closed(sheet: Sheet) -> Build:
+def with_prices_recorded(sheet: Sheet) -> Build:
     """Record the prices and the house rules, so that no later change can move them."""
     if sheet.build.finished:
         return sheet.build
@@ -153,7 +153,7 @@ def closed(sheet: Sheet) -> Build:
     }
     build = replace(sheet.build, creation=creation, created_under=under)
     if sheet.xp.opening:
-        return credited(rules, build, Entry(Kind.CARRY), sheet.xp.opening)
+        return with_xp_credited(rules, build, Entry(Kind.CARRY), sheet.xp.opening)
     return build
 
 

@@ -10,18 +10,18 @@ from rulesapp.jidian.purchases.approval import as_asked
 from rulesapp.jidian.purchases.shop import (
     Offer,
     Shop,
-    collisions,
     problems_of_change,
+    rewording_collisions,
     says_the_same,
 )
 from rulesapp.jidian.purchases.waivable import LATE_TALENTS
 from rulesapp.jidian.rulebook import TRAIT_KINDS, Rulebook
 from rulesapp.jidian.sheet import legality
-from rulesapp.jidian.sheet.budget import cp_price, steps
+from rulesapp.jidian.sheet.budget import cp_price, price_of_levels
 from rulesapp.jidian.sheet.holdings import HELD_KINDS, Holdings, level_spec
 from rulesapp.jidian.sheet.sheet import Sheet
 from rulesapp.jidian.terms import Kind, Pool
-from rulesapp.text.names import fold
+from rulesapp.text.names import fold_name
 
 STEPPED = (Kind.ATTRIBUTE, Kind.SKILL)
 
@@ -44,7 +44,7 @@ def xp_price(held: Holdings, want: Entry) -> int:
     book, rules = held.book, held.book.rules
     slot = book.former_slot(want)
     if want.kind in STEPPED:
-        return steps(_xp_prices(book, want), held.level(slot), want.level)
+        return price_of_levels(_xp_prices(book, want), held.level(slot), want.level)
     present = held.entries.get(slot)
     if want.kind == Kind.BOON:
         traded = present or held.boon_of_family(want)
@@ -108,12 +108,12 @@ class InPlay(Shop):
             if touches_the_same(self.book, request, want):
                 message = f"A request for {self.book.name(request)} is waiting for a decision."
                 return [Problem("waiting", message)]
-        return [problem for held in self._outcomes for problem in _conflicts(held, want)]
+        return [problem for held in self._outcomes for problem in _conflicts_with_held(held, want)]
 
 
-def _conflicts(held: Holdings, want: Entry) -> list[Problem]:
+def _conflicts_with_held(held: Holdings, want: Entry) -> list[Problem]:
     if 0 <= want.level < held.level(held.book.former_slot(want)):
-        return collisions(held, want) or legality.new_problems(held, held.after([want]))
+        return rewording_collisions(held, want) or legality.new_problems(held, held.after([want]))
     if traded := held.boon_of_family(want):
         held = held.after([replace(traded, level=0, was="", replaces=None)])
     return problems_of_change(held, want)
@@ -121,7 +121,7 @@ def _conflicts(held: Holdings, want: Entry) -> list[Problem]:
 
 def _is_another_choice(book: Rulebook, present: Entry, want: Entry) -> bool:
     """A player's own words can be reworded; a specialty or a detail from a list can't."""
-    if fold(present.detail) == fold(want.detail):
+    if fold_name(present.detail) == fold_name(want.detail):
         return False
     if want.kind not in TRAIT_KINDS:
         return want.kind == Kind.SKILL

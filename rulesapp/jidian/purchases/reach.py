@@ -11,7 +11,7 @@ from rulesapp.engine.builds import Entry
 from rulesapp.engine.protocol import EntryKey
 from rulesapp.jidian.purchases.creation import Creation
 from rulesapp.jidian.purchases.levelling import Levelling, xp_price
-from rulesapp.jidian.purchases.reversals import undoable
+from rulesapp.jidian.purchases.reversals import undoable_entry
 from rulesapp.jidian.purchases.shop import Shop
 from rulesapp.jidian.rulebook import Rulebook
 from rulesapp.jidian.sheet.budget import cp_price
@@ -22,7 +22,7 @@ from rulesapp.jidian.terms import Kind
 PRICE_IN = {Creation.unit: cp_price, Levelling.unit: xp_price}
 
 
-def out_of_reach(before: Shop, after: Shop) -> frozenset[EntryKey]:
+def unaffected_entries(before: Shop, after: Shop) -> frozenset[EntryKey]:
     """After a change of skills or of boons, the others of that kind that stand as they did."""
     if not (isinstance(before, Creation | Levelling) and isinstance(after, type(before))):
         return frozenset()
@@ -32,16 +32,20 @@ def out_of_reach(before: Shop, after: Shop) -> frozenset[EntryKey]:
     if kinds not in ({Kind.SKILL}, {Kind.BOON}) or any(moves_free_levels(book, e) for e in changed):
         return frozenset()
     [kind] = kinds
-    latest = (entry for entry in (undoable(old), undoable(new)) if entry and entry.kind == kind)
+    latest = (
+        entry
+        for entry in (undoable_entry(old), undoable_entry(new))
+        if entry and entry.kind == kind
+    )
     reached = {entry.key for entry in (*changed, *latest)}
-    circles = _circles(book, kind)
+    circles = _related_entries(book, kind)
     reached = reached.union(*(circles[key] for key in reached))
     low, high = sorted((before.funds, after.funds))
-    reached |= {key for key, price in _prices(after, kind) if low < price <= high}
+    reached |= {key for key, price in _price_thresholds(after, kind) if low < price <= high}
     return frozenset((kind, key) for key in _self_contained(book, kind) - reached)
 
 
-def _prices(shop: Shop, kind: str) -> Iterator[tuple[str, int]]:
+def _price_thresholds(shop: Shop, kind: str) -> Iterator[tuple[str, int]]:
     """Where funds pass one of these, something becomes too dear or comes within reach."""
     book, held, price = shop.book, shop.sheet.held, PRICE_IN[shop.unit]
     yield from _opening_prices(book, shop.unit, kind)
@@ -49,7 +53,7 @@ def _prices(shop: Shop, kind: str) -> Iterator[tuple[str, int]]:
         paid = cp_price(held, entry) if shop.unit == Creation.unit else 0
         yield entry.key, price(held, Entry(kind, entry.key, entry.detail, entry.level + 1)) - paid
         # Another of its family costs the difference.
-        for key in _circles(book, kind)[entry.key] if book.family(entry) else ():
+        for key in _related_entries(book, kind)[entry.key] if book.family(entry) else ():
             yield from ((key, price(held, want)) for want in _first_steps(book, kind, key))
 
 
@@ -73,7 +77,7 @@ def _self_contained(book: Rulebook, kind: str) -> frozenset[str]:
 
 
 @lru_cache(maxsize=64)
-def _circles(book: Rulebook, kind: str) -> dict[str, set[str]]:
+def _related_entries(book: Rulebook, kind: str) -> dict[str, set[str]]:
     """For each entry, all that need, include or exclude it, at however many removes."""
     specs = book.catalogue.by_kind[kind]
     circles = {key: {key} for key in specs}

@@ -18,13 +18,13 @@ MARKED_ONCE = (MarkKind.OPENING, MarkKind.INCOME)
 
 def carry_grants(old: Sheet, new: Sheet) -> tuple[list[Entry], list[Entry]]:
     """The entries to add to the rebuild once it is finished, and those left for staff to judge."""
-    book, build = new.book, creation.closed(new)
+    book, build = new.book, creation.with_prices_recorded(new)
     carried, left = [], []
     for entry in _free_changes(old.build):
         so_far = evaluate(book, build)
         if _is_revealed_on(so_far, entry):
             continue
-        if _stands_alone(old, entry) and _fits(so_far, entry):
+        if _stands_alone(old, entry) and _fits_rebuild(so_far, entry):
             carried.append(replace(entry, id=None, pool=Pool.XP))
             build = build.then(carried[-1])
         else:
@@ -55,7 +55,7 @@ def _stands_alone(old: Sheet, entry: Entry) -> bool:
     return is_whole and old.held.level(old.book.slot(entry)) >= entry.level
 
 
-def _fits(new: Sheet, entry: Entry) -> bool:
+def _fits_rebuild(new: Sheet, entry: Entry) -> bool:
     if entry.source == Source.SECRET and not secrets.with_room(new, [entry]):
         return False
     is_held = new.held.at(new.book.slot(entry)) or new.held.boon_of_family(entry)

@@ -8,17 +8,17 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from rulesapp.engine.builds import Build, Entry, Source
-from rulesapp.engine.refunds import Refund, fallen, refund_of, refunded_thing
+from rulesapp.engine.refunds import Refund, price_fall_in_words, refund_of, refunded_thing
 from rulesapp.jidian.purchases.levelling import has_xp_price, xp_price
 from rulesapp.jidian.purchases.waivable import LATE_TALENTS
 from rulesapp.jidian.rulebook import Rulebook
 from rulesapp.jidian.sheet.budget import cp_price
-from rulesapp.jidian.sheet.experience import credited
+from rulesapp.jidian.sheet.experience import with_xp_credited
 from rulesapp.jidian.sheet.holdings import HELD_KINDS
 from rulesapp.jidian.sheet.legality import highest_level
 from rulesapp.jidian.sheet.sheet import Sheet
 from rulesapp.jidian.terms import Kind
-from rulesapp.text.names import fold
+from rulesapp.text.names import fold_name
 
 
 @dataclass(slots=True)
@@ -36,7 +36,7 @@ class _Prices:
         self.now += price
 
     def words(self, name: str, unit: str) -> str:
-        return fallen(name, self.paid, self.now, unit, given_back=self.given_back)
+        return price_fall_in_words(name, self.paid, self.now, unit, given_back=self.given_back)
 
 
 @dataclass(slots=True, eq=False)
@@ -49,29 +49,33 @@ class _Account:
 def refunds_due(sheet: Sheet) -> list[Refund]:
     if not sheet.build.finished:
         return []
-    due = (refund for account in _accounts(sheet) for refund in _owed(sheet.book, account))
+    due = (
+        refund for account in _paid_accounts(sheet) for refund in _refunds_on(sheet.book, account)
+    )
     return sorted(due, key=lambda refund: refund.words)
 
 
-def refund(sheet: Sheet, entry: Entry, amount: int) -> Build:
-    return credited(sheet.book.rules, sheet.build, entry, amount)
+def add_refund(sheet: Sheet, entry: Entry, amount: int) -> Build:
+    return with_xp_credited(sheet.book.rules, sheet.build, entry, amount)
 
 
 def is_refund_for(entry: Entry, purchase: Entry) -> bool:
-    return entry.kind == Kind.REFUND and _subject(refunded_thing(entry)) == _subject(purchase)
+    return entry.kind == Kind.REFUND and _account_key(refunded_thing(entry)) == _account_key(
+        purchase
+    )
 
 
-def _subject(entry: Entry) -> tuple[str, str, str]:
+def _account_key(entry: Entry) -> tuple[str, str, str]:
     """A boon's detail can be reworded, so all of one boon share an account."""
-    return entry.kind, entry.key, fold(entry.detail) if entry.kind == Kind.SKILL else ""
+    return entry.kind, entry.key, fold_name(entry.detail) if entry.kind == Kind.SKILL else ""
 
 
-def _accounts(sheet: Sheet) -> list[_Account]:
+def _paid_accounts(sheet: Sheet) -> list[_Account]:
     accounts: dict[tuple[str, str, str], _Account] = {}
 
     def account_of(entry: Entry) -> _Account:
-        return accounts.get(_subject(entry)) or accounts.setdefault(
-            _subject(entry), _Account(entry)
+        return accounts.get(_account_key(entry)) or accounts.setdefault(
+            _account_key(entry), _Account(entry)
         )
 
     book, held = sheet.book, replace(sheet.created, waived=frozenset({LATE_TALENTS}))
@@ -85,22 +89,22 @@ def _accounts(sheet: Sheet) -> list[_Account]:
             account.cp.given_back += entry.level
             account.xp.given_back -= 0 if entry.level else entry.paid or 0
         elif entry.kind in HELD_KINDS and not entry.waits:
-            if entry.replaces and _subject(entry) not in accounts:
-                accounts[_subject(entry)] = account_of(replace(entry, key=entry.replaces))
-                accounts[_subject(entry)].thing = entry
+            if entry.replaces and _account_key(entry) not in accounts:
+                accounts[_account_key(entry)] = account_of(replace(entry, key=entry.replaces))
+                accounts[_account_key(entry)].thing = entry
             priced = entry.level <= highest_level(book, entry) and has_xp_price(book, entry)
             if entry.source == Source.CHOSEN and priced:
                 account_of(entry).xp.add(entry, xp_price(held, entry))
             held = held.after([entry])
-    kept = set(map(_subject, held.entries.values()))
+    kept = set(map(_account_key, held.entries.values()))
     return [
         account
         for account in dict.fromkeys(accounts.values())
-        if account.thing.kind == Kind.HITCH or _subject(account.thing) in kept
+        if account.thing.kind == Kind.HITCH or _account_key(account.thing) in kept
     ]
 
 
-def _owed(book: Rulebook, account: _Account) -> Iterator[Refund]:
+def _refunds_on(book: Rulebook, account: _Account) -> Iterator[Refund]:
     cp, xp, rate = account.cp, account.xp, book.rules.xp_per_cp
     if (total := cp.over * rate + xp.over) <= 0:
         return

@@ -11,17 +11,17 @@ from rulesapp.jidian.purchases.levelling import touches_the_same
 from rulesapp.jidian.purchases.refunds import is_refund_for
 from rulesapp.jidian.rulebook import Rulebook
 from rulesapp.jidian.sheet import legality
-from rulesapp.jidian.sheet.experience import credited
+from rulesapp.jidian.sheet.experience import with_xp_credited
 from rulesapp.jidian.sheet.holdings import HELD_KINDS, Holdings
 from rulesapp.jidian.sheet.sheet import Sheet, evaluate
 from rulesapp.jidian.terms import Kind, Pool
-from rulesapp.jidian.wording import describe
+from rulesapp.jidian.wording import describe_entry
 
 # Reversing one of these takes back what it credited.
 CREDITS = (Kind.AWARD, Kind.REFUND)
 
 
-def undoable(build: Build, book: Rulebook | None = None) -> Entry | None:
+def undoable_entry(build: Build, book: Rulebook | None = None) -> Entry | None:
     """The player's latest purchase, if nothing but their own undoing has come after it.
 
     A hitch gained in play is one only where `book` shows that it needed nobody's approval.
@@ -41,7 +41,7 @@ def _from_the_pool(entry: Entry) -> bool:
     return entry.pool == Pool.OPENING and entry.kind in HELD_KINDS
 
 
-def reverse(
+def reverse_entry(
     sheet: Sheet, entry: Entry, *, reason: str = "", source: Source = Source.GRANTED
 ) -> Build:
     check_unused(sheet, entry, undoing.entries_after(sheet.build, entry))
@@ -56,7 +56,7 @@ def with_reversal(sheet: Sheet, entry: Entry, *, source: Source, reason: str = "
     reversal = undoing.reversal_of(entry, source=source, reason=reason)
     if entry.kind in CREDITS or (entry.pool == Pool.OPENING and not sheet.build.finished):
         return sheet.build.then(reversal)
-    return credited(sheet.book.rules, sheet.build, reversal, entry.paid or 0)
+    return with_xp_credited(sheet.book.rules, sheet.build, reversal, entry.paid or 0)
 
 
 def check_unused(sheet: Sheet, entry: Entry, later: Sequence[Entry]) -> None:
@@ -66,13 +66,13 @@ def check_unused(sheet: Sheet, entry: Entry, later: Sequence[Entry]) -> None:
     elif depends := [
         e for e in later if touches_the_same(sheet.book, entry, e) or is_refund_for(e, entry)
     ]:
-        raise undoing.depended_on(_quoted(sheet, depends))
+        raise undoing.depended_on(_quoted_entries(sheet, depends))
 
 
 def _check_unspent(sheet: Sheet, award: Entry, later: Sequence[Entry]) -> None:
     if award.credit > sheet.xp.available:
         purchases = [e for e in later if e.credit < 0]
-        on = f" on {_quoted(sheet, purchases)}" if purchases else ""
+        on = f" on {_quoted_entries(sheet, purchases)}" if purchases else ""
         message = (
             f"That XP has been spent{on}: the {award.kind} gave {award.credit} "
             f"and {sheet.xp.available} is left."
@@ -80,8 +80,8 @@ def _check_unspent(sheet: Sheet, award: Entry, later: Sequence[Entry]) -> None:
         raise Refused("xp-overspent", message)
 
 
-def _quoted(sheet: Sheet, entries: Sequence[Entry]) -> str:
-    return undoing.quoted(entries, partial(describe, sheet.book))
+def _quoted_entries(sheet: Sheet, entries: Sequence[Entry]) -> str:
+    return undoing.quoted_entries(entries, partial(describe_entry, sheet.book))
 
 
 def check_still_legal(before: Sheet, after: Holdings) -> None:

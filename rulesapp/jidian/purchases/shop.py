@@ -76,7 +76,7 @@ def says_the_same(one: Entry, other: Entry) -> bool:
     )
 
 
-def collisions(held: Holdings, want: Entry) -> list[Problem]:
+def rewording_collisions(held: Holdings, want: Entry) -> list[Problem]:
     """A rewording may not land on something else that is held."""
     slot = held.book.slot(want)
     if slot != held.book.former_slot(want) and held.at(slot):
@@ -88,7 +88,7 @@ def problems_of_change(held: Holdings, want: Entry) -> list[Problem]:
     """The problems that a want creates or makes worse."""
     book = held.book
     slot, former = book.slot(want), book.former_slot(want)
-    if found := collisions(held, want) or withdrawn.newly_taken(held, want):
+    if found := rewording_collisions(held, want) or withdrawn.newly_taken(held, want):
         return found
     if former != slot:
         held = held.after([replace(want, level=0)])

@@ -9,37 +9,37 @@ from rulesapp.jidian.catalogue.entries import Catalogue
 from rulesapp.jidian.catalogue.specs import Trait
 from rulesapp.jidian.rulebook import Rulebook
 from rulesapp.jidian.terms import Kind
-from rulesapp.text.names import listed
+from rulesapp.text.names import list_in_words
 
 HITCH_CAP = "hitch-cap"
 LATE_TALENTS = "talent-after-creation"
 
 
-def prerequisite(kind: str, key: str) -> str:
+def prerequisite_rule(kind: str, key: str) -> str:
     return rule_id("prerequisite", kind, key)
 
 
-def exclusion(family: str) -> str:
+def exclusion_rule(family: str) -> str:
     return rule_id("exclusive", family)
 
 
-def forbidden(skill: str) -> str:
+def forbidden_skill_rule(skill: str) -> str:
     return rule_id("forbidden-skill", Kind.SKILL, skill)
 
 
-def waivable(book: Rulebook, build: Build) -> Iterator[Rule]:
+def waivable_rules(book: Rulebook, build: Build) -> Iterator[Rule]:
     catalogue = book.catalogue
     traits = [*catalogue.boons.values(), *catalogue.hitches.values()]
     if not build.finished:
         yield Rule(HITCH_CAP, "Limits", "Hitches give all their CP, past the cap")
     yield Rule(LATE_TALENTS, "Limits", "Talent groups after creation")
-    yield from _prerequisites(catalogue, traits)
-    yield from _exclusions(traits)
+    yield from _prerequisite_rules(catalogue, traits)
+    yield from _exclusion_rules(traits)
     yield from _forbidden_skills(catalogue, traits)
     yield from withdrawn_rules(catalogue.entries)
 
 
-def _prerequisites(catalogue: Catalogue, traits: list[Trait]) -> Iterator[Rule]:
+def _prerequisite_rules(catalogue: Catalogue, traits: list[Trait]) -> Iterator[Rule]:
     needs = {
         (skill.kind, skill.key, skill.name): [catalogue.skills[key] for key in skill.requires]
         for skill in catalogue.skills.values()
@@ -54,15 +54,15 @@ def _prerequisites(catalogue: Catalogue, traits: list[Trait]) -> Iterator[Rule]:
     }
     for (kind, key, name), needed in needs.items():
         if needed:
-            words = f"{name} without {listed((each.name for each in needed), 'or')}"
-            yield Rule(prerequisite(kind, key), "Prerequisites", words)
+            words = f"{name} without {list_in_words((each.name for each in needed), 'or')}"
+            yield Rule(prerequisite_rule(kind, key), "Prerequisites", words)
 
 
-def _exclusions(traits: list[Trait]) -> Iterator[Rule]:
+def _exclusion_rules(traits: list[Trait]) -> Iterator[Rule]:
     for family in sorted({trait.family for trait in traits} - {""}):
         names = [trait.name for trait in traits if trait.family == family]
-        words = f"More than one of {listed(names)}"
-        yield Rule(exclusion(family), "Things that don't go together", words)
+        words = f"More than one of {list_in_words(names)}"
+        yield Rule(exclusion_rule(family), "Things that don't go together", words)
 
 
 def _forbidden_skills(catalogue: Catalogue, traits: list[Trait]) -> Iterator[Rule]:
@@ -75,5 +75,5 @@ def _forbidden_skills(catalogue: Catalogue, traits: list[Trait]) -> Iterator[Rul
                 by_skill.setdefault(key, set()).add(trait.name)
     for key, skill in catalogue.skills.items():
         if key in by_skill:
-            words = f"{skill.name} in spite of {listed(sorted(by_skill[key]), 'or')}"
-            yield Rule(forbidden(key), "Forbidden skills", words)
+            words = f"{skill.name} in spite of {list_in_words(sorted(by_skill[key]), 'or')}"
+            yield Rule(forbidden_skill_rule(key), "Forbidden skills", words)

@@ -34,7 +34,7 @@ class Plan:
         return sum(step.price for step in self.steps)
 
 
-def plan(sheet: Sheet) -> Plan:
+def plan_wishes(sheet: Sheet) -> Plan:
     steps: list[PlannedStep] = []
     funds, per_game = Levelling(sheet).funds, sheet.book.rules.attendance_xp
     history = tuple(
@@ -44,25 +44,25 @@ def plan(sheet: Sheet) -> Plan:
     outcome = evaluate(sheet.book, replace(sheet.build, history=history))
     for wish in sheet.build.wishes:
         shop = Levelling(outcome)
-        if _fulfilled(shop, wish):
+        if _is_fulfilled(shop, wish):
             continue
         problem = next(iter(shop.obstacles(wish)), None)
         price = 0 if problem else xp_price(outcome.held, wish)
         funds -= price
         short = max(0, -funds)
-        steps.append(PlannedStep(wish, price, short, _games(short, per_game), problem))
+        steps.append(PlannedStep(wish, price, short, _games_needed(short, per_game), problem))
         if not problem:
             outcome = evaluate(sheet.book, outcome.build.then(wish))
     return Plan(tuple(steps), outcome)
 
 
-def _games(short: int, per_game: int) -> int | None:
+def _games_needed(short: int, per_game: int) -> int | None:
     if per_game:
         return ceil(short / per_game)
     return None if short else 0
 
 
-def _fulfilled(shop: Levelling, wish: Entry) -> bool:
+def _is_fulfilled(shop: Levelling, wish: Entry) -> bool:
     level = shop.sheet.held.level(shop.book.slot(wish))
     return shop.already_has(wish) or 0 < wish.level <= level
 
@@ -73,7 +73,7 @@ class Planning(Shop):
     unit = "XP"
 
     def __init__(self, sheet: Sheet) -> None:
-        self.plan = plan(sheet)
+        self.plan = plan_wishes(sheet)
         super().__init__(self.plan.outcome)
         self._today = replace(sheet.build, wishes=tuple(step.wish for step in self.plan.steps))
         self._levelling = Levelling(self.plan.outcome)

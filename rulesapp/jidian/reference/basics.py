@@ -7,31 +7,31 @@ from rulesapp.jidian.catalogue.attributes import ATTRIBUTE_SUMMARIES
 from rulesapp.jidian.catalogue.entries import Catalogue
 from rulesapp.jidian.house_rules import HouseRules
 from rulesapp.jidian.purchases.creation import STARTING_ATTRIBUTE
-from rulesapp.jidian.reference.effects import amount, every_effect
+from rulesapp.jidian.reference.effects import amount_in_words, every_effect
 from rulesapp.jidian.reference.links import link_to
 from rulesapp.jidian.reference.skills import DEFENSES, SHARES
 from rulesapp.jidian.rulebook import Rulebook
 from rulesapp.jidian.sheet.skills import UNFAMILIAR, UNTRAINED
 from rulesapp.jidian.sheet.stats import AVERAGE_WEALTH, BASE_HERO_POINTS, HITS_PER_MIGHT
 from rulesapp.jidian.terms import ATTRIBUTES, Stat
-from rulesapp.reference.articles import Article, Fact, Link, ladder, topic
+from rulesapp.reference.articles import Article, Fact, Link, price_steps, topic_article
 from rulesapp.reference.house_rules import is_house_rule
-from rulesapp.text.names import listed
-from rulesapp.text.phrasing import signed
+from rulesapp.text.names import list_in_words
+from rulesapp.text.phrasing import with_sign
 
 
-def basics(book: Rulebook) -> Iterator[Article]:
-    yield _creation(book.rules)
-    yield _attributes(book.rules)
-    yield _secondary(book)
-    yield _defenses(book.catalogue)
+def basic_articles(book: Rulebook) -> Iterator[Article]:
+    yield _creation_article(book.rules)
+    yield _attributes_article(book.rules)
+    yield _secondary_article(book)
+    yield _defenses_article(book.catalogue)
     yield _skill_totals(book.rules)
-    yield _wealth(book.catalogue)
-    yield _languages(book.catalogue)
-    yield _experience(book.rules)
+    yield _wealth_article(book.catalogue)
+    yield _languages_article(book.catalogue)
+    yield _experience_article(book.rules)
 
 
-def _creation(rules: HouseRules) -> Article:
+def _creation_article(rules: HouseRules) -> Article:
     facts = (
         Fact("To spend", f"{rules.starting_cp} CP.", house_rule=True),
         Fact(
@@ -51,13 +51,13 @@ def _creation(rules: HouseRules) -> Article:
         "You trade Character Points (CP) for attributes, boons, talent groups and skills, in any "
         "order. Hitches make life harder and pay you for it."
     )
-    return topic("Character creation", summary, facts, "CP", "Character Points")
+    return topic_article("Character creation", summary, facts, "CP", "Character Points")
 
 
-def _attributes(rules: HouseRules) -> Article:
+def _attributes_article(rules: HouseRules) -> Article:
     facts = (
         *(Fact(name, ATTRIBUTE_SUMMARIES[name]) for name in ATTRIBUTES),
-        Fact("Each level costs", steps=ladder(rules.attribute_cp, "CP"), house_rule=True),
+        Fact("Each level costs", steps=price_steps(rules.attribute_cp, "CP"), house_rule=True),
         Fact(
             "A new draft",
             f"Has each at {STARTING_ATTRIBUTE}, paid for. Lower one and the CP comes back.",
@@ -68,12 +68,12 @@ def _attributes(rules: HouseRules) -> Article:
         f"Every roll starts from one of these. They go up to {len(rules.attribute_cp)}; with no "
         "level at all in one, you can neither buy nor roll its skills."
     )
-    return topic("Attributes", summary, facts, *ATTRIBUTES)
+    return topic_article("Attributes", summary, facts, *ATTRIBUTES)
 
 
-def _secondary(book: Rulebook) -> Article:
+def _secondary_article(book: Rulebook) -> Article:
     def fact(label: str, text: str, stat: Stat, *, ours: bool = False) -> Fact:
-        return Fact(label, text, house_rule=ours, links=_raising(book.catalogue, stat))
+        return Fact(label, text, house_rule=ours, links=_links_that_raise(book.catalogue, stat))
 
     facts = (
         fact("Initiative", "Agility + Smarts + Vigor + Resolve.", "initiative"),
@@ -85,10 +85,10 @@ def _secondary(book: Rulebook) -> Article:
         fact("Hero Points", f"{BASE_HERO_POINTS}, to spend on settling a roll.", "hero_points"),
     )
     summary = "You don't buy these. The sheet works them out from your attributes and boons."
-    return topic("Secondary attributes", summary, facts, *(each.label for each in facts))
+    return topic_article("Secondary attributes", summary, facts, *(each.label for each in facts))
 
 
-def _defenses(catalogue: Catalogue) -> Article:
+def _defenses_article(catalogue: Catalogue) -> Article:
     facts = []
     for defense, label in DEFENSES.items():
         cases = tuple(
@@ -97,13 +97,13 @@ def _defenses(catalogue: Catalogue) -> Article:
             if skill.defends and skill.defends.defense == defense
         )
         facts.append(Fact(label, "" if cases else "Agility alone.", cases=cases))
-    if links := _raising(catalogue, "defenses"):
+    if links := _links_that_raise(catalogue, "defenses"):
         facts.append(Fact("All are raised by", links=links))
     summary = (
         "Each is your Agility, plus the best of your trained skills that serves it. A skill's "
         "bonuses count as levels here."
     )
-    return topic("Defenses", summary, facts, *DEFENSES.values())
+    return topic_article("Defenses", summary, facts, *DEFENSES.values())
 
 
 def _skill_totals(rules: HouseRules) -> Article:
@@ -111,26 +111,27 @@ def _skill_totals(rules: HouseRules) -> Article:
         Fact("Trained", "Attribute + level + bonuses."),
         Fact(
             "Untrained",
-            f"Attribute + bonuses, at {signed(UNTRAINED)}. A “Trained only” skill can't be tried, "
+            f"Attribute + bonuses, at {with_sign(UNTRAINED)}. A "
+            "“Trained only” skill can't be tried, "
             "whatever your bonuses.",
         ),
         Fact(
             "An unfamiliar specialty",
-            f"Borrows your best level in that skill, at {signed(UNFAMILIAR)}, unless the skill "
+            f"Borrows your best level in that skill, at {with_sign(UNFAMILIAR)}, unless the skill "
             "says that one specialty is no help with another.",
         ),
         Fact("Bonuses", "Those from different sources add up, even past the highest level."),
         Fact("Only at times", "A modifier that depends on the moment is not part of the total."),
-        Fact("Each level costs", steps=ladder(rules.skill_cp, "CP"), house_rule=True),
+        Fact("Each level costs", steps=price_steps(rules.skill_cp, "CP"), house_rule=True),
     )
     summary = (
         "The total is what you bring to a roll. One level makes you trained, and each specialty "
         "is bought by itself."
     )
-    return topic("Skill totals", summary, facts, "Untrained", "Specialties")
+    return topic_article("Skill totals", summary, facts, "Untrained", "Specialties")
 
 
-def _wealth(catalogue: Catalogue) -> Article:
+def _wealth_article(catalogue: Catalogue) -> Article:
     levels = [("Average", AVERAGE_WEALTH)] + [
         (trait.name, effect)
         for trait, effect in every_effect(catalogue)
@@ -142,13 +143,13 @@ def _wealth(catalogue: Catalogue) -> Article:
         Fact(name, f"{wealth.starting:,}, then {wealth.monthly:,} a month.")
         for name, wealth in levels
     )
-    return topic("Wealth", summary, facts, "Money", "Income")
+    return topic_article("Wealth", summary, facts, "Money", "Income")
 
 
-def _languages(catalogue: Catalogue) -> Article:
+def _languages_article(catalogue: Catalogue) -> Article:
     facts = [
         Fact(
-            listed(skill.free.specialties),
+            list_in_words(skill.free.specialties),
             f"Free, at the level that your {skill.free.attribute} has when creation ends. "
             "You pay only for levels above that.",
             links=(link_to(skill, "skill"),),
@@ -157,10 +158,10 @@ def _languages(catalogue: Catalogue) -> Article:
         if skill.free and skill.free.specialties
     ]
     summary = "Each tongue is a specialty, bought like any other skill."
-    return topic("Languages", summary, facts)
+    return topic_article("Languages", summary, facts)
 
 
-def _experience(rules: HouseRules) -> Article:
+def _experience_article(rules: HouseRules) -> Article:
     facts = (
         Fact("For a game", f"Usually {rules.attendance_xp} XP.", house_rule=True),
         Fact(
@@ -169,11 +170,13 @@ def _experience(rules: HouseRules) -> Article:
             house_rule=is_house_rule(rules, "xp_cap"),
         ),
         Fact(
-            "To reach an attribute level", steps=ladder(rules.attribute_xp, "XP"), house_rule=True
+            "To reach an attribute level",
+            steps=price_steps(rules.attribute_xp, "XP"),
+            house_rule=True,
         ),
         Fact(
             "To reach a skill level",
-            steps=ladder(rules.skill_xp[: len(rules.skill_cp)], "XP"),
+            steps=price_steps(rules.skill_xp[: len(rules.skill_cp)], "XP"),
             house_rule=True,
         ),
         Fact(
@@ -184,12 +187,12 @@ def _experience(rules: HouseRules) -> Article:
         Fact("A hitch gained in play", "Pays nothing."),
     )
     summary = "After creation you grow by spending XP, which the Yarn Spinners award."
-    return topic("Experience", summary, facts, "XP", "Levelling")
+    return topic_article("Experience", summary, facts, "XP", "Levelling")
 
 
-def _raising(catalogue: Catalogue, stat: Stat) -> tuple[Link, ...]:
+def _links_that_raise(catalogue: Catalogue, stat: Stat) -> tuple[Link, ...]:
     return tuple(
-        link_to(trait, amount(effect))
+        link_to(trait, amount_in_words(effect))
         for trait, effect in every_effect(catalogue)
         if isinstance(effect, effects.StatBonus) and effect.stat == stat
     )

@@ -8,23 +8,23 @@ from rulesapp.jidian.play import checks, modifiers, money
 from rulesapp.jidian.reference.links import link_to
 from rulesapp.jidian.reference.skills import with_role
 from rulesapp.jidian.sheet.stats import BASE_HERO_POINTS
-from rulesapp.reference.articles import Article, Fact, topic
-from rulesapp.text.names import listed
-from rulesapp.text.phrasing import signed
+from rulesapp.reference.articles import Article, Fact, topic_article
+from rulesapp.text.names import list_in_words
+from rulesapp.text.phrasing import with_sign
 
 
-def challenges(catalogue: Catalogue) -> Iterator[Article]:
-    yield _challenges()
-    yield _odds()
-    yield _modifiers(catalogue)
+def challenge_articles(catalogue: Catalogue) -> Iterator[Article]:
+    yield _challenges_article()
+    yield _odds_article()
+    yield _modifiers_article(catalogue)
     yield _hero_points()
     yield _hitch_checks()
-    yield _resisting(catalogue)
-    yield _haggling()
-    yield _investing(catalogue)
+    yield _resisting_article(catalogue)
+    yield _haggling_article()
+    yield _investing_article(catalogue)
 
 
-def _challenges() -> Article:
+def _challenges_article() -> Article:
     criticals = (
         Fact(
             f"A {verdict.replace('_', ' ')}",
@@ -48,34 +48,35 @@ def _challenges() -> Article:
         "When acting it out can't settle something, throw two dice where everyone can see: a "
         "light one, the Action Die, and a dark one, the Difficulty Die."
     )
-    return topic("Challenges", summary, facts, "Dice", "Criticals", "Difficulty")
+    return topic_article("Challenges", summary, facts, "Dice", "Criticals", "Difficulty")
 
 
-def _odds() -> Article:
+def _odds_article() -> Article:
     ends = {dice.NETS[0]: " or less", dice.NETS[-1]: " or more"}
     facts = (
         Fact(
-            signed(net) + ends.get(net, ""),
-            f"{dice.chance(net)}, or {dice.wins(net)} in {len(dice.EVERY_ROLL)}.",
+            with_sign(net) + ends.get(net, ""),
+            f"{dice.chance_in_words(net)}, or {dice.winning_rolls(net)} in {len(dice.EVERY_ROLL)}.",
         )
         for net in reversed(dice.NETS)
     )
     summary = "Take the difficulty from your total. Criticals keep anything from being certain."
-    return topic("Odds", summary, facts, "Chance")
+    return topic_article("Odds", summary, facts, "Chance")
 
 
-def _modifiers(catalogue: Catalogue) -> Article:
+def _modifiers_article(catalogue: Catalogue) -> Article:
     aim = modifiers.AIM_PER_ROUND
     facts = (
-        Fact("Off hand", f"{signed(modifiers.OFF_HAND)}, unless a boon spares you."),
+        Fact("Off hand", f"{with_sign(modifiers.OFF_HAND)}, unless a boon spares you."),
         Fact(
             "Aiming",
-            f"{signed(aim)} on a ranged attack for each round of it, up to "
-            f"{signed(aim * modifiers.MOST_ROUNDS_OF_AIM)}.",
+            f"{with_sign(aim)} on a ranged attack for each round of it, up to "
+            f"{with_sign(aim * modifiers.MOST_ROUNDS_OF_AIM)}.",
         ),
         Fact(
             "A helper",
-            f"{signed(modifiers.PER_HELPER)}, if staff agree. It takes the helper's whole round.",
+            f"{with_sign(modifiers.PER_HELPER)}, if staff agree. "
+            "It takes the helper's whole round.",
         ),
         Fact(
             "More helpers",
@@ -85,7 +86,7 @@ def _modifiers(catalogue: Catalogue) -> Article:
         Fact("Boons and hitches", "Those that depend on the moment count only when you tick them."),
     )
     summary = "A point off your total and a point on the difficulty come to the same thing."
-    return topic("Modifiers", summary, facts, "Off hand", "Aiming", "Helpers", "Assisting")
+    return topic_article("Modifiers", summary, facts, "Off hand", "Aiming", "Helpers", "Assisting")
 
 
 def _hero_points() -> Article:
@@ -95,7 +96,7 @@ def _hero_points() -> Article:
         Fact("Or cancels", "Someone else's Hero Point. Both are then spent."),
     )
     summary = "A way to overrule the dice, in live scenes only."
-    return topic("Spending Hero Points", summary, facts)
+    return topic_article("Spending Hero Points", summary, facts)
 
 
 def _hitch_checks() -> Article:
@@ -110,13 +111,15 @@ def _hitch_checks() -> Article:
     summary = (
         "Some hitches let you roll to hold out. Do so often, and staff may have you buy it off."
     )
-    return topic("Hitch checks", summary, facts, "Resisting a hitch")
+    return topic_article("Hitch checks", summary, facts, "Resisting a hitch")
 
 
-def _resisting(catalogue: Catalogue) -> Article:
+def _resisting_article(catalogue: Catalogue) -> Article:
     skills = catalogue.skills
     answers = tuple(
-        Fact(skill.name, f"Answers {listed(skills[key].name for key in skill.play.resists)}.")
+        Fact(
+            skill.name, f"Answers {list_in_words(skills[key].name for key in skill.play.resists)}."
+        )
         for skill in skills.values()
         if skill.play.resists
     )
@@ -127,18 +130,18 @@ def _resisting(catalogue: Catalogue) -> Article:
         Fact("The social skills", links=social),
     )
     summary = "Play it out if you can. If you can't agree, the one persuading rolls."
-    return topic("Resisting social skills", summary, facts)
+    return topic_article("Resisting social skills", summary, facts)
 
 
-def _haggling() -> Article:
+def _haggling_article() -> Article:
     facts = (
         Fact("The roll", "Buyer and seller each roll Merchant, the other's being the difficulty."),
         Fact("The price", f"Moves {money.HAGGLE_PERCENT}% towards whoever won by more."),
     )
-    return topic("Haggling", "Start from the fair price of the goods.", facts, "Bargaining")
+    return topic_article("Haggling", "Start from the fair price of the goods.", facts, "Bargaining")
 
 
-def _investing(catalogue: Catalogue) -> Article:
+def _investing_article(catalogue: Catalogue) -> Article:
     facts = (
         Fact(
             "The roll",
@@ -153,4 +156,4 @@ def _investing(catalogue: Catalogue) -> Article:
         ),
         Fact("A critical failure", f"Costs {money.MONTHS_LOST} month's income."),
     )
-    return topic("Investing", "Playing the markets pays according to your wealth.", facts)
+    return topic_article("Investing", "Playing the markets pays according to your wealth.", facts)

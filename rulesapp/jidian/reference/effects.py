@@ -11,8 +11,8 @@ from rulesapp.jidian.play.checks import difficulty_of
 from rulesapp.jidian.reference.links import link_to
 from rulesapp.jidian.terms import SkillRef, Stat
 from rulesapp.reference.articles import Fact
-from rulesapp.text.names import listed
-from rulesapp.text.phrasing import signed
+from rulesapp.text.names import list_in_words
+from rulesapp.text.phrasing import with_sign
 
 T = TypeVar("T")
 
@@ -38,7 +38,7 @@ Lasting = (
 )
 
 
-def describe(catalogue: Catalogue, trait: Trait) -> Iterator[Fact]:
+def describe_effects(catalogue: Catalogue, trait: Trait) -> Iterator[Fact]:
     lasting, checks, modifiers = [], [], []
     for effect in trait.effects:
         if isinstance(effect, effects.Check):
@@ -46,15 +46,19 @@ def describe(catalogue: Catalogue, trait: Trait) -> Iterator[Fact]:
         elif isinstance(effect, effects.Modifier):
             modifiers.append(effect)
         else:
-            fact = _lasting(catalogue, effect)
-            lasting.append(replace(fact, label=_limited(fact.label, trait, effect)))
-    for alike in _gathered(lasting, lambda fact: (fact.label, fact.links)):
+            fact = _lasting_fact(catalogue, effect)
+            lasting.append(replace(fact, label=_label_with_limits(fact.label, trait, effect)))
+    for alike in _grouped_by(lasting, lambda fact: (fact.label, fact.links)):
         yield replace(alike[0], text=" ".join(fact.text for fact in alike))
-    for same in _gathered(checks, lambda check: (check.when, _roll(check), check.modifiers)):
-        yield _check(trait, same)
-    for group in _gathered(modifiers, lambda modifier: modifier.group):
-        occasions = _gathered(group, lambda modifier: _limited(modifier.when, trait, modifier))
-        facts = tuple(_modifier(catalogue, trait, same) for same in occasions)
+    for same in _grouped_by(
+        checks, lambda check: (check.when, _roll_in_words(check), check.modifiers)
+    ):
+        yield _check_fact(trait, same)
+    for group in _grouped_by(modifiers, lambda modifier: modifier.group):
+        occasions = _grouped_by(
+            group, lambda modifier: _label_with_limits(modifier.when, trait, modifier)
+        )
+        facts = tuple(_modifier_fact(catalogue, trait, same) for same in occasions)
         if group[0].group and len(facts) > 1:
             yield Fact("Only one of these on a roll", cases=facts)
         else:
@@ -66,26 +70,26 @@ def every_effect(catalogue: Catalogue) -> Iterator[tuple[Trait, effects.Effect]]
     return ((trait, effect) for trait in traits for effect in trait.effects)
 
 
-def amount(effect: effects.Amount) -> str:
-    return signed(effect.amount) + (" a level" if effect.per_level else "")
+def amount_in_words(effect: effects.Amount) -> str:
+    return with_sign(effect.amount) + (" a level" if effect.per_level else "")
 
 
-def _lasting(catalogue: Catalogue, effect: Lasting) -> Fact:
+def _lasting_fact(catalogue: Catalogue, effect: Lasting) -> Fact:
     match effect:
         case effects.SkillBonus():
             return _skill_bonus(catalogue, effect)
         case effects.StatBonus():
-            return Fact("Always", f"{amount(effect)} to {STATS[effect.stat]}.")
+            return Fact("Always", f"{amount_in_words(effect)} to {STATS[effect.stat]}.")
         case effects.Forbids():
-            return Fact("Can't be bought", f"{_skills(catalogue, effect.skills)}.")
+            return Fact("Can't be bought", f"{_skills_in_words(catalogue, effect.skills)}.")
         case effects.KeepsOneSpecialty():
             return _keeps_one(catalogue, effect)
         case effects.Wealth():
             return Fact("Credits", f"{effect.starting:,} to start and {effect.monthly:,} a month.")
         case effects.Includes():
-            return _includes(catalogue, effect)
+            return _includes_fact(catalogue, effect)
         case effects.Requires():
-            return _requires(catalogue, effect)
+            return _requires_fact(catalogue, effect)
         case effects.SecretHitches():
             return Fact("Staff choose in secret", f"{effect.cp} of the CP that it gives.")
         case effects.EitherHand():
@@ -94,8 +98,10 @@ def _lasting(catalogue: Catalogue, effect: Lasting) -> Fact:
 
 
 def _skill_bonus(catalogue: Catalogue, bonus: effects.SkillBonus) -> Fact:
-    skills = _skills(catalogue, bonus.skills) + _except(catalogue, bonus.excepting)
-    return Fact("Always", f"{amount(bonus)} to {skills}.")
+    skills = _skills_in_words(catalogue, bonus.skills) + _exceptions_in_words(
+        catalogue, bonus.excepting
+    )
+    return Fact("Always", f"{amount_in_words(bonus)} to {skills}.")
 
 
 def _keeps_one(catalogue: Catalogue, keeps: effects.KeepsOneSpecialty) -> Fact:
@@ -103,72 +109,77 @@ def _keeps_one(catalogue: Catalogue, keeps: effects.KeepsOneSpecialty) -> Fact:
     return Fact("Can't be learned", f"The free specialties of {name}, but for the one you keep.")
 
 
-def _includes(catalogue: Catalogue, includes: effects.Includes) -> Fact:
+def _includes_fact(catalogue: Catalogue, includes: effects.Includes) -> Fact:
     text = "One level of this, which counts towards its limit."
     return Fact("Includes", text, links=(link_to(catalogue.boons[includes.boon]),))
 
 
-def _requires(catalogue: Catalogue, requires: effects.Requires) -> Fact:
+def _requires_fact(catalogue: Catalogue, requires: effects.Requires) -> Fact:
     links = tuple(link_to(catalogue.boons[key]) for key in requires.boons)
     return Fact("Needs one of" if len(links) > 1 else "Needs", links=links)
 
 
-def _check(trait: Trait, same: list[effects.Check]) -> Fact:
+def _check_fact(trait: Trait, same: list[effects.Check]) -> Fact:
     """One roll, whose failure may differ from level to level."""
     first = same[0]
-    hardships = [Fact(each.when, f"{signed(each.amount)} on the roll.") for each in first.modifiers]
-    failures = [Fact(_limited("If you fail", trait, check), check.failure) for check in same]
-    when = _limited(first.when, trait, first) if len(same) == 1 else first.when
-    return Fact(when, _roll(first), cases=(*hardships, *failures))
+    hardships = [
+        Fact(each.when, f"{with_sign(each.amount)} on the roll.") for each in first.modifiers
+    ]
+    failures = [
+        Fact(_label_with_limits("If you fail", trait, check), check.failure) for check in same
+    ]
+    when = _label_with_limits(first.when, trait, first) if len(same) == 1 else first.when
+    return Fact(when, _roll_in_words(first), cases=(*hardships, *failures))
 
 
-def _roll(check: effects.Check) -> str:
-    bonus = f" at {signed(check.bonus)}" if check.bonus else ""
+def _roll_in_words(check: effects.Check) -> str:
+    bonus = f" at {with_sign(check.bonus)}" if check.bonus else ""
     return f"Roll {check.attribute}{bonus} against difficulty {difficulty_of(check)}."
 
 
-def _modifier(catalogue: Catalogue, trait: Trait, same: list[effects.Modifier]) -> Fact:
+def _modifier_fact(catalogue: Catalogue, trait: Trait, same: list[effects.Modifier]) -> Fact:
     """All that happens on one occasion."""
     parts = (
-        f"{amount(alike[0])} on " + ", and on ".join(_rolls(catalogue, each) for each in alike)
-        for alike in _gathered(same, amount)
+        f"{amount_in_words(alike[0])} on "
+        + ", and on ".join(_rolls_in_words(catalogue, each) for each in alike)
+        for alike in _grouped_by(same, amount_in_words)
     )
-    return Fact(_limited(same[0].when, trait, same[0]), f"{'; '.join(parts)}.")
+    return Fact(_label_with_limits(same[0].when, trait, same[0]), f"{'; '.join(parts)}.")
 
 
-def _rolls(catalogue: Catalogue, modifier: effects.Modifier) -> str:
-    attributes = listed(modifier.attributes, "or") if modifier.attributes else ""
+def _rolls_in_words(catalogue: Catalogue, modifier: effects.Modifier) -> str:
+    attributes = list_in_words(modifier.attributes, "or") if modifier.attributes else ""
     named = [f"{tag} skills" for tag in modifier.tags]
     named += map(catalogue.skill_name, modifier.skills)
     if modifier.rolls == "resistance":
-        rolls = f"resisting {listed(named) if named else 'social skills'}"
+        rolls = f"resisting {list_in_words(named) if named else 'social skills'}"
     elif named:
-        rolls = listed(named) + (f" rolled with {attributes}" if attributes else "")
+        rolls = list_in_words(named) + (f" rolled with {attributes}" if attributes else "")
     elif modifier.rolls == "attribute":
         rolls = f"plain {attributes or 'attribute'} rolls"
     elif modifier.rolls == "skill":
-        rolls = f"{listed(modifier.attributes)} skills" if attributes else "every skill"
+        rolls = f"{list_in_words(modifier.attributes)} skills" if attributes else "every skill"
     else:
         rolls = f"any roll that uses {attributes}" if attributes else "every roll"
-    return rolls + _except(catalogue, modifier.excepting)
+    return rolls + _exceptions_in_words(catalogue, modifier.excepting)
 
 
-def _limited(label: str, trait: Trait, effect: effects.BaseEffect) -> str:
+def _label_with_limits(label: str, trait: Trait, effect: effects.BaseEffect) -> str:
     """The label, with the levels or answers for which alone the effect holds."""
     levels = [trait.levels[level - 1].label or f"level {level}" for level in effect.at_levels]
-    limits = [listed(names, "or") for names in (levels, effect.for_details) if names]
+    limits = [list_in_words(names, "or") for names in (levels, effect.for_details) if names]
     return f"{label} ({', '.join(limits)})" if limits else label
 
 
-def _skills(catalogue: Catalogue, refs: Iterable[SkillRef]) -> str:
-    return listed(map(catalogue.skill_name, refs))
+def _skills_in_words(catalogue: Catalogue, refs: Iterable[SkillRef]) -> str:
+    return list_in_words(map(catalogue.skill_name, refs))
 
 
-def _except(catalogue: Catalogue, refs: tuple[SkillRef, ...]) -> str:
-    return f", except {_skills(catalogue, refs)}" if refs else ""
+def _exceptions_in_words(catalogue: Catalogue, refs: tuple[SkillRef, ...]) -> str:
+    return f", except {_skills_in_words(catalogue, refs)}" if refs else ""
 
 
-def _gathered(items: Iterable[T], by: Callable[[T], Hashable]) -> list[list[T]]:
+def _grouped_by(items: Iterable[T], by: Callable[[T], Hashable]) -> list[list[T]]:
     found: dict[Hashable, list[T]] = {}
     for item in items:
         found.setdefault(by(item), []).append(item)

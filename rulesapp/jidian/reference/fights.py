@@ -6,20 +6,20 @@ from rulesapp.jidian.catalogue.entries import Catalogue
 from rulesapp.jidian.catalogue.specs import Strike
 from rulesapp.jidian.play import combat, wounds
 from rulesapp.jidian.reference.skills import with_role
-from rulesapp.reference.articles import Article, Fact, topic
-from rulesapp.text.phrasing import signed
+from rulesapp.reference.articles import Article, Fact, topic_article
+from rulesapp.text.phrasing import with_sign
 
 
-def fights(catalogue: Catalogue) -> Iterator[Article]:
-    yield _rounds()
-    yield _attacking()
-    yield _damage()
-    yield _unarmed(catalogue)
-    yield _wounds()
-    yield _treatment(catalogue)
+def fight_articles(catalogue: Catalogue) -> Iterator[Article]:
+    yield _rounds_article()
+    yield _attacking_article()
+    yield _damage_article()
+    yield _unarmed_article(catalogue)
+    yield _wounds_article()
+    yield _treatment_article(catalogue)
 
 
-def _rounds() -> Article:
+def _rounds_article() -> Article:
     facts = (
         Fact("Order", "Highest Initiative first; between equals, the higher Agility."),
         Fact("Acting", f"You can take {combat.STEPS_WHILE_ACTING} step and still attack or act."),
@@ -27,10 +27,10 @@ def _rounds() -> Article:
         Fact("Running", f"{combat.STEPS_RUNNING} steps, on the same terms."),
     )
     summary = f"A fight goes in rounds of {combat.ROUND_SECONDS} seconds."
-    return topic("Rounds and movement", summary, facts, "Combat", "Movement")
+    return topic_article("Rounds and movement", summary, facts, "Combat", "Movement")
 
 
-def _attacking() -> Article:
+def _attacking_article() -> Article:
     facts = (
         Fact("The difficulty", "Their Dodge, Block or Parry. Dodge works once a round."),
         Fact("With no defense", "Their Agility."),
@@ -40,10 +40,10 @@ def _attacking() -> Article:
         ),
     )
     summary = "Roll your weapon's skill. If you hit, take the margin on to a damage roll."
-    return topic("Attacking", summary, facts, "Ranged combat")
+    return topic_article("Attacking", summary, facts, "Ranged combat")
 
 
-def _damage() -> Article:
+def _damage_article() -> Article:
     facts = (
         Fact(
             "Your side", "Might plus the weapon's bonus, or a gun's own number; plus that margin."
@@ -58,32 +58,35 @@ def _damage() -> Article:
         ),
     )
     summary = "A second roll decides how much a hit hurts."
-    return topic("Damage and armor", summary, facts, "Damage", "Armor")
+    return topic_article("Damage and armor", summary, facts, "Damage", "Armor")
 
 
-def _unarmed(catalogue: Catalogue) -> Article:
+def _unarmed_article(catalogue: Catalogue) -> Article:
     trained = (
-        Fact(f"{skill.name} {strike.name}", _strike(strike))
+        Fact(f"{skill.name} {strike.name}", _strike_in_words(strike))
         for skill in catalogue.skills.values()
         for strike in skill.play.strikes
     )
-    facts = (Fact("Untrained", f"Roll plain Agility. {_force(combat.BARE_FISTS)}."), *trained)
+    facts = (
+        Fact("Untrained", f"Roll plain Agility. {_force_in_words(combat.BARE_FISTS)}."),
+        *trained,
+    )
     summary = "The book gives only Brawl's damage, so we let the other striking skills match it."
-    return topic("Fists and feet", summary, facts, "Unarmed", "Punch", "Kick")
+    return topic_article("Fists and feet", summary, facts, "Unarmed", "Punch", "Kick")
 
 
-def _force(bonus: int) -> str:
-    return f"Damage from Might {signed(bonus)}" if bonus else "Damage from full Might"
+def _force_in_words(bonus: int) -> str:
+    return f"Damage from Might {with_sign(bonus)}" if bonus else "Damage from full Might"
 
 
-def _strike(strike: Strike) -> str:
+def _strike_in_words(strike: Strike) -> str:
     levels = strike.levels_per_damage
     schooling = f", and +1 for every {levels} levels" if levels else ""
-    harder = f" {signed(strike.difficulty)} difficulty to land." if strike.difficulty else ""
-    return f"{_force(strike.damage)}{schooling}.{harder}"
+    harder = f" {with_sign(strike.difficulty)} difficulty to land." if strike.difficulty else ""
+    return f"{_force_in_words(strike.damage)}{schooling}.{harder}"
 
 
-def _wounds() -> Article:
+def _wounds_article() -> Article:
     facts = (
         Fact(f"At {wounds.PENALTY_AT_HITS} Hit or fewer", f"+{wounds.PENALTY} difficulty to act."),
         Fact(
@@ -95,10 +98,10 @@ def _wounds() -> Article:
         Fact("With no Subdual left", "You pass out."),
     )
     summary = "Real injury comes off your Hits. Harm that only wears you down comes off Subdual."
-    return topic("Wounds", summary, facts, "Bleeding out", "Dying", "Death")
+    return topic_article("Wounds", summary, facts, "Bleeding out", "Dying", "Death")
 
 
-def _treatment(catalogue: Catalogue) -> Article:
+def _treatment_article(catalogue: Catalogue) -> Article:
     stabilizers = tuple(
         Fact(skill.name, f"Difficulty {skill.play.stabilizes}.")
         for skill in catalogue.skills.values()
@@ -114,4 +117,4 @@ def _treatment(catalogue: Catalogue) -> Article:
         ),
     )
     summary = "Keeping someone alive and patching them up are separate rolls."
-    return topic("Treating wounds", summary, facts, "Healing", "Stabilizing")
+    return topic_article("Treating wounds", summary, facts, "Healing", "Stabilizing")

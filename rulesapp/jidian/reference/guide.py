@@ -3,29 +3,31 @@
 from collections.abc import Iterator
 
 from rulesapp.jidian.catalogue.specs import Boon, Hitch, Skill, Sphere, TalentGroup
-from rulesapp.jidian.reference.basics import basics
-from rulesapp.jidian.reference.challenges import challenges
-from rulesapp.jidian.reference.fights import fights
+from rulesapp.jidian.reference.basics import basic_articles
+from rulesapp.jidian.reference.challenges import challenge_articles
+from rulesapp.jidian.reference.fights import fight_articles
 from rulesapp.jidian.reference.links import SLUGS
-from rulesapp.jidian.reference.mishaps import mishaps
-from rulesapp.jidian.reference.particulars import particulars
+from rulesapp.jidian.reference.mishaps import mishap_articles
+from rulesapp.jidian.reference.particulars import fields_in_words
 from rulesapp.jidian.reference.skills import skill_article
 from rulesapp.jidian.reference.traits import sphere_article, talent_article, trait_article
 from rulesapp.jidian.rulebook import Rulebook
 from rulesapp.jidian.terms import ATTRIBUTES
-from rulesapp.reference.articles import Article, Fact, Section, ladder
+from rulesapp.reference.articles import Article, Fact, Section, price_steps
 from rulesapp.reference.games import Guide
 from rulesapp.reference.house_rules import house_rule_section
 
 
-def _sections(book: Rulebook) -> Iterator[Section]:
+def _guide_sections(book: Rulebook) -> Iterator[Section]:
     catalogue = book.catalogue
-    yield Section("", "Basics", "How a character is made, and how it grows.", tuple(basics(book)))
+    yield Section(
+        "", "Basics", "How a character is made, and how it grows.", tuple(basic_articles(book))
+    )
     yield Section(
         "play",
         "Play",
         "How a challenge, a fight or a mishap is settled. A character's play screen does the sums.",
-        (*challenges(catalogue), *fights(catalogue), *mishaps(catalogue)),
+        (*challenge_articles(catalogue), *fight_articles(catalogue), *mishap_articles(catalogue)),
     )
     skills = {key: skill_article(book, skill) for key, skill in catalogue.skills.items()}
     by_attribute: dict[str, list[Article]] = {name: [] for name in ATTRIBUTES}
@@ -64,16 +66,18 @@ def _sections(book: Rulebook) -> Iterator[Section]:
         "The parts of society in which you can buy the Influence boon.",
         tuple(map(sphere_article, catalogue.spheres.values())),
     )
-    yield house_rule_section(book.rules, _prices)
+    yield house_rule_section(book.rules, _prices_fact)
 
 
-def _prices(name: str, prices: tuple[int, ...]) -> Fact:
-    return Fact("Each level costs", steps=ladder(prices, "XP" if name.endswith("_xp") else "CP"))
+def _prices_fact(name: str, prices: tuple[int, ...]) -> Fact:
+    return Fact(
+        "Each level costs", steps=price_steps(prices, "XP" if name.endswith("_xp") else "CP")
+    )
 
 
 GUIDE = Guide[Rulebook](
-    sections=_sections,
-    particulars=particulars,
+    sections=_guide_sections,
+    particulars=fields_in_words,
     authors="its authors",
     site="jidianstation.org",
     site_url="http://www.jidianstation.org/",

@@ -6,16 +6,16 @@ from rulesapp.jidian.catalogue.entries import Catalogue
 from rulesapp.jidian.play import hazards
 from rulesapp.jidian.play.challenges import STANDARD_SKILL_DIFFICULTY
 from rulesapp.jidian.reference.skills import with_role
-from rulesapp.reference.articles import Article, Fact, topic
+from rulesapp.reference.articles import Article, Fact, topic_article
 
 
-def mishaps(catalogue: Catalogue) -> Iterator[Article]:
-    yield _falling(catalogue)
+def mishap_articles(catalogue: Catalogue) -> Iterator[Article]:
+    yield _falling_article(catalogue)
     yield _deep_water(catalogue)
-    yield _breath(catalogue)
+    yield _breath_article(catalogue)
 
 
-def _falling(catalogue: Catalogue) -> Article:
+def _falling_article(catalogue: Catalogue) -> Article:
     facts = (
         Fact("Hard ground", f"Feet ÷ {hazards.HARD_FEET_PER_POINT}, rounded up."),
         Fact("Soft ground", f"Yards ÷ {hazards.SOFT_YARDS_PER_POINT}, rounded down."),
@@ -36,7 +36,7 @@ def _falling(catalogue: Catalogue) -> Article:
         ),
     )
     summary = "The ground makes a damage roll against you, and the distance sets its modifier."
-    return topic("Falling", summary, facts)
+    return topic_article("Falling", summary, facts)
 
 
 def _deep_water(catalogue: Catalogue) -> Article:
@@ -69,10 +69,10 @@ def _deep_water(catalogue: Catalogue) -> Article:
         ),
     )
     summary = "Swimming calls for rolls once you are out of your depth."
-    return topic("Deep water", summary, facts, "Drowning")
+    return topic_article("Deep water", summary, facts, "Drowning")
 
 
-def _breath(catalogue: Catalogue) -> Article:
+def _breath_article(catalogue: Catalogue) -> Article:
     facts = (
         *(Fact(effort, f"{seconds} seconds.") for effort, seconds in hazards.BREATH.items()),
         *(Fact(name, f"× {times}.") for name, times in hazards.LUNGFULS.items() if times != 1),
@@ -83,4 +83,4 @@ def _breath(catalogue: Catalogue) -> Article:
         ),
     )
     summary = "Each point of Vigor lasts you this long."
-    return topic("Holding your breath", summary, facts)
+    return topic_article("Holding your breath", summary, facts)

@@ -6,27 +6,27 @@ from rulesapp.catalogue.spec import Named
 from rulesapp.jidian.catalogue import effects
 from rulesapp.jidian.catalogue.entries import Catalogue
 from rulesapp.jidian.catalogue.specs import Hitch, InPlay, Skill, Sphere, TalentGroup, Trait
-from rulesapp.jidian.reference.effects import describe
+from rulesapp.jidian.reference.effects import describe_effects
 from rulesapp.jidian.reference.skills import DEFENSES, SHARES
 from rulesapp.jidian.reference.traits import STAFF_APPROVE, pick_fact, prices_of
 from rulesapp.jidian.rulebook import Rulebook
 from rulesapp.reference.games import Particulars
-from rulesapp.text.phrasing import in_words, signed
+from rulesapp.text.phrasing import in_words, with_sign
 
 
-def particulars(book: Rulebook, entry: Named) -> Particulars:
+def fields_in_words(book: Rulebook, entry: Named) -> Particulars:
     match entry:
         case Skill():
-            yield from _skill(book.catalogue, entry)
+            yield from _skill_fields(book.catalogue, entry)
         case Trait():
-            yield from _trait(book, entry)
+            yield from _trait_fields(book, entry)
         case TalentGroup():
             yield from _talent_group(book.catalogue, entry)
         case Sphere():
             yield STAFF_APPROVE, in_words(entry.needs_approval)
 
 
-def _skill(catalogue: Catalogue, skill: Skill) -> Particulars:
+def _skill_fields(catalogue: Catalogue, skill: Skill) -> Particulars:
     yield "Attribute", " or ".join(skill.attributes)
     yield "Trained only", in_words(skill.trained_only)
     yield "Specialty", "" if skill.specialty == "none" else skill.specialty
@@ -47,14 +47,17 @@ def _in_play(catalogue: Catalogue, play: InPlay) -> Iterator[str]:
     yield from (role.replace("_", " ") for role in play.roles)
     for it in play.strikes:
         rising = f", +1 damage every {it.levels_per_damage} levels" if it.levels_per_damage else ""
-        yield f"{it.name}: damage {signed(it.damage)}, difficulty {signed(it.difficulty)}{rising}"
+        yield (
+            f"{it.name}: damage {with_sign(it.damage)}, difficulty "
+            f"{with_sign(it.difficulty)}{rising}"
+        )
     if play.stabilizes is not None:
         yield f"stabilizes at difficulty {play.stabilizes}"
     yield from (f"resists {catalogue.skills[key].name}" for key in play.resists)
-    yield from (f"{each.when}: {signed(each.amount)}" for each in play.circumstances)
+    yield from (f"{each.when}: {with_sign(each.amount)}" for each in play.circumstances)
 
 
-def _trait(book: Rulebook, trait: Trait) -> Particulars:
+def _trait_fields(book: Rulebook, trait: Trait) -> Particulars:
     label = "Gives" if isinstance(trait, Hitch) else "Price"
     yield label, f"{in_words(prices_of(book, trait))} CP"
     if any(level.label for level in trait.levels):
@@ -67,15 +70,15 @@ def _trait(book: Rulebook, trait: Trait) -> Particulars:
         yield "Question", detail.prompt
         yield "Answers", "the spheres" if detail.spheres else in_words(detail.choices)
     for question in trait.price_questions:
-        answers = ", ".join(f"{answer} {signed(cp)} CP" for answer, cp in question.answers)
+        answers = ", ".join(f"{answer} {with_sign(cp)} CP" for answer, cp in question.answers)
         yield "Towards the price", f"{question.prompt} {answers}"
     for effect in trait.effects:
         label = "Prerequisite" if isinstance(effect, effects.Requires) else "Effect"
-        yield label, _effect(book.catalogue, trait, effect)
+        yield label, _effect_in_words(book.catalogue, trait, effect)
 
 
-def _effect(catalogue: Catalogue, trait: Trait, effect: effects.Effect) -> str:
-    [fact] = describe(catalogue, trait.model_copy(update={"effects": (effect,)}))
+def _effect_in_words(catalogue: Catalogue, trait: Trait, effect: effects.Effect) -> str:
+    [fact] = describe_effects(catalogue, trait.model_copy(update={"effects": (effect,)}))
     more = []
     if isinstance(effect, effects.Modifier):
         more += [f"Only one of “{effect.group}” counts on a roll."] if effect.group else []
@@ -86,7 +89,7 @@ def _effect(catalogue: Catalogue, trait: Trait, effect: effects.Effect) -> str:
 
 
 def _talent_group(catalogue: Catalogue, group: TalentGroup) -> Particulars:
-    bonus = signed(group.bonus)
+    bonus = with_sign(group.bonus)
     yield "Price", f"{group.cp} CP"
     yield STAFF_APPROVE, in_words(group.needs_approval)
     yield "Bonus", bonus

@@ -5,13 +5,13 @@ from collections.abc import Iterable, Iterator
 from rulesapp.jidian.catalogue import effects
 from rulesapp.jidian.catalogue.entries import Catalogue
 from rulesapp.jidian.catalogue.specs import Role, Skill
-from rulesapp.jidian.reference.effects import amount, every_effect
+from rulesapp.jidian.reference.effects import amount_in_words, every_effect
 from rulesapp.jidian.reference.links import link_to
 from rulesapp.jidian.rulebook import Rulebook
 from rulesapp.jidian.terms import Defense, SkillRef
 from rulesapp.reference.articles import Article, Fact, Link
-from rulesapp.text.names import listed
-from rulesapp.text.phrasing import signed, span
+from rulesapp.text.names import list_in_words
+from rulesapp.text.phrasing import range_in_words, with_sign
 
 DEFENSES: dict[Defense, str] = {
     "dodge": "Dodge",
@@ -24,21 +24,21 @@ SHARES = {"full": "its level", "half": "half its level, rounded up", "none": "no
 
 def skill_article(book: Rulebook, skill: Skill) -> Article:
     catalogue = book.catalogue
-    marks = [listed(skill.attributes, "or"), *map(str.capitalize, skill.tags)]
+    marks = [list_in_words(skill.attributes, "or"), *map(str.capitalize, skill.tags)]
     if skill.trained_only:
         marks.append("Trained only")
     related = {
         "Needs a level of": (link_to(catalogue.skills[key]) for key in skill.requires),
         "Opens": (link_to(s) for s in catalogue.skills.values() if skill.key in s.requires),
-        "Boosted by": _boosts(catalogue, skill),
-        "Can be picked for": _picks(catalogue, skill),
-        "Ruled out by": _bans(catalogue, skill),
+        "Boosted by": _bonus_links(catalogue, skill),
+        "Can be picked for": _pick_links(catalogue, skill),
+        "Ruled out by": _ban_links(catalogue, skill),
     }
     linked = (Fact(label, links=tuple(dict.fromkeys(links))) for label, links in related.items())
     facts = [*_own_facts(skill), *(fact for fact in linked if fact.links)]
-    if helpers := dict.fromkeys(_helpers(catalogue, skill)):
-        facts.append(Fact("Helped at times by", f"{listed(helpers)}."))
-    price = f"{span(book.rules.skill_cp)} CP a level"
+    if helpers := dict.fromkeys(_modifier_sources(catalogue, skill)):
+        facts.append(Fact("Helped at times by", f"{list_in_words(helpers)}."))
+    price = f"{range_in_words(book.rules.skill_cp)} CP a level"
     return Article(skill, tuple(facts), tuple(marks), price, house_rule=True)
 
 
@@ -49,62 +49,70 @@ def with_role(catalogue: Catalogue, role: Role) -> tuple[Link, ...]:
 def _own_facts(skill: Skill) -> Iterator[Fact]:
     if skill.specialty != "none":
         label = "Needs a specialty" if skill.specialty == "required" else "May have a specialty"
-        text = listed((*skill.specialties, "one that you name"), "or")
+        text = list_in_words((*skill.specialties, "one that you name"), "or")
         apart = " Knowing one is no help with another." if skill.unrelated_specialties else ""
         yield Fact(label, f"{text[0].upper()}{text[1:]}.{apart}")
     if skill.defends:
         share = SHARES[skill.defends.share]
         yield Fact(f"{DEFENSES[skill.defends.defense]} defense", f"Once trained, it adds {share}.")
     if (free := skill.free) and free.specialties:
-        yield Fact("Free", f"{listed(free.specialties)}, at your starting {free.attribute}.")
+        yield Fact("Free", f"{list_in_words(free.specialties)}, at your starting {free.attribute}.")
 
 
-def _boosts(catalogue: Catalogue, skill: Skill) -> Iterator[Link]:
+def _bonus_links(catalogue: Catalogue, skill: Skill) -> Iterator[Link]:
     for trait, effect in every_effect(catalogue):
-        if isinstance(effect, effects.SkillBonus) and _naming(skill, effect.skills):
-            which = _which(skill, effect.skills) + _which(skill, effect.excepting, "not ")
-            yield link_to(trait, amount(effect) + which)
+        if isinstance(effect, effects.SkillBonus) and _refs_to(skill, effect.skills):
+            which = _specialties_in_words(skill, effect.skills) + _specialties_in_words(
+                skill, effect.excepting, "not "
+            )
+            yield link_to(trait, amount_in_words(effect) + which)
     for group in catalogue.talents.values():
-        if _naming(skill, group.skills):
-            yield link_to(group, signed(group.bonus) + _which(skill, group.skills))
+        if _refs_to(skill, group.skills):
+            yield link_to(
+                group, with_sign(group.bonus) + _specialties_in_words(skill, group.skills)
+            )
 
 
-def _picks(catalogue: Catalogue, skill: Skill) -> Iterator[Link]:
+def _pick_links(catalogue: Catalogue, skill: Skill) -> Iterator[Link]:
     for group in catalogue.talents.values():
-        if any(_naming(skill, pick.options) for pick in group.picks):
-            yield link_to(group, signed(group.bonus))
+        if any(_refs_to(skill, pick.options) for pick in group.picks):
+            yield link_to(group, with_sign(group.bonus))
 
 
-def _helpers(catalogue: Catalogue, skill: Skill) -> Iterator[str]:
+def _modifier_sources(catalogue: Catalogue, skill: Skill) -> Iterator[str]:
     for trait, effect in every_effect(catalogue):
-        if isinstance(effect, effects.Modifier) and effect.amount > 0 and _singles(effect, skill):
+        if (
+            isinstance(effect, effects.Modifier)
+            and effect.amount > 0
+            and _singles_out(effect, skill)
+        ):
             yield trait.name
 
 
-def _singles(modifier: effects.Modifier, skill: Skill) -> bool:
+def _singles_out(modifier: effects.Modifier, skill: Skill) -> bool:
     """One that fits all of an attribute's skills says nothing about this one."""
     if modifier.rolls in ("attribute", "resistance") or SkillRef(skill.key) in modifier.excepting:
         return False
     if modifier.attributes and not set(modifier.attributes) & set(skill.attributes):
         return False
     if modifier.skills or modifier.tags:
-        return bool(_naming(skill, modifier.skills) or set(modifier.tags) & set(skill.tags))
+        return bool(_refs_to(skill, modifier.skills) or set(modifier.tags) & set(skill.tags))
     return bool(modifier.excepting)
 
 
-def _bans(catalogue: Catalogue, skill: Skill) -> Iterator[Link]:
+def _ban_links(catalogue: Catalogue, skill: Skill) -> Iterator[Link]:
     for trait, effect in every_effect(catalogue):
-        if isinstance(effect, effects.Forbids) and _naming(skill, effect.skills):
-            yield link_to(trait, _which(skill, effect.skills).strip())
+        if isinstance(effect, effects.Forbids) and _refs_to(skill, effect.skills):
+            yield link_to(trait, _specialties_in_words(skill, effect.skills).strip())
         elif isinstance(effect, effects.KeepsOneSpecialty) and effect.skill == skill.key:
             yield link_to(trait, "(one of the free specialties)")
 
 
-def _naming(skill: Skill, refs: Iterable[SkillRef]) -> list[SkillRef]:
+def _refs_to(skill: Skill, refs: Iterable[SkillRef]) -> list[SkillRef]:
     return [ref for ref in refs if ref.key == skill.key]
 
 
-def _which(skill: Skill, refs: Iterable[SkillRef], prefix: str = "") -> str:
+def _specialties_in_words(skill: Skill, refs: Iterable[SkillRef], prefix: str = "") -> str:
     """Such as " (Pistol and Rifle)". Nothing where the whole skill is meant."""
-    specialties = [ref.specialty for ref in _naming(skill, refs)]
-    return f" ({prefix}{listed(specialties)})" if specialties and all(specialties) else ""
+    specialties = [ref.specialty for ref in _refs_to(skill, refs)]
+    return f" ({prefix}{list_in_words(specialties)})" if specialties and all(specialties) else ""

@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from rulesapp.engine.builds import Entry
 from rulesapp.jidian.catalogue.entries import Catalogue
 from rulesapp.jidian.catalogue.specs import Hitch, Pick, Sphere, TalentGroup, Trait
-from rulesapp.jidian.reference.effects import describe
+from rulesapp.jidian.reference.effects import describe_effects
 from rulesapp.jidian.reference.links import SLUGS, link_to
 from rulesapp.jidian.rulebook import Rulebook
 from rulesapp.jidian.sheet.budget import cp_price
 from rulesapp.jidian.sheet.holdings import Holdings
-from rulesapp.reference.articles import Article, Fact, Link, ladder, path
-from rulesapp.text.names import listed
-from rulesapp.text.phrasing import signed, span
+from rulesapp.reference.articles import Article, Fact, Link, price_steps, section_path
+from rulesapp.text.names import list_in_words
+from rulesapp.text.phrasing import range_in_words, with_sign
 
 STAFF_APPROVE = "Staff approve"
 
@@ -33,17 +33,17 @@ def trait_article(book: Rulebook, trait: Trait) -> Article:
         "Staff set the level": trait.staff_priced,
     }
     facts = (
-        *_levels(trait, prices),
-        *_questions(trait),
-        *describe(book.catalogue, trait),
-        *_family(book.catalogue, trait),
+        *_level_facts(trait, prices),
+        *_question_facts(trait),
+        *describe_effects(book.catalogue, trait),
+        *_family_facts(book.catalogue, trait),
     )
-    price = f"{'Gives ' if isinstance(trait, Hitch) else ''}{span(prices)} CP"
+    price = f"{'Gives ' if isinstance(trait, Hitch) else ''}{range_in_words(prices)} CP"
     return Article(trait, facts, tuple(mark for mark, holds in marks.items() if holds), price)
 
 
 def talent_article(book: Rulebook, group: TalentGroup) -> Article:
-    catalogue, bonus = book.catalogue, signed(group.bonus)
+    catalogue, bonus = book.catalogue, with_sign(group.bonus)
     facts = [pick_fact(catalogue, pick, bonus) for pick in group.picks]
     if group.skills:
         links = tuple(
@@ -59,32 +59,32 @@ def sphere_article(sphere: Sphere) -> Article:
     return Article(sphere, marks=(STAFF_APPROVE,) if sphere.needs_approval else ())
 
 
-def _levels(trait: Trait, prices: tuple[int, ...]) -> Iterator[Fact]:
+def _level_facts(trait: Trait, prices: tuple[int, ...]) -> Iterator[Fact]:
     if len(prices) > 1:
         labels = [level.label for level in trait.levels]
-        yield Fact("Levels, with the total for each", steps=ladder(prices, "CP", labels))
+        yield Fact("Levels, with the total for each", steps=price_steps(prices, "CP", labels))
 
 
-def _questions(trait: Trait) -> Iterator[Fact]:
+def _question_facts(trait: Trait) -> Iterator[Fact]:
     if detail := trait.detail:
-        choices = f" {listed(detail.choices, 'or')}." if detail.choices else ""
-        links = (Link("See the spheres", path(SLUGS[Sphere])),) if detail.spheres else ()
+        choices = f" {list_in_words(detail.choices, 'or')}." if detail.choices else ""
+        links = (Link("See the spheres", section_path(SLUGS[Sphere])),) if detail.spheres else ()
         yield Fact("You must answer", detail.prompt + choices, links=links)
     for question in trait.price_questions:
-        answers = tuple(Fact(answer, f"{signed(cp)} CP") for answer, cp in question.answers)
+        answers = tuple(Fact(answer, f"{with_sign(cp)} CP") for answer, cp in question.answers)
         yield Fact("Towards the price", question.prompt, cases=answers)
 
 
-def _family(catalogue: Catalogue, trait: Trait) -> Iterator[Fact]:
+def _family_facts(catalogue: Catalogue, trait: Trait) -> Iterator[Fact]:
     traits: list[Trait] = [*catalogue.boons.values(), *catalogue.hitches.values()]
     kin = [t for t in traits if trait.family and t.family == trait.family and t is not trait]
     if kin:
-        others = listed((other.name for other in kin), "or")
+        others = list_in_words((other.name for other in kin), "or")
         yield Fact(f"{trait.family.capitalize()} family", f"Can't go with {others}.")
 
 
 def pick_fact(catalogue: Catalogue, pick: Pick, bonus: str) -> Fact:
-    options = listed(map(catalogue.skill_name, pick.options))
+    options = list_in_words(map(catalogue.skill_name, pick.options))
     among = f", from {options}" if len(pick.options) > 1 or options not in pick.label else ""
     others = " Staff may approve another skill." if pick.open else ""
     return Fact(pick.label, f"Pick {pick.count} for {bonus}{among}.{others}")

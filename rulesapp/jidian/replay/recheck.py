@@ -11,19 +11,21 @@ from rulesapp.jidian.replay.replaying import Replay
 from rulesapp.jidian.replay.steps import steps_of
 from rulesapp.jidian.rulebook import Rulebook
 from rulesapp.jidian.sheet.budget import cp_price
-from rulesapp.jidian.sheet.holdings import HELD_KINDS, Holdings, picked
+from rulesapp.jidian.sheet.holdings import HELD_KINDS, Holdings, picked_skills
 from rulesapp.jidian.sheet.sheet import Sheet, evaluate
 from rulesapp.jidian.terms import Kind
-from rulesapp.jidian.wording import title, wanted
+from rulesapp.jidian.wording import describe_request, entry_title
 
 
-def recheck(build: Build, book: Rulebook) -> list[Problem]:
+def problems_under(build: Build, book: Rulebook) -> list[Problem]:
     """How a stored character fares under another rulebook.
 
     Creation is priced afresh, and exceptions count for nothing.
     The history keeps its prices: see `price_differences` for those.
     """
-    unknown = {e.key for e in build.creation + build.standing if e.counts and not _knows(book, e)}
+    unknown = {
+        e.key for e in build.creation + build.standing if e.counts and not _is_in_catalogue(book, e)
+    }
     build = _known_part(book, without_waivers(build))
     undone = {entry.reverses for entry in build.history if entry.reverses and entry.key}
     replayed = Replay(
@@ -56,22 +58,27 @@ def _price_differences(build: Build, book: Rulebook) -> Iterator[str]:
         if entry.counts and entry.paid not in (None, price):
             verb = "gave" if entry.kind == Kind.HITCH else "cost"
             paid = abs(entry.paid or 0)
-            yield f"{title(book, entry)} {verb} {paid} CP, and is {abs(price)} CP in these rules."
+            yield (
+                f"{entry_title(book, entry)} {verb} {paid} CP, and "
+                f"is {abs(price)} CP in these rules."
+            )
     for entry in build.standing:
         if entry.kind not in HELD_KINDS:
             continue
         price = xp_price(held, entry)
         if entry.source == Source.CHOSEN and entry.paid not in (None, price):
-            what = wanted(book, entry)
+            what = describe_request(book, entry)
             what = what[0].upper() + what[1:]
             yield f"{what} cost {entry.paid} XP, and is {price} XP in these rules."
         if not entry.waits:
             held = held.after([entry])
 
 
-def _knows(book: Rulebook, entry: Entry) -> bool:
+def _is_in_catalogue(book: Rulebook, entry: Entry) -> bool:
     catalogue = book.catalogue
-    if entry.kind == Kind.TALENT and any(ref.key not in catalogue.skills for ref in picked(entry)):
+    if entry.kind == Kind.TALENT and any(
+        ref.key not in catalogue.skills for ref in picked_skills(entry)
+    ):
         return False
     return entry.kind not in catalogue.by_kind or entry.key in catalogue.by_kind[entry.kind]
 
@@ -79,6 +86,6 @@ def _knows(book: Rulebook, entry: Entry) -> bool:
 def _known_part(book: Rulebook, build: Build) -> Build:
     return replace(
         build,
-        creation=tuple(entry for entry in build.creation if _knows(book, entry)),
-        history=tuple(entry for entry in build.history if _knows(book, entry)),
+        creation=tuple(entry for entry in build.creation if _is_in_catalogue(book, entry)),
+        history=tuple(entry for entry in build.history if _is_in_catalogue(book, entry)),
     )

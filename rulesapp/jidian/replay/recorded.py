@@ -13,10 +13,10 @@ from rulesapp.jidian.purchases.waivable import LATE_TALENTS
 from rulesapp.jidian.rulebook import TRAIT_KINDS, Rulebook
 from rulesapp.jidian.sheet import legality
 from rulesapp.jidian.sheet.holdings import Holdings
-from rulesapp.jidian.sheet.secrets import reveal
+from rulesapp.jidian.sheet.secrets import reveal_secret
 from rulesapp.jidian.sheet.sheet import Sheet
 from rulesapp.jidian.terms import Kind, Pool
-from rulesapp.jidian.wording import title
+from rulesapp.jidian.wording import entry_title
 
 MOST_SKILL_LEVELS: int = HouseRules.model_json_schema()["properties"]["skill_cp"]["maxItems"]
 
@@ -54,14 +54,14 @@ class _Granting(Granting):
         return False
 
 
-def judged(sheet: Sheet, want: Entry, *, is_loss: bool, is_moot: bool) -> Entry:
+def judged_entry(sheet: Sheet, want: Entry, *, is_loss: bool, is_moot: bool) -> Entry:
     """The entry that the change comes to. One that is moot needs only to have been paid for."""
     if not is_loss and want.kind in TRAIT_KINDS and want.level < 1:
         # To the site, level 0 means taking the thing away.
         raise Refused.because(next(legality.problems_with(sheet.held, want)))
     if want.source == Source.SECRET and want.kind == Kind.HITCH and want.level and want.counts:
         secret = replace(want, pool=Pool.XP, paid=0)
-        return secret if is_moot else reveal(sheet, secret).history[-1]
+        return secret if is_moot else reveal_secret(sheet, secret).history[-1]
     buying = _Buying(sheet)
     if not want.counts and (want.kind != Kind.TALENT or LATE_TALENTS in sheet.held.waived):
         paid = xp_price(sheet.held, want) if want.paid is None else want.paid
@@ -88,11 +88,13 @@ def _check_is_a_change(held: Holdings, want: Entry, is_loss: bool) -> None:
         raise Refused("prerequisite", f"The character has no {book.name(want)} to be rid of.")
     if want.kind == Kind.TALENT or want.level != (present.level if present else 0):
         return
-    if present is None or not _restates(book, present, want):
-        raise Refused("duplicate", f"The character already has {title(book, present or want)}.")
+    if present is None or not _changes_wording(book, present, want):
+        raise Refused(
+            "duplicate", f"The character already has {entry_title(book, present or want)}."
+        )
 
 
-def _restates(book: Rulebook, present: Entry, want: Entry) -> bool:
+def _changes_wording(book: Rulebook, present: Entry, want: Entry) -> bool:
     """Whether a step that leaves the level alone has some other point."""
     if want.paid is None and not want.was:
         return False

@@ -9,13 +9,17 @@ from rulesapp.engine.problems import Refused
 from rulesapp.engine.replaying import Action, Step
 from rulesapp.jidian.house_rules import HouseRules
 from rulesapp.jidian.purchases import reversals
-from rulesapp.jidian.purchases.creation import closed
+from rulesapp.jidian.purchases.creation import with_prices_recorded
 from rulesapp.jidian.purchases.shop import UNANSWERED
 from rulesapp.jidian.replay.ledger import Ledger
-from rulesapp.jidian.replay.recorded import has_a_possible_level, judged, with_every_skill_level
-from rulesapp.jidian.replay.steps import Aim, aimed, reversed_in_the_draft, undone_at_once
+from rulesapp.jidian.replay.recorded import (
+    has_a_possible_level,
+    judged_entry,
+    with_every_skill_level,
+)
+from rulesapp.jidian.replay.steps import Aim, entry_aimed_at, reversed_in_the_draft, undone_at_once
 from rulesapp.jidian.rulebook import Rulebook
-from rulesapp.jidian.sheet.experience import award, credited, experience
+from rulesapp.jidian.sheet.experience import award_xp, with_xp_credited, xp_account
 from rulesapp.jidian.sheet.sheet import Sheet, evaluate
 from rulesapp.jidian.terms import Pool
 
@@ -75,10 +79,11 @@ class Replay(replaying.Replay[Ledger, Sheet]):
     def take_own_step(self, step: Step) -> None:
         rules = self.book.rules
         if step.action == Action.AWARD:
-            self.add(step, award(rules, self.ledger.summary, step.amount).history[-1])
+            self.add(step, award_xp(rules, self.ledger.summary, step.amount).history[-1])
         elif step.action == Action.REFUND:
             self.add(
-                step, credited(rules, self.ledger.summary, step.entry, step.amount).history[-1]
+                step,
+                with_xp_credited(rules, self.ledger.summary, step.entry, step.amount).history[-1],
             )
         else:
             self._change(step)
@@ -94,7 +99,7 @@ class Replay(replaying.Replay[Ledger, Sheet]):
     def _at_stake(self, step: Step, entry: Entry) -> int:
         if step.action == Action.AWARD and not step.amount:
             # What a lower cap took from the balance, when the character joined a campaign.
-            return experience(self.book.rules, self.ledger.summary).available
+            return xp_account(self.book.rules, self.ledger.summary).available
         return max(0, -(entry.paid or 0))
 
     def end_creation(self, step: Step) -> None:
@@ -103,7 +108,7 @@ class Replay(replaying.Replay[Ledger, Sheet]):
         choices = (entry for entry in draft.build.creation if entry.key)
         stands = self.rules_changed and all(map(self._stands, choices))
         self.creation_problems = list(excused.cp.problems()) if stands else excused.problems
-        finished = closed(draft)
+        finished = with_prices_recorded(draft)
         self.ledger.stand_on(finished)
         for carried in finished.added_since(draft.build):
             try:
@@ -114,15 +119,15 @@ class Replay(replaying.Replay[Ledger, Sheet]):
                 raise
 
     def _change(self, step: Step) -> None:
-        want = aimed(self.ledger.held, step)
+        want = entry_aimed_at(self.ledger.held, step)
         sheet = self.ledger.sheet(self.book if want.paid is None else self.records_book)
         is_loss, is_moot = step.action == Aim.LOSE, want.id in self.moot
         try:
-            entry = judged(sheet, want, is_loss=is_loss, is_moot=is_moot)
+            entry = judged_entry(sheet, want, is_loss=is_loss, is_moot=is_moot)
         except Refused as refusal:
             if refusal.problem.code not in MAY_HAVE_CHANGED or not self._stands(want):
                 raise
-            entry = judged(sheet, want, is_loss=is_loss, is_moot=True)
+            entry = judged_entry(sheet, want, is_loss=is_loss, is_moot=True)
         entry = self.add(step, entry)
         if entry.counts and not entry.waits and entry.id not in self.traceless:
             self.ledger.apply(entry)

@@ -12,7 +12,7 @@ from rulesapp.engine.replaying import Action, Step
 from rulesapp.jidian.rulebook import TRAIT_KINDS
 from rulesapp.jidian.sheet.holdings import Holdings
 from rulesapp.jidian.terms import Kind, Pool
-from rulesapp.text.names import listed
+from rulesapp.text.names import list_in_words
 
 
 class Aim(Enum):
@@ -25,7 +25,7 @@ class Aim(Enum):
     LOSE = auto()
 
 
-def aimed(held: Holdings, step: Step) -> Entry:
+def entry_aimed_at(held: Holdings, step: Step) -> Entry:
     """The result that a step asks for, with what a person may leave out filled in."""
     want, book = step.entry, held.book
     if step.action == Aim.RAISE:
@@ -38,7 +38,7 @@ def aimed(held: Holdings, step: Step) -> Entry:
     if not want.detail and book.catalogue.trait(want.kind, want.key).repeatable:
         details = [entry.detail for entry in held.of_kind(want.kind) if entry.key == want.key]
         if len(details) > 1:
-            message = f"Say which {book.name(want)} goes: {listed(details, 'or')}."
+            message = f"Say which {book.name(want)} goes: {list_in_words(details, 'or')}."
             raise Refused("detail-missing", message)
         want = replace(want, detail=details[0] if details else "")
     return replace(want, level=0)

@@ -90,7 +90,7 @@ class Budget:
         yield Problem("hitch-cap", message, rule=HITCH_CAP)
 
 
-def budget(build: Build, created: Holdings) -> Budget:
+def cp_budget(build: Build, created: Holdings) -> Budget:
     under = build.created_under
     rules = created.book.rules if under is None else HouseRules.model_validate(under)
     paid = dict.fromkeys(Kind, 0)
@@ -110,9 +110,9 @@ def cp_price(held: Holdings, entry: Entry) -> int:
     """What the entry costs at creation, all its levels together. Negative for a hitch."""
     book = held.book
     if entry.kind == Kind.ATTRIBUTE:
-        return steps(book.rules.attribute_cp, 0, entry.level)
+        return price_of_levels(book.rules.attribute_cp, 0, entry.level)
     if entry.kind == Kind.SKILL:
-        return steps(book.rules.skill_cp, held.free_level(book.slot(entry)), entry.level)
+        return price_of_levels(book.rules.skill_cp, held.free_level(book.slot(entry)), entry.level)
     if entry.level == 0 or entry.kind == Kind.EXTRA_HITCHES:
         return 0
     if entry.kind == Kind.TALENT:
@@ -123,7 +123,7 @@ def cp_price(held: Holdings, entry: Entry) -> int:
     return -this.level_spec.cp - sum(effect.cp for effect in this.effects(effects.SecretHitches))
 
 
-def steps(prices: Sequence[int], start: int, end: int) -> int:
+def price_of_levels(prices: Sequence[int], start: int, end: int) -> int:
     return sum(prices[start : max(0, end)])
 
 

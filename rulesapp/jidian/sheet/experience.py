@@ -10,7 +10,7 @@ from rulesapp.jidian.house_rules import HouseRules
 from rulesapp.jidian.terms import Kind, Pool
 
 
-def experience(rules: HouseRules, build: Build) -> Experience:
+def xp_account(rules: HouseRules, build: Build) -> Experience:
     settled = [entry for entry in build.history if entry.status == Status.APPROVED]
     opening = sum(e.credit for e in build.history if e.counts and e.pool == Pool.OPENING)
     income = (Kind.AWARD, Kind.CARRY, Kind.REFUND)
@@ -33,29 +33,29 @@ def experience(rules: HouseRules, build: Build) -> Experience:
     )
 
 
-def earned(build: Build) -> int:
+def xp_earned(build: Build) -> int:
     """All that awards have given, less what the cap took. A refund is no new earning."""
     settled = [e for e in build.history if e.status == Status.APPROVED and e.kind != Kind.REFUND]
     awarded = -sum(entry.paid or 0 for entry in settled if entry.kind == Kind.AWARD)
     return awarded - sum(entry.forfeited for entry in settled)
 
 
-def credited(rules: HouseRules, build: Build, entry: Entry, amount: int) -> Build:
+def with_xp_credited(rules: HouseRules, build: Build, entry: Entry, amount: int) -> Build:
     """Add an entry that gives XP. Awards and refunds alike meet the cap."""
-    forfeited = experience(rules, build).forfeit_on(amount)
+    forfeited = xp_account(rules, build).forfeit_on(amount)
     return build.then(replace(entry, pool=Pool.XP, paid=-amount, forfeited=forfeited))
 
 
-def award(
+def award_xp(
     rules: HouseRules, build: Build, amount: int, *, reason: str = "", dated: date | None = None
 ) -> Build:
     if amount < 0:
         raise Refused("xp-overspent", "An award can't be negative. Reverse an earlier one instead.")
-    return credited(rules, build, Entry(Kind.AWARD, reason=reason, dated=dated), amount)
+    return with_xp_credited(rules, build, Entry(Kind.AWARD, reason=reason, dated=dated), amount)
 
 
 def within_cap(rules: HouseRules, build: Build) -> Build:
     """Forfeit what a character brings from elsewhere beyond this campaign's cap."""
-    excess = experience(rules, build).past_the_cap()
+    excess = xp_account(rules, build).past_the_cap()
     loss = Entry(Kind.AWARD, pool=Pool.XP, paid=0, forfeited=excess, reason="Joined a campaign")
     return build.then(loss) if excess else build

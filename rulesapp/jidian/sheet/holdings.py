@@ -8,11 +8,11 @@ from typing import TypeVar
 from rulesapp.engine.builds import Entry
 from rulesapp.jidian.catalogue import effects
 from rulesapp.jidian.catalogue.specs import Level, Trait
-from rulesapp.jidian.purchases.waivable import exclusion
+from rulesapp.jidian.purchases.waivable import exclusion_rule
 from rulesapp.jidian.rulebook import TRAIT_KINDS, Rulebook, Slot
-from rulesapp.jidian.sheet.talents import covers
+from rulesapp.jidian.sheet.talents import covers_skill
 from rulesapp.jidian.terms import Kind, SkillRef
-from rulesapp.text.names import fold
+from rulesapp.text.names import fold_name
 
 E = TypeVar("E", bound=effects.BaseEffect)
 
@@ -50,7 +50,7 @@ def skill_ref(entry: Entry) -> SkillRef:
     return SkillRef(entry.key, entry.detail)
 
 
-def picked(entry: Entry) -> list[SkillRef]:
+def picked_skills(entry: Entry) -> list[SkillRef]:
     return [SkillRef.parse(pick) for pick in entry.picks]
 
 
@@ -65,7 +65,7 @@ def moves_free_levels(book: Rulebook, entry: Entry) -> bool:
 
 def _own_slot(entry: Entry, detail: str) -> Slot:
     """For a second of something that could be taken twice when it was."""
-    return entry.kind, entry.key, fold(detail)
+    return entry.kind, entry.key, fold_name(detail)
 
 
 def _slots_of(book: Rulebook, entries: dict[Slot, Entry], change: Entry) -> tuple[Slot, Slot]:
@@ -81,7 +81,7 @@ def _slots_of(book: Rulebook, entries: dict[Slot, Entry], change: Entry) -> tupl
     return former, slot
 
 
-def _beyond(free: dict[Slot, Entry], entries: dict[Slot, Entry]) -> dict[Slot, Entry]:
+def _beyond_free_levels(free: dict[Slot, Entry], entries: dict[Slot, Entry]) -> dict[Slot, Entry]:
     return {
         slot: entry
         for slot, entry in entries.items()
@@ -110,7 +110,7 @@ class Holdings:
                 if first is not entry and entry.paid is not None and entry.kind in TRAIT_KINDS:
                     entries.setdefault(_own_slot(entry, entry.detail), entry)
         free = {book.slot(entry): entry for entry in cls(book, entries)._free_skills()}
-        return cls(book, _beyond(free, entries), free, waived)
+        return cls(book, _beyond_free_levels(free, entries), free, waived)
 
     def after(self, history: Iterable[Entry]) -> "Holdings":
         book, entries = self.book, dict(self.entries)
@@ -127,7 +127,7 @@ class Holdings:
                 # A second of its kind moves up.
                 for second in [s for s, e in entries.items() if book.slot(e) == slot][:1]:
                     entries[slot] = entries.pop(second)
-        return Holdings(book, _beyond(self.free, entries), self.free, self.waived)
+        return Holdings(book, _beyond_free_levels(self.free, entries), self.free, self.waived)
 
     def recorded(self, want: Entry) -> Entry:
         """The want, noting what it takes the place of, so that no later rule can change that."""
@@ -143,7 +143,7 @@ class Holdings:
         if entry.replaces is not None:
             return entry.replaces not in ("", entry.key)
         family = self.book.family(entry)
-        return bool(family) and exclusion(family) not in self.waived
+        return bool(family) and exclusion_rule(family) not in self.waived
 
     def _gives_way(self, held: Entry, entry: Entry) -> bool:
         if held.kind != Kind.BOON or entry.replaces is not None:
@@ -232,13 +232,13 @@ class Holdings:
         for keeps in held.effects(effects.KeepsOneSpecialty):
             free = self.book.catalogue.skills[keeps.skill].free
             names = free.specialties if free else ()
-            if fold(held.entry.detail) in map(fold, names):
-                others = (name for name in names if fold(name) != fold(held.entry.detail))
+            if fold_name(held.entry.detail) in map(fold_name, names):
+                others = (name for name in names if fold_name(name) != fold_name(held.entry.detail))
                 yield from (SkillRef(keeps.skill, name) for name in others)
 
     def forbidder(self, ref: SkillRef) -> HeldTrait | None:
         forbidden = self._forbidden.get(ref.key, {})
-        return next((held for wide, held in forbidden.items() if covers(wide, ref)), None)
+        return next((held for wide, held in forbidden.items() if covers_skill(wide, ref)), None)
 
     def _free_skills(self) -> Iterator[Entry]:
         for skill in self.book.catalogue.with_free_levels:

@@ -12,10 +12,10 @@ from rulesapp.jidian.catalogue import effects
 from rulesapp.jidian.catalogue.specs import Trait
 from rulesapp.jidian.purchases import waivable
 from rulesapp.jidian.rulebook import TRAIT_KINDS, Rulebook, Slot
-from rulesapp.jidian.sheet.holdings import HELD_KINDS, HeldTrait, Holdings, picked, skill_ref
-from rulesapp.jidian.sheet.talents import covers, pick_fault
+from rulesapp.jidian.sheet.holdings import HELD_KINDS, HeldTrait, Holdings, picked_skills, skill_ref
+from rulesapp.jidian.sheet.talents import covers_skill, pick_fault
 from rulesapp.jidian.terms import Kind
-from rulesapp.text.names import fold, listed
+from rulesapp.text.names import fold_name, list_in_words
 
 FRAIL = {"Might": "has no Hits", "Vigor": "has no Subdual and resists no damage"}
 
@@ -30,23 +30,23 @@ def highest_level(book: Rulebook, entry: Entry) -> int:
     return 1
 
 
-def problems(held: Holdings) -> list[Problem]:
+def find_problems(held: Holdings) -> list[Problem]:
     found = {p.fault: p for entry in held.entries.values() for p in problems_with(held, entry)}
     return sorted(found.values(), key=lambda problem: (problem.code, problem.message))
 
 
 def new_problems(before: Holdings, after: Holdings) -> list[Problem]:
-    found = problems(after)
-    known = {problem.fault for problem in problems(before)} if found else set()
+    found = find_problems(after)
+    known = {problem.fault for problem in find_problems(before)} if found else set()
     return [problem for problem in found if problem.fault not in known]
 
 
 def problems_with(held: Holdings, entry: Entry) -> Iterator[Problem]:
     """The entry's own faults and its clashes with the rest. It need not be held yet."""
-    return (problem for problem in _faults(held, entry) if problem.rule not in held.waived)
+    return (problem for problem in _entry_problems(held, entry) if problem.rule not in held.waived)
 
 
-def _faults(held: Holdings, entry: Entry) -> Iterator[Problem]:
+def _entry_problems(held: Holdings, entry: Entry) -> Iterator[Problem]:
     slot = held.book.slot(entry)
     lowest = 0 if entry.kind in (Kind.ATTRIBUTE, Kind.SKILL) else 1
     highest = max(highest_level(held.book, entry), held.free_level(slot))
@@ -61,11 +61,11 @@ def _faults(held: Holdings, entry: Entry) -> Iterator[Problem]:
         yield from _trait_problems(held, entry, slot)
     elif entry.kind == Kind.TALENT:
         catalogue = held.book.catalogue
-        if fault := pick_fault(catalogue, catalogue.talents[entry.key], picked(entry)):
+        if fault := pick_fault(catalogue, catalogue.talents[entry.key], picked_skills(entry)):
             yield Problem("talent-picks", fault, slot)
 
 
-def duplicates(book: Rulebook, creation: Iterable[Entry]) -> Iterator[Problem]:
+def duplicate_problems(book: Rulebook, creation: Iterable[Entry]) -> Iterator[Problem]:
     seen: set[Slot] = set()
     for entry in creation:
         if not entry.counts or entry.kind not in HELD_KINDS:
@@ -76,7 +76,7 @@ def duplicates(book: Rulebook, creation: Iterable[Entry]) -> Iterator[Problem]:
         seen.add(slot)
 
 
-def warnings(held: Holdings) -> Iterator[Problem]:
+def find_warnings(held: Holdings) -> Iterator[Problem]:
     for attribute, consequence in FRAIL.items():
         if held.attribute(attribute) == 0:
             yield Problem("attribute-zero", f"With {attribute} 0, a character {consequence}.")
@@ -84,10 +84,14 @@ def warnings(held: Holdings) -> Iterator[Problem]:
     for entry in sorted(held.of_kind(Kind.TALENT), key=lambda entry: entry.key):
         group = catalogue.talents[entry.key]
         wasted = {
-            catalogue.skill_name(r) for r in (*group.skills, *picked(entry)) if held.forbidder(r)
+            catalogue.skill_name(r)
+            for r in (*group.skills, *picked_skills(entry))
+            if held.forbidder(r)
         }
         if wasted:
-            message = f"{group.name} boosts {listed(sorted(wasted))}, which a hitch rules out."
+            message = (
+                f"{group.name} boosts {list_in_words(sorted(wasted))}, which a hitch rules out."
+            )
             yield Problem("forbidden-skill", message)
 
 
@@ -95,56 +99,64 @@ def _skill_problems(held: Holdings, entry: Entry, slot: Slot) -> Iterator[Proble
     skills = held.book.catalogue.skills
     skill = skills[entry.key]
     if forbidder := held.forbidder(skill_ref(entry)):
-        yield _forbidden(held.book, forbidder, entry)
+        yield _forbidden_problem(held.book, forbidder, entry)
     if not any(held.attribute(name) for name in skill.attributes):
-        needed = listed(skill.attributes, "or")
+        needed = list_in_words(skill.attributes, "or")
         message = f"{held.book.name(entry)} needs {needed} 1 or more."
         yield Problem("attribute-zero", message, slot)
     if missing := [skills[key].name for key in skill.requires if key not in held.skills_by_key]:
-        message = f"{skill.name} needs a level of {listed(missing)}."
-        yield Problem("prerequisite", message, slot, waivable.prerequisite(entry.kind, entry.key))
-    if skill.specialty == "required" and not fold(entry.detail):
+        message = f"{skill.name} needs a level of {list_in_words(missing)}."
+        yield Problem(
+            "prerequisite", message, slot, waivable.prerequisite_rule(entry.kind, entry.key)
+        )
+    if skill.specialty == "required" and not fold_name(entry.detail):
         example = f", such as {skill.specialties[0]}" if skill.specialties else ""
         yield Problem("specialty-missing", f"{skill.name} needs a specialty{example}.", slot)
     if skill.specialty == "none" and entry.detail:
         yield Problem("specialty-missing", f"{skill.name} has no specialties.", slot)
 
 
-def _forbidden(book: Rulebook, hitch: HeldTrait, skill: Entry) -> Problem:
+def _forbidden_problem(book: Rulebook, hitch: HeldTrait, skill: Entry) -> Problem:
     message = f"{hitch.trait.name} rules out {book.name(skill)}. Keep one or the other."
-    return Problem("forbidden-skill", message, book.slot(skill), waivable.forbidden(skill.key))
+    return Problem(
+        "forbidden-skill", message, book.slot(skill), waivable.forbidden_skill_rule(skill.key)
+    )
 
 
 def _trait_problems(held: Holdings, entry: Entry, slot: Slot) -> Iterator[Problem]:
     catalogue = held.book.catalogue
     trait = catalogue.trait(entry.kind, entry.key)
     this = HeldTrait(trait, entry)
-    if trait.family and (kin := [o.name for o in _others(held, slot) if o.family == trait.family]):
-        message = f"{listed(sorted({trait.name, *kin}))} don't go together. Keep one."
-        yield Problem("exclusive", message, trait.family, waivable.exclusion(trait.family))
+    if trait.family and (
+        kin := [o.name for o in _other_traits(held, slot) if o.family == trait.family]
+    ):
+        message = f"{list_in_words(sorted({trait.name, *kin}))} don't go together. Keep one."
+        yield Problem("exclusive", message, trait.family, waivable.exclusion_rule(trait.family))
     for forbidden in held.forbidden_by(this):
         for skill in held.skills_by_key.get(forbidden.key, ()):
-            if held.book.slot(skill) in held.entries and covers(forbidden, skill_ref(skill)):
-                yield _forbidden(held.book, this, skill)
+            if held.book.slot(skill) in held.entries and covers_skill(forbidden, skill_ref(skill)):
+                yield _forbidden_problem(held.book, this, skill)
     for requires in this.effects(effects.Requires):
-        if not any(o.kind == Kind.BOON and o.key in requires.boons for o in _others(held, slot)):
-            needed = listed((catalogue.boons[key].name for key in requires.boons), "or")
+        if not any(
+            o.kind == Kind.BOON and o.key in requires.boons for o in _other_traits(held, slot)
+        ):
+            needed = list_in_words((catalogue.boons[key].name for key in requires.boons), "or")
             label = f" ({this.level_spec.label})" if this.level_spec.label else ""
-            rule = waivable.prerequisite(entry.kind, entry.key)
+            rule = waivable.prerequisite_rule(entry.kind, entry.key)
             yield Problem("prerequisite", f"{trait.name}{label} needs {needed}.", slot, rule)
     yield from _included_levels(held, this, slot)
     if trait.detail:
         choices = catalogue.detail_choices(trait)
         # A sphere that has been renamed is still found by its old name.
         if choices and held.book.spelled(entry.kind, entry.key, entry.detail) not in choices:
-            message = f"{trait.name} needs one of these: {listed(choices, 'or')}."
+            message = f"{trait.name} needs one of these: {list_in_words(choices, 'or')}."
             yield Problem("detail-missing", message, slot)
-        elif not fold(entry.detail):
+        elif not fold_name(entry.detail):
             message = f"{trait.name} needs a detail. {trait.detail.prompt}"
             yield Problem("detail-missing", message, slot)
 
 
-def _others(held: Holdings, slot: Slot) -> Iterator[Trait]:
+def _other_traits(held: Holdings, slot: Slot) -> Iterator[Trait]:
     return (held.traits[own[0]].trait for own in held.slots_by_trait.values() if own != [slot])
 
 
@@ -162,6 +174,6 @@ def _included_levels(held: Holdings, this: HeldTrait, slot: Slot) -> Iterator[Pr
         if suspect.entry.level <= limit < suspect.level:
             message = (
                 f"{suspect.trait.name} stops at {limit}, counting the level that "
-                f"{listed(suspect.included_by)} includes."
+                f"{list_in_words(suspect.included_by)} includes."
             )
             yield Problem("level-range", message, suspect_slot)

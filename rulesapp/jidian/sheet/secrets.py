@@ -27,7 +27,7 @@ class Allowance:
         return self.cp - self.chosen
 
 
-def allowance(sheet: Sheet, hidden: Sequence[Entry]) -> Allowance:
+def secret_allowance(sheet: Sheet, hidden: Sequence[Entry]) -> Allowance:
     revealed = [entry for entry in sheet.build.standing if entry.source == Source.SECRET]
     return Allowance(
         cp=sum(effect.cp for _, effect in sheet.held.effects(effects.SecretHitches)),
@@ -40,7 +40,10 @@ def with_room(sheet: Sheet, hidden: Sequence[Entry]) -> list[Entry]:
     kept: list[Entry] = []
     taken = {sheet.book.slot(e) for e in sheet.build.standing if e.source == Source.SECRET}
     for entry in hidden:
-        if sheet.book.slot(entry) not in taken and allowance(sheet, [*kept, entry]).left >= 0:
+        if (
+            sheet.book.slot(entry) not in taken
+            and secret_allowance(sheet, [*kept, entry]).left >= 0
+        ):
             kept.append(entry)
             taken.add(sheet.book.slot(entry))
     return kept
@@ -57,7 +60,7 @@ def with_secrets(sheet: Sheet, hidden: Sequence[Entry]) -> Sheet:
     return evaluate(sheet.book, sheet.build.then(*hidden)) if hidden else sheet
 
 
-def clashes(sheet: Sheet, hidden: Sequence[Entry]) -> list[Problem]:
+def secret_clashes(sheet: Sheet, hidden: Sequence[Entry]) -> list[Problem]:
     """Where a secret hitch is at odds with the player's own choices."""
     asked = sheet.held.after(sheet.build.requests)
     found = [
@@ -76,15 +79,15 @@ def choose_secret(sheet: Sheet, hidden: Sequence[Entry], want: Entry) -> tuple[E
         raise Refused("duplicate", f"The character already has {name}.")
     if problems := [*withdrawn.newly_taken(held, want), *legality.problems_with(held, want)]:
         raise Refused.because(problems[0])
-    room, cp = allowance(sheet, others), -cp_price(held, want)
+    room, cp = secret_allowance(sheet, others), -cp_price(held, want)
     if cp > room.left:
         message = f"{name} is {cp} CP, and {max(0, room.left)} of {room.cp} are left to choose."
         raise Refused("hitch-cap", message)
     return (*others, replace(want, pool=Pool.XP, paid=0, source=Source.SECRET))
 
 
-def reveal(sheet: Sheet, secret: Entry) -> Build:
-    if found := clashes(sheet, [secret]):
+def reveal_secret(sheet: Sheet, secret: Entry) -> Build:
+    if found := secret_clashes(sheet, [secret]):
         raise Refused(found[0].code, f"Settle the clash first. {found[0].message}")
     return sheet.build.then(sheet.held.recorded(secret))
 
@@ -96,6 +99,6 @@ def check_nothing_hidden(sheet: Sheet, hidden: Sequence[Entry], change: Entry) -
     name = sheet.book.name(change)
     if hidden:
         raise Refused("prerequisite", f"Reveal the secret hitches before {name} goes.")
-    if change.waits and (left := allowance(sheet, hidden).left) > 0:
+    if change.waits and (left := secret_allowance(sheet, hidden).left) > 0:
         message = f"{left} CP of secret hitches are still to be chosen and revealed first."
         raise Refused("prerequisite", message)

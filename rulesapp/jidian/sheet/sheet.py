@@ -7,15 +7,15 @@ from rulesapp.engine.builds import Build, Entry
 from rulesapp.engine.experience import Experience
 from rulesapp.engine.problems import Problem
 from rulesapp.engine.totals import Total
-from rulesapp.engine.waivers import waived
+from rulesapp.engine.waivers import waived_rules
 from rulesapp.jidian.catalogue import withdrawn
 from rulesapp.jidian.rulebook import Rulebook
 from rulesapp.jidian.sheet import legality
-from rulesapp.jidian.sheet.budget import Budget, budget
-from rulesapp.jidian.sheet.experience import experience
+from rulesapp.jidian.sheet.budget import Budget, cp_budget
+from rulesapp.jidian.sheet.experience import xp_account
 from rulesapp.jidian.sheet.holdings import HeldTrait, Holdings
 from rulesapp.jidian.sheet.skills import SkillLine, Skills
-from rulesapp.jidian.sheet.stats import Stats, stats
+from rulesapp.jidian.sheet.stats import Stats, secondary_stats
 from rulesapp.jidian.terms import ATTRIBUTES, Kind
 
 
@@ -26,7 +26,7 @@ class Sheet:
 
     @cached_property
     def created(self) -> Holdings:
-        return Holdings.created(self.book, self.build.creation, waived(self.build))
+        return Holdings.created(self.book, self.build.creation, waived_rules(self.build))
 
     @cached_property
     def held(self) -> Holdings:
@@ -36,7 +36,7 @@ class Sheet:
 
     @cached_property
     def cp(self) -> Budget:
-        return budget(self.build, self.created)
+        return cp_budget(self.build, self.created)
 
     @property
     def creation_balance(self) -> Total:
@@ -48,7 +48,7 @@ class Sheet:
 
     @cached_property
     def xp(self) -> Experience:
-        return experience(self.book.rules, self.build)
+        return xp_account(self.book.rules, self.build)
 
     @cached_property
     def attributes(self) -> dict[str, int]:
@@ -65,7 +65,7 @@ class Sheet:
 
     @cached_property
     def stats(self) -> Stats:
-        return stats(self.held, self.rolls)
+        return secondary_stats(self.held, self.rolls)
 
     @property
     def boons(self) -> list[HeldTrait]:
@@ -86,14 +86,14 @@ class Sheet:
             return []
         return [
             *self.cp.problems(),
-            *legality.duplicates(self.book, self.build.creation),
-            *legality.problems(self.held),
+            *legality.duplicate_problems(self.book, self.build.creation),
+            *legality.find_problems(self.held),
             *withdrawn.still_held(self.held, "A new character must do without it."),
         ]
 
     @cached_property
     def warnings(self) -> list[Problem]:
-        return list(legality.warnings(self.held))
+        return list(legality.find_warnings(self.held))
 
     @cached_property
     def notices(self) -> list[Problem]:
@@ -101,7 +101,7 @@ class Sheet:
         if not self.build.finished:
             return []
         kept = withdrawn.still_held(self.held, "It stays, and can't be raised.")
-        return [*legality.problems(self.held), *kept]
+        return [*legality.find_problems(self.held), *kept]
 
     @property
     def legal(self) -> bool:

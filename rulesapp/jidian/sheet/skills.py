@@ -7,10 +7,10 @@ from typing import NamedTuple
 from rulesapp.engine.totals import Term, Total
 from rulesapp.jidian.catalogue import effects
 from rulesapp.jidian.catalogue.specs import Skill
-from rulesapp.jidian.sheet.holdings import Holdings, picked, skill_ref
-from rulesapp.jidian.sheet.talents import covers
+from rulesapp.jidian.sheet.holdings import Holdings, picked_skills, skill_ref
+from rulesapp.jidian.sheet.talents import covers_skill
 from rulesapp.jidian.terms import Kind, SkillRef
-from rulesapp.text.names import fold
+from rulesapp.text.names import fold_name
 
 UNTRAINED = -3
 UNFAMILIAR = -2
@@ -44,8 +44,8 @@ class Bonus(NamedTuple):
     excepting: tuple[SkillRef, ...] = ()
 
     def reaches(self, ref: SkillRef) -> bool:
-        return any(covers(wide, ref) for wide in self.skills) and not any(
-            covers(wide, ref) for wide in self.excepting
+        return any(covers_skill(wide, ref) for wide in self.skills) and not any(
+            covers_skill(wide, ref) for wide in self.excepting
         )
 
 
@@ -54,7 +54,7 @@ class Skills:
         self._held = held
         self._catalogue = held.book.catalogue
         self._bonuses: dict[str, list[Bonus]] = {}
-        for bonus in _bonuses(held):
+        for bonus in _skill_bonuses(held):
             for key in {ref.key for ref in bonus.skills}:
                 self._bonuses.setdefault(key, []).append(bonus)
 
@@ -65,7 +65,7 @@ class Skills:
         skill = self._catalogue.skills[ref.key]
         name = self._catalogue.skill_name(ref)
         attribute = max(skill.attributes, key=self._held.attribute)
-        level = self._held.level((Kind.SKILL, ref.key, fold(ref.specialty)))
+        level = self._held.level((Kind.SKILL, ref.key, fold_name(ref.specialty)))
         bonuses = tuple(b.term for b in self._bonuses.get(ref.key, ()) if b.reaches(ref))
         training = self._training(skill, level)
         if self._held.attribute(attribute) <= 0:
@@ -79,7 +79,7 @@ class Skills:
 
     def notable(self) -> list[SkillLine]:
         """Every skill with a level, and every one that a bonus names."""
-        refs = {(r.key, fold(r.specialty)): r for r in self._named_by_bonuses()}
+        refs = {(r.key, fold_name(r.specialty)): r for r in self._named_by_bonuses()}
         refs |= {(key, name): skill_ref(e) for (_, key, name), e in self._held.skills.items()}
         return sorted(map(self.line, refs.values()), key=lambda line: line.name.casefold())
 
@@ -104,10 +104,10 @@ class Skills:
                     yield from (ref for ref in bonus.skills if ref.key == key)
 
 
-def _bonuses(held: Holdings) -> Iterator[Bonus]:
+def _skill_bonuses(held: Holdings) -> Iterator[Bonus]:
     for source, effect in held.effects(effects.SkillBonus):
         term = Term(source.trait.name, effect.amount_at(source.level))
         yield Bonus(term, effect.skills, effect.excepting)
     for entry in sorted(held.of_kind(Kind.TALENT), key=lambda entry: entry.key):
         group = held.book.catalogue.talents[entry.key]
-        yield Bonus(Term(group.name, group.bonus), (*group.skills, *picked(entry)))
+        yield Bonus(Term(group.name, group.bonus), (*group.skills, *picked_skills(entry)))

@@ -47,7 +47,7 @@ class Stats:
         }
 
 
-def stats(held: Holdings, skills: Skills) -> Stats:
+def secondary_stats(held: Holdings, skills: Skills) -> Stats:
     def attribute(name: str) -> Term:
         return Term(name, held.attribute(name))
 

@@ -6,22 +6,22 @@ from functools import cache
 from rulesapp.jidian.catalogue.entries import Catalogue
 from rulesapp.jidian.catalogue.specs import Pick, TalentGroup
 from rulesapp.jidian.terms import SkillRef
-from rulesapp.text.names import fold, listed
+from rulesapp.text.names import fold_name, list_in_words
 
 
-def covers(wide: SkillRef, ref: SkillRef) -> bool:
+def covers_skill(wide: SkillRef, ref: SkillRef) -> bool:
     """A bare skill covers all its specialties."""
     return wide.key == ref.key and (
-        not wide.specialty or fold(wide.specialty) == fold(ref.specialty)
+        not wide.specialty or fold_name(wide.specialty) == fold_name(ref.specialty)
     )
 
 
-def places(group: TalentGroup) -> list[Pick]:
+def pick_places(group: TalentGroup) -> list[Pick]:
     """One for each skill that the player must choose."""
     return [pick for pick in group.picks for _ in range(pick.count)]
 
 
-def arranged(
+def picks_in_order(
     picks: Sequence[SkillRef], wanted: Sequence[Pick], *, suggested_only: bool = False
 ) -> list[SkillRef] | None:
     """The picks, given in any order, in the order of the places they fill; None if they can't."""
@@ -36,7 +36,7 @@ def arranged(
         place = wanted[-len(left)]
         for index, pick in enumerate(left):
             fits = (place.open and not suggested_only) or any(
-                covers(option, pick) for option in place.options
+                covers_skill(option, pick) for option in place.options
             )
             if fits and (rest := filled(left[:index] + left[index + 1 :])) is not None:
                 return [pick, *rest]
@@ -46,25 +46,27 @@ def arranged(
 
 
 def goes_beyond_suggestions(group: TalentGroup, picks: Sequence[SkillRef]) -> bool:
-    return arranged(picks, places(group), suggested_only=True) is None
+    return picks_in_order(picks, pick_places(group), suggested_only=True) is None
 
 
 def pick_fault(catalogue: Catalogue, group: TalentGroup, picks: Sequence[SkillRef]) -> str | None:
-    wanted = places(group)
+    wanted = pick_places(group)
     if not wanted:
         return f"{group.name} has no skills to pick." if picks else None
-    asked = listed(f"{pick.label} ({pick.count})" for pick in group.picks)
+    asked = list_in_words(f"{pick.label} ({pick.count})" for pick in group.picks)
     if len(picks) != len(wanted):
         return f"{group.name} needs {len(wanted)} picked, not {len(picks)}: {asked}."
     for index, pick in enumerate(picks):
         skill, name = catalogue.skills[pick.key], catalogue.skill_name(pick)
-        if skill.specialty == "required" and not fold(pick.specialty):
+        if skill.specialty == "required" and not fold_name(pick.specialty):
             return f"{group.name} needs one specialty of {skill.name}. Say which."
         if skill.specialty == "none" and pick.specialty:
             return f"{group.name} can't boost {name}: {skill.name} has no specialties."
-        if any(covers(o, pick) or covers(pick, o) for o in (*group.skills, *picks[:index])):
+        if any(
+            covers_skill(o, pick) or covers_skill(pick, o) for o in (*group.skills, *picks[:index])
+        ):
             return f"{group.name} already gives its bonus to {name}. Pick another skill."
-    if arranged(picks, wanted) is None:
-        chosen = listed(map(catalogue.skill_name, picks))
+    if picks_in_order(picks, wanted) is None:
+        chosen = list_in_words(map(catalogue.skill_name, picks))
         return f"{group.name} asks for {asked}, which {chosen} can't fill."
     return None

@@ -12,7 +12,7 @@ from rulesapp.catalogue.entries import CatalogueError
 from rulesapp.models import Ruleset
 from rulesapp.models.catalogue import catalogue_models, stored_catalogue
 from rulesapp.registry import PACKAGES
-from rulesapp.text.json_errors import where
+from rulesapp.text.json_errors import place_in_words
 
 # Each row's fields, by its kind and key.
 Rows = dict[tuple[str, str], Mapping[str, Any]]
@@ -52,4 +52,4 @@ def _check_none_lost(before: Rows, after: Rows) -> None:
 
 def _check_catalogue(game: str) -> None:
     if fault := next(stored_catalogue(game).faults(), None):
-        raise CatalogueError(f"{fault.entry.name}, at {where(fault.place)}: {fault.cause}")
+        raise CatalogueError(f"{fault.entry.name}, at {place_in_words(fault.place)}: {fault.cause}")

@@ -7,7 +7,7 @@ from rulesapp.catalogue.spec import Named
 from rulesapp.engine.problems import Refused
 from rulesapp.percentile.catalogue.specs import Band, Increment, KnowledgePrice, Level, Skill, Tag
 from rulesapp.percentile.terms import TOP_LEVEL, TOP_PERCENT, SkillRef
-from rulesapp.text.names import fold, nearest, tidy
+from rulesapp.text.names import fold_name, nearest_name, tidy_line
 
 LONGEST_DETAIL = 60
 # The rules give each of these parts to one skill.
@@ -54,15 +54,15 @@ class Catalogue(NamedEntries):
         """Check a skill and its weapon or language, and spell a suggested one as it is listed."""
         if key not in self.skills:
             raise self._unknown(key)
-        skill, detail = self.skills[key], tidy(detail)
+        skill, detail = self.skills[key], tidy_line(detail)
         if detail and skill.specifics == "none":
             raise Refused("unknown", f"{skill.name} has no specific weapons or languages.")
-        if not fold(detail) and (detail or skill.specifics == "languages"):
+        if not fold_name(detail) and (detail or skill.specifics == "languages"):
             which = "weapon" if skill.is_group else "language"
             raise Refused("detail-missing", f"Say which {which} it is.")
         if len(detail) > LONGEST_DETAIL:
             raise Refused("detail-missing", f"Keep the name to {LONGEST_DETAIL} characters.")
-        spellings = (name for name in skill.suggestions if fold(name) == fold(detail))
+        spellings = (name for name in skill.suggestions if fold_name(name) == fold_name(detail))
         return SkillRef(key, next(spellings, detail))
 
     def parse(self, text: str) -> SkillRef:
@@ -97,9 +97,9 @@ class Catalogue(NamedEntries):
                 yield "name", "A colon sets off the weapon or language, so the name can't have one."
 
     def _unknown(self, text: str) -> Refused:
-        near = nearest(text, (skill.name for skill in self.skills.values()))
+        near = nearest_name(text, (skill.name for skill in self.skills.values()))
         hint = f" Did you mean {near}?" if near else ""
-        return Refused("unknown", f"There is no skill called “{tidy(text)[:80]}”.{hint}")
+        return Refused("unknown", f"There is no skill called “{tidy_line(text)[:80]}”.{hint}")
 
 
 def _skill_faults(skill: Skill) -> Iterator[tuple[str, str]]:

@@ -16,12 +16,12 @@ ALWAYS_FAILS = range(95, 101)
 PERFECT_XP_DIE = Dice(1, 3)
 
 
-def faces(rolls: range) -> str:
+def faces_in_words(rolls: range) -> str:
     """As percentile dice show them, with 00 for 100."""
     return f"{rolls[0] % 100:02}–{rolls[-1] % 100:02}"
 
 
-def successes(chance: int) -> int:
+def highest_success(chance: int) -> int:
     """The highest D100 that succeeds, which is also how many of its faces do."""
     return max(ALWAYS_SUCCEEDS[-1], min(chance, ALWAYS_FAILS[0] - 1))
 
@@ -43,7 +43,7 @@ class Attempt:
     def odds(self) -> dict[Outcome, Fraction]:
         """Exact, and adding up to 1."""
         under = Fraction(max(0, min(self.skill.value, 100)), 100)
-        low, high, hits = len(ALWAYS_SUCCEEDS), len(ALWAYS_FAILS), successes(self.chance)
+        low, high, hits = len(ALWAYS_SUCCEEDS), len(ALWAYS_FAILS), highest_success(self.chance)
         # At 100 or more nothing is over the skill, which leaves 00 after 00.
         fumbles = high * (1 - under) or Fraction(1, 100)
         in_a_hundred = {
@@ -58,7 +58,7 @@ class Attempt:
     @property
     def succeeds(self) -> int:
         """The percentage of checks that succeed in any way."""
-        return successes(self.chance)
+        return highest_success(self.chance)
 
     def next_die(self, rolled: Sequence[int] = ()) -> Dice | None:
         """What to roll after these, or None when they settle it. Refuses an impossible die."""
@@ -98,10 +98,10 @@ class Attempt:
             return Outcome.PERFECT if second <= self.skill.value else Outcome.SPECIAL
         if first in ALWAYS_FAILS and (second > self.skill.value or first == second == D100.high):
             return Outcome.FUMBLE
-        return Outcome.SUCCESS if first <= successes(self.chance) else Outcome.FAILURE
+        return Outcome.SUCCESS if first <= highest_success(self.chance) else Outcome.FAILURE
 
 
-def attempt(
+def prepare_attempt(
     sheet: Sheet,
     ref: SkillRef,
     difficulty: Difficulty = Difficulty.NORMAL,
@@ -111,7 +111,7 @@ def attempt(
     zero_g: bool = False,
 ) -> Attempt:
     """`way` is one of `sheet.chances(ref)`, by default the first."""
-    chance = _chance(sheet, ref, way)
+    chance = _chance_for(sheet, ref, way)
     if not 0 <= ease <= chance.most_ease:
         most = f"0 to {chance.most_ease}" if chance.most_ease else "no"
         raise Refused("level-range", f"An easy task adds {most} levels to this skill.")
@@ -123,7 +123,7 @@ def attempt(
     return Attempt(chance.ref, chance.way, total, difficulty, further, value, earns_xp)
 
 
-def _chance(sheet: Sheet, ref: SkillRef, way: str | None) -> Chance:
+def _chance_for(sheet: Sheet, ref: SkillRef, way: str | None) -> Chance:
     chances, name = sheet.chances(ref), sheet.line(ref).name
     if not chances:
         raise Refused("not-rolled", f"{name} is a knowledge skill, and is not rolled.")

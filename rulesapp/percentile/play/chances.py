@@ -32,7 +32,7 @@ class Chance:
         return way_label(self.way)
 
 
-def chances(
+def skill_chances(
     line: SkillLine, *, suit: SkillLine | None, upkeep: SkillLine | None
 ) -> Iterator[Chance]:
     if not line.skill.knowledge:
@@ -44,7 +44,7 @@ def chances(
         yield Chance(UPKEEP, Total.of(Term(best.name, best.total.value)), best.ref)
 
 
-def multiples(line: SkillLine, attributes: dict[str, int]) -> Iterator[Chance]:
+def knowledge_chances(line: SkillLine, attributes: dict[str, int]) -> Iterator[Chance]:
     for multiple in line.skill.multiples:
         name, level = multiple.attribute, line.value.value
         score = attributes[name]

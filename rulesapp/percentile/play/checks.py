@@ -19,19 +19,19 @@ from rulesapp.percentile.terms import Kind, Outcome, SkillRef
 FIRST_DAY, LAST_DAY = 1, 99_999
 
 
-def check(sheet: Sheet, attempt: Attempt, dice: Sequence[int], day: Day) -> Build:
+def record_check(sheet: Sheet, attempt: Attempt, dice: Sequence[int], day: Day) -> Build:
     return sheet.build.then(open_check(sheet, attempt, dice, day))
 
 
 def open_check(sheet: Sheet, attempt: Attempt, dice: Sequence[int], day: Day) -> Entry:
-    return with_its_xp(sheet, _rolled(sheet, attempt, dice, day))
+    return with_its_xp(sheet, _check_entry(sheet, attempt, dice, day))
 
 
 def unseen_check(sheet: Sheet, attempt: Attempt, dice: Sequence[int], day: Day) -> Entry:
-    return replace(_rolled(sheet, attempt, dice, day), source=Source.SECRET)
+    return replace(_check_entry(sheet, attempt, dice, day), source=Source.SECRET)
 
 
-def reveal(sheet: Sheet, unseen: Entry) -> Build:
+def reveal_check(sheet: Sheet, unseen: Entry) -> Build:
     check_in_play(sheet)
     if unseen.id and any(entry.id == unseen.id for entry in sheet.build.history):
         return sheet.build
@@ -53,7 +53,7 @@ def latest_day(build: Build) -> Day:
     return max((day for day in days if day.calendar == days[-1].calendar), default=Day(FIRST_DAY))
 
 
-def _rolled(sheet: Sheet, attempt: Attempt, dice: Sequence[int], day: Day) -> Entry:
+def _check_entry(sheet: Sheet, attempt: Attempt, dice: Sequence[int], day: Day) -> Entry:
     check_in_play(sheet)
     ref = attempt.ref
     result = CheckResult(

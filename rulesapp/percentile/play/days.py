@@ -17,17 +17,17 @@ from rulesapp.percentile.terms import Kind, Outcome, SkillRef
 MOST_CALENDARS_A_DAY = 100
 
 
-def join(sheet: Sheet, own: int | None, arrived: Day) -> Build:
-    return _carry(sheet, Day(own) if own else latest_day(sheet.build), arrived)
+def carry_into_campaign(sheet: Sheet, own: int | None, arrived: Day) -> Build:
+    return _carry_day(sheet, Day(own) if own else latest_day(sheet.build), arrived)
 
 
-def leave(sheet: Sheet, own: int | None, left: Day) -> tuple[Build, int]:
+def carry_out_of_campaign(sheet: Sheet, own: int | None, left: Day) -> tuple[Build, int]:
     """It keeps the campaign's count of days, unless its own calendar has already passed that."""
     if known := [day.number for day in sheet.tally.same_as(left) if not day.calendar]:
         return sheet.build, max(known)
     used = (day.number for day in _days_in(sheet.build) if not day.calendar)
     number = min(max(left.number, own or 0, max(used, default=0) + 1), LAST_DAY)
-    return _carry(sheet, left, Day(number)), number
+    return _carry_day(sheet, left, Day(number)), number
 
 
 def _days_in(build: Build) -> list[Day]:
@@ -35,7 +35,7 @@ def _days_in(build: Build) -> list[Day]:
     return list(map(day_of, dated))
 
 
-def _carry(sheet: Sheet, left: Day, arrived: Day) -> Build:
+def _carry_day(sheet: Sheet, left: Day, arrived: Day) -> Build:
     """A calendar that knows the day already is the judge of whether that day is over."""
     is_known = any(day.calendar == arrived.calendar for day in sheet.tally.same_as(left))
     if is_known or not any(earned_on(sheet, ref, left) for ref, _ in sheet.tally.paid_days):
@@ -56,7 +56,7 @@ def same_day(sheet: Sheet, left: Day, arrived: Day) -> Build:
     return sheet.build.then(Entry(Kind.SAME_DAY, paid=0, result=result))
 
 
-def inherit(new: Sheet, old: Sheet, calendar: str) -> Build:
+def carry_to_rebuild(new: Sheet, old: Sheet, calendar: str) -> Build:
     numbers = defaultdict[SkillRef, set[int]](set)
     for ref, paid in +old.tally.paid_days:
         if ref.key in new.book.catalogue.skills:

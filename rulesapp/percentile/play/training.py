@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from rulesapp.engine.builds import Build, Entry
 from rulesapp.engine.problems import Problem, Refused
 from rulesapp.percentile.dice import D100, Dice
-from rulesapp.percentile.play.attempts import successes
+from rulesapp.percentile.play.attempts import highest_success
 from rulesapp.percentile.result_types import TrainingResult
 from rulesapp.percentile.sheet.purses import Purse
 from rulesapp.percentile.sheet.sheet import Sheet, check_in_play, check_in_use
@@ -25,16 +25,16 @@ class Course:
     warning: Problem | None
 
 
-def course(sheet: Sheet, ref: SkillRef, regime: Regime = Regime.CLASS) -> Course:
+def plan_course(sheet: Sheet, ref: SkillRef, regime: Regime = Regime.CLASS) -> Course:
     line = sheet.line(ref)
-    against, limit = _against(line), line.skill.shown(line.training_limit)
+    against, limit = _training_target(line), line.skill.shown(line.training_limit)
     message = f"Training takes {line.name} no higher than {limit}, and it is at {line.shown}."
     at_the_limit = line.value.value >= line.training_limit
     warning = Problem("training-limit", message) if at_the_limit else None
     return Course(sheet.book.modified(against, regime.difficulty), warning)
 
 
-def _against(line: SkillLine) -> int:
+def _training_target(line: SkillLine) -> int:
     """What is checked, before the regime's difficulty."""
     score = line.attribute.value
     return KNOWLEDGE_TIMES * score if line.skill.knowledge else max(line.value.value, score)
@@ -47,17 +47,17 @@ def training_dice(weeks: int) -> list[Dice]:
 
 
 def xp_from(rolls: Sequence[int], chance: int) -> int:
-    return sum(D100.total([roll]) <= successes(chance) for roll in rolls)
+    return sum(D100.total([roll]) <= highest_success(chance) for roll in rolls)
 
 
-def train(
+def record_training(
     sheet: Sheet, ref: SkillRef, rolls: Sequence[int], regime: Regime = Regime.CLASS
 ) -> Build:
     """One D100 for each check. An odd one is half a week."""
     check_in_play(sheet)
     if not rolls:
         raise Refused("roll-missing", f"Roll {D100} twice for each week of training.")
-    ref, chance = sheet.line(ref).ref, course(sheet, ref, regime).chance
+    ref, chance = sheet.line(ref).ref, plan_course(sheet, ref, regime).chance
     check_in_use(sheet, ref)
     xp = xp_from(rolls, chance)
     result = TrainingResult(regime=regime, chance=chance)

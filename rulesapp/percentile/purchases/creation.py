@@ -16,7 +16,7 @@ STARTING_ATTRIBUTE = 10
 MOST_NATIVE_LANGUAGES = 10
 
 
-def blank(book: Rulebook) -> Build:
+def blank_build(book: Rulebook) -> Build:
     low, high = book.rules.attribute_range
     score = max(low, min(STARTING_ATTRIBUTE, high))
     return Build(tuple(Entry(Kind.ATTRIBUTE, name, level=score) for name in ATTRIBUTES))
@@ -24,7 +24,7 @@ def blank(book: Rulebook) -> Build:
 
 def set_attribute(sheet: Sheet, name: str, score: int) -> Build:
     """Allowed even if it moves a rolled raise into another band: the draft then lists that."""
-    old = _attribute(sheet, name)
+    old = _attribute_entry(sheet, name)
     if score != old.level and (problem := out_of_range(sheet, name, score)):
         raise Refused.because(problem)
     return sheet.build.amended(old, replace(old, level=score))
@@ -37,7 +37,7 @@ def attribute_dice(sheet: Sheet, name: str) -> Dice | None:
 
 def roll_attribute(sheet: Sheet, name: str, dice: Sequence[int] = ()) -> Build:
     """An attribute is rolled once. Asking again goes back to that roll."""
-    old = _attribute(sheet, name)
+    old = _attribute_entry(sheet, name)
     rolled = old.dice or tuple(dice)
     score = rolled_score(sheet, name, rolled)
     return sheet.build.amended(old, replace(old, level=score, dice=rolled))
@@ -48,7 +48,7 @@ def rolled_score(sheet: Sheet, name: str, dice: Sequence[int]) -> int:
     return max(low, min(ATTRIBUTE_DICE.total(dice), high))
 
 
-def _attribute(sheet: Sheet, name: str) -> Entry:
+def _attribute_entry(sheet: Sheet, name: str) -> Entry:
     _check_is_a_draft(sheet)
     for entry in sheet.build.creation:
         if (entry.kind, entry.key) == (Kind.ATTRIBUTE, name):
@@ -100,18 +100,20 @@ def _check_is_a_draft(sheet: Sheet) -> None:
         raise Refused("finished", "Creation has ended. Skills now grow by their own xp.")
 
 
-def finish(sheet: Sheet) -> Build:
+def finish_creation(sheet: Sheet) -> Build:
     """Initial xp that is left over is lost. What is left of an opening pool becomes bonus xp."""
     if sheet.problems:
         raise Refused.because(sheet.problems[0])
-    return closed(sheet)
+    return with_prices_recorded(sheet)
 
 
-def closed(sheet: Sheet) -> Build:
+def with_prices_recorded(sheet: Sheet) -> Build:
     """Record each price and gain, and the house rules, so that no later change can move them."""
     if sheet.build.finished:
         return sheet.build
-    recorded = {each.entry: _recorded(each) for made in sheet.bought.values() for each in made}
+    recorded = {
+        each.entry: _recorded_raise(each) for made in sheet.bought.values() for each in made
+    }
     build = replace(
         sheet.build,
         creation=tuple(recorded.get(entry, entry) for entry in sheet.build.creation),
@@ -121,7 +123,7 @@ def closed(sheet: Sheet) -> Build:
     return build.then(Entry(Kind.CARRY, pool=Pool.BONUS, paid=-left)) if left else build
 
 
-def _recorded(each: Bought) -> Entry:
+def _recorded_raise(each: Bought) -> Entry:
     entry = replace(each.entry, pool=Pool.INITIAL, paid=each.price)
     to = each.after if each.entry.paid is None else RaiseResult.of(entry).to
     return with_gain(entry, die=each.die, gain=each.gain, to=to)

@@ -14,7 +14,9 @@ GUIDE_FOR_ONE, GUIDE_FOR_ALL = 3, 6
 WEAPON_XP_FOR_ONE = 2
 
 
-def award(sheet: Sheet, amount: int, *, reason: str = "", dated: date | None = None) -> Build:
+def award_bonus_xp(
+    sheet: Sheet, amount: int, *, reason: str = "", dated: date | None = None
+) -> Build:
     """A draft can earn bonus xp too, to put on a skill once creation has ended."""
     if amount < 0:
         raise Refused("xp-overspent", "An award can't be negative. Reverse an earlier one instead.")
@@ -24,7 +26,7 @@ def award(sheet: Sheet, amount: int, *, reason: str = "", dated: date | None = N
     return sheet.build.then(entry)
 
 
-def earned(sheet: Sheet) -> int:
+def xp_earned(sheet: Sheet) -> int:
     """All that awards, use and training have given."""
     earning = (Kind.AWARD, Kind.CHECK, Kind.DAY_XP, Kind.TRAINING)
     return sum(entry.credit for entry in sheet.build.history if entry.kind in earning)
@@ -45,7 +47,7 @@ def award_warnings(session: Mapping[str, int]) -> list[Problem]:
     return [Problem("bonus-guide", message) for message in messages]
 
 
-def allot(sheet: Sheet, ref: SkillRef, amount: int) -> Build:
+def allot_bonus_xp(sheet: Sheet, ref: SkillRef, amount: int) -> Build:
     """Put bonus xp on a skill."""
     _check_can_move(sheet, amount)
     ref = sheet.line(ref).ref
@@ -60,13 +62,13 @@ def allot(sheet: Sheet, ref: SkillRef, amount: int) -> Build:
     )
 
 
-def convertible(sheet: Sheet, ref: SkillRef) -> int:
+def convertible_xp(sheet: Sheet, ref: SkillRef) -> int:
     """How much group xp this skill's xp would make."""
     line = sheet.line(ref)
     return line.xp.total // WEAPON_XP_FOR_ONE if line.is_weapon else 0
 
 
-def convert(sheet: Sheet, weapon: SkillRef, amount: int = 1) -> Build:
+def convert_to_group(sheet: Sheet, weapon: SkillRef, amount: int = 1) -> Build:
     """Make this much xp for the weapon's group, out of twice as much of the weapon's."""
     _check_can_move(sheet, amount)
     line, price = sheet.line(weapon), amount * WEAPON_XP_FOR_ONE

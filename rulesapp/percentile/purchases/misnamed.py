@@ -19,12 +19,12 @@ def can_correct(line: SkillLine) -> bool:
     return bool(line.ref.detail) and not line.raises and not line.native
 
 
-def drop(sheet: Sheet, ref: SkillRef) -> Build:
+def drop_misnamed(sheet: Sheet, ref: SkillRef) -> Build:
     """Bonus xp that was put on it comes back, and the xp that it earned is lost."""
-    return _without(sheet, ref, "Dropped, as named by mistake").build
+    return _sheet_without(sheet, ref, "Dropped, as named by mistake").build
 
 
-def rename(sheet: Sheet, ref: SkillRef, name: str) -> Build:
+def rename_misnamed(sheet: Sheet, ref: SkillRef, name: str) -> Build:
     """Its checks and training are recorded again under the right name, with the same dice."""
     right = sheet.line(SkillRef(ref.key, name)).ref
     if not right.detail:
@@ -32,24 +32,26 @@ def rename(sheet: Sheet, ref: SkillRef, name: str) -> Build:
     if right == ref:
         raise Refused("duplicate", f"That is the same name as {sheet.line(ref).name}.")
     check_in_use(sheet, right)
-    entries = _earning(sheet, ref)
-    sheet = _without(sheet, ref, f"Renamed to {right.detail}")
+    entries = _earning_entries(sheet, ref)
+    sheet = _sheet_without(sheet, ref, f"Renamed to {right.detail}")
     for entry in entries:
         sheet = sheet.extended(_recorded_again(sheet, entry, right))
     return sheet.build
 
 
-def _earning(sheet: Sheet, ref: SkillRef) -> list[Entry]:
+def _earning_entries(sheet: Sheet, ref: SkillRef) -> list[Entry]:
     return [e for e in sheet.build.standing if e.kind in EARNING and SkillRef.of(e) == ref]
 
 
-def _without(sheet: Sheet, ref: SkillRef, reason: str) -> Sheet:
+def _sheet_without(sheet: Sheet, ref: SkillRef, reason: str) -> Sheet:
     check_in_play(sheet)
     if not can_correct(line := sheet.line(ref)):
         message = "Only a weapon or language that has not been raised can be renamed or dropped."
         raise Refused("depended-on", message)
-    for entry in reversed(_earning(sheet, line.ref)):
-        sheet = sheet.extended(reversals.reverse(sheet, entry, reason=reason, settles_day=False))
+    for entry in reversed(_earning_entries(sheet, line.ref)):
+        sheet = sheet.extended(
+            reversals.reverse_entry(sheet, entry, reason=reason, settles_day=False)
+        )
     return sheet
 
 
@@ -61,6 +63,6 @@ def _recorded_again(sheet: Sheet, entry: Entry, ref: SkillRef) -> Build:
         case Kind.TRAINING:
             return sheet.build.then(Purse.moved_by(entry).gained_by(renamed))
         case Kind.ALLOT:
-            return experience.allot(sheet, ref, -entry.credit)
+            return experience.allot_bonus_xp(sheet, ref, -entry.credit)
     # The day's xp needs no entry of its own, since the checks have just earned it afresh.
     return sheet.build

@@ -10,7 +10,7 @@ from rulesapp.percentile.sheet.sheet import Sheet
 from rulesapp.percentile.sheet.skills import NextRaise, SkillLine
 from rulesapp.percentile.sheet.tally import roll_key
 from rulesapp.percentile.terms import Kind, SkillRef
-from rulesapp.text.phrasing import counted
+from rulesapp.text.phrasing import count_in_words
 
 
 def raise_skill(
@@ -37,7 +37,7 @@ def raise_skill(
     if quoted is not None and offer.price != quoted:
         message = f"The price is now {offer.price} xp. Tap again if you still want it."
         raise Refused("price-changed", message)
-    rolled = _rolled(line, offer, dice, required=sheet.build.finished)
+    rolled = _dice_for_raise(line, offer, dice, required=sheet.build.finished)
     entry = Entry(Kind.RAISE, line.ref.key, line.ref.detail, offer.number, dice=rolled)
     entry = with_die(entry, str(offer.increment or ""))
     if sheet.build.finished:
@@ -46,7 +46,7 @@ def raise_skill(
     return replace(sheet.build, creation=(*others, entry))
 
 
-def _rolled(
+def _dice_for_raise(
     line: SkillLine, offer: NextRaise, dice: Sequence[int], *, required: bool
 ) -> tuple[int, ...]:
     if offer.kept or not (dice or (required and offer.dice)):
@@ -77,11 +77,11 @@ class Forecast:
     def __str__(self) -> str:
         if not self.raises:
             return f"{self.target} is already reached"
-        raises = counted(self.raises, "raise")
+        raises = count_in_words(self.raises, "raise")
         return f"{self.target} is {'' if self.exact else 'about '}{raises}, {self.xp} xp"
 
 
-def forecast(sheet: Sheet, ref: SkillRef, target: int) -> Forecast:
+def forecast_cost(sheet: Sheet, ref: SkillRef, target: int) -> Forecast:
     """What it takes to bring the skill's own value to a target, by the table's expected values."""
     line = sheet.line(ref)
     skill, value, prices = line.skill, line.value.value, []

@@ -2,18 +2,18 @@
 
 from rulesapp.engine.protocol import EntryKey
 from rulesapp.percentile.catalogue.specs import Skill
-from rulesapp.percentile.purchases.reversals import undoable
+from rulesapp.percentile.purchases.reversals import undoable_entry
 from rulesapp.percentile.sheet.sheet import Sheet
 from rulesapp.percentile.terms import Kind, SkillRef
 
 
-def out_of_reach(before: Sheet, after: Sheet) -> frozenset[EntryKey]:
+def unaffected_entries(before: Sheet, after: Sheet) -> frozenset[EntryKey]:
     """After a raise, or one taken back, the other skills that stand as they did."""
     book, old, new = after.book, before.build, after.build
     changed = {*old.creation, *old.history} ^ {*new.creation, *new.history}
     if {entry.kind for entry in changed} != {Kind.RAISE}:
         return frozenset()
-    reached = {entry.key for entry in (*changed, undoable(old), undoable(new)) if entry}
+    reached = {entry.key for entry in (*changed, undoable_entry(old), undoable_entry(new)) if entry}
     if not new.finished:
         left = min(before.initial.left, after.initial.left)
         values = [(line.ref, line.value.value) for line in after.skills]

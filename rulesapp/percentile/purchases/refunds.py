@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import replace
 
 from rulesapp.engine.builds import Build, Entry
-from rulesapp.engine.refunds import Refund, fallen, refund_of
+from rulesapp.engine.refunds import Refund, price_fall_in_words, refund_of
 from rulesapp.percentile.catalogue.specs import Skill
 from rulesapp.percentile.result_types import RaiseResult
 from rulesapp.percentile.sheet import origins
@@ -17,23 +17,25 @@ def refunds_due(sheet: Sheet) -> list[Refund]:
     book, build = sheet.book, sheet.build
     paid, now, given_back = (Counter[SkillRef]() for _ in range(3))
     entries = build.creation + build.standing if build.finished else ()
-    for entry in origins.chosen(book, entries, Kind.RAISE):
+    for entry in origins.choices_of_kind(book, entries, Kind.RAISE):
         ref, result = SkillRef.of(entry), RaiseResult.of(entry)
         # A raise past a top that has since been lowered has no price to compare.
         if price := book.price(ref, result.to - result.gain):
             paid[ref] += entry.paid or 0
             now[ref] += price
-    for entry in origins.chosen(book, entries, Kind.REFUND):
+    for entry in origins.choices_of_kind(book, entries, Kind.REFUND):
         given_back[SkillRef.of(entry)] += entry.credit
     return [
         refund_of(
             Entry(Skill.kind, ref.key, ref.detail),
-            fallen(book.catalogue.name(ref), paid[ref], now[ref], "xp", given_back=given_back[ref]),
+            price_fall_in_words(
+                book.catalogue.name(ref), paid[ref], now[ref], "xp", given_back=given_back[ref]
+            ),
             amount,
         )
         for ref, amount in (paid - now - given_back).items()
     ]
 
 
-def refund(sheet: Sheet, entry: Entry, amount: int) -> Build:
+def add_refund(sheet: Sheet, entry: Entry, amount: int) -> Build:
     return sheet.build.then(replace(entry, pool=Pool.BONUS, paid=-amount))

@@ -12,7 +12,7 @@ from rulesapp.percentile.result_types import RaiseResult
 from rulesapp.percentile.sheet.purses import Purse
 from rulesapp.percentile.sheet.sheet import Sheet
 from rulesapp.percentile.terms import Kind, Pool, SkillRef
-from rulesapp.percentile.wording import describe, pool_name
+from rulesapp.percentile.wording import describe_entry, pool_name
 
 FIRST_HALVES = (Kind.ALLOT, Kind.CONVERT)
 SECOND_HALVES = (Kind.ALLOTTED, Kind.CONVERTED)
@@ -21,7 +21,7 @@ NOT_REVERSED_ALONE = (*SECOND_HALVES, Kind.SAME_DAY, Kind.DAYS_USED)
 PURCHASES = (Kind.RAISE, *FIRST_HALVES, *SECOND_HALVES)
 
 
-def undoable(build: Build) -> Entry | None:
+def undoable_entry(build: Build) -> Entry | None:
     """The player's latest raise or move, if nothing but their own undoing has come after it."""
     entry = undoing.latest_purchase(build.history, PURCHASES)
     if entry and entry.kind in SECOND_HALVES:
@@ -33,7 +33,7 @@ def keeps_roll(entry: Entry) -> bool:
     return entry.kind == Kind.RAISE and bool(entry.dice)
 
 
-def reverse(
+def reverse_entry(
     sheet: Sheet,
     entry: Entry,
     *,
@@ -56,7 +56,7 @@ def reverse(
         if due:
             sheet = sheet.extended(sheet.build.then(due))
         elif lapsed:
-            sheet = sheet.extended(reverse(sheet, lapsed, reason=reason, source=source))
+            sheet = sheet.extended(reverse_entry(sheet, lapsed, reason=reason, source=source))
         later = undoing.entries_after(sheet.build, entry)
     halves = (entry, later[0]) if entry.kind in FIRST_HALVES else (entry,)
     _check_unused(sheet, halves[-1], later[len(halves) - 1 :])
@@ -68,7 +68,7 @@ def reverse(
 
 def _check_unused(sheet: Sheet, entry: Entry, later: Sequence[Entry]) -> None:
     """Nothing later may have built on the raise, or spent the xp."""
-    quoted = partial(undoing.quoted, describe=partial(describe, sheet.book))
+    quoted = partial(undoing.quoted_entries, describe=partial(describe_entry, sheet.book))
     spending = [e for e in later if e.pool == entry.pool and e.credit < 0]
     if entry.kind == Kind.RAISE:
         about_it = (e for e in later if SkillRef.of(e) == SkillRef.of(entry))

@@ -13,7 +13,7 @@ def training_limit(skill: str) -> str:
     return rule_id("training-limit", "skill", skill)
 
 
-def waivable(book: Rulebook) -> list[Rule]:
+def waivable_rules(book: Rulebook) -> list[Rule]:
     skills = book.catalogue.skills.values()
     return [
         *(Rule(attribute_range(n), "Attributes", f"{n} outside the range") for n in ATTRIBUTES),

@@ -4,20 +4,20 @@ from collections.abc import Iterator
 
 from rulesapp.percentile.catalogue.specs import Skill
 from rulesapp.percentile.dice import ATTRIBUTE_DICE
-from rulesapp.percentile.reference.skills import links_to, tagged
+from rulesapp.percentile.reference.skills import links_to, links_to_tagged
 from rulesapp.percentile.rulebook import Rulebook
 from rulesapp.percentile.terms import ATTRIBUTES, TOP_LEVEL, TOP_PERCENT
-from rulesapp.reference.articles import Article, Fact, Link, Table, topic
+from rulesapp.reference.articles import Article, Fact, Link, Table, topic_article
 from rulesapp.reference.house_rules import is_house_rule
-from rulesapp.text.names import listed
+from rulesapp.text.names import list_in_words
 
 
-def basics(book: Rulebook) -> Iterator[Article]:
-    yield _creation(book)
-    yield _attributes(book)
+def basic_articles(book: Rulebook) -> Iterator[Article]:
+    yield _creation_article(book)
+    yield _attributes_article(book)
     yield _kinds_of_skill(book)
-    yield _weapons(book)
-    yield _languages(book)
+    yield _weapons_article(book)
+    yield _languages_article(book)
 
 
 def level_table(book: Rulebook, skill: Skill) -> Table:
@@ -26,7 +26,7 @@ def level_table(book: Rulebook, skill: Skill) -> Table:
     return Table(("Level", "What it means"), tuple(rows))
 
 
-def _creation(book: Rulebook) -> Article:
+def _creation_article(book: Rulebook) -> Article:
     facts = (
         Fact("To spend", f"{book.rules.initial_xp} initial xp, on any skills.", house_rule=True),
         Fact(
@@ -39,20 +39,21 @@ def _creation(book: Rulebook) -> Article:
         Fact("Approval", "In a campaign, the GM looks the character over before it plays."),
     )
     summary = "Set your attributes, name your native languages, and then raise skills."
-    return topic("Character creation", summary, facts, "Initial xp")
+    return topic_article("Character creation", summary, facts, "Initial xp")
 
 
-def _attributes(book: Rulebook) -> Article:
+def _attributes_article(book: Rulebook) -> Article:
     low, high = book.rules.attribute_range
     facts = (
         Fact("Each runs", f"From {low} to {high}. Type it or roll {ATTRIBUTE_DICE}.", True),
         Fact("Two together", "A skill that names two uses their average, rounded half up."),
     )
     summary = (
-        f"{listed(ATTRIBUTES)}. They set where many skills start, and how far training can take "
+        f"{list_in_words(ATTRIBUTES)}. They set where many skills "
+        "start, and how far training can take "
         "them."
     )
-    return topic("Attributes", summary, facts, *ATTRIBUTES)
+    return topic_article("Attributes", summary, facts, *ATTRIBUTES)
 
 
 def _kinds_of_skill(book: Rulebook) -> Article:
@@ -64,10 +65,10 @@ def _kinds_of_skill(book: Rulebook) -> Article:
         Fact("Cost", "The xp for one raise. A knowledge skill gets dearer as it rises."),
     )
     summary = "Everyone has every skill, at its base at least. Each keeps xp of its own."
-    return topic("Kinds of skill", summary, facts)
+    return topic_article("Kinds of skill", summary, facts)
 
 
-def _weapons(book: Rulebook) -> Article:
+def _weapons_article(book: Rulebook) -> Article:
     start = "Its group's base." if book.rules.weapon_base_counts else "0%."
     groups = (skill for skill in book.catalogue.skills.values() if skill.is_group)
     facts = (
@@ -79,18 +80,20 @@ def _weapons(book: Rulebook) -> Article:
             "Stripping or cleaning",
             "Roll your chance with the weapon or this skill, whichever is better. The xp goes to "
             "the one that you rolled.",
-            links=tagged(book, "upkeep"),
+            links=links_to_tagged(book, "upkeep"),
         ),
     )
     summary = "A group covers a whole family of weapons. Each weapon in it is raised separately."
-    return topic("Weapon groups", summary, facts, "Specific weapons")
+    return topic_article("Weapon groups", summary, facts, "Specific weapons")
 
 
-def _languages(book: Rulebook) -> Article:
+def _languages_article(book: Rulebook) -> Article:
     skill = book.catalogue.language
     facts = (
         Fact("Native", f"Starts at level {skill.native_base}."),
         Fact("Any other", f"Starts at level {skill.base}.", links=links_to([skill])),
     )
     summary = "Every language is a knowledge skill by itself."
-    return topic("Languages", summary, facts, "Language table", table=level_table(book, skill))
+    return topic_article(
+        "Languages", summary, facts, "Language table", table=level_table(book, skill)
+    )

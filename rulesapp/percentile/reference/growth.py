@@ -7,21 +7,21 @@ from rulesapp.percentile.purchases.experience import GUIDE_FOR_ALL, GUIDE_FOR_ON
 from rulesapp.percentile.rulebook import Rulebook
 from rulesapp.percentile.sheet.skills import TRAINING_LIMIT_TIMES
 from rulesapp.percentile.terms import Regime
-from rulesapp.reference.articles import Article, Fact, Table, topic
-from rulesapp.text.phrasing import span
+from rulesapp.reference.articles import Article, Fact, Table, topic_article
+from rulesapp.text.phrasing import range_in_words
 
 
-def growth(book: Rulebook) -> Iterator[Article]:
-    yield _raises(book)
-    yield _knowledge(book)
-    yield _training(book)
-    yield _bonus()
-    yield _conversion()
+def growth_articles(book: Rulebook) -> Iterator[Article]:
+    yield _raises_article(book)
+    yield _knowledge_article(book)
+    yield _training_article(book)
+    yield _bonus_article()
+    yield _conversion_article()
 
 
-def _raises(book: Rulebook) -> Article:
+def _raises_article(book: Rulebook) -> Article:
     rows = tuple(
-        (f"{span((band.low, band.high))}%", band.roll, str(band.expected))
+        (f"{range_in_words((band.low, band.high))}%", band.roll, str(band.expected))
         for band in book.catalogue.increments
     )
     facts = (
@@ -30,21 +30,21 @@ def _raises(book: Rulebook) -> Article:
     )
     summary = "Pay a rolled skill's cost from its own xp. The better you are, the less it adds."
     table = Table(("Skill before", "Adds", "Expected"), rows)
-    return topic("Raises", summary, facts, "Increment table", "Levelling", table=table)
+    return topic_article("Raises", summary, facts, "Increment table", "Levelling", table=table)
 
 
-def _knowledge(book: Rulebook) -> Article:
+def _knowledge_article(book: Rulebook) -> Article:
     rows = tuple(
-        (span((band.low, band.high)), f"Cost × {band.times}")
+        (range_in_words((band.low, band.high)), f"Cost × {band.times}")
         for band in book.catalogue.knowledge_prices
     )
     facts = (Fact("Paid with", "Initial xp at creation. After that, training xp or bonus xp."),)
     summary = "A knowledge skill rises by one level at a time, with no dice."
     table = Table(("Level before", "Price"), rows)
-    return topic("Knowledge levels", summary, facts, "Knowledge table", table=table)
+    return topic_article("Knowledge levels", summary, facts, "Knowledge table", table=table)
 
 
-def _training(book: Rulebook) -> Article:
+def _training_article(book: Rulebook) -> Article:
     rows = tuple(
         (each.label.capitalize(), f"{each.difficulty.label}, {book.rules.times(each.difficulty)}")
         for each in Regime
@@ -63,10 +63,12 @@ def _training(book: Rulebook) -> Article:
         ),
     )
     summary = f"Each week gives {CHECKS_A_WEEK} checks, and each success gives the skill 1 xp."
-    return topic("Training", summary, facts, "Practice", table=Table(("How", "Difficulty"), rows))
+    return topic_article(
+        "Training", summary, facts, "Practice", table=Table(("How", "Difficulty"), rows)
+    )
 
 
-def _bonus() -> Article:
+def _bonus_article() -> Article:
     facts = (
         Fact(
             "In one session",
@@ -74,10 +76,12 @@ def _bonus() -> Article:
             "whole table.",
         ),
     )
-    return topic("Bonus xp", "A gift from the GM, which you put on any skill you like.", facts)
+    return topic_article(
+        "Bonus xp", "A gift from the GM, which you put on any skill you like.", facts
+    )
 
 
-def _conversion() -> Article:
+def _conversion_article() -> Article:
     facts = (Fact("Training xp", "If any of it came from training, so does what it makes."),)
     summary = f"{WEAPON_XP_FOR_ONE} xp of a weapon make 1 xp of its group. It never goes back."
-    return topic("Converting xp", summary, facts, "Conversion")
+    return topic_article("Converting xp", summary, facts, "Conversion")

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from rulesapp.percentile.catalogue.specs import FAMILIES
-from rulesapp.percentile.reference.basics import basics
-from rulesapp.percentile.reference.growth import growth
-from rulesapp.percentile.reference.play import play
-from rulesapp.percentile.reference.skills import SLUG, particulars, skill_article
+from rulesapp.percentile.reference.basics import basic_articles
+from rulesapp.percentile.reference.growth import growth_articles
+from rulesapp.percentile.reference.play import play_articles
+from rulesapp.percentile.reference.skills import SLUG, fields_in_words, skill_article
 from rulesapp.percentile.rulebook import Rulebook
 from rulesapp.percentile.terms import Difficulty
 from rulesapp.reference.articles import Article, Fact, Section
@@ -14,11 +14,11 @@ from rulesapp.reference.games import Guide
 from rulesapp.reference.house_rules import house_rule_section
 
 
-def _sections(book: Rulebook) -> Iterator[Section]:
-    yield Section("", "Basics", "What a character is made of.", tuple(basics(book)))
+def _guide_sections(book: Rulebook) -> Iterator[Section]:
+    yield Section("", "Basics", "What a character is made of.", tuple(basic_articles(book)))
     lead = "How a check is settled. A character's play screen does the sums."
-    yield Section("play", "Play", lead, tuple(play(book)))
-    yield Section("growth", "Growth", "How a skill gets better.", tuple(growth(book)))
+    yield Section("play", "Play", lead, tuple(play_articles(book)))
+    yield Section("growth", "Growth", "How a skill gets better.", tuple(growth_articles(book)))
     articles = []
     by_family: dict[str, list[Article]] = {family: [] for family in FAMILIES}
     for skill in book.catalogue.skills.values():
@@ -26,10 +26,10 @@ def _sections(book: Rulebook) -> Iterator[Section]:
         by_family[skill.family].append(articles[-1])
     lead = "Each with the attribute that it trains by, where it starts, and what a raise costs."
     yield Section(SLUG, "Skills", lead, tuple(articles), by_family)
-    yield house_rule_section(book.rules, _numbers)
+    yield house_rule_section(book.rules, _numbers_fact)
 
 
-def _numbers(name: str, numbers: tuple[int, ...]) -> Fact:
+def _numbers_fact(name: str, numbers: tuple[int, ...]) -> Fact:
     if name == "attribute_range":
         return Fact("Each attribute", "From {} to {}.".format(*numbers))
     pairs = zip(Difficulty, numbers, strict=True)
@@ -37,8 +37,8 @@ def _numbers(name: str, numbers: tuple[int, ...]) -> Fact:
 
 
 GUIDE = Guide[Rulebook](
-    sections=_sections,
-    particulars=particulars,
+    sections=_guide_sections,
+    particulars=fields_in_words,
     authors="Ingvar",
     site="games.hexapodia.net",
     site_url="http://games.hexapodia.net/unnamed/",

@@ -8,7 +8,7 @@ from rulesapp.percentile.rulebook import Rulebook
 from rulesapp.percentile.terms import SkillRef
 from rulesapp.reference.articles import Article, Fact, Link
 from rulesapp.reference.games import Particulars
-from rulesapp.text.names import listed
+from rulesapp.text.names import list_in_words
 from rulesapp.text.phrasing import in_words
 
 SLUG = "skills"
@@ -28,10 +28,10 @@ TAGS: dict[Tag, Link] = {
 def skill_article(book: Rulebook, skill: Skill) -> Article:
     marks = {"Knowledge": skill.knowledge, "Weapon group": skill.is_group}
     facts = [
-        Fact("Attribute", f"{_averaged(skill.attributes)}."),
-        Fact("Base", f"{_base(skill)}."),
-        *_specifics(book, skill),
-        *(Fact("When rolled", f"{_multiple(each)}.") for each in skill.multiples),
+        Fact("Attribute", f"{_average_in_words(skill.attributes)}."),
+        Fact("Base", f"{_base_in_words(skill)}."),
+        *_specifics_facts(book, skill),
+        *(Fact("When rolled", f"{_multiple_in_words(each)}.") for each in skill.multiples),
     ]
     if skill.tags:
         facts.append(Fact("In play", links=tuple(TAGS[tag] for tag in skill.tags)))
@@ -39,17 +39,17 @@ def skill_article(book: Rulebook, skill: Skill) -> Article:
     return Article(skill, tuple(facts), shown, f"Cost {skill.cost} xp")
 
 
-def particulars(book: Rulebook, entry: Named) -> Particulars:
+def fields_in_words(book: Rulebook, entry: Named) -> Particulars:
     if not isinstance(entry, Skill):
         return
     yield "Cost", f"{entry.cost} xp"
-    yield "Attribute", _averaged(entry.attributes)
-    yield "Base", _base(entry)
+    yield "Attribute", _average_in_words(entry.attributes)
+    yield "Base", _base_in_words(entry)
     yield "Knowledge skill", in_words(entry.knowledge)
     yield "Weapon group", in_words(entry.is_group)
     yield "Weapons" if entry.is_group else "Languages", in_words(entry.suggestions)
     yield "Native level", str(entry.native_base or "")
-    yield from (("When rolled", _multiple(each)) for each in entry.multiples)
+    yield from (("When rolled", _multiple_in_words(each)) for each in entry.multiples)
     yield "In play", ", ".join(TAGS[tag].label for tag in entry.tags)
 
 
@@ -57,12 +57,12 @@ def links_to(skills: Iterable[Skill]) -> tuple[Link, ...]:
     return tuple(Link(skill.name, f"{SLUG}/#{skill.key}") for skill in skills)
 
 
-def tagged(book: Rulebook, tag: Tag) -> tuple[Link, ...]:
+def links_to_tagged(book: Rulebook, tag: Tag) -> tuple[Link, ...]:
     return links_to(skill for skill in book.catalogue.skills.values() if tag in skill.tags)
 
 
-def _specifics(book: Rulebook, skill: Skill) -> Iterator[Fact]:
-    names = listed((*skill.suggestions, "any that you name"), "or")
+def _specifics_facts(book: Rulebook, skill: Skill) -> Iterator[Fact]:
+    names = list_in_words((*skill.suggestions, "any that you name"), "or")
     names = f"{names[0].upper()}{names[1:]}."
     if skill.is_group:
         cost = book.cost(SkillRef(skill.key, "any weapon"))
@@ -71,15 +71,15 @@ def _specifics(book: Rulebook, skill: Skill) -> Iterator[Fact]:
         yield Fact("Languages", names, links=(Link("The language table", "#languages"),))
 
 
-def _base(skill: Skill) -> str:
+def _base_in_words(skill: Skill) -> str:
     base = skill.base
-    return skill.shown(base).capitalize() if isinstance(base, int) else _averaged(base)
+    return skill.shown(base).capitalize() if isinstance(base, int) else _average_in_words(base)
 
 
-def _averaged(attributes: tuple[str, ...]) -> str:
-    return attributes[0] if len(attributes) == 1 else f"The average of {listed(attributes)}"
+def _average_in_words(attributes: tuple[str, ...]) -> str:
+    return attributes[0] if len(attributes) == 1 else f"The average of {list_in_words(attributes)}"
 
 
-def _multiple(multiple: Multiple) -> str:
+def _multiple_in_words(multiple: Multiple) -> str:
     ease = f", and an easy task adds up to {multiple.most_ease} levels"
     return f"{multiple.attribute} × the level{ease if multiple.most_ease else ''}"

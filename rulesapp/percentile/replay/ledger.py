@@ -39,13 +39,15 @@ class Ledger(ledger.Ledger):
 
     def entries_of(self, change: Change) -> tuple[Entry, ...]:
         """What the change would add. It must go by the sheet's numbers, and not by its history."""
-        return _added(change, self.sheet())
+        return _entries_added(change, self.sheet())
 
     def undoing(self, target: Entry) -> tuple[Entry, ...]:
         sheet = self.sheet(self._not_undone[-2:])
-        if reversals.undoable(sheet.build) != target:
+        if reversals.undoable_entry(sheet.build) != target:
             raise undoing.not_latest()
-        return _added(partial(reversals.reverse, entry=target, source=Source.CHOSEN), sheet)
+        return _entries_added(
+            partial(reversals.reverse_entry, entry=target, source=Source.CHOSEN), sheet
+        )
 
     def reversing(self, target: Entry, *, free_dice: bool, settles_day: bool) -> tuple[Entry, ...]:
         if target.id not in self.in_force:
@@ -63,8 +65,10 @@ class Ledger(ledger.Ledger):
             paid = Counter({(ref, each): totals.paid_days[ref, each] for each in days})
             totals = Tally({ref: totals.record(ref)}, paid_days=paid, same_days={day: days})
         in_order = sorted(set(shown), key=lambda entry: self.positions[entry.id])
-        return _added(
-            partial(reversals.reverse, entry=target, free_dice=free_dice, settles_day=settles_day),
+        return _entries_added(
+            partial(
+                reversals.reverse_entry, entry=target, free_dice=free_dice, settles_day=settles_day
+            ),
             replace(self.sheet(in_order), totals=totals),
         )
 
@@ -90,5 +94,5 @@ class Ledger(ledger.Ledger):
             yield entry.pool
 
 
-def _added(change: Change, sheet: Sheet) -> tuple[Entry, ...]:
+def _entries_added(change: Change, sheet: Sheet) -> tuple[Entry, ...]:
     return change(sheet).added_since(sheet.build)

@@ -13,10 +13,10 @@ from rulesapp.percentile.rulebook import Rulebook
 from rulesapp.percentile.sheet import origins
 from rulesapp.percentile.sheet.sheet import Sheet, evaluate
 from rulesapp.percentile.terms import Kind, SkillRef
-from rulesapp.percentile.wording import title
+from rulesapp.percentile.wording import entry_title
 
 
-def recheck(build: Build, book: Rulebook) -> list[Problem]:
+def problems_under(build: Build, book: Rulebook) -> list[Problem]:
     """How a stored character fares under another rulebook.
 
     Creation is priced afresh, and every rolled raise must suit its band. Checks and training stand
@@ -37,25 +37,25 @@ def price_differences(build: Build, book: Rulebook) -> list[str]:
     """Each recorded price or result that is not what this rulebook would give."""
     sheet = evaluate(book, build)
     created = [
-        origins.judged(book, each.entry, each.before)
+        origins.judged_raise(book, each.entry, each.before)
         for made in sheet.bought.values()
         for each in made
     ]
     raises = [each for each in (*created, *_raises_in_play(sheet)) if each.entry.paid is not None]
     prices = [
-        f"{title(book, each.entry)} cost {each.entry.paid} xp, and is {each.price} xp here."
+        f"{entry_title(book, each.entry)} cost {each.entry.paid} xp, and is {each.price} xp here."
         for each in raises
         if each.price and each.entry.paid != each.price
     ]
-    return [*prices, *results.gains(book, raises), *results.earnings(sheet)]
+    return [*prices, *results.gain_differences(book, raises), *results.earning_differences(sheet)]
 
 
 def _raises_in_play(sheet: Sheet) -> Iterator[origins.Bought]:
     """Each judged from where the recorded gains before it lead, under the sheet's rules."""
     created = evaluate(sheet.book, replace(sheet.build, history=()))
     values: dict[SkillRef, int] = {}
-    for entry in origins.chosen(sheet.book, sheet.build.standing, Kind.RAISE):
+    for entry in origins.choices_of_kind(sheet.book, sheet.build.standing, Kind.RAISE):
         ref = SkillRef.of(entry)
         before = values.get(ref, created.line(ref).value.value)
-        yield origins.judged(sheet.book, entry, before)
+        yield origins.judged_raise(sheet.book, entry, before)
         values[ref] = before + RaiseResult.of(entry).gain

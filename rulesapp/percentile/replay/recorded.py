@@ -44,13 +44,13 @@ def at_creation(
     for number, record in enumerate(raises, 1):
         if record.is_settled:
             try:
-                entry = _settled(book, ref, number, value, record)
+                entry = _settled_raise(book, ref, number, value, record)
             except Refused as refusal:
                 return entries, [refusal.problem]
             value += RaiseResult.of(entry).gain
         else:
-            entry = with_die(_bare(ref, number, record), record.die)
-            bought = origins.judged(book, entry, value)
+            entry = with_die(_raise_as_recorded(ref, number, record), record.die)
+            bought = origins.judged_raise(book, entry, value)
             entry = with_die(entry, record.die or bought.die)
             value = bought.after
         entries.append(entry)
@@ -82,7 +82,9 @@ def in_play(
     needs_dice = offer.increment and offer.increment.high > 1 and record.gain != 1
     if needs_dice and not record.dice:
         raise Refused("roll-missing", f"{line.name} at {line.shown}: Roll {die} first.")
-    entry = _settled(sheet.book, line.ref, offer.number, line.value.value, record, offer.ceiling)
+    entry = _settled_raise(
+        sheet.book, line.ref, offer.number, line.value.value, record, offer.ceiling
+    )
     price = entry.paid or 0
     if payment is None:
         spared = spare_training or line.value.value >= line.training_limit
@@ -96,11 +98,11 @@ def in_play(
     return sheet.build.then(paid.spent_on(entry))
 
 
-def _bare(ref: SkillRef, number: int, record: Recorded) -> Entry:
+def _raise_as_recorded(ref: SkillRef, number: int, record: Recorded) -> Entry:
     return Entry(Kind.RAISE, ref.key, ref.detail, number, dice=record.dice)
 
 
-def _settled(
+def _settled_raise(
     book: Rulebook, ref: SkillRef, number: int, before: int, record: Recorded, ceiling: int = 0
 ) -> Entry:
     skill = book.skill(ref)
@@ -110,14 +112,16 @@ def _settled(
     usual = min(sum(record.dice) or book.expected(ref, before), room)
     gain = usual if record.gain is None else record.gain
     to = before + gain if record.to is None else record.to
-    for fault in _faults(book, ref, replace(record, die=die), gain, to):
+    for fault in _record_faults(book, ref, replace(record, die=die), gain, to):
         raise Refused("level-range", f"{book.catalogue.name(ref)}, raise {number}: {fault}")
     paid = book.price(ref, before) if record.paid is None else record.paid
-    entry = replace(_bare(ref, number, record), paid=paid)
+    entry = replace(_raise_as_recorded(ref, number, record), paid=paid)
     return with_gain(entry, die=die, gain=gain, to=to)
 
 
-def _faults(book: Rulebook, ref: SkillRef, record: Recorded, gain: int, to: int) -> Iterator[str]:
+def _record_faults(
+    book: Rulebook, ref: SkillRef, record: Recorded, gain: int, to: int
+) -> Iterator[str]:
     skill = book.skill(ref)
     if to > skill.top or (gain < 1 and record.gain is None):
         yield f"it would pass {skill.shown(skill.top)}, or the limit of training."

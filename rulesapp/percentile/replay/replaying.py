@@ -8,8 +8,8 @@ from rulesapp.engine import replaying, undoing
 from rulesapp.engine.builds import Build, Entry
 from rulesapp.engine.problems import Refused
 from rulesapp.engine.replaying import Action, Step
-from rulesapp.percentile.purchases.creation import closed
-from rulesapp.percentile.purchases.experience import award
+from rulesapp.percentile.purchases.creation import with_prices_recorded
+from rulesapp.percentile.purchases.experience import award_bonus_xp
 from rulesapp.percentile.replay.ledger import Change, Ledger
 from rulesapp.percentile.result_types import with_die
 from rulesapp.percentile.rulebook import Rulebook
@@ -89,14 +89,18 @@ class Replay(replaying.Replay[Ledger, Sheet]):
         return CODES.get(code, "prerequisite")
 
     def take_own_step(self, step: Step) -> None:
-        change = step.change if isinstance(step, ChangeStep) else partial(award, amount=step.amount)
+        change = (
+            step.change
+            if isinstance(step, ChangeStep)
+            else partial(award_bonus_xp, amount=step.amount)
+        )
         for entry in self.ledger.entries_of(change):
             self.add(step, entry)
 
     def end_creation(self, step: Step) -> None:
         draft = evaluate(self.first_book, self.ledger.build)
         self.creation_problems = evaluate(draft.book, draft.build.then(*self.waivers)).problems
-        finished = closed(draft)
+        finished = with_prices_recorded(draft)
         in_play = Rulebook(self.first_book.catalogue, self.book.rules)
         self.ledger = Ledger(evaluate(in_play, replace(finished, history=draft.build.history)))
         for carried in finished.added_since(draft.build):

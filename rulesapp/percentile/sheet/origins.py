@@ -27,21 +27,21 @@ class Bought:
         return self.before + self.gain
 
 
-def chosen(book: Rulebook, creation: Sequence[Entry], kind: Kind) -> list[Entry]:
+def choices_of_kind(book: Rulebook, creation: Sequence[Entry], kind: Kind) -> list[Entry]:
     return [e for e in creation if e.kind == kind and e.counts and e.key in book.catalogue.skills]
 
 
-def bought(
+def raises_by_skill(
     book: Rulebook, creation: Sequence[Entry], attributes: Mapping[str, int]
 ) -> dict[SkillRef, list[Bought]]:
-    natives = set(map(SkillRef.of, chosen(book, creation, Kind.NATIVE)))
+    natives = set(map(SkillRef.of, choices_of_kind(book, creation, Kind.NATIVE)))
     found: dict[SkillRef, list[Bought]] = {}
-    for entry in sorted(chosen(book, creation, Kind.RAISE), key=lambda entry: entry.level):
+    for entry in sorted(choices_of_kind(book, creation, Kind.RAISE), key=lambda entry: entry.level):
         ref = SkillRef.of(entry)
         earlier = found.setdefault(ref, [])
         base = book.base(ref, attributes, native=ref in natives).value
         before = earlier[-1].after if earlier else base
-        settle = judged if entry.paid is None else _as_recorded
+        settle = judged_raise if entry.paid is None else _as_recorded
         earlier.append(settle(book, entry, before))
     return found
 
@@ -51,19 +51,19 @@ def _as_recorded(book: Rulebook, entry: Entry, before: int) -> Bought:
     return Bought(entry, before, result.gain, entry.paid or 0, result.die)
 
 
-def judged(book: Rulebook, entry: Entry, before: int) -> Bought:
+def judged_raise(book: Rulebook, entry: Entry, before: int) -> Bought:
     """A raise as these rules see it, from this value."""
     ref = SkillRef.of(entry)
     skill, price = book.skill(ref), book.price(ref, before)
     die = "" if skill.knowledge or not price else book.catalogue.increment(before).roll
-    if fault := _fault(book, entry, before):
+    if fault := _raise_fault(book, entry, before):
         message = f"{book.catalogue.name(ref)}, raise {entry.level}: {fault}"
         return Bought(entry, before, 0, price, die, Problem("level-range", message, ref))
     gain = min(sum(entry.dice), skill.top - before) if entry.dice else book.expected(ref, before)
     return Bought(entry, before, gain, price, die)
 
 
-def _fault(book: Rulebook, entry: Entry, before: int) -> str:
+def _raise_fault(book: Rulebook, entry: Entry, before: int) -> str:
     skill = book.catalogue.skills[entry.key]
     if before >= skill.top:
         return f"it would pass {skill.shown(skill.top)}, where the skill stops."

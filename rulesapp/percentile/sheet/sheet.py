@@ -8,10 +8,10 @@ from rulesapp.engine.builds import Build
 from rulesapp.engine.experience import Experience, opening_pool
 from rulesapp.engine.problems import Problem, Refused
 from rulesapp.engine.totals import Term, Total
-from rulesapp.engine.waivers import waived, withdrawal
+from rulesapp.engine.waivers import waived_rules, withdrawal_problem
 from rulesapp.percentile.catalogue.specs import Level, Tag
 from rulesapp.percentile.house_rules import HouseRules
-from rulesapp.percentile.play.chances import Chance, chances, multiples
+from rulesapp.percentile.play.chances import Chance, knowledge_chances, skill_chances
 from rulesapp.percentile.purchases import waivable
 from rulesapp.percentile.rulebook import Rulebook
 from rulesapp.percentile.sheet import origins
@@ -63,7 +63,7 @@ class Sheet:
 
     @cached_property
     def bought(self) -> dict[SkillRef, list[origins.Bought]]:
-        return origins.bought(self.book, self.build.creation, self.attributes)
+        return origins.raises_by_skill(self.book, self.build.creation, self.attributes)
 
     @cached_property
     def tally(self) -> Tally:
@@ -71,7 +71,7 @@ class Sheet:
 
     @cached_property
     def waived(self) -> Set[str]:
-        return waived(self.build)
+        return waived_rules(self.build)
 
     def attribute_range(self, name: str) -> tuple[int, ...]:
         is_waived = waivable.attribute_range(name) in self.waived
@@ -80,7 +80,7 @@ class Sheet:
     def withdrawal(self, key: str, advice: str = "It can't be taken or raised.") -> Problem | None:
         """Set if the campaign has taken the skill out of use, with no exception made."""
         skill = self.book.catalogue.skills[key]
-        problem = withdrawal(skill, advice) if skill.withdrawn else None
+        problem = withdrawal_problem(skill, advice) if skill.withdrawn else None
         return None if problem is None or problem.rule in self.waived else problem
 
     @cached_property
@@ -162,7 +162,10 @@ class Sheet:
     def chances(self, ref: SkillRef) -> list[Chance]:
         """Each way to check the skill, the usual one first. Most knowledge skills have none."""
         line, suit, upkeep = self.line(ref), self._tagged("suit"), self._tagged("upkeep")
-        return [*chances(line, suit=suit, upkeep=upkeep), *multiples(line, self.attributes)]
+        return [
+            *skill_chances(line, suit=suit, upkeep=upkeep),
+            *knowledge_chances(line, self.attributes),
+        ]
 
     @property
     def zero_g(self) -> Level | None:

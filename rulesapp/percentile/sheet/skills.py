@@ -10,7 +10,7 @@ from rulesapp.engine.totals import Term, Total
 from rulesapp.percentile.catalogue.specs import Level
 from rulesapp.percentile.dice import Dice
 from rulesapp.percentile.purchases import waivable
-from rulesapp.percentile.rulebook import average
+from rulesapp.percentile.rulebook import average_of
 from rulesapp.percentile.sheet.origins import Bought
 from rulesapp.percentile.sheet.purses import Purse
 from rulesapp.percentile.sheet.tally import Record
@@ -55,7 +55,7 @@ class SkillLine:
         self.is_weapon = sheet.book.is_weapon(self.ref)
         self.cost = sheet.book.cost(self.ref)
         self.native, self.raises, self.xp = record.native, record.raises, record.xp
-        self.attribute = average(self.skill.attributes, sheet.attributes)
+        self.attribute = average_of(self.skill.attributes, sheet.attributes)
 
     @cached_property
     def value(self) -> Total:

@@ -5,8 +5,8 @@ import pytest
 
 from campaigns.awards import giving
 from campaigns.in_play import can_earn
-from campaigns.models.games import CheckIn, Game
-from characters.saving import create
+from campaigns.models.nights import CheckIn, GameNight
+from characters.saving import create_character
 from characters.story import Story
 from rulesapp.engine.experience import opening_pool
 from tests.factories import CampaignFactory, CharacterFactory, MemberFactory
@@ -38,7 +38,7 @@ def test_a_rebuild_has_the_old_choices_and_all_the_xp_and_takes_over(
     campaign, spinner, player, old
 ):
     old.marks.create(position=1, kind="wound", amount=1)
-    game = Game.objects.create(campaign=campaign, day=date(2026, 3, 7))
+    game = GameNight.objects.create(campaign=campaign, day=date(2026, 3, 7))
     CheckIn.objects.create(game=game, character=old)
     new = rebuilt(spinner, old)
     assert (player.level(new, "Dodge"), player.level(new, "Agility")) == (2, 2)
@@ -139,7 +139,7 @@ def test_a_percentile_rebuild_has_what_training_and_awards_gave(db):
     campaign = CampaignFactory(game="percentile")
     gm, player = Visitor(campaign.spinner), Visitor(MemberFactory(campaign=campaign).user)
     build = percentile.veteran().train("Swim", [1, 2]).bonus("Swim", 3).build
-    old = create(
+    old = create_character(
         by=None, owner=player.user, ruleset=campaign.ruleset, story=Story("Jo"), build=build
     )
     ok(gm.post(old, "staff/exceptions/", rule="attribute-range:STR", reason="Augmented"))

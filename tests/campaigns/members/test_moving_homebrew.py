@@ -5,7 +5,7 @@ import pytest
 from campaigns.members import membership
 from hitchpost.accounts.deleting import delete_account
 from rulesapp.engine.builds import Entry
-from rulesapp.engine.waivers import waived
+from rulesapp.engine.waivers import waived_rules
 from rulesapp.models import Ruleset
 from tests.campaigns.rules.changing import brew
 from tests.factories import CampaignFactory, CharacterFactory
@@ -34,7 +34,7 @@ def wen(campaign, spinner, player):
 @pytest.fixture
 def elsewhere(player):
     other = CampaignFactory(name="Far Station")
-    membership.join(other, player.user, known_as="Wen's player")
+    membership.add_member(other, player.user, known_as="Wen's player")
     return other
 
 
@@ -84,7 +84,7 @@ def test_staff_are_shown_what_differs_and_an_exception_stays_behind(
     brew(elsewhere, {"boon": {"x-luck": made_up("Luck", cp=6)}})
     ok(player.post(wen, "campaign/leave/"))
     ok(join(player, wen, elsewhere))
-    assert waived(player.load(wen).build) == set()
+    assert waived_rules(player.load(wen).build) == set()
     staff = Visitor(elsewhere.spinner)
     desk = staff.read(elsewhere, "desk/")
     assert "Luck works differently here" in desk

@@ -6,7 +6,7 @@ import pytest
 
 from campaigns.awards import giving
 from campaigns.members.departed import STAND_IN_NAME
-from campaigns.models.games import Game
+from campaigns.models.nights import GameNight
 from campaigns.nights.awarding import award_game
 from characters.models import Character
 from hitchpost.accounts.deleting import characters_to_delete
@@ -84,7 +84,7 @@ def test_a_claimed_character_and_its_rebuild_go_back_to_the_campaign(
 @pytest.mark.parametrize("has_left", [False, True])
 def test_the_campaign_keeps_its_records_without_any_name(campaign, spinner, player, has_left):
     wen = CharacterFactory(campaign=campaign, owner=player.user, name="Wen Tallow", finished=True)
-    game = Game.objects.create(campaign=campaign, day=date(2026, 3, 7))
+    game = GameNight.objects.create(campaign=campaign, day=date(2026, 3, 7))
     award = award_game(game, {wen.pk: 3}, by=spinner.user)
     ok(spinner.post(wen, "staff/notes/", text="Knows of the Kestrel"))
     if has_left:
@@ -92,7 +92,7 @@ def test_the_campaign_keeps_its_records_without_any_name(campaign, spinner, play
     ok(delete(player))
     stand_in = game.check_ins.get().character
     assert game.attendance_awards.get().character == stand_in
-    assert [receipt.amount for receipt in giving.receipts(award, by=None)] == [3]
+    assert [receipt.amount for receipt in giving.load_receipts(award, by=None)] == [3]
     assert "Knows of the Kestrel" in spinner.read(stand_in, "staff/")
     for thing, path in ((game, ""), (campaign, f"xp/{award.pk}/"), (stand_in, "history/")):
         page = spinner.read(thing, path)

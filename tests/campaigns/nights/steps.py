@@ -5,12 +5,12 @@ from io import BytesIO
 from django.core.files.uploadedfile import SimpleUploadedFile
 from openpyxl import Workbook
 
-from characters.loading import load
+from characters.loading import load_character
 from tests.visitors import headers_for, ok
 
 
 def unspent(*characters):
-    return [load(each.pk, each.owner).sheet.xp.unspent for each in characters]
+    return [load_character(each.pk, each.owner).sheet.xp.unspent for each in characters]
 
 
 def check_in(staff, game, *characters, **more):

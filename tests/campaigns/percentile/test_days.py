@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from characters.play.game_days import campaign_day
-from rulesapp.percentile.purchases.experience import earned
+from rulesapp.percentile.purchases.experience import xp_earned
 from tests.characters.percentile.playing import check
 from tests.characters.transfer.files import exported, imported
 from tests.factories import CampaignFactory, MemberFactory, PercentileCharacterFactory
@@ -24,7 +24,7 @@ class Life:
 
     @property
     def earned(self):
-        return earned(self.player.sheet(self.character))
+        return xp_earned(self.player.sheet(self.character))
 
     def succeed(self):
         """Returns the xp that it earned."""

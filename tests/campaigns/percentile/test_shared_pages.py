@@ -6,8 +6,8 @@ from uuid import uuid4
 
 import pytest
 
-from campaigns.models.games import CheckIn
-from characters.saving import save
+from campaigns.models.nights import CheckIn
+from characters.saving import save_character
 from rulesapp.percentile.purchases.raising import raise_skill
 from tests.factories import PercentileCharacterFactory
 from tests.rulesapp.percentile.characters import JOANNE, ref
@@ -92,7 +92,7 @@ def test_a_character_is_sent_back_changed_and_approved(gm, campaign):
     assert "72 initial xp are unspent" in desk
     ok(gm.verdict(draft, "decline", text="Learn to duck."))
     loaded = player.load(draft)
-    save(loaded, build=raise_skill(loaded.sheet, ref("Dodge")))
+    save_character(loaded, build=raise_skill(loaded.sheet, ref("Dodge")))
     player.hand_in(draft)
     assert "Changed since it was sent back Added: Dodge, raise 1" in gm.read(campaign, "desk/")
     ok(gm.verdict(draft))

@@ -1,6 +1,6 @@
 import pytest
 
-from campaigns.review.snapshots import changes, character_version
+from campaigns.review.snapshots import changes_between, character_version
 from characters.forms import fingerprint, item_version
 from characters.models import State
 from tests.factories import CharacterFactory, MemberFactory
@@ -204,5 +204,7 @@ def test_the_desk_has_further_pages(campaign, spinner):
 
 def test_a_long_text_is_shown_only_around_its_change():
     old, new = (f"{'a' * 500} {word} {'z' * 500}" for word in ("moon", "star"))
-    [change] = changes({"background": ["Background", old]}, {"background": ["Background", new]})
+    [change] = changes_between(
+        {"background": ["Background", old]}, {"background": ["Background", new]}
+    )
     assert change.after == f"…{'a' * 79} star {'z' * 79}…"

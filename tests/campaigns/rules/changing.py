@@ -1,6 +1,6 @@
 """Changing a campaign's rules: through its pages, or through the gate that they use."""
 
-from campaigns.access import changing
+from campaigns.access import changing_campaign
 from campaigns.rules import changes
 from campaigns.rules.preview import Preview, Proposal
 from rulesapp.homebrew.checking import checked_homebrew
@@ -26,9 +26,9 @@ def confirm(staff, previewed, why="For balance", **more):
 
 def brew(campaign, homebrew, why="For balance"):
     """Put this homebrew in place of the campaign's."""
-    with changing(campaign.slug, campaign.spinner) as member:
+    with changing_campaign(campaign.slug, campaign.spinner) as member:
         checked = checked_homebrew(rulebook_for(member.campaign.ruleset).catalogue, homebrew)
         preview = Preview(member, Proposal(homebrew=checked), lock=True)
-        changes.apply(preview, why=why)
+        changes.apply_change(preview, why=why)
     campaign.ruleset.refresh_from_db()
     return preview

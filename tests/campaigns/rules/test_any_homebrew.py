@@ -8,8 +8,8 @@ from dataclasses import replace
 
 import pytest
 
-from characters.files import read
-from characters.saving import create
+from characters.files import read_character
+from characters.saving import create_character
 from characters.story import Story
 from rulesapp.engine.builds import Entry
 from rulesapp.engine.problems import Refused
@@ -68,10 +68,12 @@ def jidian_builds(book, dice):
                 build = shop(evaluate(book, build)).choose(want)
         return replace(build, creation=stored(build.creation), history=stored(build.history))
 
-    draft = shopping(creation.blank(), lambda s: creation.Creation(s).keeping_extra_hitches())
+    draft = shopping(creation.blank_build(), lambda s: creation.Creation(s).keeping_extra_hitches())
     yield draft
     settled = tuple(replace(e, status="approved", id=None) for e in draft.creation)
-    yield shopping(creation.closed(evaluate(book, replace(draft, creation=settled))), Granting)
+    yield shopping(
+        creation.with_prices_recorded(evaluate(book, replace(draft, creation=settled))), Granting
+    )
 
 
 def percentile_builds(book, dice):
@@ -80,7 +82,9 @@ def percentile_builds(book, dice):
             ref = SkillRef(key, "A" * (book.catalogue.skills[key].specifics != "none"))
             with suppress(Refused):
                 if character.build.finished:
-                    character = character.do(experience.award, 60).do(experience.allot, ref, 60)
+                    character = character.do(experience.award_bonus_xp, 60).do(
+                        experience.allot_bonus_xp, ref, 60
+                    )
                 rolled = character.sheet.line(ref).next_raise.dice and character.build.finished
                 character = character.do(raising.raise_skill, ref, None, (1,) if rolled else ())
         return character
@@ -106,12 +110,14 @@ def test_characters_built_under_some_homebrew_can_be_shown_under_any_other(db, g
     brew(campaign, first)
     owner = MemberFactory(campaign=campaign).user
     draft, veteran = (
-        create(by=owner, owner=owner, ruleset=campaign.ruleset, story=Story("Ada"), build=build)
+        create_character(
+            by=owner, owner=owner, ruleset=campaign.ruleset, story=Story("Ada"), build=build
+        )
         for build in builds(rulebook_for(campaign.ruleset), dice)
     )
     player, staff = Visitor(owner), Visitor(campaign.spinner)
     for character in (draft, veteran):
-        assert read(player.get(character, "export/").getvalue()).sheet
+        assert read_character(player.get(character, "export/").getvalue()).sheet
     brew(campaign, dice.homebrew(first, tries=30))
     pages = [
         *((draft, f"build/{tab}/") for tab in (*tabs, "review")),

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from characters.files import read
+from characters.files import read_character
 from rulesapp.engine.builds import Entry
 from rulesapp.jidian.terms import ATTRIBUTES
 from tests.campaigns.rules.changing import brew
@@ -29,7 +29,7 @@ def test_what_was_bought_under_rules_since_taken_back_stands(campaign, player, w
     brew(campaign, {"skill": {"computer-hacking": {"requires": []}}})
     player.take(wen, "Computer Hacking", "Computer Operations")
     brew(campaign, {})
-    assert read(exported(player, wen)).problems == []
+    assert read_character(exported(player, wen)).problems == []
     assert player.level(imported(player, exported(player, wen)), "Computer Hacking") == 1
 
 
@@ -105,5 +105,7 @@ def test_a_file_that_claims_changed_rules_hides_nothing_from_staff(
 
 @pytest.mark.parametrize("level", [-3, 50])
 def test_nor_does_it_excuse_a_level_that_no_rules_allow(level):
-    assert "level-range" in {problem.code for problem in read(typed(level, [])).problems}
-    assert len(read(typed(5, [{"raise": "Stealth", "to": level, "paid": 0}])).problems) == 1
+    assert "level-range" in {problem.code for problem in read_character(typed(level, [])).problems}
+    assert (
+        len(read_character(typed(5, [{"raise": "Stealth", "to": level, "paid": 0}])).problems) == 1
+    )

@@ -5,9 +5,9 @@ from django.http import QueryDict
 
 from campaigns.games import campaign_games
 from campaigns.jidian.homebrew.effects import FOR_HITCHES
-from characters.files import read
+from characters.files import read_character
 from rulesapp.games import all_engines
-from rulesapp.homebrew.checking import brewable
+from rulesapp.homebrew.checking import homebrew_kinds
 from rulesapp.jidian.catalogue.effects import Effect
 from tests.campaigns.rules.changing import brew, confirm
 from tests.campaigns.rules.homebrew_steps import (
@@ -50,7 +50,7 @@ def untouched(form):
 @pytest.mark.parametrize("engine", all_engines(), ids=lambda engine: engine.key)
 def test_no_built_in_entry_is_changed_by_passing_through_its_form(engine):
     catalogue, brewing = engine.built_in(), campaign_games()[engine.key].homebrew_forms
-    for entry in (each for each in catalogue.entries if each.kind in brewable(catalogue)):
+    for entry in (each for each in catalogue.entries if each.kind in homebrew_kinds(catalogue)):
         editor = brewing.editor_for(entry)
         data = untouched(editor(None, catalogue=catalogue, entry=entry))
         form = editor(data, catalogue=catalogue, entry=entry)
@@ -216,7 +216,7 @@ def test_a_family_can_be_started_and_joined(spinner, campaign):
     ok(player.post(character, "build/hitches/", kind="hitch", key="x-jinxed"))
     clash = player.post(character, "build/boons/", kind="boon", key="x-lucky")
     assert "Jinxed and Lucky don't go together" in refusal(clash)
-    assert read(player.get(character, "export/").getvalue()).sheet.legal
+    assert read_character(player.get(character, "export/").getvalue()).sheet.legal
 
 
 def test_names_without_latin_letters_get_keys_of_their_own(spinner, campaign):

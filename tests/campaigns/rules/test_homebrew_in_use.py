@@ -1,6 +1,6 @@
 """Each kind that staff can add is enforced, explained, printed and offered like the book's own."""
 
-from characters.files import read
+from characters.files import read_character
 from tests.campaigns.rules.homebrew_steps import boon, change, named, rows
 from tests.characters.paper.reading import text
 from tests.characters.percentile.playing import chances, screen_data
@@ -56,7 +56,7 @@ def test_ji_dian_homebrew_from_the_forms_to_the_table(spinner, campaign):
     offered = cards(screen)
     assert len(offered["skill:Rigging"]["offers"]) == len(offered["skill:Stealth"]["offers"]) + 1
     assert offered["check:Sea Legs:A gale"]["if_lost"] == "Sick"
-    exported = read(player.get(character, "export/").getvalue())
+    exported = read_character(player.get(character, "export/").getvalue())
     assert exported.sheet.cp.left == loaded.sheet.cp.left
 
 

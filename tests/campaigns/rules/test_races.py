@@ -4,7 +4,7 @@ from threading import Event, Thread
 import pytest
 from django.db import connection
 
-from campaigns.access import changing
+from campaigns.access import changing_campaign
 from campaigns.rules import changes
 from campaigns.rules.preview import Preview, Proposal
 from tests.campaigns.rules.changing import brew, confirm, preview_house_rules
@@ -26,8 +26,8 @@ def test_a_tap_that_waited_for_a_change_of_rules_meets_the_new_rules():
         connection.close()
         answered.set()
 
-    with changing(campaign.slug, campaign.spinner) as member:
-        changes.apply(Preview(member, Proposal(homebrew={}), lock=True), why="A mistake")
+    with changing_campaign(campaign.slug, campaign.spinner) as member:
+        changes.apply_change(Preview(member, Proposal(homebrew={}), lock=True), why="A mistake")
         Thread(target=tap).start()
         assert not answered.wait(0.5)
     assert answered.wait(30)

@@ -6,8 +6,8 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from campaigns.members.moves import why_it_cannot_join
 from campaigns.rules.homebrew import files
-from characters.loading import editing, load
-from characters.saving import save
+from characters.loading import editing_character, load_character
+from characters.saving import save_character
 from rulesapp.engine.builds import Entry
 from rulesapp.percentile.purchases.raising import raise_skill
 from rulesapp.percentile.terms import SkillRef
@@ -94,13 +94,17 @@ def test_a_held_skill_cannot_become_another_sort(db, change):
     file = {"format": 1, "game": "percentile", "homebrew": {"skill": {"x-whips": whips | change}}}
     assert "preview" in upload(staff, campaign, file).context
     character = PercentileCharacterFactory(campaign=campaign)
-    with editing(character.pk, character.owner) as loaded:
-        save(loaded, build=raise_skill(loaded.sheet, SkillRef("x-whips", "Lash"), None, ()))
+    with editing_character(character.pk, character.owner) as loaded:
+        save_character(
+            loaded, build=raise_skill(loaded.sheet, SkillRef("x-whips", "Lash"), None, ())
+        )
     assert f"so its “{next(iter(change))}” can't change" in words(upload(staff, campaign, file))
 
     elsewhere = CampaignFactory(game="percentile")
     brew(elsewhere, file["homebrew"])
-    assert "lacks: Whips" in why_it_cannot_join(load(character.pk, character.owner), elsewhere)
+    assert "lacks: Whips" in why_it_cannot_join(
+        load_character(character.pk, character.owner), elsewhere
+    )
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from campaigns.members import moves
-from characters.loading import editing
+from characters.loading import editing_character
 from tests.characters.play.helpers import HTMX, hide, mark, playing, post
 from tests.factories import CampaignFactory, CharacterFactory, MemberFactory
 from tests.visitors import next_page
@@ -85,7 +85,7 @@ def test_secret_hitches_apply_but_not_to_the_viewers_own(client, campaign):
 def test_a_character_that_leaves_the_campaign_leaves_the_scene(client, campaign):
     ada = CharacterFactory(campaign=campaign)
     scene = set_scene(client, campaign, ada)
-    with editing(ada.pk, ada.owner) as loaded:
+    with editing_character(ada.pk, ada.owner) as loaded:
         moves.take_out(campaign, loaded)
     assert names(client.get(scene)) == []
 

@@ -3,11 +3,11 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from campaigns.tables.dates import Order, moment, order_shown
+from campaigns.tables.dates import Order, order_shown, parse_moment
 
 
 def read(cell, order=Order.MONTH_FIRST):
-    return moment(cell, order, year=2026, zone=ZoneInfo("America/Los_Angeles"))
+    return parse_moment(cell, order, year=2026, zone=ZoneInfo("America/Los_Angeles"))
 
 
 def test_a_date_is_read_however_it_is_written():

@@ -7,7 +7,7 @@ from characters.builder.modes import Mode
 from characters.jidian.builder.forms import ChoiceForm
 from characters.jidian.builder.page import TABS
 from characters.jidian.builder.tap_reading import wording_version
-from characters.loading import load
+from characters.loading import load_character
 from tests.factories import CharacterFactory
 from tests.visitors import Visitor, ok, refusal, words
 
@@ -52,14 +52,14 @@ def swapped(response):
 )
 def test_the_form_enforces_each_rule_of_creation(takes, data, code):
     character = CharacterFactory(takes=takes)
-    form = ChoiceForm(data, loaded=load(character.pk, character.owner))
+    form = ChoiceForm(data, loaded=load_character(character.pk, character.owner))
     assert form.has_error(NON_FIELD_ERRORS, code), form.errors
 
 
 def test_the_form_refuses_a_talent_group_after_creation():
     character = CharacterFactory(xp=30)
     data = {"kind": "talent", "key": "scrapper"}
-    form = ChoiceForm(data, loaded=load(character.pk, character.owner))
+    form = ChoiceForm(data, loaded=load_character(character.pk, character.owner))
     assert form.has_error(NON_FIELD_ERRORS, "talent-after-creation")
 
 

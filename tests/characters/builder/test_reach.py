@@ -8,14 +8,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from characters.jidian.builder.rows import Rows
-from characters.loading import Loaded
+from characters.loading import LoadedCharacter
 from characters.models import Character
 from rulesapp.engine.problems import Refused
 from rulesapp.jidian.purchases.creation import Creation
 from rulesapp.jidian.purchases.levelling import Levelling
-from rulesapp.jidian.purchases.reach import out_of_reach
+from rulesapp.jidian.purchases.reach import unaffected_entries
 from rulesapp.models import Ruleset
-from tests.rulesapp.jidian.characters import draft, veteran, want
+from tests.rulesapp.jidian.characters import draft, parse_entry, veteran
 from tests.rulesapp.jidian.strategies import wants
 
 
@@ -24,13 +24,13 @@ def shop_of(character):
 
 
 def rows_of(character, keys):
-    loaded = Loaded(Character(ruleset=Ruleset()), None, False, character.build)
+    loaded = LoadedCharacter(Character(ruleset=Ruleset()), None, False, character.build)
     rows, specs = Rows(loaded, shop_of(character)), character.book.catalogue.by_kind
     return {key: rows.of(specs[kind][key]) for kind, key in keys}
 
 
 def check(before, after):
-    skipped = out_of_reach(shop_of(before), shop_of(after))
+    skipped = unaffected_entries(shop_of(before), shop_of(after))
     assert rows_of(before, skipped) == rows_of(after, skipped)
     return {key for _, key in skipped}
 
@@ -70,7 +70,7 @@ def test_a_purchase_reaches(held, funds, bought, reached, finished):
         if finished
         else draft(*held, starting_cp=spent + funds, **prices)
     )
-    assert reached not in check(before, changed(before, want(bought)))
+    assert reached not in check(before, changed(before, parse_entry(bought)))
 
 
 @pytest.mark.parametrize("finished", [False, True])
@@ -79,7 +79,7 @@ def test_a_boon_reaches_the_prices_that_follow_from_what_is_held(finished):
     spent = draft(*held).sheet.cp.spent
     for funds in range(1, 11):
         before = veteran(*held, xp=funds) if finished else draft(*held, starting_cp=spent + funds)
-        assert check(before, changed(before, want("Voice")))
+        assert check(before, changed(before, parse_entry("Voice")))
 
 
 def test_the_purchase_before_loses_its_undo_button():

@@ -8,7 +8,7 @@ from random import Random
 from rulesapp.engine.builds import Entry
 from rulesapp.engine.experience import set_opening_pool
 from rulesapp.engine.problems import Refused
-from rulesapp.engine.undoing import withdraw
+from rulesapp.engine.undoing import withdraw_request
 from rulesapp.jidian.catalogue.fixtures import built_in
 from rulesapp.jidian.game import ENGINE
 from rulesapp.jidian.house_rules import HouseRules
@@ -18,7 +18,7 @@ from rulesapp.jidian.purchases.wishes import Planning
 from rulesapp.jidian.rulebook import Rulebook
 from rulesapp.jidian.sheet import experience, secrets
 from rulesapp.jidian.sheet.sheet import evaluate
-from rulesapp.jidian.sheet.talents import places
+from rulesapp.jidian.sheet.talents import pick_places
 from rulesapp.jidian.terms import ATTRIBUTES, Kind, SkillRef
 from tests.rulesapp.standins import stored
 
@@ -35,7 +35,7 @@ class Life:
     def __init__(self, seed):
         self.random = Random(seed)
         self.book = Rulebook(built_in(), reviewed=self.random.random() < 0.7)
-        self.build = creation.blank()
+        self.build = creation.blank_build()
 
     @property
     def sheet(self):
@@ -50,7 +50,7 @@ class Life:
             yield self.live(30, [self.open_pool, self.choose, *spending, *usual])
         for _ in self.build.waiting:
             self.live(1, [self.decide])
-        yield self.live(1, [lambda: creation.finish(self.sheet)])
+        yield self.live(1, [lambda: creation.finish_creation(self.sheet)])
         yield self.live(60, [self.grant, self.grant, self.wish, self.award, *spending, *usual])
 
     def live(self, count, moves):
@@ -91,7 +91,7 @@ class Life:
         if kind == Kind.SKILL:
             return Entry(kind, spec.key, self.specialty(spec.key), pick([1, 1, 1, 3, 7]))
         if kind == Kind.TALENT:
-            options = (pick(place.options) for place in places(spec))
+            options = (pick(place.options) for place in pick_places(spec))
             picks = (SkillRef(ref.key, ref.specialty or self.specialty(ref.key)) for ref in options)
             return Entry(kind, spec.key, picks=tuple(map(str, picks)))
         detail = pick(self.book.catalogue.detail_choices(spec) or WORDS) if spec.detail else ""
@@ -129,30 +129,30 @@ class Life:
 
     def award(self):
         amount, day = self.random.randint(0, 25), date(2025, 3, self.random.randint(1, 31))
-        return experience.award(self.book.rules, self.build, amount, reason="A game", dated=day)
+        return experience.award_xp(self.book.rules, self.build, amount, reason="A game", dated=day)
 
     def open_pool(self):
         return set_opening_pool(self.build, self.random.randint(0, 80), reason="Paper")
 
     def undo(self):
-        entry = reversals.undoable(self.build)
+        entry = reversals.undoable_entry(self.build)
         return entry and ENGINE.undo(self.sheet, entry)
 
     def reverse(self):
         entry = self.random.choice(ENGINE.reversible(self.build) or [None])
-        return entry and reversals.reverse(self.sheet, entry, reason="A mistake")
+        return entry and reversals.reverse_entry(self.sheet, entry, reason="A mistake")
 
     def reveal(self):
         (secret,) = secrets.choose_secret(self.sheet, (), Entry(Kind.HITCH, "enemy", "Okoro"))
-        return secrets.reveal(self.sheet, secret)
+        return secrets.reveal_secret(self.sheet, secret)
 
     def decide(self):
         if not self.build.waiting:
             return None
         entry, roll = self.random.choice(self.build.waiting), self.random.random()
         if roll < 0.2:
-            return approval.decline(self.build, entry)
+            return approval.decline_item(self.build, entry)
         if roll < 0.3 and entry in self.build.history:
-            return withdraw(self.build, entry)
+            return withdraw_request(self.build, entry)
         judged = roll < 0.6 and approval.staff_set_level(self.book, entry)
-        return approval.approve(self.sheet, entry, level=1 if judged else None)
+        return approval.approve_item(self.sheet, entry, level=1 if judged else None)

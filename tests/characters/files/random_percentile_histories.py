@@ -12,11 +12,11 @@ from rulesapp.percentile.catalogue.fixtures import built_in
 from rulesapp.percentile.game import ENGINE
 from rulesapp.percentile.house_rules import HouseRules
 from rulesapp.percentile.play import checks
-from rulesapp.percentile.play.attempts import attempt
-from rulesapp.percentile.play.training import train
+from rulesapp.percentile.play.attempts import prepare_attempt
+from rulesapp.percentile.play.training import record_training
 from rulesapp.percentile.purchases import creation, experience, refunds, reversals
 from rulesapp.percentile.purchases.raising import raise_skill
-from rulesapp.percentile.purchases.waivable import waivable
+from rulesapp.percentile.purchases.waivable import waivable_rules
 from rulesapp.percentile.rulebook import Rulebook
 from rulesapp.percentile.terms import ATTRIBUTES, Difficulty, Regime, SkillRef
 from tests.rulesapp.percentile.characters import EPEE, Character, ref
@@ -33,7 +33,7 @@ class Life:
     def __init__(self, seed):
         self.random = Random(seed)
         book = self.some_rules()
-        self.c = Character(book, creation.blank(book))
+        self.c = Character(book, creation.blank_build(book))
 
     def sheets(self):
         """As a draft, when creation ends, and twice in play."""
@@ -41,7 +41,7 @@ class Life:
         yield self.c.sheet
         while self.c.sheet.problems:
             self.mend()
-        self.do(creation.finish)
+        self.do(creation.finish_creation)
         yield self.c.sheet
         doings = [self.check, self.check, self.train, self.award, self.move, self.take_back]
         for _ in range(2):
@@ -80,7 +80,7 @@ class Life:
     def change_rules(self):
         self.c = Character(self.some_rules(), self.c.build)
         for due in refunds.refunds_due(self.c.sheet):
-            self.do(refunds.refund, due.entry, due.amount)
+            self.do(refunds.add_refund, due.entry, due.amount)
 
     def draft_a_raise(self):
         skill = self.pick(REFS)
@@ -113,29 +113,29 @@ class Life:
         sheet, skill = self.c.sheet, self.pick(REFS)
         way = self.pick([chance.way for chance in sheet.chances(skill)] or [None])
         options = {"way": way, "ease": self.pick([0, 0, 1]), "zero_g": self.pick([False, True])}
-        tried = attempt(sheet, skill, self.pick(Difficulty), **options)
+        tried = prepare_attempt(sheet, skill, self.pick(Difficulty), **options)
         dice = [self.pick([1, 4, 9, 30, 50, 97, 100])]
         while die := tried.next_die(dice):
             dice += self.roll(die)
         day = checks.Day(self.random.randint(1, 4), self.pick(["", "1a2b3c4d"]))
         if self.random.random() < 0.2:
-            self.do(checks.reveal, checks.unseen_check(sheet, tried, dice, day))
+            self.do(checks.reveal_check, checks.unseen_check(sheet, tried, dice, day))
         else:
-            self.do(checks.check, tried, dice, day)
+            self.do(checks.record_check, tried, dice, day)
 
     def train(self):
         rolls = self.random.sample(range(1, 40), self.pick([1, 6]))
-        self.do(train, self.pick(REFS), rolls, self.pick(Regime))
+        self.do(record_training, self.pick(REFS), rolls, self.pick(Regime))
 
     def award(self):
         remarks = self.pick([{}, {"reason": "The siege", "dated": date(2025, 3, 29)}])
-        self.do(experience.award, self.random.randint(0, 6), **remarks)
+        self.do(experience.award_bonus_xp, self.random.randint(0, 6), **remarks)
 
     def move(self):
         if self.random.random() < 0.6:
-            self.do(experience.allot, self.pick(REFS), self.random.randint(1, 4))
+            self.do(experience.allot_bonus_xp, self.pick(REFS), self.random.randint(1, 4))
         else:
-            self.do(experience.convert, ref(EPEE), self.random.randint(1, 2))
+            self.do(experience.convert_to_group, ref(EPEE), self.random.randint(1, 2))
 
     def buy(self):
         able = [skill for skill in REFS if not self.c.sheet.line(skill).next_raise.lock]
@@ -145,16 +145,16 @@ class Life:
 
     def take_back(self):
         build = self.c.build
-        if entry := reversals.undoable(build):
+        if entry := reversals.undoable_entry(build):
             self.do(ENGINE.undo, entry)
         elif entries := ENGINE.reversible(build)[-5:]:
             options = {"reason": "A slip", "free_dice": self.pick([False, True])}
-            self.do(reversals.reverse, self.pick(entries), **options)
+            self.do(reversals.reverse_entry, self.pick(entries), **options)
 
     def waive(self):
         ours = ("INT", "PCN", "hide", "x-juggling")
-        rule = self.pick(r for r in waivable(self.c.book) if r.id.endswith(ours))
+        rule = self.pick(r for r in waivable_rules(self.c.book) if r.id.endswith(ours))
         if held := [entry for entry in waivers.in_force(self.c.build) if entry.detail == rule.id]:
-            self.do(lambda sheet: waivers.end(sheet.build, held, reason="Enough"))
+            self.do(lambda sheet: waivers.end_waivers(sheet.build, held, reason="Enough"))
         else:
-            self.do(lambda sheet: waivers.waive(sheet.build, rule, reason="A gift"))
+            self.do(lambda sheet: waivers.add_waiver(sheet.build, rule, reason="A gift"))

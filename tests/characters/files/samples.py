@@ -1,6 +1,6 @@
 import json
 
-from characters.files import read
+from characters.files import read_character
 from tests.rulesapp.percentile import characters
 
 ADA = {
@@ -72,7 +72,7 @@ def percentile(**keys):
 
 
 def checked(**keys):
-    return read(typed(**keys))
+    return read_character(typed(**keys))
 
 
 def codes(**keys):

@@ -5,17 +5,17 @@ from dataclasses import replace
 
 import pytest
 
-from characters.files import read, write
+from characters.files import read_character, write_character
 from characters.files.arrival import for_import
-from characters.jidian.sheet_view import parts
+from characters.jidian.sheet_view import sheet_part_data
 from characters.story import Story
 from rulesapp.engine import waivers
 from rulesapp.engine.builds import Entry
 from rulesapp.homebrew.checking import HomebrewError, checked_homebrew
 from rulesapp.jidian.game import ENGINE
-from rulesapp.jidian.purchases.creation import blank
+from rulesapp.jidian.purchases.creation import blank_build
 from rulesapp.jidian.purchases.levelling import Levelling
-from rulesapp.jidian.purchases.wishes import plan
+from rulesapp.jidian.purchases.wishes import plan_wishes
 from rulesapp.jidian.sheet.sheet import evaluate
 from tests.characters.files.random_histories import Life
 
@@ -67,10 +67,10 @@ class Upheaval(Life):
 
     def waive(self):
         rule = self.random.choice(list(ENGINE.waivable(self.sheet)))
-        return waivers.waive(self.build, rule, reason="For the plot")
+        return waivers.add_waiver(self.build, rule, reason="For the plot")
 
     def end_a_waiver(self):
-        return waivers.end(self.build, waivers.in_force(self.build)[:1])
+        return waivers.end_waivers(self.build, waivers.in_force(self.build)[:1])
 
     def refund(self):
         due = ENGINE.refunds_due(self.sheet)
@@ -85,7 +85,7 @@ def kept(sheet):
 def approved(seed):
     life = Upheaval(seed)
     while not life.build.finished:
-        life.build = blank()
+        life.build = blank_build()
         life.live(25, [life.choose] * 10 + [life.waive])
         life.live(len(life.build.waiting), [life.decide])
         life.live(1, [lambda: ENGINE.finish(life.sheet)])
@@ -106,17 +106,17 @@ def test_under_any_rules_an_approved_character_keeps_everything_and_plays_on(see
         assert sheet.problems == []
         assert all(notice.message for notice in sheet.notices)
         assert all(ENGINE.describe(life.book, entry) for entry in life.build.history)
-        assert len(plan(sheet).steps) <= len(life.build.wishes)
-        assert parts(sheet, ())["traits"]
+        assert len(plan_wishes(sheet).steps) <= len(life.build.wishes)
+        assert sheet_part_data(sheet, ())["traits"]
         obstacles = {each.code for each in Levelling(sheet).obstacles(Entry("skill", "x-yodel"))}
         assert obstacles == (set() if sheet.attributes["Might"] else {"attribute-zero"})
 
-        again = read(write(Story("Wen"), sheet).encode())
+        again = read_character(write_character(Story("Wen"), sheet).encode())
         assert again.problems == []
         assert kept(again.sheet) == kept(sheet)
         assert kept(evaluate(again.sheet.book, for_import(again))) == kept(sheet)
         assert ENGINE.refunds_due(again.sheet) == ENGINE.refunds_due(sheet)
-        assert waivers.waived(again.sheet.build) == waivers.waived(life.build)
+        assert waivers.waived_rules(again.sheet.build) == waivers.waived_rules(life.build)
 
     life.live(len(ENGINE.refunds_due(life.sheet)), [life.refund])
     assert ENGINE.refunds_due(life.sheet) == []

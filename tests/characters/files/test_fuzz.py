@@ -8,10 +8,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from characters.files import Unreadable, own_rules, read, write
+from characters.files import Unreadable, own_rules, read_character, write_character
 from characters.files.arrival import for_import, left_out
 from characters.files.plain_text import plain_sheet
-from characters.files.report import report
+from characters.files.report import json_report
 from characters.files.schema import json_schema
 from rulesapp.games import engine_of
 from tests.characters.files import random_histories, random_percentile_histories
@@ -34,7 +34,7 @@ ODD = [None, True, False, "", " ", [], {}, [[]], [{}], 0.5, 1e308, 10**30, "\u20
 
 
 def exported(life):
-    document = json.loads(write(STORY, list(life.sheets())[-1]))
+    document = json.loads(write_character(STORY, list(life.sheets())[-1]))
     return document | {"history": document["history"][:40]}
 
 
@@ -77,19 +77,19 @@ def damaged(draw, name):
 
 def reads_or_refuses(data):
     try:
-        checked = read(data)
+        checked = read_character(data)
     except Unreadable as refusal:
         str(refusal).encode()
         return
     book, build = checked.sheet.book, for_import(checked)
     engine = engine_of(book.game)
-    json.dumps([report(checked), plain_sheet(checked), *left_out(checked)])
-    assert all(own_rules.homebrew(book.catalogue))
+    json.dumps([json_report(checked), plain_sheet(checked), *left_out(checked)])
+    assert all(own_rules.homebrew_lines(book.catalogue))
     assert all(engine.describe(book, entry) for entry in build.history)
     assert all(problem.message for problem in engine.recheck(build, book))
     stored = engine.evaluate(book, build)
     assert stored.xp.available >= 0
-    again = read(write(checked.story, stored).encode())
+    again = read_character(write_character(checked.story, stored).encode())
     assert again.history_problems == []
     assert again.sheet.xp == stored.xp
 

@@ -8,7 +8,7 @@ import pytest
 from django.contrib.auth.models import User
 
 from characters import limits as site
-from characters.files import limits, read, write
+from characters.files import limits, read_character, write_character
 from characters.files.schema import json_schema
 from characters.jidian.play.limits import MONEY
 from characters.transfer import room
@@ -154,12 +154,12 @@ HISTORIES = [
 
 @pytest.mark.parametrize(("file", "history"), HISTORIES)
 def test_three_hundred_of_any_step_read_back(file, history):
-    first = read(file(history=history(300)))
-    text = write(first.story, first.sheet)
-    again = read(text.encode())
+    first = read_character(file(history=history(300)))
+    text = write_character(first.story, first.sheet)
+    again = read_character(text.encode())
     assert (first.problems, again.problems) == ([], [])
     assert len(again.sheet.build.history) >= 300
-    assert write(again.story, again.sheet) == text
+    assert write_character(again.story, again.sheet) == text
 
 
 def lines_run_to_read(data):
@@ -173,7 +173,7 @@ def lines_run_to_read(data):
 
     sys.settrace(count)
     try:
-        read(data)
+        read_character(data)
     finally:
         sys.settrace(before)
     return lines
@@ -181,7 +181,7 @@ def lines_run_to_read(data):
 
 @pytest.mark.parametrize(("file", "history"), HISTORIES)
 def test_each_further_step_takes_no_more_work_than_the_last(file, history):
-    read(file(history=history(90)))  # This fills the caches.
+    read_character(file(history=history(90)))  # This fills the caches.
     short, longer, longest = (lines_run_to_read(file(history=history(n))) for n in (30, 60, 90))
     assert longest - longer < 1.02 * (longer - short)
 

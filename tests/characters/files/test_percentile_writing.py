@@ -3,9 +3,9 @@ from dataclasses import replace
 
 import pytest
 
-from characters.files import read, write
-from characters.files.report import report
-from rulesapp.percentile.wording import describe
+from characters.files import read_character, write_character
+from characters.files.report import json_report
+from rulesapp.percentile.wording import describe_entry
 from tests.characters.files.random_percentile_histories import Life
 from tests.characters.files.test_writing import STORY, without_ids
 
@@ -22,19 +22,21 @@ def numbers(sheet):
 @pytest.mark.parametrize("seed", [*range(10), 169])
 def test_a_character_reads_back_the_same_at_every_stage_of_its_life(seed):
     for sheet in Life(seed).sheets():
-        text = write(STORY, sheet)
-        again = read(text.encode())
+        text = write_character(STORY, sheet)
+        again = read_character(text.encode())
         assert Counter(again.problems) == Counter(sheet.problems)
         assert (again.story, again.sheet.book.rules) == (STORY, sheet.book.rules)
         assert comparable(again.sheet.build) == comparable(sheet.build)
         assert numbers(again.sheet) == numbers(sheet)
-        assert report(again)["xp"] == report(replace(again, sheet=sheet))["xp"]
-        assert write(again.story, again.sheet) == text
+        assert json_report(again)["xp"] == json_report(replace(again, sheet=sheet))["xp"]
+        assert write_character(again.story, again.sheet) == text
 
 
 def test_those_lives_do_everything():
     sheets = [list(Life(seed).sheets())[-1] for seed in range(10)]
-    said = " ".join(describe(s.book, e) for s in sheets for e in s.build.creation + s.build.history)
+    said = " ".join(
+        describe_entry(s.book, e) for s in sheets for e in s.build.creation + s.build.history
+    )
     for words in (
         *("on 3D6", "Took back", "Opening pool", "Carried over", "with a fine coach", "perfect"),
         *("fumble", "rolled unseen", "for zero-G", "in a combat suit", "Converted", "Undid"),

@@ -3,9 +3,9 @@ from datetime import date
 
 import pytest
 
-from characters.files import read
+from characters.files import read_character
 from characters.files.arrival import for_import
-from characters.files.report import report
+from characters.files.report import json_report
 from rulesapp.engine.builds import Status
 from rulesapp.jidian.house_rules import HouseRules
 from rulesapp.jidian.sheet.sheet import evaluate
@@ -15,7 +15,7 @@ AWARD = {"award": 30}
 
 
 def test_ada_comes_to_her_known_numbers():
-    ada = report(checked(**ADA))
+    ada = json_report(checked(**ADA))
     assert (ada["legal"], ada["problems"], ada["warnings"]) == (True, [], [])
     assert ada["cp"] == {"starting": 100, "from_hitches": 4, "spent": 91, "left": 13}
     assert ada["xp"] == {"awarded": 31, "forfeited": 1, "spent": 28, "unspent": 2}
@@ -38,7 +38,7 @@ def test_ada_comes_to_her_known_numbers():
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_notepads_encodings_are_read(encoding):
     data = json.dumps(ADA | {"name": "林美 Zoë"}, ensure_ascii=False).encode(encoding)
-    assert read(data).story.name == "林美 Zoë"
+    assert read_character(data).story.name == "林美 Zoë"
 
 
 def test_text_pasted_from_word_has_bullets_and_line_breaks():
@@ -63,7 +63,7 @@ def test_text_pasted_from_word_has_bullets_and_line_breaks():
     ],
 )
 def test_a_skill_matches_however_it_is_spelled(spelling, name):
-    assert report(checked(skills={spelling: 2}))["skills"][name]["level"] == 2
+    assert json_report(checked(skills={spelling: 2}))["skills"][name]["level"] == 2
 
 
 def test_attributes_spheres_details_and_answers_match_in_any_case():
@@ -83,7 +83,7 @@ def test_attributes_spheres_details_and_answers_match_in_any_case():
 
 @pytest.mark.parametrize("history", [[], [AWARD]])
 def test_a_language_below_smarts_gets_the_free_levels(history):
-    bo = report(checked(skills={"Languages: English": 1}, history=history))
+    bo = json_report(checked(skills={"Languages: English": 1}, history=history))
     assert (bo["skills"]["Languages: English"]["level"], bo["cp"]["spent"]) == (2, 50)
 
 

@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from characters.files import Unreadable, read, write
+from characters.files import Unreadable, read_character, write_character
 from characters.files.arrival import for_import
 from characters.files.plain_text import plain_sheet
-from characters.files.report import report
+from characters.files.report import json_report
 from rulesapp.jidian.sheet.sheet import evaluate
 from tests.characters.files.samples import TWOS, named, typed
 
@@ -91,13 +91,13 @@ UNREADABLE = [
 @pytest.mark.parametrize(("data", "message"), UNREADABLE, ids=[m for _, m in UNREADABLE])
 def test_the_message_says_where_and_what(data, message):
     with pytest.raises(Unreadable) as refusal:
-        read(data)
+        read_character(data)
     assert message in str(refusal.value)
 
 
 def reads_or_refuses(data):
     try:
-        character = read(data)
+        character = read_character(data)
     except Unreadable as refusal:
         str(refusal).encode()
         return
@@ -106,9 +106,9 @@ def reads_or_refuses(data):
     assert min(sheet.xp.available, sheet.xp.opening) >= 0
     assert evaluate(sheet.book, for_import(character)).xp.available >= 0
     assert plain_sheet(character)
-    again = read(write(character.story, sheet).encode())
+    again = read_character(write_character(character.story, sheet).encode())
     assert again.history_problems == []
-    assert report(again)["xp"] == report(character)["xp"]
+    assert json_report(again)["xp"] == json_report(character)["xp"]
 
 
 def one(*values):

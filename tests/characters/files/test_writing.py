@@ -5,8 +5,8 @@ from datetime import date
 
 import pytest
 
-from characters.files import read, write
-from characters.files.report import report
+from characters.files import read_character, write_character
+from characters.files.report import json_report
 from characters.files.schema import json_schema
 from characters.files.shape import Making
 from characters.story import Story
@@ -27,14 +27,14 @@ def without_ids(build):
 
 
 def assert_reads_back(sheet):
-    text = write(STORY, sheet)
-    again = read(text.encode())
+    text = write_character(STORY, sheet)
+    again = read_character(text.encode())
     assert again.problems == sheet.problems
     assert (again.story, again.sheet.book.rules) == (STORY, sheet.book.rules)
     assert again.sheet.build.created_under == sheet.build.created_under
     assert without_ids(again.sheet.build) == without_ids(sheet.build)
-    assert report(again) == report(replace(again, sheet=sheet))
-    assert write(again.story, again.sheet) == text
+    assert json_report(again) == json_report(replace(again, sheet=sheet))
+    assert write_character(again.story, again.sheet) == text
 
 
 @pytest.mark.parametrize("seed", range(20))
@@ -44,7 +44,7 @@ def test_a_character_reads_back_the_same_at_every_stage_of_its_life(seed):
 
 
 def test_the_file_has_names_plain_levels_and_letters_as_typed():
-    text = write(STORY, checked(**ADA).sheet)
+    text = write_character(STORY, checked(**ADA).sheet)
     assert '"name": "林美"' in text
     assert '{"raise": "Agility", "to": 4, "paid": 20}' in text
     assert json.loads(text)["skills"] == ADA["skills"]
@@ -52,14 +52,18 @@ def test_the_file_has_names_plain_levels_and_letters_as_typed():
 
 def test_who_made_an_entry_and_when_is_written_beside_it():
     sheet = checked(**ADA).sheet
-    text = write(STORY, sheet, {sheet.build.history[1].id: Making("Wen", date(2025, 3, 29))})
+    text = write_character(
+        STORY, sheet, {sheet.build.history[1].id: Making("Wen", date(2025, 3, 29))}
+    )
     assert '{"award": 3, "forfeited": 1, "made_by": "Wen", "made_on": "2025-03-29"}' in text
 
 
 def test_a_recorded_price_for_a_skill_is_kept():
     sheet = checked(**ADA, records={"skills": {"dodge": {"paid": 9}}}).sheet
     assert sheet.cp.spent == 97
-    assert json.loads(write(STORY, sheet))["records"] == {"skills": {"Dodge": {"paid": 9}}}
+    assert json.loads(write_character(STORY, sheet))["records"] == {
+        "skills": {"Dodge": {"paid": 9}}
+    }
 
 
 def test_the_published_schema_is_current(pytestconfig):
@@ -71,11 +75,11 @@ def test_the_published_schema_is_current(pytestconfig):
 def test_every_whole_file_in_the_docs_is_legal(pytestconfig):
     page = (pytestconfig.rootpath / "docs/character-file.md").read_text(encoding="utf-8")
     blocks = [part.partition("```")[0] for part in page.split("```json")[1:]]
-    files = [read(block.encode()) for block in blocks if '"format"' in block]
+    files = [read_character(block.encode()) for block in blocks if '"format"' in block]
     assert [file.problems for file in files] == [[]] * 4
 
 
 def test_homebrew_that_only_a_refund_names_is_written_too():
     refund = {"refund": 1, "for": "Tea Ceremony", "kind": "skill"}
-    bo = read(typed(homebrew={"skill": {"x-tea-ceremony": TEA}}, history=[refund]))
-    assert read(write(STORY, bo.sheet).encode()).sheet.xp.refunded == 1
+    bo = read_character(typed(homebrew={"skill": {"x-tea-ceremony": TEA}}, history=[refund]))
+    assert read_character(write_character(STORY, bo.sheet).encode()).sheet.xp.refunded == 1

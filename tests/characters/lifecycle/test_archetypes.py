@@ -2,7 +2,7 @@ import pytest
 
 from characters.jidian.archetypes import archetypes
 from rulesapp.jidian.catalogue.fixtures import built_in
-from rulesapp.jidian.purchases.creation import finish
+from rulesapp.jidian.purchases.creation import finish_creation
 from rulesapp.jidian.rulebook import Rulebook
 from rulesapp.jidian.sheet.sheet import evaluate
 
@@ -19,4 +19,4 @@ def test_an_archetype_is_a_legal_draft_with_0_cp_left(key):
     sheet = evaluate(Rulebook(built_in()), archetypes()[key].build)
     assert (sheet.problems, sheet.warnings, sheet.cp.left) == ([], [], 0)
     assert not sheet.build.finished
-    assert finish(sheet).finished
+    assert finish_creation(sheet).finished

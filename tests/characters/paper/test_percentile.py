@@ -1,6 +1,6 @@
 import pytest
 
-from characters.loading import Loaded
+from characters.loading import LoadedCharacter
 from characters.paper import documents
 from characters.paper.codes import paper_code
 from characters.paper.documents import filled_in
@@ -92,7 +92,7 @@ def test_the_code_follows_values_and_not_xp(db):
     stored = PercentileCharacterFactory(finished=True)
 
     def code(character):
-        return paper_code(Loaded(stored, None, False, character.build))
+        return paper_code(LoadedCharacter(stored, None, False, character.build))
 
     joanne = veteran()
     richer = joanne.train("Electronics", HER_CLASS).bonus("Hide", 3).check("Knives: Dagger", 9)
@@ -103,7 +103,7 @@ def test_the_code_follows_values_and_not_xp(db):
 
 @pytest.mark.parametrize("size", ["letter", "a4"])
 def test_the_blank_is_one_side_of_bases_and_costs(db, size):
-    pdf = documents.blank(Ruleset.standard_one(GAME), size).pdf
+    pdf = documents.blank_sheet(Ruleset.standard_one(GAME), size).pdf
     assert len(pages(pdf)) == 1
     assert_says(pdf, "Climb base AGL/STR 1", "Combat suit base 5 4", "D10 at 26–45")
     assert "%" not in text(pdf)

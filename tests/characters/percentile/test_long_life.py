@@ -4,9 +4,9 @@ import json
 from dataclasses import replace
 from datetime import date
 
-from characters.files import limits, write
+from characters.files import limits, write_character
 from characters.files.shape import Making
-from characters.saving import save
+from characters.saving import save_character
 from characters.story import Story
 from characters.transfer.room import FULL
 from tests.factories import PercentileCharacterFactory
@@ -23,7 +23,7 @@ def test_the_history_comes_in_pages_whose_balances_run_on(db):
     character = PercentileCharacterFactory(skills=JOANNE, finished=True)
     owner = Visitor(character.owner)
     loaded = owner.load(character)
-    save(loaded, build=loaded.build.then(*successes(203)))
+    save_character(loaded, build=loaded.build.then(*successes(203)))
     newest, oldest = (owner.get(character, "history/", page=page) for page in ("x", 2))
     assert [line.balance for line in newest.context["lines"]] == list(range(203, 3, -1))
     assert [line.balance for line in oldest.context["lines"]] == [3, 2, 1]
@@ -34,7 +34,7 @@ def test_the_history_comes_in_pages_whose_balances_run_on(db):
 def test_ten_years_of_weekly_games_leave_a_character_room_to_grow():
     c = veteran().check(EPEE, 2, 3, 3, day=9_999, calendar="0fba8fc5", way="suit")
     made = {c.last.id: Making("a-player", date(2026, 3, 7))}
-    line = write(Story("Joanne"), c.sheet, made).splitlines()[-3]
+    line = write_character(Story("Joanne"), c.sheet, made).splitlines()[-3]
     assert json.loads(line)["check"] == EPEE
     assert 15_000 * len(line.encode()) < limits.BYTES * FULL
     assert limits.LINES * FULL > 15_000

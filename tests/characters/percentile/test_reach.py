@@ -9,14 +9,14 @@ from characters.percentile.builder.rows import Rows
 from rulesapp.engine.problems import Refused
 from rulesapp.percentile.purchases import creation, experience
 from rulesapp.percentile.purchases.raising import raise_skill
-from rulesapp.percentile.purchases.reach import out_of_reach
+from rulesapp.percentile.purchases.reach import unaffected_entries
 from tests.rulesapp.percentile.characters import draft
 
 NAMES = ("Electronics", "Point swords", "Point swords: Epée", "Swim", "Language: French")
 
 
 def skipped(before, after):
-    keys = [key for _, key in out_of_reach(before.sheet, after.sheet)]
+    keys = [key for _, key in unaffected_entries(before.sheet, after.sheet)]
     old, new = Rows(before.sheet), Rows(after.sheet)
     for key in keys:
         skill = after.sheet.book.catalogue.skills[key]
@@ -29,11 +29,11 @@ def skipped(before, after):
 def test_what_is_out_of_reach_stands_as_it_did(xp, finished, names):
     character = draft(initial_xp=xp)
     if finished:
-        character = character.do(creation.finish).do(experience.award, 60)
+        character = character.do(creation.finish_creation).do(experience.award_bonus_xp, 60)
     for ref in map(character.sheet.book.catalogue.parse, names):
         with suppress(Refused):
             before = character
-            character = character.do(experience.allot, ref, 10) if finished else character
+            character = character.do(experience.allot_bonus_xp, ref, 10) if finished else character
             skipped(before, character)
             dice = character.sheet.line(ref).next_raise.dice
             rolled = (1,) * dice.count if dice else ()

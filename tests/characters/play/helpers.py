@@ -2,12 +2,12 @@ import json
 import re
 
 from characters.jidian.play.marking import in_play
-from characters.loading import editing, load_as_staff
+from characters.loading import editing_character, load_as_staff
 from characters.models import Character
 from characters.play.records import add_kit
-from characters.saving import save
+from characters.saving import save_character
 from rulesapp.jidian.sheet.secrets import choose_secret
-from tests.rulesapp.jidian.characters import want
+from tests.rulesapp.jidian.characters import parse_entry
 from tests.visitors import headers_for
 
 HTMX = {"HX-Request": "true"}
@@ -40,5 +40,7 @@ def cards(response):
 
 def hide(character, staff, *hitches):
     for hitch in hitches:
-        with editing(character.pk, staff) as loaded:
-            save(loaded, hidden=choose_secret(loaded.sheet, loaded.hidden, want(hitch)))
+        with editing_character(character.pk, staff) as loaded:
+            save_character(
+                loaded, hidden=choose_secret(loaded.sheet, loaded.hidden, parse_entry(hitch))
+            )

@@ -3,10 +3,10 @@ from uuid import uuid4
 
 import pytest
 
-from characters.files import read
+from characters.files import read_character
 from characters.files.plain_text import plain_sheet
-from characters.files.report import report
-from characters.saving import create
+from characters.files.report import json_report
+from characters.saving import create_character
 from rulesapp.models import Ruleset
 from rulesapp.rulebooks import rulebook_for
 from tests.characters.files.random_percentile_histories import JUGGLING
@@ -28,23 +28,26 @@ UNUSED = {
 
 
 def in_a_campaign_with_more_homebrew(document):
-    checked, game = read(typed(**document)), document["game"]
+    checked, game = read_character(typed(**document)), document["game"]
     campaign = CampaignFactory(game=game)
     rules, homebrew = campaign.ruleset, document["homebrew"]
     rules.homebrew = homebrew | {"skill": homebrew["skill"] | UNUSED[game]}
     rules.version = uuid4()
     rules.save()
     owner = MemberFactory(campaign=campaign).user
-    return create(
+    return create_character(
         by=owner, owner=owner, ruleset=rules, story=checked.story, build=checked.sheet.build
     )
 
 
 def test_homebrew_in_a_file_counts_and_is_listed():
-    ada, joanne = read(typed(**BREWED_ADA)), read(typed(**BREWED_JOANNE))
-    assert (report(ada)["cp"]["spent"], report(ada)["skills"]["Tea Ceremony"]["bonus"]) == (96, 2)
+    ada, joanne = read_character(typed(**BREWED_ADA)), read_character(typed(**BREWED_JOANNE))
+    assert (
+        json_report(ada)["cp"]["spent"],
+        json_report(ada)["skills"]["Tea Ceremony"]["bonus"],
+    ) == (96, 2)
     assert "Voice: a changed boon (levels)" in plain_sheet(ada)
-    assert report(joanne)["skills"]["Juggling"] == {"value": 16, "xp": 0}
+    assert json_report(joanne)["skills"]["Juggling"] == {"value": 16, "xp": 0}
     assert "Juggling: an added skill" in plain_sheet(joanne)
 
 
@@ -53,12 +56,14 @@ def test_an_export_takes_the_homebrew_that_it_needs_and_no_more(document):
     original = in_a_campaign_with_more_homebrew(document)
     data = exported(Visitor(original.owner), original)
     assert json.loads(data)["homebrew"] == document["homebrew"]
-    assert report(read(data)) == report(read(typed(**document)))
+    assert json_report(read_character(data)) == json_report(read_character(typed(**document)))
 
     stranger, standard = Visitor(UserFactory()), Ruleset.standard_one(document["game"])
     assert "legal under its own rules" in words(upload(stranger, data))
     copy = imported(stranger, data)
-    assert report(read(exported(stranger, copy))) == report(read(data))
+    assert json_report(read_character(exported(stranger, copy))) == json_report(
+        read_character(data)
+    )
     assert (copy.ruleset.homebrew, copy.ruleset.reviewed) == (document["homebrew"], False)
     assert copy.ruleset.version not in (standard.version, original.ruleset.version)
     assert not any(e.key.startswith("x-") for e in rulebook_for(standard).catalogue.entries)

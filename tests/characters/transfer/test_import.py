@@ -7,7 +7,7 @@ from characters.files import CharacterFile
 from characters.files.arrival import for_import
 from characters.jidian.play.marking import in_play
 from characters.models import Character, State
-from characters.saving import create
+from characters.saving import create_character
 from rulesapp.models import Ruleset
 from tests.characters.files.random_histories import Life
 from tests.characters.files.samples import ADA, TWOS, named, typed
@@ -31,7 +31,9 @@ def test_a_character_exported_and_imported_is_the_same_at_every_stage_of_its_lif
             game=sheet.book.game, house_rules=sheet.book.rules.model_dump(mode="json")
         )
         user = player.user
-        original = create(by=user, owner=user, ruleset=rules, story=STORY, build=sheet.build)
+        original = create_character(
+            by=user, owner=user, ruleset=rules, story=STORY, build=sheet.build
+        )
         copy = player.load(imported(player, exported(player, original)))
         expected = for_import(CharacterFile(STORY, sheet, sheet.problems, []))
         assert (copy.character.story, copy.book.rules) == (STORY, sheet.book.rules)

@@ -3,8 +3,8 @@ import json
 import pytest
 
 from characters.models import State
-from characters.percentile.play.days import today
-from characters.saving import create
+from characters.percentile.play.days import current_day
+from characters.saving import create_character
 from rulesapp.models import Ruleset
 from tests.characters.files.random_percentile_histories import Life
 from tests.characters.files.samples import JOANNE, percentile
@@ -32,7 +32,9 @@ def test_a_character_exported_and_imported_is_the_same_at_every_stage_of_its_lif
             house_rules=book.rules.model_dump(mode="json"),
             homebrew=book.catalogue.homebrew,
         )
-        original = create(by=user, owner=user, ruleset=rules, story=STORY, build=sheet.build)
+        original = create_character(
+            by=user, owner=user, ruleset=rules, story=STORY, build=sheet.build
+        )
         data = exported(player, original)
         copy = player.load(imported(player, data))
         assert (copy.character.story, copy.book.rules) == (STORY, book.rules)
@@ -59,7 +61,9 @@ def test_an_illegal_creation_comes_as_a_draft_to_put_right(player):
 
 def test_its_own_game_day_travels_with_it(player):
     joanne = imported(player, percentile(**JOANNE, day=12))
-    assert today(player.load(joanne)).number == json.loads(exported(player, joanne))["day"] == 12
+    assert (
+        current_day(player.load(joanne)).number == json.loads(exported(player, joanne))["day"] == 12
+    )
 
 
 def test_who_made_a_step_and_when_is_kept_but_never_passes_for_an_account(player):

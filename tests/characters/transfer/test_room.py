@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from characters.files import limits
 from characters.jidian.play.marking import make_mark
-from characters.saving import save
+from characters.saving import save_character
 from characters.transfer import room
 from rulesapp.engine.builds import Entry
 from rulesapp.engine.problems import Refused
@@ -28,12 +28,12 @@ def measured_often(monkeypatch):
 
 
 def award(loaded):
-    save(loaded, build=loaded.engine.award(loaded.sheet, 1, reason="林" * 200))
+    save_character(loaded, build=loaded.engine.award(loaded.sheet, 1, reason="林" * 200))
 
 
 def grant(loaded):
     contact = Entry("boon", "contacts", str(uuid4()))
-    save(loaded, build=Granting(loaded.sheet).choose(contact))
+    save_character(loaded, build=Granting(loaded.sheet).choose(contact))
 
 
 def mark(loaded):
@@ -63,7 +63,7 @@ def test_a_full_character_takes_no_more_and_still_imports(
             grow(owner.load(character))
     file = exported(owner, character)
     assert exported(owner, imported(owner, file)) == file
-    assert save(owner.load(character), archived=True).character.archived
+    assert save_character(owner.load(character), archived=True).character.archived
 
 
 def test_a_short_file_whose_export_would_be_too_big_is_not_imported(monkeypatch):

@@ -10,8 +10,8 @@ from functools import cached_property
 
 from rulesapp.engine.builds import Build, Entry
 from rulesapp.engine.experience import set_opening_pool
-from rulesapp.engine.undoing import withdraw
-from rulesapp.engine.waivers import waive
+from rulesapp.engine.undoing import withdraw_request
+from rulesapp.engine.waivers import add_waiver
 from rulesapp.jidian.catalogue.fixtures import built_in
 from rulesapp.jidian.game import ENGINE
 from rulesapp.jidian.house_rules import HouseRules
@@ -34,7 +34,7 @@ def rulebook(*, reviewed=False, **house_rules):
 BOOK = rulebook()
 
 
-def want(text, *picks, **fields):
+def parse_entry(text, *picks, **fields):
     if isinstance(text, Entry):
         return text
     name, detail, level = re.fullmatch(r"([^:]+?)(?:: (.+?))?(?: (-?\d+))?", text).groups()
@@ -43,7 +43,7 @@ def want(text, *picks, **fields):
         return Entry(Kind.ATTRIBUTE, name, level=level)
     kinds = (Kind.SKILL, Kind.BOON, Kind.HITCH, Kind.TALENT)
     ((kind, key),) = [(k, found.key) for k in kinds if (found := BOOK.catalogue.find(k, name))]
-    picks = tuple(str(skill_ref(want(pick))) for pick in picks)
+    picks = tuple(str(skill_ref(parse_entry(pick))) for pick in picks)
     return Entry(kind, key, BOOK.spelled(kind, key, detail or ""), level, picks, **fields)
 
 
@@ -66,10 +66,10 @@ class Character:
         return [problem.code for problem in self.sheet.problems]
 
     def level(self, name):
-        return self.sheet.held.level(self.book.slot(want(name)))
+        return self.sheet.held.level(self.book.slot(parse_entry(name)))
 
     def line(self, skill):
-        return self.sheet.rolls.line(skill_ref(want(skill)))
+        return self.sheet.rolls.line(skill_ref(parse_entry(skill)))
 
     def total(self, skill):
         total = self.line(skill).total
@@ -80,9 +80,9 @@ class Character:
 
     def entry(self, name):
         """The latest entry about this thing, unless given a stored one."""
-        if want(name).id:
+        if parse_entry(name).id:
             return name
-        slot = self.book.slot(want(name))
+        slot = self.book.slot(parse_entry(name))
         entries = self.build.creation + self.build.history
         return next(entry for entry in reversed(entries) if self.book.slot(entry) == slot)
 
@@ -99,7 +99,7 @@ class Character:
 
     def waive(self, rule_id):
         (rule,) = [rule for rule in ENGINE.waivable(self.sheet) if rule.id == rule_id]
-        return self.saved(waive(self.build, rule, reason="For the plot"))
+        return self.saved(add_waiver(self.build, rule, reason="For the plot"))
 
     def refund(self):
         character = self
@@ -110,14 +110,16 @@ class Character:
     def shopping(self, shop, wants):
         character = self
         for each in wants:
-            character = character.saved(shop(character.sheet).choose(want(each)))
+            character = character.saved(shop(character.sheet).choose(parse_entry(each)))
         return character
 
     def take(self, *wants):
         return self.shopping(Creation, wants)
 
     def swap(self, text):
-        return self.shopping(lambda sheet: Creation(sheet).without_family_of(want(text)), [text])
+        return self.shopping(
+            lambda sheet: Creation(sheet).without_family_of(parse_entry(text)), [text]
+        )
 
     def take_for_the_story(self, *wants):
         return self.shopping(lambda sheet: Creation(sheet).keeping_extra_hitches(), wants)
@@ -132,50 +134,50 @@ class Character:
         return self.shopping(Planning, wants)
 
     def finish(self):
-        return self.saved(creation.finish(self.sheet))
+        return self.saved(creation.finish_creation(self.sheet))
 
     def award(self, amount):
-        return self.saved(experience.award(self.book.rules, self.build, amount))
+        return self.saved(experience.award_xp(self.book.rules, self.build, amount))
 
     def opening_pool(self, amount):
         return self.saved(set_opening_pool(self.build, amount))
 
     def approve(self, name, **options):
-        return self.saved(approval.approve(self.sheet, self.entry(name), **options))
+        return self.saved(approval.approve_item(self.sheet, self.entry(name), **options))
 
     def decline(self, name):
-        return self.saved(approval.decline(self.build, self.entry(name)))
+        return self.saved(approval.decline_item(self.build, self.entry(name)))
 
     def withdraw(self, name):
-        return self.saved(withdraw(self.build, self.entry(name)))
+        return self.saved(withdraw_request(self.build, self.entry(name)))
 
     def undo(self, entry=None):
-        entry = entry or reversals.undoable(self.build, self.book)
+        entry = entry or reversals.undoable_entry(self.build, self.book)
         return self.saved(ENGINE.undo(self.sheet, entry))
 
     def reverse(self, entry):
-        return self.saved(reversals.reverse(self.sheet, entry))
+        return self.saved(reversals.reverse_entry(self.sheet, entry))
 
     def hide(self, *wants):
         hidden = self.hidden
         for each in wants:
-            hidden = stored(secrets.choose_secret(self.sheet, hidden, want(each)))
+            hidden = stored(secrets.choose_secret(self.sheet, hidden, parse_entry(each)))
         return replace(self, hidden=hidden)
 
     def reveal(self, name):
-        (secret,) = [entry for entry in self.hidden if entry.key == want(name).key]
-        revealed = self.saved(secrets.reveal(self.sheet, secret))
+        (secret,) = [entry for entry in self.hidden if entry.key == parse_entry(name).key]
+        revealed = self.saved(secrets.reveal_secret(self.sheet, secret))
         return replace(revealed, hidden=tuple(e for e in self.hidden if e != secret))
 
 
 def draft(*wants, **rules):
-    return Character(rulebook(**rules), Build()).saved(creation.blank()).take(*wants)
+    return Character(rulebook(**rules), Build()).saved(creation.blank_build()).take(*wants)
 
 
 def typed(*wants):
     """A draft that no shop has checked, as a file may hold."""
-    blank = creation.blank()
-    return Character(BOOK, blank).saved(Build(blank.creation + tuple(map(want, wants))))
+    blank = creation.blank_build()
+    return Character(BOOK, blank).saved(Build(blank.creation + tuple(map(parse_entry, wants))))
 
 
 def veteran(*wants, xp=30, reviewed=False, **rules):

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from rulesapp.engine.builds import Entry
 from rulesapp.jidian.sheet.legality import highest_level
 from rulesapp.jidian.terms import ATTRIBUTES, Kind
-from tests.rulesapp.jidian.characters import BOOK, want
+from tests.rulesapp.jidian.characters import BOOK, parse_entry
 
 # Things that bear on one another, grouped so that a short run often meets a rule.
 TANGLES = [
@@ -16,9 +16,9 @@ TANGLES = [
     ["Charisma", "Cultural Adaptability", "Vigor", "Carousing", "Voice"],
     ["Comfortable", "Wealthy", "Poor", "Struggling", "Big Hero", "Big Damn Hero"],
     ["Military Rank", "Alternate Identity: Jo", "Followers", "Influence: Lower Decks"],
-    ["Amnesia", "One Eye", "Secret: A", "Secret: B", want("Secret: B", was="A")],
+    ["Amnesia", "One Eye", "Secret: A", "Secret: B", parse_entry("Secret: B", was="A")],
     ["Agility", "Dodge", "Scrapper", "Guns: Pistol", "Guns: Rifle", "Combat Reflexes"],
-    ["Acceleration Weakness", "Piloting: Glider", want("Green Thumb", "Piloting: Glider")],
+    ["Acceleration Weakness", "Piloting: Glider", parse_entry("Green Thumb", "Piloting: Glider")],
 ]
 
 
@@ -38,7 +38,7 @@ def _at_each_level(things):
     return st.sampled_from(
         [
             replace(thing, level=level)
-            for thing in map(want, things)
+            for thing in map(parse_entry, things)
             for level in (1, 1, 0, *range(2, highest_level(BOOK, thing) + 2))
         ]
     )

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 import pytest
 
 from rulesapp.jidian.catalogue.fixtures import built_in
-from rulesapp.text.names import fold
+from rulesapp.text.names import fold_name
 
 KINDS = {"skills": 159, "boons": 31, "hitches": 55, "talents": 13, "spheres": 16}
 
@@ -76,7 +76,7 @@ def test_counts(catalogue, kind, count):
 @pytest.mark.parametrize("kind", KINDS)
 def test_no_name_or_alias_is_ambiguous(catalogue, kind):
     entries = getattr(catalogue, kind).values()
-    names = Counter(fold(name) for entry in entries for name in (entry.name, *entry.aliases))
+    names = Counter(fold_name(name) for entry in entries for name in (entry.name, *entry.aliases))
     assert [name for name, times in names.items() if times > 1] == []
 
 

@@ -6,8 +6,8 @@ import pytest
 
 from rulesapp.engine import waivers
 from rulesapp.jidian.game import ENGINE
-from rulesapp.jidian.purchases.reversals import undoable
-from tests.rulesapp.jidian.characters import draft, veteran, want
+from rulesapp.jidian.purchases.reversals import undoable_entry
+from tests.rulesapp.jidian.characters import draft, parse_entry, veteran
 from tests.rulesapp.standins import refused
 
 WITHDRAWN = {"withdrawn": True}
@@ -28,10 +28,10 @@ def notices(character):
 @pytest.mark.parametrize(
     ("kind", "key", "wanted"),
     [
-        ("skill", "dodge", want("Dodge")),
-        ("boon", "voice", want("Voice")),
-        ("hitch", "curious", want("Curious")),
-        ("sphere", "underworld", want("Influence: Underworld")),
+        ("skill", "dodge", parse_entry("Dodge")),
+        ("boon", "voice", parse_entry("Voice")),
+        ("hitch", "curious", parse_entry("Curious")),
+        ("sphere", "underworld", parse_entry("Influence: Underworld")),
     ],
 )
 def test_nobody_takes_what_is_withdrawn_without_an_exception(kind, key, wanted):
@@ -45,7 +45,7 @@ def test_nobody_takes_what_is_withdrawn_without_an_exception(kind, key, wanted):
 
 def test_nor_is_it_picked_hidden_or_approved():
     with refused("withdrawn", "Surgery"):
-        draft().brewed(skill={"surgery": WITHDRAWN}).take(want("Natural Healer", "Surgery"))
+        draft().brewed(skill={"surgery": WITHDRAWN}).take(parse_entry("Natural Healer", "Surgery"))
     with refused("withdrawn"):
         veteran("Amnesia").brewed(hitch={"curious": WITHDRAWN}).hide("Curious")
     asked = veteran(reviewed=True).buy("Ally: Bo").brewed(boon={"ally": WITHDRAWN})
@@ -109,7 +109,7 @@ def test_an_exception_lifts_one_rule_and_what_it_allowed_stays(rule, held, wante
         veteran(*held).waive("talent-after-creation").buy(wanted)
     assert draft(*held).waive(rule).take(wanted).finish().sheet.notices == []
     bought = veteran(*held).waive(rule).buy(wanted)
-    ended = bought.saved(waivers.end(bought.build, waivers.in_force(bought.build)))
+    ended = bought.saved(waivers.end_waivers(bought.build, waivers.in_force(bought.build)))
     assert ended.level(wanted) == 1
     assert [notice.rule for notice in ended.sheet.notices] == [rule]
     assert code in [problem.code for problem in ENGINE.recheck(bought.build, bought.book)]
@@ -122,17 +122,17 @@ def test_with_an_exclusion_waived_a_second_boon_is_bought_whole_and_both_are_kep
 
 def test_with_the_cap_waived_hitches_give_all_their_cp_for_good():
     nine = draft("Absent Minded", "Combat Paralysis").waive("hitch-cap").take("One Eye").finish()
-    ended = nine.saved(waivers.end(nine.build, waivers.in_force(nine.build)))
+    ended = nine.saved(waivers.end_waivers(nine.build, waivers.in_force(nine.build)))
     assert ended.sheet.cp.from_hitches == 9
 
 
 def test_by_an_exception_a_talent_group_is_bought_in_play_but_not_changed():
     healer = veteran(xp_per_cp=2).waive("talent-after-creation")
-    healer = healer.buy(want("Natural Healer", "Surgery"))
+    healer = healer.buy(parse_entry("Natural Healer", "Surgery"))
     assert healer.last.paid == 2 * healer.book.catalogue.talents["natural-healer"].cp
     assert healer.line("Surgery").bonus == 1
     with refused("talent-after-creation"):
-        healer.buy(want("Natural Healer", "Veterinary"))
+        healer.buy(parse_entry("Natural Healer", "Veterinary"))
 
 
 def test_a_cp_paid_at_creation_comes_back_at_the_xp_rate_and_only_once():
@@ -170,7 +170,7 @@ def test_a_cheaper_step_on_the_way_to_the_same_total_refunds_nothing():
 def test_a_refunded_purchase_is_reversed_only_after_its_refund():
     bought = veteran(xp=10).buy("Big Hero")
     repaid = bought.brewed(boon={"big-hero": priced(3)}).refund()
-    assert undoable(repaid.build) is None
+    assert undoable_entry(repaid.build) is None
     with refused("depended-on", "Refunded 2 XP for Big Hero"):
         repaid.reverse(bought.last)
     assert repaid.reverse(repaid.last).reverse(bought.last).sheet.xp.unspent == 10

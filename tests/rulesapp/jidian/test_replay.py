@@ -5,8 +5,8 @@ from rulesapp.engine.builds import Entry
 from rulesapp.engine.replaying import Action, Step
 from rulesapp.jidian.catalogue.fixtures import built_in
 from rulesapp.jidian.house_rules import HouseRules
-from rulesapp.jidian.purchases.creation import blank
-from rulesapp.jidian.replay.recheck import price_differences, recheck
+from rulesapp.jidian.purchases.creation import blank_build
+from rulesapp.jidian.replay.recheck import price_differences, problems_under
 from rulesapp.jidian.replay.replaying import Replay
 from rulesapp.jidian.replay.steps import Aim
 from rulesapp.jidian.rulebook import Rulebook
@@ -27,7 +27,7 @@ def raised(key, **fields):
 
 
 def played(*steps, dodge=2, **rules):
-    choices = (*blank().creation, Entry(Kind.SKILL, "dodge", level=dodge))
+    choices = (*blank_build().creation, Entry(Kind.SKILL, "dodge", level=dodge))
     return Replay(book(**rules), choices, steps, created_under=HouseRules(**rules)).run()
 
 
@@ -63,26 +63,28 @@ def test_each_price_that_differs_is_told():
 
 def test_a_recheck_prices_creation_afresh_and_keeps_the_prices_of_play():
     build = played(awarded(9), raised("dodge")).sheet.build
-    assert recheck(build, book(skill_xp=(20, 20, 20))) == []
-    assert codes(recheck(build, book(attribute_cp=(10,) * 5))) == ["cp-overspent"]
-    assert codes(recheck(build, book(skill_cp=(1, 1)))) == ["level-range"]
-    assert codes(recheck(build, book(xp_cap=5))) == ["xp-cap"]
+    assert problems_under(build, book(skill_xp=(20, 20, 20))) == []
+    assert codes(problems_under(build, book(attribute_cp=(10,) * 5))) == ["cp-overspent"]
+    assert codes(problems_under(build, book(skill_cp=(1, 1)))) == ["level-range"]
+    assert codes(problems_under(build, book(xp_cap=5))) == ["xp-cap"]
 
 
 def test_a_recheck_passes_over_a_purchase_that_was_taken_back():
     purchase = raised("dodge")
     undo = Step(Action.REVERSE, Entry(Kind.SKILL, reverses=purchase.entry.id))
-    assert recheck(played(awarded(9), purchase, undo).sheet.build, book(skill_cp=(1, 1))) == []
+    assert (
+        problems_under(played(awarded(9), purchase, undo).sheet.build, book(skill_cp=(1, 1))) == []
+    )
 
 
 def test_a_recheck_names_what_the_other_rules_lack():
     build = played().sheet.build
     build = replace(build, creation=(*build.creation, Entry(Kind.BOON, "lucky", paid=2)))
-    assert codes(recheck(build, book())) == ["unknown"]
+    assert codes(problems_under(build, book())) == ["unknown"]
     assert price_differences(build, book()) == []
 
 
 def test_a_recheck_accepts_what_an_earlier_campaigns_cap_took():
     capped = book(xp_cap=5)
     build = within_cap(capped.rules, played(awarded(9)).sheet.build)
-    assert (build.history[-1].forfeited, recheck(build, capped)) == (4, [])
+    assert (build.history[-1].forfeited, problems_under(build, capped)) == (4, [])

@@ -2,12 +2,12 @@
 
 import pytest
 
-from rulesapp.jidian.wording import describe, level_label, title
-from tests.rulesapp.jidian.characters import BOOK, draft, veteran, want
+from rulesapp.jidian.wording import describe_entry, entry_title, level_label
+from tests.rulesapp.jidian.characters import BOOK, draft, parse_entry, veteran
 
 
 def lines(character):
-    return [describe(BOOK, entry) for entry in character.build.history]
+    return [describe_entry(BOOK, entry) for entry in character.build.history]
 
 
 @pytest.mark.parametrize(
@@ -19,7 +19,7 @@ def lines(character):
         ("buy", "Contacts: A clerk", "Bought Contacts (A clerk)"),
         ("buy", "Curious 0", "Bought off Curious"),
         ("buy", "One Eye", "Gained One Eye"),
-        ("buy", want("Ally: Bo", was="Jo"), "Changed “Jo” to Ally (Bo)"),
+        ("buy", parse_entry("Ally: Bo", was="Jo"), "Changed “Jo” to Ally (Bo)"),
         ("grant", "Voice", "Granted Voice"),
         ("grant", "Might 1", "Set Might to 1"),
         ("grant", "Ally: Jo 0", "Revoked Ally (Jo)"),
@@ -55,6 +55,6 @@ def test_a_revealed_secret():
 
 
 def test_a_title_has_the_level_and_the_detail_or_picks():
-    assert title(BOOK, want("Secret: Debts 2")) == "Secret 2 (Debts)"
-    assert title(BOOK, want("Natural Healer", "Surgery")) == "Natural Healer (Surgery)"
-    assert level_label(BOOK, want("Military Rank 2")) == "Officer"
+    assert entry_title(BOOK, parse_entry("Secret: Debts 2")) == "Secret 2 (Debts)"
+    assert entry_title(BOOK, parse_entry("Natural Healer", "Surgery")) == "Natural Healer (Surgery)"
+    assert level_label(BOOK, parse_entry("Military Rank 2")) == "Officer"

@@ -6,12 +6,12 @@ from rulesapp.percentile.catalogue.fixtures import built_in
 from rulesapp.percentile.game import ENGINE
 from rulesapp.percentile.house_rules import HouseRules
 from rulesapp.percentile.play import checks, training
-from rulesapp.percentile.play.attempts import attempt
+from rulesapp.percentile.play.attempts import prepare_attempt
 from rulesapp.percentile.purchases import creation, experience, raising, reversals
 from rulesapp.percentile.replay.replaying import typed_draft
 from rulesapp.percentile.rulebook import Rulebook
 from rulesapp.percentile.sheet.sheet import evaluate
-from rulesapp.percentile.wording import describe
+from rulesapp.percentile.wording import describe_entry
 from tests.rulesapp.standins import stored
 
 ref = built_in().parse
@@ -36,7 +36,7 @@ class Character:
 
     @property
     def said(self):
-        return describe(self.book, self.last)
+        return describe_entry(self.book, self.last)
 
     @property
     def codes(self):
@@ -64,22 +64,26 @@ class Character:
         return self.do(creation.take_back, ref(name), number)
 
     def attempt(self, name, *args, **options):
-        return attempt(self.sheet, ref(name), *args, **options)
+        return prepare_attempt(self.sheet, ref(name), *args, **options)
 
     def check(self, name, *dice, day=1, calendar="", **options):
-        return self.do(checks.check, self.attempt(name, **options), dice, checks.Day(day, calendar))
+        return self.do(
+            checks.record_check, self.attempt(name, **options), dice, checks.Day(day, calendar)
+        )
 
     def train(self, name, rolls, *regime):
-        return self.do(training.train, ref(name), rolls, *regime)
+        return self.do(training.record_training, ref(name), rolls, *regime)
 
     def bonus(self, name, amount):
-        return self.do(experience.award, amount).do(experience.allot, ref(name), amount)
+        return self.do(experience.award_bonus_xp, amount).do(
+            experience.allot_bonus_xp, ref(name), amount
+        )
 
     def undo(self):
-        return self.do(ENGINE.undo, reversals.undoable(self.build))
+        return self.do(ENGINE.undo, reversals.undoable_entry(self.build))
 
     def reverse(self, index, **options):
-        return self.do(reversals.reverse, self.build.history[index], **options)
+        return self.do(reversals.reverse_entry, self.build.history[index], **options)
 
 
 def draft(skills=None, scores=None, **rules):
@@ -88,4 +92,4 @@ def draft(skills=None, scores=None, **rules):
 
 
 def veteran(skills=JOANNE, scores=None, **rules):
-    return draft(skills, scores, **rules).do(creation.finish)
+    return draft(skills, scores, **rules).do(creation.finish_creation)

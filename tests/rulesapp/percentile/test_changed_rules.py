@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from rulesapp.engine import waivers
 from rulesapp.percentile.game import ENGINE
 from rulesapp.percentile.purchases import creation
-from rulesapp.percentile.wording import describe
+from rulesapp.percentile.wording import describe_entry
 from tests.rulesapp.percentile.characters import HER_CLASS, Character, draft, rulebook, veteran
 from tests.rulesapp.standins import refused
 
@@ -23,7 +23,9 @@ def brewed(character, rules=None, **skills):
 
 def waived(character, rule_id):
     (rule,) = [rule for rule in ENGINE.waivable(character.sheet) if rule.id == rule_id]
-    return Character(character.book, waivers.waive(character.build, rule, reason="For the plot"))
+    return Character(
+        character.book, waivers.add_waiver(character.build, rule, reason="For the plot")
+    )
 
 
 def refunded(character):
@@ -55,7 +57,7 @@ def test_an_exception_lifts_the_range_of_one_attribute():
     strong = waived(draft(), "attribute-range:STR").do(creation.set_attribute, "STR", 22)
     with refused("level-range"):
         strong.do(creation.set_attribute, "AGL", 22)
-    finished = strong.do(creation.finish)
+    finished = strong.do(creation.finish_creation)
     assert (finished.sheet.notices, finished.said) == ([], "Exception made: STR outside the range")
     assert [p.code for p in ENGINE.recheck(finished.build, finished.book)] == ["level-range"]
 
@@ -120,7 +122,7 @@ def test_under_any_rules_it_keeps_its_gains_and_its_prices_and_plays_on(skills, 
     assert gains(after.sheet) == gains(JOANNE.sheet)
     assert (after.sheet.initial, after.codes) == (JOANNE.sheet.initial, [])
     assert all(notice.message for notice in after.sheet.notices)
-    assert all(describe(after.book, e) for e in after.build.creation + after.build.history)
+    assert all(describe_entry(after.book, e) for e in after.build.creation + after.build.history)
     assert all(0 <= line.value.value <= line.skill.top for line in after.sheet.skills)
     assert ENGINE.refunds_due(after.sheet) == []
     after = after.check("Electronics", 50).bonus("Climb", 9).raised("Climb", 5)

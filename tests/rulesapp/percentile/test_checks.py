@@ -108,11 +108,11 @@ def test_an_unseen_check_pays_for_its_own_day_when_revealed():
     )
     unseen = replace(rolled, id=uuid4())
     assert (unseen.credit, checks.outcome_of(unseen)) == (0, Outcome.SUCCESS)
-    revealed = character.check("Spot hidden", 9, day=2).do(checks.reveal, unseen)
+    revealed = character.check("Spot hidden", 9, day=2).do(checks.reveal_check, unseen)
     assert revealed.xp("Spot hidden") == 2
     assert checks.earned_on(revealed.sheet, ref("Spot hidden"), checks.Day(1))
-    assert revealed.do(checks.reveal, unseen).build == revealed.build
-    assert character.check("Spot hidden", 9).do(checks.reveal, unseen).xp("Spot hidden") == 1
+    assert revealed.do(checks.reveal_check, unseen).build == revealed.build
+    assert character.check("Spot hidden", 9).do(checks.reveal_check, unseen).xp("Spot hidden") == 1
 
 
 def test_knowledge_skills_multiply_an_attribute_and_earn_nothing():

@@ -1,7 +1,7 @@
 import pytest
 
 from rulesapp.percentile.purchases import creation
-from rulesapp.percentile.purchases.raising import forecast
+from rulesapp.percentile.purchases.raising import forecast_cost
 from tests.rulesapp.percentile.characters import (
     EPEE,
     JOANNE,
@@ -15,7 +15,7 @@ from tests.rulesapp.standins import refused
 
 
 def test_a_blank_draft_is_legal_and_asks_for_a_native_language():
-    sheet = Character(rulebook(), creation.blank(rulebook())).sheet
+    sheet = Character(rulebook(), creation.blank_build(rulebook())).sheet
     assert (sheet.problems, sheet.initial.left, len(sheet.skills)) == ([], 100, 40)
     assert [warning.code for warning in sheet.warnings] == ["no-native-language"]
 
@@ -61,7 +61,7 @@ def test_the_budget_holds_and_taking_back_is_always_allowed():
     assert over.take_back("Electronics", 4).codes == ["xp-overspent"]
     assert over.take_back("Electronics", 2).codes == []
     with refused("xp-overspent"):
-        over.do(creation.finish)
+        over.do(creation.finish_creation)
 
 
 def test_a_raise_names_its_number_and_its_price():
@@ -85,7 +85,7 @@ def test_a_roll_outlives_taking_it_back(again):
     offer = back.line("Electronics").next_raise
     assert (back.sheet.initial.left, offer.kept, offer.dice) == (100, (1, 1, 2), None)
     assert back.raised("Electronics", *again).value("Electronics") == 4
-    in_play = back.do(creation.finish).bonus("Electronics", 2)
+    in_play = back.do(creation.finish_creation).bonus("Electronics", 2)
     assert in_play.raised("Electronics", *again).value("Electronics") == 4
 
 
@@ -150,18 +150,18 @@ def test_finishing_fixes_the_account_and_closes_the_draft():
 
 def test_what_a_target_would_cost():
     sheet = draft({"Electronics": 4}).sheet
-    assert str(forecast(sheet, ref("Electronics"), 60)) == "60% is about 5 raises, 10 xp"
-    assert str(forecast(sheet, ref("Electronics"), 30)) == "30% is already reached"
-    assert str(forecast(sheet, ref("Swim"), 3)) == "Level 3 is 3 raises, 8 xp"
-    assert forecast(sheet, ref("Electronics"), 61).past_training
+    assert str(forecast_cost(sheet, ref("Electronics"), 60)) == "60% is about 5 raises, 10 xp"
+    assert str(forecast_cost(sheet, ref("Electronics"), 30)) == "30% is already reached"
+    assert str(forecast_cost(sheet, ref("Swim"), 3)) == "Level 3 is 3 raises, 8 xp"
+    assert forecast_cost(sheet, ref("Electronics"), 61).past_training
     with refused("level-range"):
-        forecast(sheet, ref("Electronics"), 101)
+        forecast_cost(sheet, ref("Electronics"), 101)
 
 
 @pytest.mark.parametrize(("span", "score"), [((12, 20), 12), ((1, 6), 6)])
 def test_a_blank_sheet_is_within_the_campaigns_range(span, score):
     book = rulebook(attribute_range=span)
-    blank = Character(book, creation.blank(book))
+    blank = Character(book, creation.blank_build(book))
     assert (set(blank.sheet.attributes.values()), blank.codes) == ({score}, [])
 
 

@@ -29,7 +29,7 @@ def test_a_day_pays_as_if_its_reversed_checks_had_never_been_made(rolls):
             before, c = c.build.history, c.reverse(index)
             assert c.build.history[: len(before)] == before
             right = after(dice for n, dice in enumerate(rolls) if n not in order[:count])
-            assert c.xp("Electronics") == experience.earned(c.sheet) == right.xp("Electronics")
+            assert c.xp("Electronics") == experience.xp_earned(c.sheet) == right.xp("Electronics")
             assert price_differences(c.build, c.book) == []
 
 
@@ -60,18 +60,18 @@ def weapons(c):
 
 
 def test_a_corrected_weapon_keeps_its_xp_but_earns_once_a_day(slipped):
-    c = slipped.do(misnamed.rename, ref(SLIP), "epee")
+    c = slipped.do(misnamed.rename_misnamed, ref(SLIP), "epee")
     assert (weapons(c), c.xp(EPEE), c.sheet.bonus_xp) == ([EPEE], 2 + 2 + 3, 0)
     assert c.line(EPEE).xp.training == 2
 
 
 def test_a_dropped_weapon_gives_back_its_bonus_xp(slipped):
-    c = slipped.do(misnamed.drop, ref(SLIP))
+    c = slipped.do(misnamed.drop_misnamed, ref(SLIP))
     assert (weapons(c), c.xp(EPEE), c.sheet.bonus_xp) == ([EPEE], 1, 3)
 
 
 def test_raises_and_converted_xp_stay_with_their_weapon(slipped):
     with pytest.raises(Refused, match="has not been raised"):
-        slipped.do(misnamed.rename, ref(EPEE), "Foil")
+        slipped.do(misnamed.rename_misnamed, ref(EPEE), "Foil")
     with pytest.raises(Refused, match="has been spent on “Converted 2 xp"):
-        slipped.do(experience.convert, ref(SLIP)).do(misnamed.drop, ref(SLIP))
+        slipped.do(experience.convert_to_group, ref(SLIP)).do(misnamed.drop_misnamed, ref(SLIP))

@@ -1,7 +1,7 @@
 import pytest
 
 from rulesapp.percentile.game import ENGINE
-from rulesapp.percentile.play.training import course, training_dice
+from rulesapp.percentile.play.training import plan_course, training_dice
 from rulesapp.percentile.purchases import experience, reversals
 from rulesapp.percentile.sheet.purses import Purse
 from rulesapp.percentile.terms import Regime
@@ -32,7 +32,7 @@ def test_joannes_class_ends_at_37_with_1_xp():
     ],
 )
 def test_training_alone_in_a_class_and_with_a_coach(name, chances):
-    assert [course(veteran().sheet, ref(name), each).chance for each in Regime] == chances
+    assert [plan_course(veteran().sheet, ref(name), each).chance for each in Regime] == chances
 
 
 def test_training_has_no_perfects_and_fails_from_95():
@@ -55,7 +55,7 @@ def test_the_training_limit_clamps_only_what_training_paid_for():
     character = veteran({"Electronics": 8}).train("Electronics", [9] * 4)
     clamped = character.raised("Electronics", 8)
     assert clamped.said.endswith("to 60%, rolling 8 on D8 and stopping at the training limit")
-    assert course(clamped.sheet, ref("Electronics")).warning
+    assert plan_course(clamped.sheet, ref("Electronics")).warning
     with refused("level-range", "no higher than 60%"):
         clamped.raised("Electronics", 8)
     beyond = clamped.check("Electronics", 9).bonus("Electronics", 1).raised("Electronics", 8)
@@ -71,32 +71,36 @@ def test_knowledge_rises_by_training_and_bonus_xp_whatever_the_attribute():
 
 
 def test_bonus_xp_is_held_until_put_on_a_skill():
-    character = veteran().do(experience.award, 3).do(experience.allot, ref("Language: Welsh"), 2)
+    character = (
+        veteran()
+        .do(experience.award_bonus_xp, 3)
+        .do(experience.allot_bonus_xp, ref("Language: Welsh"), 2)
+    )
     assert (character.sheet.bonus_xp, character.line("Language: Welsh").xp) == (1, Purse(bonus=2))
     with refused("xp-overspent", "you have 1"):
-        character.do(experience.allot, ref("Hide"), 2)
+        character.do(experience.allot_bonus_xp, ref("Hide"), 2)
     with refused("level-range"):
-        character.do(experience.allot, ref("Hide"), -1)
+        character.do(experience.allot_bonus_xp, ref("Hide"), -1)
     with refused("xp-overspent"):
-        character.do(experience.award, -1)
+        character.do(experience.award_bonus_xp, -1)
 
 
 def test_the_guide_lines_only_warn():
     assert experience.award_warnings({"Jo": 3, "Al": 3}) == []
     one, table = experience.award_warnings({"Jo": 4, "Al": 3})
     assert ("Jo gets 4" in one.message, "makes 7" in table.message) == (True, True)
-    assert veteran().do(experience.award, 9).sheet.bonus_xp == 9
+    assert veteran().do(experience.award_bonus_xp, 9).sheet.bonus_xp == 9
 
 
 def test_conversion_is_two_for_one_one_way_and_keeps_training_xp_as_such():
     character = veteran().train(EPEE, [9]).check(EPEE, 1, 1, 3)
-    assert experience.convertible(character.sheet, ref(EPEE)) == 2
-    converted = character.do(experience.convert, ref(EPEE), 2)
+    assert experience.convertible_xp(character.sheet, ref(EPEE)) == 2
+    converted = character.do(experience.convert_to_group, ref(EPEE), 2)
     assert (converted.xp(EPEE), converted.line("Point swords").xp) == (1, Purse(1, 1, 0))
     with refused("xp-overspent"):
-        converted.do(experience.convert, ref(EPEE))
+        converted.do(experience.convert_to_group, ref(EPEE))
     with refused("prerequisite"):
-        converted.do(experience.convert, ref("Point swords"))
+        converted.do(experience.convert_to_group, ref("Point swords"))
     undone = converted.undo()
     assert (undone.line(EPEE).xp, undone.xp("Point swords")) == (Purse(1, 4, 0), 0)
 
@@ -119,7 +123,11 @@ def test_undoing_a_raise_gives_back_the_xp_and_keeps_the_roll():
 def test_a_player_undoes_purchases_in_turn_and_never_dice():
     character = veteran().bonus("Hide", 1).raised("Hide", 7)
     back = character.undo().undo()
-    assert (back.sheet.bonus_xp, back.xp("Hide"), reversals.undoable(back.build)) == (1, 0, None)
+    assert (back.sheet.bonus_xp, back.xp("Hide"), reversals.undoable_entry(back.build)) == (
+        1,
+        0,
+        None,
+    )
     for later in (character.check("Hide", 99, 99), character.train("Hide", [99, 99])):
         with refused("not-latest"):
             later.do(ENGINE.undo, later.last)

@@ -8,9 +8,9 @@ import pytest
 
 from rulesapp.engine.problems import Refused
 from rulesapp.percentile.purchases import creation, experience, reversals
-from rulesapp.percentile.replay.recheck import price_differences, recheck
+from rulesapp.percentile.replay.recheck import price_differences, problems_under
 from rulesapp.percentile.terms import ATTRIBUTES, Pool, Regime
-from rulesapp.percentile.wording import describe, pool_name, title
+from rulesapp.percentile.wording import describe_entry, entry_title, pool_name
 from tests.rulesapp.percentile.characters import EPEE, draft, ref
 
 NAMES = ["Hide", "Swim", "Point swords", EPEE, "Language: Welsh"]
@@ -47,12 +47,12 @@ def play_a_step(random, c):
         case 1:
             return c.train(name, random.sample(range(1, 60), 6), random.choice(list(Regime)))
         case 2:
-            return c.do(experience.award, random.randint(0, 4))
+            return c.do(experience.award_bonus_xp, random.randint(0, 4))
         case 3:
-            return c.do(experience.allot, ref(name), random.randint(1, 3))
+            return c.do(experience.allot_bonus_xp, ref(name), random.randint(1, 3))
         case 4:
-            return c.do(experience.convert, ref(EPEE), random.randint(1, 2))
-        case 5 if reversals.undoable(c.build):
+            return c.do(experience.convert_to_group, ref(EPEE), random.randint(1, 2))
+        case 5 if reversals.undoable_entry(c.build):
             return c.undo()
         case 6 if c.build.history:
             return c.reverse(random.randrange(len(c.build.history)))
@@ -72,7 +72,7 @@ def test_every_pool_adds_up_and_never_goes_negative(seed):
         assert c.sheet.initial.left >= 0
     while c.sheet.problems:
         c = c.do(creation.take_back, c.sheet.problems[0].subject, 1)
-    values, c = [c.value(name) for name in NAMES], c.do(creation.finish)
+    values, c = [c.value(name) for name in NAMES], c.do(creation.finish_creation)
     assert [c.value(name) for name in NAMES] == values
     assert 40 + sum(entry.credit for entry in c.build.creation) == c.sheet.initial.left
 
@@ -88,5 +88,8 @@ def test_every_pool_adds_up_and_never_goes_negative(seed):
         assert pool_name(c.book, entry).endswith(" xp")
     assert balances[Pool.BONUS] == c.sheet.bonus_xp
     assert [balances[ref(name).pool] for name in NAMES] == [c.xp(name) for name in NAMES]
-    assert all(describe(c.book, e) and title(c.book, e) for e in c.build.creation + c.build.history)
-    assert recheck(c.build, c.book) == price_differences(c.build, c.book) == []
+    assert all(
+        describe_entry(c.book, e) and entry_title(c.book, e)
+        for e in c.build.creation + c.build.history
+    )
+    assert problems_under(c.build, c.book) == price_differences(c.build, c.book) == []

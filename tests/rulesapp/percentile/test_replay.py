@@ -2,7 +2,7 @@ import pytest
 
 from rulesapp.percentile.catalogue.entries import Catalogue
 from rulesapp.percentile.catalogue.fixtures import built_in
-from rulesapp.percentile.replay.recheck import price_differences, recheck
+from rulesapp.percentile.replay.recheck import price_differences, problems_under
 from rulesapp.percentile.rulebook import Rulebook
 from tests.rulesapp.percentile.characters import (
     EPEE,
@@ -30,9 +30,9 @@ def test_one_fault_of_creation_gives_one_problem(skills, scores):
 
 def test_another_campaign_judges_creation_and_the_dice_afresh():
     character = veteran().bonus(EPEE, 2).raised(EPEE, 10).check(EPEE, 60)
-    assert recheck(character.build, rulebook(difficulty=(50, 40, 30, 20, 10))) == []
+    assert problems_under(character.build, rulebook(difficulty=(50, 40, 30, 20, 10))) == []
     strict = rulebook(initial_xp=20, attribute_range=(10, 18), weapon_base_counts=False)
-    codes = [problem.code for problem in recheck(character.build, strict)]
+    codes = [problem.code for problem in problems_under(character.build, strict)]
     assert codes == ["level-range", "xp-overspent", "level-range"]
     moved = character.under(weapon_base_counts=False)
     assert (moved.value(EPEE), [n.code for n in moved.sheet.notices]) == (26, ["weapon-base"])
@@ -47,4 +47,4 @@ def test_another_catalogue_shows_its_prices_and_its_gaps():
     assert price_differences(character.build, book) == [
         f"Hide, raise {n} cost 1 xp, and is 3 xp here." for n in (1, 2)
     ]
-    assert [problem.code for problem in recheck(character.build, book)] == ["unknown"]
+    assert [problem.code for problem in problems_under(character.build, book)] == ["unknown"]

@@ -1,12 +1,12 @@
 from datetime import UTC, datetime, timedelta
 
-from rulesapp.jidian.play.challenges import resolve
+from rulesapp.jidian.play.challenges import resolve_roll
 from rulesapp.jidian.play.combat import DAMAGE
 from rulesapp.jidian.play.marks import Mark, MarkKind
 from rulesapp.jidian.play.rolls import Rolls
 from rulesapp.jidian.play.tally import Tally
 from rulesapp.jidian.sheet.holdings import skill_ref
-from tests.rulesapp.jidian.characters import draft, want
+from tests.rulesapp.jidian.characters import draft, parse_entry
 
 DUSK = datetime(2026, 3, 7, 20, tzinfo=UTC)
 
@@ -20,7 +20,7 @@ def sheet(*wants):
 
 
 def roll(skill, *wants):
-    return Rolls(sheet(*wants)).skill(skill_ref(want(skill)))
+    return Rolls(sheet(*wants)).skill(skill_ref(parse_entry(skill)))
 
 
 def offered(roll):
@@ -33,7 +33,7 @@ def marked(tally, kind, amount=0, *, at=DUSK, note=""):
 
 def damage(modifier, resistance, dice):
     """The engine's table, read as the play screen's script should read it."""
-    outcome = resolve(modifier, resistance, dice)
+    outcome = resolve_roll(modifier, resistance, dice)
     if outcome.verdict not in DAMAGE:
         return 0
     basis, plus = DAMAGE[outcome.verdict]

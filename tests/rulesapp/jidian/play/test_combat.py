@@ -7,7 +7,7 @@ from tests.rulesapp.jidian.play.table import offered, sheet
 
 
 def attacks(*wants, kit=()):
-    found = combat.attacks(Rolls(sheet("Might 3", *wants)), kit)
+    found = combat.list_attacks(Rolls(sheet("Might 3", *wants)), kit)
     return {a.roll.name: (a.roll.total and a.roll.total.value, a.force.value) for a in found}
 
 
@@ -35,7 +35,7 @@ def test_a_weapon_whose_skill_is_unknown_cannot_be_rolled():
 
 
 def test_bare_fists_are_offered_what_an_attack_is():
-    [fists] = combat.attacks(Rolls(sheet("Bad Sight: Near-sighted", "Attractive")), [])
+    [fists] = combat.list_attacks(Rolls(sheet("Bad Sight: Near-sighted", "Attractive")), [])
     assert list(offered(fists.roll)) == ["Attacking hand to hand", "Off hand", "1 helper"]
 
 

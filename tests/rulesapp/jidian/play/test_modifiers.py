@@ -89,7 +89,7 @@ def test_every_skill_and_specialty_can_be_found():
 
 def check_for(*wants):
     character = sheet(*wants)
-    return checks.checks(character, character.hitches[0])[0]
+    return checks.hitch_checks(character, character.hitches[0])[0]
 
 
 def test_a_hitch_is_resisted_with_4_resolve_at_most():
@@ -115,9 +115,9 @@ def test_one_of_a_checks_hardships_applies():
 
 
 def test_resolve_resists_where_it_is_higher():
-    assert social.resistances(sheet("Resolve 5", "Fast Talk 1")) == {}
+    assert social.resistances_by_skill(sheet("Resolve 5", "Fast Talk 1")) == {}
 
 
 def test_clueless_resists_sex_appeal_alone():
-    [(name, total)] = social.resistances(sheet("Clueless")).items()
+    [(name, total)] = social.resistances_by_skill(sheet("Clueless")).items()
     assert (name, total.reasons) == ("Sex Appeal", "Resolve 2 + Clueless 2")

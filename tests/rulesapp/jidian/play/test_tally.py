@@ -96,4 +96,4 @@ def test_a_used_purse_keeps_its_start_when_wealth_changes():
     ],
 )
 def test_finance(verdict, margin, months):
-    assert money.finance(Outcome(verdict, margin), 75) == months * 75
+    assert money.finance_result(Outcome(verdict, margin), 75) == months * 75

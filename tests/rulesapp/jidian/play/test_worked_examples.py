@@ -1,7 +1,7 @@
 """Every example with numbers that the book works through."""
 
 from rulesapp.jidian.play import combat, money, social
-from rulesapp.jidian.play.challenges import Dice, resolve
+from rulesapp.jidian.play.challenges import Dice, resolve_roll
 from rulesapp.jidian.play.hazards import fall_modifier
 from rulesapp.jidian.play.kit import Armor, Weapon
 from rulesapp.jidian.play.rolls import Rolls
@@ -14,8 +14,8 @@ KNIFE = Weapon(name="Large knife", skill="knife", rating=1, adds_might=True)
 
 
 def jacobs_modifier():
-    knife, _fists = combat.attacks(Rolls(sheet("Might 3", "Knife 2")), [KNIFE])
-    return knife.force.value + resolve(knife.roll.total.value, 3, Dice(2, 2)).successes
+    knife, _fists = combat.list_attacks(Rolls(sheet("Might 3", "Knife 2")), [KNIFE])
+    return knife.force.value + resolve_roll(knife.roll.total.value, 3, Dice(2, 2)).successes
 
 
 def test_jacobs_knife_does_3():
@@ -55,7 +55,10 @@ def test_patching_tim_up_is_difficulty_6():
 
 
 def test_finance_of_10_against_8_pays_150():
-    assert money.finance(resolve(6, 6, Dice(4, 2)), sheet().stats.monthly_income.value) == 150
+    assert (
+        money.finance_result(resolve_roll(6, 6, Dice(4, 2)), sheet().stats.monthly_income.value)
+        == 150
+    )
 
 
 def test_joe_can_be_lent_3_at_most():
@@ -77,9 +80,9 @@ def test_a_shotgun_is_2_worse_for_a_pistol_shot():
 
 
 def test_fast_talk_resists_detect_lies_and_itself():
-    against = social.resistances(sheet("Fast Talk 3"))
+    against = social.resistances_by_skill(sheet("Fast Talk 3"))
     assert {name: total.value for name, total in against.items()} == {
         "Detect Lies": 5,
         "Fast Talk": 5,
     }
-    assert social.resistances(sheet("Detect Lies 2"))["Fast Talk"].value == 4
+    assert social.resistances_by_skill(sheet("Detect Lies 2"))["Fast Talk"].value == 4

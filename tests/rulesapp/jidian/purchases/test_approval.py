@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.rulesapp.jidian.characters import draft, veteran, want
+from tests.rulesapp.jidian.characters import draft, parse_entry, veteran
 from tests.rulesapp.standins import refused
 
 CLERK, PILOT = "Contacts: A clerk", "Contacts: A pilot"
@@ -43,7 +43,11 @@ def test_a_declined_item_can_be_asked_for_again_or_dropped():
 
 @pytest.mark.parametrize(
     "edit",
-    ["Secret: Debts 2", want("Secret: Debts", note="Big"), want("Secret: Loans", was="Debts")],
+    [
+        "Secret: Debts 2",
+        parse_entry("Secret: Debts", note="Big"),
+        parse_entry("Secret: Loans", was="Debts"),
+    ],
 )
 def test_editing_an_approved_item_asks_again(edit):
     character = draft("Secret: Debts", reviewed=True).approve("Secret: Debts")

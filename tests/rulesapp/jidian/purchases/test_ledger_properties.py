@@ -11,10 +11,10 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 from rulesapp.engine.builds import Status
 from rulesapp.engine.problems import Refused
 from rulesapp.jidian.purchases.levelling import STEPPED, Levelling
-from rulesapp.jidian.purchases.reversals import undoable
+from rulesapp.jidian.purchases.reversals import undoable_entry
 from rulesapp.jidian.sheet import legality
 from rulesapp.jidian.terms import Pool
-from rulesapp.jidian.wording import describe
+from rulesapp.jidian.wording import describe_entry
 from tests.rulesapp.jidian.characters import draft
 from tests.rulesapp.jidian.strategies import wants
 
@@ -71,11 +71,11 @@ class Ledger(RuleBasedStateMachine):
         request = requests[data.draw(st.integers(0, len(requests) - 1))]
         self.character = getattr(self.character, ending)(request)
 
-    @precondition(lambda self: undoable(self.character.build))
+    @precondition(lambda self: undoable_entry(self.character.build))
     @rule()
     def undo(self):
         before = self.character
-        paid = undoable(before.build).paid
+        paid = undoable_entry(before.build).paid
         with suppress(Refused):
             self.character = before.undo()
             assert self.character.sheet.xp.spent == before.sheet.xp.spent - paid
@@ -102,11 +102,11 @@ class Ledger(RuleBasedStateMachine):
         balances = list(accumulate(changes, initial=0))
         assert all(0 <= balance <= 30 for balance in balances)
         assert balances[-1] == self.character.sheet.xp.unspent
-        assert all(describe(self.character.book, entry) for entry in history)
+        assert all(describe_entry(self.character.book, entry) for entry in history)
 
     @invariant()
     def the_holdings_stay_legal(self):
-        assert legality.problems(self.character.sheet.held) == []
+        assert legality.find_problems(self.character.sheet.held) == []
 
 
 TestLedger = Ledger.TestCase

@@ -3,7 +3,7 @@
 import pytest
 
 from rulesapp.jidian.purchases.levelling import Levelling
-from tests.rulesapp.jidian.characters import draft, veteran, want
+from tests.rulesapp.jidian.characters import draft, parse_entry, veteran
 from tests.rulesapp.standins import refused
 
 
@@ -32,8 +32,11 @@ from tests.rulesapp.standins import refused
 def test_the_xp_offered_is_the_xp_recorded_and_taken(held, purchase, price):
     before = veteran(*held)
     after = before.buy(purchase)
-    assert Levelling(before.sheet).offer(want(purchase)).price == after.last.paid == price
-    assert (after.sheet.xp.unspent, after.level(purchase)) == (30 - price, want(purchase).level)
+    assert Levelling(before.sheet).offer(parse_entry(purchase)).price == after.last.paid == price
+    assert (after.sheet.xp.unspent, after.level(purchase)) == (
+        30 - price,
+        parse_entry(purchase).level,
+    )
     assert after.sheet.cp == before.sheet.cp
 
 
@@ -72,7 +75,7 @@ def test_xp_cannot_buy_what_the_rules_refuse(held, purchase, code):
 
 
 def test_a_hitch_that_is_not_held_cannot_be_bought_off():
-    assert Levelling(veteran().sheet).offer(want("Curious 0")).lock.code == "prerequisite"
+    assert Levelling(veteran().sheet).offer(parse_entry("Curious 0")).lock.code == "prerequisite"
 
 
 def test_too_little_xp_is_refused_with_the_numbers():
@@ -85,7 +88,7 @@ def test_buying_twice_charges_once():
 
 
 def test_a_players_own_words_can_be_changed_for_nothing():
-    character = veteran("Contacts: A clerk").buy(want("Contacts: A pilot", was="A clerk"))
+    character = veteran("Contacts: A clerk").buy(parse_entry("Contacts: A pilot", was="A clerk"))
     assert [held.entry.detail for held in character.sheet.boons] == ["A pilot"]
     assert character.sheet.xp.spent == 0
 
@@ -93,8 +96,8 @@ def test_a_players_own_words_can_be_changed_for_nothing():
 @pytest.mark.parametrize(
     ("held", "change"),
     [
-        ("Influence: Guild 3", want("Influence: Medical 3", was="Guild")),
-        ("Guns: Pistol 1", want("Guns: Rifle 1", was="Pistol")),
+        ("Influence: Guild 3", parse_entry("Influence: Medical 3", was="Guild")),
+        ("Guns: Pistol 1", parse_entry("Guns: Rifle 1", was="Pistol")),
         ("Bad Sight: Near-sighted", "Bad Sight: Far-sighted"),
     ],
 )
@@ -102,9 +105,9 @@ def test_only_staff_can_trade_one_listed_choice_for_another(held, change):
     character = veteran(held)
     with refused("duplicate", "can't trade it"):
         character.buy(change)
-    assert character.grant(change).sheet.held.at(character.book.slot(want(change))).detail == (
-        want(change).detail
-    )
+    assert character.grant(change).sheet.held.at(
+        character.book.slot(parse_entry(change))
+    ).detail == (parse_entry(change).detail)
 
 
 def test_levelling_reads_the_house_rules():
@@ -144,7 +147,7 @@ def test_a_grant_may_skip_levels_or_step_down_and_never_waits():
         (["Computer Operations", "Computer Hacking"], "Computer Operations 0", "prerequisite"),
         (["Military Rank", "Alternate Identity: Jo"], "Military Rank 0", "prerequisite"),
         ([], "Dodge 6", "level-range"),
-        (["Secret: A 2", "Secret: B 3"], want("Secret: B 1", was="A"), "duplicate"),
+        (["Secret: A 2", "Secret: B 3"], parse_entry("Secret: B 1", was="A"), "duplicate"),
     ],
 )
 def test_staff_meet_the_same_rules(held, change, code):

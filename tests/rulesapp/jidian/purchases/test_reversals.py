@@ -2,14 +2,14 @@
 
 import pytest
 
-from rulesapp.jidian.purchases.reversals import undoable
-from tests.rulesapp.jidian.characters import veteran, want
+from rulesapp.jidian.purchases.reversals import undoable_entry
+from tests.rulesapp.jidian.characters import parse_entry, veteran
 from tests.rulesapp.standins import refused
 
 
 @pytest.mark.parametrize(
     "purchase",
-    ["Stealth", "Agility 3", "Big Damn Hero", "Curious 0", want("Ally: Bo", was="Jo")],
+    ["Stealth", "Agility 3", "Big Damn Hero", "Curious 0", parse_entry("Ally: Bo", was="Jo")],
 )
 def test_undo_brings_back_both_the_sheet_and_the_xp(purchase):
     before = veteran("Big Hero", "Curious", "Ally: Jo")
@@ -22,7 +22,7 @@ def test_undo_brings_back_both_the_sheet_and_the_xp(purchase):
 def test_undo_can_go_back_several_purchases_but_not_into_an_award():
     character = veteran().buy("Dodge 1", "Dodge 2").undo().undo()
     assert (character.level("Dodge"), character.sheet.xp.unspent) == (0, 30)
-    assert undoable(character.build) is None
+    assert undoable_entry(character.build) is None
 
 
 @pytest.mark.parametrize(
@@ -35,7 +35,7 @@ def test_a_purchase_cannot_be_undone_once_something_follows(step, argument):
 
 
 def test_a_player_cannot_undo_a_grant():
-    assert undoable(veteran().grant("Curious").build) is None
+    assert undoable_entry(veteran().grant("Curious").build) is None
 
 
 def test_a_hitch_gained_in_play_can_be_undone_unless_staff_agreed_to_it():
@@ -80,7 +80,7 @@ def test_an_award_that_is_spent_or_reserved_cannot_be_reversed(purchase):
     [
         ([], "Dodge 1", "Dodge 2", "“Raised Dodge to 2” came later"),
         ([], "Big Hero", "Big Damn Hero", "“Bought Big Damn Hero” came later"),
-        ([], "Ally: Jo", want("Ally: Bo", was="Jo"), "came later"),
+        ([], "Ally: Jo", parse_entry("Ally: Bo", was="Jo"), "came later"),
         ([], "Computer Operations", "Computer Hacking", "Computer Hacking needs"),
         (["Innumerate"], "Innumerate 0", "Physics", "Innumerate rules out Physics"),
         (["Vigor 0"], "Vigor 1", "Carousing", "Carousing needs Vigor"),

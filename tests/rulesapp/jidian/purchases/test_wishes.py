@@ -1,19 +1,19 @@
 """The wish list."""
 
-from rulesapp.jidian.purchases.wishes import MOST_WISHES, plan
+from rulesapp.jidian.purchases.wishes import MOST_WISHES, plan_wishes
 from tests.rulesapp.jidian.characters import veteran
 from tests.rulesapp.standins import refused
 
 
 def steps(character):
-    return [(step.price, step.short, step.games) for step in plan(character.sheet).steps]
+    return [(step.price, step.short, step.games) for step in plan_wishes(character.sheet).steps]
 
 
 def test_a_plan_shows_its_price_and_how_far_off_each_step_is():
     character = veteran(xp=4).wish("Dodge 1", "Dodge 2", "Agility 3")
     assert steps(character) == [(1, 0, 0), (2, 0, 0), (15, 14, 5)]
-    assert plan(character.sheet).price == 18
-    assert plan(character.sheet).outcome.stats.dodge.value == 4
+    assert plan_wishes(character.sheet).price == 18
+    assert plan_wishes(character.sheet).outcome.stats.dodge.value == 4
 
 
 def test_wishing_changes_neither_the_sheet_nor_the_xp():
@@ -23,8 +23,8 @@ def test_wishing_changes_neither_the_sheet_nor_the_xp():
 
 
 def test_each_wish_is_judged_and_priced_after_those_before_it():
-    assert plan(veteran().wish("Big Hero", "Big Damn Hero").sheet).price == 10
-    assert plan(veteran("Innumerate").wish("Innumerate 0", "Physics").sheet).price == 3
+    assert plan_wishes(veteran().wish("Big Hero", "Big Damn Hero").sheet).price == 10
+    assert plan_wishes(veteran("Innumerate").wish("Innumerate 0", "Physics").sheet).price == 3
     with refused("prerequisite"):
         veteran().wish("Computer Hacking")
 
@@ -36,7 +36,7 @@ def test_a_wish_that_is_bought_leaves_the_plan():
 def test_a_wish_that_lost_its_footing_says_why_and_costs_nothing():
     character = veteran().wish("Computer Operations", "Computer Hacking")
     character = character.saved(character.build.without_wish(character.build.wishes[0]))
-    (step,) = plan(character.sheet).steps
+    (step,) = plan_wishes(character.sheet).steps
     assert (step.price, step.problem.code) == (0, "prerequisite")
 
 

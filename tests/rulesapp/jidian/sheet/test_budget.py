@@ -7,7 +7,7 @@ import pytest
 from rulesapp.jidian.purchases.creation import KEEP_EXTRA_HITCHES, Creation, as_draft
 from rulesapp.jidian.sheet.budget import level_for_answers
 from rulesapp.jidian.sheet.sheet import evaluate
-from tests.rulesapp.jidian.characters import BOOK, draft, rulebook, typed, want
+from tests.rulesapp.jidian.characters import BOOK, draft, parse_entry, rulebook, typed
 from tests.rulesapp.standins import refused
 
 
@@ -35,7 +35,7 @@ def test_a_new_draft_has_paid_50_of_100_for_attributes_at_2():
     ],
 )
 def test_the_price_offered_is_the_price_paid(choice, price):
-    assert Creation(draft().sheet).offer(want(choice)).price == price
+    assert Creation(draft().sheet).offer(parse_entry(choice)).price == price
     assert draft(choice).sheet.cp.left == 50 - price
 
 
@@ -75,7 +75,7 @@ def test_asking_twice_changes_nothing():
 
 def test_a_price_that_rose_since_it_was_shown_is_refused():
     with refused("price-changed", "The price is now 3 CP"):
-        Creation(draft().sheet).choose(want("Dodge 3"), quoted=1)
+        Creation(draft().sheet).choose(parse_entry("Dodge 3"), quoted=1)
 
 
 def test_a_ninth_point_of_hitches_is_refused():

@@ -1,7 +1,7 @@
 """English and Chinese, free at the level of Smarts."""
 
 from rulesapp.jidian.purchases.creation import Creation
-from tests.rulesapp.jidian.characters import draft, veteran, want
+from tests.rulesapp.jidian.characters import draft, parse_entry, veteran
 from tests.rulesapp.standins import refused
 
 ENGLISH, CHINESE = "Languages: English", "Languages: Chinese"
@@ -25,7 +25,7 @@ def test_a_lower_level_still_gets_the_free_ones():
 
 def test_raising_smarts_refunds_the_level_that_it_makes_free():
     character = draft(f"{CHINESE} 3")
-    assert Creation(character.sheet).offer(want("Smarts 3")).price == 4
+    assert Creation(character.sheet).offer(parse_entry("Smarts 3")).price == 4
     assert character.take("Smarts 3", "Smarts 2").sheet.cp == character.sheet.cp
 
 

@@ -2,13 +2,18 @@
 
 import pytest
 
-from rulesapp.jidian.sheet.secrets import allowance, check_nothing_hidden, clashes, with_secrets
-from tests.rulesapp.jidian.characters import veteran, want
+from rulesapp.jidian.sheet.secrets import (
+    check_nothing_hidden,
+    secret_allowance,
+    secret_clashes,
+    with_secrets,
+)
+from tests.rulesapp.jidian.characters import parse_entry, veteran
 from tests.rulesapp.standins import refused
 
 
 def room(character):
-    return allowance(character.sheet, character.hidden).left
+    return secret_allowance(character.sheet, character.hidden).left
 
 
 def test_staff_choose_5_cp_and_no_more():
@@ -60,7 +65,7 @@ def test_a_secret_must_fit_the_character(secret, code):
 )
 def test_a_later_clash_stops_the_reveal_and_not_the_player(secret, purchase, code):
     character = veteran("Amnesia", reviewed=True).hide(secret).buy(purchase)
-    assert [clash.code for clash in clashes(character.sheet, character.hidden)] == [code]
+    assert [clash.code for clash in secret_clashes(character.sheet, character.hidden)] == [code]
     assert character.sheet.notices == []
     with refused(code, "Settle the clash first"):
         character.reveal(secret)
@@ -76,7 +81,7 @@ def test_a_revealed_hitch_applies_and_still_uses_the_allowance():
 def test_amnesia_is_bought_off_for_3_once_nothing_is_hidden():
     character = veteran("Amnesia").hide("Poor")
     with refused("prerequisite", "Reveal the secret hitches"):
-        check_nothing_hidden(character.sheet, character.hidden, want("Amnesia 0"))
+        check_nothing_hidden(character.sheet, character.hidden, parse_entry("Amnesia 0"))
     character = character.reveal("Poor")
-    check_nothing_hidden(character.sheet, character.hidden, want("Amnesia 0"))
+    check_nothing_hidden(character.sheet, character.hidden, parse_entry("Amnesia 0"))
     assert character.buy("Amnesia 0").sheet.xp.spent == 3

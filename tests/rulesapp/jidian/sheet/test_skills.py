@@ -4,7 +4,7 @@ from itertools import permutations
 
 import pytest
 
-from tests.rulesapp.jidian.characters import draft, typed, want
+from tests.rulesapp.jidian.characters import draft, parse_entry, typed
 from tests.rulesapp.standins import refused
 
 
@@ -106,7 +106,7 @@ def test_a_prerequisite_must_be_bought_and_kept(skill):
 
 
 def test_a_bonus_is_no_prerequisite():
-    talent = want("Green Thumb", "Computer Operations")
+    talent = parse_entry("Green Thumb", "Computer Operations")
     with refused("prerequisite"):
         draft(talent, "Computer Hacking")
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.rulesapp.jidian.characters import BOOK, draft, typed, veteran, want
+from tests.rulesapp.jidian.characters import BOOK, draft, parse_entry, typed, veteran
 from tests.rulesapp.standins import refused
 
 MACHINES = [f"Mechanic: {name}" for name in ("Clockwork", "Power Plant", "Starship", "Mule")]
@@ -32,7 +32,7 @@ def test_every_group_is_tried_here():
 @pytest.mark.parametrize("name", GROUPS)
 def test_a_group_gives_1_to_each_of_its_skills_with_picks_in_any_order(name, order):
     cp, skills, picks = GROUPS[name]
-    character = draft(want(name, *order(picks)))
+    character = draft(parse_entry(name, *order(picks)))
     assert character.sheet.cp.left == 50 - cp
     assert [line.bonus for line in character.sheet.skills if line.bonus] == [1] * skills
     assert all(character.line(pick).bonus == 1 for pick in picks)
@@ -41,13 +41,13 @@ def test_a_group_gives_1_to_each_of_its_skills_with_picks_in_any_order(name, ord
 @pytest.mark.parametrize("name", GROUPS)
 def test_a_pick_too_many_is_refused(name):
     with refused("talent-picks"):
-        draft(want(name, *GROUPS[name][2], "Knitting"))
+        draft(parse_entry(name, *GROUPS[name][2], "Knitting"))
 
 
 @pytest.mark.parametrize("name", [name for name, (_, _, picks) in GROUPS.items() if picks])
 def test_a_pick_too_few_is_refused(name):
     with refused("talent-picks"):
-        draft(want(name, *GROUPS[name][2][1:]))
+        draft(parse_entry(name, *GROUPS[name][2][1:]))
 
 
 @pytest.mark.parametrize(
@@ -65,17 +65,19 @@ def test_a_pick_too_few_is_refused(name):
 )
 def test_picks_that_do_not_fit_are_refused(name, picks, saying):
     with refused("talent-picks", saying):
-        draft(want(name, *picks))
+        draft(parse_entry(name, *picks))
 
 
 def test_a_bare_skill_covers_every_specialty_and_a_pick_only_one():
-    character = draft(want("Outdoorsman", "Survival: Desert"))
+    character = draft(parse_entry("Outdoorsman", "Survival: Desert"))
     skills = ("Navigation: Sea", "Survival: Desert", "Survival: Arctic")
     assert [character.line(skill).bonus for skill in skills] == [1, 1, 0]
 
 
 def test_a_drafts_picks_can_be_changed():
-    character = draft(want("Natural Healer", "Surgery"), want("Natural Healer", "Veterinary"))
+    character = draft(
+        parse_entry("Natural Healer", "Surgery"), parse_entry("Natural Healer", "Veterinary")
+    )
     assert (character.line("Surgery").bonus, character.line("Veterinary").bonus) == (0, 1)
 
 
@@ -86,13 +88,15 @@ def test_a_detail_does_not_let_a_group_be_taken_twice():
 
 @pytest.mark.parametrize(("pick", "waits"), [("Herbalist", False), ("Stealth", True)])
 def test_a_pick_beyond_the_suggestions_waits_for_staff(pick, waits):
-    assert draft(want("Green Thumb", pick), reviewed=True).entry("Green Thumb").waits == waits
+    assert (
+        draft(parse_entry("Green Thumb", pick), reviewed=True).entry("Green Thumb").waits == waits
+    )
 
 
 @pytest.mark.parametrize("shop", ["buy", "grant", "wish"])
 @pytest.mark.parametrize(
-    "change", ["Scrapper", "Natural Healer 0", want("Natural Healer", "Veterinary")]
+    "change", ["Scrapper", "Natural Healer 0", parse_entry("Natural Healer", "Veterinary")]
 )
 def test_after_creation_no_group_is_added_dropped_or_changed(shop, change):
     with refused("talent-after-creation"):
-        getattr(veteran(want("Natural Healer", "Surgery")), shop)(change)
+        getattr(veteran(parse_entry("Natural Healer", "Surgery")), shop)(change)

@@ -5,7 +5,7 @@ from itertools import permutations
 import pytest
 
 from rulesapp.jidian.purchases.creation import Creation
-from tests.rulesapp.jidian.characters import draft, typed, want
+from tests.rulesapp.jidian.characters import draft, parse_entry, typed
 from tests.rulesapp.standins import refused
 
 FAMILIES = [
@@ -34,8 +34,8 @@ def test_one_of_each_family_in_either_order(first, second):
 def test_a_swap_is_offered_and_charged_at_the_difference(held, wanted, price):
     character = draft(held)
     swapped = character.swap(wanted)
-    shop = Creation(character.sheet).without_family_of(want(wanted))
-    assert shop.offer(want(wanted)).price == price
+    shop = Creation(character.sheet).without_family_of(parse_entry(wanted))
+    assert shop.offer(parse_entry(wanted)).price == price
     assert character.sheet.cp.left - swapped.sheet.cp.left == price
     assert (swapped.level(held), swapped.level(wanted)) == (0, 1)
 
@@ -87,7 +87,7 @@ def test_a_hitch_taken_once_has_its_detail_replaced():
     "choice", ["Contacts", "Vow: ...", "Duty", "Bad Sight: Blurry", "Influence: Bakers"]
 )
 def test_a_missing_or_unlisted_detail_is_refused_but_locks_no_control(choice):
-    assert Creation(draft().sheet).offer(want(choice)).lock is None
+    assert Creation(draft().sheet).offer(parse_entry(choice)).lock is None
     with refused("detail-missing"):
         draft(choice)
 
@@ -98,7 +98,7 @@ def test_a_sphere_is_found_by_the_books_spelling():
 
 def test_rewording_keeps_the_entry_and_costs_nothing():
     before = draft("Contacts: A clerk")
-    after = before.take(want("Contacts: A pilot", was="A clerk"))
+    after = before.take(parse_entry("Contacts: A pilot", was="A clerk"))
     assert [held.entry.detail for held in after.sheet.boons] == ["A pilot"]
     assert after.entry("Contacts: A pilot").id == before.entry("Contacts: A clerk").id
     assert after.sheet.cp.left == 48
@@ -106,11 +106,15 @@ def test_rewording_keeps_the_entry_and_costs_nothing():
 
 def test_rewording_onto_another_entry_is_refused():
     with refused("duplicate"):
-        draft("Contacts: A clerk", "Contacts: A pilot", want("Contacts: A pilot", was="A clerk"))
+        draft(
+            "Contacts: A clerk",
+            "Contacts: A pilot",
+            parse_entry("Contacts: A pilot", was="A clerk"),
+        )
 
 
 def test_any_entry_may_carry_a_note():
-    assert draft("Voice", want("Voice", note="Alto")).entry("Voice").note == "Alto"
+    assert draft("Voice", parse_entry("Voice", note="Alto")).entry("Voice").note == "Alto"
 
 
 @pytest.mark.parametrize("rank", ["Military Rank", "Legal Enforcement Powers"])
@@ -154,6 +158,6 @@ def test_the_included_charisma_counts_towards_the_limit_of_3(choices):
 
 def test_dropping_an_entry_by_its_old_wording_is_quoted_as_it_is_charged():
     character = draft("Contacts: A pilot")
-    stale = want("Contacts: A pilot 0", was="A clerk")
+    stale = parse_entry("Contacts: A pilot 0", was="A clerk")
     assert Creation(character.sheet).offer(stale).price == -2
     assert character.take(stale).sheet.cp.left == 50

@@ -16,18 +16,18 @@ LONGEST_CODE = 20
 SMALL_HOURS = timedelta(hours=6)
 
 
-class Games(models.QuerySet["Game"]):
+class GameNights(models.QuerySet["GameNight"]):
     """Each game says what time it is in its own campaign, whoever is asking."""
 
-    def tonight(self) -> "Game | None":
+    def tonight(self) -> "GameNight | None":
         games = self._not_long_over().filter(cancelled=False).order_by("day")
         return next((game for game in games if game.is_tonight), None)
 
-    def latest_begun(self) -> "Game | None":
+    def latest_begun(self) -> "GameNight | None":
         games = self.filter(cancelled=False).order_by("-day")
         return next((game for game in games if game.has_begun), None)
 
-    def up_to_the_next(self) -> "list[Game]":
+    def up_to_the_next(self) -> "list[GameNight]":
         """The next game that is on, after any cancelled ones that people may be expecting."""
         games = []
         for game in self._not_long_over().order_by("day"):
@@ -42,7 +42,7 @@ class Games(models.QuerySet["Game"]):
         return self.filter(day__gte=timezone.now().date() - timedelta(days=2))
 
 
-class Game(models.Model):
+class GameNight(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid4)
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="games")
     day = models.DateField()
@@ -55,7 +55,7 @@ class Game(models.Model):
     # Moves with the game and its check-ins, for the desks that are watching.
     revision = models.PositiveIntegerField(default=0)
 
-    objects = Games.as_manager()
+    objects = GameNights.as_manager()
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["campaign", "day"], name="one_game_a_day")]
@@ -91,11 +91,11 @@ class Game(models.Model):
         return self.attendance_awards.standing().exists()
 
     def touch(self) -> None:
-        Game.objects.filter(pk=self.pk).update(revision=F("revision") + 1)
+        GameNight.objects.filter(pk=self.pk).update(revision=F("revision") + 1)
 
 
 class CheckIn(models.Model):
-    game = models.ForeignKey(Game, models.CASCADE, related_name="check_ins")
+    game = models.ForeignKey(GameNight, models.CASCADE, related_name="check_ins")
     character = models.ForeignKey(Character, models.CASCADE, related_name="+")
     # The code on the paper that they brought, if its QR code was scanned.
     scanned = models.CharField(max_length=LONGEST_CODE, blank=True)
@@ -124,7 +124,7 @@ class AttendanceAwards(models.QuerySet["AttendanceAward"]):
 class AttendanceAward(models.Model):
     """A history entry that a character has for a game. `campaigns.nights.awarding` makes them."""
 
-    game = models.ForeignKey(Game, models.CASCADE, related_name="attendance_awards")
+    game = models.ForeignKey(GameNight, models.CASCADE, related_name="attendance_awards")
     character = models.ForeignKey(Character, models.CASCADE, related_name="+")
     entry = models.OneToOneField(EntryRow, models.CASCADE, related_name="+")
     # Staff asked for it, knowing that the player had an award for this game.
