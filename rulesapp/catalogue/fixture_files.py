@@ -5,7 +5,7 @@ from typing import Any
 
 import yaml
 
-_TOP = Path(__file__).resolve().parent.parent
+_TOP = Path(__file__).resolve().parents[2]
 # A wheel carries the folder inside the site package.
 FIXTURES = _TOP / "fixtures" if (_TOP / "manage.py").exists() else _TOP / "hitchpost" / "fixtures"
 
