@@ -2,14 +2,19 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/installed
+PYTEST := $(BIN)/pytest --numprocesses=2 --dist=worksteal
 
-.PHONY: run test bench check format constraints
+.PHONY: run test test-all bench check format constraints
 
 run: $(INSTALLED)
 	@$(BIN)/hitchpost serve $(ARGS)
 
 test: $(INSTALLED)
-	$(BIN)/pytest --numprocesses=2 --dist=worksteal $(ARGS)
+	$(PYTEST) -m "not slow" $(ARGS)
+
+# Also browsers, faults and servers, then the database's tests again on a scratch PostgreSQL.
+test-all: $(INSTALLED)
+	PYTEST="$(PYTEST)" .ci/test-all
 
 # One part, on one database: make bench ARGS="pages --database sqlite"
 bench: $(INSTALLED)

@@ -108,7 +108,7 @@ CACHES = {
         "OPTIONS": {"MAX_ENTRIES": 10_000},
     },
     # The door's list shows a code for every character, and each takes a whole sheet to work out.
-    "template_fragments": {
+    "paper_codes": {
         "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
         "OPTIONS": {"MAX_ENTRIES": 5000},
     },

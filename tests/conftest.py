@@ -1,7 +1,6 @@
 """What every test shares. tests/settings.py keeps them away from a real install."""
 
 import pytest
-from django.core.cache import caches
 from hypothesis import settings
 
 from tests.factories import CampaignFactory
@@ -11,6 +10,17 @@ settings.register_profile("thorough", max_examples=2000, database=None, deadline
 settings.load_profile("quick")
 
 DATABASE_FIXTURES = {"db", "transactional_db", "live_server"}
+# These start processes of their own, or go through the whole site.
+SLOW = (
+    "tests/faults/",
+    "tests/releases/",
+    "tests/hitchpost/test_backup.py",
+    "tests/hitchpost/test_serve.py",
+    "tests/hitchpost/test_sheet_command.py",
+    "tests/characters/paper/test_command.py",
+    "tests/campaigns/test_interleaving.py",
+    "tests/test_hostile_text.py",
+)
 
 
 @pytest.hookimpl(tryfirst=True)  # before -m looks at the marks
@@ -20,11 +30,8 @@ def pytest_collection_modifyitems(items):
             item.add_marker("database")
         if "browser" in item.fixturenames:
             item.add_marker("browser")
-
-
-@pytest.fixture(autouse=True)
-def _forget_fragments():
-    caches["template_fragments"].clear()
+        if "browser" in item.fixturenames or item.nodeid.startswith(SLOW):
+            item.add_marker("slow")
 
 
 @pytest.fixture

@@ -24,6 +24,8 @@ if os.environ.pop("DATABASE_URL"):
 else:
     # A file, not memory: threads must meet the same locks as in production.
     DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}
+    # It is thrown away afterwards, so no commit need wait for the disk.
+    DATABASES["default"]["OPTIONS"]["init_command"] += ";PRAGMA synchronous=OFF"
 
 INSTALLED_APPS = [*INSTALLED_APPS, "tests.catalogue_refill.CatalogueRefillConfig"]
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

@@ -129,6 +129,7 @@ def world(db, request):
         character = PercentileCharacterFactory(campaign=campaign, name="Wen Tallow", xp=5)
         npc = PercentileCharacterFactory(campaign=campaign, owner=None)
         kind, key = "skill", "dodge"
+    ok(Visitor(campaign.spinner).post(character, "staff/notes/", text="Okoro is after her"))
     Dossier.objects.create(campaign=campaign, character=npc, claim_code=campaign.invite_code)
     scene = Scene.objects.create(campaign=campaign, name="A brawl")
     scene.cast.add(character)
@@ -191,6 +192,7 @@ def is_shut_out(response, character):
 
 def test_each_route_lets_in_exactly_those_listed(world, subtests):
     clients, arguments, character = world
+    assert b"Okoro" in clients["staff"].get(f"{character.get_absolute_url()}staff/").content
     for name, needs in routes():
         url = reverse(name, kwargs={argument: arguments[argument] for argument in needs})
         game, whose = character.ruleset.game, game_of(url)

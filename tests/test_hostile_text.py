@@ -72,6 +72,7 @@ def command(monkeypatch, capsys, tmp_path):
 
     def command(*args, file):
         (path := tmp_path / "file").write_bytes(file)
+        capsys.readouterr()  # what was logged before is not the command's
         with suppress(SystemExit):  # `sheet` exits so when a character breaks a rule.
             main([*args, str(path)])
         return capsys.readouterr()

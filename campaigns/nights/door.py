@@ -87,7 +87,7 @@ def undo_check_in(game: GameNight, character: Character) -> None:
 
 def _paper_codes(characters: Sequence[Character], member: Member) -> list[str]:
     """A code costs a whole sheet, and every tap at the desk redraws the list. So keep them."""
-    cache = caches["template_fragments"]
+    cache = caches["paper_codes"]
     # No secret goes into a code, so each is read as its player reads it.
     viewers = [Access(each, member.user, as_staff=False) for each in characters]
     codes: dict[str, str] = cache.get_many([_cache_key(viewer) for viewer in viewers])

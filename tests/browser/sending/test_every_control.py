@@ -299,7 +299,8 @@ def test_a_game_night(phones):
     upload(staff.open(game, "upload/"), "list.csv", b"Character\nWen Tallow\n")
     staff.go_on("Read it").go_on("Preview the award").tap("Award it")
     staff.tap("Take back", reason="The wrong list")
-    staff.open(campaign, "xp/").go_on("Award", characters=True).tap("Award it")
+    staff.open(campaign, "xp/").page.get_by_label("Wen Tallow").check()
+    staff.go_on("Award").tap("Award it")
 
     # The pack's page starts work by itself, so it is first held back.
     staff.page.route("**/print/*-*/", lambda page: page.fulfill(body="The pack"))
