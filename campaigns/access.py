@@ -56,7 +56,7 @@ def lock_campaign(campaign: Campaign) -> None:
 
 @contextmanager
 def editing_with_campaign(pk: UUID, user: User) -> Iterator[LoadedCharacter]:
-    """As `editing`, with the character's campaign, if it has one, locked first."""
+    """As `editing_character`, with the character's campaign, if it has one, locked first."""
     with transaction.atomic():
         ruleset = get_access(pk, user).character.ruleset_id
         Campaign.objects.select_for_update(no_key=True).filter(ruleset=ruleset).first()

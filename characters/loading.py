@@ -171,7 +171,7 @@ def with_entries(accesses: Sequence[Access]) -> list[LoadedCharacter]:
     by_character = defaultdict(list)
     for row in rows.values("character", "phase", "hidden_in", *ENTRY_FIELDS):
         by_character[row["character"]].append(row)
-    return [_build_from_rows(each, by_character[each.character.pk]) for each in accesses]
+    return [_loaded_from_rows(each, by_character[each.character.pk]) for each in accesses]
 
 
 class OneGame(Generic[B, S]):
@@ -211,7 +211,7 @@ def with_comments(many: Sequence[LoadedCharacter[B, S]]) -> list[LoadedCharacter
     return [replace(each, prefetched_comments=by_character[each.character.pk]) for each in many]
 
 
-def _build_from_rows(viewer: Access, rows: Iterable[Mapping[str, Any]]) -> LoadedCharacter:
+def _loaded_from_rows(viewer: Access, rows: Iterable[Mapping[str, Any]]) -> LoadedCharacter:
     character = viewer.character
     phases: dict[str, list[Entry]] = {phase: [] for phase in Phase.values}
     hidden = []

@@ -113,7 +113,7 @@ def plan_award(
 ) -> Plan:
     """`again` holds the characters that staff want awarded even if they would be passed over."""
     if locking:
-        lock_game(game)
+        lock_campaign_of(game)
     require_on(game)
     if why_not := why_not_yet(game):
         raise Refused("to-come", why_not)
@@ -130,7 +130,7 @@ def plan_award(
     return Plan(shares, passed_over, recent, warnings)
 
 
-def lock_game(game: GameNight) -> None:
+def lock_campaign_of(game: GameNight) -> None:
     """Until the transaction ends, nobody else awards, cancels or checks in."""
     lock_campaign(game.campaign)
     game.refresh_from_db()

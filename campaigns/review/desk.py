@@ -134,7 +134,7 @@ def desk_cards(campaign: Campaign, loaded: Sequence[LoadedCharacter]) -> list[Ca
     ]
 
 
-def waiting_characters(member: Member) -> "Paginator[Character]":
+def desk_paginator(member: Member) -> "Paginator[Character]":
     noticed = Q(pk__in=notices_for(member.user_id).values("character"))
     waiting = member.campaign.characters.filter(Q(waiting_since__isnull=False) | noticed)
     return Paginator(waiting.order_by(F("waiting_since").asc(nulls_first=True), "pk"), CARDS_SHOWN)

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_GET
 from campaigns.access import editing_as_staff, reviewing_character, revision_of_characters, staff_of
 from campaigns.pages import campaign_page
 from campaigns.review import decisions
-from campaigns.review.desk import desk_cards, waiting_characters
+from campaigns.review.desk import desk_cards, desk_paginator
 from campaigns.review.forms import APPROVE, DECLINE, CharacterVerdictForm, RemarkForm, remarks_in
 from characters.comments.threads import add_comment, set_questions_aside
 from characters.forms import CommentForm
@@ -32,7 +32,7 @@ def show_desk(request: Request, slug: str) -> HttpResponse:
     revision = revision_of_characters(member)
     if has_seen(request, revision):
         return nothing_new()
-    page = waiting_characters(member).get_page(request.GET.get("page"))
+    page = desk_paginator(member).get_page(request.GET.get("page"))
     shown = desk_cards(member.campaign, load_as_staff(page.object_list, request.user))  # type: ignore[arg-type]
     return campaign_page(
         request, member, "campaigns/review/desk.html", cards=shown, page=page, revision=revision

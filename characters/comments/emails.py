@@ -18,15 +18,15 @@ def send_if_new(before: Character, after: Character) -> None:
     if after.waiting_since and not before.waiting_since:
         staff = User.objects.with_perm(STAFF_PERMISSION, obj=after, backend=settings.STAFF_BACKEND)
         others = (user for user in staff if user.pk != after.owner_id)
-        _send_news(others, f"{after.name} is waiting for a {after.engine.staff_title}", after)
+        _queue_news(others, f"{after.name} is waiting for a {after.engine.staff_title}", after)
     verdict = before.state == State.SUBMITTED and after.state in (State.APPROVED, State.SENT_BACK)
     if after.has_news and after.owner and verdict:
-        _send_news([after.owner], f"{after.name} has been {after.standing.lower()}", after)
+        _queue_news([after.owner], f"{after.name} has been {after.standing.lower()}", after)
     elif after.has_news and after.owner and not before.has_news:
-        _send_news([after.owner], f"The {after.staff} have answered about {after.name}", after)
+        _queue_news([after.owner], f"The {after.staff} have answered about {after.name}", after)
 
 
-def _send_news(users: Iterable[User], news: str, character: Character) -> None:
+def _queue_news(users: Iterable[User], news: str, character: Character) -> None:
     link = settings.PUBLIC_URL and settings.PUBLIC_URL + character.get_absolute_url()
     body = f"{news}.\n\n{link or 'Sign in to Hitchpost to see it.'}\n"
     subject = f"[Hitchpost] {tidy_line(news)}"

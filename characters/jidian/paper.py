@@ -39,7 +39,7 @@ def paper_content(story: Story, sheet: Sheet, hidden: tuple[Entry, ...] = ()) ->
         "trained": _figures_data(trained),
         "boosted": _figures_data(boosted),
         "untrained": with_minus_sign(UNTRAINED),
-        **asdict(sheet_view.trait_lines(sheet, hidden)),
+        **asdict(sheet_view.traits_shown(sheet, hidden)),
         "accounts": _figures_data(
             each for each in sheet_view.account_figures(sheet) if not _is_xp(each)
         ),
@@ -62,7 +62,7 @@ def blank_content(book: Rulebook) -> dict[str, Any]:
 
 def crib_line(sheet: Sheet, hidden: tuple[Entry, ...]) -> dict[str, Any]:
     """What staff want at hand during a game. `sheet` already counts the hidden hitches."""
-    numbers, traits = sheet_view.number_figures(sheet), sheet_view.trait_lines(sheet, hidden)
+    numbers, traits = sheet_view.number_figures(sheet), sheet_view.traits_shown(sheet, hidden)
     held = zip(sheet.hitches + sheet.boons, traits.hitches + traits.boons, strict=True)
     hooks = [item for each, item in held if each.trait.key in PLOT_HOOKS or item.secret]
     return {

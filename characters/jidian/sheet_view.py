@@ -101,7 +101,7 @@ def skill_figures(sheet: Sheet) -> tuple[tuple[Figure, ...], tuple[Figure, ...]]
     )
 
 
-def trait_lines(sheet: Sheet, hidden: tuple[Entry, ...] = ()) -> Traits:
+def traits_shown(sheet: Sheet, hidden: tuple[Entry, ...] = ()) -> Traits:
     cp = sheet.cp
     return Traits(
         boons=tuple(_trait_item(held, hidden) for held in sheet.boons),
@@ -154,6 +154,6 @@ def sheet_part_data(sheet: Sheet, hidden: tuple[Entry, ...]) -> dict[str, Hashab
     return {
         "numbers": number_figures(sheet),
         "skills": skill_figures(sheet),
-        "traits": trait_lines(sheet, hidden),
+        "traits": traits_shown(sheet, hidden),
         "accounts": tuple(account_figures(sheet)),
     }

@@ -45,7 +45,7 @@ def paper_content(story: Story, sheet: Sheet, hidden: tuple[Entry, ...] = ()) ->
     }
 
 
-def xp_balance(sheet: Sheet) -> Data:
+def skills_and_purses(sheet: Sheet) -> Data:
     """The skills again, with their xp. Xp alone puts a weapon on paper, and must date none."""
     lines = (line for line in sheet.skills if _is_listed(line) or line.xp.total)
     left = [] if sheet.build.finished else [_tile_data("Initial xp", str(sheet.initial.left))]
@@ -152,7 +152,7 @@ def _tile_data(label: str, value: str) -> Data:
 
 PAPER = Paper[Rulebook, Sheet](
     content=paper_content,
-    balance=xp_balance,
+    balance=skills_and_purses,
     blank=blank_content,
     crib_line=crib_line,
     crib_holds="Everyone's attributes and raised skills, to roll for them without asking.",

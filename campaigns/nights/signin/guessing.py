@@ -32,7 +32,7 @@ ENOUGH = 200
 MENTIONS_AN_AWARD = re.compile(r"\d ?xp\b|\bbonus\b|(^|\s)\+\d\d?\b(?![ -]?\d)", re.IGNORECASE)
 
 
-def holds_for_most(test: Callable[[str], object], cells: Sequence[str]) -> bool:
+def holds_for_half(test: Callable[[str], object], cells: Sequence[str]) -> bool:
     some = cells[:ENOUGH]
     return bool(some) and 2 * sum(bool(test(cell)) for cell in some) >= len(some)
 
@@ -79,11 +79,11 @@ class Guesser:
         if headed in (FIRST, LAST):
             return Guess(headed)
         if not (
-            holds_for_most(known.knows, column.values) or (headed and self.count_known(column))
+            holds_for_half(known.knows, column.values) or (headed and self.count_known(column))
         ):
             return (
                 Guess(headed)
-                if headed and not holds_for_most(marks.is_mark, column.values)
+                if headed and not holds_for_half(marks.is_mark, column.values)
                 else None
             )
         fits = {
@@ -104,7 +104,7 @@ class Guesser:
         for meaning, kind in ((FIRST, headings.FIRST_NAME), (LAST, headings.LAST_NAME)):
             if rest and rest <= kind:
                 return meaning
-        if holds_for_most(_is_number, column.values):
+        if holds_for_half(_is_number, column.values):
             return ""
         if words & headings.CHARACTER:
             return CHARACTER
@@ -141,14 +141,14 @@ class Guesser:
 
     def _dates(self, column: Column) -> Guess | None:
         calendar = self.calendar
-        if not holds_for_most(calendar.days, column.values):
+        if not holds_for_half(calendar.days, column.values):
             is_dated = column.words & (headings.DATE | headings.GAME)
             is_plain = column.words <= headings.DATE | headings.GAME | headings.COUNTER | {"name"}
             if (
                 is_dated
                 and is_plain
                 and column.values
-                and not holds_for_most(is_clock, column.values)
+                and not holds_for_half(is_clock, column.values)
             ):
                 if len(column.values) > 1 or column.words & headings.DATE:
                     return guess_with_question(
@@ -185,7 +185,7 @@ class Guesser:
 
     def _unknown(self, column: Column) -> Guess:
         values, is_remark = column.values, column.words & headings.REMARKS
-        if holds_for_most(_is_number, values):
+        if holds_for_half(_is_number, values):
             numbers = [found for found in map(parse_number, values) if found is not None]
             counts_rows = numbers == list(range(1, len(numbers) + 1)) and column.index == 0
             is_counter = column.words and column.words <= headings.COUNTER
@@ -196,7 +196,7 @@ class Guesser:
             return guess_with_question(
                 f"Does “{shortened(cell)}” bear on the award?", lasting=False
             )
-        has_marks = not is_remark and holds_for_most(marks.is_mark, values)
+        has_marks = not is_remark and holds_for_half(marks.is_mark, values)
         is_about_coming = column.words & (headings.PRESENT | headings.STATUS) - {"in"}
         if any(map(marks.hints_at_absence, values)) or (
             (has_marks or (is_about_coming and values)) and not all(map(marks.is_yes, column.cells))

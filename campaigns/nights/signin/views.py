@@ -30,19 +30,23 @@ def upload_list(request: Request, slug: str, game_id: UUID) -> HttpResponse:
     purpose = SignInList(game)
     if "tabs" in request.POST:
         check = partial(
-            _check_mapping, request, member, game, SignInForm(request.POST.dict(), purpose=purpose)
+            _settle_or_award,
+            request,
+            member,
+            game,
+            SignInForm(request.POST.dict(), purpose=purpose),
         )
         return run_once(request, check) if "confirmed" in request.POST else check()
     sent = (request.POST, request.FILES) if request.method == "POST" else ()
     source = SourceForm(*sent, purpose=purpose)
     if source.is_valid():
-        return _check_mapping(
+        return _settle_or_award(
             request, member, game, SignInForm(source.for_mapping, purpose=purpose)
         )
     return campaign_page(request, member, "campaigns/nights/upload.html", game=game, form=source)
 
 
-def _check_mapping(
+def _settle_or_award(
     request: Request, member: Member, game: GameNight, form: SignInForm
 ) -> HttpResponse:
     if not form.is_valid():

@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from campaigns.nights.signin import headings
-from campaigns.nights.signin.guessing import Guesser, guess_with_question, holds_for_most
+from campaigns.nights.signin.guessing import Guesser, guess_with_question, holds_for_half
 from campaigns.nights.signin.meanings import (
     ATTENDANCE,
     BONUS,
@@ -46,7 +46,7 @@ class _Weighing:
             return
         for first, last in pairwise(self.table.columns):
             names = [f"{a} {b}" for a, b in zip(first.cells, last.cells, strict=True) if a and b]
-            if holds_for_most(self.guesser.directory.is_player, names):
+            if holds_for_half(self.guesser.directory.is_player, names):
                 self.guesses |= {first.index: Guess(FIRST), last.index: Guess(LAST)}
                 return
 

@@ -28,7 +28,7 @@ def game_of(member: Member, game_id: UUID) -> GameNight:
 
 @login_required
 @require_GET
-def list_games(request: Request, slug: str) -> HttpResponse:
+def list_game_nights(request: Request, slug: str) -> HttpResponse:
     member = staff_of(slug, request.user)
     unpaid = _waiting_for_xp(member.campaign)
     found = member.campaign.games.annotate(present=Count("check_ins")).order_by("day")
@@ -55,7 +55,7 @@ def _waiting_for_xp(campaign: Campaign) -> Counter[UUID]:
 
 @login_required
 @require_http_methods(["GET", "POST"])
-def edit_game(request: Request, slug: str, game_id: UUID | None = None) -> HttpResponse:
+def edit_game_night(request: Request, slug: str, game_id: UUID | None = None) -> HttpResponse:
     member = staff_of(slug, request.user)
     if request.method == "GET":
         game = game_of(member, game_id) if game_id else None

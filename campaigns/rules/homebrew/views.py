@@ -65,7 +65,7 @@ def add_entry(request: Request, slug: str, what: str) -> HttpResponse:
     if not (adder := _homebrew_forms(member).adders.get(what)):
         raise Http404
     form = adder(request.POST or None, catalogue=_catalogue_of(member))
-    return _preview_or_form(request, member, form, "entry")
+    return _show_preview_or_apply(request, member, form, "entry")
 
 
 @outside_the_transaction
@@ -77,7 +77,9 @@ def edit_entry(request: Request, slug: str, kind: str, key: str) -> HttpResponse
     entry = _get_entry(catalogue, kind, key)
     editor = _homebrew_forms(member).editor_for(entry)
     form = editor(request.POST or None, catalogue=catalogue, entry=entry)
-    return _preview_or_form(request, member, form, "entry", listed=_with_labels(catalogue, entry))
+    return _show_preview_or_apply(
+        request, member, form, "entry", listed=_with_labels(catalogue, entry)
+    )
 
 
 @outside_the_transaction
@@ -88,7 +90,7 @@ def edit_approval(request: Request, slug: str) -> HttpResponse:
     form = ApprovalForm(request.POST or None, catalogue=_catalogue_of(member))
     if not form.visible_fields():
         raise Http404
-    return _preview_or_form(request, member, form, "approval")
+    return _show_preview_or_apply(request, member, form, "approval")
 
 
 @outside_the_transaction
@@ -102,7 +104,7 @@ def set_standing(request: Request, slug: str, kind: str, key: str) -> HttpRespon
         return redirect("campaigns:homebrew", slug)  # a deletion, sent twice
     entry = _get_entry(catalogue, kind, key)
     try:
-        proposal = _standing_proposal(catalogue, entry, request.POST.get("to", ""))
+        proposal = _availability_proposal(catalogue, entry, request.POST.get("to", ""))
         if page := preview_or_apply(request, member, proposal):
             return page
     except HomebrewError as error:
@@ -112,7 +114,7 @@ def set_standing(request: Request, slug: str, kind: str, key: str) -> HttpRespon
     return redirect("campaigns:homebrew_entry", slug, kind, key)
 
 
-def _standing_proposal(catalogue: NamedEntries, entry: Named, wanted: str) -> Proposal:
+def _availability_proposal(catalogue: NamedEntries, entry: Named, wanted: str) -> Proposal:
     if wanted == "gone":
         verb, homebrew = "Deleted" if is_added(entry) else "Reset", without_entry(catalogue, entry)
     elif verb := {"withdrawn": "Withdrew", "offered": "Restored"}.get(wanted, ""):
@@ -124,7 +126,7 @@ def _standing_proposal(catalogue: NamedEntries, entry: Named, wanted: str) -> Pr
     return Proposal(homebrew=checked_homebrew(catalogue, homebrew), title=title)
 
 
-def _preview_or_form(
+def _show_preview_or_apply(
     request: Request, member: Member, form: HomebrewForm, template: str, **context: object
 ) -> HttpResponse:
     if request.htmx:

@@ -112,7 +112,7 @@ class Screen:
 
     def kit(self) -> list[KitLine]:
         return [
-            KitLine(pk, item, _item_numbers(item), self._form(item.kind, f"kit-{pk}", item))
+            KitLine(pk, item, _item_rating_text(item), self._form(item.kind, f"kit-{pk}", item))
             for pk, item in self._playing.kit.items()
         ]
 
@@ -131,7 +131,7 @@ class Screen:
         return log.log_lines(self._playing.record)
 
 
-def _item_numbers(item: Item) -> str:
+def _item_rating_text(item: Item) -> str:
     if not isinstance(item, Weapon):
         return f"+{item.rating}, {'worn' if item.worn else 'not worn'}"
     if not item.adds_might:

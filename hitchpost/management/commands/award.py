@@ -58,7 +58,7 @@ class Command(HitchpostCommand):
         amounts = self._read_amounts(file, options["tab"], game)
         try:
             with transaction.atomic():
-                awarding.lock_game(game)  # so that what is printed is what is saved
+                awarding.lock_campaign_of(game)  # so that what is printed is what is saved
                 plan = awarding.plan_award(game, amounts, by=None)
                 if not dry_run:
                     awarding.award_game(game, amounts, by=None)
