@@ -1,6 +1,6 @@
 FROM python:3.11-slim-bookworm
 
-# For names in Chinese, Japanese and Korean on printed sheets.
+# For Korean, and the rarest Chinese characters, on printed sheets.
 RUN apt-get update \
     && apt-get install --yes --no-install-recommends fonts-noto-cjk \
     && rm -rf /var/lib/apt/lists/*

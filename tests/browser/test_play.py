@@ -123,8 +123,8 @@ def test_the_copy_opens_on_a_hanging_connection(open_play, monkeypatch):
     page = open_play()
     until(page, HOLDS, "Ada")
     release = Event()
-    real = views.access
-    monkeypatch.setattr(views, "access", lambda *args: release.wait(30) and real(*args))
+    real = views.get_access
+    monkeypatch.setattr(views, "get_access", lambda *args: release.wait(30) and real(*args))
     try:
         page.reload()
         expect(page.locator("#signal")).to_contain_text("No signal")
