@@ -40,12 +40,14 @@ def share_of_limits(story: Story, sheet: Sheet, made: Made, play: Play) -> float
 
 def _file_text(story: Story, sheet: Sheet, play: Play, keys: Values) -> str:
     named = format_of(sheet.book.game).named_in_play(play)
+    # PostgreSQL keeps an object's keys in an order of its own, which no file should show.
+    homebrew = json.dumps(needed_homebrew(sheet.book, sheet.build, named), sort_keys=True)
     document = {
         "format": FORMAT,
         "game": sheet.book.game,
         **without_blanks(**asdict(story)),
         **keys,
-        **without_blanks(homebrew=needed_homebrew(sheet.book, sheet.build, named)),
+        **without_blanks(homebrew=json.loads(homebrew)),
     }
     lines = (f"  {_as_json(key)}: {_laid_out(value)}" for key, value in document.items())
     return "{\n" + ",\n".join(lines) + "\n}\n"

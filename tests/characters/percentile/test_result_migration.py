@@ -44,7 +44,9 @@ UNTOUCHED = [("refund", ["skill"]), ("boon", ["size=large"])]
 
 
 def picks_and_results(character):
-    return list(character.entries.filter(key="old").values_list("picks", "result"))
+    """The order of "name=value" picks never meant anything."""
+    rows = character.entries.filter(key="old").values_list("picks", "result")
+    return [(sorted(picks), result) for picks, result in rows]
 
 
 def test_every_kind_of_result_gets_its_type_and_can_lose_it_again():
