@@ -6,7 +6,7 @@ const picked = (id) => byId(id).querySelector(":checked");
 function offerChips(id, name, choices) {
   const was = picked(id)?.value;
   byId(id).replaceChildren(...choices.map(([value, words], index) =>
-    make("label", { className: "chip" }, make("input", { type: "radio", name, value, checked: !index || value === was }), words)));
+    element("label", { className: "chip" }, element("input", { type: "radio", name, value, checked: !index || value === was }), words)));
   show(id, choices.length > 1);
 }
 
@@ -37,7 +37,7 @@ const roller = {
     byId("roller").addEventListener("change-saved", ({ detail: { fields } }) => setTimeout(() => {
       const sent = new Map(fields);
       const isThisCards = sent.get("skill") === byId("skill").value && sent.get("weapon") === byId("weapon").value;
-      if (!isThisCards) byId("rolled").prepend(make("b", {}, "Your earlier check, of another skill:"));
+      if (!isThisCards) byId("rolled").prepend(element("b", {}, "Your earlier check, of another skill:"));
       byId("rolled").scrollIntoView({ block: "nearest" });
     }));
     byId("roller").addEventListener("another-die", ({ detail }) => {

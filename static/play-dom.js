@@ -2,11 +2,6 @@
 "use strict";
 
 const byId = (id) => document.getElementById(id);
-const make = (tag, properties = {}, ...children) => {
-  const made = Object.assign(document.createElement(tag), properties);
-  made.append(...children);
-  return made;
-};
 const minus = (number) => String(number).replace("-", "−");
 const plusOrMinus = (number) => (number > 0 ? `+${number}` : minus(number));
 const say = (id, text) => Object.assign(byId(id), { textContent: text ?? "", hidden: !text });

@@ -18,7 +18,7 @@ const roller = {
   start() {
     for (const die of ["action", "difficulty"]) {
       byId(`die-${die}`).append(...this.data.tables.faces.map((value) =>
-        make("label", {}, make("input", { type: "radio", name: die, value }), make("span", {}, value))));
+        element("label", {}, element("input", { type: "radio", name: die, value }), element("span", {}, value))));
     }
   },
 
@@ -71,13 +71,13 @@ const roller = {
   },
 
   box(className, name, group, ...content) {
-    const input = make("input", { type: "checkbox", value: name, name: group, checked: this.ticked.has(name) });
-    return make("label", { className }, input, ...content);
+    const input = element("input", { type: "checkbox", value: name, name: group, checked: this.ticked.has(name) });
+    return element("label", { className }, input, ...content);
   },
 
   offerBox(offer, className) {
-    const words = make("span", {}, offer.when, " ", make("small", { className: "muted" }, offer.source));
-    return this.box(className, offerName(offer), offer.group, words, " ", make("b", {}, plusOrMinus(offer.amount)));
+    const words = element("span", {}, offer.when, " ", element("small", { className: "muted" }, offer.source));
+    return this.box(className, offerName(offer), offer.group, words, " ", element("b", {}, plusOrMinus(offer.amount)));
   },
 
   dialRow(dial, index) {

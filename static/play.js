@@ -38,11 +38,11 @@ function find() {
   const shown = typed.length ? found.slice(0, MOST_FOUND) : found;
   const [list, remark] = byId("found").children;
   list.replaceChildren(...shown.map((card) => {
-    const name = make("span", {}, card.name, " ", make("small", { className: "muted" }, card.aside ?? ""));
-    const total = make("b", {}, roller.listed(card));
-    const button = make("button", { className: "why" }, name, " ", total);
+    const name = element("span", {}, card.name, " ", element("small", { className: "muted" }, card.aside ?? ""));
+    const total = element("b", {}, roller.listed(card));
+    const button = element("button", { className: "why" }, name, " ", total);
     button.dataset.card = card.id;
-    return make("li", {}, button);
+    return element("li", {}, button);
   }));
   if (!found.length) remark.textContent = `Nothing by that name. ${remark.dataset.advice}`;
   else remark.textContent = shown.length < found.length ? `${shown.length} of ${found.length}. Type more to narrow it.` : "";
