@@ -121,7 +121,7 @@ def _with_long_history(character: Character) -> Character:
     assert character.owner
     with jidian.editing(character.pk, character.owner) as loaded:
         book, build = loaded.book, loaded.build
-        wants = (
+        choices = (
             Entry(Kind.SKILL, key, level=level)
             for key in plain_skills(book)
             for level in range(1, len(book.rules.skill_xp) + 1)
@@ -130,5 +130,7 @@ def _with_long_history(character: Character) -> Character:
             build = award_xp(book.rules, build, book.rules.attendance_xp, reason="A game")
             shop = Levelling(loaded.engine.evaluate(book, build))
             if len(build.history) < LONG_HISTORY:
-                build = shop.choose(next(want for want in wants if not shop.offer(want).problems))
+                build = shop.choose(
+                    next(choice for choice in choices if not shop.offer(choice).problems)
+                )
         return save_character(loaded, build=build).character

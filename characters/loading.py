@@ -51,7 +51,7 @@ class Access:
 
     @property
     def has_staff_copy(self) -> bool:
-        return self.as_staff and self.character.engine.with_secrets is not None
+        return self.as_staff and self.character.engine.secrets is not None
 
     @property
     def revision(self) -> str:
@@ -99,8 +99,8 @@ class LoadedCharacter(Access, Generic[B_co, S_co]):
 
     @cached_property
     def sheet_with_secrets(self) -> S_co:
-        apply = self.engine.with_secrets
-        return apply(self.sheet, self.hidden) if apply else self.sheet
+        secrets = self.engine.secrets
+        return secrets.add_to_sheet(self.sheet, self.hidden) if secrets else self.sheet
 
     @cached_property
     def comments(self) -> list[Comment]:

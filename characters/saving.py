@@ -96,13 +96,13 @@ def create_character(
 
 def _may_have_lost_room_for_secrets(before: LoadedCharacter, after: LoadedCharacter) -> bool:
     """It goes by the player's own choices alone, so no answer's timing tells of a secret."""
-    if not (after.character.ruleset.reviewed and after.engine.with_secrets):
+    secrets = after.engine.secrets
+    if not (after.character.ruleset.reviewed and secrets):
         return False
     if before.character.ruleset_id != after.character.ruleset_id:
         return True  # it may have been here before, and have changed while away
-    room = after.engine.secret_allowance
-    had = room(before.sheet) if before.build != after.build else 0
-    return had > 0 and room(after.sheet) < had
+    had = secrets.allowance(before.sheet) if before.build != after.build else 0
+    return had > 0 and secrets.allowance(after.sheet) < had
 
 
 def _without_secrets_that_lapse(
@@ -111,14 +111,17 @@ def _without_secrets_that_lapse(
     """Delete them and tell staff. A player's request may cause this, but is shown none of it."""
     character, engine = loaded.character, loaded.engine
     [staffs] = with_entries([Access(character, None, as_staff=True)])
-    kept = engine.secrets_with_room(loaded.sheet, staffs.hidden)
+    assert engine.secrets
+    kept = engine.secrets.within_allowance(loaded.sheet, staffs.hidden)
     lapsed = [entry for entry in staffs.hidden if entry not in kept]
     if not lapsed:
         return loaded
     character.entries.filter(pk__in=[entry.id for entry in lapsed]).delete()
-    names = list_in_words(engine.title(loaded.book, entry) for entry in lapsed)
+    names = list_in_words(engine.wording.entry_title(loaded.book, entry) for entry in lapsed)
     lost = [e for e in before.build.creation if e.counts and e not in loaded.build.creation]
-    cause = engine.title(loaded.book, lost[0]) if len(lost) == 1 else "what allowed them"
+    cause = (
+        engine.wording.entry_title(loaded.book, lost[0]) if len(lost) == 1 else "what allowed them"
+    )
     text = f"These secrets have been dropped, as {character.name} no longer has {cause}: {names}."
     character.staff_notices.create(ruleset=character.ruleset, text=text)
     return replace(loaded, hidden=tuple(kept)) if loaded.as_staff else loaded

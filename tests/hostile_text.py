@@ -166,7 +166,7 @@ class Awkward:
         names = {"skill": "guns", "names": text("offered")}
         self._enact(homebrew_steps.send(staff, self.campaign, "add/specialty", names))
         answer = self.campaign.ruleset.homebrew["hitch"][hitch := self._key("hitch", "hitch")]
-        for want in (
+        for choice in (
             {"kind": "boon", "key": self._key("boon", "boon")},
             {"kind": "hitch", "key": "amnesia", "note": self.prose("note")},
             {
@@ -179,13 +179,13 @@ class Awkward:
             {"kind": "skill", "key": "guns", "detail": text("specialty")},
             {"kind": "skill", "key": "languages", "detail": text("language")},
         ):
-            ok(owner.post(character, "build/skills/", level=1, **want))
+            ok(owner.post(character, "build/skills/", level=1, **choice))
         self.does(staff, character, "staff/secrets/", hitch="enemy:1", detail=text("secret"))
         self._approve()
         ok(staff.tap(character, "Dodge", at="adjust/skills/", reason=text("grant")))
-        want = {"kind": "boon", "key": "contacts", "level": 1}
-        ok(owner.post(character, "build/boons/", **want, detail=text("request")))
-        ok(owner.post(character, "build/boons/", **want, detail=text("wish"), remedy="wish"))
+        choice = {"kind": "boon", "key": "contacts", "level": 1}
+        ok(owner.post(character, "build/boons/", **choice, detail=text("request")))
+        ok(owner.post(character, "build/boons/", **choice, detail=text("wish"), remedy="wish"))
         weapon = {"kind": "weapon", "name": text("weapon"), "skill": "brawl", "rating": 2}
         self.does(owner, character, "play/kit/", **weapon)
         self.does(owner, character, "play/kit/", kind="armor", name=text("armor"), rating=1, worn=1)

@@ -53,7 +53,7 @@ class Share:
 
 
 def usual_award(campaign: Campaign) -> int:
-    return campaign.engine.usual_award(rulebook_for(campaign.ruleset))
+    return campaign.engine.awards.usual_amount(rulebook_for(campaign.ruleset))
 
 
 def has_a_cap(campaign: Campaign) -> bool:
@@ -78,7 +78,7 @@ def guide_line_warnings(
     for (name, _), amount in sorted(totals.items()):
         namesakes[name] += 1
         session[f"{name} ({namesakes[name]})" if name in session else name] = amount
-    return [problem.message for problem in campaign.engine.award_warnings(session)]
+    return [problem.message for problem in campaign.engine.awards.warnings(session)]
 
 
 def already_paid(earlier: QuerySet[Award], characters: QuerySet[Character]) -> list[str]:
@@ -128,7 +128,7 @@ def give_award(
     award = campaign.awards.create(pk=uuid4(), author=by, reason=reason, dated=dated)
     for share in due:
         loaded = share.loaded
-        build = loaded.engine.award(loaded.sheet, share.amount, reason=reason, dated=dated)
+        build = loaded.engine.awards.give(loaded.sheet, share.amount, reason=reason, dated=dated)
         save_character(loaded, build=build, one_time_key=award.pk)
     return award
 
@@ -167,7 +167,7 @@ class Receipt:
         if character.state == State.RETIRED and replaced.exists():
             return "It has been rebuilt since, and the new sheet has this XP."
         try:
-            self.loaded.engine.reverse(self.loaded.sheet, self.entry)
+            self.loaded.engine.reversals.reverse(self.loaded.sheet, self.entry)
         except Refused as refused:
             return str(refused)
         return ""
@@ -215,7 +215,7 @@ def take_back(award: Award, *, by: User, reason: str) -> list[Receipt | Departed
         if receipt.obstacle:
             keepers.append(receipt)
         else:
-            build = receipt.loaded.engine.reverse(
+            build = receipt.loaded.engine.reversals.reverse(
                 receipt.loaded.sheet, receipt.entry, reason=reason
             )
             save_character(receipt.loaded, build=build, has_news=True)

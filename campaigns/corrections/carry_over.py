@@ -54,7 +54,8 @@ class CarryOver:
     def secrets(self) -> list[Entry]:
         engine = self.new.engine
         sheet = engine.evaluate(self.new.book, self.new.build.then(*self.grants))
-        return engine.secrets_with_room(sheet, self._secrets_of_both)
+        hidden = self._secrets_of_both
+        return engine.secrets.within_allowance(sheet, hidden) if engine.secrets else [*hidden]
 
     @property
     def story(self) -> dict[str, str]:
@@ -75,20 +76,30 @@ class CarryOver:
     def left_behind(self) -> list[str]:
         old = self.old
         engine, book = old.engine, old.book
-        kept = {engine.title(book, entry) for entry in (*self.secrets, *self.grants)}
-        secrets = (engine.title(book, entry) for entry in self._secrets_of_both if entry.counts)
+        kept = {engine.wording.entry_title(book, entry) for entry in (*self.secrets, *self.grants)}
+        secrets = (
+            engine.wording.entry_title(book, entry)
+            for entry in self._secrets_of_both
+            if entry.counts
+        )
         unmerged = (part for part, text in self._merged_story.items() if text is None)
         return [
             *(self._describe(entry) for entry in self._grants[1]),
             *(f"A secret that there is no room for: {it}" for it in secrets if it not in kept),
-            *(f"A request that waits: {engine.wanted(book, e)}" for e in old.build.requests),
-            *(f"A wish: {engine.wanted(book, wish)}" for wish in old.build.wishes),
+            *(
+                f"A request that waits: {engine.wording.describe_request(book, e)}"
+                for e in old.build.requests
+            ),
+            *(
+                f"A wish: {engine.wording.describe_request(book, wish)}"
+                for wish in old.build.wishes
+            ),
             *(f"{STORY_LABELS[part]}, which was edited on both sheets" for part in unmerged),
             *(f"{row}, as the kit is full" for row in self._kit_lacking[len(self.kit) :]),
         ]
 
     def _describe(self, entry: Entry) -> str:
-        words = self.old.engine.describe(self.old.book, entry)
+        words = self.old.engine.wording.describe_entry(self.old.book, entry)
         return f"{words} ({entry.reason})" if entry.reason else words
 
     @cached_property

@@ -34,7 +34,7 @@ class WaiverForm(forms.Form):
     def __init__(self, data: Any, *, loaded: LoadedCharacter) -> None:
         super().__init__(data, auto_id="waiver-%s")
         sheet = loaded.sheet
-        self.rules = {rule.id: rule for rule in loaded.engine.waivable(sheet)}
+        self.rules = {rule.id: rule for rule in loaded.engine.waivable_rules(sheet)}
         broken = {problem.rule for problem in sheet.problems + sheet.notices}
         # A request sent twice names one that is already waived.
         hidden = frozenset() if self.is_bound else waived_rules(loaded.build)

@@ -47,15 +47,15 @@ def grant_rebuild(old: LoadedCharacter, *, reason: str) -> None:
         return
     if obstacle := why_not(old):
         raise Refused("rebuild", obstacle)
-    choices = replace(engine.as_draft(old.book, old.build), wishes=())
-    pool = _carried_over(engine.earned(old.sheet), f"Rebuild: {reason}")
+    choices = replace(engine.creation.as_draft(old.book, old.build), wishes=())
+    pool = _carried_over(engine.awards.xp_earned(old.sheet), f"Rebuild: {reason}")
     build = choices.then(pool, *waivers.in_force(old.build))
     owner, ruleset = character.owner, character.ruleset
     pk = create_character(
         by=old.user, owner=owner, ruleset=ruleset, story=character.story, build=build
     ).pk
     [new] = load_as_staff(Character.objects.filter(pk=pk), old.user)
-    secrets = list(old.hidden) if engine.with_secrets else []
+    secrets = list(old.hidden) if engine.secrets else []
     hidden = [copy_of_secret(secret, pk) for secret in secrets]
     save_character(new, hidden=hidden, rebuild_of=character, has_news=True)
     copied = record_of_copying(old, secrets)
@@ -74,7 +74,7 @@ def build_caught_up(new: LoadedCharacter) -> Build:
     old = _load_replaced(new)
     history = new.build.history
     carried = sum(e.credit for e in history if _is_carried_over(e))
-    if not (more := old.engine.earned(old.sheet) - carried):
+    if not (more := old.engine.awards.xp_earned(old.sheet) - carried):
         return new.build
     try:
         set_opening_pool(new.build, opening_pool(new.build) + more)
@@ -106,7 +106,9 @@ def approve_rebuild(shown: LoadedCharacter) -> LoadedCharacter:
     both = (_load_replaced(shown).character, shown.character)
     old, new = with_entries([Access(each, shown.user, as_staff=True) for each in both])
     carry = CarryOver(old, new)
-    build = new.engine.finish(new.engine.evaluate(new.book, new.build.then(*carry.exceptions)))
+    build = new.engine.creation.finish_creation(
+        new.engine.evaluate(new.book, new.build.then(*carry.exceptions))
+    )
     fields: dict[str, Any] = carry.story | {
         "has_question": old.character.has_question or new.character.has_question
     }

@@ -32,7 +32,8 @@ def refunds_owed(
     found = []
     for loaded in load_as_staff(member.campaign.approved_characters, member.user, lock=lock):
         due = {
-            _checkbox_value(loaded, each): each for each in loaded.engine.refunds_due(loaded.sheet)
+            _checkbox_value(loaded, each): each
+            for each in loaded.engine.refunds.refunds_due(loaded.sheet)
         }
         if due := {ticket: each for ticket, each in due.items() if only is None or ticket in only}:
             found.append(Owed(loaded, names.get(loaded.character.owner_id, ""), due))
@@ -44,7 +45,9 @@ def pay_refunds(due: Iterable[Owed], *, reason: str) -> None:
     for each in due:
         loaded, sheet = each.loaded, each.loaded.sheet
         for refund in each.refunds.values():
-            build = loaded.engine.refund(sheet, replace(refund.entry, reason=reason), refund.amount)
+            build = loaded.engine.refunds.add_refund(
+                sheet, replace(refund.entry, reason=reason), refund.amount
+            )
             sheet = loaded.engine.evaluate(loaded.book, build)
         save_character(loaded, build=sheet.build, has_news=True)
 

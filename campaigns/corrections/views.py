@@ -25,10 +25,10 @@ def dossier_context(loaded: LoadedCharacter) -> dict[str, Any]:
     return {
         "waivers": waivers.in_force(loaded.build),
         "waiver_form": WaiverForm(None, loaded=loaded),
-        "refunds_due": loaded.engine.refunds_due(loaded.sheet),
+        "refunds_due": loaded.engine.refunds.refunds_due(loaded.sheet),
         "rebuild": rebuilds.open_rebuilds(loaded.character).first(),
         "rebuild_form": None if rebuilds.why_not(loaded) else ReasonForm(auto_id="rebuild-%s"),
-        "earned": loaded.engine.earned(loaded.sheet),
+        "earned": loaded.engine.awards.xp_earned(loaded.sheet),
     }
 
 

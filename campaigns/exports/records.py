@@ -70,7 +70,9 @@ def _secret_rows(campaign: Campaign) -> list[dict[str, str]]:
     return [
         {
             "character_name": loaded.character.name,
-            "secret": loaded.engine.describe(loaded.book, replace(entry, source=Source.CHOSEN)),
+            "secret": loaded.engine.wording.describe_entry(
+                loaded.book, replace(entry, source=Source.CHOSEN)
+            ),
             "note": entry.note,
             "reason": entry.reason,
         }

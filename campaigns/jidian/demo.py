@@ -54,7 +54,7 @@ class Demo(demo.Demo):
         sheet = ENGINE.evaluate(self._book, creation.as_draft(self._book, build))
         for entry in sheet.build.waiting:
             sheet = ENGINE.evaluate(self._book, approval.approve_item(sheet, entry))
-        return ENGINE.finish(sheet)
+        return ENGINE.creation.finish_creation(sheet)
 
     def _add_lead(self, member: Member, number: int, told: dict[str, Any]) -> None:
         build = archetypes()[told["start"]].build
@@ -66,9 +66,9 @@ class Demo(demo.Demo):
         self.take_to("approved", character)
         loaded = load(character.pk, self.staff)
         for secret in told.get("secrets", []):
-            want = Entry(Kind.HITCH, secret["key"], secret.get("detail", ""))
+            choice = Entry(Kind.HITCH, secret["key"], secret.get("detail", ""))
             loaded = save_character(
-                loaded, hidden=secrets.choose_secret(loaded.sheet, loaded.hidden, want)
+                loaded, hidden=secrets.choose_secret(loaded.sheet, loaded.hidden, choice)
             )
         self.add_notes(character, told)
         _add_kit(character, told)
@@ -81,8 +81,8 @@ class Demo(demo.Demo):
         for character, contact in zip(self._asking, cycle(self.about["contacts"]), strict=False):
             assert character.owner is not None
             loaded = load(character.pk, character.owner)
-            for want in (Entry(Kind.SKILL, "knitting"), Entry(Kind.BOON, "contacts", contact)):
-                loaded = save_character(loaded, build=Levelling(loaded.sheet).choose(want))
+            for choice in (Entry(Kind.SKILL, "knitting"), Entry(Kind.BOON, "contacts", contact)):
+                loaded = save_character(loaded, build=Levelling(loaded.sheet).choose(choice))
         for name, told in self.script["scenes"].items():
             cast = self.campaign.characters.filter(owner__username__in=told["players"])
             self.campaign.scenes.create(name=name).cast.set(cast)

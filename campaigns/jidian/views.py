@@ -57,7 +57,7 @@ def add_secret(request: Request, pk: UUID) -> HttpResponse:
         form = SecretHitchForm(request.POST, loaded=loaded)
         cleaned_or_refused(form)
         save_character(
-            loaded, hidden=secrets.choose_secret(loaded.sheet, loaded.hidden, form.want())
+            loaded, hidden=secrets.choose_secret(loaded.sheet, loaded.hidden, form.choice())
         )
     return saved_response()
 

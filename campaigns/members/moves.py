@@ -51,9 +51,9 @@ def problems_on_joining(loaded: LoadedCharacter, campaign: Campaign) -> list[Pro
     """For a character that can join."""
     engine, book, build = campaign.engine, rulebook_for(campaign.ruleset), _as_it_joins(loaded)
     if has_a_past(build):
-        found = engine.recheck(build, book)
+        found = engine.recheck.problems_under(build, book)
     else:
-        found = engine.evaluate(book, engine.as_draft(book, build)).problems
+        found = engine.evaluate(book, engine.creation.as_draft(book, build)).problems
     return [*homebrew_differences(loaded.character.ruleset, build, campaign.ruleset), *found]
 
 
@@ -68,7 +68,7 @@ def _as_it_joins(loaded: LoadedCharacter) -> Build:
     build = loaded.build
     if has_a_past(build):
         return waivers.end_waivers(build, waivers.in_force(build), reason="Joined another campaign")
-    return loaded.engine.as_draft(loaded.book, build)
+    return loaded.engine.creation.as_draft(loaded.book, build)
 
 
 def bring_in(member: Member, loaded: LoadedCharacter) -> LoadedCharacter:
@@ -94,13 +94,16 @@ def bring_in(member: Member, loaded: LoadedCharacter) -> LoadedCharacter:
     dossier.save()
     build, state = _as_it_joins(loaded), State.APPLYING
     if not has_a_past(build):
-        build, state = loaded.engine.as_draft(rulebook_for(campaign.ruleset), build), State.DRAFT
+        build, state = (
+            loaded.engine.creation.as_draft(rulebook_for(campaign.ruleset), build),
+            State.DRAFT,
+        )
     return save_character(loaded, build=build, ruleset=campaign.ruleset, state=state)
 
 
 def accept_history(loaded: LoadedCharacter) -> LoadedCharacter:
     loaded = game_days.carry_into_campaign(loaded)
-    build = loaded.engine.within_cap(loaded.sheet)
+    build = loaded.engine.awards.forfeit_past_cap(loaded.sheet)
     if build.finished:
         return save_character(loaded, build=build, state=State.APPROVED, has_news=True)
     return save_character(
@@ -191,4 +194,6 @@ def take_back_claim(campaign: Campaign, loaded: LoadedCharacter) -> None:
 
 
 def _draft_under(ruleset: Ruleset, build: Build) -> Build:
-    return replace(build, creation=ruleset.engine.as_draft(rulebook_for(ruleset), build).creation)
+    return replace(
+        build, creation=ruleset.engine.creation.as_draft(rulebook_for(ruleset), build).creation
+    )

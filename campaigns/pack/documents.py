@@ -65,7 +65,7 @@ def crib_pdf(pack: Pack, reader: Member) -> bytes:
         "campaign": pack.campaign.name,
         "date": today_in_words(),
         "reader": reader.name,
-        "warnings": list(_keep_from(cast, reader)) if engine.with_secrets else [],
+        "warnings": list(_keep_from(cast, reader)) if engine.secrets else [],
         "lines": rows,
     }
     return typeset(f"{engine.package}/crib", pack.size, data).pdf

@@ -37,11 +37,11 @@ def sheet_on_approval(loaded: LoadedCharacter, version: str) -> Sheet:
     _check_as_shown(loaded, version)
     engine, book = loaded.engine, loaded.book
     if loaded.character.state == State.APPLYING:
-        return engine.evaluate(book, engine.within_cap(loaded.sheet))
+        return engine.evaluate(book, engine.awards.forfeit_past_cap(loaded.sheet))
     build = loaded.build
     if loaded.character.is_open_rebuild:
         build = rebuilds.build_on_approval(loaded)
-    return engine.evaluate(book, engine.finish(engine.evaluate(book, build)))
+    return engine.evaluate(book, engine.creation.finish_creation(engine.evaluate(book, build)))
 
 
 def approve_character(
@@ -54,7 +54,7 @@ def approve_character(
         return moves.accept_history(loaded)
     if loaded.character.is_open_rebuild:
         return rebuilds.approve_rebuild(loaded)
-    build = loaded.engine.finish(loaded.sheet)
+    build = loaded.engine.creation.finish_creation(loaded.sheet)
     return save_character(loaded, build=build, state=State.APPROVED, has_news=True)
 
 
@@ -134,7 +134,7 @@ def set_opening_pool(loaded: LoadedCharacter, amount: int, *, reason: str) -> Lo
         )
     if amount == experience.opening_pool(build):
         return loaded
-    draft = loaded.engine.as_draft(loaded.book, build)
+    draft = loaded.engine.creation.as_draft(loaded.book, build)
     approved = tuple(replace(entry, status=Status.APPROVED) for entry in draft.creation)
     draft = replace(draft, creation=approved, history=build.history)
     draft = experience.set_opening_pool(draft, amount, reason=reason)

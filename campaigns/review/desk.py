@@ -82,7 +82,7 @@ class Card(ABC, Generic[B, S]):
     @cached_property
     def problems(self) -> list[str]:
         loaded = self.loaded
-        recheck = loaded.engine.recheck
+        recheck = loaded.engine.recheck.problems_under
         found = recheck(loaded.build, loaded.book) if self.is_applying else loaded.sheet.problems
         return [problem.message for problem in found]
 
@@ -95,7 +95,7 @@ class Card(ABC, Generic[B, S]):
 
     @property
     def price_differences(self) -> list[str]:
-        return self.loaded.engine.price_differences(self.loaded.build, self.loaded.book)
+        return self.loaded.engine.recheck.price_differences(self.loaded.build, self.loaded.book)
 
     @property
     def from_elsewhere(self) -> list[str]:

@@ -33,7 +33,7 @@ def take_snapshot(loaded: LoadedCharacter) -> Snapshot:
         if entry.counts
     }
     bought = {
-        str(entry.id): ["History", loaded.engine.describe(loaded.book, entry)]
+        str(entry.id): ["History", loaded.engine.wording.describe_entry(loaded.book, entry)]
         for entry in loaded.build.standing
         # An award by this campaign's own staff is no news to them, and must not void a verdict.
         if entry.key or loaded.build.finished
@@ -74,5 +74,5 @@ def character_version(loaded: LoadedCharacter) -> str:
 
 
 def _entry_words(loaded: LoadedCharacter, entry: Entry) -> str:
-    words = loaded.engine.title(loaded.book, entry)
+    words = loaded.engine.wording.entry_title(loaded.book, entry)
     return f"{words}: {entry.note}" if entry.note else words

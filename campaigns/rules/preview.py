@@ -128,10 +128,10 @@ class Preview:
         if loaded.character.state == State.APPROVED and not loaded.character.archived:
             moved = (*in_the_open.moved, *self._refund(before, after))
             in_the_open = replace(in_the_open, moved=moved)
-        with_secrets = self._engine.with_secrets
-        if not (with_secrets and loaded.hidden):
+        secrets = self._engine.secrets
+        if not (secrets and loaded.hidden):
             return in_the_open, Impact()
-        whole = self._impact(loaded.sheet_with_secrets, with_secrets(after, loaded.hidden))
+        whole = self._impact(loaded.sheet_with_secrets, secrets.add_to_sheet(after, loaded.hidden))
         return in_the_open, whole.less(in_the_open)
 
     def _impact(self, before: Sheet, after: Sheet) -> Impact:
@@ -144,7 +144,9 @@ class Preview:
         return {(each.kind, each.key): each.name for each in self.differences}
 
     def _refund(self, before: Sheet, after: Sheet) -> Iterator[Moved]:
-        was, now = (sum(r.amount for r in self._engine.refunds_due(s)) for s in (before, after))
+        was, now = (
+            sum(r.amount for r in self._engine.refunds.refunds_due(s)) for s in (before, after)
+        )
         if was != now:
             unit = self._engine.xp_name
             yield Moved(REFUNDABLE, f"{was} {unit}", f"{now} {unit}")

@@ -64,7 +64,7 @@ def add_comment(
         character=character,
         ruleset=character.ruleset,
         entry_id=entry_id,
-        about=loaded.engine.wanted(loaded.book, about) if about else "",
+        about=loaded.engine.wording.describe_request(loaded.book, about) if about else "",
         author=loaded.user,
         from_staff=from_staff,
         text=text,

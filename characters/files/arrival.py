@@ -21,7 +21,7 @@ def for_import(checked: CharacterFile) -> Build:
     if checked.creation_problems:
         build = format_of(book.game).within_reach(checked.sheet)
     if _starts_again(checked):
-        return engine_of(book.game).as_draft(book, build)
+        return engine_of(book.game).creation.as_draft(book, build)
     build = undoing.withdraw_requests(build)
     creation = (replace(e, status=Status.APPROVED) if e.waits else e for e in build.creation)
     return replace(build, creation=tuple(creation))
@@ -50,7 +50,7 @@ def left_out(checked: CharacterFile) -> Iterator[str]:
                 "can't be taken and will be left out."
             )
         for request in build.requests:
-            wanted = engine_of(book.game).wanted(book, request)
+            wanted = engine_of(book.game).wording.describe_request(book, request)
             yield f"The request for {wanted} is withdrawn, and its XP freed."
     if checked.creation_problems:
         yield from format_of(book.game).impossible_levels(checked.sheet)

@@ -23,7 +23,7 @@ def safe_line(text: str) -> str:
 
 def plain_sheet(checked: CharacterFile) -> str:
     sheet, book, story = checked.sheet, checked.sheet.book, checked.story
-    differences = engine_of(book.game).price_differences(sheet.build, book)
+    differences = engine_of(book.game).recheck.price_differences(sheet.build, book)
     sections = {
         "Problems": wrapped_lines(map(_with_code, checked.problems)),
         "Warnings": wrapped_lines(map(_with_code, checked.warnings)),

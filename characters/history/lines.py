@@ -73,9 +73,15 @@ def history_lines(
     """Oldest first, in the order that entries took effect. `only` picks some by their index."""
     build, book, engine = loaded.build, loaded.book, loaded.engine
     open_to_change = not loaded.why_frozen
-    latest = engine.undoable(loaded.sheet) if loaded.is_keeper and open_to_change else None
+    latest = (
+        engine.reversals.undoable_entry(loaded.sheet)
+        if loaded.is_keeper and open_to_change
+        else None
+    )
     may_reverse = open_to_change and (loaded.as_staff or not book.reviewed)
-    in_force = {entry.id for entry in engine.reversible(build)} if may_reverse else set()
+    in_force = (
+        {entry.id for entry in engine.reversals.reversible_entries(build)} if may_reverse else set()
+    )
     undone = {entry.reverses for entry in build.history}
     balances: Counter[str] = Counter()
     lines = []
@@ -86,19 +92,19 @@ def history_lines(
         if only is not None and index not in only:
             continue
         asked = ASKED.get(entry.status)
-        by, keeps_roll = made[entry.id], engine.keeps_roll(entry)
+        by, keeps_roll = made[entry.id], engine.reversals.keeps_roll(entry)
         lines.append(
             HistoryLine(
                 entry=entry,
-                what=asked.format(engine.wanted(book, entry))
+                what=asked.format(engine.wording.describe_request(book, entry))
                 if asked
-                else engine.describe(book, entry),
+                else engine.wording.describe_entry(book, entry),
                 who=by.who,
                 when=entry.dated or by.when,
                 decided_by=by.decided_by if entry.status != Status.WITHDRAWN else "",
                 change=change,
                 balance=balances[entry.pool],
-                pool=engine.pool_name(book, entry),
+                pool=engine.wording.pool_name(book, entry),
                 was_reversed=entry.id in undone,
                 can_undo=entry is latest,
                 # Only a reversal can free a roll, so Undo does not stand in for it.
@@ -111,4 +117,8 @@ def history_lines(
 
 
 def rolled_at_creation(loaded: LoadedCharacter) -> list[str]:
-    return [loaded.engine.describe(loaded.book, e) for e in loaded.build.creation if e.dice]
+    return [
+        loaded.engine.wording.describe_entry(loaded.book, e)
+        for e in loaded.build.creation
+        if e.dice
+    ]

@@ -79,8 +79,10 @@ def undo_entry(request: Request, pk: UUID, entry_id: UUID) -> HttpResponse:
         entry = _not_yet_reversed(loaded, entry_id)
         if entry is None:
             return saved_response(outcome_html("That was undone already."))
-        save_character(loaded, build=loaded.engine.undo(loaded.sheet, entry))
-    return saved_response(outcome_html(f"Undone: {loaded.engine.describe(loaded.book, entry)}."))
+        save_character(loaded, build=loaded.engine.reversals.undo(loaded.sheet, entry))
+    return saved_response(
+        outcome_html(f"Undone: {loaded.engine.wording.describe_entry(loaded.book, entry)}.")
+    )
 
 
 @post_action

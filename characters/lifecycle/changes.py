@@ -46,7 +46,7 @@ def build_once_finished(loaded: LoadedCharacter) -> Build:
     # On the campaign's own character, staff approve what they have chosen by finishing it.
     for entry in build.waiting:
         build = build.amended(entry, replace(entry, status=Status.APPROVED))
-    return loaded.engine.finish(loaded.engine.evaluate(loaded.book, build))
+    return loaded.engine.creation.finish_creation(loaded.engine.evaluate(loaded.book, build))
 
 
 def finish_creation(loaded: LoadedCharacter) -> LoadedCharacter:
@@ -76,7 +76,7 @@ def reopen_draft(loaded: LoadedCharacter) -> LoadedCharacter:
     if loaded.book.reviewed:
         return save_character(loaded, state=State.DRAFT)
     return save_character(
-        loaded, build=loaded.engine.as_draft(loaded.book, loaded.build), state=State.DRAFT
+        loaded, build=loaded.engine.creation.as_draft(loaded.book, loaded.build), state=State.DRAFT
     )
 
 
@@ -85,12 +85,12 @@ def copy_of(loaded: LoadedCharacter, *, owner: User) -> Character:
     """A new draft with the choices made at creation. XP, approval and secrets stay behind."""
     original, ruleset = loaded.character, loaded.character.ruleset
     if loaded.book.reviewed:
-        choices = loaded.engine.as_draft(loaded.book, loaded.build)
+        choices = loaded.engine.creation.as_draft(loaded.book, loaded.build)
         standard = Ruleset.standard_one(ruleset.game)
         ruleset = ruleset_to_take_away(loaded.book, choices, house_rules_of=standard)
     suffix = " (copy)"
     story = replace(original.story, name=original.name[: limits.NAME - len(suffix)] + suffix)
-    build = loaded.engine.as_draft(rulebook_for(ruleset), loaded.build)
+    build = loaded.engine.creation.as_draft(rulebook_for(ruleset), loaded.build)
     return create_character(by=owner, owner=owner, ruleset=ruleset, story=story, build=build)
 
 

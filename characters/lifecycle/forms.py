@@ -50,7 +50,7 @@ def unspent_points_lost(loaded: LoadedCharacter) -> Consequence:
 class RecordXpForm(BuildChangeForm, AwardForm):
     def new_build(self) -> Build:
         loaded, data = self.loaded, self.cleaned_data
-        return loaded.engine.award(
+        return loaded.engine.awards.give(
             loaded.sheet, data["amount"], reason=data["reason"], dated=data["dated"]
         )
 
@@ -65,8 +65,8 @@ class ReverseEntryForm(BuildChangeForm, ReasonForm):
 
     def new_build(self) -> Build:
         engine, reason = self.loaded.engine, self.cleaned_data["reason"]
-        freeing = engine.reverse_and_free if "free_roll" in self.data else None
-        reverse = freeing or engine.reverse
+        freeing = engine.reversals.reverse_and_free_roll if "free_roll" in self.data else None
+        reverse = freeing or engine.reversals.reverse
         build: Build = reverse(self.loaded.sheet, self.entry, reason=reason, source=Source.GRANTED)
         return build
 

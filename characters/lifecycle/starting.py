@@ -66,5 +66,5 @@ class StartForm(forms.Form):
             owner=owner,
             ruleset=self.ruleset,
             story=Story(name or UNNAMED, concept=chosen.concept),
-            build=self.ruleset.engine.as_draft(self.book, chosen.build),
+            build=self.ruleset.engine.creation.as_draft(self.book, chosen.build),
         )

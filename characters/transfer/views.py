@@ -62,7 +62,7 @@ def _arrival_context(arrival: Arrival, namesakes: Container[str]) -> dict[str, o
         "left_out": list(left_out(arrival.checked)),
         "unusual_rules": list(unusual_rules(loaded.book.rules)),
         "homebrew": list(homebrew_lines(loaded.book.catalogue)),
-        "prices": loaded.engine.price_differences(loaded.build, loaded.book),
+        "prices": loaded.engine.recheck.price_differences(loaded.build, loaded.book),
     }
 
 

@@ -57,6 +57,41 @@ class Sheet(Protocol):
 
 B = TypeVar("B", bound=Rulebook, default=Rulebook)
 S = TypeVar("S", bound=Sheet, default=Sheet)
+B_contra = TypeVar("B_contra", bound=Rulebook, contravariant=True)
+S_contra = TypeVar("S_contra", bound=Sheet, contravariant=True)
+
+
+# A game fills each of the next five with a module of the same name.
+class Creation(Protocol[B_contra, S_contra]):
+    def as_draft(self, book: B_contra, build: Build) -> Build: ...
+    def finish_creation(self, sheet: S_contra) -> Build: ...
+
+
+class Wording(Protocol[B_contra]):
+    def entry_title(self, book: B_contra, entry: Entry) -> str: ...
+    def describe_request(self, book: B_contra, entry: Entry) -> str: ...
+    def describe_entry(self, book: B_contra, entry: Entry) -> str: ...
+    def pool_name(self, book: B_contra, entry: Entry) -> str: ...
+
+
+class Recheck(Protocol[B_contra]):
+    """It judges a character that comes from other rules."""
+
+    def problems_under(self, build: Build, book: B_contra) -> list[Problem]: ...
+    def price_differences(self, build: Build, book: B_contra) -> list[str]: ...
+
+
+class Refunds(Protocol[S_contra]):
+    def refunds_due(self, sheet: S_contra) -> list[Refund]: ...
+    def add_refund(self, sheet: S_contra, entry: Entry, amount: int) -> Build: ...
+
+
+class Dependencies(Protocol[B_contra]):
+    """It names the catalogue entries that a character needs, for `rulesapp.homebrew.needed`."""
+
+    def named_by(self, book: B_contra, entry: Entry) -> Iterable[EntryKey]: ...
+    def refers_to(self, book: B_contra, entry: Named) -> Iterable[EntryKey]: ...
+    def bears_on_everyone(self, book: B_contra) -> Iterable[EntryKey]: ...
 
 
 class Awarding(Protocol):
@@ -71,91 +106,84 @@ class Reversing(Protocol):
     ) -> Build: ...
 
 
+@dataclass(frozen=True, kw_only=True)
+class Awards(Generic[B, S]):
+    usual_amount: Callable[[B], int]
+    give: Awarding
+    # This is all the XP that a rebuild would have to spend.
+    xp_earned: Callable[[S], int]
+    warnings: Callable[[Mapping[str, int]], list[Problem]] = lambda amounts: []
+    forfeit_past_cap: Callable[[S], Build] = lambda sheet: sheet.build
+
+
+@dataclass(frozen=True, kw_only=True)
+class Reversals(Generic[S]):
+    undoable_entry: Callable[[S], Entry | None]
+    reverse: Reversing
+    irreversible_kinds: Container[str] = ()
+    # A kept roll stands when its entry is made again, unless staff free it as they reverse.
+    keeps_roll: Callable[[Entry], bool] = lambda entry: False
+    reverse_and_free_roll: Reversing | None = None
+
+    def undo(self, sheet: S, entry: Entry) -> Build:
+        """A player may reverse their own latest purchase, and no other."""
+        if self.undoable_entry(sheet) != entry:
+            raise undoing.not_latest()
+        return self.reverse(sheet, entry, source=Source.CHOSEN)
+
+    def reversible_entries(self, build: Build) -> list[Entry]:
+        entries = filter(undoing.is_reversible, build.standing)
+        return [entry for entry in entries if entry.kind not in self.irreversible_kinds]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Secrets(Generic[S]):
+    """Staff may choose some entries for a character, which its player does not see."""
+
+    add_to_sheet: Callable[[S, Sequence[Entry]], S]
+    allowance: Callable[[S], int]
+    within_allowance: Callable[[S, Sequence[Entry]], list[Entry]]
+
+
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Engine(Generic[B, S]):
-    # The game's words.
     key: str
     name: str
     summary: str
     staff_title: str
     creation_unit: str
-    # How it writes experience points, and what it calls those that staff award.
+    # A game may call the points that staff award (`xp_name`) by another name than their unit.
     xp_unit: str
     xp_name: str
-    # The link to the builder, once creation has ended.
+    # This labels the link to the builder, once creation has ended.
     growth_label: str
 
-    # Its rules.
     built_in: Callable[[], NamedEntries]
     catalogue: type[NamedEntries]
     house_rules: type[Rules]
     rulebook: Callable[[Any, Any, bool], B]
     evaluate: Callable[[B, Build], S]
-
-    # Creation.
-    as_draft: Callable[[B, Build], Build]
-    finish: Callable[[S], Build]
-    # Tells one choice of creation from another, and outlasts an edit of it.
-    slot: Callable[[B, Entry], tuple[str, ...]]
-
-    # The history.
-    usual_award: Callable[[B], int]
-    award: Awarding
-    undoable: Callable[[S], Entry | None]
-    reverse: Reversing
-
-    # An entry in words: as a thing held, a thing asked for, a line of history, and its pool.
-    title: Callable[[B, Entry], str]
-    wanted: Callable[[B, Entry], str]
-    describe: Callable[[B, Entry], str]
-    pool_name: Callable[[B, Entry], str]
-
-    # A character that comes from other rules.
-    recheck: Callable[[Build, B], list[Problem]]
-    price_differences: Callable[[Build, B], list[str]]
-
-    # A character whose rules have changed.
-    refunds_due: Callable[[S], list[Refund]]
-    # Adds a refund's entry to the history with that amount, under the cap.
-    refund: Callable[[S, Entry, int], Build]
-    waivable: Callable[[S], Iterable[Rule]]
-    # All the XP that a rebuild would have to spend.
-    earned: Callable[[S], int]
-
-    # The catalogue entries that a character depends on: see `rulesapp.homebrew.needed`.
-    named_by: Callable[[B, Entry], Iterable[EntryKey]]
-    refers_to: Callable[[B, Named], Iterable[EntryKey]]
-    bears_on_everyone: Callable[[B], Iterable[EntryKey]]
     digest: Callable[[S], Digest]
+    # A slot tells one choice of creation from another, and outlasts an edit of it.
+    slot: Callable[[B, Entry], tuple[str, ...]]
+    waivable_rules: Callable[[S], Iterable[Rule]]
 
-    # What only some games have.
-    # The type of `Entry.result` for each kind of entry that has one. It is built from stored JSON.
-    result_types: Mapping[str, type[Result]] = field(default_factory=dict)
-    award_warnings: Callable[[Mapping[str, int]], list[Problem]] = lambda amounts: []
-    within_cap: Callable[[S], Build] = lambda sheet: sheet.build
-    # The kinds of entry that staff can't reverse, besides those that they can't in any game.
-    irreversible_kinds: Container[str] = ()
-    # Whether an entry's roll stands when it is made again, and a reversal that frees that roll.
-    keeps_roll: Callable[[Entry], bool] = lambda entry: False
-    reverse_and_free: Reversing | None = None
-    with_secrets: Callable[[S, Sequence[Entry]], S] | None = None
-    # How much staff may choose in secret, and which of the given secrets there is room for.
-    secret_allowance: Callable[[S], int] = lambda sheet: 0
-    secrets_with_room: Callable[[S, Sequence[Entry]], list[Entry]] = lambda sheet, hidden: [*hidden]
-    # Of what an old sheet got for free in play: what its rebuild gets too, and what it does not.
-    carry_grants: Callable[[S, S], tuple[list[Entry], list[Entry]]] = lambda old, new: ([], [])
+    creation: Creation[B, S]
+    wording: Wording[B]
+    recheck: Recheck[B]
+    refunds: Refunds[S]
+    dependencies: Dependencies[B]
+    awards: Awards[B, S]
+    reversals: Reversals[S]
+
+    # Only some games have the rest.
+    secrets: Secrets[S] | None = None
     days: GameDays[S] | None = None
+    # These are the types of `Entry.result`, by kind of entry. Each is built from stored JSON.
+    result_types: Mapping[str, type[Result]] = field(default_factory=dict)
+    # This splits an old sheet's free grants into those that its rebuild gets, and the others.
+    carry_grants: Callable[[S, S], tuple[list[Entry], list[Entry]]] = lambda old, new: ([], [])
 
     @property
     def package(self) -> str:
         return PACKAGES[self.key]
-
-    def undo(self, sheet: S, entry: Entry) -> Build:
-        """The player's own reversal of their latest purchase."""
-        if self.undoable(sheet) != entry:
-            raise undoing.not_latest()
-        return self.reverse(sheet, entry, source=Source.CHOSEN)
-
-    def reversible(self, build: Build) -> list[Entry]:
-        entries = filter(undoing.is_reversible, build.standing)
-        return [entry for entry in entries if entry.kind not in self.irreversible_kinds]

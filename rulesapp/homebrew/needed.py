@@ -10,7 +10,7 @@ from rulesapp.games import engine_of
 
 def keys_held(book: Rulebook, build: Build) -> set[EntryKey]:
     """Every catalogue entry that the build names, even in a line that was declined or reversed."""
-    named_by = engine_of(book.game).named_by
+    named_by = engine_of(book.game).dependencies.named_by
     entries = build.creation + build.history + build.wishes
     return {(str(kind), key) for entry in entries for kind, key in named_by(book, entry)}
 
@@ -24,7 +24,10 @@ def with_what_they_name(book: Rulebook, keys: Iterable[EntryKey]) -> set[EntryKe
         kind, key = found = pending.pop()
         if found not in needed and (entry := catalogue.by_kind[kind].get(key)):
             needed.add(found)
-            pending += [*engine.refers_to(book, entry), *_former_namesakes(catalogue, found)]
+            pending += [
+                *engine.dependencies.refers_to(book, entry),
+                *_former_namesakes(catalogue, found),
+            ]
     return needed
 
 
@@ -33,7 +36,7 @@ def needed_homebrew(book: Rulebook, build: Build, also: Iterable[EntryKey] = ())
     catalogue, engine = book.catalogue, engine_of(book.game)
     if not catalogue.homebrew:
         return {}
-    keys = (*keys_held(book, build), *engine.bears_on_everyone(book), *also)
+    keys = (*keys_held(book, build), *engine.dependencies.bears_on_everyone(book), *also)
     needed = with_what_they_name(book, keys)
     kept = {
         kind: {key: fields for key, fields in entries.items() if (kind, key) in needed}

@@ -3,7 +3,7 @@
 from datetime import date
 
 from rulesapp.engine.builds import Build
-from rulesapp.engine.protocol import Engine
+from rulesapp.engine.protocol import Awards, Engine, Reversals, Secrets
 from rulesapp.jidian import wording
 from rulesapp.jidian.catalogue import dependencies
 from rulesapp.jidian.catalogue.entries import Catalogue
@@ -16,7 +16,6 @@ from rulesapp.jidian.rulebook import GAME, Rulebook
 from rulesapp.jidian.sheet import experience, secrets
 from rulesapp.jidian.sheet.digest import sheet_digest
 from rulesapp.jidian.sheet.sheet import Sheet, evaluate
-from rulesapp.jidian.terms import Pool
 
 
 def _award_xp(sheet: Sheet, amount: int, *, reason: str = "", dated: date | None = None) -> Build:
@@ -37,30 +36,28 @@ ENGINE = Engine[Rulebook, Sheet](
     house_rules=HouseRules,
     rulebook=Rulebook,
     evaluate=evaluate,
-    as_draft=creation.as_draft,
-    finish=creation.finish_creation,
-    slot=Rulebook.slot,
-    usual_award=lambda book: book.rules.attendance_xp,
-    award=_award_xp,
-    undoable=lambda sheet: reversals.undoable_entry(sheet.build, sheet.book),
-    reverse=reversals.reverse_entry,
-    title=wording.entry_title,
-    wanted=wording.describe_request,
-    describe=wording.describe_entry,
-    pool_name=lambda book, entry: "opening" if entry.pool == Pool.OPENING else "",
-    recheck=recheck.problems_under,
-    price_differences=recheck.price_differences,
-    refunds_due=refunds.refunds_due,
-    refund=refunds.add_refund,
-    waivable=lambda sheet: waivable_rules(sheet.book, sheet.build),
-    earned=lambda sheet: experience.xp_earned(sheet.build),
-    named_by=dependencies.named_by,
-    refers_to=dependencies.refers_to,
-    bears_on_everyone=dependencies.bears_on_everyone,
     digest=sheet_digest,
-    within_cap=lambda sheet: experience.within_cap(sheet.book.rules, sheet.build),
-    secret_allowance=lambda sheet: secrets.secret_allowance(sheet, ()).cp,
-    secrets_with_room=secrets.with_room,
+    slot=Rulebook.slot,
+    waivable_rules=lambda sheet: waivable_rules(sheet.book, sheet.build),
+    creation=creation,
+    wording=wording,
+    recheck=recheck,
+    refunds=refunds,
+    dependencies=dependencies,
+    awards=Awards(
+        usual_amount=lambda book: book.rules.attendance_xp,
+        give=_award_xp,
+        xp_earned=lambda sheet: experience.xp_earned(sheet.build),
+        forfeit_past_cap=lambda sheet: experience.within_cap(sheet.book.rules, sheet.build),
+    ),
+    reversals=Reversals(
+        undoable_entry=lambda sheet: reversals.undoable_entry(sheet.build, sheet.book),
+        reverse=reversals.reverse_entry,
+    ),
+    secrets=Secrets(
+        add_to_sheet=secrets.with_secrets,
+        allowance=lambda sheet: secrets.secret_allowance(sheet, ()).cp,
+        within_allowance=secrets.with_room,
+    ),
     carry_grants=rebuilding.carry_grants,
-    with_secrets=secrets.with_secrets,
 )

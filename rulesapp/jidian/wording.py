@@ -74,3 +74,7 @@ def _describe_change(book: Rulebook, entry: Entry) -> str:
         return f"Remembered {entry_title(book, entry)}"
     verb = "Gained" if entry.kind == Kind.HITCH else "Granted" if granted else "Bought"
     return f"{verb} {entry_title(book, entry)}"
+
+
+def pool_name(book: Rulebook, entry: Entry) -> str:
+    return "opening" if entry.pool == Pool.OPENING else ""

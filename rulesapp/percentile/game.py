@@ -4,7 +4,7 @@ from functools import partial
 
 from rulesapp.engine.builds import Entry
 from rulesapp.engine.days import GameDays
-from rulesapp.engine.protocol import Engine
+from rulesapp.engine.protocol import Awards, Engine, Reversals
 from rulesapp.percentile import wording
 from rulesapp.percentile.catalogue import dependencies
 from rulesapp.percentile.catalogue.entries import Catalogue
@@ -40,32 +40,28 @@ ENGINE = Engine[Rulebook, Sheet](
     house_rules=HouseRules,
     rulebook=Rulebook,
     evaluate=evaluate,
-    as_draft=creation.as_draft,
-    finish=creation.finish_creation,
-    slot=_slot_of,
-    usual_award=lambda book: USUAL_AWARD,
-    award=experience.award_bonus_xp,
-    undoable=lambda sheet: reversals.undoable_entry(sheet.build),
-    irreversible_kinds=reversals.NOT_REVERSED_ALONE,
-    reverse=reversals.reverse_entry,
-    keeps_roll=reversals.keeps_roll,
-    reverse_and_free=partial(reversals.reverse_entry, free_dice=True),
-    title=wording.entry_title,
-    wanted=wording.entry_title,
-    describe=wording.describe_entry,
-    pool_name=wording.pool_name,
-    recheck=recheck.problems_under,
-    price_differences=recheck.price_differences,
-    refunds_due=refunds.refunds_due,
-    refund=refunds.add_refund,
-    waivable=lambda sheet: waivable_rules(sheet.book),
-    earned=experience.xp_earned,
-    named_by=dependencies.named_by,
-    refers_to=dependencies.refers_to,
-    bears_on_everyone=dependencies.bears_on_everyone,
     digest=sheet_digest,
+    slot=_slot_of,
+    waivable_rules=lambda sheet: waivable_rules(sheet.book),
+    creation=creation,
+    wording=wording,
+    recheck=recheck,
+    refunds=refunds,
+    dependencies=dependencies,
+    awards=Awards(
+        usual_amount=lambda book: USUAL_AWARD,
+        give=experience.award_bonus_xp,
+        xp_earned=experience.xp_earned,
+        warnings=experience.award_warnings,
+    ),
+    reversals=Reversals(
+        undoable_entry=lambda sheet: reversals.undoable_entry(sheet.build),
+        reverse=reversals.reverse_entry,
+        irreversible_kinds=reversals.NOT_REVERSED_ALONE,
+        keeps_roll=reversals.keeps_roll,
+        reverse_and_free_roll=partial(reversals.reverse_entry, free_dice=True),
+    ),
     result_types=RESULT_TYPES,
-    award_warnings=experience.award_warnings,
     days=GameDays(
         join=days.carry_into_campaign,
         leave=days.carry_out_of_campaign,

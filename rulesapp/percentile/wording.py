@@ -176,3 +176,6 @@ def _describe_training(book: Rulebook, entry: Entry) -> str:
         f"for {weeks:g} week{'' if weeks == 1 else 's'} at {result.chance}%, "
         f"rolling {', '.join(map(_d100_in_words, entry.dice))}, for {entry.credit} xp"
     )
+
+
+describe_request = entry_title

@@ -345,7 +345,7 @@ class Table:
                 assert pk not in self.replaced or character.state == "retired"
                 assert self.is_ji_dian or len(loaded.hidden) == self.rolls[pk]
             if loaded.build.finished:
-                assert loaded.engine.earned(loaded.sheet) == self.earned[pk]
+                assert loaded.engine.awards.xp_earned(loaded.sheet) == self.earned[pk]
                 if self.is_ji_dian:
                     assert loaded.sheet.xp.unspent == self.earned[pk] - self.spent[pk]
         assert set(self.campaign.staff_notes.values_list("text", flat=True)) == self.notes

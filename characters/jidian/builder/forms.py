@@ -14,7 +14,7 @@ from characters.forms import LineField
 from characters.http import Remedy
 from characters.jidian.builder.modes import shop_for
 from characters.jidian.builder.rows import price_words
-from characters.jidian.builder.tap_reading import WantForm, wording_version
+from characters.jidian.builder.tap_reading import ChoiceFields, wording_version
 from characters.jidian.loading import LoadedCharacter
 from characters.saving import save_character
 from rulesapp.engine.builds import Entry
@@ -29,7 +29,7 @@ from rulesapp.jidian.terms import Kind
 FOR_THE_STORY, SWAP, WISH = "story", "swap", "wish"
 
 
-class ChoiceForm(WantForm, Tap):
+class ChoiceForm(ChoiceFields, Tap):
     # The price that the page showed, and in what.
     price = forms.IntegerField(required=False)
     unit = forms.CharField(required=False)
@@ -40,7 +40,7 @@ class ChoiceForm(WantForm, Tap):
     )
     reason = LineField(required=False, max_length=limits.REASON)
 
-    want: Entry
+    choice: Entry
 
     def __init__(self, data: Any, *, loaded: LoadedCharacter, mode: Mode = Mode.BUILD) -> None:
         super().__init__(data, shop=shop_for(loaded, mode))
@@ -50,14 +50,14 @@ class ChoiceForm(WantForm, Tap):
     def clean(self) -> None:
         if self.errors:
             return
-        self.want = self.read_want()
+        self.choice = self.read_choice()
         try:
             self._check_the_moment()
             if self.mode == Mode.ADJUST:
-                self.want = replace(self.want, reason=self._reason())
-                check_nothing_hidden(self.loaded.sheet, self.loaded.hidden, self.want)
+                self.choice = replace(self.choice, reason=self._reason())
+                check_nothing_hidden(self.loaded.sheet, self.loaded.hidden, self.choice)
             quoted = None if WISH in self.cleaned_data["remedy"] else self.cleaned_data["price"]
-            self.build = self._remedied().choose(self.want, quoted=quoted)
+            self.build = self._remedied().choose(self.choice, quoted=quoted)
         except Refused as refused:
             raise forms.ValidationError(str(refused), code=refused.problem.code) from refused
 
@@ -71,7 +71,7 @@ class ChoiceForm(WantForm, Tap):
         if self.has_error(NON_FIELD_ERRORS, "hitch-cap"):
             return [("Keep it for the story", {"remedy": [*earlier, FOR_THE_STORY]})]
         if self.has_error(NON_FIELD_ERRORS, "exclusive") and isinstance(shop, Creation):
-            price = shop.without_family_of(self.want).offer(self.want).price
+            price = shop.without_family_of(self.choice).offer(self.choice).price
             label = f"Swap them: {price_words(price, shop.unit)}"
             return [(label, {"remedy": [*earlier, SWAP], "price": price})]
         if self.has_error(NON_FIELD_ERRORS, "xp-overspent"):
@@ -81,19 +81,19 @@ class ChoiceForm(WantForm, Tap):
         return []
 
     def _check_the_moment(self) -> None:
-        data, want = self.cleaned_data, self.want
+        data, choice = self.cleaned_data, self.choice
         if self.loaded.why_frozen:
             raise Refused("frozen", self.loaded.why_frozen)
-        if data["unit"] not in ("", self.shop.unit) and want.kind != Kind.TALENT:
+        if data["unit"] not in ("", self.shop.unit) and choice.kind != Kind.TALENT:
             message = f"Changes now cost {self.shop.unit}. Look at the new price, and tap again."
             raise Refused("price-changed", message)
         now = wording_version(self.present) if self.present else ""
-        if data["based_on"] not in ("", now) and not self.shop.already_has(want):
+        if data["based_on"] not in ("", now) and not self.shop.already_has(choice):
             message = "This was changed somewhere else meanwhile, so yours isn't saved."
             raise Refused("changed-elsewhere", message)
-        held = self.shop.sheet.held.level(self.book.slot(want))
-        if data["adding"] and held and not self.shop.already_has(want):
-            raise Refused("duplicate", f"The character already has {self.book.name(want)}.")
+        held = self.shop.sheet.held.level(self.book.slot(choice))
+        if data["adding"] and held and not self.shop.already_has(choice):
+            raise Refused("duplicate", f"The character already has {self.book.name(choice)}.")
 
     def _reason(self) -> str:
         if not self.cleaned_data["reason"]:
@@ -103,17 +103,17 @@ class ChoiceForm(WantForm, Tap):
     def _remedied(self) -> Shop:
         shop, remedies = self.shop, self.cleaned_data["remedy"]
         if isinstance(shop, Creation):
-            shop = shop.without_family_of(self.want) if SWAP in remedies else shop
+            shop = shop.without_family_of(self.choice) if SWAP in remedies else shop
             return shop.keeping_extra_hitches() if FOR_THE_STORY in remedies else shop
         return Planning(self.loaded.sheet) if WISH in remedies and self.loaded.is_keeper else shop
 
 
-class QuoteForm(WantForm):
+class QuoteForm(ChoiceFields):
     """The price of what a form holds so far."""
 
     def clean(self) -> None:
         if not self.errors:
-            self.offer = self.shop.offer(self.read_want())
+            self.offer = self.shop.offer(self.read_choice())
 
     def html(self) -> str:
         if not self.is_valid():

@@ -115,10 +115,12 @@ class Builder(Page[Rulebook, Sheet]):
         yield from (self._fragment(self._rows.of(s)) for s in specs if not self._rows.shows(s))
 
     def announcement(self, tap: ChoiceForm) -> str:
-        book, want = self.loaded.book, tap.want
-        rated = want.level or want.kind in (Kind.ATTRIBUTE, Kind.SKILL)
+        book, choice = self.loaded.book, tap.choice
+        rated = choice.level or choice.kind in (Kind.ATTRIBUTE, Kind.SKILL)
         change = (
-            entry_title(book, want) if rated else f"Without {book.name(want) or 'extra hitches'}"
+            entry_title(book, choice)
+            if rated
+            else f"Without {book.name(choice) or 'extra hitches'}"
         )
         return f"{change}. {self.purse.spoken}."
 

@@ -218,8 +218,8 @@ class Rows:
         return self._step(held, 0, "Drop")
 
     def _step(self, held: Entry, level: int, verb: str) -> Step:
-        want = Entry(held.kind, held.key, held.detail, level, held.picks, held.note)
-        offer = self._shop.offer(want)
+        choice = Entry(held.kind, held.key, held.detail, level, held.picks, held.note)
+        offer = self._shop.offer(choice)
         words = price_words(offer.price, self._shop.unit)
         if verb in (MINUS, "Drop") and offer.price <= 0:
             words = f"{-offer.price} back" if offer.price else ""
@@ -227,7 +227,7 @@ class Rows:
             words = f"costs {words}"
         if isinstance(self._shop, Granting):
             verb, words = {"Take": "Grant", "Drop": "Revoke"}.get(verb, verb), ""
-        name = self._book.name(replace(want, detail="") if held.detail == ANY_DETAIL else want)
+        name = self._book.name(replace(choice, detail="") if held.detail == ANY_DETAIL else choice)
         spoken = {"+": f"Raise {name} to {level}", MINUS: f"Lower {name} to {level}"}
         return Step(
             level=level,

@@ -27,7 +27,7 @@ def wording_version(entry: Entry) -> str:
     return item_version(replace(entry, level=0))
 
 
-class WantForm(forms.Form):
+class ChoiceFields(forms.Form):
     """A field that is not sent keeps what the character has, so a tap on + never undoes an edit."""
 
     kind = forms.ChoiceField(
@@ -45,7 +45,7 @@ class WantForm(forms.Form):
         self.shop = shop
         self.book = shop.book
 
-    def read_want(self) -> Entry:
+    def read_choice(self) -> Entry:
         data = self.cleaned_data
         kind, key = data["kind"], self._known_key(data["kind"], data["key"])
         detail = self._detail(kind, key)
@@ -65,8 +65,8 @@ class WantForm(forms.Form):
         was = was if present and was != detail else ""
         return Entry(kind, key, detail, level, picks, note, was)
 
-    def _present(self, want: Entry) -> Entry | None:
-        slot, sheet = self.book.former_slot(want), self.shop.sheet
+    def _present(self, choice: Entry) -> Entry | None:
+        slot, sheet = self.book.former_slot(choice), self.shop.sheet
         if held := sheet.held.skills.get(slot) or sheet.held.entries.get(slot):
             return held
         declined = () if sheet.build.finished else sheet.build.creation

@@ -22,10 +22,10 @@ def withdrawn_in(book: Rulebook, entry: Entry) -> list[Named]:
     return [each for each in named if each and each.withdrawn]
 
 
-def newly_taken(held: Holdings, want: Entry) -> list[Problem]:
-    found = withdrawn_in(held.book, want) if want.level > 0 else []
-    present = held.at(held.book.former_slot(want)) if found else None
-    if present and want.level <= present.level:
+def newly_taken(held: Holdings, choice: Entry) -> list[Problem]:
+    found = withdrawn_in(held.book, choice) if choice.level > 0 else []
+    present = held.at(held.book.former_slot(choice)) if found else None
+    if present and choice.level <= present.level:
         found = [each for each in found if each not in withdrawn_in(held.book, present)]
     return _unwaived_problems(held, found, "It can't be taken or raised.")
 

@@ -33,50 +33,50 @@ class Creation(Shop):
         self._closed = _why_closed(sheet.build)
         self.funds = max(0, self._before.left)
 
-    def offer(self, want: Entry) -> Offer:
+    def offer(self, choice: Entry) -> Offer:
         if self._closed:
             return Offer(0, (self._closed,))
-        cp, after = self._before, self._budget_with(want)
+        cp, after = self._before, self._budget_with(choice)
         price = cp.left - after.left
-        if want.level == 0 or want == KEEP_EXTRA_HITCHES:
+        if choice.level == 0 or choice == KEEP_EXTRA_HITCHES:
             return Offer(price)
-        problems = problems_of_change(self.sheet.held, want)
-        name = self.book.name(want)
+        problems = problems_of_change(self.sheet.held, choice)
+        name = self.book.name(choice)
         if after.hitches_taken > cp.hitches_taken:
             problems += after.hitches_past_the_cap(taking=name)
-        lowers = want.level < self.sheet.created.level(self.book.former_slot(want))
+        lowers = choice.level < self.sheet.created.level(self.book.former_slot(choice))
         if price > 0 and not lowers:
             problems += after.overspending(buying=name, price=price)
         return Offer(price, tuple(problems))
 
-    def already_has(self, want: Entry) -> bool:
-        if want.kind == Kind.EXTRA_HITCHES:
-            return self.sheet.cp.keeps_extra_hitches == bool(want.level)
-        if want.level == 0 and self._listed(want):
+    def already_has(self, choice: Entry) -> bool:
+        if choice.kind == Kind.EXTRA_HITCHES:
+            return self.sheet.cp.keeps_extra_hitches == bool(choice.level)
+        if choice.level == 0 and self._listed(choice):
             return False
-        return super().already_has(want)
+        return super().already_has(choice)
 
-    def without_family_of(self, want: Entry) -> "Creation":
+    def without_family_of(self, choice: Entry) -> "Creation":
         """The draft with whatever this boon or hitch would clash with taken out, for a swap."""
-        family = self.book.family(want)
+        family = self.book.family(choice)
         kept = tuple(
             entry
             for entry in self.sheet.build.creation
-            if not family or self.book.family(entry) != family or entry.key == want.key
+            if not family or self.book.family(entry) != family or entry.key == choice.key
         )
         return self._with(kept)
 
     def keeping_extra_hitches(self) -> "Creation":
         return self._with(self._placed(KEEP_EXTRA_HITCHES).creation)
 
-    def _budget_with(self, want: Entry) -> Budget:
-        """Most wants change only their own price, which is far quicker than a new evaluation."""
-        if want.was or moves_free_levels(self.book, want):
-            return evaluate(self.book, self._applied(want, 0)).cp
+    def _budget_with(self, choice: Entry) -> Budget:
+        """Most choices change only their own price, which is far quicker than a new evaluation."""
+        if choice.was or moves_free_levels(self.book, choice):
+            return evaluate(self.book, self._applied(choice, 0)).cp
         created = self.sheet.created
-        present = created.entries.get(self.book.former_slot(want))
-        price = cp_price(created, want) - (cp_price(created, present) if present else 0)
-        return self.sheet.cp.after(want.kind, price)
+        present = created.entries.get(self.book.former_slot(choice))
+        price = cp_price(created, choice) - (cp_price(created, present) if present else 0)
+        return self.sheet.cp.after(choice.kind, price)
 
     def _with(self, creation: tuple[Entry, ...]) -> "Creation":
         if self._closed:
@@ -84,25 +84,25 @@ class Creation(Shop):
         sheet = evaluate(self.book, replace(self.sheet.build, creation=creation))
         return Creation(sheet, self._before)
 
-    def _listed(self, want: Entry) -> Entry | None:
+    def _listed(self, choice: Entry) -> Entry | None:
         """The draft's entry for this want, even a declined one."""
-        slots = (self.book.former_slot(want), self.book.slot(want))
+        slots = (self.book.former_slot(choice), self.book.slot(choice))
         listed = {self.book.slot(entry): entry for entry in reversed(self.sheet.build.creation)}
         return listed.get(slots[0]) or listed.get(slots[1])
 
-    def _placed(self, want: Entry) -> Build:
-        old, slot = self._listed(want), self.book.slot(want)
+    def _placed(self, choice: Entry) -> Build:
+        old, slot = self._listed(choice), self.book.slot(choice)
         kept = [
             entry
             for entry in self.sheet.build.creation
             if entry is not old and (entry.counts or self.book.slot(entry) != slot)
         ]
-        if want.level > self.sheet.created.free_level(slot):
-            kept.append(as_asked(self.book, replace(want, was="", id=old.id if old else None)))
+        if choice.level > self.sheet.created.free_level(slot):
+            kept.append(as_asked(self.book, replace(choice, was="", id=old.id if old else None)))
         return replace(self.sheet.build, creation=tuple(kept))
 
-    def _applied(self, want: Entry, price: int) -> Build:
-        build = self._placed(want)
+    def _applied(self, choice: Entry, price: int) -> Build:
+        build = self._placed(choice)
         after = evaluate(self.book, build)
         # A language that was all free goes quietly when a hitch rules it out.
         stranded = [e for e in _all_free(self.sheet) if after.created.forbidder(skill_ref(e))]

@@ -40,20 +40,20 @@ def touches_the_same(book: Rulebook, one: Entry, other: Entry) -> bool:
     )
 
 
-def xp_price(held: Holdings, want: Entry) -> int:
+def xp_price(held: Holdings, choice: Entry) -> int:
     book, rules = held.book, held.book.rules
-    slot = book.former_slot(want)
-    if want.kind in STEPPED:
-        return price_of_levels(_xp_prices(book, want), held.level(slot), want.level)
+    slot = book.former_slot(choice)
+    if choice.kind in STEPPED:
+        return price_of_levels(_xp_prices(book, choice), held.level(slot), choice.level)
     present = held.entries.get(slot)
-    if want.kind == Kind.BOON:
-        traded = present or held.boon_of_family(want)
-        cp = cp_price(held, want) - (cp_price(held, traded) if traded else 0)
+    if choice.kind == Kind.BOON:
+        traded = present or held.boon_of_family(choice)
+        cp = cp_price(held, choice) - (cp_price(held, traded) if traded else 0)
         return max(0, cp) * rules.xp_per_cp
-    if want.kind == Kind.HITCH and want.level == 0 and present:
-        return level_spec(book.catalogue.hitches[want.key], present.level).cp * rules.xp_per_cp
-    if _is_late_talent(held, want):
-        return cp_price(held, want) * rules.xp_per_cp
+    if choice.kind == Kind.HITCH and choice.level == 0 and present:
+        return level_spec(book.catalogue.hitches[choice.key], present.level).cp * rules.xp_per_cp
+    if _is_late_talent(held, choice):
+        return cp_price(held, choice) * rules.xp_per_cp
     return 0
 
 
@@ -62,16 +62,16 @@ def may_add_talent(held: Holdings, key: str) -> bool:
     return LATE_TALENTS in held.waived and (Kind.TALENT, key, "") not in held.entries
 
 
-def _is_late_talent(held: Holdings, want: Entry) -> bool:
-    return want.kind == Kind.TALENT and want.level > 0 and may_add_talent(held, want.key)
+def _is_late_talent(held: Holdings, choice: Entry) -> bool:
+    return choice.kind == Kind.TALENT and choice.level > 0 and may_add_talent(held, choice.key)
 
 
-def has_xp_price(book: Rulebook, want: Entry) -> bool:
-    return want.kind not in STEPPED or want.level <= len(_xp_prices(book, want))
+def has_xp_price(book: Rulebook, choice: Entry) -> bool:
+    return choice.kind not in STEPPED or choice.level <= len(_xp_prices(book, choice))
 
 
-def _xp_prices(book: Rulebook, want: Entry) -> tuple[int, ...]:
-    return book.rules.attribute_xp if want.kind == Kind.ATTRIBUTE else book.rules.skill_xp
+def _xp_prices(book: Rulebook, choice: Entry) -> tuple[int, ...]:
+    return book.rules.attribute_xp if choice.kind == Kind.ATTRIBUTE else book.rules.skill_xp
 
 
 class InPlay(Shop):
@@ -93,39 +93,43 @@ class InPlay(Shop):
         held = self.sheet.held
         return [held, held.after(self._requests)] if self._requests else [held]
 
-    def already_has(self, want: Entry) -> bool:
-        slot = self.book.slot(want)
+    def already_has(self, choice: Entry) -> bool:
+        slot = self.book.slot(choice)
         asked = (entry for entry in self._requests if self.book.slot(entry) == slot)
-        return any(says_the_same(e, want) for e in asked) or super().already_has(want)
+        return any(says_the_same(e, choice) for e in asked) or super().already_has(choice)
 
-    def conflicts(self, want: Entry) -> list[Problem]:
-        too_late = want.kind == Kind.TALENT and not _is_late_talent(self.sheet.held, want)
-        if want.kind not in HELD_KINDS or too_late:
-            name = self.book.name(want) or "That"
+    def conflicts(self, choice: Entry) -> list[Problem]:
+        too_late = choice.kind == Kind.TALENT and not _is_late_talent(self.sheet.held, choice)
+        if choice.kind not in HELD_KINDS or too_late:
+            name = self.book.name(choice) or "That"
             message = f"{name} can be chosen at creation only, and can't be changed afterwards."
             return [Problem("talent-after-creation", message)]
         for request in self._waiting:
-            if touches_the_same(self.book, request, want):
+            if touches_the_same(self.book, request, choice):
                 message = f"A request for {self.book.name(request)} is waiting for a decision."
                 return [Problem("waiting", message)]
-        return [problem for held in self._outcomes for problem in _conflicts_with_held(held, want)]
+        return [
+            problem for held in self._outcomes for problem in _conflicts_with_held(held, choice)
+        ]
 
 
-def _conflicts_with_held(held: Holdings, want: Entry) -> list[Problem]:
-    if 0 <= want.level < held.level(held.book.former_slot(want)):
-        return rewording_collisions(held, want) or legality.new_problems(held, held.after([want]))
-    if traded := held.boon_of_family(want):
+def _conflicts_with_held(held: Holdings, choice: Entry) -> list[Problem]:
+    if 0 <= choice.level < held.level(held.book.former_slot(choice)):
+        return rewording_collisions(held, choice) or legality.new_problems(
+            held, held.after([choice])
+        )
+    if traded := held.boon_of_family(choice):
         held = held.after([replace(traded, level=0, was="", replaces=None)])
-    return problems_of_change(held, want)
+    return problems_of_change(held, choice)
 
 
-def _is_another_choice(book: Rulebook, present: Entry, want: Entry) -> bool:
+def _is_another_choice(book: Rulebook, present: Entry, choice: Entry) -> bool:
     """A player's own words can be reworded; a specialty or a detail from a list can't."""
-    if fold_name(present.detail) == fold_name(want.detail):
+    if fold_name(present.detail) == fold_name(choice.detail):
         return False
-    if want.kind not in TRAIT_KINDS:
-        return want.kind == Kind.SKILL
-    return bool(book.catalogue.detail_choices(book.catalogue.trait(want.kind, want.key)))
+    if choice.kind not in TRAIT_KINDS:
+        return choice.kind == Kind.SKILL
+    return bool(book.catalogue.detail_choices(book.catalogue.trait(choice.kind, choice.key)))
 
 
 class Levelling(InPlay):
@@ -139,71 +143,75 @@ class Levelling(InPlay):
     def allows_lowering(self, held: Entry) -> bool:
         return held.kind == Kind.HITCH
 
-    def offer(self, want: Entry) -> Offer:
-        price = xp_price(self.sheet.held, want)
-        return Offer(price, tuple(self.obstacles(want) or self.shortfall(want, price)))
+    def offer(self, choice: Entry) -> Offer:
+        price = xp_price(self.sheet.held, choice)
+        return Offer(price, tuple(self.obstacles(choice) or self.shortfall(choice, price)))
 
-    def obstacles(self, want: Entry) -> list[Problem]:
+    def obstacles(self, choice: Entry) -> list[Problem]:
         """Everything that stands in the way but the price."""
-        return self._not_a_step_up(want) or self.conflicts(want) or self._too_far(want)
+        return self._not_a_step_up(choice) or self.conflicts(choice) or self._too_far(choice)
 
-    def _not_a_step_up(self, want: Entry) -> list[Problem]:
+    def _not_a_step_up(self, choice: Entry) -> list[Problem]:
         held, name = self.sheet.held, self.book.name
-        slot = self.book.former_slot(want)
+        slot = self.book.former_slot(choice)
         level = held.level(slot)
-        if want.kind == Kind.HITCH and want.level == 0:
-            message = f"The character has no {name(want)} to buy off."
+        if choice.kind == Kind.HITCH and choice.level == 0:
+            message = f"The character has no {name(choice)} to buy off."
             return [] if slot in held.entries else [Problem("prerequisite", message)]
-        if want.level < level and want.kind != Kind.TALENT:
-            code = "duplicate" if want.level > 0 else "level-range"
-            return [Problem(code, f"{name(want)} is already at {level}. XP can't lower it.")]
-        if (present := held.at(slot)) and _is_another_choice(self.book, present, want):
-            message = f"The character has {name(present)}, and XP can't trade it for {name(want)}."
+        if choice.level < level and choice.kind != Kind.TALENT:
+            code = "duplicate" if choice.level > 0 else "level-range"
+            return [Problem(code, f"{name(choice)} is already at {level}. XP can't lower it.")]
+        if (present := held.at(slot)) and _is_another_choice(self.book, present, choice):
+            message = (
+                f"The character has {name(present)}, and XP can't trade it for {name(choice)}."
+            )
             return [Problem("duplicate", message)]
-        traded = held.boon_of_family(want)
-        if traded and want.level > 0 and cp_price(held, want) <= cp_price(held, traded):
-            return [Problem("exclusive", f"{name(want)} is no step up from {name(traded)}.")]
+        traded = held.boon_of_family(choice)
+        if traded and choice.level > 0 and cp_price(held, choice) <= cp_price(held, traded):
+            return [Problem("exclusive", f"{name(choice)} is no step up from {name(traded)}.")]
         return []
 
-    def _too_far(self, want: Entry) -> list[Problem]:
-        if want.kind not in STEPPED:
+    def _too_far(self, choice: Entry) -> list[Problem]:
+        if choice.kind not in STEPPED:
             return []
-        name, level = self.book.name(want), self.sheet.held.level(self.book.slot(want))
-        if not has_xp_price(self.book, want):
-            return [Problem("level-range", f"The rules give no XP price for {name} {want.level}.")]
-        if want.level > level + 1:
+        name, level = self.book.name(choice), self.sheet.held.level(self.book.slot(choice))
+        if not has_xp_price(self.book, choice):
+            return [
+                Problem("level-range", f"The rules give no XP price for {name} {choice.level}.")
+            ]
+        if choice.level > level + 1:
             return [Problem("level-range", f"{name} is at {level}, and rises a level at a time.")]
         return []
 
-    def shortfall(self, want: Entry, price: int) -> list[Problem]:
+    def shortfall(self, choice: Entry, price: int) -> list[Problem]:
         if self.pool == Pool.OPENING and not opening_pool(self.sheet.build):
             return [Problem("draft", "XP can be spent once creation has ended.")]
         if price <= self.funds:
             return []
-        name, reserved = self.book.name(want), self.sheet.xp.reserved
-        what = f"Buying off {name}" if want.level == 0 else name
-        what += f" {want.level}" if want.kind in STEPPED else ""
+        name, reserved = self.book.name(choice), self.sheet.xp.reserved
+        what = f"Buying off {name}" if choice.level == 0 else name
+        what += f" {choice.level}" if choice.kind in STEPPED else ""
         aside = f", with {reserved} more reserved for requests" if reserved else ""
         message = f"{what} costs {price} XP, and there is {self.funds} to spend{aside}."
         return [Problem("xp-overspent", message)]
 
-    def _applied(self, want: Entry, price: int) -> Build:
-        bought = replace(self.sheet.held.recorded(want), pool=self.pool, paid=price)
+    def _applied(self, choice: Entry, price: int) -> Build:
+        bought = replace(self.sheet.held.recorded(choice), pool=self.pool, paid=price)
         return self.sheet.build.then(as_asked(self.book, bought))
 
 
 class Granting(InPlay):
     """Staff give or take away for free, with a reason."""
 
-    def offer(self, want: Entry) -> Offer:
+    def offer(self, choice: Entry) -> Offer:
         if not self.sheet.build.finished:
             return Offer(0, (Problem("draft", "Staff can grant and revoke after approval."),))
-        free = self.sheet.held.free_level(self.book.slot(want))
-        if free and want.level < free:
-            message = f"{self.book.name(want)} came free at level {free}, and can't go lower."
+        free = self.sheet.held.free_level(self.book.slot(choice))
+        if free and choice.level < free:
+            message = f"{self.book.name(choice)} came free at level {free}, and can't go lower."
             return Offer(0, (Problem("level-range", message),))
-        return Offer(0, tuple(self.conflicts(want)))
+        return Offer(0, tuple(self.conflicts(choice)))
 
-    def _applied(self, want: Entry, price: int) -> Build:
-        grant = replace(want, pool=Pool.XP, paid=0, status=Status.APPROVED, source=Source.GRANTED)
+    def _applied(self, choice: Entry, price: int) -> Build:
+        grant = replace(choice, pool=Pool.XP, paid=0, status=Status.APPROVED, source=Source.GRANTED)
         return self.sheet.build.then(self.sheet.held.recorded(grant))

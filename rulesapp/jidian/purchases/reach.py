@@ -54,7 +54,7 @@ def _price_thresholds(shop: Shop, kind: str) -> Iterator[tuple[str, int]]:
         yield entry.key, price(held, Entry(kind, entry.key, entry.detail, entry.level + 1)) - paid
         # Another of its family costs the difference.
         for key in _related_entries(book, kind)[entry.key] if book.family(entry) else ():
-            yield from ((key, price(held, want)) for want in _first_steps(book, kind, key))
+            yield from ((key, price(held, choice)) for choice in _first_steps(book, kind, key))
 
 
 def _first_steps(book: Rulebook, kind: str, key: str) -> list[Entry]:
@@ -66,8 +66,10 @@ def _first_steps(book: Rulebook, kind: str, key: str) -> list[Entry]:
 @lru_cache(maxsize=64)
 def _opening_prices(book: Rulebook, unit: str, kind: str) -> list[tuple[str, int]]:
     """To one who has nothing."""
-    wants = (want for key in book.catalogue.by_kind[kind] for want in _first_steps(book, kind, key))
-    return [(want.key, PRICE_IN[unit](Holdings(book, {}), want)) for want in wants]
+    choices = (
+        choice for key in book.catalogue.by_kind[kind] for choice in _first_steps(book, kind, key)
+    )
+    return [(choice.key, PRICE_IN[unit](Holdings(book, {}), choice)) for choice in choices]
 
 
 @lru_cache(maxsize=64)

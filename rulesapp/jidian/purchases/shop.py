@@ -29,7 +29,7 @@ class Offer:
 class Shop(ABC):
     """Quotes a change and makes it by the same reckoning, so the price shown is the one charged.
 
-    A want is an entry that names the result, such as Dodge at 3, so asking twice does no harm.
+    A choice is an entry that names the result, such as Dodge at 3, so asking twice does no harm.
     """
 
     unit: ClassVar[str]
@@ -39,32 +39,32 @@ class Shop(ABC):
         self.book = sheet.book
 
     @abstractmethod
-    def offer(self, want: Entry) -> Offer: ...
+    def offer(self, choice: Entry) -> Offer: ...
 
     @abstractmethod
-    def _applied(self, want: Entry, price: int) -> Build: ...
+    def _applied(self, choice: Entry, price: int) -> Build: ...
 
     def allows_lowering(self, held: Entry) -> bool:
         return True
 
-    def choose(self, want: Entry, *, quoted: int | None = None) -> Build:
-        if self.already_has(want):
+    def choose(self, choice: Entry, *, quoted: int | None = None) -> Build:
+        if self.already_has(choice):
             return self.sheet.build
-        offer = self.offer(want)
+        offer = self.offer(choice)
         if offer.problems:
             raise Refused.because(offer.lock or offer.problems[0])
         if quoted is not None and offer.price > max(quoted, 0):
             message = f"The price is now {offer.price} {self.unit}. Tap again if you still want it."
             raise Refused("price-changed", message)
-        return self._applied(want, offer.price)
+        return self._applied(choice, offer.price)
 
-    def already_has(self, want: Entry) -> bool:
+    def already_has(self, choice: Entry) -> bool:
         held = self.sheet.held
-        slot, former = self.book.slot(want), self.book.former_slot(want)
+        slot, former = self.book.slot(choice), self.book.former_slot(choice)
         if former != slot and former in held.entries:
             return False
         present = held.at(slot)
-        return want.level == 0 if present is None else says_the_same(present, want)
+        return choice.level == 0 if present is None else says_the_same(present, choice)
 
 
 def says_the_same(one: Entry, other: Entry) -> bool:
@@ -76,25 +76,25 @@ def says_the_same(one: Entry, other: Entry) -> bool:
     )
 
 
-def rewording_collisions(held: Holdings, want: Entry) -> list[Problem]:
+def rewording_collisions(held: Holdings, choice: Entry) -> list[Problem]:
     """A rewording may not land on something else that is held."""
-    slot = held.book.slot(want)
-    if slot != held.book.former_slot(want) and held.at(slot):
-        return [Problem("duplicate", f"The character already has {held.book.name(want)}.")]
+    slot = held.book.slot(choice)
+    if slot != held.book.former_slot(choice) and held.at(slot):
+        return [Problem("duplicate", f"The character already has {held.book.name(choice)}.")]
     return []
 
 
-def problems_of_change(held: Holdings, want: Entry) -> list[Problem]:
-    """The problems that a want creates or makes worse."""
+def problems_of_change(held: Holdings, choice: Entry) -> list[Problem]:
+    """The problems that a choice creates or makes worse."""
     book = held.book
-    slot, former = book.slot(want), book.former_slot(want)
-    if found := rewording_collisions(held, want) or withdrawn.newly_taken(held, want):
+    slot, former = book.slot(choice), book.former_slot(choice)
+    if found := rewording_collisions(held, choice) or withdrawn.newly_taken(held, choice):
         return found
     if former != slot:
-        held = held.after([replace(want, level=0)])
-    found = list(legality.problems_with(held, want))
+        held = held.after([replace(choice, level=0)])
+    found = list(legality.problems_with(held, choice))
     present = held.entries.get(slot)
-    if present is None or want.level > present.level:
+    if present is None or choice.level > present.level:
         return found
     known = {problem.fault for problem in legality.problems_with(held, present)}
     return [problem for problem in found if problem.fault not in known]

@@ -81,28 +81,30 @@ class Planning(Shop):
     def allows_lowering(self, held: Entry) -> bool:
         return held.kind == Kind.HITCH or held in self._today.wishes
 
-    def choose(self, want: Entry, *, quoted: int | None = None) -> Build:
-        return self._today if self.already_has(want) else super().choose(want, quoted=quoted)
+    def choose(self, choice: Entry, *, quoted: int | None = None) -> Build:
+        return self._today if self.already_has(choice) else super().choose(choice, quoted=quoted)
 
-    def offer(self, want: Entry) -> Offer:
-        if self._given_up(want):
+    def offer(self, choice: Entry) -> Offer:
+        if self._given_up(choice):
             return Offer(0)
-        problems = self._levelling.obstacles(want)
+        problems = self._levelling.obstacles(choice)
         if len(self._today.wishes) >= MOST_WISHES:
             problems.append(Problem("too-many", f"A wish list holds {MOST_WISHES} steps."))
-        return Offer(xp_price(self.sheet.held, want), tuple(problems))
+        return Offer(xp_price(self.sheet.held, choice), tuple(problems))
 
-    def _given_up(self, want: Entry) -> list[Entry]:
+    def _given_up(self, choice: Entry) -> list[Entry]:
         """Wishes for a higher level than this, or to be rid of the thing."""
-        slot = self.book.slot(want)
+        slot = self.book.slot(choice)
         wishes = (wish for wish in self._today.wishes if self.book.slot(wish) == slot)
-        return [wish for wish in wishes if wish.level > want.level or wish.level == 0 < want.level]
+        return [
+            wish for wish in wishes if wish.level > choice.level or wish.level == 0 < choice.level
+        ]
 
-    def _applied(self, want: Entry, price: int) -> Build:
-        given_up = self._given_up(want)
+    def _applied(self, choice: Entry, price: int) -> Build:
+        given_up = self._given_up(choice)
         kept = tuple(wish for wish in self._today.wishes if wish not in given_up)
         if not given_up:
-            return replace(self._today, wishes=(*kept, want))
+            return replace(self._today, wishes=(*kept, choice))
         # A wish can skip levels, so the lower one may not be on the list yet.
         rest = Planning(evaluate(self.book, replace(self._today, wishes=kept)))
-        return rest._today if rest.offer(want).problems else rest.choose(want)
+        return rest._today if rest.offer(choice).problems else rest.choose(choice)

@@ -38,64 +38,69 @@ def has_a_possible_level(entry: Entry) -> bool:
 
 
 class _Buying(Levelling):
-    def offer(self, want: Entry) -> Offer:
-        if want.paid is None:
-            return super().offer(want)
+    def offer(self, choice: Entry) -> Offer:
+        if choice.paid is None:
+            return super().offer(choice)
         # Staff may have approved a request at a lower level than was asked for.
-        judged = self.conflicts if staff_set_level(self.book, want) else self.obstacles
-        return Offer(want.paid, tuple(judged(want) or self.shortfall(want, want.paid)))
+        judged = self.conflicts if staff_set_level(self.book, choice) else self.obstacles
+        return Offer(choice.paid, tuple(judged(choice) or self.shortfall(choice, choice.paid)))
 
-    def already_has(self, want: Entry) -> bool:
+    def already_has(self, choice: Entry) -> bool:
         return False
 
 
 class _Granting(Granting):
-    def already_has(self, want: Entry) -> bool:
+    def already_has(self, choice: Entry) -> bool:
         return False
 
 
-def judged_entry(sheet: Sheet, want: Entry, *, is_loss: bool, is_moot: bool) -> Entry:
+def judged_entry(sheet: Sheet, choice: Entry, *, is_loss: bool, is_moot: bool) -> Entry:
     """The entry that the change comes to. One that is moot needs only to have been paid for."""
-    if not is_loss and want.kind in TRAIT_KINDS and want.level < 1:
+    if not is_loss and choice.kind in TRAIT_KINDS and choice.level < 1:
         # To the site, level 0 means taking the thing away.
-        raise Refused.because(next(legality.problems_with(sheet.held, want)))
-    if want.source == Source.SECRET and want.kind == Kind.HITCH and want.level and want.counts:
-        secret = replace(want, pool=Pool.XP, paid=0)
+        raise Refused.because(next(legality.problems_with(sheet.held, choice)))
+    if (
+        choice.source == Source.SECRET
+        and choice.kind == Kind.HITCH
+        and choice.level
+        and choice.counts
+    ):
+        secret = replace(choice, pool=Pool.XP, paid=0)
         return secret if is_moot else reveal_secret(sheet, secret).history[-1]
     buying = _Buying(sheet)
-    if not want.counts and (want.kind != Kind.TALENT or LATE_TALENTS in sheet.held.waived):
-        paid = xp_price(sheet.held, want) if want.paid is None else want.paid
-        return replace(want, pool=buying.pool, paid=paid)
-    if is_moot and want.paid is not None:
-        if want.paid > buying.funds:
-            raise Refused("xp-overspent", buying.shortfall(want, want.paid)[0].message)
-        return replace(want, pool=buying.pool)
-    _check_is_a_change(sheet.held, want, is_loss)
-    shop = _Granting(sheet) if want.source == Source.GRANTED else buying
+    if not choice.counts and (choice.kind != Kind.TALENT or LATE_TALENTS in sheet.held.waived):
+        paid = xp_price(sheet.held, choice) if choice.paid is None else choice.paid
+        return replace(choice, pool=buying.pool, paid=paid)
+    if is_moot and choice.paid is not None:
+        if choice.paid > buying.funds:
+            raise Refused("xp-overspent", buying.shortfall(choice, choice.paid)[0].message)
+        return replace(choice, pool=buying.pool)
+    _check_is_a_change(sheet.held, choice, is_loss)
+    shop = _Granting(sheet) if choice.source == Source.GRANTED else buying
     try:
-        return replace(shop.choose(want).history[-1], status=want.status)
+        return replace(shop.choose(choice).history[-1], status=choice.status)
     except Refused as refusal:
         if shop is buying and refusal.problem.code == "draft":
             raise Refused("xp-overspent", str(refusal)) from None
         raise
 
 
-def _check_is_a_change(held: Holdings, want: Entry, is_loss: bool) -> None:
+def _check_is_a_change(held: Holdings, choice: Entry, is_loss: bool) -> None:
     """The site lets a repeated request pass quietly. In a file it is a mistake."""
     book = held.book
-    present = held.at(book.former_slot(want))
+    present = held.at(book.former_slot(choice))
     if is_loss and present is None:
-        raise Refused("prerequisite", f"The character has no {book.name(want)} to be rid of.")
-    if want.kind == Kind.TALENT or want.level != (present.level if present else 0):
+        raise Refused("prerequisite", f"The character has no {book.name(choice)} to be rid of.")
+    if choice.kind == Kind.TALENT or choice.level != (present.level if present else 0):
         return
-    if present is None or not _changes_wording(book, present, want):
+    if present is None or not _changes_wording(book, present, choice):
         raise Refused(
-            "duplicate", f"The character already has {entry_title(book, present or want)}."
+            "duplicate", f"The character already has {entry_title(book, present or choice)}."
         )
 
 
-def _changes_wording(book: Rulebook, present: Entry, want: Entry) -> bool:
+def _changes_wording(book: Rulebook, present: Entry, choice: Entry) -> bool:
     """Whether a step that leaves the level alone has some other point."""
-    if want.paid is None and not want.was:
+    if choice.paid is None and not choice.was:
         return False
-    return not says_the_same(present, want) or staff_set_level(book, want)
+    return not says_the_same(present, choice) or staff_set_level(book, choice)

@@ -119,15 +119,15 @@ class Replay(replaying.Replay[Ledger, Sheet]):
                 raise
 
     def _change(self, step: Step) -> None:
-        want = entry_aimed_at(self.ledger.held, step)
-        sheet = self.ledger.sheet(self.book if want.paid is None else self.records_book)
-        is_loss, is_moot = step.action == Aim.LOSE, want.id in self.moot
+        choice = entry_aimed_at(self.ledger.held, step)
+        sheet = self.ledger.sheet(self.book if choice.paid is None else self.records_book)
+        is_loss, is_moot = step.action == Aim.LOSE, choice.id in self.moot
         try:
-            entry = judged_entry(sheet, want, is_loss=is_loss, is_moot=is_moot)
+            entry = judged_entry(sheet, choice, is_loss=is_loss, is_moot=is_moot)
         except Refused as refusal:
-            if refusal.problem.code not in MAY_HAVE_CHANGED or not self._stands(want):
+            if refusal.problem.code not in MAY_HAVE_CHANGED or not self._stands(choice):
                 raise
-            entry = judged_entry(sheet, want, is_loss=is_loss, is_moot=True)
+            entry = judged_entry(sheet, choice, is_loss=is_loss, is_moot=True)
         entry = self.add(step, entry)
         if entry.counts and not entry.waits and entry.id not in self.traceless:
             self.ledger.apply(entry)

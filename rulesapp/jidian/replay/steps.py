@@ -27,21 +27,21 @@ class Aim(Enum):
 
 def entry_aimed_at(held: Holdings, step: Step) -> Entry:
     """The result that a step asks for, with what a person may leave out filled in."""
-    want, book = step.entry, held.book
+    choice, book = step.entry, held.book
     if step.action == Aim.RAISE:
-        present = held.at(book.slot(want))
+        present = held.at(book.slot(choice))
         if present is None:
-            return replace(want, level=1)
-        return replace(want, level=present.level + 1, detail=present.detail)
+            return replace(choice, level=1)
+        return replace(choice, level=present.level + 1, detail=present.detail)
     if step.action != Aim.LOSE:
-        return want
-    if not want.detail and book.catalogue.trait(want.kind, want.key).repeatable:
-        details = [entry.detail for entry in held.of_kind(want.kind) if entry.key == want.key]
+        return choice
+    if not choice.detail and book.catalogue.trait(choice.kind, choice.key).repeatable:
+        details = [entry.detail for entry in held.of_kind(choice.kind) if entry.key == choice.key]
         if len(details) > 1:
-            message = f"Say which {book.name(want)} goes: {list_in_words(details, 'or')}."
+            message = f"Say which {book.name(choice)} goes: {list_in_words(details, 'or')}."
             raise Refused("detail-missing", message)
-        want = replace(want, detail=details[0] if details else "")
-    return replace(want, level=0)
+        choice = replace(choice, detail=details[0] if details else "")
+    return replace(choice, level=0)
 
 
 def steps_of(build: Build) -> list[Step]:

@@ -129,13 +129,13 @@ class Holdings:
                     entries[slot] = entries.pop(second)
         return Holdings(book, _beyond_free_levels(self.free, entries), self.free, self.waived)
 
-    def recorded(self, want: Entry) -> Entry:
+    def recorded(self, choice: Entry) -> Entry:
         """The want, noting what it takes the place of, so that no later rule can change that."""
-        if want.kind not in TRAIT_KINDS or want.replaces is not None:
-            return want
-        present = self.entries.get(self.book.former_slot(want))
-        old = (self.boon_of_family(want) if want.level else None) or present
-        return replace(want, replaces=old.key if old else "")
+        if choice.kind not in TRAIT_KINDS or choice.replaces is not None:
+            return choice
+        present = self.entries.get(self.book.former_slot(choice))
+        old = (self.boon_of_family(choice) if choice.level else None) or present
+        return replace(choice, replaces=old.key if old else "")
 
     def _may_trade(self, entry: Entry) -> bool:
         if entry.kind != Kind.BOON or not entry.level:

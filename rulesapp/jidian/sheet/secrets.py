@@ -71,19 +71,19 @@ def secret_clashes(sheet: Sheet, hidden: Sequence[Entry]) -> list[Problem]:
     return found + legality.new_problems(asked, asked.after(hidden))
 
 
-def choose_secret(sheet: Sheet, hidden: Sequence[Entry], want: Entry) -> tuple[Entry, ...]:
-    book, name = sheet.book, sheet.book.name(want)
-    others = [entry for entry in hidden if book.slot(entry) != book.slot(want)]
+def choose_secret(sheet: Sheet, hidden: Sequence[Entry], choice: Entry) -> tuple[Entry, ...]:
+    book, name = sheet.book, sheet.book.name(choice)
+    others = [entry for entry in hidden if book.slot(entry) != book.slot(choice)]
     held = with_secrets(sheet, others).held
-    if book.slot(want) in held.entries or hides_hitches(sheet, want):
+    if book.slot(choice) in held.entries or hides_hitches(sheet, choice):
         raise Refused("duplicate", f"The character already has {name}.")
-    if problems := [*withdrawn.newly_taken(held, want), *legality.problems_with(held, want)]:
+    if problems := [*withdrawn.newly_taken(held, choice), *legality.problems_with(held, choice)]:
         raise Refused.because(problems[0])
-    room, cp = secret_allowance(sheet, others), -cp_price(held, want)
+    room, cp = secret_allowance(sheet, others), -cp_price(held, choice)
     if cp > room.left:
         message = f"{name} is {cp} CP, and {max(0, room.left)} of {room.cp} are left to choose."
         raise Refused("hitch-cap", message)
-    return (*others, replace(want, pool=Pool.XP, paid=0, source=Source.SECRET))
+    return (*others, replace(choice, pool=Pool.XP, paid=0, source=Source.SECRET))
 
 
 def reveal_secret(sheet: Sheet, secret: Entry) -> Build:

@@ -108,7 +108,7 @@ def test_each_day_pays_once_whatever_the_moves(life, seed):
             assert life.succeed() == (not is_paid)
             is_paid = True
         loaded = life.player.load(life.character)
-        assert loaded.engine.price_differences(loaded.build, loaded.book) == []
+        assert loaded.engine.recheck.price_differences(loaded.build, loaded.book) == []
 
 
 def test_a_campaign_that_moved_on_meanwhile_is_on_a_new_day(life):

@@ -47,13 +47,13 @@ JUNK = [
 
 
 def jidian_builds(book, dice):
-    def wants():
+    def choices():
         for kind in ("skill", "boon", "hitch", "talent") * 12:
             key = dice.choice(dice.keys[kind])
             if spec := book.catalogue.by_kind[kind].get(key):
-                yield want_of(spec)
+                yield choice_of(spec)
 
-    def want_of(spec):
+    def choice_of(spec):
         if spec.kind == "talent":
             picks = (dice.choice(p.options) for p in spec.picks for _ in range(p.count))
             return Entry(spec.kind, spec.key, picks=tuple(map(str, picks)))
@@ -63,9 +63,9 @@ def jidian_builds(book, dice):
         return Entry(spec.kind, spec.key, detail, dice.randint(1, len(spec.levels)))
 
     def shopping(build, shop):
-        for want in wants():
+        for choice in choices():
             with suppress(Refused):
-                build = shop(evaluate(book, build)).choose(want)
+                build = shop(evaluate(book, build)).choose(choice)
         return replace(build, creation=stored(build.creation), history=stored(build.history))
 
     draft = shopping(creation.blank_build(), lambda s: creation.Creation(s).keeping_extra_hitches())

@@ -16,7 +16,7 @@ from rulesapp.jidian.purchases.levelling import Levelling
 from rulesapp.jidian.purchases.reach import unaffected_entries
 from rulesapp.models import Ruleset
 from tests.rulesapp.jidian.characters import draft, parse_entry, veteran
-from tests.rulesapp.jidian.strategies import wants
+from tests.rulesapp.jidian.strategies import choices
 
 
 def shop_of(character):
@@ -40,7 +40,7 @@ def changed(character, wanted):
 
 
 @settings(max_examples=40)
-@given(st.integers(1, 14), st.booleans(), st.booleans(), st.lists(wants, min_size=4, max_size=8))
+@given(st.integers(1, 14), st.booleans(), st.booleans(), st.lists(choices, min_size=4, max_size=8))
 def test_what_is_out_of_reach_stands_as_it_did(funds, finished, reviewed, taps):
     rules = {"reviewed": reviewed, "skill_cp": (1, 2, 2, 3, 4)}
     character = veteran(xp=funds, **rules) if finished else draft(starting_cp=50 + funds, **rules)

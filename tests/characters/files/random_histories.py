@@ -79,7 +79,7 @@ class Life:
         )
         self.book = replace(self.book, rules=rules)
 
-    def want(self, kinds=(Kind.ATTRIBUTE, Kind.SKILL, Kind.BOON, Kind.HITCH)):
+    def choice(self, kinds=(Kind.ATTRIBUTE, Kind.SKILL, Kind.BOON, Kind.HITCH)):
         pick, held = self.random.choice, self.sheet.held
         kind = pick(kinds)
         if held.of_kind(kind) and self.random.random() < 0.5:
@@ -102,10 +102,10 @@ class Life:
     def changed(self, held):
         pick = self.random.choice
         level = pick([0, held.level - 1, held.level, held.level + 1, held.level + 1])
-        want = Entry(held.kind, held.key, held.detail, level, held.picks, pick(["", held.note]))
+        choice = Entry(held.kind, held.key, held.detail, level, held.picks, pick(["", held.note]))
         if held.detail in WORDS and level and self.random.random() < 0.3:
-            return replace(want, was=held.detail, detail=pick(WORDS))
-        return want
+            return replace(choice, was=held.detail, detail=pick(WORDS))
+        return choice
 
     def specialty(self, key):
         skill = self.book.catalogue.skills[key]
@@ -116,16 +116,18 @@ class Life:
         shop = creation.Creation(self.sheet)
         if self.random.random() < 0.05:
             shop = shop.keeping_extra_hitches()
-        return shop.choose(self.want([Kind.TALENT]) if self.random.random() < 0.1 else self.want())
+        return shop.choose(
+            self.choice([Kind.TALENT]) if self.random.random() < 0.1 else self.choice()
+        )
 
     def buy(self):
-        return Levelling(self.sheet).choose(self.want())
+        return Levelling(self.sheet).choose(self.choice())
 
     def grant(self):
-        return Granting(self.sheet).choose(replace(self.want(), reason="For the story"))
+        return Granting(self.sheet).choose(replace(self.choice(), reason="For the story"))
 
     def wish(self):
-        return Planning(self.sheet).choose(self.want())
+        return Planning(self.sheet).choose(self.choice())
 
     def award(self):
         amount, day = self.random.randint(0, 25), date(2025, 3, self.random.randint(1, 31))
@@ -136,10 +138,10 @@ class Life:
 
     def undo(self):
         entry = reversals.undoable_entry(self.build)
-        return entry and ENGINE.undo(self.sheet, entry)
+        return entry and ENGINE.reversals.undo(self.sheet, entry)
 
     def reverse(self):
-        entry = self.random.choice(ENGINE.reversible(self.build) or [None])
+        entry = self.random.choice(ENGINE.reversals.reversible_entries(self.build) or [None])
         return entry and reversals.reverse_entry(self.sheet, entry, reason="A mistake")
 
     def reveal(self):

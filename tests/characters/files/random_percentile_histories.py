@@ -146,8 +146,8 @@ class Life:
     def take_back(self):
         build = self.c.build
         if entry := reversals.undoable_entry(build):
-            self.do(ENGINE.undo, entry)
-        elif entries := ENGINE.reversible(build)[-5:]:
+            self.do(ENGINE.reversals.undo, entry)
+        elif entries := ENGINE.reversals.reversible_entries(build)[-5:]:
             options = {"reason": "A slip", "free_dice": self.pick([False, True])}
             self.do(reversals.reverse_entry, self.pick(entries), **options)
 

@@ -66,15 +66,15 @@ class Upheaval(Life):
         self.book = replace(self.book, catalogue=standard.with_homebrew(homebrew))
 
     def waive(self):
-        rule = self.random.choice(list(ENGINE.waivable(self.sheet)))
+        rule = self.random.choice(list(ENGINE.waivable_rules(self.sheet)))
         return waivers.add_waiver(self.build, rule, reason="For the plot")
 
     def end_a_waiver(self):
         return waivers.end_waivers(self.build, waivers.in_force(self.build)[:1])
 
     def refund(self):
-        due = ENGINE.refunds_due(self.sheet)
-        return ENGINE.refund(self.sheet, due[0].entry, due[0].amount) if due else None
+        due = ENGINE.refunds.refunds_due(self.sheet)
+        return ENGINE.refunds.add_refund(self.sheet, due[0].entry, due[0].amount) if due else None
 
 
 def kept(sheet):
@@ -88,7 +88,7 @@ def approved(seed):
         life.build = blank_build()
         life.live(25, [life.choose] * 10 + [life.waive])
         life.live(len(life.build.waiting), [life.decide])
-        life.live(1, [lambda: ENGINE.finish(life.sheet)])
+        life.live(1, [lambda: ENGINE.creation.finish_creation(life.sheet)])
     return life
 
 
@@ -105,7 +105,7 @@ def test_under_any_rules_an_approved_character_keeps_everything_and_plays_on(see
         assert kept(sheet) == kept(before)
         assert sheet.problems == []
         assert all(notice.message for notice in sheet.notices)
-        assert all(ENGINE.describe(life.book, entry) for entry in life.build.history)
+        assert all(ENGINE.wording.describe_entry(life.book, entry) for entry in life.build.history)
         assert len(plan_wishes(sheet).steps) <= len(life.build.wishes)
         assert sheet_part_data(sheet, ())["traits"]
         obstacles = {each.code for each in Levelling(sheet).obstacles(Entry("skill", "x-yodel"))}
@@ -115,8 +115,8 @@ def test_under_any_rules_an_approved_character_keeps_everything_and_plays_on(see
         assert again.problems == []
         assert kept(again.sheet) == kept(sheet)
         assert kept(evaluate(again.sheet.book, for_import(again))) == kept(sheet)
-        assert ENGINE.refunds_due(again.sheet) == ENGINE.refunds_due(sheet)
+        assert ENGINE.refunds.refunds_due(again.sheet) == ENGINE.refunds.refunds_due(sheet)
         assert waivers.waived_rules(again.sheet.build) == waivers.waived_rules(life.build)
 
-    life.live(len(ENGINE.refunds_due(life.sheet)), [life.refund])
-    assert ENGINE.refunds_due(life.sheet) == []
+    life.live(len(ENGINE.refunds.refunds_due(life.sheet)), [life.refund])
+    assert ENGINE.refunds.refunds_due(life.sheet) == []

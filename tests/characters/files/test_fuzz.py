@@ -85,8 +85,8 @@ def reads_or_refuses(data):
     engine = engine_of(book.game)
     json.dumps([json_report(checked), plain_sheet(checked), *left_out(checked)])
     assert all(own_rules.homebrew_lines(book.catalogue))
-    assert all(engine.describe(book, entry) for entry in build.history)
-    assert all(problem.message for problem in engine.recheck(build, book))
+    assert all(engine.wording.describe_entry(book, entry) for entry in build.history)
+    assert all(problem.message for problem in engine.recheck.problems_under(build, book))
     stored = engine.evaluate(book, build)
     assert stored.xp.available >= 0
     again = read_character(write_character(checked.story, stored).encode())

@@ -68,5 +68,5 @@ class Player(Visitor):
 
     def undo(self):
         loaded = self.load(self.character)
-        entry = loaded.engine.undoable(loaded.sheet)
+        entry = loaded.engine.reversals.undoable_entry(loaded.sheet)
         return ok(self.post(self.character, f"history/{entry.id}/undo/"))

@@ -28,7 +28,7 @@ def measured_often(monkeypatch):
 
 
 def award(loaded):
-    save_character(loaded, build=loaded.engine.award(loaded.sheet, 1, reason="林" * 200))
+    save_character(loaded, build=loaded.engine.awards.give(loaded.sheet, 1, reason="林" * 200))
 
 
 def grant(loaded):

@@ -1,6 +1,6 @@
 """Characters built by name through the real shops.
 
-A want is written as a name, then an optional detail and level: "Dodge 3", "Guns: Pistol 2",
+A choice is written as a name, then an optional detail and level: "Dodge 3", "Guns: Pistol 2",
 "Contacts: A clerk", "Curious 0".
 """
 
@@ -98,40 +98,42 @@ class Character:
         return replace(self, book=replace(self.book, catalogue=catalogue))
 
     def waive(self, rule_id):
-        (rule,) = [rule for rule in ENGINE.waivable(self.sheet) if rule.id == rule_id]
+        (rule,) = [rule for rule in ENGINE.waivable_rules(self.sheet) if rule.id == rule_id]
         return self.saved(add_waiver(self.build, rule, reason="For the plot"))
 
     def refund(self):
         character = self
-        for due in ENGINE.refunds_due(self.sheet):
-            character = character.saved(ENGINE.refund(character.sheet, due.entry, due.amount))
+        for due in ENGINE.refunds.refunds_due(self.sheet):
+            character = character.saved(
+                ENGINE.refunds.add_refund(character.sheet, due.entry, due.amount)
+            )
         return character
 
-    def shopping(self, shop, wants):
+    def shopping(self, shop, choices):
         character = self
-        for each in wants:
+        for each in choices:
             character = character.saved(shop(character.sheet).choose(parse_entry(each)))
         return character
 
-    def take(self, *wants):
-        return self.shopping(Creation, wants)
+    def take(self, *choices):
+        return self.shopping(Creation, choices)
 
     def swap(self, text):
         return self.shopping(
             lambda sheet: Creation(sheet).without_family_of(parse_entry(text)), [text]
         )
 
-    def take_for_the_story(self, *wants):
-        return self.shopping(lambda sheet: Creation(sheet).keeping_extra_hitches(), wants)
+    def take_for_the_story(self, *choices):
+        return self.shopping(lambda sheet: Creation(sheet).keeping_extra_hitches(), choices)
 
-    def buy(self, *wants):
-        return self.shopping(Levelling, wants)
+    def buy(self, *choices):
+        return self.shopping(Levelling, choices)
 
-    def grant(self, *wants):
-        return self.shopping(Granting, wants)
+    def grant(self, *choices):
+        return self.shopping(Granting, choices)
 
-    def wish(self, *wants):
-        return self.shopping(Planning, wants)
+    def wish(self, *choices):
+        return self.shopping(Planning, choices)
 
     def finish(self):
         return self.saved(creation.finish_creation(self.sheet))
@@ -153,14 +155,14 @@ class Character:
 
     def undo(self, entry=None):
         entry = entry or reversals.undoable_entry(self.build, self.book)
-        return self.saved(ENGINE.undo(self.sheet, entry))
+        return self.saved(ENGINE.reversals.undo(self.sheet, entry))
 
     def reverse(self, entry):
         return self.saved(reversals.reverse_entry(self.sheet, entry))
 
-    def hide(self, *wants):
+    def hide(self, *choices):
         hidden = self.hidden
-        for each in wants:
+        for each in choices:
             hidden = stored(secrets.choose_secret(self.sheet, hidden, parse_entry(each)))
         return replace(self, hidden=hidden)
 
@@ -170,16 +172,16 @@ class Character:
         return replace(revealed, hidden=tuple(e for e in self.hidden if e != secret))
 
 
-def draft(*wants, **rules):
-    return Character(rulebook(**rules), Build()).saved(creation.blank_build()).take(*wants)
+def draft(*choices, **rules):
+    return Character(rulebook(**rules), Build()).saved(creation.blank_build()).take(*choices)
 
 
-def typed(*wants):
+def typed(*choices):
     """A draft that no shop has checked, as a file may hold."""
     blank = creation.blank_build()
-    return Character(BOOK, blank).saved(Build(blank.creation + tuple(map(parse_entry, wants))))
+    return Character(BOOK, blank).saved(Build(blank.creation + tuple(map(parse_entry, choices))))
 
 
-def veteran(*wants, xp=30, reviewed=False, **rules):
+def veteran(*choices, xp=30, reviewed=False, **rules):
     """Finished, with XP to spend."""
-    return draft(*wants, **rules).finish().award(xp).under(reviewed=reviewed, **rules)
+    return draft(*choices, **rules).finish().award(xp).under(reviewed=reviewed, **rules)

@@ -1,4 +1,4 @@
-"""Wants for the property tests."""
+"""Choices for the property tests."""
 
 from dataclasses import replace
 
@@ -50,8 +50,8 @@ _one_tangle_a_run = st.shared(st.integers(0, len(TANGLES) - 1))
 
 
 @st.composite
-def _wants(draw):
+def _choices(draw):
     return draw(_anything if draw(st.integers(0, 3)) == 3 else _tangled[draw(_one_tangle_a_run)])
 
 
-wants = _wants()
+choices = _choices()

@@ -18,7 +18,7 @@ def priced(*cp):
 
 
 def owed(character):
-    return [(refund.words, refund.amount) for refund in ENGINE.refunds_due(character.sheet)]
+    return [(refund.words, refund.amount) for refund in ENGINE.refunds.refunds_due(character.sheet)]
 
 
 def notices(character):
@@ -112,7 +112,9 @@ def test_an_exception_lifts_one_rule_and_what_it_allowed_stays(rule, held, wante
     ended = bought.saved(waivers.end_waivers(bought.build, waivers.in_force(bought.build)))
     assert ended.level(wanted) == 1
     assert [notice.rule for notice in ended.sheet.notices] == [rule]
-    assert code in [problem.code for problem in ENGINE.recheck(bought.build, bought.book)]
+    assert code in [
+        problem.code for problem in ENGINE.recheck.problems_under(bought.build, bought.book)
+    ]
 
 
 def test_with_an_exclusion_waived_a_second_boon_is_bought_whole_and_both_are_kept():

@@ -80,7 +80,7 @@ class Character:
         )
 
     def undo(self):
-        return self.do(ENGINE.undo, reversals.undoable_entry(self.build))
+        return self.do(ENGINE.reversals.undo, reversals.undoable_entry(self.build))
 
     def reverse(self, index, **options):
         return self.do(reversals.reverse_entry, self.build.history[index], **options)

@@ -22,15 +22,15 @@ def brewed(character, rules=None, **skills):
 
 
 def waived(character, rule_id):
-    (rule,) = [rule for rule in ENGINE.waivable(character.sheet) if rule.id == rule_id]
+    (rule,) = [rule for rule in ENGINE.waivable_rules(character.sheet) if rule.id == rule_id]
     return Character(
         character.book, waivers.add_waiver(character.build, rule, reason="For the plot")
     )
 
 
 def refunded(character):
-    for due in ENGINE.refunds_due(character.sheet):
-        character = character.do(ENGINE.refund, due.entry, due.amount)
+    for due in ENGINE.refunds.refunds_due(character.sheet):
+        character = character.do(ENGINE.refunds.add_refund, due.entry, due.amount)
     return character
 
 
@@ -59,7 +59,9 @@ def test_an_exception_lifts_the_range_of_one_attribute():
         strong.do(creation.set_attribute, "AGL", 22)
     finished = strong.do(creation.finish_creation)
     assert (finished.sheet.notices, finished.said) == ([], "Exception made: STR outside the range")
-    assert [p.code for p in ENGINE.recheck(finished.build, finished.book)] == ["level-range"]
+    assert [p.code for p in ENGINE.recheck.problems_under(finished.build, finished.book)] == [
+        "level-range"
+    ]
 
 
 def test_an_exception_lifts_the_training_limit_of_one_skill():
@@ -78,7 +80,7 @@ def test_a_fallen_cost_comes_back_once_as_bonus_xp():
         f"Refunded {paid - 4} bonus xp for Electronics, which cost {paid} xp and is now 4"
     )
     assert repaid.sheet.bonus_xp == repaid.sheet.xp.balance.value == paid - 4 > 0
-    assert ENGINE.refunds_due(repaid.sheet) == []
+    assert ENGINE.refunds.refunds_due(repaid.sheet) == []
     with refused("depended-on", "Refunded"):
         repaid.reverse(-2)
     assert repaid.reverse(-1).reverse(1).sheet.bonus_xp == 0
@@ -86,7 +88,9 @@ def test_a_fallen_cost_comes_back_once_as_bonus_xp():
 
 def test_a_rebuild_would_have_all_that_was_awarded_and_trained():
     busy = veteran().train("Electronics", [1, 2, 3, 100]).check("Electronics", 10).bonus("Swim", 5)
-    assert ENGINE.earned(refunded(brewed(busy, electronics={"cost": 1})).sheet) == 3 + 1 + 5
+    assert (
+        ENGINE.awards.xp_earned(refunded(brewed(busy, electronics={"cost": 1})).sheet) == 3 + 1 + 5
+    )
 
 
 changes = st.fixed_dictionaries(
@@ -124,6 +128,6 @@ def test_under_any_rules_it_keeps_its_gains_and_its_prices_and_plays_on(skills, 
     assert all(notice.message for notice in after.sheet.notices)
     assert all(describe_entry(after.book, e) for e in after.build.creation + after.build.history)
     assert all(0 <= line.value.value <= line.skill.top for line in after.sheet.skills)
-    assert ENGINE.refunds_due(after.sheet) == []
+    assert ENGINE.refunds.refunds_due(after.sheet) == []
     after = after.check("Electronics", 50).bonus("Climb", 9).raised("Climb", 5)
     assert after.value("Climb") == JOANNE.value("Climb") + 5

@@ -130,9 +130,9 @@ def test_a_player_undoes_purchases_in_turn_and_never_dice():
     )
     for later in (character.check("Hide", 99, 99), character.train("Hide", [99, 99])):
         with refused("not-latest"):
-            later.do(ENGINE.undo, later.last)
+            later.do(ENGINE.reversals.undo, later.last)
         with refused("not-latest"):
-            later.do(ENGINE.undo, character.last)
+            later.do(ENGINE.reversals.undo, character.last)
 
 
 def test_staff_reverse_what_depends_on_an_entry_first():

@@ -15,12 +15,12 @@ def later(minutes):
     return DUSK + timedelta(minutes=minutes)
 
 
-def sheet(*wants):
-    return draft(*wants).sheet
+def sheet(*choices):
+    return draft(*choices).sheet
 
 
-def roll(skill, *wants):
-    return Rolls(sheet(*wants)).skill(skill_ref(parse_entry(skill)))
+def roll(skill, *choices):
+    return Rolls(sheet(*choices)).skill(skill_ref(parse_entry(skill)))
 
 
 def offered(roll):

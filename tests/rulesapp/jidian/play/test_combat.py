@@ -6,13 +6,13 @@ from rulesapp.jidian.play.rolls import Rolls
 from tests.rulesapp.jidian.play.table import offered, sheet
 
 
-def attacks(*wants, kit=()):
-    found = combat.list_attacks(Rolls(sheet("Might 3", *wants)), kit)
+def attacks(*choices, kit=()):
+    found = combat.list_attacks(Rolls(sheet("Might 3", *choices)), kit)
     return {a.roll.name: (a.roll.total and a.roll.total.value, a.force.value) for a in found}
 
 
 @pytest.mark.parametrize(
-    ("wants", "expected"),
+    ("choices", "expected"),
     [
         ([], {"Bare fists": (2, 1)}),
         (["Brawl 2"], {"Brawl punch": (4, 2), "Brawl kick": (3, 3)}),
@@ -21,8 +21,8 @@ def attacks(*wants, kit=()):
         (["Karate 3"], {"Karate punch": (5, 2), "Karate kick": (3, 3)}),
     ],
 )
-def test_unarmed_totals_and_damage(wants, expected):
-    assert attacks(*wants) == expected
+def test_unarmed_totals_and_damage(choices, expected):
+    assert attacks(*choices) == expected
 
 
 def test_a_gun_has_its_own_might():

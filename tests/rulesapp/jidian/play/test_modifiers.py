@@ -87,8 +87,8 @@ def test_every_skill_and_specialty_can_be_found():
     assert {skill.key for skill, _ in rolls.every_skill()} == set(rolls.sheet.book.catalogue.skills)
 
 
-def check_for(*wants):
-    character = sheet(*wants)
+def check_for(*choices):
+    character = sheet(*choices)
     return checks.hitch_checks(character, character.hitches[0])[0]
 
 

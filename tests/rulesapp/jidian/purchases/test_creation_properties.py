@@ -14,7 +14,7 @@ from rulesapp.jidian.purchases.creation import Creation
 from rulesapp.jidian.terms import SkillRef
 from rulesapp.text.phrasing import MINUS
 from tests.rulesapp.jidian.characters import draft
-from tests.rulesapp.jidian.strategies import wants
+from tests.rulesapp.jidian.strategies import choices
 
 
 @st.composite
@@ -22,9 +22,9 @@ def drafts(draw, *, legal=False):
     character = draft(starting_cp=draw(st.sampled_from([100, 55])), reviewed=draw(st.booleans()))
     if draw(st.booleans()):
         character = character.take_for_the_story("Gluttony")
-    for want in draw(st.lists(wants, min_size=3, max_size=12)):
+    for choice in draw(st.lists(choices, min_size=3, max_size=12)):
         with suppress(Refused):
-            changed = character.take(want)
+            changed = character.take(choice)
             character = changed if changed.sheet.legal or not legal else character
     return character
 
@@ -37,25 +37,25 @@ def seen(character):
     return sheet.cp, sheet.attributes, traits, sheet.skills, sheet.stats, sheet.problems
 
 
-def former_level(character, want):
-    return character.sheet.held.level(character.book.former_slot(want))
+def former_level(character, choice):
+    return character.sheet.held.level(character.book.former_slot(choice))
 
 
 def accepted(character, candidates):
-    """Each want that the draft takes, with the draft that it makes."""
-    for want in candidates:
+    """Each choice that the draft takes, with the draft that it makes."""
+    for choice in candidates:
         with suppress(Refused):
-            yield want, character.take(want)
+            yield choice, character.take(choice)
 
 
-several = st.lists(wants, min_size=5, max_size=10)
+several = st.lists(choices, min_size=5, max_size=10)
 
 
 @given(drafts(), several)
 def test_adding_then_removing_changes_nothing(character, candidates):
-    for want, added in accepted(character, candidates):
-        if want.level and not want.was and not former_level(character, want):
-            removed = added.take(replace(want, level=0))
+    for choice, added in accepted(character, candidates):
+        if choice.level and not choice.was and not former_level(character, choice):
+            removed = added.take(replace(choice, level=0))
             assert seen(removed) == seen(character)
 
 
@@ -65,7 +65,7 @@ def test_the_order_of_a_drafts_entries_does_not_matter(character, random):
     assert seen(character.saved(Build(tuple(entries)))) == seen(character)
 
 
-@given(drafts(legal=True), wants, several)
+@given(drafts(legal=True), choices, several)
 def test_two_choices_give_the_same_draft_in_either_order(character, one, others):
     slot = character.book.slot
     for other in others:
@@ -76,11 +76,11 @@ def test_two_choices_give_the_same_draft_in_either_order(character, one, others)
                     assert seen(forwards) == seen(backwards)
 
 
-def comes_free(character, want, other):
+def comes_free(character, choice, other):
     """Asking for a language level that is already free chooses nothing, so nothing is kept."""
-    slot = character.book.slot(want)
+    slot = character.book.slot(choice)
     drafts = (character, character.take(other))
-    return any(0 < want.level <= each.sheet.held.free_level(slot) for each in drafts)
+    return any(0 < choice.level <= each.sheet.held.free_level(slot) for each in drafts)
 
 
 def added_up(reasons):
@@ -101,36 +101,36 @@ def test_a_total_equals_the_sum_of_its_printed_reasons(character):
 
 @given(drafts(), several, st.booleans())
 def test_the_price_offered_is_the_change_in_cp(character, candidates, swapping):
-    for want in candidates:
+    for choice in candidates:
         shop = Creation(character.sheet)
-        shop = shop.without_family_of(want) if swapping else shop
-        offer = shop.offer(want)
+        shop = shop.without_family_of(choice) if swapping else shop
+        offer = shop.offer(choice)
         if not offer.problems:
-            after = character.saved(shop.choose(want))
+            after = character.saved(shop.choose(choice))
             assert offer.price == character.sheet.cp.left - after.sheet.cp.left
 
 
 @given(drafts(legal=True), several)
 def test_only_taking_away_can_spoil_a_legal_draft(character, candidates):
-    for want, changed in accepted(character, candidates):
-        assert changed.sheet.legal or want.level < former_level(character, want)
+    for choice, changed in accepted(character, candidates):
+        assert changed.sheet.legal or choice.level < former_level(character, choice)
 
 
-def forced(character, want):
-    """The draft with the want written straight in, as a file could have it."""
+def forced(character, choice):
+    """The draft with the choice written straight in, as a file could have it."""
     book = character.book
-    kept = [e for e in character.build.creation if book.slot(e) != book.former_slot(want)]
-    return character.saved(Build((*kept, replace(want, was=""))))
+    kept = [e for e in character.build.creation if book.slot(e) != book.former_slot(choice)]
+    return character.saved(Build((*kept, replace(choice, was=""))))
 
 
 @given(drafts(), several)
 def test_a_refused_change_would_have_created_or_worsened_a_problem(character, candidates):
     before = character.sheet
-    for want in candidates:
-        after = forced(character, want).sheet
-        for problem in Creation(before).offer(want).problems:
+    for choice in candidates:
+        after = forced(character, choice).sheet
+        for problem in Creation(before).offer(choice).problems:
             now = {p.fault for p in after.problems if p.code == problem.code}
-            deeper = want.level > former_level(character, want) or want.was
+            deeper = choice.level > former_level(character, choice) or choice.was
             costlier = after.cp.left < before.cp.left
             assert now - {p.fault for p in before.problems} or (now and (deeper or costlier))
 

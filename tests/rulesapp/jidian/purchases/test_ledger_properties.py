@@ -16,26 +16,26 @@ from rulesapp.jidian.sheet import legality
 from rulesapp.jidian.terms import Pool
 from rulesapp.jidian.wording import describe_entry
 from tests.rulesapp.jidian.characters import draft
-from tests.rulesapp.jidian.strategies import wants
+from tests.rulesapp.jidian.strategies import choices
 
 
 class Ledger(RuleBasedStateMachine):
     @initialize(
-        choices=st.lists(wants, max_size=6),
+        choices=st.lists(choices, max_size=6),
         pool=st.sampled_from([0, 20, 60]),
-        purchases=st.lists(wants, max_size=3),
+        purchases=st.lists(choices, max_size=3),
         reviewed=st.booleans(),
     )
     def create(self, choices, pool, purchases, reviewed):
         character = draft()
-        for want in choices:
+        for choice in choices:
             with suppress(Refused):
-                changed = character.take(want)
+                changed = character.take(choice)
                 character = changed if changed.sheet.legal else character
         character = character.opening_pool(pool)
-        for want in purchases:
+        for choice in purchases:
             with suppress(Refused):
-                character = character.buy(want)
+                character = character.buy(choice)
         self.character = character.finish().under(reviewed=reviewed)
         self.cp = self.character.sheet.cp
 
@@ -45,23 +45,25 @@ class Ledger(RuleBasedStateMachine):
         self.character = self.character.award(amount)
         assert self.character.sheet.xp.unspent == min(30, before + amount)
 
-    @rule(candidates=st.lists(wants, min_size=1, max_size=3))
+    @rule(candidates=st.lists(choices, min_size=1, max_size=3))
     def buy_or_request(self, candidates):
         for drawn in candidates:
             before = self.character
-            want = replace(drawn, level=before.level(drawn) + 1) if drawn.kind in STEPPED else drawn
-            price = Levelling(before.sheet).offer(want).price
+            choice = (
+                replace(drawn, level=before.level(drawn) + 1) if drawn.kind in STEPPED else drawn
+            )
+            price = Levelling(before.sheet).offer(choice).price
             with suppress(Refused):
-                self.character = before.buy(want)
+                self.character = before.buy(choice)
             if self.character.build != before.build:
                 assert before.sheet.xp.available - self.character.sheet.xp.available == price
-                assert self.character.last.waits or self.character.level(want) == want.level
+                assert self.character.last.waits or self.character.level(choice) == choice.level
 
-    @rule(want=wants)
-    def grant_or_revoke(self, want):
+    @rule(choice=choices)
+    def grant_or_revoke(self, choice):
         before = self.character.sheet.xp
         with suppress(Refused):
-            self.character = self.character.grant(want)
+            self.character = self.character.grant(choice)
         assert self.character.sheet.xp == before
 
     @precondition(lambda self: self.character.build.requests)

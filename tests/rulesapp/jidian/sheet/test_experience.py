@@ -72,7 +72,7 @@ def test_cp_choices_are_closed_until_the_pools_purchases_are_undone(from_paper):
 def test_after_the_finish_only_staff_take_back_a_purchase_from_the_pool(from_paper):
     character = from_paper.opening_pool(35).finish()
     assert undoable_entry(character.build) is None
-    assert [entry.level for entry in ENGINE.reversible(character.build)] == [3, 4]
+    assert [entry.level for entry in ENGINE.reversals.reversible_entries(character.build)] == [3, 4]
     assert account(character.reverse(character.entry("Agility"))) == (35, 0, 15, 20)
 
 
