@@ -6,6 +6,7 @@ from typing import Any, ClassVar, NamedTuple, Self, cast
 from rulesapp.catalogue.fixture_files import read_fixture
 from rulesapp.catalogue.spec import Named
 from rulesapp.text.names import fold_name
+from rulesapp.text.ranking import Searchable
 
 # By kind and key: the whole of an entry that a campaign added, or the fields that it changed of a
 # built-in one. The other fields of that one go on following the fixtures.
@@ -75,6 +76,10 @@ class NamedEntries:
     def find(self, kind: str, name: str) -> Named | None:
         """The entry that goes by this name, however it is spelled."""
         return self._by_name[kind].get(fold_name(name))
+
+    def searchable_details(self, entry: Named) -> list[Searchable]:
+        """The specialties, spheres and the like that the entry can be taken with."""
+        return [Searchable(label) for label in entry.search_labels]
 
     def references(self, entry: Named) -> Iterator[Reference]:
         yield from ()

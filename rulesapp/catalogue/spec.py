@@ -7,6 +7,7 @@ from typing import Annotated, ClassVar, TypeVar
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
 from rulesapp.text.names import fold_name, tidy_line
+from rulesapp.text.ranking import Searchable
 
 T = TypeVar("T")
 
@@ -83,6 +84,10 @@ class Named(Spec):
     name: Name
     summary: Annotated[str, Field(max_length=LONGEST_SUMMARY), AfterValidator(_require_words)]
     aliases: tuple[Name, ...] = Field(default=(), max_length=MOST_ALIASES)
+    # The heading that it is listed under when a player adds one.
+    topic: LabelOrNone = ""
+    # Everyday words that a search finds it by. Unlike aliases, they are not names for it.
+    keywords: Labels = ()
     # Added by Hitchpost to fill a gap in the book.
     ours: bool = False
     # A campaign has taken it out of use. Those who have it keep it.
@@ -96,3 +101,7 @@ class Named(Spec):
     def search_labels(self) -> tuple[str, ...]:
         """Its parts that have names of their own."""
         return ()
+
+    @property
+    def searchable(self) -> Searchable:
+        return Searchable(self.name, self.aliases, self.search_labels, self.keywords, self.summary)

@@ -13,7 +13,7 @@ from rulesapp.engine.protocol import Rulebook
 from rulesapp.homebrew.needed import keys_held
 
 # These change nothing that the entry does.
-WORDING = {"name", "summary", "aliases", "withdrawn"}
+WORDING = {"name", "summary", "aliases", "topic", "keywords", "withdrawn"}
 
 
 def names_lacking(own: Rulebook, build: Build, other: Rulebook) -> list[str]:

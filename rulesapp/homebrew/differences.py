@@ -96,6 +96,8 @@ def _fields_in_words(book: Rulebook, entry: Named) -> Iterator[tuple[str, str]]:
     yield "Summary", entry.summary
     yield from guide_to(book.game).particulars(book, entry)
     yield "Other names", in_words(entry.aliases)
+    yield "Topic", entry.topic
+    yield "Search words", in_words(entry.keywords)
 
 
 def _by_label(book: Rulebook, entry: Named) -> defaultdict[str, list[str]]:

@@ -26,6 +26,8 @@ class CatalogueRow(models.Model):
     name = models.CharField(max_length=80)
     summary = models.TextField()
     aliases = models.JSONField(default=list)
+    topic = models.CharField(max_length=60, blank=True)
+    keywords = models.JSONField(default=list)
     ours = models.BooleanField(default=False)
 
     objects = CatalogueManager()

@@ -1,80 +1,49 @@
 """Finding catalogue entries by the words that people type."""
 
-import re
-import unicodedata
 from collections.abc import Iterable
-from typing import NamedTuple, TypeVar
+from dataclasses import dataclass
+from typing import Generic, TypeVar
 
+from rulesapp.catalogue.entries import NamedEntries
 from rulesapp.catalogue.spec import Named
+from rulesapp.text.ranking import Searchable, rank_items, words_beyond
 
 N = TypeVar("N", bound=Named)
 
-_SILENT = re.compile("['\u2019\u0300-\u036f]")
-_WORD = re.compile(r"[^\W_]+")
 
-
-class _Index(NamedTuple):
-    """Each text has a space before every word, so " word" finds the start of one."""
-
-    # The name and each alias, without spaces.
-    spellings: tuple[str, ...]
-    names: str
-    labels: str
-    summary: str
+@dataclass(frozen=True, slots=True)
+class Match(Generic[N]):
+    entry: N
+    # The specialties, spheres, weapons or languages that the query names, best first.
+    details: tuple[str, ...]
 
 
 def search_entries(entries: Iterable[N], query: str) -> list[N]:
-    """The entries that match every word, best first. A blank query keeps them all."""
-    if not query.strip():
-        return list(entries)
-    words = _folded_words(query)
-    if not words:
-        return []
-    ranks = ((_match_rank(_index_entry(e), words), e) for e in entries)
-    found = [(rank, entry) for rank, entry in ranks if rank is not None]
-    return [entry for _, entry in sorted(found, key=lambda pair: pair[0])]
+    """The entries that match, best first. A blank query keeps them all."""
+    return rank_items(entries, query, lambda entry: entry.searchable)
 
 
-def _match_rank(index: _Index, words: list[str]) -> tuple[int, int] | None:
-    """Lower is better: the whole of a name, the start of one, then by where the words are."""
-    typed = "".join(words)
-    if typed in index.spellings:
-        return 0, index.spellings.index(typed)
-    for position, spelling in enumerate(index.spellings):
-        if spelling.startswith(typed):
-            return 1, position
-    places = []
-    for word in words:
-        # "sword" should find Broadsword, but "art" not every summary that says "start".
-        hits = (
-            f" {word}" in index.names,
-            word in index.names,
-            word in index.labels,
-            f" {word}" in index.summary,
-        )
-        if not any(hits):
-            return None
-        places.append(hits.index(True))
-    return 2 + min(places), sum(places)
+def search_with_details(
+    catalogue: NamedEntries, entries: Iterable[N], query: str
+) -> list[Match[N]]:
+    """As `search_entries`, but "underworld" also finds Influence, and says which sphere it was."""
+    found = rank_items(entries, query, lambda entry: _with_details(catalogue, entry))
+    return [Match(entry, _details_named(catalogue, entry, query)) for entry in found]
 
 
-def _index_entry(entry: Named) -> _Index:
-    names = (entry.name, *entry.aliases)
-    spellings = tuple("".join(_folded_words(each)) for each in names)
-    return _Index(
-        spellings,
-        _spaced_words(*names),
-        _spaced_words(*entry.search_labels),
-        _spaced_words(entry.summary),
-    )
+def _with_details(catalogue: NamedEntries, entry: Named) -> Searchable:
+    own = entry.searchable
+    labels = [
+        label
+        for detail in catalogue.searchable_details(entry)
+        for label in (detail.name, *detail.aliases, *detail.keywords)
+    ]
+    return own._replace(labels=(*labels, *own.labels))
 
 
-def _spaced_words(*texts: str) -> str:
-    """A hyphenated word is there in parts and in one piece."""
-    chunks = [_folded_words(chunk) for text in texts for chunk in text.split()]
-    joined = ("".join(chunk) for chunk in chunks if len(chunk) > 1)
-    return " " + " ".join((*(word for chunk in chunks for word in chunk), *joined))
-
-
-def _folded_words(text: str) -> list[str]:
-    return _WORD.findall(_SILENT.sub("", unicodedata.normalize("NFKD", text).casefold()))
+def _details_named(catalogue: NamedEntries, entry: Named, query: str) -> tuple[str, ...]:
+    """Words of the entry's own name don't count: "guns" does not ask for Machine Gun."""
+    if not (rest := words_beyond(entry.name, query)):
+        return ()
+    details = rank_items(catalogue.searchable_details(entry), rest, lambda detail: detail)
+    return tuple(detail.name for detail in details)

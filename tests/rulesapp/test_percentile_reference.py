@@ -78,7 +78,7 @@ def test_search_covers_every_section(client, query, first):
 
 
 @pytest.mark.parametrize(
-    ("here", "query", "there"), [("/rules/", "zero-g", ROOT), (ROOT, "amnesia", "/rules/")]
+    ("here", "query", "there"), [("/rules/", "ropework", ROOT), (ROOT, "amnesia", "/rules/")]
 )
 def test_each_game_leads_to_the_other_and_so_does_a_search_that_fails(client, here, query, there):
     assert f'href="{there}"' in client.get(here).text.partition("<main")[2]

@@ -160,7 +160,7 @@ def test_changed_house_rules_show_at_once(client):
     ("query", "first"),
     [
         ("lock", "skills/#lock-picking"),
-        ("lie", "skills/#detect-lies"),
+        ("lie", "skills/#fast-talk"),
         ("dodge", "skills/#dodge"),
         ("monsterous", "hitches/#monstrous"),
         ("lower decks", "spheres/#lower-decks"),
@@ -181,7 +181,7 @@ def test_a_broad_search_shows_the_best_and_says_so(client):
 
 
 def test_an_empty_result_offers_the_nearest_name(client):
-    text = words(client.get("/rules/", {"q": "acrobatiks"}).text)
+    text = words(client.get("/rules/", {"q": "akrobatiqz"}).text)
     assert "Try fewer words" in text
     assert "The nearest name is Acrobatics" in text
 

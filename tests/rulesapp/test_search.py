@@ -53,7 +53,8 @@ def test_every_word_must_match():
 
 def test_a_summary_matches_only_from_the_start_of_a_word():
     entries = [entry("Racing", "A quick start."), entry("Painting", "An artist's trade.")]
-    assert names("art", entries) == names("artists", entries) == ["Painting"]
+    assert names("arti", entries) == names("artists", entries) == ["Painting"]
+    assert names("tart", entries) == []
 
 
 def test_a_blank_query_keeps_everything_and_bare_punctuation_nothing():

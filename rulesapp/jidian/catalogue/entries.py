@@ -7,6 +7,7 @@ from rulesapp.catalogue.spec import Named
 from rulesapp.jidian.catalogue import consistency
 from rulesapp.jidian.catalogue.specs import Boon, Hitch, Skill, Sphere, TalentGroup, Trait
 from rulesapp.jidian.terms import Kind, SkillRef
+from rulesapp.text.ranking import Searchable
 
 
 class Catalogue(NamedEntries):
@@ -41,6 +42,20 @@ class Catalogue(NamedEntries):
         if trait.detail.spheres:
             return tuple(sphere.name for sphere in self.spheres.values())
         return trait.detail.choices
+
+    def searchable_details(self, entry: Named) -> list[Searchable]:
+        if isinstance(entry, Skill):
+            spellings = entry.specialty_aliases.items()
+            return [
+                Searchable(name, tuple(alias for alias, meant in spellings if meant == name))
+                for name in entry.specialties
+            ]
+        if not isinstance(entry, Trait) or entry.detail is None:
+            return []
+        if entry.detail.spheres:
+            spheres = (sphere for sphere in self.spheres.values() if not sphere.withdrawn)
+            return [Searchable(s.name, s.aliases, keywords=s.keywords) for s in spheres]
+        return [Searchable(choice) for choice in entry.detail.choices]
 
     def references(self, entry: Named) -> Iterator[Reference]:
         return consistency.references_of(self, entry)
