@@ -29,7 +29,7 @@ SHORTEST_LONG_WORD = 7
 FILLER = frozenset(
     split_words(
         "a about am an and are at be by can do does for from get good have how i I'm in into is "
-        "it me my of on or the to what when who with"
+        "it many me much my of on or some the to what when who with"
     )
 )
 
@@ -121,26 +121,33 @@ def _word_score(word: str, index: _Index) -> float:
             best = max(best, worth * (SAME_WORD if f" {word} " in spaced else SAME_STEM))
         elif f" {word}" in spaced and (is_long or worth > IN_TEXT):
             best = max(best, worth * START_OF_WORD)
-        elif is_long and worth > IN_TEXT and f"{word} " in spaced:
+        elif is_long and worth >= IN_ALIAS and f"{word} " in spaced:
             best = max(best, worth * END_OF_WORD)
     return best
 
 
 def _slips(word: str, indexes: Sequence[_Index]) -> list[str]:
-    """The known words that are nearest, or else the starts of some, as one is still being typed."""
+    """What the word may have been meant for. The likeliest sort of slip that fits is taken."""
     known = sorted(set[str]().union(*(index.words for index in indexes)))
+    alike = [each for each in known if each.startswith(word[0])]
+    if len(word) == SHORTEST_LOOSE_WORD:
+        return _within(1, word, alike)
+    # For a slip in a word that is still being typed.
+    starts = sorted({each[: len(word) + more] for each in alike for more in (0, 1)})
     if len(word) < SHORTEST_LONG_WORD:
-        known = [each for each in known if each.startswith(word[0])]
-    tries = [(known, 1)]
-    if len(word) > SHORTEST_LOOSE_WORD:
-        starts = {each[: len(word) + more] for each in known for more in (0, 1)}
-        tries.append((sorted(starts), 1))
-    if len(word) >= SHORTEST_LONG_WORD:
-        tries.append((known, 2))
-    for choices, slips in tries:
-        if near := process.extract(word, choices, scorer=OSA.distance, score_cutoff=slips):
-            return [each for each, _, _ in near]
-    return []
+        return _within(1, word, alike) or _within(1, word, starts)
+    return (
+        _within(1, word, known)
+        or _within(1, word, starts)
+        or _within(1, stem_of(word), alike)
+        or _within(2, word, alike)
+    )
+
+
+def _within(slips: int, word: str, choices: list[str]) -> list[str]:
+    """A slip is a letter added, dropped or changed, or two letters swapped."""
+    near = process.extract(word, choices, scorer=OSA.distance, score_cutoff=slips)
+    return [choice for choice, _, _ in near]
 
 
 def _phrase_bonuses(typed: list[str], indexes: Sequence[_Index]) -> list[float]:

@@ -32,4 +32,6 @@ def stem_of(word: str) -> str:
     for british, american in _BRITISH_TO_AMERICAN:
         word = british.sub(american, word)
     # A stemmer keeps the word that it is working on, so threads cannot share one.
-    return str(snowballstemmer.stemmer("english").stemWord(word))
+    stem = snowballstemmer.stemmer("english").stemWord(word)
+    # It gives "bluf" for "bluffing" but leaves "bluff" alone.
+    return re.sub(r"ff$", "f", stem)
