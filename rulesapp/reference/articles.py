@@ -1,6 +1,6 @@
-"""What the reference is made of."""
+"""The records that a game's reference is made of: sections of articles, which list facts."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import ClassVar, NamedTuple
 
@@ -10,11 +10,12 @@ from rulesapp.text.phrasing import level_as_dots
 
 class Link(NamedTuple):
     label: str
-    # Within the reference, relative to its base URL.
-    url: str
+    # These are a section's slug and, if the link is to one of its articles, that article's key.
+    section: str
+    anchor: str = ""
 
 
-class Step(NamedTuple):
+class PriceStep(NamedTuple):
     level: int
     dots: str
     price: str
@@ -25,9 +26,8 @@ class Step(NamedTuple):
 class Fact:
     label: str
     text: str = ""
-    house_rule: bool = False
     links: tuple[Link, ...] = ()
-    steps: tuple[Step, ...] = ()
+    steps: tuple[PriceStep, ...] = ()
     cases: tuple["Fact", ...] = ()
 
     @property
@@ -37,27 +37,24 @@ class Fact:
         return " ".join(filter(None, parts))
 
 
-class Table(NamedTuple):
-    headings: tuple[str, ...]
-    # The first cell of a row is its heading.
-    rows: tuple[tuple[str, ...], ...]
-
-
 class Topic(Named):
-    """What an article is about, when that is no entry of the catalogue."""
+    """What an article of prose is about, such as falling."""
 
     kind: ClassVar[str] = "topic"
+
+    summary: str = ""
+    # This names the partial that holds the prose.
+    template: str
 
 
 @dataclass(frozen=True, slots=True)
 class Article:
     entry: Named
     facts: tuple[Fact, ...] = ()
-    marks: tuple[str, ...] = ()
+    tags: tuple[str, ...] = ()
     price: str = ""
-    # Said of the price, or of the whole article where it has none.
+    # This marks the price as a house rule, or the whole article if it has no price.
     house_rule: bool = False
-    table: Table | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,25 +66,22 @@ class Section:
     # A long section is shown under these headings.
     groups: dict[str, list[Article]] = field(default_factory=dict)
 
-    @property
-    def url(self) -> str:
-        return section_path(self.slug)
+
+def topic_articles(template: str, aliases: Mapping[str, tuple[str, ...]]) -> tuple[Article, ...]:
+    """Return an article for each name. Its prose is the template's partial of that name's key."""
+    articles = []
+    for name, others in aliases.items():
+        key = name.lower().replace(" ", "-")
+        topic = Topic(key=key, name=name, aliases=others, template=f"{template}#{key}")
+        articles.append(Article(topic))
+    return tuple(articles)
 
 
-def topic_article(
-    name: str, summary: str, facts: Iterable[Fact], *aliases: str, table: Table | None = None
-) -> Article:
-    entry = Topic(key=name.lower().replace(" ", "-"), name=name, summary=summary, aliases=aliases)
-    return Article(entry, tuple(facts), table=table)
-
-
-def section_path(slug: str) -> str:
-    return f"{slug}/" if slug else ""
-
-
-def price_steps(prices: Sequence[int], unit: str, labels: Sequence[str] = ()) -> tuple[Step, ...]:
+def price_steps(
+    prices: Sequence[int], unit: str, labels: Sequence[str] = ()
+) -> tuple[PriceStep, ...]:
     return tuple(
-        Step(
+        PriceStep(
             level,
             level_as_dots(level, len(prices)),
             f"{price} {unit}",

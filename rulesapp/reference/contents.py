@@ -1,14 +1,17 @@
 """One rulebook's reference: its sections, where it differs from the standard, and searching it."""
 
-from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from html import unescape
 from typing import NamedTuple
+
+from django.template.loader import render_to_string
+from django.utils.html import strip_tags
 
 from rulesapp.catalogue.spec import Named
 from rulesapp.engine.protocol import Rulebook
 from rulesapp.games import guide_to
 from rulesapp.homebrew.differences import Difference, from_the_standard
-from rulesapp.reference.articles import Article, Fact, Section, Topic
+from rulesapp.reference.articles import Article, Section, Topic
 from rulesapp.text.names import nearest_name
 from rulesapp.text.search import search_entries
 
@@ -20,58 +23,59 @@ DIFFERENCES = Section(
 )
 
 
-class Hit(NamedTuple):
+class PlacedArticle(NamedTuple):
     section: Section
     article: Article
+    # This says how the rulebook differs from the standard one here, if it does.
     difference: Difference | None
 
 
 class Contents:
-    def __init__(self, sections: Iterable[Section], differences: Iterable[Difference]) -> None:
+    def __init__(self, book: Rulebook) -> None:
+        guide, differences = guide_to(book.game), from_the_standard(book)
+        sections = list(guide.sections(book))
+        if book.reviewed or differences:
+            sections.append(DIFFERENCES)
         self.sections = {section.slug: section for section in sections}
+        self.topic_context = guide.topic_context(book)
         self._differences = {(d.kind, d.key.replace("_", "-")): d for d in differences}
-        hits = [self._hit(s, article) for s in self.sections.values() for article in s.articles]
-        self.different = [hit for hit in hits if hit.difference]
-        self._entries = [_as_searchable(hit.article) for hit in hits]
-        # By identity: two sections may use one key, and a spec cannot be hashed.
-        self._hits = dict(zip(map(id, self._entries), hits, strict=True))
+        self._placed = [self._place(s, article) for s in sections for article in s.articles]
+        self.changed_articles = [each for each in self._placed if each.difference]
 
-    def groups(self, section: Section) -> dict[str, list[Hit]]:
-        """The section's articles by heading. With no headings they all stand under ""."""
+    def articles_by_heading(self, section: Section) -> dict[str, list[PlacedArticle]]:
+        """In a section that has no headings, all the articles stand under ""."""
         groups = section.groups or {"": list(section.articles)}
-        return {name: [self._hit(section, it) for it in group] for name, group in groups.items()}
+        return {name: [self._place(section, it) for it in group] for name, group in groups.items()}
 
-    def search(self, query: str) -> list[Hit]:
-        return [self._hits[id(entry)] for entry in search_entries(self._entries, query)]
+    def search(self, query: str) -> list[PlacedArticle]:
+        # Entries are told apart by identity: two sections may use one key, and none is hashable.
+        placed = dict(zip(map(id, self._entries), self._placed, strict=True))
+        return [placed[id(entry)] for entry in search_entries(self._entries, query)]
 
     def nearest_name(self, query: str) -> str | None:
-        names = {name: e.name for e in self._entries for name in e.aliases}
+        names = {alias: entry.name for entry in self._entries for alias in entry.aliases}
         names |= {entry.name: entry.name for entry in self._entries}
         found = nearest_name(query, names)
         return names[found] if found else None
 
-    def _hit(self, section: Section, article: Article) -> Hit:
-        return Hit(section, article, self._differences.get((article.entry.kind, article.entry.key)))
+    def _place(self, section: Section, article: Article) -> PlacedArticle:
+        entry = article.entry
+        return PlacedArticle(section, article, self._differences.get((entry.kind, entry.key)))
+
+    @cached_property
+    def _entries(self) -> list[Named]:
+        return [self._as_searchable(each.article.entry) for each in self._placed]
+
+    def _as_searchable(self, entry: Named) -> Named:
+        """A search reads an entry's summary, so a topic is given all of its prose as one."""
+        if not isinstance(entry, Topic):
+            return entry
+        no_urls = {"section_urls": dict.fromkeys(self.sections, "")}
+        html = render_to_string(entry.template, self.topic_context | no_urls)
+        return entry.model_copy(update={"summary": unescape(strip_tags(html))})
 
 
 @lru_cache(maxsize=32)
 def contents_of(book: Rulebook) -> Contents:
-    """Kept for as long as the rulebook is: changed rules make a new one."""
-    differences = from_the_standard(book)
-    own = [DIFFERENCES] if book.reviewed or differences else []
-    return Contents([*guide_to(book.game).sections(book), *own], differences)
-
-
-def _as_searchable(article: Article) -> Named:
-    """A topic says most of what it has to say in its facts and its table."""
-    entry = article.entry
-    if not isinstance(entry, Topic):
-        return entry
-    cells = (cell for row in article.table.rows for cell in row) if article.table else ()
-    summary = " ".join((entry.summary, *_fact_texts(article.facts), *cells))
-    return entry.model_copy(update={"summary": summary})
-
-
-def _fact_texts(facts: Iterable[Fact]) -> Iterator[str]:
-    for fact in facts:
-        yield from (fact.label, fact.text, *_fact_texts(fact.cases))
+    """Changed rules make a new rulebook, so what is kept here is never out of date."""
+    return Contents(book)

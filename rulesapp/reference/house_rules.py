@@ -23,7 +23,7 @@ def house_rule_section(rules: Rules, spell_out: Callable[[str, tuple[Any, ...]],
     """`spell_out` is given the name and the value of each rule that is a list of numbers."""
     articles = []
     for name, field in type(rules).model_fields.items():
-        value, ours = getattr(rules, name), is_house_rule(rules, name)
+        value, is_ours = getattr(rules, name), is_house_rule(rules, name)
         entry = HouseRule(
             key=name.replace("_", "-"),
             name=str(field.title),
@@ -32,7 +32,8 @@ def house_rule_section(rules: Rules, spell_out: Callable[[str, tuple[Any, ...]],
         )
         facts = (spell_out(name, value),) if isinstance(value, tuple) else ()
         figure = "" if facts else in_words(value).capitalize()
-        articles.append(Article(entry, facts, () if ours else ("From the book",), figure, ours))
+        tags = () if is_ours else ("From the book",)
+        articles.append(Article(entry, facts, tags, price=figure, house_rule=is_ours))
     lead = (
         "The book leaves most of these numbers out. Those marked “house rule” are ours and not "
         "the book's. A campaign can change any of them."

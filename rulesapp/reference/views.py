@@ -31,21 +31,24 @@ def standard_rules(request: HttpRequest, game: str = FIRST_GAME, section: str = 
 def render_reference(
     request: HttpRequest,
     book: Rulebook,
-    base_url: str,
+    front_url: str,
     section: str = "",
     *,
     heading: str = "The rules",
     back: tuple[str, str] | None = None,
     games: Mapping[Engine, str] | None = None,
 ) -> HttpResponse:
-    """Route both `base_url` and `base_url<section>/` here. `back` is a link's label and URL, and
-    `games` has the address of each game that the reader can switch to."""
+    """`back` is a link's label and URL. `games` has the address of each game to switch to."""
     contents = contents_of(book)
     if section not in contents.sections:
         raise Http404
     query = tidy_line(request.GET.get("q", ""))[:LONGEST_QUERY]
     context: dict[str, Any] = {
-        "rules_url": base_url,
+        **contents.topic_context,
+        "rules_url": front_url,
+        "section_urls": {
+            slug: _section_url(request, slug) if slug else front_url for slug in contents.sections
+        },
         "heading": heading,
         "back": back,
         "engine": engine_of(book.game),
@@ -63,10 +66,18 @@ def render_reference(
             context["nearest"] = contents.nearest_name(query)
             context["elsewhere"] = list(_matches_in_other_games(query, games or {}))
     elif section == DIFFERENCES.slug:
-        context["different"] = contents.different
+        context["changed_articles"] = contents.changed_articles
     else:
-        context["groups"] = contents.groups(contents.sections[section]).items()
+        context["groups"] = contents.articles_by_heading(contents.sections[section]).items()
     return render(request, "rules/reference.html", context)
+
+
+def _section_url(request: HttpRequest, slug: str) -> str:
+    """Link by the route that led here, so that a campaign's reader stays in its rules."""
+    match = request.resolver_match
+    assert match is not None
+    route = "rules:section" if match.view_name == "rules:index" else match.view_name
+    return reverse(route, kwargs=match.kwargs | {"section": slug})
 
 
 def _matches_in_other_games(

@@ -51,6 +51,21 @@ def test_each_difference_is_marked_where_it_stands(campaign, player):
     assert "Added here" in player.read(campaign, "rules/", q="lucky")
 
 
+def test_the_prose_and_the_links_follow_the_campaign(campaign, player):
+    brew(campaign, {}, starting_cp=77, hitch_cap=11, skill_cp=[2, 3, 4])
+    basics = player.get(campaign, "rules/")
+    assert f"<h1>The rules of {campaign.name}</h1>" in basics.text
+    assert f'href="{campaign.get_absolute_url()}"' in basics.text.partition("<main")[2]
+    assert "77 CP" in articles(basics)["character-creation"]
+    assert "unpaid. house rule" in articles(basics)["character-creation"]
+    cap = articles(player.get(campaign, "rules/house-rules/"))["hitch-cap"]
+    assert "11 house rule" in cap
+    assert "Hitch cap was 8 now 11" in cap
+    skills = player.get(campaign, "rules/skills/")
+    assert "2–4 CP a level" in articles(skills)["guns"]
+    assert '"/rules/' not in (basics.text.partition("<main")[2] + skills.text.partition("<main")[2])
+
+
 def test_one_section_lists_them_all_and_no_other_rules_have_them(campaign, player, client):
     assert "There are none so far" in player.read(campaign, "rules/differences/")
     brew(campaign, HOMEBREW, starting_cp=120)

@@ -1,20 +1,32 @@
 import re
+from copy import deepcopy
 from html import unescape
 
 import pytest
 from django.contrib.auth.models import User
 from django.utils.html import strip_tags
 
+from rulesapp.games import rules_games
 from rulesapp.jidian.catalogue.fixtures import built_in
 from rulesapp.jidian.house_rules import HouseRules
-from rulesapp.jidian.rulebook import Rulebook
 from rulesapp.models import Ruleset
-from rulesapp.reference.views import MOST_HITS, render_reference
+from rulesapp.reference.contents import Contents
+from rulesapp.reference.views import MOST_HITS
+from rulesapp.rulebooks import rulebook_for
 
 pytestmark = pytest.mark.django_db
 
 COUNTS = {"skills": 159, "boons": 31, "hitches": 55, "talents": 13, "spheres": 16}
 PAGES = ["/rules/", "/rules/play/", "/rules/house-rules/", *(f"/rules/{slug}/" for slug in COUNTS)]
+
+
+class Unresolved(str):
+    """As `string_if_invalid`, this is formatted with the name of any variable that is missing."""
+
+    __slots__ = ()
+
+    def __mod__(self, variable):
+        pytest.fail(f"No value for {variable}")
 
 
 def words(html):
@@ -131,23 +143,14 @@ def test_only_the_caps_are_the_books(client):
         assert ("From the book" in text, "house rule" in text) == (is_cap, not is_cap)
 
 
-def test_any_rulebook_can_be_shown_at_any_address(rf):
-    book = Rulebook(built_in(), HouseRules(starting_cp=77, hitch_cap=11, skill_cp=(2, 3, 4)))
-
-    def get(section):
-        back = ("Dust Road", "/dust/")
-        return render_reference(rf.get("/"), book, "/dust/law/", section, heading="Law", back=back)
-
-    basics = get("")
-    assert "<h1>Law</h1>" in basics.text
-    assert 'href="/dust/"' in basics.text
-    assert "77 CP" in articles(basics)["character-creation"]
-    assert "unpaid. house rule" in articles(basics)["character-creation"]
-    assert "11 house rule" in articles(get("house-rules"))["hitch-cap"]
-    assert "Hitch cap was 8 now 11" in articles(get("house-rules"))["hitch-cap"]
-    skills = get("skills")
-    assert "2–4 CP a level" in articles(skills)["guns"]
-    assert "/rules/" not in skills.text.partition("<main")[2]
+@pytest.mark.parametrize("game", rules_games())
+def test_the_prose_quotes_only_values_that_exist(settings, game):
+    """A template would show nothing at all for a constant that had been renamed."""
+    templates = deepcopy(settings.TEMPLATES)
+    templates[0]["OPTIONS"]["string_if_invalid"] = Unresolved("%s")
+    settings.TEMPLATES = templates
+    contents = Contents(rulebook_for(Ruleset.standard_one(game)))
+    assert contents.search("creation")
 
 
 def test_changed_house_rules_show_at_once(client):

@@ -25,7 +25,8 @@ STATS: dict[Stat, str] = {
     "soak": "Vigor against damage",
 }
 
-Lasting = (
+# These effects hold all the time, unlike a check or a modifier.
+LastingEffect = (
     effects.SkillBonus
     | effects.StatBonus
     | effects.Forbids
@@ -74,22 +75,28 @@ def amount_in_words(effect: effects.Amount) -> str:
     return with_sign(effect.amount) + (" a level" if effect.per_level else "")
 
 
-def _lasting_fact(catalogue: Catalogue, effect: Lasting) -> Fact:
+def _lasting_fact(catalogue: Catalogue, effect: LastingEffect) -> Fact:
     match effect:
         case effects.SkillBonus():
-            return _skill_bonus(catalogue, effect)
+            skills = _skills_in_words(catalogue, effect.skills)
+            exceptions = _exceptions_in_words(catalogue, effect.excepting)
+            return Fact("Always", f"{amount_in_words(effect)} to {skills}{exceptions}.")
         case effects.StatBonus():
             return Fact("Always", f"{amount_in_words(effect)} to {STATS[effect.stat]}.")
         case effects.Forbids():
             return Fact("Can't be bought", f"{_skills_in_words(catalogue, effect.skills)}.")
         case effects.KeepsOneSpecialty():
-            return _keeps_one(catalogue, effect)
+            name = catalogue.skills[effect.skill].name
+            text = f"The free specialties of {name}, but for the one you keep."
+            return Fact("Can't be learned", text)
         case effects.Wealth():
             return Fact("Credits", f"{effect.starting:,} to start and {effect.monthly:,} a month.")
         case effects.Includes():
-            return _includes_fact(catalogue, effect)
+            text = "One level of this, which counts towards its limit."
+            return Fact("Includes", text, links=(link_to(catalogue.boons[effect.boon]),))
         case effects.Requires():
-            return _requires_fact(catalogue, effect)
+            links = tuple(link_to(catalogue.boons[key]) for key in effect.boons)
+            return Fact("Needs one of" if len(links) > 1 else "Needs", links=links)
         case effects.SecretHitches():
             return Fact("Staff choose in secret", f"{effect.cp} of the CP that it gives.")
         case effects.EitherHand():
@@ -97,30 +104,8 @@ def _lasting_fact(catalogue: Catalogue, effect: Lasting) -> Fact:
     assert_never(effect)
 
 
-def _skill_bonus(catalogue: Catalogue, bonus: effects.SkillBonus) -> Fact:
-    skills = _skills_in_words(catalogue, bonus.skills) + _exceptions_in_words(
-        catalogue, bonus.excepting
-    )
-    return Fact("Always", f"{amount_in_words(bonus)} to {skills}.")
-
-
-def _keeps_one(catalogue: Catalogue, keeps: effects.KeepsOneSpecialty) -> Fact:
-    name = catalogue.skills[keeps.skill].name
-    return Fact("Can't be learned", f"The free specialties of {name}, but for the one you keep.")
-
-
-def _includes_fact(catalogue: Catalogue, includes: effects.Includes) -> Fact:
-    text = "One level of this, which counts towards its limit."
-    return Fact("Includes", text, links=(link_to(catalogue.boons[includes.boon]),))
-
-
-def _requires_fact(catalogue: Catalogue, requires: effects.Requires) -> Fact:
-    links = tuple(link_to(catalogue.boons[key]) for key in requires.boons)
-    return Fact("Needs one of" if len(links) > 1 else "Needs", links=links)
-
-
 def _check_fact(trait: Trait, same: list[effects.Check]) -> Fact:
-    """One roll, whose failure may differ from level to level."""
+    """Describe checks that share one roll. What failing it does may differ from level to level."""
     first = same[0]
     hardships = [
         Fact(each.when, f"{with_sign(each.amount)} on the roll.") for each in first.modifiers
@@ -138,7 +123,7 @@ def _roll_in_words(check: effects.Check) -> str:
 
 
 def _modifier_fact(catalogue: Catalogue, trait: Trait, same: list[effects.Modifier]) -> Fact:
-    """All that happens on one occasion."""
+    """Describe all the modifiers that apply on one occasion."""
     parts = (
         f"{amount_in_words(alike[0])} on "
         + ", and on ".join(_rolls_in_words(catalogue, each) for each in alike)
@@ -165,7 +150,7 @@ def _rolls_in_words(catalogue: Catalogue, modifier: effects.Modifier) -> str:
 
 
 def _label_with_limits(label: str, trait: Trait, effect: effects.BaseEffect) -> str:
-    """The label, with the levels or answers for which alone the effect holds."""
+    """If the effect holds only at some levels or for some answers, add those to the label."""
     levels = [trait.levels[level - 1].label or f"level {level}" for level in effect.at_levels]
     limits = [list_in_words(names, "or") for names in (levels, effect.for_details) if names]
     return f"{label} ({', '.join(limits)})" if limits else label

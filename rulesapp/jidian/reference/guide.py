@@ -3,11 +3,8 @@
 from collections.abc import Iterator
 
 from rulesapp.jidian.catalogue.specs import Boon, Hitch, Skill, Sphere, TalentGroup
-from rulesapp.jidian.reference.basics import basic_articles
-from rulesapp.jidian.reference.challenges import challenge_articles
-from rulesapp.jidian.reference.fights import fight_articles
+from rulesapp.jidian.reference import topics
 from rulesapp.jidian.reference.links import SLUGS
-from rulesapp.jidian.reference.mishaps import mishap_articles
 from rulesapp.jidian.reference.particulars import fields_in_words
 from rulesapp.jidian.reference.skills import skill_article
 from rulesapp.jidian.reference.traits import sphere_article, talent_article, trait_article
@@ -20,14 +17,12 @@ from rulesapp.reference.house_rules import house_rule_section
 
 def _guide_sections(book: Rulebook) -> Iterator[Section]:
     catalogue = book.catalogue
-    yield Section(
-        "", "Basics", "How a character is made, and how it grows.", tuple(basic_articles(book))
-    )
+    yield Section("", "Basics", "How a character is made, and how it grows.", topics.BASICS)
     yield Section(
         "play",
         "Play",
         "How a challenge, a fight or a mishap is settled. A character's play screen does the sums.",
-        (*challenge_articles(catalogue), *fight_articles(catalogue), *mishap_articles(catalogue)),
+        topics.CHALLENGES + topics.FIGHTS + topics.MISHAPS,
     )
     skills = {key: skill_article(book, skill) for key, skill in catalogue.skills.items()}
     by_attribute: dict[str, list[Article]] = {name: [] for name in ATTRIBUTES}
@@ -70,16 +65,16 @@ def _guide_sections(book: Rulebook) -> Iterator[Section]:
 
 
 def _prices_fact(name: str, prices: tuple[int, ...]) -> Fact:
-    return Fact(
-        "Each level costs", steps=price_steps(prices, "XP" if name.endswith("_xp") else "CP")
-    )
+    unit = "XP" if name.endswith("_xp") else "CP"
+    return Fact("Each level costs", steps=price_steps(prices, unit))
 
 
 GUIDE = Guide[Rulebook](
     sections=_guide_sections,
+    topic_context=topics.topic_context,
     particulars=fields_in_words,
     authors="its authors",
-    site="jidianstation.org",
+    site_name="jidianstation.org",
     site_url="http://www.jidianstation.org/",
-    examples="“lock” or “lie”",
+    search_examples="“lock” or “lie”",
 )

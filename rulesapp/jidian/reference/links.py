@@ -1,7 +1,7 @@
 """Where each kind of entry stands in the reference."""
 
 from rulesapp.jidian.catalogue.specs import Boon, Hitch, Skill, Sphere, TalentGroup, Trait
-from rulesapp.reference.articles import Link, section_path
+from rulesapp.reference.articles import Link
 
 SLUGS = {
     Skill: "skills",
@@ -13,4 +13,4 @@ SLUGS = {
 
 
 def link_to(entry: Skill | Trait | TalentGroup, remark: str = "") -> Link:
-    return Link(f"{entry.name} {remark}".strip(), f"{section_path(SLUGS[type(entry)])}#{entry.key}")
+    return Link(f"{entry.name} {remark}".strip(), SLUGS[type(entry)], entry.key)

@@ -8,7 +8,7 @@ from rulesapp.jidian.catalogue.entries import Catalogue
 from rulesapp.jidian.catalogue.specs import Hitch, InPlay, Skill, Sphere, TalentGroup, Trait
 from rulesapp.jidian.reference.effects import describe_effects
 from rulesapp.jidian.reference.skills import DEFENSES, SHARES
-from rulesapp.jidian.reference.traits import STAFF_APPROVE, pick_fact, prices_of
+from rulesapp.jidian.reference.traits import STAFF_APPROVE, level_prices, pick_fact
 from rulesapp.jidian.rulebook import Rulebook
 from rulesapp.reference.games import Particulars
 from rulesapp.text.phrasing import in_words, with_sign
@@ -21,7 +21,7 @@ def fields_in_words(book: Rulebook, entry: Named) -> Particulars:
         case Trait():
             yield from _trait_fields(book, entry)
         case TalentGroup():
-            yield from _talent_group(book.catalogue, entry)
+            yield from _talent_group_fields(book.catalogue, entry)
         case Sphere():
             yield STAFF_APPROVE, in_words(entry.needs_approval)
 
@@ -40,17 +40,16 @@ def _skill_fields(catalogue: Catalogue, skill: Skill) -> Particulars:
         yield "Defense", f"{DEFENSES[defends.defense]}, adding {SHARES[defends.share]}"
     if free := skill.free:
         yield "Free", f"{in_words(free.specialties)}, at the starting {free.attribute}"
-    yield from (("In play", text) for text in _in_play(catalogue, skill.play))
+    yield from (("In play", text) for text in _play_fields_in_words(catalogue, skill.play))
 
 
-def _in_play(catalogue: Catalogue, play: InPlay) -> Iterator[str]:
+def _play_fields_in_words(catalogue: Catalogue, play: InPlay) -> Iterator[str]:
     yield from (role.replace("_", " ") for role in play.roles)
-    for it in play.strikes:
-        rising = f", +1 damage every {it.levels_per_damage} levels" if it.levels_per_damage else ""
-        yield (
-            f"{it.name}: damage {with_sign(it.damage)}, difficulty "
-            f"{with_sign(it.difficulty)}{rising}"
-        )
+    for strike in play.strikes:
+        damage, difficulty = with_sign(strike.damage), with_sign(strike.difficulty)
+        levels = strike.levels_per_damage
+        rising = f", +1 damage every {levels} levels" if levels else ""
+        yield f"{strike.name}: damage {damage}, difficulty {difficulty}{rising}"
     if play.stabilizes is not None:
         yield f"stabilizes at difficulty {play.stabilizes}"
     yield from (f"resists {catalogue.skills[key].name}" for key in play.resists)
@@ -59,7 +58,7 @@ def _in_play(catalogue: Catalogue, play: InPlay) -> Iterator[str]:
 
 def _trait_fields(book: Rulebook, trait: Trait) -> Particulars:
     label = "Gives" if isinstance(trait, Hitch) else "Price"
-    yield label, f"{in_words(prices_of(book, trait))} CP"
+    yield label, f"{in_words(level_prices(book, trait))} CP"
     if any(level.label for level in trait.levels):
         yield "Levels", "; ".join(level.label or "unnamed" for level in trait.levels)
     yield STAFF_APPROVE, in_words(trait.needs_approval)
@@ -88,7 +87,7 @@ def _effect_in_words(catalogue: Catalogue, trait: Trait, effect: effects.Effect)
     return " ".join([fact.plain, *more])
 
 
-def _talent_group(catalogue: Catalogue, group: TalentGroup) -> Particulars:
+def _talent_group_fields(catalogue: Catalogue, group: TalentGroup) -> Particulars:
     bonus = with_sign(group.bonus)
     yield "Price", f"{group.cp} CP"
     yield STAFF_APPROVE, in_words(group.needs_approval)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from rulesapp.jidian.catalogue import effects
 from rulesapp.jidian.catalogue.entries import Catalogue
-from rulesapp.jidian.catalogue.specs import Role, Skill
+from rulesapp.jidian.catalogue.specs import Skill
 from rulesapp.jidian.reference.effects import amount_in_words, every_effect
 from rulesapp.jidian.reference.links import link_to
 from rulesapp.jidian.rulebook import Rulebook
@@ -24,9 +24,9 @@ SHARES = {"full": "its level", "half": "half its level, rounded up", "none": "no
 
 def skill_article(book: Rulebook, skill: Skill) -> Article:
     catalogue = book.catalogue
-    marks = [list_in_words(skill.attributes, "or"), *map(str.capitalize, skill.tags)]
+    tags = [list_in_words(skill.attributes, "or"), *map(str.capitalize, skill.tags)]
     if skill.trained_only:
-        marks.append("Trained only")
+        tags.append("Trained only")
     related = {
         "Needs a level of": (link_to(catalogue.skills[key]) for key in skill.requires),
         "Opens": (link_to(s) for s in catalogue.skills.values() if skill.key in s.requires),
@@ -36,14 +36,10 @@ def skill_article(book: Rulebook, skill: Skill) -> Article:
     }
     linked = (Fact(label, links=tuple(dict.fromkeys(links))) for label, links in related.items())
     facts = [*_own_facts(skill), *(fact for fact in linked if fact.links)]
-    if helpers := dict.fromkeys(_modifier_sources(catalogue, skill)):
+    if helpers := dict.fromkeys(_helpful_trait_names(catalogue, skill)):
         facts.append(Fact("Helped at times by", f"{list_in_words(helpers)}."))
     price = f"{range_in_words(book.rules.skill_cp)} CP a level"
-    return Article(skill, tuple(facts), tuple(marks), price, house_rule=True)
-
-
-def with_role(catalogue: Catalogue, role: Role) -> tuple[Link, ...]:
-    return tuple(link_to(skill) for skill in catalogue.skills.values() if role in skill.play.roles)
+    return Article(skill, tuple(facts), tuple(tags), price, house_rule=True)
 
 
 def _own_facts(skill: Skill) -> Iterator[Fact]:
@@ -62,15 +58,13 @@ def _own_facts(skill: Skill) -> Iterator[Fact]:
 def _bonus_links(catalogue: Catalogue, skill: Skill) -> Iterator[Link]:
     for trait, effect in every_effect(catalogue):
         if isinstance(effect, effects.SkillBonus) and _refs_to(skill, effect.skills):
-            which = _specialties_in_words(skill, effect.skills) + _specialties_in_words(
-                skill, effect.excepting, "not "
-            )
-            yield link_to(trait, amount_in_words(effect) + which)
+            only = _specialties_in_words(skill, effect.skills)
+            but = _specialties_in_words(skill, effect.excepting, "not ")
+            yield link_to(trait, amount_in_words(effect) + only + but)
     for group in catalogue.talents.values():
         if _refs_to(skill, group.skills):
-            yield link_to(
-                group, with_sign(group.bonus) + _specialties_in_words(skill, group.skills)
-            )
+            only = _specialties_in_words(skill, group.skills)
+            yield link_to(group, with_sign(group.bonus) + only)
 
 
 def _pick_links(catalogue: Catalogue, skill: Skill) -> Iterator[Link]:
@@ -79,7 +73,7 @@ def _pick_links(catalogue: Catalogue, skill: Skill) -> Iterator[Link]:
             yield link_to(group, with_sign(group.bonus))
 
 
-def _modifier_sources(catalogue: Catalogue, skill: Skill) -> Iterator[str]:
+def _helpful_trait_names(catalogue: Catalogue, skill: Skill) -> Iterator[str]:
     for trait, effect in every_effect(catalogue):
         if (
             isinstance(effect, effects.Modifier)
@@ -90,7 +84,7 @@ def _modifier_sources(catalogue: Catalogue, skill: Skill) -> Iterator[str]:
 
 
 def _singles_out(modifier: effects.Modifier, skill: Skill) -> bool:
-    """One that fits all of an attribute's skills says nothing about this one."""
+    """A modifier that fits all of an attribute's skills is not worth naming under each."""
     if modifier.rolls in ("attribute", "resistance") or SkillRef(skill.key) in modifier.excepting:
         return False
     if modifier.attributes and not set(modifier.attributes) & set(skill.attributes):
@@ -113,6 +107,6 @@ def _refs_to(skill: Skill, refs: Iterable[SkillRef]) -> list[SkillRef]:
 
 
 def _specialties_in_words(skill: Skill, refs: Iterable[SkillRef], prefix: str = "") -> str:
-    """Such as " (Pistol and Rifle)". Nothing where the whole skill is meant."""
+    """Return text such as " (Pistol and Rifle)", or none if the whole skill is meant."""
     specialties = [ref.specialty for ref in _refs_to(skill, refs)]
     return f" ({prefix}{list_in_words(specialties)})" if specialties and all(specialties) else ""

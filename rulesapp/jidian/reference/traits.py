@@ -10,14 +10,14 @@ from rulesapp.jidian.reference.links import SLUGS, link_to
 from rulesapp.jidian.rulebook import Rulebook
 from rulesapp.jidian.sheet.budget import cp_price
 from rulesapp.jidian.sheet.holdings import Holdings
-from rulesapp.reference.articles import Article, Fact, Link, price_steps, section_path
+from rulesapp.reference.articles import Article, Fact, Link, price_steps
 from rulesapp.text.names import list_in_words
 from rulesapp.text.phrasing import range_in_words, with_sign
 
 STAFF_APPROVE = "Staff approve"
 
 
-def prices_of(book: Rulebook, trait: Trait) -> tuple[int, ...]:
+def level_prices(book: Rulebook, trait: Trait) -> tuple[int, ...]:
     nobody = Holdings(book, {})
     return tuple(
         abs(cp_price(nobody, Entry(trait.kind, trait.key, level=level)))
@@ -26,8 +26,8 @@ def prices_of(book: Rulebook, trait: Trait) -> tuple[int, ...]:
 
 
 def trait_article(book: Rulebook, trait: Trait) -> Article:
-    prices = prices_of(book, trait)
-    marks = {
+    prices = level_prices(book, trait)
+    tags = {
         "Repeatable": trait.repeatable,
         STAFF_APPROVE: trait.needs_approval,
         "Staff set the level": trait.staff_priced,
@@ -39,7 +39,7 @@ def trait_article(book: Rulebook, trait: Trait) -> Article:
         *_family_facts(book.catalogue, trait),
     )
     price = f"{'Gives ' if isinstance(trait, Hitch) else ''}{range_in_words(prices)} CP"
-    return Article(trait, facts, tuple(mark for mark, holds in marks.items() if holds), price)
+    return Article(trait, facts, tuple(tag for tag, holds in tags.items() if holds), price)
 
 
 def talent_article(book: Rulebook, group: TalentGroup) -> Article:
@@ -51,12 +51,12 @@ def talent_article(book: Rulebook, group: TalentGroup) -> Article:
             for ref in group.skills
         )
         facts.insert(0, Fact(f"Always {bonus} to", links=links))
-    marks = ("Creation only", *[STAFF_APPROVE] * group.needs_approval)
-    return Article(group, tuple(facts), marks, f"{group.cp} CP")
+    tags = ("Creation only", STAFF_APPROVE) if group.needs_approval else ("Creation only",)
+    return Article(group, tuple(facts), tags, f"{group.cp} CP")
 
 
 def sphere_article(sphere: Sphere) -> Article:
-    return Article(sphere, marks=(STAFF_APPROVE,) if sphere.needs_approval else ())
+    return Article(sphere, tags=(STAFF_APPROVE,) if sphere.needs_approval else ())
 
 
 def _level_facts(trait: Trait, prices: tuple[int, ...]) -> Iterator[Fact]:
@@ -68,7 +68,7 @@ def _level_facts(trait: Trait, prices: tuple[int, ...]) -> Iterator[Fact]:
 def _question_facts(trait: Trait) -> Iterator[Fact]:
     if detail := trait.detail:
         choices = f" {list_in_words(detail.choices, 'or')}." if detail.choices else ""
-        links = (Link("See the spheres", section_path(SLUGS[Sphere])),) if detail.spheres else ()
+        links = (Link("See the spheres", SLUGS[Sphere]),) if detail.spheres else ()
         yield Fact("You must answer", detail.prompt + choices, links=links)
     for question in trait.price_questions:
         answers = tuple(Fact(answer, f"{with_sign(cp)} CP") for answer, cp in question.answers)

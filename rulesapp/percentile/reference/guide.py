@@ -3,9 +3,7 @@
 from collections.abc import Iterator
 
 from rulesapp.percentile.catalogue.specs import FAMILIES
-from rulesapp.percentile.reference.basics import basic_articles
-from rulesapp.percentile.reference.growth import growth_articles
-from rulesapp.percentile.reference.play import play_articles
+from rulesapp.percentile.reference import topics
 from rulesapp.percentile.reference.skills import SLUG, fields_in_words, skill_article
 from rulesapp.percentile.rulebook import Rulebook
 from rulesapp.percentile.terms import Difficulty
@@ -15,10 +13,10 @@ from rulesapp.reference.house_rules import house_rule_section
 
 
 def _guide_sections(book: Rulebook) -> Iterator[Section]:
-    yield Section("", "Basics", "What a character is made of.", tuple(basic_articles(book)))
+    yield Section("", "Basics", "What a character is made of.", topics.BASICS)
     lead = "How a check is settled. A character's play screen does the sums."
-    yield Section("play", "Play", lead, tuple(play_articles(book)))
-    yield Section("growth", "Growth", "How a skill gets better.", tuple(growth_articles(book)))
+    yield Section("play", "Play", lead, topics.PLAY)
+    yield Section("growth", "Growth", "How a skill gets better.", topics.GROWTH)
     articles = []
     by_family: dict[str, list[Article]] = {family: [] for family in FAMILIES}
     for skill in book.catalogue.skills.values():
@@ -38,9 +36,10 @@ def _numbers_fact(name: str, numbers: tuple[int, ...]) -> Fact:
 
 GUIDE = Guide[Rulebook](
     sections=_guide_sections,
+    topic_context=topics.topic_context,
     particulars=fields_in_words,
     authors="Ingvar",
-    site="games.hexapodia.net",
+    site_name="games.hexapodia.net",
     site_url="http://games.hexapodia.net/unnamed/",
-    examples="“lock” or “shelter”",
+    search_examples="“lock” or “shelter”",
 )

@@ -12,21 +12,19 @@ from rulesapp.text.names import list_in_words
 from rulesapp.text.phrasing import in_words
 
 SLUG = "skills"
-ZERO_G = "play/#zero-g"
-SUIT = "play/#combat-suits"
-TAGS: dict[Tag, Link] = {
-    "combat": Link("Affected by zero-G", ZERO_G),
-    "dodge": Link("A dodge in zero-G", ZERO_G),
-    "zero-g": Link("The zero-G table", ZERO_G),
-    "close-combat": Link("Held back by a combat suit", SUIT),
-    "suit": Link("Fighting in a combat suit", SUIT),
-    "upkeep": Link("Stripping or cleaning weapons", "#weapon-groups"),
-    "unseen": Link("Rolled unseen", "play/#checks"),
+TAG_LINKS: dict[Tag, Link] = {
+    "combat": Link("Affected by zero-G", "play", "zero-g"),
+    "dodge": Link("A dodge in zero-G", "play", "zero-g"),
+    "zero-g": Link("The zero-G table", "play", "zero-g"),
+    "close-combat": Link("Held back by a combat suit", "play", "combat-suits"),
+    "suit": Link("Fighting in a combat suit", "play", "combat-suits"),
+    "upkeep": Link("Stripping or cleaning weapons", "", "weapon-groups"),
+    "unseen": Link("Rolled unseen", "play", "checks"),
 }
 
 
 def skill_article(book: Rulebook, skill: Skill) -> Article:
-    marks = {"Knowledge": skill.knowledge, "Weapon group": skill.is_group}
+    tags = {"Knowledge": skill.knowledge, "Weapon group": skill.is_group}
     facts = [
         Fact("Attribute", f"{_average_in_words(skill.attributes)}."),
         Fact("Base", f"{_base_in_words(skill)}."),
@@ -34,8 +32,8 @@ def skill_article(book: Rulebook, skill: Skill) -> Article:
         *(Fact("When rolled", f"{_multiple_in_words(each)}.") for each in skill.multiples),
     ]
     if skill.tags:
-        facts.append(Fact("In play", links=tuple(TAGS[tag] for tag in skill.tags)))
-    shown = tuple(mark for mark, holds in marks.items() if holds)
+        facts.append(Fact("In play", links=tuple(TAG_LINKS[tag] for tag in skill.tags)))
+    shown = tuple(tag for tag, holds in tags.items() if holds)
     return Article(skill, tuple(facts), shown, f"Cost {skill.cost} xp")
 
 
@@ -50,15 +48,11 @@ def fields_in_words(book: Rulebook, entry: Named) -> Particulars:
     yield "Weapons" if entry.is_group else "Languages", in_words(entry.suggestions)
     yield "Native level", str(entry.native_base or "")
     yield from (("When rolled", _multiple_in_words(each)) for each in entry.multiples)
-    yield "In play", ", ".join(TAGS[tag].label for tag in entry.tags)
+    yield "In play", ", ".join(TAG_LINKS[tag].label for tag in entry.tags)
 
 
 def links_to(skills: Iterable[Skill]) -> tuple[Link, ...]:
-    return tuple(Link(skill.name, f"{SLUG}/#{skill.key}") for skill in skills)
-
-
-def links_to_tagged(book: Rulebook, tag: Tag) -> tuple[Link, ...]:
-    return links_to(skill for skill in book.catalogue.skills.values() if tag in skill.tags)
+    return tuple(Link(skill.name, SLUG, skill.key) for skill in skills)
 
 
 def _specifics_facts(book: Rulebook, skill: Skill) -> Iterator[Fact]:
@@ -68,7 +62,7 @@ def _specifics_facts(book: Rulebook, skill: Skill) -> Iterator[Fact]:
         cost = book.cost(SkillRef(skill.key, "any weapon"))
         yield Fact("Weapons", f"{names} Each costs {cost} xp a raise.")
     elif skill.specifics == "languages":
-        yield Fact("Languages", names, links=(Link("The language table", "#languages"),))
+        yield Fact("Languages", names, links=(Link("The language table", "", "languages"),))
 
 
 def _base_in_words(skill: Skill) -> str:
