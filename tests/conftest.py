@@ -1,5 +1,7 @@
 """What every test shares. tests/settings.py keeps them away from a real install."""
 
+import gc
+
 import pytest
 from hypothesis import settings
 
@@ -9,14 +11,17 @@ settings.register_profile("quick", max_examples=50, derandomize=True, database=N
 settings.register_profile("thorough", max_examples=2000, database=None, deadline=None)
 settings.load_profile("quick")
 
+# By default Python looks for garbage so often that it takes a tenth of the suite's time.
+gc.set_threshold(50_000)
+
 DATABASE_FIXTURES = {"db", "transactional_db", "live_server"}
 # These start processes of their own, or go through the whole site.
 SLOW = (
     "tests/faults/",
     "tests/releases/",
-    "tests/hitchpost/test_backup.py",
-    "tests/hitchpost/test_serve.py",
-    "tests/hitchpost/test_sheet_command.py",
+    "tests/hitchpost/backup/test_backup.py",
+    "tests/hitchpost/hosting/test_serve.py",
+    "tests/hitchpost/management/test_sheet_command.py",
     "tests/characters/paper/test_command.py",
     "tests/campaigns/test_interleaving.py",
     "tests/test_hostile_text.py",
@@ -32,6 +37,10 @@ def pytest_collection_modifyitems(items):
             item.add_marker("browser")
         if "browser" in item.fixturenames or item.nodeid.startswith(SLOW):
             item.add_marker("slow")
+
+
+def pytest_collection_finish():
+    gc.freeze()  # The modules and tests that are loaded by now never become garbage.
 
 
 @pytest.fixture

@@ -6,7 +6,6 @@ from uuid import uuid4
 import pytest
 from django.db import connection, transaction
 from django.test import Client
-from django.test.utils import CaptureQueriesContext
 from django.urls import get_resolver, resolve, reverse
 
 from campaigns.models import Award, Dossier
@@ -174,12 +173,18 @@ def world(db, request):
     return clients, arguments, character
 
 
-def attempt(send, url):
-    """The response, and whether it wrote anything. Whatever it wrote is rolled back."""
-    with transaction.atomic(), CaptureQueriesContext(connection) as queries:
-        response = send(url)
+def send_and_roll_back(client, method, url):
+    """Return the response, and whether the request wrote anything."""
+    statements = []
+
+    def note(execute, sql, *arguments):
+        statements.append(sql)
+        return execute(sql, *arguments)
+
+    with transaction.atomic(), connection.execute_wrapper(note):
+        response = client.get(url) if method == "GET" else client.post(url)
         transaction.set_rollback(True)
-    return response, any(q["sql"].startswith(("INSERT", "UPDATE", "DELETE")) for q in queries)
+    return response, any(sql.startswith(("INSERT", "UPDATE", "DELETE")) for sql in statements)
 
 
 def is_shut_out(response, character):
@@ -190,24 +195,37 @@ def is_shut_out(response, character):
     return response.status_code in (403, 404, 405) or "/login/" in sent_to or reads_instead
 
 
+def visitors_to_try(name, needs, url, game):
+    """Everyone tries a route in one game. The other game repeats only what could differ."""
+    if game == (game_of(url) or FIRST_GAME):
+        return ANYONE
+    if not {"pk", "slug", "code"} & set(needs):
+        return NOBODY
+    # Where even a member is shut out, the other player already shows that the check is made.
+    return ANYONE if "other player" in LET_IN[name] else MEMBERS
+
+
 def test_each_route_lets_in_exactly_those_listed(world, subtests):
     clients, arguments, character = world
+    game = character.ruleset.game
     assert b"Okoro" in clients["staff"].get(f"{character.get_absolute_url()}staff/").content
     for name, needs in routes():
         url = reverse(name, kwargs={argument: arguments[argument] for argument in needs})
-        game, whose = character.ruleset.game, game_of(url)
+        visitors = visitors_to_try(name, needs, url, game)
         with subtests.test(name):
             let_in = set()
-            for who, client in clients.items():
-                for send in (client.get, client.post):
-                    response, wrote = attempt(send, url)
+            for method in ("GET", "POST"):
+                for who in sorted(visitors):
+                    response, wrote = send_and_roll_back(clients[who], method, url)
                     shut_out = is_shut_out(response, character)
-                    assert not (wrote and (shut_out or send == client.get)), who
+                    assert not (wrote and (shut_out or method == "GET")), who
                     if not shut_out:
                         let_in.add(who)
                     if who not in MEMBERS and who not in LET_IN[name]:
                         assert response.status_code != 403, f"tells {who} that it exists"
                     assert who == "staff" or b"Okoro" not in response.getvalue(), who
                     assert who in READERS or b"Tallow" not in response.getvalue(), who
-            exists = whose in (None, game) and name not in LACKS.get(game, ())
-            assert let_in == (LET_IN[name] if exists else NOBODY)
+                    if response.status_code == 405:
+                        break  # The route takes this method from nobody.
+            exists = game_of(url) in (None, game) and name not in LACKS.get(game, ())
+            assert let_in == (LET_IN[name] & visitors if exists else NOBODY)

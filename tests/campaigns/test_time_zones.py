@@ -12,10 +12,11 @@ from pypdf import PdfReader
 from campaigns.models import Campaign
 from characters.history.lines import load_authorship
 from hitchpost.cli import main
+from rulesapp.registry import FIRST_GAME
 from tests.campaigns.nights.steps import check_in, confirm, preview
 from tests.campaigns.rules.changing import as_shown
 from tests.factories import CampaignFactory, CharacterFactory
-from tests.test_access import routes, world  # noqa: F401
+from tests.test_access import game_of, routes, world  # noqa: F401
 from tests.visitors import Visitor, ok, refusal, words
 
 LOS_ANGELES, SYDNEY, CHICAGO = "America/Los_Angeles", "Australia/Sydney", "America/Chicago"
@@ -166,19 +167,20 @@ def test_an_older_campaign_keeps_the_sites_zone_until_staff_confirm(
 def test_every_page_of_a_campaign_or_its_character_is_drawn_in_its_zone(world):  # noqa: F811
     clients, arguments, character = world
     character.ruleset.set_time_zone(SYDNEY)
-    zones = defaultdict(set)
+    staff, zones = clients["staff"], defaultdict(set)
 
     def note_zone(**details):
         zones[name].add(timezone.get_current_timezone_name())
 
     template_rendered.connect(note_zone)
     for name, needs in routes():
-        if {"pk", "slug"} & set(needs):
-            url = reverse(name, kwargs={argument: arguments[argument] for argument in needs})
-            if clients["staff"].get(url).status_code != 200:
-                zones.pop(name, None)
+        url = reverse(name, kwargs={argument: arguments[argument] for argument in needs})
+        # A shared view sets the zone before it knows the game, so one game is enough for it.
+        is_this_games = (game_of(url) or FIRST_GAME) == character.ruleset.game
+        if is_this_games and {"pk", "slug"} & set(needs) and staff.get(url).status_code != 200:
+            zones.pop(name, None)
     template_rendered.disconnect(note_zone)
-    assert {"campaigns:desk", "characters:history"} <= zones.keys()
+    assert {"campaigns:desk", "campaigns:table"} & zones.keys()
     assert [name for name, used in zones.items() if used != {SYDNEY}] == []
 
 

@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 from functools import partial
+from itertools import pairwise
 
 import pytest
 
@@ -51,8 +52,8 @@ def test_of_two_characters_the_one_in_play_is_paid(spinner, game, ada, bo, wen, 
     assert unspent(ada, bo, wen) == [1, 4, 4]
 
 
-@pytest.mark.parametrize("first", ROUTES)
-@pytest.mark.parametrize("second", ROUTES)
+# The routes share only what is stored, so it is enough that each comes first and second.
+@pytest.mark.parametrize(("first", "second"), list(pairwise([*ROUTES, ROUTES[0]])))
 def test_no_two_routes_pay_one_player_twice(spinner, game, ada, bo, first, second):
     award(first, spinner, game, ada)
     ok(Visitor(bo.owner).post(bo, "campaign/play/"))

@@ -1,5 +1,6 @@
 from collections import Counter
 from dataclasses import replace
+from functools import cache
 
 import pytest
 
@@ -19,9 +20,14 @@ def numbers(sheet):
     return {line.ref: (line.total.value, line.xp, line.next_raise.kept) for line in lines}
 
 
+@cache
+def sheets_of_life(seed):
+    return list(Life(seed).sheets())
+
+
 @pytest.mark.parametrize("seed", [*range(10), 169])
 def test_a_character_reads_back_the_same_at_every_stage_of_its_life(seed):
-    for sheet in Life(seed).sheets():
+    for sheet in sheets_of_life(seed):
         text = write_character(STORY, sheet)
         again = read_character(text.encode())
         assert Counter(again.problems) == Counter(sheet.problems)
@@ -33,7 +39,7 @@ def test_a_character_reads_back_the_same_at_every_stage_of_its_life(seed):
 
 
 def test_those_lives_do_everything():
-    sheets = [list(Life(seed).sheets())[-1] for seed in range(10)]
+    sheets = [sheets_of_life(seed)[-1] for seed in range(10)]
     said = " ".join(
         describe_entry(s.book, e) for s in sheets for e in s.build.creation + s.build.history
     )

@@ -1,5 +1,6 @@
 """Reading a PDF back."""
 
+from functools import cache
 from io import BytesIO
 
 from pypdf import PdfReader
@@ -13,7 +14,13 @@ def reader(pdf):
 
 
 def pages(pdf):
-    return [" ".join(page.extract_text().split()) for page in reader(pdf).pages]
+    return list(_extract_pages(getattr(pdf, "content", pdf)))
+
+
+@cache
+def _extract_pages(content):
+    """This takes longer than making the PDF, and many tests read the same bytes again."""
+    return tuple(" ".join(page.extract_text().split()) for page in reader(content).pages)
 
 
 def text(pdf):
