@@ -6,15 +6,15 @@ from dataclasses import dataclass
 from typing import Any
 
 from characters.files import limits
-from characters.files.errors import Unreadable
+from characters.files.validation import Unreadable
 from characters.text_encoding import decode_text
 from rulesapp.catalogue.entries import Place
 from rulesapp.text.json_errors import quoted_text
 
-# No database stores these.
+# PostgreSQL can't store U+0000, and UTF-8 can't encode half of a surrogate pair.
 NOT_TEXT = re.compile("[\x00\ud800-\udfff]")
 TOO_DEEP = f"Lists and objects nest more than {limits.NESTING} deep."
-STRAYS = {
+STRAY_MARKS = {
     "“”‘’'": 'Use straight double quotes (")',
     "/#": "Take out the comment",
     "`": "Take out the ``` lines",
@@ -22,7 +22,7 @@ STRAYS = {
 
 
 @dataclass(frozen=True, slots=True)
-class _Repeated:
+class _RepeatedKey:
     """Stands for an object that names a key twice, until its place is known."""
 
     key: str
@@ -34,7 +34,7 @@ def decode_json(data: bytes) -> dict[str, Any]:
     if not data.strip():
         raise Unreadable("The file is empty.")
     document = _parse_json(data)
-    if not isinstance(document, dict | _Repeated):
+    if not isinstance(document, dict | _RepeatedKey):
         raise Unreadable("The file should be one JSON object, from { to }.")
     _check_value((), document)
     assert isinstance(document, dict)
@@ -60,14 +60,14 @@ def _likely_cause(error: json.JSONDecodeError) -> str | None:
     found = error.doc[error.pos : error.pos + 1]
     if found in ("}", "]") and error.doc[: error.pos].rstrip().endswith(","):
         return f"Take out the comma before the {found}"
-    return next((cause for marks, cause in STRAYS.items() if found and found in marks), None)
+    return next((cause for marks, cause in STRAY_MARKS.items() if found and found in marks), None)
 
 
-def _json_object(pairs: list[tuple[str, Any]]) -> dict[str, Any] | _Repeated:
+def _json_object(pairs: list[tuple[str, Any]]) -> dict[str, Any] | _RepeatedKey:
     found = {}
     for key, value in pairs:
         if key in found:
-            return _Repeated(key)
+            return _RepeatedKey(key)
         found[key] = value
     return found
 
@@ -80,7 +80,7 @@ def _json_integer(digits: str) -> int:
 def _check_value(place: Place, value: object) -> None:
     if len(place) > limits.NESTING:
         raise Unreadable.at(place[:1], TOO_DEEP)
-    if isinstance(value, _Repeated):
+    if isinstance(value, _RepeatedKey):
         raise Unreadable.at(place, f"{quoted_text(value.key)} is listed twice.")
     if value is None:
         raise Unreadable.at(place, "This can't be null. Give a value, or leave it out.")

@@ -1,10 +1,3 @@
-"""Saying where a file can't be read, and why."""
+from characters.files.validation import Unreadable
 
-from rulesapp.catalogue.entries import Place
-from rulesapp.text.json_errors import place_in_words
-
-
-class Unreadable(Exception):
-    @classmethod
-    def at(cls, place: Place, message: str) -> "Unreadable":
-        return cls(f"{place_in_words(place)}: {message}" if place else message)
+__all__ = ["Unreadable"]

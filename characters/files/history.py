@@ -1,30 +1,29 @@
 """Reading a file's history into steps for the engine. Every name is checked before any is taken."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from uuid import UUID, uuid4
 
 from characters.files import shape
-from characters.files.checked import Made
-from characters.files.errors import Unreadable
-from characters.files.steps import with_stamp
+from characters.files.checked import Maker, Makers
+from characters.files.validation import Unreadable
 from rulesapp.catalogue.entries import Place
 from rulesapp.engine.builds import Entry, Source
 from rulesapp.engine.experience import AWARD
 from rulesapp.engine.replaying import Action, Step
-from rulesapp.engine.waivers import waiver_entry
+from rulesapp.engine.waivers import Rule, waiver_entry
 from rulesapp.text.json_errors import did_you_mean, place_in_words, quoted_text
+from rulesapp.text.names import tidy_line
 
 
 class HistoryReader(ABC):
     """Reads the steps that every game has. A game's subclass reads the rest."""
 
-    def __init__(self, waivable: Mapping[str, str]) -> None:
-        """`waivable` has the words of each rule by its id."""
-        self._waivable = waivable
+    def __init__(self, waivable: Iterable[Rule]) -> None:
+        self._waivable = {rule.id: rule.words for rule in waivable}
         self._ids_by_label: dict[str, UUID] = {}
-        self.written: dict[UUID | None, shape.Stamped] = {}
+        self.written_by_id: dict[UUID | None, shape.Stamped] = {}
 
     def read(self, history: Sequence[shape.Stamped]) -> list[Step]:
         steps = []
@@ -35,21 +34,21 @@ class HistoryReader(ABC):
                 if written.id in self._ids_by_label:
                     raise Unreadable.at((*place, "id"), f"{quoted_text(written.id)} is used twice.")
                 self._ids_by_label[written.id] = step_id
-            self.written[step_id] = written
-            steps.append(
-                replace(step, entry=replace(step.entry, id=step_id), label=place_in_words(place))
-            )
+            self.written_by_id[step_id] = written
+            entry = replace(step.entry, id=step_id)
+            steps.append(replace(step, entry=entry, label=place_in_words(place)))
         return steps
 
-    def made(self, step_ids: Mapping[UUID, UUID]) -> Made:
-        return {entry_id: self.written[step_id].made for entry_id, step_id in step_ids.items()}
+    def makers(self, step_ids: Mapping[UUID, UUID]) -> Makers:
+        written = {entry: self.written_by_id[step] for entry, step in step_ids.items()}
+        return {entry: Maker(tidy_line(w.made_by), w.made_on) for entry, w in written.items()}
 
     def read_step(self, place: Place, written: shape.Stamped) -> Step:
         match written:
             case shape.Award():
                 return Step(Action.AWARD, remarks_of(written), written.award)
             case shape.Waiver():
-                return Step(Action.WAIVE, with_stamp(self._waiver(place, written), written))
+                return Step(Action.WAIVE, written.stamp(self._waiver(place, written)))
             case shape.OpeningPool():
                 return Step(Action.SET_OPENING_POOL, remarks_of(written), written.opening_pool)
             case shape.EndCreation(end_creation=False):
@@ -66,7 +65,7 @@ class HistoryReader(ABC):
     def read_own_step(self, place: Place, written: shape.Stamped) -> Step: ...
 
     def _waiver(self, place: Place, written: shape.Waiver) -> Entry:
-        """A step with a note may be about a rule that has gone."""
+        """A step with a note may name a rule that these rules no longer have."""
         rule = written.exception
         if not (words := written.note or self._waivable.get(rule)):
             message = f"{quoted_text(rule)} isn't a rule that can be waived."
@@ -83,11 +82,12 @@ class HistoryReader(ABC):
 
 def remarks_of(written: shape.Stamped) -> Entry:
     """A blank entry with the step's date and remarks. A note by itself is the reason."""
-    entry = with_stamp(Entry(AWARD), written)
+    entry = written.stamp(Entry(AWARD))
     return entry if entry.reason else replace(entry, note="", reason=entry.note)
 
 
 def is_finished(said: bool | None, history: Sequence[shape.Stamped], created_under: object) -> bool:
+    """`said` is the file's own “finished”, which may be left out."""
     has_ended = bool(created_under) or any(isinstance(s, shape.EndCreation) for s in history)
     if said is False and has_ended:
         message = "A draft can't have “created_under” or an “end_creation” step."

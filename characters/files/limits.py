@@ -8,15 +8,15 @@ from characters.limits import LARGEST_AWARD
 
 MEGABYTES = 5
 BYTES = MEGABYTES * 1024 * 1024
-# Of choices, steps and marks together.
+# This counts choices, steps and marks together.
 LINES = 30_000
-# Of a game in which each step is judged against all that the character has by then.
+# This limits a game in which each step is judged against all that the character has by then.
 COMPARISONS = 3_000_000
 
 NESTING = 10
-# A name as typed, with its specialty; also a step's id.
+# This is the length of a name with its specialty, or of a step's id.
 NAME = 200
 PICKS = 100
 LEVEL = 10_000
-# All the XP that a history of nothing but awards could come to.
+# A history of nothing but awards could come to this much XP.
 POINTS = LINES * LARGEST_AWARD

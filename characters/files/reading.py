@@ -1,16 +1,14 @@
 """Reading a character file of any game, and judging what it holds."""
 
 from collections.abc import Callable, Mapping
-from pathlib import Path
 from typing import Any
 
 from characters.files import limits
 from characters.files.checked import CharacterFile
 from characters.files.decoding import decode_json
-from characters.files.errors import Unreadable
 from characters.files.games import format_of
 from characters.files.shape import FORMAT, Document
-from characters.files.validation import validate_values
+from characters.files.validation import Unreadable, validate_values
 from rulesapp.catalogue.entries import NamedEntries
 from rulesapp.games import all_engines, engine_of
 from rulesapp.homebrew.checking import HomebrewError, checked_homebrew
@@ -18,35 +16,23 @@ from rulesapp.text.json_errors import quoted_text
 from rulesapp.text.names import fold_name, list_in_words, nearest_name
 
 
-def _built_in(game: str) -> NamedEntries:
-    return engine_of(game).built_in()
-
-
 def read_character(
-    data: bytes, catalogue_of: Callable[[str], NamedEntries] = _built_in
+    data: bytes, catalogue_of: Callable[[str], NamedEntries] | None = None
 ) -> CharacterFile[Any]:
+    """`catalogue_of` gives a game's standard catalogue. Without it, the fixtures are read."""
     values = decode_json(data)
     game = _read_game_key(values)
-    own = format_of(game)
-    document, standard = validate_values(own.document, values), catalogue_of(game)
+    document = validate_values(format_of(game).document, values)
+    standard = catalogue_of(game) if catalogue_of else engine_of(game).built_in()
     try:
         homebrew = checked_homebrew(standard, document.homebrew) if document.homebrew else {}
     except HomebrewError as error:
         raise Unreadable.at(("homebrew",), str(error)) from None
-    return own.judge(document, standard.with_homebrew(homebrew))
-
-
-def read_path(path: str | Path) -> CharacterFile:
-    try:
-        with Path(path).open("rb") as file:
-            data = file.read(limits.BYTES + 1)
-    except OSError as error:
-        raise Unreadable(f"The file can't be opened: {error.strerror}.") from None
-    return read_character(data)
+    return format_of(game).judge_document(document, standard.with_homebrew(homebrew))
 
 
 def _read_game_key(values: Mapping[str, Any]) -> str:
-    """Another format or game has other keys, which are beside the point."""
+    """This is read first, since another format or game has other keys."""
     number = values.get("format")
     if type(number) is int and number != FORMAT:
         raise Unreadable.at(("format",), f"This Hitchpost reads format {FORMAT} only.")

@@ -1,11 +1,11 @@
 """The keys and the types of value that the files of every game have in common."""
 
-from collections.abc import Mapping
 from contextlib import suppress
+from dataclasses import replace
 from datetime import date
 from functools import reduce
 from operator import or_
-from typing import Annotated, Any, Literal, NamedTuple, TypeVar
+from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import (
     AfterValidator,
@@ -21,14 +21,15 @@ from pydantic import (
 from characters import limits as lengths
 from characters.files import limits
 from characters.story import STORY_FIELDS, Story
-from rulesapp.text.names import tidy_line, without_controls
+from rulesapp.engine.builds import Entry
+from rulesapp.text.names import without_controls
 
 T = TypeVar("T")
 
 FORMAT = 1
-# Sets a union's branch apart from the file's own keys, in the place that pydantic gives an error.
+# pydantic puts a union's tag among the keys that locate an error. This prefix tells them apart.
 TAG = "\0"
-# In which anything can have been entered.
+# Nothing can have been entered outside these years.
 YEARS = range(1970, 2200)
 
 
@@ -38,15 +39,10 @@ def _parse_day(value: object) -> object:
     return value
 
 
-def _in_our_time(day: date) -> date:
+def _check_year(day: date) -> date:
     if day.year not in YEARS:
         raise ValueError(f"This should be a day in the years {YEARS[0]} to {YEARS[-1]}.")
     return day
-
-
-class Making(NamedTuple):
-    by: str = ""
-    on: date | None = None
 
 
 Name = Annotated[str, Field(max_length=limits.NAME)]
@@ -65,8 +61,8 @@ class Part(BaseModel):
 
     @field_validator("*")
     @classmethod
-    def _only_text(cls, value: object) -> object:
-        # Not isinstance: a member of a StrEnum must stay one.
+    def _strip_controls(cls, value: object) -> object:
+        # isinstance would also turn a member of a StrEnum into plain text.
         return without_controls(value) if type(value) is str else value
 
 
@@ -79,12 +75,12 @@ class Stamped(Part):
     """The day that it is for."""
     made_by: Annotated[str, Field(max_length=lengths.MADE_BY)] = ""
     """Who entered it."""
-    made_on: Annotated[Day, AfterValidator(_in_our_time)] | None = None
+    made_on: Annotated[Day, AfterValidator(_check_year)] | None = None
     """When it was entered."""
 
-    @property
-    def made(self) -> Making:
-        return Making(tidy_line(self.made_by), self.made_on)
+    def stamp(self, entry: Entry) -> Entry:
+        """The entry with this reason and date, and with this note unless it has its own."""
+        return replace(entry, note=entry.note or self.note, reason=self.reason, dated=self.date)
 
 
 class Step(Stamped):
@@ -147,12 +143,18 @@ class Document(Part):
         return Story(**{name: getattr(self, name) for name in STORY_FIELDS})
 
 
-def one_of(steps: Mapping[str, type[Stamped]]) -> Any:
-    """The union of these steps, told apart by the one key that says what each does."""
+def step_key(step: type[BaseModel]) -> str:
+    """The key that says what a step does, which is the first one that it requires."""
+    return next(f.alias or name for name, f in step.model_fields.items() if f.is_required())
 
-    def tag(step: object) -> str | None:
-        keys = [key for key in steps if isinstance(step, dict) and key in step]
+
+def one_of(*steps: type[Stamped]) -> Any:
+    """The union of these steps, told apart by their keys."""
+    by_key = {step_key(step): step for step in steps}
+
+    def tag_of(written: object) -> str | None:
+        keys = [key for key in by_key if isinstance(written, dict) and key in written]
         return TAG + keys[0] if len(keys) == 1 else None
 
-    tagged = (Annotated[model, Tag(TAG + key)] for key, model in steps.items())
-    return Annotated[reduce(or_, tagged), Discriminator(tag)]
+    tagged = (Annotated[step, Tag(TAG + key)] for key, step in by_key.items())
+    return Annotated[reduce(or_, tagged), Discriminator(tag_of)]

@@ -8,38 +8,37 @@ from typing import Any
 from uuid import UUID
 
 from characters.files import limits
-from characters.files.checked import Made, Play
+from characters.files.checked import Maker, Makers, Play
 from characters.files.games import Values, format_of
-from characters.files.shape import FORMAT, Making
+from characters.files.shape import FORMAT
 from characters.story import Story
-from rulesapp.engine.builds import Entry
+from rulesapp.engine.builds import Entry, Source
 from rulesapp.engine.protocol import Sheet
 from rulesapp.homebrew.needed import needed_homebrew
 
 
 def write_character(
-    story: Story, sheet: Sheet, made: Made | None = None, play: Play | None = None
+    story: Story, sheet: Sheet, makers: Makers | None = None, play: Play | None = None
 ) -> str:
     """Give it the player's sheet: one with secrets would write them too."""
     play = play or Play()
-    return _file_text(
-        story, sheet, play, format_of(sheet.book.game).written(sheet, made or {}, play)
-    )
+    keys = format_of(sheet.book.game).file_values(sheet, makers or {}, play)
+    return _file_text(story, sheet, play, keys)
 
 
-def share_of_limits(story: Story, sheet: Sheet, made: Made, play: Play) -> float:
+def share_of_limits(story: Story, sheet: Sheet, makers: Makers, play: Play) -> float:
     """How much of what a file can hold this character takes. Past 1, it would not read back."""
     own, build = format_of(sheet.book.game), sheet.build
-    text = _file_text(story, sheet, play, own.written_in_full(sheet, made, play))
+    text = _file_text(story, sheet, play, own.longest_file_values(sheet, makers, play))
     return max(
         len(text.encode()) / limits.BYTES,
         (len(build.creation) + len(build.history) + len(play.marks)) / limits.LINES,
-        own.comparisons(sheet) / limits.COMPARISONS,
+        own.count_comparisons(sheet) / limits.COMPARISONS,
     )
 
 
 def _file_text(story: Story, sheet: Sheet, play: Play, keys: Values) -> str:
-    named = format_of(sheet.book.game).named_in_play(play)
+    named = format_of(sheet.book.game).entries_named_in_play(play)
     # PostgreSQL keeps an object's keys in an order of its own, which no file should show.
     homebrew = json.dumps(needed_homebrew(sheet.book, sheet.build, named), sort_keys=True)
     document = {
@@ -53,25 +52,23 @@ def _file_text(story: Story, sheet: Sheet, play: Play, keys: Values) -> str:
     return "{\n" + ",\n".join(lines) + "\n}\n"
 
 
-def labels_of(history: Iterable[Entry]) -> dict[UUID, str]:
-    """An `id` for each entry that another reverses."""
+def labels_of(history: Iterable[Entry]) -> dict[UUID | None, str]:
+    """The file's `id` for each entry that another reverses."""
     reversed_ids = (entry.reverses for entry in history if entry.reverses)
     return {target: str(number) for number, target in enumerate(reversed_ids, 1)}
 
 
-def stamp_values(entry: Entry, made: Made) -> Values:
-    by, on = made.get(entry.id, Making()) if entry.id else Making()
-    return without_blanks(reason=entry.reason, date=entry.dated, made_by=by, made_on=on)
+def reversal_values(entry: Entry, labels: dict[UUID | None, str]) -> Values:
+    return {"undo" if entry.source == Source.CHOSEN else "reverse": labels[entry.reverses]}
 
 
-def may_conflict(sheet: Sheet) -> bool:
-    """Whether what was legal when it was bought might not be under today's rules."""
-    brewed = sheet.book.catalogue.homebrew and needed_homebrew(sheet.book, sheet.build)
-    return sheet.build.finished and bool(brewed or sheet.notices)
-
-
-def written_waiver(entry: Entry) -> Values:
+def waiver_values(entry: Entry) -> Values:
     return without_blanks(exception=entry.detail, ended=not entry.level or None)
+
+
+def stamp_values(entry: Entry, makers: Makers) -> Values:
+    name, day = makers.get(entry.id, Maker()) if entry.id else Maker()
+    return without_blanks(reason=entry.reason, date=entry.dated, made_by=name, made_on=day)
 
 
 def without_blanks(**values: Any) -> Values:

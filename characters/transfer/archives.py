@@ -1,4 +1,4 @@
-"""The zip of “Your data”: a file for each character, and a folder of records that are not one."""
+"""The zip of “Your data”, which has a file for each character and a folder of other records."""
 
 import zlib
 from collections.abc import Mapping
@@ -28,7 +28,7 @@ def is_zip(data: bytes) -> bool:
 
 
 def character_files(data: bytes) -> list[tuple[str, bytes]]:
-    """Each one's name and content. Nothing is unpacked until the sizes have been checked."""
+    """Each file's name and content. Nothing is unpacked until the sizes have been checked."""
     if len(data) > limits.BYTES:
         raise Unreadable(f"This zip is over {limits.MEGABYTES} MB. {ONE_AT_A_TIME}")
     try:

@@ -6,8 +6,7 @@ from collections.abc import Sequence
 from django.utils.text import slugify
 
 from characters.files import write_character
-from characters.files.checked import Mark, Play
-from characters.files.shape import Making
+from characters.files.checked import Maker, Mark, Play
 from characters.history.lines import load_authorship
 from characters.loading import LoadedCharacter
 from characters.play import game_days
@@ -15,22 +14,22 @@ from characters.play.records import Record, records_of
 from rulesapp.engine.days import Day
 from rulesapp.text.names import unused_name
 
-# In characters, so that any script fits a file system's 255 bytes.
+# This many letters of any script fit a file system's 255 bytes.
 LONGEST_STEM = 50
 WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
 
 
 def export_files(many: Sequence[LoadedCharacter]) -> dict[str, str]:
-    """The text of each by its file name. Namesakes are numbered."""
+    """Each character's text, by its file name. Namesakes are numbered."""
     authors = load_authorship(*(each.character.pk for each in many))
-    made = {pk: Making(author.name, author.when) for pk, author in authors.items()}
+    makers = {pk: Maker(author.name, author.when) for pk, author in authors.items()}
     found: dict[str, str] = {}
     records = records_of(each.character for each in many)
     days = game_days.for_export(many)
     for each in many:
         play = _play_data(records[each.character.pk], days.get(each.character.pk))
         stem = unused_name(_file_stem(each.character.name), found)
-        found[stem] = write_character(each.character.story, each.sheet, made, play)
+        found[stem] = write_character(each.character.story, each.sheet, makers, play)
     return {f"{stem}.json": text for stem, text in found.items()}
 
 

@@ -10,7 +10,7 @@ from django.core import signing
 from characters.files import Unreadable, limits
 from characters.transfer.importing import Arrival, read_upload
 
-# Signed, so that only what was packed here is ever unpacked.
+# The file is signed, so that only what was packed here is ever unpacked.
 SALT = "characters.transfer"
 
 
@@ -21,7 +21,7 @@ class ImportForm(forms.Form):
         super().__init__(*args, **options)
         self.user = user
 
-    def read(self, data: bytes) -> None:
+    def read_arrivals(self, data: bytes) -> None:
         try:
             self.arrivals = read_upload(data, self.user)
         except Unreadable as error:
@@ -32,7 +32,7 @@ class UploadForm(ImportForm):
     file = forms.FileField(
         label="Character file",
         help_text=f"A .json file, or the zip from “Your data”, of up to {limits.MEGABYTES} MB.",
-        allow_empty_file=True,  # the reader says so in its own words
+        allow_empty_file=True,  # The reader refuses it in its own words.
         error_messages={"required": "Choose a file."},
     )
 
@@ -40,7 +40,7 @@ class UploadForm(ImportForm):
 
     def clean_file(self) -> None:
         data = self.cleaned_data["file"].read(limits.BYTES + 1)
-        self.read(data)
+        self.read_arrivals(data)
         compressed = signing.b64_encode(zlib.compress(data)).decode()
         self.packed = signing.Signer(salt=SALT).sign(compressed)
 
@@ -53,4 +53,4 @@ class ConfirmForm(ImportForm):
             text = signing.Signer(salt=SALT).unsign(self.cleaned_data["packed"])
         except signing.BadSignature:
             raise forms.ValidationError("This page is out of date. Choose it again.") from None
-        self.read(zlib.decompress(signing.b64_decode(text.encode())))
+        self.read_arrivals(zlib.decompress(signing.b64_decode(text.encode())))

@@ -10,9 +10,7 @@ from django.db import transaction
 from django.utils.timezone import make_aware
 
 from characters.files import CharacterFile, Unreadable, read_character
-from characters.files.arrival import for_import
-from characters.files.checked import Play
-from characters.files.shape import Making
+from characters.files.checked import Maker, Play
 from characters.files.writing import share_of_limits
 from characters.loading import LoadedCharacter, load_character
 from characters.models import Character, EntryRow, Phase, State
@@ -20,6 +18,7 @@ from characters.models.play import MarkRow
 from characters.play import game_days, records
 from characters.saving import create_character
 from characters.transfer import archives
+from characters.transfer.arrival import as_imported
 from rulesapp.models import Ruleset
 from rulesapp.rulebooks import rulebook_for
 from rulesapp.text.json_errors import quoted_text
@@ -31,8 +30,15 @@ class Arrival:
     checked: CharacterFile
     # The character as `store_all` will make it. Nothing of it has been written.
     loaded: LoadedCharacter
-    # How much of a file it takes when it is exported again.
-    fullness: float
+    # Each says how that character differs from the file.
+    left_out: list[str]
+    # At 1, it is as much as one file may hold, or may take to read.
+    share_of_limits: float
+
+    @property
+    def price_differences(self) -> list[str]:
+        loaded = self.loaded
+        return loaded.engine.recheck.price_differences(loaded.build, loaded.book)
 
 
 def read_upload(data: bytes, user: User) -> list[Arrival]:
@@ -44,65 +50,58 @@ def read_upload(data: bytes, user: User) -> list[Arrival]:
         try:
             arrivals.append(_read_arrival(content, user))
         except Unreadable as error:
-            raise Unreadable(
-                f"{quoted_text(name)} in this zip isn't a character that can be read. {error}"
-            ) from None
+            message = f"{quoted_text(name)} in this zip isn't a character that can be read."
+            raise Unreadable(f"{message} {error}") from None
         # They are saved in one transaction, so together they may be no more than one file.
-        if sum(max(each.fullness, each.checked.effort) for each in arrivals) > 1:
+        if sum(each.share_of_limits for each in arrivals) > 1:
             raise Unreadable(archives.TOO_MUCH)
     return arrivals
 
 
-def check_file(data: bytes) -> CharacterFile:
+def _read_arrival(data: bytes, user: User) -> Arrival:
     checked = read_character(data, lambda game: rulebook_for(Ruleset.standard_one(game)).catalogue)
     story = checked.story
-    in_one_line = replace(story, name=tidy_line(story.name), concept=tidy_line(story.concept))
-    return replace(checked, story=in_one_line)
-
-
-def _read_arrival(data: bytes, user: User) -> Arrival:
-    checked = check_file(data)
-    build = for_import(checked)
+    story = replace(story, name=tidy_line(story.name), concept=tidy_line(story.concept))
+    build, left_out = as_imported(checked)
     state = State.APPROVED if build.finished else State.DRAFT
-    character = Character(ruleset=_ruleset_for(checked), state=state, **asdict(checked.story))
+    character = Character(ruleset=_ruleset_for(checked), state=state, **asdict(story))
     loaded = LoadedCharacter(character, user, as_staff=False, build=build)
     # Its next export says who made each step and when, which a typed file may not.
-    made = {pk: Making(by or user.username, date.max) for pk, (by, _) in checked.made.items()}
-    if (share := share_of_limits(checked.story, loaded.sheet, made, checked.play)) > 1:
+    makers = {
+        pk: Maker(name or user.username, date.max) for pk, (name, _) in checked.makers.items()
+    }
+    if (share := share_of_limits(story, loaded.sheet, makers, checked.play)) > 1:
         raise Unreadable("This is more than a character can hold: its export would be too big.")
-    return Arrival(checked, loaded, share)
+    return Arrival(checked, loaded, left_out, max(share, checked.share_of_work))
 
 
 @transaction.atomic
 def store_all(arrivals: Sequence[Arrival], *, owner: User) -> list[Character]:
-    """All of them, or none."""
     return [_store_one(arrival, owner) for arrival in arrivals]
 
 
 def _store_one(arrival: Arrival, owner: User) -> Character:
-    checked, build = arrival.checked, arrival.loaded.build
-    ruleset = arrival.loaded.character.ruleset
+    checked, build, unsaved = arrival.checked, arrival.loaded.build, arrival.loaded.character
+    ruleset = unsaved.ruleset
     if not ruleset.standard:
         ruleset.save()
-    made = create_character(
-        by=owner, owner=owner, ruleset=ruleset, story=checked.story, build=build
-    )
-    _store_makers(made, [checked.made.get(e.id) if e.id else None for e in build.history])
-    _store_play(made, checked.play)
+    new = create_character(by=owner, owner=owner, ruleset=ruleset, story=unsaved.story, build=build)
+    _store_makers(new, [checked.makers.get(e.id) if e.id else None for e in build.history])
+    _store_play(new, checked.play)
     day = checked.play.day
-    return game_days.carry_from_file(load_character(made.pk, owner), day).character if day else made
+    return game_days.carry_from_file(load_character(new.pk, owner), day).character if day else new
 
 
-def _store_makers(character: Character, makers: list[Making | None]) -> None:
-    """One for each entry of the history, in its order."""
+def _store_makers(character: Character, makers: list[Maker | None]) -> None:
+    """There is a maker for each entry of the history, in its order."""
     rows = character.entries.filter(phase=Phase.PLAY).values_list("pk", flat=True)
     by_maker = defaultdict(list)
     for pk, maker in zip(rows, makers, strict=True):
-        by_maker[maker or Making()].append(pk)
-    for (by, on), ids in by_maker.items():
-        # At noon, so that it stays the same day in a nearby time zone.
-        when = {"made_at": make_aware(datetime.combine(on, time(12)))} if on else {}
-        EntryRow.objects.filter(pk__in=ids).update(made_by=by, **when)
+        by_maker[maker or Maker()].append(pk)
+    for (name, day), ids in by_maker.items():
+        # Noon stays the same day in a nearby time zone.
+        when = {"made_at": make_aware(datetime.combine(day, time(12)))} if day else {}
+        EntryRow.objects.filter(pk__in=ids).update(made_by=name, **when)
 
 
 def _store_play(character: Character, play: Play) -> None:

@@ -2,8 +2,7 @@
 
 from datetime import date
 
-from characters.files.checked import Mark, Play
-from characters.files.shape import Making
+from characters.files.checked import Maker, Mark, Play
 from characters.files.writing import share_of_limits
 from characters.loading import LoadedCharacter
 from rulesapp.engine.problems import Refused
@@ -30,8 +29,8 @@ def _share_used(loaded: LoadedCharacter) -> float:
     character = loaded.character
     makers = character.entries.values_list("pk", "made_by", "author__username")
     # Every date is as long as any other.
-    made = {pk: Making(named or author or "", date.max) for pk, named, author in makers}
+    makers = {pk: Maker(named or author or "", date.max) for pk, named, author in makers}
     marks = character.marks.values_list("kind", "made_at", "amount", "note")
     return share_of_limits(
-        character.story, loaded.sheet, made, Play(tuple(Mark(*row) for row in marks))
+        character.story, loaded.sheet, makers, Play(tuple(Mark(*row) for row in marks))
     )

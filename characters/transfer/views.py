@@ -1,4 +1,3 @@
-from collections.abc import Container
 from functools import partial
 from io import BytesIO
 from uuid import UUID
@@ -9,8 +8,6 @@ from django.http import FileResponse, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_GET, require_http_methods
 
-from characters.files.arrival import left_out
-from characters.files.own_rules import homebrew_lines, unusual_rules
 from characters.files.schema import json_schema
 from characters.http import Request, cleaned_or_refused, post_action
 from characters.loading import load_character
@@ -43,27 +40,20 @@ def upload_file(request: Request) -> HttpResponse:
     form = UploadForm(*sent, user=request.user)
     if not form.is_valid():
         return render(request, "characters/transfer/upload.html", {"form": form})
-    namesakes = set(request.user.characters.values_list("name", flat=True))
-    verdicts = [_arrival_context(arrival, namesakes) for arrival in form.arrivals]
-    context = {"form": ConfirmForm(initial={"packed": form.packed}, user=request.user)}
-    if len(verdicts) > 1:
-        return render(request, "characters/transfer/many.html", {**context, "verdicts": verdicts})
-    one = {"verdict": verdicts[0], "character": verdicts[0]["character"]}
-    one["parts"] = sheet_parts(form.arrivals[0].loaded)
-    return render(request, "characters/transfer/preview.html", {**context, **one})
-
-
-def _arrival_context(arrival: Arrival, namesakes: Container[str]) -> dict[str, object]:
-    loaded = arrival.loaded
-    return {
-        "checked": arrival.checked,
-        "character": loaded.character,
-        "has_namesake": loaded.character.name in namesakes,
-        "left_out": list(left_out(arrival.checked)),
-        "unusual_rules": list(unusual_rules(loaded.book.rules)),
-        "homebrew": list(homebrew_lines(loaded.book.catalogue)),
-        "prices": loaded.engine.recheck.price_differences(loaded.build, loaded.book),
+    first, *others = form.arrivals
+    context = {
+        "form": ConfirmForm(initial={"packed": form.packed}, user=request.user),
+        "names_in_use": set(request.user.characters.values_list("name", flat=True)),
     }
+    if others:
+        many = {"arrivals": form.arrivals}
+        return render(request, "characters/transfer/many.html", {**context, **many})
+    one = {
+        "arrival": first,
+        "character": first.loaded.character,
+        "parts": sheet_parts(first.loaded),
+    }
+    return render(request, "characters/transfer/preview.html", {**context, **one})
 
 
 @outside_the_transaction

@@ -23,9 +23,9 @@ class Action(Enum):
     SET_OPENING_POOL = auto()
     END_CREATION = auto()
     REVERSE = auto()
-    # Makes an exception or, at level 0, ends one.
+    # It makes an exception or, at level 0, ends one.
     WAIVE = auto()
-    # Something that only one game has, which a subclass of `Step` describes.
+    # Only one game has it, and a subclass of `Step` describes it.
     OTHER = auto()
 
 
@@ -33,14 +33,14 @@ class Action(Enum):
 class Step:
     """A line of history. Its entry's `paid`, and `forfeited` here, are None unless recorded."""
 
-    # An `Action`, or one of the game's own.
+    # It is an `Action`, or one of the game's own.
     action: Enum
     # What the step adds takes its id and its remarks from this.
     entry: Entry
-    # Of an award, a refund or an opening pool.
+    # Only an award, a refund and an opening pool have one.
     amount: int = 0
     forfeited: int | None = None
-    # How a problem names the step.
+    # A problem names the step by this.
     label: str = ""
 
 
@@ -53,7 +53,7 @@ class Replayed(Generic[S]):
     sheet: S
     creation_problems: list[Problem]
     history_problems: list[Problem]
-    # For each entry's id, the id of the step that added it.
+    # It maps each entry's id to the id of the step that added it.
     step_ids: dict[UUID, UUID]
 
     @property
@@ -67,7 +67,7 @@ class Replay(ABC, Generic[L, S]):
     def __init__(self, steps: Sequence[Step], *, finished: bool) -> None:
         self.steps = [step for step in steps if finished or step.action != Action.END_CREATION]
         if finished and all(step.action != Action.END_CREATION for step in steps):
-            self.steps.insert(self.steps_in_draft(), Step(Action.END_CREATION, Entry(CARRY)))
+            self.steps.insert(self.count_steps_in_draft(), Step(Action.END_CREATION, Entry(CARRY)))
         # An exception covers all of creation, since a file doesn't say when each choice was made.
         self.waivers = [s.entry for s in steps if s.action == Action.WAIVE and s.entry.level]
         self.creation_problems: list[Problem] = []
@@ -117,10 +117,10 @@ class Replay(ABC, Generic[L, S]):
 
     @abstractmethod
     def evaluate(self, build: Build) -> S:
-        """Its sheet under today's rules."""
+        """The build's sheet under today's rules."""
 
     @abstractmethod
-    def steps_in_draft(self) -> int:
+    def count_steps_in_draft(self) -> int:
         """How many steps came before the end of creation, in a history that doesn't mark it."""
 
     @abstractmethod
@@ -133,8 +133,8 @@ class Replay(ABC, Generic[L, S]):
 
     @abstractmethod
     def take_own_step(self, step: Step) -> None:
-        """An award, a refund, or a step that only this game has."""
+        """Takes an award, a refund, or a step that only this game has."""
 
     @abstractmethod
     def code_in_a_file(self, code: str) -> str:
-        """The site has more codes for a refusal than a file has."""
+        """The nearest of a file's codes, which are fewer than the site's."""

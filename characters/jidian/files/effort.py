@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from characters.files import limits
-from characters.files.errors import Unreadable
+from characters.files.validation import Unreadable
 from rulesapp.engine.builds import Entry, Source
 from rulesapp.engine.replaying import Step
 from rulesapp.jidian.replay.steps import Aim, steps_of, undone_at_once
@@ -11,23 +11,25 @@ from rulesapp.jidian.rulebook import Rulebook
 from rulesapp.jidian.sheet.holdings import HELD_KINDS
 from rulesapp.jidian.sheet.sheet import Sheet
 
-# A step that may take something away has the whole character judged again, which is this much more.
-TAKING_AWAY = 10
+# A step that may take something away has the whole character judged again, so it counts for more.
+WEIGHT_OF_A_LOSS = 10
 
 
 def comparisons_of(sheet: Sheet) -> int:
     return _count_comparisons(sheet.book, sheet.build.creation, steps_of(sheet.build))
 
 
-def checked_effort(book: Rulebook, creation: Sequence[Entry], steps: Sequence[Step]) -> float:
-    """How much of the work that one file may take these need. More than all of it is refused."""
-    effort = _count_comparisons(book, creation, steps) / limits.COMPARISONS
-    if effort > 1:
+def checked_share_of_work(
+    book: Rulebook, creation: Sequence[Entry], steps: Sequence[Step]
+) -> float:
+    """1 is all the work that one file may take, and more is refused."""
+    share = _count_comparisons(book, creation, steps) / limits.COMPARISONS
+    if share > 1:
         raise Unreadable(
             "This is more than a character can hold: it has too many different skills, boons and "
             "hitches for so many changes."
         )
-    return max(effort, len(steps) / limits.LINES)
+    return max(share, len(steps) / limits.LINES)
 
 
 def _count_comparisons(book: Rulebook, creation: Sequence[Entry], steps: Sequence[Step]) -> int:
@@ -36,15 +38,15 @@ def _count_comparisons(book: Rulebook, creation: Sequence[Entry], steps: Sequenc
     undone = undone_at_once(steps)
     changes = {step.entry.id for step in steps if step.entry.kind in HELD_KINDS} - undone
     for step in steps:
-        entry, times = step.entry, 0
+        entry, weight = step.entry, 0
         if entry.reverses:
-            times = TAKING_AWAY * (entry.reverses in changes)
+            weight = WEIGHT_OF_A_LOSS * (entry.reverses in changes)
         elif entry.id in changes and (entry.counts or entry.paid is None):
             slot = book.slot(entry)
             lowers = step.action != Aim.RAISE and entry.level <= levels.get(slot, 0)
             takes_away = lowers or step.action == Aim.LOSE or entry.source == Source.SECRET
-            times = TAKING_AWAY if takes_away or entry.was else 1
+            weight = WEIGHT_OF_A_LOSS if takes_away or entry.was else 1
             levels[slot] = max(levels.get(slot, 0) + (step.action == Aim.RAISE), entry.level)
         waiting += entry.waits
-        total += times * (len(levels) + waiting) + waiting
+        total += weight * (len(levels) + waiting) + waiting
     return total

@@ -3,17 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from characters.files.errors import Unreadable
 from characters.files.history import HistoryReader
 from characters.files.shape import Stamped
-from characters.files.steps import with_stamp
+from characters.files.validation import Unreadable
 from characters.jidian.files import shape
 from characters.jidian.files.naming import Names
 from rulesapp.catalogue.entries import Place
-from rulesapp.engine.builds import Entry, Source, Status
+from rulesapp.engine.builds import Build, Entry, Source, Status
 from rulesapp.engine.problems import Refused
 from rulesapp.engine.refunds import refund_of
 from rulesapp.engine.replaying import Action, Step
+from rulesapp.jidian.purchases.waivable import waivable_rules
 from rulesapp.jidian.replay.steps import Aim, entry_aimed_at
 from rulesapp.jidian.sheet.holdings import Holdings
 from rulesapp.jidian.terms import Kind
@@ -22,7 +22,7 @@ from rulesapp.text.names import tidy_line
 
 class History(HistoryReader):
     def __init__(self, names: Names) -> None:
-        super().__init__(names.waivable)
+        super().__init__(waivable_rules(names.book, Build()))
         self._names = names
 
     def read_step(self, place: Place, written: Stamped) -> Step:
@@ -56,12 +56,12 @@ def read_wishes(names: Names, planned: Sequence[shape.Change], held: Holdings) -
 def _read_refund(names: Names, place: Place, written: shape.Refund) -> Entry:
     place, kind, name = (*place, "for"), Kind(written.kind), written.for_
     if kind == Kind.SKILL:
-        thing = names.skill(place, name)
+        thing = names.read_skill(place, name)
     else:
-        thing = Entry(kind, names.known(place, name, kind))
+        thing = Entry(kind, names.read_key(place, name, kind))
     words = written.note or names.book.name(thing)
     entry = refund_of(thing, words, written.refund, cp=written.cp).entry
-    return replace(with_stamp(entry, written), note=words)
+    return replace(written.stamp(entry), note=words)
 
 
 def _read_change(names: Names, place: Place, written: shape.Change) -> Step:
@@ -72,17 +72,15 @@ def _read_change(names: Names, place: Place, written: shape.Change) -> Step:
     if source != Source.CHOSEN and (written.paid or written.status != "approved"):
         raise Unreadable.at(place, "What staff give or take has no price and waits for nobody.")
     entry = replace(
-        with_stamp(entry, written),
+        written.stamp(entry),
         was=tidy_line(written.was),
         paid=written.paid,
         status=Status(written.status),
         source=source,
     )
-    if (
-        isinstance(written, shape.GainBoon | shape.GainHitch)
-        and (old := written.replaces) is not None
-    ):
-        key = old and names.known((*place, "replaces"), old, Kind(entry.kind))
+    if isinstance(written, shape.GainBoon | shape.GainHitch) and written.replaces is not None:
+        old = written.replaces
+        key = old and names.read_key((*place, "replaces"), old, Kind(entry.kind))
         entry = replace(entry, replaces=key)
     return Step(action, entry)
 
@@ -90,17 +88,17 @@ def _read_change(names: Names, place: Place, written: shape.Change) -> Step:
 def _read_aim(names: Names, place: Place, written: shape.Change) -> tuple[Aim, Entry]:
     match written:
         case shape.Raise():
-            entry = names.attribute_or_skill((*place, "raise"), written.raise_)
+            entry = names.read_attribute_or_skill((*place, "raise"), written.raise_)
             if written.to is None:
                 return Aim.RAISE, entry
             return Aim.SET, replace(entry, level=written.to)
         case shape.GainBoon():
-            return Aim.SET, names.thing((*place, "boon"), Kind.BOON, written.boon)
+            return Aim.SET, names.read_trait((*place, "boon"), Kind.BOON, written.boon)
         case shape.GainHitch():
-            return Aim.SET, names.thing((*place, "hitch"), Kind.HITCH, written.hitch)
+            return Aim.SET, names.read_trait((*place, "hitch"), Kind.HITCH, written.hitch)
         case shape.BuyOff():
-            return Aim.LOSE, names.thing((*place, "buy_off"), Kind.HITCH, written.buy_off)
+            return Aim.LOSE, names.read_trait((*place, "buy_off"), Kind.HITCH, written.buy_off)
         case shape.RevokeBoon():
-            return Aim.LOSE, names.thing((*place, "revoke"), Kind.BOON, written.revoke)
+            return Aim.LOSE, names.read_trait((*place, "revoke"), Kind.BOON, written.revoke)
     assert isinstance(written, shape.GainTalent)
-    return Aim.SET, names.thing((*place, "talent_group"), Kind.TALENT, written.talent_group)
+    return Aim.SET, names.read_trait((*place, "talent_group"), Kind.TALENT, written.talent_group)

@@ -1,63 +1,51 @@
 """From names as people type them to the catalogue's entries."""
 
 import re
-from functools import cached_property
 
 from characters import limits
-from characters.files.errors import Unreadable
+from characters.files.validation import Unreadable
 from characters.jidian.files.shape import Thing
 from rulesapp.catalogue.entries import Place
-from rulesapp.engine.builds import Build, Entry
-from rulesapp.jidian.purchases.waivable import waivable_rules
+from rulesapp.engine.builds import Entry
 from rulesapp.jidian.rulebook import Rulebook
 from rulesapp.jidian.terms import ATTRIBUTES, Kind, SkillRef
 from rulesapp.text.json_errors import quoted_text
 from rulesapp.text.names import fold_name, list_in_words, nearest_name
 
-# What each kind is called, and where a file lists it.
+# Each kind has a noun, a key that lists it at creation, and a key for its step in the history.
 KINDS = {
-    Kind.ATTRIBUTE: ("an attribute", "attributes"),
-    Kind.SKILL: ("a skill", "skills"),
-    Kind.BOON: ("a boon", "boons"),
-    Kind.HITCH: ("a hitch", "hitches"),
-    Kind.TALENT: ("a talent group", "talent_groups"),
+    Kind.ATTRIBUTE: ("an attribute", "attributes", "raise"),
+    Kind.SKILL: ("a skill", "skills", "raise"),
+    Kind.BOON: ("a boon", "boons", "boon"),
+    Kind.HITCH: ("a hitch", "hitches", "hitch"),
+    Kind.TALENT: ("a talent group", "talent_groups", "talent_group"),
 }
-STEP_FOR = {
-    Kind.ATTRIBUTE: "raise",
-    Kind.SKILL: "raise",
-    Kind.BOON: "boon",
-    Kind.HITCH: "hitch",
-    Kind.TALENT: "talent_group",
-}
+ATTRIBUTES_BY_FOLDED_NAME = {fold_name(name): name for name in ATTRIBUTES}
 SPECIALTY = re.compile(
     r"(?P<skill>[^:：(]*)(?:[:：](?P<after>.*)|\((?P<within>.*)\)\s*)", re.DOTALL
 )
 
 
 class Names:
+    """Reads the names in one file. `place` says where a name stands, in case it is wrong."""
+
     def __init__(self, book: Rulebook, *, rules_changed: bool = False) -> None:
         self.book = book
-        # Then a specialty or an answer may be one that is no longer asked for.
+        # If the rules have changed, a specialty or an answer may no longer be asked for.
         self._rules_changed = rules_changed
 
-    @cached_property
-    def waivable(self) -> dict[str, str]:
-        return {rule.id: rule.words for rule in waivable_rules(self.book, Build())}
+    def read_attribute(self, place: Place, name: str) -> Entry:
+        return Entry(Kind.ATTRIBUTE, self.read_key(place, name, Kind.ATTRIBUTE))
 
-    def attribute(self, place: Place, name: str) -> Entry:
-        return Entry(Kind.ATTRIBUTE, self.known(place, name, Kind.ATTRIBUTE))
-
-    def skill(self, place: Place, name: str, *others: Kind) -> Entry:
+    def read_skill(self, place: Place, name: str, *others: Kind) -> Entry:
         # A whole name comes first, since a book spelling may have brackets of its own.
-        if key := self._key(Kind.SKILL, name):
+        if key := self._find_key(Kind.SKILL, name):
             return Entry(Kind.SKILL, key)
         parts = SPECIALTY.fullmatch(name)
-        key = self.known(place, parts["skill"] if parts else name, Kind.SKILL, *others)
+        key = self.read_key(place, parts["skill"] if parts else name, Kind.SKILL, *others)
         typed = (parts["after"] or parts["within"] or "") if parts else ""
-        skill, specialty = (
-            self.book.catalogue.skills[key],
-            self.book.spelled(Kind.SKILL, key, typed),
-        )
+        skill = self.book.catalogue.skills[key]
+        specialty = skill.spelled(typed)
         if specialty and skill.specialty == "none" and not self._rules_changed:
             message = f"{skill.name} has no specialties. Write just {quoted_text(skill.name)}."
             raise Unreadable.at(place, message)
@@ -66,24 +54,28 @@ class Names:
             raise Unreadable.at(place, message)
         return Entry(Kind.SKILL, key, specialty)
 
-    def attribute_or_skill(self, place: Place, name: str) -> Entry:
-        if key := self._key(Kind.ATTRIBUTE, name):
+    def read_attribute_or_skill(self, place: Place, name: str) -> Entry:
+        if key := self._find_key(Kind.ATTRIBUTE, name):
             return Entry(Kind.ATTRIBUTE, key)
-        return self.skill(place, name, Kind.ATTRIBUTE)
+        return self.read_skill(place, name, Kind.ATTRIBUTE)
 
-    def thing(self, place: Place, kind: Kind, thing: Thing) -> Entry:
-        key = self.known((*place, "name"), thing.name, kind)
+    def read_trait(self, place: Place, kind: Kind, thing: Thing) -> Entry:
+        key = self.read_key((*place, "name"), thing.name, kind)
         detail = self.book.spelled(kind, key, thing.detail)
         if kind != Kind.TALENT:
-            picks = self._answers((*place, "picks"), kind, key, thing.picks)
+            picks = self._read_answers((*place, "picks"), kind, key, thing.picks)
         elif detail:
             raise Unreadable.at((*place, "detail"), "A talent group has picks or a note instead.")
         else:
-            skills = (self.skill((*place, "picks", i), name) for i, name in enumerate(thing.picks))
+            skills = (
+                self.read_skill((*place, "picks", i), name) for i, name in enumerate(thing.picks)
+            )
             picks = tuple(str(SkillRef(skill.key, skill.detail)) for skill in skills)
         return Entry(kind, key, detail, thing.level, picks, thing.note)
 
-    def _answers(self, place: Place, kind: Kind, key: str, typed: list[str]) -> tuple[str, ...]:
+    def _read_answers(
+        self, place: Place, kind: Kind, key: str, typed: list[str]
+    ) -> tuple[str, ...]:
         if self._rules_changed:
             return tuple(typed)
         trait = self.book.catalogue.trait(kind, key)
@@ -101,36 +93,34 @@ class Names:
             answers.append(offered[fold_name(answer)])
         return tuple(answers)
 
-    def _key(self, kind: Kind, name: str) -> str | None:
+    def _find_key(self, kind: Kind, name: str) -> str | None:
         if kind == Kind.ATTRIBUTE:
-            return next(
-                (known for known in ATTRIBUTES if fold_name(known) == fold_name(name)), None
-            )
+            return ATTRIBUTES_BY_FOLDED_NAME.get(fold_name(name))
         found = self.book.catalogue.find(kind, name)
         return found.key if found else None
 
-    def known(self, place: Place, name: str, kind: Kind, *others: Kind) -> str:
+    def read_key(self, place: Place, name: str, kind: Kind, *others: Kind) -> str:
         """The key of that name. Names of the other kinds would have done in this place too."""
-        if key := self._key(kind, name):
+        if key := self._find_key(kind, name):
             return key
         wanted = list_in_words((KINDS[each][0] for each in (*others, kind)), "or")
         message = f"{quoted_text(name.strip())} isn't {wanted}."
-        raise Unreadable.at(place, message + self._advice(place, name, (kind, *others)))
+        raise Unreadable.at(place, message + self._spelling_advice(place, name, (kind, *others)))
 
-    def _advice(self, place: Place, name: str, kinds: tuple[Kind, ...]) -> str:
-        for kind, (called, section) in KINDS.items():
-            if kind not in kinds and self._key(kind, name):
-                key = STEP_FOR[kind] if place[0] in ("history", "wishes") else section
+    def _spelling_advice(self, place: Place, name: str, kinds: tuple[Kind, ...]) -> str:
+        for kind, (noun, section, step) in KINDS.items():
+            if kind not in kinds and self._find_key(kind, name):
+                key = step if place[0] in ("history", "wishes") else section
                 belongs = "" if "picks" in place else f", and belongs under “{key}”"
-                return f" It is {called}{belongs}."
-        if Kind.SKILL in kinds and (meant := self._with_specialty(name)):
+                return f" It is {noun}{belongs}."
+        if Kind.SKILL in kinds and (meant := self._with_colon(name)):
             return f" Did you mean {quoted_text(meant)}?"
         spellings = {s: proper for kind in kinds for s, proper in self._spellings(kind).items()}
         close = nearest_name(name, spellings)
         return f" Did you mean {quoted_text(spellings[close])}?" if close else ""
 
-    def _with_specialty(self, name: str) -> str | None:
-        """For a listed specialty with no colon before it."""
+    def _with_colon(self, name: str) -> str | None:
+        """The right spelling of a listed specialty that was typed with no colon before it."""
         matches = (
             f"{skill.name}: {specialty}"
             for skill in self.book.catalogue.skills.values()

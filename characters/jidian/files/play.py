@@ -2,22 +2,23 @@
 
 import re
 from collections.abc import Iterator
-from typing import Any
 
 from characters.files.checked import Mark, Play
-from characters.files.errors import Unreadable
-from characters.jidian.files import shape, shape_play
+from characters.files.games import Values
+from characters.files.validation import Unreadable
+from characters.files.writing import without_blanks
+from characters.jidian.files import shape
 from characters.jidian.files.naming import Names
 from characters.limits import MOST_KIT
 from rulesapp.engine.protocol import EntryKey
 from rulesapp.jidian.catalogue.entries import Catalogue
-from rulesapp.jidian.play.kit import ITEM, Armor, Item, Weapon
+from rulesapp.jidian.play.kit import ITEM, Armor, Weapon
 from rulesapp.jidian.play.marks import MarkKind
 from rulesapp.jidian.sheet.holdings import skill_ref
 from rulesapp.jidian.terms import Kind, SkillRef
 
 MONTH = re.compile(r"2[0-9]{3}-(0[1-9]|1[0-2])")
-# For a weapon whose skill the rules have lost.
+# A weapon gets this if the file names no skill, as when the rules had lost it.
 NO_SKILL = SkillRef("unknown")
 
 
@@ -31,13 +32,13 @@ def read_play(names: Names, document: shape.Document) -> Play:
     return Play(tuple(marks), tuple(item.model_dump(mode="json") for item in (*weapons, *armor)))
 
 
-def _read_weapon(names: Names, index: int, written: shape_play.Weapon) -> Weapon:
+def _read_weapon(names: Names, index: int, written: shape.Weapon) -> Weapon:
     place, name = ("weapons", index, "skill"), written.skill
-    skill = NO_SKILL if name is None else skill_ref(names.skill(place, name))
+    skill = NO_SKILL if name is None else skill_ref(names.read_skill(place, name))
     return Weapon(**written.model_dump(exclude={"skill"}), skill=skill)
 
 
-def _read_mark(index: int, written: shape_play.Mark) -> Mark:
+def _read_mark(index: int, written: shape.Mark) -> Mark:
     if written.kind == MarkKind.INCOME and not MONTH.fullmatch(written.note):
         message = "The note of an income is its month, such as “2025-03”."
         raise Unreadable.at(("marks", index, "note"), message)
@@ -49,20 +50,18 @@ def skills_of_weapons(play: Play) -> Iterator[EntryKey]:
     return ((Kind.SKILL, item.skill.key) for item in kit if isinstance(item, Weapon))
 
 
-def written_play(play: Play, catalogue: Catalogue) -> dict[str, list[dict[str, Any]]]:
-    def keys(item: Item) -> dict[str, Any]:
-        return item.model_dump(exclude={"kind", "skill"})
-
-    def skill(ref: SkillRef) -> dict[str, str]:
-        return {"skill": catalogue.skill_name(ref)} if ref.key in catalogue.skills else {}
-
-    kit = list(map(ITEM.validate_python, play.kit))
-    return {
-        "weapons": [keys(item) | skill(item.skill) for item in kit if isinstance(item, Weapon)],
-        "armor": [keys(item) for item in kit if isinstance(item, Armor)],
-        "marks": [
-            {"kind": mark.kind, "amount": mark.amount, "at": mark.at.isoformat()}
-            | ({"note": mark.note} if mark.note else {})
-            for mark in play.marks
-        ],
-    }
+def play_values(play: Play, catalogue: Catalogue) -> Values:
+    weapons, armor = [], []
+    for item in map(ITEM.validate_python, play.kit):
+        values = item.model_dump(exclude={"kind", "skill"})
+        if isinstance(item, Armor):
+            armor.append(values)
+        elif item.skill.key in catalogue.skills:
+            weapons.append(values | {"skill": catalogue.skill_name(item.skill)})
+        else:
+            weapons.append(values)
+    marks = [
+        without_blanks(kind=mark.kind, amount=mark.amount, at=mark.at.isoformat(), note=mark.note)
+        for mark in play.marks
+    ]
+    return {"weapons": weapons, "armor": armor, "marks": marks}

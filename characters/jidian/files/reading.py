@@ -6,11 +6,11 @@ from characters.files.checked import CharacterFile
 from characters.files.history import is_finished
 from characters.jidian.files import history, shape
 from characters.jidian.files.choices import read_choices
-from characters.jidian.files.effort import checked_effort
+from characters.jidian.files.effort import checked_share_of_work
 from characters.jidian.files.naming import Names
 from characters.jidian.files.play import read_play
 from rulesapp.jidian.catalogue.entries import Catalogue
-from rulesapp.jidian.replay.recheck import over_the_cap
+from rulesapp.jidian.replay.recheck import xp_cap_problems
 from rulesapp.jidian.replay.replaying import Replay
 from rulesapp.jidian.rulebook import Rulebook
 from rulesapp.jidian.sheet.sheet import Sheet, evaluate
@@ -20,7 +20,7 @@ def judge_document(document: shape.Document, catalogue: Catalogue) -> CharacterF
     names = Names(Rulebook(catalogue, document.house_rules), rules_changed=document.rules_changed)
     reader = history.History(names)
     creation, steps = read_choices(names, document), reader.read(document.history)
-    effort = checked_effort(names.book, creation, steps)
+    share_of_work = checked_share_of_work(names.book, creation, steps)
     finished = is_finished(document.finished, document.history, document.created_under)
     replayed = Replay(
         names.book,
@@ -37,7 +37,7 @@ def judge_document(document: shape.Document, catalogue: Catalogue) -> CharacterF
         creation_problems=replayed.creation_problems,
         history_problems=replayed.history_problems,
         play=read_play(names, document),
-        made=reader.made(replayed.step_ids),
-        effort=effort,
-        remarks=list(over_the_cap(sheet)),
+        makers=reader.makers(replayed.step_ids),
+        share_of_work=share_of_work,
+        file_warnings=xp_cap_problems(sheet),
     )

@@ -1,5 +1,8 @@
-"""The keys of a character file and the types of their values. The JSON Schema is made from this."""
+"""The keys of a Ji Dian file and the types of their values. The JSON Schema comes from this."""
 
+import re
+from contextlib import suppress
+from datetime import UTC, datetime
 from itertools import islice
 from typing import Annotated, Any, Literal
 
@@ -8,10 +11,12 @@ from pydantic import BeforeValidator, ConfigDict, Field
 from characters import limits as lengths
 from characters.files import limits, shape
 from characters.files.shape import (
+    YEARS,
     Detail,
     Level,
     Lines,
     Name,
+    OpeningPool,
     Part,
     Points,
     Stamped,
@@ -20,14 +25,38 @@ from characters.files.shape import (
     Waiver,
     one_of,
 )
-from characters.jidian.files.house_rules import with_lists_from_text
-from characters.jidian.files.shape_play import Armor, Mark, Weapon
+from characters.jidian.play.limits import MONEY
 from rulesapp.jidian.house_rules import HouseRules
+from rulesapp.jidian.play.kit import HIGHEST_RATING, LONGEST_NAME, LOWEST_RATING
+from rulesapp.jidian.play.marks import MarkKind
 from rulesapp.jidian.purchases.wishes import MOST_WISHES
 
-Rules = Annotated[HouseRules, BeforeValidator(with_lists_from_text)]
-# What a stored level can hold.
+NUMBERS_WITH_COMMAS = re.compile(r"\s*[0-9]{1,9}\s*(,\s*[0-9]{1,9}\s*)+")
+# It is stored as the entry's level, whose column holds little more.
 MOST_CP_REFUNDED = 30_000
+
+
+def _with_lists_from_text(rules: object) -> object:
+    """A house rule that was copied from a table as “5, 10, 15” is a list of three."""
+    if not isinstance(rules, dict):
+        return rules
+    return rules | {
+        key: list(map(int, value.split(",")))
+        for key, value in rules.items()
+        if isinstance(value, str) and NUMBERS_WITH_COMMAS.fullmatch(value)
+    }
+
+
+def _parse_moment(value: object) -> object:
+    """A time that names no zone is in UTC."""
+    with suppress(ValueError):
+        if isinstance(value, str) and (moment := datetime.fromisoformat(value)).year in YEARS:
+            return moment if moment.tzinfo else moment.replace(tzinfo=UTC)
+    return value
+
+
+Rules = Annotated[HouseRules, BeforeValidator(_with_lists_from_text)]
+KitName = Annotated[str, Field(max_length=LONGEST_NAME, pattern=r"\S")]
 
 
 class Record(Stamped):
@@ -37,7 +66,7 @@ class Record(Stamped):
     """The CP paid. A draft's prices follow the rules instead."""
 
 
-def _cut_short(record: object) -> object:
+def _first_keys_only(record: object) -> object:
     """A fault for every unknown key of thousands of records would fill the memory."""
     enough = len(Record.model_fields) + 1
     return dict(islice(record.items(), enough)) if isinstance(record, dict) else record
@@ -46,8 +75,8 @@ def _cut_short(record: object) -> object:
 class Records(Part):
     """Prices, dates and notes for the attributes and skills, by name."""
 
-    attributes: dict[Name, Annotated[Record, BeforeValidator(_cut_short)]] = {}
-    skills: dict[Name, Annotated[Record, BeforeValidator(_cut_short)]] = {}
+    attributes: dict[Name, Annotated[Record, BeforeValidator(_first_keys_only)]] = {}
+    skills: dict[Name, Annotated[Record, BeforeValidator(_first_keys_only)]] = {}
 
 
 class Thing(Part):
@@ -153,27 +182,34 @@ class GainTalent(Change):
     """A problem unless there is an exception: talent groups are for creation only."""
 
 
-# By the key that says what the step does.
-WISHES: dict[str, type[Stamped]] = {
-    "raise": Raise,
-    "boon": GainBoon,
-    "hitch": GainHitch,
-    "buy_off": BuyOff,
-}
-STEPS: dict[str, type[Stamped]] = {
-    "award": Award,
-    **WISHES,
-    "talent_group": GainTalent,
-    "revoke": RevokeBoon,
-    "refund": Refund,
-    "exception": Waiver,
-    "undo": Undo,
-    "reverse": Reverse,
-    "opening_pool": shape.OpeningPool,
-    "end_creation": EndCreation,
-}
-AnyWish: Any = one_of(WISHES)
-AnyStep: Any = one_of(STEPS)
+class Weapon(Part):
+    name: KitName
+    skill: Name | None = None
+    """Left out, the play screen asks for one."""
+    rating: Annotated[int, Field(ge=LOWEST_RATING, le=HIGHEST_RATING)]
+    adds_might: bool = False
+    """Whether the rating is added to Might, as a blade's is."""
+
+
+class Armor(Part):
+    name: KitName
+    rating: Annotated[int, Field(ge=0, le=HIGHEST_RATING)]
+    worn: bool = True
+
+
+class Mark(Part):
+    kind: Annotated[MarkKind, Field(strict=False)]
+    amount: Annotated[int, Field(ge=0, le=MONEY)] = 0
+    at: Annotated[datetime, BeforeValidator(_parse_moment)]
+    note: Annotated[str, Field(max_length=lengths.REASON)] = ""
+    """For income, the month, such as 2025-03."""
+
+
+WISHES = (Raise, GainBoon, GainHitch, BuyOff)
+AnyWish: Any = one_of(*WISHES)
+AnyStep: Any = one_of(
+    Award, *WISHES, GainTalent, RevokeBoon, Refund, Waiver, Undo, Reverse, OpeningPool, EndCreation
+)
 
 
 class Document(shape.Document):

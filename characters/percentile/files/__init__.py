@@ -6,10 +6,10 @@ from rulesapp.percentile.sheet.sheet import Sheet
 
 FORMAT = Format[Sheet](
     document=shape.Document,
-    judge=reading.judge_document,
-    written=writing.file_values,
-    written_in_full=writing.file_values,
-    house_rules=house_rules.as_written,
-    numbers=report.sheet_values,
-    sections=report.text_sections,
+    judge_document=reading.judge_document,
+    file_values=writing.file_values,
+    longest_file_values=writing.file_values,
+    house_rules=house_rules.house_rule_values,
+    sheet_values=report.sheet_values,
+    text_sections=report.text_sections,
 )

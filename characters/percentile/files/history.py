@@ -3,10 +3,9 @@
 from dataclasses import replace
 from functools import partial
 
-from characters.files.errors import Unreadable
 from characters.files.history import HistoryReader, remarks_of
 from characters.files.shape import Stamped
-from characters.files.steps import with_stamp
+from characters.files.validation import Unreadable
 from characters.percentile.files import naming, shape
 from rulesapp.catalogue.entries import Place
 from rulesapp.engine.builds import Build, Entry, Source
@@ -25,8 +24,7 @@ from rulesapp.percentile.purchases import experience
 from rulesapp.percentile.purchases.refunds import add_refund
 from rulesapp.percentile.purchases.waivable import waivable_rules
 from rulesapp.percentile.replay import recorded
-from rulesapp.percentile.replay.ledger import Change
-from rulesapp.percentile.replay.replaying import ChangeStep, StaffReversalStep
+from rulesapp.percentile.replay.replaying import Change, ChangeStep, StaffReversalStep
 from rulesapp.percentile.rulebook import Rulebook
 from rulesapp.percentile.sheet.sheet import Sheet, check_in_play
 from rulesapp.percentile.terms import ATTRIBUTES, SkillRef
@@ -37,7 +35,7 @@ WAYS = {fold_name(way): way for way in (PLAIN, IN_A_SUIT, UPKEEP, *ATTRIBUTES)}
 
 class History(HistoryReader):
     def __init__(self, catalogue: Catalogue) -> None:
-        super().__init__({rule.id: rule.words for rule in waivable_rules(Rulebook(catalogue))})
+        super().__init__(waivable_rules(Rulebook(catalogue)))
         self._catalogue = catalogue
 
     def read_step(self, place: Place, written: Stamped) -> Step:
@@ -45,7 +43,7 @@ class History(HistoryReader):
         if not isinstance(written, shape.Reverse):
             return step
         # A history that records each check's xp also records who earned the day's instead.
-        target = self.written[step.entry.reverses]
+        target = self.written_by_id[step.entry.reverses]
         is_typed = isinstance(target, shape.Check) and target.xp is None
         return StaffReversalStep(
             step.action, step.entry, free_dice=written.free_dice, settles_day=is_typed
@@ -55,27 +53,25 @@ class History(HistoryReader):
         remarks = remarks_of(written)
         if isinstance(written, shape.Refund):
             # Its note says what it is for, and so is not its reason.
-            remarks = with_stamp(remarks, written)
-        return ChangeStep(Action.OTHER, remarks, change=self._read(place, written))
+            remarks = written.stamp(remarks)
+        return ChangeStep(Action.OTHER, remarks, change=self._read_change(place, written))
 
-    def _read(self, place: Place, step: Stamped) -> Change:
+    def _read_change(self, place: Place, step: Stamped) -> Change:
         def skill(key: str, name: str) -> SkillRef:
             return naming.read_skill(self._catalogue, (*place, key), name)
 
         match step:
             case shape.Check():
-                return partial(
-                    _replay_check, step, skill("check", step.check), _read_way(place, step.way)
-                )
+                ref = skill("check", step.check)
+                return partial(_replay_check, step, ref, _read_way(place, step.way))
             case shape.Train():
                 return partial(_replay_training, step, skill("train", step.train))
             case shape.Raise():
                 record = naming.read_record(self._catalogue, place, step)
                 return partial(_replay_raise, step, skill("raise", step.raise_), record)
             case shape.Allot():
-                return partial(
-                    experience.allot_bonus_xp, ref=skill("allot", step.allot), amount=step.xp
-                )
+                ref = skill("allot", step.allot)
+                return partial(experience.allot_bonus_xp, ref=ref, amount=step.xp)
             case shape.Convert():
                 weapon = skill("convert", step.convert)
                 return partial(experience.convert_to_group, weapon=weapon, amount=step.xp)
@@ -96,9 +92,8 @@ def _replay_refund(step: shape.Refund, ref: SkillRef, sheet: Sheet) -> Build:
     check_in_play(sheet)
     line = sheet.line(ref)
     thing = Entry(Skill.kind, line.ref.key, line.ref.detail)
-    return add_refund(
-        sheet, refund_of(thing, step.note or line.name, step.refund).entry, step.refund
-    )
+    entry = refund_of(thing, step.note or line.name, step.refund).entry
+    return add_refund(sheet, entry, step.refund)
 
 
 def _read_way(place: Place, typed: str | None) -> str | None:
@@ -109,22 +104,21 @@ def _read_way(place: Place, typed: str | None) -> str | None:
 
 
 def _replay_check(step: shape.Check, ref: SkillRef, way: str | None, sheet: Sheet) -> Build:
-    day, tried = Day(step.day, step.calendar), _read_attempt(step, ref, way, sheet)
+    day, tried = Day(step.day, step.calendar), _recorded_attempt(step, ref, way, sheet)
     entry = recorded.with_result(checks.open_check(sheet, tried, step.rolls, day), xp=step.xp)
     if step.outcome not in (None, fell := checks.outcome_of(entry)):
         raise Refused("level-range", f"By its dice that check is “{fell}”, not “{step.outcome}”.")
     return sheet.build.then(replace(entry, source=Source.SECRET) if step.unseen else entry)
 
 
-def _read_attempt(step: shape.Check, ref: SkillRef, way: str | None, sheet: Sheet) -> Attempt:
+def _recorded_attempt(step: shape.Check, ref: SkillRef, way: str | None, sheet: Sheet) -> Attempt:
     if step.value is None or step.chance is None:
         tried = prepare_attempt(
             sheet, ref, step.difficulty, way=way, ease=step.ease, zero_g=step.zero_g
         )
         skill = tried.skill if step.value is None else Total.of(Term("recorded", step.value))
-        return replace(
-            tried, skill=skill, chance=tried.chance if step.chance is None else step.chance
-        )
+        chance = tried.chance if step.chance is None else step.chance
+        return replace(tried, skill=skill, chance=chance)
     line = sheet.line(ref)
     return Attempt(
         ref=line.ref,
@@ -147,4 +141,6 @@ def _replay_raise(
 ) -> Build:
     is_split = (step.from_training, step.from_bonus) != (None, None)
     payment = (step.from_training or 0, step.from_bonus or 0) if is_split else None
-    return recorded.in_play(sheet, ref, record, spare_training=step.spare_training, payment=payment)
+    return recorded.raise_in_play(
+        sheet, ref, record, spare_training=step.spare_training, payment=payment
+    )

@@ -11,24 +11,27 @@ from rulesapp.percentile.terms import Difficulty
 from rulesapp.text.json_errors import did_you_mean, quoted_text
 from rulesapp.text.names import fold_name, list_in_words
 
-SPAN = re.compile(r"\s*([0-9]{1,9})\s*(?:to|-|–|,|\.\.)\s*([0-9]{1,9})\s*", re.IGNORECASE)
-ENDS = (("min", "max"), ("low", "high"), ("lowest", "highest"), ("from", "to"))
+RANGE = re.compile(r"\s*([0-9]{1,9})\s*(?:to|-|–|,|\.\.)\s*([0-9]{1,9})\s*", re.IGNORECASE)
+RANGE_KEYS = (("min", "max"), ("low", "high"), ("lowest", "highest"), ("from", "to"))
 AMOUNT = re.compile(r"([x×*]?)([0-9]{0,9}\.?[0-9]{1,9})([x×%]?)")
-NAMED = re.compile(r"\s*([a-z][a-z _-]*?)[\s:=]*([x×*]?\s*[0-9.].*)", re.IGNORECASE | re.DOTALL)
+NAMED_AMOUNT = re.compile(
+    r"\s*([a-z][a-z _-]*?)[\s:=]*([x×*]?\s*[0-9.].*)", re.IGNORECASE | re.DOTALL
+)
 LEVELS = {fold_name(level): level for level in Difficulty}
 LONGEST_TEXT = 200
 # Bare numbers up to this are multipliers, unless a larger one among them shows them to be percent.
 HIGHEST_MULTIPLIER = 10
 
 
-def as_kept(rules: Any) -> Any:
+def read_house_rules(rules: Any) -> Any:
     if not isinstance(rules, dict):
         return rules
     readers = {"attribute_range": _read_range, "difficulty": _read_percents}
     return {key: readers[key](value) if key in readers else value for key, value in rules.items()}
 
 
-def as_written(rules: HouseRules) -> Values:
+def house_rule_values(rules: HouseRules) -> Values:
+    """Small percentages get their sign, or they would read back as multipliers."""
     written = rules.model_dump(mode="json")
     if max(rules.difficulty) <= HIGHEST_MULTIPLIER:
         written["difficulty"] = [f"{percent}%" for percent in rules.difficulty]
@@ -36,9 +39,9 @@ def as_written(rules: HouseRules) -> Values:
 
 
 def _read_range(value: object) -> object:
-    if isinstance(value, str) and (found := SPAN.fullmatch(value[:LONGEST_TEXT])):
+    if isinstance(value, str) and (found := RANGE.fullmatch(value[:LONGEST_TEXT])):
         return list(map(int, found.groups()))
-    for ends in ENDS:
+    for ends in RANGE_KEYS:
         if isinstance(value, dict) and set(value) == set(ends):
             return [value[end] for end in ends]
     if not isinstance(value, list):
@@ -47,7 +50,7 @@ def _read_range(value: object) -> object:
 
 
 def _read_percents(value: object) -> list[int]:
-    given = _by_level(value)
+    given = _read_amounts(value)
     bare = (amount for amount, unit in given.values() if not unit)
     usual_unit = "%" if max(bare, default=0) > HIGHEST_MULTIPLIER else "x"
     percents = {level: HouseRules().percent(level) for level in Difficulty}
@@ -62,24 +65,26 @@ def _read_percents(value: object) -> list[int]:
     return list(percents.values())
 
 
-def _by_level(value: object) -> dict[Difficulty, tuple[Fraction, str]]:
+def _read_amounts(value: object) -> dict[Difficulty, tuple[Fraction, str]]:
     if isinstance(value, str) and len(value) <= LONGEST_TEXT:
         value = parts = re.split("[,;]", value)
-        named = [found for part in parts if (found := NAMED.fullmatch(part))]
+        named = [found for part in parts if (found := NAMED_AMOUNT.fullmatch(part))]
         # In "x2", the x is no name.
         if len(named) == len(parts) and all(fold_name(found[1]) != "x" for found in named):
-            return _by_difficulty((found[1], found[2]) for found in named)
+            return _read_named_amounts((found[1], found[2]) for found in named)
     if isinstance(value, dict):
-        return _by_difficulty(value.items())
+        return _read_named_amounts(value.items())
     if isinstance(value, list) and len(value) == len(Difficulty):
-        return _by_difficulty(zip(Difficulty, value, strict=True))
+        return _read_named_amounts(zip(Difficulty, value, strict=True))
     raise ValueError(
         "Give “difficulty” as all five multipliers, such as [2, 1.5, 1, 0.6, 0.3], "
         'or as those that change, such as {"Hard": 0.5}.'
     )
 
 
-def _by_difficulty(pairs: Iterable[tuple[str, object]]) -> dict[Difficulty, tuple[Fraction, str]]:
+def _read_named_amounts(
+    pairs: Iterable[tuple[str, object]],
+) -> dict[Difficulty, tuple[Fraction, str]]:
     found = {}
     for name, amount in pairs:
         level = read_difficulty(name)

@@ -2,13 +2,13 @@
 
 import re
 
-from characters.files.errors import Unreadable
+from characters.files.validation import Unreadable
 from characters.percentile.files.shape import Rise
 from rulesapp.catalogue.entries import Place
 from rulesapp.engine.problems import Refused
 from rulesapp.percentile.catalogue.entries import Catalogue
 from rulesapp.percentile.catalogue.specs import Skill
-from rulesapp.percentile.replay.recorded import Recorded
+from rulesapp.percentile.replay.recorded import Recorded, die_faces
 from rulesapp.percentile.terms import ATTRIBUTES, SkillRef
 from rulesapp.text.json_errors import did_you_mean, quoted_text
 from rulesapp.text.names import fold_name, list_in_words
@@ -33,8 +33,7 @@ def read_skill(catalogue: Catalogue, place: Place, name: str) -> SkillRef:
     if found := catalogue.find(Skill.kind, group):
         return _checked_ref(catalogue, place, found.key, detail)
     advice = _spelling_advice(catalogue, name, group, detail)
-    message = f"{quoted_text(name.strip())} isn't a skill.{advice}"
-    raise Unreadable.at(place, message)
+    raise Unreadable.at(place, f"{quoted_text(name.strip())} isn't a skill.{advice}")
 
 
 def read_language(catalogue: Catalogue, place: Place, name: str) -> SkillRef:
@@ -49,10 +48,6 @@ def read_die(catalogue: Catalogue, place: Place, name: str) -> str:
         message = f"{quoted_text(name)} isn't an increment. They are {list_in_words(known)}."
         raise Unreadable.at((*place, "die"), message)
     return name.upper()
-
-
-def die_faces(roll: int | list[int] | None) -> tuple[int, ...]:
-    return (roll,) if isinstance(roll, int) else tuple(roll or ())
 
 
 def read_record(catalogue: Catalogue, place: Place, rise: Rise) -> Recorded:

@@ -16,8 +16,8 @@ from rulesapp.percentile.sheet.sheet import Sheet, evaluate
 def judge_document(document: shape.Document, catalogue: Catalogue) -> CharacterFile[Sheet]:
     finished = is_finished(document.finished, document.history, document.created_under)
     # A file doesn't say when a skill was withdrawn, so a finished character's use of it stands.
-    then = _with_nothing_withdrawn(catalogue) if finished else catalogue
-    first_book = Rulebook(then, document.created_under or document.house_rules)
+    first_catalogue = _with_nothing_withdrawn(catalogue) if finished else catalogue
+    first_book = Rulebook(first_catalogue, document.created_under or document.house_rules)
     choices, reader = Choices(first_book, document, finished=finished), History(catalogue)
     replayed = Replay(
         evaluate(first_book, choices.draft),
@@ -31,8 +31,8 @@ def judge_document(document: shape.Document, catalogue: Catalogue) -> CharacterF
         creation_problems=choices.problems + replayed.creation_problems,
         history_problems=replayed.history_problems,
         play=Play(day=Day(document.day, document.calendar) if document.day else None),
-        made=reader.made(replayed.step_ids),
-        effort=len(document.history) / limits.LINES,
+        makers=reader.makers(replayed.step_ids),
+        share_of_work=len(document.history) / limits.LINES,
     )
 
 

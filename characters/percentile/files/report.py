@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from characters.files.games import Values
-from characters.files.plain_text import aligned_columns, wrapped_lines
+from characters.files.report import aligned_columns, wrapped_lines
 from rulesapp.percentile.sheet.sheet import Sheet
 from rulesapp.percentile.sheet.skills import SkillLine
 

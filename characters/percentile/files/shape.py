@@ -6,44 +6,33 @@ from pydantic import BeforeValidator, ConfigDict, Discriminator, Field, Tag
 
 from characters import limits as lengths
 from characters.files import limits, shape
-from characters.files.shape import (
-    TAG,
-    Level,
-    Lines,
-    Name,
-    Part,
-    Points,
-    Stamped,
-    Step,
-    Waiver,
-    one_of,
-)
-from characters.percentile.files.house_rules import as_kept, read_difficulty
+from characters.files.shape import TAG, Level, Lines, Name, Part, Points, Stamped, Step, one_of
+from characters.percentile.files.house_rules import read_difficulty, read_house_rules
 from rulesapp.percentile.house_rules import HouseRules
 from rulesapp.percentile.play.checks import FIRST_DAY, LAST_DAY
 from rulesapp.percentile.play.training import CHECKS_A_WEEK
 from rulesapp.percentile.terms import TOP_PERCENT, Difficulty, Outcome, Regime
 
 MOST_FACES = 10
-# Ten years of it.
+# This is ten years of training.
 TRAINING_ROLLS = 520 * CHECKS_A_WEEK
 
 
-def _by_its_type(value: object) -> str:
-    return TAG + "object" if isinstance(value, dict) else _without_objects(value)
+def _tag_by_type(value: object) -> str:
+    return TAG + "object" if isinstance(value, dict) else _tag_as_list_or_number(value)
 
 
-def _without_objects(value: object) -> str:
+def _tag_as_list_or_number(value: object) -> str:
     return TAG + ("list" if isinstance(value, list) else "number")
 
 
 Faces = Annotated[list[Level], Field(min_length=1, max_length=MOST_FACES)]
 _Rolled = Annotated[Level, Tag(TAG + "number")] | Annotated[Faces, Tag(TAG + "list")]
-Roll = Annotated[_Rolled, Discriminator(_without_objects)]
+Roll = Annotated[_Rolled, Discriminator(_tag_as_list_or_number)]
 GameDay = Annotated[int, Field(ge=FIRST_DAY, le=LAST_DAY)]
 Percent = Annotated[int, Field(ge=0, le=TOP_PERCENT)]
-Hardness = Annotated[Difficulty, BeforeValidator(read_difficulty)]
-Rules = Annotated[HouseRules, BeforeValidator(as_kept)]
+DifficultyName = Annotated[Difficulty, BeforeValidator(read_difficulty)]
+Rules = Annotated[HouseRules, BeforeValidator(read_house_rules)]
 
 
 class Rise(Part):
@@ -59,11 +48,11 @@ class Rise(Part):
     """The value that it reached at the time."""
 
 
-AnyRise = Annotated[_Rolled | Annotated[Rise, Tag(TAG + "object")], Discriminator(_by_its_type)]
+AnyRise = Annotated[_Rolled | Annotated[Rise, Tag(TAG + "object")], Discriminator(_tag_by_type)]
 Raises = Annotated[
     Annotated[Level, Tag(TAG + "number")]
     | Annotated[list[AnyRise], Field(max_length=limits.LEVEL), Tag(TAG + "list")],
-    Discriminator(_without_objects),
+    Discriminator(_tag_as_list_or_number),
 ]
 
 
@@ -107,7 +96,7 @@ class Check(Step):
     """The game day. A skill earns 1 xp a day."""
     calendar: Name = ""
     """Tells one campaign's days from another's."""
-    difficulty: Hardness = Difficulty.NORMAL
+    difficulty: DifficultyName = Difficulty.NORMAL
     way: Name | None = None
     """suit, upkeep, or the attribute that a knowledge level multiplies."""
     ease: Level = 0
@@ -118,7 +107,7 @@ class Check(Step):
     value: Points | None = None
     """The unmodified skill at the time."""
     chance: Points | None = None
-    zero_g_difficulty: Hardness | None = None
+    zero_g_difficulty: DifficultyName | None = None
     """The further modifier that zero-G gave."""
     outcome: Annotated[Outcome, Field(strict=False)] | None = None
     xp: Points | None = None
@@ -172,25 +161,23 @@ class OpeningPool(shape.OpeningPool):
     """Sets the xp that a veteran's draft has besides its initial xp."""
 
 
-# By the key that says what the step does.
-STEPS: dict[str, type[Stamped]] = {
-    "check": Check,
-    "train": Train,
-    "raise": Raise,
-    "award": shape.Award,
-    "allot": Allot,
-    "convert": Convert,
-    "day_xp": DayXp,
-    "same_day": SameDay,
-    "days_used": DaysUsed,
-    "undo": shape.Undo,
-    "reverse": Reverse,
-    "refund": Refund,
-    "exception": Waiver,
-    "opening_pool": OpeningPool,
-    "end_creation": shape.EndCreation,
-}
-AnyStep: Any = one_of(STEPS)
+AnyStep: Any = one_of(
+    Check,
+    Train,
+    Raise,
+    shape.Award,
+    Allot,
+    Convert,
+    DayXp,
+    SameDay,
+    DaysUsed,
+    shape.Undo,
+    Reverse,
+    Refund,
+    shape.Waiver,
+    OpeningPool,
+    shape.EndCreation,
+)
 
 
 class Document(shape.Document):

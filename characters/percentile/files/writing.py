@@ -3,10 +3,16 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from characters.files.checked import Made, Play
+from characters.files.checked import Makers, Play
 from characters.files.games import Values
-from characters.files.writing import labels_of, stamp_values, without_blanks, written_waiver
-from characters.percentile.files.house_rules import as_written
+from characters.files.writing import (
+    labels_of,
+    reversal_values,
+    stamp_values,
+    waiver_values,
+    without_blanks,
+)
+from characters.percentile.files.house_rules import house_rule_values
 from rulesapp.engine.builds import Entry, Source
 from rulesapp.percentile.purchases.reversals import SECOND_HALVES
 from rulesapp.percentile.result_types import (
@@ -22,12 +28,14 @@ from rulesapp.percentile.sheet.tally import day_left, day_of
 from rulesapp.percentile.terms import Kind, Pool, SkillRef
 
 
-def file_values(sheet: Sheet, made: Made, play: Play) -> Values:
+def file_values(sheet: Sheet, makers: Makers, play: Play) -> Values:
     book, build = sheet.book, sheet.build
     withdrawn = (entry for entry in build.creation if not entry.counts)
     return without_blanks(
-        house_rules=as_written(book.rules),
-        created_under=None if sheet.first_rules == book.rules else as_written(sheet.first_rules),
+        house_rules=house_rule_values(book.rules),
+        created_under=None
+        if sheet.first_rules == book.rules
+        else house_rule_values(sheet.first_rules),
         finished=build.finished,
         attributes=sheet.attributes,
         attribute_rolls={name: _roll_value(dice) for name, dice in sheet.attribute_rolls.items()},
@@ -37,12 +45,12 @@ def file_values(sheet: Sheet, made: Made, play: Play) -> Values:
             for ref, raises in sheet.bought.items()
         },
         taken_back=[
-            {"skill": _skill_name(sheet, entry), "number": entry.level, **_roll_values(entry)}
+            {"skill": _skill_name(sheet, entry), "number": entry.level, **_roll_and_die(entry)}
             for entry in withdrawn
         ],
         day=play.day and play.day.number,
         calendar=play.day and play.day.calendar,
-        history=list(_history_values(sheet, made)),
+        history=list(_history_values(sheet, makers)),
     )
 
 
@@ -54,7 +62,7 @@ def _roll_value(dice: Sequence[int]) -> int | list[int]:
     return dice[0] if len(dice) == 1 else list(dice)
 
 
-def _roll_values(entry: Entry) -> Values:
+def _roll_and_die(entry: Entry) -> Values:
     return without_blanks(roll=_roll_value(entry.dice), die=RaiseResult.of(entry).die)
 
 
@@ -64,7 +72,7 @@ def _price_and_gain(entry: Entry) -> Values:
 
 
 def _raises_value(sheet: Sheet, raises: Sequence[origins.Bought]) -> object:
-    """As a person would type them, unless the file's own rules would then give something else."""
+    """Each is a bare roll, unless the file's own rules would then give another price or gain."""
     book = replace(sheet.book, rules=sheet.first_rules)
     entries = [each.entry for each in raises]
     ref = SkillRef.of(entries[0])
@@ -77,12 +85,12 @@ def _raises_value(sheet: Sheet, raises: Sequence[origins.Bought]) -> object:
         if as_ruled and not here.problem:
             rises.append(_roll_value(entry.dice) or {})
         else:
-            rises.append(_roll_values(entry) | record)
+            rises.append(_roll_and_die(entry) | record)
         value += record.get("gain", here.gain)
     return len(rises) if all(rise == {} for rise in rises) else rises
 
 
-def _history_values(sheet: Sheet, made: Made) -> Iterator[Values]:
+def _history_values(sheet: Sheet, makers: Makers) -> Iterator[Values]:
     history, pool = sheet.build.history, 0
     labels = labels_of(entry for entry in history if entry.kind not in SECOND_HALVES)
     for index, entry in enumerate(history):
@@ -90,17 +98,19 @@ def _history_values(sheet: Sheet, made: Made) -> Iterator[Values]:
             continue
         note = None
         if entry.reverses:
-            key = "undo" if entry.source == Source.CHOSEN else "reverse"
             freed = entry.kind == Kind.RAISE and RaiseResult.of(entry).freed
-            deed = {key: labels[entry.reverses], **without_blanks(free_dice=freed or None)}
+            action = reversal_values(entry, labels) | without_blanks(free_dice=freed or None)
         elif entry.pool == Pool.OPENING:
-            deed = {"opening_pool": (pool := pool + entry.credit)}
+            action = {"opening_pool": (pool := pool + entry.credit)}
         elif entry.kind == Kind.CONVERT:
-            deed = {"convert": _skill_name(sheet, entry), "xp": history[index + 1].credit}
+            action = {"convert": _skill_name(sheet, entry), "xp": history[index + 1].credit}
         else:
-            deed, note = _step_values(entry, _skill_name(sheet, entry)), entry.note
-        label = labels.get(entry.id) if entry.id else None
-        yield deed | without_blanks(id=label, note=note) | stamp_values(entry, made)
+            action, note = _step_values(entry, _skill_name(sheet, entry)), entry.note
+        yield (
+            action
+            | without_blanks(id=labels.get(entry.id), note=note)
+            | stamp_values(entry, makers)
+        )
 
 
 def _step_values(entry: Entry, name: str) -> Values:
@@ -122,7 +132,7 @@ def _step_values(entry: Entry, name: str) -> Values:
                 xp=entry.credit,
             )
         case Kind.DAY_XP | Kind.SAME_DAY | Kind.DAYS_USED:
-            return _about_a_day(entry, name)
+            return _day_values(entry, name)
         case Kind.TRAINING:
             course = TrainingResult.of(entry)
             trained = {"train": name, "rolls": list(entry.dice), "regime": course.regime}
@@ -130,27 +140,27 @@ def _step_values(entry: Entry, name: str) -> Values:
         case Kind.RAISE:
             moved = Purse.moved_by(entry)
             split = {"from_training": -moved.training, "from_bonus": -moved.bonus}
-            return {"raise": name} | _roll_values(entry) | _price_and_gain(entry) | split
+            return {"raise": name} | _roll_and_die(entry) | _price_and_gain(entry) | split
         case Kind.ALLOT:
             return {"allot": name, "xp": entry.paid}
         case Kind.REFUND:
             return {"refund": entry.credit, "for": name}
         case Kind.WAIVER:
-            return written_waiver(entry)
+            return waiver_values(entry)
         case Kind.CARRY:
             return {"end_creation": True}
     assert entry.kind == Kind.AWARD, entry.kind
     return {"award": entry.credit}
 
 
-def _about_a_day(entry: Entry, name: str) -> Values:
+def _day_values(entry: Entry, name: str) -> Values:
     if entry.kind == Kind.DAYS_USED:
         used = DaysUsedResult.of(entry)
         return without_blanks(days_used=name, days=list(used.days), calendar=used.calendar)
-    number, calendar = day_of(entry)
+    day, calendar = day_of(entry)
     if entry.kind == Kind.DAY_XP:
-        return without_blanks(day_xp=name, day=number, calendar=calendar)
-    was_day, was_calendar = day_left(entry)
+        return without_blanks(day_xp=name, day=day, calendar=calendar)
+    left = day_left(entry)
     return without_blanks(
-        same_day=number, calendar=calendar, was_day=was_day, was_calendar=was_calendar
+        same_day=day, calendar=calendar, was_day=left.number, was_calendar=left.calendar
     )

@@ -9,9 +9,8 @@ from typing import Any
 from django.core.management import CommandError, CommandParser
 from django.core.management.base import OutputWrapper
 
-from characters.files import CharacterFile, Unreadable, read_path
-from characters.files.plain_text import plain_sheet, safe_line
-from characters.files.report import json_report
+from characters.files import CharacterFile, Unreadable, limits, read_character
+from characters.files.report import json_report, plain_sheet, safe_line
 from characters.paper.from_files import check_replaceable, from_files
 from hitchpost.management.base import HitchpostCommand
 
@@ -78,7 +77,10 @@ class Command(HitchpostCommand):
 
 def _read_file(path: str) -> CharacterFile | Unreadable:
     try:
-        return read_path(path)
+        with Path(path).open("rb") as file:
+            return read_character(file.read(limits.BYTES + 1))
+    except OSError as error:
+        return Unreadable(f"The file can't be opened: {error.strerror}.")
     except Unreadable as error:
         # The caught error's traceback would keep the whole file in memory.
         return Unreadable(str(error))

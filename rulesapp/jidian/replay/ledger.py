@@ -1,4 +1,4 @@
-"""A history that grows an entry at a time, with running totals so that a long one stays quick."""
+"""Ji Dian's running totals, which keep the replay of a long history quick."""
 
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator
@@ -13,12 +13,14 @@ from rulesapp.jidian.sheet.holdings import HELD_KINDS, Holdings
 from rulesapp.jidian.sheet.sheet import Sheet
 from rulesapp.jidian.terms import Kind
 
-# The subject of every entry that spent XP.
+# Every entry that spent XP is filed under this subject.
 SPENDING = "spending"
 
 
 @dataclass(frozen=True, eq=False)
-class _SoFar(Sheet):
+class _RunningSheet(Sheet):
+    """It is given what is held, so that it need not go through the history."""
+
     holdings: Holdings
 
     @cached_property
@@ -32,16 +34,16 @@ class Ledger(ledger.Ledger):
         self.book = book
         self.waived = waived
         self.requests: list[Entry] = []
-        self._credit: Counter[tuple[Kind, str]] = Counter()
-        # The entries that make `held` what it is, in order, each with the slots that it changed.
+        self._credit_by_account: Counter[tuple[Kind, str]] = Counter()
+        # These entries make `held` what it is, in order. Each has the slots that it changed.
         self._changes: dict[Entry, list[Slot]] = {}
-        self.stand_on(draft)
+        self.restart_from(draft)
 
-    def stand_on(self, start: Build) -> None:
+    def restart_from(self, start: Build) -> None:
         """Take this build's creation as the one that the history follows."""
         self.start = start
         self.held = self._created = Holdings.created(self.book, start.creation, self.waived)
-        # What each change left in each slot, in order, so that one can be taken back by itself.
+        # Knowing what each change left in each slot lets one be taken back by itself.
         self._left_in: defaultdict[Slot, dict[Entry, Entry | None]] = defaultdict(dict)
         for change in list(self._changes):
             self.apply(change)
@@ -49,12 +51,14 @@ class Ledger(ledger.Ledger):
     @property
     def summary(self) -> Build:
         """The build with its settled history summed up, which is all that a balance needs."""
-        sums = (Entry(kind, pool=pool, paid=-xp) for (kind, pool), xp in self._credit.items())
+        sums = (
+            Entry(kind, pool=pool, paid=-xp) for (kind, pool), xp in self._credit_by_account.items()
+        )
         return replace(self.start, history=(*sums, *self.requests))
 
     def sheet(self, book: Rulebook) -> Sheet:
         held = self.held if book is self.book else replace(self.held, book=book)
-        return _SoFar(book, self.summary, held)
+        return _RunningSheet(book, self.summary, held)
 
     def add(self, entry: Entry) -> None:
         super().add(entry)
@@ -62,7 +66,7 @@ class Ledger(ledger.Ledger):
             self.requests.append(entry)
         elif entry.counts:
             account = Kind.AWARD if entry.kind == Kind.AWARD else Kind.CARRY
-            self._credit[account, entry.pool] += entry.credit
+            self._credit_by_account[account, entry.pool] += entry.credit
 
     def apply(self, change: Entry) -> None:
         before, self.held = self.held.entries, self.held.after([change])
@@ -87,30 +91,35 @@ class Ledger(ledger.Ledger):
         for slot in self._changes.pop(change):
             del self._left_in[slot][change]
 
-    def may_depend_on(self, earlier: Entry) -> list[Entry]:
+    def possible_dependents(self, earlier: Entry) -> list[Entry]:
         """Later entries in force that are about the same thing, or that spent what it gave."""
         if earlier.kind not in HELD_KINDS:
             return self.later_than(earlier, [SPENDING])
-        return self.later_than(earlier, [*self._slots(earlier), _as_a_whole(earlier)])
+        return self.later_than(
+            earlier, [*self._slots_and_family(earlier), _subject_without_detail(earlier)]
+        )
 
     def subjects_of(self, entry: Entry) -> Iterator[Hashable]:
         if entry.kind == Kind.REFUND:
             thing = refunded_thing(entry)
-            yield self.book.slot(thing) if thing.kind == Kind.SKILL else _as_a_whole(thing)
+            yield (
+                self.book.slot(thing)
+                if thing.kind == Kind.SKILL
+                else _subject_without_detail(thing)
+            )
         elif entry.kind in HELD_KINDS:
-            yield from self._slots(entry)
+            yield from self._slots_and_family(entry)
             if entry.replaces and entry.replaces != entry.key:
-                yield _as_a_whole(Entry(entry.kind, entry.replaces))
+                yield _subject_without_detail(Entry(entry.kind, entry.replaces))
             if entry.credit < 0:
                 yield SPENDING
 
-    def _slots(self, change: Entry) -> set[Hashable]:
-        """A family counts as one slot."""
+    def _slots_and_family(self, change: Entry) -> set[Hashable]:
         family = self.book.family(change)
         slots: set[Hashable] = {self.book.slot(change), self.book.former_slot(change)}
         return slots | {("family", family)} if family else slots
 
 
-def _as_a_whole(entry: Entry) -> Hashable:
-    """The subject of what is about a thing whatever its detail."""
+def _subject_without_detail(entry: Entry) -> Hashable:
+    """The subject for an entry that is about a thing whatever its detail."""
     return entry.kind, entry.key

@@ -1,6 +1,5 @@
 """How a stored character fares under other rules."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 
 from rulesapp.engine.builds import Build, Entry, Source
@@ -18,15 +17,13 @@ from rulesapp.jidian.wording import describe_request, entry_title
 
 
 def problems_under(build: Build, book: Rulebook) -> list[Problem]:
-    """How a stored character fares under another rulebook.
+    """Creation is priced afresh, and exceptions count for nothing.
 
-    Creation is priced afresh, and exceptions count for nothing.
     The history keeps its prices: see `price_differences` for those.
     """
-    unknown = {
-        e.key for e in build.creation + build.standing if e.counts and not _is_in_catalogue(book, e)
-    }
-    build = _known_part(book, without_waivers(build))
+    held = (entry for entry in build.creation + build.standing if entry.counts)
+    unknown = {entry.key for entry in held if not _is_in_catalogue(book, entry)}
+    build = _without_unknown_entries(book, without_waivers(build))
     undone = {entry.reverses for entry in build.history if entry.reverses and entry.key}
     replayed = Replay(
         book,
@@ -36,10 +33,10 @@ def problems_under(build: Build, book: Rulebook) -> list[Problem]:
         trust_records=False,
     ).run()
     missing = [Problem("unknown", f"These rules have no “{key}”.") for key in sorted(unknown)]
-    return [*missing, *replayed.problems, *over_the_cap(evaluate(book, build))]
+    return [*missing, *replayed.problems, *xp_cap_problems(evaluate(book, build))]
 
 
-def over_the_cap(sheet: Sheet) -> list[Problem]:
+def xp_cap_problems(sheet: Sheet) -> list[Problem]:
     """Recorded awards can leave more unspent than today's cap allows."""
     xp = sheet.xp
     message = f"The character holds {xp.unspent} XP, and the cap is {xp.cap}."
@@ -48,20 +45,14 @@ def over_the_cap(sheet: Sheet) -> list[Problem]:
 
 def price_differences(build: Build, book: Rulebook) -> list[str]:
     """Each recorded price that is not what this rulebook would charge."""
-    return list(_price_differences(_known_part(book, build), book))
-
-
-def _price_differences(build: Build, book: Rulebook) -> Iterator[str]:
+    build, lines = _without_unknown_entries(book, build), []
     held = Holdings.created(book, build.creation)
     for entry in build.creation:
         price = cp_price(held, entry)
         if entry.counts and entry.paid not in (None, price):
             verb = "gave" if entry.kind == Kind.HITCH else "cost"
-            paid = abs(entry.paid or 0)
-            yield (
-                f"{entry_title(book, entry)} {verb} {paid} CP, and "
-                f"is {abs(price)} CP in these rules."
-            )
+            what, paid = entry_title(book, entry), abs(entry.paid or 0)
+            lines.append(f"{what} {verb} {paid} CP, and is {abs(price)} CP in these rules.")
     for entry in build.standing:
         if entry.kind not in HELD_KINDS:
             continue
@@ -69,21 +60,21 @@ def _price_differences(build: Build, book: Rulebook) -> Iterator[str]:
         if entry.source == Source.CHOSEN and entry.paid not in (None, price):
             what = describe_request(book, entry)
             what = what[0].upper() + what[1:]
-            yield f"{what} cost {entry.paid} XP, and is {price} XP in these rules."
+            lines.append(f"{what} cost {entry.paid} XP, and is {price} XP in these rules.")
         if not entry.waits:
             held = held.after([entry])
+    return lines
 
 
 def _is_in_catalogue(book: Rulebook, entry: Entry) -> bool:
     catalogue = book.catalogue
-    if entry.kind == Kind.TALENT and any(
-        ref.key not in catalogue.skills for ref in picked_skills(entry)
-    ):
+    picks = picked_skills(entry) if entry.kind == Kind.TALENT else ()
+    if any(ref.key not in catalogue.skills for ref in picks):
         return False
     return entry.kind not in catalogue.by_kind or entry.key in catalogue.by_kind[entry.kind]
 
 
-def _known_part(book: Rulebook, build: Build) -> Build:
+def _without_unknown_entries(book: Rulebook, build: Build) -> Build:
     return replace(
         build,
         creation=tuple(entry for entry in build.creation if _is_in_catalogue(book, entry)),

@@ -1,8 +1,8 @@
-"""Judging one change that was made elsewhere, at the price that was recorded for it."""
+"""Judging a choice or a change that was made elsewhere, at the price recorded for it."""
 
 from dataclasses import replace
 
-from rulesapp.engine.builds import Entry, Source
+from rulesapp.engine.builds import Build, Entry, Source
 from rulesapp.engine.problems import Refused
 from rulesapp.jidian.catalogue.effects import MOST_LEVELS
 from rulesapp.jidian.house_rules import HouseRules
@@ -28,8 +28,21 @@ def with_every_skill_level(book: Rulebook) -> Rulebook:
     return replace(book, rules=rules)
 
 
+def with_possible_levels(sheet: Sheet) -> tuple[Build, list[str]]:
+    """Moves each choice to the nearest level that house rules could allow, and says what moved."""
+    book, creation, moves = with_every_skill_level(sheet.book), [], {}
+    for entry in sheet.build.creation:
+        level = max(0, min(entry.level, legality.highest_level(book, entry)))
+        if level:
+            creation.append(replace(entry, level=level))
+        if not level or level != entry.level:
+            fate = f"comes in at {level}" if level else "is left out"
+            moves[entry] = f"{book.name(entry)} can't be at level {entry.level}, so it {fate}."
+    return replace(sheet.build, creation=tuple(creation)), list(moves.values())
+
+
 def has_a_possible_level(entry: Entry) -> bool:
-    """Under any house rules and homebrew."""
+    """Whether any house rules and homebrew could allow its level."""
     tops: dict[str, int] = {
         Kind.ATTRIBUTE: len(HouseRules().attribute_cp),
         Kind.SKILL: MOST_SKILL_LEVELS,
@@ -38,6 +51,8 @@ def has_a_possible_level(entry: Entry) -> bool:
 
 
 class _Buying(Levelling):
+    """It keeps a recorded price. Like `_Granting`, it leaves repeats to `_check_is_a_change`."""
+
     def offer(self, choice: Entry) -> Offer:
         if choice.paid is None:
             return super().offer(choice)
@@ -54,24 +69,20 @@ class _Granting(Granting):
         return False
 
 
-def judged_entry(sheet: Sheet, choice: Entry, *, is_loss: bool, is_moot: bool) -> Entry:
-    """The entry that the change comes to. One that is moot needs only to have been paid for."""
+def judged_entry(sheet: Sheet, choice: Entry, *, is_loss: bool, only_price: bool) -> Entry:
+    """The entry that the change comes to. With `only_price`, paying for it is enough."""
     if not is_loss and choice.kind in TRAIT_KINDS and choice.level < 1:
         # To the site, level 0 means taking the thing away.
         raise Refused.because(next(legality.problems_with(sheet.held, choice)))
-    if (
-        choice.source == Source.SECRET
-        and choice.kind == Kind.HITCH
-        and choice.level
-        and choice.counts
-    ):
+    gains_a_hitch = choice.kind == Kind.HITCH and choice.level and choice.counts
+    if gains_a_hitch and choice.source == Source.SECRET:
         secret = replace(choice, pool=Pool.XP, paid=0)
-        return secret if is_moot else reveal_secret(sheet, secret).history[-1]
+        return secret if only_price else reveal_secret(sheet, secret).history[-1]
     buying = _Buying(sheet)
     if not choice.counts and (choice.kind != Kind.TALENT or LATE_TALENTS in sheet.held.waived):
         paid = xp_price(sheet.held, choice) if choice.paid is None else choice.paid
         return replace(choice, pool=buying.pool, paid=paid)
-    if is_moot and choice.paid is not None:
+    if only_price and choice.paid is not None:
         if choice.paid > buying.funds:
             raise Refused("xp-overspent", buying.shortfall(choice, choice.paid)[0].message)
         return replace(choice, pool=buying.pool)
@@ -94,9 +105,8 @@ def _check_is_a_change(held: Holdings, choice: Entry, is_loss: bool) -> None:
     if choice.kind == Kind.TALENT or choice.level != (present.level if present else 0):
         return
     if present is None or not _changes_wording(book, present, choice):
-        raise Refused(
-            "duplicate", f"The character already has {entry_title(book, present or choice)}."
-        )
+        title = entry_title(book, present or choice)
+        raise Refused("duplicate", f"The character already has {title}.")
 
 
 def _changes_wording(book: Rulebook, present: Entry, choice: Entry) -> bool:

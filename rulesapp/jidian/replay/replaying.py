@@ -23,19 +23,13 @@ from rulesapp.jidian.sheet.experience import award_xp, with_xp_credited, xp_acco
 from rulesapp.jidian.sheet.sheet import Sheet, evaluate
 from rulesapp.jidian.terms import Pool
 
-# What a change that was legal when it was made can be refused for, under later rules.
+# Later rules can refuse a change with these codes, though it was legal when it was made.
 MAY_HAVE_CHANGED = frozenset(
     {"withdrawn", "prerequisite", "exclusive", "forbidden-skill", "level-range", "duplicate"}
     | {"attribute-zero", "waiting", *UNANSWERED}
 )
-# Refusals that only the site has a code for, and what they come to in a file.
-CODES = {
-    "waiting": "duplicate",
-    "draft": "prerequisite",
-    "finished": "prerequisite",
-    "settled": "prerequisite",
-    "depended-on": "prerequisite",
-}
+# Only the site has these codes. In a file they are all "prerequisite".
+SITE_ONLY = ("draft", "finished", "settled", "depended-on")
 
 
 class Replay(replaying.Replay[Ledger, Sheet]):
@@ -63,42 +57,43 @@ class Replay(replaying.Replay[Ledger, Sheet]):
         self.rules_changed = rules_changed
         waived = frozenset(entry.detail for entry in self.waivers)
         self.ledger = Ledger(self.records_book, Build(tuple(creation)), waived)
-        self.traceless = undone_at_once(self.steps)
-        self.moot = self.traceless | reversed_in_the_draft(self.steps)
+        self.undone_at_once = undone_at_once(self.steps)
+        # Only the price of these is checked, since they are taken back in any case.
+        self.taken_back = self.undone_at_once | reversed_in_the_draft(self.steps)
 
     def evaluate(self, build: Build) -> Sheet:
         return evaluate(self.given_book, build)
 
-    def steps_in_draft(self) -> int:
+    def count_steps_in_draft(self) -> int:
         has_a_pool = any(step.action == Action.SET_OPENING_POOL for step in self.steps)
         return len(self.steps) if has_a_pool else 0
 
     def code_in_a_file(self, code: str) -> str:
-        return CODES.get(code, code)
+        if code == "waiting":
+            return "duplicate"
+        return "prerequisite" if code in SITE_ONLY else code
 
     def take_own_step(self, step: Step) -> None:
         rules = self.book.rules
         if step.action == Action.AWARD:
             self.add(step, award_xp(rules, self.ledger.summary, step.amount).history[-1])
         elif step.action == Action.REFUND:
-            self.add(
-                step,
-                with_xp_credited(rules, self.ledger.summary, step.entry, step.amount).history[-1],
-            )
+            refunded = with_xp_credited(rules, self.ledger.summary, step.entry, step.amount)
+            self.add(step, refunded.history[-1])
         else:
-            self._change(step)
+            self._take_change(step)
 
     def add(self, step: Step, entry: Entry) -> Entry:
         if step.forfeited is not None:
             entry = replace(entry, forfeited=step.forfeited)
-        if entry.forfeited > (at_stake := self._at_stake(step, entry)):
-            message = f"{entry.forfeited} XP can't be forfeited out of {at_stake}."
+        if entry.forfeited > (most := self._most_forfeitable(step, entry)):
+            message = f"{entry.forfeited} XP can't be forfeited out of {most}."
             raise Refused("xp-overspent", message)
         return super().add(step, entry)
 
-    def _at_stake(self, step: Step, entry: Entry) -> int:
+    def _most_forfeitable(self, step: Step, entry: Entry) -> int:
         if step.action == Action.AWARD and not step.amount:
-            # What a lower cap took from the balance, when the character joined a campaign.
+            # An award of 0 records what a lower cap took when the character joined a campaign.
             return xp_account(self.book.rules, self.ledger.summary).available
         return max(0, -(entry.paid or 0))
 
@@ -106,10 +101,10 @@ class Replay(replaying.Replay[Ledger, Sheet]):
         draft = evaluate(self.first_book, self.ledger.build)
         excused = evaluate(draft.book, draft.build.then(*self.waivers))
         choices = (entry for entry in draft.build.creation if entry.key)
-        stands = self.rules_changed and all(map(self._stands, choices))
-        self.creation_problems = list(excused.cp.problems()) if stands else excused.problems
+        is_trusted = self.rules_changed and all(map(self._is_trusted, choices))
+        self.creation_problems = list(excused.cp.problems()) if is_trusted else excused.problems
         finished = with_prices_recorded(draft)
-        self.ledger.stand_on(finished)
+        self.ledger.restart_from(finished)
         for carried in finished.added_since(draft.build):
             try:
                 self.add(step, carried)
@@ -118,36 +113,38 @@ class Replay(replaying.Replay[Ledger, Sheet]):
                 self.add(replace(step, forfeited=None), carried)
                 raise
 
-    def _change(self, step: Step) -> None:
+    def _take_change(self, step: Step) -> None:
         choice = entry_aimed_at(self.ledger.held, step)
         sheet = self.ledger.sheet(self.book if choice.paid is None else self.records_book)
-        is_loss, is_moot = step.action == Aim.LOSE, choice.id in self.moot
+        is_loss, only_price = step.action == Aim.LOSE, choice.id in self.taken_back
         try:
-            entry = judged_entry(sheet, choice, is_loss=is_loss, is_moot=is_moot)
+            entry = judged_entry(sheet, choice, is_loss=is_loss, only_price=only_price)
         except Refused as refusal:
-            if refusal.problem.code not in MAY_HAVE_CHANGED or not self._stands(choice):
+            if refusal.problem.code not in MAY_HAVE_CHANGED or not self._is_trusted(choice):
                 raise
-            entry = judged_entry(sheet, choice, is_loss=is_loss, is_moot=True)
+            entry = judged_entry(sheet, choice, is_loss=is_loss, only_price=True)
         entry = self.add(step, entry)
-        if entry.counts and not entry.waits and entry.id not in self.traceless:
+        if entry.counts and not entry.waits and entry.id not in self.undone_at_once:
             self.ledger.apply(entry)
 
-    def _stands(self, change: Entry) -> bool:
+    def _is_trusted(self, change: Entry) -> bool:
+        """Whether it may date from other rules, and so is not held to these."""
         return self.rules_changed and change.paid is not None and has_a_possible_level(change)
 
     def reverse(self, step: Step, target: Entry | None) -> None:
         if target is None:
-            return  # The refusal of the target is the one fault.
+            return  # The target's own step was refused, which is already a problem.
         ledger = self.ledger
         if target.id not in ledger.in_force or not undoing.is_reversible(target):
             raise undoing.not_in_force()
-        sheet, leaves_a_trace = ledger.sheet(self.records_book), target.id not in self.traceless
+        sheet = ledger.sheet(self.records_book)
+        leaves_a_trace = target.id not in self.undone_at_once
         is_credit = target.kind in reversals.CREDITS
-        if leaves_a_trace and not (target.id in self.moot and target.pool == Pool.OPENING):
-            if is_credit or not self._stands(target):
-                reversals.check_unused(sheet, target, ledger.may_depend_on(target))
-            if not (is_credit or self._stands(target)):
-                reversals.check_still_legal(sheet, ledger.held_without(target))
+        if leaves_a_trace and not (target.id in self.taken_back and target.pool == Pool.OPENING):
+            if is_credit or not self._is_trusted(target):
+                reversals.check_unused(sheet, target, ledger.possible_dependents(target))
+                if not is_credit:
+                    reversals.check_still_legal(sheet, ledger.held_without(target))
         after = reversals.with_reversal(sheet, target, source=step.entry.source)
         # A reversal keeps the note of what it reverses.
         self.add(replace(step, entry=replace(step.entry, note="")), after.history[-1])

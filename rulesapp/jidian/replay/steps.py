@@ -18,9 +18,9 @@ from rulesapp.text.names import list_in_words
 class Aim(Enum):
     """The action of a step that changes an attribute, skill, boon, hitch or talent group."""
 
-    # One level more than is held.
+    # It asks for one level more than is held.
     RAISE = auto()
-    # To the entry's own level.
+    # It asks for the entry's own level.
     SET = auto()
     LOSE = auto()
 

@@ -1,9 +1,8 @@
-"""A history that grows an entry at a time, with running totals so that a long one stays quick."""
+"""The percentile game's running totals, which keep the replay of a long history quick."""
 
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import replace
-from functools import partial
 
 from rulesapp.engine import ledger, undoing
 from rulesapp.engine.builds import Build, Entry, Source
@@ -13,8 +12,6 @@ from rulesapp.percentile.sheet.sheet import RunningSheet, Sheet
 from rulesapp.percentile.sheet.tally import Tally, day_of
 from rulesapp.percentile.terms import Kind, Pool, SkillRef
 
-Change = Callable[[Sheet], Build]
-
 
 class Ledger(ledger.Ledger):
     def __init__(self, start: Sheet) -> None:
@@ -22,7 +19,7 @@ class Ledger(ledger.Ledger):
         super().__init__(self.created.build)
         self.tally = self.created.tally.after(())
         self.waived: set[str] = set()
-        # The history without what the player has undone. Only its last entry can be undone next.
+        # This is the history less what the player has undone. Only its last entry can be undone.
         self._not_undone: list[Entry] = []
         self._opening_pool = 0
         for entry in start.build.history:
@@ -37,19 +34,17 @@ class Ledger(ledger.Ledger):
         build = self.summary.then(*history)
         return RunningSheet(self.created.book, build, self.created, self.tally, self.waived)
 
-    def entries_of(self, change: Change) -> tuple[Entry, ...]:
-        """What the change would add. It must go by the sheet's numbers, and not by its history."""
-        return _entries_added(change, self.sheet())
-
-    def undoing(self, target: Entry) -> tuple[Entry, ...]:
+    def entries_to_undo(self, target: Entry) -> tuple[Entry, ...]:
         sheet = self.sheet(self._not_undone[-2:])
         if reversals.undoable_entry(sheet.build) != target:
             raise undoing.not_latest()
-        return _entries_added(
-            partial(reversals.reverse_entry, entry=target, source=Source.CHOSEN), sheet
-        )
+        after = reversals.reverse_entry(sheet, target, source=Source.CHOSEN)
+        return after.added_since(sheet.build)
 
-    def reversing(self, target: Entry, *, free_dice: bool, settles_day: bool) -> tuple[Entry, ...]:
+    def entries_to_reverse(
+        self, target: Entry, *, free_dice: bool, settles_day: bool
+    ) -> tuple[Entry, ...]:
+        """The engine is shown only the entries that bear on the target, to keep this quick."""
         if target.id not in self.in_force:
             raise undoing.not_in_force()
         start = self.positions[target.id]
@@ -65,12 +60,9 @@ class Ledger(ledger.Ledger):
             paid = Counter({(ref, each): totals.paid_days[ref, each] for each in days})
             totals = Tally({ref: totals.record(ref)}, paid_days=paid, same_days={day: days})
         in_order = sorted(set(shown), key=lambda entry: self.positions[entry.id])
-        return _entries_added(
-            partial(
-                reversals.reverse_entry, entry=target, free_dice=free_dice, settles_day=settles_day
-            ),
-            replace(self.sheet(in_order), totals=totals),
-        )
+        sheet = replace(self.sheet(in_order), totals=totals)
+        after = reversals.reverse_entry(sheet, target, free_dice=free_dice, settles_day=settles_day)
+        return after.added_since(sheet.build)
 
     def add(self, entry: Entry) -> None:
         super().add(entry)
@@ -92,7 +84,3 @@ class Ledger(ledger.Ledger):
             yield SkillRef.of(entry)
         if entry.credit < 0:
             yield entry.pool
-
-
-def _entries_added(change: Change, sheet: Sheet) -> tuple[Entry, ...]:
-    return change(sheet).added_since(sheet.build)

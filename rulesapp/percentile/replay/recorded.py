@@ -4,7 +4,7 @@ A record is kept even where today's rules would give another result, but it has 
 and it can't overdraw a skill's xp.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from rulesapp.engine.builds import Build, Entry
@@ -32,32 +32,37 @@ class Recorded:
     to: int | None = None
 
     @property
-    def is_settled(self) -> bool:
+    def has_result(self) -> bool:
         return (self.paid, self.gain, self.to) != (None, None, None)
 
 
-def at_creation(
+def die_faces(roll: int | Sequence[int] | None) -> tuple[int, ...]:
+    """A roll is given as its total, or as every face."""
+    return (roll,) if isinstance(roll, int) else tuple(roll or ())
+
+
+def raises_at_creation(
     book: Rulebook, ref: SkillRef, base: int, raises: Iterable[Recorded]
 ) -> tuple[list[Entry], list[Problem]]:
     """A skill's raises. They stop at a record that can't be true, which is then the problem."""
     entries, value = list[Entry](), base
     for number, record in enumerate(raises, 1):
-        if record.is_settled:
+        if record.has_result:
             try:
-                entry = _settled_raise(book, ref, number, value, record)
+                entry = _raise_with_result(book, ref, number, value, record)
             except Refused as refusal:
                 return entries, [refusal.problem]
             value += RaiseResult.of(entry).gain
         else:
-            entry = with_die(_raise_as_recorded(ref, number, record), record.die)
-            bought = origins.judged_raise(book, entry, value)
+            entry = Entry(Kind.RAISE, ref.key, ref.detail, number, dice=record.dice)
+            bought = origins.judged_raise(book, with_die(entry, record.die), value)
             entry = with_die(entry, record.die or bought.die)
             value = bought.after
         entries.append(entry)
     return entries, []
 
 
-def in_play(
+def raise_in_play(
     sheet: Sheet,
     ref: SkillRef,
     record: Recorded,
@@ -74,7 +79,7 @@ def in_play(
     if kept and record.dice and sum(kept) != sum(record.dice):
         message = f"This raise of {line.name} was rolled before, and its {sum(kept)} stands."
         raise Refused("level-range", message)
-    if not record.is_settled and payment is None and die == str(offer.increment or ""):
+    if not record.has_result and payment is None and die == str(offer.increment or ""):
         return raise_skill(sheet, ref, None, record.dice, spare_training=spare_training)
     if record.gain is None:
         record = replace(record, dice=record.dice or kept)
@@ -82,7 +87,7 @@ def in_play(
     needs_dice = offer.increment and offer.increment.high > 1 and record.gain != 1
     if needs_dice and not record.dice:
         raise Refused("roll-missing", f"{line.name} at {line.shown}: Roll {die} first.")
-    entry = _settled_raise(
+    entry = _raise_with_result(
         sheet.book, line.ref, offer.number, line.value.value, record, offer.ceiling
     )
     price = entry.paid or 0
@@ -98,11 +103,7 @@ def in_play(
     return sheet.build.then(paid.spent_on(entry))
 
 
-def _raise_as_recorded(ref: SkillRef, number: int, record: Recorded) -> Entry:
-    return Entry(Kind.RAISE, ref.key, ref.detail, number, dice=record.dice)
-
-
-def _settled_raise(
+def _raise_with_result(
     book: Rulebook, ref: SkillRef, number: int, before: int, record: Recorded, ceiling: int = 0
 ) -> Entry:
     skill = book.skill(ref)
@@ -115,7 +116,7 @@ def _settled_raise(
     for fault in _record_faults(book, ref, replace(record, die=die), gain, to):
         raise Refused("level-range", f"{book.catalogue.name(ref)}, raise {number}: {fault}")
     paid = book.price(ref, before) if record.paid is None else record.paid
-    entry = replace(_raise_as_recorded(ref, number, record), paid=paid)
+    entry = Entry(Kind.RAISE, ref.key, ref.detail, number, paid=paid, dice=record.dice)
     return with_gain(entry, die=die, gain=gain, to=to)
 
 

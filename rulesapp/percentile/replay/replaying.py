@@ -1,17 +1,15 @@
-"""Making a character again from what a file says: its draft, then each step of its history."""
+"""Maker a character again from what a file says: its draft, then each step of its history."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
 
 from rulesapp.engine import replaying, undoing
 from rulesapp.engine.builds import Build, Entry
-from rulesapp.engine.problems import Refused
 from rulesapp.engine.replaying import Action, Step
 from rulesapp.percentile.purchases.creation import with_prices_recorded
 from rulesapp.percentile.purchases.experience import award_bonus_xp
-from rulesapp.percentile.replay.ledger import Change, Ledger
-from rulesapp.percentile.result_types import with_die
+from rulesapp.percentile.replay.ledger import Ledger
+from rulesapp.percentile.replay.recorded import Recorded, die_faces, raises_at_creation
 from rulesapp.percentile.rulebook import Rulebook
 from rulesapp.percentile.sheet.sheet import Sheet, evaluate
 from rulesapp.percentile.terms import ATTRIBUTES, TOP_PERCENT, Kind, SkillRef
@@ -19,43 +17,30 @@ from rulesapp.percentile.terms import ATTRIBUTES, TOP_PERCENT, Kind, SkillRef
 # Every raise gains at least 1, so this many are past the top of any skill.
 TOO_MANY_RAISES = TOP_PERCENT + 1
 
-# One raise: its total, its faces, or None for the expected value.
-Roll = int | Sequence[int] | None
-
-# Any other refusal comes to "prerequisite" in a file.
-CODES = {
-    "xp-overspent": "xp-overspent",
-    "level-range": "level-range",
-    "roll-missing": "level-range",
-}
+# It adds to the history. It must go by the sheet's numbers, since the sheet lists no history.
+Change = Callable[[Sheet], Build]
 
 
 def typed_draft(
     book: Rulebook,
     attributes: Mapping[str, int],
     native_languages: Iterable[str] = (),
-    skills: Mapping[SkillRef, int | Sequence[Roll]] | None = None,
+    skills: Mapping[SkillRef, int | Sequence[int | Sequence[int] | None]] | None = None,
 ) -> Build:
-    """A draft as a file gives it, unjudged: its sheet lists what is wrong with it."""
+    """An unjudged draft, whose sheet lists what is wrong with it.
+
+    A skill has a number of raises, or a roll for each. None stands for the expected value.
+    """
     catalogue = book.catalogue
     natives = dict.fromkeys(catalogue.ref(catalogue.language.key, n) for n in native_languages)
     entries = [Entry(Kind.ATTRIBUTE, name, level=attributes[name]) for name in ATTRIBUTES]
     entries += [Entry(Kind.NATIVE, ref.key, ref.detail) for ref in natives]
     for ref, raises in (skills or {}).items():
-        entries += _typed_raises(book, ref, raises)
-    draft = evaluate(book, Build(tuple(entries)))
-    dice = {each.entry: each.die for made in draft.bought.values() for each in made}
-    return Build(tuple(with_die(e, dice[e]) if e.dice else e for e in entries))
-
-
-def _typed_raises(book: Rulebook, ref: SkillRef, raises: int | Sequence[Roll]) -> Iterator[Entry]:
-    if isinstance(raises, int):
-        if raises < 0:
-            raise Refused("level-range", f"{book.catalogue.name(ref)} can't have {raises} raises.")
-        raises = [None] * min(raises, TOO_MANY_RAISES)
-    for number, roll in enumerate(raises[:TOO_MANY_RAISES], 1):
-        dice = (roll,) if isinstance(roll, int) else tuple(roll or ())
-        yield Entry(Kind.RAISE, ref.key, ref.detail, number, dice=dice)
+        rolls = [None] * min(raises, TOO_MANY_RAISES) if isinstance(raises, int) else raises
+        base = book.base(ref, attributes, native=ref in natives).value
+        made, _ = raises_at_creation(book, ref, base, (Recorded(die_faces(r)) for r in rolls))
+        entries += made
+    return Build(tuple(entries))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -81,20 +66,22 @@ class Replay(replaying.Replay[Ledger, Sheet]):
     def evaluate(self, build: Build) -> Sheet:
         return evaluate(self.book, build)
 
-    def steps_in_draft(self) -> int:
+    def count_steps_in_draft(self) -> int:
         pools = (n for n, s in enumerate(self.steps, 1) if s.action == Action.SET_OPENING_POOL)
         return max(pools, default=0)
 
     def code_in_a_file(self, code: str) -> str:
-        return CODES.get(code, "prerequisite")
+        if code == "roll-missing":
+            return "level-range"
+        return code if code in ("xp-overspent", "level-range") else "prerequisite"
 
     def take_own_step(self, step: Step) -> None:
-        change = (
-            step.change
-            if isinstance(step, ChangeStep)
-            else partial(award_bonus_xp, amount=step.amount)
-        )
-        for entry in self.ledger.entries_of(change):
+        sheet = self.ledger.sheet()
+        if isinstance(step, ChangeStep):
+            after = step.change(sheet)
+        else:
+            after = award_bonus_xp(sheet, step.amount)
+        for entry in after.added_since(sheet.build):
             self.add(step, entry)
 
     def end_creation(self, step: Step) -> None:
@@ -110,10 +97,10 @@ class Replay(replaying.Replay[Ledger, Sheet]):
         if target is None:
             raise undoing.not_in_force()
         if isinstance(step, StaffReversalStep):
-            added = self.ledger.reversing(
+            added = self.ledger.entries_to_reverse(
                 target, free_dice=step.free_dice, settles_day=step.settles_day
             )
         else:
-            added = self.ledger.undoing(target)
+            added = self.ledger.entries_to_undo(target)
         for entry in added:
             self.add(step, entry)

@@ -6,9 +6,9 @@ from dataclasses import replace
 import pytest
 
 from characters.files import read_character, write_character
-from characters.files.arrival import for_import
 from characters.jidian.sheet_view import sheet_part_data
 from characters.story import Story
+from characters.transfer.arrival import as_imported
 from rulesapp.engine import waivers
 from rulesapp.engine.builds import Entry
 from rulesapp.homebrew.checking import HomebrewError, checked_homebrew
@@ -23,7 +23,7 @@ from tests.characters.files.random_histories import Life
 UNRELATED = {
     "x-yodel": {
         "name": "Yodel",
-        "summary": "Made up.",
+        "summary": "Makers up.",
         "attributes": ["Might"],
     }
 }
@@ -114,7 +114,7 @@ def test_under_any_rules_an_approved_character_keeps_everything_and_plays_on(see
         again = read_character(write_character(Story("Wen"), sheet).encode())
         assert again.problems == []
         assert kept(again.sheet) == kept(sheet)
-        assert kept(evaluate(again.sheet.book, for_import(again))) == kept(sheet)
+        assert kept(evaluate(again.sheet.book, as_imported(again)[0])) == kept(sheet)
         assert ENGINE.refunds.refunds_due(again.sheet) == ENGINE.refunds.refunds_due(sheet)
         assert waivers.waived_rules(again.sheet.build) == waivers.waived_rules(life.build)
 

@@ -8,11 +8,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from characters.files import Unreadable, own_rules, read_character, write_character
-from characters.files.arrival import for_import, left_out
-from characters.files.plain_text import plain_sheet
-from characters.files.report import json_report
+from characters.files import Unreadable, read_character, write_character
+from characters.files.report import json_report, plain_sheet
 from characters.files.schema import json_schema
+from characters.transfer.arrival import as_imported
 from rulesapp.games import engine_of
 from tests.characters.files import random_histories, random_percentile_histories
 from tests.characters.files.samples import ADA, BREWED_ADA, JOANNE
@@ -81,10 +80,10 @@ def reads_or_refuses(data):
     except Unreadable as refusal:
         str(refusal).encode()
         return
-    book, build = checked.sheet.book, for_import(checked)
+    book, (build, left_out) = checked.sheet.book, as_imported(checked)
     engine = engine_of(book.game)
-    json.dumps([json_report(checked), plain_sheet(checked), *left_out(checked)])
-    assert all(own_rules.homebrew_lines(book.catalogue))
+    json.dumps([json_report(checked), plain_sheet(checked), *left_out])
+    assert all(checked.homebrew_lines)
     assert all(engine.wording.describe_entry(book, entry) for entry in build.history)
     assert all(problem.message for problem in engine.recheck.problems_under(build, book))
     stored = engine.evaluate(book, build)

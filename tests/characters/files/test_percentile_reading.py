@@ -1,8 +1,7 @@
 import pytest
 
 from characters.files import Unreadable, read_character
-from characters.files.plain_text import plain_sheet
-from characters.files.report import json_report
+from characters.files.report import json_report, plain_sheet
 from rulesapp.percentile.replay.recheck import price_differences
 from tests.characters.files.samples import JOANNE, percentile
 from tests.rulesapp.percentile.characters import EPEE, SCORES

@@ -4,8 +4,8 @@ from datetime import date
 import pytest
 
 from characters.files import read_character
-from characters.files.arrival import for_import
 from characters.files.report import json_report
+from characters.transfer.arrival import as_imported
 from rulesapp.engine.builds import Status
 from rulesapp.jidian.house_rules import HouseRules
 from rulesapp.jidian.sheet.sheet import evaluate
@@ -219,7 +219,7 @@ def test_the_day_that_an_entry_was_made_is_not_the_day_that_it_is_for():
     stamp = {"made_by": "Wen", "made_on": "2025-03-30"}
     bo = checked(history=[AWARD | stamp, AWARD | stamp | {"date": "2025-03-29"}])
     assert [entry.dated for entry in bo.sheet.build.history] == [None, date(2025, 3, 29)]
-    assert bo.made[bo.sheet.build.history[0].id].on == date(2025, 3, 30)
+    assert bo.makers[bo.sheet.build.history[0].id].day == date(2025, 3, 30)
 
 
 def test_on_import_nothing_waits():
@@ -228,7 +228,7 @@ def test_on_import_nothing_waits():
         history=[AWARD, {"boon": named("Ally", detail="Wen"), "status": "waiting"}],
     )
     assert bo.sheet.xp.available == 28
-    sheet = evaluate(bo.sheet.book, for_import(bo))
+    sheet = evaluate(bo.sheet.book, as_imported(bo)[0])
     assert sheet.build.waiting == ()
     assert sheet.build.history[-1].status == Status.WITHDRAWN
     assert (sheet.xp.available, sheet.cp.from_hitches) == (30, 2)
@@ -236,7 +236,7 @@ def test_on_import_nothing_waits():
 
 def test_an_illegal_creation_is_imported_as_a_draft_that_shows_its_problem():
     bo = checked(skills={"Guns": 1}, history=[AWARD])
-    sheet = evaluate(bo.sheet.book, for_import(bo))
+    sheet = evaluate(bo.sheet.book, as_imported(bo)[0])
     assert [problem.code for problem in sheet.problems] == ["specialty-missing"]
 
 

@@ -5,9 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from characters.files import Unreadable, read_character, write_character
-from characters.files.arrival import for_import
-from characters.files.plain_text import plain_sheet
-from characters.files.report import json_report
+from characters.files.report import json_report, plain_sheet
+from characters.transfer.arrival import as_imported
 from rulesapp.jidian.sheet.sheet import evaluate
 from tests.characters.files.samples import TWOS, named, typed
 
@@ -104,7 +103,7 @@ def reads_or_refuses(data):
     sheet = character.sheet
     assert {problem.code for problem in character.problems} <= CODES
     assert min(sheet.xp.available, sheet.xp.opening) >= 0
-    assert evaluate(sheet.book, for_import(character)).xp.available >= 0
+    assert evaluate(sheet.book, as_imported(character)[0]).xp.available >= 0
     assert plain_sheet(character)
     again = read_character(write_character(character.story, sheet).encode())
     assert again.history_problems == []

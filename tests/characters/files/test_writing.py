@@ -6,9 +6,9 @@ from datetime import date
 import pytest
 
 from characters.files import read_character, write_character
+from characters.files.checked import Maker
 from characters.files.report import json_report
 from characters.files.schema import json_schema
-from characters.files.shape import Making
 from characters.story import Story
 from tests.characters.files.random_histories import Life
 from tests.characters.files.samples import ADA, TEA, checked, typed
@@ -53,7 +53,7 @@ def test_the_file_has_names_plain_levels_and_letters_as_typed():
 def test_who_made_an_entry_and_when_is_written_beside_it():
     sheet = checked(**ADA).sheet
     text = write_character(
-        STORY, sheet, {sheet.build.history[1].id: Making("Wen", date(2025, 3, 29))}
+        STORY, sheet, {sheet.build.history[1].id: Maker("Wen", date(2025, 3, 29))}
     )
     assert '{"award": 3, "forfeited": 1, "made_by": "Wen", "made_on": "2025-03-29"}' in text
 

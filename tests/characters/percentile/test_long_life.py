@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import date
 
 from characters.files import limits, write_character
-from characters.files.shape import Making
+from characters.files.checked import Maker
 from characters.saving import save_character
 from characters.story import Story
 from characters.transfer.room import FULL
@@ -33,7 +33,7 @@ def test_the_history_comes_in_pages_whose_balances_run_on(db):
 
 def test_ten_years_of_weekly_games_leave_a_character_room_to_grow():
     c = veteran().check(EPEE, 2, 3, 3, day=9_999, calendar="0fba8fc5", way="suit")
-    made = {c.last.id: Making("a-player", date(2026, 3, 7))}
+    made = {c.last.id: Maker("a-player", date(2026, 3, 7))}
     line = write_character(Story("Joanne"), c.sheet, made).splitlines()[-3]
     assert json.loads(line)["check"] == EPEE
     assert 15_000 * len(line.encode()) < limits.BYTES * FULL

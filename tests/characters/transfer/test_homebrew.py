@@ -4,8 +4,7 @@ from uuid import uuid4
 import pytest
 
 from characters.files import read_character
-from characters.files.plain_text import plain_sheet
-from characters.files.report import json_report
+from characters.files.report import json_report, plain_sheet
 from characters.saving import create_character
 from rulesapp.models import Ruleset
 from rulesapp.rulebooks import rulebook_for

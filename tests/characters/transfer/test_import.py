@@ -4,10 +4,10 @@ from uuid import uuid4
 import pytest
 
 from characters.files import CharacterFile
-from characters.files.arrival import for_import
 from characters.jidian.play.marking import in_play
 from characters.models import Character, State
 from characters.saving import create_character
+from characters.transfer.arrival import as_imported
 from rulesapp.models import Ruleset
 from tests.characters.files.random_histories import Life
 from tests.characters.files.samples import ADA, TWOS, named, typed
@@ -35,7 +35,7 @@ def test_a_character_exported_and_imported_is_the_same_at_every_stage_of_its_lif
             by=user, owner=user, ruleset=rules, story=STORY, build=sheet.build
         )
         copy = player.load(imported(player, exported(player, original)))
-        expected = for_import(CharacterFile(STORY, sheet, sheet.problems, []))
+        expected, _ = as_imported(CharacterFile(STORY, sheet, sheet.problems, []))
         assert (copy.character.story, copy.book.rules) == (STORY, sheet.book.rules)
         assert copy.build.created_under == sheet.build.created_under
         assert without_ids(copy.build) == without_ids(expected)
