@@ -140,11 +140,11 @@ class Replay(replaying.Replay[Ledger, Sheet]):
         sheet = ledger.sheet(self.records_book)
         leaves_a_trace = target.id not in self.undone_at_once
         is_credit = target.kind in reversals.CREDITS
-        if leaves_a_trace and not (target.id in self.taken_back and target.pool == Pool.OPENING):
-            if is_credit or not self._is_trusted(target):
-                reversals.check_unused(sheet, target, ledger.possible_dependents(target))
-                if not is_credit:
-                    reversals.check_still_legal(sheet, ledger.held_without(target))
+        undone_in_draft = target.id in self.taken_back and target.pool == Pool.OPENING
+        if leaves_a_trace and not undone_in_draft and (is_credit or not self._is_trusted(target)):
+            reversals.check_unused(sheet, target, ledger.possible_dependents(target))
+            if not is_credit:
+                reversals.check_still_legal(sheet, ledger.held_without(target))
         after = reversals.with_reversal(sheet, target, source=step.entry.source)
         # A reversal keeps the note of what it reverses.
         self.add(replace(step, entry=replace(step.entry, note="")), after.history[-1])
