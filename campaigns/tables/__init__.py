@@ -1,4 +1,5 @@
 """Reading a spreadsheet that people bring, and agreeing with them on what its columns mean.
 
-What a table is for is a `mapping.Purpose`, which each feature supplies.
+`reading` turns a file into tabs, `table` finds a tab's columns, and `mapping` gives them meanings.
+Each feature that reads spreadsheets supplies a `mapping.Purpose`.
 """

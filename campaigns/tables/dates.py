@@ -7,9 +7,8 @@ from contextlib import suppress
 from datetime import date, datetime, time, timedelta, timezone, tzinfo
 from enum import Enum
 from functools import lru_cache
-from typing import NamedTuple
 
-LONGEST = 80
+LONGEST_DATE = 80
 CLOCK = re.compile(
     r"""(?:t|\b(?:at\ )?)(?P<hour>\d\d?):(?P<minute>\d\d)(?::\d\d(?:[.,]\d+)?)?
     \ ?(?:(?P<half>[ap])\.?\ ?m\b\.?)?
@@ -19,7 +18,7 @@ CLOCK = re.compile(
 )
 NOISE = re.compile(r"\b(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*|(?<=\d)(?:st|nd|rd|th)(?: of)?\b")
 PARTS = re.compile(r"\d+|[^\W\d年月日]+")
-# A spreadsheet's own count of days, in this century.
+# A spreadsheet stores a date as a count of days. These counts fall in this century.
 SERIAL = re.compile(r"(?:3[7-9]|[4-6]\d)\d{3}(?:[.,]\d+)?")
 SERIAL_ZERO = datetime(1899, 12, 30)  # noqa: DTZ001 (a spreadsheet's clock has no zone)
 
@@ -29,29 +28,26 @@ class Order(Enum):
     MONTH_FIRST = "month first"
 
 
-class Moment(NamedTuple):
-    day: date
-    # None for a date alone.
-    clock: time | None
-
-
 @lru_cache(maxsize=16_384)
-def parse_moment(cell: str, order: Order, *, year: int, zone: tzinfo) -> Moment | None:
-    """On the clock of `zone`. `year` is for a date without one; `order` is for one like 3/4."""
+def parse_moment(cell: str, order: Order, *, year: int, zone: tzinfo) -> datetime | None:
+    """Return what the clocks of `zone` showed. A date alone is its midnight, as in a spreadsheet.
+
+    `year` is for a date without one, and `order` is for one like 3/4.
+    """
     text = cell.casefold()
-    if len(text) > LONGEST:
+    if len(text) > LONGEST_DATE:
         return None
     clock = CLOCK.search(text)
     with suppress(ValueError, OverflowError):
         if SERIAL.fullmatch(text):
-            return _from_datetime(SERIAL_ZERO + timedelta(days=float(text.replace(",", "."))))
+            return SERIAL_ZERO + timedelta(days=float(text.replace(",", ".")))
         day = _parse_day(text[: clock.start()] if clock else text, order, year)
-        return _from_datetime(_on_the_clock(day, clock, zone)) if clock else Moment(day, None)
+        return _local_moment(day, clock, zone) if clock else datetime.combine(day, time.min)
     return None
 
 
 def order_shown(cells: Iterable[str]) -> Order | None:
-    """The order that a date such as 26/12 or 3.4.2026 gives away, unless another contradicts it."""
+    """Return the order that a date like 26/12 or 3.4.2026 gives away, unless another differs."""
     shown = set()
     for cell in cells:
         if found := re.match(r"\D*(\d\d?)([-/.]) ?(\d\d?)(?!\d)", cell):
@@ -64,11 +60,6 @@ def order_shown(cells: Iterable[str]) -> Order | None:
 
 def is_clock(cell: str) -> bool:
     return bool(CLOCK.match(cell.casefold()))
-
-
-def _from_datetime(when: datetime) -> Moment:
-    """A spreadsheet stores a date alone as its midnight."""
-    return Moment(when.date(), None if when.time() == time() else when.time())
 
 
 def _parse_day(text: str, order: Order, year: int) -> date:
@@ -85,7 +76,8 @@ def _parse_day(text: str, order: Order, year: int) -> date:
         day, month, year = (*numbers, year)[:3]
         if month > 12 or (order == Order.MONTH_FIRST and day <= 12):
             day, month = month, day
-    year += 2000 * (year < 100)
+    if year < 100:
+        year += 2000
     if not 1900 <= year < 2200:
         raise ValueError(text)
     return date(year, month, day)
@@ -98,7 +90,7 @@ def _parse_month(word: str) -> int:
     raise ValueError(word)
 
 
-def _on_the_clock(day: date, clock: re.Match[str], zone: tzinfo) -> datetime:
+def _local_moment(day: date, clock: re.Match[str], zone: tzinfo) -> datetime:
     hour = int(clock["hour"])
     if clock["half"]:
         hour = hour % 12 + 12 * (clock["half"] == "p")
@@ -108,4 +100,4 @@ def _on_the_clock(day: date, clock: re.Match[str], zone: tzinfo) -> datetime:
         return written
     offset = timedelta(hours=int(clock["hours"] or 0), minutes=int(clock["minutes"] or 0))
     ahead = timezone(-offset if clock["sign"] == "-" else offset)
-    return written.replace(tzinfo=ahead).astimezone(zone)
+    return written.replace(tzinfo=ahead).astimezone(zone).replace(tzinfo=None)

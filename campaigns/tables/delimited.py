@@ -7,18 +7,19 @@ from collections.abc import Callable, Iterator
 from itertools import chain, islice
 
 from campaigns.tables import limits
-from campaigns.tables.tabs import TOO_FAR, Rows, Unreadable, tidy_cell, tidy_rows
+from campaigns.tables.cells import tidy_cell
+from campaigns.tables.tabs import TOO_FAR, Rows, Unreadable, tidy_rows
 
 # The tab is first, so that in a list of one column a comma is part of a name.
 SEPARATORS = "\t,;|"
-# Excel's note of the separator, and the fence around a table that was copied from a chat.
+# Excel may add a line that names the separator, and a table copied from a chat has a fence.
 NOT_A_ROW = re.compile(r"^(?:sep=.|```\w*)[ \t]*$", re.MULTILINE | re.IGNORECASE)
 
-# Whether a cell is a heading or a name that the reader's caller expects.
+# It says whether a cell is a heading or a name that the reader's caller expects.
 Recognises = Callable[[str], bool]
 
 
-def delimited_rows(text: str, recognises: Recognises) -> Rows:
+def read_delimited(text: str, recognises: Recognises) -> Rows:
     text = NOT_A_ROW.sub("", io.StringIO(text, newline=None).read())
     separator = max(SEPARATORS, key=lambda each: _separator_score(text, each, recognises))
     # The blank line added here comes back as a row of its own, unless an open quote swallows it.
@@ -32,7 +33,7 @@ def delimited_rows(text: str, recognises: Recognises) -> Rows:
 
 
 def _separator_score(text: str, separator: str, recognises: Recognises) -> tuple[int, int]:
-    """How many of the first cells make sense when split there, and how many rows are split."""
+    """Count the cells at the top that make sense when split there, and then the rows that split."""
     top = "\n".join(text.split("\n", limits.TITLE_ROWS)[: limits.TITLE_ROWS])
     rows = [row[: limits.COLUMNS] for row in _split_rows(top, separator)]
     known = sum(recognises(tidy_cell(cell)) for cell in chain.from_iterable(rows))

@@ -7,8 +7,7 @@ from django import forms
 from django.core import signing
 
 from campaigns.tables import limits
-from campaigns.tables.choosing import plain_choice
-from campaigns.tables.mapping import Mapping, Purpose
+from campaigns.tables.mapping import Mapping, Purpose, obvious_tab_index
 from campaigns.tables.reading import KINDS, SUFFIXES, read_tabs
 from campaigns.tables.tabs import Tab, Unreadable
 
@@ -47,14 +46,14 @@ class SourceForm(forms.Form):
         except Unreadable as unreadable:
             raise forms.ValidationError(str(unreadable), code="unreadable") from None
         # The cells travel with the page, so that the server keeps nothing in between.
-        self.for_mapping = {"tabs": signing.dumps(tabs, salt=SALT, compress=True)}
-        if len(self.for_mapping["tabs"]) > limits.BYTES:
+        self.mapping_data = {"tabs": signing.dumps(tabs, salt=SALT, compress=True)}
+        if len(self.mapping_data["tabs"]) > limits.BYTES:
             message = "The file holds too much text. Copy the part that you need into a new file."
             raise forms.ValidationError(message, code="unreadable")
 
 
 class MappingForm(forms.Form):
-    """Its other controls depend on the table, and `Mapping` checks them."""
+    """The page's other controls depend on the table, so `Mapping` checks them."""
 
     tabs = forms.CharField(widget=forms.HiddenInput)
     tab = forms.IntegerField(required=False, min_value=0)
@@ -72,21 +71,17 @@ class MappingForm(forms.Form):
     @cached_property
     def tab_index(self) -> int | None:
         tabs, chosen = self.cleaned_data["tabs"], self.cleaned_data["tab"]
-        return chosen if chosen in range(len(tabs)) else plain_choice(tabs, self.purpose)
+        return chosen if chosen in range(len(tabs)) else obvious_tab_index(tabs, self.purpose)
 
     @property
     def was_shown(self) -> bool:
-        """Whether staff have seen how this tab is read."""
+        """Staff have seen how this tab is read, so the answers that they sent are about it."""
         return self.data.get("tab_shown") == str(self.tab_index)
 
     @cached_property
-    def answers(self) -> dict[str, str]:
-        return dict(self.data) if self.was_shown else {}
-
-    @cached_property
     def mapping(self) -> Mapping | None:
-        """None until a tab is chosen."""
+        """This is None until a tab is chosen."""
         if self.tab_index is None:
             return None
-        table = self.purpose.table_in(self.cleaned_data["tabs"][self.tab_index])
-        return Mapping(self.purpose, table, self.answers)
+        answers = dict(self.data) if self.was_shown else {}
+        return Mapping(self.purpose, self.cleaned_data["tabs"], self.tab_index, answers)

@@ -6,12 +6,12 @@ UNPACKED_BYTES = 10 * MEGABYTE
 TABS = 250
 ROWS = 5_000
 COLUMNS = 256
-# In all tabs together, with the empty cells between the filled ones.
+# This counts all tabs together, and the empty cells between the filled ones.
 CELLS = 250_000
-# What the process that reads a workbook may use.
+# The process that reads a workbook is ended if it needs more than these.
 WORKBOOK_MEMORY = 400 * MEGABYTE
 WORKBOOK_SECONDS = 20
-# How far down the headings may be.
+# The headings must be among this many rows at the top.
 TITLE_ROWS = 50
-# The different values of one column that staff are asked about.
+# Staff are asked about at most this many different values of one column.
 VALUES = 20

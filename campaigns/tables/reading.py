@@ -7,10 +7,10 @@ from xml.etree.ElementTree import ParseError
 from zipfile import BadZipFile, ZipFile
 
 from campaigns.tables import limits
-from campaigns.tables.delimited import Recognises, delimited_rows
-from campaigns.tables.formulas import mark_missing_results
-from campaigns.tables.tabs import TOO_FAR, Tab, Unreadable, tidy_cell
-from campaigns.tables.workbooks import DAMAGED, workbook_tabs
+from campaigns.tables.cells import tidy_cell
+from campaigns.tables.delimited import Recognises, read_delimited
+from campaigns.tables.tabs import TOO_FAR, Tab, Unreadable
+from campaigns.tables.workbooks import DAMAGED, mark_missing_results, read_workbook
 from characters.text_encoding import decode_text
 
 SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".ods", ".xls")
@@ -23,11 +23,11 @@ BROKEN_ZIP = (BadZipFile, EOFError, KeyError, OSError, RuntimeError, ValueError,
 
 
 def read_tabs(data: bytes, recognises: Recognises) -> list[Tab]:
-    """Every tab that holds anything. There is at least one."""
+    """Return every tab that holds anything, of which there is at least one."""
     if len(data) > limits.BYTES:
         raise Unreadable(f"The file is over {limits.BYTES // limits.MEGABYTE} MB.")
     try:
-        tabs = [tab for tab in _read_tabs(data, recognises, in_a_zip=False) if tab.rows]
+        tabs = [tab for tab in _read_by_kind(data, recognises, in_a_zip=False) if tab.rows]
     except (*BROKEN_ZIP, ParseError):
         raise Unreadable(DAMAGED) from None
     if not tabs:
@@ -39,35 +39,31 @@ def read_tabs(data: bytes, recognises: Recognises) -> list[Tab]:
     return tabs
 
 
-def _read_tabs(data: bytes, recognises: Recognises, *, in_a_zip: bool) -> list[Tab]:
+def _read_by_kind(data: bytes, recognises: Recognises, *, in_a_zip: bool) -> list[Tab]:
     if data.startswith(XLS):
-        return workbook_tabs(data)
+        return read_workbook(data)
     if not data.startswith(ZIP):
-        return [Tab("", delimited_rows(_decode_text(data), recognises))]
+        try:
+            return [Tab("", read_delimited(decode_text(data), recognises))]
+        except UnicodeDecodeError:
+            raise Unreadable(f"This is not a spreadsheet. Save it as {KINDS}.") from None
     with ZipFile(io.BytesIO(data)) as archive:
         # zipfile never gives more of a part than the size that is declared for it.
         if sum(part.file_size for part in archive.infolist()) > limits.UNPACKED_BYTES:
             megabytes = limits.UNPACKED_BYTES // limits.MEGABYTE
             raise Unreadable(f"The file unpacks to over {megabytes} MB.")
         if "xl/workbook.xml" in archive.namelist():
-            tabs = workbook_tabs(data)
+            tabs = read_workbook(data)
             mark_missing_results(tabs, archive)
             return tabs
         if "content.xml" in archive.namelist():
-            return workbook_tabs(data)
+            return read_workbook(data)
         if in_a_zip:
             raise Unreadable(DAMAGED)
-        return _zipped_tabs(archive, recognises)
+        return _read_zipped_files(archive, recognises)
 
 
-def _decode_text(data: bytes) -> str:
-    try:
-        return decode_text(data)
-    except UnicodeDecodeError:
-        raise Unreadable(f"This is not a spreadsheet. Save it as {KINDS}.") from None
-
-
-def _zipped_tabs(archive: ZipFile, recognises: Recognises) -> list[Tab]:
+def _read_zipped_files(archive: ZipFile, recognises: Recognises) -> list[Tab]:
     names = [name for name in archive.namelist() if _is_spreadsheet(PurePosixPath(name))]
     if not names:
         raise Unreadable(f"This file holds no spreadsheet. Save the table as {KINDS}.")
@@ -76,7 +72,7 @@ def _zipped_tabs(archive: ZipFile, recognises: Recognises) -> list[Tab]:
     return [
         tab._replace(title=tidy_cell(f"{name}: {tab.title}" if tab.title else name))
         for name in names
-        for tab in _read_tabs(archive.read(name), recognises, in_a_zip=True)
+        for tab in _read_by_kind(archive.read(name), recognises, in_a_zip=True)
     ]
 
 

@@ -1,28 +1,18 @@
 """A tab's rows as columns under their headings."""
 
-import re
-import unicodedata
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import zip_longest
 from string import ascii_uppercase
 
+from campaigns.tables.cells import shortened, words_of
 from campaigns.tables.tabs import Tab
 from rulesapp.text.names import fold_name
 
 SAMPLES = 3
-LONGEST_QUOTE = 60
 
 
-def words_of(text: str) -> set[str]:
-    """In lower case. "#" counts as a word, since it heads a column of numbers."""
-    return set(re.findall(r"[^\W_]+|#", unicodedata.normalize("NFKC", text).casefold()))
-
-
-def shortened(text: str) -> str:
-    return text if len(text) <= LONGEST_QUOTE else f"{text[: LONGEST_QUOTE - 1]}…"
-
-
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Column:
     index: int
     heading: str
@@ -33,12 +23,13 @@ class Column:
 
     @property
     def letters(self) -> str:
-        """As a spreadsheet names it: A to Z, then AA."""
+        """The name that a spreadsheet gives it: A to Z, then AA."""
         first, last = divmod(self.index, 26)
         return (ascii_uppercase[first - 1] if first else "") + ascii_uppercase[last]
 
     @cached_property
     def words(self) -> set[str]:
+        """The words of its heading."""
         return words_of(self.heading)
 
     @cached_property
@@ -54,24 +45,22 @@ class Column:
 @dataclass(frozen=True)
 class Table:
     tab: Tab
-    # Counted from 1, as in a spreadsheet. 0 for a table without headings.
+    # Rows are counted from 1, as in a spreadsheet. This is 0 if there are no headings.
     heading_row: int
     row_numbers: list[int]
     columns: list[Column]
 
 
-def table_under(tab: Tab, heading_row: int) -> Table:
+def table_under_row(tab: Tab, heading_row: int) -> Table:
     headings = tab.rows[heading_row - 1] if heading_row else []
     # The headings come again where two pages were pasted together.
-    again = [fold_name(heading) for heading in headings]
+    folded_headings = list(map(fold_name, headings))
     numbered = enumerate(tab.rows[heading_row:], heading_row + 1)
-    rows = {n: row for n, row in numbered if row and list(map(fold_name, row)) != again}
+    rows = {n: row for n, row in numbered if row and list(map(fold_name, row)) != folded_headings}
+    transposed = zip_longest(headings, *rows.values(), fillvalue="")
     columns = [
-        Column(index, _cell_at(headings, index), [_cell_at(row, index) for row in rows.values()])
-        for index in range(max(map(len, [headings, *rows.values()])))
+        Column(index, heading, cells)
+        for index, (heading, *cells) in enumerate(transposed)
+        if heading or any(cells)
     ]
-    return Table(tab, heading_row, list(rows), [c for c in columns if c.heading or c.values])
-
-
-def _cell_at(row: list[str], index: int) -> str:
-    return row[index] if index < len(row) else ""
+    return Table(tab, heading_row, list(rows), columns)

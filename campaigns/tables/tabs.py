@@ -1,15 +1,15 @@
 """What every kind of file is read into: tabs, each holding rows of text."""
 
-import unicodedata
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from campaigns.tables import limits
-from rulesapp.text.names import tidy_line
+from campaigns.tables.cells import tidy_cell
+from rulesapp.text.names import list_in_words
 
 Rows = list[list[str]]
 
-# Stands for a formula that was saved without being worked out.
+# This stands for a formula that was saved without being worked out.
 NO_VALUE = "#NO VALUE!"
 TOO_FAR = (
     f"The table reaches past {limits.ROWS:,} rows, {limits.COLUMNS} columns or "
@@ -30,7 +30,7 @@ class Tab(NamedTuple):
 
 
 def tidy_rows(rows: Iterable[Sequence[str]]) -> Rows:
-    """Without the empty cells at the end of a row, or the empty rows at the end."""
+    """Tidy each cell, and drop the empty cells that end a row and the empty rows that end a tab."""
     kept: Rows = []
     cells = 0
     for number, row in enumerate(rows, 1):
@@ -45,9 +45,5 @@ def tidy_rows(rows: Iterable[Sequence[str]]) -> Rows:
     return kept
 
 
-def tidy_cell(cell: str) -> str:
-    """One line, without the characters that nobody can see."""
-    line = tidy_line(cell)
-    if line.isprintable():
-        return line
-    return tidy_line("".join(c for c in line if unicodedata.category(c) not in ("Cc", "Cf", "Cs")))
+def titles_in_words(tabs: Iterable[Tab]) -> str:
+    return list_in_words(f"“{tab.title}”{' (hidden)' if tab.hidden else ''}" for tab in tabs)

@@ -7,7 +7,7 @@ from difflib import get_close_matches
 
 from campaigns.in_play import can_earn, played_characters
 from campaigns.models import Campaign, Member
-from campaigns.tables.table import words_of
+from campaigns.tables.cells import words_of
 from characters.limits import NAME
 from characters.models import Character
 from rulesapp.text.names import fold_name, list_in_words, nearest_name
@@ -15,8 +15,10 @@ from rulesapp.text.names import fold_name, list_in_words, nearest_name
 
 @dataclass
 class Unsure(Exception):
+    """The names in a row do not point to just one character."""
+
     why: str
-    # Who it might be, the likeliest first.
+    # The likeliest comes first.
     guesses: Sequence[Character] = ()
 
 
@@ -26,7 +28,7 @@ def _lookup_key(name: str) -> str:
 
 
 def _is_short_for(written: str, name: str) -> bool:
-    """As "Bea" and "B. Berg" are for Bea Berg."""
+    """For example, "Bea" and "B. Berg" are short for Bea Berg."""
     parts = [fold_name(part) for part in name.split()]
     return all(any(part.startswith(fold_name(word)) for part in parts) for word in written.split())
 
@@ -35,11 +37,10 @@ class Directory:
     """A campaign's characters and players, by every name that they go by."""
 
     def __init__(self, campaign: Campaign) -> None:
-        everyone = sorted(
-            campaign.characters.only("name", "owner"), key=lambda c: fold_name(c.name)
-        )
+        characters = campaign.characters.only("name", "owner")
+        everyone = sorted(characters, key=lambda each: fold_name(each.name))
         earners = set(can_earn(campaign).values_list("pk", flat=True))
-        self.in_play = {each.pk: each for each in everyone if each.pk in earners}
+        self.in_play = {str(each.pk): each for each in everyone if each.pk in earners}
         self._played = played_characters(campaign)
         self._resting = {_lookup_key(each.name) for each in everyone if each.pk not in earners}
         self._members: dict[int | None, Member] = {
@@ -52,17 +53,12 @@ class Directory:
         for member in self._members.values():
             *given, family = member.name.split() or [""]
             family_first = " ".join([family, *given])
-            for key in {
-                _lookup_key(member.name),
-                _lookup_key(family_first),
-                _lookup_key(member.user.username),
-            }:
+            for key in set(map(_lookup_key, [member.name, family_first, member.user.username])):
                 self._players[key].append(member)
 
     def is_character(self, name: str) -> bool:
-        return bool(name) and (
-            _lookup_key(name) in self._characters or _lookup_key(name) in self._resting
-        )
+        key = _lookup_key(name)
+        return bool(name) and (key in self._characters or key in self._resting)
 
     def is_player(self, name: str) -> bool:
         return bool(name) and _lookup_key(name) in self._players
@@ -71,50 +67,51 @@ class Directory:
         return self.is_character(name) or self.is_player(name)
 
     def resembles_a_name(self, text: str) -> bool:
-        """Whether it could be a slip for a name of the campaign's, or a part of one."""
+        """Say whether the text could be a slip for one of the names, or a part of one."""
         names = [*(c.name for c in self.in_play.values()), *map(str, self._members.values())]
-        is_close = get_close_matches(
-            fold_name(text[:NAME]), map(fold_name, names), n=1, cutoff=0.75
-        )
-        return bool(is_close) or any(words_of(text) & words_of(name) for name in names)
+        close = get_close_matches(fold_name(text[:NAME]), map(fold_name, names), cutoff=0.75)
+        return bool(close) or any(words_of(text) & words_of(name) for name in names)
 
     def label(self, character: Character) -> str:
         member = self._members.get(character.owner_id)
-        player = self._known_as(member) if member else "the campaign's own"
+        player = self._distinct_name(member) if member else "the campaign's own"
         return f"{character.name} ({player})"
 
-    def find(self, character: str, player: str) -> Character:
+    def labels_by_id(self, characters: Iterable[Character]) -> dict[str, str]:
+        return {str(character.pk): self.label(character) for character in characters}
+
+    def find_character(self, character: str, player: str) -> Character:
         players = self._players.get(_lookup_key(player), []) if player else []
-        if not character:
-            if player:
-                return self._by_player(player, players)
+        if not character and not player:
             raise Unsure("There is no name in this row.")
-        found = self._by_character(character, players)
+        if not character:
+            return self._find_by_player(player, players)
+        found = self._find_by_character(character, players)
         owner = self._members.get(found.owner_id)
         if player and not players and owner and not _is_short_for(player, owner.name):
             raise Unsure(f"{self.label(found)} is not played by “{player}”.", [found])
         return found
 
-    def _by_character(self, name: str, players: list[Member]) -> Character:
+    def _find_by_character(self, name: str, players: list[Member]) -> Character:
         found = self._characters.get(_lookup_key(name))
         if not found:
             raise self._unknown_character(name, players)
         owners = {None, *(member.user_id for member in players)}
         theirs = [each for each in found if each.owner_id in owners] if players else found
         if not theirs:
-            why = f"{self._either(found)} is not played by {players[0].name}."
-            raise Unsure(why, found + self._played_by(players))
+            why = f"{self._either_in_words(found)} is not played by {players[0].name}."
+            raise Unsure(why, found + self._owned_by(players))
         if players:
             theirs = [each for each in theirs if each.owner_id] or theirs
         theirs = [each for each in theirs if each.name.casefold() == name.casefold()] or theirs
         if len({each.owner_id for each in theirs}) == 1:
             theirs = [each for each in theirs if self._is_active(each)] or theirs
         if len(theirs) > 1:
-            raise Unsure(f"“{name}” could be {self._either(theirs)}.", theirs)
+            raise Unsure(f"“{name}” could be {self._either_in_words(theirs)}.", theirs)
         return theirs[0]
 
     def _unknown_character(self, name: str, players: list[Member]) -> Unsure:
-        guesses = self._played_by(players or self._players.get(_lookup_key(name), []))
+        guesses = self._owned_by(players or self._players.get(_lookup_key(name), []))
         if _lookup_key(name) in self._resting:
             return Unsure(f"“{name}” is retired, archived or not yet accepted.", guesses)
         if self.is_player(name):
@@ -125,15 +122,15 @@ class Directory:
         hint = f" The nearest is {near}." if near else ""
         return Unsure(f"No character is called “{name}”.{hint}", guesses)
 
-    def _by_player(self, name: str, players: list[Member]) -> Character:
+    def _find_by_player(self, name: str, players: list[Member]) -> Character:
         if not players:
             raise self._unknown_player(name)
         if len(players) > 1:
-            who = list_in_words(sorted(self._known_as(member) for member in players), "or")
-            raise Unsure(f"“{name}” could be {who}.", self._played_by(players))
+            who = list_in_words(sorted(self._distinct_name(member) for member in players), "or")
+            raise Unsure(f"“{name}” could be {who}.", self._owned_by(players))
         active = self._played.get(players[0].user_id)
         if active is None:
-            raise Unsure(f"{players[0].name} has no active character.", self._played_by(players))
+            raise Unsure(f"{players[0].name} has no active character.", self._owned_by(players))
         return active
 
     def _unknown_player(self, name: str) -> Unsure:
@@ -143,20 +140,20 @@ class Directory:
         near = nearest_name(name, names)
         if not near:
             return Unsure(f"No player is called “{name}”.")
-        guesses = self._played_by(self._players[_lookup_key(near)])
+        guesses = self._owned_by(self._players[_lookup_key(near)])
         return Unsure(f"No player is called “{name}”. The nearest is {near}.", guesses)
 
-    def _known_as(self, member: Member) -> str:
+    def _distinct_name(self, member: Member) -> str:
         has_namesake = len(self._players[_lookup_key(member.name)]) > 1
         return f"{member.name} [{member.user.username}]" if has_namesake else member.name
 
-    def _either(self, characters: Iterable[Character]) -> str:
+    def _either_in_words(self, characters: Iterable[Character]) -> str:
         return list_in_words(sorted(map(self.label, characters)), "or")
 
     def _is_active(self, character: Character) -> bool:
         return self._played.get(character.owner_id) == character
 
-    def _played_by(self, players: Iterable[Member]) -> list[Character]:
+    def _owned_by(self, players: Iterable[Member]) -> list[Character]:
         owners = {member.user_id for member in players}
         theirs = [each for each in self.in_play.values() if each.owner_id in owners]
         return sorted(theirs, key=self._is_active, reverse=True)

@@ -6,116 +6,97 @@ A column that may bear on who came, or on what they get, is asked about and neve
 import re
 from collections.abc import Callable, Sequence
 
-from campaigns.nights.signin import headings, marks
+from campaigns.nights.signin import headings, marks, meanings
 from campaigns.nights.signin.days import Calendar
 from campaigns.nights.signin.directory import Directory
-from campaigns.nights.signin.meanings import (
-    ATTENDANCE,
-    BASE,
-    BONUS,
-    CHARACTER,
-    DATES,
-    EITHER,
-    FIRST,
-    LAST,
-    PLAYER,
-    WHOLE,
-)
+from campaigns.tables.cells import is_number, parse_number, shortened
 from campaigns.tables.dates import Order, is_clock, order_shown
 from campaigns.tables.mapping import UNUSED, Guess
-from campaigns.tables.numbers import parse_number
-from campaigns.tables.table import Column, Table, shortened
+from campaigns.tables.table import Column, Table
 from characters.limits import LARGEST_AWARD
 
-# How many different cells of a column are enough to tell its kind.
-ENOUGH = 200
+# This many different cells of a column are enough to tell its kind.
+CELLS_SAMPLED = 200
 MENTIONS_AN_AWARD = re.compile(r"\d ?xp\b|\bbonus\b|(^|\s)\+\d\d?\b(?![ -]?\d)", re.IGNORECASE)
 
 
 def holds_for_half(test: Callable[[str], object], cells: Sequence[str]) -> bool:
-    some = cells[:ENOUGH]
-    return bool(some) and 2 * sum(bool(test(cell)) for cell in some) >= len(some)
+    sample = cells[:CELLS_SAMPLED]
+    return bool(sample) and 2 * sum(bool(test(cell)) for cell in sample) >= len(sample)
 
 
-def _is_number(cell: str) -> bool:
-    return parse_number(cell) is not None
-
-
-def guess_with_question(question: str, *, lasting: bool = True) -> Guess:
-    return Guess("", question, lasting)
+def kind_of_name_in_heading(column: Column) -> str:
+    """Return one of `meanings.NAMES`, or "" if the heading is not about a name."""
+    words = column.words
+    if words & (headings.ASIDE | headings.REMARKS | headings.XP | headings.STATUS):
+        return ""
+    rest = words - headings.NAME - headings.BESIDE_NAME - headings.PLAYER
+    if rest and rest <= headings.FIRST_NAME:
+        return meanings.FIRST
+    if rest and rest <= headings.LAST_NAME:
+        return meanings.LAST
+    if holds_for_half(is_number, column.values):
+        return ""
+    if words & headings.CHARACTER:
+        return meanings.CHARACTER
+    if words & headings.PLAYER and not words & headings.PRESENT:
+        return meanings.PLAYER
+    return meanings.EITHER if words & headings.NAME and not rest else ""
 
 
 class Guesser:
+    """Each `_as_` method returns None for a column that is not of its kind."""
+
     def __init__(self, table: Table, directory: Directory, calendar: Calendar) -> None:
         self.table, self.directory, self.calendar = table, directory, calendar
 
     def guess(self, column: Column) -> Guess:
-        steps = (self._one_game, self._names, self._xp, self._aside, self._dates, self._attendance)
-        return next(filter(None, (step(column) for step in steps)), None) or self._unknown(column)
+        return (
+            self._as_one_game(column)
+            or self._as_names(column)
+            or self._as_xp(column)
+            or self._as_aside(column)
+            or self._as_dates(column)
+            or self._as_attendance(column)
+            or self._guess_from_cells(column)
+        )
 
-    def _one_game(self, column: Column) -> Guess | None:
+    def count_known_names(self, column: Column) -> int:
+        return sum(map(self.directory.knows, column.values))
+
+    def _as_one_game(self, column: Column) -> Guess | None:
         """A register has a column for each game, headed by its date or its title."""
-        if not self.calendar.days(column.heading):
+        if not self.calendar.days_meant(column.heading):
             return None
         order = order_shown(each.heading for each in self.table.columns)
-        days = self.calendar.days(column.heading, order)
+        days = self.calendar.days_meant(column.heading, order)
         if self.calendar.day not in days:
             return Guess(UNUSED, lasting=False)
         if len(days & self.calendar.game_days) > 1:
-            return guess_with_question(
-                "Its heading could be this game's date, or another's.", lasting=False
-            )
-        if any(_is_number(cell) and not marks.is_mark(cell) for cell in column.values):
-            return guess_with_question(
-                "It is this game's column. What are its numbers?", lasting=False
-            )
-        return Guess(ATTENDANCE, lasting=False)
+            question = "Its heading could be this game's date, or another's."
+            return Guess(question=question, lasting=False)
+        if any(is_number(cell) and not marks.is_mark(cell) for cell in column.values):
+            return Guess(question="It is this game's column. What are its numbers?", lasting=False)
+        return Guess(meanings.ATTENDANCE, lasting=False)
 
-    def _names(self, column: Column) -> Guess | None:
-        words, known = column.words, self.directory
-        if "by" in words and "played" not in words:
-            return Guess(UNUSED) if self.count_known(column) else None
-        headed = self.name_in_heading(column)
-        if headed in (FIRST, LAST):
+    def _as_names(self, column: Column) -> Guess | None:
+        values, known = column.values, self.count_known_names(column)
+        if "by" in column.words and "played" not in column.words:
+            return Guess(UNUSED) if known else None
+        headed = kind_of_name_in_heading(column)
+        if headed in (meanings.FIRST, meanings.LAST):
             return Guess(headed)
-        if not (
-            holds_for_half(known.knows, column.values) or (headed and self.count_known(column))
-        ):
-            return (
-                Guess(headed)
-                if headed and not holds_for_half(marks.is_mark, column.values)
-                else None
-            )
+        if not (holds_for_half(self.directory.knows, values) or (headed and known)):
+            return Guess(headed) if headed and not holds_for_half(marks.is_mark, values) else None
         fits = {
-            CHARACTER: sum(map(known.is_character, column.values)),
-            PLAYER: sum(map(known.is_player, column.values)),
+            meanings.CHARACTER: sum(map(self.directory.is_character, values)),
+            meanings.PLAYER: sum(map(self.directory.is_player, values)),
         }
         if fits.get(headed):
             return Guess(headed)
-        return Guess(
-            next((kind for kind in fits if fits[kind] == self.count_known(column)), EITHER)
-        )
+        return Guess(next((kind for kind in fits if fits[kind] == known), meanings.EITHER))
 
-    def name_in_heading(self, column: Column) -> str:
-        words = column.words
-        if words & (headings.ASIDE | headings.REMARKS | headings.XP | headings.STATUS):
-            return ""
-        rest = words - headings.NAME - headings.BESIDE_NAME - headings.PLAYER
-        for meaning, kind in ((FIRST, headings.FIRST_NAME), (LAST, headings.LAST_NAME)):
-            if rest and rest <= kind:
-                return meaning
-        if holds_for_half(_is_number, column.values):
-            return ""
-        if words & headings.CHARACTER:
-            return CHARACTER
-        if words & headings.PLAYER and not words & headings.PRESENT:
-            return PLAYER
-        return EITHER if words & headings.NAME and not rest else ""
-
-    def count_known(self, column: Column) -> int:
-        return sum(map(self.directory.knows, column.values))
-
-    def _xp(self, column: Column) -> Guess | None:
+    def _as_xp(self, column: Column) -> Guess | None:
         words = column.words
         if words & headings.REMARKS or not words & (headings.XP | headings.BONUS):
             return None
@@ -124,84 +105,75 @@ class Guesser:
             return Guess(UNUSED)
         rest = words - headings.XP - headings.BESIDE_XP
         if not rest:
-            return Guess(WHOLE)
+            return Guess(meanings.WHOLE)
         if rest <= headings.BASE:
-            return Guess(BASE)
+            return Guess(meanings.BASE)
         if rest <= headings.BONUS and words != {"extra"}:
-            return Guess(BONUS)
+            return Guess(meanings.BONUS)
         if not column.values:
             return Guess(UNUSED)
-        return guess_with_question("Is this what they get for this game, a bonus, or neither?")
+        return Guess(question="Is this what they get for this game, a bonus, or neither?")
 
-    def _aside(self, column: Column) -> Guess | None:
+    def _as_aside(self, column: Column) -> Guess | None:
         is_about_coming = column.words & (headings.PRESENT | headings.STATUS)
         if "games" in column.words or (column.words & headings.ASIDE and not is_about_coming):
             return None if any(map(marks.says_absent, column.values)) else Guess(UNUSED)
         return None
 
-    def _dates(self, column: Column) -> Guess | None:
-        calendar = self.calendar
-        if not holds_for_half(calendar.days, column.values):
-            is_dated = column.words & (headings.DATE | headings.GAME)
-            is_plain = column.words <= headings.DATE | headings.GAME | headings.COUNTER | {"name"}
-            if (
-                is_dated
-                and is_plain
-                and column.values
-                and not holds_for_half(is_clock, column.values)
-            ):
-                if len(column.values) > 1 or column.words & headings.DATE:
-                    return guess_with_question(
-                        "It may tell games apart, but holds no dates.", lasting=False
-                    )
-                return Guess(UNUSED)
+    def _as_dates(self, column: Column) -> Guess | None:
+        words, values = column.words, column.values
+        if holds_for_half(self.calendar.days_meant, values):
+            if headings.is_of_game_dates(words):
+                return self._guess_date_order(values)
+            return Guess(question="Does it say which game each row is for?")
+        is_dated = words & (headings.DATE | headings.GAME)
+        is_plain = words <= headings.DATE | headings.GAME | headings.COUNTER | {"name"}
+        if not (is_dated and is_plain and values) or holds_for_half(is_clock, values):
             return None
-        if not headings.is_of_game_dates(column.words):
-            return guess_with_question("Does it say which game each row is for?")
-        order = order_shown(column.values)
-        cells = {each: self.cells_of_this_game(column, each) for each in Order}
-        possible = [each for each in Order if cells[each]]
-        if not possible:
-            return Guess("date", lasting=False)
-        if cells[Order.DAY_FIRST] == cells[Order.MONTH_FIRST]:
-            return Guess("date")
+        if len(values) > 1 or words & headings.DATE:
+            return Guess(question="It may tell games apart, but holds no dates.", lasting=False)
+        return Guess(UNUSED)
+
+    def _guess_date_order(self, dates: list[str]) -> Guess:
+        """The order matters only where it changes which rows are this game's."""
+        day_first = self.calendar.cells_of_this_game(dates, Order.DAY_FIRST)
+        month_first = self.calendar.cells_of_this_game(dates, Order.MONTH_FIRST)
+        if day_first == month_first:
+            return Guess(meanings.DATE, lasting=bool(day_first))
+        order = order_shown(dates)
         if not order:
-            cell = min(cells[possible[0]] ^ set.intersection(*cells.values()))
-            if len(possible) > 1 or calendar.days(cell) <= calendar.game_days:
-                return guess_with_question(f"In “{cell}”, which comes first: the day or the month?")
-        return Guess(next(name for name, each in DATES.items() if each == (order or possible[0])))
+            cell = min(day_first - month_first or month_first - day_first)
+            both_are_games = self.calendar.days_meant(cell) <= self.calendar.game_days
+            if both_are_games or (day_first and month_first):
+                return Guess(question=f"In “{cell}”, which comes first: the day or the month?")
+            order = Order.DAY_FIRST if day_first else Order.MONTH_FIRST
+        return Guess(meanings.DAY_FIRST if order == Order.DAY_FIRST else meanings.MONTH_FIRST)
 
-    def cells_of_this_game(self, column: Column, order: Order | None) -> set[str]:
-        days = self.calendar.days
-        return {cell for cell in column.values if self.calendar.day in days(cell, order)}
-
-    def _attendance(self, column: Column) -> Guess | None:
+    def _as_attendance(self, column: Column) -> Guess | None:
         words = column.words
         if not (words & (headings.PRESENT | headings.STATUS) or headings.tells_of_absence(words)):
             return None
         # "Checked in" is plain, but "In costume" and "Payment status" are not.
         rest = words - headings.PRESENT - headings.STATUS - headings.ABSENT
-        return Guess(ATTENDANCE) if rest <= headings.BESIDE_PRESENT else None
+        return Guess(meanings.ATTENDANCE) if rest <= headings.BESIDE_PRESENT else None
 
-    def _unknown(self, column: Column) -> Guess:
+    def _guess_from_cells(self, column: Column) -> Guess:
         values, is_remark = column.values, column.words & headings.REMARKS
-        if holds_for_half(_is_number, values):
+        if holds_for_half(is_number, values):
             numbers = [found for found in map(parse_number, values) if found is not None]
             counts_rows = numbers == list(range(1, len(numbers) + 1)) and column.index == 0
-            is_counter = column.words and column.words <= headings.COUNTER
-            if is_counter or min(numbers) > LARGEST_AWARD or (counts_rows and not column.words):
+            is_counter = column.words <= headings.COUNTER if column.words else counts_rows
+            if is_counter or min(numbers) > LARGEST_AWARD:
                 return Guess(UNUSED)
-            return guess_with_question("It holds numbers. Are they an award, a bonus, or neither?")
+            return Guess(question="It holds numbers. Are they an award, a bonus, or neither?")
         if cell := next(filter(MENTIONS_AN_AWARD.search, values), None):
-            return guess_with_question(
-                f"Does “{shortened(cell)}” bear on the award?", lasting=False
-            )
+            return Guess(question=f"Does “{shortened(cell)}” bear on the award?", lasting=False)
         has_marks = not is_remark and holds_for_half(marks.is_mark, values)
         is_about_coming = column.words & (headings.PRESENT | headings.STATUS) - {"in"}
         if any(map(marks.hints_at_absence, values)) or (
             (has_marks or (is_about_coming and values)) and not all(map(marks.is_yes, column.cells))
         ):
-            return guess_with_question("Does it say who came?")
-        if self.count_known(column) and not is_remark:
-            return guess_with_question("It holds some names from this campaign. Are they who came?")
+            return Guess(question="Does it say who came?")
+        if self.count_known_names(column) and not is_remark:
+            return Guess(question="It holds some names from this campaign. Are they who came?")
         return Guess(UNUSED)

@@ -1,6 +1,6 @@
 """The words that people put above the columns of a sign-in list."""
 
-from campaigns.tables.table import words_of
+from campaigns.tables.cells import words_of
 
 CHARACTER = words_of("character characters char pc pcs toon")
 PLAYER = words_of("player players played attendee attendees participant member username user real")
@@ -30,7 +30,7 @@ BASE = words_of("base basic attendance standard")
 # "XP awarded tonight" is plain. "Total XP" and "XP earned" could be a whole season's.
 BESIDE_XP = words_of("to give given gained tonight today for this the game session points")
 RUNNING_TOTAL = words_of("unspent spent lost balance remaining lifetime banked")
-# What bears neither on who came nor on what they get.
+# These bear neither on who came nor on what they get.
 ASIDE = words_of(
     "email mail phone mobile tel address zip postcode id code age birth birthday dob pronouns "
     "order paid price fee cost payment currency joined registered purchase concept state "
@@ -40,30 +40,27 @@ REMARKS = words_of("note notes remark remarks comment comments reason why")
 TOTAL = words_of("total totals subtotal sum grand")
 COUNTER = words_of("# no nr num number row")
 
-KNOWN = (
-    *(CHARACTER, PLAYER, FIRST_NAME, LAST_NAME, NAME, PRESENT, ABSENT, STATUS, DATE, XP, BONUS),
-    *(ASIDE, REMARKS),
-)
+OF_PEOPLE = CHARACTER | PLAYER | FIRST_NAME | LAST_NAME | NAME
+KNOWN = OF_PEOPLE | PRESENT | ABSENT | STATUS | DATE | XP | BONUS | ASIDE | REMARKS
 
 
 def is_heading(cell: str) -> bool:
-    words = words_of(cell)
-    return any(words & kind for kind in KNOWN)
+    return bool(words_of(cell) & KNOWN)
 
 
 def is_of_names(cell: str) -> bool:
-    """Whether it says no more than "Character" or "Player name" does."""
+    """Say whether it says no more than "Character" or "Player name" does."""
     words = words_of(cell)
     return bool(words) and words <= CHARACTER | PLAYER | NAME
 
 
 def is_of_game_dates(words: set[str]) -> bool:
-    """True of "Timestamp" and "Game date", but not of "Last seen" or "Sign-up date"."""
+    """This is true of "Timestamp" and "Game date", but not of "Last seen" or "Sign-up date"."""
     return words <= DATE | GAME | BESIDE_DATE | PRESENT | BESIDE_PRESENT - {"up"}
 
 
 def tells_of_absence(words: set[str]) -> bool:
-    """True of "No show", but not of "No.", which heads a count."""
+    """This is true of "No show", but not of "No.", which heads a count."""
     negations = {"no", "not"}
     is_negated = bool(words & negations and words & (PRESENT | STATUS | {"show", "attend"}))
     return is_negated or bool(words & ABSENT - negations)

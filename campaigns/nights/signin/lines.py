@@ -7,9 +7,8 @@ from typing import NamedTuple
 
 from campaigns.nights.signin import headings, marks, meanings
 from campaigns.nights.signin.purpose import SignInList
+from campaigns.tables.cells import parse_number, shortened, words_of
 from campaigns.tables.mapping import MappedColumn, Mapping
-from campaigns.tables.numbers import parse_number
-from campaigns.tables.table import shortened, words_of
 from campaigns.tables.tabs import NO_VALUE
 from characters.limits import DETAIL
 from rulesapp.text.names import list_in_words
@@ -23,10 +22,10 @@ class Line(NamedTuple):
     row: int
     character: str
     player: str
-    # Empty for the campaign's usual award.
+    # This is empty for the campaign's usual award.
     award: str = ""
     bonuses: tuple[str, ...] = ()
-    # Why it is not plain that this row counts.
+    # This says why the row may not count.
     doubt: str = ""
 
     @property
@@ -39,13 +38,11 @@ class SortedRows:
     lines: list[Line] = field(default_factory=list)
     absent: list[str] = field(default_factory=list)
     other_days: list[date] = field(default_factory=list)
-    totals: list[int] = field(default_factory=list)
-    # What stops the whole list from being used.
-    fault: str = ""
+    total_rows: list[int] = field(default_factory=list)
 
     @property
     def remarks(self) -> list[str]:
-        remarks = [f"Row {row} is taken for a total, and left out." for row in self.totals[:3]]
+        remarks = [f"Row {row} is taken for a total, and left out." for row in self.total_rows[:3]]
         if self.other_days:
             first, last = min(self.other_days), max(self.other_days)
             span = f"{first} to {last}" if first < last else first
@@ -58,23 +55,10 @@ class SortedRows:
 
 
 def sort_rows(mapping: Mapping, purpose: SignInList) -> SortedRows:
-    """For a mapping that has no problems."""
-    if not mapping.table.row_numbers:
-        return SortedRows(fault="There are no names under the headings.")
-    if not mapping.meaning(*meanings.NAMES):
-        return SortedRows(
-            fault="No column holds the names of this campaign's characters or players."
-        )
+    """The mapping must have no problems."""
     found = SortedRows()
     for index in range(len(mapping.table.row_numbers)):
         _Row(mapping, purpose, index).add_to(found)
-    if not found.lines:
-        found.fault = "Nobody came."
-        if found.other_days and not found.absent:
-            found.fault = (
-                f"No row is dated {purpose.calendar.day}, this game's day. "
-                "If the rows are for this game all the same, don't use the column of dates."
-            )
     return found
 
 
@@ -87,20 +71,21 @@ class _Row:
     def add_to(self, found: SortedRows) -> None:
         line = self._line()
         if self._is_total(line):
-            found.totals.append(line.row)
-        elif not line.name and not self._has_substance(line):
+            found.total_rows.append(line.row)
+        elif not line.name and not self._stands_for_someone(line):
             return
         elif day := self._other_day():
             found.other_days.append(day)
         elif doubt := next(self._doubts(line), ""):
             found.lines.append(line._replace(doubt=doubt))
-        elif marks.ABSENT in self._marks():
+        elif marks.ABSENT in self._attendance_marks():
             found.absent.append(shortened(line.name) or f"row {line.row}")
         else:
             found.lines.append(line)
 
     def _cells(self, *wanted: str) -> Iterator[tuple[MappedColumn, str]]:
-        return ((each, each.column.cells[self.index]) for each in self.mapping.meaning(*wanted))
+        for mapped in self.mapping.columns_meaning(*wanted):
+            yield mapped, mapped.column.cells[self.index]
 
     def _text(self, *wanted: str) -> str:
         cells = (cell for meaning in wanted for _, cell in self._cells(meaning))
@@ -129,17 +114,17 @@ class _Row:
         words = words_of(line.name or first)
         return bool(words) and words <= headings.TOTAL
 
-    def _has_substance(self, line: Line) -> bool:
-        """Whether a row without a name still stands for someone."""
+    def _stands_for_someone(self, line: Line) -> bool:
+        """A row without a name still does if it has a mark, a date or an award."""
         is_marked = any(
-            cell and each.answer_for(cell) == marks.CAME
+            cell and each.meaning_of(cell) == marks.CAME
             for each, cell in self._cells(meanings.ATTENDANCE)
         )
         is_dated = any(self._days(each, cell) for each, cell in self._cells(*meanings.DATES))
         return is_marked or is_dated or any(map(parse_number, (line.award, *line.bonuses)))
 
     def _days(self, mapped: MappedColumn, cell: str) -> set[date]:
-        return self.purpose.calendar.days(cell, meanings.DATES[mapped.meaning])
+        return self.purpose.calendar.days_meant(cell, meanings.DATES[mapped.meaning])
 
     def _other_day(self) -> date | None:
         for mapped, cell in self._cells(*meanings.DATES):
@@ -147,9 +132,9 @@ class _Row:
                 return min(days & self.purpose.calendar.game_days or days)
         return None
 
-    def _marks(self) -> dict[str, MappedColumn]:
-        """Each thing that is said of whether they came, with a column that says it."""
-        said = {each.answer_for(cell): each for each, cell in self._cells(meanings.ATTENDANCE)}
+    def _attendance_marks(self) -> dict[str, MappedColumn]:
+        """Return each thing that is said of whether they came, with a column that says it."""
+        said = {each.meaning_of(cell): each for each, cell in self._cells(meanings.ATTENDANCE)}
         for mapped, cell in self._cells(*meanings.DATES):
             if not cell and mapped.column.words & headings.PRESENT:
                 said[marks.ABSENT] = mapped
@@ -159,7 +144,7 @@ class _Row:
         used = (*meanings.NAMES, meanings.WHOLE, meanings.BASE, meanings.BONUS)
         if any(cell == NO_VALUE for _, cell in self._cells(*used)):
             yield "A formula was saved without its result. Open the file and save it again."
-        said = self._marks()
+        said = self._attendance_marks()
         if len(said) > 1:
             came, absent = said[marks.CAME].column, said[marks.ABSENT].column
             yield f"Column {came} says that they came, and column {absent} that they did not."

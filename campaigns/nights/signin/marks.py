@@ -29,7 +29,7 @@ ABSENCE = re.compile(
 
 
 def _bare_mark(cell: str) -> str:
-    """Without the selector that makes a tick an emoji."""
+    """Drop the apostrophe that guards a formula, and the selector that makes a tick an emoji."""
     return cell.casefold().removeprefix("'").replace("\ufe0f", "")
 
 
@@ -46,12 +46,12 @@ def says_absent(cell: str) -> bool:
 
 
 def hints_at_absence(cell: str) -> bool:
-    """Also true of a remark such as "absent this week"."""
+    """This is also true of a remark such as "absent this week"."""
     return says_absent(cell) or bool(ABSENCE.search(cell))
 
 
 def guess_marks(column: Column) -> dict[str, str]:
-    """CAME or ABSENT for each different cell, or "" where that is not plain."""
+    """Return CAME or ABSENT for each different cell, or "" where that is in doubt."""
     is_reversed = headings.tells_of_absence(column.words)
     marked, unmarked = (ABSENT, CAME) if is_reversed else (CAME, ABSENT)
     # Beside ticks, a cross may well mean no.
@@ -66,11 +66,10 @@ def guess_marks(column: Column) -> dict[str, str]:
             return CAME
         if _bare_mark(cell) in NO:
             return unmarked
-        is_marked = (
-            is_yes(cell) or is_clock(cell) or (_bare_mark(cell) in CROSSES and not has_ticks)
-        )
+        is_crossed = _bare_mark(cell) in CROSSES and not has_ticks
         is_signed = bool(column.words & headings.SIGNATURE)
-        return marked if (is_marked or is_signed) and not is_intention else ""
+        is_marked = is_yes(cell) or is_clock(cell) or is_crossed or is_signed
+        return marked if is_marked and not is_intention else ""
 
     guesses = {value: guess(value) for value in column.values}
     if "" in column.cells:

@@ -1,4 +1,4 @@
-"""What a column of a sign-in list can mean. Campaigns remember these keys."""
+"""What a column of a sign-in list can mean. Campaigns store these keys, so don't change them."""
 
 from campaigns.nights.signin import marks
 from campaigns.tables.dates import Order
@@ -8,7 +8,8 @@ CHARACTER, PLAYER, EITHER, FIRST, LAST = "character", "player", "either", "first
 NAMES = (CHARACTER, PLAYER, EITHER, FIRST, LAST)
 ATTENDANCE = "attendance"
 WHOLE, BASE, BONUS = "whole", "base", "bonus"
-DATES = {"date": None, "day-first": Order.DAY_FIRST, "month-first": Order.MONTH_FIRST}
+DATE, DAY_FIRST, MONTH_FIRST = "date", "day-first", "month-first"
+DATES = {DATE: None, DAY_FIRST: Order.DAY_FIRST, MONTH_FIRST: Order.MONTH_FIRST}
 
 MEANINGS = {
     CHARACTER: Meaning("Character"),
@@ -17,13 +18,13 @@ MEANINGS = {
     FIRST: Meaning("First name"),
     LAST: Meaning("Last name"),
     ATTENDANCE: Meaning(
-        "Who came", repeats=True, answers={marks.CAME: "Came", marks.ABSENT: "Absent"}
+        "Who came", may_repeat=True, value_labels={marks.CAME: "Came", marks.ABSENT: "Absent"}
     ),
-    "date": Meaning("Date", repeats=True),
-    "day-first": Meaning("Date, day first", repeats=True),
-    "month-first": Meaning("Date, month first", repeats=True),
+    DATE: Meaning("Date", may_repeat=True),
+    DAY_FIRST: Meaning("Date, day first", may_repeat=True),
+    MONTH_FIRST: Meaning("Date, month first", may_repeat=True),
     WHOLE: Meaning("Whole award"),
     BASE: Meaning("Award before bonus"),
-    BONUS: Meaning("Bonus", repeats=True),
-    UNUSED: Meaning("Not used", repeats=True),
+    BONUS: Meaning("Bonus", may_repeat=True),
+    UNUSED: Meaning("Not used", may_repeat=True),
 }

@@ -10,12 +10,12 @@ from django.views.decorators.http import require_http_methods
 from campaigns.access import staff_of
 from campaigns.models import Member
 from campaigns.models.nights import GameNight
-from campaigns.nights.signin.forms import SignInForm
 from campaigns.nights.signin.purpose import SignInList
+from campaigns.nights.signin.tally import tally_list
 from campaigns.nights.views.preview import preview_or_award
 from campaigns.nights.views.schedule import game_of
 from campaigns.pages import campaign_page
-from campaigns.tables.forms import SourceForm
+from campaigns.tables.forms import MappingForm, SourceForm
 from characters.http import Request
 from characters.sending.receipts import outside_the_transaction, run_once
 
@@ -24,42 +24,37 @@ from characters.sending.receipts import outside_the_transaction, run_once
 @login_required
 @require_http_methods(["GET", "POST"])
 def upload_list(request: Request, slug: str, game_id: UUID) -> HttpResponse:
-    """Only the confirmation writes anything."""
+    """Only the confirmation writes anything, so only it runs in a transaction."""
     member = staff_of(slug, request.user)
     game = game_of(member, game_id)
     purpose = SignInList(game)
     if "tabs" in request.POST:
-        check = partial(
-            _settle_or_award,
-            request,
-            member,
-            game,
-            SignInForm(request.POST.dict(), purpose=purpose),
-        )
-        return run_once(request, check) if "confirmed" in request.POST else check()
+        step = partial(_settle_or_award, request, member, game, purpose, request.POST.dict())
+        return run_once(request, step) if "confirmed" in request.POST else step()
     sent = (request.POST, request.FILES) if request.method == "POST" else ()
     source = SourceForm(*sent, purpose=purpose)
     if source.is_valid():
-        return _settle_or_award(
-            request, member, game, SignInForm(source.for_mapping, purpose=purpose)
-        )
+        return _settle_or_award(request, member, game, purpose, source.mapping_data)
     return campaign_page(request, member, "campaigns/nights/upload.html", game=game, form=source)
 
 
 def _settle_or_award(
-    request: Request, member: Member, game: GameNight, form: SignInForm
+    request: Request, member: Member, game: GameNight, purpose: SignInList, data: dict[str, str]
 ) -> HttpResponse:
+    form = MappingForm(data, purpose=purpose)
     if not form.is_valid():
-        source = SourceForm(purpose=form.purpose)
+        source = SourceForm(purpose=purpose)
         return campaign_page(
             request, member, "campaigns/nights/upload.html", game=game, form=source, garbled=True
         )
-    mapping, outcome = form.mapping, form.outcome
-    if form.was_shown and mapping and outcome and outcome.is_settled:
-        amounts, remarks = outcome.tally.amounts, outcome.remarks
-        if response := preview_or_award(request, member, game, form, amounts, remarks=remarks):
-            # Only an award leads to another page.
-            if isinstance(response, HttpResponseRedirect):
-                mapping.remember()
+    tally = tally_list(purpose, form.mapping) if form.mapping else None
+    if form.was_shown and form.mapping and tally and tally.is_settled:
+        response = preview_or_award(request, member, game, form, tally.amounts, tally.remarks)
+        # Only an award leads to another page.
+        if isinstance(response, HttpResponseRedirect):
+            form.mapping.remember()
+        if response:
             return response
-    return campaign_page(request, member, "campaigns/nights/settle.html", game=game, form=form)
+    everyone = purpose.directory.labels_by_id(purpose.directory.in_play.values())
+    context = {"game": game, "form": form, "tally": tally, "everyone": everyone}
+    return campaign_page(request, member, "campaigns/nights/settle.html", **context)

@@ -26,7 +26,6 @@ def preview_or_award(
     game: GameNight,
     form: forms.Form,
     amounts: Mapping[UUID, int],
-    *,
     remarks: Sequence[str] = (),
     reason: str = "",
 ) -> HttpResponse | None:

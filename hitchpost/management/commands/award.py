@@ -12,13 +12,12 @@ from django.utils.text import slugify
 from campaigns.models import Campaign
 from campaigns.models.nights import GameNight
 from campaigns.nights import awarding
-from campaigns.nights.signin.outcome import outcome_of
 from campaigns.nights.signin.purpose import SignInList
+from campaigns.nights.signin.tally import tally_list
 from campaigns.tables import limits
-from campaigns.tables.choosing import plain_choice, tab_titles
-from campaigns.tables.mapping import Mapping
+from campaigns.tables.mapping import Mapping, obvious_tab_index
 from campaigns.tables.reading import read_tabs
-from campaigns.tables.tabs import Tab, Unreadable
+from campaigns.tables.tabs import Tab, Unreadable, titles_in_words
 from characters.files.plain_text import safe_line
 from hitchpost.hosting import install
 from hitchpost.management.base import HitchpostCommand
@@ -69,33 +68,28 @@ class Command(HitchpostCommand):
     def _read_amounts(self, file: Path, tab_title: str | None, game: GameNight) -> dict[UUID, int]:
         purpose = SignInList(game)
         tabs = _read_tabs(file, purpose)
-        mapping = Mapping(purpose, purpose.table_in(_choose_tab(tabs, tab_title, purpose)), {})
-        outcome = outcome_of(tabs, mapping, purpose, {})
-        doubts = [
-            f"Row {each.line.row}: {' '.join(each.doubts)}" for each in outcome.tally.doubtful
-        ]
-        self._write_remarks(mapping.summary, *outcome.remarks, *mapping.problems, *doubts)
+        mapping = Mapping(purpose, tabs, _choose_tab_index(tabs, tab_title, purpose), {})
+        tally = tally_list(purpose, mapping)
+        doubts = [f"Row {each.line.row}: {' '.join(each.doubts)}" for each in tally.doubtful]
+        self._write_remarks(mapping.summary, *tally.remarks, *mapping.problems, *doubts)
         if mapping.problems:
             upload = reverse("campaigns:game_upload", args=[game.campaign.slug, game.pk])
             raise CommandError(
                 "nothing is awarded. Change those columns in the file, or settle them at "
                 f"{upload}, where the campaign remembers your answers."
             )
-        if not outcome.is_settled:
-            cause = (
-                outcome.fault
-                or f"Put right the {count_in_words(len(doubts), 'row')} in doubt, above."
-            )
+        if not tally.is_settled:
+            rows = count_in_words(len(doubts), "row")
+            cause = tally.fault or f"Put right the {rows} in doubt, above."
             raise CommandError(f"nothing is awarded. {cause}")
-        return outcome.tally.amounts
+        return tally.amounts
 
     def _show_plan(self, game: GameNight, plan: awarding.Plan, *, dry_run: bool) -> None:
         unit = game.campaign.engine.xp_unit
         for share in plan.shares:
             lost = f" ({share.lost} lost to the cap, {share.kept} kept)" if share.lost else ""
-            self.stdout.write(
-                f"{safe_line(share.loaded.character.name)}: {share.amount} {unit}{lost}"
-            )
+            name = safe_line(share.loaded.character.name)
+            self.stdout.write(f"{name}: {share.amount} {unit}{lost}")
         for passed in plan.passed_over:
             self.stdout.write(safe_line(f"{passed.name}: 0 {unit} ({passed.why})"))
         self._write_remarks(*(f"Warning: {warning}" for warning in plan.warnings))
@@ -147,20 +141,18 @@ def _read_tabs(file: Path, purpose: SignInList) -> list[Tab]:
         with file.open("rb") as opened:
             return read_tabs(opened.read(limits.BYTES + 1), purpose.recognises)
     except OSError as error:
-        raise CommandError(
-            f"cannot read {file}: {error.strerror}.", returncode=UNREADABLE
-        ) from None
+        message = f"cannot read {file}: {error.strerror}."
+        raise CommandError(message, returncode=UNREADABLE) from None
     except Unreadable as error:
         raise CommandError(f"{file}: {error}", returncode=UNREADABLE) from None
 
 
-def _choose_tab(tabs: list[Tab], title: str | None, purpose: SignInList) -> Tab:
+def _choose_tab_index(tabs: list[Tab], title: str | None, purpose: SignInList) -> int:
     if title is None or not tabs[0].title:
-        index = plain_choice(tabs, purpose)
+        index = obvious_tab_index(tabs, purpose)
     else:
-        index = next(
-            (n for n, t in enumerate(tabs) if t.title.casefold() == title.casefold()), None
-        )
+        matches = (n for n, tab in enumerate(tabs) if tab.title.casefold() == title.casefold())
+        index = next(matches, None)
     if index is None:
-        raise CommandError(f"nothing is awarded. Choose among {tab_titles(tabs)} with --tab.")
-    return tabs[index]
+        raise CommandError(f"nothing is awarded. Choose among {titles_in_words(tabs)} with --tab.")
+    return index

@@ -2,8 +2,8 @@
 
 import pytest
 
-from campaigns.nights.signin.outcome import outcome_of
 from campaigns.nights.signin.purpose import SignInList
+from campaigns.nights.signin.tally import tally_list
 from campaigns.tables.mapping import Mapping
 from campaigns.tables.reading import read_tabs
 from characters.models import Character, State
@@ -17,8 +17,8 @@ def count(game):
     def count(text, encoding="utf-8"):
         purpose = SignInList(game)
         tabs = read_tabs(text.encode(encoding), purpose.recognises)
-        mapping = Mapping(purpose, purpose.table_in(tabs[0]), {})
-        found = outcome_of(tabs, mapping, purpose, {}).tally
+        mapping = Mapping(purpose, tabs, 0, {})
+        found = tally_list(purpose, mapping)
         return {r.line.row: " ".join(r.doubts) for r in found.doubtful} or found.amounts
 
     return count

@@ -4,8 +4,8 @@ from datetime import date
 
 import pytest
 
-from campaigns.nights.signin.outcome import outcome_of
 from campaigns.nights.signin.purpose import SignInList
+from campaigns.nights.signin.tally import tally_list
 from campaigns.tables.mapping import Mapping
 from campaigns.tables.reading import read_tabs
 
@@ -75,6 +75,7 @@ IN_DOUBT = {
     "Character,7 Jan,7 Feb/Ada Quill,x,x": "no column is about 2026-03-07",
     "Date,Character/2026-02-07,Ada Quill": "No row is dated 2026-03-07",
     "Date,Character/07-03-2026,Ada Quill/03-07-2026,Wen Tallow": "the day or the month?",
+    "Date,Character/2026-03-07,Ada Quill/03-07-2026,Wen Tallow": "In “03-07-2026”, which comes",
     "Date,Character/2026-03-07,Ada Quill/,Wen Tallow": "There is no date",
     "Character,Player/Ada Quill,Zed Stranger": "is not played by “Zed Stranger”",
     "Wen Talow/Ada Quill": "The nearest is Wen Tallow",
@@ -95,11 +96,11 @@ def outcome(campaign, ada, wen):
 
     def outcome(text):
         tabs = read_tabs(text.replace("/", "\n").encode(), purpose.recognises)
-        mapping = Mapping(purpose, purpose.table_in(tabs[0]), {})
-        found = outcome_of(tabs, mapping, purpose, {})
+        mapping = Mapping(purpose, tabs, 0, {})
+        found = tally_list(purpose, mapping)
         if found.is_settled:
-            return {each.character.name: each.xp for each in found.tally.readings}
-        doubts = [doubt for each in found.tally.doubtful for doubt in each.doubts]
+            return {each.character.name: each.xp for each in found.readings}
+        doubts = [doubt for each in found.doubtful for doubt in each.doubts]
         return " ".join([found.fault, *mapping.problems, *doubts])
 
     return outcome
@@ -117,6 +118,6 @@ def test_what_may_bear_on_the_award_is_asked_about(outcome):
 def test_a_date_that_could_be_either_of_two_games_is_asked_about(campaign, outcome, ada):
     campaign.games.create(day=date(2026, 7, 3))
     purpose = SignInList(campaign.games.get(day=date(2026, 3, 7)))
-    [tab] = read_tabs(b"Date,Character\n7/3/2026,Ada Quill", purpose.recognises)
-    [problem] = Mapping(purpose, purpose.table_in(tab), {}).problems
+    tabs = read_tabs(b"Date,Character\n7/3/2026,Ada Quill", purpose.recognises)
+    [problem] = Mapping(purpose, tabs, 0, {}).problems
     assert "the day or the month?" in problem
