@@ -18,7 +18,7 @@ from campaigns.tables import limits
 from campaigns.tables.mapping import Mapping, obvious_tab_index
 from campaigns.tables.reading import read_tabs
 from campaigns.tables.tabs import Tab, Unreadable, titles_in_words
-from characters.files.plain_text import safe_line
+from characters.files.report import safe_line
 from hitchpost.hosting import install
 from hitchpost.management.base import HitchpostCommand
 from rulesapp.engine.problems import Refused
