@@ -4,6 +4,9 @@ BIN := .venv/bin
 INSTALLED := .venv/installed
 PYTEST := $(BIN)/pytest --numprocesses=2 --dist=worksteal
 
+# Containers often set this. Each process that a test starts would then compile the site again.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: run test test-all bench check format constraints
 
 run: $(INSTALLED)

@@ -44,5 +44,11 @@ def pytest_collection_finish():
 
 
 @pytest.fixture
+def cookie_sessions(settings):
+    """Saves a query in each request, for tests that have nothing to do with signing in."""
+    settings.SESSION_ENGINE = "django.contrib.sessions.backends.signed_cookies"
+
+
+@pytest.fixture
 def campaign(db):
     return CampaignFactory()

@@ -117,7 +117,7 @@ def game_of(url):
 
 
 @pytest.fixture(params=PACKAGES)
-def world(db, request):
+def world(db, cookie_sessions, request):
     campaign = CampaignFactory(game=request.param)
     if request.param == FIRST_GAME:
         character = CharacterFactory(campaign=campaign, name="Wen Tallow", takes=["Amnesia"], xp=5)

@@ -17,6 +17,11 @@ PLAIN_SKILLS = [
 ]
 
 
+@pytest.fixture
+def sessions():
+    """The site's own sessions stay, because their query counts too."""
+
+
 def queries(request):
     with CaptureQueriesContext(connection) as made:
         ok(request())

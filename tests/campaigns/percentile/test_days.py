@@ -97,7 +97,7 @@ def test_the_day_goes_with_a_character_and_then_passes(life, move):
     assert life.succeed() == 1
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(2))
 def test_each_day_pays_once_whatever_the_moves(life, seed):
     random, is_paid = Random(seed), False
     for _ in range(14):

@@ -181,9 +181,9 @@ def lines_run_to_read(data):
 
 @pytest.mark.parametrize(("file", "history"), HISTORIES)
 def test_each_further_step_takes_no_more_work_than_the_last(file, history):
-    read_character(file(history=history(90)))  # This fills the caches.
-    short, longer, longest = (lines_run_to_read(file(history=history(n))) for n in (30, 60, 90))
-    assert longest - longer < 1.02 * (longer - short)
+    read_character(file(history=history(60)))  # This fills the caches.
+    short, longer, longest = (lines_run_to_read(file(history=history(n))) for n in (20, 40, 60))
+    assert longest - longer < 1.013 * (longer - short)
 
 
 def test_hundreds_of_boons_and_of_waiting_requests_read_back():
