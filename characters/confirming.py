@@ -17,10 +17,10 @@ class Consequence:
     """Something that a change would do, which its sender must be shown first."""
 
     code: str
-    # What is agreed to. If these differ when the form comes back, the sender is asked again.
+    # The sender agrees to these. If they differ when the form comes back, it asks again.
     facts: object
     message: str = "Nothing is saved yet."
-    # The label of a button under the refusal. A whole page draws its own button instead.
+    # This labels a button under the refusal. A whole page draws its own button instead.
     button: str = ""
 
     @property
@@ -29,16 +29,16 @@ class Consequence:
 
 
 class ConfirmingForm(forms.Form):
-    """Invalid, with a consequence's code, until `confirmed` holds that consequence's token.
+    """A form that is invalid, with a consequence's code, until `confirmed` holds its token.
 
     Validate and save it under one lock, so that what is saved is what was agreed to.
     """
 
     confirmed = forms.CharField(required=False)
 
-    # The first consequence that is still to be agreed to, once the form has been validated.
+    # Validation sets this to the first consequence that is still to be agreed to.
     asking: Consequence | None = None
-    # What a button sends as `confirmed`, to agree to that one and to those before it.
+    # A button sends this as `confirmed`, to agree to that consequence and to those before it.
     confirmation = ""
 
     def consequences(self) -> Iterable[Consequence]:

@@ -34,7 +34,7 @@ class DayField(forms.DateField):
 
 
 class OverwritingForm(forms.Form):
-    """Never saves over someone else's change without saying so first."""
+    """A form that never saves over someone else's change without saying so first."""
 
     WHAT: ClassVar[str] = ""
     CHANGED_ELSEWHERE: ClassVar[str] = (
@@ -98,4 +98,5 @@ def fingerprint(text: str) -> str:
 
 
 def item_version(entry: Entry) -> str:
+    """Staff send this back with a decision, so that it applies only to the item that they saw."""
     return fingerprint(repr((entry.key, entry.detail, entry.level, entry.picks, entry.note)))

@@ -1,4 +1,4 @@
-"""How long a character's texts may be, in characters. Forms, files and columns share these."""
+"""The longest texts and largest numbers of a character. Forms, files and columns share them."""
 
 NAME = 80
 CONCEPT = 200
@@ -11,5 +11,5 @@ MADE_BY = 200
 COMMENT = 2_000
 LARGEST_AWARD = 1_000
 LARGEST_OPENING_POOL = 10_000
-# Of weapons and armor together.
+# This counts weapons and armor together.
 MOST_KIT = 30

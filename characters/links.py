@@ -15,6 +15,6 @@ def public_site(request: HttpRequest) -> str:
 
 
 def qr_code(link: str, *, title: str) -> SafeString:
-    """Black on white in either theme, since cameras need that."""
+    """The code is black on white in either theme, since cameras need that."""
     code = segno.make(link, micro=False)
     return mark_safe(code.svg_inline(light="#fff", omitsize=True, svgclass="qr", title=title))  # noqa: S308

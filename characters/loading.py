@@ -55,14 +55,14 @@ class Access:
 
     @property
     def revision(self) -> str:
-        """What an open page polls with. It changes with the rules, and with any visible save."""
+        """An open page polls with this. It changes with the rules, and with any visible save."""
         character = self.character
         number = f"s{character.staff_revision}" if self.as_staff else character.revision
         return f"{number}-{character.ruleset.version.hex[:8]}"
 
     @property
     def why_frozen(self) -> str:
-        """Why the character's choices can't be changed at all just now, if they can't."""
+        """Say why the character's choices can't be changed just now, or return "" if they can."""
         if self.character.archived:
             return "This character is archived. Bring it back to change it."
         if self.character.state == State.RETIRED:

@@ -1,6 +1,6 @@
 """The one gate for writing a character. Call it inside `characters.loading.editing_character`."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from copy import copy
 from dataclasses import asdict, replace
 from typing import Any, NamedTuple
@@ -20,10 +20,8 @@ from rulesapp.engine.protocol import B, S
 from rulesapp.models import Ruleset
 from rulesapp.text.names import list_in_words
 
-_REWRITTEN = [name for name in ENTRY_FIELDS if name != "id"]
 
-
-class Placed(NamedTuple):
+class PlacedEntry(NamedTuple):
     phase: Phase
     entry: Entry
     hidden: bool = False
@@ -41,15 +39,15 @@ def save_character(
 
     `fields` are the character's own. With nothing different, nothing is written.
     """
-    build = loaded.build if build is None else _with_ids(build)
-    hidden = loaded.hidden if hidden is None else _with_entry_ids(hidden)
+    build = loaded.build if build is None else _map_entries(build, _with_id)
+    hidden = loaded.hidden if hidden is None else tuple(map(_with_id, hidden))
     before = loaded.character
     if fields.get("owner", before.owner_id) is None:
-        fields["has_news"] = False  # there is no player to tell
+        fields["has_news"] = False  # There is no player to tell.
     fields["created_under"] = build.created_under
     fields = {name: value for name, value in fields.items() if getattr(before, name) != value}
-    in_the_open = bool(fields) or build != loaded.build
-    if not in_the_open and hidden == loaded.hidden:
+    player_sees_it = bool(fields) or build != loaded.build
+    if not player_sees_it and hidden == loaded.hidden:
         return loaded
 
     if "ruleset" not in fields:  # A character that is full can still move.
@@ -64,9 +62,9 @@ def save_character(
     )
     _write_entries(loaded, after, one_time_key)
     if _may_have_lost_room_for_secrets(loaded, after):
-        after = _without_secrets_that_lapse(loaded, after)
-    _write_character(after, *fields, in_the_open=in_the_open)
-    emails.send_if_new(before, character)
+        after = _drop_lapsed_secrets(loaded, after)
+    _write_character(after, *fields, player_sees_it=player_sees_it)
+    emails.send_news_of_change(before, character)
     return after
 
 
@@ -75,7 +73,7 @@ def bump_revision(
 ) -> LoadedCharacter[B, S]:
     """Tell open pages of a change that is stored elsewhere, such as a comment."""
     after = replace(loaded, character=copy(loaded.character))
-    _write_character(after, in_the_open=not staff_only)
+    _write_character(after, player_sees_it=not staff_only)
     return after
 
 
@@ -95,25 +93,25 @@ def create_character(
 
 
 def _may_have_lost_room_for_secrets(before: LoadedCharacter, after: LoadedCharacter) -> bool:
-    """It goes by the player's own choices alone, so no answer's timing tells of a secret."""
+    """Look only at the player's own choices, so that no reply's timing tells of a secret."""
     secrets = after.engine.secrets
     if not (after.character.ruleset.reviewed and secrets):
         return False
     if before.character.ruleset_id != after.character.ruleset_id:
-        return True  # it may have been here before, and have changed while away
+        return True  # It may have been here before, and have changed while away.
     had = secrets.allowance(before.sheet) if before.build != after.build else 0
     return had > 0 and secrets.allowance(after.sheet) < had
 
 
-def _without_secrets_that_lapse(
+def _drop_lapsed_secrets(
     before: LoadedCharacter[B, S], loaded: LoadedCharacter[B, S]
 ) -> LoadedCharacter[B, S]:
-    """Delete them and tell staff. A player's request may cause this, but is shown none of it."""
+    """Delete the secrets that no longer fit, and tell staff. The player is shown none of it."""
     character, engine = loaded.character, loaded.engine
-    [staffs] = with_entries([Access(character, None, as_staff=True)])
+    [as_staff_see_it] = with_entries([Access(character, None, as_staff=True)])
     assert engine.secrets
-    kept = engine.secrets.within_allowance(loaded.sheet, staffs.hidden)
-    lapsed = [entry for entry in staffs.hidden if entry not in kept]
+    kept = engine.secrets.within_allowance(loaded.sheet, as_staff_see_it.hidden)
+    lapsed = [entry for entry in as_staff_see_it.hidden if entry not in kept]
     if not lapsed:
         return loaded
     character.entries.filter(pk__in=[entry.id for entry in lapsed]).delete()
@@ -127,10 +125,10 @@ def _without_secrets_that_lapse(
     return replace(loaded, hidden=tuple(kept)) if loaded.as_staff else loaded
 
 
-def _write_character(loaded: LoadedCharacter, *names: str, in_the_open: bool) -> None:
+def _write_character(loaded: LoadedCharacter, *names: str, player_sees_it: bool) -> None:
     character = loaded.character
     character.staff_revision += 1
-    character.revision += in_the_open
+    character.revision += player_sees_it
     character.waiting_since = (
         (character.waiting_since or timezone.now()) if _waits_for_staff(loaded) else None
     )
@@ -174,7 +172,7 @@ def _write_entries(
             row.author, row.one_time_key = after.user, one_time_key
             added.append(row)
         else:
-            changed.append((row, _what_changes(row, was, placed, after.user)))
+            changed.append((row, _prepare_update(row, was, placed, after.user)))
     if old:
         character.entries.filter(pk__in=[pk for pk in old if pk]).delete()
     EntryRow.objects.bulk_create(added)
@@ -182,8 +180,11 @@ def _write_entries(
         row.save(update_fields=names, force_update=True)
 
 
-def _what_changes(row: EntryRow, was: Placed, now: Placed, user: User | None) -> list[str]:
-    names = [*_REWRITTEN, "hidden_in"]
+def _prepare_update(
+    row: EntryRow, was: PlacedEntry, now: PlacedEntry, user: User | None
+) -> list[str]:
+    """Record on the row who revealed or decided the entry, and return the columns to save."""
+    names = [name for name in (*ENTRY_FIELDS, "hidden_in") if name != "id"]
     if now.phase == Phase.PLAY:
         names.append("position")
     if was.hidden:
@@ -202,40 +203,30 @@ def entry_columns(entry: Entry) -> dict[str, Any]:
     return columns
 
 
-def _placed_entries(loaded: LoadedCharacter) -> Iterator[Placed]:
+def _placed_entries(loaded: LoadedCharacter) -> Iterator[PlacedEntry]:
     build = loaded.build
-    yield from (Placed(Phase.CREATION, entry) for entry in build.creation)
-    yield from (Placed(Phase.PLAY, entry) for entry in build.history)
-    yield from (Placed(Phase.WISH, entry) for entry in build.wishes)
-    yield from (Placed(Phase.PLAY, entry, hidden=True) for entry in loaded.hidden)
+    yield from (PlacedEntry(Phase.CREATION, entry) for entry in build.creation)
+    yield from (PlacedEntry(Phase.PLAY, entry) for entry in build.history)
+    yield from (PlacedEntry(Phase.WISH, entry) for entry in build.wishes)
+    yield from (PlacedEntry(Phase.PLAY, entry, hidden=True) for entry in loaded.hidden)
 
 
-def _with_entry_ids(entries: Sequence[Entry]) -> tuple[Entry, ...]:
-    return tuple(entry if entry.id else replace(entry, id=uuid4()) for entry in entries)
-
-
-def _with_ids(build: Build) -> Build:
-    return replace(
-        build,
-        creation=_with_entry_ids(build.creation),
-        history=_with_entry_ids(build.history),
-        wishes=_with_entry_ids(build.wishes),
-    )
+def _with_id(entry: Entry) -> Entry:
+    return entry if entry.id else replace(entry, id=uuid4())
 
 
 def _with_fresh_ids(build: Build) -> Build:
-    """A copy's entries are its own, and its reversals point at its own."""
-    fresh = {e.id: uuid4() for e in build.history if e.id}
+    """A copy shares no id with its original, and its reversals point at its own entries."""
+    fresh: dict[UUID | None, UUID] = {entry.id: uuid4() for entry in build.history if entry.id}
+    return _map_entries(
+        build, lambda e: replace(e, id=fresh.get(e.id), reverses=e.reverses and fresh[e.reverses])
+    )
 
-    def renewed(entries: Sequence[Entry]) -> tuple[Entry, ...]:
-        return tuple(
-            replace(e, id=e.id and fresh.get(e.id), reverses=e.reverses and fresh[e.reverses])
-            for e in entries
-        )
 
+def _map_entries(build: Build, change: Callable[[Entry], Entry]) -> Build:
     return replace(
         build,
-        creation=renewed(build.creation),
-        history=renewed(build.history),
-        wishes=renewed(build.wishes),
+        creation=tuple(map(change, build.creation)),
+        history=tuple(map(change, build.history)),
+        wishes=tuple(map(change, build.wishes)),
     )

@@ -10,7 +10,7 @@ class Story:
     name: str
     concept: str = ""
     background: str = ""
-    # "right", "left", or "" for the same as the player.
+    # This is "right", "left", or "" for the same as the player.
     handedness: str = ""
     notes: str = ""
     gear: str = ""

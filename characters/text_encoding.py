@@ -1,6 +1,6 @@
 """Turning an uploaded file's bytes into text, for every kind of file."""
 
-# What editors and spreadsheets save, in the West and in China. Among all, a short file is misread.
+# Editors and spreadsheets save these, in the West and in China. With more, short files are misread.
 ENCODINGS = (
     *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
     *("cp1252", "mac-roman", "cp850", "gb18030"),

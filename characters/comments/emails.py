@@ -11,8 +11,8 @@ from characters.models import Character, State
 from rulesapp.text.names import tidy_line
 
 
-def send_if_new(before: Character, after: Character) -> None:
-    """One message for each wait, however many items join it."""
+def send_news_of_change(before: Character, after: Character) -> None:
+    """Send one message for each wait, however many items join it."""
     if not settings.MAIL_ENABLED:
         return
     if after.waiting_since and not before.waiting_since:
@@ -27,8 +27,7 @@ def send_if_new(before: Character, after: Character) -> None:
 
 
 def _queue_news(users: Iterable[User], news: str, character: Character) -> None:
-    link = settings.PUBLIC_URL and settings.PUBLIC_URL + character.get_absolute_url()
-    body = f"{news}.\n\n{link or 'Sign in to Hitchpost to see it.'}\n"
+    body = f"{news}.\n\n{settings.PUBLIC_URL}{character.get_absolute_url()}\n"
     subject = f"[Hitchpost] {tidy_line(news)}"
     # The site's mail backend queues these in the change's own transaction, so both or neither last.
     send_mass_mail([(subject, body, None, [user.email]) for user in users if user.email])

@@ -17,37 +17,33 @@ from rulesapp.engine.protocol import B, S
 
 @dataclass(frozen=True, slots=True)
 class Said:
+    """A comment as a page shows it. It is a value, so that a fragment can be compared."""
+
     who: str
     from_staff: bool
     text: str
     when: datetime
-    # What the writer is, if staff.
+    # This is the game's word for staff, if the writer is one of them.
     title: str = ""
     about: str = ""
     awaits_answer: bool = False
 
 
-def comment_as_shown(
-    loaded: LoadedCharacter, comment: Comment, *, with_subject: bool = False
-) -> Said:
+def _comment_as_shown(loaded: LoadedCharacter, comment: Comment, *, about: str = "") -> Said:
     who = comment.author.username if comment.author else "Someone"
-    about = comment.about if with_subject else ""
     title = loaded.engine.staff_title if comment.from_staff else ""
     when, awaits = comment.made_at, comment.awaits_answer
     return Said(who, comment.from_staff, comment.text, when, title, about, awaits)
 
 
 def thread_about(loaded: LoadedCharacter, entry_id: UUID | None) -> tuple[Said, ...]:
-    return tuple(
-        comment_as_shown(loaded, comment)
-        for comment in loaded.comments
-        if comment.entry_id == entry_id
-    )
+    comments = (comment for comment in loaded.comments if comment.entry_id == entry_id)
+    return tuple(_comment_as_shown(loaded, comment) for comment in comments)
 
 
 def whole_talk(loaded: LoadedCharacter, *, leaving_out: Container[UUID | None] = ()) -> list[Said]:
     comments = (comment for comment in loaded.comments if comment.entry_id not in leaving_out)
-    return [comment_as_shown(loaded, comment, with_subject=True) for comment in comments]
+    return [_comment_as_shown(loaded, comment, about=comment.about) for comment in comments]
 
 
 def add_comment(
@@ -72,7 +68,7 @@ def add_comment(
     )
     if not from_staff:
         return save_character(bump_revision(loaded), has_news=False, has_question=True)
-    _answered_by_a_comment(loaded, about).update(awaits_answer=False)
+    _questions_answered(loaded, about).update(awaits_answer=False)
     return save_character(
         bump_revision(loaded), has_news=True, has_question=_open_questions(loaded).exists()
     )
@@ -88,7 +84,7 @@ def _open_questions(loaded: LoadedCharacter) -> QuerySet[Comment]:
     return character.comments.filter(ruleset=character.ruleset_id, awaits_answer=True)
 
 
-def _answered_by_a_comment(loaded: LoadedCharacter, about: Entry | None) -> QuerySet[Comment]:
+def _questions_answered(loaded: LoadedCharacter, about: Entry | None) -> QuerySet[Comment]:
     """An item that waits has a comment box of its own. Every other question shares one box."""
     if about:
         return _open_questions(loaded).filter(entry_id=about.id)

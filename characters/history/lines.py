@@ -14,7 +14,7 @@ from characters.models import EntryRow, Phase
 from rulesapp.engine.builds import Entry, Status
 from rulesapp.time_zones import zone_in_force
 
-ASKED = {
+REQUEST_WORDING = {
     Status.WAITING: "Asked for {}",
     Status.DECLINED: "Declined: {}",
     Status.WITHDRAWN: "Withdrawn: {}",
@@ -41,10 +41,10 @@ class HistoryLine:
     who: str
     when: date
     decided_by: str
-    # Both in the entry's own pool. A request changes nothing until it is approved.
+    # Both numbers are in the entry's own pool. A request changes nothing until approved.
     change: int
     balance: int
-    # Empty for the game's usual one.
+    # This is empty for the game's usual pool.
     pool: str
     was_reversed: bool
     can_undo: bool
@@ -70,7 +70,7 @@ def load_authorship(*characters: UUID, of: Iterable[Entry] | None = None) -> dic
 def history_lines(
     loaded: LoadedCharacter, made: dict[UUID, Authorship], only: Container[int] | None = None
 ) -> list[HistoryLine]:
-    """Oldest first, in the order that entries took effect. `only` picks some by their index."""
+    """List entries in the order that they took effect. `only` picks some by their index."""
     build, book, engine = loaded.build, loaded.book, loaded.engine
     open_to_change = not loaded.why_frozen
     latest = (
@@ -91,7 +91,7 @@ def history_lines(
         balances[entry.pool] += change
         if only is not None and index not in only:
             continue
-        asked = ASKED.get(entry.status)
+        asked = REQUEST_WORDING.get(entry.status)
         by, keeps_roll = made[entry.id], engine.reversals.keeps_roll(entry)
         lines.append(
             HistoryLine(

@@ -82,7 +82,7 @@ def reopen_draft(loaded: LoadedCharacter) -> LoadedCharacter:
 
 @transaction.atomic
 def copy_of(loaded: LoadedCharacter, *, owner: User) -> Character:
-    """A new draft with the choices made at creation. XP, approval and secrets stay behind."""
+    """Make a draft with the choices made at creation. XP, approval and secrets stay behind."""
     original, ruleset = loaded.character, loaded.character.ruleset
     if loaded.book.reviewed:
         choices = loaded.engine.creation.as_draft(loaded.book, loaded.build)
@@ -92,8 +92,3 @@ def copy_of(loaded: LoadedCharacter, *, owner: User) -> Character:
     story = replace(original.story, name=original.name[: limits.NAME - len(suffix)] + suffix)
     build = loaded.engine.creation.as_draft(rulebook_for(ruleset), loaded.build)
     return create_character(by=owner, owner=owner, ruleset=ruleset, story=story, build=build)
-
-
-def set_archived(loaded: LoadedCharacter, archived: bool) -> LoadedCharacter:
-    require_keeper(loaded)
-    return save_character(loaded, archived=archived)

@@ -7,7 +7,7 @@ from rulesapp.models import Ruleset
 
 
 def ruleset_to_take_away(book: Rulebook, build: Build, *, house_rules_of: Ruleset) -> Ruleset:
-    """Give it the player's build: what a secret hitch needs would tell of the secret."""
+    """Pass the build without secrets, since the homebrew that one needs would give it away."""
     homebrew = {}
     for kind, entries in needed_homebrew(book, build).items():
         # To withdraw an entry is the campaign's business, and binds nobody who has left.

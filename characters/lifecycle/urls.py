@@ -8,7 +8,7 @@ one_character = [
     path("reopen/", views.reopen_character, name="reopen"),
     path("copy/", views.copy_character, name="copy"),
     path("archive/", views.archive_character, name="archive"),
-    path("bring-back/", views.bring_back, name="bring_back"),
+    path("bring-back/", views.unarchive_character, name="bring_back"),
     path("comment/", views.post_comment, name="comment"),
-    path("mark-read/", views.mark_read, name="mark_read"),
+    path("mark-read/", views.mark_news_read, name="mark_read"),
 ]

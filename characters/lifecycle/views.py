@@ -72,7 +72,8 @@ def copy_character(request: Request, pk: UUID) -> HttpResponse:
 @post_action
 def archive_character(request: Request, pk: UUID) -> HttpResponse:
     with editing_character(pk, request.user) as loaded:
-        changes.set_archived(loaded, True)
+        changes.require_keeper(loaded)
+        save_character(loaded, archived=True)
     character = loaded.character
     if character.owner_id is None:
         return saved_response()
@@ -81,9 +82,10 @@ def archive_character(request: Request, pk: UUID) -> HttpResponse:
 
 
 @post_action
-def bring_back(request: Request, pk: UUID) -> HttpResponse:
+def unarchive_character(request: Request, pk: UUID) -> HttpResponse:
     with editing_character(pk, request.user) as loaded:
-        changes.set_archived(loaded, False)
+        changes.require_keeper(loaded)
+        save_character(loaded, archived=False)
     return redirect(loaded.character.get_absolute_url())
 
 
@@ -97,7 +99,7 @@ def post_comment(request: Request, pk: UUID) -> HttpResponse:
 
 
 @post_action
-def mark_read(request: Request, pk: UUID) -> HttpResponse:
+def mark_news_read(request: Request, pk: UUID) -> HttpResponse:
     with editing_character(pk, request.user) as loaded:
         changes.require_keeper(loaded)
         save_character(loaded, has_news=False)

@@ -14,7 +14,7 @@ class State(models.TextChoices):
     DRAFT = "draft", "Draft"
     SUBMITTED = "submitted", "Submitted"
     SENT_BACK = "sent_back", "Sent back"
-    # Has XP from elsewhere, and comes into the campaign only if staff accept that history.
+    # It has XP from elsewhere, and comes into the campaign only if staff accept that history.
     APPLYING = "applying", "Asking to join"
     APPROVED = "approved", "Approved"
     RETIRED = "retired", "Retired"
@@ -33,7 +33,7 @@ class Character(models.Model):
         settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="characters"
     )
     ruleset = models.ForeignKey(Ruleset, models.PROTECT, related_name="characters")
-    # The character that this one takes the place of, once it is approved.
+    # Once this character is approved, it takes the place of that one.
     rebuild_of = models.ForeignKey("self", models.SET_NULL, null=True, related_name="rebuilds")
 
     name = models.CharField(max_length=limits.NAME)
@@ -45,7 +45,7 @@ class Character(models.Model):
 
     state = models.CharField(max_length=10, choices=State, default=State.DRAFT)
     archived = models.BooleanField(default=False)
-    # The house rules as they stood when creation ended.
+    # These are the house rules as they stood when creation ended.
     created_under = models.JSONField(null=True)
     created_at = models.DateTimeField(auto_now_add=True)
 
@@ -54,8 +54,9 @@ class Character(models.Model):
     staff_revision = models.PositiveIntegerField(default=0)
     last_position = models.PositiveIntegerField(default=0)
 
-    # Since when something has waited for staff, and whether staff have said something new.
+    # This is null while nothing waits for staff.
     waiting_since = models.DateTimeField(null=True, db_index=True)
+    # Staff have decided or said something that the player has not yet read.
     has_news = models.BooleanField(default=False)
     # A change of the campaign's rules has touched it, and the player has not yet read how.
     has_rule_news = models.BooleanField(default=False)
@@ -77,7 +78,7 @@ class Character(models.Model):
 
     @property
     def staff(self) -> str:
-        """What this game calls its staff, such as "Yarn Spinners"."""
+        """Return what this game calls its staff, such as "Yarn Spinners"."""
         return f"{self.engine.staff_title}s"
 
     @property
@@ -86,7 +87,7 @@ class Character(models.Model):
 
     @property
     def standing(self) -> str:
-        """The state in words. Outside a campaign there is nobody to approve."""
+        """Return the state in words. Outside a campaign there is nobody to approve."""
         if self.state == State.APPROVED and not self.ruleset.reviewed:
             return "Finished"
         return self.get_state_display()
@@ -101,5 +102,5 @@ class Character(models.Model):
 
     @property
     def rebuild(self) -> "Character | None":
-        """The draft or the character that replaces this one."""
+        """Return the draft or the character that replaces this one."""
         return self.rebuilds.order_by("-created_at").first()

@@ -12,7 +12,7 @@ class Comment(models.Model):
     character = models.ForeignKey(Character, models.CASCADE, related_name="comments")
     # The talk stays with the campaign if the character moves on.
     ruleset = models.ForeignKey(Ruleset, models.CASCADE, related_name="+")
-    # Not a foreign key: a draft's entry may be dropped, and what was said of it remains.
+    # This is no foreign key, since a draft's entry may be dropped while its comments remain.
     entry_id = models.UUIDField(null=True)
     about = models.TextField(blank=True)
     author = models.ForeignKey(
@@ -20,7 +20,7 @@ class Comment(models.Model):
     )
     from_staff = models.BooleanField()
     text = models.TextField()
-    # So for a player's comment, until staff answer it or set it aside.
+    # A player's comment awaits one until staff answer it or set it aside.
     awaits_answer = models.BooleanField(default=False)
     made_at = models.DateTimeField(default=timezone.now)
 

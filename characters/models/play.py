@@ -11,7 +11,7 @@ from rulesapp.models import Ruleset
 
 
 class MarkRow(models.Model):
-    """A wound, a payment or the like; the game says what `kind` means. Never changed."""
+    """A wound, a payment or the like. The game says what `kind` means. A row is never changed."""
 
     id = models.UUIDField(primary_key=True, default=uuid4)
     character = models.ForeignKey(Character, models.CASCADE, related_name="marks")
@@ -49,7 +49,7 @@ class KitRow(models.Model):
 
 
 class PlayRevision(models.Model):
-    """Moves with the marks and the kit, so that the character's own revisions need not."""
+    """A count of changes to the marks and the kit, which leave the character's revisions alone."""
 
     character = models.OneToOneField(
         Character, models.CASCADE, primary_key=True, related_name="play_revision"

@@ -13,7 +13,7 @@ class Receipt(models.Model):
     status = models.PositiveSmallIntegerField()
     headers = models.JSONField(default=dict)
     body = models.TextField(blank=True)
-    # What the page that the reply leads to will say, as pairs of a level and a text.
+    # The page that the reply leads to shows these. Each is a level and a text.
     messages = models.JSONField(default=list)
 
     def __str__(self) -> str:
