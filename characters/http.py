@@ -24,7 +24,9 @@ from rulesapp.text.names import tidy_line
 
 P = ParamSpec("P")
 F = TypeVar("F", bound=forms.BaseForm)
-# A button under a refusal: its label, and the values with which it sends the form again.
+# This is what a middleware calls, and what it returns.
+Handler = Callable[[HttpRequest], HttpResponse]
+# This is a button under a refusal: its label, and the values with which it sends the form again.
 Remedy = tuple[str, dict[str, Any]]
 
 
@@ -46,7 +48,7 @@ class Unconfirmed(Refused):
 def post_action(
     view: Callable[Concatenate[Request, P], HttpResponse],
 ) -> Callable[Concatenate[Request, P], HttpResponse]:
-    """A signed-in POST. If the view raises `Refused`, its message appears beside the control."""
+    """Require a signed-in POST. If the view raises `Refused`, show why beside the control."""
 
     @wraps(view)
     def answered(request: Request, /, *args: P.args, **kwargs: P.kwargs) -> HttpResponse:
@@ -80,7 +82,7 @@ def first_error(form: forms.BaseForm) -> str:
 def refusal_response(
     message: str, *, remedies: Iterable[Remedy] = (), quote: str = ""
 ) -> HttpResponse:
-    """Added to the form that was sent. Nothing is replaced, so nothing typed is lost."""
+    """The page adds this to the form that was sent, so nothing that was typed is lost."""
     buttons = [(label, json.dumps(values)) for label, values in remedies]
     html = render_to_string(
         "_refusal.html", {"message": message, "buttons": buttons, "quote": quote}
@@ -89,12 +91,12 @@ def refusal_response(
 
 
 def saved_response(html: str = "") -> HttpResponse:
-    """Whatever page is open brings itself up to date."""
+    """Tell the page that sent the change to bring itself up to date."""
     return HttpResponse(html, headers={"HX-Trigger": "poll"})
 
 
 def outcome_html(words: str) -> str:
-    """Part of a reply. It shows beside the control, for a result that the page would not show."""
+    """Return words to show beside the control, for a result that the page would not show."""
     return format_html("<p data-outcome>{}</p>", words)
 
 

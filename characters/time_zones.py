@@ -5,27 +5,24 @@ It starts as the browser's. Fetching a campaign, or a character in one, switches
 costs no query.
 """
 
-from collections.abc import Callable
-
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
+from characters.http import Handler
 from rulesapp.time_zones import zone_named
 
 # static/time-zone.js sets it.
 COOKIE = "time_zone"
 
-Handler = Callable[[HttpRequest], HttpResponse]
-
 
 def browser_zone(request: HttpRequest) -> str:
-    """Its name, or nothing if the browser has given none that is known."""
+    """Return the zone's name, or "" if the browser has given none that is known."""
     name = request.COOKIES.get(COOKIE, "")
     return name if zone_named(name) else ""
 
 
 def start_in_browser_zone(get_response: Handler) -> Handler:
-    """Without one, in the site's. No zone outlasts the request that chose it."""
+    """The site's zone stands in for an unknown one. No zone outlasts its request."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         with timezone.override(browser_zone(request) or None):

@@ -13,7 +13,7 @@ from django.db import DatabaseError
 from hitchpost import __version__
 from hitchpost.outages import outage_reason
 
-# What `hitchpost --help` lists. It is here so that help needs no working settings.
+# `hitchpost --help` lists these from here, so that it needs no working settings.
 COMMANDS = {
     "serve": "run the site",
     "sheet": "check character files and show their sheets",

@@ -1,21 +1,18 @@
 """What holds for every request, so that no view has to remember it."""
 
-from collections.abc import Callable
 from http import HTTPStatus
 
 from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse
-from django.urls import resolve
 
+from characters.http import Handler
 from characters.sending.keys import KEY_HEADER, key_of
-from characters.sending.receipts import SLOW_VIEWS, asks_to_sign_in, earlier_reply, run_once
+from characters.sending.receipts import answer_once, asks_to_sign_in
 from hitchpost.outages import outage_page
-
-Handler = Callable[[HttpRequest], HttpResponse]
 
 
 def keep_out_of_caches(get_response: Handler) -> Handler:
-    """Pages name their reader, and change by tap: a stored copy would be a leak, or stale."""
+    """Pages are private and change with every tap, so a cached copy would leak or be stale."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
@@ -33,18 +30,14 @@ def run_changes_once(get_response: Handler) -> Handler:
         if key is None:
             return get_response(request)
         try:
-            if resolve(request.path_info).func not in SLOW_VIEWS:
-                return run_once(request, lambda: get_response(request))
-            response = earlier_reply(request, key) or get_response(request)
-            # A refusal may be due to another sending of this change, which has just been saved.
-            return response if "Location" in response else earlier_reply(request, key) or response
+            return answer_once(request, key, get_response)
         except OperationalError as error:
             return outage_page(request, error)
 
     return middleware
 
 
-def answer_scripts(get_response: Handler) -> Handler:
+def adapt_replies_to_scripts(get_response: Handler) -> Handler:
     """A script would follow a redirect unawares, and take the sign-in page for a success."""
 
     def middleware(request: HttpRequest) -> HttpResponse:

@@ -32,7 +32,7 @@ def manifest(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def service_worker(request: HttpRequest) -> HttpResponse:
-    """Served from the root, since a worker sees only the pages beneath its own address."""
+    """This is served from the root, since a worker sees only the pages beneath its own address."""
     script = render_to_string("characters/play/worker.js", {"start_url": _start_url()})
     return HttpResponse(script, content_type="text/javascript")
 

@@ -25,7 +25,7 @@ def is_disk_full(error: Exception) -> bool:
 
 
 def outage_reason(error: Exception) -> str:
-    """For the host."""
+    """Return one line about the error, for the host to read."""
     reason = str(error).partition("\n")[0]
     return f"the disk is full ({reason})" if is_disk_full(error) else reason
 
@@ -35,7 +35,7 @@ def outage_page(request: HttpRequest, error: OperationalError) -> HttpResponse:
     path = escape_uri_path(request.path)  # A line break in it could forge a line of the log.
     logger.error("The database failed at %s %s: %s", request.method, path, outage_reason(error))
     return HttpResponse(
-        # Without the request, whose user would have to be looked up.
+        # The page is not given the request, whose user would have to be looked up.
         render_to_string("503.html", {"disk_full": full}),
         status=HTTPStatus.INSUFFICIENT_STORAGE if full else HTTPStatus.SERVICE_UNAVAILABLE,
     )

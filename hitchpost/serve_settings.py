@@ -15,5 +15,5 @@ STORAGES = {
 }
 
 # Each thread keeps its connection. Opening SQLite takes room, so this also keeps the site
-# readable when the disk fills. Not a pool, which is slow to notice that PostgreSQL is back.
+# readable when the disk fills. A pool would be slow to notice that PostgreSQL is back.
 DATABASES["default"].update(CONN_MAX_AGE=None, CONN_HEALTH_CHECKS=True)

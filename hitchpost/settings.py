@@ -10,7 +10,7 @@ from environ import Env
 
 from hitchpost.hosting import environment
 from hitchpost.hosting.data_dir import SQLITE_FILE, data_dir, secret_key
-from hitchpost.hosting.logs import worth_logging
+from hitchpost.hosting.logs import LOG_LINE, RedactingFormatter, is_worth_logging
 
 env = Env()
 
@@ -49,17 +49,17 @@ MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "hitchpost.middleware.keep_out_of_caches",
-    "hitchpost.unreadable.refuse_cookies",
+    "hitchpost.unreadable.refuse_unreadable_cookies",
     "characters.time_zones.start_in_browser_zone",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
-    "hitchpost.unreadable.refuse_requests",
+    "hitchpost.unreadable.refuse_unreadable_requests",
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "hitchpost.middleware.answer_scripts",
+    "hitchpost.middleware.adapt_replies_to_scripts",
     "hitchpost.middleware.run_changes_once",
     "hitchpost.outages.OutageMiddleware",
 ]
@@ -87,7 +87,7 @@ TEMPLATES = [
 ]
 FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
 
-# Served straight from the source folders. hitchpost.serve_settings hashes and compresses them.
+# These are served from the source folders. hitchpost.serve_settings hashes and compresses them.
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [BASE_DIR / "static"]
 WHITENOISE_USE_FINDERS = True
@@ -101,9 +101,9 @@ DATABASES = {"default": environment.database_settings(DATA_DIR / SQLITE_FILE)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 CACHES = {
-    # allauth counts attempts here, so every process must see the same numbers.
+    # Attempts are counted here, so every process must see the same numbers.
     "default": {
-        "BACKEND": "hitchpost.accounts.counting.Counts",
+        "BACKEND": "hitchpost.accounts.counting.AttemptCache",
         "LOCATION": "hitchpost_cache",
         "OPTIONS": {"MAX_ENTRIES": 10_000},
     },
@@ -123,7 +123,7 @@ if PUBLIC_URL:
     ALLOWED_HOSTS = [_host_header, "localhost", "127.0.0.1", "[::1]"]
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
 else:
-    ALLOWED_HOSTS = ["*"]  # a laptop's address changes with every network that it joins
+    ALLOWED_HOSTS = ["*"]  # A laptop's address changes with every network that it joins.
 
 PROXIES = environment.trusted_proxies()
 if PUBLIC_URL.startswith("https:"):
@@ -148,10 +148,10 @@ CONTENT_SECURITY_POLICY = {
     },
 }
 CSRF_FAILURE_VIEW = "hitchpost.views.csrf_failure"
-MAX_REQUEST_BYTES = 10 * 1024 * 1024  # uploads included
-DATA_UPLOAD_MAX_MEMORY_SIZE = MAX_REQUEST_BYTES  # an import's preview carries its file in a field
-DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000  # an award or a pack sends one for each character
-FILE_UPLOAD_MAX_MEMORY_SIZE = MAX_REQUEST_BYTES  # so that views get every upload in memory
+MAX_REQUEST_BYTES = 10 * 1024 * 1024  # This includes uploads.
+DATA_UPLOAD_MAX_MEMORY_SIZE = MAX_REQUEST_BYTES  # An import's preview carries its file in a field.
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000  # An award or a pack sends one for each character.
+FILE_UPLOAD_MAX_MEMORY_SIZE = MAX_REQUEST_BYTES  # Views expect every upload to be in memory.
 
 # Background work and mail
 
@@ -168,7 +168,7 @@ MAIL_DELIVERY_BACKEND = _mail.get("EMAIL_BACKEND", "django.core.mail.backends.du
 
 # Accounts
 
-# How `characters` learns of campaigns, which it may not import.
+# `characters` may not import `campaigns`, and learns about them through these two.
 STAFF_BACKEND = "campaigns.backends.StaffBackend"
 PLAYER_NAME = "campaigns.backends.player_name"
 AUTHENTICATION_BACKENDS = ["hitchpost.accounts.backends.NameBackend", STAFF_BACKEND]
@@ -178,7 +178,7 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 LOGIN_URL = reverse_lazy("account_login")
 LOGIN_REDIRECT_URL = "characters:list"
-SESSION_COOKIE_AGE = 90 * 24 * 60 * 60  # games are a month or more apart
+SESSION_COOKIE_AGE = 90 * 24 * 60 * 60  # Games are a month or more apart.
 
 INVITED_ONLY = environment.invited_only()
 
@@ -199,12 +199,8 @@ ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
 # A whole venue shares one address, so the limits on an address alone are loose.
 ACCOUNT_RATE_LIMITS = {
     "signup": "300/m/ip",
-    "login": None,  # it counts refused tries too, so one guesser could shut out the venue
-    # hitchpost.accounts.guessing applies these four.
-    "login_failed": "300/m/ip",
-    "guesses_by_browser": "10/5m/key",
-    "guesses_by_address": "30/15m/key",
-    "guesses_by_anyone": "100/15m/key",
+    "login": None,  # It counts refused tries too, so one guesser could shut out the venue.
+    "login_failed": None,  # hitchpost.accounts.guessing limits wrong passwords instead.
     "reset_password": "100/m/ip,5/m/key",
     "reset_password_from_key": "100/m/ip",
 }
@@ -213,18 +209,18 @@ ACCOUNT_RATE_LIMITS = {
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"line": {"()": "hitchpost.hosting.logs.Formatter"}},
+    "formatters": {"line": {"()": RedactingFormatter, "fmt": LOG_LINE}},
     "handlers": {
         "stderr": {
             "class": "logging.StreamHandler",
             "formatter": "line",
-            "filters": [worth_logging],
+            "filters": [is_worth_logging],
         },
     },
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "WARNING"},
         "hitchpost": {"level": "INFO"},
-        "waitress.queue": {"level": "ERROR"},  # it warns whenever a request waits for a thread
+        "waitress.queue": {"level": "ERROR"},  # It warns whenever a request waits for a thread.
     },
 }

@@ -13,13 +13,13 @@ from django.http import HttpRequest, HttpResponse, UnreadablePostError
 from django.http.multipartparser import MultiPartParserError
 from django.shortcuts import render
 
-from hitchpost.middleware import Handler
+from characters.http import Handler
 
 logger = logging.getLogger(__name__)
 
 
-def refuse_cookies(get_response: Handler) -> Handler:
-    """Runs before the session is looked up. The other checks wait, so their page knows the user."""
+def refuse_unreadable_cookies(get_response: Handler) -> Handler:
+    """This runs before the session is looked up. The other checks wait until the user is known."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         if any("\0" in value for value in request.COOKIES.values()):
@@ -29,7 +29,7 @@ def refuse_cookies(get_response: Handler) -> Handler:
     return middleware
 
 
-def refuse_requests(get_response: Handler) -> Handler:
+def refuse_unreadable_requests(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
         fault = _find_fault(request)
         return _bad_request_page(request, fault) if fault else get_response(request)
@@ -59,5 +59,5 @@ def _request_texts(request: HttpRequest) -> Iterator[str]:
 
 def _bad_request_page(request: HttpRequest, fault: str) -> HttpResponse:
     logger.warning("Refused a request for %r: %s", request.path, fault)
-    # Not by raising BadRequest: Django's handler parses the body again, for its CSRF token.
+    # Raising BadRequest would fail: Django's handler parses the body again, for its CSRF token.
     return render(request, "400.html", status=HTTPStatus.BAD_REQUEST)

@@ -15,7 +15,7 @@ logger = logging.getLogger(__name__)
 @require_safe
 def healthz(request: HttpRequest) -> HttpResponse:
     try:
-        ContentType.objects.exists()  # a real table: SQLite answers SELECT 1 from a ruined file
+        ContentType.objects.exists()  # SQLite would answer SELECT 1 even from a ruined file.
     except Error as error:
         logger.error("The database does not answer: %s", error)
         return HttpResponse(

@@ -21,7 +21,7 @@ def key_of(request: HttpRequest) -> UUID | None:
 
 
 def _key_of_plain_form(request: HttpRequest) -> UUID:
-    """For a form that was sent before the scripts had loaded.
+    """Make a key for a form that was sent before the scripts had loaded.
 
     Django writes a different CSRF token into each page, so only a second sending of the same
     form from the same page has all the same fields.

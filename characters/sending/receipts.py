@@ -11,20 +11,23 @@ from django.contrib import messages
 from django.contrib.auth.models import User
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
+from django.urls import resolve
 from django.utils import timezone
 
-from characters.models.receipt import Receipt
-from characters.sending.keys import key_of
+from characters.http import Handler
+from characters.models import Receipt
 
-# Longer than static/outbox.js keeps a change, or it would ask after a receipt that is gone.
+# static/outbox.js keeps a change for less time, so it never asks for a receipt that is gone.
 KEPT_FOR = timedelta(days=35)
+# `request.META` holds the change's key under this name, until `run_once` takes it.
+UNUSED_KEY = "hitchpost.unused_key"
 
 View = TypeVar("View", bound=Callable[..., object])
 SLOW_VIEWS: set[object] = set()
 
 
 def outside_the_transaction(view: View) -> View:
-    """For a slow view, which on SQLite would keep everyone else from writing.
+    """Mark a slow view, whose transaction on SQLite would keep everyone else from writing.
 
     It must be harmless to repeat, or else pass its writes to `run_once` itself.
     """
@@ -32,9 +35,23 @@ def outside_the_transaction(view: View) -> View:
     return view
 
 
+def answer_once(request: HttpRequest, key: UUID, get_response: Handler) -> HttpResponse:
+    """Run the request's view, unless an earlier sending of this key has been answered."""
+    request.META[UNUSED_KEY] = key
+    if resolve(request.path_info).func not in SLOW_VIEWS:
+        return run_once(request, lambda: get_response(request))
+    if earlier := earlier_reply(request, key):
+        return earlier
+    response = get_response(request)
+    if UNUSED_KEY in request.META and "Location" not in response:
+        # The view stopped short of `run_once`, perhaps because another sending has just been saved.
+        return earlier_reply(request, key) or response
+    return response
+
+
 def run_once(request: HttpRequest, change: Callable[[], HttpResponse]) -> HttpResponse:
     """Run `change` in one transaction with its receipt, unless the key has one by now."""
-    key = key_of(request)
+    key = request.META.pop(UNUSED_KEY, None)
     if key is None:
         return change()
     with transaction.atomic():
@@ -47,8 +64,8 @@ def run_once(request: HttpRequest, change: Callable[[], HttpResponse]) -> HttpRe
         response = change()
         if response.status_code >= HTTPStatus.INTERNAL_SERVER_ERROR:
             transaction.set_rollback(True)
-        elif _is_an_outcome(request, response):
-            _receipt_for(request, key, response).save(force_insert=True)
+        elif _needs_receipt(request, response):
+            _store_receipt(request, key, response)
     return response
 
 
@@ -72,13 +89,13 @@ def asks_to_sign_in(response: HttpResponse) -> bool:
 
 
 def _lock_sender(request: HttpRequest) -> bool:
-    """False if their account has just been deleted. This lock comes before any other."""
+    """Take the lock that comes before any other. Return False if the account is now deleted."""
     sender = User.objects.select_for_update(no_key=True).filter(pk=request.user.pk or 0)
     return not request.user.is_authenticated or sender.exists()
 
 
-def _is_an_outcome(request: HttpRequest, response: HttpResponse) -> bool:
-    """A refusal is one too, or a delayed copy of the request could yet be accepted.
+def _needs_receipt(request: HttpRequest, response: HttpResponse) -> bool:
+    """A refusal needs a receipt too, or a delayed copy of the request could yet be accepted.
 
     A whole page in reply is a preview or a form with its errors, and has changed nothing.
     """
@@ -88,11 +105,11 @@ def _is_an_outcome(request: HttpRequest, response: HttpResponse) -> bool:
     return "HX-Request" in request.headers and response.status_code in answered
 
 
-def _receipt_for(request: HttpRequest, key: UUID, response: HttpResponse) -> Receipt:
+def _store_receipt(request: HttpRequest, key: UUID, response: HttpResponse) -> None:
     headers = {name: value for name, value in response.items() if name.startswith(("HX-", "Loc"))}
     pending = _take_messages(request) if "Location" in response else []
     _add_messages(request, pending)
-    return Receipt(
+    Receipt.objects.create(
         key=key,
         user_id=request.user.pk,
         status=response.status_code,

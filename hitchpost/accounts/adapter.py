@@ -11,7 +11,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 
 from hitchpost.accounts import guessing
 from hitchpost.accounts.invitations import may_sign_up
-from hitchpost.accounts.names import find_user, tidy
+from hitchpost.accounts.names import find_user, tidy_name
 
 logger = logging.getLogger(__name__)
 
@@ -31,7 +31,7 @@ class AccountAdapter(DefaultAccountAdapter):
         return may_sign_up(request)
 
     def get_client_ip(self, request: HttpRequest) -> str:
-        """From the right, the first address that is not a proxy's. Those before it are hearsay."""
+        """Return the last address that is not a proxy's. The caller can forge any before it."""
         caller = ip_address(request.META["REMOTE_ADDR"])
         forwarded = request.headers.get("X-Forwarded-For", "").split(",")
         with suppress(ValueError):
@@ -40,20 +40,20 @@ class AccountAdapter(DefaultAccountAdapter):
         return str(caller)
 
     def pre_authenticate(self, request: HttpRequest, **credentials: Any) -> None:
-        if not guessing.may_try(request, credentials.get("username", "")):
-            self._log("Too many wrong passwords", request, credentials)
+        if not guessing.may_try_password(request, credentials.get("username", "")):
+            self._log_attempt("Too many wrong passwords", request, credentials)
             raise self.validation_error("too_many_login_attempts")
 
     def authentication_failed(self, request: HttpRequest, **credentials: Any) -> None:
         guessing.count_wrong_password(request, credentials.get("username", ""))
-        self._log("Failed sign-in", request, credentials)
+        self._log_attempt("Failed sign-in", request, credentials)
 
     def post_login(self, request: HttpRequest, user: Any, **kwargs: Any) -> HttpResponse:
         response = super().post_login(request, user, **kwargs)
         guessing.remember_device(response, user)
         return response
 
-    def _log(self, event: str, request: HttpRequest, credentials: dict[str, Any]) -> None:
+    def _log_attempt(self, event: str, request: HttpRequest, credentials: dict[str, Any]) -> None:
         # A name that nobody has may be a password, typed in the wrong box.
         user = find_user(credentials.get("username", ""))
         name = repr(user.username) if user else "an unknown name"
@@ -63,14 +63,14 @@ class AccountAdapter(DefaultAccountAdapter):
         name = super().clean_username(username, shallow=True)
         if not shallow and find_user(name):
             raise self.validation_error("username_taken")
-        return tidy(name)
+        return tidy_name(name)
 
     def is_safe_url(self, url: str) -> bool:
         # allauth's own check crashes on an address that cannot be parsed.
         return url_has_allowed_host_and_scheme(url, self.request.get_host())
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
-        """Say what really happened: allauth would report success with no mail server."""
+        """Report a link as sent only if it was. allauth would say so with no mail server."""
         if not settings.MAIL_ENABLED:
             return
         super().send_mail(template_prefix, email, context)

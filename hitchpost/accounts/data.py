@@ -16,10 +16,10 @@ from hitchpost.accounts.forms import ConfirmPasswordForm
 
 @login_required
 @require_GET
-def my_data(request: Request) -> HttpResponse:
+def show_my_data(request: Request) -> HttpResponse:
     context = {
         "count": characters_to_download(request.user).count(),
-        "campaigns": preview_deletion(request.user),
+        "deletion": preview_deletion(request.user),
         "form": ConfirmPasswordForm(None, request=request),
     }
     return render(request, "account/data.html", context)
@@ -34,7 +34,7 @@ def download_data(request: Request) -> FileResponse:
 
 @outside_the_transaction
 @post_action
-def confirm_deletion(request: Request) -> HttpResponse:
+def delete_my_account(request: Request) -> HttpResponse:
     cleaned_or_refused(ConfirmPasswordForm(request.POST, request=request))
     return run_once(request, lambda: _delete_and_sign_out(request))
 

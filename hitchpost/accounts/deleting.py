@@ -15,65 +15,67 @@ from rulesapp.text.names import list_in_words
 
 
 @dataclass(frozen=True, slots=True)
-class Parting:
+class DeletionPreview:
     """What would become of each of a user's campaigns and characters."""
 
     user: User
     # Nobody else is in these.
-    deleted: list[Campaign]
+    deleted_campaigns: list[Campaign]
     # These would have players and no staff.
-    stranded: list[Campaign]
-    left: list[Campaign]
+    stranded_campaigns: list[Campaign]
+    continuing_campaigns: list[Campaign]
 
     @property
-    def claimed(self) -> QuerySet[Character]:
+    def claimed_characters(self) -> QuerySet[Character]:
         """These go back to the campaigns that made them."""
-        kept = moves.claimed_characters().exclude(ruleset__campaign__in=self.deleted)
+        kept = moves.claimed_characters().exclude(ruleset__campaign__in=self.deleted_campaigns)
         return kept.filter(owner=self.user).select_related("ruleset").order_by("created_at")
 
     @property
     def own_characters(self) -> QuerySet[Character]:
-        return self.user.characters.exclude(pk__in=self.claimed).order_by("created_at")
+        return self.user.characters.exclude(pk__in=self.claimed_characters).order_by("created_at")
 
 
-def preview_deletion(user: User) -> Parting:
+def preview_deletion(user: User) -> DeletionPreview:
     others = ~Q(members__user=user)
     campaigns = _campaigns_of(user).annotate(
         others=Count("members", filter=others),
         other_staff=Count("members", filter=others & Q(members__role=Role.STAFF)),
     )
-    found = Parting(user, [], [], [])
-    for each in campaigns.select_related("ruleset").order_by("ruleset__name"):
-        fate = found.left if each.other_staff else found.stranded if each.others else found.deleted
-        fate.append(each)
-    return found
+    listed = list(campaigns.select_related("ruleset").order_by("ruleset__name"))
+    return DeletionPreview(
+        user,
+        deleted_campaigns=[each for each in listed if not each.others],
+        stranded_campaigns=[each for each in listed if each.others and not each.other_staff],
+        continuing_campaigns=[each for each in listed if each.other_staff],
+    )
 
 
 def characters_to_delete(user: User) -> QuerySet[Character]:
-    """Their own, less any that a campaign gets back, and those of campaigns that go with them."""
-    fates = preview_deletion(user)
-    campaigns_own = Q(owner=None, ruleset__in=[campaign.ruleset_id for campaign in fates.deleted])
-    return Character.objects.filter(Q(pk__in=fates.own_characters) | campaigns_own)
+    """Return the user's own characters, and those of the campaigns that go with the user."""
+    preview = preview_deletion(user)
+    campaigns_own = Q(owner=None, ruleset__campaign__in=preview.deleted_campaigns)
+    return Character.objects.filter(Q(pk__in=preview.own_characters) | campaigns_own)
 
 
 @transaction.atomic
 def delete_account(user: User) -> None:
     """What they entered in other people's histories stays, without their name."""
     _lock_all_that_changes(user)
-    fates = preview_deletion(user)
-    if fates.stranded:
-        names = list_in_words(campaign.name for campaign in fates.stranded)
+    preview = preview_deletion(user)
+    if preview.stranded_campaigns:
+        names = list_in_words(campaign.name for campaign in preview.stranded_campaigns)
         message = (
             f"You are the only member of staff in {names}. Promote someone, or hand over, first."
         )
         raise Refused("last-staff", message)
-    rulesets = _private_rulesets(user)
-    for loaded in moves.each_locked(fates.claimed, None):
+    rulesets = _private_ruleset_ids(user)
+    for loaded in moves.each_locked(preview.claimed_characters, None):
         moves.take_back_claim(loaded.character.ruleset.campaign, loaded)
     for character in user.characters.all():
         for campaign in _campaigns_that_know(Character.objects.filter(pk=character.pk)):
             departed.keep_records(campaign, character)
-    for campaign in fates.deleted:
+    for campaign in preview.deleted_campaigns:
         _delete_campaign(campaign, user)
     user.delete()
     awaited = Dossier.objects.filter(came_from__in=rulesets).values("came_from")
@@ -81,7 +83,7 @@ def delete_account(user: User) -> None:
 
 
 def _lock_all_that_changes(user: User) -> None:
-    """In the order of `campaigns.access`. Their name comes off all that they have written."""
+    """Lock in the order of `campaigns.access`. All that the user wrote will lose their name."""
     User.objects.select_for_update(no_key=True).filter(pk=user.pk).first()
     entries = EntryRow.objects.filter(Q(author=user) | Q(decided_by=user))
     touched = Character.objects.filter(
@@ -96,7 +98,7 @@ def _lock_all_that_changes(user: User) -> None:
 
 
 def _campaigns_that_know(characters: QuerySet[Character]) -> QuerySet[Campaign]:
-    """Those that they are in, and those that they have left, which have kept a dossier."""
+    """Return the characters' campaigns, and their former ones, which have kept a dossier."""
     dossiers = Dossier.objects.filter(character__in=characters)
     return Campaign.objects.filter(
         Q(ruleset__in=characters.values("ruleset")) | Q(pk__in=dossiers.values("campaign"))
@@ -107,8 +109,8 @@ def _campaigns_of(user: User) -> QuerySet[Campaign]:
     return Campaign.objects.filter(pk__in=Member.objects.filter(user=user).values("campaign"))
 
 
-def _private_rulesets(user: User) -> list[int]:
-    """The house rules that their imports brought, even if those are in a campaign now."""
+def _private_ruleset_ids(user: User) -> list[int]:
+    """Return the rulesets that the user's imports brought, even for characters in a campaign."""
     in_use = Character.objects.filter(owner=user).values("ruleset")
     set_aside = Dossier.objects.filter(character__owner=user).values("came_from")
     private = Ruleset.objects.filter(standard=False, campaign=None)

@@ -19,7 +19,7 @@ from rulesapp.rulebooks import rulebook_for
 
 
 def characters_to_download(user: User) -> QuerySet[Character]:
-    """One that they claimed is here too, though it would go back to its campaign."""
+    """Include those that the user claimed, although they would go back to their campaigns."""
     return (characters_to_delete(user) | user.characters.all()).order_by("created_at")
 
 
@@ -32,7 +32,7 @@ def zip_of_data(user: User) -> BytesIO:
         texts[f"{RECORDS}/comments.json"] = _as_json(comments)
     # Only a campaign that nobody else is in gives up its secrets.
     alone_in = Member.objects.filter(
-        user=user, role=Role.STAFF, campaign__in=preview_deletion(user).deleted
+        user=user, role=Role.STAFF, campaign__in=preview_deletion(user).deleted_campaigns
     )
     for member in alone_in.select_related("campaign__ruleset"):
         campaign = member.campaign

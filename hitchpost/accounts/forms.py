@@ -8,7 +8,7 @@ from django import forms
 from django.conf import settings
 from django.http import HttpRequest
 
-from hitchpost.accounts.names import tidy
+from hitchpost.accounts.names import tidy_name
 
 PASSWORD_HELP = "At least 8 characters, and not a common one."  # noqa: S105
 
@@ -19,30 +19,29 @@ class NameField(forms.CharField):
         super().__init__(label="Name", max_length=150, widget=widget, help_text=help_text)
 
     def to_python(self, value: Any) -> str:
-        return tidy(super().to_python(value) or "")  # before the length check: this can lengthen it
+        # Tidying can lengthen a name, so it comes before the check of length.
+        return tidy_name(super().to_python(value) or "")
 
 
-class Plain:
-    """Drops allauth's placeholders, which repeat the labels, and its list of password rules."""
+class PlainFieldsMixin:
+    """Drops allauth's placeholders and help texts, which repeat our labels and links."""
 
     fields: dict[str, forms.Field]
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        for field in self.fields.values():
+        for name, field in self.fields.items():
             field.widget.attrs.pop("placeholder", None)
-        if "password1" in self.fields:
-            self.fields["password1"].help_text = PASSWORD_HELP
+            field.help_text = PASSWORD_HELP if name == "password1" else ""
 
 
-class SignInForm(Plain, allauth.LoginForm):
+class SignInForm(PlainFieldsMixin, allauth.LoginForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["login"] = NameField()
-        self.fields["password"].help_text = ""  # the page has its own link for a forgotten one
 
 
-class SignUpForm(Plain, allauth.SignupForm):
+class SignUpForm(PlainFieldsMixin, allauth.SignupForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["username"] = NameField("Yours, not your character's. You sign in with it.")
@@ -52,13 +51,11 @@ class SignUpForm(Plain, allauth.SignupForm):
             del self.fields["email"]
 
 
-class ChangePasswordForm(Plain, allauth.ChangePasswordForm):
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.fields["oldpassword"].help_text = ""
+class ChangePasswordForm(PlainFieldsMixin, allauth.ChangePasswordForm):
+    pass
 
 
-class NewPasswordForm(Plain, allauth.ResetPasswordKeyForm):
+class NewPasswordForm(PlainFieldsMixin, allauth.ResetPasswordKeyForm):
     pass
 
 
@@ -74,7 +71,7 @@ class ConfirmPasswordForm(forms.Form):
         self.request = request
 
     def clean(self) -> None:
-        """As a sign-in, so that wrong guesses count towards the same limit."""
+        """Check it as a sign-in, so that wrong guesses count towards the same limits."""
         if self.errors:
             return
         user, password = self.request.user, self.cleaned_data["password"]

@@ -5,22 +5,22 @@ import unicodedata
 from django.contrib.auth.models import User
 from django.core.exceptions import ValidationError
 
-JOINERS = "\u200c\u200d"  # invisible, but Persian and the Indic scripts spell with them
+JOINERS = "\u200c\u200d"  # These are invisible, but Persian and the Indic scripts spell with them.
 
 
-def tidy(name: str) -> str:
+def tidy_name(name: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", name).split())
 
 
 def fold(name: str) -> str:
-    """What two spellings of one name have in common. Phones curl apostrophes; keyboards don't."""
-    return tidy(name).casefold().replace("’", "'").translate(dict.fromkeys(map(ord, JOINERS)))
+    """Return the same text for all spellings of a name. Phones curl apostrophes, for example."""
+    return tidy_name(name).casefold().translate(str.maketrans("’", "'", JOINERS))
 
 
 def find_user(name: str) -> User | None:
     if user := User.objects.filter(username=name).first():
         return user
-    # Compared here because SQLite knows the letter case of ASCII alone.
+    # Names are compared here because SQLite knows the letter case of ASCII alone.
     wanted = fold(name)
     for pk, username in User.objects.order_by("pk").values_list("pk", "username"):
         if fold(username) == wanted:

@@ -12,8 +12,8 @@ urlpatterns = [
     path("password/change/", outside_the_transaction(views.ChangePasswordView.as_view())),
     path("email/", views.EmailView.as_view()),
     path("password/reset/", views.reset_password),
-    path("data/", data.my_data, name="account_data"),
+    path("data/", data.show_my_data, name="account_data"),
     path("data/characters.zip", data.download_data, name="account_download"),
-    path("data/delete/", data.confirm_deletion, name="account_delete"),
+    path("data/delete/", data.delete_my_account, name="account_delete"),
     path("", include("allauth.urls")),
 ]

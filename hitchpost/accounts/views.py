@@ -2,7 +2,6 @@
 
 from functools import partial
 from http import HTTPStatus
-from typing import Any
 
 from allauth.account import views as allauth
 from django.conf import settings
@@ -34,7 +33,7 @@ class SignUpView(allauth.SignupView):
         return response
 
     def form_invalid(self, form: Form) -> HttpResponse:
-        """A name that is taken with this very password is their own, from a reply that was lost."""
+        """Sign in if the name is taken with this password: an earlier reply must have been lost."""
         typed = {"login": form.data.get("username"), "password": form.data.get("password1")}
         sign_in = SignInForm(typed, request=self.request)
         is_taken = AccountAdapter.error_messages["username_taken"] in form["username"].errors
@@ -56,7 +55,7 @@ class EmailView(allauth.EmailView):
     extra_context = {"mail_enabled": lambda: settings.MAIL_ENABLED}
 
 
-def reset_password(request: HttpRequest, **kwargs: Any) -> HttpResponseBase:
+def reset_password(request: HttpRequest) -> HttpResponseBase:
     if not settings.MAIL_ENABLED:
         return render(request, "account/password_reset_by_host.html")
-    return allauth.PasswordResetView.as_view()(request, **kwargs)
+    return allauth.PasswordResetView.as_view()(request)

@@ -25,5 +25,5 @@ def enqueue_if_due() -> None:
     if recent.exists():
         return
     with exclusive_transaction("hitchpost housekeeping"):
-        if not recent.exists():  # another server may have just done it
+        if not recent.exists():  # Another server may have just queued it.
             keep_house.enqueue()

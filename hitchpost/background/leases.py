@@ -18,7 +18,7 @@ from django_tasks_db.models import DBTaskResult
 logger = logging.getLogger(__name__)
 
 SECONDS_BETWEEN_RENEWALS = 5.0
-# Longer than a renewal may have to wait for SQLite's write lock.
+# This is longer than a renewal may have to wait for SQLite's write lock.
 LEASE = timedelta(seconds=30)
 # A task that kills every worker must not do so for ever.
 MOST_RUNS = 5
@@ -26,13 +26,13 @@ MOST_RUNS = 5
 
 @contextmanager
 def renewing_lease(worker_id: str) -> Iterator[None]:
-    """Keeps the lease on whatever task this worker is running."""
+    """Keep the lease on whatever task this worker is running."""
     done = threading.Event()
 
     def renew() -> None:
         while not done.wait(SECONDS_BETWEEN_RENEWALS):
             running = DBTaskResult.objects.running()
-            with suppress(Error):  # the next renewal may get through
+            with suppress(Error):  # The next renewal may get through.
                 claims = running.values_list("pk", "worker_ids")
                 ours = [pk for pk, workers in claims if workers[-1:] == [worker_id]]
                 running.filter(pk__in=ours).update(started_at=timezone.now())
@@ -54,7 +54,7 @@ def requeue_abandoned() -> None:
         | Q(status=TaskResultStatus.FAILED, exception_class_path="builtins.SystemExit")
     )
     for pk, path, workers in abandoned.values_list("pk", "task_path", "worker_ids"):
-        # Still filtered, so that of two servers only the first changes it.
+        # The filter still applies, so that of two servers only the first changes the row.
         row = abandoned.filter(pk=pk)
         if len(workers) < MOST_RUNS:
             if row.update(status=TaskResultStatus.READY):

@@ -16,7 +16,7 @@ from django_tasks import task
 
 logger = logging.getLogger(__name__)
 
-# A day in all, after which a notice is stale.
+# These add up to a day, after which a notice is stale.
 MINUTES_BEFORE_RETRIES = [0.25, 1, 5, 30, 120, 360, 900]
 FIRST_PERMANENT_CODE = 500
 
@@ -26,7 +26,7 @@ class Letter(TypedDict):
     recipient: str
     subject: str
     body: str
-    # The same in every try, so that a mailbox can drop a second copy.
+    # This is the same in every try, so that a mailbox can drop a second copy.
     message_id: str
 
 
@@ -77,9 +77,9 @@ def deliver(letter: Letter, tries: int = 0) -> None:
 
 
 def _is_permanent(error: OSError | ValueError) -> bool:
-    """A refusal of this address or this text. The host can mend a refused sign-in or sender."""
+    """A refused address or text is permanent. The host can mend a refused sign-in or sender."""
     if isinstance(error, SMTPRecipientsRefused):
         return all(code >= FIRST_PERMANENT_CODE for code, _ in error.recipients.values())
     if isinstance(error, SMTPDataError):
         return error.smtp_code >= FIRST_PERMANENT_CODE
-    return not isinstance(error, OSError)  # an address that cannot be written
+    return not isinstance(error, OSError)  # A ValueError means a malformed address.

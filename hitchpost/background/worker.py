@@ -35,29 +35,29 @@ class Duty:
     function: Callable[[], object]
     seconds_between: float
     seconds_after_a_failure: float
-    due: float = 0
+    due_at: float = 0
     last_fault: str = ""
 
-    def do_if_due(self) -> object:
-        if time.monotonic() < self.due:
+    def run_if_due(self) -> object:
+        if time.monotonic() < self.due_at:
             return None
         try:
             result = self.function()
         except Exception as error:
-            if outage_reason(error) != self.last_fault:  # once for a whole outage
+            if outage_reason(error) != self.last_fault:  # A whole outage is logged once.
                 is_a_bug = not isinstance(error, Error | CommandError | OSError)
                 logger.error("Could not %s: %s", self.name, outage_reason(error), exc_info=is_a_bug)
-            self.due = time.monotonic() + self.seconds_after_a_failure
+            self.due_at = time.monotonic() + self.seconds_after_a_failure
             self.last_fault = outage_reason(error)
             return None
-        self.due, self.last_fault = time.monotonic() + self.seconds_between, ""
+        self.due_at, self.last_fault = time.monotonic() + self.seconds_between, ""
         return result
 
 
 def run_worker(supervisor: Supervisor) -> None:
     task_finished.connect(_log_failure)
     chores = [
-        # Not a task, which any one server might take: each data folder needs its own backup.
+        # Each data folder needs its own backup, whereas only one server would take a task.
         Duty("make the daily backup", automatic.back_up_if_due, 5, 45),
         Duty("look for abandoned tasks", leases.requeue_abandoned, 5, 5),
         Duty("queue the housekeeping", housekeeping.enqueue_if_due, 600, 60),
@@ -68,13 +68,13 @@ def run_worker(supervisor: Supervisor) -> None:
     while not supervisor.says_stop(within=0 if was_busy else SECONDS_BETWEEN_ROUNDS):
         close_old_connections()
         for chore in chores:
-            chore.do_if_due()
-        was_busy = bool(tasks.do_if_due())
-        ignore_stop_signals()  # db_worker sets handlers of its own
+            chore.run_if_due()
+        was_busy = bool(tasks.run_if_due())
+        ignore_stop_signals()  # db_worker sets handlers of its own.
 
 
 def run_next_task() -> bool:
-    """Says whether one was waiting."""
+    """Return whether a task was waiting."""
     if not DBTaskResult.objects.ready().exists():
         return False
     worker_id = uuid4().hex
@@ -92,7 +92,7 @@ def run_next_task() -> bool:
 
 
 def _log_failure(task_result: "TaskResult[Any]", **kwargs: Any) -> None:
-    """Without its arguments, which may hold a link that opens an account."""
+    """Leave out the task's arguments, which may hold a link that opens an account."""
     if task_result.status == TaskResultStatus.FAILED:
         path, traceback = task_result.task.module_path, task_result.errors[-1].traceback
         logger.error("The task %s failed.\n%s", path, traceback)

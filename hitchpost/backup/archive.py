@@ -14,21 +14,22 @@ from django.core.management import CommandError
 from django.utils.duration import duration_iso_string
 from pydantic import AwareDatetime, BaseModel
 
+from hitchpost.hosting.upgrades import too_new_error
 from rulesapp.text.names import list_in_words
 from rulesapp.text.phrasing import count_in_words
 
 FORMAT = 1
 MANIFEST = "hitchpost-backup.json"
-# The tables by which a host would recognize an install.
-COUNTED = {
+# A host would recognize an install by the sizes of these tables.
+NOUNS_BY_TABLE = {
     "auth_user": "account",
     "campaigns_campaign": "campaign",
     "characters_character": "character",
 }
-# What zipfile, json and pydantic raise for bytes that are not as they were written.
-DAMAGE = (BadZipFile, zlib.error, EOFError, KeyError, OSError, RuntimeError, ValueError)
+# zipfile, json and pydantic raise these for bytes that are not as they were written.
+DAMAGE_ERRORS = (BadZipFile, zlib.error, EOFError, KeyError, OSError, RuntimeError, ValueError)
 
-# An app's label and the migration's name.
+# This is an app's label and the migration's name.
 MigrationKey = tuple[str, str]
 
 
@@ -37,25 +38,25 @@ class Table(BaseModel):
     rows: int
 
 
-class Heading(BaseModel):
+class ManifestHeading(BaseModel):
     """What every format has, so that any release can tell which one it was given."""
 
     format: int
 
 
-class Manifest(Heading):
+class Manifest(ManifestHeading):
     release: str
     made_at: AwareDatetime
     migrations: list[MigrationKey]
     tables: dict[str, Table]
 
     @property
-    def summary(self) -> str:
-        return in_words({name: table.rows for name, table in self.tables.items()})
+    def row_counts(self) -> dict[str, int]:
+        return {name: table.rows for name, table in self.tables.items()}
 
 
-def in_words(rows: Mapping[str, int]) -> str:
-    counts = {noun: rows.get(table, 0) for table, noun in COUNTED.items()}
+def counts_in_words(rows: Mapping[str, int]) -> str:
+    counts = {noun: rows.get(table, 0) for table, noun in NOUNS_BY_TABLE.items()}
     return list_in_words(count_in_words(count, noun) for noun, count in counts.items())
 
 
@@ -69,7 +70,7 @@ def write_rows(archive: ZipFile, table: str, rows: Iterable[Sequence[object]]) -
 
 
 def _as_text(value: object) -> str:
-    """As each field's `to_python` reads it. Django's own encoder would drop the microseconds."""
+    """Write it as a field's `to_python` reads it. Django's encoder would drop microseconds."""
     if isinstance(value, date | time):
         return value.isoformat()
     if isinstance(value, timedelta):
@@ -93,30 +94,30 @@ def is_backup(path: Path) -> bool:
 
 
 def rows_listed_in(path: Path, tables: Iterable[str]) -> int:
-    """By its manifest alone, which is quick. What is no backup of ours has none."""
+    """Count by the manifest alone, which is quick. A file that is no backup has no rows."""
     try:
         with ZipFile(path) as archive:
             listed_tables = Manifest.model_validate_json(archive.read(MANIFEST)).tables
         return sum(listed_tables[table].rows for table in tables)
-    except DAMAGE:
+    except DAMAGE_ERRORS:
         return 0
 
 
 @contextmanager
 def open_backup(path: Path) -> Iterator[tuple[ZipFile, Manifest]]:
-    """A backup whose every checksum is right."""
+    """Raise CommandError unless the file is a backup whose every checksum is right."""
     try:
         archive = ZipFile(path)
     except OSError as error:
         raise CommandError(f"cannot read {path}: {error.strerror}.") from None
-    except DAMAGE:
+    except DAMAGE_ERRORS:
         raise CommandError(f"{path} is not a Hitchpost backup, or was cut short.") from None
     with archive:
         if MANIFEST not in archive.namelist():
             raise CommandError(f"{path} is not a Hitchpost backup.")
         try:
             manifest = _read_manifest(archive)
-        except DAMAGE:
+        except DAMAGE_ERRORS:
             raise damaged_error(path) from None
         yield archive, manifest
 
@@ -125,14 +126,10 @@ def _read_manifest(archive: ZipFile) -> Manifest:
     if archive.testzip():
         raise BadZipFile
     text = archive.read(MANIFEST)
-    if Heading.model_validate_json(text).format != FORMAT:
-        raise too_new(archive.filename)
+    if ManifestHeading.model_validate_json(text).format != FORMAT:
+        raise too_new_error(archive.filename)
     return Manifest.model_validate_json(text)
 
 
 def damaged_error(path: object, how: str = "") -> CommandError:
     return CommandError(f"{path} is damaged{how and ': '}{how}. Nothing was restored.")
-
-
-def too_new(what: object) -> CommandError:
-    return CommandError(f"{what} is from a newer Hitchpost. Upgrade this one first.")

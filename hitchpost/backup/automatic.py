@@ -19,10 +19,10 @@ from hitchpost.hosting.data_dir import backups_dir, locked_file
 logger = logging.getLogger(__name__)
 
 NAME = f"automatic-{TIME_IN_A_NAME}.zip"
-# Short of a day, so that the next one is complete before the last is a day old.
+# This is short of a day, so that the next one is complete before the last is a day old.
 DUE_AFTER = timedelta(hours=23, minutes=45)
 # One is also due once these tables have grown by a quarter.
-COUNTED = (User, Character, EntryRow)
+WATCHED_MODELS = (User, Character, EntryRow)
 OUTGROWN_AT = 1.25
 DAYS_KEPT = 7
 MONTHS_KEPT = 12
@@ -34,7 +34,7 @@ def back_up_if_due() -> None:
     if not _is_due():
         return
     with locked_file("backup.lock"):
-        if not _is_due():  # another server on this data folder has just made it
+        if not _is_due():  # Another server on this data folder has just made it.
             return
         backups_dir().mkdir(mode=0o700, exist_ok=True)
         for left_by_a_crash in backups_dir().glob(".automatic-*.partial"):
@@ -48,14 +48,14 @@ def back_up_if_due() -> None:
 
 
 def worth_keeping(moments: Collection[datetime]) -> set[datetime]:
-    """The last of each day and the first of each month. Only those that have a backup count."""
+    """Keep the last of each day and the first of each month. Idle days and months don't count."""
     days = {moment.date(): moment for moment in sorted(moments)}
     months = {(moment.year, moment.month): moment for moment in sorted(moments, reverse=True)}
     return {*sorted(days.values())[-DAYS_KEPT:], *sorted(months.values())[-MONTHS_KEPT:]}
 
 
 def _list_backups() -> dict[datetime, Path]:
-    """Ours alone, oldest first. One from the future, when the clock was wrong, does not count."""
+    """List the automatic ones, oldest first, but none that a wrong clock dated in the future."""
     found = {}
     for file in sorted(backups_dir().glob("automatic-*.zip")):
         with suppress(ValueError):
@@ -66,20 +66,20 @@ def _list_backups() -> dict[datetime, Path]:
 def _is_due() -> bool:
     since = timezone.now() - DUE_AFTER
     has_one = any(
-        moment > since and file.stat().st_mtime > since.timestamp() and _is_good_enough(file)
+        moment > since and file.stat().st_mtime > since.timestamp() and _has_most_rows(file)
         for moment, file in reversed(_list_backups().items())
     )
     return not has_one and User.objects.exists()
 
 
-def _is_good_enough(file: Path) -> bool:
+def _has_most_rows(file: Path) -> bool:
     """A new site's first backup holds one account, and is outgrown long before a day is over."""
-    then = rows_listed_in(file, (model._meta.db_table for model in COUNTED))
-    return sum(model.objects.count() for model in COUNTED) <= then * OUTGROWN_AT
+    then = rows_listed_in(file, (model._meta.db_table for model in WATCHED_MODELS))
+    return sum(model.objects.count() for model in WATCHED_MODELS) <= then * OUTGROWN_AT
 
 
 def _make_room(leave_free: int) -> None:
-    """Deletes the oldest backups if that makes room for a new one, but never the newest."""
+    """Delete the oldest backups if that makes room for a new one, but never the newest."""
     if not (files := list(_list_backups().values())):
         return
     *older, newest = files

@@ -24,18 +24,17 @@ from django.db.models import Model
 from django.utils import timezone
 
 from hitchpost.backup.archive import (
-    COUNTED,
-    DAMAGE,
+    DAMAGE_ERRORS,
+    NOUNS_BY_TABLE,
     Manifest,
     Table,
+    counts_in_words,
     damaged_error,
-    in_words,
     open_backup,
     read_rows,
-    too_new,
 )
-from hitchpost.backup.saving import back_up, unused_name
-from hitchpost.backup.tables import TASKS_APP, fields_of, models_at
+from hitchpost.backup.saving import back_up, unused_dated_path
+from hitchpost.backup.tables import TASKS_APP, fields_by_column, models_after
 from hitchpost.hosting.data_dir import backups_dir
 from hitchpost.hosting.upgrades import apply_migrations
 from rulesapp.models import Ruleset
@@ -43,20 +42,20 @@ from rulesapp.models import Ruleset
 BATCH = 100
 
 
-class Restored(NamedTuple):
+class RestoredBackup(NamedTuple):
     manifest: Manifest
-    # The backup of what it replaced.
+    # The data that it replaced was backed up here.
     replaced: Path | None
 
 
-def restore_backup(path: Path, *, overwrite: bool) -> Restored:
+def restore_backup(path: Path, *, overwrite: bool) -> RestoredBackup:
     with open_backup(path) as (archive, manifest):
-        models = _models_for(path, manifest)
+        models = _models_of_backup(path, manifest)
         replaced = _back_up_first() if overwrite and User.objects.exists() else None
         # SQLite alters a table only with its checks off, and can't turn them off once begun.
         with connection.constraint_checks_disabled(), transaction.atomic():
             if not overwrite:
-                _check_unused()
+                _check_install_is_empty()
             _empty_tables()
             _migrate_back(manifest)
             for name, model in models.items():
@@ -64,12 +63,14 @@ def restore_backup(path: Path, *, overwrite: bool) -> Restored:
             _check_references(path)
             _run_sql(connection.ops.sequence_reset_sql(no_style(), list(models.values())))
             apply_migrations()
-            _forget_what_is_cached()
-    return Restored(manifest, replaced)
+            # Revisions have gone back, so running servers and open pages must not trust theirs.
+            cache.clear()
+            Ruleset.renew_versions()
+    return RestoredBackup(manifest, replaced)
 
 
 def _back_up_first() -> Path:
-    file = unused_name(backups_dir() / "before-restore.zip", timezone.now())
+    file = unused_dated_path(backups_dir() / "before-restore.zip", timezone.now())
     try:
         back_up(file)
     except CommandError as error:
@@ -77,31 +78,28 @@ def _back_up_first() -> Path:
     return file
 
 
-def _models_for(path: Path, manifest: Manifest) -> dict[str, type[Model]]:
-    loader = MigrationLoader(connection)
-    if not loader.graph.nodes.keys() >= set(manifest.migrations):
-        raise too_new(path)
-    models = models_at(loader, manifest.migrations)
-    expected = {name: sorted(fields_of(model)) for name, model in models.items()}
+def _models_of_backup(path: Path, manifest: Manifest) -> dict[str, type[Model]]:
+    models = models_after(manifest.migrations, source=path)
+    expected = {name: sorted(fields_by_column(model)) for name, model in models.items()}
     found = {name: sorted(table.columns) for name, table in manifest.tables.items()}
     if not found or found != expected:
         raise damaged_error(path, f"its tables are not those of Hitchpost {manifest.release}")
     return models
 
 
-def _check_unused() -> None:
-    models = (model for model in apps.get_models() if model._meta.db_table in COUNTED)
+def _check_install_is_empty() -> None:
+    models = (model for model in apps.get_models() if model._meta.db_table in NOUNS_BY_TABLE)
     rows = {model._meta.db_table: model._base_manager.count() for model in models}
     if any(rows.values()):
         raise CommandError(
-            f"this install already has {in_words(rows)}. "
+            f"this install already has {counts_in_words(rows)}. "
             "To replace them, add --overwrite, which backs them up first."
         )
 
 
 def _empty_tables() -> None:
     """Restarting PostgreSQL's sequences also makes a later change to them part of a rollback."""
-    # From the migrations, which also know of a model that this process has not imported.
+    # The migrations also know of models that this process has not imported.
     state = MigrationLoader(connection).project_state()
     models = state.apps.get_models(include_auto_created=True)
     tables = [model._meta.db_table for model in models if not model._meta.proxy]
@@ -122,7 +120,7 @@ def _migrate_back(manifest: Manifest) -> None:
 
 
 def _insert_rows(archive: ZipFile, model: type[Model], table: Table) -> None:
-    """By plain SQL, since saving a model would stamp its rows with today's date."""
+    """This uses plain SQL, since saving a model would stamp its rows with today's date."""
     name, quote = model._meta.db_table, connection.ops.quote_name
     columns, values = ", ".join(map(quote, table.columns)), ", ".join(["%s"] * len(table.columns))
     insert = f"INSERT INTO {quote(name)} ({columns}) VALUES ({values})"  # noqa: S608
@@ -142,12 +140,12 @@ def _insert_rows(archive: ZipFile, model: type[Model], table: Table) -> None:
 
 def _prepared_rows(archive: ZipFile, model: type[Model], table: Table) -> Iterator[list[Any]]:
     name, database = model._meta.db_table, transaction.get_connection()
-    fields = [fields_of(model)[column] for column in table.columns]
+    fields = [fields_by_column(model)[column] for column in table.columns]
     try:
         for row in read_rows(archive, name):
             pairs = zip(fields, row, strict=True)
             yield [f.get_db_prep_save(f.to_python(value), database) for f, value in pairs]
-    except (*DAMAGE, TypeError, ValidationError):
+    except (*DAMAGE_ERRORS, TypeError, ValidationError):
         raise damaged_error(archive.filename, f"a row of {name} can't be read") from None
 
 
@@ -156,12 +154,6 @@ def _check_references(path: Path) -> None:
         connection.check_constraints()
     except IntegrityError:
         raise damaged_error(path, "a row refers to one that is missing") from None
-
-
-def _forget_what_is_cached() -> None:
-    """Revisions have gone back, so running servers and open pages must not trust theirs."""
-    cache.clear()
-    Ruleset.renew_versions()
 
 
 def _run_sql(statements: Iterable[str]) -> None:

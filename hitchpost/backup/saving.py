@@ -20,24 +20,23 @@ from django.utils import timezone
 
 from hitchpost import __version__
 from hitchpost.backup.archive import (
-    COUNTED,
-    DAMAGE,
+    DAMAGE_ERRORS,
     FORMAT,
     MANIFEST,
+    NOUNS_BY_TABLE,
     Manifest,
     Table,
     is_backup,
     open_backup,
     read_rows,
-    too_new,
     write_rows,
 )
-from hitchpost.backup.tables import TASKS_APP, fields_of, models_at, rows_of
+from hitchpost.backup.tables import TASKS_APP, fields_by_column, models_after, rows_of
 from hitchpost.hosting.data_dir import SQLITE_FILE, data_dir
 from rulesapp.models.catalogue import catalogue_models
 from rulesapp.registry import PACKAGES
 
-# Not `atomic`, which on SQLite takes the write lock and would keep every player waiting.
+# On SQLite, `atomic` would take the write lock and keep every player waiting.
 BEGIN_SNAPSHOT = {
     "sqlite": "BEGIN DEFERRED",
     "postgresql": "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY",
@@ -47,14 +46,14 @@ TIME_IN_A_NAME = "%Y-%m-%d-%H%M%S"
 ROWS_BETWEEN_CHECKS = 200
 
 
-class Saved(NamedTuple):
+class SavedBackup(NamedTuple):
     manifest: Manifest
-    # Where the backup that had this name now is, if it was too different to replace.
+    # If the backup that had this name was too different to replace, it is now here.
     kept: Path | None
 
 
-def back_up(path: Path, *, leave_free: int = 0) -> Saved:
-    """It gives up rather than leave fewer than `leave_free` bytes on the disk."""
+def back_up(path: Path, *, leave_free: int = 0) -> SavedBackup:
+    """Give up rather than leave fewer than `leave_free` bytes on the disk."""
     if not User.objects.exists():
         raise CommandError(
             "this install has no accounts, so there is nothing to back up. "
@@ -69,11 +68,11 @@ def back_up(path: Path, *, leave_free: int = 0) -> Saved:
             kept = _keep_unless_outdated(target, manifest)
     except OSError as error:
         raise CommandError(f"cannot write {path}: {error.strerror}.") from None
-    return Saved(manifest, kept)
+    return SavedBackup(manifest, kept)
 
 
-def unused_name(path: Path, moment: datetime) -> Path:
-    """The path with the time in its name, and a number too if that is taken."""
+def unused_dated_path(path: Path, moment: datetime) -> Path:
+    """Return the path with the time in its name, and a number too if that is taken."""
     stem = f"{path.stem}-{moment.astimezone(UTC):{TIME_IN_A_NAME}}"
     stems = chain([stem], (f"{stem}-{number}" for number in count(2)))
     return next(each for each in map(path.with_stem, stems) if not each.exists())
@@ -86,16 +85,14 @@ def _write_tables(archive: ZipFile, folder: Path, leave_free: int) -> Manifest:
                 raise OSError(ENOSPC, "the disk is nearly full")
             yield row
 
-    loader, made_at = MigrationLoader(connection), timezone.now()
-    migrations = sorted(key for key in loader.applied_migrations if key[0] != TASKS_APP)
-    if not loader.graph.nodes.keys() >= set(migrations):
-        raise too_new("this database")  # some of its tables would be left out
+    applied, made_at = MigrationLoader(connection).applied_migrations, timezone.now()
+    migrations = sorted((app, name) for app, name in applied if app != TASKS_APP)
     tables = {
         name: Table(
-            columns=list(fields_of(model)),
+            columns=list(fields_by_column(model)),
             rows=write_rows(archive, name, while_there_is_room(rows_of(model))),
         )
-        for name, model in models_at(loader, migrations).items()
+        for name, model in models_after(migrations, source="this database").items()
     }
     manifest = Manifest(
         format=FORMAT, release=__version__, made_at=made_at, migrations=migrations, tables=tables
@@ -133,37 +130,36 @@ def _keep_unless_outdated(old: Path, new: Manifest) -> Path | None:
     """A slip in the name, or a nightly job without the server's settings, must cost nothing."""
     if not _holds_something(old) or _is_outdated_by(old, new):
         return None
-    return old.rename(unused_name(old, datetime.fromtimestamp(old.stat().st_mtime, UTC)))
+    return old.rename(unused_dated_path(old, datetime.fromtimestamp(old.stat().st_mtime, UTC)))
 
 
 def _is_outdated_by(path: Path, new: Manifest) -> bool:
-    """Whether most of its accounts are still here, with at least half as much of everything."""
+    """It is if most of its accounts are still here, with at least half as much of everything."""
     users = User._meta.db_table
     try:
         with open_backup(path) as (archive, old):
             column = old.tables[users].columns.index("date_joined")
             # To the microsecond, this tells an account from its namesake on another install.
             joined = [datetime.fromisoformat(row[column]) for row in read_rows(archive, users)]
-    except (CommandError, *DAMAGE):
-        return False  # there is no telling what it holds
+    except (CommandError, *DAMAGE_ERRORS):
+        return False  # There is no telling what it holds.
     here = set(User.objects.values_list("date_joined", flat=True))
     still_here = sum(moment in here for moment in joined)
-    return 2 * still_here >= len(joined) and all(
-        2 * now >= then for now, then in zip(_row_counts(new), _row_counts(old), strict=True)
-    )
+    sizes = zip(_sizes_to_compare(new), _sizes_to_compare(old), strict=True)
+    return 2 * still_here >= len(joined) and all(2 * now >= then for now, then in sizes)
 
 
-def _row_counts(manifest: Manifest) -> list[int]:
-    rows = {name: table.rows for name, table in manifest.tables.items()}
+def _sizes_to_compare(manifest: Manifest) -> list[int]:
+    rows = manifest.row_counts
     # Every install has the catalogues, so they would hide how much else has gone.
     catalogues = {model._meta.db_table for game in PACKAGES for model in catalogue_models(game)}
     total = sum(size for name, size in rows.items() if name not in catalogues)
-    return [total, *(rows.get(name, 0) for name in COUNTED)]
+    return [total, *(rows.get(name, 0) for name in NOUNS_BY_TABLE)]
 
 
 @contextmanager
 def _replacing_file(target: Path) -> Iterator[BinaryIO]:
-    """A file that only its owner can read, which takes the target's place once it is complete."""
+    """Open a file that only its owner can read, and move it to the target once it is complete."""
     descriptor, name = mkstemp(dir=target.parent, prefix=f".{target.stem[:20]}-", suffix=".partial")
     try:
         with os.fdopen(descriptor, "wb") as file:

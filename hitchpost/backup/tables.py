@@ -1,6 +1,6 @@
 """Which tables and rows a backup holds. A new model is among them without being named here."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from typing import Any
 
 from django.db.migrations.loader import MigrationLoader
@@ -10,21 +10,23 @@ from django_tasks_db.models import DBTaskResult
 from campaigns.models.pack import Pack, PackLine
 from characters.models.receipt import Receipt
 from hitchpost.backup.archive import MigrationKey
+from hitchpost.hosting.upgrades import too_new_error
 
 # A backup that went astray must not hold anybody's sign-in, or the replies that they were sent.
 LEFT_OUT = {"django_session", Receipt._meta.db_table}
-TEMPORARY = {Pack._meta.db_table, PackLine._meta.db_table}
+SAVED_EMPTY = {Pack._meta.db_table, PackLine._meta.db_table}
 # Queued mail may hold a link that resets a password. The app's migrations are left out as well,
 # since one of them cannot be reversed.
 TASKS_APP = DBTaskResult._meta.app_label
 BATCH = 500
 
 
-def models_at(
-    loader: MigrationLoader, migrations: Collection[MigrationKey]
-) -> dict[str, type[Model]]:
-    """By table, as these migrations left them."""
-    models = loader.project_state(list(migrations)).apps.get_models(include_auto_created=True)
+def models_after(migrations: list[MigrationKey], *, source: object) -> dict[str, type[Model]]:
+    """Return the models as these migrations left them, by the names of their tables."""
+    loader = MigrationLoader(None)
+    if set(migrations) - set(loader.graph.nodes):
+        raise too_new_error(source)
+    models = loader.project_state(migrations).apps.get_models(include_auto_created=True)
     return {
         model._meta.db_table: model
         for model in models
@@ -32,18 +34,21 @@ def models_at(
     }
 
 
-def fields_of(model: type[Model]) -> "dict[str, Field[Any, Any]]":
-    fields = model._meta.local_concrete_fields
-    return {str(field.column): field for field in fields if not field.generated}
+def fields_by_column(model: type[Model]) -> "dict[str, Field[Any, Any]]":
+    return {
+        str(field.column): field
+        for field in model._meta.get_fields(include_parents=False)
+        if isinstance(field, Field) and not (field.many_to_many or field.generated)
+    }
 
 
 def rows_of(model: type[Model]) -> Iterator[tuple[Any, ...]]:
     """A game pack lasts only for days, so its tables are saved empty."""
-    if model._meta.db_table in TEMPORARY:
+    if model._meta.db_table in SAVED_EMPTY:
         return
-    names = [field.attname for field in fields_of(model).values()]
+    names = [field.attname for field in fields_by_column(model).values()]
     rows, key = model._base_manager.order_by("pk").values_list(*names), model._meta.pk.attname
-    # In batches by key: without server-side cursors, `iterator` would fetch the whole table.
+    # Rows come in batches by key. Without server-side cursors, `iterator` would fetch them all.
     batch = list(rows[:BATCH])
     while batch:
         yield from batch

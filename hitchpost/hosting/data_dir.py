@@ -31,7 +31,7 @@ def make_data_dir() -> Path:
 
 
 def make_database_private(file: Path) -> None:
-    """Before SQLite opens it. SQLite then gives each new side file the same mode."""
+    """Call this before SQLite opens the file, since it gives new side files the same mode."""
     if not file.exists():
         file.touch(mode=0o600)
     folder = file.parent
@@ -51,7 +51,7 @@ def locked_file(name: str) -> Iterator[TextIO]:
 
 
 def secret_key() -> str:
-    """This install's key, made by the first process that asks."""
+    """Return this install's key. The first process that asks makes it."""
     with locked_file("secret_key") as file:
         key = file.read().strip()
         if not key:

@@ -15,7 +15,7 @@ STARTTLS_PORTS = {25, 587, 2525}
 
 
 def public_url() -> str:
-    """The site's origin, as a browser writes it; empty when the host has set none."""
+    """Return the site's origin as a browser writes it, or "" if the host has set none."""
     example = "https://larp.example.org"
     url = _read_url("HITCHPOST_URL", {"http", "https"}, example)
     if url is None:
@@ -27,7 +27,7 @@ def public_url() -> str:
 
 
 def trusted_proxies() -> list[IPv4Network | IPv6Network]:
-    """Whose X-Forwarded-For is believed. HTTPS implies a proxy, by default on this machine."""
+    """Only these may set X-Forwarded-For. HTTPS implies a proxy, by default on this machine."""
     usual = "127.0.0.1 ::1" if public_url().startswith("https:") else ""
     listed = os.environ.get("HITCHPOST_PROXIES", "").strip() or usual
     try:
@@ -71,7 +71,7 @@ def sqlite_settings(file: Path) -> dict[str, Any]:
 
 
 def mail_settings() -> dict[str, Any]:
-    """Django's EMAIL_* settings; empty when the host has no mail server."""
+    """Return Django's EMAIL_* settings, or none if the host has no mail server."""
     example = "smtp+tls://user:password@mail.example.org:587"
     url = _read_url("EMAIL_URL", set(Env.EMAIL_SCHEMES), example)
     if url is None:
@@ -87,9 +87,7 @@ def mail_settings() -> dict[str, Any]:
 
 
 def time_zone() -> str:
-    name = os.environ.get("HITCHPOST_TIME_ZONE", "").strip()
-    if not name:
-        return "UTC"
+    name = os.environ.get("HITCHPOST_TIME_ZONE", "").strip() or "UTC"
     try:
         return ZoneInfo(name).key
     except (KeyError, ValueError, OSError):

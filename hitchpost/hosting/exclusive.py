@@ -9,10 +9,10 @@ from django.db import connection, transaction
 
 @contextmanager
 def exclusive_transaction(name: str) -> Iterator[None]:
-    """Waits for any other transaction of this name. SQLite has only one writer anyway."""
+    """Wait for any other transaction of this name. SQLite has only one writer anyway."""
     with transaction.atomic():
         if connection.vendor == "postgresql":
-            # Not a session's lock: behind PgBouncer, a session outlives us and keeps it.
+            # A session's lock would not do: behind PgBouncer, the session outlives us and keeps it.
             with connection.cursor() as cursor:
                 cursor.execute("SELECT pg_advisory_xact_lock(%s)", [zlib.crc32(name.encode())])
         yield

@@ -17,21 +17,21 @@ from hitchpost.outages import outage_reason
 
 
 def prepare_install() -> None:
-    """Start Django, migrate if need be and load the rules. Safe in many processes at once."""
+    """Start Django, migrate if need be and load the rules. Many processes may do so at once."""
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "hitchpost.settings")
     django.setup()
     from rulesapp.catalogue.install import load_changed_fixtures  # Its models need Django started.
 
     _check_data_dir()
     with _postgresql_lock() if connection.vendor == "postgresql" else _sqlite_lock():
-        upgrades.migrate()
+        upgrades.upgrade_database()
         load_changed_fixtures()
 
 
 def _check_data_dir() -> None:
     try:
         with locked_file("install.lock"):
-            str(settings.SECRET_KEY)  # made on first use
+            str(settings.SECRET_KEY)  # The first use of the key writes its file.
     except OSError as error:
         raise CommandError(
             f"cannot write to the data folder {data_dir()} ({error.strerror}). "

@@ -8,7 +8,7 @@ from django.core.management import CommandError
 
 
 def listening_socket(host: str, port: int) -> socket.socket:
-    """The socket that every web worker takes its connections from."""
+    """Open the socket that every web worker takes its connections from."""
     try:
         return socket.create_server(
             (host, port),
@@ -16,7 +16,7 @@ def listening_socket(host: str, port: int) -> socket.socket:
             dualstack_ipv6=host == "::" and socket.has_dualstack_ipv6(),
         )
     except OSError as error:
-        reason = str(error.strerror).partition(" (")[0]  # Python adds the address again
+        reason = str(error.strerror).partition(" (")[0]  # Python adds the address again.
         raise CommandError(
             f"cannot listen on {host}, port {port} ({reason}). "
             "Choose another with --port or --host."
@@ -24,14 +24,14 @@ def listening_socket(host: str, port: int) -> socket.socket:
 
 
 def own_address(address: str) -> str:
-    """How this machine reaches a server that listens on `address`."""
+    """Return where this machine reaches a server that listens on `address`."""
     if ip_address(address).is_unspecified:
         return "::1" if ":" in address else "127.0.0.1"
     return address
 
 
 def shared_addresses(address: str) -> list[str]:
-    """How other machines do, when the server listens on every network."""
+    """Return where other machines reach a server that listens on every network."""
     if not ip_address(address).is_unspecified:
         return []
     found = [

@@ -8,21 +8,22 @@ from pathlib import Path
 from django.core.management import CommandError, call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.loader import MigrationLoader
 
 from hitchpost.hosting.data_dir import data_dir
 
 logger = logging.getLogger(__name__)
 
 
-def migrate() -> None:
-    executor = MigrationExecutor(connection)
-    graph, applied = executor.loader.graph, executor.loader.applied_migrations
-    if applied.keys() - graph.nodes.keys():
-        raise CommandError("the database is from a newer Hitchpost. Upgrade this one first.")
-    if not executor.migration_plan(graph.leaf_nodes()):
+def upgrade_database() -> None:
+    loader = MigrationLoader(connection)
+    known, applied = set(loader.graph.nodes), set(loader.applied_migrations)
+    if applied - known:
+        raise too_new_error("the database")
+    if applied == known:
         return
     if applied and connection.vendor == "sqlite":
-        # Named for the schema, so that an upgrade which fails halfway and is tried again
+        # The name follows the schema, so that an upgrade which fails halfway and is tried again
         # neither replaces the first copy nor fills the disk with new ones.
         copy = data_dir() / f"before-upgrade-{len(applied):03}.sqlite3"
         _copy_sqlite(copy)
@@ -30,17 +31,21 @@ def migrate() -> None:
     apply_migrations()
 
 
-def apply_migrations() -> None:
-    """As `manage.py migrate` does, but also inside one transaction."""
+def too_new_error(what: object) -> CommandError:
+    return CommandError(f"{what} is from a newer Hitchpost. Upgrade this one first.")
 
-    def check_each(action: str, *args: object) -> None:
+
+def apply_migrations() -> None:
+    """Unlike `manage.py migrate`, this also works inside one transaction."""
+
+    def check_constraints(action: str, *args: object) -> None:
         # PostgreSQL will not alter a table while checks of its changed rows are pending.
         if action == "apply_success" and connection.vendor == "postgresql":
             connection.check_constraints()
 
-    executor = MigrationExecutor(connection, progress_callback=check_each)
+    executor = MigrationExecutor(connection, progress_callback=check_constraints)
     executor.migrate(executor.loader.graph.leaf_nodes())
-    call_command("migrate", interactive=False, verbosity=0)  # for its signal, which loads the rules
+    call_command("migrate", interactive=False, verbosity=0)  # Its signal loads the rules.
 
 
 def _copy_sqlite(target: Path) -> None:

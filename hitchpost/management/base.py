@@ -10,7 +10,7 @@ from hitchpost import __version__
 
 
 class HitchpostCommand(BaseCommand):
-    """One that uses the database calls `prepare_install()`, so that it can be the first."""
+    """A command that uses the database calls `prepare_install()`, to work on a fresh install."""
 
     # The checks and these options are for developers, and the commands are for hosts.
     requires_system_checks = []

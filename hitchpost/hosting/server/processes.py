@@ -34,7 +34,7 @@ class Supervisor:
         self._pipe.send("ready")
 
     def says_stop(self, within: float = 0) -> bool:
-        """Waits up to that many seconds for the word."""
+        """Wait up to that many seconds to be told to stop."""
         return self._pipe.poll(within)
 
 
@@ -58,12 +58,12 @@ class Child:
             raise CommandError(f"the {self.name} could not start.") from None
 
     def ask_to_stop(self) -> None:
-        with suppress(OSError):  # it has ended already
+        with suppress(OSError):  # It has ended already.
             self._pipe.send("stop")
 
 
 def supervise_children(children: Sequence[Child], on_ready: Callable[[], None]) -> None:
-    """Returns after Ctrl-C or SIGTERM, once every child has ended."""
+    """Return after Ctrl-C or SIGTERM, once every child has ended."""
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, signal.default_int_handler)
     started = []
@@ -76,7 +76,7 @@ def supervise_children(children: Sequence[Child], on_ready: Callable[[], None]) 
         on_ready()
         while True:
             time.sleep(SECONDS_BETWEEN_CHECKS)
-            _replace_the_dead(children)
+            _restart_ended_children(children)
     except KeyboardInterrupt:
         pass
     finally:
@@ -90,7 +90,7 @@ def ignore_stop_signals() -> None:
         signal.signal(number, signal.SIG_IGN)
 
 
-def _replace_the_dead(children: Sequence[Child]) -> None:
+def _restart_ended_children(children: Sequence[Child]) -> None:
     for child in children:
         if (status := child.process.exitcode) is not None:
             logger.error("The %s ended with status %s. Starting another.", child.name, status)

@@ -8,11 +8,11 @@ import socket
 import sys
 import threading
 from collections.abc import Iterable
+from importlib import import_module
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
-from django.urls import get_resolver
 from waitress.channel import HTTPChannel
 from waitress.server import BaseWSGIServer, create_server
 
@@ -22,12 +22,12 @@ from hitchpost.hosting.server.processes import Supervisor
 THREADS = 4
 SECONDS_OF_SILENCE = 60
 MOST_CONNECTIONS = 3000
-MOST_FILES = 10_240  # macOS refuses more, whatever ceiling it reports
+MOST_FILES = 10_240  # macOS refuses more, whatever ceiling it reports.
 
 
-class Channel(HTTPChannel):
+class NoPipeliningChannel(HTTPChannel):
     def service(self) -> None:
-        """Of several requests sent at once, answers the first and closes, as HTTP allows.
+        """Of several requests sent at once, answer the first and close, as HTTP allows.
 
         Browsers never do that. waitress would hold every reply, however many went unread.
         """
@@ -43,7 +43,7 @@ def serve_site(supervisor: Supervisor, listener: socket.socket) -> None:
         sockets=[listener],
         threads=THREADS,
         connection_limit=_make_room_for_connections(),
-        asyncore_use_poll=True,  # select() fails once 1,024 files are open
+        asyncore_use_poll=True,  # select() fails once 1,024 files are open.
         channel_timeout=SECONDS_OF_SILENCE,
         cleanup_interval=10,
         # Past this many unread bytes, a thread would wait for its client.
@@ -54,8 +54,9 @@ def serve_site(supervisor: Supervisor, listener: socket.socket) -> None:
         clear_untrusted_proxy_headers=False,
         log_socket_errors=False,
     )
-    assert isinstance(server, BaseWSGIServer)  # since there is one socket
-    server.channel_class = Channel
+    assert isinstance(server, BaseWSGIServer)  # It is another class only with several sockets.
+    # waitress has no setting for this, or for the clean stop below, so its version is pinned.
+    server.channel_class = NoPipeliningChannel
     # After each row that SQLite returns, a thread waits this long for a busy one to make way.
     # With Python's default of 5 ms, a sheet takes five times as long beside a slow request.
     sys.setswitchinterval(0.001)
@@ -64,12 +65,12 @@ def serve_site(supervisor: Supervisor, listener: socket.socket) -> None:
     supervisor.report_ready()
     while loop.is_alive() and not supervisor.says_stop(within=1):
         pass
-    server.task_dispatcher.shutdown()  # lets the requests in hand finish
+    server.task_dispatcher.shutdown()  # This lets the requests in hand finish.
 
 
 def _make_application() -> WSGIApplication:
     site = get_wsgi_application()
-    get_resolver().url_patterns  # noqa: B018 - imports every view before the first request
+    import_module(settings.ROOT_URLCONF)  # The first request need not wait for the views to load.
 
     def application(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         response = site(environ, start_response)
@@ -83,9 +84,9 @@ def _make_application() -> WSGIApplication:
 
 
 def _make_room_for_connections() -> int:
-    """Raises the limit on open files, often 1,024 or 256, and says how many connections fit."""
+    """Raise the limit on open files, often 1,024 or 256, and return how many connections fit."""
     if sys.platform == "win32":
-        return 500  # it has only select(), which there takes 512 sockets
+        return 500  # Windows has only select(), which there takes 512 sockets.
     import resource
 
     _, ceiling = resource.getrlimit(resource.RLIMIT_NOFILE)

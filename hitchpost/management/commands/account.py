@@ -1,4 +1,4 @@
-"""For the first person on a site where sign-up needs an invitation."""
+"""A host uses this for the first person on a site where sign-up needs an invitation."""
 
 from typing import Any
 

@@ -3,6 +3,7 @@ from typing import Any
 
 from django.core.management import CommandParser
 
+from hitchpost.backup.archive import counts_in_words
 from hitchpost.backup.saving import back_up
 from hitchpost.hosting import install
 from hitchpost.management.base import HitchpostCommand
@@ -17,7 +18,7 @@ class Command(HitchpostCommand):
     def handle(self, *, file: Path, **options: Any) -> None:
         install.prepare_install()
         manifest, kept = back_up(file)
-        self.stdout.write(f"Saved {manifest.summary} in {file}")
+        self.stdout.write(f"Saved {counts_in_words(manifest.row_counts)} in {file}")
         if kept:
             self.stdout.write(
                 f"The backup that was there holds other or far more data, so it is kept as {kept}"

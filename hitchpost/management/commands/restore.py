@@ -3,6 +3,7 @@ from typing import Any
 
 from django.core.management import CommandParser
 
+from hitchpost.backup.archive import counts_in_words
 from hitchpost.backup.restoring import restore_backup
 from hitchpost.hosting import install
 from hitchpost.management.base import HitchpostCommand
@@ -23,6 +24,6 @@ class Command(HitchpostCommand):
         install.prepare_install()
         manifest, replaced = restore_backup(file, overwrite=overwrite)
         made_at = f"{manifest.made_at:%Y-%m-%d %H:%M} UTC"
-        self.stdout.write(f"Restored {manifest.summary}, as of {made_at}.")
+        self.stdout.write(f"Restored {counts_in_words(manifest.row_counts)}, as of {made_at}.")
         if replaced:
             self.stdout.write(f"What was here before is saved in {replaced}")

@@ -7,8 +7,10 @@ from uuid import uuid4
 
 import pytest
 from django.contrib.auth.models import User
+from django.db import connection
 from django.db.models import F
 from django.test import Client
+from django.test.utils import CaptureQueriesContext
 
 from characters.models import Receipt
 from characters.sending.receipts import KEPT_FOR, delete_old_receipts
@@ -122,3 +124,12 @@ def test_signing_up_again_signs_in_only_with_the_same_password(db, password, is_
     reply = again.post("/accounts/signup/", {"username": "Bea", "password1": password})
     assert (reply.status_code == 302, "_auth_user_id" in again.session) == (is_in, is_in)
     assert User.objects.count() == 1
+
+
+@pytest.mark.parametrize("old_password", [PASSWORD, "a guess"])
+def test_a_slow_view_looks_for_its_receipt_before_its_work_and_once_after(db, key, old_password):
+    client = Visitor(UserFactory()).client
+    form = {"oldpassword": old_password, "password1": "a better one", "password2": "a better one"}
+    with CaptureQueriesContext(connection) as queries:
+        client.post("/accounts/password/change/", form, headers=headers(key))
+    assert sum('FROM "characters_receipt"' in query["sql"] for query in queries) == 2

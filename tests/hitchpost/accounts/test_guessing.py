@@ -1,11 +1,16 @@
 """Whoever guesses at a password is slowed, and its owner gets in."""
 
+from functools import partial
+from types import SimpleNamespace
+
 import pytest
 from django.test import Client
 
-from hitchpost.accounts.guessing import DEVICE_COOKIE
+from hitchpost.accounts import guessing
+from hitchpost.accounts.guessing import DEVICE_COOKIE, Limit
 from hitchpost.accounts.passwords import issue_password
 from tests.factories import PASSWORD, UserFactory
+from tests.visitors import at_once
 
 pytestmark = pytest.mark.django_db
 
@@ -52,8 +57,8 @@ def test_dropping_cookies_slows_the_address_but_not_the_owners_own_phone(address
     assert own.tries(PASSWORD) == Phone("198.51.100.2").tries(PASSWORD) == "in"
 
 
-def test_many_addresses_are_slowed_until_there_is_a_new_password(owner, settings):
-    settings.ACCOUNT_RATE_LIMITS = settings.ACCOUNT_RATE_LIMITS | {"guesses_by_anyone": "3/m/key"}
+def test_many_addresses_are_slowed_until_there_is_a_new_password(owner, monkeypatch):
+    monkeypatch.setattr(guessing, "FROM_ANYWHERE", Limit(guesses=3, seconds=60))
     own = known_phone()
     results = [Phone(f"198.51.100.{n}").tries("a guess") for n in range(4)]
     assert results == ["wrong"] * 3 + ["slowed"]
@@ -66,8 +71,26 @@ def test_a_known_device_has_a_limit_of_its_own():
     assert [stolen.tries("a guess") for _ in range(11)] == ["wrong"] * 10 + ["slowed"]
 
 
-def test_another_accounts_cookie_exempts_nobody(settings):
-    settings.ACCOUNT_RATE_LIMITS = settings.ACCOUNT_RATE_LIMITS | {"guesses_by_anyone": "1/m/key"}
+def test_another_accounts_cookie_exempts_nobody(monkeypatch):
+    monkeypatch.setattr(guessing, "FROM_ANYWHERE", Limit(guesses=1, seconds=60))
     guesser = known_phone(UserFactory().username)
     assert guesser.client.cookies[DEVICE_COOKIE].value
     assert [guesser.tries("a guess") for _ in range(2)] == ["wrong", "slowed"]
+
+
+def test_each_guess_stops_counting_after_its_five_minutes(monkeypatch):
+    guesser = Phone()
+
+    def guesses_at(minute, count):
+        monkeypatch.setattr(guessing, "time", SimpleNamespace(time=lambda: minute * 60))
+        return [guesser.tries("a guess") for _ in range(count)]
+
+    assert guesses_at(0, 2) + guesses_at(4, 9) == ["wrong"] * 10 + ["slowed"]
+    assert guesses_at(6, 3) == ["wrong"] * 2 + ["slowed"]
+
+
+@pytest.mark.django_db(transaction=True)
+def test_guesses_at_once_are_all_counted(monkeypatch):
+    monkeypatch.setattr(guessing, "FROM_ANYWHERE", Limit(guesses=4, seconds=60))
+    assert at_once(*(partial(Phone().tries, "a guess") for _ in range(4))) == ["wrong"] * 4
+    assert Phone().tries("a guess") == "slowed"

@@ -5,6 +5,7 @@ from allauth.core.internal.ratelimit import CACHE_LOCK_TIMEOUT, cache_lock
 from django.apps import apps
 from django.core.cache import cache
 
+from hitchpost.accounts import guessing
 from hitchpost.hosting import environment, logs
 from tests.factories import PASSWORD, CharacterFactory, UserFactory
 
@@ -13,7 +14,7 @@ pytestmark = pytest.mark.django_db
 
 @pytest.fixture
 def log(caplog):
-    caplog.handler.setFormatter(logs.Formatter())
+    caplog.handler.setFormatter(logs.RedactingFormatter())
     return caplog
 
 
@@ -47,8 +48,8 @@ def test_only_a_proxy_is_believed(
     assert f"Failed sign-in from {caller}," in log.text
 
 
-def test_a_forged_address_neither_evades_the_limit_nor_frames(client, settings, behind_a_proxy):
-    settings.ACCOUNT_RATE_LIMITS = {"login_failed": "3/m/ip"}
+def test_a_forged_address_neither_evades_the_limit_nor_frames(client, monkeypatch, behind_a_proxy):
+    monkeypatch.setattr(guessing, "FROM_AN_ADDRESS_IN_ALL", guessing.Limit(guesses=3, seconds=60))
     venue, guesser = "203.0.113.7", "198.51.100.2"
     for number in range(3):
         sign_in(client, f"name {number}", forwarded=f"{venue}, {guesser}")
@@ -58,6 +59,7 @@ def test_a_forged_address_neither_evades_the_limit_nor_frames(client, settings, 
 
 def test_a_lock_that_a_crash_left_behind_lapses_before_the_next_caller_gives_up():
     assert cache.add("venue:lock", True, CACHE_LOCK_TIMEOUT)
+    assert not cache.add("venue:lock", True, CACHE_LOCK_TIMEOUT)
     with cache_lock("venue") as locked:
         assert locked
 
@@ -84,7 +86,7 @@ def test_the_log_has_the_path_of_an_error_but_not_its_secret(client, log, path):
 def test_a_signed_out_page_that_keeps_polling_does_not_fill_the_log(client, log):
     client.get("/characters/", headers={"HX-Request": "true"})
     client.get("/nowhere")
-    assert [r.status_code for r in log.records if logs.worth_logging(r)] == [404]
+    assert [r.status_code for r in log.records if logs.is_worth_logging(r)] == [404]
 
 
 def test_there_is_no_admin_site_and_a_superuser_is_nobody_special(client):
