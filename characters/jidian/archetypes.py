@@ -1,6 +1,5 @@
 """Ready-made characters for a newcomer to take and change."""
 
-from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
@@ -9,30 +8,22 @@ from characters.files.validation import validate_values
 from characters.jidian.files.choices import read_choices
 from characters.jidian.files.naming import Names
 from characters.jidian.files.shape import Document
+from characters.lifecycle.starting import Start
 from rulesapp.catalogue.fixture_files import read_fixture
 from rulesapp.engine.builds import Build
 from rulesapp.jidian.catalogue.fixtures import built_in
 from rulesapp.jidian.rulebook import GAME, Rulebook
 
 
-@dataclass(frozen=True, slots=True)
-class Archetype:
-    key: str
-    name: str
-    summary: str
-    concept: str
-    # A draft in which nothing waits. In a campaign, pass it through `creation.as_draft`.
-    build: Build
-
-
 @cache
-def archetypes() -> dict[str, Archetype]:
+def archetypes() -> dict[str, Start]:
+    """These follow the standard rules, and nothing in their builds waits for approval."""
     return {
         key: _read_archetype(key, **body) for key, body in read_fixture("archetypes/jidian").items()
     }
 
 
-def _read_archetype(key: str, summary: str, **body: Any) -> Archetype:
+def _read_archetype(key: str, summary: str, **body: Any) -> Start:
     document = validate_values(Document, {"format": FORMAT, "game": GAME, **body})
     build = Build(read_choices(Names(Rulebook(built_in())), document))
-    return Archetype(key, document.name, summary, document.concept, build)
+    return Start(key, document.name, summary, build, document.concept)

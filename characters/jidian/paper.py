@@ -2,10 +2,9 @@
 
 from collections.abc import Iterable
 from dataclasses import asdict
-from typing import Any
 
 from characters.jidian import sheet_view
-from characters.paper.games import Paper
+from characters.paper.games import Data, Paper
 from characters.sheet.figures import Figure
 from characters.sheet.parts import story_sections
 from characters.story import Story
@@ -15,13 +14,12 @@ from rulesapp.jidian.sheet.sheet import Sheet, evaluate
 from rulesapp.jidian.sheet.skills import UNTRAINED
 from rulesapp.text.phrasing import level_as_dots, with_minus_sign
 
-# The boons and hitches that the staff crib lists as plot hooks, with every secret hitch.
+# The staff crib lists these boons and hitches as plot hooks, along with every secret hitch.
 PLOT_HOOKS = ("enemy", "secret", "contacts")
 BOXES_ON_A_BLANK = 10
 
 
-def paper_content(story: Story, sheet: Sheet, hidden: tuple[Entry, ...] = ()) -> dict[str, Any]:
-    """Everything but the XP balance, which changes after every game and dates no sheet."""
+def sheet_data(story: Story, sheet: Sheet, hidden: tuple[Entry, ...] = ()) -> Data:
     numbers = sheet_view.number_figures(sheet)
     trained, boosted = sheet_view.skill_figures(sheet)
     boxes = {track.label: len(track.boxes) for track in numbers.tracks}
@@ -47,21 +45,21 @@ def paper_content(story: Story, sheet: Sheet, hidden: tuple[Entry, ...] = ()) ->
     }
 
 
-def xp_balance(sheet: Sheet) -> list[dict[str, Any]]:
+def xp_data(sheet: Sheet) -> list[Data]:
     return _figures_data(filter(_is_xp, sheet_view.account_figures(sheet)))
 
 
-def blank_content(book: Rulebook) -> dict[str, Any]:
-    """A sheet's labels, with nothing filled in."""
-    empty = paper_content(Story(""), evaluate(book, Build()))
+def blank_data(book: Rulebook) -> Data:
+    """A blank has a sheet's labels, with nothing filled in."""
+    empty = sheet_data(Story(""), evaluate(book, Build()))
     for part in ("attributes", "combat", "tracks", "accounts"):
         empty[part] = [each | {"value": ""} for each in empty[part]]
     empty["tracks"] = [each | {"boxes": BOXES_ON_A_BLANK} for each in empty["tracks"]]
     return empty | {"skill_dots": level_as_dots(0, len(book.rules.skill_cp))}
 
 
-def crib_line(sheet: Sheet, hidden: tuple[Entry, ...]) -> dict[str, Any]:
-    """What staff want at hand during a game. `sheet` already counts the hidden hitches."""
+def crib_line(sheet: Sheet, hidden: tuple[Entry, ...]) -> Data:
+    """`sheet` already counts the hidden hitches."""
     numbers, traits = sheet_view.number_figures(sheet), sheet_view.traits_shown(sheet, hidden)
     held = zip(sheet.hitches + sheet.boons, traits.hitches + traits.boons, strict=True)
     hooks = [item for each, item in held if each.trait.key in PLOT_HOOKS or item.secret]
@@ -81,20 +79,20 @@ def _is_xp(figure: Figure) -> bool:
     return figure.label.startswith("XP")
 
 
-def _figure_data(figure: Figure) -> dict[str, Any]:
+def _figure_data(figure: Figure) -> Data:
     """Paper has no room for a number's reasons, except to say that one is a house rule."""
     shown = {name: getattr(figure, name) for name in ("label", "value", "dots", "aside")}
     return shown | {"house_rule": "house rule" in figure.why}
 
 
-def _figures_data(figures: Iterable[Figure]) -> list[dict[str, Any]]:
+def _figures_data(figures: Iterable[Figure]) -> list[Data]:
     return [_figure_data(each) for each in figures]
 
 
 PAPER = Paper[Rulebook, Sheet](
-    content=paper_content,
-    balance=xp_balance,
-    blank=blank_content,
+    sheet_data=sheet_data,
+    xp_data=xp_data,
+    blank_data=blank_data,
     crib_line=crib_line,
     crib_holds="Everyone's initiative and defenses, and their plot hooks, secret hitches included.",
 )

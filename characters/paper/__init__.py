@@ -1,0 +1,1 @@
+"""A character's PDFs. Their layout is in templates/paper."""

@@ -5,13 +5,13 @@ from io import BytesIO
 
 from pypdf import PdfReader, PdfWriter, Transformation
 
-# Where a card's front, two inner panels and back lie on the leaf, in panels from its lower left
-# corner. The inner two hang upside down, and come right when the top half is folded back.
+# A card's front, two inner panels and back are each turned by so many degrees, then moved across
+# and up by so many panels. The inner two come right when the top half is folded back.
 PANELS = ((0, 1, 0), (180, 2, 2), (180, 1, 2), (0, 0, 0))
 
 
 def bind_pages(parts: Iterable[tuple[str, bytes]], *, title: str, two_sided: bool = True) -> bytes:
-    """One PDF with a bookmark for each part, and each part starting on a new leaf."""
+    """Join PDFs into one. Each gets a bookmark and starts on a new leaf."""
     writer = PdfWriter()
     for bookmark, pdf in parts:
         if two_sided and len(writer.pages) % 2:

@@ -11,15 +11,15 @@ from characters.models import Character
 from characters.paper.games import paper_of
 from characters.sheet.parts import waiver_lines
 
-# No 0, 1, 2, 5, 8 or the letters that they are mistaken for, and no vowels to spell words with.
+# This leaves out digits and letters that look alike, and vowels, which could spell words.
 ALPHABET = "34679CDFHJKMNPRTWX"
 LENGTH = 6
 
 
 def paper_code(loaded: LoadedCharacter) -> str:
-    """The same for the player and for staff: it reads nothing but the player's own sheet."""
+    """It reads only the player's own sheet, so it is the same for the player and for staff."""
     character = loaded.character
-    content = paper_of(loaded.engine).content(character.story, loaded.sheet, ())
+    content = paper_of(loaded.engine).sheet_data(character.story, loaded.sheet, ())
     shown = [character.ruleset.name, state_stamp(character), content, *waiver_lines(loaded.sheet)]
     number = int.from_bytes(sha256(json.dumps(shown).encode()).digest())
     base = len(ALPHABET)
@@ -31,5 +31,5 @@ def paper_path(character_id: UUID, code: str) -> str:
 
 
 def state_stamp(character: Character) -> str:
-    """One word for every state before approval, so that handing a draft in dates no paper."""
+    """All states before approval share a word, so that handing a draft in outdates no paper."""
     return "Provisional" if character.is_provisional else character.standing

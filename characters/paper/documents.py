@@ -25,8 +25,8 @@ Layout = Literal["sheet", "card"]
 
 
 @dataclass(frozen=True, slots=True)
-class Marks:
-    """What a copy carries besides the character."""
+class Imprint:
+    """What is printed on a copy besides the character itself."""
 
     campaign: str = ""
     player: str = ""
@@ -46,9 +46,9 @@ def copy_of(
     player: str = "",
     with_secrets: bool = False,
 ) -> Document:
-    """A player's copy, whoever asks, unless staff ask for the secrets."""
+    """Typeset the player's copy, whoever asks, unless staff ask for the secrets."""
     character, code = loaded.character, paper_code(loaded)
-    marks = Marks(
+    imprint = Imprint(
         campaign=character.ruleset.name,
         player=player,
         stamp=state_stamp(character),
@@ -56,25 +56,25 @@ def copy_of(
         link=site + paper_path(character.pk, code),
         staff_copy=with_secrets and loaded.as_staff,
     )
-    if marks.staff_copy:
-        return filled_in(
-            character.story, loaded.sheet_with_secrets, marks, layout, size, loaded.hidden
-        )
-    return filled_in(character.story, loaded.sheet, marks, layout, size)
+    if not imprint.staff_copy:
+        return typeset_character(character.story, loaded.sheet, imprint, layout, size)
+    return typeset_character(
+        character.story, loaded.sheet_with_secrets, imprint, layout, size, loaded.hidden
+    )
 
 
-def filled_in(
+def typeset_character(
     story: Story,
     sheet: Sheet,
-    marks: Marks,
+    imprint: Imprint,
     layout: Layout,
     size: str,
     hidden: tuple[Entry, ...] = (),
 ) -> Document:
     engine = engine_of(sheet.book.game)
     paper = paper_of(engine)
-    data = paper.content(story, sheet, hidden) | {"balance": paper.balance(sheet)}
-    data |= _marks_data(marks, engine)
+    data = paper.sheet_data(story, sheet, hidden) | {"balance": paper.xp_data(sheet)}
+    data |= _imprint_data(imprint, engine)
     data["exceptions"] = waiver_lines(sheet)
     if layout == "sheet":
         return typeset(f"{engine.package}/sheet", size, data)
@@ -84,7 +84,8 @@ def filled_in(
 
 def blank_sheet(ruleset: Ruleset, size: str) -> Document:
     engine = ruleset.engine
-    data = paper_of(engine).blank(rulebook_for(ruleset)) | _marks_data(Marks(ruleset.name), engine)
+    data = paper_of(engine).blank_data(rulebook_for(ruleset))
+    data |= _imprint_data(Imprint(ruleset.name), engine)
     return typeset(f"{engine.package}/blank", size, data)
 
 
@@ -93,14 +94,13 @@ def today_in_words() -> str:
     return f"{day.day} {day:%b %Y}"
 
 
-def _marks_data(marks: Marks, engine: Engine) -> dict[str, Any]:
-    qr = _qr_svg(marks.link) if marks.link else ""
-    return asdict(marks) | {"game": engine.name, "qr": qr, "date": today_in_words()}
+def _imprint_data(imprint: Imprint, engine: Engine) -> dict[str, Any]:
+    qr = _qr_svg(imprint.link) if imprint.link else ""
+    return asdict(imprint) | {"game": engine.name, "qr": qr, "date": today_in_words()}
 
 
 def _qr_svg(link: str) -> str:
-    # Any mask reads, and trying all eight would take a fifth of a sheet's time.
-    segno.make(link, micro=False, mask=2).save(
-        svg := BytesIO(), kind="svg", border=0, omitsize=True
-    )
+    # Every mask can be scanned, and trying all eight would take a fifth of a sheet's time.
+    code = segno.make(link, micro=False, mask=2)
+    code.save(svg := BytesIO(), kind="svg", border=0, omitsize=True)
     return svg.getvalue().decode()

@@ -19,7 +19,7 @@ def asked_size(request: HttpRequest) -> str:
 
 
 def pdf_response(pdf: bytes, *, of: str, kind: str) -> HttpResponse:
-    """Saved under a name such as ada-quill-sheet.pdf."""
+    """The browser saves it under a name such as ada-quill-sheet.pdf."""
     name = slugify(f"{slugify(of, allow_unicode=True)[:LONGEST_NAME]} {kind}", allow_unicode=True)
     disposition = content_disposition_header(as_attachment=True, filename=f"{name}.pdf")
     return HttpResponse(

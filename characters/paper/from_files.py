@@ -6,19 +6,19 @@ from pathlib import Path
 
 from characters.files import CharacterFile
 from characters.paper.binding import bind_pages
-from characters.paper.documents import Layout, Marks, filled_in
+from characters.paper.documents import Imprint, Layout, typeset_character
 from characters.paper.typesetting import font_warning
 
 
 def from_files(
     files: Sequence[CharacterFile], layout: Layout, size: str
 ) -> tuple[bytes, list[str]]:
-    """One PDF, and a warning for each character with letters that no font has."""
+    """Return one PDF, and a warning for each character with letters that no font has."""
     parts, warnings = [], []
     for file in files:
         problems = [problem.message for problem in file.problems]
-        marks = Marks(stamp="Not legal" if problems else "", problems=problems)
-        document = filled_in(file.story, file.sheet, marks, layout, size)
+        imprint = Imprint(stamp="Not legal" if problems else "", problems=problems)
+        document = typeset_character(file.story, file.sheet, imprint, layout, size)
         parts.append((file.story.name, document.pdf))
         if document.missing:
             warnings.append(f"{file.story.name}: {font_warning(document.missing)}")
@@ -26,7 +26,7 @@ def from_files(
 
 
 def check_replaceable(path: Path) -> None:
-    """`--pdf *.json` must not cost anyone a character."""
+    """Refuse to overwrite anything but a PDF, since `--pdf *.json` would lose a character."""
     if path.is_file():
         with path.open("rb") as file:
             if file.read(4) not in (b"", b"%PDF"):

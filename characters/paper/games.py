@@ -16,13 +16,14 @@ Data = dict[str, Any]
 class Paper(Generic[B, S]):
     """Plain data for the sheet, card, blank and crib in the game's folder of templates/paper."""
 
-    # All that dates a printed sheet. The entries are the secrets that the sheet counts.
-    content: Callable[[Story, S, tuple[Entry, ...]], Data]
-    # What changes after every game, and dates none.
-    balance: Callable[[S], Any]
-    blank: Callable[[B], Data]
+    # The paper code is a hash of this, so any change in it outdates the sheets already printed.
+    # The entries are the secret ones that the sheet counts.
+    sheet_data: Callable[[Story, S, tuple[Entry, ...]], Data]
+    # XP changes after every game, so it is kept apart from what the paper code covers.
+    xp_data: Callable[[S], Any]
+    blank_data: Callable[[B], Data]
     crib_line: Callable[[S, tuple[Entry, ...]], Data]
-    # What the crib is good for, in a sentence for staff.
+    # This sentence tells staff what the crib is good for.
     crib_holds: str
 
 

@@ -14,7 +14,7 @@ from pypdf import PdfReader
 
 from rulesapp.text.names import without_controls
 
-# Control codes, halves of a character, and marks that would turn the rest of a line around.
+# These are control codes, lone surrogates, and marks that would reverse the rest of a line.
 UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
 SOURCES = settings.BASE_DIR / "templates" / "paper"
 MISSING_NAMED = 6
@@ -29,7 +29,7 @@ class Size(TextChoices):
 @dataclass(frozen=True, slots=True)
 class Document:
     pdf: bytes
-    # The characters for which this machine has no font. The document says so itself, too.
+    # This machine has no font for these characters. The PDF carries a warning of its own.
     missing: str = ""
 
 
@@ -42,7 +42,7 @@ def typeset(source: str, size: str, data: dict[str, Any]) -> Document:
 
 
 def font_warning(missing: str) -> str:
-    """By number, since where this is read the characters themselves may not show."""
+    """Characters are named by number, since they may not show where this is read either."""
     numbers = ", ".join(f"U+{ord(each):04X}" for each in missing[:MISSING_NAMED])
     more = f" and {len(missing) - MISSING_NAMED} more" if len(missing) > MISSING_NAMED else ""
     return (
@@ -67,9 +67,9 @@ def _without_a_glyph(characters: str) -> str:
 
 
 @cache
-def fonts(*, with_the_systems: bool = True) -> typst.Fonts:
-    """The sources name typst's fonts and ours. The system's serve for what those lack."""
-    return typst.Fonts(include_system_fonts=with_the_systems, font_paths=[SOURCES / "fonts"])
+def fonts() -> typst.Fonts:
+    """The layouts name typst's fonts and ours. The system's fill in for letters that those lack."""
+    return typst.Fonts(include_system_fonts=True, font_paths=[SOURCES / "fonts"])
 
 
 def _compile_pdf(source: str, data: dict[str, Any]) -> bytes:

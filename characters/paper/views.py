@@ -8,7 +8,7 @@ from django.views.decorators.http import require_GET
 
 from characters.http import Request
 from characters.links import public_site
-from characters.loading import load_character
+from characters.loading import get_access, load_character
 from characters.paper import documents
 from characters.paper.downloads import asked_size, pdf_response
 
@@ -30,8 +30,7 @@ def character_pdf(request: Request, pk: UUID, layout: documents.Layout) -> HttpR
 @login_required
 @require_GET
 def blank_pdf(request: Request, pk: UUID) -> HttpResponse:
-    """For the rules that this character plays under."""
-    loaded = load_character(pk, request.user)
-    ruleset = loaded.character.ruleset
+    """The blank follows the rules that this character plays under."""
+    ruleset = get_access(pk, request.user).character.ruleset
     document = documents.blank_sheet(ruleset, asked_size(request))
     return pdf_response(document.pdf, of=ruleset.name, kind="blank sheet")

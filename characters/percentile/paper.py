@@ -21,12 +21,12 @@ from rulesapp.percentile.sheet.skills import SkillLine
 from rulesapp.percentile.terms import TOP_LEVEL, TOP_PERCENT, Difficulty, SkillRef
 from rulesapp.text.phrasing import level_as_dots
 
-TENS = range(10, TOP_PERCENT + 1, 10)
-# The skills that a GM rolls for a player, or needs to know without asking.
+EVERY_TEN_PERCENT = range(10, TOP_PERCENT + 1, 10)
+# A GM rolls these skills for a player, or needs to know them without asking.
 ON_THE_CRIB: tuple[Tag, ...] = ("unseen", "dodge", "suit", "zero-g")
 
 
-def paper_content(story: Story, sheet: Sheet, hidden: tuple[Entry, ...] = ()) -> Data:
+def sheet_data(story: Story, sheet: Sheet, hidden: tuple[Entry, ...] = ()) -> Data:
     lines = [line for line in sheet.skills if _is_listed(line)]
     return {
         "name": story.name,
@@ -35,7 +35,7 @@ def paper_content(story: Story, sheet: Sheet, hidden: tuple[Entry, ...] = ()) ->
         "skills": [_skill_row(sheet, line) for line in lines],
         "derived": list(_derived_chances(sheet, lines)),
         "difficulty": _difficulty_tiles(sheet.book),
-        "tens": list(map(str, TENS)),
+        "tens": list(map(str, EVERY_TEN_PERCENT)),
         "dice": {
             "low": faces_in_words(ALWAYS_SUCCEEDS),
             "high": faces_in_words(ALWAYS_FAILS),
@@ -45,8 +45,8 @@ def paper_content(story: Story, sheet: Sheet, hidden: tuple[Entry, ...] = ()) ->
     }
 
 
-def skills_and_purses(sheet: Sheet) -> Data:
-    """The skills again, with their xp. Xp alone puts a weapon on paper, and must date none."""
+def xp_data(sheet: Sheet) -> Data:
+    """This lists the skills again, because xp alone can add a weapon to them."""
     lines = (line for line in sheet.skills if _is_listed(line) or line.xp.total)
     left = [] if sheet.build.finished else [_tile_data("Initial xp", str(sheet.initial.left))]
     return {
@@ -55,10 +55,10 @@ def skills_and_purses(sheet: Sheet) -> Data:
     }
 
 
-def blank_content(book: Rulebook) -> Data:
-    """Every skill with its base and its cost, and nothing filled in."""
+def blank_data(book: Rulebook) -> Data:
+    """A blank lists every skill with its base and its cost, and has nothing filled in."""
     sheet = evaluate(book, Build())
-    empty, language = paper_content(Story(""), sheet), book.catalogue.language
+    empty, language = sheet_data(Story(""), sheet), book.catalogue.language
     unfilled = {"value": "", "dots": "", "xp": ""}
     rows = [
         _skill_row(sheet, line) | unfilled | {"aside": _base_text(line), "cost": str(line.cost)}
@@ -91,7 +91,7 @@ def _is_listed(line: SkillLine) -> bool:
     return bool(line.raises or line.native) or not (line.ref.detail or line.skill.withdrawn)
 
 
-def _skill_row(sheet: Sheet, line: SkillLine) -> dict[str, Any]:
+def _skill_row(sheet: Sheet, line: SkillLine) -> Data:
     skill = line.skill
     # A withdrawn group may not be there for its weapon to stand under.
     under_its_group = line.is_weapon and not skill.withdrawn
@@ -118,7 +118,7 @@ def _base_text(line: SkillLine) -> str:
 
 
 def _derived_chances(sheet: Sheet, lines: Iterable[SkillLine]) -> Iterator[tuple[str, list[Any]]]:
-    """Each heading with its chances. A weapon is named only where its usual chance won't do."""
+    """Yield headings with their chances. A weapon is named only if its usual chance differs."""
     special: dict[str, list[tuple[str, str]]] = {IN_A_SUIT: [], UPKEEP: []}
     for line in lines:
         multiples = []
@@ -140,7 +140,7 @@ def _difficulty_tiles(book: Rulebook) -> list[Data]:
         {
             "label": difficulty.label,
             "times": book.rules.times(difficulty),
-            "chances": [str(book.modified(value, difficulty)) for value in TENS],
+            "chances": [str(book.modified(value, difficulty)) for value in EVERY_TEN_PERCENT],
         }
         for difficulty in Difficulty
     ]
@@ -151,9 +151,9 @@ def _tile_data(label: str, value: str) -> Data:
 
 
 PAPER = Paper[Rulebook, Sheet](
-    content=paper_content,
-    balance=skills_and_purses,
-    blank=blank_content,
+    sheet_data=sheet_data,
+    xp_data=xp_data,
+    blank_data=blank_data,
     crib_line=crib_line,
     crib_holds="Everyone's attributes and raised skills, to roll for them without asking.",
 )

@@ -13,7 +13,7 @@ _SEPARATORS = re.compile(r"[\s,;+、]+")
 
 
 class RollsField(forms.CharField):
-    """Such as "7", "2 + 4 + 1" or "69, 15, 00". Whether dice can show them is for the engine."""
+    """Reads "7", "2 + 4 + 1" or "69, 15, 00". The engine judges whether dice can show them."""
 
     def __init__(self, *, label: str) -> None:
         super().__init__(label=label, required=False, max_length=LONGEST_TYPED)

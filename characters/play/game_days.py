@@ -14,12 +14,12 @@ from characters.saving import save_character
 from rulesapp.engine.days import Day
 from rulesapp.models import Ruleset
 
-# A campaign's day until its first check, when no xp has gone by its calendar.
+# A campaign has no stored calendar until it needs one. Until then, this is its day.
 UNUSED = Day(1, "unused")
 
 
 def campaign_day(ruleset: Ruleset, *, to_record: bool = False) -> Day:
-    """An entry needs a stored calendar, whose id tells its days from any other campaign's."""
+    """`to_record` stores the calendar, since an entry names it to tell campaigns' days apart."""
     found = Calendar.objects.filter(ruleset=ruleset).first()
     if found is None and to_record:
         found = Calendar.objects.get_or_create(ruleset=ruleset, defaults={"day": UNUSED.number})[0]
@@ -35,7 +35,7 @@ def own_day(character: Character) -> int | None:
 
 
 def carry_into_campaign(loaded: LoadedCharacter) -> LoadedCharacter:
-    """For a character whose history its campaign is accepting."""
+    """Put a character on its campaign's calendar, as the campaign accepts its history."""
     days, character = loaded.engine.days, loaded.character
     if days is None or not loaded.build.finished:
         return loaded
@@ -44,14 +44,14 @@ def carry_into_campaign(loaded: LoadedCharacter) -> LoadedCharacter:
 
 
 def carry_out_of_campaign(loaded: LoadedCharacter) -> LoadedCharacter:
-    """For a character that is about to be taken out of its campaign."""
-    if not _goes_by_the_campaign(loaded):
+    """Give a character its own calendar. Call this before it is taken out of its campaign."""
+    if not _uses_campaign_calendar(loaded):
         return loaded
-    return _go_on_from(loaded, campaign_day(loaded.character.ruleset))
+    return _start_own_calendar(loaded, campaign_day(loaded.character.ruleset))
 
 
 def carry_to_rebuild(new: LoadedCharacter, old: LoadedCharacter) -> LoadedCharacter:
-    """For a rebuild that has been approved."""
+    """Tell an approved rebuild on which days the old sheet's skills have had their xp."""
     if (days := new.engine.days) is None:
         return new
     calendar = campaign_day(old.character.ruleset).calendar
@@ -59,10 +59,10 @@ def carry_to_rebuild(new: LoadedCharacter, old: LoadedCharacter) -> LoadedCharac
 
 
 def for_export(many: Sequence[LoadedCharacter]) -> dict[UUID, Day]:
-    """The day that each has reached, by its id, for those that have one."""
+    """Return the day that each character has reached, by its id, for those that have one."""
     own = Calendar.objects.filter(character__in=[each.character.pk for each in many])
     found = {pk: Day(number) for pk, number in own.values_list("character", "day")}
-    members = list(filter(_goes_by_the_campaign, many))
+    members = list(filter(_uses_campaign_calendar, many))
     shared = Calendar.objects.filter(ruleset__in={each.character.ruleset_id for each in members})
     todays = {calendar.ruleset_id: _day_on(calendar) for calendar in shared}
     for each in members:
@@ -76,21 +76,21 @@ def for_export(many: Sequence[LoadedCharacter]) -> dict[UUID, Day]:
 
 
 def carry_from_file(loaded: LoadedCharacter, day: Day | None) -> LoadedCharacter:
-    """For a character that has just been imported, with the day that its file gave."""
+    """Start a newly imported character's calendar at the day that its file gave."""
     if day and day.calendar and loaded.build.finished:
-        return _go_on_from(loaded, day)
+        return _start_own_calendar(loaded, day)
     if day:
         Calendar.objects.create(character=loaded.character, day=day.number)
     return loaded
 
 
-def _goes_by_the_campaign(loaded: LoadedCharacter) -> bool:
+def _uses_campaign_calendar(loaded: LoadedCharacter) -> bool:
     character = loaded.character
     is_in_play = loaded.build.finished and character.state != State.APPLYING
     return loaded.engine.days is not None and character.ruleset.reviewed and is_in_play
 
 
-def _go_on_from(loaded: LoadedCharacter, left: Day) -> LoadedCharacter:
+def _start_own_calendar(loaded: LoadedCharacter, left: Day) -> LoadedCharacter:
     assert loaded.engine.days is not None
     build, number = loaded.engine.days.leave(loaded.sheet, own_day(loaded.character), left)
     Calendar.objects.update_or_create(character=loaded.character, defaults={"day": number})

@@ -1,4 +1,4 @@
-"""Reading and writing marks and kit. Write only with the character locked."""
+"""Reads and writes marks and kit. Whoever writes must hold the character's lock."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -34,7 +34,7 @@ class Record:
 
 
 def records_of(characters: Iterable[Character]) -> dict[UUID, Record]:
-    """In two queries, however many there are."""
+    """This takes two queries, however many characters there are."""
     ids = [character.pk for character in characters]
     marks, kit = defaultdict(list), defaultdict(list)
     for mark in MarkRow.objects.filter(character__in=ids):
@@ -61,7 +61,7 @@ def append_marks(additions: Iterable[tuple[Record, Sequence[MarkRow]]]) -> None:
             mark.position = position
             rows.append(mark)
     MarkRow.objects.bulk_create(rows)
-    _move_revisions({row.character_id for row in rows})
+    _advance_revisions({row.character_id for row in rows})
 
 
 def undo_mark(viewer: Access, mark_id: UUID) -> None:
@@ -84,21 +84,21 @@ def add_kit(character: Character, items: Sequence[dict[str, Any]]) -> None:
         KitRow(character=character, position=position, item=item)
         for position, item in enumerate(items, start=last + 1)
     )
-    _move_revisions({character.pk})
+    _advance_revisions({character.pk})
 
 
 def change_kit(row: KitRow, item: dict[str, Any]) -> None:
     row.item = item
     row.save(update_fields=["item"])
-    _move_revisions({row.character_id})
+    _advance_revisions({row.character_id})
 
 
 def remove_kit(character: Character, item_id: UUID) -> None:
     character.kit.filter(pk=item_id).delete()
-    _move_revisions({character.pk})
+    _advance_revisions({character.pk})
 
 
-def _move_revisions(ids: set[UUID]) -> None:
+def _advance_revisions(ids: set[UUID]) -> None:
     missing = (PlayRevision(character_id=pk) for pk in ids)
     PlayRevision.objects.bulk_create(missing, ignore_conflicts=True)
     PlayRevision.objects.filter(pk__in=ids).update(number=F("number") + 1)

@@ -9,7 +9,7 @@ from characters.games import character_games
 from characters.http import Request
 from characters.loading import get_access
 
-# Tells the service worker that it may keep the page, and for whom.
+# This tells the service worker that it may keep the page, and for whom.
 READER_HEADER = "Play-Reader"
 
 

@@ -1,9 +1,10 @@
-"""A character as staff see it in a scene: the one place in play where secret hitches count."""
+"""A character as staff see it in a scene. Nowhere else in play do secret hitches count."""
 
 from typing import NamedTuple
 
-from characters.jidian.play import log, vitals
+from characters.jidian.play import log
 from characters.jidian.play.marking import InPlay
+from characters.jidian.play.vitals import Vitals
 from characters.sheet.figures import figure_of
 from rulesapp.jidian.catalogue import effects
 from rulesapp.jidian.play import checks
@@ -16,21 +17,22 @@ from rulesapp.reference.articles import Fact
 from rulesapp.text.names import fold_name
 from rulesapp.text.phrasing import with_sign
 
+MARKS_SHOWN = 3
 
-class Secret(NamedTuple):
+
+class SecretHitch(NamedTuple):
     name: str
     summary: str
     facts: tuple[Fact, ...]
 
 
-class Actor:
+class Actor(Vitals):
     def __init__(self, playing: InPlay) -> None:
-        # On the viewer's own character nothing hidden was loaded, so none of it counts.
+        # No secrets are loaded for the viewer's own character, so on that one none count.
         self.loaded = loaded = playing.loaded
         self.character = loaded.character
         sheet = loaded.sheet_with_secrets
-        self.tally = tally = Tally(sheet, playing.tally.marks)
-        self.body = tally.body
+        super().__init__(Tally(sheet, playing.tally.marks), playing.kit.values())
         self.initiative = figure_of("Initiative", sheet.stats.initiative)
         self.turn = (
             -sheet.stats.initiative.value,
@@ -38,30 +40,26 @@ class Actor:
             fold_name(self.character.name),
             self.character.pk,
         )
-        self.tracks = vitals.vital_tracks(tally)
-        self.states = vitals.state_sentences(self.body)
-        self.defenses = vitals.defense_figures(sheet, playing.kit.values())
-        self.other_defenses = vitals.other_defenses(sheet)
-        self.last_marks = [line for line in log.log_lines(playing.record) if not line.is_money][:3]
+        self.last_marks = log.latest_lines(playing.record, MARKS_SHOWN, of_money=False)
         self.secrets = [
-            _secret_summary(sheet, h) for h in sheet.hitches if h.entry in loaded.hidden
+            _describe_secret(sheet, held) for held in sheet.hitches if held.entry in loaded.hidden
         ]
 
 
-def _secret_summary(sheet: Sheet, held: HeldTrait) -> Secret:
+def _describe_secret(sheet: Sheet, held: HeldTrait) -> SecretHitch:
     modifiers = held.trait.model_copy(update={"effects": tuple(held.effects(effects.Modifier))})
     facts = (
         *map(_check_fact, checks.hitch_checks(sheet, held)),
         *describe_effects(sheet.book.catalogue, modifiers),
     )
-    return Secret(sheet.book.name(held.entry), held.trait.summary, facts)
+    return SecretHitch(sheet.book.name(held.entry), held.trait.summary, facts)
 
 
 def _check_fact(check: checks.HitchCheck) -> Fact:
     net = check.total.value - check.difficulty
     cases = [
-        Fact(o.when, f"{with_sign(o.amount)}, so {chance_in_words(net + o.amount)}.")
-        for o in check.offers
+        Fact(offer.when, f"{with_sign(offer.amount)}, so {chance_in_words(net + offer.amount)}.")
+        for offer in check.offers
     ]
     text = f"{check.total.reasons} against {check.difficulty}, {chance_in_words(net)} to resist."
     return Fact(check.when, text, cases=(*cases, Fact("On a failure", check.failure)))

@@ -1,4 +1,4 @@
-"""Each roll as the script receives it: numbers to add, tables to look up, and words to show."""
+"""A card is one roll as the page's script receives it: its numbers, tables and words."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -17,13 +17,14 @@ from rulesapp.text.phrasing import with_minus_sign
 
 
 class Dial(NamedTuple):
-    """A number that the player sets. It is added to one side, as it is or through a table."""
+    """A number that the player sets. It is added to one side, directly or through a table."""
 
     label: str
     side: Literal["total", "difficulty"]
     value: int
     most: int = limits.DIFFICULTY
-    # By the switches that are on, joined with spaces; then by the value, with the last for more.
+    # The names of the switches that are on, joined by spaces, choose a table. The dial's value
+    # is an index into it, and a value past the end takes the last item.
     tables: dict[str, list[int]] | None = None
 
 
@@ -34,22 +35,22 @@ class Card:
     total: Total | None
     dials: tuple[Dial, ...]
     offers: tuple[Offer, ...] = ()
-    # Tick-boxes that choose among a dial's tables: words by name.
+    # These are the labels, by name, of tick-boxes that choose among a dial's tables.
     switches: dict[str, str] | None = None
-    # Shown beside the name in a list, and then above the roll.
+    # The aside stands beside the name in a list, and the hint stands above the roll.
     aside: str = ""
     hint: str = ""
     why_not: str = ""
-    # What the result is read as.
+    # This tells the script what to make of the result.
     reads: Literal["plain", "attack", "damage", "harm", "healing", "finance"] = "plain"
     aim: str = "to succeed"
     if_won: str = ""
     if_lost: str = ""
-    # The card that a success leads to, its first dial set to the successes.
+    # A success leads to the card with this id, and sets its first dial to the successes.
     then: str = ""
-    # What a Hero Point makes of the roll. None where a success with no margin is worth nothing.
+    # A Hero Point buys this verdict. It is None if a success with no margin is worth nothing.
     hero_point: Verdict | None = Verdict.SUCCESS
-    # For the search box. Without it the card is not searched.
+    # The search box matches these, so it never finds a card that has none.
     words: str = ""
     trained: bool = False
 
@@ -57,8 +58,8 @@ class Card:
     def shown_total(self) -> str:
         return with_minus_sign(self.total.value) if self.total else NO_TOTAL
 
-    def as_data(self, offers: dict[Offer, int]) -> dict[str, Any]:
-        """Offers go by number, since a few serve hundreds of cards."""
+    def as_script_data(self, offers: dict[Offer, int]) -> dict[str, Any]:
+        """A few offers serve hundreds of cards, so each is numbered in `offers` and sent once."""
         data = {name: value for name, value in vars(self).items() if value}
         return data | {
             "total": self.total.value if self.total else None,
@@ -111,7 +112,7 @@ def check_cards(sheet: Sheet) -> list[Card]:
 
 
 def attack_cards(attacks: Iterator[combat.Attack]) -> list[tuple[Card, Card]]:
-    """Each attack, with the damage roll that it leads to."""
+    """Pair each attack with the damage roll that it leads to."""
     pairs = []
     for number, (roll, force, skill) in enumerate(attacks):
         hurting = Card(

@@ -21,7 +21,7 @@ from rulesapp.jidian.terms import SkillRef
 
 
 def recent_months() -> list[date]:
-    """This month first."""
+    """Return the first day of each, starting with this month and going back."""
     today = timezone.localdate()
     counts = (today.year * 12 + today.month - 1 - back for back in range(limits.MONTHS_BACK))
     return [date(count // 12, count % 12 + 1, 1) for count in counts]
@@ -30,7 +30,7 @@ def recent_months() -> list[date]:
 class MarkForm(forms.Form):
     kind = forms.CharField()
 
-    def mark(self, sheet: Sheet) -> Mark:
+    def to_mark(self, sheet: Sheet) -> Mark:
         data = self.cleaned_data
         amount, note = data.get("amount", 0), data.get("note", "")
         return Mark(MarkKind(data["kind"]), timezone.now(), amount, note)
@@ -52,12 +52,12 @@ class IncomeForm(MarkForm):
 
 
 class FinanceForm(MarkForm):
-    """Takes the roll, and leaves it to the engine to say what that pays."""
+    """The page sends only the roll, so that the engine decides what it pays."""
 
     verdict = forms.ChoiceField(label="Result", choices=[(each, each) for each in Verdict])
     margin = forms.IntegerField(label="Margin", min_value=-limits.MARGIN, max_value=limits.MARGIN)
 
-    def mark(self, sheet: Sheet) -> Mark:
+    def to_mark(self, sheet: Sheet) -> Mark:
         outcome = Outcome(Verdict(self.cleaned_data["verdict"]), self.cleaned_data["margin"])
         change = money.finance_result(outcome, sheet.stats.monthly_income.value)
         return Mark(MarkKind.LOSS if change < 0 else MarkKind.GAIN, timezone.now(), abs(change))
@@ -85,7 +85,7 @@ def mark_form(data: QueryDict) -> MarkForm:
 
 
 def weapon_skills(sheet: Sheet) -> dict[str, str]:
-    """Names by reference, the character's trained ones first."""
+    """Return the fighting skills' names by reference, with the trained ones first."""
     catalogue = sheet.book.catalogue
     skills = (s for s in catalogue.skills.values() if not FIGHTING.isdisjoint(s.tags))
     lines = [sheet.rolls.line(ref) for skill in skills for ref in ways_to_use(sheet, skill)]
@@ -132,9 +132,6 @@ def item_form(
         raise Refused("invalid", "A kit holds only weapons and armor.")
     if isinstance(item, kit.Weapon) and str(item.skill) not in skills:
         # Its specialty came from a file, or has since left the sheet.
-        skills = {str(item.skill): _as_typed(item.skill)} | skills
+        name = SkillRef(item.skill.key.replace("-", " ").title(), item.skill.specialty)
+        skills = {str(item.skill): str(name)} | skills
     return WeaponForm(data, stored=stored, skills=skills, **options)
-
-
-def _as_typed(ref: SkillRef) -> str:
-    return str(SkillRef(ref.key.replace("-", " ").title(), ref.specialty))

@@ -9,7 +9,7 @@ from rulesapp.jidian.play.marks import MarkKind
 from rulesapp.jidian.play.money import SIGNS
 from rulesapp.text.phrasing import count_in_words
 
-WORDS: dict[str, str] = {
+DESCRIPTIONS: dict[str, str] = {
     MarkKind.WOUND: "Lost {hits}",
     MarkKind.HEAL: "Healed {hits}",
     MarkKind.SUBDUAL: "Lost {amount} Subdual",
@@ -26,15 +26,15 @@ WORDS: dict[str, str] = {
 }
 
 
-class Line(NamedTuple):
+class LogLine(NamedTuple):
     row: MarkRow
     undone: bool
 
     @property
-    def words(self) -> str:
+    def description(self) -> str:
         row = self.row
         hits = count_in_words(row.amount, "Hit")
-        words = WORDS[row.kind].format(amount=row.amount, hits=hits)
+        words = DESCRIPTIONS[row.kind].format(amount=row.amount, hits=hits)
         if row.kind == MarkKind.INCOME:
             return f"{words} for {date.fromisoformat(f'{row.note}-01'):%B %Y}"
         return f"{words}: {row.note}" if row.note else words
@@ -44,7 +44,11 @@ class Line(NamedTuple):
         return self.row.kind in (*SIGNS, MarkKind.OPENING)
 
 
-def log_lines(record: Record) -> list[Line]:
-    """Newest first."""
+def log_lines(record: Record) -> list[LogLine]:
+    """The newest comes first."""
     undone = record.undone
-    return [Line(row, row.pk in undone) for row in reversed(record.marks) if row.kind != UNDO]
+    return [LogLine(row, row.pk in undone) for row in reversed(record.marks) if row.kind != UNDO]
+
+
+def latest_lines(record: Record, most: int, *, of_money: bool) -> list[LogLine]:
+    return [line for line in log_lines(record) if line.is_money == of_money][:most]

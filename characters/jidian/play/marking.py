@@ -1,4 +1,4 @@
-"""Between the stored marks and the engine's."""
+"""Turns stored marks into the engine's, and stores the new ones that the engine admits."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -27,16 +27,13 @@ class InPlay:
 
     @cached_property
     def tally(self) -> Tally:
-        return Tally(self.loaded.sheet, standing_marks(self.record))
+        rows = self.record.standing
+        marks = (Mark(MarkKind(row.kind), row.made_at, row.amount, row.note) for row in rows)
+        return Tally(self.loaded.sheet, tuple(marks))
 
     @cached_property
     def kit(self) -> dict[UUID, Item]:
         return {row.pk: ITEM.validate_python(row.item) for row in self.record.kit}
-
-
-def standing_marks(record: Record) -> tuple[Mark, ...]:
-    rows = record.standing
-    return tuple(Mark(MarkKind(row.kind), row.made_at, row.amount, row.note) for row in rows)
 
 
 def in_play(many: Sequence[AnyLoadedCharacter]) -> list[InPlay]:
@@ -57,7 +54,7 @@ def make_mark(loaded: LoadedCharacter, mark: Mark) -> None:
 
 
 def refresh_hero_points(many: Sequence[AnyLoadedCharacter]) -> int:
-    """For a caller who has checked that the user is their staff. Says how many had spent any."""
+    """Return how many had spent any. The caller must check that the user is their staff."""
     additions = []
     for playing in in_play(many):
         if playing.tally.hero_points_spent and not playing.loaded.why_frozen:

@@ -13,8 +13,9 @@ from rulesapp.jidian.play.modifiers import skills_that
 from rulesapp.jidian.play.rolls import Roll, Rolls
 from rulesapp.jidian.terms import SkillRef
 
+# A fall from any higher does no more damage, even if it is broken.
 LAST_FOOT = (hazards.LONGEST_FALL_YARDS + hazards.BROKEN_FALL_YARDS) * hazards.FEET_PER_YARD
-FALLS = {
+FALL_MODIFIERS = {
     " ".join(["soft"] * soft + ["broken"] * broken): [
         hazards.fall_modifier(feet, soft=soft, broken=broken) for feet in range(LAST_FOOT + 1)
     ]
@@ -22,17 +23,17 @@ FALLS = {
 }
 
 
-def taking_damage(resistance: Total) -> Card:
+def taking_damage_card(resistance: Total) -> Card:
     return _harm_card("Take damage", Dial("Their damage modifier", "total", 3), resistance)
 
 
 def falling_cards(rolls: Rolls, resistance: Total) -> list[Card]:
-    """The rolls that can soften a fall, and then the fall."""
+    """Return the rolls that can soften a fall, followed by the fall itself."""
     tumbles = [
         make_card(
             "fall", roll, aside="to break the fall", if_won="Tick “Broke the fall” on the fall."
         )
-        for roll in _rolls_that(rolls, "breaks_falls")
+        for roll in _rolls_for_role(rolls, "breaks_falls")
     ]
     dives = [
         make_card(
@@ -42,9 +43,9 @@ def falling_cards(rolls: Rolls, resistance: Total) -> list[Card]:
             if_won="The water counts as a soft landing.",
             if_lost="The water counts as hard ground.",
         )
-        for roll in _rolls_that(rolls, "swims")
+        for roll in _rolls_for_role(rolls, "swims")
     ]
-    feet = Dial("Feet fallen", "total", 10, limits.FALL_FEET, FALLS)
+    feet = Dial("Feet fallen", "total", 10, limits.FALL_FEET, FALL_MODIFIERS)
     switches = {"soft": "Soft landing", "broken": "Broke the fall"}
     return [*tumbles, *dives, replace(_harm_card("Fall", feet, resistance), switches=switches)]
 
@@ -61,7 +62,7 @@ def treating_cards(rolls: Rolls) -> list[Card]:
         make_card(
             "heal", roll, aside="to restore Hits", dials=dials, reads="healing", hero_point=None
         )
-        for roll in _rolls_that(rolls, "heals")
+        for roll in _rolls_for_role(rolls, "heals")
     ]
     return healing + [
         make_card(
@@ -79,7 +80,7 @@ def treating_cards(rolls: Rolls) -> list[Card]:
 def investing_cards(rolls: Rolls) -> list[Card]:
     return [
         make_card("finance", roll, aside="to play the markets", reads="finance", hero_point=None)
-        for roll in _rolls_that(rolls, "invests")
+        for roll in _rolls_for_role(rolls, "invests")
     ]
 
 
@@ -87,11 +88,11 @@ def breathing_cards(rolls: Rolls) -> list[Card]:
     longer = f"Your breath lasts {hazards.BREATH_CONTROL} times as long."
     return [
         make_card("breath", roll, aside="to last longer", if_won=longer)
-        for roll in _rolls_that(rolls, "holds_breath")
+        for roll in _rolls_for_role(rolls, "holds_breath")
     ]
 
 
-def keeping_aim(rolls: Rolls) -> Card:
+def keeping_aim_card(rolls: Rolls) -> Card:
     return make_card(
         "aim", combat.keeping_aim(rolls), aside="when disturbed", if_lost="Your aim is lost."
     )
@@ -112,5 +113,5 @@ def _harm_card(name: str, force: Dial, resistance: Total) -> Card:
     )
 
 
-def _rolls_that(rolls: Rolls, role: Role) -> list[Roll]:
+def _rolls_for_role(rolls: Rolls, role: Role) -> list[Roll]:
     return [rolls.skill(SkillRef(skill.key)) for skill in skills_that(rolls.sheet, role)]

@@ -28,7 +28,7 @@ def script_tables(monthly_income: int) -> dict[str, Any]:
             verdict: {"from": basis, "plus": plus}
             for verdict, (basis, plus) in combat.DAMAGE.items()
         },
-        # By successes.
+        # Each list is indexed by the number of successes.
         "finance": {
             verdict: [
                 money.finance_result(Outcome(verdict, margin), monthly_income)

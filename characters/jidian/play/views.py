@@ -1,3 +1,5 @@
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 from uuid import UUID
 
@@ -47,40 +49,32 @@ def all_marks(request: Request, pk: UUID) -> HttpResponse:
     if has_seen(request, revision):
         return nothing_new()
     [playing] = in_play(with_entries([viewer]))
-    page = Paginator(log.log_lines(playing.record), MARKS_ON_A_PAGE).get_page(
-        request.GET.get("page")
-    )
-    return render(
-        request,
-        "characters/jidian/play/marks.html",
-        _page_context(playing.loaded, revision, page=page),
-    )
+    pages = Paginator(log.log_lines(playing.record), MARKS_ON_A_PAGE)
+    context = _page_context(playing.loaded, revision, page=pages.get_page(request.GET.get("page")))
+    return render(request, "characters/jidian/play/marks.html", context)
 
 
 @post_action
 def add_mark(request: Request, pk: UUID) -> HttpResponse:
-    with editing(pk, request.user) as loaded:
-        require_unfrozen(loaded)
+    with _editing_unfrozen(request, pk) as loaded:
         form = mark_form(request.POST)
         data = cleaned_or_refused(form)
         if data["kind"] == MarkKind.REFRESH and not may_refresh(loaded):
             raise PermissionDenied
-        make_mark(loaded, form.mark(loaded.sheet))
+        make_mark(loaded, form.to_mark(loaded.sheet))
     return saved_response()
 
 
 @post_action
 def undo_mark(request: Request, pk: UUID, mark_id: UUID) -> HttpResponse:
-    with editing(pk, request.user) as loaded:
-        require_unfrozen(loaded)
+    with _editing_unfrozen(request, pk) as loaded:
         records.undo_mark(loaded, mark_id)
     return saved_response()
 
 
 @post_action
 def add_item(request: Request, pk: UUID) -> HttpResponse:
-    with editing(pk, request.user) as loaded:
-        require_unfrozen(loaded)
+    with _editing_unfrozen(request, pk) as loaded:
         item = _sent_item(request, loaded, request.POST.get("kind", ""))
         records.add_kit(loaded.character, [item])
     return saved_response()
@@ -88,8 +82,7 @@ def add_item(request: Request, pk: UUID) -> HttpResponse:
 
 @post_action
 def change_item(request: Request, pk: UUID, item_id: UUID) -> HttpResponse:
-    with editing(pk, request.user) as loaded:
-        require_unfrozen(loaded)
+    with _editing_unfrozen(request, pk) as loaded:
         row = get_object_or_404(loaded.character.kit, pk=item_id)
         was = ITEM.validate_python(row.item)
         records.change_kit(row, _sent_item(request, loaded, was.kind, was))
@@ -98,10 +91,16 @@ def change_item(request: Request, pk: UUID, item_id: UUID) -> HttpResponse:
 
 @post_action
 def remove_item(request: Request, pk: UUID, item_id: UUID) -> HttpResponse:
-    with editing(pk, request.user) as loaded:
-        require_unfrozen(loaded)
+    with _editing_unfrozen(request, pk) as loaded:
         records.remove_kit(loaded.character, item_id)
     return saved_response()
+
+
+@contextmanager
+def _editing_unfrozen(request: Request, pk: UUID) -> Iterator[LoadedCharacter]:
+    with editing(pk, request.user) as loaded:
+        require_unfrozen(loaded)
+        yield loaded
 
 
 def _sent_item(

@@ -1,7 +1,6 @@
-"""Each check as the script receives it. The engine works out every chance; the script looks up."""
+"""A card is one check as the page's script receives it, with every chance worked out already."""
 
 from collections.abc import Iterator
-from fractions import Fraction
 from typing import Any
 
 from characters.percentile.sheet_view import is_held
@@ -15,29 +14,29 @@ from rulesapp.percentile.sheet.skills import SkillLine
 from rulesapp.percentile.terms import Difficulty, Outcome, SkillRef
 
 Data = dict[str, Any]
-RARE = (Outcome.PERFECT, Outcome.SPECIAL, Outcome.FUMBLE)
+RARE_OUTCOMES = (Outcome.PERFECT, Outcome.SPECIAL, Outcome.FUMBLE)
 # Every weapon that a character has never touched has the same chance, so any name will do.
 UNTOUCHED = "any other weapon"
 
 
-class Deck:
+class CheckCards:
     def __init__(self, sheet: Sheet, day: Day) -> None:
         self._sheet, self._day = sheet, day
         # A few tables serve all the cards, which refer to them by number.
         self.tables: list[Data] = []
-        self._numbers: dict[tuple[int, Difficulty | None], int] = {}
-        self.cards = list(self._cards())
+        self._table_numbers: dict[tuple[int, Difficulty | None], int] = {}
+        self.cards = list(self._all_cards())
 
-    def _cards(self) -> Iterator[Data]:
+    def _all_cards(self) -> Iterator[Data]:
         sheet = self._sheet
         for line in sheet.skills:
             held = is_held(sheet, line) or line.is_weapon
             if sheet.chances(line.ref) and (held or not line.skill.withdrawn):
                 yield self._card("skill", line) | {"trained": held}
                 if line.skill.is_group and not line.is_weapon:
-                    yield from self._new_weapons(line)
+                    yield from self._unused_weapon_cards(line)
 
-    def _new_weapons(self, group: SkillLine) -> Iterator[Data]:
+    def _unused_weapon_cards(self, group: SkillLine) -> Iterator[Data]:
         sheet, key = self._sheet, group.ref.key
         held = {line.ref for line in sheet.specifics(key)}
         for ref in (SkillRef(key, name) for name in group.skill.suggestions):
@@ -59,23 +58,23 @@ class Deck:
             "skill": line.ref.key,
             "weapon": line.ref.detail,
             "hint": _card_hint(line),
-            "ways": [self._way(line, chance) for chance in chances],
+            "ways": [self._way_data(line, chance) for chance in chances],
         }
 
-    def _way(self, line: SkillLine, chance: Chance) -> Data:
+    def _way_data(self, line: SkillLine, chance: Chance) -> Data:
         eases = range(chance.most_ease + 1)
         return {
             "way": chance.way,
             "label": chance.label or "as usual",
-            "xp": self._xp_at_stake(chance.ref, line),
-            "eases": [self._eased(line.ref, chance, ease) for ease in eases],
+            "xp": self._xp_note(chance.ref, line),
+            "eases": [self._ease_data(line.ref, chance, ease) for ease in eases],
         }
 
-    def _eased(self, ref: SkillRef, chance: Chance, ease: int) -> Data:
+    def _ease_data(self, ref: SkillRef, chance: Chance, ease: int) -> Data:
         terms: Data = {"way": chance.way, "ease": ease}
         usual = prepare_attempt(self._sheet, ref, **terms)
         data: Data = {"total": usual.skill.value, "reasons": usual.skill.reasons}
-        data["table"] = self._table(ref, usual, terms)
+        data["table"] = self._table_number(ref, usual, terms)
         if not chance.is_combat or self._sheet.zero_g is None:
             return data
         terms["zero_g"] = True
@@ -84,17 +83,17 @@ class Deck:
         except Refused as refused:
             return data | {"zero_g": {"label": "impossible", "why_not": str(refused)}}
         label = f"{adrift.zero_g.label} as well" if adrift.zero_g else "no change"
-        return data | {"zero_g": {"label": label, "table": self._table(ref, adrift, terms)}}
+        return data | {"zero_g": {"label": label, "table": self._table_number(ref, adrift, terms)}}
 
-    def _table(self, ref: SkillRef, normal: Attempt, terms: Data) -> int:
+    def _table_number(self, ref: SkillRef, normal: Attempt, terms: Data) -> int:
         key = normal.skill.value, normal.zero_g
-        if key not in self._numbers:
-            self._numbers[key] = len(self.tables)
+        if key not in self._table_numbers:
+            self._table_numbers[key] = len(self.tables)
             attempts = (prepare_attempt(self._sheet, ref, each, **terms) for each in Difficulty)
             self.tables.append({each.difficulty: _odds_data(each) for each in attempts})
-        return self._numbers[key]
+        return self._table_numbers[key]
 
-    def _xp_at_stake(self, ref: SkillRef, picked: SkillLine) -> str:
+    def _xp_note(self, ref: SkillRef, picked: SkillLine) -> str:
         earner = self._sheet.line(ref)
         if earner.skill.knowledge:
             return "A knowledge skill earns no xp from checks."
@@ -112,11 +111,7 @@ def _card_hint(line: SkillLine) -> str:
     return ""
 
 
-def _odds_data(each: Attempt) -> Data:
-    odds = each.odds
-    rare = ", ".join(f"{outcome} {_as_percent(odds[outcome])}" for outcome in RARE)
-    return {"chance": each.chance, "succeeds": each.succeeds, "rare": rare.capitalize()}
-
-
-def _as_percent(share: Fraction) -> str:
-    return f"{float(share * 100):g}%"
+def _odds_data(attempt: Attempt) -> Data:
+    odds = attempt.odds
+    rare = ", ".join(f"{outcome} {float(odds[outcome] * 100):g}%" for outcome in RARE_OUTCOMES)
+    return {"chance": attempt.chance, "succeeds": attempt.succeeds, "rare": rare.capitalize()}

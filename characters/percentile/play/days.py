@@ -15,7 +15,7 @@ def current_day(loaded: LoadedCharacter, *, for_a_check: bool = False) -> Day:
     character = loaded.character
     if character.ruleset.reviewed:
         return campaign_day(character.ruleset, to_record=for_a_check)
-    # One that came from a file has no calendar, and goes on from its history.
+    # A character that has no calendar yet goes on from the last day in its history.
     number = own_day(character)
     return Day(number) if number else latest_day(loaded.build)
 
@@ -28,7 +28,7 @@ def revision_for(viewer: Access) -> str:
 
 
 def move_to_day(now: Day, *, shown: int, to: int, **whose: Any) -> None:
-    """`whose` is the `ruleset` or the `character`, with its campaign or itself locked."""
+    """Name the calendar by `ruleset=` or `character=`, and lock that campaign or character."""
     if to == now.number:
         return
     if shown != now.number:

@@ -39,21 +39,18 @@ class CheckForm(forms.Form):
     second = RollsField(label="Second D100")
     third = RollsField(label="D3")
 
-    @property
-    def typed(self) -> list[int]:
-        return [face for name in DICE for face in self.cleaned_data[name]]
-
-    def dice(self, tried: Attempt) -> list[int]:
+    def dice_to_record(self, attempt: Attempt) -> list[int]:
         """Rolling here goes on from the dice that were typed, and never replaces them."""
+        typed = [face for name in DICE for face in self.cleaned_data[name]]
         if not self.cleaned_data["roll_here"]:
-            return self.typed
-        if not tried.next_die(self.typed):
+            return typed
+        if not attempt.next_die(typed):
             message = "You have typed dice of your own. Record them, or clear the box."
             raise Refused("two-rolls", message)
-        return tried.rolled_by(roll_dice, after=self.typed)
+        return attempt.rolled_by(roll_dice, after=typed)
 
-    def attempt(self, sheet: Sheet) -> Attempt:
-        """Refuses any but the chance that was shown."""
+    def attempt_as_shown(self, sheet: Sheet) -> Attempt:
+        """Refuse the check if its chance is not the one that the player saw."""
         data = self.cleaned_data
         if data["is_other_weapon"] and not data["weapon"]:
             raise Refused("detail-missing", "Say which weapon it is.")

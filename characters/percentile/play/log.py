@@ -31,6 +31,6 @@ def check_result(book: Rulebook, entry: Entry) -> Result:
 
 
 def latest_results(book: Rulebook, build: Build, most: int) -> list[Result]:
-    """Newest first."""
+    """The newest comes first."""
     made = [entry for entry in reversed(build.standing) if entry.kind == Kind.CHECK]
     return [check_result(book, entry) for entry in made[:most]]

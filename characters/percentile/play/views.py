@@ -19,7 +19,7 @@ from characters.lifecycle.changes import require_unfrozen
 from characters.loading import Access
 from characters.percentile.loading import LoadedCharacter, editing, with_entries
 from characters.percentile.play import days, log
-from characters.percentile.play.cards import Deck
+from characters.percentile.play.cards import CheckCards
 from characters.percentile.play.forms import DICE, CheckForm, DayForm
 from characters.saving import save_character
 from rulesapp.engine.problems import Refused
@@ -35,22 +35,22 @@ def play_screen(request: Request, viewer: Access) -> HttpResponse:
         return nothing_new()
     [loaded] = with_entries([viewer])
     day = days.current_day(loaded)
-    deck = Deck(loaded.sheet, day)
+    offered = CheckCards(loaded.sheet, day)
     context = {
         "loaded": loaded,
         "character": loaded.character,
         "revision": revision,
         "day": day.number,
-        "why_not": _why_not(loaded),
-        "held": [card for card in deck.cards if card.get("trained")],
-        "script_data": {"cards": deck.cards, "tables": deck.tables},
+        "why_not": _why_no_checks(loaded),
+        "held": [card for card in offered.cards if card.get("trained")],
+        "script_data": {"cards": offered.cards, "tables": offered.tables},
         "difficulties": list(Difficulty),
         "results": log.latest_results(loaded.book, loaded.build, RECENT_CHECKS),
     }
     return render(request, "characters/percentile/play/screen.html", context)
 
 
-def _why_not(loaded: LoadedCharacter) -> str:
+def _why_no_checks(loaded: LoadedCharacter) -> str:
     if loaded.why_frozen or loaded.build.finished:
         return loaded.why_frozen
     ended = "approved" if loaded.hands_in else "finished"
@@ -60,17 +60,16 @@ def _why_not(loaded: LoadedCharacter) -> str:
 @post_action
 def record_check(request: Request, pk: UUID) -> HttpResponse:
     with editing(pk, request.user) as loaded:
-        if why_not := _why_not(loaded):
+        if why_not := _why_no_checks(loaded):
             raise Refused("not-in-play", why_not)
         form = CheckForm(request.POST)
         cleaned_or_refused(form)
-        attempt = form.attempt(loaded.sheet)
-        dice = form.dice(attempt)
+        attempt = form.attempt_as_shown(loaded.sheet)
+        dice = form.dice_to_record(attempt)
         if dice and attempt.next_die(dice):
             return _ask_for_die(DICE[len(dice)])
-        build = checks.record_check(
-            loaded.sheet, attempt, dice, days.current_day(loaded, for_a_check=True)
-        )
+        day = days.current_day(loaded, for_a_check=True)
+        build = checks.record_check(loaded.sheet, attempt, dice, day)
         save_character(loaded, build=build)
     context = {"it": log.check_result(loaded.book, build.history[-1])}
     return saved_response(render_to_string("characters/percentile/play/parts.html#rolled", context))
@@ -87,9 +86,6 @@ def move_day(request: Request, pk: UUID) -> HttpResponse:
         if loaded.character.ruleset.reviewed:
             raise PermissionDenied
         require_unfrozen(loaded)
-        days.move_to_day(
-            days.current_day(loaded),
-            character=loaded.character,
-            **cleaned_or_refused(DayForm(request.POST)),
-        )
+        asked = cleaned_or_refused(DayForm(request.POST))
+        days.move_to_day(days.current_day(loaded), character=loaded.character, **asked)
     return saved_response()

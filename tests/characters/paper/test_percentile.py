@@ -3,13 +3,13 @@ import pytest
 from characters.loading import LoadedCharacter
 from characters.paper import documents
 from characters.paper.codes import paper_code
-from characters.paper.documents import filled_in
+from characters.paper.documents import typeset_character
 from characters.percentile.starting import starting_points
 from characters.story import Story
 from rulesapp.models import Ruleset
 from rulesapp.percentile.rulebook import GAME, Rulebook
 from tests.characters.paper.reading import reader, squeezed, text
-from tests.characters.paper.test_typesetting import FULL_MARKS, LAYOUTS, MARKUP
+from tests.characters.paper.test_typesetting import FULL_IMPRINT, LAYOUTS, MARKUP
 from tests.factories import PercentileCharacterFactory
 from tests.rulesapp.percentile.characters import (
     HER_CLASS,
@@ -24,7 +24,7 @@ STORY = Story("Joanne", "Fencer", background="A line of her past. " * 12, gear="
 
 
 def printed(character, layout="sheet", size="letter", story=STORY):
-    return filled_in(story, character.sheet, FULL_MARKS, layout, size).pdf
+    return typeset_character(story, character.sheet, FULL_IMPRINT, layout, size).pdf
 
 
 def assert_says(pdf, *sayings):

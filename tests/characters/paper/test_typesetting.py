@@ -4,10 +4,11 @@ import subprocess
 from dataclasses import replace
 
 import pytest
+import typst
 
 from characters.jidian.archetypes import archetypes
 from characters.paper import documents, typesetting
-from characters.paper.documents import Marks, filled_in
+from characters.paper.documents import Imprint, typeset_character
 from characters.story import Story
 from rulesapp.jidian.sheet.sheet import evaluate
 from rulesapp.models import Ruleset
@@ -18,17 +19,17 @@ from tests.rulesapp.jidian.characters import BOOK
 
 LAYOUTS = ["sheet", "card"]
 MARKUP = '#panic("x") *b* _i_ $x^2$ <a> @r \\ `c` // ] "q" --'
-FULL_MARKS = Marks("Dock Nine", "Bea Costa", "Approved", "34679C", "https://example.org/")
+FULL_IMPRINT = Imprint("Dock Nine", "Bea Costa", "Approved", "34679C", "https://example.org/")
 
 
-def typeset(layout="sheet", size="letter", marks=FULL_MARKS, **keys):
+def typeset(layout="sheet", size="letter", imprint=FULL_IMPRINT, **keys):
     file = checked(**ADA | keys)
-    return filled_in(file.story, file.sheet, marks, layout, size)
+    return typeset_character(file.story, file.sheet, imprint, layout, size)
 
 
 @pytest.fixture
 def no_system_fonts(monkeypatch):
-    ours = typesetting.fonts(with_the_systems=False)
+    ours = typst.Fonts(include_system_fonts=False, font_paths=[typesetting.SOURCES / "fonts"])
     monkeypatch.setattr(typesetting, "fonts", lambda: ours)
     typesetting._without_a_glyph.cache_clear()
     yield
@@ -59,7 +60,7 @@ def test_a_usual_character_takes_one_side(key):
     start = archetypes()[key]
     story = Story(start.name, start.concept, background="A line of its past. " * 12, gear="A\nB")
     for layout in LAYOUTS:
-        made = filled_in(story, evaluate(BOOK, start.build), FULL_MARKS, layout, "letter")
+        made = typeset_character(story, evaluate(BOOK, start.build), FULL_IMPRINT, layout, "letter")
         assert len(reader(made.pdf).pages) == 1
 
 
@@ -85,7 +86,7 @@ def test_markup_prints_as_typed(layout):
 
 def test_control_codes_are_dropped_and_not_taken_for_missing_letters():
     story = Story("Bo\x07\x1b\ud800\u202e Arden\tJr")
-    made = filled_in(story, checked().sheet, Marks(), "sheet", "a4")
+    made = typeset_character(story, checked().sheet, Imprint(), "sheet", "a4")
     assert "Bo Arden Jr" in text(made.pdf)
     assert made.missing == ""
 
@@ -113,11 +114,11 @@ def test_long_text_flows_on_and_stays_on_the_paper(layout, tmp_path):
 
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_a_staff_copy_is_marked_on_every_page_and_panel(layout):
-    printed = pages(typeset(layout, marks=Marks(staff_copy=True), gear="rope\n" * 150).pdf)
-    marks = [squeezed(page).count("STAFFCOPY") for page in printed]
-    assert len(marks) > 1
-    assert set(marks[:-1]) == {4 if layout == "card" else 1}
-    assert marks[-1]
+    printed = pages(typeset(layout, imprint=Imprint(staff_copy=True), gear="rope\n" * 150).pdf)
+    stamps = [squeezed(page).count("STAFFCOPY") for page in printed]
+    assert len(stamps) > 1
+    assert set(stamps[:-1]) == {4 if layout == "card" else 1}
+    assert stamps[-1]
 
 
 @pytest.mark.parametrize("name", ["林小龙", "陳詠龍", "龚玥堃喆（二）"])
@@ -130,7 +131,7 @@ def test_a_chinese_name_prints_with_no_font_installed(no_system_fonts, name):
 def test_text_that_was_stored_as_word_pasted_it_prints_its_bullets_and_breaks():
     file = checked(**ADA)
     story = replace(file.story, gear="\uf0b7\tA rope\x0bA lamp")
-    made = filled_in(story, file.sheet, FULL_MARKS, "sheet", "a4")
+    made = typeset_character(story, file.sheet, FULL_IMPRINT, "sheet", "a4")
     assert "• A rope\nA lamp" in reader(made.pdf).pages[0].extract_text()
     assert made.missing == ""
 
