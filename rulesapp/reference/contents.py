@@ -47,6 +47,12 @@ class Contents:
         groups = section.groups or {"": list(section.articles)}
         return {name: [self._place(section, it) for it in group] for name, group in groups.items()}
 
+    def article_about(self, kind: str, key: str) -> PlacedArticle | None:
+        for placed in self._placed:
+            if (placed.article.entry.kind, placed.article.entry.key) == (kind, key):
+                return placed
+        return None
+
     def search(self, query: str) -> list[PlacedArticle]:
         # Entries are told apart by identity: two sections may use one key, and none is hashable.
         placed = dict(zip(map(id, self._entries), self._placed, strict=True))
