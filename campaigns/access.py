@@ -1,4 +1,4 @@
-"""Fetching a campaign and authorising, in one call. To an outsider there is no such campaign.
+"""Fetches a campaign and authorises the user in one call. An outsider gets a 404.
 
 Locks are taken in one order: the sender's account, then campaigns, then characters. A change to
 one character alone may lock just that character. Any other change locks the campaign first.
@@ -28,6 +28,7 @@ def memberships_of(user: User) -> QuerySet[Member]:
 
 
 def member_of(slug: str, user: User, *, game: str = "") -> Member:
+    """A game's own views pass `game`, so that another game's campaign gives a 404."""
     members = _MEMBERS.filter(campaign__ruleset__game=game) if game else _MEMBERS
     member = get_object_or_404(members, campaign__slug=slug, user=user)
     # The rest of the request reads and shows dates as the campaign does.
@@ -36,27 +37,27 @@ def member_of(slug: str, user: User, *, game: str = "") -> Member:
 
 
 def staff_of(slug: str, user: User, *, game: str = "") -> Member:
-    return _as_staff(member_of(slug, user, game=game))
+    return _require_staff_role(member_of(slug, user, game=game))
 
 
 @contextmanager
 def changing_campaign(
     slug: str, user: User, *, staff: bool = True, game: str = ""
 ) -> Iterator[Member]:
-    """A transaction with the campaign locked. Lock it before any of its characters."""
+    """Open a transaction with the campaign locked, and yield the user's membership."""
     with transaction.atomic():
         get_object_or_404(Campaign.objects.select_for_update(no_key=True), slug=slug)
         yield (staff_of if staff else member_of)(slug, user, game=game)
 
 
 def lock_campaign(campaign: Campaign) -> None:
-    """For a caller that is in a transaction and has checked who may change the campaign."""
+    """The caller must be in a transaction, and must have checked who may change the campaign."""
     get_object_or_404(Campaign.objects.select_for_update(no_key=True), pk=campaign.pk)
 
 
 @contextmanager
 def editing_with_campaign(pk: UUID, user: User) -> Iterator[LoadedCharacter]:
-    """As `editing_character`, with the character's campaign, if it has one, locked first."""
+    """Work like `editing_character`, but first lock the character's campaign, if it has one."""
     with transaction.atomic():
         ruleset = get_access(pk, user).character.ruleset_id
         Campaign.objects.select_for_update(no_key=True).filter(ruleset=ruleset).first()
@@ -70,34 +71,34 @@ def editing_with_campaign(pk: UUID, user: User) -> Iterator[LoadedCharacter]:
 
 
 def member_for(viewer: Access) -> Member:
-    """The viewer's place in the character's campaign."""
+    """Return the viewer's membership of the character's campaign, or raise Http404."""
     ruleset = viewer.character.ruleset_id
     return get_object_or_404(_MEMBERS, campaign__ruleset=ruleset, user=viewer.user)
 
 
 @contextmanager
 def reviewing_character(pk: UUID, user: User) -> Iterator[tuple[Campaign, LoadedCharacter]]:
-    """For staff, even on the character that they play, where they see what a player sees."""
+    """Admit staff, even to the character that they play. There they see what a player sees."""
     with editing_with_campaign(pk, user) as loaded:
-        yield _as_staff(member_for(loaded)).campaign, loaded
+        yield _require_staff_role(member_for(loaded)).campaign, loaded
 
 
 @contextmanager
 def editing_as_staff(pk: UUID, user: User) -> Iterator[tuple[Campaign, LoadedCharacter]]:
-    """For staff, but not on the character that they play."""
+    """Admit staff, but not to the character that they play."""
     with reviewing_character(pk, user) as (campaign, loaded):
         require_staff(loaded)
         yield campaign, loaded
 
 
 def revision_of_characters(member: Member) -> str:
-    """Changes with any of the campaign's characters, but not with secrets about one's own."""
+    """This changes with any of the campaign's characters, but not with secrets about one's own."""
     seen = Case(When(owner=member.user_id, then=F("revision")), default=F("staff_revision"))
     totals = member.campaign.characters.aggregate(count=Count("pk"), sum=Sum(seen))
     return f"{totals['count']}-{totals['sum']}-{member.campaign.ruleset.version.hex[:8]}"
 
 
-def _as_staff(member: Member) -> Member:
+def _require_staff_role(member: Member) -> Member:
     if not member.is_staff:
         raise PermissionDenied
     return member

@@ -27,6 +27,6 @@ class StaffBackend(BaseBackend):
 
 
 def player_name(character: Character) -> str:
-    """What staff call its owner. Nothing outside a campaign, or for the campaign's own."""
+    """Return what staff call its owner, or "" if it has no campaign or no owner."""
     owner = Member.objects.filter(campaign__ruleset=character.ruleset_id, user=character.owner_id)
     return owner.values_list("name", flat=True).first() or ""

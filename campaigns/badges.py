@@ -1,4 +1,4 @@
-"""How much waits for the reader, for the badges in every page's header."""
+"""Counts the characters that wait for the user, for the badges in every page's header."""
 
 from collections import Counter
 from functools import cached_property
@@ -11,14 +11,16 @@ from campaigns.models import Member, Role
 from characters.models import Character, StaffNotice, State
 
 
-def notices_for(user: int) -> QuerySet[StaffNotice]:
-    """Those that staff have yet to read, less any about the character that this user plays."""
-    current = StaffNotice.objects.filter(ruleset=F("character__ruleset"))
-    return current.filter(Q(character__owner=None) | ~Q(character__owner=user))
+def characters_at_the_desk(user_id: int) -> QuerySet[Character]:
+    """This covers every campaign. A notice about the user's own character is kept from them."""
+    notices = StaffNotice.objects.filter(ruleset=F("character__ruleset"))
+    notices = notices.filter(Q(character__owner=None) | ~Q(character__owner=user_id))
+    has_notice = Q(pk__in=notices.values("character"))
+    return Character.objects.filter(Q(waiting_since__isnull=False) | has_notice)
 
 
-class Waiting:
-    """Counts of characters. Each is queried only if a template shows it."""
+class WaitingCounts:
+    """Each count is queried only if a template shows it."""
 
     def __init__(self, user: User) -> None:
         self._user = user
@@ -30,23 +32,18 @@ class Waiting:
 
     @property
     def for_staff(self) -> int:
-        return self._for_staff_by_ruleset.total()
-
-    def in_campaign_of(self, member: Member) -> int:
-        return self._for_staff_by_ruleset[member.campaign.ruleset_id]
+        return self.for_staff_by_ruleset.total()
 
     @cached_property
-    def _for_staff_by_ruleset(self) -> Counter[int]:
+    def for_staff_by_ruleset(self) -> Counter[int]:
         staffed = Member.objects.filter(user=self._user.pk, role=Role.STAFF)
         rulesets = list(staffed.values_list("campaign__ruleset", flat=True))
         if not rulesets:
             return Counter()
-        noticed = Q(pk__in=notices_for(self._user.pk).values("character"))
-        waits = Q(waiting_since__isnull=False) | noticed
-        characters = Character.objects.filter(waits, ruleset__in=rulesets)
+        characters = characters_at_the_desk(self._user.pk).filter(ruleset__in=rulesets)
         return Counter(characters.values_list("ruleset", flat=True))
 
 
 def waiting_context(request: HttpRequest) -> dict[str, object]:
-    # A request refused early has no user.
-    return {"waiting": Waiting(request.user)} if hasattr(request, "user") else {}  # type: ignore[arg-type]
+    # A request that a middleware refuses early has no user.
+    return {"waiting": WaitingCounts(request.user)} if hasattr(request, "user") else {}  # type: ignore[arg-type]

@@ -12,8 +12,8 @@ app_name = "campaign_character"
 
 urlpatterns = [
     path("", include(members_urls.one_character)),
-    path("rule-changes/", rules.rule_news, name="rule_news"),
-    path("rule-changes/read/", rules.rule_news_read, name="rule_news_read"),
+    path("rule-changes/", rules.show_rule_news, name="rule_news"),
+    path("rule-changes/read/", rules.mark_rule_news_read, name="rule_news_read"),
     path("", include(review_urls.one_character)),
     path("", include(corrections_urls.one_character)),
     path("", include("campaigns.nights.character_urls")),

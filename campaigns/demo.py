@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
+from dataclasses import replace
 from datetime import timedelta
 from typing import Any
 from uuid import uuid4
@@ -18,13 +19,14 @@ from campaigns.nights.awarding import award_game
 from campaigns.review import decisions
 from campaigns.review.snapshots import character_version
 from characters.lifecycle import changes
-from characters.loading import AnyLoadedCharacter, load_character
-from characters.models import Character
+from characters.loading import load_character
+from characters.models import Character, State
 from characters.saving import create_character, save_character
 from characters.story import Story
 from rulesapp.catalogue.fixture_files import read_fixture
-from rulesapp.engine.builds import Build
+from rulesapp.engine.builds import Build, Status
 from rulesapp.registry import PACKAGES
+from rulesapp.rulebooks import rulebook_for
 
 
 class Demo(ABC):
@@ -48,11 +50,8 @@ class Demo(ABC):
     def add_character(self, member: Member, number: int) -> None: ...
 
     @abstractmethod
-    def play(self) -> None:
-        """What has happened in a new campaign, once its games have been awarded."""
-
-    def players_wanted(self, asked: int) -> int:
-        return asked
+    def add_events(self) -> None:
+        """Add what has happened in a new campaign, once its games have been awarded."""
 
     @property
     def players(self) -> int:
@@ -62,7 +61,7 @@ class Demo(ABC):
 
     def fill(self, characters: int) -> None:
         members = set(self.campaign.members.values_list("user", flat=True))
-        for number in range(1, self.players_wanted(characters) + 1):
+        for number in range(1, characters + 1):
             user = self._account(f"{self.about['players']}{number}")
             if user.pk not in members:
                 name = self.made_up_name("players", number)
@@ -73,7 +72,7 @@ class Demo(ABC):
             self.campaign.ruleset.set_time_zone(settings.TIME_ZONE)
             for title, details in self.script["games"].items():
                 self._add_game(title=title, **details)
-            self.play()
+            self.add_events()
 
     def made_up_name(self, kind: str, number: int) -> str:
         given, family = self._names[kind]["given"], self._names[kind]["family"]
@@ -82,7 +81,9 @@ class Demo(ABC):
         name = f"{given[index]} {family[(index + turn) % len(family)]}"
         return f"{name} {lap + 1}" if lap else name
 
-    def enrol(self, member: Member, number: int, story: Story, build: Build) -> Character:
+    def create_character_for(
+        self, member: Member, number: int, story: Story, build: Build
+    ) -> Character:
         user, campaign = member.user, self.campaign
         character = create_character(
             by=user, owner=user, ruleset=campaign.ruleset, story=story, build=build
@@ -91,30 +92,26 @@ class Demo(ABC):
         Dossier.objects.create(campaign=campaign, character=character, listing=listing)
         return character
 
-    def take_to(self, stage: str, character: Character) -> None:
-        """From a draft to "submitted", "sent back" or "approved"."""
+    def advance_to(self, stage: str, character: Character) -> None:
+        """Take a draft to "submitted", "sent back" or "approved", or leave it a "draft"."""
         assert character.owner is not None
-        if stage == "draft":
-            return
-        mine = load_character(character.pk, character.owner)
-        changes.finish_creation(mine)
-        if stage == "submitted":
-            return
-        theirs = load_character(character.pk, self.staff)
+        if stage != "draft":
+            changes.finish_creation(load_character(character.pk, character.owner))
         if stage == "sent back":
-            comment = self.about["sent_back"]
-            decisions.send_back(self.campaign, theirs, character_version(theirs), comment=comment)
-        else:
-            theirs = self.with_items_approved(theirs)
-            save_character(
-                decisions.approve_character(theirs, character_version(theirs)), has_news=False
-            )
+            loaded, comment = load_character(character.pk, self.staff), self.about["sent_back"]
+            decisions.send_back(loaded, character_version(loaded), comment=comment, remarks={})
+        elif stage == "approved":
+            loaded = load_character(character.pk, self.staff)
+            save_character(loaded, build=self.as_approved(loaded.build), state=State.APPROVED)
 
-    def with_items_approved(self, loaded: AnyLoadedCharacter) -> AnyLoadedCharacter:
-        return loaded
+    def as_approved(self, draft: Build) -> Build:
+        engine, book = self.campaign.engine, rulebook_for(self.campaign.ruleset)
+        creation = tuple(replace(entry, status=Status.APPROVED) for entry in draft.creation)
+        sheet = engine.evaluate(book, replace(draft, creation=creation))
+        return engine.creation.finish_creation(sheet)
 
-    def add_notes(self, character: Character, told: dict[str, Any]) -> None:
-        for note in told.get("notes", []):
+    def add_notes(self, character: Character, details: dict[str, Any]) -> None:
+        for note in details.get("notes", []):
             StaffNote.objects.create(
                 pk=uuid4(), campaign=self.campaign, character=character, author=self.staff, **note
             )

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import TYPE_CHECKING, Any
@@ -17,25 +17,29 @@ if TYPE_CHECKING:
     from campaigns.demo import Demo
     from campaigns.review.decisions import Remark
     from campaigns.review.desk import Card
-    from campaigns.roster.lines import Roster
-    from campaigns.rules.homebrew.forms import HomebrewForms
+    from campaigns.roster.query import RosterQuery
+    from campaigns.rules.homebrew.forms import EntryForm, HomebrewForm
     from characters.loading import AnyLoadedCharacter
 
 
 @dataclass(frozen=True, kw_only=True)
 class CampaignGame:
     desk_card: type[Card[Any, Any]]
-    roster: Roster
-    homebrew_forms: HomebrewForms
+    roster_query: type[RosterQuery[Any]]
+    # Each form that adds homebrew is listed under the last word of its address.
+    homebrew_add_forms: Mapping[str, type[HomebrewForm]]
+    homebrew_edit_form: Callable[[Any], type[EntryForm]]
     demo: type[Demo]
-    # The game's own routes, under a campaign's address and under a character's.
+    # The game's own routes go under a campaign's address and under a character's.
     campaign_urls: Sequence[URLPattern | URLResolver]
     character_urls: Sequence[URLPattern | URLResolver]
-    # Sets what a waiting item is worth, in a game whose staff judge that.
-    set_worth: Callable[[AnyLoadedCharacter, UUID, Remark], AnyLoadedCharacter] = (
+    # This sets the level of a waiting item, in a game whose staff judge that.
+    set_item_level: Callable[[AnyLoadedCharacter, UUID, Remark], AnyLoadedCharacter] = (
         lambda loaded, item, remark: loaded
     )
-    # The kinds of mark that a rebuild must not have twice, such as a month's income.
+    # The roster shows these beside what a character of any game can wait for.
+    also_waits_for: Callable[[AnyLoadedCharacter], list[str]] = lambda loaded: []
+    # A rebuild must not have these kinds of mark twice. A month's income is one.
     marked_once: Collection[str] = ()
 
 

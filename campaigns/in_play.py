@@ -16,7 +16,7 @@ def can_earn(campaign: Campaign) -> QuerySet[Character]:
 
 
 def by_precedence(campaign: Campaign) -> QuerySet[Character]:
-    """Those that can earn, with the one that a player plays before their others.
+    """Order those that can earn so that the one that a player plays comes before their others.
 
     An approved character comes before any that is not. After that the player's own choice
     decides, then having been handed in, and last which was made first.
@@ -32,7 +32,7 @@ def by_precedence(campaign: Campaign) -> QuerySet[Character]:
 
 
 def played_characters(campaign: Campaign) -> dict[int | None, Character]:
-    """The one character that each player plays now, by user id."""
+    """Return the one character that each player plays now, by user id."""
     played: dict[int | None, Character] = {}
     for character in by_precedence(campaign).exclude(owner=None).only("name", "owner", "state"):
         played.setdefault(character.owner_id, character)
@@ -44,7 +44,7 @@ def played_ids(campaign: Campaign) -> set[UUID]:
 
 
 def why_not_playable(campaign: Campaign, character: Character) -> str:
-    """Why choosing it would not make it the one that its player plays, if it would not."""
+    """Return why its player cannot choose to play this character, or "" if they can."""
     if character.is_open_rebuild:
         return "A rebuild takes over once it is approved."
     theirs = list(by_precedence(campaign).filter(owner=character.owner_id))

@@ -5,17 +5,17 @@ from typing import Any
 from django.http import HttpResponse
 from django.shortcuts import render
 
-from campaigns.badges import Waiting
+from campaigns.badges import WaitingCounts
 from campaigns.models import Member
 from characters.http import Request
 
 
 def campaign_page(request: Request, member: Member, template: str, **context: Any) -> HttpResponse:
-    waiting = Waiting(request.user)
+    waiting = WaitingCounts(request.user)
     context |= {
         "member": member,
         "campaign": member.campaign,
         "waiting": waiting,
-        "at_the_desk": waiting.in_campaign_of(member),
+        "at_the_desk": waiting.for_staff_by_ruleset[member.campaign.ruleset_id],
     }
     return render(request, template, context)

@@ -27,7 +27,7 @@ one_campaign = [
 ]
 
 urlpatterns = [
-    path("", home.my_campaigns, name="list"),
+    path("", home.list_campaigns, name="list"),
     path("new/", home.found_campaign, name="found"),
     path("join/<slug:code>/", people.open_invitation, name="join"),
     path("claim/<slug:code>/", people.open_claim_link, name="claim"),

@@ -11,54 +11,45 @@ from django.db import transaction
 from campaigns.demo import Demo
 from campaigns.games import campaign_games
 from hitchpost.accounts.names import fold
-from rulesapp.registry import PACKAGES
 
-# Tells the demo's own accounts from real ones of the same name, which must never be touched.
-MARK = "Hitchpost demo"
+# This last name tells the demo's accounts from real ones, which must never be touched.
+DEMO_LAST_NAME = "Hitchpost demo"
 OUTSIDER = "outsider"
 
 
-class Added(NamedTuple):
+class AddedDemo(NamedTuple):
     demos: list[Demo]
-    # The demo's accounts whose password someone has changed, and which therefore keep it.
+    # Someone has changed the passwords of these accounts, so the demo leaves them alone.
     taken_over: list[str]
 
 
 @transaction.atomic
-def add_demo(*, password: str, characters: int) -> Added:
+def add_demo(*, password: str, characters: int) -> AddedDemo:
     """Run again, it sets the password and adds only missing players."""
-    taken_over = _taken_over()
-    accounts = Accounts(password)
-    accounts.named(OUTSIDER)
-    demos = [campaign_games()[game].demo(game, accounts.named) for game in PACKAGES]
+    taken_over = _names_with_own_password()
+    hashed = make_password(password)
+    existing = {fold(user.username): user for user in User.objects.all()}
+
+    def account_named(name: str) -> User:
+        user = existing.get(fold(name))
+        if user and user.last_name != DEMO_LAST_NAME:
+            raise CommandError(f"a real account is called {name}, so the demo cannot be added.")
+        return user or User.objects.create(username=name, password=hashed, last_name=DEMO_LAST_NAME)
+
+    account_named(OUTSIDER)
+    demos = [game.demo(key, account_named) for key, game in campaign_games().items()]
     for demo in demos:
-        _check_own_campaign(demo)
+        if not demo.campaign.members.filter(user=demo.staff).exists():
+            where = demo.campaign.get_absolute_url()
+            raise CommandError(f"a real campaign is at {where}, so the demo cannot be added.")
         demo.fill(characters)
-    ours = User.objects.filter(last_name=MARK).exclude(username__in=taken_over)
-    ours.update(password=accounts.password)
-    return Added(demos, taken_over)
+    ours = User.objects.filter(last_name=DEMO_LAST_NAME).exclude(username__in=taken_over)
+    ours.update(password=hashed)
+    return AddedDemo(demos, taken_over)
 
 
-def _taken_over() -> list[str]:
+def _names_with_own_password() -> list[str]:
     """The demo gives all its accounts one hash. A password set in any other way has its own."""
-    hashes = dict(User.objects.filter(last_name=MARK).values_list("username", "password"))
+    hashes = dict(User.objects.filter(last_name=DEMO_LAST_NAME).values_list("username", "password"))
     holders = Counter(hashes.values())
     return sorted(name for name, hashed in hashes.items() if holders[hashed] == 1)
-
-
-def _check_own_campaign(demo: Demo) -> None:
-    if not demo.campaign.members.filter(user=demo.staff).exists():
-        where = demo.campaign.get_absolute_url()
-        raise CommandError(f"a real campaign is at {where}, so the demo cannot be added.")
-
-
-class Accounts:
-    def __init__(self, password: str) -> None:
-        self.password = make_password(password)
-        self._known = {fold(user.username): user for user in User.objects.all()}
-
-    def named(self, name: str) -> User:
-        user = self._known.get(fold(name))
-        if user and user.last_name != MARK:
-            raise CommandError(f"a real account is called {name}, so the demo cannot be added.")
-        return user or User.objects.create(username=name, password=self.password, last_name=MARK)

@@ -25,22 +25,16 @@ def copy_of_secret(secret: Entry, rebuild: UUID) -> Entry:
     return replace(secret, id=_id_of_copy(secret.id, rebuild))
 
 
-def record_of_copying(old: LoadedCharacter, secrets: list[Entry]) -> dict[str, Any]:
-    """For `Dossier.copied`. It tells later which of the two sheets has changed."""
-    story = {part: getattr(old.character, part) for part in STORY_FIELDS}
-    return {"story": story, "secrets": [str(entry.id) for entry in secrets]}
-
-
 @dataclass(frozen=True, eq=False)
 class CarryOver:
-    """It only reads. Given sheets that were loaded without secrets, it tells of none."""
+    """This saves nothing. If the sheets were loaded without secrets, it mentions none."""
 
     old: LoadedCharacter
     new: LoadedCharacter
 
     @property
     def exceptions(self) -> list[Entry]:
-        """Those in force on the old sheet that the rebuild has never had."""
+        """Return those in force on the old sheet that the rebuild has never had."""
         had = {e.detail for e in self.new.build.history if e.kind == waivers.WAIVER}
         return [
             replace(e, id=None) for e in waivers.in_force(self.old.build) if e.detail not in had
@@ -48,7 +42,7 @@ class CarryOver:
 
     @property
     def grants(self) -> list[Entry]:
-        return self._grants[0]
+        return self._grants_carried_and_left[0]
 
     @cached_property
     def secrets(self) -> list[Entry]:
@@ -66,34 +60,24 @@ class CarryOver:
         return self._kit_lacking[: limits.MOST_KIT - len(self._new_kit)]
 
     @property
-    def carried(self) -> list[str]:
-        """What staff might not expect to find on the new sheet, in words."""
+    def carried_in_words(self) -> list[str]:
+        """List what staff might not expect to find on the new sheet."""
         described = [self._describe(entry) for entry in (*self.exceptions, *self.grants)]
-        edited = (part for part, text in self.story.items() if text != self._new_text(part))
+        new = self.new.character
+        edited = (part for part, text in self.story.items() if text != getattr(new, part))
         return described + [f"{STORY_LABELS[part]}, as edited on the old sheet" for part in edited]
 
     @property
-    def left_behind(self) -> list[str]:
-        old = self.old
-        engine, book = old.engine, old.book
-        kept = {engine.wording.entry_title(book, entry) for entry in (*self.secrets, *self.grants)}
-        secrets = (
-            engine.wording.entry_title(book, entry)
-            for entry in self._secrets_of_both
-            if entry.counts
-        )
+    def left_behind_in_words(self) -> list[str]:
+        build, book, wording = self.old.build, self.old.book, self.old.engine.wording
+        kept = {wording.entry_title(book, entry) for entry in (*self.secrets, *self.grants)}
+        secrets = (wording.entry_title(book, e) for e in self._secrets_of_both if e.counts)
         unmerged = (part for part, text in self._merged_story.items() if text is None)
         return [
-            *(self._describe(entry) for entry in self._grants[1]),
+            *(self._describe(entry) for entry in self._grants_carried_and_left[1]),
             *(f"A secret that there is no room for: {it}" for it in secrets if it not in kept),
-            *(
-                f"A request that waits: {engine.wording.describe_request(book, e)}"
-                for e in old.build.requests
-            ),
-            *(
-                f"A wish: {engine.wording.describe_request(book, wish)}"
-                for wish in old.build.wishes
-            ),
+            *(f"A request that waits: {wording.describe_request(book, e)}" for e in build.requests),
+            *(f"A wish: {wording.describe_request(book, wish)}" for wish in build.wishes),
             *(f"{STORY_LABELS[part]}, which was edited on both sheets" for part in unmerged),
             *(f"{row}, as the kit is full" for row in self._kit_lacking[len(self.kit) :]),
         ]
@@ -103,21 +87,21 @@ class CarryOver:
         return f"{words} ({entry.reason})" if entry.reason else words
 
     @cached_property
-    def _copied(self) -> dict[str, Any]:
+    def _as_first_copied(self) -> dict[str, Any]:
         character = self.new.character
         copied = Dossier.of(character.ruleset.campaign, character).copied
         return copied or {"story": {}, "secrets": []}
 
     @cached_property
-    def _grants(self) -> tuple[list[Entry], list[Entry]]:
+    def _grants_carried_and_left(self) -> tuple[list[Entry], list[Entry]]:
         new = self.new
         excused = new.engine.evaluate(new.book, new.build.then(*self.exceptions))
         return new.engine.carry_grants(self.old.sheet, excused)
 
     @cached_property
     def _secrets_of_both(self) -> list[Entry]:
-        """One that was copied to the rebuild stays only while both sheets still have it."""
-        pk, copied = self.new.character.pk, set(map(UUID, self._copied["secrets"]))
+        """A secret that was copied to the rebuild stays only while both sheets still have it."""
+        pk, copied = self.new.character.pk, set(map(UUID, self._as_first_copied["secrets"]))
         on_old = {entry.id: entry for entry in self.old.hidden if entry.counts}
         gone = {_id_of_copy(original, pk) for original in copied - on_old.keys()}
         added = [copy_of_secret(e, pk) for original, e in on_old.items() if original not in copied]
@@ -125,12 +109,13 @@ class CarryOver:
 
     @cached_property
     def _merged_story(self) -> dict[str, str | None]:
-        return {part: self._merged(part) for part in STORY_FIELDS}
+        return {part: self._merged_text(part) for part in STORY_FIELDS}
 
-    def _merged(self, part: str) -> str | None:
-        """The text with the edits of both sheets, or None where they cannot be put together."""
+    def _merged_text(self, part: str) -> str | None:
+        """Return the text with both sheets' edits, or None if they cannot be put together."""
         old: str = getattr(self.old.character, part)
-        new, start = self._new_text(part), self._copied["story"].get(part)
+        new: str = getattr(self.new.character, part)
+        start = self._as_first_copied["story"].get(part)
         if old in (start, new):
             return new
         if new == start:
@@ -139,9 +124,6 @@ class CarryOver:
             return None
         both = f"{new}\n\n{old.removeprefix(start).strip()}".strip()
         return both if len(both) <= limits.LONG_TEXT else None
-
-    def _new_text(self, part: str) -> str:
-        return str(getattr(self.new.character, part))
 
     @cached_property
     def _new_kit(self) -> list[KitRow]:

@@ -1,4 +1,4 @@
-"""Exceptions, refunds and rebuilds."""
+"""The forms for an exception and for refunds."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -14,7 +14,7 @@ from characters import limits
 from characters.confirming import ConfirmingForm, Consequence
 from characters.forms import LineField
 from characters.loading import LoadedCharacter
-from rulesapp.engine.waivers import Rule, waived_rules
+from rulesapp.engine.waivers import waived_rules
 
 BROKEN_NOW = "It breaks these now"
 
@@ -36,7 +36,7 @@ class WaiverForm(forms.Form):
         sheet = loaded.sheet
         self.rules = {rule.id: rule for rule in loaded.engine.waivable_rules(sheet)}
         broken = {problem.rule for problem in sheet.problems + sheet.notices}
-        # A request sent twice names one that is already waived.
+        # A bound form accepts a rule that is already waived, since a request may be sent twice.
         hidden = frozenset() if self.is_bound else waived_rules(loaded.build)
         offered = [rule for rule in self.rules.values() if rule.id not in hidden]
         by_heading = groupby(
@@ -48,13 +48,9 @@ class WaiverForm(forms.Form):
         assert isinstance(field, forms.ChoiceField)
         field.choices = [("", "Choose…"), *groups]
 
-    @property
-    def chosen(self) -> Rule:
-        return self.rules[self.cleaned_data["rule"]]
-
 
 class RefundForm(ConfirmingForm):
-    """Validate and save it with the campaign locked. A refund no longer due is passed over."""
+    """Validate and save it with the campaign locked. A refund no longer due is skipped."""
 
     refunds = forms.Field(
         label="Refunds",

@@ -1,16 +1,11 @@
 """A rebuild: a new draft that has all the XP of the character it replaces, once it is approved."""
 
-from dataclasses import replace
+from dataclasses import asdict, replace
 from typing import Any
 
 from django.db.models import F, QuerySet
 
-from campaigns.corrections.carry_over import (
-    CarryOver,
-    copy_marks,
-    copy_of_secret,
-    record_of_copying,
-)
+from campaigns.corrections.carry_over import CarryOver, copy_marks, copy_of_secret
 from campaigns.in_play import played_characters
 from campaigns.models import Campaign, Dossier, Listing
 from campaigns.models.nights import AttendanceAward, CheckIn
@@ -30,7 +25,7 @@ def open_rebuilds(old: Character) -> QuerySet[Character]:
     return old.rebuilds.filter(state__in=NOT_YET_APPROVED)
 
 
-def why_not(old: LoadedCharacter) -> str:
+def why_no_rebuild(old: LoadedCharacter) -> str:
     if old.why_frozen:
         return old.why_frozen
     if old.character.state != State.APPROVED:
@@ -41,14 +36,14 @@ def why_not(old: LoadedCharacter) -> str:
 
 
 def grant_rebuild(old: LoadedCharacter, *, reason: str) -> None:
-    """One at a time. Its exceptions and its secret hitches go to the draft too."""
+    """Open a draft with the old sheet's exceptions and secrets, unless one is open already."""
     character, engine = old.character, old.engine
     if open_rebuilds(character).exists():
         return
-    if obstacle := why_not(old):
+    if obstacle := why_no_rebuild(old):
         raise Refused("rebuild", obstacle)
     choices = replace(engine.creation.as_draft(old.book, old.build), wishes=())
-    pool = _carried_over(engine.awards.xp_earned(old.sheet), f"Rebuild: {reason}")
+    pool = _carried_over_award(engine.awards.xp_earned(old.sheet), f"Rebuild: {reason}")
     build = choices.then(pool, *waivers.in_force(old.build))
     owner, ruleset = character.owner, character.ruleset
     pk = create_character(
@@ -58,16 +53,13 @@ def grant_rebuild(old: LoadedCharacter, *, reason: str) -> None:
     secrets = list(old.hidden) if engine.secrets else []
     hidden = [copy_of_secret(secret, pk) for secret in secrets]
     save_character(new, hidden=hidden, rebuild_of=character, has_news=True)
-    copied = record_of_copying(old, secrets)
+    # This tells later which of the two sheets has been changed.
+    copied = {"story": asdict(character.story), "secrets": [str(entry.id) for entry in secrets]}
     Dossier.objects.create(campaign=ruleset.campaign, character=new.character, copied=copied)
     bump_revision(old)
 
 
-def caught_up(new: LoadedCharacter) -> LoadedCharacter:
-    return save_character(new, build=build_caught_up(new))
-
-
-def build_caught_up(new: LoadedCharacter) -> Build:
+def build_with_pool_updated(new: LoadedCharacter) -> Build:
     """Bring the opening pool level with what the old character has earned by now."""
     if not new.character.is_open_rebuild:
         return new.build
@@ -85,30 +77,28 @@ def build_caught_up(new: LoadedCharacter) -> Build:
         )
         raise Refused("xp-overspent", f"{message} Send it back, to undo a purchase.") from refused
     reason = "Earned since the rebuild began" if more > 0 else "Reversed since the rebuild began"
-    return new.build.then(_carried_over(more, reason))
+    return new.build.then(_carried_over_award(more, reason))
 
 
 def carry_over(new: LoadedCharacter) -> CarryOver:
-    """For showing to the viewer of an open rebuild. It has no secrets that they may not see."""
-    old = Character.objects.filter(rebuilds=new.character)
-    return CarryOver(load_as_staff(old, new.user)[0], new)
+    """This is only for display, so it has no secrets that the viewer may not see."""
+    return CarryOver(_load_replaced(new, lock=False), new)
 
 
 def build_on_approval(new: LoadedCharacter) -> Build:
-    """The draft as it is judged: with its pool caught up, and the old sheet's exceptions."""
-    return build_caught_up(new).then(*carry_over(new).exceptions)
+    """A draft is judged with its pool brought up to date and the old sheet's exceptions."""
+    return build_with_pool_updated(new).then(*carry_over(new).exceptions)
 
 
 def approve_rebuild(shown: LoadedCharacter) -> LoadedCharacter:
     """End the rebuild's creation, and put it in the old character's place."""
-    shown = caught_up(shown)
+    shown = save_character(shown, build=build_with_pool_updated(shown))
     # Secrets go across even where staff approve the character that they play themselves.
     both = (_load_replaced(shown).character, shown.character)
     old, new = with_entries([Access(each, shown.user, as_staff=True) for each in both])
     carry = CarryOver(old, new)
-    build = new.engine.creation.finish_creation(
-        new.engine.evaluate(new.book, new.build.then(*carry.exceptions))
-    )
+    with_exceptions = new.engine.evaluate(new.book, new.build.then(*carry.exceptions))
+    build = new.engine.creation.finish_creation(with_exceptions)
     fields: dict[str, Any] = carry.story | {
         "has_question": old.character.has_question or new.character.has_question
     }
@@ -158,10 +148,8 @@ def _move_records(before: Character, after: Character) -> None:
         attendance.filter(character=before, game__campaign=campaign).update(character=after)
 
 
-def call_off(new: LoadedCharacter) -> LoadedCharacter:
+def _call_off(new: LoadedCharacter) -> LoadedCharacter:
     """The draft is archived with its choices and its story, and without the XP."""
-    if not new.character.is_open_rebuild:
-        return new
     old = bump_revision(_load_replaced(new))
     # An archived draft is off the desk, so its questions wait on the old sheet instead.
     if new.character.comments.filter(awaits_answer=True).update(character=old.character):
@@ -172,27 +160,27 @@ def call_off(new: LoadedCharacter) -> LoadedCharacter:
     )
 
 
-def call_off_any(loaded: LoadedCharacter) -> LoadedCharacter:
-    """Whether this is the rebuild or the character that it would replace."""
+def call_off_rebuilds(loaded: LoadedCharacter) -> LoadedCharacter:
+    """The character may be the rebuild, or the one that a rebuild would replace."""
     drafts = load_as_staff(open_rebuilds(loaded.character), loaded.user, lock=True)
     for draft in drafts:
-        call_off(draft)
+        _call_off(draft)
     if drafts:
         loaded.character.refresh_from_db(
             fields=["revision", "staff_revision", "has_question", "waiting_since"]
         )
-    return call_off(loaded)
+    return _call_off(loaded) if loaded.character.is_open_rebuild else loaded
 
 
-def _load_replaced(new: LoadedCharacter) -> LoadedCharacter:
+def _load_replaced(new: LoadedCharacter, *, lock: bool = True) -> LoadedCharacter:
     old = Character.objects.filter(rebuilds=new.character)
-    return load_as_staff(old, new.user, lock=True)[0]
+    return load_as_staff(old, new.user, lock=lock)[0]
 
 
-def _carried_over(amount: int, reason: str) -> Entry:
+def _carried_over_award(amount: int, reason: str) -> Entry:
     return Entry(AWARD, pool=OPENING, paid=-amount, source=Source.GRANTED, reason=reason)
 
 
 def _is_carried_over(entry: Entry) -> bool:
-    """As against what staff add to the pool by hand."""
+    """What staff add to the pool by hand has another source."""
     return (entry.kind, entry.pool, entry.source) == (AWARD, OPENING, Source.GRANTED)

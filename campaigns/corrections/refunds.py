@@ -17,7 +17,7 @@ from rulesapp.text.names import fold_name
 class Owed:
     loaded: LoadedCharacter
     player: str
-    # By a ticket that stands for the character, the thing and the amount, as staff were shown them.
+    # Each key is a ticket, made from the character, entry and amount that staff were shown.
     refunds: dict[str, Refund]
 
     @cached_property
@@ -31,10 +31,8 @@ def refunds_owed(
     names = member.campaign.player_names()
     found = []
     for loaded in load_as_staff(member.campaign.approved_characters, member.user, lock=lock):
-        due = {
-            _checkbox_value(loaded, each): each
-            for each in loaded.engine.refunds.refunds_due(loaded.sheet)
-        }
+        refunds = loaded.engine.refunds.refunds_due(loaded.sheet)
+        due = {fingerprint(repr((loaded.character.pk, r.entry, r.amount))): r for r in refunds}
         if due := {ticket: each for ticket, each in due.items() if only is None or ticket in only}:
             found.append(Owed(loaded, names.get(loaded.character.owner_id, ""), due))
     return sorted(found, key=lambda each: fold_name(each.loaded.character.name))
@@ -45,12 +43,7 @@ def pay_refunds(due: Iterable[Owed], *, reason: str) -> None:
     for each in due:
         loaded, sheet = each.loaded, each.loaded.sheet
         for refund in each.refunds.values():
-            build = loaded.engine.refunds.add_refund(
-                sheet, replace(refund.entry, reason=reason), refund.amount
-            )
+            entry = replace(refund.entry, reason=reason)
+            build = loaded.engine.refunds.add_refund(sheet, entry, refund.amount)
             sheet = loaded.engine.evaluate(loaded.book, build)
         save_character(loaded, build=sheet.build, has_news=True)
-
-
-def _checkbox_value(loaded: LoadedCharacter, refund: Refund) -> str:
-    return fingerprint(repr((loaded.character.pk, refund.entry, refund.amount)))

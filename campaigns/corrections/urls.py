@@ -3,7 +3,7 @@ from django.urls import path
 from campaigns.corrections import views
 
 one_campaign = [
-    path("refunds/", views.refunds_owed, name="refunds"),
+    path("refunds/", views.show_refunds, name="refunds"),
     path("refunds/pay/", views.pay_refunds, name="pay_refunds"),
 ]
 

@@ -1,6 +1,5 @@
 """What staff can do for a character that the rules would not: exceptions, refunds and rebuilds."""
 
-from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
@@ -16,20 +15,8 @@ from campaigns.pages import campaign_page
 from characters.forms import ReasonForm
 from characters.http import Request, cleaned_or_refused, post_action, saved_response
 from characters.lifecycle.changes import require_unfrozen
-from characters.loading import LoadedCharacter
 from characters.saving import save_character
 from rulesapp.engine import waivers
-
-
-def dossier_context(loaded: LoadedCharacter) -> dict[str, Any]:
-    return {
-        "waivers": waivers.in_force(loaded.build),
-        "waiver_form": WaiverForm(None, loaded=loaded),
-        "refunds_due": loaded.engine.refunds.refunds_due(loaded.sheet),
-        "rebuild": rebuilds.open_rebuilds(loaded.character).first(),
-        "rebuild_form": None if rebuilds.why_not(loaded) else ReasonForm(auto_id="rebuild-%s"),
-        "earned": loaded.engine.awards.xp_earned(loaded.sheet),
-    }
 
 
 @post_action
@@ -37,8 +24,9 @@ def add_waiver(request: Request, pk: UUID) -> HttpResponse:
     with editing_as_staff(pk, request.user) as (_, loaded):
         require_unfrozen(loaded)
         form = WaiverForm(request.POST, loaded=loaded)
-        reason = cleaned_or_refused(form)["reason"]
-        save_character(loaded, build=waivers.add_waiver(loaded.build, form.chosen, reason=reason))
+        data = cleaned_or_refused(form)
+        build = waivers.add_waiver(loaded.build, form.rules[data["rule"]], reason=data["reason"])
+        save_character(loaded, build=build)
     return saved_response()
 
 
@@ -54,31 +42,24 @@ def end_waiver(request: Request, pk: UUID, entry_id: UUID) -> HttpResponse:
 @post_action
 def grant_rebuild(request: Request, pk: UUID) -> HttpResponse:
     with editing_as_staff(pk, request.user) as (_, loaded):
-        rebuilds.grant_rebuild(
-            loaded, reason=cleaned_or_refused(ReasonForm(request.POST))["reason"]
-        )
+        reason = cleaned_or_refused(ReasonForm(request.POST))["reason"]
+        rebuilds.grant_rebuild(loaded, reason=reason)
     return saved_response()
 
 
 @post_action
 def call_off_rebuild(request: Request, pk: UUID) -> HttpResponse:
     with editing_as_staff(pk, request.user) as (_, loaded):
-        rebuilds.call_off_any(loaded)
+        rebuilds.call_off_rebuilds(loaded)
     return saved_response()
 
 
 @login_required
 @require_GET
-def refunds_owed(request: Request, slug: str) -> HttpResponse:
+def show_refunds(request: Request, slug: str) -> HttpResponse:
     member = staff_of(slug, request.user)
-    form = RefundForm(None, member=member)
-    return campaign_page(
-        request,
-        member,
-        "campaigns/corrections/refunds.html",
-        owed=refunds.refunds_owed(member),
-        form=form,
-    )
+    context = {"owed": refunds.refunds_owed(member), "form": RefundForm(None, member=member)}
+    return campaign_page(request, member, "campaigns/corrections/refunds.html", **context)
 
 
 @post_action

@@ -28,7 +28,7 @@ class SettingsForm(OverwritingForm):
         required=False,
     )
 
-    def __init__(self, data: Any, *, campaign: Campaign, browser_zone: str = "") -> None:
+    def __init__(self, data: Any, *, campaign: Campaign, browser_zone: str) -> None:
         zone = campaign.ruleset.time_zone
         stored = {"name": campaign.name, "description": campaign.description, "time_zone": zone}
         super().__init__(data, stored=stored)
@@ -49,6 +49,6 @@ class SettingsForm(OverwritingForm):
         campaign.save(update_fields=["description"])
         ruleset.set_time_zone(self.cleaned_data["time_zone"])
         if ruleset.name != self.cleaned_data["name"]:
-            # Sheets show the name, and follow the version.
+            # Open sheets show the name, and a new version makes them refresh.
             ruleset.name, ruleset.version = self.cleaned_data["name"], uuid4()
             ruleset.save(update_fields=["name", "version"])

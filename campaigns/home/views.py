@@ -8,11 +8,11 @@ from django.urls import reverse
 from django.views.decorators.http import require_GET, require_http_methods
 
 from campaigns.access import changing_campaign, member_of, memberships_of, staff_of
-from campaigns.badges import Waiting
+from campaigns.badges import WaitingCounts
 from campaigns.home.forms import SettingsForm
 from campaigns.in_play import played_characters
 from campaigns.members import membership, moves
-from campaigns.members.forms import FoundForm
+from campaigns.members.forms import NewCampaignForm
 from campaigns.models import Campaign, Listing, Role
 from campaigns.pages import campaign_page
 from characters.http import Request
@@ -25,21 +25,20 @@ from rulesapp.rulebooks import rulebook_for
 
 @login_required
 @require_GET
-def my_campaigns(request: Request) -> HttpResponse:
-    waiting = Waiting(request.user)
-    members = memberships_of(request.user)
-    places = [(m, waiting.in_campaign_of(m)) for m in members]
+def list_campaigns(request: Request) -> HttpResponse:
+    waiting = WaitingCounts(request.user)
+    counts = waiting.for_staff_by_ruleset
+    places = [(each, counts[each.campaign.ruleset_id]) for each in memberships_of(request.user)]
     return render(request, "campaigns/home/list.html", {"places": places, "waiting": waiting})
 
 
 @login_required
 @require_http_methods(["GET", "POST"])
 def found_campaign(request: Request) -> HttpResponse:
-    form = FoundForm(request.POST or None, initial={"known_as": request.user.username})
+    form = NewCampaignForm(request.POST or None, initial={"known_as": request.user.username})
     if not form.is_valid():
         return render(request, "campaigns/home/found.html", {"form": form})
-    name, game, known_as = (form.cleaned_data[each] for each in ("name", "game", "known_as"))
-    campaign = membership.found_campaign(by=request.user, name=name, known_as=known_as, game=game)
+    campaign = membership.found_campaign(by=request.user, **form.cleaned_data)
     campaign.ruleset.set_time_zone(browser_zone(request))
     messages.success(request, "Your campaign is open. Share the invitation to bring players in.")
     return redirect("campaigns:people", campaign.slug)
@@ -51,23 +50,6 @@ def show_home(request: Request, slug: str) -> HttpResponse:
     member = member_of(slug, request.user)
     campaign = member.campaign
     mine = request.user.characters.filter(archived=False).select_related("ruleset").order_by("name")
-    listed = (
-        campaign.dossiers.filter(character__ruleset=campaign.ruleset_id, character__archived=False)
-        .exclude(listing=Listing.HIDDEN)
-        .exclude(character__state=State.APPLYING)
-        .select_related("character")
-        .order_by("character__name")
-    )
-    names = campaign.player_names()
-    cast = [
-        {
-            "name": each.character.name,
-            "retired": each.character.state == State.RETIRED,
-            "concept": each.character.concept if each.listing != Listing.NAME else "",
-            "player": names.get(each.character.owner_id) if each.listing == Listing.PLAYER else "",
-        }
-        for each in listed
-    ]
     asks_for_zone = member.is_staff and not campaign.ruleset.time_zone
     return campaign_page(
         request,
@@ -77,9 +59,30 @@ def show_home(request: Request, slug: str) -> HttpResponse:
         here=[character for character in mine if character.ruleset_id == campaign.ruleset_id],
         elsewhere=[character for character in mine if moves.may_join(character, campaign)],
         played=played_characters(campaign).get(request.user.pk),
-        cast=cast,
+        cast=_cast_list(campaign),
         staff=campaign.members.filter(role=Role.STAFF).order_by("name"),
     )
+
+
+def _cast_list(campaign: Campaign) -> list[dict[str, object]]:
+    """Return only as much of each character as its player lets the others see."""
+    listed = (
+        campaign.dossiers.filter(character__ruleset=campaign.ruleset_id, character__archived=False)
+        .exclude(listing=Listing.HIDDEN)
+        .exclude(character__state=State.APPLYING)
+        .select_related("character")
+        .order_by("character__name")
+    )
+    names = campaign.player_names()
+    return [
+        {
+            "name": each.character.name,
+            "retired": each.character.state == State.RETIRED,
+            "concept": each.character.concept if each.listing != Listing.NAME else "",
+            "player": names.get(each.character.owner_id) if each.listing == Listing.PLAYER else "",
+        }
+        for each in listed
+    ]
 
 
 @login_required
@@ -99,7 +102,7 @@ def show_rules(request: Request, slug: str, section: str = "") -> HttpResponse:
 @login_required
 @require_http_methods(["GET", "POST"])
 def new_character(request: Request, slug: str, *, for_campaign: bool = False) -> HttpResponse:
-    """A member's own or, for staff, one that the campaign keeps."""
+    """Start a member's own character or, for staff, one that belongs to the campaign."""
     member = staff_of(slug, request.user) if for_campaign else member_of(slug, request.user)
     form = StartForm(request.POST or None, ruleset=member.campaign.ruleset)
     if not form.is_valid():

@@ -18,9 +18,11 @@ from rulesapp.jidian.sheet.sheet import evaluate
 
 
 def approve_items(loaded: LoadedCharacter, remarks: Mapping[UUID, Remark]) -> LoadedCharacter:
-    """All of them or none, each with its comment and at the worth chosen for it."""
+    """Approve all of them or none, each with its comment and at the level chosen for it."""
     sheet = loaded.sheet
-    items = [(_as_shown(loaded, pk, remark.version), remark) for pk, remark in remarks.items()]
+    items = [
+        (_entry_as_shown(loaded, pk, remark.version), remark) for pk, remark in remarks.items()
+    ]
     for entry, remark in items:
         if not loaded.as_staff and entry.level == 0 and secrets.hides_hitches(sheet, entry):
             # Whether they could approve it would tell them whether secrets remain.
@@ -34,9 +36,9 @@ def approve_items(loaded: LoadedCharacter, remarks: Mapping[UUID, Remark]) -> Lo
     return save_character(loaded, build=sheet.build, has_news=True) if items else loaded
 
 
-def set_worth(loaded: LoadedCharacter, entry_id: UUID, remark: Remark) -> LoadedCharacter:
+def set_item_level(loaded: LoadedCharacter, entry_id: UUID, remark: Remark) -> LoadedCharacter:
     """The item goes on waiting, at a level that staff could approve it at."""
-    entry = _as_shown(loaded, entry_id, remark.version)
+    entry = _entry_as_shown(loaded, entry_id, remark.version)
     build = approval.approve_item(loaded.sheet, entry, level=remark.level)
     approved = next(e for e in build.creation + build.history if e.id == entry_id)
     return save_character(
@@ -47,7 +49,7 @@ def set_worth(loaded: LoadedCharacter, entry_id: UUID, remark: Remark) -> Loaded
 def decline_item(
     loaded: LoadedCharacter, entry_id: UUID, version: str, *, comment: str
 ) -> LoadedCharacter:
-    entry = _as_shown(loaded, entry_id, version)
+    entry = _entry_as_shown(loaded, entry_id, version)
     loaded = add_comment(loaded, require_comment(comment), about=entry, from_staff=True)
     return save_character(loaded, build=approval.decline_item(loaded.build, entry), has_news=True)
 
@@ -60,7 +62,7 @@ def reconsider_item(loaded: LoadedCharacter, entry_id: UUID) -> LoadedCharacter:
     return save_character(loaded, build=approval.reconsider_item(loaded.book, loaded.build, entry))
 
 
-def _as_shown(loaded: LoadedCharacter, entry_id: UUID, version: str) -> Entry:
+def _entry_as_shown(loaded: LoadedCharacter, entry_id: UUID, version: str) -> Entry:
     require_unfrozen(loaded)
     entry = loaded.entry(entry_id)
     if entry is None:

@@ -18,7 +18,7 @@ from rulesapp.jidian.sheet.sheet import Sheet
 from rulesapp.jidian.terms import Kind
 from rulesapp.jidian.wording import describe_request, entry_title, level_label
 
-SUMMARY = {
+SUMMARY_HEADINGS = {
     Kind.ATTRIBUTE: "Attributes",
     Kind.BOON: "Boons",
     Kind.TALENT: "Talent groups",
@@ -35,15 +35,15 @@ class Item:
     level_label: str
     price: str
     rule: str
-    # To choose from, where staff set the level.
-    levels: tuple[tuple[int, str], ...]
-    talk: tuple[Said, ...]
+    # This is empty unless staff set the level.
+    level_choices: list[tuple[int, str]]
+    comments: tuple[Said, ...]
 
 
 class Card(desk.Card[Rulebook, Sheet]):
     @cached_property
     def items(self) -> list[Item]:
-        return [self._item(entry) for entry in self.waiting]
+        return [self._item(entry) for entry in self.waiting_entries]
 
     @property
     def declined(self) -> list[str]:
@@ -63,13 +63,13 @@ class Card(desk.Card[Rulebook, Sheet]):
             heading: [
                 entry_title(book, entry) for entry in sorted(held.of_kind(kind), key=book.slot)
             ]
-            for kind, heading in SUMMARY.items()
+            for kind, heading in SUMMARY_HEADINGS.items()
         }
         lists["Attributes"] = [f"{name} {n}" for name, n in self.loaded.sheet.attributes.items()]
         return [(heading, ", ".join(titles)) for heading, titles in lists.items() if titles]
 
     @cached_property
-    def allowance(self) -> secrets.Allowance:
+    def secret_allowance(self) -> secrets.Allowance:
         return secrets.secret_allowance(self.loaded.sheet, self.loaded.hidden)
 
     @property
@@ -82,21 +82,19 @@ class Card(desk.Card[Rulebook, Sheet]):
 
     @property
     def secret_cp_to_choose(self) -> int:
-        return max(0, self.allowance.left) if self.loaded.as_staff else 0
+        return max(0, self.secret_allowance.left) if self.loaded.as_staff else 0
 
     @property
-    def clashes(self) -> list[str]:
-        return [
-            problem.message
-            for problem in secrets.secret_clashes(self.loaded.sheet, self.loaded.hidden)
-        ]
+    def secret_clashes(self) -> list[str]:
+        clashes = secrets.secret_clashes(self.loaded.sheet, self.loaded.hidden)
+        return [problem.message for problem in clashes]
 
     def _item(self, entry: Entry) -> Item:
         book = self.loaded.book
-        levels: tuple[tuple[int, str], ...] = ()
+        levels = []
         if staff_set_level(book, entry):
             specs = enumerate(book.catalogue.trait(entry.kind, entry.key).levels, 1)
-            levels = tuple((n, f"{lv.cp} CP" + f": {lv.label}" * bool(lv.label)) for n, lv in specs)
+            levels = [(n, f"{lv.cp} CP: {lv.label}".removesuffix(": ")) for n, lv in specs]
         cp = cp_price(self.loaded.sheet.held, entry)
         in_cp = f"gives {-cp} CP" if cp < 0 else f"costs {cp} CP"
         return Item(
@@ -106,6 +104,6 @@ class Card(desk.Card[Rulebook, Sheet]):
             level_label=level_label(book, entry),
             price=in_cp if entry.paid is None else f"{entry.paid} XP",
             rule=book.catalogue.by_kind[entry.kind][entry.key].summary,
-            levels=levels,
-            talk=thread_about(self.loaded, entry.id),
+            level_choices=levels,
+            comments=thread_about(self.loaded, entry.id),
         )

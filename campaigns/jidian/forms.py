@@ -32,7 +32,7 @@ class SecretHitchForm(forms.Form):
                     choices.append((f"{hitch.key}:{n}", f"{hitch.name}{label} ({level.cp} CP)"))
         self.fields["hitch"] = forms.ChoiceField(label="Hitch", choices=choices)
 
-    def choice(self) -> Entry:
+    def chosen_entry(self) -> Entry:
         key, _, level = self.cleaned_data["hitch"].partition(":")
         detail = self.book.spelled(Kind.HITCH, key, self.cleaned_data["detail"])
         return Entry(Kind.HITCH, key, detail, int(level))

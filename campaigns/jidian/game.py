@@ -6,11 +6,13 @@ from rulesapp.jidian.purchases.rebuilding import MARKED_ONCE
 
 GAME = CampaignGame(
     desk_card=desk.Card,
-    roster=roster.ROSTER,
-    homebrew_forms=homebrew.HOMEBREW_FORMS,
+    roster_query=roster.RosterQuery,
+    homebrew_add_forms=homebrew.ADD_FORMS,
+    homebrew_edit_form=lambda entry: homebrew.EDIT_FORMS[entry.kind],
     demo=demo.Demo,
     campaign_urls=urls.one_campaign,
     character_urls=urls.one_character,
-    set_worth=decisions.set_worth,
+    set_item_level=decisions.set_item_level,
+    also_waits_for=roster.secrets_to_settle,
     marked_once=MARKED_ONCE,
 )

@@ -1,9 +1,8 @@
-"""Answering "who has ...?" as staff would ask it: "Surgery 3 or more", "an Enemy", "Underworld"."""
+"""Answers "who has ...?" in Ji Dian Station."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
-from campaigns.roster.lines import Answer, Roster
-from campaigns.roster.query import each_phrase, name_and_level
+from campaigns.roster import query
 from characters.jidian.loading import LoadedCharacter
 from rulesapp.engine.builds import Entry
 from rulesapp.jidian.catalogue.entries import Catalogue
@@ -13,81 +12,64 @@ from rulesapp.jidian.terms import ATTRIBUTES, Kind
 from rulesapp.jidian.wording import entry_title
 from rulesapp.text.names import fold_name
 
-SEARCHED = (Kind.SKILL, Kind.BOON, Kind.HITCH, Kind.TALENT)
+SEARCHED_KINDS = (Kind.SKILL, Kind.BOON, Kind.HITCH, Kind.TALENT)
 
 
-@dataclass(frozen=True, slots=True)
-class Question:
-    # Any of these, at its level or above. A detail narrows one to those that contain it.
-    wanted: tuple[Entry, ...]
+class RosterQuery(query.RosterQuery[Entry]):
+    """A criterion is met at its level or above, by an entry whose detail contains its own."""
 
-    def __call__(self, loaded: LoadedCharacter) -> tuple[Answer, ...]:
+    example = "Surgery 3, an Enemy, Underworld"
+    catalogue: Catalogue
+
+    @staticmethod
+    def known_names(catalogue: Catalogue) -> list[str]:
+        return sorted({*ATTRIBUTES, *(spec.name for spec in catalogue.entries)})
+
+    def criteria_for(self, name: str, least: int | None) -> list[Entry]:
+        catalogue, level = self.catalogue, 1 if least is None else least
+        name, _, detail = (part.strip() for part in name.partition(":"))
+        folded = fold_name(name)
+        found = [
+            Entry(Kind.ATTRIBUTE, a, level=level) for a in ATTRIBUTES if fold_name(a) == folded
+        ]
+        for kind in SEARCHED_KINDS:
+            if spec := catalogue.find(kind, name):
+                narrowed = spec.spelled(detail) if isinstance(spec, Skill) else detail
+                found.append(Entry(kind, spec.key, narrowed, level))
+        if not found:
+            found = [
+                Entry(Kind.SKILL, skill.key, specialty, level)
+                for skill in catalogue.skills.values()
+                if (specialty := skill.spelled(name)) in skill.specialties
+            ]
+        for boon in catalogue.boons.values():
+            # A sphere may be asked for with its boon's name, as in "Underworld influence".
+            sphere = catalogue.find(Sphere.kind, folded.replace(fold_name(boon.name), ""))
+            if sphere and boon.detail and boon.detail.spheres:
+                found.append(Entry(Kind.BOON, boon.key, sphere.name, level))
+        return found
+
+    def matches_on(self, loaded: LoadedCharacter) -> list[query.Match]:
         held = loaded.sheet_with_secrets.held
         entries = [*held.of_kind(Kind.ATTRIBUTE, Kind.TALENT), *held.skills.values()]
         levels = [(entry, entry.level) for entry in entries]
         levels += [(trait.entry, trait.level) for trait in held.traits.values()]
-        return tuple(
-            Answer(entry_title(loaded.book, replace(entry, level=level)), entry in loaded.hidden)
-            for entry, level in levels
-            if any(_entry_matches(want, entry, level) for want in self.wanted)
-        )
+        return [
+            query.Match(entry_title(loaded.book, replace(e, level=level)), e in loaded.hidden)
+            for e, level in levels
+            if any(_meets(criterion, e, level) for criterion in self.criteria)
+        ]
 
 
-def _entry_matches(want: Entry, entry: Entry, level: int) -> bool:
-    same = (want.kind, want.key) == (entry.kind, entry.key)
-    return same and level >= want.level and fold_name(want.detail) in fold_name(entry.detail)
+def _meets(criterion: Entry, entry: Entry, level: int) -> bool:
+    same = (criterion.kind, criterion.key) == (entry.kind, entry.key) and level >= criterion.level
+    return same and fold_name(criterion.detail) in fold_name(entry.detail)
 
 
-def query_suggestions(catalogue: Catalogue) -> list[str]:
-    names = {spec.name for specs in catalogue.by_kind.values() for spec in specs.values()}
-    return sorted({*names, *ATTRIBUTES})
-
-
-def parse_query(catalogue: Catalogue, text: str) -> Question:
-    return Question(
-        each_phrase(text, lambda p: _entries_named(catalogue, p), query_suggestions(catalogue))
-    )
-
-
-def _entries_named(catalogue: Catalogue, phrase: str) -> list[Entry]:
-    """A name may mean several things: Politics is a skill and a sphere."""
-    named, least = name_and_level(phrase)
-    name, _, detail = (part.strip() for part in named.partition(":"))
-    level = 1 if least is None else least
-    found = [
-        Entry(Kind.ATTRIBUTE, a, level=level) for a in ATTRIBUTES if fold_name(a) == fold_name(name)
-    ]
-    for kind in SEARCHED:
-        if spec := catalogue.find(kind, name):
-            narrowed = spec.spelled(detail) if isinstance(spec, Skill) else detail
-            found.append(Entry(kind, spec.key, narrowed, level))
-    found += [
-        Entry(Kind.SKILL, skill.key, specialty, level)
-        for skill in ([] if found else catalogue.skills.values())
-        if (specialty := skill.spelled(name)) in skill.specialties
-    ]
-    return found + [
-        Entry(Kind.BOON, boon.key, sphere.name, level)
-        for boon in catalogue.boons.values()
-        if boon.detail and boon.detail.spheres
-        if (
-            sphere := catalogue.find(Sphere.kind, fold_name(name).replace(fold_name(boon.name), ""))
-        )
-    ]
-
-
-def _what_waits(loaded: LoadedCharacter) -> list[str]:
+def secrets_to_settle(loaded: LoadedCharacter) -> list[str]:
     sheet, hidden = loaded.sheet, loaded.hidden
     waits = {
         "secret hitches": loaded.as_staff and secrets.secret_allowance(sheet, hidden).left > 0,
         "a secret clash": hidden and secrets.secret_clashes(sheet, hidden),
     }
     return [words for words, does in waits.items() if does]
-
-
-ROSTER = Roster(
-    example="Surgery 3, an Enemy, Underworld",
-    ask=parse_query,
-    suggestions=query_suggestions,
-    waits=_what_waits,
-)

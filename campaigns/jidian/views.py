@@ -7,10 +7,10 @@ from django.http import HttpResponse
 from campaigns.access import editing_as_staff, reviewing_character
 from campaigns.jidian import decisions
 from campaigns.jidian.forms import SecretHitchForm
-from campaigns.review.decisions import keep_remarks
-from campaigns.review.forms import APPROVE, DECLINE, VerdictForm, remark_on, remarks_in
+from campaigns.review.decisions import save_remarks
+from campaigns.review.forms import APPROVE, DECLINE, VerdictForm, read_remark, read_remarks
 from characters.forms import CommentForm
-from characters.http import Request, cleaned_or_refused, post_action, saved_response
+from characters.http import Request, cleaned_or_refused, post_action, saved_response, valid_form
 from characters.jidian.loading import own
 from characters.lifecycle.changes import require_unfrozen
 from characters.saving import save_character
@@ -23,30 +23,28 @@ def decide_item(request: Request, pk: UUID, entry_id: UUID) -> HttpResponse:
     with reviewing_character(pk, request.user) as (_, found):
         loaded = own(found)
         data = cleaned_or_refused(VerdictForm(request.POST))
-        remark = remark_on(entry_id, data["version"], request.POST)
+        remark = read_remark(entry_id, data["version"], request.POST)
         if data["verdict"] == APPROVE:
             decisions.approve_items(loaded, {entry_id: remark})
         elif data["verdict"] == DECLINE:
             decisions.decline_item(loaded, entry_id, remark.version, comment=remark.text)
         else:
             cleaned_or_refused(CommentForm({"text": remark.text}))
-            keep_remarks(loaded, {entry_id: remark})
+            save_remarks(loaded, {entry_id: remark})
     return saved_response()
 
 
 @post_action
 def reconsider_item(request: Request, pk: UUID, entry_id: UUID) -> HttpResponse:
     with reviewing_character(pk, request.user) as (_, found):
-        loaded = own(found)
-        decisions.reconsider_item(loaded, entry_id)
+        decisions.reconsider_item(own(found), entry_id)
     return saved_response()
 
 
 @post_action
-def approve_all(request: Request, pk: UUID) -> HttpResponse:
+def approve_all_items(request: Request, pk: UUID) -> HttpResponse:
     with reviewing_character(pk, request.user) as (_, found):
-        loaded = own(found)
-        decisions.approve_items(loaded, remarks_in(request.POST))
+        decisions.approve_items(own(found), read_remarks(request.POST))
     return saved_response()
 
 
@@ -54,17 +52,13 @@ def approve_all(request: Request, pk: UUID) -> HttpResponse:
 def add_secret(request: Request, pk: UUID) -> HttpResponse:
     with editing_as_staff(pk, request.user) as (_, found):
         loaded = own(found)
-        form = SecretHitchForm(request.POST, loaded=loaded)
-        cleaned_or_refused(form)
-        save_character(
-            loaded, hidden=secrets.choose_secret(loaded.sheet, loaded.hidden, form.choice())
-        )
+        secret = valid_form(SecretHitchForm(request.POST, loaded=loaded)).chosen_entry()
+        save_character(loaded, hidden=secrets.choose_secret(loaded.sheet, loaded.hidden, secret))
     return saved_response()
 
 
 @post_action
-def settle_secret(request: Request, pk: UUID, entry_id: UUID) -> HttpResponse:
-    """Reveal it, or think better of it."""
+def reveal_or_drop_secret(request: Request, pk: UUID, entry_id: UUID) -> HttpResponse:
     with editing_as_staff(pk, request.user) as (_, found):
         loaded = own(found)
         secret = next((entry for entry in loaded.hidden if entry.id == entry_id), None)
@@ -73,12 +67,8 @@ def settle_secret(request: Request, pk: UUID, entry_id: UUID) -> HttpResponse:
         others = [entry for entry in loaded.hidden if entry is not secret]
         if "reveal" in request.POST:
             require_unfrozen(loaded)
-            save_character(
-                loaded,
-                build=secrets.reveal_secret(loaded.sheet, secret),
-                hidden=others,
-                has_news=True,
-            )
+            build = secrets.reveal_secret(loaded.sheet, secret)
+            save_character(loaded, build=build, hidden=others, has_news=True)
         else:
             save_character(loaded, hidden=others)
     return saved_response()

@@ -27,7 +27,7 @@ def keep_records(campaign: Campaign, character: Character) -> None:
     ]
     if not any(rows.exists() for rows in records):
         return
-    stand_in = _blank_character(campaign)
+    stand_in = _create_stand_in(campaign)
     stand_in.archived = True
     stand_in.last_position = max(stand_in.last_position, character.last_position)
     stand_in.save(update_fields=["archived", "last_position"])
@@ -35,7 +35,7 @@ def keep_records(campaign: Campaign, character: Character) -> None:
         rows.update(character=stand_in)
 
 
-def _blank_character(campaign: Campaign) -> Character:
+def _create_stand_in(campaign: Campaign) -> Character:
     ruleset = campaign.ruleset
     starts = character_games()[ruleset.game].starting_points
     blank = next(start for start in starts(rulebook_for(ruleset)) if start.key == BLANK)

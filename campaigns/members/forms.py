@@ -15,7 +15,7 @@ class KnownAsForm(forms.Form):
     )
 
 
-class FoundForm(KnownAsForm):
+class NewCampaignForm(KnownAsForm):
     name = LineField(label="The campaign's name", max_length=limits.NAME)
     game = forms.ChoiceField(
         label="Its game",
@@ -27,12 +27,16 @@ class FoundForm(KnownAsForm):
     field_order = ["name", "game", "known_as"]
 
 
-class MemberForm(forms.Form):
+class MemberChangeForm(forms.Form):
     HAND_OVER, REMOVE, RENAME = "hand-over", "remove", "rename"
 
     change = forms.ChoiceField(
         choices=[(name, name) for name in (*Role.values, HAND_OVER, REMOVE, RENAME)]
     )
+
+
+class ReadmitForm(forms.Form):
+    removal = forms.IntegerField(label="Whom to let in")
 
 
 class ListingForm(forms.ModelForm):  # type: ignore[type-arg]

@@ -13,7 +13,7 @@ from rulesapp.models import Ruleset
 from rulesapp.registry import FIRST_GAME, PACKAGES
 from rulesapp.text.names import unused_name
 
-# Addresses that mean something else.
+# These are other routes under /campaigns/, or belong to the demo.
 RESERVED_SLUGS = frozenset({"new", "join", "claim", "demo", *(f"demo-{g}" for g in PACKAGES)})
 
 
@@ -21,7 +21,7 @@ RESERVED_SLUGS = frozenset({"new", "join", "claim", "demo", *(f"demo-{g}" for g 
 def found_campaign(
     *, by: User, name: str, known_as: str, game: str = FIRST_GAME, slug: str = ""
 ) -> Campaign:
-    # Founders take turns, so that two cannot choose one slug.
+    # This lock makes founders take turns, so that two cannot get the same slug.
     Ruleset.objects.select_for_update(no_key=True).filter(standard=True).first()
     campaign = Campaign.objects.create(
         slug=slug or _free_slug(name),
@@ -42,25 +42,11 @@ def add_member(campaign: Campaign, user: User, *, known_as: str) -> Member:
     return campaign.members.get_or_create(user=user, defaults={"name": known_as})[0]
 
 
-def was_removed(campaign: Campaign, user_id: int | None) -> bool:
-    return campaign.removals.filter(user=user_id).exists()
-
-
-def readmit_member(removal: Removal) -> None:
-    add_member(removal.campaign, removal.user, known_as=removal.name)
-    removal.delete()
-
-
 def set_role(member: Member, role: Role) -> None:
     if role != Role.STAFF:
         _check_not_last_staff(member)
     member.role = role
     member.save(update_fields=["role"])
-
-
-def hand_over(giver: Member, taker: Member) -> None:
-    set_role(taker, Role.STAFF)
-    set_role(giver, Role.PLAYER)
 
 
 def remove_member(member: Member, *, by: User) -> None:

@@ -7,9 +7,9 @@ from django.contrib.auth.models import User
 from django.db.models import F, QuerySet
 
 from campaigns.corrections import rebuilds
-from campaigns.models import Campaign, Dossier, Member
+from campaigns.models import Campaign, Dossier
 from campaigns.review.snapshots import take_snapshot
-from characters.comments.threads import add_comment, set_questions_aside
+from characters.comments.threads import set_questions_aside
 from characters.lifecycle.own_rules import ruleset_to_take_away
 from characters.loading import LoadedCharacter, load_as_staff
 from characters.models import Character, State
@@ -25,7 +25,7 @@ from rulesapp.text.names import list_in_words
 
 
 def has_a_past(build: Build) -> bool:
-    """Whether there is a history that staff must accept."""
+    """Staff must accept such a character's history before it can join."""
     return bool(waivers.without_waivers(build).standing)
 
 
@@ -35,7 +35,7 @@ def may_join(character: Character, campaign: Campaign) -> bool:
 
 def why_it_cannot_join(loaded: LoadedCharacter, campaign: Campaign) -> str:
     lacking = comparing.names_lacking(
-        loaded.book, _as_it_joins(loaded), rulebook_for(campaign.ruleset)
+        loaded.book, _build_on_joining(loaded), rulebook_for(campaign.ruleset)
     )
     if not lacking:
         return ""
@@ -48,8 +48,8 @@ def why_it_cannot_join(loaded: LoadedCharacter, campaign: Campaign) -> str:
 
 
 def problems_on_joining(loaded: LoadedCharacter, campaign: Campaign) -> list[Problem]:
-    """For a character that can join."""
-    engine, book, build = campaign.engine, rulebook_for(campaign.ruleset), _as_it_joins(loaded)
+    """Call this only if `why_it_cannot_join` gives no reason."""
+    engine, book, build = campaign.engine, rulebook_for(campaign.ruleset), _build_on_joining(loaded)
     if has_a_past(build):
         found = engine.recheck.problems_under(build, book)
     else:
@@ -63,18 +63,18 @@ def homebrew_differences(came_from: Ruleset, build: Build, ruleset: Ruleset) -> 
     return [Problem("homebrew", message.format(name)) for name in names]
 
 
-def _as_it_joins(loaded: LoadedCharacter) -> Build:
-    """With no past, only its choices come. No exception from elsewhere stays in force."""
+def _build_on_joining(loaded: LoadedCharacter) -> Build:
+    """A character with no past brings only its choices. One with a past loses its exceptions."""
     build = loaded.build
     if has_a_past(build):
         return waivers.end_waivers(build, waivers.in_force(build), reason="Joined another campaign")
     return loaded.engine.creation.as_draft(loaded.book, build)
 
 
-def bring_in(member: Member, loaded: LoadedCharacter) -> LoadedCharacter:
-    campaign, character = member.campaign, loaded.character
+def bring_in(campaign: Campaign, loaded: LoadedCharacter) -> None:
+    character = loaded.character
     if character.ruleset_id == campaign.ruleset_id:
-        return loaded
+        return
     if character.ruleset.reviewed:
         message = f"{character.name} is in {character.ruleset.name}, and must leave it first."
         raise Refused("in-campaign", message)
@@ -89,16 +89,13 @@ def bring_in(member: Member, loaded: LoadedCharacter) -> LoadedCharacter:
         message = f"A rebuild has replaced this sheet in {campaign.name}. Bring that one instead."
         raise Refused("rebuilt", message)
     dossier.came_from = character.ruleset
-    if not has_a_past(loaded.build):
+    build, state = _build_on_joining(loaded), State.APPLYING
+    if not has_a_past(build):
+        build = loaded.engine.creation.as_draft(rulebook_for(campaign.ruleset), build)
+        state = State.DRAFT
         dossier.last_reviewed = None
     dossier.save()
-    build, state = _as_it_joins(loaded), State.APPLYING
-    if not has_a_past(build):
-        build, state = (
-            loaded.engine.creation.as_draft(rulebook_for(campaign.ruleset), build),
-            State.DRAFT,
-        )
-    return save_character(loaded, build=build, ruleset=campaign.ruleset, state=state)
+    save_character(loaded, build=build, ruleset=campaign.ruleset, state=state)
 
 
 def accept_history(loaded: LoadedCharacter) -> LoadedCharacter:
@@ -106,17 +103,13 @@ def accept_history(loaded: LoadedCharacter) -> LoadedCharacter:
     build = loaded.engine.awards.forfeit_past_cap(loaded.sheet)
     if build.finished:
         return save_character(loaded, build=build, state=State.APPROVED, has_news=True)
-    return save_character(
-        loaded,
-        build=_draft_under(loaded.character.ruleset, build),
-        state=State.DRAFT,
-        has_news=True,
-    )
+    build = _with_creation_repriced(loaded.character.ruleset, build)
+    return save_character(loaded, build=build, state=State.DRAFT, has_news=True)
 
 
 def take_out(campaign: Campaign, loaded: LoadedCharacter) -> LoadedCharacter:
     """What it has bought stays bought. Requests that wait are withdrawn, and exceptions end."""
-    loaded = set_questions_aside(rebuilds.call_off_any(loaded))
+    loaded = set_questions_aside(rebuilds.call_off_rebuilds(loaded))
     loaded = game_days.carry_out_of_campaign(loaded)
     character, build = loaded.character, undoing.withdraw_requests(loaded.build)
     dossier = Dossier.of(campaign, character)
@@ -133,7 +126,7 @@ def take_out(campaign: Campaign, loaded: LoadedCharacter) -> LoadedCharacter:
     character.rebuilds.update(rebuild_of=None)
     left = save_character(
         loaded,
-        build=build if build.finished else _draft_under(ruleset, build),
+        build=build if build.finished else _with_creation_repriced(ruleset, build),
         ruleset=ruleset,
         state=State.APPROVED if build.finished else State.DRAFT,
         has_news=False,
@@ -141,33 +134,25 @@ def take_out(campaign: Campaign, loaded: LoadedCharacter) -> LoadedCharacter:
         rebuild_of=None,
     )
     Dossier.objects.filter(pk=dossier.pk).update(came_from=None)
-    _delete_if_unused(came_from)
+    if not Dossier.objects.filter(came_from=came_from).exists():
+        Ruleset.objects.filter(pk=came_from.pk, standard=False, characters=None).delete()
     return left
 
 
 def each_locked(characters: QuerySet[Character], by: User | None) -> Iterator[LoadedCharacter]:
-    """LoadedCharacter in turn, since moving one can call off another's rebuild."""
+    """Load each only when its turn comes, since moving one can call off another's rebuild."""
     for pk in list(characters.order_by("pk").values_list("pk", flat=True)):
         yield from load_as_staff(characters.filter(pk=pk), by, lock=True)
 
 
-def _delete_if_unused(ruleset: Ruleset) -> None:
-    if not Dossier.objects.filter(came_from=ruleset).exists():
-        Ruleset.objects.filter(pk=ruleset.pk, standard=False, characters=None).delete()
-
-
-def turn_away(campaign: Campaign, loaded: LoadedCharacter, *, reason: str) -> LoadedCharacter:
-    text = f"{campaign.name} did not accept this history: {reason}"
-    return add_comment(take_out(campaign, loaded), text, about=None, from_staff=True)
-
-
-def hand_to(member: Member, loaded: LoadedCharacter) -> LoadedCharacter:
-    member.campaign.dossiers.filter(character=loaded.character).update(claimed=True)
-    return save_character(loaded, owner=member.user, has_news=False)
+def claim_character(campaign: Campaign, character: Character, *, by: User) -> None:
+    [loaded] = load_as_staff(campaign.characters.filter(pk=character.pk), None, lock=True)
+    campaign.dossiers.filter(character=character).update(claimed=True)
+    save_character(loaded, owner=by, has_news=False)
 
 
 def claimed_characters() -> QuerySet[Character]:
-    """Those that a campaign made and a player claimed, and that are still in that campaign."""
+    """Return those that a player claimed from a campaign, and that are still in that campaign."""
     claimed = Dossier.objects.filter(claimed=True, campaign__ruleset=F("character__ruleset"))
     return Character.objects.filter(pk__in=claimed.values("character")).exclude(
         state=State.APPLYING
@@ -175,7 +160,7 @@ def claimed_characters() -> QuerySet[Character]:
 
 
 def take_back_claim(campaign: Campaign, loaded: LoadedCharacter) -> None:
-    """The character is the campaign's own again, as it stands, and its claim link is dead."""
+    """Make the character the campaign's own again, as it stands, and end its claim link."""
     character = loaded.character
     if character.owner_id is None:
         return
@@ -186,14 +171,13 @@ def take_back_claim(campaign: Campaign, loaded: LoadedCharacter) -> None:
     earlier = claimed.filter(rebuilds=character, state=State.RETIRED)
     for replaced in load_as_staff(earlier, loaded.user, lock=True):
         take_back_claim(campaign, replaced)
-    loaded = set_questions_aside(rebuilds.call_off_any(loaded))
+    loaded = set_questions_aside(rebuilds.call_off_rebuilds(loaded))
     campaign.members.filter(active_character=character).update(active_character=None)
     campaign.dossiers.filter(character=character).update(claimed=False, claim_code="")
     state = character.state if loaded.build.finished else State.DRAFT
     save_character(loaded, owner=None, state=state, archived=False, has_rule_news=False)
 
 
-def _draft_under(ruleset: Ruleset, build: Build) -> Build:
-    return replace(
-        build, creation=ruleset.engine.creation.as_draft(rulebook_for(ruleset), build).creation
-    )
+def _with_creation_repriced(ruleset: Ruleset, build: Build) -> Build:
+    draft = ruleset.engine.creation.as_draft(rulebook_for(ruleset), build)
+    return replace(build, creation=draft.creation)

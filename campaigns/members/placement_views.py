@@ -38,11 +38,11 @@ def show_placement(request: Request, pk: UUID) -> HttpResponse:
     else:
         members = [m for m in memberships_of(request.user) if moves.may_join(character, m.campaign)]
         context["has_a_past"] = moves.has_a_past(loaded.build)
-        context["openings"] = [_prospects_in(loaded, member.campaign) for member in members]
+        context["openings"] = [_preview_joining(loaded, member.campaign) for member in members]
     return render(request, "campaigns/members/placement.html", context)
 
 
-def _prospects_in(
+def _preview_joining(
     loaded: LoadedCharacter, campaign: Campaign
 ) -> tuple[Campaign, str, list[Problem]]:
     why_not = moves.why_it_cannot_join(loaded, campaign)
@@ -56,8 +56,8 @@ def bring_in(request: Request, pk: UUID, slug: str) -> HttpResponse:
         editing_character(pk, request.user) as loaded,
     ):
         _require_owner(loaded)
-        moves.bring_in(member, loaded)
-    return redirect(loaded.character.get_absolute_url())
+        moves.bring_in(member.campaign, loaded)
+    return redirect(loaded.character)
 
 
 @post_action
@@ -67,7 +67,7 @@ def take_out(request: Request, pk: UUID) -> HttpResponse:
         if loaded.book.reviewed:
             moves.take_out(member_for(loaded).campaign, loaded)
             messages.success(request, f"{loaded.character.name} has left the campaign.")
-    return redirect(loaded.character.get_absolute_url())
+    return redirect(loaded.character)
 
 
 @post_action
@@ -97,9 +97,9 @@ def retire_character(request: Request, pk: UUID) -> HttpResponse:
     """A player may retire their own; only staff bring one back."""
     with editing_with_campaign(pk, request.user) as loaded:
         require_keeper(loaded)
-        member_for(loaded)
-        decisions.set_retired(loaded, True)
-    return redirect(loaded.character.get_absolute_url())
+        member_for(loaded)  # This gives a 404 outside a campaign.
+        decisions.set_retired(loaded, retired=True)
+    return redirect(loaded.character)
 
 
 def _require_owner(loaded: LoadedCharacter) -> None:

@@ -15,14 +15,13 @@ from django.views.decorators.http import require_GET, require_http_methods
 from campaigns.access import changing_campaign, staff_of
 from campaigns.in_play import played_characters
 from campaigns.members import membership, moves
-from campaigns.members.forms import KnownAsForm, MemberForm
+from campaigns.members.forms import KnownAsForm, MemberChangeForm, ReadmitForm
 from campaigns.models import Campaign, Dossier, Role
 from campaigns.models.campaign import new_code
 from campaigns.pages import campaign_page
-from campaigns.review.forms import RemovalForm
 from characters.http import Request, cleaned_or_refused, post_action
 from characters.links import public_link, qr_code
-from characters.loading import load_as_staff
+from characters.models import Character
 
 
 @login_required
@@ -30,21 +29,18 @@ from characters.loading import load_as_staff
 def list_members(request: Request, slug: str) -> HttpResponse:
     member = staff_of(slug, request.user)
     campaign = member.campaign
-    link = campaign.invite_code and reverse("campaigns:join", args=[campaign.invite_code])
-    link = link and public_link(request, link)
+    code = campaign.invite_code
+    link = code and public_link(request, reverse("campaigns:join", args=[code]))
     played = played_characters(campaign)
     everyone = campaign.members.select_related("user").order_by("-role", "name")
-    members = [(each, played.get(each.user_id)) for each in everyone]
-    qr = link and qr_code(link, title="The invitation as a QR code")
-    removed = campaign.removals.order_by("name")
     return campaign_page(
         request,
         member,
         "campaigns/members/people.html",
-        members=members,
-        removed=removed,
+        members=[(each, played.get(each.user_id)) for each in everyone],
+        removed=campaign.removals.order_by("name"),
         link=link,
-        qr=qr,
+        qr=link and qr_code(link, title="The invitation as a QR code"),
     )
 
 
@@ -61,27 +57,28 @@ def set_invitation(request: Request, slug: str) -> HttpResponse:
 def change_member(request: Request, slug: str, member_id: int) -> HttpResponse:
     with changing_campaign(slug, request.user) as me:
         member = get_object_or_404(me.campaign.members, pk=member_id)
-        change = cleaned_or_refused(MemberForm(request.POST))["change"]
-        if change == MemberForm.RENAME:
+        change = cleaned_or_refused(MemberChangeForm(request.POST))["change"]
+        if change == MemberChangeForm.RENAME:
             member.name = cleaned_or_refused(KnownAsForm(request.POST))["known_as"]
             member.save(update_fields=["name"])
-        elif change == MemberForm.REMOVE:
+        elif change == MemberChangeForm.REMOVE:
             membership.remove_member(member, by=request.user)
-        elif change == MemberForm.HAND_OVER:
-            membership.hand_over(me, member)
+        elif change == MemberChangeForm.HAND_OVER:
+            membership.set_role(member, Role.STAFF)
+            membership.set_role(me, Role.PLAYER)
         else:
             membership.set_role(member, Role(change))
         still_staff = me.campaign.members.filter(pk=me.pk, role=Role.STAFF).exists()
-    after = reverse("campaigns:people", args=[slug]) if still_staff else reverse("campaigns:list")
-    return redirect(after)
+    return redirect("campaigns:people", slug) if still_staff else redirect("campaigns:list")
 
 
 @post_action
 def readmit_member(request: Request, slug: str) -> HttpResponse:
     with changing_campaign(slug, request.user) as me:
-        chosen = cleaned_or_refused(RemovalForm(request.POST))["removal"]
+        chosen = cleaned_or_refused(ReadmitForm(request.POST))["removal"]
         if removal := me.campaign.removals.filter(pk=chosen).first():
-            membership.readmit_member(removal)
+            membership.add_member(me.campaign, removal.user, known_as=removal.name)
+            removal.delete()
     return redirect("campaigns:people", slug)
 
 
@@ -93,7 +90,7 @@ def rename_myself(request: Request, slug: str) -> HttpResponse:
     messages.success(
         request, f"The {member.campaign.engine.staff_title}s now know you as {member.name}."
     )
-    return redirect(member.campaign.get_absolute_url())
+    return redirect(member.campaign)
 
 
 @post_action
@@ -109,20 +106,28 @@ def leave_campaign(request: Request, slug: str) -> HttpResponse:
 @require_http_methods(["GET", "POST"])
 def open_invitation(request: Request, code: str) -> HttpResponse:
     with _campaign_of_link(request, Campaign.objects.filter(invite_code=code)) as campaign:
-        return _accept_invitation(request, campaign)
+        if campaign is None:
+            return _dead_link_page(request)
+        if campaign.members.filter(user=request.user.pk).exists():
+            return redirect(campaign)
+        return _join_campaign(request, campaign)
 
 
 @require_http_methods(["GET", "POST"])
 def open_claim_link(request: Request, code: str) -> HttpResponse:
-    dossiers = Dossier.objects.select_related("campaign__ruleset", "character")
-    dossiers = dossiers.filter(claim_code=code)
+    dossiers = Dossier.objects.filter(claim_code=code)
     with _campaign_of_link(request, Campaign.objects.filter(pk__in=dossiers.values("campaign"))):
-        return _claim_character(request, dossiers.first())
+        dossier = dossiers.select_related("campaign__ruleset", "character").first()
+        if dossier and dossier.character.owner_id is None:
+            return _join_campaign(request, dossier.campaign, claiming=dossier.character)
+        if dossier and dossier.character.owner_id == request.user.pk:
+            return redirect(dossier.character)
+        return _dead_link_page(request)
 
 
 @contextmanager
 def _campaign_of_link(request: Request, found: QuerySet[Campaign]) -> Iterator[Campaign | None]:
-    """Locked for a POST, so that nobody is removed and no link is revoked meanwhile."""
+    """A POST locks the campaign, so that nobody is removed and no link is revoked meanwhile."""
     if request.method == "GET":
         yield found.select_related("ruleset").first()
         return
@@ -130,50 +135,25 @@ def _campaign_of_link(request: Request, found: QuerySet[Campaign]) -> Iterator[C
         yield found.select_for_update(no_key=True).first()
 
 
-def _accept_invitation(request: Request, campaign: Campaign | None) -> HttpResponse:
-    if campaign is None:
-        return _dead_link(request)
-    if campaign.members.filter(user=request.user.pk).exists():
-        return redirect(campaign)
-    if membership.was_removed(campaign, request.user.pk):
-        return _removed_page(request, campaign)
-    form = _known_as(request)
-    if not (request.user.is_authenticated and form.is_valid()):
-        return render(request, "campaigns/members/join.html", {"campaign": campaign, "form": form})
-    membership.add_member(campaign, request.user, known_as=form.cleaned_data["known_as"])
-    messages.success(request, f"Welcome to {campaign.name}.")
-    return redirect(campaign)
-
-
-def _claim_character(request: Request, dossier: Dossier | None) -> HttpResponse:
-    if dossier and dossier.character.owner_id and dossier.character.owner_id == request.user.pk:
-        return redirect(dossier.character)
-    if dossier is None or dossier.character.owner_id:
-        return _dead_link(request)
-    campaign, character = dossier.campaign, dossier.character
-    if membership.was_removed(campaign, request.user.pk):
-        return _removed_page(request, campaign)
-    form = _known_as(request, campaign)
-    if not (request.user.is_authenticated and form.is_valid()):
-        context = {"campaign": campaign, "character": character, "form": form}
+def _join_campaign(
+    request: Request, campaign: Campaign, claiming: Character | None = None
+) -> HttpResponse:
+    user = request.user
+    if campaign.removals.filter(user=user.pk).exists():
+        return render(request, "campaigns/members/removed.html", {"campaign": campaign}, status=403)
+    name = campaign.player_names().get(user.pk) or user.get_username()
+    form = KnownAsForm(request.POST or None, initial={"known_as": name})
+    if not (user.is_authenticated and form.is_valid()):
+        context = {"campaign": campaign, "character": claiming, "form": form}
         return render(request, "campaigns/members/join.html", context)
-    member = membership.add_member(campaign, request.user, known_as=form.cleaned_data["known_as"])
-    [loaded] = load_as_staff(campaign.characters.filter(pk=character.pk), None, lock=True)
-    moves.hand_to(member, loaded)
-    messages.success(request, f"{character.name} is yours.")
-    return redirect(character)
+    membership.add_member(campaign, user, known_as=form.cleaned_data["known_as"])
+    if claiming is None:
+        messages.success(request, f"Welcome to {campaign.name}.")
+        return redirect(campaign)
+    moves.claim_character(campaign, claiming, by=user)
+    messages.success(request, f"{claiming.name} is yours.")
+    return redirect(claiming)
 
 
-def _known_as(request: Request, campaign: Campaign | None = None) -> KnownAsForm:
-    name = campaign.player_names().get(request.user.pk) if campaign else ""
-    return KnownAsForm(
-        request.POST or None, initial={"known_as": name or request.user.get_username()}
-    )
-
-
-def _dead_link(request: Request) -> HttpResponse:
+def _dead_link_page(request: Request) -> HttpResponse:
     return render(request, "campaigns/members/dead_link.html", status=404)
-
-
-def _removed_page(request: Request, campaign: Campaign) -> HttpResponse:
-    return render(request, "campaigns/members/removed.html", {"campaign": campaign}, status=403)

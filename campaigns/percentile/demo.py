@@ -19,23 +19,28 @@ from rulesapp.percentile.terms import Difficulty, Regime
 
 
 class Demo(demo.Demo):
-    def players_wanted(self, asked: int) -> int:
-        return len(self.script["crew"])
+    def fill(self, characters: int) -> None:
+        """The crew is always the one in the script, however many characters are asked for."""
+        super().fill(len(self.script["crew"]))
 
     def add_character(self, member: Member, number: int) -> None:
-        told = self.script["crew"][member.user.username]
-        character = self.enrol(member, number, Story(**told["story"]), self._draft(told))
-        self.take_to(told["stage"], character)
-        self.add_notes(character, told)
+        details = self.script["crew"][member.user.username]
+        character = self.create_character_for(
+            member, number, Story(**details["story"]), self._draft(details)
+        )
+        self.advance_to(details["stage"], character)
+        self.add_notes(character, details)
 
-    def _draft(self, told: dict[str, Any]) -> Build:
+    def _draft(self, details: dict[str, Any]) -> Build:
         book = book_of(self.campaign.ruleset)
-        if "start" in told:
-            return next(each.build for each in starting_points(book) if each.key == told["start"])
-        skills = {book.catalogue.parse(name): raises for name, raises in told["skills"].items()}
-        return typed_draft(book, told["attributes"], told["native_languages"], skills)
+        if "start" in details:
+            return next(
+                each.build for each in starting_points(book) if each.key == details["start"]
+            )
+        skills = {book.catalogue.parse(name): raises for name, raises in details["skills"].items()}
+        return typed_draft(book, details["attributes"], details["native_languages"], skills)
 
-    def play(self) -> None:
+    def add_events(self) -> None:
         ruleset = self.campaign.ruleset
         for number, steps in self.script["days"].items():
             now = campaign_day(ruleset)
@@ -60,8 +65,7 @@ def _take_step(loaded: LoadedCharacter, step: dict[str, Any]) -> None:
         tried = prepare_attempt(sheet, ref, Difficulty(step.get("at", Difficulty.NORMAL)))
         day = days.current_day(loaded, for_a_check=True)
         if verb == "unseen":
-            save_character(
-                loaded, hidden=(*loaded.hidden, checks.unseen_check(sheet, tried, dice, day))
-            )
+            check = checks.unseen_check(sheet, tried, dice, day)
+            save_character(loaded, hidden=(*loaded.hidden, check))
         else:
             save_character(loaded, build=checks.record_check(sheet, tried, dice, day))

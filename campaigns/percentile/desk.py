@@ -24,14 +24,14 @@ class Card(desk.Card[Rulebook, Sheet]):
         lists = {
             "Attributes": [describe_entry(sheet.book, entry) for entry in chosen],
             "Native languages": sheet.native_languages,
-            "Skills": [_in_brief(line) for line in rolled if not line.skill.is_group],
-            "Weapons": [_in_brief(line) for line in rolled if line.skill.is_group],
-            "Knowledge": [_in_brief(line) for line in held if line.skill.knowledge],
+            "Skills": [_skill_in_brief(line) for line in rolled if not line.skill.is_group],
+            "Weapons": [_skill_in_brief(line) for line in rolled if line.skill.is_group],
+            "Knowledge": [_skill_in_brief(line) for line in held if line.skill.knowledge],
         }
         return [(heading, " · ".join(words)) for heading, words in lists.items() if words]
 
     @property
-    def past(self) -> str:
+    def past_in_words(self) -> str:
         sheet = self.loaded.sheet
         standing, kinds = sheet.build.standing, Counter[str]()
         for entry in standing:
@@ -55,13 +55,11 @@ class Card(desk.Card[Rulebook, Sheet]):
 
     @property
     def unrevealed(self) -> list[Result]:
-        return [
-            check_result(self.loaded.book, entry)
-            for entry in reversed(unseen.unrevealed_rolls(self.loaded))
-        ]
+        rolls = reversed(unseen.unrevealed_rolls(self.loaded))
+        return [check_result(self.loaded.book, entry) for entry in rolls]
 
 
-def _in_brief(line: SkillLine) -> str:
+def _skill_in_brief(line: SkillLine) -> str:
     value = f" {line.skill.shown(line.total.value)}"
     value += f" (+{line.xp.total} xp)" if line.xp.total else ""
     return line.name + value.replace(" ", "\N{NO-BREAK SPACE}")

@@ -5,8 +5,9 @@ from campaigns.percentile import demo, desk, homebrew, roster, urls
 
 GAME = CampaignGame(
     desk_card=desk.Card,
-    roster=roster.ROSTER,
-    homebrew_forms=homebrew.HOMEBREW_FORMS,
+    roster_query=roster.RosterQuery,
+    homebrew_add_forms=homebrew.ADD_FORMS,
+    homebrew_edit_form=homebrew.edit_form_for,
     demo=demo.Demo,
     campaign_urls=urls.one_campaign,
     character_urls=urls.one_character,

@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 
 from campaigns.rules.homebrew.fields import ChipsField, checkboxes_field, number_field
-from campaigns.rules.homebrew.forms import EntryForm, HomebrewForms, ListForm
+from campaigns.rules.homebrew.forms import AddToListForm, EntryForm, HomebrewForm
 from campaigns.rules.homebrew.parts import Section
 from rulesapp.percentile.catalogue.specs import HIGHEST_COST, Skill
 from rulesapp.percentile.terms import ATTRIBUTES, TOP_LEVEL, TOP_PERCENT
@@ -46,7 +46,7 @@ class RolledForm(SkillForm):
     )
     tags = checkboxes_field("Rules that apply to it", TAGS)
 
-    def shown(self) -> dict[str, Any]:
+    def initial_from_stored(self) -> dict[str, Any]:
         base = self.stored["base"]
         by_attribute = {"base": None, "base_attributes": base} if isinstance(base, list) else {}
         return {**self.stored, **by_attribute}
@@ -57,8 +57,8 @@ class RolledForm(SkillForm):
             raise forms.ValidationError("Give a percentage or an attribute, and not both.")
         return ticked
 
-    def written(self) -> dict[str, Any]:
-        fields = super().written()
+    def fields_to_store(self) -> dict[str, Any]:
+        fields = super().fields_to_store()
         base = fields.pop("base_attributes") or fields["base"] or 0
         return {**fields, "base": base}
 
@@ -72,8 +72,8 @@ class WeaponGroupForm(RolledForm):
         super().__init__(*args, **options)
         self.fields["tags"].initial = ["combat"]
 
-    def written(self) -> dict[str, Any]:
-        return {**super().written(), "specifics": "weapons"}
+    def fields_to_store(self) -> dict[str, Any]:
+        return {**super().fields_to_store(), "specifics": "weapons"}
 
 
 class KnowledgeForm(SkillForm):
@@ -86,11 +86,11 @@ class KnowledgeForm(SkillForm):
         help_text="With none, it is never rolled.",
     )
 
-    def shown(self) -> dict[str, Any]:
+    def initial_from_stored(self) -> dict[str, Any]:
         return {**self.stored, "times": [each["attribute"] for each in self.stored["multiples"]]}
 
-    def written(self) -> dict[str, Any]:
-        fields = super().written()
+    def fields_to_store(self) -> dict[str, Any]:
+        fields = super().fields_to_store()
         before = {each["attribute"]: each for each in self.stored.get("multiples", ())}
         multiples = [before.get(name, {"attribute": name}) for name in fields.pop("times")]
         return {**fields, "knowledge": True, "multiples": multiples}
@@ -101,26 +101,23 @@ class LanguageForm(KnowledgeForm):
     suggestions = ChipsField("Languages on offer", help_text="A player can also name their own.")
 
 
-class SuggestionForm(ListForm):
+class SuggestionForm(AddToListForm):
     title, example = "Weapon or language", "One more on a skill's list"
-    holder = "suggestions"
+    list_field = "suggestions"
 
     def has_a_list(self, skill: Skill) -> bool:
         return skill.specifics != "none"
 
 
-def _editor_for(skill: Skill) -> type[EntryForm]:
+def edit_form_for(skill: Skill) -> type[EntryForm]:
     if skill.knowledge:
         return LanguageForm if skill.specifics == "languages" else KnowledgeForm
     return WeaponGroupForm if skill.is_group else RolledForm
 
 
-HOMEBREW_FORMS = HomebrewForms(
-    adders={
-        "skill": RolledForm,
-        "knowledge": KnowledgeForm,
-        "weapon-group": WeaponGroupForm,
-        "specialty": SuggestionForm,
-    },
-    editor_for=_editor_for,
-)
+ADD_FORMS: dict[str, type[HomebrewForm]] = {
+    "skill": RolledForm,
+    "knowledge": KnowledgeForm,
+    "weapon-group": WeaponGroupForm,
+    "specialty": SuggestionForm,
+}

@@ -27,23 +27,18 @@ class Seat(NamedTuple):
     chances: dict[Difficulty, int]
 
 
-class Made(NamedTuple):
-    character: Character
-    result: Result
-
-
 class Table:
     def __init__(self, member: Member) -> None:
         self._member, self._campaign = member, member.campaign
         found = load_as_staff(self._campaign.characters.order_by("name"), member.user)
-        self._cast = {each.character.pk: own(each) for each in found}
+        self._characters = {each.character.pk: own(each) for each in found}
 
     @cached_property
-    def unseen_skills(self) -> list[tuple[Skill, list[Seat]]]:
+    def seats_by_unseen_skill(self) -> list[tuple[Skill, list[Seat]]]:
         campaign = self._campaign
         names = campaign.player_names()
         playing = played_ids(campaign)
-        open_to_it = set(unseen.rollable_characters(self._member).values_list("pk", flat=True))
+        rollable = set(unseen.rollable_characters(self._member).values_list("pk", flat=True))
 
         def seat(loaded: LoadedCharacter, skill: Skill) -> Seat:
             who, ref = loaded.character, SkillRef(skill.key)
@@ -51,30 +46,32 @@ class Table:
             return Seat(who, names.get(who.owner_id, ""), who.pk in playing, chances)
 
         return [
-            (skill, [seat(each, skill) for pk, each in self._cast.items() if pk in open_to_it])
+            (skill, [seat(each, skill) for pk, each in self._characters.items() if pk in rollable])
             for skill in unseen.unseen_skills(book_of(campaign.ruleset))
         ]
 
     @cached_property
-    def unrevealed(self) -> list[Made]:
+    def unrevealed(self) -> list[tuple[Character, Result]]:
         waiting = Q(hidden_in=self._campaign.ruleset_id, status=Status.APPROVED)
-        return self._made(self._checks(waiting))
+        return self._results_of(self._check_rows(waiting))
 
     @cached_property
-    def recent(self) -> list[Made]:
+    def recent_checks(self) -> list[tuple[Character, Result]]:
         standing = Q(hidden_in=None, reverses=None)
-        reversed_ones = self._checks(~Q(reverses=None)).values("reverses")
-        return self._made(self._checks(standing).exclude(pk__in=reversed_ones)[:RECENT_CHECKS])
+        reversed_ones = self._check_rows(~Q(reverses=None)).values("reverses")
+        return self._results_of(
+            self._check_rows(standing).exclude(pk__in=reversed_ones)[:RECENT_CHECKS]
+        )
 
-    def _checks(self, which: Q) -> QuerySet[EntryRow]:
-        rows = EntryRow.objects.filter(which, kind=Kind.CHECK, character__in=self._cast)
+    def _check_rows(self, which: Q) -> QuerySet[EntryRow]:
+        rows = EntryRow.objects.filter(which, kind=Kind.CHECK, character__in=self._characters)
         return rows.order_by("-made_at")
 
-    def _made(self, rows: QuerySet[EntryRow]) -> list[Made]:
+    def _results_of(self, rows: QuerySet[EntryRow]) -> list[tuple[Character, Result]]:
         """The rows give only the order. What the GM may see is what was loaded for them."""
-        made = []
+        results = []
         for character, pk in rows.values_list("character", "pk"):
-            loaded = self._cast[character]
+            loaded = self._characters[character]
             if entry := loaded.entry(pk) or next((e for e in loaded.hidden if e.id == pk), None):
-                made.append(Made(loaded.character, check_result(loaded.book, entry)))
-        return made
+                results.append((loaded.character, check_result(loaded.book, entry)))
+        return results

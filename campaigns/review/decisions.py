@@ -3,13 +3,12 @@
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from types import MappingProxyType
 from uuid import UUID
 
 from campaigns.corrections import rebuilds
 from campaigns.games import campaign_games
 from campaigns.members import moves
-from campaigns.models import Campaign, Dossier
+from campaigns.models import Dossier
 from campaigns.review.snapshots import character_version, take_snapshot
 from characters.comments.threads import add_comment
 from characters.loading import LoadedCharacter
@@ -33,7 +32,7 @@ class Remark:
 
 
 def sheet_on_approval(loaded: LoadedCharacter, version: str) -> Sheet:
-    """The sheet with the XP that approval would leave it. Nothing is saved."""
+    """Return the sheet with the XP that approval would leave it. Nothing is saved."""
     _check_as_shown(loaded, version)
     engine, book = loaded.engine, loaded.book
     if loaded.character.state == State.APPLYING:
@@ -44,9 +43,7 @@ def sheet_on_approval(loaded: LoadedCharacter, version: str) -> Sheet:
     return engine.evaluate(book, engine.creation.finish_creation(engine.evaluate(book, build)))
 
 
-def approve_character(
-    loaded: LoadedCharacter, version: str, *, comment: str = ""
-) -> LoadedCharacter:
+def approve_character(loaded: LoadedCharacter, version: str, *, comment: str) -> LoadedCharacter:
     _check_as_shown(loaded, version)
     if comment:
         loaded = add_comment(loaded, comment, about=None, from_staff=True)
@@ -59,48 +56,42 @@ def approve_character(
 
 
 def send_back(
-    campaign: Campaign,
-    loaded: LoadedCharacter,
-    version: str,
-    *,
-    comment: str,
-    remarks: Mapping[UUID, Remark] = MappingProxyType({}),
+    loaded: LoadedCharacter, version: str, *, comment: str, remarks: Mapping[UUID, Remark]
 ) -> LoadedCharacter:
     _check_as_shown(loaded, version)
+    campaign = loaded.character.ruleset.campaign
     if loaded.character.state == State.APPLYING:
-        return moves.turn_away(campaign, loaded, reason=require_comment(comment))
-    loaded = keep_remarks(loaded, remarks)
+        text = f"{campaign.name} did not accept this history: {require_comment(comment)}"
+        return add_comment(moves.take_out(campaign, loaded), text, about=None, from_staff=True)
+    loaded = save_remarks(loaded, remarks)
     # A comment on an item, declined or not, may be all there is to say.
     is_explained = any(remark.text for remark in remarks.values()) or not all(
         entry.counts for entry in loaded.build.creation
     )
     if comment or not is_explained:
         loaded = add_comment(loaded, require_comment(comment), about=None, from_staff=True)
-    # So that the player can spend it. A pool that has shrunk has to wait until they make room.
+    # The player can then spend what was earned meanwhile. A pool that has shrunk must wait.
     with suppress(Refused):
-        loaded = rebuilds.caught_up(loaded)
-    Dossier.objects.update_or_create(
-        campaign=campaign,
-        character=loaded.character,
-        defaults={"last_reviewed": take_snapshot(loaded)},
-    )
+        loaded = save_character(loaded, build=rebuilds.build_with_pool_updated(loaded))
+    dossier = Dossier.of(campaign, loaded.character)
+    dossier.last_reviewed = take_snapshot(loaded)
+    dossier.save()
     return save_character(loaded, state=State.SENT_BACK, has_news=True)
 
 
-def keep_remarks(loaded: LoadedCharacter, remarks: Mapping[UUID, Remark]) -> LoadedCharacter:
+def save_remarks(loaded: LoadedCharacter, remarks: Mapping[UUID, Remark]) -> LoadedCharacter:
     """Save what was typed and chosen beside items that go on waiting."""
     for entry_id, remark in remarks.items():
         entry = loaded.entry(entry_id)
         if remark.text:
             loaded = add_comment(loaded, remark.text, about=entry, from_staff=True)
-        # Only a game that has items sends these, and its own package knows what each is worth.
         if entry and entry.waits and remark.level not in (None, entry.level):
-            set_worth = campaign_games()[loaded.engine.key].set_worth
-            loaded = set_worth(loaded, entry_id, remark)
+            set_item_level = campaign_games()[loaded.engine.key].set_item_level
+            loaded = set_item_level(loaded, entry_id, remark)
     return loaded
 
 
-def set_retired(loaded: LoadedCharacter, retired: bool) -> LoadedCharacter:
+def set_retired(loaded: LoadedCharacter, *, retired: bool) -> LoadedCharacter:
     character = loaded.character
     if character.state not in (State.APPROVED, State.RETIRED):
         raise Refused("draft", "Only an approved character can retire.")
@@ -129,9 +120,8 @@ def set_opening_pool(loaded: LoadedCharacter, amount: int, *, reason: str) -> Lo
         raise Refused("finished", why_not)
     build = loaded.build
     if not build.finished:
-        return save_character(
-            loaded, build=experience.set_opening_pool(build, amount, reason=reason)
-        )
+        build = experience.set_opening_pool(build, amount, reason=reason)
+        return save_character(loaded, build=build)
     if amount == experience.opening_pool(build):
         return loaded
     draft = loaded.engine.creation.as_draft(loaded.book, build)

@@ -8,30 +8,23 @@ from datetime import datetime
 from functools import cached_property
 from typing import Generic
 
-from django.core.paginator import Paginator
-from django.db.models import F, Q
-
-from campaigns.badges import notices_for
 from campaigns.corrections import rebuilds
 from campaigns.corrections.carry_over import CarryOver
 from campaigns.games import campaign_games
 from campaigns.members import moves
-from campaigns.models import Campaign, Dossier, Member
+from campaigns.models import Campaign, Dossier
 from campaigns.review import snapshots
 from characters.comments.threads import Said, whole_talk
 from characters.loading import LoadedCharacter, with_comments
-from characters.models import Character, StaffNotice, State
+from characters.models import StaffNotice, State
 from rulesapp.engine.builds import Entry
 from rulesapp.engine.protocol import B, S
 from rulesapp.engine.waivers import WAIVER
 
-# More would only slow the page: each decision brings up the next.
-CARDS_SHOWN = 8
-
 
 @dataclass(frozen=True, eq=False)
 class Card(ABC, Generic[B, S]):
-    """Each game has its own, in its package's `desk`."""
+    """One character at the desk. Each game has a subclass in its package's `desk.py`."""
 
     loaded: LoadedCharacter[B, S]
     player: str
@@ -60,13 +53,13 @@ class Card(ABC, Generic[B, S]):
         return snapshots.character_version(self.loaded)
 
     @property
-    def waiting(self) -> tuple[Entry, ...]:
+    def waiting_entries(self) -> tuple[Entry, ...]:
         return () if self.loaded.why_frozen else self.loaded.build.waiting
 
     @property
-    def talk(self) -> list[Said]:
-        """All but what stands beside an item."""
-        return whole_talk(self.loaded, leaving_out={entry.id for entry in self.waiting})
+    def comments(self) -> list[Said]:
+        """Comments on a waiting item are left out, since they are shown beside it."""
+        return whole_talk(self.loaded, leaving_out={entry.id for entry in self.waiting_entries})
 
     @cached_property
     def changes(self) -> list[snapshots.Change]:
@@ -77,7 +70,7 @@ class Card(ABC, Generic[B, S]):
     @property
     @abstractmethod
     def summary(self) -> list[tuple[str, str]]:
-        """The whole character, in a few headed lines."""
+        """Return the whole character as a few lines, each with its heading."""
 
     @cached_property
     def problems(self) -> list[str]:
@@ -87,8 +80,8 @@ class Card(ABC, Generic[B, S]):
         return [problem.message for problem in found]
 
     @property
-    def past(self) -> str:
-        """All that a character which asks to join has earned and spent."""
+    def past_in_words(self) -> str:
+        """Say what a character that asks to join has earned and spent."""
         xp, name = self.loaded.sheet.xp, self.loaded.engine.xp_name
         refunded = f"{xp.refunded} refunded, " if xp.refunded else ""
         return f"{xp.awarded} {name} awarded, {refunded}{xp.spent} spent and {xp.unspent} unspent"
@@ -98,8 +91,8 @@ class Card(ABC, Generic[B, S]):
         return self.loaded.engine.recheck.price_differences(self.loaded.build, self.loaded.book)
 
     @property
-    def from_elsewhere(self) -> list[str]:
-        """What else a character with a past owes to the rules that it comes from."""
+    def other_differences(self) -> list[str]:
+        """List the homebrew and exceptions that an applicant had under its former rules."""
         character, build = self.loaded.character, self.loaded.build
         came_from = Dossier.of(character.ruleset.campaign, character).came_from
         differences = (
@@ -118,9 +111,9 @@ def desk_cards(campaign: Campaign, loaded: Sequence[LoadedCharacter]) -> list[Ca
     dossiers = campaign.dossiers.filter(character__in=[each.character.pk for each in loaded])
     reviewed = dict(dossiers.values_list("character", "last_reviewed"))
     notices = defaultdict(list)
-    behind_the_screen = [each.character.pk for each in loaded if each.as_staff]
+    seen_as_staff = [each.character.pk for each in loaded if each.as_staff]
     for notice in StaffNotice.objects.filter(
-        ruleset=campaign.ruleset_id, character__in=behind_the_screen
+        ruleset=campaign.ruleset_id, character__in=seen_as_staff
     ):
         notices[notice.character_id].append(notice)
     return [
@@ -132,9 +125,3 @@ def desk_cards(campaign: Campaign, loaded: Sequence[LoadedCharacter]) -> list[Ca
         )
         for each in with_comments(loaded)
     ]
-
-
-def desk_paginator(member: Member) -> "Paginator[Character]":
-    noticed = Q(pk__in=notices_for(member.user_id).values("character"))
-    waiting = member.campaign.characters.filter(Q(waiting_since__isnull=False) | noticed)
-    return Paginator(waiting.order_by(F("waiting_since").asc(nulls_first=True), "pk"), CARDS_SHOWN)

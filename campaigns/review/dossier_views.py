@@ -9,13 +9,15 @@ from django.urls import reverse
 from django.views.decorators.http import require_GET
 
 from campaigns.access import editing_as_staff, member_for, reviewing_character
-from campaigns.corrections import views
+from campaigns.corrections import rebuilds
+from campaigns.corrections.forms import WaiverForm
 from campaigns.members import moves
 from campaigns.models import Dossier, StaffNote
 from campaigns.models.campaign import new_code
 from campaigns.review import decisions
 from campaigns.review.desk import desk_cards
 from campaigns.review.forms import NoteForm, OpeningPoolForm
+from characters.forms import ReasonForm
 from characters.http import (
     Request,
     cleaned_or_refused,
@@ -29,7 +31,7 @@ from characters.lifecycle.changes import require_staff
 from characters.links import public_link, qr_code
 from characters.loading import get_access, with_entries
 from characters.saving import bump_revision
-from rulesapp.engine import experience
+from rulesapp.engine import experience, waivers
 from rulesapp.engine.problems import Refused
 
 
@@ -42,8 +44,8 @@ def show_dossier(request: Request, pk: UUID) -> HttpResponse:
         return nothing_new()
     [loaded] = with_entries([viewer])
     campaign, character = member_for(loaded).campaign, loaded.character
-    kept = Dossier.of(campaign, character)
-    code = kept.claim_code if character.owner_id is None else ""
+    dossier = Dossier.of(campaign, character)
+    code = dossier.claim_code if character.owner_id is None else ""
     link = code and public_link(request, reverse("campaigns:claim", args=[code]))
     pool = experience.opening_pool(loaded.build)
     context = {
@@ -55,11 +57,18 @@ def show_dossier(request: Request, pk: UUID) -> HttpResponse:
         "note_form": NoteForm(auto_id="note-%s"),
         "pool_form": OpeningPoolForm(initial={"amount": pool}, auto_id="pool-%s"),
         "why_no_pool": decisions.why_no_opening_pool(loaded),
-        "dossier": kept,
+        "dossier": dossier,
         "link": link,
         "qr": link and qr_code(link, title="The claim link as a QR code"),
         "revision": loaded.revision,
-        **views.dossier_context(loaded),
+        "waivers": waivers.in_force(loaded.build),
+        "waiver_form": WaiverForm(None, loaded=loaded),
+        "refunds_due": loaded.engine.refunds.refunds_due(loaded.sheet),
+        "rebuild": rebuilds.open_rebuilds(loaded.character).first(),
+        "rebuild_form": None
+        if rebuilds.why_no_rebuild(loaded)
+        else ReasonForm(auto_id="rebuild-%s"),
+        "earned": loaded.engine.awards.xp_earned(loaded.sheet),
     }
     return render(request, "campaigns/review/dossier.html", context)
 
@@ -96,9 +105,9 @@ def set_claim_link(request: Request, pk: UUID) -> HttpResponse:
     with editing_as_staff(pk, request.user) as (campaign, loaded):
         if loaded.character.owner_id:
             raise Refused("owned", f"{loaded.character.name} already has a player.")
-        kept = Dossier.of(campaign, loaded.character)
-        kept.claim_code = "" if "revoke" in request.POST else kept.claim_code or new_code()
-        kept.save()
+        dossier = Dossier.of(campaign, loaded.character)
+        dossier.claim_code = "" if "revoke" in request.POST else dossier.claim_code or new_code()
+        dossier.save()
         bump_revision(loaded, staff_only=True)
     return saved_response()
 
@@ -113,5 +122,5 @@ def take_back_claim(request: Request, pk: UUID) -> HttpResponse:
 @post_action
 def set_retired(request: Request, pk: UUID) -> HttpResponse:
     with reviewing_character(pk, request.user) as (_, loaded):
-        decisions.set_retired(loaded, "return" not in request.POST)
+        decisions.set_retired(loaded, retired="return" not in request.POST)
     return saved_response()

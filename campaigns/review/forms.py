@@ -41,7 +41,7 @@ class RemarkForm(forms.Form):
 
 
 class ShownItemsForm(forms.Form):
-    """Each item that was on the page, as "id:version"."""
+    """The page sends each item that it showed, as "id:version"."""
 
     shown = forms.Field(label="The items shown", required=False, widget=forms.MultipleHiddenInput)
 
@@ -50,13 +50,13 @@ class ShownItemsForm(forms.Form):
         return {forms.UUIDField().clean(entry_id): version for entry_id, _, version in pairs}
 
 
-def remark_on(entry_id: UUID, version: str, data: QueryDict) -> Remark:
+def read_remark(entry_id: UUID, version: str, data: QueryDict) -> Remark:
     return Remark(version, **cleaned_or_refused(RemarkForm(data, prefix=str(entry_id))))
 
 
-def remarks_in(data: QueryDict) -> dict[UUID, Remark]:
+def read_remarks(data: QueryDict) -> dict[UUID, Remark]:
     shown = cleaned_or_refused(ShownItemsForm(data))["shown"]
-    return {entry_id: remark_on(entry_id, version, data) for entry_id, version in shown.items()}
+    return {entry_id: read_remark(entry_id, version, data) for entry_id, version in shown.items()}
 
 
 class NoteForm(forms.ModelForm):  # type: ignore[type-arg]
@@ -72,7 +72,3 @@ class OpeningPoolForm(forms.Form):
         label="Already earned", min_value=0, max_value=limits.LARGEST_OPENING_POOL
     )
     reason = LineField(label="Reason", max_length=limits.REASON, required=False)
-
-
-class RemovalForm(forms.Form):
-    removal = forms.IntegerField(label="Whom to let in")

@@ -1,4 +1,4 @@
-"""A character as staff read it at the desk: for telling what has changed since."""
+"""Records a character as staff read it at the desk, to tell later what has changed."""
 
 import json
 from dataclasses import dataclass
@@ -11,11 +11,11 @@ from characters.loading import LoadedCharacter
 from characters.models import State
 from rulesapp.engine.builds import Entry
 
-# What each thing is called, and what it says, by a key that outlasts edits.
+# It holds each thing's label and text, under a key that stays the same when the thing is edited.
 Snapshot = dict[str, list[str]]
 
 READ_BY_STAFF = ("name", "concept", "background", "gear")
-CONTEXT = 80
+CONTEXT_LENGTH = 80
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,31 +45,31 @@ def changes_between(before: Snapshot, after: Snapshot) -> list[Change]:
     nothing = ["", ""]
     pairs = ((before.get(key, nothing), after.get(key, nothing)) for key in after | before)
     changed = ((new[0] or old[0], old[1], new[1]) for old, new in pairs if old[1] != new[1])
-    return [Change(label, *_around_the_difference(old, new)) for label, old, new in changed]
+    return [Change(label, *_cut_to_the_difference(old, new)) for label, old, new in changed]
 
 
-def _around_the_difference(old: str, new: str) -> tuple[str, str]:
+def _cut_to_the_difference(old: str, new: str) -> tuple[str, str]:
     """A long text is cut to the part that changed, with a little on either side."""
-    start = max(0, _shared_start(old, new) - CONTEXT)
-    end = max(0, _shared_start(old[start:][::-1], new[start:][::-1]) - CONTEXT)
+    start = max(0, _common_prefix_length(old, new) - CONTEXT_LENGTH)
+    end = max(0, _common_prefix_length(old[start:][::-1], new[start:][::-1]) - CONTEXT_LENGTH)
     before, after = (
         "…" * bool(start) + t[start : len(t) - end] + "…" * bool(end) for t in (old, new)
     )
     return before, after
 
 
-def _shared_start(one: str, other: str) -> int:
+def _common_prefix_length(one: str, other: str) -> int:
     return len(commonprefix([one, other]))  # noqa: RUF071
 
 
 def character_version(loaded: LoadedCharacter) -> str:
-    """Changes with what a verdict would judge, and with nothing else."""
+    """The version changes with what a verdict would judge, and with nothing else."""
     shown: list[object] = []
     if loaded.character.state in (State.SUBMITTED, State.APPLYING):
         shown = [take_snapshot(loaded), loaded.sheet.creation_balance.value]
         if loaded.character.is_open_rebuild:
             carry = rebuilds.carry_over(loaded)
-            shown += [carry.carried, carry.left_behind]
+            shown += [carry.carried_in_words, carry.left_behind_in_words]
     return fingerprint(json.dumps(shown, sort_keys=True))
 
 

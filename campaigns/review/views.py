@@ -3,14 +3,17 @@
 from uuid import UUID, uuid4
 
 from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
+from django.db.models import F
 from django.http import HttpResponse
 from django.views.decorators.http import require_GET
 
 from campaigns.access import editing_as_staff, reviewing_character, revision_of_characters, staff_of
+from campaigns.badges import characters_at_the_desk
 from campaigns.pages import campaign_page
 from campaigns.review import decisions
-from campaigns.review.desk import desk_cards, desk_paginator
-from campaigns.review.forms import APPROVE, DECLINE, CharacterVerdictForm, RemarkForm, remarks_in
+from campaigns.review.desk import desk_cards
+from campaigns.review.forms import APPROVE, DECLINE, CharacterVerdictForm, RemarkForm, read_remarks
 from characters.comments.threads import add_comment, set_questions_aside
 from characters.forms import CommentForm
 from characters.http import (
@@ -24,6 +27,9 @@ from characters.http import (
 from characters.loading import load_as_staff
 from characters.saving import bump_revision
 
+# More would only slow the page, since each decision brings up the next.
+CARDS_SHOWN = 8
+
 
 @login_required
 @require_GET
@@ -32,7 +38,9 @@ def show_desk(request: Request, slug: str) -> HttpResponse:
     revision = revision_of_characters(member)
     if has_seen(request, revision):
         return nothing_new()
-    page = desk_paginator(member).get_page(request.GET.get("page"))
+    waiting = characters_at_the_desk(member.user_id).filter(ruleset=member.campaign.ruleset_id)
+    oldest_first = waiting.order_by(F("waiting_since").asc(nulls_first=True), "pk")
+    page = Paginator(oldest_first, CARDS_SHOWN).get_page(request.GET.get("page"))
     shown = desk_cards(member.campaign, load_as_staff(page.object_list, request.user))  # type: ignore[arg-type]
     return campaign_page(
         request, member, "campaigns/review/desk.html", cards=shown, page=page, revision=revision
@@ -41,17 +49,17 @@ def show_desk(request: Request, slug: str) -> HttpResponse:
 
 @post_action
 def decide_character(request: Request, pk: UUID) -> HttpResponse:
-    with reviewing_character(pk, request.user) as (campaign, loaded):
+    with reviewing_character(pk, request.user) as (_, loaded):
         data = cleaned_or_refused(CharacterVerdictForm(request.POST, loaded=loaded))
-        remarks = remarks_in(request.POST)
+        remarks = read_remarks(request.POST)
         verdict, version, text = data["verdict"], data["version"], data["text"]
         if verdict == APPROVE:
             after = decisions.approve_character(loaded, version, comment=text)
-            decisions.keep_remarks(after, remarks)
+            decisions.save_remarks(after, remarks)
         elif verdict == DECLINE:
-            decisions.send_back(campaign, loaded, version, comment=text, remarks=remarks)
+            decisions.send_back(loaded, version, comment=text, remarks=remarks)
         else:
-            after = decisions.keep_remarks(loaded, remarks)
+            after = decisions.save_remarks(loaded, remarks)
             if text or not any(remark.text for remark in remarks.values()):
                 cleaned_or_refused(CommentForm(request.POST))
                 add_comment(after, text, about=None, from_staff=True)
@@ -59,10 +67,10 @@ def decide_character(request: Request, pk: UUID) -> HttpResponse:
 
 
 @post_action
-def set_aside(request: Request, pk: UUID) -> HttpResponse:
+def dismiss_questions(request: Request, pk: UUID) -> HttpResponse:
     """What the player wrote needs no answer. Anything that staff had typed is sent even so."""
     with reviewing_character(pk, request.user) as (_, loaded):
-        after = decisions.keep_remarks(loaded, remarks_in(request.POST))
+        after = decisions.save_remarks(loaded, read_remarks(request.POST))
         if text := cleaned_or_refused(RemarkForm(request.POST))["text"]:
             after = add_comment(after, text, about=None, from_staff=True)
         set_questions_aside(after)
@@ -70,8 +78,7 @@ def set_aside(request: Request, pk: UUID) -> HttpResponse:
 
 
 @post_action
-def note_notices(request: Request, pk: UUID) -> HttpResponse:
-    """They leave the desk, and are kept among the staff's notes."""
+def move_notices_to_notes(request: Request, pk: UUID) -> HttpResponse:
     with editing_as_staff(pk, request.user) as (campaign, loaded):
         for notice in loaded.character.staff_notices.filter(ruleset=campaign.ruleset_id):
             campaign.staff_notes.create(

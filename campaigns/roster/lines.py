@@ -1,49 +1,26 @@
-"""Everyone on one page."""
+"""A line for each of a campaign's characters, for the roster and other lists."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from campaigns.games import campaign_games
 from campaigns.models import Member
-from characters.loading import AnyLoadedCharacter, LoadedCharacter, load_as_staff
+from campaigns.roster.query import Match, RosterQuery
+from characters.loading import LoadedCharacter, load_as_staff
 from characters.models import State
 from rulesapp.text.names import fold_name
 from rulesapp.text.phrasing import count_in_words
 
 
 @dataclass(frozen=True, slots=True)
-class Answer:
-    words: str
-    secret: bool
-
-
-# What a character has of the things asked about.
-Question = Callable[[AnyLoadedCharacter], tuple[Answer, ...]]
-
-
-@dataclass(frozen=True, kw_only=True)
-class Roster:
-    """What a game adds to the roster. `ask` and `suggestions` are given its catalogue."""
-
-    example: str
-    ask: Callable[[Any, str], Question]
-    suggestions: Callable[[Any], list[str]]
-    waits: Callable[[AnyLoadedCharacter], list[str]] = lambda loaded: []
-
-
-def roster_of(game: str) -> Roster:
-    return campaign_games()[game].roster
-
-
-@dataclass(frozen=True, slots=True)
 class RosterLine:
     loaded: LoadedCharacter
     player: str
-    answers: tuple[Answer, ...] = ()
+    matches: Sequence[Match] = ()
 
     @property
-    def waits(self) -> list[str]:
+    def waits_for(self) -> list[str]:
         loaded, character = self.loaded, self.loaded.character
         if loaded.why_frozen:
             return ["its history"] if character.waiting_since else []
@@ -54,24 +31,21 @@ class RosterLine:
             "a comment": character.has_question,
         }
         shared = [words for words, does in waits.items() if does]
-        return shared + roster_of(character.ruleset.game).waits(loaded)
+        return shared + campaign_games()[character.ruleset.game].also_waits_for(loaded)
 
 
 def roster_lines(
-    member: Member, *, name: str = "", question: Question | None = None
+    member: Member, *, name: str = "", query: RosterQuery[Any] | None = None
 ) -> list[RosterLine]:
-    """By player, then the campaign's own. `name` is part of a player's or a character's."""
-    names = member.campaign.player_names()
+    """Sort by player, with the campaign's own last. `name` is part of either name on a line."""
+    players, sought = member.campaign.player_names(), fold_name(name)
     lines = []
     for loaded in load_as_staff(member.campaign.characters.all(), member.user):
-        player = names.get(loaded.character.owner_id, "")
-        if name and not any(
-            fold_name(name) in fold_name(each) for each in (player, loaded.character.name)
-        ):
-            continue
-        answers = question(loaded) if question else ()
-        if answers or not question:
-            lines.append(RosterLine(loaded, player, answers))
+        player = players.get(loaded.character.owner_id, "")
+        if sought in fold_name(player) or sought in fold_name(loaded.character.name):
+            matches = query.matches_on(loaded) if query else []
+            if matches or not query:
+                lines.append(RosterLine(loaded, player, matches))
     return sorted(lines, key=_sort_key)
 
 

@@ -29,23 +29,23 @@ def apply_change(preview: Preview, *, why: str) -> RuleChange:
     ruleset.house_rules, ruleset.homebrew = preview.house_rules, preview.homebrew
     ruleset.version = uuid4()
     ruleset.save()
-    told = [each for each in preview.affected if each.impact]
     RuleImpact.objects.bulk_create(
         RuleImpact(change=change, character=each.character, impact=asdict(each.impact))
-        for each in told
+        for each in preview.affected
+        if each.impact
     )
-    # Open pages follow by the ruleset's version, which is part of every revision.
+    # No character's revision has to move, since the ruleset's version is part of each.
     in_play = campaign.characters.filter(owner__isnull=False, archived=False)
     in_play.filter(pk__in=change.impacts.values("character")).update(has_rule_news=True)
     return change
 
 
-def latest_standing(campaign: Campaign) -> RuleChange | None:
-    """The only one that can be taken back. Once it has been, so can the one before it."""
+def latest_change_in_force(campaign: Campaign) -> RuleChange | None:
+    """Only this change can be taken back. Once it has been, so can the one before it."""
     return campaign.rule_changes.filter(takes_back=None, taken_back_by=None).first()
 
 
-def taking_back(change: RuleChange, catalogue: NamedEntries) -> Proposal:
+def proposal_to_take_back(change: RuleChange, catalogue: NamedEntries) -> Proposal:
     homebrew_now, homebrew = catalogue.homebrew, {}
     for kind in {*homebrew_now, *change.homebrew_before}:
         entries = {**homebrew_now.get(kind, {}), **change.homebrew_before.get(kind, {})}

@@ -13,7 +13,7 @@ from rulesapp.rulebooks import rulebook_for
 from rulesapp.text.json_errors import cause_of
 from rulesapp.text.phrasing import in_words
 
-# Also as in "3 to 18", "3-18" and "200%".
+# Besides lists, this reads "3 to 18", "3-18" and "200%".
 BETWEEN_NUMBERS = re.compile(r"(?:[\s,;/，、%]|\bto\b|(?<=\d)[-–](?=\d))+")
 CAUSES = {
     "too_short": "Give at least {min_length} numbers.",
@@ -39,10 +39,10 @@ class HouseRulesForm(OverwritingForm):
 
     def __init__(self, data: Any, *, campaign: Campaign) -> None:
         super().__init__(data, stored=rulebook_for(campaign.ruleset).rules.model_dump())
-        self.known = campaign.engine.house_rules
-        for key, rule in self.known.model_fields.items():
-            field, default = _field_for(rule.default), in_words(rule.default)
-            from_the_book = key in self.known.FROM_THE_BOOK
+        self.rules_model = campaign.engine.house_rules
+        for key, rule in self.rules_model.model_fields.items():
+            field, default = _field_for_default(rule.default), in_words(rule.default)
+            from_the_book = key in self.rules_model.FROM_THE_BOOK
             whose = "The book says" if from_the_book else "A house rule: the default is"
             field.label, field.help_text = rule.title, f"{rule.description} {whose} {default}."
             self.fields[key] = field
@@ -50,7 +50,9 @@ class HouseRulesForm(OverwritingForm):
     def clean(self) -> None:
         data = self.cleaned_data
         try:
-            self.rules = self.known(**{k: data[k] for k in self.known.model_fields if k in data})
+            self.rules = self.rules_model(
+                **{k: data[k] for k in self.rules_model.model_fields if k in data}
+            )
         except pydantic.ValidationError as error:
             for key, fault in {str(e["loc"][0]): e for e in reversed(error.errors())}.items():
                 self.add_error(key, cause_of(fault, CAUSES))
@@ -63,7 +65,7 @@ class HouseRulesForm(OverwritingForm):
         return Proposal(house_rules=self.rules.model_dump(mode="json"))
 
 
-def _field_for(default: object) -> forms.Field:
+def _field_for_default(default: object) -> forms.Field:
     if isinstance(default, bool):
         return forms.BooleanField(required=False)
     return NumbersField() if isinstance(default, tuple) else forms.IntegerField()

@@ -31,10 +31,10 @@ class Proposal:
     """The whole of the new house rules or homebrew. None leaves that half as it is."""
 
     house_rules: Mapping[str, Any] | None = None
-    # As `checked_homebrew` returned it.
+    # This must have come from `checked_homebrew`.
     homebrew: Homebrew | None = None
     title: str = ""
-    # For staff to think over before they confirm.
+    # The preview shows this for staff to think over before they confirm.
     caution: str = ""
     # An added entry that would vanish while someone has it is withdrawn, instead of refused.
     withdraws_what_is_held: bool = False
@@ -45,7 +45,7 @@ class Proposal:
 class Affected:
     character: Character
     player: str
-    # On the player's copy, and what more staff see on theirs.
+    # The first is on the player's copy. The second is what only staff see besides.
     impact: Impact
     secret_impact: Impact
 
@@ -58,13 +58,15 @@ class Preview:
     def __init__(self, member: Member, proposal: Proposal, *, lock: bool = False) -> None:
         campaign, ruleset = member.campaign, member.campaign.ruleset
         self.member, self.proposal, self._engine = member, proposal, campaign.engine
-        self._cast = load_as_staff(campaign.characters.all(), member.user, lock=lock)
+        self._characters = load_as_staff(campaign.characters.all(), member.user, lock=lock)
         self._before = rulebook_for(ruleset)
         rules = self._before.rules
         if proposal.house_rules is not None:
             rules = self._engine.house_rules.model_validate(proposal.house_rules)
         self.house_rules = rules.model_dump(mode="json", exclude_defaults=True)
-        self.homebrew = ruleset.homebrew if proposal.homebrew is None else self._new_homebrew()
+        self.homebrew = (
+            ruleset.homebrew if proposal.homebrew is None else self._homebrew_keeping_what_is_held()
+        )
         catalogue = self._before.catalogue.with_homebrew(self.homebrew)
         self._after: Rulebook = self._engine.rulebook(catalogue, rules, ruleset.reviewed)
         self._check_same_sort()
@@ -78,8 +80,6 @@ class Preview:
         if self.proposal.title:
             return self.proposal.title
         names = [each.name for each in self.differences]
-        if not names:
-            return "No change"
         if len(names) == 1:
             return f"{names[0]} {self.differences[0].what}"
         if (more := len(names) - MOST_NAMED_IN_A_TITLE) > 1:
@@ -92,7 +92,7 @@ class Preview:
         players = self.member.campaign.player_names()
         found = (
             Affected(each.character, players.get(each.character.owner_id, ""), *self._impacts(each))
-            for each in self._cast
+            for each in self._characters
         )
         return sorted(
             (each for each in found if each.impact or each.secret_impact),
@@ -100,25 +100,25 @@ class Preview:
         )
 
     @property
-    def untouched(self) -> int:
-        return len(self._cast) - len(self.affected)
+    def unaffected_count(self) -> int:
+        return len(self._characters) - len(self.affected)
 
     @property
-    def illegal(self) -> int:
+    def illegal_count(self) -> int:
         return sum(each.becomes_illegal for each in self.affected)
 
     @property
-    def conflicting(self) -> int:
-        """Approved characters, who keep what they have."""
-        return sum(bool(each.impact.new_faults) for each in self.affected) - self.illegal
+    def conflicting_count(self) -> int:
+        """Count the approved characters that would break a rule. They keep what they have."""
+        return sum(bool(each.impact.new_faults) for each in self.affected) - self.illegal_count
 
     @property
-    def moves_refunds(self) -> bool:
+    def changes_refunds(self) -> bool:
         return any(m.label == REFUNDABLE for each in self.affected for m in each.impact.moved)
 
     @property
     def consequence(self) -> Consequence:
-        """What staff agree to. Not every number, which drafts change all the time."""
+        """Staff agree to who is affected, but not to each number, since drafts keep changing."""
         who = sorted((each.character.pk, bool(each.impact.new_faults)) for each in self.affected)
         return Consequence("preview", (self.differences, who))
 
@@ -126,7 +126,7 @@ class Preview:
         before, after = loaded.sheet, self._engine.evaluate(self._after, loaded.build)
         in_the_open = self._impact(before, after)
         if loaded.character.state == State.APPROVED and not loaded.character.archived:
-            moved = (*in_the_open.moved, *self._refund(before, after))
+            moved = (*in_the_open.moved, *self._refund_change(before, after))
             in_the_open = replace(in_the_open, moved=moved)
         secrets = self._engine.secrets
         if not (secrets and loaded.hidden):
@@ -136,22 +136,21 @@ class Preview:
 
     def _impact(self, before: Sheet, after: Sheet) -> Impact:
         return impact_of_change(
-            self._engine.digest(before), self._engine.digest(after), self._changed
+            self._engine.digest(before), self._engine.digest(after), self._changed_names
         )
 
     @cached_property
-    def _changed(self) -> dict[EntryKey, str]:
+    def _changed_names(self) -> dict[EntryKey, str]:
         return {(each.kind, each.key): each.name for each in self.differences}
 
-    def _refund(self, before: Sheet, after: Sheet) -> Iterator[Moved]:
-        was, now = (
-            sum(r.amount for r in self._engine.refunds.refunds_due(s)) for s in (before, after)
-        )
+    def _refund_change(self, before: Sheet, after: Sheet) -> Iterator[Moved]:
+        due = self._engine.refunds.refunds_due
+        was, now = (sum(refund.amount for refund in due(sheet)) for sheet in (before, after))
         if was != now:
             unit = self._engine.xp_name
             yield Moved(REFUNDABLE, f"{was} {unit}", f"{now} {unit}")
 
-    def _new_homebrew(self) -> Homebrew:
+    def _homebrew_keeping_what_is_held(self) -> Homebrew:
         catalogue, proposal = self._before.catalogue, self.proposal
         homebrew = {kind: dict(entries) for kind, entries in (proposal.homebrew or {}).items()}
         needed = self._needed_but_not_in(homebrew)
@@ -171,18 +170,20 @@ class Preview:
             raise Refused("homebrew", str(error)) from error
 
     def _needed_but_not_in(self, homebrew: Homebrew) -> list[Named]:
-        """What someone holds, and what would have to stay because that names it."""
-        gone = {(e.kind, e.key): e for e in self._added if e.key not in homebrew.get(e.kind, {})}
+        """Return the dropped entries that someone holds, or that a held entry names."""
+        gone = {
+            (e.kind, e.key): e for e in self._added_entries if e.key not in homebrew.get(e.kind, {})
+        }
         if not gone:
             return []
-        needed = with_what_they_name(self._before, self._held & gone.keys())
+        needed = with_what_they_name(self._before, self._held_keys & gone.keys())
         return [entry for key, entry in gone.items() if key in needed]
 
     def _check_same_sort(self) -> None:
         """What a character has bought can't be read as another sort of thing."""
-        for entry in self._added:
+        for entry in self._added_entries:
             new = self._after.catalogue.by_kind[entry.kind].get(entry.key)
-            if new and (field := entry.unlike(new)) and (entry.kind, entry.key) in self._held:
+            if new and (field := entry.unlike(new)) and (entry.kind, entry.key) in self._held_keys:
                 raise Refused(
                     "held",
                     f"{entry.name} {HELD}, so its “{field}” can't change. "
@@ -190,12 +191,12 @@ class Preview:
                 )
 
     @property
-    def _added(self) -> Iterator[Named]:
+    def _added_entries(self) -> Iterator[Named]:
         return filter(is_added, self._before.catalogue.entries)
 
     @cached_property
-    def _held(self) -> set[EntryKey]:
-        # From the rows, since secrets stay with the campaign when their character leaves it.
+    def _held_keys(self) -> set[EntryKey]:
+        # Secrets are read from the rows, since they stay when their character leaves.
         secrets = EntryRow.objects.filter(hidden_in=self.member.campaign.ruleset)
         held = set(secrets.values_list("kind", "key"))
-        return held.union(*(keys_held(self._before, each.build) for each in self._cast))
+        return held.union(*(keys_held(self._before, each.build) for each in self._characters))

@@ -45,9 +45,10 @@ def preview_or_apply(
     *,
     carried: Mapping[str, str] | None = None,
 ) -> HttpResponse | None:
-    """The preview sends the same fields, or `carried`, back to the same address.
+    """Return the preview or the redirect after saving, or None if staff chose to go back.
 
-    None asks for the form again. `Refused` says why the change can't be made.
+    The preview posts the same fields, or `carried`, to the same address. A change that cannot be
+    made raises `Refused`.
     """
     if "change" in request.POST:
         return None
@@ -55,7 +56,7 @@ def preview_or_apply(
     fields = sent if carried is None else carried.items()
     kept = [(name, value) for name, value in fields if name not in NOT_CARRIED]
 
-    def show(form: RuleChangeForm) -> HttpResponse:
+    def show_preview(form: RuleChangeForm) -> HttpResponse:
         preview = form.preview
         outdated = form.is_bound and form.data["confirmed"] != preview.consequence.token
         context = {"preview": preview, "form": form, "carried": kept, "outdated": outdated}
@@ -67,14 +68,14 @@ def preview_or_apply(
                 raise Refused("changed-elsewhere", "The rules changed a moment ago. Look again.")
             form = RuleChangeForm(request.POST, preview=_make_preview(locked, proposal, lock=True))
             if not form.is_valid():
-                return show(form)
+                return show_preview(form)
             changes.apply_change(form.preview, why=form.cleaned_data["why"])
         messages.success(request, "The rules are changed, and the players it touches are told.")
         return redirect("campaigns:rule_changes", member.campaign.slug)
 
     if "confirmed" in request.POST:
         return run_once(request, apply_if_confirmed)
-    return show(RuleChangeForm(None, preview=_make_preview(member, proposal)))
+    return show_preview(RuleChangeForm(None, preview=_make_preview(member, proposal)))
 
 
 def _make_preview(member: Member, proposal: Proposal, *, lock: bool = False) -> Preview:

@@ -29,7 +29,7 @@ CHANGES_ON_A_PAGE = 15
 @outside_the_transaction
 @login_required
 @require_http_methods(["GET", "POST"])
-def house_rules(request: Request, slug: str) -> HttpResponse:
+def edit_house_rules(request: Request, slug: str) -> HttpResponse:
     member = staff_of(slug, request.user)
     form = HouseRulesForm(request.POST or None, campaign=member.campaign)
     try:
@@ -42,7 +42,7 @@ def house_rules(request: Request, slug: str) -> HttpResponse:
 
 @login_required
 @require_GET
-def rule_changes(request: Request, slug: str) -> HttpResponse:
+def list_rule_changes(request: Request, slug: str) -> HttpResponse:
     member = member_of(slug, request.user)
     campaign = member.campaign
     mine = RuleImpact.objects.filter(character__owner=request.user).select_related("character")
@@ -61,7 +61,7 @@ def rule_changes(request: Request, slug: str) -> HttpResponse:
         "campaigns/rules/changes.html",
         page=page,
         changes=[(change, names.get(change.author_id, "")) for change in page],
-        latest=changes.latest_standing(campaign) if member.is_staff else None,
+        latest=changes.latest_change_in_force(campaign) if member.is_staff else None,
     )
 
 
@@ -73,13 +73,13 @@ def take_back(request: Request, slug: str, change_id: UUID) -> HttpResponse:
     campaign = member.campaign
     change = get_object_or_404(campaign.rule_changes, pk=change_id)
     try:
-        if change != changes.latest_standing(campaign):
-            if not hasattr(change, "taken_back_by"):
-                raise Refused("not-latest", "Only the latest change can be taken back.")
-        elif page := preview_or_apply(
-            request, member, changes.taking_back(change, rulebook_for(campaign.ruleset).catalogue)
-        ):
-            return page
+        if change == changes.latest_change_in_force(campaign):
+            catalogue = rulebook_for(campaign.ruleset).catalogue
+            proposal = changes.proposal_to_take_back(change, catalogue)
+            if page := preview_or_apply(request, member, proposal):
+                return page
+        elif not hasattr(change, "taken_back_by"):
+            messages.error(request, "Only the latest change can be taken back.")
     except (Refused, HomebrewError) as refused:
         messages.error(request, str(refused))
     return redirect("campaigns:rule_changes", slug)
@@ -87,7 +87,7 @@ def take_back(request: Request, slug: str, change_id: UUID) -> HttpResponse:
 
 @login_required
 @require_GET
-def rule_news(request: Request, pk: UUID) -> HttpResponse:
+def show_rule_news(request: Request, pk: UUID) -> HttpResponse:
     loaded = load_character(pk, request.user)
     character = loaded.character
     impacts = (
@@ -101,8 +101,8 @@ def rule_news(request: Request, pk: UUID) -> HttpResponse:
 
 
 @post_action
-def rule_news_read(request: Request, pk: UUID) -> HttpResponse:
+def mark_rule_news_read(request: Request, pk: UUID) -> HttpResponse:
     with editing_character(pk, request.user) as loaded:
         require_keeper(loaded)
         save_character(loaded, has_rule_news=False)
-    return redirect(loaded.character.get_absolute_url())
+    return redirect(loaded.character)

@@ -16,9 +16,9 @@ from campaigns.rules.homebrew.fields import (
     EntriesField,
     checkbox_field,
     checkboxes_field,
+    choice_field,
     line_field,
     number_field,
-    one_of,
 )
 from campaigns.rules.homebrew.parts import Part, Section
 from rulesapp.catalogue.spec import LONGEST_LABEL, LONGEST_PHRASE
@@ -34,17 +34,17 @@ ROLLS = {
     "attribute": "Plain attribute rolls only",
     "resistance": "Resisting social skills, which always counts",
 }
-WHOLE_OR_ONE = "A skill covers all its specialties. For just one, write it like Guns: Pistol."
+SPECIALTY_HINT = "A skill covers all its specialties. For just one, write it like Guns: Pistol."
 
 
 def _effect_sections(plain: str, finer: str = "") -> tuple[Section, ...]:
-    return Section("", plain), Section(
-        "Finer points", f"{finer} at_levels for_details", folded=True
-    )
+    finer_points = Section("Finer points", f"{finer} at_levels for_details", folded=True)
+    return Section("", plain), finer_points
 
 
 class EffectForm(Part):
     type: ClassVar[str]
+    # The page shows `in_words` under each such row.
     explains = True
     catalogue: Catalogue
 
@@ -55,22 +55,23 @@ class EffectForm(Part):
         "Only for these answers", help_text="From the list that the player chooses from, below."
     )
 
-    def written(self) -> dict[str, Any]:
-        return {**super().written(), "type": self.type}
+    def fields_to_store(self) -> dict[str, Any]:
+        return {**super().fields_to_store(), "type": self.type}
 
     def in_words(self) -> list[str]:
         if self.errors:
             faults = (fault for each in self.errors.as_data().values() for fault in each)
             return [fault.messages[0] for fault in faults if fault.code == "unknown"]
+        # The engine describes only a whole boon, so the effect is put on a made-up one.
         levels = [Level(cp=0)] * effects.MOST_LEVELS
-        effect = self.value() if self.is_bound else self.stored
+        effect = self.as_json() if self.is_bound else self.stored
         try:
-            bearer = Boon.model_validate(
+            boon = Boon.model_validate(
                 {"key": "a", "name": "A", "summary": "A", "levels": levels, "effects": [effect]}
             )
         except ValidationError:
             return []
-        return [fact.plain for fact in describe_effects(self.catalogue, bearer)]
+        return [fact.plain for fact in describe_effects(self.catalogue, boon)]
 
 
 class AmountForm(EffectForm):
@@ -82,7 +83,7 @@ class SkillBonusForm(AmountForm):
     type, title = "skill_bonus", "Always changes some skills"
     SECTIONS = _effect_sections("amount skills", "per_level excepting")
 
-    skills = SkillsField("Skills", required=True, help_text=WHOLE_OR_ONE)
+    skills = SkillsField("Skills", required=True, help_text=SPECIALTY_HINT)
     excepting = SkillsField("Except")
 
 
@@ -90,7 +91,7 @@ class StatBonusForm(AmountForm):
     type, title = "stat_bonus", "Always changes Hits, Initiative or the like"
     SECTIONS = _effect_sections("stat amount", "per_level")
 
-    stat = one_of("What", {stat: name[0].upper() + name[1:] for stat, name in STATS.items()})
+    stat = choice_field("What", {stat: name[0].upper() + name[1:] for stat, name in STATS.items()})
 
 
 class ModifierForm(AmountForm):
@@ -106,7 +107,7 @@ class ModifierForm(AmountForm):
     )
     skills = SkillsField("On these skills", help_text="With none here or below, it fits any roll.")
     tags = checkboxes_field("And on every skill of these sorts", TAGS)
-    rolls = one_of("Which rolls", ROLLS)
+    rolls = choice_field("Which rolls", ROLLS)
     attributes = checkboxes_field("Only when rolled with", ATTRIBUTE_CHOICES)
     excepting = SkillsField("Except")
     lasting = checkbox_field("Stays ticked from roll to roll")
@@ -124,7 +125,7 @@ class CheckForm(EffectForm):
     SECTIONS = _effect_sections("when attribute difficulty failure", "bonus to_survive")
 
     when = line_field("When", LONGEST_PHRASE, help_text="Such as “Offered a wager”.")
-    attribute = one_of("Roll", ATTRIBUTE_CHOICES, initial="Resolve")
+    attribute = choice_field("Roll", ATTRIBUTE_CHOICES, initial="Resolve")
     difficulty = number_field(
         "Against difficulty",
         0,
@@ -133,7 +134,7 @@ class CheckForm(EffectForm):
         help_text=f"Empty means the usual {STANDARD_ATTRIBUTE_DIFFICULTY}.",
     )
     failure = line_field("If the roll fails", LONGEST_PHRASE)
-    bonus = amount_field("Bonus to the roll", zero=True)
+    bonus = amount_field("Bonus to the roll", allow_zero=True)
     to_survive = checkbox_field("It is a roll to stay alive")
 
 
@@ -141,7 +142,7 @@ class ForbidsForm(EffectForm):
     type, title = "forbids", "Rules out some skills"
     SECTIONS = _effect_sections("skills")
 
-    skills = SkillsField("Skills", required=True, help_text=WHOLE_OR_ONE)
+    skills = SkillsField("Skills", required=True, help_text=SPECIALTY_HINT)
 
 
 class RequiresForm(EffectForm):
@@ -163,7 +164,7 @@ class IncludesForm(EffectForm):
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
         names = {key: boon.name for key, boon in self.catalogue.boons.items()}
-        self.fields["boon"] = one_of("Boon", {"": "Choose…", **names})
+        self.fields["boon"] = choice_field("Boon", {"": "Choose…", **names})
 
 
 class WealthForm(EffectForm):
@@ -186,7 +187,7 @@ class KeepsOneForm(EffectForm):
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
         names = {skill.key: skill.name for skill in self.catalogue.with_free_levels}
-        self.fields["skill"] = one_of("Skill", names)
+        self.fields["skill"] = choice_field("Skill", names)
 
 
 class SecretHitchesForm(EffectForm):

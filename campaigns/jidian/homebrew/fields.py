@@ -37,12 +37,12 @@ class SkillsField(EntriesField):
             yield skill.name
             yield from (f"{skill.name}: {specialty}" for specialty in skill.specialties)
 
-    def shown(self, stored: str) -> str:
+    def shown_name(self, stored: str) -> str:
         return self.catalogue.skill_name(SkillRef.parse(stored))
 
-    def read(self, text: str) -> str:
+    def stored_value(self, text: str) -> str:
         name, specialty = SkillRef.parse(text)
-        key = self.entry(name).key
+        key = self.find_entry(name).key
         return str(SkillRef(key, self.catalogue.skills[key].spelled(specialty)))
 
 
@@ -59,8 +59,10 @@ class LevelsField(forms.CharField):
         return list(dict.fromkeys(level.clean(part) or 0 for part in parts))
 
 
-def amount_field(label: str, *, zero: bool = False) -> forms.TypedChoiceField:
-    """A list, since some phones' number pads have no minus sign."""
-    amounts = [n for n in range(LARGEST_BONUS, -LARGEST_BONUS - 1, -1) if n or zero]
+def amount_field(label: str, *, allow_zero: bool = False) -> forms.TypedChoiceField:
+    """This is a list to choose from, since some phones' number pads have no minus sign."""
+    amounts = [n for n in range(LARGEST_BONUS, -LARGEST_BONUS - 1, -1) if n or allow_zero]
     choices = [(n, with_sign(n)) for n in amounts]
-    return forms.TypedChoiceField(label=label, choices=choices, coerce=int, initial=int(not zero))
+    return forms.TypedChoiceField(
+        label=label, choices=choices, coerce=int, initial=int(not allow_zero)
+    )

@@ -8,9 +8,9 @@ from campaigns.rules.homebrew.fields import (
     EntriesField,
     checkbox_field,
     checkboxes_field,
-    one_of,
+    choice_field,
 )
-from campaigns.rules.homebrew.forms import EntryForm, ListForm
+from campaigns.rules.homebrew.forms import AddToListForm, EntryForm
 from campaigns.rules.homebrew.parts import Section
 from rulesapp.jidian.catalogue.specs import Skill, Sphere
 from rulesapp.jidian.reference.skills import DEFENSES, SHARES
@@ -42,20 +42,20 @@ class SkillForm(EntryForm):
     )
     trained_only = checkbox_field("Can't be rolled without training")
     requires = EntriesField("Needs a level of each of these first", Skill)
-    specialty = one_of("Does it have specialties?", NEEDS_A_SPECIALTY)
+    specialty = choice_field("Does it have specialties?", NEEDS_A_SPECIALTY)
     specialties = ChipsField("Specialties on offer", help_text="A player can also name their own.")
     unrelated_specialties = checkbox_field("Knowing one is no help with another")
     tags = checkboxes_field(
         "Sort of skill", TAGS, help_text="Boons and hitches that bear on that sort will bear on it."
     )
-    defense = one_of("Defense that it trains", {"": "None", **DEFENSES}, required=False)
-    share = one_of("To that defense it adds", {k: v.capitalize() for k, v in SHARES.items()})
+    defense = choice_field("Defense that it trains", {"": "None", **DEFENSES}, required=False)
+    share = choice_field("To that defense it adds", {k: v.capitalize() for k, v in SHARES.items()})
 
-    def shown(self) -> dict[str, Any]:
+    def initial_from_stored(self) -> dict[str, Any]:
         return {**self.stored, **(self.stored["defends"] or {})}
 
-    def written(self) -> dict[str, Any]:
-        fields = super().written()
+    def fields_to_store(self) -> dict[str, Any]:
+        fields = super().fields_to_store()
         defends = {name: fields.pop(name) for name in ("defense", "share")}
         offered = set(map(fold_name, fields["specialties"]))
         spellings = self.stored.get("specialty_aliases", {}).items()
@@ -68,9 +68,9 @@ class SkillForm(EntryForm):
         }
 
 
-class SpecialtyForm(ListForm):
+class SpecialtyForm(AddToListForm):
     title, example = "Specialty", "One more on a skill's list"
-    holder = "specialties"
+    list_field = "specialties"
 
     def has_a_list(self, skill: Skill) -> bool:
         return skill.specialty != "none"
@@ -88,4 +88,4 @@ class SphereForm(EntryForm):
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
         if self.entry:
-            self.fields.pop("name", None)  # characters hold a sphere by its name
+            self.fields.pop("name", None)  # Characters hold a sphere by its name.

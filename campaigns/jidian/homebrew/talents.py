@@ -1,6 +1,6 @@
 """Talent groups."""
 
-from campaigns.jidian.homebrew.effects import WHOLE_OR_ONE
+from campaigns.jidian.homebrew.effects import SPECIALTY_HINT
 from campaigns.jidian.homebrew.fields import SkillsField
 from campaigns.rules.homebrew.fields import checkbox_field, line_field, number_field
 from campaigns.rules.homebrew.forms import EntryForm
@@ -24,7 +24,7 @@ class PickForm(Part):
 
 class TalentGroupForm(EntryForm):
     spec, title, example = TalentGroup, "Talent group", "A knack for several skills"
-    SUMMED_UP = ("bonus", "skills", "picks")
+    FIELDS_IN_SUMMARY = ("bonus", "skills", "picks")
     SECTIONS = (
         Section("", "name summary cp needs_approval"),
         Section("What it does", "bonus skills"),
@@ -36,4 +36,4 @@ class TalentGroupForm(EntryForm):
     cp = number_field("Cost in CP", 0, HIGHEST_CP)
     needs_approval = checkbox_field("Staff must approve it")
     bonus = number_field("Bonus", 1, LARGEST_BONUS, initial=1)
-    skills = SkillsField("Skills that always get it", help_text=WHOLE_OR_ONE)
+    skills = SkillsField("Skills that always get it", help_text=SPECIALTY_HINT)

@@ -6,9 +6,9 @@ from campaigns.jidian.homebrew.effects import FOR_BOONS, FOR_HITCHES
 from campaigns.rules.homebrew.fields import (
     ChipsField,
     checkbox_field,
+    choice_field,
     line_field,
     number_field,
-    one_of,
 )
 from campaigns.rules.homebrew.forms import EntryForm
 from campaigns.rules.homebrew.parts import Part, RowsOf, Section
@@ -28,7 +28,7 @@ class LevelForm(Part):
     label = line_field("Name, if any", LONGEST_LABEL, required=False)
 
 
-LEVELS = RowsOf({"": LevelForm}, "Add a level", MOST_LEVELS, at_first=1)
+LEVELS = RowsOf({"": LevelForm}, "Add a level", MOST_LEVELS, in_a_new_entry=1)
 
 
 def _trait_sections(price: str) -> tuple[Section, ...]:
@@ -47,7 +47,7 @@ def _trait_sections(price: str) -> tuple[Section, ...]:
 
 
 class TraitForm(EntryForm):
-    SUMMED_UP = ("effects",)
+    FIELDS_IN_SUMMARY = ("effects",)
 
     catalogue: Catalogue
 
@@ -70,25 +70,25 @@ class TraitForm(EntryForm):
             for family, names in sorted(members.items())
             if family
         }
-        self.fields["family"] = one_of(
+        self.fields["family"] = choice_field(
             "Family",
             {"": "None", **families, NEW_FAMILY: "A new one, named after this"},
             help_text="A character can hold only one boon or hitch of a family.",
             required=False,
         )
 
-    def shown(self) -> dict[str, Any]:
+    def initial_from_stored(self) -> dict[str, Any]:
         return {**self.stored, **(self.stored["detail"] or {})}
 
-    def written(self) -> dict[str, Any]:
-        fields = super().written()
+    def fields_to_store(self) -> dict[str, Any]:
+        fields = super().fields_to_store()
         detail = {name: fields.pop(name) for name in ("prompt", "choices", "spheres")}
         if fields["family"] == NEW_FAMILY:
             fields["family"] = fields["name"].lower()[:LONGEST_LABEL].strip()
         return {**fields, "detail": detail if any(detail.values()) else None}
 
-    def refuse(self, place: Place, cause: str) -> None:
-        super().refuse(("prompt",) if place == ("detail",) else place, cause)
+    def add_error_at(self, place: Place, cause: str) -> None:
+        super().add_error_at(("prompt",) if place == ("detail",) else place, cause)
 
 
 class BoonForm(TraitForm):

@@ -7,7 +7,7 @@ from characters import limits
 from characters.forms import LineField
 
 
-class NameForm(forms.Form):
+class SceneNameForm(forms.Form):
     name = LineField(label="Name", max_length=limits.NAME)
 
 
@@ -24,5 +24,5 @@ class CastForm(forms.Form):
 
 
 class RefreshForm(forms.Form):
-    # Left out, it is everyone.
+    # If this is left out, everyone is refreshed.
     character = forms.UUIDField(label="Character", required=False)

@@ -22,7 +22,6 @@ class Place(NamedTuple):
 def places_by_initiative(
     member: Member, scene: Scene, players: dict[int | None, str]
 ) -> list[Place]:
-    """In the order that they act."""
     actors = map(Actor, in_play(load_as_staff(scene.characters, member.user)))
     return [
         Place(actor, players.get(actor.character.owner_id, ""))
@@ -33,7 +32,7 @@ def places_by_initiative(
 def addable_characters(
     member: Member, players: dict[int | None, str], scene: Scene | None = None
 ) -> list[tuple[Character, str]]:
-    """With their players' names; the campaign's own come last."""
+    """Each comes with its player's name, and the campaign's own come last."""
     found = member.campaign.characters.filter(archived=False).only("name", "owner", "state")
     found = found.exclude(state__in=[State.RETIRED, State.APPLYING])
     if scene:
@@ -42,6 +41,6 @@ def addable_characters(
     return [(each, players.get(each.owner_id, "")) for each in ordered]
 
 
-def revision_of(member: Member, scene: Scene) -> str:
+def scene_revision(member: Member, scene: Scene) -> str:
     marks = scene.characters.aggregate(sum=Sum("play_revision__number"))["sum"]
     return f"{scene.revision}-{marks}-{revision_of_characters(member)}"

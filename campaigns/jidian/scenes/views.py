@@ -1,18 +1,19 @@
 """Scenes, which are for staff alone. Wounds are marked through each character's own address."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from uuid import UUID
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.db.models import Count, F, Q, QuerySet
+from django.db.models import Count, Q
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_GET
 
-from campaigns.jidian.access import changing, staff_of
+from campaigns.access import changing_campaign, staff_of
 from campaigns.jidian.scenes import lineup
-from campaigns.jidian.scenes.forms import CastForm, NameForm, RefreshForm
-from campaigns.models import Member
+from campaigns.jidian.scenes.forms import CastForm, RefreshForm, SceneNameForm
 from campaigns.models.scenes import Scene
 from campaigns.pages import campaign_page
 from characters.http import (
@@ -26,13 +27,13 @@ from characters.http import (
 from characters.jidian.play import limits
 from characters.jidian.play.marking import refresh_hero_points
 from characters.loading import load_as_staff
-from characters.models import Character
+from rulesapp.registry import JI_DIAN
 
 
 @login_required
 @require_GET
 def list_scenes(request: Request, slug: str) -> HttpResponse:
-    member = staff_of(slug, request.user)
+    member = staff_of(slug, request.user, game=JI_DIAN)
     campaign = member.campaign
     present = Count("cast", filter=Q(cast__ruleset=campaign.ruleset_id))
     return campaign_page(
@@ -47,9 +48,9 @@ def list_scenes(request: Request, slug: str) -> HttpResponse:
 @login_required
 @require_GET
 def show_scene(request: Request, slug: str, scene_id: UUID) -> HttpResponse:
-    member = staff_of(slug, request.user)
-    shown = _get_scene(member, scene_id)
-    revision = lineup.revision_of(member, shown)
+    member = staff_of(slug, request.user, game=JI_DIAN)
+    scene = get_object_or_404(member.campaign.scenes, pk=scene_id)
+    revision = lineup.scene_revision(member, scene)
     if has_seen(request, revision):
         return nothing_new()
     players = member.campaign.player_names()
@@ -57,9 +58,9 @@ def show_scene(request: Request, slug: str, scene_id: UUID) -> HttpResponse:
         request,
         member,
         "campaigns/jidian/scenes/scene.html",
-        scene=shown,
-        places=lineup.places_by_initiative(member, shown, players),
-        candidates=lineup.addable_characters(member, players, shown),
+        scene=scene,
+        places=lineup.places_by_initiative(member, scene, players),
+        candidates=lineup.addable_characters(member, players, scene),
         most_damage=limits.DAMAGE,
         revision=revision,
     )
@@ -67,58 +68,52 @@ def show_scene(request: Request, slug: str, scene_id: UUID) -> HttpResponse:
 
 @post_action
 def new_scene(request: Request, slug: str) -> HttpResponse:
-    with changing(slug, request.user) as member:
-        name = cleaned_or_refused(NameForm(request.POST))["name"]
-        cast = cleaned_or_refused(CastForm(request.POST, campaign=member.campaign, required=False))[
-            "cast"
-        ]
-        made = member.campaign.scenes.create(name=name)
-        made.cast.set(cast)
-    return redirect(made.get_absolute_url())
+    with changing_campaign(slug, request.user, game=JI_DIAN) as member:
+        name = cleaned_or_refused(SceneNameForm(request.POST))["name"]
+        cast_form = CastForm(request.POST, campaign=member.campaign, required=False)
+        cast = cleaned_or_refused(cast_form)["cast"]
+        scene = member.campaign.scenes.create(name=name)
+        scene.cast.set(cast)
+    return redirect(scene)
 
 
 @post_action
 def rename_scene(request: Request, slug: str, scene_id: UUID) -> HttpResponse:
-    with changing(slug, request.user) as member:
-        _update_scene(
-            _get_scene(member, scene_id), name=cleaned_or_refused(NameForm(request.POST))["name"]
-        )
+    with _changing_scene(request, slug, scene_id) as scene:
+        scene.name = cleaned_or_refused(SceneNameForm(request.POST))["name"]
     return saved_response()
 
 
 @post_action
 def add_characters(request: Request, slug: str, scene_id: UUID) -> HttpResponse:
-    with changing(slug, request.user) as member:
-        found = _get_scene(member, scene_id)
-        found.cast.add(
-            *cleaned_or_refused(CastForm(request.POST, campaign=member.campaign))["cast"]
-        )
-        _update_scene(found)
+    with _changing_scene(request, slug, scene_id) as scene:
+        scene.cast.add(*cleaned_or_refused(CastForm(request.POST, campaign=scene.campaign))["cast"])
     return saved_response()
 
 
 @post_action
-def take_out(request: Request, slug: str, scene_id: UUID, pk: UUID) -> HttpResponse:
-    with changing(slug, request.user) as member:
-        found = _get_scene(member, scene_id)
-        found.cast.remove(*found.cast.filter(pk=pk))
-        _update_scene(found)
+def remove_character(request: Request, slug: str, scene_id: UUID, pk: UUID) -> HttpResponse:
+    with _changing_scene(request, slug, scene_id) as scene:
+        scene.cast.remove(*scene.cast.filter(pk=pk))
     return saved_response()
 
 
 @post_action
 def end_scene(request: Request, slug: str, scene_id: UUID) -> HttpResponse:
-    with changing(slug, request.user) as member:
+    with changing_campaign(slug, request.user, game=JI_DIAN) as member:
         member.campaign.scenes.filter(pk=scene_id).delete()
     return redirect("campaigns:scenes", slug)
 
 
 @post_action
 def refresh_points(request: Request, slug: str, scene_id: UUID | None = None) -> HttpResponse:
-    """Hero Points: the whole campaign's, a scene's, or those of one character in it."""
-    with changing(slug, request.user) as member:
-        form = RefreshForm(request.POST)
-        characters = _characters_to_refresh(member, scene_id, cleaned_or_refused(form)["character"])
+    """Refresh the Hero Points of the whole campaign, of a scene, or of one character in it."""
+    with changing_campaign(slug, request.user, game=JI_DIAN) as member:
+        only = cleaned_or_refused(RefreshForm(request.POST))["character"]
+        group = (
+            get_object_or_404(member.campaign.scenes, pk=scene_id) if scene_id else member.campaign
+        )
+        characters = group.characters.filter(pk=only) if only else group.characters
         many = load_as_staff(characters, request.user, lock=True)
         count = refresh_hero_points(many)
     if scene_id:
@@ -128,16 +123,11 @@ def refresh_points(request: Request, slug: str, scene_id: UUID | None = None) ->
     return redirect("campaigns:scenes", slug)
 
 
-def _characters_to_refresh(
-    member: Member, scene_id: UUID | None, only: UUID | None
-) -> QuerySet[Character]:
-    found = _get_scene(member, scene_id).characters if scene_id else member.campaign.characters
-    return found.filter(pk=only) if only else found
-
-
-def _get_scene(member: Member, scene_id: UUID) -> Scene:
-    return get_object_or_404(member.campaign.scenes, pk=scene_id)
-
-
-def _update_scene(changed: Scene, **fields: str) -> None:
-    Scene.objects.filter(pk=changed.pk).update(revision=F("revision") + 1, **fields)
+@contextmanager
+def _changing_scene(request: Request, slug: str, scene_id: UUID) -> Iterator[Scene]:
+    """Save the scene afterwards with a new revision, so that open pages follow."""
+    with changing_campaign(slug, request.user, game=JI_DIAN) as member:
+        scene = get_object_or_404(member.campaign.scenes, pk=scene_id)
+        yield scene
+        scene.revision += 1
+        scene.save()

@@ -36,10 +36,10 @@ class ChipsField(forms.Field):
     def to_python(self, value: Any) -> list[str]:
         if len(value) > MOST_CHIPS:
             raise forms.ValidationError("That is too many.")
-        distinct = {fold_name(text) or text: text for text in map(self.read, value)}
+        distinct = {fold_name(text) or text: text for text in map(self.stored_value, value)}
         return list(distinct.values())
 
-    def read(self, text: str) -> str:
+    def stored_value(self, text: str) -> str:
         return text
 
 
@@ -60,13 +60,13 @@ class EntriesField(ChipsField):
     def suggestions(self) -> Iterable[str]:
         return (entry.name for entry in self.catalogue.by_kind[self.spec.kind].values())
 
-    def shown(self, stored: str) -> str:
+    def shown_name(self, stored: str) -> str:
         return self.catalogue.by_kind[self.spec.kind][stored].name
 
-    def read(self, text: str) -> str:
-        return self.entry(text).key
+    def stored_value(self, text: str) -> str:
+        return self.find_entry(text).key
 
-    def entry(self, name: str) -> Named:
+    def find_entry(self, name: str) -> Named:
         if entry := self.catalogue.find(self.spec.kind, name):
             return entry
         near = did_you_mean(name, self.suggestions())
@@ -88,7 +88,7 @@ def checkbox_field(label: str) -> forms.BooleanField:
     return forms.BooleanField(label=label, required=False)
 
 
-def one_of(label: str, choices: Mapping[Any, str], **options: Any) -> forms.ChoiceField:
+def choice_field(label: str, choices: Mapping[Any, str], **options: Any) -> forms.ChoiceField:
     return forms.ChoiceField(label=label, choices=list(choices.items()), **options)
 
 

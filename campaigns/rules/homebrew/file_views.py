@@ -24,8 +24,8 @@ from rulesapp.rulebooks import rulebook_for
 class RulesFileForm(forms.Form):
     file = forms.FileField(
         label="Rules file",
-        help_text=f"A .json file of up to {files.MEGABYTES} MB.",
-        allow_empty_file=True,  # the reader says so in its own words
+        help_text=f"A .json file of up to {files.MOST_MEGABYTES} MB.",
+        allow_empty_file=True,  # The reader has a clearer message for an empty file.
         required=False,
     )
 
@@ -37,7 +37,7 @@ class RulesFileForm(forms.Form):
         upload, carried = self.cleaned_data["file"], self.data.get("carried")
         if upload is None and not carried:
             raise forms.ValidationError("Choose a file.")
-        data = str(carried).encode() if upload is None else upload.read(files.BYTES + 1)
+        data = str(carried).encode() if upload is None else upload.read(files.MOST_BYTES + 1)
         try:
             return files.read_rules_file(data, self.book)
         except Unreadable as error:
@@ -47,7 +47,7 @@ class RulesFileForm(forms.Form):
 @outside_the_transaction
 @login_required
 @require_http_methods(["GET", "POST"])
-def rules_file(request: Request, slug: str) -> HttpResponse:
+def import_file(request: Request, slug: str) -> HttpResponse:
     member = staff_of(slug, request.user)
     book = rulebook_for(member.campaign.ruleset)
     sent = (request.POST, request.FILES) if request.method == "POST" else ()
@@ -55,7 +55,7 @@ def rules_file(request: Request, slug: str) -> HttpResponse:
     if form.is_valid():
         file = form.cleaned_data["file"]
         carried = {"carried": file.model_dump_json(exclude_none=True)}
-        proposal = files.proposal_of(file, member.campaign.engine)
+        proposal = files.proposal_from_file(file, member.campaign.engine)
         try:
             page = preview_or_apply(request, member, proposal, carried=carried)
         except Refused as refused:

@@ -8,10 +8,9 @@ from pydantic import Field, create_model
 from campaigns.rules.preview import Proposal
 from characters.files import limits
 from characters.files.decoding import decode_json
-from characters.files.errors import Unreadable
 from characters.files.games import format_of
 from characters.files.shape import Name, Part
-from characters.files.validation import validate_values
+from characters.files.validation import Unreadable, validate_values
 from rulesapp.catalogue.spec import Rules
 from rulesapp.engine.protocol import Engine, Rulebook
 from rulesapp.games import engine_of
@@ -20,8 +19,8 @@ from rulesapp.text.json_errors import quoted_text
 from rulesapp.text.names import fold_name
 
 FORMAT = 1
-MEGABYTES = 2
-BYTES = MEGABYTES * 1024 * 1024
+MOST_MEGABYTES = 2
+MOST_BYTES = MOST_MEGABYTES * 1024 * 1024
 
 
 class RulesFile(Part):
@@ -45,16 +44,16 @@ def write_rules_file(book: Rulebook, name: str) -> str:
 
 
 def read_rules_file(data: bytes, book: Rulebook) -> RulesFile:
-    """Checked against this rulebook's game, and in its shortest form."""
-    if len(data) > BYTES:
-        raise Unreadable(f"The file is over {MEGABYTES} MB, too big for a campaign's rules.")
+    """Check the file against this rulebook's game, and return it in its shortest form."""
+    if len(data) > MOST_BYTES:
+        raise Unreadable(f"The file is over {MOST_MEGABYTES} MB, too big for a campaign's rules.")
     values, engine = decode_json(data), engine_of(book.game)
-    _check_heading(values, engine)
+    _check_format_and_game(values, engine)
     file = validate_values(RulesFile, values)
     if file.house_rules is None and file.homebrew is None:
         raise Unreadable("The file has neither “house_rules” nor “homebrew”.")
     if file.house_rules is not None:
-        rules = _house_rules(file.house_rules, engine)
+        rules = _checked_house_rules(file.house_rules, engine)
         file.house_rules = format_of(book.game).house_rules(rules)
     if file.homebrew is not None:
         try:
@@ -64,8 +63,8 @@ def read_rules_file(data: bytes, book: Rulebook) -> RulesFile:
     return file
 
 
-def proposal_of(file: RulesFile, engine: Engine) -> Proposal:
-    rules = None if file.house_rules is None else _house_rules(file.house_rules, engine)
+def proposal_from_file(file: RulesFile, engine: Engine) -> Proposal:
+    rules = None if file.house_rules is None else _checked_house_rules(file.house_rules, engine)
     source = quoted_text(file.rules_of) if file.rules_of else "a file"
     return Proposal(
         house_rules=rules.model_dump(mode="json") if rules else None,
@@ -75,8 +74,8 @@ def proposal_of(file: RulesFile, engine: Engine) -> Proposal:
     )
 
 
-def _check_heading(values: dict[str, Any], engine: Engine) -> None:
-    """The keys of another sort of file are beside the point."""
+def _check_format_and_game(values: dict[str, Any], engine: Engine) -> None:
+    """This comes first, since errors about the keys of another sort of file would mislead."""
     if "attributes" in values:
         raise Unreadable("This is a character's file. Import it from the Characters page.")
     if type(number := values.get("format")) is int and number != FORMAT:
@@ -89,8 +88,8 @@ def _check_heading(values: dict[str, Any], engine: Engine) -> None:
         raise Unreadable.at(("game",), cause)
 
 
-def _house_rules(values: dict[str, Any], engine: Engine) -> Rules:
-    # As a character file has them, and inside a model, so that a fault's place starts with the key.
+def _checked_house_rules(values: dict[str, Any], engine: Engine) -> Rules:
+    # They are read as in a character file. The holder makes a fault's place start with their key.
     as_typed = format_of(engine.key).document.model_fields["house_rules"].rebuild_annotation()
     holder = create_model("Holder", house_rules=(as_typed, ...))
     rules: Rules = dict(validate_values(holder, {"house_rules": values}))["house_rules"]

@@ -1,7 +1,6 @@
-"""The forms that propose new homebrew. Each game lists its own as `HomebrewForms`."""
+"""The forms that propose new homebrew. Each game lists its own in its `CampaignGame`."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping
 from typing import Any, ClassVar
 
 from django import forms
@@ -19,14 +18,14 @@ from rulesapp.text.names import fold_name
 
 
 class HomebrewForm(Part, OverwritingForm):
-    """`proposal` is there once the form is valid."""
+    """The form has a `proposal` once it is valid."""
 
     CHANGED_ELSEWHERE = (
         "Someone else changed this while you had it open. "
         "Send it again to put yours in its place, or reload to see theirs."
     )
 
-    # Says on the overview what adding one is for.
+    # The overview shows this on the button that adds one.
     example: ClassVar[str] = ""
 
     proposal: Proposal
@@ -41,12 +40,13 @@ class HomebrewForm(Part, OverwritingForm):
     def changes_what_is_stored(self) -> bool:
         return self.proposal.homebrew != self.catalogue.homebrew
 
-    def brewed(self) -> tuple[str, Homebrew]:
-        """A title for the change, and the campaign's homebrew with it."""
+    def title_and_homebrew(self) -> tuple[str, Homebrew]:
+        """Return a title for the change, and the campaign's homebrew with the change made."""
         raise NotImplementedError
 
-    def owns(self, error: HomebrewError) -> bool:
-        return False
+    def add_homebrew_error(self, error: HomebrewError) -> None:
+        """A subclass puts an error about its own entry beside the control."""
+        self.add_error(None, error.in_brief)
 
     def caution(self, homebrew: Homebrew) -> str:
         return ""
@@ -55,14 +55,11 @@ class HomebrewForm(Part, OverwritingForm):
         if self.errors or any(rows.has_errors for rows in self.rows.values()):
             return
         del self.cleaned_data["based_on"]  # Every other value is written to the homebrew.
-        title, homebrew = self.brewed()
+        title, homebrew = self.title_and_homebrew()
         try:
             checked = checked_homebrew(self.catalogue, homebrew)
         except HomebrewError as error:
-            if self.owns(error):
-                self.refuse(error.place, error.cause)
-            else:
-                self.add_error(None, error.in_brief)
+            self.add_homebrew_error(error)
             return
         self.proposal = Proposal(homebrew=checked, title=title, caution=self.caution(checked))
         super().clean()
@@ -72,8 +69,8 @@ class EntryForm(HomebrewForm):
     """Adds an entry, or edits one, built-in or not."""
 
     spec: ClassVar[type[Named]]
-    # The fields that a summary tells of.
-    SUMMED_UP: ClassVar[tuple[str, ...]] = ()
+    # If one of these changes and the summary does not, the preview cautions staff.
+    FIELDS_IN_SUMMARY: ClassVar[tuple[str, ...]] = ()
 
     name = fields.line_field("Name", LONGEST_NAME)
     summary = LineField(
@@ -91,25 +88,29 @@ class EntryForm(HomebrewForm):
         for name in self.spec.FIXED if self.in_the_book else ():
             self.fields.pop(name, None)
 
-    def brewed(self) -> tuple[str, Homebrew]:
-        value, kind = self.value(), self.spec.kind
+    def title_and_homebrew(self) -> tuple[str, Homebrew]:
+        value, kind = self.as_json(), self.spec.kind
         name = value["name"]
-        if (book := self.in_the_book) and fold_name(book.name) not in map(
-            fold_name, [name, *value["aliases"]]
-        ):
-            value["aliases"].append(book.name)  # so that older files still read
-        self.key = self.key or self._added_just_now(value) or new_key(self.catalogue, kind, name)
+        names = map(fold_name, [name, *value["aliases"]])
+        if self.in_the_book and fold_name(self.in_the_book.name) not in names:
+            value["aliases"].append(self.in_the_book.name)  # Older files use that name.
+        self.key = self.key or self._key_if_just_added(value) or new_key(self.catalogue, kind, name)
         title = f"{'Changed' if self.entry else 'Added'} the {self.spec.noun} {name}"
         return title, with_fields(self.catalogue.homebrew, kind, self.key, value)
 
-    def owns(self, error: HomebrewError) -> bool:
-        return (error.kind, error.key) == (self.spec.kind, self.key)
+    def add_homebrew_error(self, error: HomebrewError) -> None:
+        if (error.kind, error.key) == (self.spec.kind, self.key):
+            self.add_error_at(error.place, error.cause)
+        else:
+            super().add_homebrew_error(error)
 
     def caution(self, homebrew: Homebrew) -> str:
-        if not (self.entry and self.SUMMED_UP):
+        if not (self.entry and self.FIELDS_IN_SUMMARY):
             return ""
         new = self.catalogue.with_homebrew(homebrew).by_kind[self.spec.kind][self.key]
-        differs = any(getattr(new, name) != getattr(self.entry, name) for name in self.SUMMED_UP)
+        differs = any(
+            getattr(new, name) != getattr(self.entry, name) for name in self.FIELDS_IN_SUMMARY
+        )
         if not differs or new.summary != self.entry.summary:
             return ""
         return (
@@ -117,7 +118,7 @@ class EntryForm(HomebrewForm):
             "If that is no longer true, go back and reword it."
         )
 
-    def _added_just_now(self, value: Mapping[str, Any]) -> str:
+    def _key_if_just_added(self, value: Mapping[str, Any]) -> str:
         """A confirmation that is sent twice finds its own entry, which is no clash."""
         twin = self.catalogue.find(self.spec.kind, value["name"])
         if twin and is_added(twin) and "confirmed" in self.data:
@@ -125,12 +126,11 @@ class EntryForm(HomebrewForm):
         return ""
 
 
-class ListForm(HomebrewForm):
+class AddToListForm(HomebrewForm):
     """Adds names to the list that a skill offers."""
 
-    kind: ClassVar[str] = "skill"
-    # The skill's field that holds the list.
-    holder: ClassVar[str]
+    # This names the skill's field that holds the list.
+    list_field: ClassVar[str]
 
     SECTIONS = (Section("", "skill names"),)
 
@@ -138,24 +138,24 @@ class ListForm(HomebrewForm):
 
     def __init__(self, data: QueryDict | None, **options: Any) -> None:
         super().__init__(data, **options)
-        self.skills = self.catalogue.by_kind[self.kind]
+        self.skills = self.catalogue.by_kind["skill"]
         names = {key: skill.name for key, skill in self.skills.items() if self.has_a_list(skill)}
-        self.fields["skill"] = fields.one_of("Skill", {"": "Choose…", **names})
+        self.fields["skill"] = fields.choice_field("Skill", {"": "Choose…", **names})
 
     def has_a_list(self, skill: Any) -> bool:
         raise NotImplementedError
 
-    def brewed(self) -> tuple[str, Homebrew]:
+    def title_and_homebrew(self) -> tuple[str, Homebrew]:
         skill = self.skills[self.cleaned_data["skill"]]
-        longer = {self.holder: [*getattr(skill, self.holder), *self.cleaned_data["names"]]}
-        homebrew = with_fields(self.catalogue.homebrew, self.kind, skill.key, longer)
+        longer = {self.list_field: [*getattr(skill, self.list_field), *self.cleaned_data["names"]]}
+        homebrew = with_fields(self.catalogue.homebrew, "skill", skill.key, longer)
         return f"Added to the list for {skill.name}", homebrew
 
-    def owns(self, error: HomebrewError) -> bool:
-        return error.place[:1] == (self.holder,)
-
-    def refuse(self, place: object, cause: str) -> None:
-        self.add_error("names", cause)
+    def add_homebrew_error(self, error: HomebrewError) -> None:
+        if error.place[:1] == (self.list_field,):
+            self.add_error("names", error.cause)
+        else:
+            super().add_homebrew_error(error)
 
 
 class ApprovalForm(HomebrewForm):
@@ -167,10 +167,12 @@ class ApprovalForm(HomebrewForm):
             entries = self.catalogue.by_kind[kind]
             names = {key: entry.name for key, entry in entries.items()}
             self.fields[kind] = fields.checkboxes_field(spec.noun.capitalize(), names)
-            self.initial[kind] = [k for k, entry in entries.items() if _needs_approval(entry)]
+            self.initial[kind] = [
+                k for k, entry in entries.items() if dict(entry)["needs_approval"]
+            ]
         self.stored = self.initial
 
-    def brewed(self) -> tuple[str, Homebrew]:
+    def title_and_homebrew(self) -> tuple[str, Homebrew]:
         homebrew = self.catalogue.homebrew
         for kind, ticked in self.cleaned_data.items():
             for key in {*ticked} ^ {*self.initial[kind]}:
@@ -181,14 +183,3 @@ class ApprovalForm(HomebrewForm):
 def approvable_kinds(catalogue: NamedEntries) -> dict[str, type[Named]]:
     specs = homebrew_kinds(catalogue).items()
     return {kind: spec for kind, spec in specs if "needs_approval" in spec.model_fields}
-
-
-def _needs_approval(entry: Named) -> bool:
-    return bool(dict(entry)["needs_approval"])
-
-
-@dataclass(frozen=True)
-class HomebrewForms:
-    # By the word in their address.
-    adders: Mapping[str, type[HomebrewForm]]
-    editor_for: Callable[[Any], type[EntryForm]]

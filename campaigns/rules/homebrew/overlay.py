@@ -6,7 +6,7 @@ from typing import Any
 
 from django.utils.text import slugify
 
-from rulesapp.catalogue.entries import ADDED, Homebrew, NamedEntries
+from rulesapp.catalogue.entries import ADDED, Homebrew, NamedEntries, is_added
 from rulesapp.catalogue.spec import Named
 from rulesapp.engine.problems import Refused
 from rulesapp.text.names import list_in_words, unused_name
@@ -21,14 +21,14 @@ def with_fields(homebrew: Homebrew, kind: str, key: str, fields: Mapping[str, An
 
 def without_entry(catalogue: NamedEntries, entry: Named) -> Homebrew:
     """A built-in entry goes back to the book, and an added one goes altogether."""
-    if entry.key not in catalogue.standard.by_kind[entry.kind]:
+    if is_added(entry):
         _check_unmentioned(catalogue, entry)
     entries = catalogue.homebrew.get(entry.kind, {})
     return {**catalogue.homebrew, entry.kind: {k: v for k, v in entries.items() if k != entry.key}}
 
 
 def new_key(catalogue: NamedEntries, kind: str, name: str) -> str:
-    """From the name, so that a character's entry means the same in a campaign that copied it."""
+    """The key comes from the name, so that it means the same in a campaign that copies it."""
     words = slugify(name.replace("_", " "))[:LONGEST_STEM].strip("-")
     stem = ADDED + (words or sha256(name.encode()).hexdigest()[:8])
     return unused_name(stem, catalogue.by_kind[kind])
@@ -42,8 +42,6 @@ def _check_unmentioned(catalogue: NamedEntries, entry: Named) -> None:
         if (kind, key) == (entry.kind, entry.key) and other is not entry
     ]
     if names:
-        cause = (
-            f"{entry.name} can't be deleted while it is named in "
-            f"{list_in_words(dict.fromkeys(names))}."
-        )
+        others = list_in_words(dict.fromkeys(names))
+        cause = f"{entry.name} can't be deleted while it is named in {others}."
         raise Refused("referred-to", f"{cause} Take it out there first, or withdraw it.")

@@ -11,7 +11,7 @@ from django.http import QueryDict
 from campaigns.rules.homebrew.fields import EntriesField
 from rulesapp.catalogue.entries import NamedEntries, Place
 
-# In a blank row. The page's script puts an id of the row's own in its place.
+# A blank row has this id, until the page's script gives it one of its own.
 NEW_ROW = "__row__"
 ROW_ID = re.compile(r"[a-z0-9]{1,16}")
 MOST_ROWS = 30
@@ -21,23 +21,22 @@ MOST_ROWS = 30
 class RowsOf:
     """A list of objects, each with a form of its own."""
 
-    # By the object's "type". Where objects have none, the one form is under "".
+    # The key is the object's "type". Where objects have none, the one form is under "".
     forms: Mapping[str, type["Part"]]
-    add: str
+    add_label: str
     most: int
-    # How many a new entry starts with.
-    at_first: int = 0
+    in_a_new_entry: int = 0
 
 
 class Section(NamedTuple):
     title: str
-    # Of fields and of lists of rows, with spaces between.
+    # These name fields and lists of rows, with spaces between them.
     names: str
     lead: str = ""
     folded: bool = False
 
 
-class Shown(NamedTuple):
+class ShownSection(NamedTuple):
     section: Section
     items: Sequence[object]
     has_errors: bool
@@ -47,8 +46,6 @@ class Part(forms.Form):
     title: ClassVar[str] = ""
     SECTIONS: ClassVar[Sequence[Section]] = ()
     ROWS: ClassVar[Mapping[str, RowsOf]] = {}
-    # Whether `in_words` has anything to say.
-    explains: ClassVar[bool] = False
 
     use_required_attribute = False
 
@@ -62,36 +59,36 @@ class Part(forms.Form):
     ) -> None:
         super().__init__(data, prefix=prefix)
         self.catalogue, self.stored = catalogue, stored
-        self.initial = initial = self.shown() if stored else {}
+        self.initial = initial = self.initial_from_stored() if stored else {}
         for name, field in self.fields.items():
             if isinstance(field, EntriesField):
                 field.catalogue = catalogue
-                initial[name] = list(map(field.shown, initial.get(name, ())))
+                initial[name] = list(map(field.shown_name, initial.get(name, ())))
         self.rows = {name: Rows(name, of, self) for name, of in self.ROWS.items()}
 
-    def shown(self) -> dict[str, Any]:
-        """The fields' values, from the stored object."""
+    def initial_from_stored(self) -> dict[str, Any]:
+        """Return the fields' initial values."""
         return dict(self.stored)
 
-    def written(self) -> dict[str, Any]:
-        """The object's keys, from the cleaned fields."""
-        return {name: self._written(name, value) for name, value in self.cleaned_data.items()}
+    def fields_to_store(self) -> dict[str, Any]:
+        """Return the keys of the JSON object that this form's own fields set."""
+        return {
+            name: self._with_ticks_in_order(name, value)
+            for name, value in self.cleaned_data.items()
+        }
 
-    def in_words(self) -> list[str]:
-        return []
-
-    def value(self) -> dict[str, Any]:
-        rows = {name: [part.value() for part in each.parts] for name, each in self.rows.items()}
-        return {**self.stored, **self.written(), **rows}
+    def as_json(self) -> dict[str, Any]:
+        rows = {name: [part.as_json() for part in each.parts] for name, each in self.rows.items()}
+        return {**self.stored, **self.fields_to_store(), **rows}
 
     def is_valid(self) -> bool:
         return super().is_valid() and not any(rows.has_errors for rows in self.rows.values())
 
-    def refuse(self, place: Place, cause: str) -> None:
+    def add_error_at(self, place: Place, cause: str) -> None:
         """Put the cause beside the control that is nearest to this place in the object."""
         match place:
             case (str(name), int(index), *within) if name in self.rows:
-                self.rows[name].parts[index].refuse(tuple(within), cause)
+                self.rows[name].parts[index].add_error_at(tuple(within), cause)
             case (str(name),) if name in self.rows:
                 self.rows[name].error = cause
             case _:
@@ -99,16 +96,16 @@ class Part(forms.Form):
                 self.add_error(next(map(str, names), None), cause)
 
     @property
-    def sections(self) -> Iterator[Shown]:
+    def sections(self) -> Iterator[ShownSection]:
         every_field = Section("", " ".join(field.name for field in self.visible_fields()))
         for section in self.SECTIONS or [every_field]:
             names = [n for n in section.names.split() if n in self.fields or n in self.rows]
             items = [self.rows[name] if name in self.rows else self[name] for name in names]
             if items:
-                yield Shown(section, items, any(name in self.errors for name in names))
+                yield ShownSection(section, items, any(name in self.errors for name in names))
 
     def datalists(self) -> dict[str, list[str]]:
-        """The names on offer anywhere in the form, by the id of their list."""
+        """Return the names on offer anywhere in the form, by the id of their list."""
         fields = (field for field in self.fields.values() if isinstance(field, EntriesField))
         found = {field.list_id: list(field.suggestions()) for field in fields}
         for rows in self.rows.values():
@@ -116,7 +113,7 @@ class Part(forms.Form):
                 found |= blank.part.datalists()
         return found
 
-    def _written(self, name: str, value: Any) -> Any:
+    def _with_ticks_in_order(self, name: str, value: Any) -> Any:
         """Ticks keep their stored order, and any that the form has no box for."""
         if not isinstance(field := self.fields[name], forms.MultipleChoiceField):
             return value
@@ -139,21 +136,21 @@ class Rows:
         self._stored = {str(n): each for n, each in enumerate(owner.stored.get(name, ()))}
         self._data = owner.data if owner.is_bound and isinstance(owner.data, QueryDict) else None
         self.error = ""
-        self.all = [self._row(*each, self._data) for each in self._listed()]
+        self.all = [self._make_row(*each, self._data) for each in self._ids_and_types()]
         self.parts = [row.part for row in self.all]
 
     @property
     def blanks(self) -> list[Row]:
-        return [self._row(NEW_ROW, kind, None) for kind in self.of.forms]
+        return [self._make_row(NEW_ROW, kind, None) for kind in self.of.forms]
 
     @property
     def has_errors(self) -> bool:
         return bool(self.error) or not all(part.is_valid() for part in self.parts)
 
-    def _listed(self) -> list[tuple[str, str]]:
+    def _ids_and_types(self) -> list[tuple[str, str]]:
         if self._data is None:
             if not self._owner.stored:
-                return [(f"n{n}", "") for n in range(self.of.at_first)]
+                return [(f"n{n}", "") for n in range(self.of.in_a_new_entry)]
             return [(row, each.get("type", "")) for row, each in self._stored.items()]
         ids = list(dict.fromkeys(self._data.getlist(self.name)))[:MOST_ROWS]
         sent = [(row, self._data.get(f"{self.name}-{row}-type", "")) for row in ids]
@@ -161,7 +158,7 @@ class Rows:
             (row, kind) for row, kind in sent if ROW_ID.fullmatch(row) and kind in self.of.forms
         ]
 
-    def _row(self, row: str, kind: str, data: QueryDict | None) -> Row:
+    def _make_row(self, row: str, kind: str, data: QueryDict | None) -> Row:
         stored = self._stored.get(row, {})
         part = self.of.forms[kind](
             data,

@@ -1,6 +1,3 @@
-from collections.abc import Iterator
-from typing import NamedTuple
-
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpResponse
@@ -11,12 +8,7 @@ from campaigns.access import staff_of
 from campaigns.games import campaign_games
 from campaigns.models import Member
 from campaigns.pages import campaign_page
-from campaigns.rules.homebrew.forms import (
-    ApprovalForm,
-    HomebrewForm,
-    HomebrewForms,
-    approvable_kinds,
-)
+from campaigns.rules.homebrew.forms import ApprovalForm, HomebrewForm, approvable_kinds
 from campaigns.rules.homebrew.overlay import with_fields, without_entry
 from campaigns.rules.preview import Proposal
 from campaigns.rules.proposing import preview_or_apply
@@ -32,11 +24,6 @@ from rulesapp.text.search import search_entries
 MOST_FOUND = 20
 
 
-class Listed(NamedTuple):
-    entry: Named
-    marks: list[str]
-
-
 @login_required
 @require_GET
 def list_homebrew(request: Request, slug: str) -> HttpResponse:
@@ -44,16 +31,17 @@ def list_homebrew(request: Request, slug: str) -> HttpResponse:
     catalogue, query = _catalogue_of(member), search_text(request, "q")
     entries = [entry for entry in catalogue.entries if entry.kind in homebrew_kinds(catalogue)]
     found = search_entries(entries, query) if query else []
+    add_forms = campaign_games()[member.campaign.ruleset.game].homebrew_add_forms
     return campaign_page(
         request,
         member,
         "campaigns/rules/homebrew/overview.html",
-        adders=[(slug, f.title, f.example) for slug, f in _homebrew_forms(member).adders.items()],
+        adders=[(what, form.title, form.example) for what, form in add_forms.items()],
         has_approval=bool(approvable_kinds(catalogue)),
         query=query,
-        found=[_with_labels(catalogue, entry) for entry in found[:MOST_FOUND]],
+        found=[(entry, _status_labels(catalogue, entry)) for entry in found[:MOST_FOUND]],
         more=max(0, len(found) - MOST_FOUND),
-        own=[each for entry in entries if (each := _with_labels(catalogue, entry)).marks],
+        own=[(entry, labels) for entry in entries if (labels := _status_labels(catalogue, entry))],
     )
 
 
@@ -62,9 +50,10 @@ def list_homebrew(request: Request, slug: str) -> HttpResponse:
 @require_http_methods(["GET", "POST"])
 def add_entry(request: Request, slug: str, what: str) -> HttpResponse:
     member = staff_of(slug, request.user)
-    if not (adder := _homebrew_forms(member).adders.get(what)):
+    add_forms = campaign_games()[member.campaign.ruleset.game].homebrew_add_forms
+    if what not in add_forms:
         raise Http404
-    form = adder(request.POST or None, catalogue=_catalogue_of(member))
+    form = add_forms[what](request.POST or None, catalogue=_catalogue_of(member))
     return _show_preview_or_apply(request, member, form, "entry")
 
 
@@ -75,11 +64,10 @@ def edit_entry(request: Request, slug: str, kind: str, key: str) -> HttpResponse
     member = staff_of(slug, request.user)
     catalogue = _catalogue_of(member)
     entry = _get_entry(catalogue, kind, key)
-    editor = _homebrew_forms(member).editor_for(entry)
-    form = editor(request.POST or None, catalogue=catalogue, entry=entry)
-    return _show_preview_or_apply(
-        request, member, form, "entry", listed=_with_labels(catalogue, entry)
-    )
+    form_class = campaign_games()[member.campaign.ruleset.game].homebrew_edit_form(entry)
+    form = form_class(request.POST or None, catalogue=catalogue, entry=entry)
+    labels = _status_labels(catalogue, entry)
+    return _show_preview_or_apply(request, member, form, "entry", entry=entry, labels=labels)
 
 
 @outside_the_transaction
@@ -96,15 +84,15 @@ def edit_approval(request: Request, slug: str) -> HttpResponse:
 @outside_the_transaction
 @login_required
 @require_POST
-def set_standing(request: Request, slug: str, kind: str, key: str) -> HttpResponse:
+def set_status(request: Request, slug: str, kind: str, key: str) -> HttpResponse:
     """Withdraw, restore, reset or delete."""
     member = staff_of(slug, request.user)
     catalogue = _catalogue_of(member)
     if "confirmed" in request.POST and key not in catalogue.by_kind.get(kind, {}):
-        return redirect("campaigns:homebrew", slug)  # a deletion, sent twice
+        return redirect("campaigns:homebrew", slug)  # A deletion was sent twice.
     entry = _get_entry(catalogue, kind, key)
     try:
-        proposal = _availability_proposal(catalogue, entry, request.POST.get("to", ""))
+        proposal = _status_proposal(catalogue, entry, request.POST.get("to", ""))
         if page := preview_or_apply(request, member, proposal):
             return page
     except HomebrewError as error:
@@ -114,7 +102,7 @@ def set_standing(request: Request, slug: str, kind: str, key: str) -> HttpRespon
     return redirect("campaigns:homebrew_entry", slug, kind, key)
 
 
-def _availability_proposal(catalogue: NamedEntries, entry: Named, wanted: str) -> Proposal:
+def _status_proposal(catalogue: NamedEntries, entry: Named, wanted: str) -> Proposal:
     if wanted == "gone":
         verb, homebrew = "Deleted" if is_added(entry) else "Reset", without_entry(catalogue, entry)
     elif verb := {"withdrawn": "Withdrew", "offered": "Restored"}.get(wanted, ""):
@@ -129,7 +117,7 @@ def _availability_proposal(catalogue: NamedEntries, entry: Named, wanted: str) -
 def _show_preview_or_apply(
     request: Request, member: Member, form: HomebrewForm, template: str, **context: object
 ) -> HttpResponse:
-    if request.htmx:
+    if request.htmx:  # The open form asks for its effects in words, as they are edited.
         return render(request, "campaigns/rules/homebrew/_parts.html#all-words", {"form": form})
     try:
         if form.is_valid() and (page := preview_or_apply(request, member, form.proposal)):
@@ -145,24 +133,16 @@ def _catalogue_of(member: Member) -> NamedEntries:
     return rulebook_for(member.campaign.ruleset).catalogue
 
 
-def _homebrew_forms(member: Member) -> HomebrewForms:
-    return campaign_games()[member.campaign.ruleset.game].homebrew_forms
-
-
 def _get_entry(catalogue: NamedEntries, kind: str, key: str) -> Named:
     if kind not in homebrew_kinds(catalogue) or key not in catalogue.by_kind[kind]:
         raise Http404
     return catalogue.by_kind[kind][key]
 
 
-def _with_labels(catalogue: NamedEntries, entry: Named) -> Listed:
-    return Listed(entry, list(_entry_labels(catalogue, entry)))
-
-
-def _entry_labels(catalogue: NamedEntries, entry: Named) -> Iterator[str]:
+def _status_labels(catalogue: NamedEntries, entry: Named) -> list[str]:
+    labels = []
     if is_added(entry):
-        yield "added"
+        labels.append("added")
     elif set(catalogue.homebrew.get(entry.kind, {}).get(entry.key, ())) - {"withdrawn"}:
-        yield "changed"
-    if entry.withdrawn:
-        yield "withdrawn"
+        labels.append("changed")
+    return [*labels, "withdrawn"] if entry.withdrawn else labels

@@ -44,7 +44,7 @@ def preview(gm, game, extras):
 )
 def test_who_has(gm, campaign, joanne, piet, asked, answers):
     lines = gm.get(campaign, "roster/", has=asked).context["lines"]
-    assert sorted(answer.words for line in lines for answer in line.answers) == sorted(answers)
+    assert sorted(match.words for line in lines for match in line.matches) == sorted(answers)
 
 
 def test_one_word_finds_a_weapon_in_any_group(gm, campaign):

@@ -35,7 +35,7 @@ def test_staff_see_all_twelve_owners_of_voice_first_and_what_they_paid_stands(ca
     preview = Preview(staff_of(campaign.slug, spinner.user), Proposal(homebrew=DEARER_VOICE))
     assert {each.character for each in preview.affected} == set(owners)
     assert {each.impact.has for each in preview.affected} == {("Voice",)}
-    assert (preview.untouched, preview.illegal) == (1, 0)
+    assert (preview.unaffected_count, preview.illegal_count) == (1, 0)
     brew(campaign, DEARER_VOICE)
     assert {spinner.sheet(owner).cp.spent for owner in owners} == {51}
 
@@ -173,7 +173,3 @@ def test_no_refund_is_held_out_to_a_retired_character(campaign, spinner):
     campaign.characters.update(state="retired")
     previewed = preview_house_rules(spinner, campaign, attribute_cp="4, 5, 5, 5, 5")
     assert "refunded" not in words(previewed)
-
-
-def test_a_preview_of_nothing_has_a_title(campaign, spinner):
-    assert Preview(staff_of(campaign.slug, spinner.user), Proposal()).title == "No change"

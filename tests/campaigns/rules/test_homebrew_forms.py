@@ -49,9 +49,9 @@ def untouched(form):
 
 @pytest.mark.parametrize("engine", all_engines(), ids=lambda engine: engine.key)
 def test_no_built_in_entry_is_changed_by_passing_through_its_form(engine):
-    catalogue, brewing = engine.built_in(), campaign_games()[engine.key].homebrew_forms
+    catalogue, game = engine.built_in(), campaign_games()[engine.key]
     for entry in (each for each in catalogue.entries if each.kind in homebrew_kinds(catalogue)):
-        editor = brewing.editor_for(entry)
+        editor = game.homebrew_edit_form(entry)
         data = untouched(editor(None, catalogue=catalogue, entry=entry))
         form = editor(data, catalogue=catalogue, entry=entry)
         assert form.is_valid(), (entry.name, form.errors)

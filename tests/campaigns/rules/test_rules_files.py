@@ -134,7 +134,7 @@ def test_house_rules_are_spelled_as_in_a_character_file(db, game, typed, kept):
         (b"", "The file is empty."),
         (b"[]", "The file should be one JSON object"),
         (b'{"format": 1,}', "Take out the comma"),
-        pytest.param(b" " * (files.BYTES + 1), "over 2 MB", id="too big"),
+        pytest.param(b" " * (files.MOST_BYTES + 1), "over 2 MB", id="too big"),
         (HEADING, "neither “house_rules” nor “homebrew”"),
         (HEADING | {"format": 2}, "reads format 1 only"),
         (HEADING | {"game": "percentile"}, "These rules are for “percentile”"),
