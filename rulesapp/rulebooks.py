@@ -13,7 +13,7 @@ from rulesapp.models.catalogue import stored_catalogue
 
 
 @dataclass(frozen=True, slots=True)
-class _Stored:
+class _CacheKey:
     game: str
     house_rules: str
     reviewed: bool
@@ -25,19 +25,19 @@ class _Stored:
 def rulebook_for(ruleset: Ruleset) -> Rulebook:
     rules = json.dumps(ruleset.house_rules)
     return _cached_rulebook(
-        _Stored(ruleset.game, rules, ruleset.reviewed, ruleset.version, ruleset.homebrew)
+        _CacheKey(ruleset.game, rules, ruleset.reviewed, ruleset.version, ruleset.homebrew)
     )
 
 
 @lru_cache(maxsize=128)
-def _cached_rulebook(stored: _Stored) -> Rulebook:
+def _cached_rulebook(stored: _CacheKey) -> Rulebook:
     engine = engine_of(stored.game)
-    built_in = _built_in(stored.game, Ruleset.standard_one(stored.game).version)
+    built_in = _cached_catalogue(stored.game, Ruleset.standard_one(stored.game).version)
     rules = engine.house_rules.model_validate_json(stored.house_rules)
     return engine.rulebook(built_in.with_homebrew(stored.homebrew), rules, stored.reviewed)
 
 
 @lru_cache(maxsize=8)
-def _built_in(game: str, version: UUID) -> NamedEntries:
+def _cached_catalogue(game: str, version: UUID) -> NamedEntries:
     """The tables are read again only under a new `version`, which `loaddata` gives."""
     return stored_catalogue(game)

@@ -54,9 +54,12 @@ class Experience:
 
     @property
     def balance(self) -> Total:
-        less = {"refunded": -self.refunded, "spent": self.spent, "lost to the cap": self.forfeited}
-        less["opening pool"] = self.awarded - sum(less.values()) - self.unspent
-        return Total.of(Term("awarded", self.awarded), *(Term(k, -v) for k, v in less.items() if v))
+        total = Total.of(Term("awarded", self.awarded)).plus_nonzero(
+            Term("refunded", self.refunded),
+            Term("spent", -self.spent),
+            Term("lost to the cap", -self.forfeited),
+        )
+        return total.plus_nonzero(Term("opening pool", self.unspent - total.value))
 
     def past_the_cap(self, added: int = 0) -> int:
         """The XP cap: how far the unspent XP would pass it, with this much added."""
@@ -65,6 +68,11 @@ class Experience:
     def forfeit_on(self, amount: int) -> int:
         """What the cap takes of an award. It never takes XP that was already held."""
         return max(0, min(amount, self.past_the_cap(amount)))
+
+
+def check_award(amount: int) -> None:
+    if amount < 0:
+        raise Refused("xp-overspent", "An award can't be negative. Reverse an earlier one instead.")
 
 
 def set_opening_pool(build: Build, amount: int, *, reason: str = "") -> Build:

@@ -19,6 +19,9 @@ class Total:
     def of(cls, *terms: Term) -> "Total":
         return cls(terms)
 
+    def plus_nonzero(self, *terms: Term) -> "Total":
+        return Total.of(*self.terms, *(term for term in terms if term.value))
+
     @property
     def value(self) -> int:
         return sum(term.value for term in self.terms)

@@ -1,6 +1,6 @@
 """Exceptions: one named rule, waived for one character. Each is a line of its history."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from dataclasses import dataclass, replace
 
 from rulesapp.catalogue.spec import Named
@@ -34,9 +34,23 @@ def withdrawn_rules(entries: Iterable[Named]) -> list[Rule]:
     ]
 
 
-def withdrawal_problem(entry: Named, advice: str) -> Problem:
-    rule = rule_id(WITHDRAWN, entry.kind, entry.key)
-    return Problem(WITHDRAWN, f"{entry.name} has been withdrawn. {advice}", rule, rule)
+def withdrawal_problems(
+    entries: Iterable[Named], waived: Container[str], advice: str = "It can't be taken or raised."
+) -> list[Problem]:
+    """Return one for each entry that the campaign has withdrawn, unless that is waived."""
+    by_rule = {rule_id(WITHDRAWN, e.kind, e.key): e for e in entries if e.withdrawn}
+    return [
+        Problem(WITHDRAWN, f"{entry.name} has been withdrawn. {advice}", rule, rule)
+        for rule, entry in by_rule.items()
+        if rule not in waived
+    ]
+
+
+def advice_to_holder(build: Build) -> str:
+    """Say what becomes of a withdrawn entry that the character already has."""
+    if build.finished:
+        return "It stays, and can't be raised."
+    return "A new character must do without it."
 
 
 def in_force(build: Build) -> list[Entry]:

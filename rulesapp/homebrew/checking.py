@@ -8,13 +8,13 @@ from pydantic import ValidationError
 
 from rulesapp.catalogue.entries import ADDED, Fault, Homebrew, NamedEntries, Place, is_added
 from rulesapp.catalogue.spec import LONGEST_NAME, Named
-from rulesapp.homebrew.entry_errors import first_misfit, spelling_hint
+from rulesapp.homebrew.entry_errors import clearest_error, spelling_hint
 from rulesapp.text.json_errors import did_you_mean, place_in_words, quoted_text
 from rulesapp.text.names import fold_name
 
 MOST_ADDED = 200
 # Characters of JSON, once what goes without saying is left out.
-LARGEST = 200_000
+MOST_CHARACTERS = 200_000
 
 
 class HomebrewError(ValueError):
@@ -39,13 +39,13 @@ def checked_homebrew(catalogue: NamedEntries, raw: Any) -> Homebrew:
     ]
     homebrew: dict[str, dict[str, dict[str, Any]]] = {}
     for entry in entries:
-        if fields := fields_to_store(standard, entry):
+        if fields := _fields_to_store(standard, entry):
             homebrew.setdefault(entry.kind, {})[entry.key] = fields
-    if len(json.dumps(homebrew, ensure_ascii=False)) > LARGEST:
-        raise HomebrewError(f"Homebrew can come to {LARGEST:,} characters in all.")
-    _refuse_faults(_name_clashes(standard, entries))
-    _refuse_faults(_unknown_references(standard, entries))
-    _refuse_faults(standard.with_homebrew(homebrew).faults())
+    if len(json.dumps(homebrew, ensure_ascii=False)) > MOST_CHARACTERS:
+        raise HomebrewError(f"Homebrew can come to {MOST_CHARACTERS:,} characters in all.")
+    _refuse_first_fault(_name_clashes(standard, entries))
+    _refuse_first_fault(_unknown_references(standard, entries))
+    _refuse_first_fault(standard.with_homebrew(homebrew).faults())
     return homebrew
 
 
@@ -53,7 +53,7 @@ def homebrew_kinds(catalogue: NamedEntries) -> dict[str, type[Named]]:
     return {spec.kind: spec for spec in catalogue.FILES.values() if spec.noun}
 
 
-def fields_to_store(catalogue: NamedEntries, entry: Named) -> dict[str, Any]:
+def _fields_to_store(catalogue: NamedEntries, entry: Named) -> dict[str, Any]:
     """What homebrew stores for the entry: all of an added one, or what isn't as in the book."""
     short = entry.model_dump(mode="json", exclude={"key"}, exclude_defaults=True)
     if is_added(entry):
@@ -104,7 +104,7 @@ def _validated_entry(standard: NamedEntries, spec: type[Named], key: str, fields
     try:
         entry = spec.model_validate({**book, **fields, "key": key})
     except ValidationError as invalid:
-        place, cause = first_misfit(invalid)
+        place, cause = clearest_error(invalid)
         raise refusal(cause, *place) from None
     if original and (field := entry.unlike(original)):
         raise refusal(f"A built-in {spec.noun} keeps this as the book has it.", field)
@@ -135,7 +135,7 @@ def _unknown_references(standard: NamedEntries, entries: list[Named]) -> Iterato
                 yield Fault(entry, place, f"There is no {kind} {quoted_text(key)}.{near}")
 
 
-def _refuse_faults(faults: Iterable[Fault]) -> None:
+def _refuse_first_fault(faults: Iterable[Fault]) -> None:
     for entry, place, cause in faults:
         name = f"The {entry.noun} “{entry.name}”"
         raise HomebrewError(cause, name=name, kind=entry.kind, key=entry.key, place=place)

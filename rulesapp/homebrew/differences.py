@@ -1,6 +1,6 @@
 """How one rulebook differs from another of the same game, in plain words."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import zip_longest
@@ -31,21 +31,11 @@ class Difference:
 
 
 def rulebook_differences(before: Rulebook, after: Rulebook) -> list[Difference]:
-    """House rules first, then the entries by kind and name."""
-    found = list(_house_rules(before, after))
-    for kind, now in after.catalogue.by_kind.items():
-        then = before.catalogue.by_kind[kind]
-        of_kind = [
-            *(_added_entry(after, entry) for key, entry in now.items() if key not in then),
-            *(_removed_entry(before, entry) for key, entry in then.items() if key not in now),
-            *(
-                _changed_entry(before, then[key], after, entry)
-                for key, entry in now.items()
-                if key in then and entry != then[key]
-            ),
-        ]
-        noticed = (each for each in of_kind if each.lines or each.what != "changed")
-        found += sorted(noticed, key=lambda each: each.name.casefold())
+    """House rules come first, then the entries by kind and name."""
+    found = list(_house_rule_differences(before, after))
+    for kind in after.catalogue.by_kind:
+        of_kind = _entry_differences(before, after, kind)
+        found += sorted(of_kind, key=lambda each: each.name.casefold())
     return found
 
 
@@ -55,7 +45,7 @@ def from_the_standard(book: Rulebook) -> list[Difference]:
     return rulebook_differences(standard, book)
 
 
-def _house_rules(before: Rulebook, after: Rulebook) -> Iterator[Difference]:
+def _house_rule_differences(before: Rulebook, after: Rulebook) -> Iterator[Difference]:
     for name, field in type(after.rules).model_fields.items():
         was, now = (in_words(getattr(book.rules, name)) for book in (before, after))
         if was != now:
@@ -63,31 +53,35 @@ def _house_rules(before: Rulebook, after: Rulebook) -> Iterator[Difference]:
             yield Difference(HOUSE_RULE, name, title, "changed", ((title, was, now),))
 
 
-def _added_entry(book: Rulebook, entry: Named) -> Difference:
-    lines = tuple((label, "", text) for label, text in _worth_saying(book, entry))
-    return Difference(entry.kind, entry.key, entry.name, "added", lines)
+def _entry_differences(before: Rulebook, after: Rulebook, kind: str) -> Iterator[Difference]:
+    old, new = before.catalogue.by_kind[kind], after.catalogue.by_kind[kind]
+    for key, entry in {**old, **new}.items():
+        if key not in old:
+            lines = tuple((label, "", text) for label, text in _fields_that_are_set(after, entry))
+            yield Difference(kind, key, entry.name, "added", lines)
+        elif key not in new:
+            lines = tuple((label, text, "") for label, text in _fields_that_are_set(before, entry))
+            yield Difference(kind, key, entry.name, "removed", lines)
+        elif entry != old[key]:
+            lines = tuple(_changed_lines(before, old[key], after, entry))
+            if entry.withdrawn != old[key].withdrawn:
+                what: What = "withdrawn" if entry.withdrawn else "restored"
+                yield Difference(kind, key, entry.name, what, lines)
+            elif lines:
+                yield Difference(kind, key, entry.name, "changed", lines)
 
 
-def _removed_entry(book: Rulebook, entry: Named) -> Difference:
-    lines = tuple((label, text, "") for label, text in _worth_saying(book, entry))
-    return Difference(entry.kind, entry.key, entry.name, "removed", lines)
-
-
-def _changed_entry(before: Rulebook, old: Named, after: Rulebook, new: Named) -> Difference:
-    then, now = _by_label(before, old), _by_label(after, new)
-    lines = [("Name", old.name, new.name)] if old.name != new.name else []
+def _changed_lines(before: Rulebook, old: Named, after: Rulebook, new: Named) -> Iterator[Line]:
+    if old.name != new.name:
+        yield "Name", old.name, new.name
+    then, now = _texts_by_label(before, old), _texts_by_label(after, new)
     for label in then | now:
-        pairs = zip_longest(
-            _without_each(then[label], now[label]), _without_each(now[label], then[label])
-        )
-        lines += ((label, was or NONE, text or NONE) for was, text in pairs)
-    what: What = "changed"
-    if old.withdrawn != new.withdrawn:
-        what = "withdrawn" if new.withdrawn else "restored"
-    return Difference(new.kind, new.key, new.name, what, tuple(lines))
+        lost, gained = then[label] - now[label], now[label] - then[label]
+        for was, text in zip_longest(lost.elements(), gained.elements(), fillvalue=NONE):
+            yield label, was, text
 
 
-def _worth_saying(book: Rulebook, entry: Named) -> list[tuple[str, str]]:
+def _fields_that_are_set(book: Rulebook, entry: Named) -> list[tuple[str, str]]:
     said = [*_fields_in_words(book, entry), ("Withdrawn", in_words(entry.withdrawn))]
     return [(label, text) for label, text in said if text not in ("", in_words(False))]
 
@@ -98,18 +92,10 @@ def _fields_in_words(book: Rulebook, entry: Named) -> Iterator[tuple[str, str]]:
     yield "Other names", in_words(entry.aliases)
 
 
-def _by_label(book: Rulebook, entry: Named) -> defaultdict[str, list[str]]:
-    texts = defaultdict(list)
+def _texts_by_label(book: Rulebook, entry: Named) -> defaultdict[str, Counter[str]]:
+    """The texts are counted, since the same effect twice does twice as much."""
+    texts = defaultdict[str, Counter[str]](Counter)
     for label, text in _fields_in_words(book, entry):
         if text:
-            texts[label].append(text)
+            texts[label][text] += 1
     return texts
-
-
-def _without_each(texts: list[str], others: list[str]) -> list[str]:
-    """Counting each, since the same effect twice does twice as much."""
-    left = list(texts)
-    for other in others:
-        if other in left:
-            left.remove(other)
-    return left

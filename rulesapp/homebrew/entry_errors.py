@@ -15,8 +15,8 @@ CAUSES = {
 }
 
 
-def first_misfit(invalid: ValidationError) -> tuple[Place, str]:
-    error = max(invalid.errors(include_url=False), key=_how_telling)
+def clearest_error(invalid: ValidationError) -> tuple[Place, str]:
+    error = max(invalid.errors(include_url=False), key=_clarity)
     return _error_place(error), _error_cause(error)
 
 
@@ -24,7 +24,7 @@ def spelling_hint(name: str, known: Collection[str]) -> str:
     return did_you_mean(name, known) or f" Use {list_in_words(known, 'or')}."
 
 
-def _how_telling(error: ErrorDetails) -> tuple[bool, int, bool]:
+def _clarity(error: ErrorDetails) -> tuple[bool, int, bool]:
     """A misspelled key explains a missing one, and a bad item explains a list that is too short.
     Of the shapes that a value may take, the one that it has says most."""
     kind = error["type"]

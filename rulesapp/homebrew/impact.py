@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rulesapp.engine.problems import Problem
 
-NOTHING = "\N{EN DASH}"
+NO_VALUE = "\N{EN DASH}"
 
 
 class Number(NamedTuple):
@@ -68,6 +68,6 @@ def _moved_numbers(
     before: Mapping[Hashable, Number], after: Mapping[Hashable, Number]
 ) -> Iterable[Moved]:
     for key, (label, _) in {**before, **after}.items():
-        old, new = (each[key].value if key in each else NOTHING for each in (before, after))
+        old, new = (each[key].value if key in each else NO_VALUE for each in (before, after))
         if old != new:
             yield Moved(label, old, new)

@@ -57,7 +57,7 @@ ENGINE = Engine[Rulebook, Sheet](
     secrets=Secrets(
         add_to_sheet=secrets.with_secrets,
         allowance=lambda sheet: secrets.secret_allowance(sheet, ()).cp,
-        within_allowance=secrets.with_room,
+        within_allowance=secrets.within_allowance,
     ),
     carry_grants=rebuilding.carry_grants,
 )

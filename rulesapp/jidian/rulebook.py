@@ -5,7 +5,6 @@ from typing import ClassVar
 
 from rulesapp.engine.builds import Entry
 from rulesapp.jidian.catalogue.entries import Catalogue
-from rulesapp.jidian.catalogue.specs import Sphere
 from rulesapp.jidian.house_rules import HouseRules
 from rulesapp.jidian.terms import Kind, SkillRef
 from rulesapp.text.names import fold_name, tidy_line
@@ -43,16 +42,16 @@ class Rulebook:
         return self.catalogue.trait(entry.kind, entry.key).family
 
     def spelled(self, kind: str, key: str, detail: str) -> str:
-        """A specialty or a listed detail in the catalogue's spelling; any other as typed."""
+        """Give a specialty or a listed detail the catalogue's spelling. Others stay as typed."""
         if kind == Kind.SKILL:
             return self.catalogue.skills[key].spelled(detail)
-        if kind in TRAIT_KINDS and (asked := self.catalogue.trait(kind, key).detail):
-            if asked.spheres and (sphere := self.catalogue.find(Sphere.kind, detail)):
-                return sphere.name
-            return next(
-                (c for c in asked.choices if fold_name(c) == fold_name(detail)), tidy_line(detail)
-            )
-        return tidy_line(detail)
+        if kind not in TRAIT_KINDS:
+            return tidy_line(detail)
+        trait = self.catalogue.trait(kind, key)
+        if sphere := self.catalogue.sphere_of(trait, detail):
+            return sphere.name
+        listed = trait.detail.choices if trait.detail else ()
+        return next((c for c in listed if fold_name(c) == fold_name(detail)), tidy_line(detail))
 
     def name(self, entry: Entry) -> str:
         """Such as "Agility", "Guns: Pistol" or "Contacts (A dock clerk)"."""

@@ -1,11 +1,13 @@
 """The game's fixed vocabulary."""
 
+from collections.abc import Iterable
 from enum import StrEnum
 from typing import Annotated, Any, Literal, NamedTuple, get_args
 
 from pydantic import BeforeValidator, PlainSerializer
 
 from rulesapp.engine import experience, refunds, waivers
+from rulesapp.text.names import fold_name
 
 Attribute = Literal["Might", "Agility", "Smarts", "Vigor", "Resolve"]
 ATTRIBUTES: tuple[Attribute, ...] = get_args(Attribute)
@@ -26,15 +28,22 @@ class SkillRef(NamedTuple):
         key, _, specialty = text.partition(":")
         return cls(key.strip(), specialty.strip())
 
+    def is_among(self, refs: Iterable["SkillRef"]) -> bool:
+        """A skill that is listed with no specialty covers all its specialties."""
+        specialties = (ref.specialty for ref in refs if ref.key == self.key)
+        return any(not name or fold_name(name) == fold_name(self.specialty) for name in specialties)
+
     def __str__(self) -> str:
         return f"{self.key}: {self.specialty}" if self.specialty else self.key
 
 
-def _from_text(value: Any) -> Any:
+def _parse_if_text(value: Any) -> Any:
     return SkillRef.parse(value) if isinstance(value, str) else value
 
 
-WrittenRef = Annotated[SkillRef, BeforeValidator(_from_text), PlainSerializer(str, return_type=str)]
+WrittenRef = Annotated[
+    SkillRef, BeforeValidator(_parse_if_text), PlainSerializer(str, return_type=str)
+]
 
 
 class Kind(StrEnum):

@@ -9,14 +9,14 @@ from rulesapp.engine.totals import Term
 from rulesapp.percentile.catalogue.entries import Catalogue
 from rulesapp.percentile.catalogue.specs import Skill
 from rulesapp.percentile.house_rules import HouseRules
-from rulesapp.percentile.terms import Difficulty, SkillRef, half_up
+from rulesapp.percentile.terms import Difficulty, SkillRef, divide_half_up
 
 GAME = "percentile"
 
 
 def average_of(names: Sequence[str], attributes: Mapping[str, int]) -> Term:
     label = names[0] if len(names) == 1 else f"average of {' and '.join(names)}"
-    return Term(label, half_up(sum(attributes[name] for name in names), len(names)))
+    return Term(label, divide_half_up(sum(attributes[name] for name in names), len(names)))
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,7 +53,9 @@ class Rulebook:
         skill = self.skill(ref)
         if value >= skill.top:
             return 0
-        return self.cost(ref) * (self.catalogue.knowledge_times(value) if skill.knowledge else 1)
+        return self.cost(ref) * (
+            self.catalogue.knowledge_multiplier(value) if skill.knowledge else 1
+        )
 
     def expected(self, ref: SkillRef, value: int) -> int:
         """What one raise from this value gains without dice."""
@@ -65,6 +67,5 @@ class Rulebook:
 
     def modified(self, value: int, *difficulties: Difficulty) -> int:
         """Several modifiers multiply, and the result is rounded once."""
-        return half_up(
-            value * prod(map(self.rules.percent, difficulties)), 100 ** len(difficulties)
-        )
+        percents = [self.rules.percent(each) for each in difficulties]
+        return divide_half_up(value * prod(percents), 100 ** len(percents))

@@ -111,5 +111,5 @@ class SkillRef:
         return name if len(name) <= LONGEST_POOL else f"skill:{sha256(name.encode()).hexdigest()}"
 
 
-def half_up(numerator: int, denominator: int) -> int:
+def divide_half_up(numerator: int, denominator: int) -> int:
     return (2 * numerator + denominator) // (2 * denominator)

@@ -34,7 +34,7 @@ TITLES: dict[str, str] = {
     Kind.REFUND: "a refund of {xp} xp for {name}",
     Kind.WAIVER: "an exception: {entry.note}",
 }
-LINES: dict[str, str] = {
+HISTORY_LINES: dict[str, str] = {
     Kind.NATIVE: "Speaks {entry.detail} as a native",
     Kind.AWARD: "Awarded {xp} bonus xp",
     Kind.CARRY: "Carried over the rest of the opening pool",
@@ -73,16 +73,16 @@ def describe_entry(book: Rulebook, entry: Entry) -> str:
         case Kind.AWARD if entry.pool == Pool.OPENING:
             return opening_pool_change(entry, "xp")
         case Kind.ATTRIBUTE:
-            return entry_title(book, entry) + _attribute_roll(entry)
+            return entry_title(book, entry) + _attribute_roll_in_words(entry)
         case Kind.RAISE:
-            return _describe_raise(book, entry) + _raise_roll(entry)
+            return _describe_raise(book, entry) + _raise_roll_in_words(entry)
         case Kind.CHECK:
             return _describe_check(book, entry)
         case Kind.TRAINING:
             return _describe_training(book, entry)
         case Kind.DAY_XP | Kind.SAME_DAY | Kind.DAYS_USED:
-            return _about_a_day(book, entry)
-    return _fill_in(LINES[entry.kind], book, entry)
+            return _describe_day_entry(book, entry)
+    return _fill_in(HISTORY_LINES[entry.kind], book, entry)
 
 
 def _fill_in(pattern: str, book: Rulebook, entry: Entry) -> str:
@@ -98,7 +98,7 @@ def _d100_in_words(face: int) -> str:
     return f"{face % 100:02}"
 
 
-def _attribute_roll(entry: Entry) -> str:
+def _attribute_roll_in_words(entry: Entry) -> str:
     if not entry.dice:
         return ""
     how = "rolling" if sum(entry.dice) == entry.level else "set after rolling"
@@ -117,7 +117,7 @@ def _describe_raise(book: Rulebook, entry: Entry) -> str:
     return f"Raised {book.catalogue.name(SkillRef.of(entry))} {span}{how}"
 
 
-def _raise_roll(entry: Entry) -> str:
+def _raise_roll_in_words(entry: Entry) -> str:
     result = RaiseResult.of(entry)
     if not entry.dice or result.die == "1":
         return ""
@@ -153,19 +153,19 @@ def _describe_check(book: Rulebook, entry: Entry) -> str:
     return f"{text}, for {entry.credit} xp" if entry.credit else text
 
 
-def _about_a_day(book: Rulebook, entry: Entry) -> str:
+def _describe_day_entry(book: Rulebook, entry: Entry) -> str:
     name = book.catalogue.name(SkillRef.of(entry))
     if entry.kind == Kind.DAY_XP:
         return f"Day {day_of(entry).number}: the next success at {name} earned the day's xp"
     if entry.kind == Kind.SAME_DAY:
-        left, arrived = _whose_day(day_left(entry)), _whose_day(day_of(entry))
+        left, arrived = _day_in_words(day_left(entry)), _day_in_words(day_of(entry))
         return f"Went from {left} to {arrived}, which count as one day"
     *earlier, latest = days_of(entry)
     more = f" and {count_in_words(len(earlier), 'earlier day')}" if earlier else ""
     return f"Before the rebuild, {name} earned its xp for day {latest.number}{more}"
 
 
-def _whose_day(day: Day) -> str:
+def _day_in_words(day: Day) -> str:
     return f"day {day.number} of {'a campaign' if day.calendar else 'its own story'}"
 
 

@@ -7,16 +7,7 @@ from typing import TYPE_CHECKING
 from rulesapp.catalogue.entries import Fault, Place, Reference, is_added
 from rulesapp.catalogue.spec import LONGEST_LABEL, Named
 from rulesapp.jidian.catalogue import effects
-from rulesapp.jidian.catalogue.specs import (
-    MOST_PICKS,
-    Boon,
-    Hitch,
-    Pick,
-    Skill,
-    Sphere,
-    TalentGroup,
-    Trait,
-)
+from rulesapp.jidian.catalogue.specs import MOST_PICKS, Boon, Hitch, Pick, Skill, TalentGroup, Trait
 from rulesapp.jidian.terms import ATTRIBUTES, Kind, SkillRef
 from rulesapp.text.names import fold_name, list_in_words
 
@@ -36,12 +27,11 @@ def references_of(catalogue: "Catalogue", entry: Named) -> Iterator[Reference]:
     yield from (Reference(place, Kind.SKILL, ref.key) for place, ref in _skills_named(entry))
     if not isinstance(entry, Trait):
         return
-    yield from (
-        Reference(("family",), kin.kind, kin.key) for kin in _family_founders(catalogue, entry)
-    )
+    for founder in _family_founders(catalogue, entry):
+        yield Reference(("family",), founder.kind, founder.key)
     for index, effect in enumerate(entry.effects):
-        for answer in effect.for_details if entry.detail and entry.detail.spheres else ():
-            if sphere := catalogue.find(Sphere.kind, answer):
+        for answer in effect.for_details:
+            if sphere := catalogue.sphere_of(entry, answer):
                 yield Reference(("effects", index, "for_details"), sphere.kind, sphere.key)
         if isinstance(effect, effects.Includes):
             yield Reference(("effects", index, "boon"), Kind.BOON, effect.boon)
@@ -51,8 +41,8 @@ def references_of(catalogue: "Catalogue", entry: Named) -> Iterator[Reference]:
 
 def find_faults(catalogue: "Catalogue") -> Iterator[Fault]:
     for entry in catalogue.entries:
-        yield from (Fault(entry, *cause) for cause in _fault_causes(catalogue, entry))
-    yield from _circular_needs(catalogue)
+        yield from (Fault(entry, *cause) for cause in _entry_faults(catalogue, entry))
+    yield from _circular_prerequisites(catalogue)
     yield from _size_faults(catalogue)
 
 
@@ -73,22 +63,22 @@ def _skills_named(entry: Named) -> Iterator[tuple[Place, SkillRef]]:
             yield ("effects", index, "skill"), SkillRef(effect.skill)
 
 
-def _fault_causes(catalogue: "Catalogue", entry: Named) -> Causes:
+def _entry_faults(catalogue: "Catalogue", entry: Named) -> Causes:
     for place, ref in _skills_named(entry):
         if ref.specialty and (skill := catalogue.skills[ref.key]).specialty == "none":
             yield place, f"{skill.name} has no specialties."
     if isinstance(entry, Skill):
-        yield from _of_skill(entry)
+        yield from _skill_faults(entry)
     if isinstance(entry, TalentGroup):
-        yield from _of_talent_group(catalogue, entry)
+        yield from _talent_group_faults(catalogue, entry)
     if isinstance(entry, Trait):
-        yield from _of_trait(catalogue, entry)
+        yield from _trait_faults(catalogue, entry)
         for index, effect in enumerate(entry.effects):
-            causes = (*_of_limits(catalogue, entry, effect), *_of_effect(catalogue, entry, effect))
-            yield from ((("effects", index, *place), cause) for place, cause in causes)
+            for place, cause in _effect_faults(catalogue, entry, effect):
+                yield ("effects", index, *place), cause
 
 
-def _of_skill(skill: Skill) -> Causes:
+def _skill_faults(skill: Skill) -> Causes:
     for name in (skill.name, *skill.aliases):
         place = ("name" if name == skill.name else "aliases",)
         if ":" in fold_name(name):
@@ -101,7 +91,7 @@ def _of_skill(skill: Skill) -> Causes:
         yield ("specialty",), "It lists specialties, so it must allow them."
 
 
-def _of_talent_group(catalogue: "Catalogue", group: TalentGroup) -> Causes:
+def _talent_group_faults(catalogue: "Catalogue", group: TalentGroup) -> Causes:
     if not group.skills and not group.picks:
         yield ("skills",), "Give it some skills, or let the player pick some."
     if sum(pick.count for pick in group.picks) > MOST_PICKS:
@@ -116,7 +106,7 @@ def _of_talent_group(catalogue: "Catalogue", group: TalentGroup) -> Causes:
             yield ("picks", index, "options"), cause
 
 
-def _of_trait(catalogue: "Catalogue", trait: Trait) -> Causes:
+def _trait_faults(catalogue: "Catalogue", trait: Trait) -> Causes:
     if (prices := [level.cp for level in trait.levels]) != sorted(prices):
         yield ("levels",), "Each level's CP is its total, so it can't be below the one before."
     if trait.repeatable and not trait.detail:
@@ -127,30 +117,30 @@ def _of_trait(catalogue: "Catalogue", trait: Trait) -> Causes:
         yield ("detail", "choices"), "The answer is a sphere or one from a list, and not both."
     if trait.price_questions and isinstance(trait, Hitch):
         yield ("price_questions",), "Only a boon can be priced by questions."
-    if _needs_a_voucher(catalogue, trait) and not _family_founders(catalogue, trait):
+    if _is_in_anothers_new_family(catalogue, trait) and not _family_founders(catalogue, trait):
         cause = f"Nothing else is in a family called “{trait.family}”."
         yield ("family",), f"{cause} A new family takes the name of its first member."
 
 
-def _needs_a_voucher(catalogue: "Catalogue", trait: Trait) -> bool:
+def _is_in_anothers_new_family(catalogue: "Catalogue", trait: Trait) -> bool:
     """A family is known if the book has it, if it is named after a member, or if two share it."""
-    if not trait.family or _founded_its_family(trait):
+    if not trait.family or _gives_family_its_name(trait):
         return False
-    return all(other.family != trait.family for other in _all_traits(catalogue.standard))
+    return all(other.family != trait.family for other in catalogue.standard.traits)
 
 
 def _family_founders(catalogue: "Catalogue", trait: Trait) -> list[Trait]:
     """The other entries without which its family would be unknown."""
-    others = _all_traits(catalogue) if _needs_a_voucher(catalogue, trait) else ()
+    others = catalogue.traits if _is_in_anothers_new_family(catalogue, trait) else ()
     kin = [other for other in others if other.family == trait.family and other.key != trait.key]
-    return list(filter(_founded_its_family, kin)) or kin
+    return list(filter(_gives_family_its_name, kin)) or kin
 
 
-def _founded_its_family(trait: Trait) -> bool:
+def _gives_family_its_name(trait: Trait) -> bool:
     return fold_name(trait.family) == fold_name(trait.name[:LONGEST_LABEL])
 
 
-def _of_limits(catalogue: "Catalogue", trait: Trait, effect: effects.Effect) -> Causes:
+def _condition_faults(catalogue: "Catalogue", trait: Trait, effect: effects.Effect) -> Causes:
     if (highest := max(effect.at_levels, default=0)) > len(trait.levels):
         yield ("at_levels",), f"There is no level {highest}."
     for answer in effect.for_details:
@@ -158,7 +148,8 @@ def _of_limits(catalogue: "Catalogue", trait: Trait, effect: effects.Effect) -> 
             yield ("for_details",), f"“{answer}” isn't one of the answers to choose from."
 
 
-def _of_effect(catalogue: "Catalogue", trait: Trait, effect: effects.Effect) -> Causes:
+def _effect_faults(catalogue: "Catalogue", trait: Trait, effect: effects.Effect) -> Causes:
+    yield from _condition_faults(catalogue, trait, effect)
     match effect:
         case effects.SkillBonus() | effects.StatBonus() | effects.Modifier() if not effect.amount:
             yield ("amount",), "An amount of 0 does nothing."
@@ -169,7 +160,7 @@ def _of_effect(catalogue: "Catalogue", trait: Trait, effect: effects.Effect) -> 
         case effects.SecretHitches() if not isinstance(trait, Hitch):
             yield (), "Only a hitch can hide other hitches."
         case effects.KeepsOneSpecialty():
-            yield from _of_keeping_one(catalogue.skills[effect.skill], trait)
+            yield from _kept_specialty_faults(catalogue.skills[effect.skill], trait)
         case effects.Includes():
             boon = catalogue.boons[effect.boon]
             if why := _why_not_included(trait, boon):
@@ -180,7 +171,7 @@ def _of_effect(catalogue: "Catalogue", trait: Trait, effect: effects.Effect) -> 
                 yield ("boons",), "It can't need a boon of its own family, since they never meet."
 
 
-def _of_keeping_one(skill: Skill, trait: Trait) -> Causes:
+def _kept_specialty_faults(skill: Skill, trait: Trait) -> Causes:
     if not skill.free:
         yield ("skill",), f"{skill.name} has no free specialties."
     elif not (trait.detail and set(skill.free.specialties) & set(trait.detail.choices)):
@@ -195,16 +186,12 @@ def _why_not_included(trait: Trait, boon: Boon) -> str:
     return "that one is in a family" if boon.family else ""
 
 
-def _circular_needs(catalogue: "Catalogue") -> Iterator[Fault]:
+def _circular_prerequisites(catalogue: "Catalogue") -> Iterator[Fault]:
     """The fault is put on homebrew, if the circle has any."""
-    for kind, field in ((Kind.SKILL, "requires"), (Kind.BOON, "boons")):
+    for kind in (Kind.SKILL, Kind.BOON):
         entries = catalogue.by_kind[kind]
         needs = {
-            key: {
-                ref.key: ref.place
-                for ref in references_of(catalogue, entry)
-                if ref.place[-1] == field
-            }
+            key: {ref.key: ref.place for ref in catalogue.prerequisites(entry)}
             for key, entry in entries.items()
         }
         try:
@@ -229,7 +216,3 @@ def _size_faults(catalogue: "Catalogue") -> Iterator[Fault]:
 
 def _total_size(items: Iterable[object]) -> int:
     return sum(item.count if isinstance(item, Pick) else 1 for item in items)
-
-
-def _all_traits(catalogue: "Catalogue") -> tuple[Trait, ...]:
-    return (*catalogue.boons.values(), *catalogue.hitches.values())

@@ -7,7 +7,7 @@ from rulesapp.engine.builds import Entry
 from rulesapp.engine.protocol import EntryKey
 from rulesapp.engine.refunds import refunded_thing
 from rulesapp.jidian.catalogue.specs import Sphere, Trait
-from rulesapp.jidian.rulebook import TRAIT_KINDS, Rulebook
+from rulesapp.jidian.rulebook import Rulebook
 from rulesapp.jidian.sheet.holdings import picked_skills
 from rulesapp.jidian.terms import Kind
 
@@ -21,9 +21,8 @@ def named_by(book: Rulebook, entry: Entry) -> Iterator[EntryKey]:
     yield entry.kind, entry.key
     if entry.kind == Kind.TALENT:
         yield from ((Kind.SKILL, ref.key) for ref in picked_skills(entry))
-    trait = catalogue.by_kind[entry.kind].get(entry.key) if entry.kind in TRAIT_KINDS else None
-    if isinstance(trait, Trait) and trait.detail and trait.detail.spheres:
-        spheres = (catalogue.find(Sphere.kind, name) for name in (entry.detail, entry.was))
+    if isinstance(trait := catalogue.by_kind[entry.kind].get(entry.key), Trait):
+        spheres = (catalogue.sphere_of(trait, name) for name in (entry.detail, entry.was))
         yield from ((Sphere.kind, sphere.key) for sphere in spheres if sphere)
 
 

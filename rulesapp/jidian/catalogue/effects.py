@@ -27,7 +27,7 @@ MOST_PREREQUISITES = 10
 MOST_HARDSHIPS = 10
 
 
-def _spelled_out(ref: SkillRef) -> SkillRef:
+def _tidy_ref(ref: SkillRef) -> SkillRef:
     if max(map(len, ref)) > LONGEST_LABEL:
         raise ValueError(f"A specialty can't be longer than {LONGEST_LABEL} characters.")
     if ref.specialty and not fold_name(ref.specialty):
@@ -40,7 +40,7 @@ Cp = Annotated[int, Field(strict=True, ge=0, le=HIGHEST_CP)]
 Difficulty = Annotated[int, Field(strict=True, ge=0, le=HIGHEST_DIFFICULTY)]
 Credits = Annotated[int, Field(strict=True, ge=0, le=HIGHEST_CREDITS)]
 LevelNumber = Annotated[int, Field(strict=True, ge=1, le=MOST_LEVELS)]
-Ref = Annotated[WrittenRef, AfterValidator(_spelled_out)]
+Ref = Annotated[WrittenRef, AfterValidator(_tidy_ref)]
 Refs = Annotated[tuple[Ref, ...], Field(max_length=MOST_SKILLS)]
 SomeRefs = Annotated[Refs, Field(min_length=1)]
 Keys = Annotated[tuple[Key, ...], Field(max_length=MOST_PREREQUISITES)]

@@ -25,11 +25,20 @@ class Catalogue(NamedEntries):
         self.hitches = {e.key: e for e in self.entries if isinstance(e, Hitch)}
         self.talents = {e.key: e for e in self.entries if isinstance(e, TalentGroup)}
         self.spheres = {e.key: e for e in self.entries if isinstance(e, Sphere)}
+        self.traits: list[Trait] = [*self.boons.values(), *self.hitches.values()]
         self.with_free_levels = [skill for skill in self.skills.values() if skill.free]
         self._check_references()
 
     def trait(self, kind: str, key: str) -> Trait:
         return self.boons[key] if kind == Kind.BOON else self.hitches[key]
+
+    def sphere_of(self, trait: Trait, detail: str) -> Sphere | None:
+        """Return the sphere that the detail names, if the trait asks for one."""
+        found = self.find(Sphere.kind, detail) if trait.detail and trait.detail.spheres else None
+        return found if isinstance(found, Sphere) else None
+
+    def prerequisites(self, entry: Named) -> list[Reference]:
+        return [ref for ref in self.references(entry) if ref.place[-1] in ("requires", "boons")]
 
     def skill_name(self, ref: SkillRef) -> str:
         name = self.skills[ref.key].name

@@ -49,7 +49,7 @@ def _check_offers(sheet: Sheet, held: HeldTrait, check: effects.Check) -> Iterat
 
 
 def _check_total(sheet: Sheet, held: HeldTrait, check: effects.Check) -> Total:
-    base = Term(check.attribute, sheet.attributes[check.attribute])
+    base = sheet.held.attribute_term(check.attribute)
     if check.attribute == "Resolve" and base.value > HIGHEST_RESOLVE:
         base = Term("Resolve, capped at", HIGHEST_RESOLVE)
-    return Total.of(base, Term(held.trait.name, check.bonus)) if check.bonus else Total.of(base)
+    return Total.of(base).plus_nonzero(Term(held.trait.name, check.bonus))

@@ -36,7 +36,7 @@ class Attack(NamedTuple):
 
 
 def undefended_difficulty(sheet: Sheet) -> Total:
-    return Total.of(Term("Agility", sheet.attributes["Agility"]))
+    return Total.of(sheet.held.attribute_term("Agility"))
 
 
 def against_damage(sheet: Sheet, kit: Iterable[Item]) -> Total:
@@ -62,12 +62,14 @@ def list_attacks(rolls: Rolls, kit: Iterable[Item]) -> Iterator[Attack]:
     yield from trained
     if not any(attack.roll.total for attack in trained):
         fists = replace(rolls.attribute("Agility", tags=("unarmed",)), name="Bare fists")
-        yield Attack(fists, Total.of(_might_term(sheet), Term("bare fists", BARE_FISTS)))
+        yield Attack(
+            fists, Total.of(sheet.held.attribute_term("Might"), Term("bare fists", BARE_FISTS))
+        )
 
 
 def _weapon_attack(rolls: Rolls, weapon: Weapon) -> Attack:
-    rating = Term("weapon", weapon.rating)
-    force = Total.of(_might_term(rolls.sheet), rating) if weapon.adds_might else Total.of(rating)
+    might, rating = rolls.sheet.held.attribute_term("Might"), Term("weapon", weapon.rating)
+    force = Total.of(might, rating) if weapon.adds_might else Total.of(rating)
     if weapon.skill.key not in rolls.sheet.book.catalogue.skills:
         why_not = f"These rules lack the skill for {weapon.name}. Choose another in your kit."
         return Attack(Roll(weapon.name, None, STANDARD_SKILL_DIFFICULTY, why_not=why_not), force)
@@ -77,14 +79,8 @@ def _weapon_attack(rolls: Rolls, weapon: Weapon) -> Attack:
 
 def _unarmed_attack(rolls: Rolls, ref: SkillRef, strike: Strike) -> Attack:
     roll = rolls.skill(ref)
-    total = roll.total
-    if total and strike.difficulty:
-        total = Total.of(*total.terms, Term(strike.name, -strike.difficulty))
-    schooling = roll.level // strike.levels_per_damage if strike.levels_per_damage else 0
-    extras = (Term(strike.name, strike.damage), Term(roll.name, schooling))
-    force = Total.of(_might_term(rolls.sheet), *(term for term in extras if term.value))
+    total = roll.total.plus_nonzero(Term(strike.name, -strike.difficulty)) if roll.total else None
+    from_levels = roll.level // strike.levels_per_damage if strike.levels_per_damage else 0
+    extras = (Term(strike.name, strike.damage), Term(roll.name, from_levels))
+    force = Total.of(rolls.sheet.held.attribute_term("Might")).plus_nonzero(*extras)
     return Attack(replace(roll, name=f"{roll.name} {strike.name}", total=total), force)
-
-
-def _might_term(sheet: Sheet) -> Term:
-    return Term("Might", sheet.attributes["Might"])

@@ -8,7 +8,6 @@ from rulesapp.jidian.catalogue import effects
 from rulesapp.jidian.catalogue.specs import Role, Skill
 from rulesapp.jidian.sheet.holdings import HeldTrait
 from rulesapp.jidian.sheet.sheet import Sheet
-from rulesapp.jidian.sheet.talents import covers_skill
 from rulesapp.jidian.terms import SkillRef, SkillTag
 from rulesapp.text.phrasing import count_in_words
 
@@ -44,16 +43,16 @@ class Task:
         """Bare fists use no skill, but are an attack and not a plain attribute roll."""
         return self.skill is None and not self.tags
 
-    def among(self, refs: Iterable[SkillRef]) -> bool:
-        return self.skill is not None and any(covers_skill(wide, self.skill) for wide in refs)
+    def uses_one_of(self, refs: Iterable[SkillRef]) -> bool:
+        return self.skill is not None and self.skill.is_among(refs)
 
     def is_named_by(self, modifier: effects.Modifier) -> bool:
-        if self.among(modifier.excepting):
+        if self.uses_one_of(modifier.excepting):
             return False
         if modifier.attributes and self.attribute not in modifier.attributes:
             return False
         if modifier.skills or modifier.tags:
-            return self.among(modifier.skills) or bool(set(modifier.tags) & set(self.tags))
+            return self.uses_one_of(modifier.skills) or bool(set(modifier.tags) & set(self.tags))
         return True
 
     def fits(self, modifier: effects.Modifier) -> bool:
@@ -70,18 +69,18 @@ class Modifiers:
 
     def __init__(self, sheet: Sheet) -> None:
         self._skills = sheet.book.catalogue.skills
-        self._own = [
+        self._trait_offers = [
             (modifier, offer_of(sheet, held, modifier))
             for held, modifier in sheet.held.effects(effects.Modifier)
         ]
         self._either_hand = any(sheet.held.effects(effects.EitherHand))
         self._leads = any(s.key in sheet.held.skills_by_key for s in skills_that(sheet, "leads"))
 
-    def offered(self, task: Task) -> tuple[Offer, ...]:
-        own = (offer for modifier, offer in self._own if task.fits(modifier))
-        return (*dict.fromkeys(own), *self._anybodys(task), *self._helpers(task))
+    def offers_for(self, task: Task) -> tuple[Offer, ...]:
+        own = (offer for modifier, offer in self._trait_offers if task.fits(modifier))
+        return (*dict.fromkeys(own), *self._general_offers(task), *self._helper_offers(task))
 
-    def _anybodys(self, task: Task) -> Iterator[Offer]:
+    def _general_offers(self, task: Task) -> Iterator[Offer]:
         if task.skill:
             skill = self._skills[task.skill.key]
             for each in skill.play.circumstances:
@@ -90,11 +89,10 @@ class Modifiers:
             yield Offer("Off hand", OFF_HAND)
         if "ranged" in task.tags:
             for rounds in range(1, MOST_ROUNDS_OF_AIM + 1):
-                yield Offer(
-                    f"Aim {count_in_words(rounds, 'round')}", rounds * AIM_PER_ROUND, group="aiming"
-                )
+                when = f"Aim {count_in_words(rounds, 'round')}"
+                yield Offer(when, rounds * AIM_PER_ROUND, group="aiming")
 
-    def _helpers(self, task: Task) -> Iterator[Offer]:
+    def _helper_offers(self, task: Task) -> Iterator[Offer]:
         most = max(HELPERS_WITHOUT_A_LEADER, task.level if self._leads else 0)
         for helpers in range(1, most + 1):
             yield Offer(count_in_words(helpers, "helper"), helpers * PER_HELPER, group="helpers")

@@ -1,10 +1,7 @@
 """The purse, Finance and haggling."""
 
-from collections.abc import Sequence
-
 from rulesapp.jidian.play.challenges import Outcome, Verdict
-from rulesapp.jidian.play.marks import Mark, MarkKind
-from rulesapp.jidian.sheet.sheet import Sheet
+from rulesapp.jidian.play.marks import MarkKind
 
 CRITICAL_FINANCE_FACTOR = 2
 LEAST_CRITICAL_MONTHS = 2
@@ -28,9 +25,3 @@ def finance_result(outcome: Outcome, monthly_income: int) -> int:
     if outcome.verdict == Verdict.CRITICAL_SUCCESS:
         months = max(LEAST_CRITICAL_MONTHS, CRITICAL_FINANCE_FACTOR * months)
     return months * monthly_income
-
-
-def purse_balance(sheet: Sheet, marks: Sequence[Mark]) -> int:
-    openings = (mark.amount for mark in marks if mark.kind == MarkKind.OPENING)
-    start = next(openings, sheet.stats.starting_wealth.value)
-    return start + sum(SIGNS.get(mark.kind, 0) * mark.amount for mark in marks)

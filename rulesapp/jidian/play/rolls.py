@@ -46,8 +46,8 @@ class Rolls:
         self._modifiers = Modifiers(sheet)
 
     def attribute(self, name: str, *, tags: tuple[SkillTag, ...] = ()) -> Roll:
-        total = Total.of(Term(name, self.sheet.attributes[name]), *self._wounds)
-        offers = self._modifiers.offered(Task(name, tags=tags))
+        total = Total.of(self.sheet.held.attribute_term(name), *self._wounds)
+        offers = self._modifiers.offers_for(Task(name, tags=tags))
         return Roll(name, total, STANDARD_ATTRIBUTE_DIFFICULTY, offers)
 
     def skill(self, ref: SkillRef, using: str = "") -> Roll:
@@ -55,13 +55,13 @@ class Rolls:
         line = self.sheet.rolls.line(ref)
         name = f"{line.name}, with {using}" if using else line.name
         attribute = using or line.attribute
-        base = Term(attribute, self.sheet.attributes[attribute])
+        base = self.sheet.held.attribute_term(attribute)
         if line.total is None or base.value <= 0:
             why_not = line.why_not or f"{line.name} can't be rolled with {attribute} 0."
             return Roll(name, None, STANDARD_SKILL_DIFFICULTY, why_not=why_not, level=line.level)
         total = Total.of(base, *line.total.terms[1:], *self._wounds)
         tags = self.sheet.book.catalogue.skills[ref.key].tags
-        offers = self._modifiers.offered(Task(attribute, ref, line.level, tags))
+        offers = self._modifiers.offers_for(Task(attribute, ref, line.level, tags))
         return Roll(name, total, STANDARD_SKILL_DIFFICULTY, offers, level=line.level)
 
     def every_skill(self) -> Iterator[tuple[Skill, Roll]]:

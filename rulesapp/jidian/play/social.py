@@ -11,17 +11,16 @@ from rulesapp.jidian.terms import SkillRef
 
 
 def willpower(sheet: Sheet) -> Total:
-    return Total.of(Term("Resolve", sheet.attributes["Resolve"]))
+    return Total.of(sheet.held.attribute_term("Resolve"))
 
 
 def resistance_to(sheet: Sheet, against: Skill) -> Total:
     """The difficulty of using that skill on this character."""
-    best = max(
-        [willpower(sheet), *_resisting_totals(sheet, against)], key=lambda total: total.value
-    )
+    totals = [willpower(sheet), *_resisting_totals(sheet, against)]
+    best = max(totals, key=lambda total: total.value)
     task = Task(against.attributes[0], SkillRef(against.key), tags=against.tags)
     bonuses = (
-        Term(held.trait.name, modifier.amount_at(held.level))
+        held.bonus_from(modifier)
         for held, modifier in sheet.held.effects(effects.Modifier)
         if modifier.rolls == "resistance" and task.is_named_by(modifier)
     )
@@ -42,5 +41,5 @@ def _resisting_totals(sheet: Sheet, against: Skill) -> Iterator[Total]:
         skill = sheet.book.catalogue.skills[line.ref.key]
         in_kind = skill.key == against.key and "social" in skill.tags
         if line.level and line.total and (in_kind or against.key in skill.play.resists):
-            attribute = Term(line.attribute, sheet.attributes[line.attribute])
+            attribute = sheet.held.attribute_term(line.attribute)
             yield Total.of(attribute, Term(line.name, line.total.value - attribute.value))

@@ -1,7 +1,8 @@
 """Where a character stands after their marks, and whether another can be made."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, reduce
+from itertools import takewhile
 
 from rulesapp.engine.problems import Refused
 from rulesapp.jidian.play import money, wounds
@@ -17,15 +18,14 @@ class Tally:
 
     @cached_property
     def body(self) -> wounds.Body:
-        return wounds.body_after(self.sheet, self.marks)
+        stats, vigor = self.sheet.stats, self.sheet.attributes["Vigor"]
+        unhurt = wounds.Body(stats.max_hits.value, stats.max_subdual.value, vigor)
+        return reduce(wounds.Body.with_mark, self.marks, unhurt)
 
     @cached_property
     def hero_points_spent(self) -> int:
-        spent = 0
-        for mark in self.marks:
-            spent = 0 if mark.kind == MarkKind.REFRESH else spent
-            spent += mark.kind == MarkKind.HERO_POINT
-        return spent
+        since_refresh = takewhile(lambda mark: mark.kind != MarkKind.REFRESH, reversed(self.marks))
+        return sum(mark.kind == MarkKind.HERO_POINT for mark in since_refresh)
 
     @property
     def hero_points(self) -> int:
@@ -33,7 +33,9 @@ class Tally:
 
     @cached_property
     def purse(self) -> int:
-        return money.purse_balance(self.sheet, self.marks)
+        openings = (mark.amount for mark in self.marks if mark.kind == MarkKind.OPENING)
+        start = next(openings, self.sheet.stats.starting_wealth.value)
+        return start + sum(money.SIGNS.get(mark.kind, 0) * mark.amount for mark in self.marks)
 
     @property
     def months_paid(self) -> set[str]:
@@ -41,14 +43,14 @@ class Tally:
 
     def admit(self, wanted: Mark) -> tuple[Mark, ...]:
         """The marks to write for this one. It is refused if it could change nothing."""
-        mark = replace(wanted, amount=self._amount(wanted))
-        if why_not := self._why_not(mark):
+        mark = replace(wanted, amount=self._amount_to_record(wanted))
+        if why_not := self._why_refused(mark):
             raise Refused("mark", why_not)
         if mark.kind in money.SIGNS and all(m.kind != MarkKind.OPENING for m in self.marks):
             return Mark(MarkKind.OPENING, mark.at, self.sheet.stats.starting_wealth.value), mark
         return (mark,)
 
-    def _amount(self, mark: Mark) -> int:
+    def _amount_to_record(self, mark: Mark) -> int:
         match mark.kind:
             case MarkKind.HEAL:
                 return min(mark.amount, self.body.damage)
@@ -58,7 +60,7 @@ class Tally:
                 return self.sheet.stats.monthly_income.value
         return mark.amount
 
-    def _why_not(self, mark: Mark) -> str:
+    def _why_refused(self, mark: Mark) -> str:
         body = self.body
         match mark.kind:
             case MarkKind.HEAL | MarkKind.STABILIZE if body.is_dead:
@@ -75,9 +77,9 @@ class Tally:
                 return "No Hero Points are left."
             case MarkKind.REFRESH if not self.hero_points_spent:
                 return "No Hero Points have been spent."
-        return self._why_not_money(mark)
+        return self._why_money_is_refused(mark)
 
-    def _why_not_money(self, mark: Mark) -> str:
+    def _why_money_is_refused(self, mark: Mark) -> str:
         match mark.kind:
             case MarkKind.INCOME | MarkKind.GAIN | MarkKind.LOSS if not mark.amount:
                 return "That comes to no money at all."

@@ -1,12 +1,10 @@
 """Hits, Subdual, bleeding out and first aid."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
 from rulesapp.engine.totals import Term
 from rulesapp.jidian.play.marks import Mark, MarkKind
-from rulesapp.jidian.sheet.sheet import Sheet
 
 PENALTY = 3
 PENALTY_AT_HITS = 1
@@ -63,7 +61,7 @@ class Body:
             return None
         return self.bleeding_since + timedelta(minutes=MINUTES_PER_VIGOR * self.vigor)
 
-    def after(self, mark: Mark) -> "Body":
+    def with_mark(self, mark: Mark) -> "Body":
         match mark.kind:
             case MarkKind.WOUND:
                 hurt = replace(self, damage=self.damage + mark.amount)
@@ -80,11 +78,3 @@ class Body:
             case MarkKind.RECOVER:
                 return replace(self, subdual_damage=max(0, self.subdual_damage - mark.amount))
         return self
-
-
-def body_after(sheet: Sheet, marks: Iterable[Mark]) -> Body:
-    stats = sheet.stats
-    now = Body(stats.max_hits.value, stats.max_subdual.value, sheet.attributes["Vigor"])
-    for mark in marks:
-        now = now.after(mark)
-    return now

@@ -6,7 +6,6 @@ from rulesapp.engine.builds import Build, Entry, Status
 from rulesapp.engine.problems import Refused
 from rulesapp.engine.undoing import check_waiting
 from rulesapp.jidian.catalogue import withdrawn
-from rulesapp.jidian.catalogue.specs import Sphere
 from rulesapp.jidian.rulebook import TRAIT_KINDS, Rulebook
 from rulesapp.jidian.sheet import legality
 from rulesapp.jidian.sheet.holdings import picked_skills
@@ -26,14 +25,11 @@ def needs_approval(book: Rulebook, entry: Entry) -> bool:
     if entry.kind not in TRAIT_KINDS:
         return False
     trait = book.catalogue.trait(entry.kind, entry.key)
-    if trait.detail and trait.detail.spheres:
-        sphere = book.catalogue.find(Sphere.kind, entry.detail)
-        if isinstance(sphere, Sphere) and sphere.needs_approval:
-            return True
-    return trait.needs_approval
+    sphere = book.catalogue.sphere_of(trait, entry.detail)
+    return trait.needs_approval or (sphere is not None and sphere.needs_approval)
 
 
-def as_asked(book: Rulebook, entry: Entry) -> Entry:
+def with_initial_status(book: Rulebook, entry: Entry) -> Entry:
     """The entry as it stands when the player has just chosen it."""
     status = Status.WAITING if needs_approval(book, entry) else Status.APPROVED
     return replace(entry, status=status)
@@ -51,7 +47,7 @@ def staff_set_level(book: Rulebook, entry: Entry) -> bool:
 
 def approve_item(sheet: Sheet, entry: Entry, *, level: int | None = None) -> Build:
     _check_undecided(sheet.build, entry)
-    approved = replace(entry, status=Status.APPROVED)
+    approved, is_request = replace(entry, status=Status.APPROVED), entry in sheet.build.history
     if level is not None and level != entry.level:
         highest = legality.highest_level(sheet.book, entry)
         name = sheet.book.name(entry)
@@ -59,10 +55,10 @@ def approve_item(sheet: Sheet, entry: Entry, *, level: int | None = None) -> Bui
             raise Refused("level-range", f"The level of {name} isn't for staff to set.")
         if not 1 <= level <= highest:
             raise Refused("level-range", f"{name} runs from 1 to {highest}.")
-        if entry in sheet.build.history and level < sheet.held.level(sheet.book.former_slot(entry)):
+        if is_request and level < sheet.held.level(sheet.book.former_slot(entry)):
             raise Refused("level-range", f"{name} is already higher. Decline the request instead.")
         approved = replace(approved, level=level)
-    if entry in sheet.build.history and (gone := withdrawn.newly_taken(sheet.held, approved)):
+    if is_request and (gone := withdrawn.problems_of_taking(sheet.held, approved)):
         raise Refused(gone[0].code, f"{gone[0].message} Decline this, or make an exception.")
     return sheet.build.amended(entry, approved)
 
@@ -81,7 +77,7 @@ def decided_items(book: Rulebook, build: Build) -> list[Entry]:
 def reconsider_item(book: Rulebook, build: Build, entry: Entry) -> Build:
     if entry not in decided_items(book, build):
         raise Refused("settled", "That decision can no longer be changed.")
-    return build.amended(entry, as_asked(book, entry))
+    return build.amended(entry, with_initial_status(book, entry))
 
 
 def _check_undecided(build: Build, entry: Entry) -> None:

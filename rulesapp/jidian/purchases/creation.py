@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from rulesapp.engine.builds import Build, Entry, Source
 from rulesapp.engine.problems import Problem, Refused
-from rulesapp.jidian.purchases.approval import as_asked
+from rulesapp.jidian.purchases.approval import with_initial_status
 from rulesapp.jidian.purchases.shop import Offer, Shop, problems_of_change
 from rulesapp.jidian.rulebook import Rulebook
 from rulesapp.jidian.sheet.budget import Budget, cp_price
@@ -52,7 +52,7 @@ class Creation(Shop):
     def already_has(self, choice: Entry) -> bool:
         if choice.kind == Kind.EXTRA_HITCHES:
             return self.sheet.cp.keeps_extra_hitches == bool(choice.level)
-        if choice.level == 0 and self._listed(choice):
+        if choice.level == 0 and self._listed_entry(choice):
             return False
         return super().already_has(choice)
 
@@ -64,64 +64,66 @@ class Creation(Shop):
             for entry in self.sheet.build.creation
             if not family or self.book.family(entry) != family or entry.key == choice.key
         )
-        return self._with(kept)
+        return self._with_creation(kept)
 
     def keeping_extra_hitches(self) -> "Creation":
-        return self._with(self._placed(KEEP_EXTRA_HITCHES).creation)
+        return self._with_creation(self._with_choice_listed(KEEP_EXTRA_HITCHES).creation)
 
     def _budget_with(self, choice: Entry) -> Budget:
         """Most choices change only their own price, which is far quicker than a new evaluation."""
         if choice.was or moves_free_levels(self.book, choice):
-            return evaluate(self.book, self._applied(choice, 0)).cp
+            return evaluate(self.book, self._build_with(choice, 0)).cp
         created = self.sheet.created
         present = created.entries.get(self.book.former_slot(choice))
         price = cp_price(created, choice) - (cp_price(created, present) if present else 0)
-        return self.sheet.cp.after(choice.kind, price)
+        return self.sheet.cp.with_payment(choice.kind, price)
 
-    def _with(self, creation: tuple[Entry, ...]) -> "Creation":
+    def _with_creation(self, creation: tuple[Entry, ...]) -> "Creation":
         if self._closed:
             return self
         sheet = evaluate(self.book, replace(self.sheet.build, creation=creation))
         return Creation(sheet, self._before)
 
-    def _listed(self, choice: Entry) -> Entry | None:
+    def _listed_entry(self, choice: Entry) -> Entry | None:
         """The draft's entry for this want, even a declined one."""
         slots = (self.book.former_slot(choice), self.book.slot(choice))
         listed = {self.book.slot(entry): entry for entry in reversed(self.sheet.build.creation)}
         return listed.get(slots[0]) or listed.get(slots[1])
 
-    def _placed(self, choice: Entry) -> Build:
-        old, slot = self._listed(choice), self.book.slot(choice)
+    def _with_choice_listed(self, choice: Entry) -> Build:
+        old, slot = self._listed_entry(choice), self.book.slot(choice)
         kept = [
             entry
             for entry in self.sheet.build.creation
             if entry is not old and (entry.counts or self.book.slot(entry) != slot)
         ]
         if choice.level > self.sheet.created.free_level(slot):
-            kept.append(as_asked(self.book, replace(choice, was="", id=old.id if old else None)))
+            kept.append(
+                with_initial_status(self.book, replace(choice, was="", id=old.id if old else None))
+            )
         return replace(self.sheet.build, creation=tuple(kept))
 
-    def _applied(self, choice: Entry, price: int) -> Build:
-        build = self._placed(choice)
+    def _build_with(self, choice: Entry, price: int) -> Build:
+        build = self._with_choice_listed(choice)
         after = evaluate(self.book, build)
         # A language that was all free goes quietly when a hitch rules it out.
-        stranded = [e for e in _all_free(self.sheet) if after.created.forbidder(skill_ref(e))]
+        stranded = [
+            e
+            for e in _languages_now_free(self.sheet)
+            if after.created.trait_forbidding(skill_ref(e))
+        ]
         return replace(build, creation=tuple(e for e in build.creation if e not in stranded))
 
 
 def _why_closed(build: Build) -> Problem | None:
     if build.finished:
         return Problem("finished", "Creation has ended. Changes now cost XP.")
-    if spends_xp(build):
+    if any(e.kind in HELD_KINDS and e.source != Source.SECRET for e in build.standing):
         return Problem("finished", "XP has been spent on top of these choices. Undo that first.")
     return None
 
 
-def spends_xp(build: Build) -> bool:
-    return any(e.kind in HELD_KINDS and e.source != Source.SECRET for e in build.standing)
-
-
-def _all_free(sheet: Sheet) -> list[Entry]:
+def _languages_now_free(sheet: Sheet) -> list[Entry]:
     """Languages that were bought, until a rise in their attribute caught up with them."""
     free_level, slot = sheet.created.free_level, sheet.book.slot
     return [entry for entry in sheet.build.creation if 0 < entry.level <= free_level(slot(entry))]
@@ -140,7 +142,7 @@ def with_prices_recorded(sheet: Sheet) -> Build:
     """Record the prices and the house rules, so that no later change can move them."""
     if sheet.build.finished:
         return sheet.build
-    all_free = _all_free(sheet)
+    all_free = _languages_now_free(sheet)
     creation = tuple(
         replace(e, pool=Pool.CP, paid=cp_price(sheet.created, e) if e.paid is None else e.paid)
         for e in sheet.build.creation
@@ -148,9 +150,8 @@ def with_prices_recorded(sheet: Sheet) -> Build:
     )
     rules = sheet.book.rules
     # What hitches gave by an exception stands, even if that is ended.
-    under = rules.model_dump(mode="json") | {
-        "hitch_cap": max(rules.hitch_cap, sheet.cp.from_hitches)
-    }
+    hitch_cap = max(rules.hitch_cap, sheet.cp.from_hitches)
+    under = rules.model_dump(mode="json") | {"hitch_cap": hitch_cap}
     build = replace(sheet.build, creation=creation, created_under=under)
     if sheet.xp.opening:
         return with_xp_credited(rules, build, Entry(Kind.CARRY), sheet.xp.opening)
@@ -160,4 +161,4 @@ def with_prices_recorded(sheet: Sheet) -> Build:
 def as_draft(book: Rulebook, build: Build) -> Build:
     """The choices of creation alone, priced by this rulebook and waiting where it says so."""
     choices = (replace(e, pool="", paid=None) for e in build.creation if e.counts)
-    return Build(tuple(as_asked(book, entry) for entry in choices), wishes=build.wishes)
+    return Build(tuple(with_initial_status(book, entry) for entry in choices), wishes=build.wishes)

@@ -6,7 +6,7 @@ from functools import cached_property
 from rulesapp.engine.builds import Build, Entry, Source, Status
 from rulesapp.engine.experience import opening_pool
 from rulesapp.engine.problems import Problem
-from rulesapp.jidian.purchases.approval import as_asked
+from rulesapp.jidian.purchases.approval import with_initial_status
 from rulesapp.jidian.purchases.shop import (
     Offer,
     Shop,
@@ -26,7 +26,7 @@ from rulesapp.text.names import fold_name
 STEPPED = (Kind.ATTRIBUTE, Kind.SKILL)
 
 
-def touches_the_same(book: Rulebook, one: Entry, other: Entry) -> bool:
+def are_about_the_same_thing(book: Rulebook, one: Entry, other: Entry) -> bool:
     if one.kind not in HELD_KINDS or other.kind not in HELD_KINDS:
         return False
     if (one.kind, one.key) != (other.kind, other.key):
@@ -35,9 +35,8 @@ def touches_the_same(book: Rulebook, one: Entry, other: Entry) -> bool:
         return bool(family := book.family(one)) and family == book.family(other)
     if book.family(one):
         return True
-    return bool(
-        {book.slot(one), book.former_slot(one)} & {book.slot(other), book.former_slot(other)}
-    )
+    slots = {book.slot(one), book.former_slot(one)}
+    return book.slot(other) in slots or book.former_slot(other) in slots
 
 
 def xp_price(held: Holdings, choice: Entry) -> int:
@@ -47,7 +46,7 @@ def xp_price(held: Holdings, choice: Entry) -> int:
         return price_of_levels(_xp_prices(book, choice), held.level(slot), choice.level)
     present = held.entries.get(slot)
     if choice.kind == Kind.BOON:
-        traded = present or held.boon_of_family(choice)
+        traded = present or held.boon_traded_for(choice)
         cp = cp_price(held, choice) - (cp_price(held, traded) if traded else 0)
         return max(0, cp) * rules.xp_per_cp
     if choice.kind == Kind.HITCH and choice.level == 0 and present:
@@ -81,14 +80,10 @@ class InPlay(Shop):
 
     def __init__(self, sheet: Sheet) -> None:
         super().__init__(sheet)
-        self._requests = sheet.build.requests
+        self._requests, self._waiting = sheet.build.requests, sheet.build.waiting
 
     @cached_property
-    def _waiting(self) -> tuple[Entry, ...]:
-        return self.sheet.build.waiting
-
-    @cached_property
-    def _outcomes(self) -> list[Holdings]:
+    def _possible_holdings(self) -> list[Holdings]:
         """A change must hold up whether or not the waiting requests are approved."""
         held = self.sheet.held
         return [held, held.after(self._requests)] if self._requests else [held]
@@ -105,11 +100,13 @@ class InPlay(Shop):
             message = f"{name} can be chosen at creation only, and can't be changed afterwards."
             return [Problem("talent-after-creation", message)]
         for request in self._waiting:
-            if touches_the_same(self.book, request, choice):
+            if are_about_the_same_thing(self.book, request, choice):
                 message = f"A request for {self.book.name(request)} is waiting for a decision."
                 return [Problem("waiting", message)]
         return [
-            problem for held in self._outcomes for problem in _conflicts_with_held(held, choice)
+            problem
+            for held in self._possible_holdings
+            for problem in _conflicts_with_held(held, choice)
         ]
 
 
@@ -118,7 +115,7 @@ def _conflicts_with_held(held: Holdings, choice: Entry) -> list[Problem]:
         return rewording_collisions(held, choice) or legality.new_problems(
             held, held.after([choice])
         )
-    if traded := held.boon_of_family(choice):
+    if traded := held.boon_traded_for(choice):
         held = held.after([replace(traded, level=0, was="", replaces=None)])
     return problems_of_change(held, choice)
 
@@ -149,9 +146,11 @@ class Levelling(InPlay):
 
     def obstacles(self, choice: Entry) -> list[Problem]:
         """Everything that stands in the way but the price."""
-        return self._not_a_step_up(choice) or self.conflicts(choice) or self._too_far(choice)
+        return (
+            self._step_up_problems(choice) or self.conflicts(choice) or self._level_problems(choice)
+        )
 
-    def _not_a_step_up(self, choice: Entry) -> list[Problem]:
+    def _step_up_problems(self, choice: Entry) -> list[Problem]:
         held, name = self.sheet.held, self.book.name
         slot = self.book.former_slot(choice)
         level = held.level(slot)
@@ -166,12 +165,12 @@ class Levelling(InPlay):
                 f"The character has {name(present)}, and XP can't trade it for {name(choice)}."
             )
             return [Problem("duplicate", message)]
-        traded = held.boon_of_family(choice)
+        traded = held.boon_traded_for(choice)
         if traded and choice.level > 0 and cp_price(held, choice) <= cp_price(held, traded):
             return [Problem("exclusive", f"{name(choice)} is no step up from {name(traded)}.")]
         return []
 
-    def _too_far(self, choice: Entry) -> list[Problem]:
+    def _level_problems(self, choice: Entry) -> list[Problem]:
         if choice.kind not in STEPPED:
             return []
         name, level = self.book.name(choice), self.sheet.held.level(self.book.slot(choice))
@@ -195,9 +194,9 @@ class Levelling(InPlay):
         message = f"{what} costs {price} XP, and there is {self.funds} to spend{aside}."
         return [Problem("xp-overspent", message)]
 
-    def _applied(self, choice: Entry, price: int) -> Build:
-        bought = replace(self.sheet.held.recorded(choice), pool=self.pool, paid=price)
-        return self.sheet.build.then(as_asked(self.book, bought))
+    def _build_with(self, choice: Entry, price: int) -> Build:
+        bought = replace(self.sheet.held.with_replaces_set(choice), pool=self.pool, paid=price)
+        return self.sheet.build.then(with_initial_status(self.book, bought))
 
 
 class Granting(InPlay):
@@ -212,6 +211,6 @@ class Granting(InPlay):
             return Offer(0, (Problem("level-range", message),))
         return Offer(0, tuple(self.conflicts(choice)))
 
-    def _applied(self, choice: Entry, price: int) -> Build:
+    def _build_with(self, choice: Entry, price: int) -> Build:
         grant = replace(choice, pool=Pool.XP, paid=0, status=Status.APPROVED, source=Source.GRANTED)
-        return self.sheet.build.then(self.sheet.held.recorded(grant))
+        return self.sheet.build.then(self.sheet.held.with_replaces_set(grant))

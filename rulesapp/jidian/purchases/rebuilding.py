@@ -24,7 +24,7 @@ def carry_grants(old: Sheet, new: Sheet) -> tuple[list[Entry], list[Entry]]:
         so_far = evaluate(book, build)
         if _is_revealed_on(so_far, entry):
             continue
-        if _stands_alone(old, entry) and _fits_rebuild(so_far, entry):
+        if _is_whole_trait_still_held(old, entry) and _fits_rebuild(so_far, entry):
             carried.append(replace(entry, id=None, pool=Pool.XP))
             build = build.then(carried[-1])
         else:
@@ -47,7 +47,7 @@ def _is_revealed_on(sheet: Sheet, entry: Entry) -> bool:
     return held is not None and held.source == entry.source == Source.SECRET
 
 
-def _stands_alone(old: Sheet, entry: Entry) -> bool:
+def _is_whole_trait_still_held(old: Sheet, entry: Entry) -> bool:
     """A whole boon or hitch that is still held. One more level of something may not mean the same
     on another sheet.
     """
@@ -56,7 +56,7 @@ def _stands_alone(old: Sheet, entry: Entry) -> bool:
 
 
 def _fits_rebuild(new: Sheet, entry: Entry) -> bool:
-    if entry.source == Source.SECRET and not secrets.with_room(new, [entry]):
+    if entry.source == Source.SECRET and not secrets.within_allowance(new, [entry]):
         return False
-    is_held = new.held.at(new.book.slot(entry)) or new.held.boon_of_family(entry)
+    is_held = new.held.at(new.book.slot(entry)) or new.held.boon_traded_for(entry)
     return not is_held and not Granting(new).conflicts(entry)

@@ -28,14 +28,14 @@ class _Prices:
     given_back: int = 0
 
     @property
-    def over(self) -> int:
+    def overpaid(self) -> int:
         return self.paid - self.now - self.given_back
 
     def add(self, entry: Entry, price: int) -> None:
         self.paid += entry.paid or 0
         self.now += price
 
-    def words(self, name: str, unit: str) -> str:
+    def describe(self, name: str, unit: str) -> str:
         return price_fall_in_words(name, self.paid, self.now, unit, given_back=self.given_back)
 
 
@@ -49,9 +49,8 @@ class _Account:
 def refunds_due(sheet: Sheet) -> list[Refund]:
     if not sheet.build.finished:
         return []
-    due = (
-        refund for account in _paid_accounts(sheet) for refund in _refunds_on(sheet.book, account)
-    )
+    accounts = _paid_accounts(sheet)
+    due = (refund for account in accounts for refund in _refunds_on(sheet.book, account))
     return sorted(due, key=lambda refund: refund.words)
 
 
@@ -60,9 +59,9 @@ def add_refund(sheet: Sheet, entry: Entry, amount: int) -> Build:
 
 
 def is_refund_for(entry: Entry, purchase: Entry) -> bool:
-    return entry.kind == Kind.REFUND and _account_key(refunded_thing(entry)) == _account_key(
-        purchase
-    )
+    if entry.kind != Kind.REFUND:
+        return False
+    return _account_key(refunded_thing(entry)) == _account_key(purchase)
 
 
 def _account_key(entry: Entry) -> tuple[str, str, str]:
@@ -74,9 +73,7 @@ def _paid_accounts(sheet: Sheet) -> list[_Account]:
     accounts: dict[tuple[str, str, str], _Account] = {}
 
     def account_of(entry: Entry) -> _Account:
-        return accounts.get(_account_key(entry)) or accounts.setdefault(
-            _account_key(entry), _Account(entry)
-        )
+        return accounts.setdefault(_account_key(entry), _Account(entry))
 
     book, held = sheet.book, replace(sheet.created, waived=frozenset({LATE_TALENTS}))
     for entry in held.entries.values():
@@ -106,16 +103,16 @@ def _paid_accounts(sheet: Sheet) -> list[_Account]:
 
 def _refunds_on(book: Rulebook, account: _Account) -> Iterator[Refund]:
     cp, xp, rate = account.cp, account.xp, book.rules.xp_per_cp
-    if (total := cp.over * rate + xp.over) <= 0:
+    if (total := cp.overpaid * rate + xp.overpaid) <= 0:
         return
     thing = replace(account.thing, detail="") if account.thing.kind != Kind.SKILL else account.thing
     name = f"buying off {book.name(thing)}" if thing.kind == Kind.HITCH else book.name(thing)
-    if cp.over < 0 or xp.over < 0:
+    if cp.overpaid < 0 or xp.overpaid < 0:
         given_back = cp.given_back * rate + xp.given_back
         in_all = _Prices(cp.paid * rate + xp.paid, cp.now * rate + xp.now, given_back)
-        yield refund_of(thing, in_all.words(name, "XP in all"), total)
+        yield refund_of(thing, in_all.describe(name, "XP in all"), total)
         return
-    if cp.over * rate:
-        yield refund_of(thing, cp.words(name, "CP"), cp.over * rate, cp=cp.over)
-    if xp.over:
-        yield refund_of(thing, xp.words(name, "XP"), xp.over)
+    if cp.overpaid * rate:
+        yield refund_of(thing, cp.describe(name, "CP"), cp.overpaid * rate, cp=cp.overpaid)
+    if xp.overpaid:
+        yield refund_of(thing, xp.describe(name, "XP"), xp.overpaid)

@@ -7,7 +7,7 @@ from rulesapp.engine import undoing
 from rulesapp.engine.builds import Build, Entry, Source
 from rulesapp.engine.problems import Refused
 from rulesapp.jidian.purchases.approval import needs_approval
-from rulesapp.jidian.purchases.levelling import touches_the_same
+from rulesapp.jidian.purchases.levelling import are_about_the_same_thing
 from rulesapp.jidian.purchases.refunds import is_refund_for
 from rulesapp.jidian.rulebook import Rulebook
 from rulesapp.jidian.sheet import legality
@@ -27,7 +27,7 @@ def undoable_entry(build: Build, book: Rulebook | None = None) -> Entry | None:
     A hitch gained in play is one only where `book` shows that it needed nobody's approval.
     """
     # In a draft, nothing but the opening pool's own purchases can stand on one of them.
-    history = build.history if build.finished else list(filter(_from_the_pool, build.history))
+    history = build.history if build.finished else list(filter(_is_opening_purchase, build.history))
     entry = undoing.latest_purchase(history, HELD_KINDS)
     if entry is None or not build.finished:
         return entry
@@ -37,7 +37,7 @@ def undoable_entry(build: Build, book: Rulebook | None = None) -> Entry | None:
     return None if agreed or entry.pool == Pool.OPENING else entry
 
 
-def _from_the_pool(entry: Entry) -> bool:
+def _is_opening_purchase(entry: Entry) -> bool:
     return entry.pool == Pool.OPENING and entry.kind in HELD_KINDS
 
 
@@ -63,9 +63,9 @@ def check_unused(sheet: Sheet, entry: Entry, later: Sequence[Entry]) -> None:
     """Nothing later may have spent the award, or built on the change."""
     if entry.kind in CREDITS:
         _check_unspent(sheet, entry, later)
-    elif depends := [
-        e for e in later if touches_the_same(sheet.book, entry, e) or is_refund_for(e, entry)
-    ]:
+        return
+    same_thing = partial(are_about_the_same_thing, sheet.book, entry)
+    if depends := [e for e in later if same_thing(e) or is_refund_for(e, entry)]:
         raise undoing.depended_on(_quoted_entries(sheet, depends))
 
 

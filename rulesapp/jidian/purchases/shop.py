@@ -42,7 +42,7 @@ class Shop(ABC):
     def offer(self, choice: Entry) -> Offer: ...
 
     @abstractmethod
-    def _applied(self, choice: Entry, price: int) -> Build: ...
+    def _build_with(self, choice: Entry, price: int) -> Build: ...
 
     def allows_lowering(self, held: Entry) -> bool:
         return True
@@ -56,7 +56,7 @@ class Shop(ABC):
         if quoted is not None and offer.price > max(quoted, 0):
             message = f"The price is now {offer.price} {self.unit}. Tap again if you still want it."
             raise Refused("price-changed", message)
-        return self._applied(choice, offer.price)
+        return self._build_with(choice, offer.price)
 
     def already_has(self, choice: Entry) -> bool:
         held = self.sheet.held
@@ -68,12 +68,8 @@ class Shop(ABC):
 
 
 def says_the_same(one: Entry, other: Entry) -> bool:
-    return (one.level, one.detail, sorted(one.picks), one.note) == (
-        other.level,
-        other.detail,
-        sorted(other.picks),
-        other.note,
-    )
+    same_words = one.detail == other.detail and one.note == other.note
+    return same_words and one.level == other.level and sorted(one.picks) == sorted(other.picks)
 
 
 def rewording_collisions(held: Holdings, choice: Entry) -> list[Problem]:
@@ -88,7 +84,7 @@ def problems_of_change(held: Holdings, choice: Entry) -> list[Problem]:
     """The problems that a choice creates or makes worse."""
     book = held.book
     slot, former = book.slot(choice), book.former_slot(choice)
-    if found := rewording_collisions(held, choice) or withdrawn.newly_taken(held, choice):
+    if found := rewording_collisions(held, choice) or withdrawn.problems_of_taking(held, choice):
         return found
     if former != slot:
         held = held.after([replace(choice, level=0)])

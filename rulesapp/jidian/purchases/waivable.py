@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from rulesapp.catalogue.spec import Named
 from rulesapp.engine.builds import Build
 from rulesapp.engine.waivers import Rule, rule_id, withdrawn_rules
 from rulesapp.jidian.catalogue import effects
@@ -15,8 +16,8 @@ HITCH_CAP = "hitch-cap"
 LATE_TALENTS = "talent-after-creation"
 
 
-def prerequisite_rule(kind: str, key: str) -> str:
-    return rule_id("prerequisite", kind, key)
+def prerequisite_rule(entry: Named) -> str:
+    return rule_id("prerequisite", entry.kind, entry.key)
 
 
 def exclusion_rule(family: str) -> str:
@@ -29,33 +30,21 @@ def forbidden_skill_rule(skill: str) -> str:
 
 def waivable_rules(book: Rulebook, build: Build) -> Iterator[Rule]:
     catalogue = book.catalogue
-    traits = [*catalogue.boons.values(), *catalogue.hitches.values()]
     if not build.finished:
         yield Rule(HITCH_CAP, "Limits", "Hitches give all their CP, past the cap")
     yield Rule(LATE_TALENTS, "Limits", "Talent groups after creation")
-    yield from _prerequisite_rules(catalogue, traits)
-    yield from _exclusion_rules(traits)
-    yield from _forbidden_skills(catalogue, traits)
+    yield from _prerequisite_rules(catalogue)
+    yield from _exclusion_rules(catalogue.traits)
+    yield from _forbidden_skill_rules(catalogue)
     yield from withdrawn_rules(catalogue.entries)
 
 
-def _prerequisite_rules(catalogue: Catalogue, traits: list[Trait]) -> Iterator[Rule]:
-    needs = {
-        (skill.kind, skill.key, skill.name): [catalogue.skills[key] for key in skill.requires]
-        for skill in catalogue.skills.values()
-    } | {
-        (trait.kind, trait.key, trait.name): [
-            catalogue.boons[key]
-            for effect in trait.effects
-            if isinstance(effect, effects.Requires)
-            for key in effect.boons
-        ]
-        for trait in traits
-    }
-    for (kind, key, name), needed in needs.items():
-        if needed:
-            words = f"{name} without {list_in_words((each.name for each in needed), 'or')}"
-            yield Rule(prerequisite_rule(kind, key), "Prerequisites", words)
+def _prerequisite_rules(catalogue: Catalogue) -> Iterator[Rule]:
+    for entry in (*catalogue.skills.values(), *catalogue.traits):
+        if needed := catalogue.prerequisites(entry):
+            names = (catalogue.by_kind[ref.kind][ref.key].name for ref in needed)
+            words = f"{entry.name} without {list_in_words(names, 'or')}"
+            yield Rule(prerequisite_rule(entry), "Prerequisites", words)
 
 
 def _exclusion_rules(traits: list[Trait]) -> Iterator[Rule]:
@@ -65,9 +54,9 @@ def _exclusion_rules(traits: list[Trait]) -> Iterator[Rule]:
         yield Rule(exclusion_rule(family), "Things that don't go together", words)
 
 
-def _forbidden_skills(catalogue: Catalogue, traits: list[Trait]) -> Iterator[Rule]:
+def _forbidden_skill_rules(catalogue: Catalogue) -> Iterator[Rule]:
     by_skill: dict[str, set[str]] = {}
-    for trait in traits:
+    for trait in catalogue.traits:
         for effect in trait.effects:
             keys = [ref.key for ref in effect.skills] if isinstance(effect, effects.Forbids) else []
             keys += [effect.skill] if isinstance(effect, effects.KeepsOneSpecialty) else []

@@ -75,36 +75,42 @@ class Planning(Shop):
     def __init__(self, sheet: Sheet) -> None:
         self.plan = plan_wishes(sheet)
         super().__init__(self.plan.outcome)
-        self._today = replace(sheet.build, wishes=tuple(step.wish for step in self.plan.steps))
+        self._present_build = replace(
+            sheet.build, wishes=tuple(step.wish for step in self.plan.steps)
+        )
         self._levelling = Levelling(self.plan.outcome)
 
     def allows_lowering(self, held: Entry) -> bool:
-        return held.kind == Kind.HITCH or held in self._today.wishes
+        return held.kind == Kind.HITCH or held in self._present_build.wishes
 
     def choose(self, choice: Entry, *, quoted: int | None = None) -> Build:
-        return self._today if self.already_has(choice) else super().choose(choice, quoted=quoted)
+        return (
+            self._present_build
+            if self.already_has(choice)
+            else super().choose(choice, quoted=quoted)
+        )
 
     def offer(self, choice: Entry) -> Offer:
-        if self._given_up(choice):
+        if self._wishes_given_up(choice):
             return Offer(0)
         problems = self._levelling.obstacles(choice)
-        if len(self._today.wishes) >= MOST_WISHES:
+        if len(self._present_build.wishes) >= MOST_WISHES:
             problems.append(Problem("too-many", f"A wish list holds {MOST_WISHES} steps."))
         return Offer(xp_price(self.sheet.held, choice), tuple(problems))
 
-    def _given_up(self, choice: Entry) -> list[Entry]:
+    def _wishes_given_up(self, choice: Entry) -> list[Entry]:
         """Wishes for a higher level than this, or to be rid of the thing."""
         slot = self.book.slot(choice)
-        wishes = (wish for wish in self._today.wishes if self.book.slot(wish) == slot)
+        wishes = (wish for wish in self._present_build.wishes if self.book.slot(wish) == slot)
         return [
             wish for wish in wishes if wish.level > choice.level or wish.level == 0 < choice.level
         ]
 
-    def _applied(self, choice: Entry, price: int) -> Build:
-        given_up = self._given_up(choice)
-        kept = tuple(wish for wish in self._today.wishes if wish not in given_up)
+    def _build_with(self, choice: Entry, price: int) -> Build:
+        given_up = self._wishes_given_up(choice)
+        kept = tuple(wish for wish in self._present_build.wishes if wish not in given_up)
         if not given_up:
-            return replace(self._today, wishes=(*kept, choice))
+            return replace(self._present_build, wishes=(*kept, choice))
         # A wish can skip levels, so the lower one may not be on the list yet.
-        rest = Planning(evaluate(self.book, replace(self._today, wishes=kept)))
-        return rest._today if rest.offer(choice).problems else rest.choose(choice)
+        rest = Planning(evaluate(self.book, replace(self._present_build, wishes=kept)))
+        return rest._present_build if rest.offer(choice).problems else rest.choose(choice)

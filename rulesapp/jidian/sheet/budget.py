@@ -13,7 +13,7 @@ from rulesapp.jidian.purchases.waivable import HITCH_CAP
 from rulesapp.jidian.sheet.holdings import HeldTrait, Holdings
 from rulesapp.jidian.terms import Kind
 
-SPENT_ON = {
+SPENDING_LABELS = {
     Kind.ATTRIBUTE: "attributes",
     Kind.BOON: "boons",
     Kind.TALENT: "talent groups",
@@ -56,7 +56,7 @@ class Budget:
             return f"{self.hitches_taken} taken, {self.from_hitches} counted"
         return f"{self.hitches_taken} of {self.hitch_cap}"
 
-    def after(self, kind: str, cp: int) -> "Budget":
+    def with_payment(self, kind: str, cp: int) -> "Budget":
         """With this much more paid for things of one kind."""
         if kind == Kind.HITCH:
             return replace(self, hitches_taken=self.hitches_taken - cp)
@@ -101,7 +101,7 @@ def cp_budget(build: Build, created: Holdings) -> Budget:
         hitches_taken=-paid[Kind.HITCH],
         hitch_cap=rules.hitch_cap,
         keeps_extra_hitches=any(entry.kind == Kind.EXTRA_HITCHES for entry in build.creation),
-        spending=Total.of(*(Term(label, paid[kind]) for kind, label in SPENT_ON.items())),
+        spending=Total.of(*(Term(label, paid[kind]) for kind, label in SPENDING_LABELS.items())),
         cap_waived=under is None and HITCH_CAP in created.waived,
     )
 

@@ -1,6 +1,6 @@
 """All of a sheet that a change of rules can touch."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
 
 from rulesapp.homebrew.impact import Digest, Number
 from rulesapp.jidian.sheet.sheet import Sheet
@@ -9,24 +9,19 @@ from rulesapp.text.phrasing import with_minus_sign
 
 
 def sheet_digest(sheet: Sheet) -> Digest:
-    numbers: dict[Hashable, Number] = {
-        label: Number(label, value)
-        for label, value in (_account_words(sheet) | _stat_words(sheet)).items()
-    }
+    numbers: dict[Hashable, Number] = {n.label: n for n in _accounts_and_stats(sheet)}
     for line in sheet.skills:
-        numbers[line.ref] = Number(
-            line.name, with_minus_sign(line.total.value) if line.total else "no roll"
-        )
+        total = with_minus_sign(line.total.value) if line.total else "no roll"
+        numbers[line.ref] = Number(line.name, total)
     return Digest(numbers, _held_keys(sheet), [*sheet.problems, *sheet.notices])
 
 
-def _account_words(sheet: Sheet) -> dict[str, str]:
-    if not sheet.build.finished:
-        return {"CP left": with_minus_sign(sheet.cp.left), "Hitches": sheet.cp.hitch_tally}
-    return {"XP unspent": sheet.xp.held}
-
-
-def _stat_words(sheet: Sheet) -> dict[str, str]:
+def _accounts_and_stats(sheet: Sheet) -> Iterator[Number]:
+    if sheet.build.finished:
+        yield Number("XP unspent", sheet.xp.held)
+    else:
+        yield Number("CP left", with_minus_sign(sheet.cp.left))
+        yield Number("Hitches", sheet.cp.hitch_tally)
     stats = sheet.stats
     totals = {
         **stats.secondary,
@@ -36,10 +31,9 @@ def _stat_words(sheet: Sheet) -> dict[str, str]:
         "Resist damage": stats.soak,
         **{f"{skill}, in close combat": total for skill, total in stats.close_combat},
     }
-    money = {"Starting wealth": stats.starting_wealth, "Monthly income": stats.monthly_income}
-    return {label: with_minus_sign(total.value) for label, total in totals.items()} | {
-        label: f"${total.value:,}" for label, total in money.items()
-    }
+    yield from (Number(label, with_minus_sign(total.value)) for label, total in totals.items())
+    yield Number("Starting wealth", f"${stats.starting_wealth.value:,}")
+    yield Number("Monthly income", f"${stats.monthly_income.value:,}")
 
 
 def _held_keys(sheet: Sheet) -> set[tuple[str, str]]:
@@ -47,6 +41,6 @@ def _held_keys(sheet: Sheet) -> set[tuple[str, str]]:
     held |= {(Kind.SKILL, line.ref.key) for line in sheet.skills if line.level}
     for each in sheet.held.traits.values():
         held.add((each.entry.kind, each.entry.key))
-        if sphere := sheet.book.catalogue.find("sphere", each.entry.detail):
+        if sphere := sheet.book.catalogue.sphere_of(each.trait, each.entry.detail):
             held.add((sphere.kind, sphere.key))
     return held

@@ -1,11 +1,11 @@
 """The XP account, and awards under the cap."""
 
+from collections import Counter
 from dataclasses import replace
 from datetime import date
 
 from rulesapp.engine.builds import Build, Entry, Status
-from rulesapp.engine.experience import Experience
-from rulesapp.engine.problems import Refused
+from rulesapp.engine.experience import Experience, check_award
 from rulesapp.jidian.house_rules import HouseRules
 from rulesapp.jidian.terms import Kind, Pool
 
@@ -13,23 +13,25 @@ from rulesapp.jidian.terms import Kind, Pool
 def xp_account(rules: HouseRules, build: Build) -> Experience:
     settled = [entry for entry in build.history if entry.status == Status.APPROVED]
     opening = sum(e.credit for e in build.history if e.counts and e.pool == Pool.OPENING)
-    income = (Kind.AWARD, Kind.CARRY, Kind.REFUND)
-    # Once an award or a refund is reversed, what the cap took of it was neither given nor lost.
     undone = {entry.reverses for entry in settled if entry.reverses}
-    void = {
-        kind: sum(e.forfeited for e in settled if e.kind == kind and e.id in undone)
-        for kind in (Kind.AWARD, Kind.REFUND)
-    }
+    paid, forfeited = Counter[str](), 0
+    for entry in settled:
+        if entry.kind in (Kind.AWARD, Kind.REFUND) and entry.id in undone:
+            # Once it is reversed, what the cap took of it was neither given nor lost.
+            paid[entry.kind] -= entry.credit
+        else:
+            paid[entry.kind] += entry.paid or 0
+            forfeited += entry.forfeited
     return Experience(
-        awarded=-sum(e.paid or 0 for e in settled if e.kind == Kind.AWARD) - void[Kind.AWARD],
-        forfeited=sum(e.forfeited for e in settled) - sum(void.values()),
-        spent=sum(e.paid or 0 for e in settled if e.kind not in income),
+        awarded=-paid[Kind.AWARD],
+        refunded=-paid[Kind.REFUND],
+        forfeited=forfeited,
+        spent=sum(paid[kind] for kind in paid.keys() - {Kind.AWARD, Kind.CARRY, Kind.REFUND}),
         unspent=sum(e.credit for e in settled if e.pool == Pool.XP),
         reserved=-sum(e.credit for e in build.requests if e.pool == Pool.XP),
         opening=0 if build.finished else opening,
         cap=rules.xp_cap,
         usual_award=rules.attendance_xp,
-        refunded=-sum(e.paid or 0 for e in settled if e.kind == Kind.REFUND) - void[Kind.REFUND],
     )
 
 
@@ -49,8 +51,7 @@ def with_xp_credited(rules: HouseRules, build: Build, entry: Entry, amount: int)
 def award_xp(
     rules: HouseRules, build: Build, amount: int, *, reason: str = "", dated: date | None = None
 ) -> Build:
-    if amount < 0:
-        raise Refused("xp-overspent", "An award can't be negative. Reverse an earlier one instead.")
+    check_award(amount)
     return with_xp_credited(rules, build, Entry(Kind.AWARD, reason=reason, dated=dated), amount)
 
 

@@ -6,11 +6,12 @@ from functools import cached_property
 from typing import TypeVar
 
 from rulesapp.engine.builds import Entry
+from rulesapp.engine.totals import Term
 from rulesapp.jidian.catalogue import effects
+from rulesapp.jidian.catalogue.effects import Amount
 from rulesapp.jidian.catalogue.specs import Level, Trait
 from rulesapp.jidian.purchases.waivable import exclusion_rule
 from rulesapp.jidian.rulebook import TRAIT_KINDS, Rulebook, Slot
-from rulesapp.jidian.sheet.talents import covers_skill
 from rulesapp.jidian.terms import Kind, SkillRef
 from rulesapp.text.names import fold_name
 
@@ -40,6 +41,9 @@ class HeldTrait:
             if isinstance(effect, kind) and effect.holds(level, self.entry.detail):
                 yield effect
 
+    def bonus_from(self, effect: Amount) -> Term:
+        return Term(self.trait.name, effect.amount_at(self.level))
+
 
 def level_spec(trait: Trait, level: int) -> Level:
     """A level that the entry lacks is a problem of its own, and is priced as the nearest."""
@@ -63,19 +67,21 @@ def moves_free_levels(book: Rulebook, entry: Entry) -> bool:
     return any(isinstance(e, effects.Forbids | effects.KeepsOneSpecialty) for e in trait.effects)
 
 
-def _own_slot(entry: Entry, detail: str) -> Slot:
+def _slot_by_detail(entry: Entry, detail: str) -> Slot:
     """For a second of something that could be taken twice when it was."""
     return entry.kind, entry.key, fold_name(detail)
 
 
-def _slots_of(book: Rulebook, entries: dict[Slot, Entry], change: Entry) -> tuple[Slot, Slot]:
+def _old_and_new_slots(
+    book: Rulebook, entries: dict[Slot, Entry], change: Entry
+) -> tuple[Slot, Slot]:
     """What the change takes the place of, and where it goes, whether or not it repeats today."""
     former, slot = book.former_slot(change), book.slot(change)
     if change.kind not in TRAIT_KINDS or change.replaces is None:
         return former, slot
-    own = _own_slot(change, change.was or change.detail)
+    own = _slot_by_detail(change, change.was or change.detail)
     if own != former and (own in entries or (former in entries and not change.replaces)):
-        return own, _own_slot(change, change.detail)
+        return own, _slot_by_detail(change, change.detail)
     if change.replaces == change.key and former not in entries:
         return next((held for held in entries if held[:2] == former[:2]), former), slot
     return former, slot
@@ -108,7 +114,7 @@ class Holdings:
             if entry.counts and entry.kind in HELD_KINDS:
                 first = entries.setdefault(book.slot(entry), entry)
                 if first is not entry and entry.paid is not None and entry.kind in TRAIT_KINDS:
-                    entries.setdefault(_own_slot(entry, entry.detail), entry)
+                    entries.setdefault(_slot_by_detail(entry, entry.detail), entry)
         free = {book.slot(entry): entry for entry in cls(book, entries)._free_skills()}
         return cls(book, _beyond_free_levels(free, entries), free, waived)
 
@@ -117,11 +123,11 @@ class Holdings:
         for entry in history:
             if entry.kind not in HELD_KINDS:
                 continue
-            former, slot = _slots_of(book, entries, entry)
+            former, slot = _old_and_new_slots(book, entries, entry)
             entries.pop(former, None)
-            if self._may_trade(entry):
-                entries = {s: e for s, e in entries.items() if not self._gives_way(e, entry)}
             if entry.level > 0:
+                for traded in self._slots_traded_for(entry, entries):
+                    del entries[traded]
                 entries[slot] = entry
             elif entry.kind in TRAIT_KINDS and slot not in entries:
                 # A second of its kind moves up.
@@ -129,38 +135,44 @@ class Holdings:
                     entries[slot] = entries.pop(second)
         return Holdings(book, _beyond_free_levels(self.free, entries), self.free, self.waived)
 
-    def recorded(self, choice: Entry) -> Entry:
+    def with_replaces_set(self, choice: Entry) -> Entry:
         """The want, noting what it takes the place of, so that no later rule can change that."""
         if choice.kind not in TRAIT_KINDS or choice.replaces is not None:
             return choice
         present = self.entries.get(self.book.former_slot(choice))
-        old = (self.boon_of_family(choice) if choice.level else None) or present
+        old = (self.boon_traded_for(choice) if choice.level else None) or present
         return replace(choice, replaces=old.key if old else "")
 
-    def _may_trade(self, entry: Entry) -> bool:
-        if entry.kind != Kind.BOON or not entry.level:
-            return False
-        if entry.replaces is not None:
-            return entry.replaces not in ("", entry.key)
-        family = self.book.family(entry)
-        return bool(family) and exclusion_rule(family) not in self.waived
-
-    def _gives_way(self, held: Entry, entry: Entry) -> bool:
-        if held.kind != Kind.BOON or entry.replaces is not None:
-            return (held.kind, held.key) == (Kind.BOON, entry.replaces)
-        return self.book.family(held) == self.book.family(entry)
+    def _slots_traded_for(self, boon: Entry, entries: dict[Slot, Entry]) -> list[Slot]:
+        """A boon replaces the one that it recorded or, with no record, those of its family."""
+        if boon.kind != Kind.BOON or boon.replaces in ("", boon.key):
+            return []
+        if boon.replaces:
+            return [slot for slot in entries if slot[:2] == (Kind.BOON, boon.replaces)]
+        family = self.book.family(boon)
+        if not family or exclusion_rule(family) in self.waived:
+            return []
+        kin = (slot for slot, held in entries.items() if self.book.family(held) == family)
+        return [slot for slot in kin if slot[0] == Kind.BOON]
 
     def of_kind(self, *kinds: str) -> list[Entry]:
         return [entry for entry in self.entries.values() if entry.kind in kinds]
+
+    @property
+    def talents(self) -> list[Entry]:
+        return sorted(self.of_kind(Kind.TALENT), key=lambda entry: entry.key)
 
     def attribute(self, name: str) -> int:
         entry = self.entries.get((Kind.ATTRIBUTE, name, ""))
         return entry.level if entry else 0
 
+    def attribute_term(self, name: str) -> Term:
+        return Term(name, self.attribute(name))
+
     def free_level(self, slot: Slot) -> int:
         """A hitch gained since creation can take the free levels away."""
         free = self.free.get(slot)
-        return free.level if free and not self.forbidder(skill_ref(free)) else 0
+        return free.level if free and not self.trait_forbidding(skill_ref(free)) else 0
 
     def at(self, slot: Slot) -> Entry | None:
         return self.skills.get(slot) or self.entries.get(slot)
@@ -169,11 +181,9 @@ class Holdings:
         entry = self.at(slot)
         return entry.level if entry else 0
 
-    def boon_of_family(self, entry: Entry) -> Entry | None:
+    def boon_traded_for(self, entry: Entry) -> Entry | None:
         """The other boon that this one would replace."""
-        if not self._may_trade(replace(entry, level=1) if entry.level == 0 else entry):
-            return None
-        kin = (held for held in self.of_kind(Kind.BOON) if self._gives_way(held, entry))
+        kin = (self.entries[slot] for slot in self._slots_traded_for(entry, self.entries))
         return next((held for held in kin if held.key != entry.key), None)
 
     @cached_property
@@ -212,10 +222,10 @@ class Holdings:
         return ((held, effect) for held in self.traits.values() for effect in held.effects(kind))
 
     @cached_property
-    def _forbidden(self) -> dict[str, dict[SkillRef, HeldTrait]]:
+    def _forbidding_traits(self) -> dict[str, dict[SkillRef, HeldTrait]]:
         by_skill: dict[str, dict[SkillRef, HeldTrait]] = {}
         for held in self.traits.values():
-            for ref in self.forbidden_by(held):
+            for ref in self.skills_forbidden_by(held):
                 by_skill.setdefault(ref.key, {}).setdefault(ref, held)
         return by_skill
 
@@ -226,7 +236,7 @@ class Holdings:
             by_trait.setdefault(slot[:2], []).append(slot)
         return by_trait
 
-    def forbidden_by(self, held: HeldTrait) -> Iterator[SkillRef]:
+    def skills_forbidden_by(self, held: HeldTrait) -> Iterator[SkillRef]:
         for forbids in held.effects(effects.Forbids):
             yield from forbids.skills
         for keeps in held.effects(effects.KeepsOneSpecialty):
@@ -236,13 +246,13 @@ class Holdings:
                 others = (name for name in names if fold_name(name) != fold_name(held.entry.detail))
                 yield from (SkillRef(keeps.skill, name) for name in others)
 
-    def forbidder(self, ref: SkillRef) -> HeldTrait | None:
-        forbidden = self._forbidden.get(ref.key, {})
-        return next((held for wide, held in forbidden.items() if covers_skill(wide, ref)), None)
+    def trait_forbidding(self, ref: SkillRef) -> HeldTrait | None:
+        forbidden = self._forbidding_traits.get(ref.key, {})
+        return next((held for wide, held in forbidden.items() if ref.is_among([wide])), None)
 
     def _free_skills(self) -> Iterator[Entry]:
         for skill in self.book.catalogue.with_free_levels:
             if skill.free and (level := self.attribute(skill.free.attribute)) > 0:
                 for name in skill.free.specialties:
-                    if not self.forbidder(SkillRef(skill.key, name)):
+                    if not self.trait_forbidding(SkillRef(skill.key, name)):
                         yield Entry(Kind.SKILL, skill.key, name, level)

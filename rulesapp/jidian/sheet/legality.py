@@ -13,11 +13,11 @@ from rulesapp.jidian.catalogue.specs import Trait
 from rulesapp.jidian.purchases import waivable
 from rulesapp.jidian.rulebook import TRAIT_KINDS, Rulebook, Slot
 from rulesapp.jidian.sheet.holdings import HELD_KINDS, HeldTrait, Holdings, picked_skills, skill_ref
-from rulesapp.jidian.sheet.talents import covers_skill, pick_fault
+from rulesapp.jidian.sheet.talents import pick_fault
 from rulesapp.jidian.terms import Kind
 from rulesapp.text.names import fold_name, list_in_words
 
-FRAIL = {"Might": "has no Hits", "Vigor": "has no Subdual and resists no damage"}
+CONSEQUENCE_OF_ZERO = {"Might": "has no Hits", "Vigor": "has no Subdual and resists no damage"}
 
 
 def highest_level(book: Rulebook, entry: Entry) -> int:
@@ -77,28 +77,23 @@ def duplicate_problems(book: Rulebook, creation: Iterable[Entry]) -> Iterator[Pr
 
 
 def find_warnings(held: Holdings) -> Iterator[Problem]:
-    for attribute, consequence in FRAIL.items():
+    for attribute, consequence in CONSEQUENCE_OF_ZERO.items():
         if held.attribute(attribute) == 0:
             yield Problem("attribute-zero", f"With {attribute} 0, a character {consequence}.")
     catalogue = held.book.catalogue
-    for entry in sorted(held.of_kind(Kind.TALENT), key=lambda entry: entry.key):
+    for entry in held.talents:
         group = catalogue.talents[entry.key]
-        wasted = {
-            catalogue.skill_name(r)
-            for r in (*group.skills, *picked_skills(entry))
-            if held.forbidder(r)
-        }
-        if wasted:
-            message = (
-                f"{group.name} boosts {list_in_words(sorted(wasted))}, which a hitch rules out."
-            )
+        boosted = (*group.skills, *picked_skills(entry))
+        if wasted := {catalogue.skill_name(ref) for ref in boosted if held.trait_forbidding(ref)}:
+            names = list_in_words(sorted(wasted))
+            message = f"{group.name} boosts {names}, which a hitch rules out."
             yield Problem("forbidden-skill", message)
 
 
 def _skill_problems(held: Holdings, entry: Entry, slot: Slot) -> Iterator[Problem]:
     skills = held.book.catalogue.skills
     skill = skills[entry.key]
-    if forbidder := held.forbidder(skill_ref(entry)):
+    if forbidder := held.trait_forbidding(skill_ref(entry)):
         yield _forbidden_problem(held.book, forbidder, entry)
     if not any(held.attribute(name) for name in skill.attributes):
         needed = list_in_words(skill.attributes, "or")
@@ -106,9 +101,7 @@ def _skill_problems(held: Holdings, entry: Entry, slot: Slot) -> Iterator[Proble
         yield Problem("attribute-zero", message, slot)
     if missing := [skills[key].name for key in skill.requires if key not in held.skills_by_key]:
         message = f"{skill.name} needs a level of {list_in_words(missing)}."
-        yield Problem(
-            "prerequisite", message, slot, waivable.prerequisite_rule(entry.kind, entry.key)
-        )
+        yield Problem("prerequisite", message, slot, waivable.prerequisite_rule(skill))
     if skill.specialty == "required" and not fold_name(entry.detail):
         example = f", such as {skill.specialties[0]}" if skill.specialties else ""
         yield Problem("specialty-missing", f"{skill.name} needs a specialty{example}.", slot)
@@ -118,33 +111,30 @@ def _skill_problems(held: Holdings, entry: Entry, slot: Slot) -> Iterator[Proble
 
 def _forbidden_problem(book: Rulebook, hitch: HeldTrait, skill: Entry) -> Problem:
     message = f"{hitch.trait.name} rules out {book.name(skill)}. Keep one or the other."
-    return Problem(
-        "forbidden-skill", message, book.slot(skill), waivable.forbidden_skill_rule(skill.key)
-    )
+    rule = waivable.forbidden_skill_rule(skill.key)
+    return Problem("forbidden-skill", message, book.slot(skill), rule)
 
 
 def _trait_problems(held: Holdings, entry: Entry, slot: Slot) -> Iterator[Problem]:
     catalogue = held.book.catalogue
     trait = catalogue.trait(entry.kind, entry.key)
     this = HeldTrait(trait, entry)
-    if trait.family and (
-        kin := [o.name for o in _other_traits(held, slot) if o.family == trait.family]
-    ):
+    others = _other_traits(held, slot) if trait.family else ()
+    if kin := [other.name for other in others if other.family == trait.family]:
         message = f"{list_in_words(sorted({trait.name, *kin}))} don't go together. Keep one."
         yield Problem("exclusive", message, trait.family, waivable.exclusion_rule(trait.family))
-    for forbidden in held.forbidden_by(this):
+    for forbidden in held.skills_forbidden_by(this):
         for skill in held.skills_by_key.get(forbidden.key, ()):
-            if held.book.slot(skill) in held.entries and covers_skill(forbidden, skill_ref(skill)):
+            if held.book.slot(skill) in held.entries and skill_ref(skill).is_among([forbidden]):
                 yield _forbidden_problem(held.book, this, skill)
     for requires in this.effects(effects.Requires):
-        if not any(
-            o.kind == Kind.BOON and o.key in requires.boons for o in _other_traits(held, slot)
-        ):
+        boons = {other.key for other in _other_traits(held, slot) if other.kind == Kind.BOON}
+        if boons.isdisjoint(requires.boons):
             needed = list_in_words((catalogue.boons[key].name for key in requires.boons), "or")
             label = f" ({this.level_spec.label})" if this.level_spec.label else ""
-            rule = waivable.prerequisite_rule(entry.kind, entry.key)
+            rule = waivable.prerequisite_rule(trait)
             yield Problem("prerequisite", f"{trait.name}{label} needs {needed}.", slot, rule)
-    yield from _included_levels(held, this, slot)
+    yield from _included_level_problems(held, this, slot)
     if trait.detail:
         choices = catalogue.detail_choices(trait)
         # A sphere that has been renamed is still found by its old name.
@@ -160,7 +150,7 @@ def _other_traits(held: Holdings, slot: Slot) -> Iterator[Trait]:
     return (held.traits[own[0]].trait for own in held.slots_by_trait.values() if own != [slot])
 
 
-def _included_levels(held: Holdings, this: HeldTrait, slot: Slot) -> Iterator[Problem]:
+def _included_level_problems(held: Holdings, this: HeldTrait, slot: Slot) -> Iterator[Problem]:
     """A level that comes with another boon counts towards the limit, whichever came first."""
     suspects = {}
     if slot in held.traits:

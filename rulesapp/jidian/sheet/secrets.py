@@ -35,17 +35,15 @@ def secret_allowance(sheet: Sheet, hidden: Sequence[Entry]) -> Allowance:
     )
 
 
-def with_room(sheet: Sheet, hidden: Sequence[Entry]) -> list[Entry]:
+def within_allowance(sheet: Sheet, hidden: Sequence[Entry]) -> list[Entry]:
     """Those that the character's Amnesia, if it has any, has room for. The earliest come first."""
     kept: list[Entry] = []
     taken = {sheet.book.slot(e) for e in sheet.build.standing if e.source == Source.SECRET}
     for entry in hidden:
-        if (
-            sheet.book.slot(entry) not in taken
-            and secret_allowance(sheet, [*kept, entry]).left >= 0
-        ):
+        slot = sheet.book.slot(entry)
+        if slot not in taken and secret_allowance(sheet, [*kept, entry]).left >= 0:
             kept.append(entry)
-            taken.add(sheet.book.slot(entry))
+            taken.add(slot)
     return kept
 
 
@@ -77,7 +75,9 @@ def choose_secret(sheet: Sheet, hidden: Sequence[Entry], choice: Entry) -> tuple
     held = with_secrets(sheet, others).held
     if book.slot(choice) in held.entries or hides_hitches(sheet, choice):
         raise Refused("duplicate", f"The character already has {name}.")
-    if problems := [*withdrawn.newly_taken(held, choice), *legality.problems_with(held, choice)]:
+    problems = withdrawn.problems_of_taking(held, choice)
+    problems += legality.problems_with(held, choice)
+    if problems:
         raise Refused.because(problems[0])
     room, cp = secret_allowance(sheet, others), -cp_price(held, choice)
     if cp > room.left:
@@ -89,7 +89,7 @@ def choose_secret(sheet: Sheet, hidden: Sequence[Entry], choice: Entry) -> tuple
 def reveal_secret(sheet: Sheet, secret: Entry) -> Build:
     if found := secret_clashes(sheet, [secret]):
         raise Refused(found[0].code, f"Settle the clash first. {found[0].message}")
-    return sheet.build.then(sheet.held.recorded(secret))
+    return sheet.build.then(sheet.held.with_replaces_set(secret))
 
 
 def check_nothing_hidden(sheet: Sheet, hidden: Sequence[Entry], change: Entry) -> None:

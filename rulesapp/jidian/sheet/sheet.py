@@ -7,7 +7,7 @@ from rulesapp.engine.builds import Build, Entry
 from rulesapp.engine.experience import Experience
 from rulesapp.engine.problems import Problem
 from rulesapp.engine.totals import Total
-from rulesapp.engine.waivers import waived_rules
+from rulesapp.engine.waivers import advice_to_holder, waived_rules
 from rulesapp.jidian.catalogue import withdrawn
 from rulesapp.jidian.rulebook import Rulebook
 from rulesapp.jidian.sheet import legality
@@ -61,7 +61,7 @@ class Sheet:
 
     @cached_property
     def skills(self) -> list[SkillLine]:
-        return self.rolls.notable()
+        return self.rolls.notable_lines()
 
     @cached_property
     def stats(self) -> Stats:
@@ -77,7 +77,7 @@ class Sheet:
 
     @property
     def talents(self) -> list[Entry]:
-        return sorted(self.held.of_kind(Kind.TALENT), key=lambda entry: entry.key)
+        return self.held.talents
 
     @cached_property
     def problems(self) -> list[Problem]:
@@ -87,8 +87,7 @@ class Sheet:
         return [
             *self.cp.problems(),
             *legality.duplicate_problems(self.book, self.build.creation),
-            *legality.find_problems(self.held),
-            *withdrawn.still_held(self.held, "A new character must do without it."),
+            *self._conflicts(),
         ]
 
     @cached_property
@@ -98,9 +97,10 @@ class Sheet:
     @cached_property
     def notices(self) -> list[Problem]:
         """Where a finished character conflicts with rules that changed afterwards."""
-        if not self.build.finished:
-            return []
-        kept = withdrawn.still_held(self.held, "It stays, and can't be raised.")
+        return self._conflicts() if self.build.finished else []
+
+    def _conflicts(self) -> list[Problem]:
+        kept = withdrawn.problems_of_holding(self.held, advice_to_holder(self.build))
         return [*legality.find_problems(self.held), *kept]
 
     @property

@@ -8,7 +8,6 @@ from rulesapp.engine.totals import Term, Total
 from rulesapp.jidian.catalogue import effects
 from rulesapp.jidian.catalogue.specs import Skill
 from rulesapp.jidian.sheet.holdings import Holdings, picked_skills, skill_ref
-from rulesapp.jidian.sheet.talents import covers_skill
 from rulesapp.jidian.terms import Kind, SkillRef
 from rulesapp.text.names import fold_name
 
@@ -43,10 +42,8 @@ class Bonus(NamedTuple):
     skills: tuple[SkillRef, ...]
     excepting: tuple[SkillRef, ...] = ()
 
-    def reaches(self, ref: SkillRef) -> bool:
-        return any(covers_skill(wide, ref) for wide in self.skills) and not any(
-            covers_skill(wide, ref) for wide in self.excepting
-        )
+    def applies_to(self, ref: SkillRef) -> bool:
+        return ref.is_among(self.skills) and not ref.is_among(self.excepting)
 
 
 class Skills:
@@ -66,24 +63,24 @@ class Skills:
         name = self._catalogue.skill_name(ref)
         attribute = max(skill.attributes, key=self._held.attribute)
         level = self._held.level((Kind.SKILL, ref.key, fold_name(ref.specialty)))
-        bonuses = tuple(b.term for b in self._bonuses.get(ref.key, ()) if b.reaches(ref))
-        training = self._training(skill, level)
+        bonuses = tuple(b.term for b in self._bonuses.get(ref.key, ()) if b.applies_to(ref))
+        training = self._training_terms(skill, level)
         if self._held.attribute(attribute) <= 0:
             why_not = f"{name} can't be rolled with {attribute} 0."
         elif not training:
             why_not = f"{name} can't be rolled without training."
         else:
-            total = Total.of(Term(attribute, self._held.attribute(attribute)), *training, *bonuses)
+            total = Total.of(self._held.attribute_term(attribute), *training, *bonuses)
             return SkillLine(ref, name, attribute, level, bonuses, total)
         return SkillLine(ref, name, attribute, level, bonuses, None, why_not)
 
-    def notable(self) -> list[SkillLine]:
+    def notable_lines(self) -> list[SkillLine]:
         """Every skill with a level, and every one that a bonus names."""
         refs = {(r.key, fold_name(r.specialty)): r for r in self._named_by_bonuses()}
         refs |= {(key, name): skill_ref(e) for (_, key, name), e in self._held.skills.items()}
         return sorted(map(self.line, refs.values()), key=lambda line: line.name.casefold())
 
-    def _training(self, skill: Skill, level: int) -> tuple[Term, ...]:
+    def _training_terms(self, skill: Skill, level: int) -> tuple[Term, ...]:
         kin = [] if skill.unrelated_specialties else self._held.skills_by_key.get(skill.key, [])
         best = max(kin, key=lambda entry: entry.level, default=None)
         if best and (level == 0 or best.level + UNFAMILIAR > level):
@@ -99,15 +96,14 @@ class Skills:
             for bonus in bonuses:
                 if any(ref.key == key for ref in bonus.excepting):
                     # The bare name would promise the bonus to the exception too.
-                    yield from filter(bonus.reaches, specialties)
+                    yield from filter(bonus.applies_to, specialties)
                 else:
                     yield from (ref for ref in bonus.skills if ref.key == key)
 
 
 def _skill_bonuses(held: Holdings) -> Iterator[Bonus]:
     for source, effect in held.effects(effects.SkillBonus):
-        term = Term(source.trait.name, effect.amount_at(source.level))
-        yield Bonus(term, effect.skills, effect.excepting)
-    for entry in sorted(held.of_kind(Kind.TALENT), key=lambda entry: entry.key):
+        yield Bonus(source.bonus_from(effect), effect.skills, effect.excepting)
+    for entry in held.talents:
         group = held.book.catalogue.talents[entry.key]
         yield Bonus(Term(group.name, group.bonus), (*group.skills, *picked_skills(entry)))

@@ -12,7 +12,7 @@ from rulesapp.jidian.terms import Defense, SkillRef, Stat
 
 HITS_PER_MIGHT = 2
 BASE_HERO_POINTS = 1
-TRACKS = ("max_hits", "max_subdual", "hero_points")
+NEVER_NEGATIVE = ("max_hits", "max_subdual", "hero_points")
 AVERAGE_WEALTH = effects.Wealth(type="wealth", starting=750, monthly=75)
 
 
@@ -48,60 +48,52 @@ class Stats:
 
 
 def secondary_stats(held: Holdings, skills: Skills) -> Stats:
-    def attribute(name: str) -> Term:
-        return Term(name, held.attribute(name))
-
-    def times(factor: int, name: str, remark: str = "") -> Term:
-        return Term(
-            f"{factor} \N{MULTIPLICATION SIGN} {name}{remark}", factor * held.attribute(name)
-        )
-
-    def total(stat: Stat, *terms: Term) -> Total:
-        bonuses = (
-            Term(source.trait.name, effect.amount_at(source.level))
-            for source, effect in held.effects(effects.StatBonus)
-            if effect.stat == stat
-        )
-        summed = Total.of(*terms, *bonuses)
-        if stat in TRACKS and summed.value < 0:
-            return Total.of(*summed.terms, Term("never below 0", -summed.value))
-        return summed
-
-    def options(defense: Defense) -> tuple[DefenseOption, ...]:
-        found = (
-            DefenseOption(name, total("defenses", attribute("Agility"), term))
-            for name, term in _training_for(defense, held, skills)
-        )
-        return tuple(sorted(found, key=lambda option: -option.total.value))
-
-    def best(defense: Defense) -> Total:
-        trained = options(defense)
-        return trained[0].total if trained else total("defenses", attribute("Agility"))
-
-    level, wealth = next(
+    initiative = map(held.attribute_term, ("Agility", "Smarts", "Vigor", "Resolve"))
+    hits = Term(f"{HITS_PER_MIGHT} × Might", HITS_PER_MIGHT * held.attribute("Might"))
+    per_vigor = held.book.rules.subdual_per_vigor
+    subdual = Term(f"{per_vigor} × Vigor (house rule)", per_vigor * held.attribute("Vigor"))
+    wealth_name, wealth = next(
         ((source.trait.name, effect) for source, effect in held.effects(effects.Wealth)),
         ("average wealth", AVERAGE_WEALTH),
     )
     return Stats(
-        initiative=total("initiative", *map(attribute, ("Agility", "Smarts", "Vigor", "Resolve"))),
-        max_hits=total("max_hits", times(HITS_PER_MIGHT, "Might")),
-        max_subdual=total(
-            "max_subdual", times(held.book.rules.subdual_per_vigor, "Vigor", " (house rule)")
-        ),
-        dodge=best("dodge"),
-        block=best("block"),
-        parry=best("parry"),
-        parries=options("parry"),
-        close_combat=options("close_combat"),
-        soak=total("soak", attribute("Vigor")),
-        hero_points=total("hero_points", Term("every hero's", BASE_HERO_POINTS)),
-        starting_wealth=Total.of(Term(level, wealth.starting)),
-        monthly_income=Total.of(Term(level, wealth.monthly)),
+        initiative=_with_bonuses(held, "initiative", *initiative),
+        max_hits=_with_bonuses(held, "max_hits", hits),
+        max_subdual=_with_bonuses(held, "max_subdual", subdual),
+        dodge=_best_defense(held, skills, "dodge"),
+        block=_best_defense(held, skills, "block"),
+        parry=_best_defense(held, skills, "parry"),
+        parries=_trained_defenses(held, skills, "parry"),
+        close_combat=_trained_defenses(held, skills, "close_combat"),
+        soak=_with_bonuses(held, "soak", held.attribute_term("Vigor")),
+        hero_points=_with_bonuses(held, "hero_points", Term("every hero's", BASE_HERO_POINTS)),
+        starting_wealth=Total.of(Term(wealth_name, wealth.starting)),
+        monthly_income=Total.of(Term(wealth_name, wealth.monthly)),
     )
 
 
-def _training_for(defense: Defense, held: Holdings, skills: Skills) -> list[tuple[str, Term]]:
-    found = []
+def _with_bonuses(held: Holdings, stat: Stat, *terms: Term) -> Total:
+    bonuses = (
+        source.bonus_from(e) for source, e in held.effects(effects.StatBonus) if e.stat == stat
+    )
+    total = Total.of(*terms, *bonuses)
+    if stat in NEVER_NEGATIVE and total.value < 0:
+        return Total.of(*total.terms, Term("never below 0", -total.value))
+    return total
+
+
+def _best_defense(held: Holdings, skills: Skills, defense: Defense) -> Total:
+    """Dodge, Block and Parry each use the best trained skill, or else Agility alone."""
+    if trained := _trained_defenses(held, skills, defense):
+        return trained[0].total
+    return _with_bonuses(held, "defenses", held.attribute_term("Agility"))
+
+
+def _trained_defenses(
+    held: Holdings, skills: Skills, defense: Defense
+) -> tuple[DefenseOption, ...]:
+    """Each is Agility plus the share of the skill that its catalogue entry gives."""
+    options = []
     for key, entries in held.skills_by_key.items():
         defends = held.book.catalogue.skills[key].defends
         if defends is None or defends.defense != defense:
@@ -114,5 +106,6 @@ def _training_for(defense: Defense, held: Holdings, skills: Skills) -> list[tupl
                 "half": Term(f"half of {line.name}", ceil(value / 2)),
                 "none": Term(line.name, 0),
             }
-            found.append((line.name, shares[defends.share]))
-    return found
+            terms = held.attribute_term("Agility"), shares[defends.share]
+            options.append(DefenseOption(line.name, _with_bonuses(held, "defenses", *terms)))
+    return tuple(sorted(options, key=lambda option: -option.total.value))

@@ -9,13 +9,6 @@ from rulesapp.jidian.terms import SkillRef
 from rulesapp.text.names import fold_name, list_in_words
 
 
-def covers_skill(wide: SkillRef, ref: SkillRef) -> bool:
-    """A bare skill covers all its specialties."""
-    return wide.key == ref.key and (
-        not wide.specialty or fold_name(wide.specialty) == fold_name(ref.specialty)
-    )
-
-
 def pick_places(group: TalentGroup) -> list[Pick]:
     """One for each skill that the player must choose."""
     return [pick for pick in group.picks for _ in range(pick.count)]
@@ -30,19 +23,17 @@ def picks_in_order(
 
     # Cached, or a near miss would try every order of the picks.
     @cache
-    def filled(left: tuple[SkillRef, ...]) -> list[SkillRef] | None:
+    def fill_places(left: tuple[SkillRef, ...]) -> list[SkillRef] | None:
         if not left:
             return []
         place = wanted[-len(left)]
         for index, pick in enumerate(left):
-            fits = (place.open and not suggested_only) or any(
-                covers_skill(option, pick) for option in place.options
-            )
-            if fits and (rest := filled(left[:index] + left[index + 1 :])) is not None:
+            fits = (place.open and not suggested_only) or pick.is_among(place.options)
+            if fits and (rest := fill_places(left[:index] + left[index + 1 :])) is not None:
                 return [pick, *rest]
         return None
 
-    return filled(tuple(picks))
+    return fill_places(tuple(picks))
 
 
 def goes_beyond_suggestions(group: TalentGroup, picks: Sequence[SkillRef]) -> bool:
@@ -62,9 +53,8 @@ def pick_fault(catalogue: Catalogue, group: TalentGroup, picks: Sequence[SkillRe
             return f"{group.name} needs one specialty of {skill.name}. Say which."
         if skill.specialty == "none" and pick.specialty:
             return f"{group.name} can't boost {name}: {skill.name} has no specialties."
-        if any(
-            covers_skill(o, pick) or covers_skill(pick, o) for o in (*group.skills, *picks[:index])
-        ):
+        boosted = (*group.skills, *picks[:index])
+        if pick.is_among(boosted) or any(ref.is_among([pick]) for ref in boosted):
             return f"{group.name} already gives its bonus to {name}. Pick another skill."
     if picks_in_order(picks, wanted) is None:
         chosen = list_in_words(map(catalogue.skill_name, picks))

@@ -10,7 +10,7 @@ from rulesapp.percentile.rulebook import Rulebook
 from rulesapp.percentile.terms import Kind
 
 # What gives a skill its chance on a sheet that has never touched it.
-UNTRAINED = {"base", "knowledge", "specifics", "multiples", "tags"}
+UNTRAINED_CHANCE_FIELDS = {"base", "knowledge", "specifics", "multiples", "tags"}
 
 
 def named_by(book: Rulebook, entry: Entry) -> Iterator[EntryKey]:
@@ -33,6 +33,8 @@ def bears_on_everyone(book: Rulebook) -> Iterator[EntryKey]:
         if original is None:
             matters = bool(skill.base) and not skill.withdrawn
         else:
-            matters = any(getattr(skill, name) != getattr(original, name) for name in UNTRAINED)
+            matters = any(
+                getattr(skill, name) != getattr(original, name) for name in UNTRAINED_CHANCE_FIELDS
+            )
         if matters:
             yield Skill.kind, key

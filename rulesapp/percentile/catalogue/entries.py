@@ -29,14 +29,14 @@ class Catalogue(NamedEntries):
         self.increments = [e for e in bands if isinstance(e, Increment)]
         self.knowledge_prices = [e for e in bands if isinstance(e, KnowledgePrice)]
         self.levels = {(e.skill, e.level): e for e in self.entries if isinstance(e, Level)}
-        _check_covers("increment", self.increments, TOP_PERCENT)
-        _check_covers("knowledge", self.knowledge_prices, TOP_LEVEL)
+        _check_bands_cover("increment", self.increments, TOP_PERCENT)
+        _check_bands_cover("knowledge", self.knowledge_prices, TOP_LEVEL)
         self._check_references()
 
     def increment(self, value: int) -> Increment:
         return next(band for band in self.increments if value <= band.high)
 
-    def knowledge_times(self, level: int) -> int:
+    def knowledge_multiplier(self, level: int) -> int:
         return next(band.times for band in self.knowledge_prices if level <= band.high)
 
     def tagged(self, tag: Tag) -> Skill | None:
@@ -53,7 +53,7 @@ class Catalogue(NamedEntries):
     def ref(self, key: str, detail: str = "") -> SkillRef:
         """Check a skill and its weapon or language, and spell a suggested one as it is listed."""
         if key not in self.skills:
-            raise self._unknown(key)
+            raise self._unknown_skill_refusal(key)
         skill, detail = self.skills[key], tidy_line(detail)
         if detail and skill.specifics == "none":
             raise Refused("unknown", f"{skill.name} has no specific weapons or languages.")
@@ -72,7 +72,7 @@ class Catalogue(NamedEntries):
         name, _, detail = text.partition(":")
         if skill := self.find(Skill.kind, name):
             return self.ref(skill.key, detail)
-        raise self._unknown(text)
+        raise self._unknown_skill_refusal(text)
 
     def references(self, entry: Named) -> Iterator[Reference]:
         if isinstance(entry, Level):
@@ -96,7 +96,7 @@ class Catalogue(NamedEntries):
             if ":" in name and skill.specifics != "none":
                 yield "name", "A colon sets off the weapon or language, so the name can't have one."
 
-    def _unknown(self, text: str) -> Refused:
+    def _unknown_skill_refusal(self, text: str) -> Refused:
         near = nearest_name(text, (skill.name for skill in self.skills.values()))
         hint = f" Did you mean {near}?" if near else ""
         return Refused("unknown", f"There is no skill called “{tidy_line(text)[:80]}”.{hint}")
@@ -115,6 +115,6 @@ def _skill_faults(skill: Skill) -> Iterator[tuple[str, str]]:
         yield "suggestions", "Only a weapon group has weapons to suggest."
 
 
-def _check_covers(table: str, bands: Sequence[Band], top: int) -> None:
+def _check_bands_cover(table: str, bands: Sequence[Band], top: int) -> None:
     if [n for band in bands for n in range(band.low, band.high + 1)] != list(range(top)):
         raise CatalogueError(f"The {table} table must cover 0 to {top - 1}, each value once.")

@@ -81,7 +81,7 @@ class Attempt:
     def outcome(self, rolled: Sequence[int]) -> Outcome:
         if die := self.next_die(rolled):
             raise Refused("roll-missing", f"Roll {'a further ' if rolled else ''}{die} first.")
-        return self._read(*rolled[:2])
+        return self._outcome_of(*rolled[:2])
 
     def _die_after(self, rolled: Sequence[int]) -> Dice | None:
         match rolled:
@@ -89,11 +89,13 @@ class Attempt:
                 return D100
             case [first] if first in ALWAYS_SUCCEEDS or first in ALWAYS_FAILS:
                 return D100
-            case [first, second] if self.earns_xp and self._read(first, second) == Outcome.PERFECT:
+            case [first, second] if (
+                self.earns_xp and self._outcome_of(first, second) == Outcome.PERFECT
+            ):
                 return PERFECT_XP_DIE
         return None
 
-    def _read(self, first: int, second: int = 0) -> Outcome:
+    def _outcome_of(self, first: int, second: int = 0) -> Outcome:
         if first in ALWAYS_SUCCEEDS:
             return Outcome.PERFECT if second <= self.skill.value else Outcome.SPECIAL
         if first in ALWAYS_FAILS and (second > self.skill.value or first == second == D100.high):
@@ -115,9 +117,8 @@ def prepare_attempt(
     if not 0 <= ease <= chance.most_ease:
         most = f"0 to {chance.most_ease}" if chance.most_ease else "no"
         raise Refused("level-range", f"An easy task adds {most} levels to this skill.")
-    eased = [Term("easy task", ease * chance.per_level)] if ease else []
-    total = Total.of(*chance.total.terms, *eased)
-    further = _in_zero_g(sheet, ref) if zero_g and chance.is_combat else None
+    total = chance.total.plus_nonzero(Term("easy task", ease * chance.per_level))
+    further = _zero_g_difficulty(sheet, ref) if zero_g and chance.is_combat else None
     value = sheet.book.modified(total.value, difficulty, *([further] if further else []))
     earns_xp = not sheet.book.skill(chance.ref).knowledge
     return Attempt(chance.ref, chance.way, total, difficulty, further, value, earns_xp)
@@ -133,7 +134,7 @@ def _chance_for(sheet: Sheet, ref: SkillRef, way: str | None) -> Chance:
     raise Refused("not-rolled", f"{name} can't be checked that way.")
 
 
-def _in_zero_g(sheet: Sheet, ref: SkillRef) -> Difficulty | None:
+def _zero_g_difficulty(sheet: Sheet, ref: SkillRef) -> Difficulty | None:
     if (level := sheet.zero_g) is None:
         return None
     if not level.fights:

@@ -8,12 +8,12 @@ from rulesapp.percentile.sheet.skills import SkillLine
 from rulesapp.percentile.terms import SkillRef
 
 PLAIN, IN_A_SUIT, UPKEEP = "", "suit", "upkeep"
-LABELS = {PLAIN: "", IN_A_SUIT: "in a combat suit", UPKEEP: "stripping or cleaning"}
+WAY_LABELS = {PLAIN: "", IN_A_SUIT: "in a combat suit", UPKEEP: "stripping or cleaning"}
 
 
 def way_label(way: str) -> str:
     """Any way that has no label is an attribute, which a knowledge level multiplies."""
-    return LABELS.get(way, f"with {way}")
+    return WAY_LABELS.get(way, f"with {way}")
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,19 +32,16 @@ class Chance:
         return way_label(self.way)
 
 
-def skill_chances(
-    line: SkillLine, *, suit: SkillLine | None, upkeep: SkillLine | None
+def chances_of(
+    line: SkillLine, attributes: dict[str, int], *, suit: SkillLine | None, upkeep: SkillLine | None
 ) -> Iterator[Chance]:
     if not line.skill.knowledge:
         yield Chance(PLAIN, line.total, line.ref, is_combat="combat" in line.skill.tags)
     if suit and "close-combat" in line.skill.tags:
-        yield Chance(IN_A_SUIT, _in_a_suit(line, suit), line.ref, is_combat=True)
+        yield Chance(IN_A_SUIT, _total_in_a_suit(line, suit), line.ref, is_combat=True)
     if upkeep and line.skill.is_group:
         best = max(line, upkeep, key=lambda each: each.total.value)
         yield Chance(UPKEEP, Total.of(Term(best.name, best.total.value)), best.ref)
-
-
-def knowledge_chances(line: SkillLine, attributes: dict[str, int]) -> Iterator[Chance]:
     for multiple in line.skill.multiples:
         name, level = multiple.attribute, line.value.value
         score = attributes[name]
@@ -52,7 +49,7 @@ def knowledge_chances(line: SkillLine, attributes: dict[str, int]) -> Iterator[C
         yield Chance(name, total, line.ref, most_ease=multiple.most_ease, per_level=score)
 
 
-def _in_a_suit(line: SkillLine, suit: SkillLine) -> Total:
+def _total_in_a_suit(line: SkillLine, suit: SkillLine) -> Total:
     own = line.value.value if line.is_weapon else 0
     if suit.value.value >= line.total.value - own:
         return line.total

@@ -24,7 +24,7 @@ def record_check(sheet: Sheet, attempt: Attempt, dice: Sequence[int], day: Day) 
 
 
 def open_check(sheet: Sheet, attempt: Attempt, dice: Sequence[int], day: Day) -> Entry:
-    return with_its_xp(sheet, _check_entry(sheet, attempt, dice, day))
+    return with_xp_earned(sheet, _check_entry(sheet, attempt, dice, day))
 
 
 def unseen_check(sheet: Sheet, attempt: Attempt, dice: Sequence[int], day: Day) -> Entry:
@@ -35,7 +35,7 @@ def reveal_check(sheet: Sheet, unseen: Entry) -> Build:
     check_in_play(sheet)
     if unseen.id and any(entry.id == unseen.id for entry in sheet.build.history):
         return sheet.build
-    return sheet.build.then(with_its_xp(sheet, unseen))
+    return sheet.build.then(with_xp_earned(sheet, unseen))
 
 
 def outcome_of(entry: Entry) -> Outcome:
@@ -44,7 +44,7 @@ def outcome_of(entry: Entry) -> Outcome:
 
 def earned_on(sheet: Sheet, ref: SkillRef, day: Day) -> bool:
     """Whether the skill has had that day's xp."""
-    return sheet.tally.payments(ref, day) > 0
+    return sheet.tally.times_earned(ref, day) > 0
 
 
 def latest_day(build: Build) -> Day:
@@ -71,7 +71,7 @@ def _check_entry(sheet: Sheet, attempt: Attempt, dice: Sequence[int], day: Day) 
     )
 
 
-def with_its_xp(sheet: Sheet, entry: Entry) -> Entry:
+def with_xp_earned(sheet: Sheet, entry: Entry) -> Entry:
     outcome = outcome_of(entry)
     if not outcome.succeeds or sheet.book.skill(SkillRef.of(entry)).knowledge:
         return entry

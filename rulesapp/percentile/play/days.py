@@ -25,14 +25,10 @@ def carry_out_of_campaign(sheet: Sheet, own: int | None, left: Day) -> tuple[Bui
     """It keeps the campaign's count of days, unless its own calendar has already passed that."""
     if known := [day.number for day in sheet.tally.same_as(left) if not day.calendar]:
         return sheet.build, max(known)
-    used = (day.number for day in _days_in(sheet.build) if not day.calendar)
+    dated = (e for e in sheet.build.history if e.kind in (Kind.CHECK, Kind.SAME_DAY))
+    used = (day.number for day in map(day_of, dated) if not day.calendar)
     number = min(max(left.number, own or 0, max(used, default=0) + 1), LAST_DAY)
     return _carry_day(sheet, left, Day(number)), number
-
-
-def _days_in(build: Build) -> list[Day]:
-    dated = (e for e in build.history if e.kind in (Kind.CHECK, Kind.SAME_DAY) and not e.reverses)
-    return list(map(day_of, dated))
 
 
 def _carry_day(sheet: Sheet, left: Day, arrived: Day) -> Build:
@@ -80,13 +76,13 @@ def day_xp(sheet: Sheet, ref: SkillRef, day: Day) -> Entry:
     return Purse(experience=1).gained_by(entry)
 
 
-def without_check(sheet: Sheet, check: Entry) -> tuple[Entry | None, Entry | None]:
+def day_xp_changes_without(sheet: Sheet, check: Entry) -> tuple[Entry | None, Entry | None]:
     """The day's xp that falls due if this check is reversed, and the day's xp that lapses."""
     ref, day = SkillRef.of(check), day_of(check)
     skill = sheet.book.catalogue.skills.get(ref.key)
     if skill is None or skill.knowledge or not outcome_of(check).succeeds:
         return None, None
-    rest = [entry for entry in _standing_on(sheet, ref, day) if entry != check]
+    rest = [entry for entry in _checks_and_xp_on(sheet, ref, day) if entry != check]
     checks = [entry for entry in rest if entry.kind == Kind.CHECK]
     successes = [entry for entry in checks if outcome_of(entry).succeeds]
     passed_on = next((entry for entry in rest if entry.kind == Kind.DAY_XP), None)
@@ -94,12 +90,12 @@ def without_check(sheet: Sheet, check: Entry) -> tuple[Entry | None, Entry | Non
     if not successes or outcome_of(successes[0]) == Outcome.PERFECT:
         return None, passed_on
     perfects = sum(outcome_of(entry) == Outcome.PERFECT for entry in successes if entry.credit)
-    if sheet.tally.payments(ref, day) - bool(check.credit) > perfects:
+    if sheet.tally.times_earned(ref, day) - bool(check.credit) > perfects:
         return None, None
     return day_xp(sheet, ref, day), None
 
 
-def _standing_on(sheet: Sheet, ref: SkillRef, day: Day) -> list[Entry]:
+def _checks_and_xp_on(sheet: Sheet, ref: SkillRef, day: Day) -> list[Entry]:
     days, kinds = sheet.tally.same_as(day), (Kind.CHECK, Kind.DAY_XP)
     about_it = (e for e in sheet.build.standing if e.kind in kinds and e.key == ref.key)
     return [e for e in about_it if SkillRef.of(e) == ref and day_of(e) in days]

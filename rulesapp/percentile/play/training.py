@@ -10,7 +10,6 @@ from rulesapp.percentile.play.attempts import highest_success
 from rulesapp.percentile.result_types import TrainingResult
 from rulesapp.percentile.sheet.purses import Purse
 from rulesapp.percentile.sheet.sheet import Sheet, check_in_play, check_in_use
-from rulesapp.percentile.sheet.skills import SkillLine
 from rulesapp.percentile.terms import Kind, Regime, SkillRef
 
 CHECKS_A_WEEK = 2
@@ -27,17 +26,13 @@ class Course:
 
 def plan_course(sheet: Sheet, ref: SkillRef, regime: Regime = Regime.CLASS) -> Course:
     line = sheet.line(ref)
-    against, limit = _training_target(line), line.skill.shown(line.training_limit)
+    score = line.attribute.value
+    against = KNOWLEDGE_TIMES * score if line.skill.knowledge else max(line.value.value, score)
+    limit = line.skill.shown(line.training_limit)
     message = f"Training takes {line.name} no higher than {limit}, and it is at {line.shown}."
     at_the_limit = line.value.value >= line.training_limit
     warning = Problem("training-limit", message) if at_the_limit else None
     return Course(sheet.book.modified(against, regime.difficulty), warning)
-
-
-def _training_target(line: SkillLine) -> int:
-    """What is checked, before the regime's difficulty."""
-    score = line.attribute.value
-    return KNOWLEDGE_TIMES * score if line.skill.knowledge else max(line.value.value, score)
 
 
 def training_dice(weeks: int) -> list[Dice]:

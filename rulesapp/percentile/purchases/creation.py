@@ -75,10 +75,8 @@ def set_native(sheet: Sheet, language: str, *, native: bool = True) -> Build:
     if any(each.problem for each in after.line(line.ref).bought):
         raise Refused("level-range", f"As a native language it would pass the top level. {advice}")
     if after.initial.left < min(0, sheet.initial.left):
-        more = after.initial.spent - sheet.initial.spent
-        message = (
-            f"Its raises would cost {more} xp more, and you have {max(0, sheet.initial.left)} left."
-        )
+        more, left = after.initial.spent - sheet.initial.spent, max(0, sheet.initial.left)
+        message = f"Its raises would cost {more} xp more, and you have {left} left."
         raise Refused("xp-overspent", f"{message} {advice}")
     return after.build
 

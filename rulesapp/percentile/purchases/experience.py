@@ -2,8 +2,10 @@
 
 from collections.abc import Mapping
 from datetime import date
+from math import ceil
 
 from rulesapp.engine.builds import Build, Entry
+from rulesapp.engine.experience import check_award
 from rulesapp.engine.problems import Problem, Refused
 from rulesapp.percentile.sheet.purses import Purse
 from rulesapp.percentile.sheet.sheet import Sheet, check_in_play, check_in_use
@@ -18,8 +20,7 @@ def award_bonus_xp(
     sheet: Sheet, amount: int, *, reason: str = "", dated: date | None = None
 ) -> Build:
     """A draft can earn bonus xp too, to put on a skill once creation has ended."""
-    if amount < 0:
-        raise Refused("xp-overspent", "An award can't be negative. Reverse an earlier one instead.")
+    check_award(amount)
     if amount > MOST_AWARDED:
         raise Refused("level-range", f"One award can give {MOST_AWARDED} xp at most.")
     entry = Entry(Kind.AWARD, pool=Pool.BONUS, paid=-amount, reason=reason, dated=dated)
@@ -53,9 +54,8 @@ def allot_bonus_xp(sheet: Sheet, ref: SkillRef, amount: int) -> Build:
     ref = sheet.line(ref).ref
     check_in_use(sheet, ref)
     if amount > sheet.bonus_xp:
-        raise Refused(
-            "xp-overspent", f"That takes {amount} bonus xp, and you have {sheet.bonus_xp}."
-        )
+        message = f"That takes {amount} bonus xp, and you have {sheet.bonus_xp}."
+        raise Refused("xp-overspent", message)
     return sheet.build.then(
         Entry(Kind.ALLOT, ref.key, ref.detail, pool=Pool.BONUS, paid=amount),
         Purse(bonus=amount).gained_by(Entry(Kind.ALLOTTED, ref.key, ref.detail)),
@@ -73,15 +73,14 @@ def convert_to_group(sheet: Sheet, weapon: SkillRef, amount: int = 1) -> Build:
     _check_can_move(sheet, amount)
     line, price = sheet.line(weapon), amount * WEAPON_XP_FOR_ONE
     if not line.is_weapon:
-        raise Refused(
-            "prerequisite", "Only a specific weapon's xp converts, and only to its group."
-        )
+        message = "Only a specific weapon's xp converts, and only to its group."
+        raise Refused("prerequisite", message)
     if price > line.xp.total:
         message = f"That takes {price} xp, and {line.name} has {line.xp.total}."
         raise Refused("xp-overspent", message)
     spent = line.xp.payment(price)
     # A pair with any training xp in it makes training xp, so converting never escapes the limit.
-    training, bonus = -(-spent.training // WEAPON_XP_FOR_ONE), spent.bonus // WEAPON_XP_FOR_ONE
+    training, bonus = ceil(spent.training / WEAPON_XP_FOR_ONE), spent.bonus // WEAPON_XP_FOR_ONE
     made = Purse(training, amount - training - bonus, bonus)
     return sheet.build.then(
         spent.spent_on(Entry(Kind.CONVERT, line.ref.key, line.ref.detail)),

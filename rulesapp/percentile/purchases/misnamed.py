@@ -11,7 +11,7 @@ from rulesapp.percentile.sheet.sheet import Sheet, check_in_play, check_in_use
 from rulesapp.percentile.sheet.skills import SkillLine
 from rulesapp.percentile.terms import Kind, SkillRef
 
-EARNING = (Kind.CHECK, Kind.DAY_XP, Kind.TRAINING, Kind.ALLOT)
+EARNING_KINDS = (Kind.CHECK, Kind.DAY_XP, Kind.TRAINING, Kind.ALLOT)
 
 
 def can_correct(line: SkillLine) -> bool:
@@ -40,7 +40,7 @@ def rename_misnamed(sheet: Sheet, ref: SkillRef, name: str) -> Build:
 
 
 def _earning_entries(sheet: Sheet, ref: SkillRef) -> list[Entry]:
-    return [e for e in sheet.build.standing if e.kind in EARNING and SkillRef.of(e) == ref]
+    return [e for e in sheet.build.standing if e.kind in EARNING_KINDS and SkillRef.of(e) == ref]
 
 
 def _sheet_without(sheet: Sheet, ref: SkillRef, reason: str) -> Sheet:
@@ -59,7 +59,7 @@ def _recorded_again(sheet: Sheet, entry: Entry, ref: SkillRef) -> Build:
     renamed = replace(entry, id=None, detail=ref.detail, pool=ref.pool)
     match entry.kind:
         case Kind.CHECK:
-            return sheet.build.then(checks.with_its_xp(sheet, replace(renamed, paid=0)))
+            return sheet.build.then(checks.with_xp_earned(sheet, replace(renamed, paid=0)))
         case Kind.TRAINING:
             return sheet.build.then(Purse.moved_by(entry).gained_by(renamed))
         case Kind.ALLOT:

@@ -41,7 +41,7 @@ def raise_skill(
     entry = Entry(Kind.RAISE, line.ref.key, line.ref.detail, offer.number, dice=rolled)
     entry = with_die(entry, str(offer.increment or ""))
     if sheet.build.finished:
-        return sheet.build.then(_paid_for(entry, line, offer))
+        return sheet.build.then(_with_gain_and_payment(entry, line, offer))
     others = (e for e in sheet.build.creation if e.counts or roll_key(e) != roll_key(entry))
     return replace(sheet.build, creation=(*others, entry))
 
@@ -58,7 +58,7 @@ def _dice_for_raise(
     return tuple(dice)
 
 
-def _paid_for(entry: Entry, line: SkillLine, offer: NextRaise) -> Entry:
+def _with_gain_and_payment(entry: Entry, line: SkillLine, offer: NextRaise) -> Entry:
     before = line.value.value
     after = min(before + (sum(entry.dice) or offer.expected), offer.ceiling)
     die = RaiseResult.of(entry).die
@@ -67,18 +67,12 @@ def _paid_for(entry: Entry, line: SkillLine, offer: NextRaise) -> Entry:
 
 @dataclass(frozen=True, slots=True)
 class Forecast:
-    target: str
-    raises: int
-    xp: int
-    # Training xp alone can't get there.
+    words: str
+    # This is true if training xp alone can't get there.
     past_training: bool
-    exact: bool
 
     def __str__(self) -> str:
-        if not self.raises:
-            return f"{self.target} is already reached"
-        raises = count_in_words(self.raises, "raise")
-        return f"{self.target} is {'' if self.exact else 'about '}{raises}, {self.xp} xp"
+        return self.words
 
 
 def forecast_cost(sheet: Sheet, ref: SkillRef, target: int) -> Forecast:
@@ -90,6 +84,8 @@ def forecast_cost(sheet: Sheet, ref: SkillRef, target: int) -> Forecast:
     while value < target:
         prices.append(sheet.book.price(ref, value))
         value += sheet.book.expected(ref, value)
-    past_training = bool(prices) and target > line.training_limit
-    shown = skill.shown(target).capitalize()
-    return Forecast(shown, len(prices), sum(prices), past_training, skill.knowledge)
+    goal = skill.shown(target).capitalize()
+    if not prices:
+        return Forecast(f"{goal} is already reached", past_training=False)
+    raises = ("" if skill.knowledge else "about ") + count_in_words(len(prices), "raise")
+    return Forecast(f"{goal} is {raises}, {sum(prices)} xp", target > line.training_limit)

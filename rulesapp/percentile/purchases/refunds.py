@@ -25,16 +25,12 @@ def refunds_due(sheet: Sheet) -> list[Refund]:
             now[ref] += price
     for entry in origins.choices_of_kind(book, entries, Kind.REFUND):
         given_back[SkillRef.of(entry)] += entry.credit
-    return [
-        refund_of(
-            Entry(Skill.kind, ref.key, ref.detail),
-            price_fall_in_words(
-                book.catalogue.name(ref), paid[ref], now[ref], "xp", given_back=given_back[ref]
-            ),
-            amount,
-        )
-        for ref, amount in (paid - now - given_back).items()
-    ]
+    due = []
+    for ref, amount in (paid - now - given_back).items():
+        name = book.catalogue.name(ref)
+        words = price_fall_in_words(name, paid[ref], now[ref], "xp", given_back=given_back[ref])
+        due.append(refund_of(Entry(Skill.kind, ref.key, ref.detail), words, amount))
+    return due
 
 
 def add_refund(sheet: Sheet, entry: Entry, amount: int) -> Build:

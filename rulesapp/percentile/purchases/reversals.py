@@ -52,7 +52,7 @@ def reverse_entry(
     later = undoing.entries_after(sheet.build, entry)
     if entry.kind == Kind.CHECK and settles_day:
         # These come first, so that xp which is earned either way may have been spent.
-        due, lapsed = days.without_check(sheet, entry)
+        due, lapsed = days.day_xp_changes_without(sheet, entry)
         if due:
             sheet = sheet.extended(sheet.build.then(due))
         elif lapsed:
@@ -76,10 +76,8 @@ def _check_unused(sheet: Sheet, entry: Entry, later: Sequence[Entry]) -> None:
             raise undoing.depended_on(quoted(depends))
     elif _is_spent(sheet, entry):
         on = f" on {quoted(spending)}" if spending else ""
-        message = (
-            f"{pool_name(sheet.book, entry)} from that has been spent{on}. Reverse that first."
-        )
-        raise Refused("xp-overspent", message)
+        pool = pool_name(sheet.book, entry)
+        raise Refused("xp-overspent", f"{pool} from that has been spent{on}. Reverse that first.")
 
 
 def _is_spent(sheet: Sheet, entry: Entry) -> bool:

@@ -16,5 +16,5 @@ def sheet_digest(sheet: Sheet) -> Digest:
     }
     if not sheet.build.finished:
         numbers["left"] = Number("Initial xp left", with_minus_sign(sheet.initial.left))
-    held = {(Skill.kind, each.ref.key) for each in sheet.tally.records.values() if each.entries}
+    held = {(Skill.kind, ref.key) for ref in sheet.tally.held}
     return Digest(numbers, held, [*sheet.problems, *sheet.notices])

@@ -41,14 +41,12 @@ def raises_by_skill(
         earlier = found.setdefault(ref, [])
         base = book.base(ref, attributes, native=ref in natives).value
         before = earlier[-1].after if earlier else base
-        settle = judged_raise if entry.paid is None else _as_recorded
-        earlier.append(settle(book, entry, before))
+        if entry.paid is None:
+            earlier.append(judged_raise(book, entry, before))
+        else:
+            recorded = RaiseResult.of(entry)
+            earlier.append(Bought(entry, before, recorded.gain, entry.paid, recorded.die))
     return found
-
-
-def _as_recorded(book: Rulebook, entry: Entry, before: int) -> Bought:
-    result = RaiseResult.of(entry)
-    return Bought(entry, before, result.gain, entry.paid or 0, result.die)
 
 
 def judged_raise(book: Rulebook, entry: Entry, before: int) -> Bought:

@@ -8,10 +8,10 @@ from rulesapp.engine.builds import Build
 from rulesapp.engine.experience import Experience, opening_pool
 from rulesapp.engine.problems import Problem, Refused
 from rulesapp.engine.totals import Term, Total
-from rulesapp.engine.waivers import waived_rules, withdrawal_problem
+from rulesapp.engine.waivers import advice_to_holder, waived_rules, withdrawal_problems
 from rulesapp.percentile.catalogue.specs import Level, Tag
 from rulesapp.percentile.house_rules import HouseRules
-from rulesapp.percentile.play.chances import Chance, knowledge_chances, skill_chances
+from rulesapp.percentile.play.chances import Chance, chances_of
 from rulesapp.percentile.purchases import waivable
 from rulesapp.percentile.rulebook import Rulebook
 from rulesapp.percentile.sheet import origins
@@ -77,11 +77,9 @@ class Sheet:
         is_waived = waivable.attribute_range(name) in self.waived
         return ANY_SCORE if is_waived else self.book.rules.attribute_range
 
-    def withdrawal(self, key: str, advice: str = "It can't be taken or raised.") -> Problem | None:
-        """Set if the campaign has taken the skill out of use, with no exception made."""
-        skill = self.book.catalogue.skills[key]
-        problem = withdrawal_problem(skill, advice) if skill.withdrawn else None
-        return None if problem is None or problem.rule in self.waived else problem
+    def withdrawal(self, key: str) -> Problem | None:
+        """Return a problem if the campaign has withdrawn the skill, with no exception made."""
+        return next(iter(withdrawal_problems([self.book.catalogue.skills[key]], self.waived)), None)
 
     @cached_property
     def first_rules(self) -> HouseRules:
@@ -137,23 +135,23 @@ class Sheet:
 
     def specifics(self, key: str) -> list[SkillLine]:
         """The character's weapons of one group, or their languages."""
-        held = (r.ref for r in self.tally.records.values() if r.entries and r.ref.key == key)
-        return [self.line(ref) for ref in sorted(held, key=lambda ref: ref.folded) if ref.detail]
+        held = (ref for ref in self.tally.held if ref.key == key and ref.detail)
+        return [self.line(ref) for ref in sorted(held, key=lambda ref: ref.folded)]
 
     @cached_property
     def skills(self) -> list[SkillLine]:
         """By name, with weapons after their group. Language shows only as the languages held."""
         lines = []
         for key, skill in self.book.catalogue.skills.items():
-            if self.withdrawal(key) and key not in self._touched:
+            if self.withdrawal(key) and key not in self._held_keys:
                 continue
             lines += [] if skill.specifics == "languages" else [self.line(SkillRef(key))]
             lines += self.specifics(key)
         return lines
 
     @cached_property
-    def _touched(self) -> set[str]:
-        return {record.ref.key for record in self.tally.records.values() if record.entries}
+    def _held_keys(self) -> set[str]:
+        return {ref.key for ref in self.tally.held}
 
     @property
     def native_languages(self) -> list[str]:
@@ -161,18 +159,15 @@ class Sheet:
 
     def chances(self, ref: SkillRef) -> list[Chance]:
         """Each way to check the skill, the usual one first. Most knowledge skills have none."""
-        line, suit, upkeep = self.line(ref), self._tagged("suit"), self._tagged("upkeep")
-        return [
-            *skill_chances(line, suit=suit, upkeep=upkeep),
-            *knowledge_chances(line, self.attributes),
-        ]
+        suit, upkeep = self._line_tagged("suit"), self._line_tagged("upkeep")
+        return list(chances_of(self.line(ref), self.attributes, suit=suit, upkeep=upkeep))
 
     @property
     def zero_g(self) -> Level | None:
-        line = self._tagged("zero-g")
+        line = self._line_tagged("zero-g")
         return line.meaning if line else None
 
-    def _tagged(self, tag: Tag) -> SkillLine | None:
+    def _line_tagged(self, tag: Tag) -> SkillLine | None:
         skill = self.book.catalogue.tagged(tag)
         return self.line(SkillRef(skill.key)) if skill else None
 
@@ -216,18 +211,12 @@ class Sheet:
         for name, score in self.attributes.items():
             if problem := out_of_range(self, name, score):
                 yield problem
-        entries = self.build.creation + self.build.standing
+        skills, entries = self.book.catalogue.skills, self.build.creation + self.build.standing
         keys = {e.key for e in entries if e.counts and e.key and e.kind != Kind.ATTRIBUTE}
-        for key in sorted(keys - self.book.catalogue.skills.keys()):
+        for key in sorted(keys - skills.keys()):
             yield Problem("unknown", f"These rules have no “{key}”.", key)
-        advice = (
-            "It stays, and can't be raised."
-            if self.build.finished
-            else "A new character must do without it."
-        )
-        for key in sorted(self._touched & self.book.catalogue.skills.keys()):
-            if problem := self.withdrawal(key, advice):
-                yield problem
+        held = (skills[key] for key in sorted(self._held_keys & skills.keys()))
+        yield from withdrawal_problems(held, self.waived, advice_to_holder(self.build))
 
     def extended(self, build: Build) -> "Sheet":
         """The sheet of this build with more history that waives nothing. Only that is counted."""

@@ -41,9 +41,8 @@ class NextRaise:
     @property
     def dice(self) -> Dice | None:
         """What has to be rolled for it, if anything."""
-        return (
-            None if self.kept or not self.increment or self.increment.high == 1 else self.increment
-        )
+        needs_a_roll = self.increment and self.increment.high > 1 and not self.kept
+        return self.increment if needs_a_roll else None
 
 
 class SkillLine:
@@ -62,10 +61,10 @@ class SkillLine:
         """The skill's own percentage or level."""
         record, sheet = self._record, self._sheet
         base = sheet.book.base(self.ref, sheet.attributes, native=self.native)
-        gains = {"creation": record.gained_at_creation, "play": record.gained_in_play}
+        gains = Term("creation", record.gained_at_creation), Term("play", record.gained_in_play)
+        total = Total.of(base).plus_nonzero(*gains)
         # Only a base that a change of rules has lifted can take it past the top.
-        gains["past the top"] = min(0, self.skill.top - base.value - sum(gains.values()))
-        return Total.of(base, *(Term(label, gain) for label, gain in gains.items() if gain))
+        return total.plus_nonzero(Term("past the top", min(0, self.skill.top - total.value)))
 
     @property
     def shown(self) -> str:
@@ -76,10 +75,8 @@ class SkillLine:
         """For a specific weapon, its group's value and its own. Otherwise just the value."""
         if not self.is_weapon:
             return self.value
-        group = self._sheet.line(self.ref.group)
-        return Total.of(
-            Term(group.name, group.value.value), Term(self.ref.detail, self.value.value)
-        )
+        group, own = self._sheet.line(self.ref.group), Term(self.ref.detail, self.value.value)
+        return Total.of(Term(group.name, group.value.value), own)
 
     @property
     def meaning(self) -> Level | None:

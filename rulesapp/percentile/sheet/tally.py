@@ -80,10 +80,15 @@ class Tally:
         found = self.records.get(ref)
         return found if found and found.entries else Record(ref)
 
+    @property
+    def held(self) -> list[SkillRef]:
+        """List the skills, weapons and languages that any entry in force is about."""
+        return [record.ref for record in self.records.values() if record.entries]
+
     def same_as(self, day: Day) -> frozenset[Day]:
         return self.same_days.get(day) or frozenset([day])
 
-    def payments(self, ref: SkillRef, day: Day) -> int:
+    def times_earned(self, ref: SkillRef, day: Day) -> int:
         """How many times the skill has earned xp on that day."""
         return sum(self.paid_days[ref, each] for each in self.same_as(day))
 
@@ -104,9 +109,9 @@ class Tally:
             elif entry.kind == Kind.DAYS_USED:
                 self.paid_days.update((SkillRef.of(entry), day) for day in days_of(entry))
             elif entry.pool != Pool.OPENING and entry.kind != Kind.WAIVER:
-                self._add(entry, -1 if entry.reverses else 1)
+                self._count_for_skill(entry, -1 if entry.reverses else 1)
 
-    def _add(self, entry: Entry, sign: int) -> None:
+    def _count_for_skill(self, entry: Entry, sign: int) -> None:
         old = self.record(SkillRef.of(entry))
         new = replace(old, xp=old.xp + Purse.moved_by(entry), entries=old.entries + sign)
         if entry.kind == Kind.RAISE:

@@ -182,3 +182,9 @@ def test_a_level_that_has_no_price_any_more_is_not_owed_for():
     holder = veteran("Dodge 3", "Toughness 2").buy("Dodge 4")
     shorter = holder.under(skill_cp=(1, 1), skill_xp=(1, 2))
     assert owed(shorter.brewed(boon={"toughness": priced(2)})) == []
+
+
+def test_a_change_to_a_sphere_touches_only_those_with_influence_in_it():
+    sphere = ("sphere", "underworld")
+    assert sphere in ENGINE.digest(draft("Influence: Underworld").sheet).holds
+    assert sphere not in ENGINE.digest(draft("Contacts: Underworld").sheet).holds
