@@ -48,11 +48,13 @@ class GroupAwardForm(ConfirmingForm, AwardForm):
         self.member = member
         self.shares: list[giving.Share] = []
         self.warnings: list[str] = []
-        self.recent: list[str] = []
+        self.just_paid: list[str] = []
         self.fields["amount"].label = capfirst(member.campaign.engine.xp_name)
         field = self.fields["characters"]
         assert isinstance(field, forms.ModelMultipleChoiceField)
         field.queryset = can_earn(member.campaign)
+        # A game's award is named after the game, unless staff say more.
+        self.fields["reason"].required = False
         self._offer_games()
 
     def _offer_games(self) -> None:
@@ -65,8 +67,6 @@ class GroupAwardForm(ConfirmingForm, AwardForm):
         field.queryset = played.filter(pk__in=[game.pk for game in self.games])
         recent = (game for game in self.games if today - game.day <= giving.LATELY)
         self.likely_game = field.initial = next(recent, None)
-        # A game's award is named after the game, unless staff say more.
-        self.fields["reason"].required = False
 
     def clean(self) -> None:
         data = self.cleaned_data
@@ -87,7 +87,7 @@ class GroupAwardForm(ConfirmingForm, AwardForm):
 
     @property
     def losers(self) -> list[giving.Share]:
-        """Those who would lose XP, once any warnings have been accepted."""
+        """These are shown only once any warnings have been accepted."""
         is_asked = self.asking and self.asking.code == XP_CAP
         return [share for share in self.shares if share.lost] if is_asked else []
 
@@ -97,9 +97,9 @@ class GroupAwardForm(ConfirmingForm, AwardForm):
         self.warnings = giving.guide_line_warnings(campaign, data["dated"], self.shares)
         lately = (data["dated"] - giving.LATELY, data["dated"])
         for_games = campaign.awards.filter(dated__range=lately).exclude(game=None)
-        self.recent = giving.already_paid(for_games, data["characters"])
-        if self.warnings or self.recent:
-            yield Consequence("award-warnings", self.warnings + self.recent)
+        self.just_paid = giving.describe_payments(for_games, data["characters"])
+        if self.warnings or self.just_paid:
+            yield Consequence("award-warnings", self.warnings + self.just_paid)
         if losses := giving.losses_to_cap(self.shares):
             yield losses
 

@@ -11,14 +11,13 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import dateformat
 
-from campaigns.access import lock_campaign
 from campaigns.in_play import can_earn
 from campaigns.models import Award, Campaign
 from characters.confirming import XP_CAP, Consequence
 from characters.loading import LoadedCharacter, load_as_staff
 from characters.models import Character, EntryRow, State
 from characters.saving import save_character
-from rulesapp.engine.builds import Build, Entry
+from rulesapp.engine.builds import Entry
 from rulesapp.engine.experience import AWARD
 from rulesapp.engine.problems import Refused
 from rulesapp.rulebooks import rulebook_for
@@ -26,6 +25,7 @@ from rulesapp.text.names import list_in_words
 
 # For this long after a game, an award may well be for it. A weekly game is then still the latest.
 LATELY = timedelta(days=6)
+HAS_LEFT = "It has left the campaign, so its history is no longer yours to change."
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +36,7 @@ class Share:
     amount: int
 
     @property
-    def before(self) -> int:
+    def unspent_before(self) -> int:
         return self.loaded.sheet.xp.unspent
 
     @property
@@ -48,22 +48,16 @@ class Share:
         return self.amount - self.lost
 
     @property
-    def after(self) -> int:
-        return self.before + self.kept
+    def unspent_after(self) -> int:
+        return self.unspent_before + self.kept
 
 
 def usual_award(campaign: Campaign) -> int:
     return campaign.engine.awards.usual_amount(rulebook_for(campaign.ruleset))
 
 
-def has_a_cap(campaign: Campaign) -> bool:
-    return campaign.engine.evaluate(rulebook_for(campaign.ruleset), Build()).xp.cap is not None
-
-
-def guide_line_warnings(
-    campaign: Campaign, dated: date, planned: Sequence[Share] = ()
-) -> list[str]:
-    """What the game's guide lines say of that date's session, with any shares still to be given."""
+def guide_line_warnings(campaign: Campaign, dated: date, shares: Sequence[Share] = ()) -> list[str]:
+    """Judge all of that date's awards together, with any shares that are still to be given."""
     given = EntryRow.objects.filter(
         character__ruleset=campaign.ruleset_id, kind=AWARD, reverses=None, dated=dated
     )
@@ -71,8 +65,9 @@ def guide_line_warnings(
     totals: Counter[tuple[str, UUID]] = Counter()
     for pk, name, paid in rows:
         totals[name, pk] -= paid or 0
-    for share in planned:
+    for share in shares:
         totals[share.loaded.character.name, share.loaded.character.pk] += share.amount
+    # The engine takes the amounts by name, so namesakes are numbered.
     session: dict[str, int] = {}
     namesakes: Counter[str] = Counter()
     for (name, _), amount in sorted(totals.items()):
@@ -81,8 +76,8 @@ def guide_line_warnings(
     return [problem.message for problem in campaign.engine.awards.warnings(session)]
 
 
-def already_paid(earlier: QuerySet[Award], characters: QuerySet[Character]) -> list[str]:
-    """A sentence for each of those awards that paid these characters or their players."""
+def describe_payments(earlier: QuerySet[Award], characters: QuerySet[Character]) -> list[str]:
+    """Return a sentence for each of those awards that paid these characters or their players."""
     by_key = earlier.in_bulk()
     theirs = Q(character__in=characters) | Q(character__owner__in=characters.values("owner"))
     given = EntryRow.objects.filter(theirs, one_time_key__in=by_key)
@@ -108,9 +103,9 @@ def load_shares(
     return [Share(loaded, amounts[loaded.character.pk]) for loaded in by_name]
 
 
-def losses_to_cap(planned: Sequence[Share]) -> Consequence | None:
-    """Who would lose what to the XP cap, for staff to agree to."""
-    losers = [share for share in planned if share.lost]
+def losses_to_cap(shares: Sequence[Share]) -> Consequence | None:
+    """Return who would lose what to the XP cap, for staff to agree to."""
+    losers = [share for share in shares if share.lost]
     if not losers:
         return None
     facts = sorted((share.loaded.character.pk, share.lost) for share in losers)
@@ -122,11 +117,11 @@ def losses_to_cap(planned: Sequence[Share]) -> Consequence | None:
 
 @transaction.atomic
 def give_award(
-    campaign: Campaign, due: Sequence[Share], *, by: User | None, reason: str, dated: date
+    campaign: Campaign, shares: Sequence[Share], *, by: User | None, reason: str, dated: date
 ) -> Award:
-    """All or nothing. The campaign and the shares' characters must be locked."""
+    """The campaign and the shares' characters must be locked."""
     award = campaign.awards.create(pk=uuid4(), author=by, reason=reason, dated=dated)
-    for share in due:
+    for share in shares:
         loaded = share.loaded
         build = loaded.engine.awards.give(loaded.sheet, share.amount, reason=reason, dated=dated)
         save_character(loaded, build=build, one_time_key=award.pk)
@@ -134,92 +129,67 @@ def give_award(
 
 
 @dataclass(frozen=True, slots=True)
-class Receipt:
+class Recipient:
     """What an award gave one character, and whether that can be taken back."""
-
-    loaded: LoadedCharacter
-    entry: Entry
-
-    @property
-    def name(self) -> str:
-        return self.loaded.character.name
-
-    @property
-    def amount(self) -> int:
-        return self.kept + self.lost
-
-    @property
-    def kept(self) -> int:
-        return self.entry.credit
-
-    @property
-    def lost(self) -> int:
-        return self.entry.forfeited
-
-    @property
-    def is_reversed(self) -> bool:
-        return any(entry.reverses == self.entry.id for entry in self.loaded.build.history)
-
-    @property
-    def obstacle(self) -> str:
-        character = self.loaded.character
-        replaced = character.rebuilds.filter(state__in=(State.APPROVED, State.RETIRED))
-        if character.state == State.RETIRED and replaced.exists():
-            return "It has been rebuilt since, and the new sheet has this XP."
-        try:
-            self.loaded.engine.reversals.reverse(self.loaded.sheet, self.entry)
-        except Refused as refused:
-            return str(refused)
-        return ""
-
-
-def load_receipts(award: Award, *, by: User | None, lock: bool = False) -> list[Receipt]:
-    """For the characters that are still in the campaign."""
-    made = dict(EntryRow.objects.filter(one_time_key=award.pk).values_list("character", "pk"))
-    found = load_as_staff(award.campaign.characters.filter(pk__in=made), by, lock=lock)
-    found.sort(key=lambda loaded: loaded.character.name.casefold())
-    pairs = ((loaded, loaded.entry(made[loaded.character.pk])) for loaded in found)
-    return [Receipt(loaded, entry) for loaded, entry in pairs if entry]
-
-
-@dataclass(frozen=True, slots=True)
-class Departed:
-    """A character that had an award, and has left the campaign with it."""
 
     name: str
     kept: int
     lost: int
-    obstacle = "It has left the campaign, so its history is no longer yours to change."
+    # This says why it cannot be taken back, if it cannot.
+    obstacle: str
+    is_reversed: bool = False
+    # A character that has left the campaign has neither of these.
+    loaded: LoadedCharacter | None = None
+    entry: Entry | None = None
 
     @property
     def amount(self) -> int:
         return self.kept + self.lost
 
 
-def departed_recipients(award: Award) -> list[Departed]:
-    """Less any for whom the award has been reversed."""
+def load_receipts(award: Award, *, by: User | None, lock: bool = False) -> list[Recipient]:
+    """Return the campaign's characters that had the award, and then any that left with it."""
     given = EntryRow.objects.filter(one_time_key=award.pk)
+    entry_ids = dict(given.values_list("character", "pk"))
+    found = load_as_staff(award.campaign.characters.filter(pk__in=entry_ids), by, lock=lock)
+    recipients = [
+        _recipient_in_campaign(loaded, entry)
+        for loaded in sorted(found, key=lambda loaded: loaded.character.name.casefold())
+        if (entry := loaded.entry(entry_ids[loaded.character.pk]))
+    ]
     gone = _not_reversed(given.exclude(character__ruleset=award.campaign.ruleset_id))
     rows = gone.order_by("character__name").values_list("character__name", "paid", "forfeited")
-    return [Departed(name, -(paid or 0) - lost, lost) for name, paid, lost in rows]
+    departed = [Recipient(name, -(paid or 0) - lost, lost, HAS_LEFT) for name, paid, lost in rows]
+    return recipients + departed
 
 
 @transaction.atomic
-def take_back(award: Award, *, by: User, reason: str) -> list[Receipt | Departed]:
-    """Reverse it for everyone who still has it unspent, and return those who keep it."""
-    lock_campaign(award.campaign)
-    keepers: list[Receipt | Departed] = []
-    for receipt in load_receipts(award, by=by, lock=True):
-        if receipt.is_reversed:
-            continue
-        if receipt.obstacle:
-            keepers.append(receipt)
-        else:
-            build = receipt.loaded.engine.reversals.reverse(
-                receipt.loaded.sheet, receipt.entry, reason=reason
-            )
-            save_character(receipt.loaded, build=build, has_news=True)
-    return [*keepers, *departed_recipients(award)]
+def take_back(award: Award, *, by: User, reason: str) -> list[Recipient]:
+    """Reverse it wherever it is unspent, and return those who keep it. Lock the campaign first."""
+    standing = [each for each in load_receipts(award, by=by, lock=True) if not each.is_reversed]
+    for recipient in standing:
+        loaded, entry = recipient.loaded, recipient.entry
+        if loaded and entry and not recipient.obstacle:
+            build = loaded.engine.reversals.reverse(loaded.sheet, entry, reason=reason)
+            save_character(loaded, build=build, has_news=True)
+    return [recipient for recipient in standing if recipient.obstacle]
+
+
+def _recipient_in_campaign(loaded: LoadedCharacter, entry: Entry) -> Recipient:
+    name, obstacle = loaded.character.name, _obstacle_to_reversing(loaded, entry)
+    is_reversed = any(later.reverses == entry.id for later in loaded.build.history)
+    return Recipient(name, entry.credit, entry.forfeited, obstacle, is_reversed, loaded, entry)
+
+
+def _obstacle_to_reversing(loaded: LoadedCharacter, entry: Entry) -> str:
+    replacements = loaded.character.rebuilds.filter(state__in=(State.APPROVED, State.RETIRED))
+    if loaded.character.state == State.RETIRED and replacements.exists():
+        return "It has been rebuilt since, and the new sheet has this XP."
+    try:
+        loaded.engine.reversals.reverse(loaded.sheet, entry)
+    except Refused as refused:
+        return str(refused)
+    return ""
 
 
 def _not_reversed(entries: QuerySet[EntryRow]) -> QuerySet[EntryRow]:

@@ -14,7 +14,7 @@ from campaigns.awards.forms import GroupAwardForm
 from campaigns.in_play import can_earn, played_ids
 from campaigns.models import Member
 from campaigns.models.nights import GameNight
-from campaigns.nights.views.preview import preview_or_award
+from campaigns.nights.views.xp import preview_or_award
 from campaigns.pages import campaign_page
 from campaigns.roster.lines import roster_lines
 from characters.forms import ReasonForm
@@ -49,7 +49,7 @@ def award_xp(request: Request, slug: str) -> HttpResponse:
         "campaigns/awards/award_xp.html",
         form=form,
         lines=[line for line in roster_lines(member) if line.loaded.character.pk in earners],
-        came=set(game.check_ins.values_list("character", flat=True)) if game else set(),
+        came=game.checked_in_ids() if game else set(),
         playing=played_ids(campaign),
         ticked=(request.POST or request.GET).getlist("characters"),
         earlier=earlier.get_page(request.GET.get("page")),
@@ -57,21 +57,19 @@ def award_xp(request: Request, slug: str) -> HttpResponse:
 
 
 def _give_or_preview(request: Request, member: Member, form: GroupAwardForm) -> HttpResponse | None:
-    """None to show the form again."""
-    slug, data = member.campaign.slug, form.cleaned_data
+    """Return None to show the form again."""
+    data = form.cleaned_data
     if game := data["game"]:
-        remarks = _on_absentees(game, data["characters"])
-        return preview_or_award(
-            request, member, game, form, form.amounts, remarks=remarks, reason=data["reason"]
-        )
+        remarks = _remarks_on_absentees(game, data["characters"])
+        return preview_or_award(request, member, game, form, form.amounts, remarks, data["reason"])
     given = form.save()
     messages.success(request, "Awarded.")
-    return redirect("campaigns:award", slug, given.pk)
+    return redirect("campaigns:award", member.campaign.slug, given.pk)
 
 
-def _on_absentees(game: GameNight, characters: Iterable[Character]) -> list[str]:
-    """Only where the door was kept, since otherwise nobody is checked in."""
-    came = set(game.check_ins.values_list("character", flat=True))
+def _remarks_on_absentees(game: GameNight, characters: Iterable[Character]) -> list[str]:
+    """If nobody at all is checked in, the door was not kept, and there is nothing to say."""
+    came = game.checked_in_ids()
     absent = sorted(each.name for each in characters if each.pk not in came)
     if not came or not absent:
         return []
@@ -83,21 +81,20 @@ def _on_absentees(game: GameNight, characters: Iterable[Character]) -> list[str]
 def show_award(request: Request, slug: str, award_id: UUID) -> HttpResponse:
     member = staff_of(slug, request.user)
     given = get_object_or_404(member.campaign.awards, pk=award_id)
-    receipts = giving.load_receipts(given, by=request.user)
-    standing = [receipt for receipt in receipts if not receipt.is_reversed]
-    reversible = [receipt for receipt in standing if not receipt.obstacle]
-    departed = giving.departed_recipients(given)
+    recipients = giving.load_receipts(given, by=request.user)
+    standing = [recipient for recipient in recipients if not recipient.is_reversed]
+    reversible = [recipient for recipient in standing if not recipient.obstacle]
+    stands_here = any(recipient.loaded for recipient in standing)
     return campaign_page(
         request,
         member,
         "campaigns/awards/award.html",
         award=given,
-        receipts=receipts,
-        departed=departed,
-        keepers=[*(receipt for receipt in standing if receipt.obstacle), *departed],
-        warnings=giving.guide_line_warnings(member.campaign, given.dated) if standing else [],
+        recipients=recipients,
+        keepers=[recipient for recipient in standing if recipient.obstacle],
+        warnings=giving.guide_line_warnings(member.campaign, given.dated) if stands_here else [],
         reversible=len(reversible),
-        to_take_back=sum(receipt.kept for receipt in reversible),
+        to_take_back=sum(recipient.kept for recipient in reversible),
     )
 
 

@@ -1,0 +1,1 @@
+"""A campaign's roster and XP as spreadsheets, and all of its records as data."""

@@ -8,7 +8,7 @@ from typing import Any
 
 from django.db.models import F, QuerySet
 
-from campaigns.exports.tables import history_rows
+from campaigns.exports.rows import history_rows
 from campaigns.models import Campaign, Member
 from campaigns.models.nights import AttendanceAward, CheckIn
 from characters.loading import load_as_staff

@@ -9,7 +9,7 @@ from django.utils.http import content_disposition_header
 
 from rulesapp.text.names import tidy_line
 
-# After a semicolon too: where that is the separator, Excel starts a new cell there.
+# A formula can also start after a semicolon, where Excel takes that for the separator.
 FORMULA_START = re.compile(r"""(^|;)(?=[\s"]*[-=+@－＝＋＠])""")
 CONTROLS = re.compile(r"[\x00-\x1f\x7f]")
 

@@ -4,5 +4,5 @@ from campaigns.exports import views
 
 urlpatterns = [
     path("roster.csv", views.export_roster, name="export_roster"),
-    path("xp.csv", views.xp_history, name="export_xp"),
+    path("xp.csv", views.export_xp_history, name="export_xp"),
 ]

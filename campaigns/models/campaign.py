@@ -12,17 +12,17 @@ from rulesapp.models import Ruleset
 
 
 def new_code() -> str:
-    """The secret part of an invitation or a claim link."""
+    """Make the secret part of an invitation or a claim link."""
     return token_urlsafe(12)
 
 
 class Campaign(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid4)
     slug = models.SlugField(unique=True)
-    # Holds the campaign's name too, so that a sheet can show it without knowing of campaigns.
+    # This holds the campaign's name too, so that a sheet can show it without knowing of campaigns.
     ruleset = models.OneToOneField(Ruleset, models.PROTECT, related_name="campaign")
     description = models.TextField(blank=True)
-    # Empty while nobody is invited.
+    # This is empty while nobody is invited.
     invite_code = models.CharField(max_length=32, blank=True, db_index=True)
 
     def __str__(self) -> str:
@@ -48,7 +48,7 @@ class Campaign(models.Model):
         return self.characters.filter(state=State.APPROVED, archived=False)
 
     def player_names(self) -> dict[int | None, str]:
-        """What staff call each member, by user id."""
+        """Return what staff call each member, by user id."""
         return dict(self.members.values_list("user", "name"))
 
 
@@ -61,9 +61,9 @@ class Member(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="members")
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="memberships")
     role = models.CharField(max_length=10, choices=Role, default=Role.PLAYER)
-    # The name that staff know them by.
+    # This is the name that staff know them by.
     name = models.CharField(max_length=limits.NAME)
-    # Their own choice among several. `campaigns.in_play` works out which one they play.
+    # This is only their own choice. `campaigns.in_play` works out which one they play.
     active_character = models.ForeignKey(Character, models.SET_NULL, null=True, related_name="+")
 
     class Meta:

@@ -19,18 +19,18 @@ class Dossier(models.Model):
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="dossiers")
     character = models.ForeignKey(Character, models.CASCADE, related_name="dossiers")
-    # How much of it the owner lets other players see in the cast list.
+    # The owner chooses how much of it other players see in the cast list.
     listing = models.CharField(max_length=10, choices=Listing, default=Listing.HIDDEN)
-    # The character as staff last sent it back, so that a resubmission shows only what changed.
+    # This is the character as staff last sent it back, so that they can see what changed since.
     last_reviewed = models.JSONField(null=True)
     claim_code = models.CharField(max_length=32, blank=True, db_index=True)
     # The campaign made it and a player claimed it, so the campaign can have it back.
     claimed = models.BooleanField(default=False)
     # A rebuild has taken its place. That stays so even if either of them leaves.
     replaced = models.BooleanField(default=False)
-    # For a rebuild: the old sheet's story and the ids of its secrets, when they were copied.
+    # A rebuild keeps the old sheet's story and the ids of its secrets, as they were when copied.
     copied = models.JSONField(null=True)
-    # The rules that it goes back to if it leaves.
+    # It goes back to these rules if it leaves.
     came_from = models.ForeignKey(Ruleset, models.SET_NULL, null=True, related_name="+")
 
     class Meta:
@@ -43,7 +43,7 @@ class Dossier(models.Model):
 
     @classmethod
     def of(cls, campaign: Campaign, character: Character) -> "Dossier":
-        """Unsaved until there is something to keep, so that reading one writes nothing."""
+        """A new dossier is returned unsaved, so that reading one writes nothing."""
         found = cls.objects.filter(campaign=campaign, character=character).first()
         return found or cls(campaign=campaign, character=character)
 

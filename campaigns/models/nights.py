@@ -1,6 +1,6 @@
 from datetime import datetime, time, timedelta
 from typing import Self
-from uuid import uuid4
+from uuid import UUID, uuid4
 
 from django.db import models
 from django.db.models import Exists, F, OuterRef, Q
@@ -17,7 +17,7 @@ SMALL_HOURS = timedelta(hours=6)
 
 
 class GameNights(models.QuerySet["GameNight"]):
-    """Each game says what time it is in its own campaign, whoever is asking."""
+    """These go by the clocks of each game's own campaign, whoever is asking."""
 
     def tonight(self) -> "GameNight | None":
         games = self._not_long_over().filter(cancelled=False).order_by("day")
@@ -28,7 +28,7 @@ class GameNights(models.QuerySet["GameNight"]):
         return next((game for game in games if game.has_begun), None)
 
     def up_to_the_next(self) -> "list[GameNight]":
-        """The next game that is on, after any cancelled ones that people may be expecting."""
+        """List the next game that is on, after any cancelled ones that people may expect."""
         games = []
         for game in self._not_long_over().order_by("day"):
             if not game.is_over:
@@ -52,7 +52,7 @@ class GameNight(models.Model):
     # Every member reads these.
     notes = models.TextField(blank=True)
     cancelled = models.BooleanField(default=False)
-    # Moves with the game and its check-ins, for the desks that are watching.
+    # This moves with the game and its check-ins, so that open pages know to redraw.
     revision = models.PositiveIntegerField(default=0)
 
     objects = GameNights.as_manager()
@@ -68,11 +68,11 @@ class GameNight(models.Model):
 
     @property
     def is_over(self) -> bool:
-        return self.day < (self._local_time() - SMALL_HOURS).date()
+        return self.day < (self._time_in_campaign() - SMALL_HOURS).date()
 
     @property
     def is_to_come(self) -> bool:
-        return self.day > self._local_time().date()
+        return self.day > self._time_in_campaign().date()
 
     @property
     def is_tonight(self) -> bool:
@@ -80,24 +80,26 @@ class GameNight(models.Model):
 
     @property
     def has_begun(self) -> bool:
-        return datetime.combine(self.day, self.starts or time.min) <= self._local_time()
-
-    def _local_time(self) -> datetime:
-        """What the campaign's clocks show."""
-        return timezone.make_naive(timezone.now(), self.campaign.ruleset.zone)
+        return datetime.combine(self.day, self.starts or time.min) <= self._time_in_campaign()
 
     @property
     def is_awarded(self) -> bool:
         return self.attendance_awards.standing().exists()
 
-    def touch(self) -> None:
+    def _time_in_campaign(self) -> datetime:
+        return timezone.make_naive(timezone.now(), self.campaign.ruleset.zone)
+
+    def checked_in_ids(self) -> set[UUID]:
+        return set(self.check_ins.values_list("character", flat=True))
+
+    def advance_revision(self) -> None:
         GameNight.objects.filter(pk=self.pk).update(revision=F("revision") + 1)
 
 
 class CheckIn(models.Model):
     game = models.ForeignKey(GameNight, models.CASCADE, related_name="check_ins")
     character = models.ForeignKey(Character, models.CASCADE, related_name="+")
-    # The code on the paper that they brought, if its QR code was scanned.
+    # This is the code on the paper that they brought, if its QR code was scanned.
     scanned = models.CharField(max_length=LONGEST_CODE, blank=True)
 
     class Meta:

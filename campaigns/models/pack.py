@@ -33,10 +33,10 @@ class PackLine(models.Model):
     character = models.ForeignKey(Character, models.CASCADE, related_name="+")
     position = models.PositiveIntegerField()
     code = models.CharField(max_length=12)
-    # Not so where the paper last printed is still good.
+    # This is false if the paper last printed is still good.
     gets_sheet = models.BooleanField()
     pdf = models.BinaryField(null=True)
-    # The characters of its text for which the machine had no font.
+    # These are the letters of its text for which the machine had no font.
     missing = models.TextField(blank=True)
 
     class Meta:

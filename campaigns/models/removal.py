@@ -10,7 +10,7 @@ class Removal(models.Model):
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="removals")
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
-    # The name that staff knew them by.
+    # This is the name that staff knew them by.
     name = models.CharField(max_length=limits.NAME)
 
     class Meta:

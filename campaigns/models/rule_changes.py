@@ -20,9 +20,9 @@ class RuleChange(models.Model):
     made_at = models.DateTimeField(default=timezone.now)
     title = models.TextField()
     why = models.TextField()
-    # In words, as the preview showed them. See `rulesapp.homebrew.differences.Difference`.
+    # These are in words, as in the preview. See `rulesapp.homebrew.differences.Difference`.
     differences = models.JSONField()
-    # What taking it back restores: all the house rules and, by kind and key, each piece of
+    # Taking it back restores these: all the house rules and, by kind and key, each piece of
     # homebrew that it changed, or null where there was none.
     house_rules_before = models.JSONField()
     homebrew_before = models.JSONField()

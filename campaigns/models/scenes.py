@@ -10,7 +10,7 @@ from characters.models import Character
 
 
 class Scene(models.Model):
-    """Characters that staff want before them at once. Their wounds are their own, not its."""
+    """Characters that staff want on one page. Wounds are stored with each character."""
 
     id = models.UUIDField(primary_key=True, default=uuid4)
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="scenes")

@@ -8,9 +8,9 @@ class RememberedMapping(models.Model):
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
     purpose = models.CharField(max_length=20)
-    # A fingerprint of the headings. Neither they nor any cell is stored.
+    # This is a fingerprint of the headings. Neither they nor any cell is stored.
     headings = models.CharField(max_length=64)
-    # The meaning of a column, or of one of its values, by the name of its control on the page.
+    # These give the meaning of a column or a value, by the name of its control on the page.
     choices = models.JSONField(default=dict)
 
     class Meta:

@@ -29,12 +29,8 @@ class PassedOver:
     character: Character
     amount: int
     why: str
-    # How many awards its player has for the game, so that two desks cannot each add one unseen.
+    # The preview depends on this count, so that two desks cannot each add an award unseen.
     awards_held: int
-
-    @property
-    def name(self) -> str:
-        return self.character.name
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,10 +38,10 @@ class Plan:
     """What awarding would do just now."""
 
     shares: list[giving.Share]
-    # With those among them whom staff have asked to award anyway, who also have a share.
+    # Any of these whom staff have asked to award anyway also have a share.
     passed_over: list[PassedOver]
-    # Who has just had XP that was tied to no game, and may have been for this one.
-    recent: list[str]
+    # These tell of recent XP that was tied to no game, and may have been for this one.
+    just_paid: list[str]
     warnings: list[str]
 
     @property
@@ -58,10 +54,10 @@ class Plan:
 
     @property
     def consequence(self) -> Consequence:
-        """All that staff must have seen in the preview."""
+        """This holds all that staff must have seen in the preview."""
         passed_over = [(each.character.pk, each.why, each.awards_held) for each in self.passed_over]
         losses = giving.losses_to_cap(self.shares)
-        facts = (losses and losses.facts, passed_over, self.recent)
+        facts = (losses and losses.facts, passed_over, self.just_paid)
         return Consequence(XP_CAP if losses else "preview", facts)
 
 
@@ -73,12 +69,12 @@ class Paid:
     lost: int = 0
 
 
-def require_on(game: GameNight) -> None:
+def refuse_if_cancelled(game: GameNight) -> None:
     if game.cancelled:
         raise Refused("cancelled", f"The game on {game.day} is cancelled.")
 
 
-def why_not_yet(game: GameNight) -> str:
+def why_too_early(game: GameNight) -> str:
     if not game.is_to_come:
         return ""
     ruleset = game.campaign.ruleset
@@ -99,7 +95,7 @@ def awarded_so_far(game: GameNight) -> dict[UUID, Paid]:
 
 
 def recipient_id(character: UUID, owner: int | None) -> int | UUID:
-    """Who is paid once for a game: a player, or a character that has no player."""
+    """A game pays each player once, and each character that has no player."""
     return owner or character
 
 
@@ -113,60 +109,54 @@ def plan_award(
 ) -> Plan:
     """`again` holds the characters that staff want awarded even if they would be passed over."""
     if locking:
-        lock_campaign_of(game)
-    require_on(game)
-    if why_not := why_not_yet(game):
+        # Until the transaction ends, nobody else awards, cancels or checks in.
+        lock_campaign(game.campaign)
+        game.refresh_from_db()
+    refuse_if_cancelled(game)
+    if why_not := why_too_early(game):
         raise Refused("to-come", why_not)
     campaign = game.campaign
-    passed_over = sorted(_passed_over(game, amounts), key=lambda each: fold_name(each.name))
+    passed_over = sorted(
+        _passed_over(game, amounts), key=lambda each: fold_name(each.character.name)
+    )
     left_out = {each.character.pk for each in passed_over} - set(again)
     due = {pk: amount for pk, amount in amounts.items() if pk not in left_out}
     shares = giving.load_shares(campaign, due, by=by, lock=locking)
     since_the_game = Q(dated__range=(game.day, game.day + giving.LATELY))
     just_now = Q(made_at__gte=timezone.now() - timedelta(days=1))
     suspects = campaign.awards.filter(since_the_game | just_now, game=None)
-    recent = giving.already_paid(suspects, campaign.characters.filter(pk__in=amounts))
+    just_paid = giving.describe_payments(suspects, campaign.characters.filter(pk__in=amounts))
     warnings = giving.guide_line_warnings(campaign, game.day, shares) if shares else []
-    return Plan(shares, passed_over, recent, warnings)
-
-
-def lock_campaign_of(game: GameNight) -> None:
-    """Until the transaction ends, nobody else awards, cancels or checks in."""
-    lock_campaign(game.campaign)
-    game.refresh_from_db()
+    return Plan(shares, passed_over, just_paid, warnings)
 
 
 @transaction.atomic
 def award_game(game: GameNight, amounts: Mapping[UUID, int], *, by: User | None) -> Award | None:
-    """For a command, which has nobody to ask about losses."""
-    return carry_out(game, plan_award(game, amounts, by=by, locking=True), by=by)
+    """Award at once, without asking anyone about losses."""
+    return pay_plan(game, plan_award(game, amounts, by=by, locking=True), by=by)
 
 
-@transaction.atomic
-def carry_out(game: GameNight, planned: Plan, *, by: User | None, reason: str = "") -> Award | None:
-    """Pay and check in those in a plan that was made with `locking`. None if it pays nobody."""
-    if not planned.shares:
+def pay_plan(game: GameNight, plan: Plan, *, by: User | None, reason: str = "") -> Award | None:
+    """Pay and check in those who have a share, in the transaction that locked for the plan."""
+    if not plan.shares:
         return None
     reason = reason or str(game)
-    award = giving.give_award(game.campaign, planned.shares, by=by, reason=reason, dated=game.day)
+    award = giving.give_award(game.campaign, plan.shares, by=by, reason=reason, dated=game.day)
     game.awards.add(award)
-    _record_attendance(game, award, extra={each.character.pk for each in planned.passed_over})
+    _record_attendance(game, award, extra={each.character.pk for each in plan.passed_over})
     return award
 
 
 def _passed_over(game: GameNight, amounts: Mapping[UUID, int]) -> Iterator[PassedOver]:
     """An award counts against its character's player, wherever that character has since gone."""
-    campaign = game.campaign
-    players = campaign.player_names()
+    players = game.campaign.player_names()
     paid_as = defaultdict(list)
     for row in game.attendance_awards.standing().select_related("character").order_by("pk"):
         paid_as[recipient_id(row.character_id, row.character.owner_id)].append(row.character)
     due_as: dict[int | UUID, Character] = {}
-    for character in by_precedence(campaign).filter(pk__in=amounts):
-        who, player = (
-            recipient_id(character.pk, character.owner_id),
-            players.get(character.owner_id),
-        )
+    for character in by_precedence(game.campaign).filter(pk__in=amounts):
+        who = recipient_id(character.pk, character.owner_id)
+        player = players.get(character.owner_id)
         if character in paid_as[who]:
             why = "already awarded for this game"
         elif others := paid_as[who]:
@@ -190,4 +180,4 @@ def _record_attendance(game: GameNight, award: Award, *, extra: Collection[UUID]
     CheckIn.objects.bulk_create(
         (CheckIn(game=game, character_id=character) for character, _ in made), ignore_conflicts=True
     )
-    game.touch()
+    game.advance_revision()

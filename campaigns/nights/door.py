@@ -10,7 +10,7 @@ from django.db.models import Q
 from campaigns.in_play import can_earn, played_ids
 from campaigns.models import Member
 from campaigns.models.nights import CheckIn, GameNight
-from campaigns.nights.awarding import Paid, awarded_so_far, require_on
+from campaigns.nights.awarding import Paid, awarded_so_far, refuse_if_cancelled
 from characters.loading import Access, with_entries
 from characters.models import Character
 from characters.paper.codes import paper_code
@@ -21,14 +21,14 @@ from rulesapp.text.names import fold_name
 @dataclass(frozen=True, slots=True)
 class Guest:
     character: Character
-    # None for the campaign's own characters.
+    # The campaign's own characters have no player.
     player: Member | None
     code: str
     check_in: CheckIn | None
     awarded: Paid | None
-    is_active: bool
+    is_played: bool
 
-    def answers_to(self, text: str) -> bool:
+    def matches_search(self, text: str) -> bool:
         names = [self.character.name]
         if self.player:
             names += [self.player.name, self.player.user.username]
@@ -38,7 +38,7 @@ class Guest:
 
 
 def list_guests(game: GameNight, member: Member) -> list[Guest]:
-    """Everyone who could come, and anyone who came and has since retired. By player."""
+    """List by player everyone who could come, and anyone who came and has since retired."""
     campaign = member.campaign
     check_ins = {each.character_id: each for each in game.check_ins.all()}
     listed = Q(pk__in=can_earn(campaign)) | Q(pk__in=game.check_ins.values("character"))
@@ -47,34 +47,34 @@ def list_guests(game: GameNight, member: Member) -> list[Guest]:
         each.user_id: each for each in campaign.members.select_related("user")
     }
     awarded, played = awarded_so_far(game), played_ids(campaign)
-    found = [
+    guests = [
         Guest(
-            each,
-            players.get(each.owner_id),
-            code,
-            check_ins.get(each.pk),
-            awarded.get(each.pk),
-            each.pk in played,
+            character=each,
+            player=players.get(each.owner_id),
+            code=code,
+            check_in=check_ins.get(each.pk),
+            awarded=awarded.get(each.pk),
+            is_played=each.pk in played,
         )
         for each, code in zip(characters, _paper_codes(characters, member), strict=True)
     ]
-    return sorted(found, key=_sort_key)
+    return sorted(guests, key=_sort_key)
 
 
-def still_to_come(everyone: Sequence[Guest]) -> int:
-    """Players, not characters: one who is here as anybody is here."""
+def count_players_to_come(everyone: Sequence[Guest]) -> int:
+    """A player is here if any of their characters is checked in."""
     here = {guest.player for guest in everyone if guest.check_in}
     return len({guest.player for guest in everyone if guest.player} - here)
 
 
 def check_in(game: GameNight, character: Character, *, scanned: str = "") -> None:
     """Call this and `undo_check_in` with the campaign locked."""
-    require_on(game)
+    refuse_if_cancelled(game)
     if not can_earn(game.campaign).filter(pk=character.pk).exists():
         raise Refused("frozen", f"{character.name} is not in play, so cannot be checked in.")
     paper = {"scanned": scanned} if scanned else {}
     game.check_ins.update_or_create(character=character, defaults=paper)
-    game.touch()
+    game.advance_revision()
 
 
 def undo_check_in(game: GameNight, character: Character) -> None:
@@ -82,11 +82,11 @@ def undo_check_in(game: GameNight, character: Character) -> None:
         message = f"{character.name} has {character.engine.xp_unit} for this game."
         raise Refused("awarded", f"{message} Reverse that first.")
     game.check_ins.filter(character=character).delete()
-    game.touch()
+    game.advance_revision()
 
 
 def _paper_codes(characters: Sequence[Character], member: Member) -> list[str]:
-    """A code costs a whole sheet, and every tap at the desk redraws the list. So keep them."""
+    """Codes are cached, since each costs a whole sheet and every tap redraws the list."""
     cache = caches["paper_codes"]
     # No secret goes into a code, so each is read as its player reads it.
     viewers = [Access(each, member.user, as_staff=False) for each in characters]
@@ -105,4 +105,4 @@ def _cache_key(viewer: Access) -> str:
 def _sort_key(guest: Guest) -> tuple[bool, str, bool, str, UUID]:
     player, character = guest.player, guest.character
     known_as = fold_name(player.name) if player else ""
-    return not player, known_as, not guest.is_active, fold_name(character.name), character.pk
+    return not player, known_as, not guest.is_played, fold_name(character.name), character.pk

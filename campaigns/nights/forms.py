@@ -17,10 +17,10 @@ from characters import limits
 from characters.confirming import ConfirmingForm, Consequence
 from characters.forms import DayField, LineField, OverwritingForm, ProseField
 
-BONUS = "bonus-"
+BONUS_PREFIX = "bonus-"
 
 
-class GameForm(OverwritingForm, forms.ModelForm):  # type: ignore[type-arg]
+class GameNightForm(OverwritingForm, forms.ModelForm):  # type: ignore[type-arg]
     """Make, validate and save it with the campaign locked."""
 
     WHAT = "this game's details"
@@ -68,16 +68,12 @@ class GameForm(OverwritingForm, forms.ModelForm):  # type: ignore[type-arg]
             super().clean()
 
 
-class CancelForm(forms.Form):
-    cancelled = forms.BooleanField(required=False)
-
-
 class CodeForm(forms.Form):
     code = forms.CharField(label="The paper's code", required=False, max_length=LONGEST_CODE)
 
     def clean_code(self) -> str:
         code: str = self.cleaned_data["code"]
-        return code.upper()[:LONGEST_CODE]  # a capital may be two letters
+        return code.upper()[:LONGEST_CODE]  # A letter's capital may be two letters.
 
 
 class CheckInForm(CodeForm):
@@ -94,7 +90,7 @@ class GameXpForm(forms.Form):
         super().__init__(data, initial={"attendance": usual})
         self.unit = unit
         self.fields["attendance"].label = f"{capfirst(unit)} for attending"
-        self.lines = {f"{BONUS}{line.loaded.character.pk}": line for line in present}
+        self.lines = {f"{BONUS_PREFIX}{line.loaded.character.pk}": line for line in present}
         if self.is_bound:
             # Someone checked in since the page was drawn was never previewed, and waits their turn.
             self.lines = {name: line for name, line in self.lines.items() if name in data}
@@ -112,7 +108,7 @@ class GameXpForm(forms.Form):
         return [(line, self[name]) for name, line in self.lines.items()]
 
     def clean(self) -> None:
-        if any(name.startswith(BONUS) and name not in self.lines for name in self.data):
+        if any(name.startswith(BONUS_PREFIX) and name not in self.lines for name in self.data):
             message = "Someone on the list is no longer checked in, or has left play. Look again."
             raise forms.ValidationError(message, code="changed")
         if not self.errors and max(self.amounts.values(), default=0) > limits.LARGEST_AWARD:
@@ -159,4 +155,4 @@ class GameAwardForm(ConfirmingForm):
             yield self.plan.consequence
 
     def save(self, *, reason: str = "") -> Award | None:
-        return awarding.carry_out(self.game, self.plan, by=self.by, reason=reason)
+        return awarding.pay_plan(self.game, self.plan, by=self.by, reason=reason)

@@ -1,0 +1,1 @@
+"""The game pack: a sign-in list, everyone's sheet and a crib for staff, as PDFs."""

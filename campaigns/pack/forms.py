@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 from typing import Any
-from uuid import UUID
+from uuid import UUID, uuid4
 
 from django import forms
 
@@ -38,7 +38,7 @@ class PackForm(forms.Form):
     def rows(self, asked: list[str]) -> Iterator[dict[str, Any]]:
         """Those in play come ticked, unless a link has asked for others."""
         active = played_ids(self.campaign)
-        printed = making.last_printed(self.campaign)
+        printed = making.last_printed_codes(self.campaign)
         for line in self.lines:
             pk, resting = line.loaded.character.pk, line.loaded.why_frozen
             if str(pk) in asked or not resting:
@@ -51,12 +51,11 @@ class PackForm(forms.Form):
                 }
 
     def save(self) -> Pack:
-        asked = self.cleaned_data
-        ticked = set(asked["characters"])
-        return making.start_pack(
-            self.campaign,
-            [line for line in self.lines if line.loaded.character.pk in ticked],
-            size=asked["size"],
-            spares=asked["spares"],
-            only_changed=asked["only_changed"],
-        )
+        """Call it with the campaign locked."""
+        data = self.cleaned_data
+        pack = self.campaign.packs.create(pk=uuid4(), size=data["size"], spares=data["spares"])
+        ticked = set(data["characters"])
+        chosen = [line.loaded for line in self.lines if line.loaded.character.pk in ticked]
+        making.add_lines(pack, chosen, only_changed=data["only_changed"])
+        making.delete_old_packs(self.campaign)
+        return pack

@@ -2,14 +2,13 @@
 
 from collections.abc import Sequence
 from datetime import datetime, timedelta
-from uuid import UUID, uuid4
+from uuid import UUID
 
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from campaigns.models import Campaign, Member
 from campaigns.models.pack import LastPrinted, Pack, PackLine
-from campaigns.roster.lines import RosterLine
 from characters.loading import LoadedCharacter, load_as_staff
 from characters.paper.codes import paper_code
 from characters.paper.documents import copy_of
@@ -20,12 +19,11 @@ DAYS_KEPT = 7
 
 
 def kept_packs(campaign: Campaign) -> QuerySet[Pack]:
-    kept = Pack.objects.filter(campaign=campaign, made_at__gte=_oldest_kept())
-    return kept.select_related("campaign__ruleset")
+    return campaign.packs.filter(made_at__gte=_oldest_kept())
 
 
-def last_printed(campaign: Campaign) -> dict[UUID, str]:
-    return dict(LastPrinted.objects.filter(campaign=campaign).values_list("character", "code"))
+def last_printed_codes(campaign: Campaign) -> dict[UUID, str]:
+    return dict(campaign.printed.values_list("character", "code"))
 
 
 def lines_of(pack: Pack) -> QuerySet[PackLine]:
@@ -33,23 +31,14 @@ def lines_of(pack: Pack) -> QuerySet[PackLine]:
     return pack.lines.filter(character__ruleset=F("pack__campaign__ruleset"))
 
 
-def characters_of(lines: Sequence[PackLine], member: Member) -> dict[UUID, LoadedCharacter]:
+def load_characters_of(lines: Sequence[PackLine], member: Member) -> dict[UUID, LoadedCharacter]:
     characters = member.campaign.characters.filter(pk__in=[line.character_id for line in lines])
     return {each.character.pk: each for each in load_as_staff(characters, member.user)}
 
 
-def start_pack(
-    campaign: Campaign,
-    chosen: Sequence[RosterLine],
-    *,
-    size: str,
-    spares: int,
-    only_changed: bool,
-) -> Pack:
-    """Call it with the campaign locked."""
-    pack = campaign.packs.create(pk=uuid4(), size=size, spares=spares)
-    printed = last_printed(campaign) if only_changed else {}
-    codes = {line.loaded.character.pk: paper_code(line.loaded) for line in chosen}
+def add_lines(pack: Pack, chosen: Sequence[LoadedCharacter], *, only_changed: bool) -> None:
+    printed = last_printed_codes(pack.campaign) if only_changed else {}
+    codes = {loaded.character.pk: paper_code(loaded) for loaded in chosen}
     PackLine.objects.bulk_create(
         PackLine(
             pack=pack,
@@ -60,14 +49,12 @@ def start_pack(
         )
         for position, (character, code) in enumerate(codes.items())
     )
-    _clear_out(campaign)
-    return pack
 
 
-def typeset_some(pack: Pack, member: Member, *, site: str) -> None:
-    """Slow, so it holds no lock. Two requests at once only do the same work twice."""
-    lines = list(to_typeset(pack)[:SHEETS_AT_A_TIME])
-    characters, players = characters_of(lines, member), member.campaign.player_names()
+def typeset_next_sheets(pack: Pack, member: Member, *, site: str) -> None:
+    """This is slow, so it holds no lock. Two requests at once only do the same work twice."""
+    lines = list(lines_to_typeset(pack)[:SHEETS_AT_A_TIME])
+    characters, players = load_characters_of(lines, member), member.campaign.player_names()
     for line in lines:
         if loaded := characters.get(line.character_id):
             player = players.get(loaded.character.owner_id, "")
@@ -76,13 +63,13 @@ def typeset_some(pack: Pack, member: Member, *, site: str) -> None:
     pack.lines.filter(pdf=None).bulk_update(lines, ["pdf", "missing", "code"])
 
 
-def to_typeset(pack: Pack) -> QuerySet[PackLine]:
+def lines_to_typeset(pack: Pack) -> QuerySet[PackLine]:
     return lines_of(pack).filter(gets_sheet=True, pdf=None)
 
 
 def finish_if_done(pack: Pack) -> None:
     """Its sheets count as printed from now on. Call it with the campaign locked."""
-    if to_typeset(pack).exists():
+    if lines_to_typeset(pack).exists():
         return
     if Pack.objects.filter(pk=pack.pk, finished=False).update(finished=True):
         sheets = lines_of(pack).filter(gets_sheet=True).values_list("character", "code")
@@ -95,7 +82,7 @@ def finish_if_done(pack: Pack) -> None:
     pack.finished = True
 
 
-def _clear_out(campaign: Campaign) -> None:
+def delete_old_packs(campaign: Campaign) -> None:
     surplus = list(kept_packs(campaign).values_list("pk", flat=True)[PACKS_KEPT:])
     Pack.objects.filter(pk__in=surplus).delete()
     Pack.objects.filter(made_at__lt=_oldest_kept()).delete()

@@ -5,9 +5,9 @@ from campaigns.pack import views
 urlpatterns = [
     path("", views.choose_sheets, name="packs"),
     path("start/", views.start_pack, name="start_pack"),
-    path("blank.pdf", views.blank_pdf, name="pack_blank"),
+    path("blank.pdf", views.download_blank_sheet, name="pack_blank"),
     path("<uuid:pack_id>/", views.show_pack, name="pack"),
     path("<uuid:pack_id>/step/", views.typeset_more, name="pack_step"),
-    path("<uuid:pack_id>/pack.pdf", views.pack_pdf, name="pack_pdf"),
-    path("<uuid:pack_id>/crib.pdf", views.crib_pdf, name="pack_crib"),
+    path("<uuid:pack_id>/pack.pdf", views.download_pack, name="pack_pdf"),
+    path("<uuid:pack_id>/crib.pdf", views.download_crib, name="pack_crib"),
 ]

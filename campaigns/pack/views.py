@@ -42,52 +42,49 @@ def start_pack(request: Request, slug: str) -> HttpResponse:
     with changing_campaign(slug, request.user) as member:
         form = PackForm(request.POST, member=member)
         request.session["paper_size"] = cleaned_or_refused(form)["size"]
-        made = form.save()
-    return redirect(made.get_absolute_url())
+        return redirect(form.save())
 
 
 @login_required
 @require_GET
 def show_pack(request: Request, slug: str, pack_id: UUID) -> HttpResponse:
-    member, found = _get_pack(request, slug, pack_id)
-    return campaign_page(
-        request, member, "campaigns/pack/pack.html", **_progress_context(found, member)
-    )
+    member, pack = _get_pack(request, slug, pack_id)
+    context = _progress_context(pack, member)
+    return campaign_page(request, member, "campaigns/pack/pack.html", **context)
 
 
 @outside_the_transaction
 @post_action
 def typeset_more(request: Request, slug: str, pack_id: UUID) -> HttpResponse:
-    member, found = _get_pack(request, slug, pack_id)
-    making.typeset_some(found, member, site=public_site(request))
+    member, pack = _get_pack(request, slug, pack_id)
+    making.typeset_next_sheets(pack, member, site=public_site(request))
     with changing_campaign(slug, request.user):
-        making.finish_if_done(found)
-    context = _progress_context(found, member) | {"just_made": True}
+        making.finish_if_done(pack)
+    context = _progress_context(pack, member) | {"just_made": True}
     return render(request, "campaigns/pack/pack.html#progress", context)
 
 
 @login_required
 @require_GET
-def pack_pdf(request: Request, slug: str, pack_id: UUID) -> HttpResponse:
-    member, found = _get_pack(request, slug, pack_id)
-    if not found.finished:
-        return redirect(found)
-    pdf = documents.game_pack(found, two_sided=request.GET.get("sides") != "1")
+def download_pack(request: Request, slug: str, pack_id: UUID) -> HttpResponse:
+    member, pack = _get_pack(request, slug, pack_id)
+    if not pack.finished:
+        return redirect(pack)
+    pdf = documents.pack_pdf(pack, two_sided=request.GET.get("sides") != "1")
     return pdf_response(pdf, of=member.campaign.name, kind="game pack")
 
 
 @login_required
 @require_GET
-def crib_pdf(request: Request, slug: str, pack_id: UUID) -> HttpResponse:
-    member, found = _get_pack(request, slug, pack_id)
-    return pdf_response(
-        documents.crib_pdf(found, member), of=member.campaign.name, kind="staff crib"
-    )
+def download_crib(request: Request, slug: str, pack_id: UUID) -> HttpResponse:
+    member, pack = _get_pack(request, slug, pack_id)
+    pdf = documents.crib_pdf(pack, member)
+    return pdf_response(pdf, of=member.campaign.name, kind="staff crib")
 
 
 @login_required
 @require_GET
-def blank_pdf(request: Request, slug: str) -> HttpResponse:
+def download_blank_sheet(request: Request, slug: str) -> HttpResponse:
     campaign = staff_of(slug, request.user).campaign
     document = blank_sheet(campaign.ruleset, asked_size(request))
     return pdf_response(document.pdf, of=campaign.name, kind="blank sheet")
@@ -98,13 +95,13 @@ def _get_pack(request: Request, slug: str, pack_id: UUID) -> tuple[Member, Pack]
     return member, get_object_or_404(making.kept_packs(member.campaign), pk=pack_id)
 
 
-def _progress_context(found: Pack, member: Member) -> dict[str, Any]:
-    lines = list(making.lines_of(found).select_related("character").defer("pdf"))
+def _progress_context(pack: Pack, member: Member) -> dict[str, Any]:
+    lines = list(making.lines_of(pack).select_related("character").defer("pdf"))
     sheets = sum(line.gets_sheet for line in lines)
-    context = {"pack": found, "sheets": sheets, "unchanged": len(lines) - sheets}
-    if not found.finished:
-        return context | {"done": sheets - making.to_typeset(found).count()}
-    now = {pk: paper_code(each) for pk, each in making.characters_of(lines, member).items()}
+    context = {"pack": pack, "sheets": sheets, "unchanged": len(lines) - sheets}
+    if not pack.finished:
+        return context | {"done": sheets - making.lines_to_typeset(pack).count()}
+    now = {pk: paper_code(each) for pk, each in making.load_characters_of(lines, member).items()}
     missing = "".join(sorted({each for line in lines for each in line.missing}))
     return context | {
         "outdated": [line.character for line in lines if now.get(line.character_id) != line.code],

@@ -12,8 +12,8 @@ from campaigns.models import Member
 from campaigns.models.nights import GameNight
 from campaigns.nights.signin.purpose import SignInList
 from campaigns.nights.signin.tally import tally_list
-from campaigns.nights.views.preview import preview_or_award
 from campaigns.nights.views.schedule import game_of
+from campaigns.nights.views.xp import preview_or_award
 from campaigns.pages import campaign_page
 from campaigns.tables.forms import MappingForm, SourceForm
 from characters.http import Request

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_GET
 
 from campaigns.access import changing_campaign, memberships_of, revision_of_characters, staff_of
 from campaigns.in_play import can_earn
-from campaigns.models import Member, Role
+from campaigns.models import Role
 from campaigns.nights import door
 from campaigns.nights.forms import CheckInForm, CodeForm
 from campaigns.nights.views.schedule import game_of
@@ -24,7 +24,6 @@ from characters.http import (
     search_text,
 )
 from characters.loading import load_character
-from characters.models import Character
 from characters.paper.codes import paper_code
 
 
@@ -47,9 +46,9 @@ def show_door(request: Request, slug: str, game_id: UUID) -> HttpResponse:
         revision=revision,
         sought=name,
         show=show,
-        guests=[g for g in everyone if bool(g.check_in) in wanted and g.answers_to(name)],
+        guests=[g for g in everyone if bool(g.check_in) in wanted and g.matches_search(name)],
         checked_in=sum(bool(guest.check_in) for guest in everyone),
-        to_come=door.still_to_come(everyone),
+        to_come=door.count_players_to_come(everyone),
     )
 
 
@@ -71,32 +70,24 @@ def set_present(request: Request, slug: str, game_id: UUID) -> HttpResponse:
 def check_paper(request: Request, pk: UUID) -> HttpResponse:
     loaded = load_character(pk, request.user)
     character = loaded.character
-    # Not `as_staff`: a Yarn Spinner may check in the character that they play.
-    staff = memberships_of(request.user).filter(
-        role=Role.STAFF, campaign__ruleset=character.ruleset
-    )
-    member = staff.first()
+    # Staff may check in the character that they play, so `loaded.as_staff` is not the test.
+    staff_roles = memberships_of(request.user).filter(role=Role.STAFF)
+    member = staff_roles.filter(campaign__ruleset=character.ruleset).first()
     game = member.campaign.games.tonight() if member else None
     revision = f"{loaded.revision}-{game.pk}-{game.revision}" if game else loaded.revision
     if has_seen(request, revision):
         return nothing_new()
     form = CodeForm(request.GET)
-    context = {
+    context: dict[str, object] = {
         "character": character,
         "revision": revision,
         "scanned": form.cleaned_data["code"] if form.is_valid() else "",
         "code": paper_code(loaded),
         "game": game,
         "check_in": game.check_ins.filter(character=character).first() if game else None,
-        **(_for_staff(member, character) if member else {}),
     }
+    if member:
+        campaign = context["campaign"] = member.campaign
+        context["player"] = campaign.members.filter(user=character.owner_id).first()
+        context["in_play"] = can_earn(campaign).filter(pk=character.pk).exists()
     return render(request, "campaigns/nights/check.html", context)
-
-
-def _for_staff(member: Member, character: Character) -> dict[str, object]:
-    campaign = member.campaign
-    return {
-        "campaign": campaign,
-        "player": campaign.members.filter(user=character.owner_id).first(),
-        "in_play": can_earn(campaign).filter(pk=character.pk).exists(),
-    }

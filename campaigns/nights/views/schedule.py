@@ -1,6 +1,7 @@
 """The list of games, and scheduling, changing and cancelling one."""
 
 from collections import Counter
+from contextlib import nullcontext
 from typing import Any
 from uuid import UUID
 
@@ -16,9 +17,9 @@ from campaigns.in_play import can_earn
 from campaigns.models import Campaign, Member
 from campaigns.models.nights import AttendanceAward, CheckIn, GameNight
 from campaigns.nights.awarding import recipient_id
-from campaigns.nights.forms import CancelForm, GameForm
+from campaigns.nights.forms import GameNightForm
 from campaigns.pages import campaign_page
-from characters.http import Request, cleaned_or_refused, post_action
+from characters.http import Request, post_action
 from rulesapp.engine.problems import Refused
 
 
@@ -30,7 +31,7 @@ def game_of(member: Member, game_id: UUID) -> GameNight:
 @require_GET
 def list_game_nights(request: Request, slug: str) -> HttpResponse:
     member = staff_of(slug, request.user)
-    unpaid = _waiting_for_xp(member.campaign)
+    unpaid = _count_unpaid_by_game(member.campaign)
     found = member.campaign.games.annotate(present=Count("check_ins")).order_by("day")
     lines = [(game, unpaid[game.pk]) for game in found]
     return campaign_page(
@@ -42,33 +43,30 @@ def list_game_nights(request: Request, slug: str) -> HttpResponse:
     )
 
 
-def _waiting_for_xp(campaign: Campaign) -> Counter[UUID]:
+def _count_unpaid_by_game(campaign: Campaign) -> Counter[UUID]:
     came = CheckIn.objects.filter(game__campaign=campaign, character__in=can_earn(campaign))
     paid = AttendanceAward.objects.filter(game__campaign=campaign).standing()
     columns = ("game", "character", "character__owner")
 
-    def by_game(rows: QuerySet[Any]) -> set[tuple[UUID, int | UUID]]:
+    def recipients(rows: QuerySet[Any]) -> set[tuple[UUID, int | UUID]]:
         return {(game, recipient_id(pk, owner)) for game, pk, owner in rows.values_list(*columns)}
 
-    return Counter(game for game, _ in by_game(came) - by_game(paid))
+    return Counter(game for game, _ in recipients(came) - recipients(paid))
 
 
 @login_required
 @require_http_methods(["GET", "POST"])
 def edit_game_night(request: Request, slug: str, game_id: UUID | None = None) -> HttpResponse:
     member = staff_of(slug, request.user)
-    if request.method == "GET":
+    data = request.POST if request.method == "POST" else None
+    with nullcontext() if data is None else changing_campaign(slug, request.user):
         game = game_of(member, game_id) if game_id else None
-        form = GameForm(None, campaign=member.campaign, game=game)
-    else:
-        with changing_campaign(slug, request.user):
-            game = game_of(member, game_id) if game_id else None
-            form = GameForm(request.POST, campaign=member.campaign, game=game)
-            if form.is_valid():
-                messages.success(request, "Saved." if game else "The game is scheduled.")
-                saved = form.save()
-                saved.touch()
-                return redirect(saved)
+        form = GameNightForm(data, campaign=member.campaign, game=game)
+        if form.is_valid():
+            messages.success(request, "Saved." if game else "The game is scheduled.")
+            saved = form.save()
+            saved.advance_revision()
+            return redirect(saved)
     return campaign_page(request, member, "campaigns/nights/edit.html", form=form, game=game)
 
 
@@ -76,9 +74,9 @@ def edit_game_night(request: Request, slug: str, game_id: UUID | None = None) ->
 def set_cancelled(request: Request, slug: str, game_id: UUID) -> HttpResponse:
     with changing_campaign(slug, request.user) as member:
         game = game_of(member, game_id)
-        game.cancelled = cleaned_or_refused(CancelForm(request.POST))["cancelled"]
+        game.cancelled = request.POST.get("cancelled") == "true"
         if game.cancelled and game.is_awarded:
             raise Refused("awarded", "This game has an award. Reverse that first.")
         game.save(update_fields=["cancelled"])
-        game.touch()
-    return redirect(game.get_absolute_url())
+        game.advance_revision()
+    return redirect(game)

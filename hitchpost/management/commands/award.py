@@ -57,13 +57,12 @@ class Command(HitchpostCommand):
         amounts = self._read_amounts(file, options["tab"], game)
         try:
             with transaction.atomic():
-                awarding.lock_campaign_of(game)  # so that what is printed is what is saved
-                plan = awarding.plan_award(game, amounts, by=None)
+                plan = awarding.plan_award(game, amounts, by=None, locking=True)
                 if not dry_run:
-                    awarding.award_game(game, amounts, by=None)
+                    awarding.pay_plan(game, plan, by=None)
         except Refused as refused:
             raise CommandError(str(refused)) from None
-        self._show_plan(game, plan, dry_run=dry_run)
+        self._print_plan(game, plan, dry_run=dry_run)
 
     def _read_amounts(self, file: Path, tab_title: str | None, game: GameNight) -> dict[UUID, int]:
         purpose = SignInList(game)
@@ -71,7 +70,7 @@ class Command(HitchpostCommand):
         mapping = Mapping(purpose, tabs, _choose_tab_index(tabs, tab_title, purpose), {})
         tally = tally_list(purpose, mapping)
         doubts = [f"Row {each.line.row}: {' '.join(each.doubts)}" for each in tally.doubtful]
-        self._write_remarks(mapping.summary, *tally.remarks, *mapping.problems, *doubts)
+        self._print_remarks(mapping.summary, *tally.remarks, *mapping.problems, *doubts)
         if mapping.problems:
             upload = reverse("campaigns:game_upload", args=[game.campaign.slug, game.pk])
             raise CommandError(
@@ -84,21 +83,21 @@ class Command(HitchpostCommand):
             raise CommandError(f"nothing is awarded. {cause}")
         return tally.amounts
 
-    def _show_plan(self, game: GameNight, plan: awarding.Plan, *, dry_run: bool) -> None:
+    def _print_plan(self, game: GameNight, plan: awarding.Plan, *, dry_run: bool) -> None:
         unit = game.campaign.engine.xp_unit
         for share in plan.shares:
             lost = f" ({share.lost} lost to the cap, {share.kept} kept)" if share.lost else ""
             name = safe_line(share.loaded.character.name)
             self.stdout.write(f"{name}: {share.amount} {unit}{lost}")
         for passed in plan.passed_over:
-            self.stdout.write(safe_line(f"{passed.name}: 0 {unit} ({passed.why})"))
-        self._write_remarks(*(f"Warning: {warning}" for warning in plan.warnings))
-        self._write_remarks(*(f"Just paid: {sentence}" for sentence in plan.recent))
+            self.stdout.write(safe_line(f"{passed.character.name}: 0 {unit} ({passed.why})"))
+        self._print_remarks(*(f"Warning: {warning}" for warning in plan.warnings))
+        self._print_remarks(*(f"Just paid: {sentence}" for sentence in plan.just_paid))
         whom = count_in_words(len(plan.shares), "character")
         what = f"{plan.total} {unit} to {whom} for the game on {game.day}"
-        self._write_remarks(f"Dry run: would award {what}." if dry_run else f"Awarded {what}.")
+        self._print_remarks(f"Dry run: would award {what}." if dry_run else f"Awarded {what}.")
 
-    def _write_remarks(self, *lines: str) -> None:
+    def _print_remarks(self, *lines: str) -> None:
         """They go to standard error, since a script may be reading the list of awards."""
         for line in filter(None, lines):
             self.stderr.write(safe_line(line))

@@ -3,18 +3,19 @@
 No column is headed plain "XP": the roster can serve as a sign-in list, where that means an award.
 """
 
-from collections.abc import Iterator, Sequence
-from itertools import chain, compress
+from collections.abc import Sequence
+from itertools import compress
 
 from django.db.models import Count
 
-from campaigns.awards.giving import has_a_cap
 from campaigns.in_play import played_ids
-from campaigns.models import Member
+from campaigns.models import Campaign, Member
 from campaigns.models.nights import CheckIn
 from campaigns.roster.lines import roster_lines
 from characters.history.lines import history_lines, load_authorship
 from characters.loading import with_comments
+from rulesapp.engine.builds import Build
+from rulesapp.rulebooks import rulebook_for
 
 ROSTER_HEADINGS = (
     "Player",
@@ -42,34 +43,18 @@ HISTORY_HEADINGS = (
 )
 ABOUT_THE_CAP = ("XP lost to the cap", "Lost to the cap")
 
-Rows = Iterator[Sequence[object]]
+Row = Sequence[object]
 
 
-def roster_rows(member: Member) -> Rows:
-    return _with_headings(member, ROSTER_HEADINGS, _roster_rows(member))
-
-
-def history_rows(member: Member) -> Rows:
-    return _with_headings(member, HISTORY_HEADINGS, _history_rows(member))
-
-
-def _with_headings(member: Member, headings: Sequence[str], rows: Rows) -> Rows:
-    """In the game's own words, and less the columns that it has no use for."""
-    capped, engine = has_a_cap(member.campaign), member.campaign.engine
-    kept = [capped or heading not in ABOUT_THE_CAP for heading in headings]
-    worded = [heading.format(xp=engine.xp_name, unit=engine.xp_unit) for heading in headings]
-    for row in chain([worded], rows):
-        yield list(compress(row, kept))
-
-
-def _roster_rows(member: Member) -> Rows:
+def roster_rows(member: Member) -> list[Row]:
     campaign = member.campaign
     active = played_ids(campaign)
     came = CheckIn.objects.filter(game__campaign=campaign, game__cancelled=False)
     attended = dict(came.values_list("character").annotate(Count("pk")))
+    rows: list[Row] = []
     for line in roster_lines(member):
         character, xp = line.loaded.character, line.loaded.sheet.xp
-        yield (
+        row = (
             line.player,
             character.name,
             character.concept,
@@ -81,16 +66,19 @@ def _roster_rows(member: Member) -> Rows:
             xp.spent,
             xp.unspent,
         )
+        rows.append(row)
+    return _with_headings(campaign, ROSTER_HEADINGS, rows)
 
 
-def _history_rows(member: Member) -> Rows:
+def history_rows(member: Member) -> list[Row]:
     lines = roster_lines(member)
     made = load_authorship(*(line.loaded.character.pk for line in lines))
     commented = with_comments([line.loaded for line in lines])
+    rows: list[Row] = []
     for line, loaded in zip(lines, commented, strict=True):
         for event in history_lines(loaded, made):
             remarks = (event.pool and f"{event.pool} pool", "reversed" * event.was_reversed)
-            yield (
+            row = (
                 line.player,
                 line.loaded.character.name,
                 event.when,
@@ -102,3 +90,14 @@ def _history_rows(member: Member) -> Rows:
                 ", ".join(filter(None, remarks)),
                 event.who,
             )
+            rows.append(row)
+    return _with_headings(member.campaign, HISTORY_HEADINGS, rows)
+
+
+def _with_headings(campaign: Campaign, headings: Sequence[str], rows: list[Row]) -> list[Row]:
+    """Word the headings as the game does, and drop the columns that it has no use for."""
+    engine = campaign.engine
+    has_a_cap = engine.evaluate(rulebook_for(campaign.ruleset), Build()).xp.cap is not None
+    kept = [has_a_cap or heading not in ABOUT_THE_CAP for heading in headings]
+    worded = [heading.format(xp=engine.xp_name, unit=engine.xp_unit) for heading in headings]
+    return [list(compress(row, kept)) for row in [worded, *rows]]
