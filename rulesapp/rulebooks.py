@@ -1,4 +1,4 @@
-"""From a stored ruleset to the rulebook that the engine reads."""
+"""Turning a stored ruleset into the rulebook that the engine reads."""
 
 import json
 from dataclasses import dataclass, field
@@ -17,7 +17,7 @@ class _CacheKey:
     game: str
     house_rules: str
     reviewed: bool
-    # Stands for the homebrew and the built-in rows: it is new whenever either changes.
+    # The version stands for the homebrew and the built-in rows. It is new whenever either changes.
     version: UUID
     homebrew: Homebrew = field(compare=False)
 

@@ -23,7 +23,7 @@ AREAS = (
 
 @cache
 def _zone_names() -> frozenset[str]:
-    """With the old ones, such as Asia/Calcutta, which browsers still give."""
+    """These include old names, such as Asia/Calcutta, which browsers still give."""
     return frozenset(available_timezones())
 
 
@@ -32,14 +32,14 @@ def zone_named(name: str) -> ZoneInfo | None:
 
 
 def zone_in_force(in_a_campaign: bool, name: str) -> tzinfo:
-    """A campaign's own, or the site's until it has one. Outside a campaign, the reader's."""
+    """A campaign uses its own zone, or the site's until it has one. Others use the reader's."""
     if not in_a_campaign:
         return timezone.get_current_timezone()
     return zone_named(name) or timezone.get_default_timezone()
 
 
 def zone_label(name: str) -> str:
-    """Such as "Los Angeles (America)". The city comes first, so that typing it finds it."""
+    """Put the city first, as in "Los Angeles (America)", so that typing it finds it."""
     if not name.startswith(AREAS):
         return name
     area, *_, city = name.split("/")

@@ -18,18 +18,18 @@ class Status(StrEnum):
 class Source(StrEnum):
     CHOSEN = "chosen"
     GRANTED = "granted"
-    # Chosen by staff in secret. It stays so marked once revealed.
+    # Staff chose it in secret. It keeps this source once it is revealed.
     SECRET = "secret"  # noqa: S105
 
 
 @dataclass(frozen=True)
 class Result:
-    """What an entry came to, such as a check's outcome. A game defines the subclasses."""
+    """Each game subclasses this to record what an entry came to, such as a check's outcome."""
 
 
 @dataclass(frozen=True, slots=True)
 class Entry:
-    """One choice, purchase or award. `level` is the level reached, and 0 takes the thing away."""
+    """An entry is one choice, purchase or award. It names the level reached, and 0 is a loss."""
 
     kind: str
     key: str = ""
@@ -37,12 +37,12 @@ class Entry:
     level: int = 1
     picks: tuple[str, ...] = ()
     note: str = ""
-    # The detail that this entry rewords.
+    # If the entry rewords a detail, this is the old wording.
     was: str = ""
-    # The key of what it took the place of: its own, another's or none. Recorded with the price.
+    # This is the key that it replaced, or "" for none. It is None until the price is recorded.
     replaces: str | None = field(default=None, compare=False)
     pool: str = ""
-    # Negative for what was received. None in a draft, whose prices follow the rules.
+    # It is negative for what was received, and None in a draft, whose prices follow the rules.
     paid: int | None = None
     forfeited: int = 0
     dice: tuple[int, ...] = ()
@@ -64,7 +64,7 @@ class Entry:
 
     @property
     def credit(self) -> int:
-        """What the entry adds to its pool; negative for a purchase."""
+        """Return what the entry adds to its pool, which is negative for a purchase."""
         return -(self.paid or 0) - self.forfeited
 
 
@@ -73,7 +73,7 @@ class Build:
     creation: tuple[Entry, ...] = ()
     history: tuple[Entry, ...] = ()
     wishes: tuple[Entry, ...] = ()
-    # The house rules as they stood when creation ended; None until it has.
+    # These are the house rules as they stood when creation ended. A draft has None.
     created_under: Mapping[str, Any] | None = None
 
     @property
@@ -82,7 +82,7 @@ class Build:
 
     @property
     def standing(self) -> tuple[Entry, ...]:
-        """The history that is in force or waiting: less reversals and what they reversed."""
+        """Return the history that is in force or waiting, less reversals and what they reversed."""
         undone = {entry.reverses for entry in self.history if entry.reverses}
         return tuple(
             entry
@@ -96,7 +96,7 @@ class Build:
 
     @property
     def requests(self) -> tuple[Entry, ...]:
-        """What waits in the history. Unlike a draft's items, it has no effect until approved."""
+        """A request waits in the history. Unlike a draft's item, it has no effect yet."""
         return tuple(entry for entry in self.history if entry.waits)
 
     def then(self, *entries: Entry) -> "Build":

@@ -10,21 +10,21 @@ S = TypeVar("S")
 
 
 class Day(NamedTuple):
-    """A day in the game's world."""
+    """This is a day in the game's world, not a date."""
 
     number: int
-    # Whose days these are, so that day 3 of one campaign is not day 3 of the next. It is empty
-    # for the character's own.
+    # The calendar keeps day 3 of one campaign apart from day 3 of the next. The character's own
+    # calendar has the empty name.
     calendar: str = ""
 
 
 @dataclass(frozen=True, kw_only=True)
 class GameDays(Generic[S]):
-    """An `int | None` is the day that the character's own calendar was last set to, if it was."""
+    """Each `int | None` is the day that the character's own calendar was last set to, if any."""
 
-    # The build of a character that goes from its own day to this day of a campaign.
+    # This takes a character from its own day to a day of a campaign.
     join: Callable[[S, int | None, Day], Build]
-    # The build of one that leaves on this day of a campaign, and the day of its own that follows.
+    # This takes it out on a day of a campaign, and also returns the day of its own that follows.
     leave: Callable[[S, int | None, Day], tuple[Build, int]]
-    # The build of a rebuild, given first, with the days of this calendar that the old sheet used.
+    # This tells a rebuild (the first sheet) which days of a calendar the old sheet has used.
     inherit: Callable[[S, S, str], Build]

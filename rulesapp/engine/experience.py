@@ -7,9 +7,9 @@ from rulesapp.engine.problems import Refused
 from rulesapp.engine.totals import Term, Total
 
 AWARD = "award"
-# XP that a veteran earned elsewhere, spent before approval and outside any cap.
+# The opening pool is XP that a veteran earned elsewhere. It is spent in the draft, with no cap.
 OPENING = "opening"
-# What is left of that pool, moved to ordinary XP when creation ends.
+# This entry moves what is left of that pool to ordinary XP when creation ends.
 CARRY = "carry"
 
 
@@ -18,14 +18,14 @@ class Experience:
     awarded: int
     forfeited: int
     spent: int
-    # Counts towards the cap, what is reserved included.
+    # This includes what is reserved for requests, and all of it counts towards the cap.
     unspent: int
     reserved: int
-    # What a veteran's draft has still to spend, apart from the cap and less its own requests.
+    # A veteran's draft has this much of its opening pool left, after its requests.
     opening: int
     cap: int | None
     usual_award: int
-    # Given back where prices fell.
+    # This was given back where prices fell.
     refunded: int = 0
 
     @property
@@ -34,22 +34,22 @@ class Experience:
 
     @property
     def held(self) -> str:
-        """Such as "28 of 30"."""
+        """Return words such as "28 of 30"."""
         return str(self.unspent) if self.cap is None else f"{self.unspent} of {self.cap}"
 
     @property
     def at_risk(self) -> int:
-        """What the usual award for the next game would forfeit."""
+        """Return what the usual award for the next game would forfeit."""
         return self.forfeit_on(self.usual_award)
 
     @property
     def to_spend(self) -> int:
-        """What would make room for that award. Above a lowered cap it is more than is at risk."""
+        """Return what would make room for that award. Above a lowered cap it exceeds `at_risk`."""
         return self.past_the_cap(self.usual_award)
 
     @property
     def opening_at_risk(self) -> int:
-        """What the cap would take of the opening pool, if creation ended now."""
+        """Return what the cap would take of the opening pool if creation ended now."""
         return self.forfeit_on(self.opening)
 
     @property
@@ -62,11 +62,11 @@ class Experience:
         return total.plus_nonzero(Term("opening pool", self.unspent - total.value))
 
     def past_the_cap(self, added: int = 0) -> int:
-        """The XP cap: how far the unspent XP would pass it, with this much added."""
+        """Return how far the unspent XP would pass the XP cap, with this much added."""
         return 0 if self.cap is None else max(0, self.unspent + added - self.cap)
 
     def forfeit_on(self, amount: int) -> int:
-        """What the cap takes of an award. It never takes XP that was already held."""
+        """Return what the cap takes of an award. It never takes XP that was already held."""
         return max(0, min(amount, self.past_the_cap(amount)))
 
 

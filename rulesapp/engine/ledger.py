@@ -35,7 +35,7 @@ class Ledger(ABC):
     @property
     @abstractmethod
     def summary(self) -> Build:
-        """The build with a few entries that sum up its history."""
+        """Return the build with a few entries that sum up its history."""
 
     @abstractmethod
     def subjects_of(self, entry: Entry) -> Iterable[Hashable]: ...
@@ -57,7 +57,7 @@ class Ledger(ABC):
                 self._by_subject[subject][position] = entry
 
     def later_than(self, entry: Entry, subjects: Iterable[Hashable]) -> list[Entry]:
-        """The latest in force that came after it about each of these subjects, oldest first."""
+        """Return the newest few later entries in force about each subject, oldest first."""
         position = self.positions[entry.id]
         found: dict[int, Entry] = {}
         for subject in subjects:
@@ -66,6 +66,6 @@ class Ledger(ABC):
         return [found[each] for each in sorted(found)]
 
     def earliest(self, subjects: Iterable[Hashable]) -> list[Entry]:
-        """The first few about any of these subjects."""
+        """Return the first few entries in force about any of these subjects."""
         filed = merge(*(self._by_subject[subject].items() for subject in subjects))
         return [entry for _, entry in islice(filed, MOST_FOUND)]

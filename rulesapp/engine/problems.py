@@ -1,4 +1,4 @@
-"""How an engine says no."""
+"""A broken rule, and the exception that refuses a change for it."""
 
 from dataclasses import dataclass, field
 
@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 class Problem:
     code: str
     message: str
-    # What the fault is about. Seen from either side of a clash, it is the same.
+    # This is what the fault is about. Both sides of a clash give the same subject.
     subject: object = field(default=None, repr=False)
-    # The id of the rule that it breaks, if staff may waive that: see `rulesapp.engine.waivers`.
+    # If staff may waive the rule that it breaks, this is its id in `rulesapp.engine.waivers`.
     rule: str = field(default="", repr=False)
 
     @property

@@ -20,7 +20,7 @@ from rulesapp.engine.waivers import Rule
 from rulesapp.homebrew.impact import Digest
 from rulesapp.registry import PACKAGES
 
-# A catalogue entry's kind and key.
+# A catalogue entry is known by its kind and its key.
 EntryKey = tuple[str, str]
 
 

@@ -9,15 +9,15 @@ REFUND = "refund"
 
 @dataclass(frozen=True, slots=True)
 class Refund:
-    # Such as "Voice, which cost 2 CP and is now 1".
+    # These read like "Voice, which cost 2 CP and is now 1".
     words: str
     amount: int
-    # The line of history that records it, before its amount is credited.
+    # This will record it in the history, once its amount is credited.
     entry: Entry
 
 
 def refund_of(thing: Entry, words: str, amount: int, *, cp: int = 0) -> Refund:
-    """`cp` is how much of a price of creation it settles, which no later rate of XP can reopen."""
+    """`cp` records the CP that it settles, so that a new rate of XP refunds nothing twice."""
     entry = Entry(REFUND, thing.key, thing.detail, cp, picks=(thing.kind,), note=words)
     return Refund(words, amount, entry)
 

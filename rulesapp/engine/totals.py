@@ -28,7 +28,7 @@ class Total:
 
     @property
     def reasons(self) -> str:
-        """Such as "Smarts 3 + level 2 + Voice 1"."""
+        """Return words such as "Smarts 3 + level 2 + Voice 1"."""
         first, *rest = self.terms
         return f"{first.label} {first.value}" + "".join(
             f" {MINUS if value < 0 else '+'} {label} {abs(value)}" for label, value in rest

@@ -13,7 +13,7 @@ MOST_NAMED = 12
 
 
 def latest_purchase(history: Sequence[Entry], kinds: Container[str]) -> Entry | None:
-    """The player's latest entry of these kinds, if only their own undoing has come after it."""
+    """Return the player's latest entry of these kinds, if only their undoing has followed it."""
     undone = set()
     for entry in reversed(history):
         own = entry.kind in kinds and entry.source == Source.CHOSEN
@@ -31,7 +31,7 @@ def is_reversible(entry: Entry) -> bool:
 
 
 def entries_after(build: Build, entry: Entry) -> tuple[Entry, ...]:
-    """The later entries in force, which may stand in the way of reversing this one."""
+    """Return the later entries in force, which may stand in the way of reversing this one."""
     standing = build.standing
     if entry not in standing or not is_reversible(entry):
         raise not_in_force()
@@ -39,7 +39,7 @@ def entries_after(build: Build, entry: Entry) -> tuple[Entry, ...]:
 
 
 def reversal_of(entry: Entry, *, source: Source, reason: str = "") -> Entry:
-    """The same entry with the opposite effect on its pool."""
+    """Return the same entry with the opposite effect on its pool."""
     opposite = replace(entry, id=None, reverses=entry.id, paid=entry.credit, forfeited=0)
     return replace(opposite, reason=reason, dated=None, source=source)
 

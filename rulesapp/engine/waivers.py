@@ -13,16 +13,16 @@ WITHDRAWN = "withdrawn"
 
 @dataclass(frozen=True, slots=True)
 class Rule:
-    """One that staff may waive."""
+    """This describes a rule that staff may waive."""
 
     id: str
     heading: str
-    # What the waiver allows, such as "Computer Hacking without Computer Operations".
+    # These say what the waiver allows, such as "Computer Hacking without Computer Operations".
     words: str
 
 
 def rule_id(code: str, *about: str) -> str:
-    """Such as "prerequisite:skill:computer-hacking"."""
+    """Return an id such as "prerequisite:skill:computer-hacking"."""
     return ":".join((code, *about))
 
 
@@ -74,7 +74,7 @@ def add_waiver(build: Build, rule: Rule, *, reason: str) -> Build:
 
 
 def end_waivers(build: Build, waivers: Iterable[Entry], *, reason: str = "") -> Build:
-    """What was bought under them stays bought. One that has already ended is left be."""
+    """What was bought under them stays bought. One that has already ended is skipped."""
     current = in_force(build)
     ending = (entry for entry in waivers if entry in current)
     return build.then(*(waiver_entry(e.detail, e.note, reason=reason, ended=True) for e in ending))

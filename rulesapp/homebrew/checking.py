@@ -13,7 +13,7 @@ from rulesapp.text.json_errors import did_you_mean, place_in_words, quoted_text
 from rulesapp.text.names import fold_name
 
 MOST_ADDED = 200
-# Characters of JSON, once what goes without saying is left out.
+# This limits the length of the JSON as it is stored, without its default values.
 MOST_CHARACTERS = 200_000
 
 
@@ -26,12 +26,12 @@ class HomebrewError(ValueError):
         subject = ", ".join(filter(None, [name, place_in_words(place)]))
         super().__init__(f"{subject}: {cause}" if subject else cause)
         self.cause, self.kind, self.key, self.place = cause, kind, key, place
-        # For those who never see the JSON.
+        # This leaves out the place, for people who never see the JSON.
         self.in_brief = f"{name}: {cause}" if name else cause
 
 
 def checked_homebrew(catalogue: NamedEntries, raw: Any) -> Homebrew:
-    """Untrusted JSON as homebrew on this catalogue's standard one, in its shortest form."""
+    """Validate untrusted JSON against the standard catalogue, and return its shortest form."""
     standard = catalogue.standard
     entries = [
         _validated_entry(standard, spec, key, fields)
@@ -54,7 +54,7 @@ def homebrew_kinds(catalogue: NamedEntries) -> dict[str, type[Named]]:
 
 
 def _fields_to_store(catalogue: NamedEntries, entry: Named) -> dict[str, Any]:
-    """What homebrew stores for the entry: all of an added one, or what isn't as in the book."""
+    """An added entry is stored whole, and a built-in one only where it differs from the book."""
     short = entry.model_dump(mode="json", exclude={"key"}, exclude_defaults=True)
     if is_added(entry):
         return short

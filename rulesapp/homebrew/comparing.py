@@ -17,12 +17,12 @@ WORDING = {"name", "summary", "aliases", "withdrawn"}
 
 
 def names_lacking(own: Rulebook, build: Build, other: Rulebook) -> list[str]:
-    """The names of the entries in the build that the other rules don't have."""
+    """Name the entries in the build that the other rules don't have."""
     return [entry.name for entry, there in _entry_pairs(own, build, other) if there is None]
 
 
 def names_differing(own: Rulebook, build: Build, other: Rulebook) -> list[str]:
-    """The names of those that work differently there."""
+    """Name the entries in the build that work differently under the other rules."""
     return [
         entry.name
         for entry, there in _entry_pairs(own, build, other)

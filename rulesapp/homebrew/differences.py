@@ -15,13 +15,13 @@ HOUSE_RULE = "house rule"
 NONE = "none"
 
 What = Literal["added", "changed", "withdrawn", "restored", "removed"]
-# A label, what it was, and what it is.
+# A line holds a label, the text before and the text after.
 Line = tuple[str, str, str]
 
 
 @dataclass(frozen=True, slots=True)
 class Difference:
-    # An entry's kind, or HOUSE_RULE.
+    # This is an entry's kind, or HOUSE_RULE.
     kind: str
     key: str
     name: str

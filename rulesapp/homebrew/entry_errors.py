@@ -1,4 +1,4 @@
-"""Which of pydantic's errors in a homebrew entry to tell of."""
+"""Choosing which of pydantic's errors in a homebrew entry to report."""
 
 from collections.abc import Collection
 
@@ -26,13 +26,15 @@ def spelling_hint(name: str, known: Collection[str]) -> str:
 
 def _clarity(error: ErrorDetails) -> tuple[bool, int, bool]:
     """A misspelled key explains a missing one, and a bad item explains a list that is too short.
-    Of the shapes that a value may take, the one that it has says most."""
+
+    Of the shapes that a value may take, the one that it has says most.
+    """
     kind = error["type"]
     return kind == "extra_forbidden", len(_error_place(error)), not kind.endswith("_type")
 
 
 def _error_place(error: ErrorDetails) -> Place:
-    """Without the names that pydantic gives to the members of a union."""
+    """Leave out the names that pydantic gives to the members of a union."""
     loc = error["loc"]
     tagged = loc[:1] == ("effects",)
     legs = (leg for index, leg in enumerate(loc) if not (tagged and index == 2))

@@ -16,11 +16,11 @@ class Number(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Digest:
-    """All of a sheet that a change of rules can touch."""
+    """A digest holds all of a sheet that a change of rules can touch."""
 
-    # By a key that outlasts a change of name.
+    # Each has a key that outlasts a change of name.
     numbers: Mapping[Hashable, Number]
-    # The kind and key of each catalogue entry that the character has now.
+    # These are the kind and key of each catalogue entry that the character has now.
     holds: Set[tuple[str, str]]
     faults: Iterable[Problem]
 
@@ -33,7 +33,7 @@ class Moved(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Impact:
-    # The names of the changed entries that the character has.
+    # These name the changed entries that the character has.
     has: tuple[str, ...] = ()
     moved: tuple[Moved, ...] = ()
     new_faults: tuple[str, ...] = ()

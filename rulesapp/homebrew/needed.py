@@ -9,14 +9,14 @@ from rulesapp.games import engine_of
 
 
 def keys_held(book: Rulebook, build: Build) -> set[EntryKey]:
-    """Every catalogue entry that the build names, even in a line that was declined or reversed."""
+    """Return every catalogue entry that the build names, even if declined or reversed."""
     named_by = engine_of(book.game).dependencies.named_by
     entries = build.creation + build.history + build.wishes
     return {(str(kind), key) for entry in entries for kind, key in named_by(book, entry)}
 
 
 def with_what_they_name(book: Rulebook, keys: Iterable[EntryKey]) -> set[EntryKey]:
-    """Those of these entries that exist, those that they name, and so on."""
+    """Return these entries, those that they name, and so on. Unknown keys are dropped."""
     catalogue, engine = book.catalogue, engine_of(book.game)
     needed: set[EntryKey] = set()
     pending = list(keys)
@@ -32,7 +32,7 @@ def with_what_they_name(book: Rulebook, keys: Iterable[EntryKey]) -> set[EntryKe
 
 
 def needed_homebrew(book: Rulebook, build: Build, also: Iterable[EntryKey] = ()) -> Homebrew:
-    """What the build needs in order to give the same sheet, and no more."""
+    """Return the least homebrew under which the build gives the same sheet."""
     catalogue, engine = book.catalogue, engine_of(book.game)
     if not catalogue.homebrew:
         return {}
@@ -46,7 +46,7 @@ def needed_homebrew(book: Rulebook, build: Build, also: Iterable[EntryKey] = ())
 
 
 def _former_namesakes(catalogue: NamedEntries, found: EntryKey) -> Iterator[EntryKey]:
-    """Built-in entries that gave up a name which this one now has."""
+    """Yield the built-in entries that gave up a name which this one now has."""
     kind, key = found
     if key in catalogue.homebrew.get(kind, {}):
         entry = catalogue.by_kind[kind][key]

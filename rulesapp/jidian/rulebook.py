@@ -12,7 +12,7 @@ from rulesapp.text.names import fold_name, tidy_line
 GAME = "ji-dian-station"
 TRAIT_KINDS = (Kind.BOON, Kind.HITCH)
 
-# Kind, key and folded detail: a character holds one thing in each.
+# A slot is a kind, a key and a folded detail. A character holds one thing in each.
 Slot = tuple[str, str, str]
 
 
@@ -33,7 +33,7 @@ class Rulebook:
         return entry.kind, entry.key, ""
 
     def former_slot(self, entry: Entry) -> Slot:
-        """Where the thing stood before this entry, which may have reworded it."""
+        """Return the slot that the thing had before this entry, which may have reworded it."""
         return self.slot(entry, entry.was or None)
 
     def family(self, entry: Entry) -> str:
@@ -54,7 +54,7 @@ class Rulebook:
         return next((c for c in listed if fold_name(c) == fold_name(detail)), tidy_line(detail))
 
     def name(self, entry: Entry) -> str:
-        """Such as "Agility", "Guns: Pistol" or "Contacts (A dock clerk)"."""
+        """Return a name such as "Agility", "Guns: Pistol" or "Contacts (A dock clerk)"."""
         if entry.kind == Kind.SKILL:
             return self.catalogue.skill_name(SkillRef(entry.key, entry.detail))
         if entry.kind not in self.catalogue.by_kind:

@@ -18,7 +18,7 @@ SkillTag = Literal["social", "observation", "melee", "unarmed", "ranged"]
 
 
 class SkillRef(NamedTuple):
-    """A skill by key, or one specialty of it. Written "guns" or "guns: Pistol"."""
+    """It names a skill by key, or one specialty of it, and is written "guns" or "guns: Pistol"."""
 
     key: str
     specialty: str = ""
@@ -47,14 +47,14 @@ WrittenRef = Annotated[
 
 
 class Kind(StrEnum):
-    """What an entry in a character's list is about."""
+    """A kind says what an entry in a character's list is about."""
 
     ATTRIBUTE = "attribute"
     SKILL = "skill"
     BOON = "boon"
     HITCH = "hitch"
     TALENT = "talent"
-    # Keeps hitches beyond the cap, for the story's sake.
+    # This keeps hitches beyond the cap, for the story's sake.
     EXTRA_HITCHES = "extra_hitches"
     AWARD = experience.AWARD
     CARRY = experience.CARRY

@@ -11,7 +11,7 @@ from rulesapp.text.names import list_in_words
 
 
 def entry_title(book: Rulebook, entry: Entry) -> str:
-    """The thing with its level, such as "Dodge 3" or "Secret 2 (Struck off the register)"."""
+    """Name the thing with its level, as in "Dodge 3" or "Secret 2 (Struck off the register)"."""
     if entry.kind in (Kind.REFUND, Kind.WAIVER):
         return describe_entry(book, entry)
     if entry.kind == Kind.EXTRA_HITCHES:
@@ -35,7 +35,7 @@ def level_label(book: Rulebook, entry: Entry) -> str:
 
 
 def describe_entry(book: Rulebook, entry: Entry) -> str:
-    """A line of history, such as "Raised Dodge to 3"."""
+    """Return a line of history, such as "Raised Dodge to 3"."""
     if entry.kind == Kind.REFUND:
         return describe_refund(entry, "XP")
     if entry.kind == Kind.WAIVER:
@@ -55,7 +55,7 @@ def describe_entry(book: Rulebook, entry: Entry) -> str:
 
 
 def describe_request(book: Rulebook, entry: Entry) -> str:
-    """What a request or a wish is for."""
+    """Say what a request or a wish is for."""
     if entry.kind in TRAIT_KINDS and entry.level == 0:
         verb = "buying off" if entry.source == Source.CHOSEN else "the loss of"
         return f"{verb} {book.name(entry)}"

@@ -15,7 +15,7 @@ class Dice:
 
     @classmethod
     def parse(cls, text: str) -> "Dice":
-        """From "3D4" or "D10". A plain "1" is a die with one side."""
+        """Read "3D4" or "D10". A plain "1" is a die with one side."""
         count, _, sides = text.rpartition("D")
         return cls(int(count or 1), int(sides))
 

@@ -14,7 +14,7 @@ from rulesapp.percentile.terms import Difficulty, Kind, Outcome, Regime
 
 @dataclass(frozen=True, kw_only=True)
 class XpResult(Result):
-    """How much of the xp that an entry moved was training xp, and how much was bonus xp."""
+    """It records how much of the xp that an entry moved was training xp, and how much bonus xp."""
 
     training: int = 0
     bonus: int = 0
@@ -28,7 +28,7 @@ class XpResult(Result):
 
 @dataclass(frozen=True, kw_only=True)
 class RaiseResult(XpResult):
-    # What it was rolled on, such as "3D4".
+    # The raise was rolled on these dice, such as "3D4".
     die: str = ""
     # These two are recorded with the price, so a draft's raise has neither.
     gain: int = 0
@@ -52,7 +52,7 @@ class DayResult(XpResult):
 @dataclass(frozen=True, kw_only=True)
 class CheckResult(DayResult):
     outcome: Outcome
-    # The unmodified skill at the time.
+    # This was the unmodified skill at the time.
     skill: int
     chance: int
     difficulty: Difficulty

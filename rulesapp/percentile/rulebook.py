@@ -49,7 +49,7 @@ class Rulebook:
         return max(1, self.skill(ref).cost - self.is_weapon(ref))
 
     def price(self, ref: SkillRef, value: int) -> int:
-        """Of one raise from this value. Nothing is charged at the top, where there is none."""
+        """Return the price of one raise from this value. At the top there is none to pay for."""
         skill = self.skill(ref)
         if value >= skill.top:
             return 0
@@ -58,7 +58,7 @@ class Rulebook:
         )
 
     def expected(self, ref: SkillRef, value: int) -> int:
-        """What one raise from this value gains without dice."""
+        """Return what one raise from this value gains without dice."""
         skill = self.skill(ref)
         if value >= skill.top:
             return 0

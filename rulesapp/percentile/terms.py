@@ -32,11 +32,11 @@ class Kind(StrEnum):
     ALLOTTED = "allotted"
     CONVERT = "convert"
     CONVERTED = "converted"
-    # The day's xp, earned by a later success since the check that had earned it is reversed.
+    # A later success earned the day's xp, since the check that had earned it was reversed.
     DAY_XP = "day-xp"
     # The character changed calendars, and a day of the new one went on from a day of the old.
     SAME_DAY = "same-day"
-    # The days on which a skill earned its xp on the sheet that this rebuild replaced.
+    # This lists the days on which a skill earned its xp on the sheet that this rebuild replaced.
     DAYS_USED = "days-used"
 
 
@@ -88,7 +88,7 @@ class Regime(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class SkillRef:
-    """A skill, or one weapon or language under it. Spellings of a detail compare as equal."""
+    """It names a skill, or one weapon or language under it. Spellings compare as equal."""
 
     key: str
     detail: str = field(default="", compare=False)

@@ -46,19 +46,19 @@ HISTORY_LINES: dict[str, str] = {
 
 
 def entry_title(book: Rulebook, entry: Entry) -> str:
-    """Such as "INT 12" or "Electronics, raise 3"."""
+    """Return words such as "INT 12" or "Electronics, raise 3"."""
     return _fill_in(TITLES[entry.kind], book, entry)
 
 
 def pool_name(book: Rulebook, entry: Entry) -> str:
-    """A heading for the balance that this entry moves, such as "Electronics xp"."""
+    """Name the balance that this entry moves, such as "Electronics xp"."""
     if entry.pool in (Pool.INITIAL, Pool.BONUS, Pool.OPENING):
         return f"{entry.pool.capitalize()} xp"
     return _fill_in("{name} xp", book, entry) if entry.pool else ""
 
 
 def describe_entry(book: Rulebook, entry: Entry) -> str:
-    """A line of history, such as "Raised Electronics from 24% to 31%, rolling 7 on 3D4"."""
+    """Return a line such as "Raised Electronics from 24% to 31%, rolling 7 on 3D4"."""
     if entry.kind == Kind.REFUND:
         return describe_refund(entry, "bonus xp")
     if entry.kind == Kind.WAIVER:
@@ -129,7 +129,7 @@ def _raise_roll_in_words(entry: Entry) -> str:
 
 
 def check_terms(entry: Entry) -> str:
-    """Such as "Hard, 34%"."""
+    """Return words such as "Hard, 34%"."""
     result = CheckResult.of(entry)
     terms = [way_label(result.way), result.difficulty.label]
     if result.zero_g:
@@ -139,7 +139,7 @@ def check_terms(entry: Entry) -> str:
 
 
 def check_dice(entry: Entry) -> str:
-    """Its D100s, such as "03 then 41"."""
+    """Return the check's D100s, such as "03 then 41"."""
     return " then ".join(map(_d100_in_words, entry.dice[:2]))
 
 

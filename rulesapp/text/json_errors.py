@@ -9,7 +9,7 @@ from rulesapp.text.names import nearest_name
 
 LONGEST_QUOTE = 80
 AN_OBJECT = "an object, in { }"
-# By the first word of pydantic's type of error.
+# The keys are the first word of pydantic's type of error.
 EXPECTED = {
     "int": "a whole number",
     "string": "text in quotes",
@@ -48,7 +48,7 @@ def should_be(expected: str, found: str = "") -> str:
 
 
 def place_in_words(place: Place) -> str:
-    """Such as `boons[2].name` or `skills["Guns: Pistol"]`."""
+    """Return a path such as `boons[2].name` or `skills["Guns: Pistol"]`."""
     return "".join(map(_path_part, place)).removeprefix(".")
 
 
@@ -63,7 +63,7 @@ def quoted_text(text: str) -> str:
 
 
 def _safe_excerpt(text: str) -> str:
-    """Short, and safe to print or store whatever it held."""
+    """Make the text short, and safe to print or store whatever it held."""
     shown = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text[:LONGEST_QUOTE])
     return shown + "…" * (len(text) > LONGEST_QUOTE)
 

@@ -8,7 +8,7 @@ from functools import lru_cache
 from itertools import count
 
 _IGNORED = str.maketrans("", "", "-\u2010\u2011\u2013\u2014_'\u2019.,/()*")
-# What a terminal would obey, and what would turn the rest of a line around. U+0000 stays, so that
+# A terminal would obey these, or they would turn the rest of a line around. U+0000 stays, so that
 # forms and files can refuse it by name.
 _CONTROLS = re.compile("[\x01-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\u202a-\u202e\u2066-\u2069]")
 # Word pastes its bullets as private-use characters of the Symbol and Wingdings fonts.
@@ -27,12 +27,12 @@ def fold_name(name: str) -> str:
 
 
 def without_controls(text: str) -> str:
-    """The text as it was meant to be read, with plain line breaks and real bullets."""
+    """Return the text as it was meant to be read, with plain line breaks and real bullets."""
     return _CONTROLS.sub("", _WORD_BULLETS.sub("•", _LINE_BREAKS.sub("\n", text)))
 
 
 def tidy_line(text: str) -> str:
-    """One line with single spaces."""
+    """Return the text on one line, with single spaces."""
     return " ".join(without_controls(text).split())
 
 
@@ -43,12 +43,12 @@ def nearest_name(name: str, known: Iterable[str]) -> str | None:
 
 
 def unused_name(stem: str, taken: Container[str]) -> str:
-    """The stem itself, or else "stem-2", "stem-3" and so on."""
+    """Return the stem itself, or else "stem-2", "stem-3" and so on."""
     candidates = (stem if n == 1 else f"{stem}-{n}" for n in count(1))
     return next(name for name in candidates if name not in taken)
 
 
 def list_in_words(names: Iterable[str], joiner: str = "and") -> str:
-    """Names as a sentence lists them: "A, B and C"."""
+    """Join names as a sentence does: "A, B and C"."""
     *most, last = names
     return f"{', '.join(most)} {joiner} {last}" if most else last

@@ -6,12 +6,11 @@ MINUS = "\N{MINUS SIGN}"
 
 
 def with_minus_sign(value: int) -> str:
-    """With a true minus sign."""
+    """A hyphen is too short to read as a minus sign."""
     return str(value).replace("-", MINUS)
 
 
 def with_sign(amount: int) -> str:
-    """With a plus sign too."""
     return f"+{amount}" if amount > 0 else with_minus_sign(amount)
 
 
@@ -20,7 +19,7 @@ def count_in_words(count: int, noun: str) -> str:
 
 
 def range_in_words(numbers: Iterable[int]) -> str:
-    """The one number, or the range from lowest to highest."""
+    """Return the one number, or the range from lowest to highest."""
     low, *rest = sorted(set(numbers))
     return f"{low}–{rest[-1]}" if rest else str(low)
 

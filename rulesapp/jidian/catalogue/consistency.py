@@ -14,8 +14,8 @@ from rulesapp.text.names import fold_name, list_in_words
 if TYPE_CHECKING:
     from rulesapp.jidian.catalogue.entries import Catalogue
 
-# The book's own included. A play screen tries each effect on each roll, and the builder may list
-# every specialty for each pick.
+# These limits count the book's own too. They exist because a play screen tries each effect on each
+# roll, and the builder may list every specialty for each pick.
 MOST_IN_ALL = {"specialties": 600, "effects": 500, "picks": 100}
 
 WEALTH = "wealth"
@@ -123,14 +123,14 @@ def _trait_faults(catalogue: "Catalogue", trait: Trait) -> Causes:
 
 
 def _is_in_anothers_new_family(catalogue: "Catalogue", trait: Trait) -> bool:
-    """A family is known if the book has it, if it is named after a member, or if two share it."""
+    """A family needs a second member, unless the book has it or it is named after this one."""
     if not trait.family or _gives_family_its_name(trait):
         return False
     return all(other.family != trait.family for other in catalogue.standard.traits)
 
 
 def _family_founders(catalogue: "Catalogue", trait: Trait) -> list[Trait]:
-    """The other entries without which its family would be unknown."""
+    """Return the other entries without which the trait's family would be unknown."""
     others = catalogue.traits if _is_in_anothers_new_family(catalogue, trait) else ()
     kin = [other for other in others if other.family == trait.family and other.key != trait.key]
     return list(filter(_gives_family_its_name, kin)) or kin

@@ -31,6 +31,6 @@ def refers_to(book: Rulebook, entry: Named) -> Iterator[EntryKey]:
 
 
 def bears_on_everyone(book: Rulebook) -> Iterator[EntryKey]:
-    """Skills with free levels, or that would have them but for the homebrew."""
+    """Yield the skills that have free levels, or would have them but for the homebrew."""
     for catalogue in (book.catalogue, book.catalogue.standard):
         yield from ((Kind.SKILL, skill.key) for skill in catalogue.with_free_levels)

@@ -47,7 +47,7 @@ Keys = Annotated[tuple[Key, ...], Field(max_length=MOST_PREREQUISITES)]
 
 
 class BaseEffect(Spec):
-    # Left empty, the effect holds at every level and for every detail.
+    # An empty tuple lets the effect hold at every level, or for every detail.
     at_levels: Distinct[LevelNumber] = ()
     for_details: Labels = ()
 
@@ -66,7 +66,7 @@ class Amount(BaseEffect):
 
 
 class SkillBonus(Amount):
-    """Always counts. A bare skill covers all its specialties but those in `excepting`."""
+    """It always counts. A bare skill covers all its specialties but those in `excepting`."""
 
     type: Literal["skill_bonus"]
     skills: SomeRefs
@@ -81,7 +81,7 @@ class StatBonus(Amount):
 
 
 class Modifier(Amount):
-    """Offered at a roll, never added silently. A positive amount helps and a negative one hinders.
+    """It is offered at a roll, and never added silently. A positive amount helps.
 
     It fits a roll that passes every filter given; `skills` and `tags` together are one filter.
     With `rolls` set to "resistance" it is no part of a roll, and raises the difficulty of using
@@ -97,14 +97,14 @@ class Modifier(Amount):
     excepting: Refs = ()
     # Modifiers of one entry that share a group replace each other.
     group: LabelOrNone = ""
-    # An ailment, which once ticked stays so from roll to roll.
+    # This marks an ailment, which stays ticked from roll to roll.
     lasting: bool = False
-    # Also offered on a hitch's check that is marked the same way.
+    # This also offers it on a hitch's check that is marked the same way.
     to_survive: bool = False
 
 
 class Hardship(Spec):
-    """One of a check's circumstances. At most one applies to a roll."""
+    """A hardship is a circumstance of a check. At most one applies to a roll."""
 
     when: Phrase
     amount: Bonus
@@ -114,7 +114,7 @@ Hardships = Annotated[tuple[Hardship, ...], Field(max_length=MOST_HARDSHIPS)]
 
 
 class Check(BaseEffect):
-    """A roll that a hitch calls for. With no difficulty given, it is the standard one."""
+    """A hitch calls for this roll. With no difficulty given, it has the standard one."""
 
     type: Literal["check"]
     when: Phrase
@@ -152,7 +152,7 @@ class Includes(BaseEffect):
 
 
 class Requires(BaseEffect):
-    """Needs any one of these boons."""
+    """The character needs any one of these boons."""
 
     type: Literal["requires"]
     boons: Keys = Field(min_length=1)
@@ -166,7 +166,7 @@ class SecretHitches(BaseEffect):
 
 
 class EitherHand(BaseEffect):
-    """No penalty for the off hand."""
+    """The character has no penalty for the off hand."""
 
     type: Literal["either_hand"]
 

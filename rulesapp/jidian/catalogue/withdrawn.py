@@ -10,12 +10,12 @@ from rulesapp.jidian.sheet.holdings import Holdings
 
 
 def is_closed(held: Holdings, entry: Named) -> bool:
-    """Withdrawn, with no exception made for this character."""
+    """An entry is closed if it is withdrawn, with no exception made for this character."""
     return bool(withdrawal_problems([entry], held.waived))
 
 
 def withdrawn_in(book: Rulebook, entry: Entry) -> list[Named]:
-    """Of the thing itself, its sphere and its picks, those that are withdrawn."""
+    """Return whichever of the thing itself, its sphere and its picks are withdrawn."""
     if not book.catalogue.homebrew:
         return []
     named = (book.catalogue.by_kind[kind].get(key) for kind, key in named_by(book, entry))

@@ -39,7 +39,7 @@ class Outcome(NamedTuple):
 
 EVERY_ROLL = tuple(Dice(*faces) for faces in product(FACES, FACES))
 CRITICALS = {Dice(6, 1): Verdict.CRITICAL_SUCCESS, Dice(1, 6): Verdict.CRITICAL_FAILURE}
-# What a Hero Point buys, in place of a roll.
+# A Hero Point buys this outcome in place of a roll.
 JUST_ENOUGH = Outcome(Verdict.SUCCESS, WINNING_MARGIN)
 # Beyond these, only a critical can turn the result, so the odds move no further.
 NETS = range(-5, 5)
@@ -52,7 +52,7 @@ def resolve_roll(total: int, difficulty: int, dice: Dice) -> Outcome:
 
 
 def winning_rolls(net: int) -> int:
-    """How many of the 36 rolls succeed, where `net` is the total less the difficulty."""
+    """Count the winners among the 36 rolls. `net` is the total less the difficulty."""
     return sum(resolve_roll(net, 0, dice).verdict.won for dice in EVERY_ROLL)
 
 

@@ -21,7 +21,7 @@ KEEPING_AIM_DIFFICULTY = 3
 BARE_FISTS = -2
 DAMAGE_OVER_MARGIN = 1
 CRITICAL_DAMAGE_OVER_MODIFIER = 6
-# What a damage roll does: its margin or its total, and so much more. A failure does nothing.
+# A damage roll does its margin or its total, plus this number. A failure does nothing.
 DAMAGE = {
     Verdict.SUCCESS: ("margin", DAMAGE_OVER_MARGIN),
     Verdict.CRITICAL_SUCCESS: ("total", CRITICAL_DAMAGE_OVER_MODIFIER),
@@ -30,7 +30,7 @@ DAMAGE = {
 
 class Attack(NamedTuple):
     roll: Roll
-    # The damage roll's modifier, before the successes of the hit are added.
+    # This is the damage roll's modifier, before the successes of the hit are added.
     force: Total
     skill: str = ""
 

@@ -9,7 +9,7 @@ SOFT_YARDS_PER_POINT = 5
 BROKEN_FALL_YARDS = 5
 LONGEST_FALL_YARDS = 50
 
-# Seconds for each point of Vigor.
+# A character can hold their breath this many seconds for each point of Vigor.
 BREATH = {"At rest": 40, "Light effort": 15, "Hard effort": 4}
 LUNGFULS = {
     "A deep breath": Fraction(1),
@@ -27,7 +27,7 @@ RESCUE_MINUTES = 4
 
 
 def fall_modifier(feet: int, *, soft: bool = False, broken: bool = False) -> int:
-    """The fall's side of a damage roll. It is `broken` by a successful roll to tumble."""
+    """Return the fall's side of a damage roll. A successful roll to tumble makes it `broken`."""
     if broken:
         feet = max(0, feet - BROKEN_FALL_YARDS * FEET_PER_YARD)
     feet = min(feet, LONGEST_FALL_YARDS * FEET_PER_YARD)

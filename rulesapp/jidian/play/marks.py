@@ -1,4 +1,4 @@
-"""What is pencilled on a sheet during play. Marks buy nothing, and the list only grows."""
+"""Wounds, Hero Points and payments in play. Marks buy nothing, and the list only grows."""
 
 from dataclasses import dataclass
 from datetime import datetime
@@ -13,7 +13,7 @@ class MarkKind(StrEnum):
     STABILIZE = "stabilize"
     HERO_POINT = "hero_point"
     REFRESH = "refresh"
-    # Fixes what the purse began with, so that a later change of wealth rewrites nothing.
+    # This records what the purse began with, so that a later change of wealth rewrites nothing.
     OPENING = "opening"
     # Its note is the month, such as "2026-03".
     INCOME = "income"

@@ -22,7 +22,7 @@ FIGHTING: frozenset[SkillTag] = frozenset({"melee", "unarmed", "ranged"})
 class Offer(NamedTuple):
     when: str
     amount: int
-    # The boon, hitch or skill behind it. With none, it is a rule for any character.
+    # This names the boon, hitch or skill behind it. A rule for every character has none.
     source: str = ""
     # Offers that share a group replace each other.
     group: str = ""
@@ -31,7 +31,7 @@ class Offer(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Task:
-    """What is being rolled, as far as a modifier cares."""
+    """A task describes a roll, in just enough detail to tell which modifiers fit it."""
 
     attribute: str
     skill: SkillRef | None = None
@@ -65,7 +65,7 @@ def skills_that(sheet: Sheet, role: Role) -> list[Skill]:
 
 
 class Modifiers:
-    """One character's, gathered once for all their rolls."""
+    """It gathers one character's modifiers once, for all their rolls."""
 
     def __init__(self, sheet: Sheet) -> None:
         self._skills = sheet.book.catalogue.skills

@@ -18,7 +18,7 @@ SIGNS = {
 
 
 def finance_result(outcome: Outcome, monthly_income: int) -> int:
-    """What playing the markets brings in, or costs."""
+    """Return what playing the markets brings in, which is negative for a loss."""
     if outcome.verdict == Verdict.CRITICAL_FAILURE:
         return -MONTHS_LOST * monthly_income
     months = outcome.successes

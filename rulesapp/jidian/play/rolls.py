@@ -14,14 +14,14 @@ from rulesapp.jidian.sheet.sheet import Sheet
 from rulesapp.jidian.terms import SkillRef, SkillTag
 from rulesapp.text.names import fold_name
 
-# Stands for whatever specialty neither the book nor the character has named.
+# This stands for any specialty that neither the book nor the character has named.
 ANY_OTHER = "any other"
 
 
 @dataclass(frozen=True, slots=True)
 class Roll:
     name: str
-    # None where it cannot be rolled, and `why_not` then says why.
+    # This is None if it cannot be rolled, and `why_not` then says why.
     total: Total | None
     difficulty: int
     offers: tuple[Offer, ...] = ()
@@ -30,7 +30,7 @@ class Roll:
 
     @property
     def training(self) -> str:
-        """Of a skill: its level, or what stands in for one."""
+        """Return a skill's level in words, or what stands in for a level."""
         if self.level:
             return f"level {self.level}"
         if self.total is None:
@@ -72,7 +72,7 @@ class Rolls:
 
 
 def ways_to_use(sheet: Sheet, skill: Skill) -> list[SkillRef]:
-    """The skill or its specialties: the book's, the character's own, and one for all the rest."""
+    """List the book's specialties, the character's own and one for the rest, or the bare skill."""
     if skill.specialty == "none":
         return [SkillRef(skill.key)]
     own = (line.ref.specialty for line in sheet.skills if line.ref.key == skill.key)

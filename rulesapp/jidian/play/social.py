@@ -1,4 +1,4 @@
-"""How hard a character is to talk round."""
+"""A character's resistance to social skills."""
 
 from collections.abc import Iterator
 
@@ -15,7 +15,7 @@ def willpower(sheet: Sheet) -> Total:
 
 
 def resistance_to(sheet: Sheet, against: Skill) -> Total:
-    """The difficulty of using that skill on this character."""
+    """Return the difficulty of using that skill on this character."""
     totals = [willpower(sheet), *_resisting_totals(sheet, against)]
     best = max(totals, key=lambda total: total.value)
     task = Task(against.attributes[0], SkillRef(against.key), tags=against.tags)
@@ -28,7 +28,7 @@ def resistance_to(sheet: Sheet, against: Skill) -> Total:
 
 
 def resistances_by_skill(sheet: Sheet) -> dict[str, Total]:
-    """By the skill used, wherever it is something other than plain Resolve."""
+    """Return the resistance to each skill by name, where it differs from plain Resolve."""
     skills = sheet.book.catalogue.skills
     resisted = {key for skill in skills.values() for key in skill.play.resists}
     social = (s for s in skills.values() if "social" in s.tags or s.key in resisted)

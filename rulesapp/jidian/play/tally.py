@@ -13,7 +13,7 @@ from rulesapp.jidian.sheet.sheet import Sheet
 @dataclass(frozen=True, eq=False)
 class Tally:
     sheet: Sheet
-    # Oldest first, less any that were undone.
+    # These run oldest first, and leave out any that were undone.
     marks: tuple[Mark, ...] = ()
 
     @cached_property
@@ -42,7 +42,7 @@ class Tally:
         return {mark.note for mark in self.marks if mark.kind == MarkKind.INCOME}
 
     def admit(self, wanted: Mark) -> tuple[Mark, ...]:
-        """The marks to write for this one. It is refused if it could change nothing."""
+        """Return the marks to write for this one. It is refused if it could change nothing."""
         mark = replace(wanted, amount=self._amount_to_record(wanted))
         if why_not := self._why_refused(mark):
             raise Refused("mark", why_not)

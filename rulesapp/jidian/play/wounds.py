@@ -15,7 +15,7 @@ FIRST_AID_PER_DAMAGE = 2
 
 
 def first_aid_difficulty(damage: int, vigor: int) -> int:
-    """Of the patient's damage and Vigor. Each success restores a Hit."""
+    """The damage and the Vigor are the patient's. Each success restores a Hit."""
     return FIRST_AID_PER_DAMAGE * damage - vigor
 
 

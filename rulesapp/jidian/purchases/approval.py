@@ -18,7 +18,7 @@ def needs_approval(book: Rulebook, entry: Entry) -> bool:
     if not book.reviewed:
         return False
     if entry.was:
-        return True  # rewording something bought could turn it into something else
+        return True  # Rewording something bought could turn it into something else.
     if entry.kind == Kind.TALENT:
         group = book.catalogue.talents[entry.key]
         return group.needs_approval or goes_beyond_suggestions(group, picked_skills(entry))
@@ -30,13 +30,13 @@ def needs_approval(book: Rulebook, entry: Entry) -> bool:
 
 
 def with_initial_status(book: Rulebook, entry: Entry) -> Entry:
-    """The entry as it stands when the player has just chosen it."""
+    """A new choice waits for staff if it needs approval, and is otherwise approved at once."""
     status = Status.WAITING if needs_approval(book, entry) else Status.APPROVED
     return replace(entry, status=status)
 
 
 def staff_set_level(book: Rulebook, entry: Entry) -> bool:
-    """Whether staff may change the level as they approve. A price already paid never changes."""
+    """Say whether staff may change the level as they approve. A paid price never changes."""
     return (
         entry.kind in TRAIT_KINDS
         and book.catalogue.trait(entry.kind, entry.key).staff_priced
@@ -69,7 +69,7 @@ def decline_item(build: Build, entry: Entry) -> Build:
 
 
 def decided_items(book: Rulebook, build: Build) -> list[Entry]:
-    """A draft's items on which staff may still change their minds."""
+    """Return a draft's items on which staff may still change their minds."""
     items = () if build.finished else build.creation
     return [entry for entry in items if not entry.waits and needs_approval(book, entry)]
 

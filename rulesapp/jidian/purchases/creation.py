@@ -22,7 +22,7 @@ def blank_build() -> Build:
 
 
 class Creation(Shop):
-    """Refuses a change that creates a problem or makes one worse. Taking away is always allowed."""
+    """It refuses a change that creates a problem or makes one worse, but never a removal."""
 
     unit = "CP"
 
@@ -57,7 +57,7 @@ class Creation(Shop):
         return super().already_has(choice)
 
     def without_family_of(self, choice: Entry) -> "Creation":
-        """The draft with whatever this boon or hitch would clash with taken out, for a swap."""
+        """Take out whatever this boon or hitch would clash with, as the first half of a swap."""
         family = self.book.family(choice)
         kept = tuple(
             entry
@@ -70,7 +70,7 @@ class Creation(Shop):
         return self._with_creation(self._with_choice_listed(KEEP_EXTRA_HITCHES).creation)
 
     def _budget_with(self, choice: Entry) -> Budget:
-        """Most choices change only their own price, which is far quicker than a new evaluation."""
+        """Most choices change only their own price, so the sheet need not be evaluated again."""
         if choice.was or moves_free_levels(self.book, choice):
             return evaluate(self.book, self._build_with(choice, 0)).cp
         created = self.sheet.created
@@ -85,7 +85,7 @@ class Creation(Shop):
         return Creation(sheet, self._before)
 
     def _listed_entry(self, choice: Entry) -> Entry | None:
-        """The draft's entry for this want, even a declined one."""
+        """Return the draft's entry for this choice, even a declined one."""
         slots = (self.book.former_slot(choice), self.book.slot(choice))
         listed = {self.book.slot(entry): entry for entry in reversed(self.sheet.build.creation)}
         return listed.get(slots[0]) or listed.get(slots[1])
@@ -124,7 +124,7 @@ def _why_closed(build: Build) -> Problem | None:
 
 
 def _languages_now_free(sheet: Sheet) -> list[Entry]:
-    """Languages that were bought, until a rise in their attribute caught up with them."""
+    """Return the bought languages that a rise in their attribute has since made free."""
     free_level, slot = sheet.created.free_level, sheet.book.slot
     return [entry for entry in sheet.build.creation if 0 < entry.level <= free_level(slot(entry))]
 
@@ -159,6 +159,6 @@ def with_prices_recorded(sheet: Sheet) -> Build:
 
 
 def as_draft(book: Rulebook, build: Build) -> Build:
-    """The choices of creation alone, priced by this rulebook and waiting where it says so."""
+    """Keep only the choices of creation, to be priced and approved again under this rulebook."""
     choices = (replace(e, pool="", paid=None) for e in build.creation if e.counts)
     return Build(tuple(with_initial_status(book, entry) for entry in choices), wishes=build.wishes)

@@ -74,7 +74,7 @@ def _xp_prices(book: Rulebook, choice: Entry) -> tuple[int, ...]:
 
 
 class InPlay(Shop):
-    """The checks that hold whoever makes the change and whatever it costs."""
+    """It makes the checks that hold whoever makes the change and whatever it costs."""
 
     unit = "XP"
 
@@ -130,7 +130,7 @@ def _is_another_choice(book: Rulebook, present: Entry, choice: Entry) -> bool:
 
 
 class Levelling(InPlay):
-    """Spending XP: ordinary XP once creation has ended, or a draft's opening pool."""
+    """It spends ordinary XP once creation has ended, and a draft's opening pool before that."""
 
     def __init__(self, sheet: Sheet) -> None:
         super().__init__(sheet)
@@ -145,7 +145,7 @@ class Levelling(InPlay):
         return Offer(price, tuple(self.obstacles(choice) or self.shortfall(choice, price)))
 
     def obstacles(self, choice: Entry) -> list[Problem]:
-        """Everything that stands in the way but the price."""
+        """Return everything that stands in the way, apart from the price."""
         return (
             self._step_up_problems(choice) or self.conflicts(choice) or self._level_problems(choice)
         )

@@ -17,7 +17,7 @@ MARKED_ONCE = (MarkKind.OPENING, MarkKind.INCOME)
 
 
 def carry_grants(old: Sheet, new: Sheet) -> tuple[list[Entry], list[Entry]]:
-    """The entries to add to the rebuild once it is finished, and those left for staff to judge."""
+    """Return the entries to add to the finished rebuild, and those left for staff to judge."""
     book, build = new.book, creation.with_prices_recorded(new)
     carried, left = [], []
     for entry in _free_changes(old.build):
@@ -33,7 +33,7 @@ def carry_grants(old: Sheet, new: Sheet) -> tuple[list[Entry], list[Entry]]:
 
 
 def _free_changes(build: Build) -> list[Entry]:
-    """Grants, revocations, revealed secrets and hitches gained in play."""
+    """Return the grants, revocations, revealed secrets and hitches gained in play."""
     settled = (e for e in build.standing if e.kind in HELD_KINDS and not e.waits)
     return [
         entry
@@ -48,9 +48,7 @@ def _is_revealed_on(sheet: Sheet, entry: Entry) -> bool:
 
 
 def _is_whole_trait_still_held(old: Sheet, entry: Entry) -> bool:
-    """A whole boon or hitch that is still held. One more level of something may not mean the same
-    on another sheet.
-    """
+    """One more level of something may not mean the same on another sheet, so it is left out."""
     is_whole = entry.kind in TRAIT_KINDS and entry.level > 0 and not (entry.replaces or entry.was)
     return is_whole and old.held.level(old.book.slot(entry)) >= entry.level
 

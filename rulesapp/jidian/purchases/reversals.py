@@ -22,11 +22,11 @@ CREDITS = (Kind.AWARD, Kind.REFUND)
 
 
 def undoable_entry(build: Build, book: Rulebook | None = None) -> Entry | None:
-    """The player's latest purchase, if nothing but their own undoing has come after it.
+    """Return the player's latest purchase, if only their own undoing has followed it.
 
-    A hitch gained in play is one only where `book` shows that it needed nobody's approval.
+    A hitch gained in play counts as one only if `book` shows that it needed nobody's approval.
     """
-    # In a draft, nothing but the opening pool's own purchases can stand on one of them.
+    # In a draft, only another purchase from the opening pool can depend on one.
     history = build.history if build.finished else list(filter(_is_opening_purchase, build.history))
     entry = undoing.latest_purchase(history, HELD_KINDS)
     if entry is None or not build.finished:
@@ -52,7 +52,7 @@ def reverse_entry(
 
 
 def with_reversal(sheet: Sheet, entry: Entry, *, source: Source, reason: str = "") -> Build:
-    """The accounting alone, with no check."""
+    """Add the reversal and settle its XP, without checking that it is allowed."""
     reversal = undoing.reversal_of(entry, source=source, reason=reason)
     if entry.kind in CREDITS or (entry.pool == Pool.OPENING and not sheet.build.finished):
         return sheet.build.then(reversal)
@@ -85,7 +85,7 @@ def _quoted_entries(sheet: Sheet, entries: Sequence[Entry]) -> str:
 
 
 def check_still_legal(before: Sheet, after: Holdings) -> None:
-    """Whether or not the requests that wait are approved."""
+    """No new problem may arise, whether or not the waiting requests are approved."""
     outcomes = [(before.held, after)]
     if requests := before.build.requests:
         outcomes.append((before.held.after(requests), after.after(requests)))

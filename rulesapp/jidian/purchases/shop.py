@@ -11,13 +11,13 @@ from rulesapp.jidian.sheet import legality
 from rulesapp.jidian.sheet.holdings import Holdings
 from rulesapp.jidian.sheet.sheet import Sheet
 
-# Faults in what the player has yet to type, which are no reason to lock a control.
+# These faults are in what the player has yet to type, so they are no reason to lock a control.
 UNANSWERED = frozenset({"detail-missing", "specialty-missing", "talent-picks"})
 
 
 @dataclass(frozen=True, slots=True)
 class Offer:
-    # Negative where the character gains by it.
+    # It is negative where the character gains by the choice.
     price: int
     problems: tuple[Problem, ...] = ()
 
@@ -27,7 +27,7 @@ class Offer:
 
 
 class Shop(ABC):
-    """Quotes a change and makes it by the same reckoning, so the price shown is the one charged.
+    """A shop quotes a change and makes it with one price, so what is shown is what is charged.
 
     A choice is an entry that names the result, such as Dodge at 3, so asking twice does no harm.
     """
@@ -81,7 +81,7 @@ def rewording_collisions(held: Holdings, choice: Entry) -> list[Problem]:
 
 
 def problems_of_change(held: Holdings, choice: Entry) -> list[Problem]:
-    """The problems that a choice creates or makes worse."""
+    """Return the problems that a choice creates or makes worse."""
     book = held.book
     slot, former = book.slot(choice), book.former_slot(choice)
     if found := rewording_collisions(held, choice) or withdrawn.problems_of_taking(held, choice):

@@ -17,7 +17,7 @@ MOST_WISHES = 50
 class PlannedStep:
     wish: Entry
     price: int
-    # XP still to earn for this step and those before it, and the games that would take.
+    # This much XP is still to earn for the plan so far. `games` is None if games give no XP.
     short: int
     games: int | None
     problem: Problem | None
@@ -26,7 +26,7 @@ class PlannedStep:
 @dataclass(frozen=True, slots=True)
 class Plan:
     steps: tuple[PlannedStep, ...]
-    # The character with the whole plan carried out.
+    # This is the character with the whole plan carried out.
     outcome: Sheet
 
     @property
@@ -68,7 +68,7 @@ def _is_fulfilled(shop: Levelling, wish: Entry) -> bool:
 
 
 class Planning(Shop):
-    """The levelling controls, working on the character as the plan would leave it."""
+    """It offers what `Levelling` would offer the character once the plan was carried out."""
 
     unit = "XP"
 
@@ -99,7 +99,7 @@ class Planning(Shop):
         return Offer(xp_price(self.sheet.held, choice), tuple(problems))
 
     def _wishes_given_up(self, choice: Entry) -> list[Entry]:
-        """Wishes for a higher level than this, or to be rid of the thing."""
+        """Return the wishes that the choice cancels: for a higher level, or to lose the thing."""
         slot = self.book.slot(choice)
         wishes = (wish for wish in self._present_build.wishes if self.book.slot(wish) == slot)
         return [

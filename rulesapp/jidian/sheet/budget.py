@@ -57,7 +57,6 @@ class Budget:
         return f"{self.hitches_taken} of {self.hitch_cap}"
 
     def with_payment(self, kind: str, cp: int) -> "Budget":
-        """With this much more paid for things of one kind."""
         if kind == Kind.HITCH:
             return replace(self, hitches_taken=self.hitches_taken - cp)
         return replace(self, spending=Total.of(*self.spending.terms, Term(kind, cp)))
@@ -66,7 +65,7 @@ class Budget:
         return [*self.overspending(), *self.hitches_past_the_cap()]
 
     def overspending(self, buying: str = "", price: int = 0) -> Iterator[Problem]:
-        """The CP budget. `buying` names a purchase that this budget already includes."""
+        """Enforce the CP budget. `buying` names a purchase that this budget already includes."""
         if self.left >= 0:
             return
         message = f"The character is {-self.left} CP over budget. Lower or drop something."
@@ -78,7 +77,7 @@ class Budget:
         yield Problem("cp-overspent", message)
 
     def hitches_past_the_cap(self, taking: str = "") -> Iterator[Problem]:
-        """The hitch cap. `taking` names a hitch that this budget already includes."""
+        """Enforce the hitch cap. `taking` names a hitch that this budget already includes."""
         if self.hitches_taken <= self.from_hitches or self.keeps_extra_hitches:
             return
         tally = f"{self.hitches_taken} CP, and only {self.hitch_cap} count"
@@ -107,7 +106,7 @@ def cp_budget(build: Build, created: Holdings) -> Budget:
 
 
 def cp_price(held: Holdings, entry: Entry) -> int:
-    """What the entry costs at creation, all its levels together. Negative for a hitch."""
+    """Return the price at creation of all the entry's levels. A hitch's is negative."""
     book = held.book
     if entry.kind == Kind.ATTRIBUTE:
         return price_of_levels(book.rules.attribute_cp, 0, entry.level)
@@ -128,6 +127,6 @@ def price_of_levels(prices: Sequence[int], start: int, end: int) -> int:
 
 
 def level_for_answers(trait: Trait, answers: Sequence[str]) -> int:
-    """The level that a boon's price questions lead to. It costs at least its first level."""
+    """Return the level that a boon's price questions lead to, which is at least the first."""
     cp = sum(dict(q.answers)[a] for q, a in zip(trait.price_questions, answers, strict=True))
     return max(1, sum(level.cp <= cp for level in trait.levels))

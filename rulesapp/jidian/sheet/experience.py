@@ -36,7 +36,7 @@ def xp_account(rules: HouseRules, build: Build) -> Experience:
 
 
 def xp_earned(build: Build) -> int:
-    """All that awards have given, less what the cap took. A refund is no new earning."""
+    """Return all that awards have given, less what the cap took. A refund earns nothing."""
     settled = [e for e in build.history if e.status == Status.APPROVED and e.kind != Kind.REFUND]
     awarded = -sum(entry.paid or 0 for entry in settled if entry.kind == Kind.AWARD)
     return awarded - sum(entry.forfeited for entry in settled)

@@ -24,7 +24,7 @@ HELD_KINDS = (Kind.ATTRIBUTE, Kind.SKILL, *TRAIT_KINDS, Kind.TALENT)
 class HeldTrait:
     trait: Trait
     entry: Entry
-    # Levels that come free with other boons, by those boons' names.
+    # Each boon named here gives one more level for free.
     included_by: tuple[str, ...] = ()
 
     @property
@@ -59,7 +59,7 @@ def picked_skills(entry: Entry) -> list[SkillRef]:
 
 
 def moves_free_levels(book: Rulebook, entry: Entry) -> bool:
-    """Whether choosing this at creation can change which skill levels come free."""
+    """Say whether choosing this at creation can change which skill levels come free."""
     if entry.kind not in TRAIT_KINDS:
         givers = [skill.free.attribute for skill in book.catalogue.with_free_levels if skill.free]
         return entry.kind == Kind.ATTRIBUTE and entry.key in givers
@@ -68,14 +68,14 @@ def moves_free_levels(book: Rulebook, entry: Entry) -> bool:
 
 
 def _slot_by_detail(entry: Entry, detail: str) -> Slot:
-    """For a second of something that could be taken twice when it was."""
+    """A second copy needs its own slot if the rules have since made the trait unrepeatable."""
     return entry.kind, entry.key, fold_name(detail)
 
 
 def _old_and_new_slots(
     book: Rulebook, entries: dict[Slot, Entry], change: Entry
 ) -> tuple[Slot, Slot]:
-    """What the change takes the place of, and where it goes, whether or not it repeats today."""
+    """What the change recorded decides its slots, since the trait may no longer be repeatable."""
     former, slot = book.former_slot(change), book.slot(change)
     if change.kind not in TRAIT_KINDS or change.replaces is None:
         return former, slot
@@ -98,11 +98,11 @@ def _beyond_free_levels(free: dict[Slot, Entry], entries: dict[Slot, Entry]) -> 
 @dataclass(frozen=True, eq=False)
 class Holdings:
     book: Rulebook
-    # Never a skill that goes no higher than its free levels.
+    # These leave out any skill that goes no higher than its free levels.
     entries: dict[Slot, Entry]
-    # Set by the choices made at creation, and by nothing later.
+    # These skill levels come free. The choices of creation set them, and nothing later does.
     free: dict[Slot, Entry] = field(default_factory=dict)
-    # The rules that this character is excused from.
+    # These are the ids of the rules that this character is excused from.
     waived: frozenset[str] = frozenset()
 
     @classmethod
@@ -130,13 +130,13 @@ class Holdings:
                     del entries[traded]
                 entries[slot] = entry
             elif entry.kind in TRAIT_KINDS and slot not in entries:
-                # A second of its kind moves up.
+                # A second copy, kept from when the trait was repeatable, takes the empty slot.
                 for second in [s for s, e in entries.items() if book.slot(e) == slot][:1]:
                     entries[slot] = entries.pop(second)
         return Holdings(book, _beyond_free_levels(self.free, entries), self.free, self.waived)
 
     def with_replaces_set(self, choice: Entry) -> Entry:
-        """The want, noting what it takes the place of, so that no later rule can change that."""
+        """Record what the choice takes the place of, so that no later rule can change that."""
         if choice.kind not in TRAIT_KINDS or choice.replaces is not None:
             return choice
         present = self.entries.get(self.book.former_slot(choice))
@@ -182,13 +182,13 @@ class Holdings:
         return entry.level if entry else 0
 
     def boon_traded_for(self, entry: Entry) -> Entry | None:
-        """The other boon that this one would replace."""
+        """Return the other boon that this one would replace."""
         kin = (self.entries[slot] for slot in self._slots_traded_for(entry, self.entries))
         return next((held for held in kin if held.key != entry.key), None)
 
     @cached_property
     def skills(self) -> dict[Slot, Entry]:
-        """Every trained skill, free ones too."""
+        """Return every trained skill, including those that came free."""
         free = {slot: entry for slot, entry in self.free.items() if self.free_level(slot)}
         bought = {s: e for s, e in self.entries.items() if e.kind == Kind.SKILL and e.level > 0}
         return free | bought

@@ -42,7 +42,7 @@ def new_problems(before: Holdings, after: Holdings) -> list[Problem]:
 
 
 def problems_with(held: Holdings, entry: Entry) -> Iterator[Problem]:
-    """The entry's own faults and its clashes with the rest. It need not be held yet."""
+    """Yield the entry's own faults and its clashes with the rest. It need not be held yet."""
     return (problem for problem in _entry_problems(held, entry) if problem.rule not in held.waived)
 
 

@@ -36,7 +36,7 @@ def secret_allowance(sheet: Sheet, hidden: Sequence[Entry]) -> Allowance:
 
 
 def within_allowance(sheet: Sheet, hidden: Sequence[Entry]) -> list[Entry]:
-    """Those that the character's Amnesia, if it has any, has room for. The earliest come first."""
+    """Keep the secrets that the character's Amnesia has room for, earliest first."""
     kept: list[Entry] = []
     taken = {sheet.book.slot(e) for e in sheet.build.standing if e.source == Source.SECRET}
     for entry in hidden:
@@ -59,7 +59,7 @@ def with_secrets(sheet: Sheet, hidden: Sequence[Entry]) -> Sheet:
 
 
 def secret_clashes(sheet: Sheet, hidden: Sequence[Entry]) -> list[Problem]:
-    """Where a secret hitch is at odds with the player's own choices."""
+    """Return the ways in which secret hitches are at odds with the player's own choices."""
     asked = sheet.held.after(sheet.build.requests)
     found = [
         Problem("duplicate", f"The player has {sheet.book.name(entry)} too.")

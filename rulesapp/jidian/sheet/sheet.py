@@ -56,7 +56,7 @@ class Sheet:
 
     @cached_property
     def rolls(self) -> Skills:
-        """Totals for any skill, trained or not."""
+        """This gives the total of any skill, trained or not."""
         return Skills(self.held)
 
     @cached_property
@@ -81,7 +81,7 @@ class Sheet:
 
     @cached_property
     def problems(self) -> list[Problem]:
-        """What stops a draft from being finished. Nothing is judged again after that."""
+        """These stop a draft from being finished. Nothing is judged again after that."""
         if self.build.finished:
             return []
         return [
@@ -96,7 +96,7 @@ class Sheet:
 
     @cached_property
     def notices(self) -> list[Problem]:
-        """Where a finished character conflicts with rules that changed afterwards."""
+        """These say where a finished character conflicts with rules that changed afterwards."""
         return self._conflicts() if self.build.finished else []
 
     def _conflicts(self) -> list[Problem]:

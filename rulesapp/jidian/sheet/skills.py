@@ -22,7 +22,7 @@ class SkillLine:
     attribute: str
     level: int
     bonuses: tuple[Term, ...]
-    # None where it cannot be rolled, and `why_not` then says why.
+    # This is None if it cannot be rolled, and `why_not` then says why.
     total: Total | None
     why_not: str = ""
 
@@ -75,7 +75,7 @@ class Skills:
         return SkillLine(ref, name, attribute, level, bonuses, None, why_not)
 
     def notable_lines(self) -> list[SkillLine]:
-        """Every skill with a level, and every one that a bonus names."""
+        """List every skill that has a level, and every one that a bonus names."""
         refs = {(r.key, fold_name(r.specialty)): r for r in self._named_by_bonuses()}
         refs |= {(key, name): skill_ref(e) for (_, key, name), e in self._held.skills.items()}
         return sorted(map(self.line, refs.values()), key=lambda line: line.name.casefold())

@@ -29,7 +29,7 @@ class Stats:
     dodge: Total
     block: Total
     parry: Total
-    # Each trained way to parry, and each defense that works in close combat alone; best first.
+    # These list each trained way to parry, and each defense for close combat only, best first.
     parries: tuple[DefenseOption, ...]
     close_combat: tuple[DefenseOption, ...]
     soak: Total

@@ -10,18 +10,18 @@ from rulesapp.text.names import fold_name, list_in_words
 
 
 def pick_places(group: TalentGroup) -> list[Pick]:
-    """One for each skill that the player must choose."""
+    """Repeat each pick once for every skill that the player must choose for it."""
     return [pick for pick in group.picks for _ in range(pick.count)]
 
 
 def picks_in_order(
     picks: Sequence[SkillRef], wanted: Sequence[Pick], *, suggested_only: bool = False
 ) -> list[SkillRef] | None:
-    """The picks, given in any order, in the order of the places they fill; None if they can't."""
+    """Sort the picks into the order of the places that they fill, or return None if they can't."""
     if len(picks) != len(wanted):
         return None
 
-    # Cached, or a near miss would try every order of the picks.
+    # Without the cache, a near miss would try every order of the picks.
     @cache
     def fill_places(left: tuple[SkillRef, ...]) -> list[SkillRef] | None:
         if not left:

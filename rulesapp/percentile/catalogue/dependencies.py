@@ -9,7 +9,7 @@ from rulesapp.percentile.catalogue.specs import Level, Skill
 from rulesapp.percentile.rulebook import Rulebook
 from rulesapp.percentile.terms import Kind
 
-# What gives a skill its chance on a sheet that has never touched it.
+# These fields give a skill its chance on a sheet that has never touched it.
 UNTRAINED_CHANCE_FIELDS = {"base", "knowledge", "specifics", "multiples", "tags"}
 
 
@@ -25,7 +25,7 @@ def refers_to(book: Rulebook, entry: Named) -> Iterator[EntryKey]:
 
 
 def bears_on_everyone(book: Rulebook) -> Iterator[EntryKey]:
-    """The tables, and each skill whose homebrew gives a number to those who have not raised it."""
+    """Yield the tables, and each skill whose homebrew matters even to those who never raised it."""
     catalogue = book.catalogue
     yield from ((b.kind, b.key) for b in (*catalogue.increments, *catalogue.knowledge_prices))
     for key in catalogue.homebrew.get(Skill.kind, {}):

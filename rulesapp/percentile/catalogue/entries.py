@@ -66,7 +66,7 @@ class Catalogue(NamedEntries):
         return SkillRef(key, next(spellings, detail))
 
     def parse(self, text: str) -> SkillRef:
-        """From "Electronics", "Point swords: epee" or "Vehicle:Car", whose colon is its own."""
+        """Read "Electronics", "Point swords: epee", or "Vehicle:Car", whose name has a colon."""
         if skill := self.find(Skill.kind, text):
             return self.ref(skill.key)
         name, _, detail = text.partition(":")

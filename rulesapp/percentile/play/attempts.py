@@ -17,31 +17,31 @@ PERFECT_XP_DIE = Dice(1, 3)
 
 
 def faces_in_words(rolls: range) -> str:
-    """As percentile dice show them, with 00 for 100."""
+    """Write the range as percentile dice show it, with 00 for 100."""
     return f"{rolls[0] % 100:02}–{rolls[-1] % 100:02}"
 
 
 def highest_success(chance: int) -> int:
-    """The highest D100 that succeeds, which is also how many of its faces do."""
+    """Return the highest D100 that succeeds, which is also how many of its faces do."""
     return max(ALWAYS_SUCCEEDS[-1], min(chance, ALWAYS_FAILS[0] - 1))
 
 
 @dataclass(frozen=True, slots=True)
 class Attempt:
-    # The skill that is checked, which for upkeep may be Armourer in place of the weapon.
+    # This is the skill that is checked. For upkeep it may be Armourer in place of the weapon.
     ref: SkillRef
     way: str
-    # Unmodified: a second roll is set against this.
+    # This is the unmodified skill, which a second roll is set against.
     skill: Total
     difficulty: Difficulty
-    # The further modifier for fighting in zero-G.
+    # Fighting in zero-G adds this further modifier.
     zero_g: Difficulty | None
     chance: int
     earns_xp: bool
 
     @property
     def odds(self) -> dict[Outcome, Fraction]:
-        """Exact, and adding up to 1."""
+        """The odds are exact, and add up to 1."""
         under = Fraction(max(0, min(self.skill.value, 100)), 100)
         low, high, hits = len(ALWAYS_SUCCEEDS), len(ALWAYS_FAILS), highest_success(self.chance)
         # At 100 or more nothing is over the skill, which leaves 00 after 00.
@@ -57,11 +57,11 @@ class Attempt:
 
     @property
     def succeeds(self) -> int:
-        """The percentage of checks that succeed in any way."""
+        """Return the percentage of checks that succeed in any way."""
         return highest_success(self.chance)
 
     def next_die(self, rolled: Sequence[int] = ()) -> Dice | None:
-        """What to roll after these, or None when they settle it. Refuses an impossible die."""
+        """Return the die to roll next, or None if these settle it. An impossible die is refused."""
         for count, face in enumerate(rolled):
             if (die := self._die_after(rolled[:count])) is None:
                 needs = "one die" if count == 1 else f"{count} dice"
@@ -72,7 +72,7 @@ class Attempt:
     def rolled_by(
         self, roll: Callable[[Dice], Sequence[int]], after: Sequence[int] = ()
     ) -> list[int]:
-        """Every die that the check turns out to need, going on from any that have fallen."""
+        """Roll every die that the check turns out to need, going on from any that have fallen."""
         rolled = list(after)
         while die := self.next_die(rolled):
             rolled += roll(die)

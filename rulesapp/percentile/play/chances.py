@@ -20,10 +20,10 @@ def way_label(way: str) -> str:
 class Chance:
     way: str
     total: Total
-    # The skill that is checked, and gets the xp unless it is a knowledge skill.
+    # This skill is checked, and gets the xp unless it is a knowledge skill.
     ref: SkillRef
     is_combat: bool = False
-    # How many levels the GM may add for an easy task, and what each is worth.
+    # The GM may add up to `most_ease` levels for an easy task, each worth `per_level`.
     most_ease: int = 0
     per_level: int = 0
 

@@ -43,12 +43,12 @@ def outcome_of(entry: Entry) -> Outcome:
 
 
 def earned_on(sheet: Sheet, ref: SkillRef, day: Day) -> bool:
-    """Whether the skill has had that day's xp."""
+    """Say whether the skill has had that day's xp."""
     return sheet.tally.times_earned(ref, day) > 0
 
 
 def latest_day(build: Build) -> Day:
-    """The furthest day with a check in the calendar of the last check, or the first day."""
+    """Return the furthest day with a check in the last check's calendar, or else the first day."""
     days = [day_of(e) for e in build.history if e.kind == Kind.CHECK and not e.reverses]
     return max((day for day in days if day.calendar == days[-1].calendar), default=Day(FIRST_DAY))
 

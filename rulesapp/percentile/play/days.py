@@ -13,7 +13,7 @@ from rulesapp.percentile.sheet.sheet import Sheet, check_in_play
 from rulesapp.percentile.sheet.tally import day_of
 from rulesapp.percentile.terms import Kind, Outcome, SkillRef
 
-# Far more than a character passes through in a day. It keeps a made-up file quick to read.
+# No character passes through this many in a day. The limit keeps a made-up file quick to read.
 MOST_CALENDARS_A_DAY = 100
 
 
@@ -66,7 +66,7 @@ def days_used(ref: SkillRef, numbers: Iterable[int], calendar: str) -> Entry:
 
 
 def day_xp(sheet: Sheet, ref: SkillRef, day: Day) -> Entry:
-    """The day's xp, for a success that earned none when it was rolled."""
+    """Make the entry that gives the day's xp to a success which earned none when it was rolled."""
     check_in_play(sheet)
     line = sheet.line(ref)
     if line.skill.knowledge:
@@ -77,7 +77,7 @@ def day_xp(sheet: Sheet, ref: SkillRef, day: Day) -> Entry:
 
 
 def day_xp_changes_without(sheet: Sheet, check: Entry) -> tuple[Entry | None, Entry | None]:
-    """The day's xp that falls due if this check is reversed, and the day's xp that lapses."""
+    """Return the day's xp that falls due if this check is reversed, and that which lapses."""
     ref, day = SkillRef.of(check), day_of(check)
     skill = sheet.book.catalogue.skills.get(ref.key)
     if skill is None or skill.knowledge or not outcome_of(check).succeeds:

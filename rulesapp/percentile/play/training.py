@@ -20,7 +20,7 @@ MOST_WEEKS = 104
 @dataclass(frozen=True, slots=True)
 class Course:
     chance: int
-    # Set when the xp would be of no use for raising this skill.
+    # This is set when the xp would be of no use for raising this skill.
     warning: Problem | None
 
 
@@ -48,7 +48,7 @@ def xp_from(rolls: Sequence[int], chance: int) -> int:
 def record_training(
     sheet: Sheet, ref: SkillRef, rolls: Sequence[int], regime: Regime = Regime.CLASS
 ) -> Build:
-    """One D100 for each check. An odd one is half a week."""
+    """`rolls` has one D100 for each check, so an odd one is half a week."""
     check_in_play(sheet)
     if not rolls:
         raise Refused("roll-missing", f"Roll {D100} twice for each week of training.")

@@ -23,7 +23,7 @@ def blank_build(book: Rulebook) -> Build:
 
 
 def set_attribute(sheet: Sheet, name: str, score: int) -> Build:
-    """Allowed even if it moves a rolled raise into another band: the draft then lists that."""
+    """This may move a rolled raise into another band, which the draft then lists as a problem."""
     old = _attribute_entry(sheet, name)
     if score != old.level and (problem := out_of_range(sheet, name, score)):
         raise Refused.because(problem)
@@ -31,7 +31,7 @@ def set_attribute(sheet: Sheet, name: str, score: int) -> Build:
 
 
 def attribute_dice(sheet: Sheet, name: str) -> Dice | None:
-    """None once it has been rolled."""
+    """Return None once the attribute has been rolled."""
     return None if name in sheet.attribute_rolls else ATTRIBUTE_DICE
 
 
@@ -128,7 +128,7 @@ def _recorded_raise(each: Bought) -> Entry:
 
 
 def as_draft(book: Rulebook, build: Build) -> Build:
-    """The choices of creation alone, with their dice, to be priced by this rulebook."""
+    """Keep only the choices of creation, with their dice, to be priced by this rulebook."""
     known = (
         e for e in build.creation if e.kind == Kind.ATTRIBUTE or e.key in book.catalogue.skills
     )

@@ -28,13 +28,13 @@ def award_bonus_xp(
 
 
 def xp_earned(sheet: Sheet) -> int:
-    """All that awards, use and training have given."""
+    """Return all that awards, use and training have given."""
     earning = (Kind.AWARD, Kind.CHECK, Kind.DAY_XP, Kind.TRAINING)
     return sum(entry.credit for entry in sheet.build.history if entry.kind in earning)
 
 
 def award_warnings(session: Mapping[str, int]) -> list[Problem]:
-    """The book's guide lines, given each name's bonus xp for one session. They refuse nothing."""
+    """Hold each name's bonus xp for one session to the book's guide lines, which only warn."""
     messages = [
         f"{name} gets {amount} bonus xp this session. The book suggests {GUIDE_FOR_ONE} at most."
         for name, amount in session.items()
@@ -49,7 +49,6 @@ def award_warnings(session: Mapping[str, int]) -> list[Problem]:
 
 
 def allot_bonus_xp(sheet: Sheet, ref: SkillRef, amount: int) -> Build:
-    """Put bonus xp on a skill."""
     _check_can_move(sheet, amount)
     ref = sheet.line(ref).ref
     check_in_use(sheet, ref)
@@ -63,7 +62,7 @@ def allot_bonus_xp(sheet: Sheet, ref: SkillRef, amount: int) -> Build:
 
 
 def convertible_xp(sheet: Sheet, ref: SkillRef) -> int:
-    """How much group xp this skill's xp would make."""
+    """Return how much xp for its group this weapon's xp would make."""
     line = sheet.line(ref)
     return line.xp.total // WEAPON_XP_FOR_ONE if line.is_weapon else 0
 

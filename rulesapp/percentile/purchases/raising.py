@@ -22,7 +22,7 @@ def raise_skill(
     quoted: int | None = None,
     spare_training: bool = False,
 ) -> Build:
-    """Make the skill's raise of this number, or with None its next. One already made is left be.
+    """Make the skill's raise of this number, or with None its next. One already made is skipped.
 
     In a draft, no dice means the expected value. A roll that was kept wins over either.
     """
@@ -76,7 +76,7 @@ class Forecast:
 
 
 def forecast_cost(sheet: Sheet, ref: SkillRef, target: int) -> Forecast:
-    """What it takes to bring the skill's own value to a target, by the table's expected values."""
+    """Work out the cost of bringing the skill's own value to a target, by the expected values."""
     line = sheet.line(ref)
     skill, value, prices = line.skill, line.value.value, []
     if not 0 <= target <= skill.top:

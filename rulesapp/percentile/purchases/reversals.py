@@ -22,7 +22,7 @@ PURCHASES = (Kind.RAISE, *FIRST_HALVES, *SECOND_HALVES)
 
 
 def undoable_entry(build: Build) -> Entry | None:
-    """The player's latest raise or move, if nothing but their own undoing has come after it."""
+    """Return the player's latest raise or move, if only their own undoing has followed it."""
     entry = undoing.latest_purchase(build.history, PURCHASES)
     if entry and entry.kind in SECOND_HALVES:
         return build.history[build.history.index(entry) - 1]
@@ -51,7 +51,7 @@ def reverse_entry(
         raise undoing.not_in_force()
     later = undoing.entries_after(sheet.build, entry)
     if entry.kind == Kind.CHECK and settles_day:
-        # These come first, so that xp which is earned either way may have been spent.
+        # The day is settled first, since xp that is earned either way may have been spent.
         due, lapsed = days.day_xp_changes_without(sheet, entry)
         if due:
             sheet = sheet.extended(sheet.build.then(due))

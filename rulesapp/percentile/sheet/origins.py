@@ -12,13 +12,13 @@ from rulesapp.percentile.terms import Kind, SkillRef
 
 @dataclass(frozen=True, slots=True)
 class Bought:
-    """One raise of creation. One with a problem gains nothing until it is mended."""
+    """This is a raise with its price and gain. One with a problem gains nothing until mended."""
 
     entry: Entry
     before: int
     gain: int
     price: int
-    # The dice of its band, such as "3D4". Empty for a knowledge skill.
+    # These are the dice of its band, such as "3D4". A knowledge skill has none.
     die: str = ""
     problem: Problem | None = None
 
@@ -50,7 +50,7 @@ def raises_by_skill(
 
 
 def judged_raise(book: Rulebook, entry: Entry, before: int) -> Bought:
-    """A raise as these rules see it, from this value."""
+    """Price and check a raise from this value, as these rules see it."""
     ref = SkillRef.of(entry)
     skill, price = book.skill(ref), book.price(ref, before)
     die = "" if skill.knowledge or not price else book.catalogue.increment(before).roll
@@ -77,6 +77,6 @@ def _raise_fault(book: Rulebook, entry: Entry, before: int) -> str:
 
 
 def first_problems(raises: Mapping[SkillRef, Sequence[Bought]]) -> Iterator[Problem]:
-    """One for each skill, since a bad raise throws out those that follow it."""
+    """Yield only each skill's first problem, since a bad raise upsets those that follow it."""
     for of_one_skill in raises.values():
         yield from [each.problem for each in of_one_skill if each.problem][:1]

@@ -15,7 +15,7 @@ class Purse:
 
     @classmethod
     def moved_by(cls, entry: Entry) -> "Purse":
-        """What an entry adds to its skill's pool; negative for what it takes."""
+        """Return what an entry adds to its skill's pool, which is negative for what it takes."""
         result, sign = XpResult.of(entry), -1 if entry.credit < 0 else 1
         training, bonus = sign * result.training, sign * result.bonus
         return cls(training, entry.credit - training - bonus, bonus)
@@ -36,7 +36,7 @@ class Purse:
         )
 
     def payment(self, price: int, *, spare_training: bool = False) -> "Purse":
-        """As much of the price as there is. Training xp goes first, being no use past its limit."""
+        """Take as much of the price as there is. Training xp has a limit, so it goes first."""
         training = 0 if spare_training else min(self.training, price)
         experience = min(self.experience, price - training)
         return Purse(training, experience, min(self.bonus, price - training - experience))

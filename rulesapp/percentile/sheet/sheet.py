@@ -19,20 +19,20 @@ from rulesapp.percentile.sheet.skills import SkillLine
 from rulesapp.percentile.sheet.tally import Tally
 from rulesapp.percentile.terms import ATTRIBUTES, TOP_PERCENT, Kind, SkillRef
 
-# What the award form starts at. The book has no award for attending.
+# The award form starts at this. The book has no award for attending.
 USUAL_AWARD = 1
 # The book sets no limit, so more only gets a warning.
 USUAL_NATIVE_LANGUAGES = 2
-# The limits of an attribute whose range is waived.
+# These are the limits of an attribute whose range is waived.
 ANY_SCORE = (1, TOP_PERCENT)
 
 
 @dataclass(frozen=True, slots=True)
 class Account:
-    """The account of creation."""
+    """This accounts for the xp of creation."""
 
     given: int
-    # A veteran's opening pool, which is spent last.
+    # A veteran's opening pool is spent last.
     opening: int
     spent: int
 
@@ -58,7 +58,7 @@ class Sheet:
 
     @cached_property
     def attribute_rolls(self) -> dict[str, tuple[int, ...]]:
-        """The dice of each attribute that has been rolled, even if it was typed over since."""
+        """Return the dice of each rolled attribute, even if it has been typed over since."""
         return {e.key: e.dice for e in self.build.creation if e.kind == Kind.ATTRIBUTE and e.dice}
 
     @cached_property
@@ -83,7 +83,7 @@ class Sheet:
 
     @cached_property
     def first_rules(self) -> HouseRules:
-        """The house rules that creation is accounted under."""
+        """Return the house rules that creation is accounted under."""
         under = self.build.created_under
         return self.book.rules if under is None else HouseRules.model_validate(under)
 
@@ -104,7 +104,7 @@ class Sheet:
 
     @cached_property
     def xp(self) -> Experience:
-        """The account of bonus xp. What a skill earns stays with that skill."""
+        """This accounts for bonus xp only. What a skill earns stays with that skill."""
         history = self.build.history
         return Experience(
             awarded=sum(e.credit for e in history if e.kind == Kind.AWARD),
@@ -120,11 +120,11 @@ class Sheet:
 
     @property
     def bonus_xp(self) -> int:
-        """Awarded, and not yet put on a skill."""
+        """This much has been awarded, and not yet put on a skill."""
         return self.tally.bonus
 
     def line(self, ref: SkillRef) -> SkillLine:
-        """Any skill, weapon or language, whether or not the character has touched it."""
+        """Return any skill, weapon or language, whether or not the character has touched it."""
         if (ref.key, ref.detail) not in self._lines:
             record = self.tally.record(ref)
             # A weapon that is held stays, even if new rules make its group a plain skill.
@@ -134,13 +134,13 @@ class Sheet:
         return self._lines[ref.key, ref.detail]
 
     def specifics(self, key: str) -> list[SkillLine]:
-        """The character's weapons of one group, or their languages."""
+        """Return the character's weapons of one group, or their languages."""
         held = (ref for ref in self.tally.held if ref.key == key and ref.detail)
         return [self.line(ref) for ref in sorted(held, key=lambda ref: ref.folded)]
 
     @cached_property
     def skills(self) -> list[SkillLine]:
-        """By name, with weapons after their group. Language shows only as the languages held."""
+        """These run by name, with weapons after their group. Only held languages are listed."""
         lines = []
         for key, skill in self.book.catalogue.skills.items():
             if self.withdrawal(key) and key not in self._held_keys:
@@ -158,7 +158,7 @@ class Sheet:
         return [entry.detail for entry in self.build.creation if entry.kind == Kind.NATIVE]
 
     def chances(self, ref: SkillRef) -> list[Chance]:
-        """Each way to check the skill, the usual one first. Most knowledge skills have none."""
+        """List each way to check the skill, the usual first. Most knowledge skills have none."""
         suit, upkeep = self._line_tagged("suit"), self._line_tagged("upkeep")
         return list(chances_of(self.line(ref), self.attributes, suit=suit, upkeep=upkeep))
 
@@ -173,7 +173,7 @@ class Sheet:
 
     @cached_property
     def problems(self) -> list[Problem]:
-        """What stops a draft from being finished. Nothing is judged again after that."""
+        """These stop a draft from being finished. Nothing is judged again after that."""
         if self.build.finished:
             return []
         found = [*self._conflicts(), *origins.first_problems(self.bought)]
@@ -197,7 +197,7 @@ class Sheet:
 
     @cached_property
     def notices(self) -> list[Problem]:
-        """Where a finished character conflicts with rules that changed afterwards."""
+        """These say where a finished character conflicts with rules that changed afterwards."""
         if not self.build.finished:
             return []
         found, counts = list(self._conflicts()), self.book.rules.weapon_base_counts
@@ -219,7 +219,7 @@ class Sheet:
         yield from withdrawal_problems(held, self.waived, advice_to_holder(self.build))
 
     def extended(self, build: Build) -> "Sheet":
-        """The sheet of this build with more history that waives nothing. Only that is counted."""
+        """Evaluate a longer build by counting only its new entries, which must waive nothing."""
         totals = self.tally.after(build.added_since(self.build))
         created = self.created if isinstance(self, RunningSheet) else self
         return RunningSheet(self.book, build, created, totals, self.waived)
@@ -227,7 +227,7 @@ class Sheet:
 
 @dataclass(frozen=True, eq=False)
 class RunningSheet(Sheet):
-    """A sheet that is given what its history comes to, so its build need not list all of it."""
+    """This sheet is given its history's totals, so its build need not list the whole history."""
 
     created: Sheet
     totals: Tally

@@ -23,24 +23,24 @@ TRAINING_LIMIT_TIMES = 5
 
 @dataclass(frozen=True, slots=True)
 class NextRaise:
-    # Counted from the skill's first raise, through creation and on into play.
+    # Raises are counted from the skill's first, through creation and on into play.
     number: int
     price: int
-    # What the table gives without dice. In play it is only a guide.
+    # The table gives this much without dice. In play it is only a guide.
     expected: int
-    # The highest value that this raise can reach.
+    # This raise can take the skill no higher.
     ceiling: int
-    # The band's dice. None for a knowledge skill, and at the top.
+    # These are the band's dice. A knowledge skill has none, and nor has a skill at the top.
     increment: Dice | None = None
-    # What was rolled for this raise before it was taken back. It will be used again.
+    # This was rolled before the raise was taken back, and will be used again.
     kept: tuple[int, ...] = ()
-    # Which of the skill's own xp it takes. Empty in a draft, which pays in initial xp.
+    # This is taken from the skill's own xp. It is empty in a draft, which pays in initial xp.
     payment: Purse = Purse()  # noqa: RUF009
     lock: Problem | None = None
 
     @property
     def dice(self) -> Dice | None:
-        """What has to be rolled for it, if anything."""
+        """Return what has to be rolled for the raise, if anything."""
         needs_a_roll = self.increment and self.increment.high > 1 and not self.kept
         return self.increment if needs_a_roll else None
 
@@ -58,7 +58,7 @@ class SkillLine:
 
     @cached_property
     def value(self) -> Total:
-        """The skill's own percentage or level."""
+        """Return the skill's own percentage or level, without its group's."""
         record, sheet = self._record, self._sheet
         base = sheet.book.base(self.ref, sheet.attributes, native=self.native)
         gains = Term("creation", record.gained_at_creation), Term("play", record.gained_in_play)
@@ -72,7 +72,7 @@ class SkillLine:
 
     @cached_property
     def total(self) -> Total:
-        """For a specific weapon, its group's value and its own. Otherwise just the value."""
+        """A specific weapon adds its group's value to its own."""
         if not self.is_weapon:
             return self.value
         group, own = self._sheet.line(self.ref.group), Term(self.ref.detail, self.value.value)
@@ -80,12 +80,12 @@ class SkillLine:
 
     @property
     def meaning(self) -> Level | None:
-        """Its row of the language or the zero-G table."""
+        """Return the skill's row of the language table or the zero-G table."""
         return self._sheet.book.catalogue.levels.get((self.ref.key, self.value.value))
 
     @property
     def bought(self) -> Sequence[Bought]:
-        """Its raises at creation."""
+        """Return the skill's raises at creation."""
         return self._sheet.bought.get(self.ref, ())
 
     @property
@@ -100,7 +100,7 @@ class SkillLine:
         return self.quote()
 
     def quote(self, *, spare_training: bool = False) -> NextRaise:
-        """The next raise. `spare_training` pays without training xp, and so without its limit."""
+        """`spare_training` pays without training xp, and so escapes its limit."""
         book, value, top = self._sheet.book, self.value.value, self.skill.top
         number, price = self.raises + 1, book.price(self.ref, value)
         if value >= top:

@@ -11,7 +11,7 @@ from rulesapp.percentile.sheet.origins import Bought
 from rulesapp.percentile.sheet.purses import Purse
 from rulesapp.percentile.terms import Kind, Pool, SkillRef
 
-# The skill, which of its raises, and the dice, such as "3D4".
+# A roll is kept by the skill, the number of its raise, and the dice, such as "3D4".
 RollKey = tuple[SkillRef, int, str]
 DayKey = tuple[SkillRef, Day]
 
@@ -37,14 +37,14 @@ def days_of(days_used: Entry) -> list[Day]:
 
 @dataclass(frozen=True, slots=True)
 class Record:
-    # In the spelling that it was first given.
+    # This keeps the spelling that it was first given.
     ref: SkillRef
     native: bool = False
     raises: int = 0
     gained_at_creation: int = 0
     gained_in_play: int = 0
     xp: Purse = field(default_factory=Purse)
-    # How many entries in force are about it.
+    # This counts the entries in force that are about the skill.
     entries: int = 0
 
 
@@ -52,10 +52,10 @@ class Record:
 class Tally:
     records: dict[SkillRef, Record] = field(default_factory=dict)
     bonus: int = 0
-    # The results of raises that were taken back, which stand if the raise is made again.
+    # These were rolled for raises that were taken back, and stand if the raise is made again.
     kept: dict[RollKey, tuple[int, ...]] = field(default_factory=dict)
     paid_days: Counter[DayKey] = field(default_factory=Counter)
-    # For a day on which the character changed calendars: that day in each of them.
+    # A day on which the character changed calendars maps to that day in each of them.
     same_days: dict[Day, frozenset[Day]] = field(default_factory=dict)
 
     @classmethod
@@ -89,7 +89,7 @@ class Tally:
         return self.same_days.get(day) or frozenset([day])
 
     def times_earned(self, ref: SkillRef, day: Day) -> int:
-        """How many times the skill has earned xp on that day."""
+        """Count the times that the skill has earned xp on that day."""
         return sum(self.paid_days[ref, each] for each in self.same_as(day))
 
     def after(self, history: Iterable[Entry]) -> "Tally":
@@ -99,7 +99,7 @@ class Tally:
         return tally
 
     def count(self, history: Iterable[Entry]) -> None:
-        """Changes this tally, where `after` leaves it as it was."""
+        """This changes the tally in place, while `after` returns a new one."""
         for entry in history:
             if entry.pool == Pool.BONUS:
                 self.bonus += entry.credit
