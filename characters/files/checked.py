@@ -83,6 +83,7 @@ class CharacterFile(Generic[S]):
 
     @property
     def homebrew_lines(self) -> list[str]:
+        """A line for each entry that the file adds to the catalogue, or changes in it."""
         catalogue, lines = self.sheet.book.catalogue, []
         for kind, entries in catalogue.homebrew.items():
             for key, fields in entries.items():

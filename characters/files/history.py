@@ -39,7 +39,7 @@ class HistoryReader(ABC):
             steps.append(replace(step, entry=entry, label=place_in_words(place)))
         return steps
 
-    def makers(self, step_ids: Mapping[UUID, UUID]) -> Makers:
+    def makers_of(self, step_ids: Mapping[UUID, UUID]) -> Makers:
         written = {entry: self.written_by_id[step] for entry, step in step_ids.items()}
         return {entry: Maker(tidy_line(w.made_by), w.made_on) for entry, w in written.items()}
 
@@ -48,7 +48,7 @@ class HistoryReader(ABC):
             case shape.Award():
                 return Step(Action.AWARD, remarks_of(written), written.award)
             case shape.Waiver():
-                return Step(Action.WAIVE, written.stamp(self._waiver(place, written)))
+                return Step(Action.WAIVE, written.stamp(self._read_waiver(place, written)))
             case shape.OpeningPool():
                 return Step(Action.SET_OPENING_POOL, remarks_of(written), written.opening_pool)
             case shape.EndCreation(end_creation=False):
@@ -64,7 +64,7 @@ class HistoryReader(ABC):
     @abstractmethod
     def read_own_step(self, place: Place, written: shape.Stamped) -> Step: ...
 
-    def _waiver(self, place: Place, written: shape.Waiver) -> Entry:
+    def _read_waiver(self, place: Place, written: shape.Waiver) -> Entry:
         """A step with a note may name a rule that these rules no longer have."""
         rule = written.exception
         if not (words := written.note or self._waivable.get(rule)):

@@ -27,10 +27,9 @@ def check_room(loaded: LoadedCharacter, *, had: int, will_have: int) -> None:
 
 def _share_used(loaded: LoadedCharacter) -> float:
     character = loaded.character
-    makers = character.entries.values_list("pk", "made_by", "author__username")
+    rows = character.entries.values_list("pk", "made_by", "author__username")
     # Every date is as long as any other.
-    makers = {pk: Maker(named or author or "", date.max) for pk, named, author in makers}
+    makers = {pk: Maker(named or author or "", date.max) for pk, named, author in rows}
     marks = character.marks.values_list("kind", "made_at", "amount", "note")
-    return share_of_limits(
-        character.story, loaded.sheet, makers, Play(tuple(Mark(*row) for row in marks))
-    )
+    play = Play(tuple(Mark(*row) for row in marks))
+    return share_of_limits(character.story, loaded.sheet, makers, play)

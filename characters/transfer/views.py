@@ -40,20 +40,17 @@ def upload_file(request: Request) -> HttpResponse:
     form = UploadForm(*sent, user=request.user)
     if not form.is_valid():
         return render(request, "characters/transfer/upload.html", {"form": form})
-    first, *others = form.arrivals
-    context = {
+    context: dict[str, object] = {
         "form": ConfirmForm(initial={"packed": form.packed}, user=request.user),
         "names_in_use": set(request.user.characters.values_list("name", flat=True)),
+        "arrivals": form.arrivals,
     }
-    if others:
-        many = {"arrivals": form.arrivals}
-        return render(request, "characters/transfer/many.html", {**context, **many})
-    one = {
-        "arrival": first,
-        "character": first.loaded.character,
-        "parts": sheet_parts(first.loaded),
-    }
-    return render(request, "characters/transfer/preview.html", {**context, **one})
+    if len(form.arrivals) > 1:
+        return render(request, "characters/transfer/many.html", context)
+    [arrival] = form.arrivals
+    context |= {"arrival": arrival, "character": arrival.loaded.character}
+    context["parts"] = sheet_parts(arrival.loaded)
+    return render(request, "characters/transfer/preview.html", context)
 
 
 @outside_the_transaction

@@ -37,7 +37,7 @@ def judge_document(document: shape.Document, catalogue: Catalogue) -> CharacterF
         creation_problems=replayed.creation_problems,
         history_problems=replayed.history_problems,
         play=read_play(names, document),
-        makers=reader.makers(replayed.step_ids),
+        makers=reader.makers_of(replayed.step_ids),
         share_of_work=share_of_work,
         file_warnings=xp_cap_problems(sheet),
     )

@@ -31,7 +31,7 @@ def judge_document(document: shape.Document, catalogue: Catalogue) -> CharacterF
         creation_problems=choices.problems + replayed.creation_problems,
         history_problems=replayed.history_problems,
         play=Play(day=Day(document.day, document.calendar) if document.day else None),
-        makers=reader.makers(replayed.step_ids),
+        makers=reader.makers_of(replayed.step_ids),
         share_of_work=len(document.history) / limits.LINES,
     )
 

@@ -1,4 +1,4 @@
-"""Maker a character again from what a file says: its draft, then each step of its history."""
+"""Making a character again from what a file says: its draft, then each step of its history."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace

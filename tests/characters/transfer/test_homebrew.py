@@ -88,3 +88,16 @@ def test_two_imports_with_the_same_key_keep_their_own_meanings():
 )
 def test_bad_homebrew_is_refused_with_its_reason(homebrew, message):
     assert message in words(upload(Visitor(UserFactory()), typed(homebrew=homebrew)))
+
+
+def test_the_preview_lists_all_that_a_file_brings_with_it():
+    player = Visitor(UserFactory())
+    own_terms = {"house_rules": {"xp_cap": 40}, "records": {"skills": {"Dodge": {"paid": 4}}}}
+    data = typed(**BREWED_ADA | own_terms)
+    assert "You already have one of this name" not in words(upload(player, data))
+    imported(player, data)
+    page = words(upload(player, data))
+    assert "40 (usually 30)" in page
+    assert "Voice: a changed boon (levels)" in page
+    assert "Dodge 3 cost 4 CP, and is 3 CP in these rules." in page
+    assert "You already have one of this name" in page
