@@ -1,3 +1,0 @@
-from characters.files.report import safe_line
-
-__all__ = ["safe_line"]
