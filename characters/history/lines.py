@@ -71,17 +71,11 @@ def history_lines(
     loaded: LoadedCharacter, made: dict[UUID, Authorship], only: Container[int] | None = None
 ) -> list[HistoryLine]:
     """List entries in the order that they took effect. `only` picks some by their index."""
-    build, book, engine = loaded.build, loaded.book, loaded.engine
-    open_to_change = not loaded.why_frozen
-    latest = (
-        engine.reversals.undoable_entry(loaded.sheet)
-        if loaded.is_keeper and open_to_change
-        else None
-    )
-    may_reverse = open_to_change and (loaded.as_staff or not book.reviewed)
-    in_force = (
-        {entry.id for entry in engine.reversals.reversible_entries(build)} if may_reverse else set()
-    )
+    build, book, reversals = loaded.build, loaded.book, loaded.engine.reversals
+    may_undo = not loaded.why_frozen and loaded.is_keeper
+    may_reverse = not loaded.why_frozen and (loaded.as_staff or not book.reviewed)
+    undoable = reversals.undoable_entry(loaded.sheet) if may_undo else None
+    reversible = {e.id for e in reversals.reversible_entries(build)} if may_reverse else set()
     undone = {entry.reverses for entry in build.history}
     balances: Counter[str] = Counter()
     lines = []
@@ -91,24 +85,21 @@ def history_lines(
         balances[entry.pool] += change
         if only is not None and index not in only:
             continue
-        asked = REQUEST_WORDING.get(entry.status)
-        by, keeps_roll = made[entry.id], engine.reversals.keeps_roll(entry)
+        by, keeps_roll = made[entry.id], reversals.keeps_roll(entry)
         lines.append(
             HistoryLine(
                 entry=entry,
-                what=asked.format(engine.wording.describe_request(book, entry))
-                if asked
-                else engine.wording.describe_entry(book, entry),
+                what=_describe(loaded, entry),
                 who=by.who,
                 when=entry.dated or by.when,
                 decided_by=by.decided_by if entry.status != Status.WITHDRAWN else "",
                 change=change,
                 balance=balances[entry.pool],
-                pool=engine.wording.pool_name(book, entry),
+                pool=loaded.engine.wording.pool_name(book, entry),
                 was_reversed=entry.id in undone,
-                can_undo=entry is latest,
+                can_undo=entry is undoable,
                 # Only a reversal can free a roll, so Undo does not stand in for it.
-                can_reverse=entry.id in in_force and (entry is not latest or keeps_roll),
+                can_reverse=entry.id in reversible and (entry is not undoable or keeps_roll),
                 keeps_roll=keeps_roll,
                 talk=thread_about(loaded, entry.id),
             )
@@ -116,9 +107,12 @@ def history_lines(
     return lines
 
 
-def rolled_at_creation(loaded: LoadedCharacter) -> list[str]:
-    return [
-        loaded.engine.wording.describe_entry(loaded.book, e)
-        for e in loaded.build.creation
-        if e.dice
-    ]
+def describe_creation_rolls(loaded: LoadedCharacter) -> list[str]:
+    describe = loaded.engine.wording.describe_entry
+    return [describe(loaded.book, entry) for entry in loaded.build.creation if entry.dice]
+
+
+def _describe(loaded: LoadedCharacter, entry: Entry) -> str:
+    if pattern := REQUEST_WORDING.get(entry.status):
+        return pattern.format(loaded.engine.wording.describe_request(loaded.book, entry))
+    return loaded.engine.wording.describe_entry(loaded.book, entry)

@@ -11,7 +11,7 @@ from django.utils.text import capfirst
 from django.views.decorators.http import require_GET
 
 from characters.forms import AwardForm
-from characters.history.lines import history_lines, load_authorship, rolled_at_creation
+from characters.history.lines import describe_creation_rolls, history_lines, load_authorship
 from characters.http import (
     Request,
     has_seen,
@@ -51,7 +51,7 @@ def show_history(request: Request, pk: UUID) -> HttpResponse:
         "lines": history_lines(loaded, made, only=set(page))[::-1],
         "page": page,
         "form": form,
-        "rolled_at_creation": rolled_at_creation(loaded),
+        "rolled_at_creation": describe_creation_rolls(loaded),
         "revision": loaded.revision,
     }
     return render(request, "characters/history/history.html", context)

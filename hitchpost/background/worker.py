@@ -44,11 +44,12 @@ class Duty:
         try:
             result = self.function()
         except Exception as error:
-            if outage_reason(error) != self.last_fault:  # A whole outage is logged once.
+            fault = outage_reason(error)
+            if fault != self.last_fault:  # A whole outage is logged once.
                 is_a_bug = not isinstance(error, Error | CommandError | OSError)
-                logger.error("Could not %s: %s", self.name, outage_reason(error), exc_info=is_a_bug)
+                logger.error("Could not %s: %s", self.name, fault, exc_info=is_a_bug)
             self.due_at = time.monotonic() + self.seconds_after_a_failure
-            self.last_fault = outage_reason(error)
+            self.last_fault = fault
             return None
         self.due_at, self.last_fault = time.monotonic() + self.seconds_between, ""
         return result

@@ -22,7 +22,11 @@ def test_a_full_disk_says_so_stays_readable_and_needs_no_restart(server, table):
     fill_the_disk(server, room=-300_000)
     purchase = table.purchase(pk, "Stealth")
     assert not purchase.send()
-    for reply in (refused.reply, purchase.reply, Caller(server.connect).sign_in("spinner")):
+    caller = Caller(server.connect)
+    # A wrong password that cannot be counted must be answered as the right one is.
+    sign_ins = [caller.sign_in("spinner"), caller.sign_in("spinner", "a guess")]
+    sign_up = caller.request("/accounts/signup/", {"username": "Bea", "password1": "rusty post"})
+    for reply in (refused.reply, purchase.reply, *sign_ins, sign_up):
         assert reply.status == 507
         assert "disk is full" in reply.text
     assert not table.is_stored(refused)
