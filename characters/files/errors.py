@@ -1,3 +1,0 @@
-from characters.files.validation import Unreadable
-
-__all__ = ["Unreadable"]
