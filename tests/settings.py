@@ -6,6 +6,8 @@ import shutil
 import tempfile
 import uuid
 
+from django.conf import global_settings
+
 for _name in list(os.environ):
     _ours = _name.startswith("HITCHPOST_") and not _name.startswith("HITCHPOST_TEST_")
     if _ours or _name in {"DATABASE_URL", "EMAIL_URL"}:
@@ -29,4 +31,7 @@ else:
 
 INSTALLED_APPS = [*INSTALLED_APPS, "tests.catalogue_refill.CatalogueRefillConfig"]
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+STORAGES = global_settings.STORAGES | {
+    "staticfiles": {"BACKEND": "tests.static_urls.CachedUrlStorage"}
+}
 WHITENOISE_AUTOREFRESH = True  # or every test client would first list all the static files

@@ -24,7 +24,7 @@ def test_a_file_of_one_name_is_decoded(encoding, names):
         assert decode_text(text.encode(encoding)) == text
 
 
-@given(st.text(st.characters(codec="utf-8", exclude_characters="\0\ufeff")))
+@given(st.text(st.characters(exclude_categories=["Cs"], exclude_characters="\0\ufeff")))
 def test_valid_utf_8_is_always_read_as_utf_8(text):
     assert decode_text(text.encode()) == text
 

@@ -43,13 +43,16 @@ def all_that_the_player_gets(player, campaign, character):
     return seen, papers, [(r.status_code, NOISE.sub("", r.getvalue().decode())) for r in responses]
 
 
-@pytest.mark.parametrize("role", ["player", "staff"])
+# Staff differ only in the roster and the desk, which one set of secrets is enough to show.
+@pytest.mark.parametrize(
+    ("role", "choices"), [("player", SECRETS), ("staff", [[], ["Innumerate", "Enemy: Okoro"]])]
+)
 def test_the_player_gets_the_same_whichever_secrets_staff_chose(
-    campaign, spinner, player, amnesiac, role
+    campaign, spinner, player, amnesiac, role, choices
 ):
     campaign.members.filter(user=player.user).update(role=role)
     outcomes = []
-    for secrets in SECRETS:
+    for secrets in choices:
         with transaction.atomic():
             for text in secrets:
                 ok(spinner.hide(amnesiac, text))

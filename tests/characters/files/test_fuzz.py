@@ -30,6 +30,8 @@ KEYS = {
     for key in part.get("properties", ())
 }
 ODD = [None, True, False, "", " ", [], {}, [[]], [{}], 0.5, 1e308, 10**30, "\u202e", "a=b", "D10"]
+# This is the default alphabet, which Hypothesis would take seconds to work out from its codec.
+SHORT_TEXT = st.text(st.characters(exclude_categories=["Cs"]), max_size=5)
 
 
 def exported(life):
@@ -61,7 +63,7 @@ def damaged(draw, name):
             case 0:
                 del holder[key]
             case 1:
-                holder[key] = copy.deepcopy(draw(st.sampled_from(ODD) | st.text(max_size=5)))
+                holder[key] = copy.deepcopy(draw(st.sampled_from(ODD) | SHORT_TEXT))
             case 2 if isinstance(holder, dict):
                 holder[draw(st.sampled_from(sorted(KEYS)))] = borrowed
             case 2 | 3 if isinstance(holder, list):

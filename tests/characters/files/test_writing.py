@@ -37,7 +37,7 @@ def assert_reads_back(sheet):
     assert write_character(again.story, again.sheet) == text
 
 
-@pytest.mark.parametrize("seed", range(20))
+@pytest.mark.parametrize("seed", [*range(20), 101, 103, 104, 105, 107])
 def test_a_character_reads_back_the_same_at_every_stage_of_its_life(seed):
     for sheet in Life(seed).sheets():
         assert_reads_back(sheet)

@@ -24,7 +24,8 @@ def player():
     return Visitor(UserFactory())
 
 
-@pytest.mark.parametrize("seed", range(100, 108))
+# The tests of the file itself try many more lives. These add the database and the pages.
+@pytest.mark.parametrize("seed", [100, 102, 106])
 def test_a_character_exported_and_imported_is_the_same_at_every_stage_of_its_life(player, seed):
     for sheet in Life(seed).sheets():
         rules = Ruleset.objects.create(
