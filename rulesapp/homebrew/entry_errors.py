@@ -1,4 +1,4 @@
-"""Which of pydantic's errors in a homebrew entry to tell of."""
+"""Choosing which of pydantic's errors in a homebrew entry to report."""
 
 from collections.abc import Collection
 
@@ -15,8 +15,8 @@ CAUSES = {
 }
 
 
-def first_misfit(invalid: ValidationError) -> tuple[Place, str]:
-    error = max(invalid.errors(include_url=False), key=_how_telling)
+def clearest_error(invalid: ValidationError) -> tuple[Place, str]:
+    error = max(invalid.errors(include_url=False), key=_clarity)
     return _error_place(error), _error_cause(error)
 
 
@@ -24,15 +24,17 @@ def spelling_hint(name: str, known: Collection[str]) -> str:
     return did_you_mean(name, known) or f" Use {list_in_words(known, 'or')}."
 
 
-def _how_telling(error: ErrorDetails) -> tuple[bool, int, bool]:
+def _clarity(error: ErrorDetails) -> tuple[bool, int, bool]:
     """A misspelled key explains a missing one, and a bad item explains a list that is too short.
-    Of the shapes that a value may take, the one that it has says most."""
+
+    Of the shapes that a value may take, the one that it has says most.
+    """
     kind = error["type"]
     return kind == "extra_forbidden", len(_error_place(error)), not kind.endswith("_type")
 
 
 def _error_place(error: ErrorDetails) -> Place:
-    """Without the names that pydantic gives to the members of a union."""
+    """Leave out the names that pydantic gives to the members of a union."""
     loc = error["loc"]
     tagged = loc[:1] == ("effects",)
     legs = (leg for index, leg in enumerate(loc) if not (tagged and index == 2))

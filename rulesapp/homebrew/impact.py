@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rulesapp.engine.problems import Problem
 
-NOTHING = "\N{EN DASH}"
+NO_VALUE = "\N{EN DASH}"
 
 
 class Number(NamedTuple):
@@ -16,11 +16,11 @@ class Number(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Digest:
-    """All of a sheet that a change of rules can touch."""
+    """A digest holds all of a sheet that a change of rules can touch."""
 
-    # By a key that outlasts a change of name.
+    # Each has a key that outlasts a change of name.
     numbers: Mapping[Hashable, Number]
-    # The kind and key of each catalogue entry that the character has now.
+    # These are the kind and key of each catalogue entry that the character has now.
     holds: Set[tuple[str, str]]
     faults: Iterable[Problem]
 
@@ -33,7 +33,7 @@ class Moved(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Impact:
-    # The names of the changed entries that the character has.
+    # These name the changed entries that the character has.
     has: tuple[str, ...] = ()
     moved: tuple[Moved, ...] = ()
     new_faults: tuple[str, ...] = ()
@@ -68,6 +68,6 @@ def _moved_numbers(
     before: Mapping[Hashable, Number], after: Mapping[Hashable, Number]
 ) -> Iterable[Moved]:
     for key, (label, _) in {**before, **after}.items():
-        old, new = (each[key].value if key in each else NOTHING for each in (before, after))
+        old, new = (each[key].value if key in each else NO_VALUE for each in (before, after))
         if old != new:
             yield Moved(label, old, new)

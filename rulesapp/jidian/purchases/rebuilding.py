@@ -17,14 +17,14 @@ MARKED_ONCE = (MarkKind.OPENING, MarkKind.INCOME)
 
 
 def carry_grants(old: Sheet, new: Sheet) -> tuple[list[Entry], list[Entry]]:
-    """The entries to add to the rebuild once it is finished, and those left for staff to judge."""
+    """Return the entries to add to the finished rebuild, and those left for staff to judge."""
     book, build = new.book, creation.with_prices_recorded(new)
     carried, left = [], []
     for entry in _free_changes(old.build):
         so_far = evaluate(book, build)
         if _is_revealed_on(so_far, entry):
             continue
-        if _stands_alone(old, entry) and _fits_rebuild(so_far, entry):
+        if _is_whole_trait_still_held(old, entry) and _fits_rebuild(so_far, entry):
             carried.append(replace(entry, id=None, pool=Pool.XP))
             build = build.then(carried[-1])
         else:
@@ -33,7 +33,7 @@ def carry_grants(old: Sheet, new: Sheet) -> tuple[list[Entry], list[Entry]]:
 
 
 def _free_changes(build: Build) -> list[Entry]:
-    """Grants, revocations, revealed secrets and hitches gained in play."""
+    """Return the grants, revocations, revealed secrets and hitches gained in play."""
     settled = (e for e in build.standing if e.kind in HELD_KINDS and not e.waits)
     return [
         entry
@@ -47,16 +47,14 @@ def _is_revealed_on(sheet: Sheet, entry: Entry) -> bool:
     return held is not None and held.source == entry.source == Source.SECRET
 
 
-def _stands_alone(old: Sheet, entry: Entry) -> bool:
-    """A whole boon or hitch that is still held. One more level of something may not mean the same
-    on another sheet.
-    """
+def _is_whole_trait_still_held(old: Sheet, entry: Entry) -> bool:
+    """One more level of something may not mean the same on another sheet, so it is left out."""
     is_whole = entry.kind in TRAIT_KINDS and entry.level > 0 and not (entry.replaces or entry.was)
     return is_whole and old.held.level(old.book.slot(entry)) >= entry.level
 
 
 def _fits_rebuild(new: Sheet, entry: Entry) -> bool:
-    if entry.source == Source.SECRET and not secrets.with_room(new, [entry]):
+    if entry.source == Source.SECRET and not secrets.within_allowance(new, [entry]):
         return False
-    is_held = new.held.at(new.book.slot(entry)) or new.held.boon_of_family(entry)
+    is_held = new.held.at(new.book.slot(entry)) or new.held.boon_traded_for(entry)
     return not is_held and not Granting(new).conflicts(entry)

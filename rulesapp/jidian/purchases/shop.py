@@ -11,13 +11,13 @@ from rulesapp.jidian.sheet import legality
 from rulesapp.jidian.sheet.holdings import Holdings
 from rulesapp.jidian.sheet.sheet import Sheet
 
-# Faults in what the player has yet to type, which are no reason to lock a control.
+# These faults are in what the player has yet to type, so they are no reason to lock a control.
 UNANSWERED = frozenset({"detail-missing", "specialty-missing", "talent-picks"})
 
 
 @dataclass(frozen=True, slots=True)
 class Offer:
-    # Negative where the character gains by it.
+    # It is negative where the character gains by the choice.
     price: int
     problems: tuple[Problem, ...] = ()
 
@@ -27,7 +27,7 @@ class Offer:
 
 
 class Shop(ABC):
-    """Quotes a change and makes it by the same reckoning, so the price shown is the one charged.
+    """A shop quotes a change and makes it with one price, so what is shown is what is charged.
 
     A choice is an entry that names the result, such as Dodge at 3, so asking twice does no harm.
     """
@@ -42,7 +42,7 @@ class Shop(ABC):
     def offer(self, choice: Entry) -> Offer: ...
 
     @abstractmethod
-    def _applied(self, choice: Entry, price: int) -> Build: ...
+    def _build_with(self, choice: Entry, price: int) -> Build: ...
 
     def allows_lowering(self, held: Entry) -> bool:
         return True
@@ -56,7 +56,7 @@ class Shop(ABC):
         if quoted is not None and offer.price > max(quoted, 0):
             message = f"The price is now {offer.price} {self.unit}. Tap again if you still want it."
             raise Refused("price-changed", message)
-        return self._applied(choice, offer.price)
+        return self._build_with(choice, offer.price)
 
     def already_has(self, choice: Entry) -> bool:
         held = self.sheet.held
@@ -68,12 +68,8 @@ class Shop(ABC):
 
 
 def says_the_same(one: Entry, other: Entry) -> bool:
-    return (one.level, one.detail, sorted(one.picks), one.note) == (
-        other.level,
-        other.detail,
-        sorted(other.picks),
-        other.note,
-    )
+    same_words = one.detail == other.detail and one.note == other.note
+    return same_words and one.level == other.level and sorted(one.picks) == sorted(other.picks)
 
 
 def rewording_collisions(held: Holdings, choice: Entry) -> list[Problem]:
@@ -85,10 +81,10 @@ def rewording_collisions(held: Holdings, choice: Entry) -> list[Problem]:
 
 
 def problems_of_change(held: Holdings, choice: Entry) -> list[Problem]:
-    """The problems that a choice creates or makes worse."""
+    """Return the problems that a choice creates or makes worse."""
     book = held.book
     slot, former = book.slot(choice), book.former_slot(choice)
-    if found := rewording_collisions(held, choice) or withdrawn.newly_taken(held, choice):
+    if found := rewording_collisions(held, choice) or withdrawn.problems_of_taking(held, choice):
         return found
     if former != slot:
         held = held.after([replace(choice, level=0)])

@@ -13,7 +13,7 @@ from rulesapp.jidian.purchases.waivable import HITCH_CAP
 from rulesapp.jidian.sheet.holdings import HeldTrait, Holdings
 from rulesapp.jidian.terms import Kind
 
-SPENT_ON = {
+SPENDING_LABELS = {
     Kind.ATTRIBUTE: "attributes",
     Kind.BOON: "boons",
     Kind.TALENT: "talent groups",
@@ -56,8 +56,7 @@ class Budget:
             return f"{self.hitches_taken} taken, {self.from_hitches} counted"
         return f"{self.hitches_taken} of {self.hitch_cap}"
 
-    def after(self, kind: str, cp: int) -> "Budget":
-        """With this much more paid for things of one kind."""
+    def with_payment(self, kind: str, cp: int) -> "Budget":
         if kind == Kind.HITCH:
             return replace(self, hitches_taken=self.hitches_taken - cp)
         return replace(self, spending=Total.of(*self.spending.terms, Term(kind, cp)))
@@ -66,7 +65,7 @@ class Budget:
         return [*self.overspending(), *self.hitches_past_the_cap()]
 
     def overspending(self, buying: str = "", price: int = 0) -> Iterator[Problem]:
-        """The CP budget. `buying` names a purchase that this budget already includes."""
+        """Enforce the CP budget. `buying` names a purchase that this budget already includes."""
         if self.left >= 0:
             return
         message = f"The character is {-self.left} CP over budget. Lower or drop something."
@@ -78,7 +77,7 @@ class Budget:
         yield Problem("cp-overspent", message)
 
     def hitches_past_the_cap(self, taking: str = "") -> Iterator[Problem]:
-        """The hitch cap. `taking` names a hitch that this budget already includes."""
+        """Enforce the hitch cap. `taking` names a hitch that this budget already includes."""
         if self.hitches_taken <= self.from_hitches or self.keeps_extra_hitches:
             return
         tally = f"{self.hitches_taken} CP, and only {self.hitch_cap} count"
@@ -101,13 +100,13 @@ def cp_budget(build: Build, created: Holdings) -> Budget:
         hitches_taken=-paid[Kind.HITCH],
         hitch_cap=rules.hitch_cap,
         keeps_extra_hitches=any(entry.kind == Kind.EXTRA_HITCHES for entry in build.creation),
-        spending=Total.of(*(Term(label, paid[kind]) for kind, label in SPENT_ON.items())),
+        spending=Total.of(*(Term(label, paid[kind]) for kind, label in SPENDING_LABELS.items())),
         cap_waived=under is None and HITCH_CAP in created.waived,
     )
 
 
 def cp_price(held: Holdings, entry: Entry) -> int:
-    """What the entry costs at creation, all its levels together. Negative for a hitch."""
+    """Return the price at creation of all the entry's levels. A hitch's is negative."""
     book = held.book
     if entry.kind == Kind.ATTRIBUTE:
         return price_of_levels(book.rules.attribute_cp, 0, entry.level)
@@ -128,6 +127,6 @@ def price_of_levels(prices: Sequence[int], start: int, end: int) -> int:
 
 
 def level_for_answers(trait: Trait, answers: Sequence[str]) -> int:
-    """The level that a boon's price questions lead to. It costs at least its first level."""
+    """Return the level that a boon's price questions lead to, which is at least the first."""
     cp = sum(dict(q.answers)[a] for q, a in zip(trait.price_questions, answers, strict=True))
     return max(1, sum(level.cp <= cp for level in trait.levels))

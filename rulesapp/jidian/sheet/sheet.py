@@ -7,7 +7,7 @@ from rulesapp.engine.builds import Build, Entry
 from rulesapp.engine.experience import Experience
 from rulesapp.engine.problems import Problem
 from rulesapp.engine.totals import Total
-from rulesapp.engine.waivers import waived_rules
+from rulesapp.engine.waivers import advice_to_holder, waived_rules
 from rulesapp.jidian.catalogue import withdrawn
 from rulesapp.jidian.rulebook import Rulebook
 from rulesapp.jidian.sheet import legality
@@ -56,12 +56,12 @@ class Sheet:
 
     @cached_property
     def rolls(self) -> Skills:
-        """Totals for any skill, trained or not."""
+        """This gives the total of any skill, trained or not."""
         return Skills(self.held)
 
     @cached_property
     def skills(self) -> list[SkillLine]:
-        return self.rolls.notable()
+        return self.rolls.notable_lines()
 
     @cached_property
     def stats(self) -> Stats:
@@ -77,18 +77,17 @@ class Sheet:
 
     @property
     def talents(self) -> list[Entry]:
-        return sorted(self.held.of_kind(Kind.TALENT), key=lambda entry: entry.key)
+        return self.held.talents
 
     @cached_property
     def problems(self) -> list[Problem]:
-        """What stops a draft from being finished. Nothing is judged again after that."""
+        """These stop a draft from being finished. Nothing is judged again after that."""
         if self.build.finished:
             return []
         return [
             *self.cp.problems(),
             *legality.duplicate_problems(self.book, self.build.creation),
-            *legality.find_problems(self.held),
-            *withdrawn.still_held(self.held, "A new character must do without it."),
+            *self._conflicts(),
         ]
 
     @cached_property
@@ -97,10 +96,11 @@ class Sheet:
 
     @cached_property
     def notices(self) -> list[Problem]:
-        """Where a finished character conflicts with rules that changed afterwards."""
-        if not self.build.finished:
-            return []
-        kept = withdrawn.still_held(self.held, "It stays, and can't be raised.")
+        """These say where a finished character conflicts with rules that changed afterwards."""
+        return self._conflicts() if self.build.finished else []
+
+    def _conflicts(self) -> list[Problem]:
+        kept = withdrawn.problems_of_holding(self.held, advice_to_holder(self.build))
         return [*legality.find_problems(self.held), *kept]
 
     @property

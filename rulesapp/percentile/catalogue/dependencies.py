@@ -9,8 +9,8 @@ from rulesapp.percentile.catalogue.specs import Level, Skill
 from rulesapp.percentile.rulebook import Rulebook
 from rulesapp.percentile.terms import Kind
 
-# What gives a skill its chance on a sheet that has never touched it.
-UNTRAINED = {"base", "knowledge", "specifics", "multiples", "tags"}
+# These fields give a skill its chance on a sheet that has never touched it.
+UNTRAINED_CHANCE_FIELDS = {"base", "knowledge", "specifics", "multiples", "tags"}
 
 
 def named_by(book: Rulebook, entry: Entry) -> Iterator[EntryKey]:
@@ -25,7 +25,7 @@ def refers_to(book: Rulebook, entry: Named) -> Iterator[EntryKey]:
 
 
 def bears_on_everyone(book: Rulebook) -> Iterator[EntryKey]:
-    """The tables, and each skill whose homebrew gives a number to those who have not raised it."""
+    """Yield the tables, and each skill whose homebrew matters even to those who never raised it."""
     catalogue = book.catalogue
     yield from ((b.kind, b.key) for b in (*catalogue.increments, *catalogue.knowledge_prices))
     for key in catalogue.homebrew.get(Skill.kind, {}):
@@ -33,6 +33,8 @@ def bears_on_everyone(book: Rulebook) -> Iterator[EntryKey]:
         if original is None:
             matters = bool(skill.base) and not skill.withdrawn
         else:
-            matters = any(getattr(skill, name) != getattr(original, name) for name in UNTRAINED)
+            matters = any(
+                getattr(skill, name) != getattr(original, name) for name in UNTRAINED_CHANCE_FIELDS
+            )
         if matters:
             yield Skill.kind, key

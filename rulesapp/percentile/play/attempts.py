@@ -17,31 +17,31 @@ PERFECT_XP_DIE = Dice(1, 3)
 
 
 def faces_in_words(rolls: range) -> str:
-    """As percentile dice show them, with 00 for 100."""
+    """Write the range as percentile dice show it, with 00 for 100."""
     return f"{rolls[0] % 100:02}–{rolls[-1] % 100:02}"
 
 
 def highest_success(chance: int) -> int:
-    """The highest D100 that succeeds, which is also how many of its faces do."""
+    """Return the highest D100 that succeeds, which is also how many of its faces do."""
     return max(ALWAYS_SUCCEEDS[-1], min(chance, ALWAYS_FAILS[0] - 1))
 
 
 @dataclass(frozen=True, slots=True)
 class Attempt:
-    # The skill that is checked, which for upkeep may be Armourer in place of the weapon.
+    # This is the skill that is checked. For upkeep it may be Armourer in place of the weapon.
     ref: SkillRef
     way: str
-    # Unmodified: a second roll is set against this.
+    # This is the unmodified skill, which a second roll is set against.
     skill: Total
     difficulty: Difficulty
-    # The further modifier for fighting in zero-G.
+    # Fighting in zero-G adds this further modifier.
     zero_g: Difficulty | None
     chance: int
     earns_xp: bool
 
     @property
     def odds(self) -> dict[Outcome, Fraction]:
-        """Exact, and adding up to 1."""
+        """The odds are exact, and add up to 1."""
         under = Fraction(max(0, min(self.skill.value, 100)), 100)
         low, high, hits = len(ALWAYS_SUCCEEDS), len(ALWAYS_FAILS), highest_success(self.chance)
         # At 100 or more nothing is over the skill, which leaves 00 after 00.
@@ -57,11 +57,11 @@ class Attempt:
 
     @property
     def succeeds(self) -> int:
-        """The percentage of checks that succeed in any way."""
+        """Return the percentage of checks that succeed in any way."""
         return highest_success(self.chance)
 
     def next_die(self, rolled: Sequence[int] = ()) -> Dice | None:
-        """What to roll after these, or None when they settle it. Refuses an impossible die."""
+        """Return the die to roll next, or None if these settle it. An impossible die is refused."""
         for count, face in enumerate(rolled):
             if (die := self._die_after(rolled[:count])) is None:
                 needs = "one die" if count == 1 else f"{count} dice"
@@ -72,7 +72,7 @@ class Attempt:
     def rolled_by(
         self, roll: Callable[[Dice], Sequence[int]], after: Sequence[int] = ()
     ) -> list[int]:
-        """Every die that the check turns out to need, going on from any that have fallen."""
+        """Roll every die that the check turns out to need, going on from any that have fallen."""
         rolled = list(after)
         while die := self.next_die(rolled):
             rolled += roll(die)
@@ -81,7 +81,7 @@ class Attempt:
     def outcome(self, rolled: Sequence[int]) -> Outcome:
         if die := self.next_die(rolled):
             raise Refused("roll-missing", f"Roll {'a further ' if rolled else ''}{die} first.")
-        return self._read(*rolled[:2])
+        return self._outcome_of(*rolled[:2])
 
     def _die_after(self, rolled: Sequence[int]) -> Dice | None:
         match rolled:
@@ -89,11 +89,13 @@ class Attempt:
                 return D100
             case [first] if first in ALWAYS_SUCCEEDS or first in ALWAYS_FAILS:
                 return D100
-            case [first, second] if self.earns_xp and self._read(first, second) == Outcome.PERFECT:
+            case [first, second] if (
+                self.earns_xp and self._outcome_of(first, second) == Outcome.PERFECT
+            ):
                 return PERFECT_XP_DIE
         return None
 
-    def _read(self, first: int, second: int = 0) -> Outcome:
+    def _outcome_of(self, first: int, second: int = 0) -> Outcome:
         if first in ALWAYS_SUCCEEDS:
             return Outcome.PERFECT if second <= self.skill.value else Outcome.SPECIAL
         if first in ALWAYS_FAILS and (second > self.skill.value or first == second == D100.high):
@@ -115,9 +117,8 @@ def prepare_attempt(
     if not 0 <= ease <= chance.most_ease:
         most = f"0 to {chance.most_ease}" if chance.most_ease else "no"
         raise Refused("level-range", f"An easy task adds {most} levels to this skill.")
-    eased = [Term("easy task", ease * chance.per_level)] if ease else []
-    total = Total.of(*chance.total.terms, *eased)
-    further = _in_zero_g(sheet, ref) if zero_g and chance.is_combat else None
+    total = chance.total.plus_nonzero(Term("easy task", ease * chance.per_level))
+    further = _zero_g_difficulty(sheet, ref) if zero_g and chance.is_combat else None
     value = sheet.book.modified(total.value, difficulty, *([further] if further else []))
     earns_xp = not sheet.book.skill(chance.ref).knowledge
     return Attempt(chance.ref, chance.way, total, difficulty, further, value, earns_xp)
@@ -133,7 +134,7 @@ def _chance_for(sheet: Sheet, ref: SkillRef, way: str | None) -> Chance:
     raise Refused("not-rolled", f"{name} can't be checked that way.")
 
 
-def _in_zero_g(sheet: Sheet, ref: SkillRef) -> Difficulty | None:
+def _zero_g_difficulty(sheet: Sheet, ref: SkillRef) -> Difficulty | None:
     if (level := sheet.zero_g) is None:
         return None
     if not level.fights:

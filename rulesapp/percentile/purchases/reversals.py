@@ -22,7 +22,7 @@ PURCHASES = (Kind.RAISE, *FIRST_HALVES, *SECOND_HALVES)
 
 
 def undoable_entry(build: Build) -> Entry | None:
-    """The player's latest raise or move, if nothing but their own undoing has come after it."""
+    """Return the player's latest raise or move, if only their own undoing has followed it."""
     entry = undoing.latest_purchase(build.history, PURCHASES)
     if entry and entry.kind in SECOND_HALVES:
         return build.history[build.history.index(entry) - 1]
@@ -51,8 +51,8 @@ def reverse_entry(
         raise undoing.not_in_force()
     later = undoing.entries_after(sheet.build, entry)
     if entry.kind == Kind.CHECK and settles_day:
-        # These come first, so that xp which is earned either way may have been spent.
-        due, lapsed = days.without_check(sheet, entry)
+        # The day is settled first, since xp that is earned either way may have been spent.
+        due, lapsed = days.day_xp_changes_without(sheet, entry)
         if due:
             sheet = sheet.extended(sheet.build.then(due))
         elif lapsed:
@@ -76,10 +76,8 @@ def _check_unused(sheet: Sheet, entry: Entry, later: Sequence[Entry]) -> None:
             raise undoing.depended_on(quoted(depends))
     elif _is_spent(sheet, entry):
         on = f" on {quoted(spending)}" if spending else ""
-        message = (
-            f"{pool_name(sheet.book, entry)} from that has been spent{on}. Reverse that first."
-        )
-        raise Refused("xp-overspent", message)
+        pool = pool_name(sheet.book, entry)
+        raise Refused("xp-overspent", f"{pool} from that has been spent{on}. Reverse that first.")
 
 
 def _is_spent(sheet: Sheet, entry: Entry) -> bool:

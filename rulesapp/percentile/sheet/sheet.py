@@ -8,10 +8,10 @@ from rulesapp.engine.builds import Build
 from rulesapp.engine.experience import Experience, opening_pool
 from rulesapp.engine.problems import Problem, Refused
 from rulesapp.engine.totals import Term, Total
-from rulesapp.engine.waivers import waived_rules, withdrawal_problem
+from rulesapp.engine.waivers import advice_to_holder, waived_rules, withdrawal_problems
 from rulesapp.percentile.catalogue.specs import Level, Tag
 from rulesapp.percentile.house_rules import HouseRules
-from rulesapp.percentile.play.chances import Chance, knowledge_chances, skill_chances
+from rulesapp.percentile.play.chances import Chance, chances_of
 from rulesapp.percentile.purchases import waivable
 from rulesapp.percentile.rulebook import Rulebook
 from rulesapp.percentile.sheet import origins
@@ -19,20 +19,20 @@ from rulesapp.percentile.sheet.skills import SkillLine
 from rulesapp.percentile.sheet.tally import Tally
 from rulesapp.percentile.terms import ATTRIBUTES, TOP_PERCENT, Kind, SkillRef
 
-# What the award form starts at. The book has no award for attending.
+# The award form starts at this. The book has no award for attending.
 USUAL_AWARD = 1
 # The book sets no limit, so more only gets a warning.
 USUAL_NATIVE_LANGUAGES = 2
-# The limits of an attribute whose range is waived.
+# These are the limits of an attribute whose range is waived.
 ANY_SCORE = (1, TOP_PERCENT)
 
 
 @dataclass(frozen=True, slots=True)
 class Account:
-    """The account of creation."""
+    """This accounts for the xp of creation."""
 
     given: int
-    # A veteran's opening pool, which is spent last.
+    # A veteran's opening pool is spent last.
     opening: int
     spent: int
 
@@ -58,7 +58,7 @@ class Sheet:
 
     @cached_property
     def attribute_rolls(self) -> dict[str, tuple[int, ...]]:
-        """The dice of each attribute that has been rolled, even if it was typed over since."""
+        """Return the dice of each rolled attribute, even if it has been typed over since."""
         return {e.key: e.dice for e in self.build.creation if e.kind == Kind.ATTRIBUTE and e.dice}
 
     @cached_property
@@ -77,15 +77,13 @@ class Sheet:
         is_waived = waivable.attribute_range(name) in self.waived
         return ANY_SCORE if is_waived else self.book.rules.attribute_range
 
-    def withdrawal(self, key: str, advice: str = "It can't be taken or raised.") -> Problem | None:
-        """Set if the campaign has taken the skill out of use, with no exception made."""
-        skill = self.book.catalogue.skills[key]
-        problem = withdrawal_problem(skill, advice) if skill.withdrawn else None
-        return None if problem is None or problem.rule in self.waived else problem
+    def withdrawal(self, key: str) -> Problem | None:
+        """Return a problem if the campaign has withdrawn the skill, with no exception made."""
+        return next(iter(withdrawal_problems([self.book.catalogue.skills[key]], self.waived)), None)
 
     @cached_property
     def first_rules(self) -> HouseRules:
-        """The house rules that creation is accounted under."""
+        """Return the house rules that creation is accounted under."""
         under = self.build.created_under
         return self.book.rules if under is None else HouseRules.model_validate(under)
 
@@ -106,7 +104,7 @@ class Sheet:
 
     @cached_property
     def xp(self) -> Experience:
-        """The account of bonus xp. What a skill earns stays with that skill."""
+        """This accounts for bonus xp only. What a skill earns stays with that skill."""
         history = self.build.history
         return Experience(
             awarded=sum(e.credit for e in history if e.kind == Kind.AWARD),
@@ -122,11 +120,11 @@ class Sheet:
 
     @property
     def bonus_xp(self) -> int:
-        """Awarded, and not yet put on a skill."""
+        """This much has been awarded, and not yet put on a skill."""
         return self.tally.bonus
 
     def line(self, ref: SkillRef) -> SkillLine:
-        """Any skill, weapon or language, whether or not the character has touched it."""
+        """Return any skill, weapon or language, whether or not the character has touched it."""
         if (ref.key, ref.detail) not in self._lines:
             record = self.tally.record(ref)
             # A weapon that is held stays, even if new rules make its group a plain skill.
@@ -136,49 +134,46 @@ class Sheet:
         return self._lines[ref.key, ref.detail]
 
     def specifics(self, key: str) -> list[SkillLine]:
-        """The character's weapons of one group, or their languages."""
-        held = (r.ref for r in self.tally.records.values() if r.entries and r.ref.key == key)
-        return [self.line(ref) for ref in sorted(held, key=lambda ref: ref.folded) if ref.detail]
+        """Return the character's weapons of one group, or their languages."""
+        held = (ref for ref in self.tally.held if ref.key == key and ref.detail)
+        return [self.line(ref) for ref in sorted(held, key=lambda ref: ref.folded)]
 
     @cached_property
     def skills(self) -> list[SkillLine]:
-        """By name, with weapons after their group. Language shows only as the languages held."""
+        """These run by name, with weapons after their group. Only held languages are listed."""
         lines = []
         for key, skill in self.book.catalogue.skills.items():
-            if self.withdrawal(key) and key not in self._touched:
+            if self.withdrawal(key) and key not in self._held_keys:
                 continue
             lines += [] if skill.specifics == "languages" else [self.line(SkillRef(key))]
             lines += self.specifics(key)
         return lines
 
     @cached_property
-    def _touched(self) -> set[str]:
-        return {record.ref.key for record in self.tally.records.values() if record.entries}
+    def _held_keys(self) -> set[str]:
+        return {ref.key for ref in self.tally.held}
 
     @property
     def native_languages(self) -> list[str]:
         return [entry.detail for entry in self.build.creation if entry.kind == Kind.NATIVE]
 
     def chances(self, ref: SkillRef) -> list[Chance]:
-        """Each way to check the skill, the usual one first. Most knowledge skills have none."""
-        line, suit, upkeep = self.line(ref), self._tagged("suit"), self._tagged("upkeep")
-        return [
-            *skill_chances(line, suit=suit, upkeep=upkeep),
-            *knowledge_chances(line, self.attributes),
-        ]
+        """List each way to check the skill, the usual first. Most knowledge skills have none."""
+        suit, upkeep = self._line_tagged("suit"), self._line_tagged("upkeep")
+        return list(chances_of(self.line(ref), self.attributes, suit=suit, upkeep=upkeep))
 
     @property
     def zero_g(self) -> Level | None:
-        line = self._tagged("zero-g")
+        line = self._line_tagged("zero-g")
         return line.meaning if line else None
 
-    def _tagged(self, tag: Tag) -> SkillLine | None:
+    def _line_tagged(self, tag: Tag) -> SkillLine | None:
         skill = self.book.catalogue.tagged(tag)
         return self.line(SkillRef(skill.key)) if skill else None
 
     @cached_property
     def problems(self) -> list[Problem]:
-        """What stops a draft from being finished. Nothing is judged again after that."""
+        """These stop a draft from being finished. Nothing is judged again after that."""
         if self.build.finished:
             return []
         found = [*self._conflicts(), *origins.first_problems(self.bought)]
@@ -202,7 +197,7 @@ class Sheet:
 
     @cached_property
     def notices(self) -> list[Problem]:
-        """Where a finished character conflicts with rules that changed afterwards."""
+        """These say where a finished character conflicts with rules that changed afterwards."""
         if not self.build.finished:
             return []
         found, counts = list(self._conflicts()), self.book.rules.weapon_base_counts
@@ -216,21 +211,15 @@ class Sheet:
         for name, score in self.attributes.items():
             if problem := out_of_range(self, name, score):
                 yield problem
-        entries = self.build.creation + self.build.standing
+        skills, entries = self.book.catalogue.skills, self.build.creation + self.build.standing
         keys = {e.key for e in entries if e.counts and e.key and e.kind != Kind.ATTRIBUTE}
-        for key in sorted(keys - self.book.catalogue.skills.keys()):
+        for key in sorted(keys - skills.keys()):
             yield Problem("unknown", f"These rules have no “{key}”.", key)
-        advice = (
-            "It stays, and can't be raised."
-            if self.build.finished
-            else "A new character must do without it."
-        )
-        for key in sorted(self._touched & self.book.catalogue.skills.keys()):
-            if problem := self.withdrawal(key, advice):
-                yield problem
+        held = (skills[key] for key in sorted(self._held_keys & skills.keys()))
+        yield from withdrawal_problems(held, self.waived, advice_to_holder(self.build))
 
     def extended(self, build: Build) -> "Sheet":
-        """The sheet of this build with more history that waives nothing. Only that is counted."""
+        """Evaluate a longer build by counting only its new entries, which must waive nothing."""
         totals = self.tally.after(build.added_since(self.build))
         created = self.created if isinstance(self, RunningSheet) else self
         return RunningSheet(self.book, build, created, totals, self.waived)
@@ -238,7 +227,7 @@ class Sheet:
 
 @dataclass(frozen=True, eq=False)
 class RunningSheet(Sheet):
-    """A sheet that is given what its history comes to, so its build need not list all of it."""
+    """This sheet is given its history's totals, so its build need not list the whole history."""
 
     created: Sheet
     totals: Tally

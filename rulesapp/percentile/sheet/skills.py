@@ -23,27 +23,26 @@ TRAINING_LIMIT_TIMES = 5
 
 @dataclass(frozen=True, slots=True)
 class NextRaise:
-    # Counted from the skill's first raise, through creation and on into play.
+    # Raises are counted from the skill's first, through creation and on into play.
     number: int
     price: int
-    # What the table gives without dice. In play it is only a guide.
+    # The table gives this much without dice. In play it is only a guide.
     expected: int
-    # The highest value that this raise can reach.
+    # This raise can take the skill no higher.
     ceiling: int
-    # The band's dice. None for a knowledge skill, and at the top.
+    # These are the band's dice. A knowledge skill has none, and nor has a skill at the top.
     increment: Dice | None = None
-    # What was rolled for this raise before it was taken back. It will be used again.
+    # This was rolled before the raise was taken back, and will be used again.
     kept: tuple[int, ...] = ()
-    # Which of the skill's own xp it takes. Empty in a draft, which pays in initial xp.
+    # This is taken from the skill's own xp. It is empty in a draft, which pays in initial xp.
     payment: Purse = Purse()  # noqa: RUF009
     lock: Problem | None = None
 
     @property
     def dice(self) -> Dice | None:
-        """What has to be rolled for it, if anything."""
-        return (
-            None if self.kept or not self.increment or self.increment.high == 1 else self.increment
-        )
+        """Return what has to be rolled for the raise, if anything."""
+        needs_a_roll = self.increment and self.increment.high > 1 and not self.kept
+        return self.increment if needs_a_roll else None
 
 
 class SkillLine:
@@ -59,13 +58,13 @@ class SkillLine:
 
     @cached_property
     def value(self) -> Total:
-        """The skill's own percentage or level."""
+        """Return the skill's own percentage or level, without its group's."""
         record, sheet = self._record, self._sheet
         base = sheet.book.base(self.ref, sheet.attributes, native=self.native)
-        gains = {"creation": record.gained_at_creation, "play": record.gained_in_play}
+        gains = Term("creation", record.gained_at_creation), Term("play", record.gained_in_play)
+        total = Total.of(base).plus_nonzero(*gains)
         # Only a base that a change of rules has lifted can take it past the top.
-        gains["past the top"] = min(0, self.skill.top - base.value - sum(gains.values()))
-        return Total.of(base, *(Term(label, gain) for label, gain in gains.items() if gain))
+        return total.plus_nonzero(Term("past the top", min(0, self.skill.top - total.value)))
 
     @property
     def shown(self) -> str:
@@ -73,22 +72,20 @@ class SkillLine:
 
     @cached_property
     def total(self) -> Total:
-        """For a specific weapon, its group's value and its own. Otherwise just the value."""
+        """A specific weapon adds its group's value to its own."""
         if not self.is_weapon:
             return self.value
-        group = self._sheet.line(self.ref.group)
-        return Total.of(
-            Term(group.name, group.value.value), Term(self.ref.detail, self.value.value)
-        )
+        group, own = self._sheet.line(self.ref.group), Term(self.ref.detail, self.value.value)
+        return Total.of(Term(group.name, group.value.value), own)
 
     @property
     def meaning(self) -> Level | None:
-        """Its row of the language or the zero-G table."""
+        """Return the skill's row of the language table or the zero-G table."""
         return self._sheet.book.catalogue.levels.get((self.ref.key, self.value.value))
 
     @property
     def bought(self) -> Sequence[Bought]:
-        """Its raises at creation."""
+        """Return the skill's raises at creation."""
         return self._sheet.bought.get(self.ref, ())
 
     @property
@@ -103,7 +100,7 @@ class SkillLine:
         return self.quote()
 
     def quote(self, *, spare_training: bool = False) -> NextRaise:
-        """The next raise. `spare_training` pays without training xp, and so without its limit."""
+        """`spare_training` pays without training xp, and so escapes its limit."""
         book, value, top = self._sheet.book, self.value.value, self.skill.top
         number, price = self.raises + 1, book.price(self.ref, value)
         if value >= top:
