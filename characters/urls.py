@@ -17,7 +17,7 @@ one_character: list[URLPattern | URLResolver] = [
     path("", include("characters.paper.urls")),
     path("play/", play.show_play_screen, name="play"),
     *(url for game in character_games().values() for url in game.urls),
-    path("<builder_mode:mode>/<slug:tab>/", builder.show_or_change, name="builder"),
+    path("<builder_mode:mode>/<slug:step>/", builder.show_or_change, name="builder"),
 ]
 
 urlpatterns = [

@@ -17,3 +17,9 @@ document.addEventListener("click", (event) => {
   }
   for (const menu of document.querySelectorAll("details.menu[open]")) menu.open = menu.contains(event.target);
 });
+
+// A sheet that is only a preview has no panel for its items to open.
+document.addEventListener("htmx:load", () => {
+  if (document.getElementById("panel")) return;
+  for (const link of document.querySelectorAll("[data-opens-panel]")) link.removeAttribute("href");
+});

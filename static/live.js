@@ -82,7 +82,7 @@ document.addEventListener("htmx:load", (event) => {
 
 document.addEventListener("htmx:beforeRequest", (event) => {
   if (!isPoll(event)) return abandonPoll();
-  const parts = [...document.querySelectorAll("[data-live]")].map((part) => `#${part.id}`);
+  const parts = [...document.querySelectorAll("[data-live]:not([data-live] *)")].map((part) => `#${part.id}`);
   return event.detail.elt.setAttribute("hx-select-oob", ["#seen", ...parts].join());
 });
 
@@ -97,6 +97,8 @@ document.addEventListener("htmx:oobBeforeSwap", (event) => {
     return;
   }
   asServed.set(fresh, fresh.innerHTML);
+  // The part around it is no longer as it was served.
+  asServed.delete(old.parentElement.closest("[data-live]"));
   carryOver(old, fresh);
   if (unasked && old.hasAttribute("data-decisive")) movedAt = performance.now();
   if (old.contains(document.activeElement)) focusWas = fresh;

@@ -48,7 +48,9 @@ function showFailure(change, { status, html, headers }, form) {
 function showSaved(change, { html, headers }, form) {
   const page = parsed(html);
   const basedOn = page.querySelector("[name=based_on][hx-swap-oob]")?.value;
-  if (basedOn) baseLaterTextOn(basedOn, change);
+  const seen = page.getElementById("seen")?.value;
+  if (basedOn) updateLaterChanges("based_on", basedOn, (later) => later.formName === change.formName, change);
+  if (seen) updateLaterChanges("seen", seen, () => true, change);
   typedText.forgetSent(change, basedOn);
   for (const [name, values] of change.typed) markAsSent(formOf({ path: change.path, formName: name }), values, change);
   form?.dispatchEvent(new CustomEvent("change-saved", { bubbles: true, detail: change }));
@@ -63,10 +65,10 @@ function showSaved(change, { html, headers }, form) {
   if (change.isLate || !isHere || headers.get("HX-Trigger") === "poll") pollForOwnChange();
 }
 
-// Text that was typed while this was on its way follows on from it, and is no clash.
-function baseLaterTextOn(basedOn, change) {
-  for (const later of outbox.changes.filter((each) => each.path === change.path && each.formName === change.formName)) {
-    later.fields = later.fields?.map(([name, value]) => [name, name === "based_on" ? basedOn : value]);
+// What was typed or tapped while this was on its way follows on from it, and is no clash.
+function updateLaterChanges(field, newValue, isAffected, change) {
+  for (const later of outbox.changes.filter((each) => each.path === change.path && isAffected(each))) {
+    later.fields = later.fields?.map(([name, value]) => [name, name === field ? newValue : value]);
     outbox.keep(later);
   }
 }
@@ -156,7 +158,7 @@ document.addEventListener("click", (event) => {
 // Loading is not a change, and has no outcome to find out.
 for (const type of ["htmx:sendError", "htmx:responseError", "htmx:timeout"]) {
   document.addEventListener(type, ({ detail: { elt, requestConfig } }) => {
-    if (elt.id === "poller" || requestConfig.verb !== "get") return;
+    if (["poller", "panel-loader"].includes(elt.id) || requestConfig.verb !== "get") return;
     const control = elt.closest("form") ?? elt.parentElement;
     control.querySelector(":scope > .refusal")?.remove();
     control.append(alertOf("That did not load. Check your signal and try again."));
@@ -164,5 +166,5 @@ for (const type of ["htmx:sendError", "htmx:responseError", "htmx:timeout"]) {
 }
 
 document.addEventListener("htmx:beforeRequest", ({ detail: { elt, requestConfig } }) => {
-  if (elt.id !== "poller" && requestConfig.verb === "get") notices.removeSettled();
+  if (!["poller", "panel-loader"].includes(elt.id) && requestConfig.verb === "get") notices.removeSettled();
 });

@@ -5,8 +5,6 @@ const MOST_BYTES = Number(document.currentScript.dataset.mostBytes);
 const SAY_STILL_SENDING_MS = 3000;
 const LOOK_AGAIN_MS = 800;
 
-// What the latest button added to its form, for a remedy to send again.
-let lastTap = [];
 // Taps on a stepper that came while its last one was still on its way.
 let tapsToRepeat = [];
 // The forms that were sent on the way to the preview that is now showing.
@@ -16,7 +14,7 @@ const labelOf = (control) => (control?.getAttribute("aria-label") ?? control?.te
 const guardOf = (form) => form.closest("[data-one-at-a-time]")?.id ?? formName(form);
 const unsettledIn = (form) => outbox.changes.filter((each) => each.path === location.pathname && each.guard === guardOf(form));
 
-function changeFrom(form, { url, fields, button }) {
+function changeFrom(form, { url, fields, button, tapped }) {
   const savesItself = form.matches("[data-autosave]") && button?.type !== "button";
   const sent = new Set(fields.map(String));
   const isSent = (field) => sent.has(String([field.name, field.value]));
@@ -27,6 +25,8 @@ function changeFrom(form, { url, fields, button }) {
     fields: fields.filter(([name]) => name !== "csrfmiddlewaretoken"),
     label: labelOf(savesItself ? form.querySelector("label") : button ?? form.querySelector("button:not([hidden])")),
     button: button?.id || labelOf(button),
+    // A remedy for its refusal sends this again: what the button added to the form.
+    tapped,
     path: location.pathname,
     formName: formName(form),
     guard: guardOf(form),
@@ -53,7 +53,8 @@ function send(form, request) {
     if (areSame(unsettled.at(-1)?.fields, change.fields)) return outbox.endPause();
     // Newer text takes the place of any that has not left yet.
     for (const each of unsettled) if (each.savesItself && !each.tries) outbox.remove(each);
-  } else {
+  } else if (!request.button?.matches(".dot")) {
+    // A dot names the level that it wants, so any number of taps on dots can follow one another.
     const earlier = unsettled.find((each) => mustWaitFor(each, change, form));
     if (earlier) return askAgainAbout(earlier);
   }
@@ -84,6 +85,7 @@ function showProgress() {
     formOf(change)?.classList.add("sending");
     if (change.savesItself) formOf(change)?.querySelector(".saved")?.replaceChildren(change.isLate ? "Waiting" : "Saving…");
   }
+  document.dispatchEvent(new Event("outbox-changed"));
 }
 
 const laterTapsOn = (change) => (change.wasTappedAgain ? " Tapping again meanwhile has added nothing." : "");
@@ -115,14 +117,10 @@ outbox.onReply = async (change, reply) => {
 
 // A button under a refusal sends its form again, with the values that settle the matter.
 function withRemedy(fields, button) {
-  if (!button?.dataset.remedy) {
-    if (button) lastTap = button.name ? [[button.name, button.value]] : [];
-    return fields;
-  }
+  if (!button?.dataset.remedy) return { fields, tapped: button?.name ? [[button.name, button.value]] : [] };
   const remedy = Object.entries(JSON.parse(button.dataset.remedy)).map(([name, value]) => [name, String(value)]);
-  const added = new Map([...lastTap, ...remedy]);
-  lastTap = [...added];
-  return [...fields.filter(([name]) => !added.has(name)), ...added];
+  const added = new Map([...notices.shown.get(button.closest(".refusal"))?.tapped ?? [], ...remedy]);
+  return { fields: [...fields.filter(([name]) => !added.has(name)), ...added], tapped: [...added] };
 }
 
 document.addEventListener("htmx:configRequest", (event) => {
@@ -139,7 +137,7 @@ document.addEventListener("htmx:configRequest", (event) => {
     notices.removeFor({ path: location.pathname, formName: formName(form) });
     return;
   }
-  send(form, { url: path, fields: withRemedy([...formData], button), button });
+  send(form, { url: path, button, ...withRemedy([...formData], button) });
 });
 
 document.addEventListener("submit", (event) => {
@@ -178,7 +176,7 @@ document.addEventListener("click", (event) => {
     event.preventDefault();
     const late = unsettledIn(stepper.form).find((change) => change.isLate);
     if (late) askAgainAbout(late);
-    else if (document.querySelector("[data-taps-repeat]")) tapsToRepeat.push(stepper.id);
+    else if (stepper.dataset.total) tapsToRepeat.push(stepper.id);
   } else if (event.target.matches(".discard")) {
     typedText.discard(event.target.form);
   }

@@ -1,43 +1,63 @@
-"""What a game's builder must say about its page."""
+"""One step of the builder, with whatever is open in its panel. Each game fills in the rest."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
-from typing import Any, ClassVar, Generic, Self
+from typing import Any, ClassVar, Generic, NamedTuple, Self
+from uuid import UUID
 
 from django import forms
-from django.http import Http404
+from django.http import Http404, QueryDict
 
 from characters.builder.modes import Mode
+from characters.builder.picker import Picker
+from characters.builder.rows import Place, Row, Rows, shared_locks
 from characters.http import Remedy
 from characters.loading import AnyLoadedCharacter, LoadedCharacter
 from characters.sheet.figures import Figure
 from characters.sheet.fragments import Fragment, changed_html
 from characters.sheet.parts import sheet_parts
-from rulesapp.engine.protocol import B, EntryKey, S
+from characters.sheet.rules import Ref, Rule, rule_asked_for
+from rulesapp.engine.problems import Problem
+from rulesapp.engine.protocol import B, S
+
+PARTS = "characters/builder/_parts.html"
+MOST_LISTED = 100
+
+
+class Step(NamedTuple):
+    name: str
+    label: str
+    # This is what its Add button adds, such as "a skill". A step without one has no picker.
+    adds: str = ""
+
+
+class Task(NamedTuple):
+    """Something left to do, and the step where it is done."""
+
+    words: str
+    step: str
+    css: str = ""
 
 
 @dataclass(frozen=True, slots=True)
-class Purse:
-    """The totals that stay in view. One with an aside shows that before it, not its label after."""
+class Points:
+    """The totals in a character's header."""
 
     unit: str
     figures: tuple[Figure, ...]
     overdrawn: bool = False
-    # Quick taps on one stepper may all count. Not so where each price or roll must be seen first.
-    taps_repeat: bool = False
-
-    @property
-    def spoken(self) -> str:
-        return ", ".join(f"{each.value} {each.label}" for each in self.figures)
 
 
 @dataclass(frozen=True, slots=True)
-class Group:
-    heading: str
-    rows: list[Fragment]
+class Footnotes:
+    """What stands under a list: the reasons that its rows share, and the purchase to undo."""
+
+    place: Place
+    locks: tuple[str, ...]
+    latest_id: UUID | None
+    latest_words: str
 
 
 class Tap(forms.Form):
@@ -50,31 +70,36 @@ class Tap(forms.Form):
         return []
 
     def result(self, after: AnyLoadedCharacter) -> str:
-        """Words to show beside the control, where the tap's result could not be foreseen."""
+        """Return words to show beside the control, if the page would not show the result."""
         return ""
 
 
 class Page(ABC, Generic[B, S]):
     MODES: ClassVar[tuple[Mode, ...]]
-    # Shared pages link to "concept", "skills" and "review", so every game has those.
-    TABS: ClassVar[tuple[str, ...]]
+    # Shared pages link to "concept", "attributes", "skills" and "review", so every game has those.
+    STEPS: ClassVar[tuple[Step, ...]]
 
     def __init__(
-        self, loaded: LoadedCharacter[B, S], mode: Mode, tab: str, query: str = ""
+        self,
+        loaded: LoadedCharacter[B, S],
+        mode: Mode = Mode.BUILD,
+        step: str = "concept",
+        asked: QueryDict | None = None,
+        listed: str = "",
     ) -> None:
-        if mode not in self.MODES or tab not in self.TABS:
+        """`asked` is the address's query, and `listed` names the rows that an open picker shows."""
+        known = {each.name: each for each in self.STEPS}
+        if mode not in self.MODES or step not in known:
             raise Http404
-        self.loaded = loaded
-        self.mode = mode
-        self.tab = tab
-        self.query = query
-        # Catalogue entries that `groups` may leave out.
-        self.skipped: frozenset[EntryKey] = frozenset()
+        self.loaded, self.mode = loaded, mode
+        self.step = next((each for each in self.steps if each.name == step), known[step])
+        self._asked = asked or QueryDict()
+        self._listed = [Ref.parse(line) for line in listed.splitlines()[:MOST_LISTED]]
 
     @property
     @abstractmethod
-    def tabs(self) -> list[tuple[str, str]]:
-        """Each one's name and label."""
+    def steps(self) -> list[Step]:
+        """These are the steps that this mode offers."""
 
     @property
     @abstractmethod
@@ -82,41 +107,129 @@ class Page(ABC, Generic[B, S]):
 
     @property
     @abstractmethod
-    def purse(self) -> Purse: ...
+    def points(self) -> Points: ...
 
-    @property
+    @cached_property
     @abstractmethod
-    def groups(self) -> list[Group]:
-        """The rows of this tab, or those that the query finds."""
+    def rows(self) -> Rows: ...
 
     @abstractmethod
     def tap(self, data: Any) -> Tap: ...
 
     @abstractmethod
     def announcement(self, tap: Any) -> str:
-        """What a screen reader says once the tap has made this page."""
+        """Return what a screen reader says of the tap that made this page."""
 
     @abstractmethod
-    def review(self) -> dict[str, Any]:
-        """More for the template of the review tab."""
-
     def quote(self, data: Any) -> str:
-        """The price of what a form holds so far."""
-        raise Http404
+        """Return the price of what a form holds so far."""
+
+    @abstractmethod
+    def step_that_mends(self, problem: Problem) -> str: ...
+
+    def review(self) -> dict[str, Any]:
+        """Return more context for the game's review step."""
+        return {}
 
     @property
     def is_open(self) -> bool:
         return self.loaded.as_staff if self.mode == Mode.ADJUST else self.loaded.is_keeper
 
     @property
-    def next_tab(self) -> tuple[str, str] | None:
-        following = {tab: after for (tab, _), after in pairwise(self.tabs)}
-        return following.get(self.tab) if self.is_creation else None
+    def position(self) -> int:
+        """It counts from 1, and is 0 for a step that this mode does not offer."""
+        return self.steps.index(self.step) + 1 if self.step in self.steps else 0
 
     @property
-    def purse_part(self) -> Fragment:
-        template = "characters/builder/_purse.html"
-        return Fragment("purse", template, self.purse, character_id=self.loaded.character.pk)
+    def previous_step(self) -> Step | None:
+        return self.steps[self.position - 2] if self.position > 1 else None
+
+    @property
+    def next_step(self) -> Step | None:
+        return self.steps[self.position] if self.position < len(self.steps) else None
+
+    def tasks(self) -> Iterator[Task]:
+        sheet, unit = self.loaded.sheet, self.loaded.engine.creation_unit
+        yield from (Task(p.message, self.step_that_mends(p), "bad") for p in sheet.problems)
+        yield from (Task(p.message, self.step_that_mends(p)) for p in sheet.warnings)
+        if self.is_creation and self.loaded.character.story.is_unnamed:
+            yield Task("Give your character a name.", "concept")
+        if self.is_creation and (left := sheet.lost_at_creation):
+            yield Task(f"Spend your last {left} {unit}.", "skills")
+
+    # The panel.
+
+    @property
+    def has_picker(self) -> bool:
+        return bool(self._asked.get("add") or self._asked.get("q"))
+
+    @cached_property
+    def rule(self) -> Rule | None:
+        return rule_asked_for(self.loaded, self._asked) if "entry" in self._asked else None
+
+    @cached_property
+    def picker(self) -> Picker | None:
+        if self.rule or not self.has_picker:
+            return None
+        steps = [step.name for step in self.STEPS if step.adds]
+        return Picker(self.loaded, self.rows, self.step.name, steps, self._asked)
+
+    @cached_property
+    def picker_rows(self) -> list[Row]:
+        """A list is fixed as it opens, so that its rows never move under a finger."""
+        if self.picker is None:
+            return []
+        return self.rows.rows(self._listed or self.picker.listed)
+
+    @property
+    def is_refreshing_picker(self) -> bool:
+        return bool(self._listed)
+
+    # The parts that a tap or a poll can change.
+
+    @cached_property
+    def held_refs(self) -> list[Ref]:
+        return self.rows.held(self.step.name)
+
+    def row_parts(self, refs: list[Ref]) -> list[Fragment]:
+        return [row.fragment(Place.STEP) for row in self.rows.rows(refs)]
+
+    @property
+    def list_part(self) -> Fragment:
+        return Fragment("held", f"{PARTS}#held", tuple(self.row_parts(self.held_refs)), "rows")
+
+    @property
+    def picker_parts(self) -> list[Fragment]:
+        return [row.fragment(Place.PICKER) for row in self.picker_rows]
+
+    @property
+    def entry_part(self) -> Fragment | None:
+        if self.rule is None:
+            return None
+        template = f"characters/{self.loaded.engine.package}/entry.html"
+        details = self.rows.entry_details(self.rule.ref)
+        return Fragment("entry", template, details, character_id=self.loaded.character.pk)
+
+    @property
+    def points_part(self) -> Fragment:
+        return Fragment("points", "characters/_points.html", self.points)
+
+    @property
+    def step_footnotes(self) -> Fragment:
+        return self._footnotes(Place.STEP, self.rows.rows(self.held_refs))
+
+    @property
+    def panel_footnotes(self) -> Fragment:
+        opened = self.rows.rows([self.rule.ref] if self.rule else [])
+        return self._footnotes(Place.PICKER, opened or self.picker_rows)
+
+    def _footnotes(self, place: Place, rows: list[Row]) -> Fragment:
+        loaded, engine = self.loaded, self.loaded.engine
+        can_undo = self.mode in (Mode.BUILD, Mode.SPEND) and not self.is_creation
+        latest = engine.reversals.undoable_entry(loaded.sheet) if can_undo else None
+        words = engine.wording.describe_entry(loaded.book, latest) if latest else ""
+        notes = Footnotes(place, shared_locks(rows), latest.id if latest else None, words)
+        return Fragment(f"{place}-footnotes", f"{PARTS}#footnotes", notes, "", loaded.character.pk)
 
     @property
     def cap_warning(self) -> Fragment:
@@ -128,14 +241,16 @@ class Page(ABC, Generic[B, S]):
     def sheet_parts(self) -> dict[str, Fragment]:
         return sheet_parts(self.loaded)
 
-    def unaffected_entries(self, shown: Self) -> frozenset[EntryKey]:
-        """Entries whose rows are sure to be as they were before the tap. Only saves time."""
-        return frozenset()
-
     def changes_from(self, shown: Self) -> str:
-        self.skipped = shown.skipped = self.unaffected_entries(shown)
-        return changed_html(shown.fragments(), self.fragments())
+        """A row that was removed stays until the list is next drawn, so nothing moves up."""
+        if set(self.held_refs) <= set(shown.held_refs):
+            before, after = (page.row_parts(shown.held_refs) for page in (shown, self))
+        else:
+            before, after = [], [self.list_part]
+        return changed_html([*before, *shown._other_parts()], [*after, *self._other_parts()])
 
-    def fragments(self) -> Iterator[Fragment]:
-        yield from (self.purse_part, self.cap_warning, *self.sheet_parts.values())
-        yield from (row for group in self.groups for row in group.rows)
+    def _other_parts(self) -> Iterator[Fragment]:
+        yield from (self.points_part, self.cap_warning, self.step_footnotes)
+        yield from self.sheet_parts.values()
+        if self.picker or self.rule:
+            yield from filter(None, [self.entry_part, *self.picker_parts, self.panel_footnotes])

@@ -1,4 +1,4 @@
-"""The builder. One address shows a section, takes its taps and answers its polls."""
+"""The builder. One address shows a step and its panel, takes its taps and answers its polls."""
 
 from typing import Any
 from uuid import UUID
@@ -23,63 +23,68 @@ from characters.http import (
     outcome_html,
     refusal_response,
     saved_response,
-    search_text,
 )
 from characters.lifecycle import changes
 from characters.loading import LoadedCharacter, editing_character, get_access, with_entries
 
+PANEL_TARGETS = ("panel", "results")
 ANNOUNCE = '<p id="announcer" hx-swap-oob="innerHTML">{}</p>'
 SEEN = '<input id="seen" name="seen" type="hidden" value="{}" hx-swap-oob="true">'
 
 
 @login_required
 @require_http_methods(["GET", "POST"])
-def show_or_change(request: Request, pk: UUID, mode: str, tab: str) -> HttpResponse:
+def show_or_change(request: Request, pk: UUID, mode: str, step: str) -> HttpResponse:
     if request.method == "POST":
-        return _handle_tap(request, pk, mode, tab)
+        return _handle_tap(request, pk, mode, step)
     viewer = get_access(pk, request.user)
     if has_seen(request, viewer.revision):
         return nothing_new()
     [loaded] = with_entries([viewer])
-    page = _make_page(request, loaded, mode, tab)
+    page = _make_page(request, loaded, mode, step)
     if not page.is_open:
         return redirect(loaded.character)
     if "quote" in request.GET:
         return HttpResponse(page.quote(request.GET))
     context = {"builder": page, "loaded": loaded, "character": loaded.character}
-    context |= {"revision": loaded.revision, **_tab_context(page)}
+    if request.htmx.target in PANEL_TARGETS:
+        return render(request, "characters/builder/_panel.html", context)
+    context |= {"revision": loaded.revision, **_step_context(page)}
     return render(request, f"characters/{loaded.engine.package}/builder.html", context)
 
 
-def _make_page(request: Request, loaded: LoadedCharacter, mode: str, tab: str) -> Page:
+def _make_page(request: Request, loaded: LoadedCharacter, mode: str, step: str) -> Page:
     page = character_games()[loaded.engine.key].builder
-    return page(loaded, Mode(mode), tab, search_text(request, "q"))
+    listed = (request.POST or request.GET).get("listed", "")
+    return page(loaded, Mode(mode), step, request.GET, listed)
 
 
-def _handle_tap(request: Request, pk: UUID, mode: str, tab: str) -> HttpResponse:
+def _handle_tap(request: Request, pk: UUID, mode: str, step: str) -> HttpResponse:
     with editing_character(pk, request.user) as before:
-        shown = _make_page(request, before, mode, tab)
+        shown = _make_page(request, before, mode, step)
         if not shown.is_open:
             raise PermissionDenied
         form = shown.tap(request.POST)
         if not form.is_valid():
             return refusal_response(first_error(form), remedies=form.remedies())
         after = form.save()
-    page = _make_page(request, after, mode, tab)
+    page = _make_page(request, after, mode, step)
     html = page.changes_from(shown)
     result = form.result(after)
-    html += outcome_html(result) if result else format_html(ANNOUNCE, page.announcement(form))
-    if request.POST.get("seen") != before.revision or not page.groups:
+    points = ", ".join(f"{each.value} {each.label}" for each in page.points.figures)
+    spoken = format_html(ANNOUNCE, f"{page.announcement(form)}. {points}.")
+    html += outcome_html(result) if result else spoken
+    if request.POST.get("seen") != before.revision or step == "review":
         # The page was behind, or has parts that are not fragments: it must catch up as a whole.
         return saved_response(html)
     return HttpResponse(html + format_html(SEEN, after.revision))
 
 
-def _tab_context(page: Page) -> dict[str, Any]:
-    loaded, tab = page.loaded, page.tab
-    if tab == "concept":
+def _step_context(page: Page) -> dict[str, Any]:
+    loaded, step = page.loaded, page.step.name
+    if step == "concept":
         return {"story_parts": story_parts(loaded.character)}
-    if tab == "review":
+    if step == "review":
         talk = {"talk": whole_talk(loaded), "can_reopen": changes.can_reopen(loaded)}
-        return talk | page.review()
+        return talk | {"tasks": list(page.tasks())} | page.review()
     return {}

@@ -37,7 +37,7 @@ def sheet_data(story: Story, sheet: Sheet, hidden: tuple[Entry, ...] = ()) -> Da
         "trained": _figures_data(trained),
         "boosted": _figures_data(boosted),
         "untrained": with_minus_sign(UNTRAINED),
-        **asdict(sheet_view.traits_shown(sheet, hidden)),
+        **asdict(sheet_view.traits_shown(sheet, hidden), dict_factory=_without_links),
         "accounts": _figures_data(
             each for each in sheet_view.account_figures(sheet) if not _is_xp(each)
         ),
@@ -96,3 +96,7 @@ PAPER = Paper[Rulebook, Sheet](
     crib_line=crib_line,
     crib_holds="Everyone's initiative and defenses, and their plot hooks, secret hitches included.",
 )
+
+
+def _without_links(fields: list[tuple[str, object]]) -> Data:
+    return {name: value for name, value in fields if name != "ref"}

@@ -1,14 +1,17 @@
 """A sheet as words and figures, ready for the screen and for paper alike."""
 
 from collections.abc import Hashable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from characters.sheet.figures import Figure, figure_of
+from characters.sheet.figures import Figure, best_first, figure_of
+from characters.sheet.rules import Ref
 from rulesapp.engine.builds import Entry, Status
 from rulesapp.engine.totals import Term, Total
 from rulesapp.jidian.sheet.holdings import HeldTrait, picked_skills
 from rulesapp.jidian.sheet.sheet import Sheet
 from rulesapp.jidian.sheet.skills import SkillLine
+from rulesapp.jidian.sheet.stats import Stats
+from rulesapp.jidian.terms import Kind
 from rulesapp.text.names import list_in_words
 from rulesapp.text.phrasing import level_as_dots, with_minus_sign
 
@@ -19,6 +22,7 @@ NO_TOTAL = "\N{EN DASH}"
 class Item:
     """A boon, hitch or talent group."""
 
+    ref: Ref
     name: str
     reminder: str
     # The player's own words, or the skills that they picked.
@@ -59,18 +63,18 @@ class Traits:
 def skill_figure(sheet: Sheet, line: SkillLine) -> Figure:
     value = with_minus_sign(line.total.value) if line.total else NO_TOTAL
     rating = level_as_dots(line.level, len(sheet.book.rules.skill_cp))
-    return Figure(line.name, value, line.explanation, rating, line.attribute)
+    ref, rank = Ref(Kind.SKILL, *line.ref), line.total.value if line.total else 0
+    return Figure(line.name, value, line.explanation, rating, line.attribute, ref, rank)
+
+
+def defense_totals(stats: Stats) -> dict[str, Total]:
+    return {"Dodge": stats.dodge, "Block": stats.block, "Parry": stats.parry}
 
 
 def number_figures(sheet: Sheet) -> Numbers:
     stats, highest = sheet.stats, len(sheet.book.rules.attribute_cp)
     secondary = stats.secondary
-    defenses = {
-        "Dodge": stats.dodge,
-        "Block": stats.block,
-        "Parry": stats.parry,
-        "Resist damage": stats.soak,
-    }
+    defenses = defense_totals(stats) | {"Resist damage": stats.soak}
     others = [figure_of(f"Parry with {skill}", total) for skill, total in stats.parries]
     others += [figure_of(f"{skill}, in close combat", total) for skill, total in stats.close_combat]
     return Numbers(
@@ -103,11 +107,14 @@ def skill_figures(sheet: Sheet) -> tuple[tuple[Figure, ...], tuple[Figure, ...]]
 
 def traits_shown(sheet: Sheet, hidden: tuple[Entry, ...] = ()) -> Traits:
     cp = sheet.cp
+    # The tally is creation's, and would be untrue once a hitch is gained or bought off.
+    now = {entry for entry in sheet.held.of_kind(Kind.HITCH) if entry not in hidden}
+    has_tally = cp.hitches_taken > cp.hitch_cap and now == set(sheet.created.of_kind(Kind.HITCH))
     return Traits(
         boons=tuple(_trait_item(held, hidden) for held in sheet.boons),
         talents=tuple(_talent_item(sheet, entry) for entry in sheet.talents),
         hitches=tuple(_trait_item(held, hidden) for held in sheet.hitches),
-        hitch_tally=cp.hitch_tally if cp.hitches_taken > cp.hitch_cap else "",
+        hitch_tally=cp.hitch_tally if has_tally else "",
     )
 
 
@@ -117,6 +124,7 @@ def _trait_item(held: HeldTrait, hidden: tuple[Entry, ...]) -> Item:
     if held.included_by:
         qualities.append(f"one level from {list_in_words(held.included_by)}")
     return Item(
+        ref=Ref(trait.kind, trait.key),
         name=f"{trait.name} {held.level}" if len(trait.levels) > 1 else trait.name,
         reminder=trait.summary,
         detail=entry.detail,
@@ -131,7 +139,8 @@ def _talent_item(sheet: Sheet, entry: Entry) -> Item:
     catalogue = sheet.book.catalogue
     group = catalogue.talents[entry.key]
     picks = ", ".join(map(catalogue.skill_name, picked_skills(entry)))
-    return Item(group.name, group.summary, picks, note=entry.note, waiting=entry.waits)
+    ref = Ref(group.kind, group.key)
+    return Item(ref, group.name, group.summary, picks, note=entry.note, waiting=entry.waits)
 
 
 def money_figures(sheet: Sheet) -> tuple[Figure, ...]:
@@ -151,9 +160,13 @@ def account_figures(sheet: Sheet) -> Iterator[Figure]:
 
 
 def sheet_part_data(sheet: Sheet, hidden: tuple[Entry, ...]) -> dict[str, Hashable]:
+    numbers = number_figures(sheet)
     return {
-        "numbers": number_figures(sheet),
-        "skills": skill_figures(sheet),
+        "numbers": numbers,
+        "skills": tuple(
+            best_first(replace(each, aside="") for each in figures)
+            for figures in skill_figures(sheet)
+        ),
         "traits": traits_shown(sheet, hidden),
-        "accounts": tuple(account_figures(sheet)),
+        "accounts": (tuple(account_figures(sheet)), numbers.other_defenses),
     }

@@ -1,9 +1,10 @@
 """A sheet as words and figures."""
 
 from collections.abc import Hashable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from characters.sheet.figures import Figure, figure_of
+from characters.sheet.figures import Figure, best_first, figure_of
+from characters.sheet.rules import Ref
 from rulesapp.engine.builds import Entry
 from rulesapp.percentile.play.chances import Chance
 from rulesapp.percentile.sheet.purses import Purse
@@ -61,6 +62,8 @@ def skill_figure(line: SkillLine) -> Figure:
         why=why,
         dots=level_as_dots(total.value, skill.top) if skill.knowledge else "",
         aside=" · ".join(filter(None, asides)),
+        ref=Ref(skill.kind, skill.key, line.ref.detail),
+        rank=total.value,
     )
 
 
@@ -120,9 +123,14 @@ def bonus_figure(sheet: Sheet, label: str) -> Figure:
 
 
 def sheet_part_data(sheet: Sheet, hidden: tuple[Entry, ...]) -> dict[str, Hashable]:
+    skills = skill_figures(sheet)
     return {
         "attributes": attribute_figures(sheet),
-        "skills": skill_figures(sheet),
+        "skills": replace(
+            skills,
+            rolled=best_first(skills.rolled),
+            knowledge=best_first(each for each in skills.knowledge if each.rank or each.aside),
+        ),
         "base": at_base(sheet),
         "accounts": tuple(account_figures(sheet)),
     }

@@ -1,7 +1,9 @@
 """Numbers as a page shows them."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
+from characters.sheet.rules import Ref
 from rulesapp.engine.totals import Total
 from rulesapp.text.phrasing import MINUS
 
@@ -13,6 +15,10 @@ class Figure:
     why: str
     dots: str = ""
     aside: str = ""
+    # This is the catalogue entry whose rule it opens.
+    ref: Ref | None = None
+    # A skill has its total here as a number, to be sorted by.
+    rank: int = 0
 
 
 def figure_of(
@@ -20,3 +26,8 @@ def figure_of(
 ) -> Figure:
     value = f"{unit}{total.value:,}".replace("-", MINUS)
     return Figure(label, value, f"{subject or label} {value} = {total.reasons}", aside=aside)
+
+
+def best_first(figures: Iterable[Figure]) -> tuple[Figure, ...]:
+    """A phone shows only the first few, so those are the ones that get rolled the most."""
+    return tuple(sorted(figures, key=lambda figure: -figure.rank))

@@ -36,8 +36,5 @@ def changed_html(before: Iterable[Fragment], after: Iterable[Fragment]) -> str:
 
 @lru_cache(maxsize=2000)
 def render_cached(template: str, data: Hashable, character_id: UUID | None) -> SafeString:
-    """A section of the builder has over a hundred rows, and most are the same for everyone.
-
-    The template is given only what is in the cache's key, so its HTML cannot go stale.
-    """
+    """The template is given only what is in the cache's key, so its HTML cannot go stale."""
     return render_to_string(template, {"it": data, "character_id": character_id})

@@ -9,6 +9,7 @@ from django.views.decorators.http import require_GET
 from characters.http import Request, has_seen, nothing_new
 from characters.loading import get_access, with_entries
 from characters.sheet.parts import sheet_parts
+from characters.sheet.rules import rule_asked_for
 from rulesapp.reference.views import render_reference
 from rulesapp.rulebooks import rulebook_for
 
@@ -28,8 +29,10 @@ def show_sheet(request: Request, pk: UUID) -> HttpResponse:
         "parts": sheet_parts(loaded, with_secrets=with_secrets),
         "with_secrets": with_secrets,
         "revision": viewer.revision,
-        "rules_url": reverse("characters:rules", args=[pk]),
+        "rule": rule_asked_for(loaded, request.GET) if "entry" in request.GET else None,
     }
+    if request.htmx.target == "panel":
+        return render(request, "characters/sheet/sheet.html#panel", context)
     return render(request, "characters/sheet/sheet.html", context)
 
 

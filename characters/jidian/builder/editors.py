@@ -35,11 +35,9 @@ class Question:
 CHOOSE: Option = ("", "Choose…")
 
 
-def specialty_questions(skill: Skill) -> tuple[Question, ...]:
-    if not skill.specialties:
-        return (Question("detail", "Which one?", limit=limits.SPECIALTY),)
-    options = (CHOOSE, *((name, name) for name in skill.specialties), (OTHER, "Something else…"))
-    return (Question("detail", "Which one?", "", options, "other", "Name it", limits.SPECIALTY),)
+def specialty_question(skill: Skill) -> Question:
+    label = "Or name another specialty" if skill.specialties else "Name the specialty"
+    return Question("detail", label, limit=limits.SPECIALTY)
 
 
 def trait_questions(holdings: Holdings, trait: Trait, held: Entry | None) -> Iterator[Question]:

@@ -6,32 +6,36 @@ from typing import Any
 from django import forms
 from django.core.exceptions import NON_FIELD_ERRORS
 from django.template.loader import render_to_string
+from django.utils.text import capfirst
 
 from characters import limits
 from characters.builder.modes import Mode
 from characters.builder.page import Tap
 from characters.forms import LineField
 from characters.http import Remedy
+from characters.jidian.builder.dots import check_quote, choose_level
 from characters.jidian.builder.modes import shop_for
-from characters.jidian.builder.rows import price_words
+from characters.jidian.builder.prices import price_words
 from characters.jidian.builder.tap_reading import ChoiceFields, wording_version
 from characters.jidian.loading import LoadedCharacter
 from characters.saving import save_character
-from rulesapp.engine.builds import Entry
+from rulesapp.engine.builds import Build, Entry
 from rulesapp.engine.problems import Refused
 from rulesapp.jidian.purchases.creation import Creation
 from rulesapp.jidian.purchases.shop import Shop
 from rulesapp.jidian.purchases.wishes import Planning
 from rulesapp.jidian.sheet.secrets import check_nothing_hidden
 from rulesapp.jidian.terms import Kind
+from rulesapp.jidian.wording import describe_request
 
 # What a refusal may offer. Each is one more tap.
 FOR_THE_STORY, SWAP, WISH = "story", "swap", "wish"
 
 
 class ChoiceForm(ChoiceFields, Tap):
-    # The price that the page showed, and in what.
+    # These are what the page showed: a button's price or each dot's, and their unit.
     price = forms.IntegerField(required=False)
+    quote = forms.RegexField(r"^-?\d{1,6}(,-?\d{1,6}){0,20}$", required=False)
     unit = forms.CharField(required=False)
     based_on = forms.CharField(required=False)
     adding = forms.BooleanField(required=False)
@@ -56,10 +60,27 @@ class ChoiceForm(ChoiceFields, Tap):
             if self.mode == Mode.ADJUST:
                 self.choice = replace(self.choice, reason=self._reason())
                 check_nothing_hidden(self.loaded.sheet, self.loaded.hidden, self.choice)
-            quoted = None if WISH in self.cleaned_data["remedy"] else self.cleaned_data["price"]
-            self.build = self._remedied().choose(self.choice, quoted=quoted)
+            self.build = self._chosen()
         except Refused as refused:
             raise forms.ValidationError(str(refused), code=refused.problem.code) from refused
+
+    def _chosen(self) -> Build:
+        data, shop = self.cleaned_data, self._remedied()
+        if data["quote"]:
+            check_quote(shop, self.choice, [int(price) for price in data["quote"].split(",")])
+            return choose_level(shop, self.choice)
+        return shop.choose(self.choice, quoted=None if WISH in data["remedy"] else data["price"])
+
+    def result(self, after: LoadedCharacter) -> str:
+        """Nothing on the page shows a new wish, or a row that was added from inside the panel."""
+        name = describe_request(self.book, self.choice)
+        if WISH in self.cleaned_data["remedy"]:
+            return f"{capfirst(name)} is on your wish list."
+        if not self.cleaned_data["adding"]:
+            return ""
+        waits = any(entry.waits for entry in after.build.history[len(self.loaded.build.history) :])
+        verb = "Planned" if self.mode == Mode.PLAN else "Asked for" if waits else "Added"
+        return f"{verb} {name}."
 
     def save(self) -> LoadedCharacter:
         tells_the_player = self.mode == Mode.ADJUST and self.build != self.loaded.build
@@ -118,8 +139,6 @@ class QuoteForm(ChoiceFields):
     def html(self) -> str:
         if not self.is_valid():
             return ""
-        step = {
-            "price": self.offer.price,
-            "price_words": price_words(self.offer.price, self.shop.unit),
-        }
-        return render_to_string("characters/jidian/rows.html#quote", {"step": step})
+        price = self.offer.price
+        editor = {"price": price, "price_words": price_words(price, self.shop.unit)}
+        return render_to_string("characters/jidian/entry.html#price", {"editor": editor})

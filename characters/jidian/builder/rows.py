@@ -1,266 +1,225 @@
-"""A row of the builder for each catalogue entry: what is held, what a tap costs, what is locked."""
+"""Ji Dian Station's rows: what is held, what a tap costs, and what is locked."""
 
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
-from zlib import crc32
 
+from characters.builder import rows
+from characters.builder.rows import Button, Row, Tag
 from characters.comments.threads import thread_about
-from characters.jidian.builder import editors
-from characters.jidian.builder.editors import Question
-from characters.jidian.builder.row_parts import Editor, Line, Pending, Row, Step
-from characters.jidian.builder.tap_reading import wording_version
+from characters.jidian.builder import forecast
+from characters.jidian.builder.details import Details, entry_details
+from characters.jidian.builder.dots import at_level, dots_for
+from characters.jidian.builder.prices import ANY_DETAIL, first_choice, lock_of, price_words
 from characters.jidian.loading import LoadedCharacter
 from characters.jidian.sheet_view import skill_figure
+from characters.sheet.rules import Ref
 from rulesapp.catalogue.spec import Named
 from rulesapp.engine.builds import Entry, Status
 from rulesapp.jidian.catalogue.attributes import ATTRIBUTE_SUMMARIES
 from rulesapp.jidian.catalogue.specs import Skill, TalentGroup, Trait
 from rulesapp.jidian.catalogue.withdrawn import is_closed
 from rulesapp.jidian.purchases.approval import needs_approval
-from rulesapp.jidian.purchases.levelling import Granting, Levelling, may_add_talent
-from rulesapp.jidian.purchases.reversals import undoable_entry
+from rulesapp.jidian.purchases.creation import Creation
+from rulesapp.jidian.purchases.levelling import Granting, Levelling
 from rulesapp.jidian.purchases.shop import Shop
 from rulesapp.jidian.purchases.wishes import Planning
-from rulesapp.jidian.rulebook import TRAIT_KINDS
-from rulesapp.jidian.sheet.budget import level_for_answers
-from rulesapp.jidian.sheet.holdings import picked_skills
+from rulesapp.jidian.sheet.holdings import picked_skills, skill_ref
 from rulesapp.jidian.sheet.legality import highest_level
-from rulesapp.jidian.terms import Kind
+from rulesapp.jidian.terms import ATTRIBUTES, Kind
 from rulesapp.jidian.wording import describe_request, level_label
-from rulesapp.text.names import list_in_words
-from rulesapp.text.phrasing import MINUS, level_as_dots
+from rulesapp.text.names import fold_name, list_in_words
 
-# Stands for a detail that is yet to be typed, so that a price can be shown first.
-ANY_DETAIL = "?"
-# The full messages give the balance, and would change every row at every tap.
-SHORT_LOCKS = {
-    "cp-overspent": "Not enough CP.",
-    "xp-overspent": "Not enough XP.",
-    "hitch-cap": "Would pass the hitch cap.",
-    "talent-after-creation": "At creation only.",
+KIND_OF_STEP = {
+    "boons": Kind.BOON,
+    "hitches": Kind.HITCH,
+    "talents": Kind.TALENT,
+    "skills": Kind.SKILL,
+}
+STEP_OF_KIND: dict[str, str] = {kind: step for step, kind in KIND_OF_STEP.items()}
+STATUS_TAGS = {
+    Status.WAITING: Tag("awaits approval", "waiting"),
+    Status.DECLINED: Tag("declined", "declined"),
 }
 
 
-def price_words(price: int, unit: str) -> str:
-    return f"gives {-price} {unit}" if price < 0 else f"{price} {unit}"
-
-
-class Rows:
+class Rows(rows.Rows):
     def __init__(self, loaded: LoadedCharacter, shop: Shop) -> None:
-        self._loaded = loaded
-        self._shop = shop
-        self._book = shop.book
-        self._sheet = sheet = shop.sheet
-        self._latest = (
-            undoable_entry(sheet.build, self._book) if isinstance(shop, Levelling) else None
-        )
-        declined = [] if sheet.build.finished else [e for e in sheet.build.creation if not e.counts]
-        self._entries: dict[tuple[str, str], list[Entry]] = {}
-        for entry in sorted([*sheet.held.entries.values(), *declined], key=self._book.slot):
-            self._entries.setdefault((entry.kind, entry.key), []).append(entry)
-        self._requests = [entry for entry in sheet.build.history if entry.waits]
+        self.loaded, self.shop = loaded, shop
+        self._book, self._sheet = shop.book, shop.sheet
+        build, held, slot = shop.sheet.build, shop.sheet.held, shop.book.slot
+        declined = [] if build.finished else [e for e in build.creation if not e.counts]
+        included = {s: each.entry for s, each in held.traits.items()}
+        self.entries = {slot(e): e for e in declined} | included | held.entries | held.skills
+        self.requests = {slot(entry): entry for entry in build.history if entry.waits}
+        wishes = loaded.build.wishes if isinstance(shop, Planning) else ()
+        self._wishes = {slot(wish): wish for wish in wishes}
+        self._made: dict[Ref, Row | None] = {}
 
-    def attribute(self, name: str) -> Row:
-        held = Entry(Kind.ATTRIBUTE, name, level=self._sheet.attributes[name])
-        return Row(Kind.ATTRIBUTE, name, ATTRIBUTE_SUMMARIES[name], self._line(held, name), False)
+    @property
+    def attributes(self) -> Mapping[str, int]:
+        return self._sheet.attributes
 
-    def shows(self, spec: Named) -> bool:
-        """What is withdrawn is listed only for those who have it, or may have it."""
-        if not is_closed(self._sheet.held, spec):
-            return True
-        asked = ((entry.kind, entry.key) for entry in self._requests)
-        return (spec.kind, spec.key) in (*self._entries, *asked)
+    def held(self, step: str) -> list[Ref]:
+        if step == "attributes":
+            return [Ref(Kind.ATTRIBUTE, name) for name in ATTRIBUTES]
+        listed = (self._wishes | self.requests | self.entries).items()
+        own = [(slot, entry) for slot, entry in listed if entry.kind == KIND_OF_STEP.get(step)]
+        own.sort(key=lambda pair: self._book.name(pair[1]).casefold())
+        return [Ref(entry.kind, entry.key, entry.detail if slot[2] else "") for slot, entry in own]
 
-    def of(self, spec: Named) -> Row:
-        if isinstance(spec, Skill):
-            row = self._skill(spec)
-        elif isinstance(spec, Trait):
-            row = self._trait(spec)
+    def offered(self, step: str) -> list[Named]:
+        specs = self._book.catalogue.by_kind.get(KIND_OF_STEP.get(step, ""), {})
+        return [spec for spec in specs.values() if not is_closed(self._sheet.held, spec)]
+
+    def ref_of(self, entry: Entry) -> Ref | None:
+        if entry.kind not in KIND_OF_STEP.values():
+            return None
+        return Ref(entry.kind, entry.key, entry.detail if entry.kind == Kind.SKILL else "")
+
+    def favoured(self, step: str) -> Iterable[tuple[str, list[Ref]]]:
+        if step in ("boons", "talents"):
+            return forecast.favoured_boosters(self._sheet, KIND_OF_STEP[step])
+        return forecast.favoured_skills(self._sheet) if step == "skills" else ()
+
+    def entry_details(self, ref: Ref) -> Details:
+        return entry_details(self, ref)
+
+    def row(self, ref: Ref) -> Row | None:
+        if ref not in self._made:
+            self._made[ref] = self._make_row(ref)
+        return self._made[ref]
+
+    def slot_of(self, ref: Ref) -> tuple[str, str, str]:
+        """A second of something that can no longer be taken twice has a slot of its own."""
+        own = (ref.kind, ref.key, fold_name(ref.detail))
+        return own if own in self.entries else self._book.slot(Entry(*ref))
+
+    def _make_row(self, ref: Ref) -> Row | None:
+        if ref.kind == Kind.ATTRIBUTE and ref.key in ATTRIBUTES:
+            row = Row(ref, ref.key, ATTRIBUTE_SUMMARIES[ref.key], _fields(ref), is_held=True)
+            return self._with_dots(row, Entry(*ref, level=self.attributes[ref.key]))
+        spec = self._book.catalogue.by_kind.get(ref.kind, {}).get(ref.key)
+        if not isinstance(spec, Skill | Trait | TalentGroup):
+            return None
+        slot = self.slot_of(ref)
+        entry, request = self.entries.get(slot), self.requests.get(slot)
+        name = f"{spec.name}: {ref.detail}" if ref.detail else spec.name
+        row = Row(ref, name, spec.summary, _fields(ref), is_held=bool(entry or request))
+        if request:
+            row = self._requested(row, request)
+        elif entry:
+            row = self._held_skill(row, entry) if slot[0] == Kind.SKILL else self._trait(row, entry)
         else:
-            assert isinstance(spec, TalentGroup)
-            row = self._talent(spec)
-        if spec.withdrawn:
-            adder = None if is_closed(self._sheet.held, spec) else row.adder
-            row = replace(row, tags=(*row.tags, "withdrawn"), adder=adder)
-        asked = [e for e in self._requests if (e.kind, e.key) == (row.kind, row.key)]
-        return replace(row, held=True, requests=tuple(map(self._pending, asked))) if asked else row
+            row = self._not_held(row, spec)
+        marks = {
+            Tag("withdrawn"): spec.withdrawn,
+            Tag("on your wish list", "waiting"): slot in self._wishes,
+        }
+        return replace(row, tags=(*row.tags, *filter(marks.get, marks)))
 
-    def _skill(self, skill: Skill) -> Row:
-        bare = Entry(Kind.SKILL, skill.key, level=0)
-        lines = {}
-        if self._sheet.rolls.is_notable(skill.key):
-            for line in (line for line in self._sheet.skills if line.ref.key == skill.key):
-                held = replace(bare, detail=line.ref.specialty, level=line.level)
-                shown = self._line(held, line.ref.specialty or skill.name)
-                lines[held.detail] = replace(shown, total=skill_figure(self._sheet, line))
-        is_held = skill.key in self._sheet.held.skills_by_key
-        head = lines.pop("", None)
-        if skill.specialty == "required" and not self._sheet.held.level(self._book.slot(bare)):
-            head = Line(_line_id(bare), skill.name, total=head.total if head else None)
-        adder = None
-        if skill.specialty != "none":
-            adder = self._adder(bare, "Add a specialty", editors.specialty_questions(skill))
-        tags = ("trained only",) * skill.trained_only + ("added by us",) * skill.ours
-        head = head or self._line(bare, skill.name)
-        return Row(
-            Kind.SKILL, skill.key, skill.summary, head, is_held, tags, (*lines.values(),), adder
-        )
-
-    def _trait(self, trait: Trait) -> Row:
-        bare = Entry(trait.kind, trait.key, level=0)
-        entries = self._entries.get((trait.kind, trait.key), [])
-        head, adder = Line(_line_id(bare), trait.name), None
-        held = tuple(self._held_trait(trait, entry) for entry in entries)
-        if held and not trait.repeatable:
-            head, held = held[0], held[1:]
-        elif trait.detail or trait.price_questions:
-            questions = tuple(editors.trait_questions(self._sheet.held, trait, None))
-            first = tuple(question.answers[0][0] for question in trait.price_questions)
-            level = level_for_answers(trait, first) if first else 1
-            adder = self._adder(bare, "Take another" if held else "Take it", questions, level)
-        else:
-            head = self._line(bare, trait.name)
-        included = self._sheet.held.traits.get(self._book.slot(bare))
-        if included and included.included_by:
-            head = replace(
-                head, words=f"One more level comes with {list_in_words(included.included_by)}."
-            )
-        asks = trait.kind == Kind.BOON and needs_approval(self._book, bare)
-        tags = ("needs approval",) * asks
-        is_held = bool(entries or included)
-        return Row(trait.kind, trait.key, trait.summary, head, is_held, tags, held, adder)
-
-    def _held_trait(self, trait: Trait, entry: Entry) -> Line:
-        line = self._line(entry, entry.detail if trait.repeatable else trait.name)
-        words = ["" if trait.repeatable else entry.detail, level_label(self._book, entry)]
-        questions = tuple(editors.trait_questions(self._sheet.held, trait, entry))
-        if self._shop.unit == "XP":
-            questions = tuple(question for question in questions if question.name != "note")
-        title = "Edit" if trait.detail or trait.price_questions or entry.note else "Add a note"
+    def _requested(self, row: Row, request: Entry) -> Row:
+        reserved = f", with {request.paid} XP reserved" if request.paid else ""
         return replace(
-            line,
-            name=line.name or "No detail yet",
-            words=", ".join(filter(None, [*words, *entry.picks])),
+            row,
+            words=f"Asked for {describe_request(self._book, request)}{reserved}.",
+            tags=(STATUS_TAGS[Status.WAITING],),
+            talk=thread_about(self.loaded, request.id),
+        )
+
+    def _held_skill(self, row: Row, entry: Entry) -> Row:
+        line = self._sheet.rolls.line(skill_ref(entry))
+        free = self._sheet.held.free_level(self._book.slot(entry))
+        tags = (Tag(f"{free} free"),) if free else ()
+        return self._with_dots(
+            replace(row, total=skill_figure(self._sheet, line), shows_total=True, tags=tags), entry
+        )
+
+    def _trait(self, row: Row, entry: Entry) -> Row:
+        """A talent group is shown as a boon or a hitch is."""
+        catalogue = self._book.catalogue
+        picks = entry.picks
+        if entry.kind == Kind.TALENT:
+            picks = tuple(map(catalogue.skill_name, picked_skills(entry)))
+        words = ["" if row.ref.detail else entry.detail, level_label(self._book, entry), *picks]
+        held = self._sheet.held.traits.get(self._book.slot(entry))
+        if held and held.included_by:
+            words.append(f"one level comes with {list_in_words(held.included_by)}")
+        under_review = entry.id is not None and self._book.reviewed
+        row = replace(
+            row,
+            words=", ".join(filter(None, words)),
             note=entry.note,
-            editor=self._editor(line, entry, title, questions),
+            tags=(STATUS_TAGS[entry.status],) if entry.status in STATUS_TAGS else (),
+            talk=thread_about(self.loaded, entry.id) if under_review else (),
         )
+        if not entry.counts:
+            again = self._with_button(row, "Ask again", at_level(entry, entry.level))
+            return replace(again, buttons=(*again.buttons, *self.with_removal(row).buttons))
+        has_levels = highest_level(self._book, entry) > 1 and not entry.picks
+        if has_levels and (entry.kind == Kind.BOON or isinstance(self.shop, Creation | Granting)):
+            return self._with_dots(row, entry)
+        return self.with_removal(row)
 
-    def _talent(self, group: TalentGroup) -> Row:
-        catalogue, bare = self._book.catalogue, Entry(Kind.TALENT, group.key, level=0)
-        entry = next(iter(self._entries.get((Kind.TALENT, group.key), [])), None)
-        questions = tuple(editors.talent_questions(self._sheet.held, group, entry))
-        head, adder = self._line(entry or bare, group.name), None
-        if entry is not None:
-            editor = self._editor(head, entry, "Change picks", questions)
-            words = ", ".join(map(catalogue.skill_name, picked_skills(entry)))
-            head = replace(head, words=words, editor=editor)
-            if self._shop.unit == "XP":
-                head = Line(head.id, head.name, words=words, undo=head.undo)
-        elif questions and (self._shop.unit == "CP" or may_add_talent(self._sheet.held, group.key)):
-            head, adder = Line(head.id, head.name), self._adder(bare, "Take it", questions)
-        tags = ("needs approval",) * (group.needs_approval and self._book.reviewed)
-        return Row(
-            Kind.TALENT, group.key, group.summary, head, entry is not None, tags, adder=adder
-        )
+    def with_removal(self, row: Row) -> Row:
+        """Return the row with a button that takes it away, if this mode allows that."""
+        slot = self.slot_of(row.ref)
+        entry = self.entries.get(slot)
+        if entry is None or slot in self.requests or not self.shop.allows_lowering(entry):
+            return row
+        is_settled = entry.kind == Kind.TALENT and not isinstance(self.shop, Creation)
+        if is_settled or not entry.level or self._sheet.held.free_level(slot):
+            return row
+        label = "Revoke" if isinstance(self.shop, Granting) else "Remove"
+        in_play = isinstance(self.shop, Levelling | Planning) and slot not in self._wishes
+        if entry.kind == Kind.HITCH and in_play:
+            return self._with_button(row, "Buy off", at_level(entry, 0))
+        has_words = entry.kind != Kind.SKILL and (entry.detail or entry.note)
+        question = "Remove this, and what you wrote about it?" if has_words else ""
+        return self._with_button(row, label, at_level(entry, 0), question=question)
 
-    def _line(self, held: Entry, name: str) -> Line:
-        slot = self._book.slot(held)
-        highest = highest_level(self._book, held)
-        latest = self._latest if self._latest and self._book.slot(self._latest) == slot else None
-        rated = max(highest, held.level) > 1 and (held.level > 0 or held.kind == Kind.ATTRIBUTE)
-        under_review = held.id is not None and self._book.reviewed
-        return Line(
-            id=_line_id(held, slot[2]),
-            name=name,
-            detail=held.detail if slot[2] else "",
-            level=held.level,
-            dots=level_as_dots(held.level, highest) if rated else "",
-            status="" if held.status == Status.APPROVED else held.status,
-            down=None if latest else self._down(held),
-            up=self._up(held, highest),
-            drops_typed_text=held.kind in TRAIT_KINDS and bool(held.detail or held.note),
-            undo=latest.id if latest else None,
-            entry_id=held.id if under_review else None,
-            talk=thread_about(self._loaded, held.id) if under_review else (),
-        )
+    def _not_held(self, row: Row, spec: Skill | Trait | TalentGroup) -> Row:
+        choice, asks = first_choice(spec, row.ref.detail)
+        label = "Grant" if isinstance(self.shop, Granting) else "Add"
+        if self._book.slot(choice) in self._wishes:
+            label = "Keep"
+        elif isinstance(self.shop, Planning):
+            label = "Plan"
+        row = self._with_button(row, label, choice, asks=asks)
+        if spec.kind != Kind.HITCH and needs_approval(self._book, choice):
+            row = replace(row, tags=(Tag("needs approval"),))
+        if choice.detail == ANY_DETAIL:
+            listed = (self.requests | self.entries).items()
+            others = [entry.detail for slot, entry in listed if slot[:2] == row.ref[:2]]
+            return replace(row, words=f"You have {list_in_words(others)}." if others else "")
+        return replace(row, change=forecast.what_would_change(self._sheet, choice))
 
-    def _up(self, held: Entry, highest: int) -> Step | None:
-        if not held.counts:
-            return self._step(held, held.level, "Ask again")
-        if held.level == 0 and held.kind not in (Kind.ATTRIBUTE, Kind.SKILL):
-            return self._step(held, 1, "Keep" if self._is_wished_away(held) else "Take")
-        if highest == 1 or (held.picks and held.kind == Kind.BOON):
-            return None
-        if held.level >= highest:
-            spoken = f"{self._book.name(held)} is at its highest"
-            return Step(held.level + 1, "+", 0, "highest", spoken, locked=True)
-        return self._step(held, held.level + 1, "+")
-
-    def _is_wished_away(self, held: Entry) -> bool:
-        wishes = self._loaded.build.wishes if isinstance(self._shop, Planning) else ()
-        return any(self._book.slot(w) == self._book.slot(held) and not w.level for w in wishes)
-
-    def _down(self, held: Entry) -> Step | None:
-        slot = self._book.slot(held)
-        stored = self._sheet.held.entries.get(slot, held)
-        if held.level <= self._sheet.held.free_level(slot) or not self._shop.allows_lowering(
-            stored
-        ):
-            return None
-        wished = stored in self._loaded.build.wishes
-        if held.kind == Kind.HITCH and isinstance(self._shop, Levelling | Planning) and not wished:
-            return self._step(held, 0, "Buy off")
-        stepped = held.kind in (Kind.ATTRIBUTE, Kind.SKILL)
-        if stepped or (held.level > 1 and held.counts and not held.picks):
-            lower = self._step(held, held.level - 1, MINUS)
-            # A lower level may need what this one doesn't, and must not bar the way out.
-            if stepped or not lower.locked:
-                return lower
-        return self._step(held, 0, "Drop")
-
-    def _step(self, held: Entry, level: int, verb: str) -> Step:
-        choice = Entry(held.kind, held.key, held.detail, level, held.picks, held.note)
-        offer = self._shop.offer(choice)
-        words = price_words(offer.price, self._shop.unit)
-        if verb in (MINUS, "Drop") and offer.price <= 0:
-            words = f"{-offer.price} back" if offer.price else ""
-        elif verb in (MINUS, "Drop"):
-            words = f"costs {words}"
-        if isinstance(self._shop, Granting):
-            verb, words = {"Take": "Grant", "Drop": "Revoke"}.get(verb, verb), ""
-        name = self._book.name(replace(choice, detail="") if held.detail == ANY_DETAIL else choice)
-        spoken = {"+": f"Raise {name} to {level}", MINUS: f"Lower {name} to {level}"}
-        return Step(
-            level=level,
-            verb=verb,
-            price=offer.price,
+    def _with_button(
+        self, row: Row, label: str, choice: Entry, *, asks: bool = False, question: str = ""
+    ) -> Row:
+        offer = self.shop.offer(choice)
+        words = "" if isinstance(self.shop, Granting) else price_words(offer.price, self.shop.unit)
+        if label == "Remove" and offer.price >= 0:
+            words = f"lose {words}" if offer.price else ""
+        button = Button(
+            label=f"{label}…" if asks else label,
+            spoken=", ".join(filter(None, [f"{label} {row.name}", words])),
+            name="" if asks else "level",
+            value=str(choice.level),
             price_words=words,
-            spoken=", ".join(filter(None, [spoken.get(verb, f"{verb} {name}"), words])),
-            lock=SHORT_LOCKS.get(offer.lock.code, offer.lock.message) if offer.lock else "",
             locked=offer.lock is not None,
+            question=question,
         )
+        fields = row.fields if row.dots else (*row.fields, ("price", str(offer.price)))
+        lock = lock_of(offer) or row.lock
+        return replace(row, buttons=(button,), fields=fields, lock=lock)
 
-    def _adder(
-        self, bare: Entry, title: str, questions: tuple[Question, ...], level: int = 1
-    ) -> Editor:
-        detail = ANY_DETAIL if bare.kind != Kind.TALENT else ""
-        step = self._step(replace(bare, detail=detail), level, "Take")
-        lock = step.lock.replace(f": {ANY_DETAIL}", "").replace(f" ({ANY_DETAIL})", "")
-        return Editor(f"{_line_id(bare)}-new", title, questions, replace(step, lock=lock))
-
-    def _editor(
-        self, line: Line, entry: Entry, title: str, questions: tuple[Question, ...]
-    ) -> Editor | None:
-        if not questions or isinstance(self._shop, Planning):
-            return None
-        return Editor(f"{line.id}-edit", title, questions, based_on=wording_version(entry))
-
-    def _pending(self, entry: Entry) -> Pending:
-        reserved = f", with {entry.paid} XP reserved" if entry.paid else ""
-        words = f"Asked for {describe_request(self._book, entry)}{reserved}."
-        return Pending(
-            entry.id, words, thread_about(self._loaded, entry.id), self._loaded.is_keeper
-        )
+    def _with_dots(self, row: Row, held: Entry) -> Row:
+        lock = None
+        if held.level < highest_level(self._book, held):
+            lock = lock_of(self.shop.offer(at_level(held, held.level + 1)))
+        dots = dots_for(self.shop, held, next_is_locked=lock is not None)
+        return replace(row, dots=dots, lock=lock)
 
 
-def _line_id(entry: Entry, folded_detail: str = "") -> str:
-    return f"{entry.kind}-{entry.key.lower()}-{crc32(folded_detail.encode()):x}"
+def _fields(ref: Ref) -> tuple[tuple[str, str], ...]:
+    return tuple((name, value) for name, value in ref._asdict().items() if value)

@@ -28,7 +28,7 @@ def wording_version(entry: Entry) -> str:
 
 
 class ChoiceFields(forms.Form):
-    """A field that is not sent keeps what the character has, so a tap on + never undoes an edit."""
+    """A field that is not sent keeps what the character has, so no tap undoes an edit."""
 
     kind = forms.ChoiceField(
         choices=[(k.value, k.value) for k in (*HELD_KINDS, Kind.EXTRA_HITCHES)]
@@ -36,7 +36,6 @@ class ChoiceFields(forms.Form):
     key = forms.CharField(required=False, max_length=60)
     level = forms.IntegerField(required=False, min_value=0, max_value=HIGHEST_ASKED)
     detail = LineField(required=False, max_length=limits.DETAIL)
-    other = LineField(label="Specialty", required=False, max_length=limits.SPECIALTY)
     was = LineField(required=False, max_length=limits.DETAIL)
     note = ProseField(required=False, max_length=limits.NOTE)
 
@@ -82,8 +81,7 @@ class ChoiceFields(forms.Form):
     def _detail(self, kind: str, key: str) -> str:
         data = self.cleaned_data
         if kind == Kind.SKILL:
-            typed = data["other"] if data["detail"] == OTHER else data["detail"]
-            skill = self.book.catalogue.skills[key]
+            typed, skill = data["detail"], self.book.catalogue.skills[key]
             if skill.specialty == "none" and self._present(Entry(kind, key, typed)):
                 return str(typed)  # from when the skill had specialties, so that it can be dropped
             return _read_specialty(

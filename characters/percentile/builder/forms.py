@@ -16,7 +16,7 @@ from rulesapp.engine.problems import Refused
 from rulesapp.percentile.play import training
 from rulesapp.percentile.purchases import creation, experience, misnamed, raising
 from rulesapp.percentile.sheet.sheet import Sheet, evaluate
-from rulesapp.percentile.terms import ATTRIBUTES, Regime, SkillRef
+from rulesapp.percentile.terms import ATTRIBUTES, TOP_LEVEL, Regime, SkillRef
 from rulesapp.percentile.wording import describe_entry
 from rulesapp.text.phrasing import count_in_words
 
@@ -101,6 +101,32 @@ class Raise(Numbered, Rolling):
         return super().outcome(after)
 
 
+class SetLevel(Numbered):
+    """A tap on a knowledge skill's dot makes or takes back every raise up to that level."""
+
+    level = forms.IntegerField(label="Level", min_value=0, max_value=TOP_LEVEL)
+    quote = forms.CharField(required=False)
+
+    def changed(self) -> Build:
+        data, sheet, line = self.cleaned_data, self.sheet, self.line
+        if not line.skill.knowledge:
+            raise Refused("invalid", f"{line.name} is a percentage, and has no levels.")
+        lost_a_raise = sheet.build.finished and line.raises < data["raises"]
+        if lost_a_raise or data["quote"] != level_prices_as_text(sheet, line.ref):
+            raise Refused("price-changed", "The price has changed. Look at it, and tap again.")
+        if (fewer := line.value.value - data["level"]) > 0:
+            if sheet.build.finished or fewer > line.raises:
+                raise Refused("level-range", f"{line.name} can't go down to {data['level']}.")
+            return creation.take_back(sheet, line.ref, line.raises - fewer + 1)
+        for _ in range(-fewer):
+            sheet = evaluate(sheet.book, raising.raise_skill(sheet, line.ref))
+        return sheet.build
+
+
+def level_prices_as_text(sheet: Sheet, ref: SkillRef) -> str:
+    return ",".join(str(sheet.book.price(ref, level)) for level in range(TOP_LEVEL))
+
+
 class Growth(SkillChange):
     """It adds to the history each time."""
 
@@ -173,6 +199,7 @@ FORMS: dict[str, type[Change]] = {
     "foreign": MakeForeign,
     "raise": Raise,
     "take-back": TakeBack,
+    "set-level": SetLevel,
     "train": Train,
     "allot": Allot,
     "convert": Convert,

@@ -3,7 +3,7 @@ import re
 import pytest
 from django.db import transaction
 
-from characters.jidian.builder.page import TABS
+from characters.jidian.builder.page import Builder
 from characters.models import Character
 from tests.characters.paper import reading
 from tests.factories import CampaignFactory, CharacterFactory, MemberFactory
@@ -15,7 +15,7 @@ SECRETS = [
     ["Innumerate", "Poor"],
     ["Only One Tongue: English"],
 ]
-PAGES = ["", "?secrets=1", "history/", "campaign/", *(f"build/{tab}/" for tab in TABS)]
+PAGES = ["", "?secrets=1", "history/", "campaign/", *(f"build/{tab}/" for tab, *_ in Builder.STEPS)]
 PAGES += ["play/", "play/?secrets=1", "play/marks/", "check/", "export/", "export/?secrets=1"]
 PAPERS = ["sheet.pdf", "sheet.pdf?secrets=1", "card.pdf"]
 # Random at every request, whatever the secrets.

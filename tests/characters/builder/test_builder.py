@@ -5,7 +5,7 @@ from django.core.exceptions import NON_FIELD_ERRORS
 
 from characters.builder.modes import Mode
 from characters.jidian.builder.forms import ChoiceForm
-from characters.jidian.builder.page import TABS
+from characters.jidian.builder.page import Builder
 from characters.jidian.builder.tap_reading import wording_version
 from characters.loading import load_character
 from tests.factories import CharacterFactory
@@ -219,7 +219,7 @@ def test_every_section_shows_typed_markup_as_text(mode, xp):
     markup = "<b>x</b>"
     takes = [f"Contacts: {markup}", f"Games: {markup}", f"Code of Honor: {markup}", "Gunslinger"]
     character = CharacterFactory(name=markup, concept=markup, gear=markup, takes=takes, xp=xp)
-    for tab in TABS:
+    for tab, *_ in Builder.STEPS:
         page = ok(Visitor(character.owner).get(character, f"{mode}/{tab}/")).text
         assert markup not in page
         assert "&lt;b&gt;x&lt;/b&gt;" in page

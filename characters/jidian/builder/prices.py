@@ -1,0 +1,44 @@
+"""Prices and locks, in the words that the builder uses."""
+
+from characters.builder.rows import Lock
+from rulesapp.engine.builds import Entry
+from rulesapp.jidian.catalogue.specs import Skill, TalentGroup, Trait
+from rulesapp.jidian.purchases.shop import Offer
+from rulesapp.jidian.sheet.budget import level_for_answers
+
+# This stands for a detail that is yet to be typed, so that a price can be shown first.
+ANY_DETAIL = "?"
+# The engine's own messages name one entry and the balance, so they can't be said once for all.
+SHARED_LOCKS = {
+    "cp-overspent": "Not enough CP for what is faded.",
+    "xp-overspent": "Not enough XP for what is faded.",
+    "hitch-cap": "What is faded would pass the hitch cap.",
+    "talent-after-creation": "Talent groups are chosen at creation only.",
+}
+LOCKS_ON_EVERY_ROW = ("finished", "draft", "too-many")
+
+
+def price_words(price: int, unit: str) -> str:
+    if price < 0:
+        return f"get {-price} {unit}"
+    return f"{price} {unit}" if price else "free"
+
+
+def lock_of(offer: Offer) -> Lock | None:
+    if (problem := offer.lock) is None:
+        return None
+    if problem.code in (*SHARED_LOCKS, *LOCKS_ON_EVERY_ROW):
+        return Lock(SHARED_LOCKS.get(problem.code, problem.message), is_shared=True)
+    return Lock(problem.message.replace(f": {ANY_DETAIL}", "").replace(f" ({ANY_DETAIL})", ""))
+
+
+def first_choice(spec: Skill | Trait | TalentGroup, detail: str) -> tuple[Entry, bool]:
+    """Return the cheapest way to take an entry, and whether questions must be answered first."""
+    if isinstance(spec, TalentGroup):
+        return Entry(spec.kind, spec.key), bool(spec.picks)
+    needs_detail = spec.specialty == "required" if isinstance(spec, Skill) else bool(spec.detail)
+    choice = Entry(spec.kind, spec.key, detail or (ANY_DETAIL if needs_detail else ""))
+    if isinstance(spec, Trait) and spec.price_questions:
+        answers = tuple(question.answers[0][0] for question in spec.price_questions)
+        return Entry(spec.kind, spec.key, choice.detail, level_for_answers(spec, answers)), True
+    return choice, needs_detail and not detail
