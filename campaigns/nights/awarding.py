@@ -116,9 +116,8 @@ def plan_award(
     if why_not := why_too_early(game):
         raise Refused("to-come", why_not)
     campaign = game.campaign
-    passed_over = sorted(
-        _passed_over(game, amounts), key=lambda each: fold_name(each.character.name)
-    )
+    passed_over = list(_passed_over(game, amounts))
+    passed_over.sort(key=lambda each: fold_name(each.character.name))
     left_out = {each.character.pk for each in passed_over} - set(again)
     due = {pk: amount for pk, amount in amounts.items() if pk not in left_out}
     shares = giving.load_shares(campaign, due, by=by, lock=locking)

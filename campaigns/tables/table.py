@@ -28,8 +28,7 @@ class Column:
         return (ascii_uppercase[first - 1] if first else "") + ascii_uppercase[last]
 
     @cached_property
-    def words(self) -> set[str]:
-        """The words of its heading."""
+    def heading_words(self) -> set[str]:
         return words_of(self.heading)
 
     @cached_property

@@ -7,7 +7,7 @@ from campaigns.tables.dates import Order, parse_moment
 from rulesapp.text.names import fold_name
 
 
-class Calendar:
+class GameCalendar:
     """The day of the game that a list is for, among those of the campaign's other games."""
 
     def __init__(self, game: GameNight) -> None:

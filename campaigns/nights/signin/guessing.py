@@ -7,7 +7,7 @@ import re
 from collections.abc import Callable, Sequence
 
 from campaigns.nights.signin import headings, marks, meanings
-from campaigns.nights.signin.days import Calendar
+from campaigns.nights.signin.days import GameCalendar
 from campaigns.nights.signin.directory import Directory
 from campaigns.tables.cells import is_number, parse_number, shortened
 from campaigns.tables.dates import Order, is_clock, order_shown
@@ -27,7 +27,7 @@ def holds_for_half(test: Callable[[str], object], cells: Sequence[str]) -> bool:
 
 def kind_of_name_in_heading(column: Column) -> str:
     """Return one of `meanings.NAMES`, or "" if the heading is not about a name."""
-    words = column.words
+    words = column.heading_words
     if words & (headings.ASIDE | headings.REMARKS | headings.XP | headings.STATUS):
         return ""
     rest = words - headings.NAME - headings.BESIDE_NAME - headings.PLAYER
@@ -47,7 +47,7 @@ def kind_of_name_in_heading(column: Column) -> str:
 class Guesser:
     """Each `_as_` method returns None for a column that is not of its kind."""
 
-    def __init__(self, table: Table, directory: Directory, calendar: Calendar) -> None:
+    def __init__(self, table: Table, directory: Directory, calendar: GameCalendar) -> None:
         self.table, self.directory, self.calendar = table, directory, calendar
 
     def guess(self, column: Column) -> Guess:
@@ -81,7 +81,7 @@ class Guesser:
 
     def _as_names(self, column: Column) -> Guess | None:
         values, known = column.values, self.count_known_names(column)
-        if "by" in column.words and "played" not in column.words:
+        if "by" in column.heading_words and "played" not in column.heading_words:
             return Guess(UNUSED) if known else None
         headed = kind_of_name_in_heading(column)
         if headed in (meanings.FIRST, meanings.LAST):
@@ -97,10 +97,10 @@ class Guesser:
         return Guess(next((kind for kind in fits if fits[kind] == known), meanings.EITHER))
 
     def _as_xp(self, column: Column) -> Guess | None:
-        words = column.words
+        words = column.heading_words
         if words & headings.REMARKS or not words & (headings.XP | headings.BONUS):
             return None
-        is_roster = any("unspent" in each.words for each in self.table.columns)
+        is_roster = any("unspent" in each.heading_words for each in self.table.columns)
         if words & headings.RUNNING_TOTAL or (is_roster and "earned" in words):
             return Guess(UNUSED)
         rest = words - headings.XP - headings.BESIDE_XP
@@ -115,13 +115,14 @@ class Guesser:
         return Guess(question="Is this what they get for this game, a bonus, or neither?")
 
     def _as_aside(self, column: Column) -> Guess | None:
-        is_about_coming = column.words & (headings.PRESENT | headings.STATUS)
-        if "games" in column.words or (column.words & headings.ASIDE and not is_about_coming):
+        words = column.heading_words
+        is_about_coming = words & (headings.PRESENT | headings.STATUS)
+        if "games" in words or (words & headings.ASIDE and not is_about_coming):
             return None if any(map(marks.says_absent, column.values)) else Guess(UNUSED)
         return None
 
     def _as_dates(self, column: Column) -> Guess | None:
-        words, values = column.words, column.values
+        words, values = column.heading_words, column.values
         if holds_for_half(self.calendar.days_meant, values):
             if headings.is_of_game_dates(words):
                 return self._guess_date_order(values)
@@ -150,7 +151,7 @@ class Guesser:
         return Guess(meanings.DAY_FIRST if order == Order.DAY_FIRST else meanings.MONTH_FIRST)
 
     def _as_attendance(self, column: Column) -> Guess | None:
-        words = column.words
+        words = column.heading_words
         if not (words & (headings.PRESENT | headings.STATUS) or headings.tells_of_absence(words)):
             return None
         # "Checked in" is plain, but "In costume" and "Payment status" are not.
@@ -158,18 +159,19 @@ class Guesser:
         return Guess(meanings.ATTENDANCE) if rest <= headings.BESIDE_PRESENT else None
 
     def _guess_from_cells(self, column: Column) -> Guess:
-        values, is_remark = column.values, column.words & headings.REMARKS
+        words, values = column.heading_words, column.values
+        is_remark = words & headings.REMARKS
         if holds_for_half(is_number, values):
             numbers = [found for found in map(parse_number, values) if found is not None]
             counts_rows = numbers == list(range(1, len(numbers) + 1)) and column.index == 0
-            is_counter = column.words <= headings.COUNTER if column.words else counts_rows
+            is_counter = words <= headings.COUNTER if words else counts_rows
             if is_counter or min(numbers) > LARGEST_AWARD:
                 return Guess(UNUSED)
             return Guess(question="It holds numbers. Are they an award, a bonus, or neither?")
         if cell := next(filter(MENTIONS_AN_AWARD.search, values), None):
             return Guess(question=f"Does “{shortened(cell)}” bear on the award?", lasting=False)
         has_marks = not is_remark and holds_for_half(marks.is_mark, values)
-        is_about_coming = column.words & (headings.PRESENT | headings.STATUS) - {"in"}
+        is_about_coming = words & (headings.PRESENT | headings.STATUS) - {"in"}
         if any(map(marks.hints_at_absence, values)) or (
             (has_marks or (is_about_coming and values)) and not all(map(marks.is_yes, column.cells))
         ):

@@ -15,10 +15,12 @@ from rulesapp.text.names import list_in_words
 from rulesapp.text.phrasing import count_in_words
 
 NO_BONUS = ("", "-", "–", "—")
-MOST_NAMED = 8
+MOST_ABSENT_NAMED = 8
 
 
 class Line(NamedTuple):
+    """What one row says of someone, as it was written."""
+
     row: int
     character: str
     player: str
@@ -49,8 +51,10 @@ class SortedRows:
             rows = count_in_words(len(self.other_days), "row")
             remarks.append(f"Left out: {rows} of other dates ({span}).")
         if self.absent:
-            names, more = self.absent[:MOST_NAMED], len(self.absent) - MOST_NAMED
-            remarks.append(f"Absent: {list_in_words(names + [f'{more} more'] * (more > 0))}.")
+            names = self.absent[:MOST_ABSENT_NAMED]
+            if more := len(self.absent) - len(names):
+                names.append(f"{more} more")
+            remarks.append(f"Absent: {list_in_words(names)}.")
         return remarks
 
 
@@ -69,7 +73,7 @@ class _Row:
     index: int
 
     def add_to(self, found: SortedRows) -> None:
-        line = self._line()
+        line = self._read_line()
         if self._is_total(line):
             found.total_rows.append(line.row)
         elif not line.name and not self._stands_for_someone(line):
@@ -83,29 +87,29 @@ class _Row:
         else:
             found.lines.append(line)
 
-    def _cells(self, *wanted: str) -> Iterator[tuple[MappedColumn, str]]:
+    def _cells_of(self, *wanted: str) -> Iterator[tuple[MappedColumn, str]]:
         for mapped in self.mapping.columns_meaning(*wanted):
             yield mapped, mapped.column.cells[self.index]
 
-    def _text(self, *wanted: str) -> str:
-        cells = (cell for meaning in wanted for _, cell in self._cells(meaning))
+    def _text_of(self, *wanted: str) -> str:
+        cells = (cell for meaning in wanted for _, cell in self._cells_of(meaning))
         return " ".join(filter(None, cells))[:DETAIL]
 
-    def _line(self) -> Line:
-        character = self._text(meanings.CHARACTER)
-        player = self._text(meanings.PLAYER) or self._text(meanings.FIRST, meanings.LAST)
-        either, directory = self._text(meanings.EITHER), self.purpose.directory
+    def _read_line(self) -> Line:
+        character = self._text_of(meanings.CHARACTER)
+        player = self._text_of(meanings.PLAYER) or self._text_of(meanings.FIRST, meanings.LAST)
+        either, directory = self._text_of(meanings.EITHER), self.purpose.directory
         if directory.is_player(either) and not directory.is_character(either):
             player = player or either
         else:
             character = character or either
         row = self.mapping.table.row_numbers[self.index]
-        if whole := self._text(meanings.WHOLE):
+        if whole := self._text_of(meanings.WHOLE):
             return Line(row, character, player, whole)
-        return Line(row, character, player, self._text(meanings.BASE), self._bonuses())
+        return Line(row, character, player, self._text_of(meanings.BASE), self._bonuses())
 
     def _bonuses(self) -> tuple[str, ...]:
-        return tuple(c[:DETAIL] for _, c in self._cells(meanings.BONUS) if c not in NO_BONUS)
+        return tuple(c[:DETAIL] for _, c in self._cells_of(meanings.BONUS) if c not in NO_BONUS)
 
     def _is_total(self, line: Line) -> bool:
         if any(map(self.purpose.directory.knows, (line.character, line.player))):
@@ -116,33 +120,31 @@ class _Row:
 
     def _stands_for_someone(self, line: Line) -> bool:
         """A row without a name still does if it has a mark, a date or an award."""
-        is_marked = any(
-            cell and each.meaning_of(cell) == marks.CAME
-            for each, cell in self._cells(meanings.ATTENDANCE)
-        )
-        is_dated = any(self._days(each, cell) for each, cell in self._cells(*meanings.DATES))
+        attendance = self._cells_of(meanings.ATTENDANCE)
+        is_marked = any(cell and each.meaning_of(cell) == marks.CAME for each, cell in attendance)
+        is_dated = any(self._days_in(each, cell) for each, cell in self._cells_of(*meanings.DATES))
         return is_marked or is_dated or any(map(parse_number, (line.award, *line.bonuses)))
 
-    def _days(self, mapped: MappedColumn, cell: str) -> set[date]:
+    def _days_in(self, mapped: MappedColumn, cell: str) -> set[date]:
         return self.purpose.calendar.days_meant(cell, meanings.DATES[mapped.meaning])
 
     def _other_day(self) -> date | None:
-        for mapped, cell in self._cells(*meanings.DATES):
-            if (days := self._days(mapped, cell)) and self.purpose.calendar.day not in days:
+        for mapped, cell in self._cells_of(*meanings.DATES):
+            if (days := self._days_in(mapped, cell)) and self.purpose.calendar.day not in days:
                 return min(days & self.purpose.calendar.game_days or days)
         return None
 
     def _attendance_marks(self) -> dict[str, MappedColumn]:
         """Return each thing that is said of whether they came, with a column that says it."""
-        said = {each.meaning_of(cell): each for each, cell in self._cells(meanings.ATTENDANCE)}
-        for mapped, cell in self._cells(*meanings.DATES):
-            if not cell and mapped.column.words & headings.PRESENT:
+        said = {each.meaning_of(cell): each for each, cell in self._cells_of(meanings.ATTENDANCE)}
+        for mapped, cell in self._cells_of(*meanings.DATES):
+            if not cell and mapped.column.heading_words & headings.PRESENT:
                 said[marks.ABSENT] = mapped
         return said
 
     def _doubts(self, line: Line) -> Iterator[str]:
         used = (*meanings.NAMES, meanings.WHOLE, meanings.BASE, meanings.BONUS)
-        if any(cell == NO_VALUE for _, cell in self._cells(*used)):
+        if any(cell == NO_VALUE for _, cell in self._cells_of(*used)):
             yield "A formula was saved without its result. Open the file and save it again."
         said = self._attendance_marks()
         if len(said) > 1:
@@ -152,8 +154,8 @@ class _Row:
             if any(map(parse_number, self._bonuses())):
                 yield "They are not marked as having come, but have a bonus."
             return
-        for mapped, cell in self._cells(*meanings.DATES):
-            days = self._days(mapped, cell)
+        for mapped, cell in self._cells_of(*meanings.DATES):
+            days = self._days_in(mapped, cell)
             if not days:
                 what = f"“{shortened(cell)}” is not a date" if cell else "There is no date"
                 yield f"{what} in column {mapped.column}."

@@ -52,12 +52,12 @@ def hints_at_absence(cell: str) -> bool:
 
 def guess_marks(column: Column) -> dict[str, str]:
     """Return CAME or ABSENT for each different cell, or "" where that is in doubt."""
-    is_reversed = headings.tells_of_absence(column.words)
+    is_reversed = headings.tells_of_absence(column.heading_words)
     marked, unmarked = (ABSENT, CAME) if is_reversed else (CAME, ABSENT)
     # Beside ticks, a cross may well mean no.
     has_ticks = any(_bare_mark(value) in TICKS for value in column.values)
     # To have said that they would come is not to have come.
-    is_intention = bool(column.words & headings.STATUS - {"status"})
+    is_intention = bool(column.heading_words & headings.STATUS - {"status"})
 
     def guess(cell: str) -> str:
         if says_absent(cell):
@@ -67,12 +67,12 @@ def guess_marks(column: Column) -> dict[str, str]:
         if _bare_mark(cell) in NO:
             return unmarked
         is_crossed = _bare_mark(cell) in CROSSES and not has_ticks
-        is_signed = bool(column.words & headings.SIGNATURE)
+        is_signed = bool(column.heading_words & headings.SIGNATURE)
         is_marked = is_yes(cell) or is_clock(cell) or is_crossed or is_signed
         return marked if is_marked and not is_intention else ""
 
     guesses = {value: guess(value) for value in column.values}
     if "" in column.cells:
         is_plain = marked in guesses.values() or (is_reversed and not guesses)
-        guesses[""] = unmarked if is_plain and "status" not in column.words else ""
+        guesses[""] = unmarked if is_plain and "status" not in column.heading_words else ""
     return guesses

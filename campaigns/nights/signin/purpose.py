@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from campaigns.models.nights import GameNight
 from campaigns.nights.signin import headings, marks, meanings
-from campaigns.nights.signin.days import Calendar
+from campaigns.nights.signin.days import GameCalendar
 from campaigns.nights.signin.directory import Directory
 from campaigns.nights.signin.weighing import Weigher
 from campaigns.tables import limits
@@ -20,7 +20,7 @@ class SignInList:
 
     def __init__(self, game: GameNight) -> None:
         self.campaign = game.campaign
-        self.directory, self.calendar = Directory(game.campaign), Calendar(game)
+        self.directory, self.calendar = Directory(game.campaign), GameCalendar(game)
 
     def recognises(self, cell: str) -> bool:
         return self.directory.knows(cell) or headings.is_heading(cell)

@@ -61,7 +61,7 @@ class Weigher(Guesser):
     def _keep_one_date(self) -> None:
         """A form's timestamp gives way to a column that asks for the game."""
         dated = self._guessed_as(*meanings.DATES)
-        asked = [c for c in dated if c.words & (headings.GAME | {"date"})] or dated
+        asked = [c for c in dated if c.heading_words & (headings.GAME | {"date"})] or dated
         picks = {self._rows_of_this_game(column) for column in asked}
         for column in dated:
             if column in asked and len(picks) > 1:
@@ -78,8 +78,8 @@ class Weigher(Guesser):
         columns = self._guessed_as(meanings.ATTENDANCE)
         filled = [column for column in columns if column.values]
         for column in columns:
-            is_signature = column.words & headings.SIGNATURE
-            if column.values or headings.tells_of_absence(column.words):
+            is_signature = column.heading_words & headings.SIGNATURE
+            if column.values or headings.tells_of_absence(column.heading_words):
                 continue
             if self.calendar.days_meant(column.heading) or not (filled or is_signature):
                 question = "Nobody is marked in it. If all in the list came, it is not used."
