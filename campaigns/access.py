@@ -70,7 +70,7 @@ def editing_with_campaign(pk: UUID, user: User) -> Iterator[LoadedCharacter]:
             yield loaded
 
 
-def member_for(viewer: Access) -> Member:
+def viewers_membership(viewer: Access) -> Member:
     """Return the viewer's membership of the character's campaign, or raise Http404."""
     ruleset = viewer.character.ruleset_id
     return get_object_or_404(_MEMBERS, campaign__ruleset=ruleset, user=viewer.user)
@@ -80,7 +80,7 @@ def member_for(viewer: Access) -> Member:
 def reviewing_character(pk: UUID, user: User) -> Iterator[tuple[Campaign, LoadedCharacter]]:
     """Admit staff, even to the character that they play. There they see what a player sees."""
     with editing_with_campaign(pk, user) as loaded:
-        yield _require_staff_role(member_for(loaded)).campaign, loaded
+        yield _require_staff_role(viewers_membership(loaded)).campaign, loaded
 
 
 @contextmanager

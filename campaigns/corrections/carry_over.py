@@ -62,7 +62,7 @@ class CarryOver:
     @property
     def carried_in_words(self) -> list[str]:
         """List what staff might not expect to find on the new sheet."""
-        described = [self._describe(entry) for entry in (*self.exceptions, *self.grants)]
+        described = [self._describe_with_reason(e) for e in (*self.exceptions, *self.grants)]
         new = self.new.character
         edited = (part for part, text in self.story.items() if text != getattr(new, part))
         return described + [f"{STORY_LABELS[part]}, as edited on the old sheet" for part in edited]
@@ -74,7 +74,7 @@ class CarryOver:
         secrets = (wording.entry_title(book, e) for e in self._secrets_of_both if e.counts)
         unmerged = (part for part, text in self._merged_story.items() if text is None)
         return [
-            *(self._describe(entry) for entry in self._grants_carried_and_left[1]),
+            *(self._describe_with_reason(entry) for entry in self._grants_carried_and_left[1]),
             *(f"A secret that there is no room for: {it}" for it in secrets if it not in kept),
             *(f"A request that waits: {wording.describe_request(book, e)}" for e in build.requests),
             *(f"A wish: {wording.describe_request(book, wish)}" for wish in build.wishes),
@@ -82,7 +82,7 @@ class CarryOver:
             *(f"{row}, as the kit is full" for row in self._kit_lacking[len(self.kit) :]),
         ]
 
-    def _describe(self, entry: Entry) -> str:
+    def _describe_with_reason(self, entry: Entry) -> str:
         words = self.old.engine.wording.describe_entry(self.old.book, entry)
         return f"{words} ({entry.reason})" if entry.reason else words
 

@@ -8,7 +8,7 @@ from typing import Any
 from django import forms
 
 from campaigns.awards.giving import losses_to_cap
-from campaigns.corrections.refunds import Owed, pay_refunds, refunds_owed
+from campaigns.corrections.refunds import OwedRefunds, pay_refunds, refunds_owed
 from campaigns.models import Member
 from characters import limits
 from characters.confirming import ConfirmingForm, Consequence
@@ -59,7 +59,7 @@ class RefundForm(ConfirmingForm):
     )
     reason = LineField(label="Reason (optional)", max_length=limits.REASON, required=False)
 
-    due: list[Owed]
+    due: list[OwedRefunds]
 
     def __init__(self, data: Any, *, member: Member) -> None:
         super().__init__(data)
@@ -71,6 +71,6 @@ class RefundForm(ConfirmingForm):
             message = f"Nothing is refunded yet. {lost.message} Untick them to refund later."
             yield replace(lost, message=message, button="Refund, with these losses")
 
-    def save(self) -> list[Owed]:
+    def save(self) -> list[OwedRefunds]:
         pay_refunds(self.due, reason=self.cleaned_data["reason"])
         return self.due

@@ -14,7 +14,7 @@ from rulesapp.text.names import fold_name
 
 
 @dataclass(frozen=True)
-class Owed:
+class OwedRefunds:
     loaded: LoadedCharacter
     player: str
     # Each key is a ticket, made from the character, entry and amount that staff were shown.
@@ -27,18 +27,18 @@ class Owed:
 
 def refunds_owed(
     member: Member, *, only: Collection[str] | None = None, lock: bool = False
-) -> list[Owed]:
+) -> list[OwedRefunds]:
     names = member.campaign.player_names()
     found = []
     for loaded in load_as_staff(member.campaign.approved_characters, member.user, lock=lock):
         refunds = loaded.engine.refunds.refunds_due(loaded.sheet)
         due = {fingerprint(repr((loaded.character.pk, r.entry, r.amount))): r for r in refunds}
         if due := {ticket: each for ticket, each in due.items() if only is None or ticket in only}:
-            found.append(Owed(loaded, names.get(loaded.character.owner_id, ""), due))
+            found.append(OwedRefunds(loaded, names.get(loaded.character.owner_id, ""), due))
     return sorted(found, key=lambda each: fold_name(each.loaded.character.name))
 
 
-def pay_refunds(due: Iterable[Owed], *, reason: str) -> None:
+def pay_refunds(due: Iterable[OwedRefunds], *, reason: str) -> None:
     """The campaign and these characters must be locked."""
     for each in due:
         loaded, sheet = each.loaded, each.loaded.sheet

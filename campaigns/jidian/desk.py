@@ -43,15 +43,15 @@ class Item:
 class Card(desk.Card[Rulebook, Sheet]):
     @cached_property
     def items(self) -> list[Item]:
-        return [self._item(entry) for entry in self.waiting_entries]
+        return [self._make_item(entry) for entry in self.waiting_entries]
 
     @property
-    def declined(self) -> list[str]:
+    def declined_titles(self) -> list[str]:
         creation = self.loaded.build.creation
         return [entry_title(self.loaded.book, entry) for entry in creation if not entry.counts]
 
     @property
-    def decided(self) -> list[tuple[Entry, str]]:
+    def decided_entries(self) -> list[tuple[Entry, str]]:
         book = self.loaded.book
         entries = () if self.loaded.why_frozen else decided_items(book, self.loaded.build)
         return [(entry, entry_title(book, entry)) for entry in entries]
@@ -89,7 +89,7 @@ class Card(desk.Card[Rulebook, Sheet]):
         clashes = secrets.secret_clashes(self.loaded.sheet, self.loaded.hidden)
         return [problem.message for problem in clashes]
 
-    def _item(self, entry: Entry) -> Item:
+    def _make_item(self, entry: Entry) -> Item:
         book = self.loaded.book
         levels = []
         if staff_set_level(book, entry):

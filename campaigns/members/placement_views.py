@@ -9,7 +9,12 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_GET
 
-from campaigns.access import changing_campaign, editing_with_campaign, member_for, memberships_of
+from campaigns.access import (
+    changing_campaign,
+    editing_with_campaign,
+    memberships_of,
+    viewers_membership,
+)
 from campaigns.in_play import played_ids, why_not_playable
 from campaigns.members import moves
 from campaigns.members.forms import ListingForm
@@ -30,7 +35,7 @@ def show_placement(request: Request, pk: UUID) -> HttpResponse:
         return redirect("campaign_character:dossier", pk)
     context: dict[str, object] = {"loaded": loaded, "character": character}
     if loaded.book.reviewed:
-        member = member_for(loaded)
+        member = viewers_membership(loaded)
         form = ListingForm(instance=Dossier.of(member.campaign, character))
         context |= {"member": member, "campaign": member.campaign, "form": form}
         context["is_played"] = character.pk in played_ids(member.campaign)
@@ -65,7 +70,7 @@ def take_out(request: Request, pk: UUID) -> HttpResponse:
     with editing_with_campaign(pk, request.user) as loaded:
         _require_owner(loaded)
         if loaded.book.reviewed:
-            moves.take_out(member_for(loaded).campaign, loaded)
+            moves.take_out(viewers_membership(loaded).campaign, loaded)
             messages.success(request, f"{loaded.character.name} has left the campaign.")
     return redirect(loaded.character)
 
@@ -74,7 +79,7 @@ def take_out(request: Request, pk: UUID) -> HttpResponse:
 def set_listing(request: Request, pk: UUID) -> HttpResponse:
     with editing_with_campaign(pk, request.user) as loaded:
         require_keeper(loaded)
-        dossier = Dossier.of(member_for(loaded).campaign, loaded.character)
+        dossier = Dossier.of(viewers_membership(loaded).campaign, loaded.character)
         valid_form(ListingForm(request.POST, instance=dossier)).save()
     messages.success(request, "Saved.")
     return redirect("campaign_character:placement", pk)
@@ -84,7 +89,7 @@ def set_listing(request: Request, pk: UUID) -> HttpResponse:
 def make_active(request: Request, pk: UUID) -> HttpResponse:
     with editing_with_campaign(pk, request.user) as loaded:
         _require_owner(loaded)
-        member = member_for(loaded)
+        member = viewers_membership(loaded)
         if why_not := why_not_playable(member.campaign, loaded.character):
             raise Refused("not-playable", why_not)
         member.active_character = loaded.character
@@ -97,7 +102,7 @@ def retire_character(request: Request, pk: UUID) -> HttpResponse:
     """A player may retire their own; only staff bring one back."""
     with editing_with_campaign(pk, request.user) as loaded:
         require_keeper(loaded)
-        member_for(loaded)  # This gives a 404 outside a campaign.
+        viewers_membership(loaded)  # This gives a 404 outside a campaign.
         decisions.set_retired(loaded, retired=True)
     return redirect(loaded.character)
 

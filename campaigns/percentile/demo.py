@@ -26,12 +26,12 @@ class Demo(demo.Demo):
     def add_character(self, member: Member, number: int) -> None:
         details = self.script["crew"][member.user.username]
         character = self.create_character_for(
-            member, number, Story(**details["story"]), self._draft(details)
+            member, number, Story(**details["story"]), self._draft_from(details)
         )
         self.advance_to(details["stage"], character)
         self.add_notes(character, details)
 
-    def _draft(self, details: dict[str, Any]) -> Build:
+    def _draft_from(self, details: dict[str, Any]) -> Build:
         book = book_of(self.campaign.ruleset)
         if "start" in details:
             return next(

@@ -54,7 +54,7 @@ class Card(desk.Card[Rulebook, Sheet]):
         )
 
     @property
-    def unrevealed(self) -> list[Result]:
+    def unrevealed_checks(self) -> list[Result]:
         rolls = reversed(unseen.unrevealed_rolls(self.loaded))
         return [check_result(self.loaded.book, entry) for entry in rolls]
 

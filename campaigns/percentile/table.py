@@ -21,13 +21,15 @@ RECENT_CHECKS = 15
 
 
 class Seat(NamedTuple):
+    """A character that the GM could roll one skill for."""
+
     character: Character
     player: str
     is_playing: bool
     chances: dict[Difficulty, int]
 
 
-class Table:
+class GmTable:
     def __init__(self, member: Member) -> None:
         self._member, self._campaign = member, member.campaign
         found = load_as_staff(self._campaign.characters.order_by("name"), member.user)
@@ -40,13 +42,16 @@ class Table:
         playing = played_ids(campaign)
         rollable = set(unseen.rollable_characters(self._member).values_list("pk", flat=True))
 
-        def seat(loaded: LoadedCharacter, skill: Skill) -> Seat:
+        def make_seat(loaded: LoadedCharacter, skill: Skill) -> Seat:
             who, ref = loaded.character, SkillRef(skill.key)
             chances = {each: prepare_attempt(loaded.sheet, ref, each).chance for each in Difficulty}
             return Seat(who, names.get(who.owner_id, ""), who.pk in playing, chances)
 
         return [
-            (skill, [seat(each, skill) for pk, each in self._characters.items() if pk in rollable])
+            (
+                skill,
+                [make_seat(each, skill) for pk, each in self._characters.items() if pk in rollable],
+            )
             for skill in unseen.unseen_skills(book_of(campaign.ruleset))
         ]
 

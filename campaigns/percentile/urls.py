@@ -8,4 +8,6 @@ one_campaign = [
     path("table/unseen/", views.roll_unseen, name="table_unseen"),
 ]
 
-one_character = [path("staff/unseen/<uuid:entry_id>/", views.settle_unseen, name="settle_unseen")]
+one_character = [
+    path("staff/unseen/<uuid:entry_id>/", views.reveal_or_discard_check, name="settle_unseen")
+]

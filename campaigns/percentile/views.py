@@ -9,7 +9,7 @@ from django.views.decorators.http import require_GET
 from campaigns.access import changing_campaign, editing_as_staff, revision_of_characters, staff_of
 from campaigns.pages import campaign_page
 from campaigns.percentile import unseen
-from campaigns.percentile.table import Table
+from campaigns.percentile.table import GmTable
 from characters.http import (
     Request,
     cleaned_or_refused,
@@ -39,7 +39,7 @@ def show_table(request: Request, slug: str) -> HttpResponse:
         request,
         member,
         "campaigns/percentile/table.html",
-        table=Table(member),
+        table=GmTable(member),
         day=day,
         difficulties=list(Difficulty),
         revision=revision,
@@ -63,7 +63,7 @@ def roll_unseen(request: Request, slug: str) -> HttpResponse:
 
 
 @post_action
-def settle_unseen(request: Request, pk: UUID, entry_id: UUID) -> HttpResponse:
+def reveal_or_discard_check(request: Request, pk: UUID, entry_id: UUID) -> HttpResponse:
     with editing_as_staff(pk, request.user) as (_, found):
         unseen.reveal_or_discard(own(found), entry_id, discard="discard" in request.POST)
     return saved_response()

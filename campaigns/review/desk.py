@@ -62,7 +62,7 @@ class Card(ABC, Generic[B, S]):
         return whole_talk(self.loaded, leaving_out={entry.id for entry in self.waiting_entries})
 
     @cached_property
-    def changes(self) -> list[snapshots.Change]:
+    def changes_since_review(self) -> list[snapshots.TextChange]:
         return snapshots.changes_between(
             self.last_reviewed or {}, snapshots.take_snapshot(self.loaded)
         )
@@ -87,12 +87,8 @@ class Card(ABC, Generic[B, S]):
         return f"{xp.awarded} {name} awarded, {refunded}{xp.spent} spent and {xp.unspent} unspent"
 
     @property
-    def price_differences(self) -> list[str]:
-        return self.loaded.engine.recheck.price_differences(self.loaded.build, self.loaded.book)
-
-    @property
-    def other_differences(self) -> list[str]:
-        """List the homebrew and exceptions that an applicant had under its former rules."""
+    def differences_on_joining(self) -> list[str]:
+        """List the prices, homebrew and exceptions in which an applicant's former rules differ."""
         character, build = self.loaded.character, self.loaded.build
         came_from = Dossier.of(character.ruleset.campaign, character).came_from
         differences = (
@@ -100,6 +96,7 @@ class Card(ABC, Generic[B, S]):
         )
         excused = {e.note: e.reason for e in build.history if e.kind == WAIVER and e.level}
         return [
+            *self.loaded.engine.recheck.price_differences(build, self.loaded.book),
             *(problem.message for problem in differences),
             *(f"It had an exception, which has ended: {w} ({why})." for w, why in excused.items()),
         ]

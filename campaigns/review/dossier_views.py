@@ -8,7 +8,7 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_GET
 
-from campaigns.access import editing_as_staff, member_for, reviewing_character
+from campaigns.access import editing_as_staff, reviewing_character, viewers_membership
 from campaigns.corrections import rebuilds
 from campaigns.corrections.forms import WaiverForm
 from campaigns.members import moves
@@ -43,7 +43,7 @@ def show_dossier(request: Request, pk: UUID) -> HttpResponse:
     if has_seen(request, viewer.revision):
         return nothing_new()
     [loaded] = with_entries([viewer])
-    campaign, character = member_for(loaded).campaign, loaded.character
+    campaign, character = viewers_membership(loaded).campaign, loaded.character
     dossier = Dossier.of(campaign, character)
     code = dossier.claim_code if character.owner_id is None else ""
     link = code and public_link(request, reverse("campaigns:claim", args=[code]))

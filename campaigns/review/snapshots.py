@@ -19,7 +19,7 @@ CONTEXT_LENGTH = 80
 
 
 @dataclass(frozen=True, slots=True)
-class Change:
+class TextChange:
     label: str
     before: str
     after: str
@@ -28,7 +28,7 @@ class Change:
 def take_snapshot(loaded: LoadedCharacter) -> Snapshot:
     story = {part: [STORY_LABELS[part], getattr(loaded.character, part)] for part in READ_BY_STAFF}
     chosen = {
-        "/".join(loaded.engine.slot(loaded.book, entry)): ["", _entry_words(loaded, entry)]
+        "/".join(loaded.engine.slot(loaded.book, entry)): ["", _title_with_note(loaded, entry)]
         for entry in loaded.build.creation
         if entry.counts
     }
@@ -41,11 +41,11 @@ def take_snapshot(loaded: LoadedCharacter) -> Snapshot:
     return story | chosen | bought
 
 
-def changes_between(before: Snapshot, after: Snapshot) -> list[Change]:
+def changes_between(before: Snapshot, after: Snapshot) -> list[TextChange]:
     nothing = ["", ""]
     pairs = ((before.get(key, nothing), after.get(key, nothing)) for key in after | before)
     changed = ((new[0] or old[0], old[1], new[1]) for old, new in pairs if old[1] != new[1])
-    return [Change(label, *_cut_to_the_difference(old, new)) for label, old, new in changed]
+    return [TextChange(label, *_cut_to_the_difference(old, new)) for label, old, new in changed]
 
 
 def _cut_to_the_difference(old: str, new: str) -> tuple[str, str]:
@@ -73,6 +73,6 @@ def character_version(loaded: LoadedCharacter) -> str:
     return fingerprint(json.dumps(shown, sort_keys=True))
 
 
-def _entry_words(loaded: LoadedCharacter, entry: Entry) -> str:
+def _title_with_note(loaded: LoadedCharacter, entry: Entry) -> str:
     words = loaded.engine.wording.entry_title(loaded.book, entry)
     return f"{words}: {entry.note}" if entry.note else words

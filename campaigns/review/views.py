@@ -68,7 +68,7 @@ def decide_character(request: Request, pk: UUID) -> HttpResponse:
 
 @post_action
 def dismiss_questions(request: Request, pk: UUID) -> HttpResponse:
-    """What the player wrote needs no answer. Anything that staff had typed is sent even so."""
+    """Mark what the player wrote as needing no answer. Anything that staff typed is still sent."""
     with reviewing_character(pk, request.user) as (_, loaded):
         after = decisions.save_remarks(loaded, read_remarks(request.POST))
         if text := cleaned_or_refused(RemarkForm(request.POST))["text"]:

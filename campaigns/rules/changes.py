@@ -9,8 +9,9 @@ from django.db.models import Max
 from campaigns.models import Campaign
 from campaigns.models.rule_changes import RuleChange, RuleImpact
 from campaigns.rules.preview import Preview, Proposal
-from rulesapp.catalogue.entries import Homebrew, NamedEntries
+from rulesapp.catalogue.entries import Homebrew
 from rulesapp.homebrew.checking import checked_homebrew
+from rulesapp.rulebooks import rulebook_for
 
 
 def apply_change(preview: Preview, *, why: str) -> RuleChange:
@@ -45,13 +46,15 @@ def latest_change_in_force(campaign: Campaign) -> RuleChange | None:
     return campaign.rule_changes.filter(takes_back=None, taken_back_by=None).first()
 
 
-def proposal_to_take_back(change: RuleChange, catalogue: NamedEntries) -> Proposal:
+def proposal_to_take_back(change: RuleChange) -> Proposal:
+    campaign = change.campaign
+    catalogue = rulebook_for(campaign.ruleset).catalogue
     homebrew_now, homebrew = catalogue.homebrew, {}
     for kind in {*homebrew_now, *change.homebrew_before}:
         entries = {**homebrew_now.get(kind, {}), **change.homebrew_before.get(kind, {})}
         homebrew[kind] = {key: fields for key, fields in entries.items() if fields is not None}
     return Proposal(
-        house_rules=change.house_rules_before,
+        house_rules=campaign.engine.house_rules.model_validate(change.house_rules_before),
         homebrew=checked_homebrew(catalogue, homebrew),
         title=f"Taken back: {change.title}",
         withdraws_what_is_held=True,

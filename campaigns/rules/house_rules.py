@@ -62,7 +62,7 @@ class HouseRulesForm(OverwritingForm):
 
     @property
     def proposal(self) -> Proposal:
-        return Proposal(house_rules=self.rules.model_dump(mode="json"))
+        return Proposal(house_rules=self.rules)
 
 
 def _field_for_default(default: object) -> forms.Field:

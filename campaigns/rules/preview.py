@@ -1,9 +1,8 @@
 """What a change of rules would do, worked out with nothing saved."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any
 
 from campaigns.models import Member
 from campaigns.models.rule_changes import RuleChange
@@ -11,7 +10,7 @@ from characters.confirming import Consequence
 from characters.loading import LoadedCharacter, load_as_staff
 from characters.models import Character, EntryRow, State
 from rulesapp.catalogue.entries import Homebrew, is_added
-from rulesapp.catalogue.spec import Named
+from rulesapp.catalogue.spec import Named, Rules
 from rulesapp.engine.problems import Refused
 from rulesapp.engine.protocol import EntryKey, Rulebook, Sheet
 from rulesapp.homebrew.checking import HomebrewError, checked_homebrew
@@ -23,14 +22,14 @@ from rulesapp.text.names import fold_name, list_in_words
 
 MOST_NAMED_IN_A_TITLE = 3
 REFUNDABLE = "May be refunded"
-HELD = "is on a character's sheet, history or wish list"
+IS_HELD = "is on a character's sheet, history or wish list"
 
 
 @dataclass(frozen=True, kw_only=True)
 class Proposal:
     """The whole of the new house rules or homebrew. None leaves that half as it is."""
 
-    house_rules: Mapping[str, Any] | None = None
+    house_rules: Rules | None = None
     # This must have come from `checked_homebrew`.
     homebrew: Homebrew | None = None
     title: str = ""
@@ -42,7 +41,7 @@ class Proposal:
 
 
 @dataclass(frozen=True, slots=True)
-class Affected:
+class AffectedCharacter:
     character: Character
     player: str
     # The first is on the player's copy. The second is what only staff see besides.
@@ -60,9 +59,7 @@ class Preview:
         self.member, self.proposal, self._engine = member, proposal, campaign.engine
         self._characters = load_as_staff(campaign.characters.all(), member.user, lock=lock)
         self._before = rulebook_for(ruleset)
-        rules = self._before.rules
-        if proposal.house_rules is not None:
-            rules = self._engine.house_rules.model_validate(proposal.house_rules)
+        rules = proposal.house_rules or self._before.rules
         self.house_rules = rules.model_dump(mode="json", exclude_defaults=True)
         self.homebrew = (
             ruleset.homebrew if proposal.homebrew is None else self._homebrew_keeping_what_is_held()
@@ -87,17 +84,16 @@ class Preview:
         return f"Changes to {list_in_words(names)}"
 
     @cached_property
-    def affected(self) -> list[Affected]:
+    def affected(self) -> list[AffectedCharacter]:
         """Those with a new fault come first."""
         players = self.member.campaign.player_names()
-        found = (
-            Affected(each.character, players.get(each.character.owner_id, ""), *self._impacts(each))
-            for each in self._characters
-        )
-        return sorted(
-            (each for each in found if each.impact or each.secret_impact),
-            key=lambda each: (not each.impact.new_faults, fold_name(each.character.name)),
-        )
+        found = []
+        for loaded in self._characters:
+            impact, secret_impact = self._open_and_secret_impacts(loaded)
+            if impact or secret_impact:
+                player = players.get(loaded.character.owner_id, "")
+                found.append(AffectedCharacter(loaded.character, player, impact, secret_impact))
+        return sorted(found, key=lambda a: (not a.impact.new_faults, fold_name(a.character.name)))
 
     @property
     def unaffected_count(self) -> int:
@@ -122,19 +118,20 @@ class Preview:
         who = sorted((each.character.pk, bool(each.impact.new_faults)) for each in self.affected)
         return Consequence("preview", (self.differences, who))
 
-    def _impacts(self, loaded: LoadedCharacter) -> tuple[Impact, Impact]:
+    def _open_and_secret_impacts(self, loaded: LoadedCharacter) -> tuple[Impact, Impact]:
         before, after = loaded.sheet, self._engine.evaluate(self._after, loaded.build)
-        in_the_open = self._impact(before, after)
+        in_the_open = self._impact_between(before, after)
         if loaded.character.state == State.APPROVED and not loaded.character.archived:
             moved = (*in_the_open.moved, *self._refund_change(before, after))
             in_the_open = replace(in_the_open, moved=moved)
         secrets = self._engine.secrets
         if not (secrets and loaded.hidden):
             return in_the_open, Impact()
-        whole = self._impact(loaded.sheet_with_secrets, secrets.add_to_sheet(after, loaded.hidden))
+        after_with_secrets = secrets.add_to_sheet(after, loaded.hidden)
+        whole = self._impact_between(loaded.sheet_with_secrets, after_with_secrets)
         return in_the_open, whole.less(in_the_open)
 
-    def _impact(self, before: Sheet, after: Sheet) -> Impact:
+    def _impact_between(self, before: Sheet, after: Sheet) -> Impact:
         return impact_of_change(
             self._engine.digest(before), self._engine.digest(after), self._changed_names
         )
@@ -159,7 +156,7 @@ class Preview:
         for entry in needed:
             if not proposal.withdraws_what_is_held:
                 raise Refused(
-                    "held", f"{entry.name} {HELD}, so it can be withdrawn but not deleted."
+                    "held", f"{entry.name} {IS_HELD}, so it can be withdrawn but not deleted."
                 )
             kept = {**catalogue.homebrew[entry.kind][entry.key], "withdrawn": True}
             homebrew.setdefault(entry.kind, {})[entry.key] = kept
@@ -186,7 +183,7 @@ class Preview:
             if new and (field := entry.unlike(new)) and (entry.kind, entry.key) in self._held_keys:
                 raise Refused(
                     "held",
-                    f"{entry.name} {HELD}, so its “{field}” can't change. "
+                    f"{entry.name} {IS_HELD}, so its “{field}” can't change. "
                     "Withdraw it, and add the new one under another name and key.",
                 )
 

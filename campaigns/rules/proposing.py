@@ -1,6 +1,5 @@
-"""The page between any form that changes rules and the change itself."""
+"""The preview page, which stands between any form that changes rules and the change itself."""
 
-from collections.abc import Mapping
 from typing import Any
 
 from django.contrib import messages
@@ -39,11 +38,7 @@ class RuleChangeForm(ConfirmingForm):
 
 
 def preview_or_apply(
-    request: Request,
-    member: Member,
-    proposal: Proposal,
-    *,
-    carried: Mapping[str, str] | None = None,
+    request: Request, member: Member, proposal: Proposal, *, carried: dict[str, str] | None = None
 ) -> HttpResponse | None:
     """Return the preview or the redirect after saving, or None if staff chose to go back.
 

@@ -21,7 +21,6 @@ from characters.saving import save_character
 from characters.sending.receipts import outside_the_transaction
 from rulesapp.engine.problems import Refused
 from rulesapp.homebrew.checking import HomebrewError
-from rulesapp.rulebooks import rulebook_for
 
 CHANGES_ON_A_PAGE = 15
 
@@ -74,9 +73,7 @@ def take_back(request: Request, slug: str, change_id: UUID) -> HttpResponse:
     change = get_object_or_404(campaign.rule_changes, pk=change_id)
     try:
         if change == changes.latest_change_in_force(campaign):
-            catalogue = rulebook_for(campaign.ruleset).catalogue
-            proposal = changes.proposal_to_take_back(change, catalogue)
-            if page := preview_or_apply(request, member, proposal):
+            if page := preview_or_apply(request, member, changes.proposal_to_take_back(change)):
                 return page
         elif not hasattr(change, "taken_back_by"):
             messages.error(request, "Only the latest change can be taken back.")

@@ -20,7 +20,7 @@ from campaigns.rules.homebrew.fields import (
     line_field,
     number_field,
 )
-from campaigns.rules.homebrew.parts import Part, Section
+from campaigns.rules.homebrew.parts import JsonObjectForm, Section
 from rulesapp.catalogue.spec import LONGEST_LABEL, LONGEST_PHRASE
 from rulesapp.jidian.catalogue import effects
 from rulesapp.jidian.catalogue.entries import Catalogue
@@ -42,7 +42,7 @@ def _effect_sections(plain: str, finer: str = "") -> tuple[Section, ...]:
     return Section("", plain), finer_points
 
 
-class EffectForm(Part):
+class EffectForm(JsonObjectForm):
     type: ClassVar[str]
     # The page shows `in_words` under each such row.
     explains = True
@@ -199,7 +199,7 @@ class SecretHitchesForm(EffectForm):
     )
 
 
-FOR_BOONS: dict[str, type[Part]] = {
+FOR_BOONS: dict[str, type[JsonObjectForm]] = {
     form.type: form
     for form in (
         SkillBonusForm,
@@ -214,4 +214,7 @@ FOR_BOONS: dict[str, type[Part]] = {
         KeepsOneForm,
     )
 }
-FOR_HITCHES: dict[str, type[Part]] = {**FOR_BOONS, SecretHitchesForm.type: SecretHitchesForm}
+FOR_HITCHES: dict[str, type[JsonObjectForm]] = {
+    **FOR_BOONS,
+    SecretHitchesForm.type: SecretHitchesForm,
+}

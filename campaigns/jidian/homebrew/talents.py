@@ -4,13 +4,13 @@ from campaigns.jidian.homebrew.effects import SPECIALTY_HINT
 from campaigns.jidian.homebrew.fields import SkillsField
 from campaigns.rules.homebrew.fields import checkbox_field, line_field, number_field
 from campaigns.rules.homebrew.forms import EntryForm
-from campaigns.rules.homebrew.parts import Part, RowsOf, Section
+from campaigns.rules.homebrew.parts import JsonObjectForm, RowsSpec, Section
 from rulesapp.catalogue.spec import LONGEST_LABEL
 from rulesapp.jidian.catalogue.effects import HIGHEST_CP, LARGEST_BONUS
 from rulesapp.jidian.catalogue.specs import MOST_PICKS, TalentGroup
 
 
-class PickForm(Part):
+class PickForm(JsonObjectForm):
     title = "Pick"
     SECTIONS = (Section("", "label count options open"),)
 
@@ -31,7 +31,7 @@ class TalentGroupForm(EntryForm):
         Section("Skills that the player picks", "picks"),
         Section("Other names", "aliases", folded=True),
     )
-    ROWS = {"picks": RowsOf({"": PickForm}, "Add a pick", MOST_PICKS)}
+    ROWS = {"picks": RowsSpec({"": PickForm}, "Add a pick", MOST_PICKS)}
 
     cp = number_field("Cost in CP", 0, HIGHEST_CP)
     needs_approval = checkbox_field("Staff must approve it")

@@ -11,7 +11,7 @@ from campaigns.rules.homebrew.fields import (
     number_field,
 )
 from campaigns.rules.homebrew.forms import EntryForm
-from campaigns.rules.homebrew.parts import Part, RowsOf, Section
+from campaigns.rules.homebrew.parts import JsonObjectForm, RowsSpec, Section
 from rulesapp.catalogue.entries import Place
 from rulesapp.catalogue.spec import LONGEST_LABEL, LONGEST_PHRASE
 from rulesapp.jidian.catalogue.effects import HIGHEST_CP, MOST_LEVELS
@@ -21,14 +21,14 @@ from rulesapp.jidian.catalogue.specs import MOST_EFFECTS, Boon, Hitch
 NEW_FAMILY = "*"
 
 
-class LevelForm(Part):
+class LevelForm(JsonObjectForm):
     title = "Level"
 
     cp = number_field("CP", 0, HIGHEST_CP)
     label = line_field("Name, if any", LONGEST_LABEL, required=False)
 
 
-LEVELS = RowsOf({"": LevelForm}, "Add a level", MOST_LEVELS, in_a_new_entry=1)
+LEVELS = RowsSpec({"": LevelForm}, "Add a level", MOST_LEVELS, in_a_new_entry=1)
 
 
 def _trait_sections(price: str) -> tuple[Section, ...]:
@@ -94,13 +94,13 @@ class TraitForm(EntryForm):
 class BoonForm(TraitForm):
     spec, title, example = Boon, "Boon", "An advantage, bought with CP"
     SECTIONS = _trait_sections("The whole cost at each level, not the step from the one before.")
-    ROWS = {"levels": LEVELS, "effects": RowsOf(FOR_BOONS, "Add an effect", MOST_EFFECTS)}
+    ROWS = {"levels": LEVELS, "effects": RowsSpec(FOR_BOONS, "Add an effect", MOST_EFFECTS)}
 
 
 class HitchForm(TraitForm):
     spec, title, example = Hitch, "Hitch", "A flaw that gives CP"
     SECTIONS = _trait_sections("All that it gives at each level, not the step from the one before.")
-    ROWS = {"levels": LEVELS, "effects": RowsOf(FOR_HITCHES, "Add an effect", MOST_EFFECTS)}
+    ROWS = {"levels": LEVELS, "effects": RowsSpec(FOR_HITCHES, "Add an effect", MOST_EFFECTS)}
 
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)

@@ -14,17 +14,17 @@ from characters.models import Character, State
 from rulesapp.text.names import fold_name
 
 
-class Place(NamedTuple):
+class LineupPlace(NamedTuple):
     actor: Actor
     player: str
 
 
 def places_by_initiative(
     member: Member, scene: Scene, players: dict[int | None, str]
-) -> list[Place]:
+) -> list[LineupPlace]:
     actors = map(Actor, in_play(load_as_staff(scene.characters, member.user)))
     return [
-        Place(actor, players.get(actor.character.owner_id, ""))
+        LineupPlace(actor, players.get(actor.character.owner_id, ""))
         for actor in sorted(actors, key=lambda actor: actor.turn)
     ]
 

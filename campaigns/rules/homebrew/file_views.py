@@ -1,4 +1,4 @@
-"""Between its upload and its confirmation a file travels in the page, so the site keeps nothing."""
+"""Imports and exports a rules file. Until it is confirmed, an upload is kept only in the page."""
 
 from io import BytesIO
 from typing import Any

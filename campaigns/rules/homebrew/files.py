@@ -67,7 +67,7 @@ def proposal_from_file(file: RulesFile, engine: Engine) -> Proposal:
     rules = None if file.house_rules is None else _checked_house_rules(file.house_rules, engine)
     source = quoted_text(file.rules_of) if file.rules_of else "a file"
     return Proposal(
-        house_rules=rules.model_dump(mode="json") if rules else None,
+        house_rules=rules,
         homebrew=file.homebrew,
         title=f"Took over the rules of {source}",
         withdraws_what_is_held=True,

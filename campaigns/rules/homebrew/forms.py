@@ -8,7 +8,7 @@ from django.http import QueryDict
 
 from campaigns.rules.homebrew import fields
 from campaigns.rules.homebrew.overlay import new_key, with_fields
-from campaigns.rules.homebrew.parts import Part, Section
+from campaigns.rules.homebrew.parts import JsonObjectForm, Section
 from campaigns.rules.preview import Proposal
 from characters.forms import LineField, OverwritingForm
 from rulesapp.catalogue.entries import Homebrew, NamedEntries, is_added
@@ -17,7 +17,7 @@ from rulesapp.homebrew.checking import HomebrewError, checked_homebrew, homebrew
 from rulesapp.text.names import fold_name
 
 
-class HomebrewForm(Part, OverwritingForm):
+class HomebrewForm(JsonObjectForm, OverwritingForm):
     """The form has a `proposal` once it is valid."""
 
     CHANGED_ELSEWHERE = (
@@ -48,7 +48,7 @@ class HomebrewForm(Part, OverwritingForm):
         """A subclass puts an error about its own entry beside the control."""
         self.add_error(None, error.in_brief)
 
-    def caution(self, homebrew: Homebrew) -> str:
+    def caution_about(self, homebrew: Homebrew) -> str:
         return ""
 
     def clean(self) -> None:
@@ -61,7 +61,7 @@ class HomebrewForm(Part, OverwritingForm):
         except HomebrewError as error:
             self.add_homebrew_error(error)
             return
-        self.proposal = Proposal(homebrew=checked, title=title, caution=self.caution(checked))
+        self.proposal = Proposal(homebrew=checked, title=title, caution=self.caution_about(checked))
         super().clean()
 
 
@@ -104,7 +104,7 @@ class EntryForm(HomebrewForm):
         else:
             super().add_homebrew_error(error)
 
-    def caution(self, homebrew: Homebrew) -> str:
+    def caution_about(self, homebrew: Homebrew) -> str:
         if not (self.entry and self.FIELDS_IN_SUMMARY):
             return ""
         new = self.catalogue.with_homebrew(homebrew).by_kind[self.spec.kind][self.key]

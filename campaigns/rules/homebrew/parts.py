@@ -18,11 +18,11 @@ MOST_ROWS = 30
 
 
 @dataclass(frozen=True)
-class RowsOf:
+class RowsSpec:
     """A list of objects, each with a form of its own."""
 
     # The key is the object's "type". Where objects have none, the one form is under "".
-    forms: Mapping[str, type["Part"]]
+    forms: Mapping[str, type["JsonObjectForm"]]
     add_label: str
     most: int
     in_a_new_entry: int = 0
@@ -42,10 +42,10 @@ class ShownSection(NamedTuple):
     has_errors: bool
 
 
-class Part(forms.Form):
+class JsonObjectForm(forms.Form):
     title: ClassVar[str] = ""
     SECTIONS: ClassVar[Sequence[Section]] = ()
-    ROWS: ClassVar[Mapping[str, RowsOf]] = {}
+    ROWS: ClassVar[Mapping[str, RowsSpec]] = {}
 
     use_required_attribute = False
 
@@ -64,7 +64,7 @@ class Part(forms.Form):
             if isinstance(field, EntriesField):
                 field.catalogue = catalogue
                 initial[name] = list(map(field.shown_name, initial.get(name, ())))
-        self.rows = {name: Rows(name, of, self) for name, of in self.ROWS.items()}
+        self.rows = {name: Rows(name, spec, self) for name, spec in self.ROWS.items()}
 
     def initial_from_stored(self) -> dict[str, Any]:
         """Return the fields' initial values."""
@@ -78,7 +78,7 @@ class Part(forms.Form):
         }
 
     def as_json(self) -> dict[str, Any]:
-        rows = {name: [part.as_json() for part in each.parts] for name, each in self.rows.items()}
+        rows = {name: [form.as_json() for form in each.forms] for name, each in self.rows.items()}
         return {**self.stored, **self.fields_to_store(), **rows}
 
     def is_valid(self) -> bool:
@@ -88,7 +88,7 @@ class Part(forms.Form):
         """Put the cause beside the control that is nearest to this place in the object."""
         match place:
             case (str(name), int(index), *within) if name in self.rows:
-                self.rows[name].parts[index].add_error_at(tuple(within), cause)
+                self.rows[name].forms[index].add_error_at(tuple(within), cause)
             case (str(name),) if name in self.rows:
                 self.rows[name].error = cause
             case _:
@@ -109,8 +109,8 @@ class Part(forms.Form):
         fields = (field for field in self.fields.values() if isinstance(field, EntriesField))
         found = {field.list_id: list(field.suggestions()) for field in fields}
         for rows in self.rows.values():
-            for blank in rows.blanks:
-                found |= blank.part.datalists()
+            for blank in rows.blank_rows:
+                found |= blank.form.datalists()
         return found
 
     def _with_ticks_in_order(self, name: str, value: Any) -> Any:
@@ -125,45 +125,45 @@ class Part(forms.Form):
 class Row(NamedTuple):
     id: str
     type: str
-    part: Part
+    form: JsonObjectForm
 
 
 class Rows:
     """A row's id is its position in the stored list, so that it keeps what its form leaves out."""
 
-    def __init__(self, name: str, of: RowsOf, owner: Part) -> None:
-        self.name, self.of, self._owner = name, of, owner
+    def __init__(self, name: str, spec: RowsSpec, owner: JsonObjectForm) -> None:
+        self.name, self.spec, self._owner = name, spec, owner
         self._stored = {str(n): each for n, each in enumerate(owner.stored.get(name, ()))}
         self._data = owner.data if owner.is_bound and isinstance(owner.data, QueryDict) else None
         self.error = ""
         self.all = [self._make_row(*each, self._data) for each in self._ids_and_types()]
-        self.parts = [row.part for row in self.all]
+        self.forms = [row.form for row in self.all]
 
     @property
-    def blanks(self) -> list[Row]:
-        return [self._make_row(NEW_ROW, kind, None) for kind in self.of.forms]
+    def blank_rows(self) -> list[Row]:
+        return [self._make_row(NEW_ROW, kind, None) for kind in self.spec.forms]
 
     @property
     def has_errors(self) -> bool:
-        return bool(self.error) or not all(part.is_valid() for part in self.parts)
+        return bool(self.error) or not all(form.is_valid() for form in self.forms)
 
     def _ids_and_types(self) -> list[tuple[str, str]]:
         if self._data is None:
             if not self._owner.stored:
-                return [(f"n{n}", "") for n in range(self.of.in_a_new_entry)]
+                return [(f"n{n}", "") for n in range(self.spec.in_a_new_entry)]
             return [(row, each.get("type", "")) for row, each in self._stored.items()]
         ids = list(dict.fromkeys(self._data.getlist(self.name)))[:MOST_ROWS]
         sent = [(row, self._data.get(f"{self.name}-{row}-type", "")) for row in ids]
         return [
-            (row, kind) for row, kind in sent if ROW_ID.fullmatch(row) and kind in self.of.forms
+            (row, kind) for row, kind in sent if ROW_ID.fullmatch(row) and kind in self.spec.forms
         ]
 
     def _make_row(self, row: str, kind: str, data: QueryDict | None) -> Row:
         stored = self._stored.get(row, {})
-        part = self.of.forms[kind](
+        form = self.spec.forms[kind](
             data,
             catalogue=self._owner.catalogue,
             stored=stored if stored.get("type", "") == kind else {},
             prefix=f"{self.name}-{row}",
         )
-        return Row(row, kind, part)
+        return Row(row, kind, form)

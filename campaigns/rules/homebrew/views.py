@@ -54,7 +54,7 @@ def add_entry(request: Request, slug: str, what: str) -> HttpResponse:
     if what not in add_forms:
         raise Http404
     form = add_forms[what](request.POST or None, catalogue=_catalogue_of(member))
-    return _show_preview_or_apply(request, member, form, "entry")
+    return _form_or_preview(request, member, form, "entry")
 
 
 @outside_the_transaction
@@ -67,7 +67,7 @@ def edit_entry(request: Request, slug: str, kind: str, key: str) -> HttpResponse
     form_class = campaign_games()[member.campaign.ruleset.game].homebrew_edit_form(entry)
     form = form_class(request.POST or None, catalogue=catalogue, entry=entry)
     labels = _status_labels(catalogue, entry)
-    return _show_preview_or_apply(request, member, form, "entry", entry=entry, labels=labels)
+    return _form_or_preview(request, member, form, "entry", entry=entry, labels=labels)
 
 
 @outside_the_transaction
@@ -78,7 +78,7 @@ def edit_approval(request: Request, slug: str) -> HttpResponse:
     form = ApprovalForm(request.POST or None, catalogue=_catalogue_of(member))
     if not form.visible_fields():
         raise Http404
-    return _show_preview_or_apply(request, member, form, "approval")
+    return _form_or_preview(request, member, form, "approval")
 
 
 @outside_the_transaction
@@ -114,7 +114,7 @@ def _status_proposal(catalogue: NamedEntries, entry: Named, wanted: str) -> Prop
     return Proposal(homebrew=checked_homebrew(catalogue, homebrew), title=title)
 
 
-def _show_preview_or_apply(
+def _form_or_preview(
     request: Request, member: Member, form: HomebrewForm, template: str, **context: object
 ) -> HttpResponse:
     if request.htmx:  # The open form asks for its effects in words, as they are edited.

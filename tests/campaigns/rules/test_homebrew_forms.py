@@ -42,8 +42,8 @@ def untouched(form):
         data.setlist(field.html_name, list(map(str, values)))
     for each in form.rows.values():
         for row in each.all:
-            data.update({each.name: row.id, f"{row.part.prefix}-type": row.type})
-            data.update(untouched(row.part))
+            data.update({each.name: row.id, f"{row.form.prefix}-type": row.type})
+            data.update(untouched(row.form))
     return data
 
 
