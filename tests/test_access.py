@@ -8,7 +8,7 @@ from django.db import connection, transaction
 from django.test import Client
 from django.urls import get_resolver, resolve, reverse
 
-from campaigns.models import Award, Dossier
+from campaigns.models import Award, Dossier, Member, Role
 from campaigns.models.nights import GameNight
 from campaigns.models.pack import Pack
 from campaigns.models.scenes import Scene
@@ -229,3 +229,22 @@ def test_each_route_lets_in_exactly_those_listed(world, subtests):
                         break  # The route takes this method from nobody.
             exists = game_of(url) in (None, game) and name not in LACKS.get(game, ())
             assert let_in == (LET_IN[name] & visitors if exists else NOBODY)
+
+
+def test_on_their_own_character_staff_may_only_give_verdicts(world):
+    """A small campaign has nobody else to give them."""
+    clients, arguments, character = world
+    Member.objects.filter(user=character.owner).update(role=Role.STAFF)
+    let_in = set()
+    for name, needs in routes():
+        if "pk" in needs and "slug" not in needs and LET_IN[name] == STAFF:
+            url = reverse(name, kwargs={argument: arguments[argument] for argument in needs})
+            for method in ("GET", "POST"):
+                response, _ = send_and_roll_back(clients["owner"], method, url)
+                assert b"Okoro" not in response.getvalue(), name
+                if not is_shut_out(response, character):
+                    let_in.add(name.partition(":")[2])
+    verdicts = {"decide", "set_aside", "retired"}
+    if character.ruleset.game == FIRST_GAME:
+        verdicts |= {"approve_all", "decide_item", "reconsider"}
+    assert let_in == verdicts

@@ -1,8 +1,10 @@
 from uuid import uuid4
 
+from campaigns.awards.giving import load_shares
 from campaigns.models import Award
 from tests.campaigns.nights.steps import check_in, confirm, preview
 from tests.factories import CampaignFactory, CharacterFactory
+from tests.rulesapp.standins import refused
 from tests.visitors import Visitor, ok, refusal, remedy, words
 
 
@@ -43,6 +45,13 @@ def test_another_campaigns_character_cannot_be_awarded(campaign, spinner):
     stranger = CharacterFactory(campaign=CampaignFactory(), finished=True)
     assert "retired or left" in words(spinner.award(campaign, 3, stranger))
     assert not Award.objects.exists()
+
+
+def test_a_character_that_retires_just_before_the_award_stops_it(campaign, spinner):
+    staying, going = CharacterFactory.create_batch(2, campaign=campaign, finished=True)
+    ok(Visitor(going.owner).post(going, "campaign/retire/"))
+    with refused("changed", "just retired or left"):
+        load_shares(campaign, {staying.pk: 3, going.pk: 3}, by=spinner.user)
 
 
 def test_a_draft_earns_xp_to_spend_after_approval(campaign, spinner, player):

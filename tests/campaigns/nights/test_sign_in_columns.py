@@ -92,6 +92,8 @@ def outcome(campaign, ada, wen):
     campaign.ruleset.time_zone = "America/Los_Angeles"
     campaign.members.filter(user=ada.owner).update(name="Sam Okoye")
     campaign.games.create(day=date(2026, 2, 7), title="Cargo")
+    # A cancelled game has no claim on the small hours that follow it.
+    campaign.games.create(day=date(2026, 3, 6), cancelled=True)
     purpose = SignInList(campaign.games.create(day=date(2026, 3, 7), title="Lights out"))
 
     def outcome(text):

@@ -4,6 +4,7 @@ import pytest
 from django.db import transaction
 
 from characters.jidian.builder.page import TABS
+from characters.loading import load_as_staff, with_comments
 from characters.models import Character
 from tests.characters.paper import reading
 from tests.factories import CampaignFactory, CharacterFactory, MemberFactory
@@ -51,6 +52,8 @@ def test_the_player_gets_the_same_whichever_secrets_staff_chose(
     campaign, spinner, player, amnesiac, role, choices
 ):
     campaign.members.filter(user=player.user).update(role=role)
+    # The roster loads this one's secrets in the same query as the amnesiac's entries.
+    CharacterFactory(campaign=campaign)
     outcomes = []
     for secrets in choices:
         with transaction.atomic():
@@ -116,3 +119,18 @@ def test_secrets_and_notes_stay_with_the_campaign(campaign, spinner, player, amn
     MemberFactory(campaign=elsewhere, user=player.user)
     assert "Okoro" not in move_to(elsewhere)
     assert move_to(campaign).count("Okoro") == 2
+
+
+def test_what_one_campaign_knew_is_not_loaded_in_the_next(campaign, spinner, player, amnesiac):
+    neighbor, elsewhere = CharacterFactory(campaign=campaign), CampaignFactory()
+    MemberFactory(campaign=elsewhere, user=player.user)
+    ok(spinner.hide(amnesiac, "Poor"))
+    ok(player.post(amnesiac, "comment/", text="Between us"))
+    assert [comment.text for comment in spinner.load(amnesiac).comments] == ["Between us"]
+    ok(player.post(amnesiac, "campaign/leave/"))
+    ok(player.post(amnesiac, f"campaign/join/{elsewhere.slug}/"))
+
+    assert Visitor(elsewhere.spinner).load(amnesiac).comments == []
+    both = Character.objects.filter(pk__in=[amnesiac.pk, neighbor.pk])
+    loaded = with_comments(load_as_staff(both, None))
+    assert [(each.hidden, each.comments) for each in loaded] == [((), [])] * 2

@@ -9,11 +9,12 @@ import pytest
 from django.contrib.auth.models import User
 from django.db import connection
 from django.db.models import F
+from django.http import HttpResponseServerError
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from characters.models import Receipt
-from characters.sending.receipts import KEPT_FOR, delete_old_receipts
+from characters.sending.receipts import KEPT_FOR, answer_once, delete_old_receipts
 from tests.factories import PASSWORD, CharacterFactory, MemberFactory, UserFactory
 from tests.visitors import Visitor, at_once, ok, refusal, words
 
@@ -100,6 +101,36 @@ def test_a_form_sent_twice_with_no_script_counts_once_for_each_page(db):
         form = {"csrfmiddlewaretoken": token, "name": "Ada", "start": "blank"}
         first, second = (client.post("/characters/new/", form) for _ in range(2))
         assert (first.url, user.characters.count()) == (second["Location"], made)
+
+
+def test_two_forms_of_one_page_with_the_same_fields_are_two_changes(ada):
+    bo, client = CharacterFactory(owner=ada.owner), Visitor(ada.owner).client
+    for each in (ada, bo):
+        ok(client.post(f"{each.get_absolute_url()}archive/", {"csrfmiddlewaretoken": "the page's"}))
+    assert ada.owner.characters.filter(archived=True).count() == 2
+
+
+def test_a_change_that_met_an_expired_sign_in_counts_after_signing_in(ada, key):
+    assert mark(Client(), ada, key).status_code == 401
+    assert mark(Visitor(ada.owner).client, ada, key).status_code == 200
+    assert ada.marks.count() == 1
+
+
+def test_a_fault_after_the_view_has_saved_undoes_the_change(ada, key, rf):
+    def save_and_fail(request):
+        ada.marks.create(position=1, kind="wound", amount=1)
+        return HttpResponseServerError()
+
+    request = rf.post(f"{ada.get_absolute_url()}play/mark/")
+    request.user = ada.owner
+    assert answer_once(request, key, save_and_fail).status_code == 500
+    assert (ada.marks.count(), Receipt.objects.count()) == (0, 0)
+
+
+def test_a_receipt_outlasts_the_change_on_the_device(settings):
+    script = (settings.BASE_DIR / "static" / "device.js").read_text()
+    [days] = re.findall(r"KEPT_FOR_MS: (\d+) \* 24 \* 60 \* 60 \* 1000", script)
+    assert timedelta(days=int(days)) < KEPT_FOR
 
 
 def test_a_key_that_is_no_uuid_is_refused(ada):

@@ -10,7 +10,7 @@ from django_tasks_db.models import DBTaskResult
 
 from hitchpost import settings as real_settings
 from hitchpost.background.mail import MINUTES_BEFORE_RETRIES
-from tests.factories import PASSWORD, CampaignFactory, CharacterFactory
+from tests.factories import PASSWORD, CampaignFactory, CharacterFactory, MemberFactory
 from tests.mail_server import mail_server
 from tests.visitors import Visitor, ok
 
@@ -53,6 +53,8 @@ def test_the_links_that_confirm_an_address_and_reset_a_password(client, mailbox,
 
 def test_the_notices_of_a_wait_and_a_verdict(mailbox, run_tasks):
     campaign = CampaignFactory(spinner__email="spinner@example.org")
+    # Staff whose account is disabled get nothing.
+    MemberFactory(campaign=campaign, staff=True, user__is_active=False, user__email="x@example.org")
     character = CharacterFactory(campaign=campaign, name="林美", owner__email="player@example.org")
     Visitor(character.owner).hand_in(character)
     ok(Visitor(campaign.spinner).verdict(character))

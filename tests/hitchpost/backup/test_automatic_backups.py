@@ -105,3 +105,12 @@ def test_on_a_nearly_full_disk_nothing_is_made_or_deleted(folder, disk, earlier)
     with pytest.raises(CommandError, match="nearly full"):
         back_up_if_due()
     assert set(folder.iterdir()) == files
+
+
+def test_the_newest_is_kept_even_if_deleting_it_would_make_room(folder, disk):
+    newest = name_from(folder, days=1)
+    newest.write_bytes(bytes(100_000))
+    disk.taken = 8_850_000
+    with pytest.raises(CommandError, match="nearly full"):
+        back_up_if_due()
+    assert list(folder.iterdir()) == [newest]

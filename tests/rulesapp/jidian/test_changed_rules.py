@@ -128,6 +128,12 @@ def test_with_the_cap_waived_hitches_give_all_their_cp_for_good():
     assert ended.sheet.cp.from_hitches == 9
 
 
+def test_waiving_the_cap_after_creation_gives_no_cp():
+    nine = draft("Absent Minded", "Combat Paralysis").take_for_the_story("One Eye").finish()
+    late = waivers.add_waiver(nine.build, waivers.Rule("hitch-cap", "", ""), reason="In a file")
+    assert nine.saved(late).sheet.cp.from_hitches == 8
+
+
 def test_by_an_exception_a_talent_group_is_bought_in_play_but_not_changed():
     healer = veteran(xp_per_cp=2).waive("talent-after-creation")
     healer = healer.buy(parse_entry("Natural Healer", "Surgery"))

@@ -85,6 +85,12 @@ def test_bonus_xp_is_held_until_put_on_a_skill():
         character.do(experience.award_bonus_xp, -1)
 
 
+def test_one_award_gives_1000_xp_at_most():
+    assert veteran().do(experience.award_bonus_xp, 1000).sheet.bonus_xp == 1000
+    with refused("level-range", "1000 xp at most"):
+        veteran().do(experience.award_bonus_xp, 1001)
+
+
 def test_the_guide_lines_only_warn():
     assert experience.award_warnings({"Jo": 3, "Al": 3}) == []
     one, table = experience.award_warnings({"Jo": 4, "Al": 3})
