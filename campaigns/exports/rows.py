@@ -77,7 +77,10 @@ def history_rows(member: Member) -> list[Row]:
     rows: list[Row] = []
     for line, loaded in zip(lines, commented, strict=True):
         for event in history_lines(loaded, made):
-            remarks = (event.pool and f"{event.pool} pool", event.was_reversed and "reversed")
+            remarks = (
+                event.pool and f"{event.pool} pool",
+                "reversed" if event.was_reversed else "",
+            )
             row = (
                 line.player,
                 line.loaded.character.name,
