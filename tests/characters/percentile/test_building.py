@@ -146,7 +146,7 @@ def test_a_withdrawn_skill_is_offered_only_to_those_who_have_it(db):
 def test_no_page_speaks_of_the_other_game(db, finished):
     character = PercentileCharacterFactory(skills=JOANNE, finished=finished)
     owner = Visitor(character.owner)
-    for path in ("", "history/", *(f"build/{tab}/" for tab in Builder.TABS)):
+    for path in ("", "history/", *(f"build/{tab}/" for tab, *_ in Builder.STEPS)):
         main = owner.read(character, path).partition("Ji Dian Station belongs")[0]
         assert not {"CP", "XP", "Spinner", "Spinners", "cap"} & set(main.split()), path
 
