@@ -50,7 +50,7 @@ def seed_2000() -> list[Table]:
 def _campaign(size: int, game: str) -> Table:
     name = f"table{Campaign.objects.count()}"
     staff = User.objects.create(username=name)
-    campaign = membership.found_campaign(by=staff, name=name, known_as="Staff", game=game)
+    campaign = membership.create_campaign(by=staff, name=name, known_as="Staff", game=game)
     book = rulebook_for(campaign.ruleset)
     players = User.objects.bulk_create(User(username=f"{name}-{n}") for n in range(size))
     characters = []

@@ -11,7 +11,7 @@ from django.conf import settings
 from django.contrib.auth.models import User
 
 from campaigns.awards import giving
-from campaigns.in_play import can_earn
+from campaigns.in_play import earning_characters
 from campaigns.members import membership
 from campaigns.models import Campaign, Dossier, Listing, Member, StaffNote
 from campaigns.models.nights import CheckIn
@@ -38,7 +38,7 @@ class Demo(ABC):
         self.staff = account(about["staff"])
         found = Campaign.objects.filter(slug=about["slug"]).first()
         self._is_new = found is None
-        self.campaign = found or membership.found_campaign(
+        self.campaign = found or membership.create_campaign(
             by=self.staff,
             name=about["name"],
             known_as=about["known_as"],
@@ -120,7 +120,7 @@ class Demo(ABC):
         """A past game has its XP, and tonight's has its first arrivals."""
         day = self.campaign.ruleset.today() + timedelta(weeks=weeks)
         game = self.campaign.games.create(day=day, **details)
-        earners = can_earn(self.campaign).order_by("owner")
+        earners = earning_characters(self.campaign).order_by("owner")
         if weeks < 0:
             usual = giving.usual_award(self.campaign)
             amounts = dict.fromkeys(earners.values_list("pk", flat=True), usual)

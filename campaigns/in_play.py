@@ -8,21 +8,21 @@ from campaigns.models import Campaign
 from characters.models import Character, State
 
 
-def can_earn(campaign: Campaign) -> QuerySet[Character]:
+def earning_characters(campaign: Campaign) -> QuerySet[Character]:
     """Drafts earn too, to spend after approval. A rebuild earns by the character it replaces."""
     resting = (State.RETIRED, State.APPLYING)
     in_play = campaign.characters.filter(archived=False).exclude(state__in=resting)
     return in_play.filter(Q(rebuild_of=None) | Q(state=State.APPROVED))
 
 
-def by_precedence(campaign: Campaign) -> QuerySet[Character]:
+def earners_played_first(campaign: Campaign) -> QuerySet[Character]:
     """Order those that can earn so that the one that a player plays comes before their others.
 
     An approved character comes before any that is not. After that the player's own choice
     decides, then having been handed in, and last which was made first.
     """
     is_chosen = campaign.members.filter(active_character=OuterRef("pk"), user=OuterRef("owner"))
-    return can_earn(campaign).order_by(
+    return earning_characters(campaign).order_by(
         Case(When(state=State.APPROVED, then=0), default=1),
         Exists(is_chosen).desc(),
         Case(When(state=State.DRAFT, then=1), default=0),
@@ -34,7 +34,9 @@ def by_precedence(campaign: Campaign) -> QuerySet[Character]:
 def played_characters(campaign: Campaign) -> dict[int | None, Character]:
     """Return the one character that each player plays now, by user id."""
     played: dict[int | None, Character] = {}
-    for character in by_precedence(campaign).exclude(owner=None).only("name", "owner", "state"):
+    for character in (
+        earners_played_first(campaign).exclude(owner=None).only("name", "owner", "state")
+    ):
         played.setdefault(character.owner_id, character)
     return played
 
@@ -47,7 +49,7 @@ def why_not_playable(campaign: Campaign, character: Character) -> str:
     """Return why its player cannot choose to play this character, or "" if they can."""
     if character.is_open_rebuild:
         return "A rebuild takes over once it is approved."
-    theirs = list(by_precedence(campaign).filter(owner=character.owner_id))
+    theirs = list(earners_played_first(campaign).filter(owner=character.owner_id))
     if character not in theirs:
         return f"{character.name} is not in play."
     if character.state != State.APPROVED and theirs[0].state == State.APPROVED:

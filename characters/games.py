@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
     from characters.builder.page import Page
     from characters.http import Request
-    from characters.lifecycle.starting import Start
+    from characters.lifecycle.starting import StartingPoint
     from characters.loading import Access
     from characters.paper.games import Paper
     from rulesapp.engine.builds import Entry
@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 @dataclass(frozen=True, kw_only=True)
 class CharacterGame(Generic[B, S]):
     # The blank start and the ready-made ones.
-    starting_points: Callable[[B], list[Start]]
+    starting_points: Callable[[B], list[StartingPoint]]
     # What each partial of the sheet shows, given any secret entries.
     sheet_parts: Callable[[S, tuple[Entry, ...]], dict[str, Hashable]]
     builder: type[Page[B, S]]

@@ -45,7 +45,7 @@ class Access:
         return not self.as_staff or self.character.owner_id is None
 
     @property
-    def hands_in(self) -> bool:
+    def must_hand_in(self) -> bool:
         """Whether creation ends with someone else's approval."""
         return self.character.ruleset.reviewed and not self.as_staff
 

@@ -10,7 +10,7 @@ from django.db import transaction
 
 from campaigns.demo import Demo
 from campaigns.games import campaign_games
-from hitchpost.accounts.names import fold
+from hitchpost.accounts.names import fold_account_name
 
 # This last name tells the demo's accounts from real ones, which must never be touched.
 DEMO_LAST_NAME = "Hitchpost demo"
@@ -28,10 +28,10 @@ def add_demo(*, password: str, characters: int) -> AddedDemo:
     """Run again, it sets the password and adds only missing players."""
     taken_over = _names_with_own_password()
     hashed = make_password(password)
-    existing = {fold(user.username): user for user in User.objects.all()}
+    existing = {fold_account_name(user.username): user for user in User.objects.all()}
 
     def account_named(name: str) -> User:
-        user = existing.get(fold(name))
+        user = existing.get(fold_account_name(name))
         if user and user.last_name != DEMO_LAST_NAME:
             raise CommandError(f"a real account is called {name}, so the demo cannot be added.")
         return user or User.objects.create(username=name, password=hashed, last_name=DEMO_LAST_NAME)

@@ -40,7 +40,7 @@ class CampaignFactory(factory.django.DjangoModelFactory):
 
     @classmethod
     def _create(cls, model_class, *, name, spinner, game, house_rules, slug=""):
-        campaign = membership.found_campaign(
+        campaign = membership.create_campaign(
             by=spinner, name=name, known_as=spinner.username, game=game, slug=slug
         )
         campaign.ruleset.house_rules = house_rules

@@ -7,7 +7,7 @@ from django.utils import dateformat
 from django.utils.text import capfirst
 
 from campaigns.awards import giving
-from campaigns.in_play import can_earn
+from campaigns.in_play import earning_characters
 from campaigns.models import Award, Member
 from campaigns.models.nights import GameNight
 from characters.confirming import XP_CAP, ConfirmingForm, Consequence
@@ -52,7 +52,7 @@ class GroupAwardForm(ConfirmingForm, AwardForm):
         self.fields["amount"].label = capfirst(member.campaign.engine.xp_name)
         field = self.fields["characters"]
         assert isinstance(field, forms.ModelMultipleChoiceField)
-        field.queryset = can_earn(member.campaign)
+        field.queryset = earning_characters(member.campaign)
         # A game's award is named after the game, unless staff say more.
         self.fields["reason"].required = False
         self._offer_games()

@@ -11,7 +11,7 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import dateformat
 
-from campaigns.in_play import can_earn
+from campaigns.in_play import earning_characters
 from campaigns.models import Award, Campaign
 from characters.confirming import XP_CAP, Consequence
 from characters.loading import LoadedCharacter, load_as_staff
@@ -96,7 +96,7 @@ def describe_payments(earlier: QuerySet[Award], characters: QuerySet[Character])
 def load_shares(
     campaign: Campaign, amounts: Mapping[UUID, int], *, by: User | None, lock: bool = False
 ) -> list[Share]:
-    found = load_as_staff(can_earn(campaign).filter(pk__in=amounts), by, lock=lock)
+    found = load_as_staff(earning_characters(campaign).filter(pk__in=amounts), by, lock=lock)
     if len(found) < len(amounts):
         raise Refused("changed", "A chosen character has just retired or left. Check the list.")
     by_name = sorted(found, key=lambda loaded: loaded.character.name.casefold())
@@ -147,7 +147,7 @@ class Recipient:
         return self.kept + self.lost
 
 
-def load_receipts(award: Award, *, by: User | None, lock: bool = False) -> list[Recipient]:
+def load_recipients(award: Award, *, by: User | None, lock: bool = False) -> list[Recipient]:
     """Return the campaign's characters that had the award, and then any that left with it."""
     given = EntryRow.objects.filter(one_time_key=award.pk)
     entry_ids = dict(given.values_list("character", "pk"))
@@ -166,7 +166,7 @@ def load_receipts(award: Award, *, by: User | None, lock: bool = False) -> list[
 @transaction.atomic
 def take_back(award: Award, *, by: User, reason: str) -> list[Recipient]:
     """Reverse it wherever it is unspent, and return those who keep it. Lock the campaign first."""
-    standing = [each for each in load_receipts(award, by=by, lock=True) if not each.is_reversed]
+    standing = [each for each in load_recipients(award, by=by, lock=True) if not each.is_reversed]
     for recipient in standing:
         loaded, entry = recipient.loaded, recipient.entry
         if loaded and entry and not recipient.obstacle:

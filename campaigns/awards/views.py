@@ -11,7 +11,7 @@ from django.views.decorators.http import require_GET, require_http_methods
 from campaigns.access import changing_campaign, staff_of
 from campaigns.awards import giving
 from campaigns.awards.forms import GroupAwardForm
-from campaigns.in_play import can_earn, played_ids
+from campaigns.in_play import earning_characters, played_ids
 from campaigns.models import Member
 from campaigns.models.nights import GameNight
 from campaigns.nights.views.xp import preview_or_award
@@ -41,7 +41,7 @@ def award_xp(request: Request, slug: str) -> HttpResponse:
         except Refused as refused:
             form.add_error(None, str(refused))
     game = form.likely_game
-    earners = set(can_earn(campaign).values_list("pk", flat=True))
+    earners = set(earning_characters(campaign).values_list("pk", flat=True))
     earlier = Paginator(campaign.awards.select_related("author"), AWARDS_ON_A_PAGE)
     return campaign_page(
         request,
@@ -81,7 +81,7 @@ def _remarks_on_absentees(game: GameNight, characters: Iterable[Character]) -> l
 def show_award(request: Request, slug: str, award_id: UUID) -> HttpResponse:
     member = staff_of(slug, request.user)
     given = get_object_or_404(member.campaign.awards, pk=award_id)
-    recipients = giving.load_receipts(given, by=request.user)
+    recipients = giving.load_recipients(given, by=request.user)
     standing = [recipient for recipient in recipients if not recipient.is_reversed]
     reversible = [recipient for recipient in standing if not recipient.obstacle]
     stands_here = any(recipient.loaded for recipient in standing)

@@ -37,7 +37,9 @@ class CarryOver:
         """Return those in force on the old sheet that the rebuild has never had."""
         had = {e.detail for e in self.new.build.history if e.kind == waivers.WAIVER}
         return [
-            replace(e, id=None) for e in waivers.in_force(self.old.build) if e.detail not in had
+            replace(e, id=None)
+            for e in waivers.waivers_in_force(self.old.build)
+            if e.detail not in had
         ]
 
     @property
@@ -89,7 +91,7 @@ class CarryOver:
     @cached_property
     def _as_first_copied(self) -> dict[str, Any]:
         character = self.new.character
-        copied = Dossier.of(character.ruleset.campaign, character).copied
+        copied = Dossier.get_or_unsaved(character.ruleset.campaign, character).copied
         return copied or {"story": {}, "secrets": []}
 
     @cached_property

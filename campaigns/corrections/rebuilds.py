@@ -44,7 +44,7 @@ def grant_rebuild(old: LoadedCharacter, *, reason: str) -> None:
         raise Refused("rebuild", obstacle)
     choices = replace(engine.creation.as_draft(old.book, old.build), wishes=())
     pool = _carried_over_award(engine.awards.xp_earned(old.sheet), f"Rebuild: {reason}")
-    build = choices.then(pool, *waivers.in_force(old.build))
+    build = choices.then(pool, *waivers.waivers_in_force(old.build))
     owner, ruleset = character.owner, character.ruleset
     pk = create_character(
         by=old.user, owner=owner, ruleset=ruleset, story=character.story, build=build
@@ -129,7 +129,10 @@ def _move_records(before: Character, after: Character) -> None:
     campaign: Campaign = before.ruleset.campaign
     if played_characters(campaign).get(before.owner_id) in (before, after):
         campaign.members.filter(user=before.owner_id).update(active_character=after)
-    old_dossier, dossier = Dossier.of(campaign, before), Dossier.of(campaign, after)
+    old_dossier, dossier = (
+        Dossier.get_or_unsaved(campaign, before),
+        Dossier.get_or_unsaved(campaign, after),
+    )
     old_dossier.replaced, dossier.claimed, dossier.copied = True, old_dossier.claimed, None
     if dossier.listing == Listing.HIDDEN:
         dossier.listing = old_dossier.listing

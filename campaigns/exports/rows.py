@@ -58,7 +58,7 @@ def roster_rows(member: Member) -> list[Row]:
             line.player,
             character.name,
             character.concept,
-            "Archived" if character.archived else character.standing,
+            "Archived" if character.archived else character.state_in_words,
             "yes" if character.pk in active else "no",
             attended.get(character.pk, 0),
             xp.awarded,

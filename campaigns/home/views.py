@@ -38,7 +38,7 @@ def found_campaign(request: Request) -> HttpResponse:
     form = NewCampaignForm(request.POST or None, initial={"known_as": request.user.username})
     if not form.is_valid():
         return render(request, "campaigns/home/found.html", {"form": form})
-    campaign = membership.found_campaign(by=request.user, **form.cleaned_data)
+    campaign = membership.create_campaign(by=request.user, **form.cleaned_data)
     campaign.ruleset.set_time_zone(browser_zone(request))
     messages.success(request, "Your campaign is open. Share the invitation to bring players in.")
     return redirect("campaigns:people", campaign.slug)

@@ -42,7 +42,7 @@ def set_item_level(loaded: LoadedCharacter, entry_id: UUID, remark: Remark) -> L
     build = approval.approve_item(loaded.sheet, entry, level=remark.level)
     approved = next(e for e in build.creation + build.history if e.id == entry_id)
     return save_character(
-        loaded, build=build.amended(approved, replace(approved, status=entry.status))
+        loaded, build=build.with_entry_replaced(approved, replace(approved, status=entry.status))
     )
 
 

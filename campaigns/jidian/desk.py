@@ -7,10 +7,10 @@ from django.utils.text import capfirst
 
 from campaigns.jidian.forms import SecretHitchForm
 from campaigns.review import desk
-from characters.comments.threads import Said, thread_about
+from characters.comments.threads import ShownComment, thread_about
 from characters.forms import item_version
 from rulesapp.engine.builds import Entry
-from rulesapp.jidian.purchases.approval import decided_items, staff_set_level
+from rulesapp.jidian.purchases.approval import decided_items, staff_may_set_level
 from rulesapp.jidian.rulebook import Rulebook
 from rulesapp.jidian.sheet import secrets
 from rulesapp.jidian.sheet.budget import cp_price
@@ -37,7 +37,7 @@ class Item:
     rule: str
     # This is empty unless staff set the level.
     level_choices: list[tuple[int, str]]
-    comments: tuple[Said, ...]
+    comments: tuple[ShownComment, ...]
 
 
 class Card(desk.Card[Rulebook, Sheet]):
@@ -92,7 +92,7 @@ class Card(desk.Card[Rulebook, Sheet]):
     def _make_item(self, entry: Entry) -> Item:
         book = self.loaded.book
         levels = []
-        if staff_set_level(book, entry):
+        if staff_may_set_level(book, entry):
             specs = enumerate(book.catalogue.trait(entry.kind, entry.key).levels, 1)
             levels = [(n, f"{lv.cp} CP: {lv.label}".removesuffix(": ")) for n, lv in specs]
         cp = cp_price(self.loaded.sheet.held, entry)

@@ -14,7 +14,7 @@ from rulesapp.rulebooks import rulebook_for
 STAND_IN_NAME = "A deleted character"
 
 
-def keep_records(campaign: Campaign, character: Character) -> None:
+def move_records_to_stand_in(campaign: Campaign, character: Character) -> None:
     """Move its check-ins, awards and staff notes to an archived stand-in that nobody owns."""
     awarded = character.entries.filter(
         one_time_key__in=Award.objects.filter(campaign=campaign).values("pk")

@@ -18,7 +18,7 @@ RESERVED_SLUGS = frozenset({"new", "join", "claim", "demo", *(f"demo-{g}" for g 
 
 
 @transaction.atomic
-def found_campaign(
+def create_campaign(
     *, by: User, name: str, known_as: str, game: str = FIRST_GAME, slug: str = ""
 ) -> Campaign:
     # This lock makes founders take turns, so that two cannot get the same slug.
@@ -53,7 +53,7 @@ def remove_member(member: Member, *, by: User) -> None:
     """Their characters go with them, whole. Secrets and staff notes stay."""
     _check_not_last_staff(member)
     theirs = member.campaign.characters.filter(owner=member.user_id)
-    for loaded in moves.each_locked(theirs, by):
+    for loaded in moves.load_each_locked(theirs, by):
         moves.take_out(member.campaign, loaded)
     if member.user != by:
         Removal.objects.create(campaign=member.campaign, user=member.user, name=member.name)

@@ -67,7 +67,9 @@ def _build_on_joining(loaded: LoadedCharacter) -> Build:
     """A character with no past brings only its choices. One with a past loses its exceptions."""
     build = loaded.build
     if has_a_past(build):
-        return waivers.end_waivers(build, waivers.in_force(build), reason="Joined another campaign")
+        return waivers.end_waivers(
+            build, waivers.waivers_in_force(build), reason="Joined another campaign"
+        )
     return loaded.engine.creation.as_draft(loaded.book, build)
 
 
@@ -84,7 +86,7 @@ def bring_in(campaign: Campaign, loaded: LoadedCharacter) -> None:
         raise Refused("frozen", loaded.why_frozen)
     if why_not := why_it_cannot_join(loaded, campaign):
         raise Refused("homebrew", why_not)
-    dossier = Dossier.of(campaign, character)
+    dossier = Dossier.get_or_unsaved(campaign, character)
     if dossier.replaced:
         message = f"A rebuild has replaced this sheet in {campaign.name}. Bring that one instead."
         raise Refused("rebuilt", message)
@@ -112,9 +114,11 @@ def take_out(campaign: Campaign, loaded: LoadedCharacter) -> LoadedCharacter:
     loaded = set_questions_aside(rebuilds.call_off_rebuilds(loaded))
     loaded = game_days.carry_out_of_campaign(loaded)
     character, build = loaded.character, undoing.withdraw_requests(loaded.build)
-    dossier = Dossier.of(campaign, character)
+    dossier = Dossier.get_or_unsaved(campaign, character)
     ruleset = came_from = dossier.came_from or Ruleset.standard_one(campaign.ruleset.game)
-    build = waivers.end_waivers(build, waivers.in_force(build), reason=f"Left {campaign.name}")
+    build = waivers.end_waivers(
+        build, waivers.waivers_in_force(build), reason=f"Left {campaign.name}"
+    )
     if character.state != State.APPLYING:
         ruleset = ruleset_to_take_away(loaded.book, build, house_rules_of=came_from)
         # If it comes back, staff are shown what it did while away.
@@ -139,7 +143,7 @@ def take_out(campaign: Campaign, loaded: LoadedCharacter) -> LoadedCharacter:
     return left
 
 
-def each_locked(characters: QuerySet[Character], by: User | None) -> Iterator[LoadedCharacter]:
+def load_each_locked(characters: QuerySet[Character], by: User | None) -> Iterator[LoadedCharacter]:
     """Load each only when its turn comes, since moving one can call off another's rebuild."""
     for pk in list(characters.order_by("pk").values_list("pk", flat=True)):
         yield from load_as_staff(characters.filter(pk=pk), by, lock=True)

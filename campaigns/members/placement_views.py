@@ -36,7 +36,7 @@ def show_placement(request: Request, pk: UUID) -> HttpResponse:
     context: dict[str, object] = {"loaded": loaded, "character": character}
     if loaded.book.reviewed:
         member = viewers_membership(loaded)
-        form = ListingForm(instance=Dossier.of(member.campaign, character))
+        form = ListingForm(instance=Dossier.get_or_unsaved(member.campaign, character))
         context |= {"member": member, "campaign": member.campaign, "form": form}
         context["is_played"] = character.pk in played_ids(member.campaign)
         context["why_not_playable"] = why_not_playable(member.campaign, character)
@@ -79,7 +79,7 @@ def take_out(request: Request, pk: UUID) -> HttpResponse:
 def set_listing(request: Request, pk: UUID) -> HttpResponse:
     with editing_with_campaign(pk, request.user) as loaded:
         require_keeper(loaded)
-        dossier = Dossier.of(viewers_membership(loaded).campaign, loaded.character)
+        dossier = Dossier.get_or_unsaved(viewers_membership(loaded).campaign, loaded.character)
         valid_form(ListingForm(request.POST, instance=dossier)).save()
     messages.success(request, "Saved.")
     return redirect("campaign_character:placement", pk)

@@ -42,7 +42,7 @@ class Dossier(models.Model):
         return f"Dossier on {self.character_id}"
 
     @classmethod
-    def of(cls, campaign: Campaign, character: Character) -> "Dossier":
+    def get_or_unsaved(cls, campaign: Campaign, character: Character) -> "Dossier":
         """A new dossier is returned unsaved, so that reading one writes nothing."""
         found = cls.objects.filter(campaign=campaign, character=character).first()
         return found or cls(campaign=campaign, character=character)

@@ -13,7 +13,7 @@ from django.utils import dateformat, timezone
 
 from campaigns.access import lock_campaign
 from campaigns.awards import giving
-from campaigns.in_play import by_precedence
+from campaigns.in_play import earners_played_first
 from campaigns.models import Award
 from campaigns.models.nights import AttendanceAward, CheckIn, GameNight
 from characters.confirming import XP_CAP, Consequence
@@ -153,7 +153,7 @@ def _passed_over(game: GameNight, amounts: Mapping[UUID, int]) -> Iterator[Passe
     for row in game.attendance_awards.standing().select_related("character").order_by("pk"):
         paid_as[recipient_id(row.character_id, row.character.owner_id)].append(row.character)
     due_as: dict[int | UUID, Character] = {}
-    for character in by_precedence(game.campaign).filter(pk__in=amounts):
+    for character in earners_played_first(game.campaign).filter(pk__in=amounts):
         who = recipient_id(character.pk, character.owner_id)
         player = players.get(character.owner_id)
         if character in paid_as[who]:

@@ -7,7 +7,7 @@ from uuid import UUID
 from django.core.cache import caches
 from django.db.models import Q
 
-from campaigns.in_play import can_earn, played_ids
+from campaigns.in_play import earning_characters, played_ids
 from campaigns.models import Member
 from campaigns.models.nights import CheckIn, GameNight
 from campaigns.nights.awarding import Paid, awarded_so_far, refuse_if_cancelled
@@ -41,7 +41,7 @@ def list_guests(game: GameNight, member: Member) -> list[Guest]:
     """List by player everyone who could come, and anyone who came and has since retired."""
     campaign = member.campaign
     check_ins = {each.character_id: each for each in game.check_ins.all()}
-    listed = Q(pk__in=can_earn(campaign)) | Q(pk__in=game.check_ins.values("character"))
+    listed = Q(pk__in=earning_characters(campaign)) | Q(pk__in=game.check_ins.values("character"))
     characters = list(campaign.characters.filter(listed).select_related("ruleset"))
     players: dict[int | None, Member] = {
         each.user_id: each for each in campaign.members.select_related("user")
@@ -70,7 +70,7 @@ def count_players_to_come(everyone: Sequence[Guest]) -> int:
 def check_in(game: GameNight, character: Character, *, scanned: str = "") -> None:
     """Call this and `undo_check_in` with the campaign locked."""
     refuse_if_cancelled(game)
-    if not can_earn(game.campaign).filter(pk=character.pk).exists():
+    if not earning_characters(game.campaign).filter(pk=character.pk).exists():
         raise Refused("frozen", f"{character.name} is not in play, so cannot be checked in.")
     paper = {"scanned": scanned} if scanned else {}
     game.check_ins.update_or_create(character=character, defaults=paper)

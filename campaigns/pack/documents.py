@@ -7,7 +7,7 @@ from campaigns.models.pack import Pack
 from campaigns.pack.making import lines_of, load_characters_of
 from characters.loading import LoadedCharacter
 from characters.paper.binding import bind_pages
-from characters.paper.documents import blank_sheet, today_in_words
+from characters.paper.documents import today_in_words, typeset_blank
 from characters.paper.games import paper_of
 from characters.paper.typesetting import typeset
 from rulesapp.text.names import list_in_words
@@ -30,7 +30,7 @@ def _titled_parts(pack: Pack) -> Iterator[tuple[str, bytes]]:
         if line.pdf:
             yield ": ".join(filter(None, [players[line], line.character.name])), bytes(line.pdf)
     if pack.spares:
-        spare = blank_sheet(campaign.ruleset, pack.size)
+        spare = typeset_blank(campaign.ruleset, pack.size)
         yield from [("Blank sheet", spare.pdf)] * pack.spares
 
 

@@ -11,7 +11,7 @@ from campaigns.models import Campaign, Member
 from campaigns.models.pack import LastPrinted, Pack, PackLine
 from characters.loading import LoadedCharacter, load_as_staff
 from characters.paper.codes import paper_code
-from characters.paper.documents import copy_of
+from characters.paper.documents import typeset_copy
 
 SHEETS_AT_A_TIME = 8
 PACKS_KEPT = 5
@@ -58,7 +58,7 @@ def typeset_next_sheets(pack: Pack, member: Member, *, site: str) -> None:
     for line in lines:
         if loaded := characters.get(line.character_id):
             player = players.get(loaded.character.owner_id, "")
-            sheet = copy_of(loaded, "sheet", pack.size, site=site, player=player)
+            sheet = typeset_copy(loaded, "sheet", pack.size, site=site, player=player)
             line.pdf, line.missing, line.code = sheet.pdf, sheet.missing, paper_code(loaded)
     pack.lines.filter(pdf=None).bulk_update(lines, ["pdf", "missing", "code"])
 

@@ -16,7 +16,7 @@ from campaigns.pages import campaign_page
 from characters.http import Request, cleaned_or_refused, post_action
 from characters.links import public_site
 from characters.paper.codes import paper_code
-from characters.paper.documents import blank_sheet
+from characters.paper.documents import typeset_blank
 from characters.paper.downloads import asked_size, pdf_response
 from characters.paper.games import paper_of
 from characters.paper.typesetting import font_warning
@@ -86,7 +86,7 @@ def download_crib(request: Request, slug: str, pack_id: UUID) -> HttpResponse:
 @require_GET
 def download_blank_sheet(request: Request, slug: str) -> HttpResponse:
     campaign = staff_of(slug, request.user).campaign
-    document = blank_sheet(campaign.ruleset, asked_size(request))
+    document = typeset_blank(campaign.ruleset, asked_size(request))
     return pdf_response(document.pdf, of=campaign.name, kind="blank sheet")
 
 
@@ -105,7 +105,7 @@ def _progress_context(pack: Pack, member: Member) -> dict[str, Any]:
     missing = "".join(sorted({each for line in lines for each in line.missing}))
     return context | {
         "outdated": [line.character for line in lines if now.get(line.character_id) != line.code],
-        "crib_holds": paper_of(member.campaign.engine).crib_holds,
+        "crib_description": paper_of(member.campaign.engine).crib_description,
         "boxed": [line.character for line in lines if line.missing],
         "font_warning": font_warning(missing),
     }

@@ -4,7 +4,7 @@ from collections import Counter
 
 from campaigns.percentile import unseen
 from campaigns.review import desk
-from characters.percentile.play.log import Result, check_result
+from characters.percentile.play.log import LoggedCheck, logged_check
 from rulesapp.percentile.rulebook import Rulebook
 from rulesapp.percentile.sheet.sheet import Sheet
 from rulesapp.percentile.sheet.skills import SkillLine
@@ -54,9 +54,9 @@ class Card(desk.Card[Rulebook, Sheet]):
         )
 
     @property
-    def unrevealed_checks(self) -> list[Result]:
+    def unrevealed_checks(self) -> list[LoggedCheck]:
         rolls = reversed(unseen.unrevealed_rolls(self.loaded))
-        return [check_result(self.loaded.book, entry) for entry in rolls]
+        return [logged_check(self.loaded.book, entry) for entry in rolls]
 
 
 def _skill_in_brief(line: SkillLine) -> str:

@@ -11,7 +11,7 @@ from campaigns.percentile import unseen
 from characters.loading import load_as_staff
 from characters.models import Character, EntryRow
 from characters.percentile.loading import LoadedCharacter, book_of, own
-from characters.percentile.play.log import Result, check_result
+from characters.percentile.play.log import LoggedCheck, logged_check
 from rulesapp.engine.builds import Status
 from rulesapp.percentile.catalogue.specs import Skill
 from rulesapp.percentile.play.attempts import prepare_attempt
@@ -56,12 +56,12 @@ class GmTable:
         ]
 
     @cached_property
-    def unrevealed(self) -> list[tuple[Character, Result]]:
+    def unrevealed(self) -> list[tuple[Character, LoggedCheck]]:
         waiting = Q(hidden_in=self._campaign.ruleset_id, status=Status.APPROVED)
         return self._results_of(self._check_rows(waiting))
 
     @cached_property
-    def recent_checks(self) -> list[tuple[Character, Result]]:
+    def recent_checks(self) -> list[tuple[Character, LoggedCheck]]:
         standing = Q(hidden_in=None, reverses=None)
         reversed_ones = self._check_rows(~Q(reverses=None)).values("reverses")
         return self._results_of(
@@ -72,11 +72,11 @@ class GmTable:
         rows = EntryRow.objects.filter(which, kind=Kind.CHECK, character__in=self._characters)
         return rows.order_by("-made_at")
 
-    def _results_of(self, rows: QuerySet[EntryRow]) -> list[tuple[Character, Result]]:
+    def _results_of(self, rows: QuerySet[EntryRow]) -> list[tuple[Character, LoggedCheck]]:
         """The rows give only the order. What the GM may see is what was loaded for them."""
         results = []
         for character, pk in rows.values_list("character", "pk"):
             loaded = self._characters[character]
             if entry := loaded.entry(pk) or next((e for e in loaded.hidden if e.id == pk), None):
-                results.append((loaded.character, check_result(loaded.book, entry)))
+                results.append((loaded.character, logged_check(loaded.book, entry)))
         return results

@@ -54,7 +54,9 @@ class UnseenRollForm(forms.Form):
         for loaded in map(own, load_as_staff(data["characters"], self.member.user, lock=True)):
             day = campaign_day(loaded.character.ruleset, to_record=True)
             tried = prepare_attempt(loaded.sheet, SkillRef(data["skill"]), data["difficulty"])
-            entry = checks.unseen_check(loaded.sheet, tried, tried.rolled_by(roll_dice), day)
+            entry = checks.unseen_check(
+                loaded.sheet, tried, tried.roll_remaining_dice(roll_dice), day
+            )
             save_character(loaded, hidden=(*loaded.hidden, entry))
 
 

@@ -73,7 +73,7 @@ def send_back(
     # The player can then spend what was earned meanwhile. A pool that has shrunk must wait.
     with suppress(Refused):
         loaded = save_character(loaded, build=rebuilds.build_with_pool_updated(loaded))
-    dossier = Dossier.of(campaign, loaded.character)
+    dossier = Dossier.get_or_unsaved(campaign, loaded.character)
     dossier.last_reviewed = take_snapshot(loaded)
     dossier.save()
     return save_character(loaded, state=State.SENT_BACK, has_news=True)
@@ -95,7 +95,7 @@ def set_retired(loaded: LoadedCharacter, *, retired: bool) -> LoadedCharacter:
     character = loaded.character
     if character.state not in (State.APPROVED, State.RETIRED):
         raise Refused("draft", "Only an approved character can retire.")
-    if not retired and Dossier.of(character.ruleset.campaign, character).replaced:
+    if not retired and Dossier.get_or_unsaved(character.ruleset.campaign, character).replaced:
         message = f"A rebuild has replaced this sheet, so {character.name} would exist twice."
         raise Refused("rebuilt", message)
     return save_character(loaded, state=State.RETIRED if retired else State.APPROVED)

@@ -14,7 +14,7 @@ from campaigns.games import campaign_games
 from campaigns.members import moves
 from campaigns.models import Campaign, Dossier
 from campaigns.review import snapshots
-from characters.comments.threads import Said, whole_talk
+from characters.comments.threads import ShownComment, all_comments_shown
 from characters.loading import LoadedCharacter, with_comments
 from characters.models import StaffNotice, State
 from rulesapp.engine.builds import Entry
@@ -57,9 +57,11 @@ class Card(ABC, Generic[B, S]):
         return () if self.loaded.why_frozen else self.loaded.build.waiting
 
     @property
-    def comments(self) -> list[Said]:
+    def comments(self) -> list[ShownComment]:
         """Comments on a waiting item are left out, since they are shown beside it."""
-        return whole_talk(self.loaded, leaving_out={entry.id for entry in self.waiting_entries})
+        return all_comments_shown(
+            self.loaded, leaving_out={entry.id for entry in self.waiting_entries}
+        )
 
     @cached_property
     def changes_since_review(self) -> list[snapshots.TextChange]:
@@ -90,7 +92,7 @@ class Card(ABC, Generic[B, S]):
     def differences_on_joining(self) -> list[str]:
         """List the prices, homebrew and exceptions in which an applicant's former rules differ."""
         character, build = self.loaded.character, self.loaded.build
-        came_from = Dossier.of(character.ruleset.campaign, character).came_from
+        came_from = Dossier.get_or_unsaved(character.ruleset.campaign, character).came_from
         differences = (
             moves.homebrew_differences(came_from, build, character.ruleset) if came_from else []
         )

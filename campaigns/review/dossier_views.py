@@ -44,7 +44,7 @@ def show_dossier(request: Request, pk: UUID) -> HttpResponse:
         return nothing_new()
     [loaded] = with_entries([viewer])
     campaign, character = viewers_membership(loaded).campaign, loaded.character
-    dossier = Dossier.of(campaign, character)
+    dossier = Dossier.get_or_unsaved(campaign, character)
     code = dossier.claim_code if character.owner_id is None else ""
     link = code and public_link(request, reverse("campaigns:claim", args=[code]))
     pool = experience.opening_pool(loaded.build)
@@ -61,7 +61,7 @@ def show_dossier(request: Request, pk: UUID) -> HttpResponse:
         "link": link,
         "qr": link and qr_code(link, title="The claim link as a QR code"),
         "revision": loaded.revision,
-        "waivers": waivers.in_force(loaded.build),
+        "waivers": waivers.waivers_in_force(loaded.build),
         "waiver_form": WaiverForm(None, loaded=loaded),
         "refunds_due": loaded.engine.refunds.refunds_due(loaded.sheet),
         "rebuild": rebuilds.open_rebuilds(loaded.character).first(),
@@ -105,7 +105,7 @@ def set_claim_link(request: Request, pk: UUID) -> HttpResponse:
     with editing_as_staff(pk, request.user) as (campaign, loaded):
         if loaded.character.owner_id:
             raise Refused("owned", f"{loaded.character.name} already has a player.")
-        dossier = Dossier.of(campaign, loaded.character)
+        dossier = Dossier.get_or_unsaved(campaign, loaded.character)
         dossier.claim_code = "" if "revoke" in request.POST else dossier.claim_code or new_code()
         dossier.save()
         bump_revision(loaded, staff_only=True)

@@ -16,7 +16,7 @@ from rulesapp.engine.protocol import EntryKey, Rulebook, Sheet
 from rulesapp.homebrew.checking import HomebrewError, checked_homebrew
 from rulesapp.homebrew.differences import Difference, rulebook_differences
 from rulesapp.homebrew.impact import Impact, Moved, impact_of_change
-from rulesapp.homebrew.needed import keys_held, with_what_they_name
+from rulesapp.homebrew.needed import keys_held, with_dependencies
 from rulesapp.rulebooks import rulebook_for
 from rulesapp.text.names import fold_name, list_in_words
 
@@ -173,7 +173,7 @@ class Preview:
         }
         if not gone:
             return []
-        needed = with_what_they_name(self._before, self._held_keys & gone.keys())
+        needed = with_dependencies(self._before, self._held_keys & gone.keys())
         return [entry for key, entry in gone.items() if key in needed]
 
     def _check_same_sort(self) -> None:

@@ -7,7 +7,7 @@ from enum import StrEnum
 from typing import NamedTuple
 from zlib import crc32
 
-from characters.comments.threads import Said
+from characters.comments.threads import ShownComment
 from characters.sheet.figures import Figure
 from characters.sheet.fragments import Fragment
 from characters.sheet.rules import Ref
@@ -90,7 +90,7 @@ class Row:
     dots: Dots | None = None
     buttons: tuple[Button, ...] = ()
     lock: Lock | None = None
-    talk: tuple[Said, ...] = ()
+    talk: tuple[ShownComment, ...] = ()
 
     @property
     def has_long_name(self) -> bool:

@@ -13,7 +13,7 @@ from django.views.decorators.http import require_http_methods
 from characters.builder.modes import Mode
 from characters.builder.page import Page
 from characters.builder.story_form import story_parts
-from characters.comments.threads import whole_talk
+from characters.comments.threads import all_comments_shown
 from characters.games import character_games
 from characters.http import (
     Request,
@@ -85,6 +85,6 @@ def _step_context(page: Page) -> dict[str, Any]:
     if step == "concept":
         return {"story_parts": story_parts(loaded.character)}
     if step == "review":
-        talk = {"talk": whole_talk(loaded), "can_reopen": changes.can_reopen(loaded)}
+        talk = {"talk": all_comments_shown(loaded), "can_reopen": changes.can_reopen(loaded)}
         return talk | {"tasks": list(page.tasks())} | page.review()
     return {}

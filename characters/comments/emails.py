@@ -21,7 +21,7 @@ def send_news_of_change(before: Character, after: Character) -> None:
         _queue_news(others, f"{after.name} is waiting for a {after.engine.staff_title}", after)
     verdict = before.state == State.SUBMITTED and after.state in (State.APPROVED, State.SENT_BACK)
     if after.has_news and after.owner and verdict:
-        _queue_news([after.owner], f"{after.name} has been {after.standing.lower()}", after)
+        _queue_news([after.owner], f"{after.name} has been {after.state_in_words.lower()}", after)
     elif after.has_news and after.owner and not before.has_news:
         _queue_news([after.owner], f"The {after.staff} have answered about {after.name}", after)
 

@@ -16,7 +16,7 @@ from rulesapp.engine.protocol import B, S
 
 
 @dataclass(frozen=True, slots=True)
-class Said:
+class ShownComment:
     """A comment as a page shows it. It is a value, so that a fragment can be compared."""
 
     who: str
@@ -29,19 +29,23 @@ class Said:
     awaits_answer: bool = False
 
 
-def _comment_as_shown(loaded: LoadedCharacter, comment: Comment, *, about: str = "") -> Said:
+def _comment_as_shown(
+    loaded: LoadedCharacter, comment: Comment, *, about: str = ""
+) -> ShownComment:
     who = comment.author.username if comment.author else "Someone"
     title = loaded.engine.staff_title if comment.from_staff else ""
     when, awaits = comment.made_at, comment.awaits_answer
-    return Said(who, comment.from_staff, comment.text, when, title, about, awaits)
+    return ShownComment(who, comment.from_staff, comment.text, when, title, about, awaits)
 
 
-def thread_about(loaded: LoadedCharacter, entry_id: UUID | None) -> tuple[Said, ...]:
+def thread_about(loaded: LoadedCharacter, entry_id: UUID | None) -> tuple[ShownComment, ...]:
     comments = (comment for comment in loaded.comments if comment.entry_id == entry_id)
     return tuple(_comment_as_shown(loaded, comment) for comment in comments)
 
 
-def whole_talk(loaded: LoadedCharacter, *, leaving_out: Container[UUID | None] = ()) -> list[Said]:
+def all_comments_shown(
+    loaded: LoadedCharacter, *, leaving_out: Container[UUID | None] = ()
+) -> list[ShownComment]:
     comments = (comment for comment in loaded.comments if comment.entry_id not in leaving_out)
     return [_comment_as_shown(loaded, comment, about=comment.about) for comment in comments]
 

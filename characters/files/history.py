@@ -12,7 +12,7 @@ from rulesapp.catalogue.entries import Place
 from rulesapp.engine.builds import Entry, Source
 from rulesapp.engine.experience import AWARD
 from rulesapp.engine.replaying import Action, Step
-from rulesapp.engine.waivers import Rule, waiver_entry
+from rulesapp.engine.waivers import WaivableRule, waiver_entry
 from rulesapp.text.json_errors import did_you_mean, place_in_words, quoted_text
 from rulesapp.text.names import tidy_line
 
@@ -20,7 +20,7 @@ from rulesapp.text.names import tidy_line
 class HistoryReader(ABC):
     """Reads the steps that every game has. A game's subclass reads the rest."""
 
-    def __init__(self, waivable: Iterable[Rule]) -> None:
+    def __init__(self, waivable: Iterable[WaivableRule]) -> None:
         self._waivable = {rule.id: rule.words for rule in waivable}
         self._ids_by_label: dict[str, UUID] = {}
         self.written_by_id: dict[UUID | None, shape.Stamped] = {}

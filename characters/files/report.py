@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from characters.files.checked import CharacterFile
 from characters.files.games import Values, format_of
 from rulesapp.engine.problems import Problem
-from rulesapp.engine.waivers import in_force
+from rulesapp.engine.waivers import waivers_in_force
 from rulesapp.games import engine_of
 from rulesapp.text.names import tidy_line
 from rulesapp.text.phrasing import count_in_words
@@ -37,7 +37,7 @@ def plain_sheet(checked: CharacterFile) -> str:
         "Problems": wrapped_lines(map(_problem_line, checked.problems)),
         "Warnings": wrapped_lines(map(_problem_line, checked.warnings)),
         **format_of(book.game).text_sections(sheet),
-        "Exceptions": wrapped_lines(entry.note for entry in in_force(sheet.build)),
+        "Exceptions": wrapped_lines(entry.note for entry in waivers_in_force(sheet.build)),
         "House rules": wrapped_lines(checked.unusual_rules),
         "Homebrew": wrapped_lines(checked.homebrew_lines),
         "Kept as recorded under other rules": wrapped_lines(differences),

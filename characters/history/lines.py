@@ -8,7 +8,7 @@ from uuid import UUID
 
 from django.utils.timezone import localdate
 
-from characters.comments.threads import Said, thread_about
+from characters.comments.threads import ShownComment, thread_about
 from characters.loading import LoadedCharacter
 from characters.models import EntryRow, Phase
 from rulesapp.engine.builds import Entry, Status
@@ -50,7 +50,7 @@ class HistoryLine:
     can_undo: bool
     can_reverse: bool
     keeps_roll: bool
-    talk: tuple[Said, ...]
+    talk: tuple[ShownComment, ...]
 
 
 def load_authorship(*characters: UUID, of: Iterable[Entry] | None = None) -> dict[UUID, Authorship]:

@@ -8,7 +8,7 @@ from characters.files.validation import validate_values
 from characters.jidian.files.choices import read_choices
 from characters.jidian.files.naming import Names
 from characters.jidian.files.shape import Document
-from characters.lifecycle.starting import Start
+from characters.lifecycle.starting import StartingPoint
 from rulesapp.catalogue.fixture_files import read_fixture
 from rulesapp.engine.builds import Build
 from rulesapp.jidian.catalogue.fixtures import built_in
@@ -16,14 +16,14 @@ from rulesapp.jidian.rulebook import GAME, Rulebook
 
 
 @cache
-def archetypes() -> dict[str, Start]:
+def archetypes() -> dict[str, StartingPoint]:
     """These follow the standard rules, and nothing in their builds waits for approval."""
     return {
         key: _read_archetype(key, **body) for key, body in read_fixture("archetypes/jidian").items()
     }
 
 
-def _read_archetype(key: str, summary: str, **body: Any) -> Start:
+def _read_archetype(key: str, summary: str, **body: Any) -> StartingPoint:
     document = validate_values(Document, {"format": FORMAT, "game": GAME, **body})
     build = Build(read_choices(Names(Rulebook(built_in())), document))
-    return Start(key, document.name, summary, build, document.concept)
+    return StartingPoint(key, document.name, summary, build, document.concept)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from characters.jidian.archetypes import archetypes
-from characters.lifecycle.starting import BLANK, Start
+from characters.lifecycle.starting import BLANK, StartingPoint
 from rulesapp.engine.builds import Build
 from rulesapp.jidian.catalogue.withdrawn import withdrawn_in
 from rulesapp.jidian.purchases import creation
@@ -13,14 +13,14 @@ from rulesapp.jidian.sheet.sheet import Sheet, evaluate
 BEST_SKILLS_SHOWN = 3
 
 
-def starting_points(book: Rulebook) -> list[Start]:
+def starting_points(book: Rulebook) -> list[StartingPoint]:
     ready_made = (_adapted_to_rules(book, archetype) for archetype in archetypes().values())
     cp = book.rules.starting_cp
     summary = f"Average in everything, with the rest of your {cp} CP to spend as you please."
-    return [*ready_made, Start(BLANK, "A blank sheet", summary, creation.blank_build())]
+    return [*ready_made, StartingPoint(BLANK, "A blank sheet", summary, creation.blank_build())]
 
 
-def _adapted_to_rules(book: Rulebook, archetype: Start) -> Start:
+def _adapted_to_rules(book: Rulebook, archetype: StartingPoint) -> StartingPoint:
     """Leave out what the campaign has withdrawn. The draft lists any other conflict."""
     build = Build(tuple(e for e in archetype.build.creation if not withdrawn_in(book, e)))
     sheet, summary = evaluate(book, build), archetype.summary

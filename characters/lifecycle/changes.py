@@ -41,11 +41,11 @@ def build_once_finished(loaded: LoadedCharacter) -> Build:
         return build
     if loaded.sheet.problems:
         raise Refused.because(loaded.sheet.problems[0])
-    if loaded.hands_in:
+    if loaded.must_hand_in:
         return build
     # On the campaign's own character, staff approve what they have chosen by finishing it.
     for entry in build.waiting:
-        build = build.amended(entry, replace(entry, status=Status.APPROVED))
+        build = build.with_entry_replaced(entry, replace(entry, status=Status.APPROVED))
     return loaded.engine.creation.finish_creation(loaded.engine.evaluate(loaded.book, build))
 
 
@@ -54,7 +54,7 @@ def finish_creation(loaded: LoadedCharacter) -> LoadedCharacter:
     build = build_once_finished(loaded)
     if loaded.build.finished:
         return loaded
-    if loaded.hands_in:
+    if loaded.must_hand_in:
         return save_character(loaded, state=State.SUBMITTED, has_news=False)
     return save_character(loaded, build=build, state=State.APPROVED)
 
@@ -81,7 +81,7 @@ def reopen_draft(loaded: LoadedCharacter) -> LoadedCharacter:
 
 
 @transaction.atomic
-def copy_of(loaded: LoadedCharacter, *, owner: User) -> Character:
+def create_copy(loaded: LoadedCharacter, *, owner: User) -> Character:
     """Make a draft with the choices made at creation. XP, approval and secrets stay behind."""
     original, ruleset = loaded.character, loaded.character.ruleset
     if loaded.book.reviewed:

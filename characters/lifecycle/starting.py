@@ -21,7 +21,7 @@ BLANK = "blank"
 
 
 @dataclass(frozen=True, slots=True)
-class Start:
+class StartingPoint:
     """A ready-made character to take and change or, with the key `BLANK`, an empty one."""
 
     key: str

@@ -46,7 +46,7 @@ def finish_character(request: Request, pk: UUID) -> HttpResponse:
     with editing_character(pk, request.user) as loaded:
         changes.require_keeper(loaded)
         valid_form(FinishForm(request.POST, loaded=loaded)).save()
-    if loaded.hands_in:
+    if loaded.must_hand_in:
         messages.success(request, "Handed in. You can print it meanwhile, marked provisional.")
     else:
         messages.success(request, f"{loaded.character.name} is ready to play.")
@@ -64,7 +64,7 @@ def reopen_character(request: Request, pk: UUID) -> HttpResponse:
 def copy_character(request: Request, pk: UUID) -> HttpResponse:
     loaded = load_character(pk, request.user)
     changes.require_keeper(loaded)
-    made = changes.copy_of(loaded, owner=request.user)
+    made = changes.create_copy(loaded, owner=request.user)
     messages.success(request, "This copy is a draft, with the choices made at creation.")
     return redirect(builder_url(made))
 

@@ -86,7 +86,7 @@ class Character(models.Model):
         return Story(**{name: getattr(self, name) for name in STORY_FIELDS})
 
     @property
-    def standing(self) -> str:
+    def state_in_words(self) -> str:
         """Return the state in words. Outside a campaign there is nobody to approve."""
         if self.state == State.APPROVED and not self.ruleset.reviewed:
             return "Finished"

@@ -32,4 +32,4 @@ def paper_path(character_id: UUID, code: str) -> str:
 
 def state_stamp(character: Character) -> str:
     """All states before approval share a word, so that handing a draft in outdates no paper."""
-    return "Provisional" if character.is_provisional else character.standing
+    return "Provisional" if character.is_provisional else character.state_in_words

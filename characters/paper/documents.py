@@ -37,7 +37,7 @@ class Imprint:
     problems: Sequence[str] = ()
 
 
-def copy_of(
+def typeset_copy(
     loaded: LoadedCharacter,
     layout: Layout,
     size: str,
@@ -82,7 +82,7 @@ def typeset_character(
     return replace(panels, pdf=impose_for_folding(panels.pdf, title=story.name))
 
 
-def blank_sheet(ruleset: Ruleset, size: str) -> Document:
+def typeset_blank(ruleset: Ruleset, size: str) -> Document:
     engine = ruleset.engine
     data = paper_of(engine).blank_data(rulebook_for(ruleset))
     data |= _imprint_data(Imprint(ruleset.name), engine)

@@ -10,7 +10,7 @@ from characters.paper.documents import Imprint, Layout, typeset_character
 from characters.paper.typesetting import font_warning
 
 
-def from_files(
+def typeset_files(
     files: Sequence[CharacterFile], layout: Layout, size: str
 ) -> tuple[bytes, list[str]]:
     """Return one PDF, and a warning for each character with letters that no font has."""

@@ -24,7 +24,7 @@ class Paper(Generic[B, S]):
     blank_data: Callable[[B], Data]
     crib_line: Callable[[S, tuple[Entry, ...]], Data]
     # This sentence tells staff what the crib is good for.
-    crib_holds: str
+    crib_description: str
 
 
 def paper_of(engine: Engine[B, S]) -> Paper[B, S]:

@@ -20,7 +20,7 @@ def character_pdf(request: Request, pk: UUID, layout: documents.Layout) -> HttpR
     with_secrets = loaded.has_staff_copy and "secrets" in request.GET
     site = public_site(request)
     player = import_string(settings.PLAYER_NAME)(loaded.character)
-    document = documents.copy_of(
+    document = documents.typeset_copy(
         loaded, layout, asked_size(request), site=site, player=player, with_secrets=with_secrets
     )
     kind = f"staff {layout}" if with_secrets else layout
@@ -32,5 +32,5 @@ def character_pdf(request: Request, pk: UUID, layout: documents.Layout) -> HttpR
 def blank_pdf(request: Request, pk: UUID) -> HttpResponse:
     """The blank follows the rules that this character plays under."""
     ruleset = get_access(pk, request.user).character.ruleset
-    document = documents.blank_sheet(ruleset, asked_size(request))
+    document = documents.typeset_blank(ruleset, asked_size(request))
     return pdf_response(document.pdf, of=ruleset.name, kind="blank sheet")

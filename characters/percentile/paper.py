@@ -155,5 +155,5 @@ PAPER = Paper[Rulebook, Sheet](
     xp_data=xp_data,
     blank_data=blank_data,
     crib_line=crib_line,
-    crib_holds="Everyone's attributes and raised skills, to roll for them without asking.",
+    crib_description="Everyone's attributes and raised skills, to roll for them without asking.",
 )

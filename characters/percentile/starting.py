@@ -3,7 +3,7 @@
 from functools import cache
 from typing import Any
 
-from characters.lifecycle.starting import BLANK, Start
+from characters.lifecycle.starting import BLANK, StartingPoint
 from rulesapp.catalogue.fixture_files import read_fixture
 from rulesapp.percentile.catalogue.fixtures import built_in
 from rulesapp.percentile.purchases import creation
@@ -14,10 +14,10 @@ from rulesapp.percentile.sheet.sheet import Sheet, evaluate
 BEST_SKILLS_SHOWN = 3
 
 
-def starting_points(book: Rulebook) -> list[Start]:
+def starting_points(book: Rulebook) -> list[StartingPoint]:
     ready_made = (_ready_made(book, key, body) for key, body in _read_archetypes().items())
     summary = f"Roll or type your attributes, and spend {book.rules.initial_xp} xp as you please."
-    return [*ready_made, Start(BLANK, "A blank sheet", summary, creation.blank_build(book))]
+    return [*ready_made, StartingPoint(BLANK, "A blank sheet", summary, creation.blank_build(book))]
 
 
 @cache
@@ -26,12 +26,12 @@ def _read_archetypes() -> dict[str, dict[str, Any]]:
     return by_key
 
 
-def _ready_made(book: Rulebook, key: str, body: dict[str, Any]) -> Start:
+def _ready_made(book: Rulebook, key: str, body: dict[str, Any]) -> StartingPoint:
     listed = {built_in().parse(name): raises for name, raises in body["skills"].items()}
     skills = {ref: raises for ref, raises in listed.items() if not book.skill(ref).withdrawn}
     build = typed_draft(book, body["attributes"], body["native_languages"], skills)
     best = _best_skills(evaluate(book, build))
-    return Start(key, body["name"], body["summary"], build, body["concept"], best)
+    return StartingPoint(key, body["name"], body["summary"], build, body["concept"], best)
 
 
 def _best_skills(sheet: Sheet) -> tuple[str, ...]:

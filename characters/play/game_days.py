@@ -58,7 +58,7 @@ def carry_to_rebuild(new: LoadedCharacter, old: LoadedCharacter) -> LoadedCharac
     return save_character(new, build=days.inherit(new.sheet, old.sheet, calendar))
 
 
-def for_export(many: Sequence[LoadedCharacter]) -> dict[UUID, Day]:
+def days_reached(many: Sequence[LoadedCharacter]) -> dict[UUID, Day]:
     """Return the day that each character has reached, by its id, for those that have one."""
     own = Calendar.objects.filter(character__in=[each.character.pk for each in many])
     found = {pk: Day(number) for pk, number in own.values_list("character", "day")}

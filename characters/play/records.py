@@ -19,7 +19,7 @@ UNDO = "undo"
 
 
 @dataclass(frozen=True, slots=True)
-class Record:
+class PlayRecord:
     marks: Sequence[MarkRow]
     kit: Sequence[KitRow]
 
@@ -33,7 +33,7 @@ class Record:
         return [mark for mark in self.marks if mark.kind != UNDO and mark.pk not in undone]
 
 
-def records_of(characters: Iterable[Character]) -> dict[UUID, Record]:
+def records_of(characters: Iterable[Character]) -> dict[UUID, PlayRecord]:
     """This takes two queries, however many characters there are."""
     ids = [character.pk for character in characters]
     marks, kit = defaultdict(list), defaultdict(list)
@@ -41,10 +41,10 @@ def records_of(characters: Iterable[Character]) -> dict[UUID, Record]:
         marks[mark.character_id].append(mark)
     for row in KitRow.objects.filter(character__in=ids):
         kit[row.character_id].append(row)
-    return {pk: Record(marks[pk], kit[pk]) for pk in ids}
+    return {pk: PlayRecord(marks[pk], kit[pk]) for pk in ids}
 
 
-def record_of(character: Character) -> Record:
+def record_of(character: Character) -> PlayRecord:
     return records_of([character])[character.pk]
 
 
@@ -53,7 +53,7 @@ def revision_for(viewer: Access) -> str:
     return f"{viewer.revision}-{numbers.first() or 0}"
 
 
-def append_marks(additions: Iterable[tuple[Record, Sequence[MarkRow]]]) -> None:
+def append_marks(additions: Iterable[tuple[PlayRecord, Sequence[MarkRow]]]) -> None:
     """Put new marks at the end of each record."""
     rows = []
     for record, marks in additions:

@@ -8,7 +8,7 @@ from characters.models.character import Handedness
 from characters.sheet.fragments import Fragment
 from characters.story import Story
 from rulesapp.engine.protocol import Sheet
-from rulesapp.engine.waivers import in_force
+from rulesapp.engine.waivers import waivers_in_force
 
 # What each partial of the game's sheet.html shows, given the sheet and the secrets in it.
 
@@ -36,7 +36,7 @@ def story_sections(story: Story) -> tuple[tuple[str, str], ...]:
 
 def waiver_lines(sheet: Sheet) -> tuple[tuple[str, str], ...]:
     """What each allows, and why."""
-    return tuple((waiver.note, waiver.reason) for waiver in in_force(sheet.build))
+    return tuple((waiver.note, waiver.reason) for waiver in waivers_in_force(sheet.build))
 
 
 def sheet_parts(loaded: LoadedCharacter, *, with_secrets: bool = False) -> dict[str, Fragment]:
@@ -46,7 +46,7 @@ def sheet_parts(loaded: LoadedCharacter, *, with_secrets: bool = False) -> dict[
         concept=character.concept,
         campaign=character.ruleset.name or engine.name,
         state=character.state,
-        standing=character.standing,
+        standing=character.state_in_words,
         provisional=character.is_provisional,
         with_secrets=with_secrets,
     )

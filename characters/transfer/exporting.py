@@ -10,7 +10,7 @@ from characters.files.checked import Maker, Mark, Play
 from characters.history.lines import load_authorship
 from characters.loading import LoadedCharacter
 from characters.play import game_days
-from characters.play.records import Record, records_of
+from characters.play.records import PlayRecord, records_of
 from rulesapp.engine.days import Day
 from rulesapp.text.names import unused_name
 
@@ -25,7 +25,7 @@ def export_files(many: Sequence[LoadedCharacter]) -> dict[str, str]:
     makers = {pk: Maker(author.name, author.when) for pk, author in authors.items()}
     found: dict[str, str] = {}
     records = records_of(each.character for each in many)
-    days = game_days.for_export(many)
+    days = game_days.days_reached(many)
     for each in many:
         play = _play_data(records[each.character.pk], days.get(each.character.pk))
         stem = unused_name(_file_stem(each.character.name), found)
@@ -33,7 +33,7 @@ def export_files(many: Sequence[LoadedCharacter]) -> dict[str, str]:
     return {f"{stem}.json": text for stem, text in found.items()}
 
 
-def _play_data(record: Record, day: Day | None) -> Play:
+def _play_data(record: PlayRecord, day: Day | None) -> Play:
     marks = (Mark(row.kind, row.made_at, row.amount, row.note) for row in record.standing)
     return Play(tuple(marks), tuple(row.item for row in record.kit), day)
 

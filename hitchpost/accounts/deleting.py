@@ -70,11 +70,11 @@ def delete_account(user: User) -> None:
         )
         raise Refused("last-staff", message)
     rulesets = _private_ruleset_ids(user)
-    for loaded in moves.each_locked(preview.claimed_characters, None):
+    for loaded in moves.load_each_locked(preview.claimed_characters, None):
         moves.take_back_claim(loaded.character.ruleset.campaign, loaded)
     for character in user.characters.all():
         for campaign in _campaigns_that_know(Character.objects.filter(pk=character.pk)):
-            departed.keep_records(campaign, character)
+            departed.move_records_to_stand_in(campaign, character)
     for campaign in preview.deleted_campaigns:
         _delete_campaign(campaign, user)
     user.delete()
@@ -119,7 +119,7 @@ def _private_ruleset_ids(user: User) -> list[int]:
 
 def _delete_campaign(campaign: Campaign, user: User) -> None:
     guests = campaign.characters.exclude(owner=None).exclude(owner=user)
-    for loaded in moves.each_locked(guests, None):
+    for loaded in moves.load_each_locked(guests, None):
         moves.take_out(campaign, loaded)
     ruleset, characters = campaign.ruleset, campaign.characters
     campaign.delete()

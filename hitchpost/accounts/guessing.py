@@ -14,10 +14,11 @@ from allauth.account.adapter import get_adapter
 from django.conf import settings
 from django.contrib.auth.models import User
 from django.core.cache import cache
+from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.utils.crypto import get_random_string
 
-from hitchpost.accounts.names import find_user, fold
+from hitchpost.accounts.names import find_user, fold_account_name
 from hitchpost.hosting.exclusive import exclusive_transaction
 
 DEVICE_COOKIE = "device"
@@ -45,7 +46,11 @@ def count_wrong_password(request: HttpRequest, name: str) -> None:
     limits = _limits_by_key(request, name)
     with exclusive_transaction("hitchpost wrong passwords"):
         for key, limit in limits.items():
-            cache.set(key, [*_recent_guesses(key, limit), time.time()], limit.seconds)
+            guesses = [*_recent_guesses(key, limit), time.time()]
+            cache.set(key, guesses, limit.seconds)
+            # The cache hides a failed write, and a full disk must not make guesses free.
+            if cache.get(key) != guesses:
+                raise OperationalError("A wrong password could not be counted.")
 
 
 def remember_device(response: HttpResponse, user: User) -> None:
@@ -69,7 +74,7 @@ def _limits_by_key(request: HttpRequest, name: str) -> dict[str, Limit]:
     """Return each limit that applies to this try, under the cache key of its count."""
     user = find_user(name)
     # This changes with the password, so a new password starts with no count and no device.
-    account = user.get_session_auth_hash() if user else fold(name)
+    account = user.get_session_auth_hash() if user else fold_account_name(name)
     if user and (device := request.get_signed_cookie(DEVICE_COOKIE, "", salt=account)):
         return {_cache_key("device", device, account): FROM_A_BROWSER}
     browser, network = request.COOKIES.get(settings.CSRF_COOKIE_NAME, ""), _network_of(request)

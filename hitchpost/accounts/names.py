@@ -12,7 +12,7 @@ def tidy_name(name: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", name).split())
 
 
-def fold(name: str) -> str:
+def fold_account_name(name: str) -> str:
     """Return the same text for all spellings of a name. Phones curl apostrophes, for example."""
     return tidy_name(name).casefold().translate(str.maketrans("’", "'", JOINERS))
 
@@ -21,15 +21,15 @@ def find_user(name: str) -> User | None:
     if user := User.objects.filter(username=name).first():
         return user
     # Names are compared here because SQLite knows the letter case of ASCII alone.
-    wanted = fold(name)
+    wanted = fold_account_name(name)
     for pk, username in User.objects.order_by("pk").values_list("pk", "username"):
-        if fold(username) == wanted:
+        if fold_account_name(username) == wanted:
             return User.objects.get(pk=pk)
     return None
 
 
 def validate_visible(name: str) -> None:
-    letters = fold(name)
+    letters = fold_account_name(name)
     if not letters.isprintable():
         raise ValidationError("This name holds an invisible character. Type it again.", "invalid")
     if not any(letter.isalnum() for letter in letters):

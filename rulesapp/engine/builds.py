@@ -108,7 +108,7 @@ class Build:
     def without_wish(self, wish: Entry) -> "Build":
         return replace(self, wishes=tuple(other for other in self.wishes if other != wish))
 
-    def amended(self, old: Entry, new: Entry) -> "Build":
+    def with_entry_replaced(self, old: Entry, new: Entry) -> "Build":
         """A history entry takes effect when it is settled, so it moves to the end."""
         if old in self.creation:
             return replace(self, creation=tuple(new if e == old else e for e in self.creation))

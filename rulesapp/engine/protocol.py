@@ -16,7 +16,7 @@ from rulesapp.engine.experience import Experience
 from rulesapp.engine.problems import Problem
 from rulesapp.engine.refunds import Refund
 from rulesapp.engine.totals import Total
-from rulesapp.engine.waivers import Rule
+from rulesapp.engine.waivers import WaivableRule
 from rulesapp.homebrew.impact import Digest
 from rulesapp.registry import PACKAGES
 
@@ -128,7 +128,7 @@ class Reversals(Generic[S]):
     def undo(self, sheet: S, entry: Entry) -> Build:
         """A player may reverse their own latest purchase, and no other."""
         if self.undoable_entry(sheet) != entry:
-            raise undoing.not_latest()
+            raise undoing.not_latest_refusal()
         return self.reverse(sheet, entry, source=Source.CHOSEN)
 
     def reversible_entries(self, build: Build) -> list[Entry]:
@@ -166,7 +166,7 @@ class Engine(Generic[B, S]):
     digest: Callable[[S], Digest]
     # A slot tells one choice of creation from another, and outlasts an edit of it.
     slot: Callable[[B, Entry], tuple[str, ...]]
-    waivable_rules: Callable[[S], Iterable[Rule]]
+    waivable_rules: Callable[[S], Iterable[WaivableRule]]
 
     creation: Creation[B, S]
     wording: Wording[B]

@@ -34,7 +34,7 @@ def entries_after(build: Build, entry: Entry) -> tuple[Entry, ...]:
     """Return the later entries in force, which may stand in the way of reversing this one."""
     standing = build.standing
     if entry not in standing or not is_reversible(entry):
-        raise not_in_force()
+        raise not_in_force_refusal()
     return standing[standing.index(entry) + 1 :]
 
 
@@ -46,7 +46,7 @@ def reversal_of(entry: Entry, *, source: Source, reason: str = "") -> Entry:
 
 def withdraw_request(build: Build, request: Entry) -> Build:
     check_waiting(build, request)
-    return build.amended(request, replace(request, status=Status.WITHDRAWN))
+    return build.with_entry_replaced(request, replace(request, status=Status.WITHDRAWN))
 
 
 def withdraw_requests(build: Build) -> Build:
@@ -66,14 +66,14 @@ def quoted_entries(entries: Sequence[Entry], describe: Callable[[Entry], str]) -
     return list_in_words([*named, f"{more} more"] if more else named)
 
 
-def not_latest() -> Refused:
+def not_latest_refusal() -> Refused:
     message = "Only the latest purchase can be undone, and only while nothing has followed it."
     return Refused("not-latest", message)
 
 
-def not_in_force() -> Refused:
+def not_in_force_refusal() -> Refused:
     return Refused("settled", "That entry is not in force, so it can't be reversed.")
 
 
-def depended_on(what: str) -> Refused:
+def depended_on_refusal(what: str) -> Refused:
     return Refused("depended-on", f"{what} came later and depends on it. Reverse that first.")

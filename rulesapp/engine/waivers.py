@@ -12,7 +12,7 @@ WITHDRAWN = "withdrawn"
 
 
 @dataclass(frozen=True, slots=True)
-class Rule:
+class WaivableRule:
     """This describes a rule that staff may waive."""
 
     id: str
@@ -26,9 +26,11 @@ def rule_id(code: str, *about: str) -> str:
     return ":".join((code, *about))
 
 
-def withdrawn_rules(entries: Iterable[Named]) -> list[Rule]:
+def withdrawn_rules(entries: Iterable[Named]) -> list[WaivableRule]:
     return [
-        Rule(rule_id(WITHDRAWN, e.kind, e.key), "Withdrawn", f"{e.name}, though it is withdrawn")
+        WaivableRule(
+            rule_id(WITHDRAWN, e.kind, e.key), "Withdrawn", f"{e.name}, though it is withdrawn"
+        )
         for e in entries
         if e.withdrawn
     ]
@@ -53,13 +55,13 @@ def advice_to_holder(build: Build) -> str:
     return "A new character must do without it."
 
 
-def in_force(build: Build) -> list[Entry]:
+def waivers_in_force(build: Build) -> list[Entry]:
     latest = {entry.detail: entry for entry in build.history if entry.kind == WAIVER}
     return [entry for entry in latest.values() if entry.level]
 
 
 def waived_rules(build: Build) -> frozenset[str]:
-    return frozenset(entry.detail for entry in in_force(build))
+    return frozenset(entry.detail for entry in waivers_in_force(build))
 
 
 def waiver_entry(rule: str, words: str, *, reason: str = "", ended: bool = False) -> Entry:
@@ -67,7 +69,7 @@ def waiver_entry(rule: str, words: str, *, reason: str = "", ended: bool = False
     return replace(entry, source=Source.GRANTED, reason=reason)
 
 
-def add_waiver(build: Build, rule: Rule, *, reason: str) -> Build:
+def add_waiver(build: Build, rule: WaivableRule, *, reason: str) -> Build:
     if rule.id in waived_rules(build):
         return build
     return build.then(waiver_entry(rule.id, rule.words, reason=reason))
@@ -75,7 +77,7 @@ def add_waiver(build: Build, rule: Rule, *, reason: str) -> Build:
 
 def end_waivers(build: Build, waivers: Iterable[Entry], *, reason: str = "") -> Build:
     """What was bought under them stays bought. One that has already ended is skipped."""
-    current = in_force(build)
+    current = waivers_in_force(build)
     ending = (entry for entry in waivers if entry in current)
     return build.then(*(waiver_entry(e.detail, e.note, reason=reason, ended=True) for e in ending))
 

@@ -15,7 +15,7 @@ def keys_held(book: Rulebook, build: Build) -> set[EntryKey]:
     return {(str(kind), key) for entry in entries for kind, key in named_by(book, entry)}
 
 
-def with_what_they_name(book: Rulebook, keys: Iterable[EntryKey]) -> set[EntryKey]:
+def with_dependencies(book: Rulebook, keys: Iterable[EntryKey]) -> set[EntryKey]:
     """Return these entries, those that they name, and so on. Unknown keys are dropped."""
     catalogue, engine = book.catalogue, engine_of(book.game)
     needed: set[EntryKey] = set()
@@ -37,7 +37,7 @@ def needed_homebrew(book: Rulebook, build: Build, also: Iterable[EntryKey] = ())
     if not catalogue.homebrew:
         return {}
     keys = (*keys_held(book, build), *engine.dependencies.bears_on_everyone(book), *also)
-    needed = with_what_they_name(book, keys)
+    needed = with_dependencies(book, keys)
     kept = {
         kind: {key: fields for key, fields in entries.items() if (kind, key) in needed}
         for kind, entries in catalogue.homebrew.items()

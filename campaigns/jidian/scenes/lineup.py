@@ -8,7 +8,7 @@ from campaigns.access import revision_of_characters
 from campaigns.models import Member
 from campaigns.models.scenes import Scene
 from characters.jidian.play.actors import Actor
-from characters.jidian.play.marking import in_play
+from characters.jidian.play.marking import with_marks_and_kit
 from characters.loading import load_as_staff
 from characters.models import Character, State
 from rulesapp.text.names import fold_name
@@ -22,7 +22,7 @@ class LineupPlace(NamedTuple):
 def places_by_initiative(
     member: Member, scene: Scene, players: dict[int | None, str]
 ) -> list[LineupPlace]:
-    actors = map(Actor, in_play(load_as_staff(scene.characters, member.user)))
+    actors = map(Actor, with_marks_and_kit(load_as_staff(scene.characters, member.user)))
     return [
         LineupPlace(actor, players.get(actor.character.owner_id, ""))
         for actor in sorted(actors, key=lambda actor: actor.turn)

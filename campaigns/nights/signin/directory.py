@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
 
-from campaigns.in_play import can_earn, played_characters
+from campaigns.in_play import earning_characters, played_characters
 from campaigns.models import Campaign, Member
 from campaigns.tables.cells import words_of
 from characters.limits import NAME
@@ -39,7 +39,7 @@ class Directory:
     def __init__(self, campaign: Campaign) -> None:
         characters = campaign.characters.only("name", "owner")
         everyone = sorted(characters, key=lambda each: fold_name(each.name))
-        earners = set(can_earn(campaign).values_list("pk", flat=True))
+        earners = set(earning_characters(campaign).values_list("pk", flat=True))
         self.in_play = {str(each.pk): each for each in everyone if each.pk in earners}
         self._played = played_characters(campaign)
         self._resting = {_lookup_key(each.name) for each in everyone if each.pk not in earners}

@@ -8,7 +8,7 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_GET
 
 from campaigns.access import changing_campaign, memberships_of, revision_of_characters, staff_of
-from campaigns.in_play import can_earn
+from campaigns.in_play import earning_characters
 from campaigns.models import Role
 from campaigns.nights import door
 from campaigns.nights.forms import CheckInForm, CodeForm
@@ -89,5 +89,5 @@ def check_paper(request: Request, pk: UUID) -> HttpResponse:
     if member:
         campaign = context["campaign"] = member.campaign
         context["player"] = campaign.members.filter(user=character.owner_id).first()
-        context["in_play"] = can_earn(campaign).filter(pk=character.pk).exists()
+        context["in_play"] = earning_characters(campaign).filter(pk=character.pk).exists()
     return render(request, "campaigns/nights/check.html", context)

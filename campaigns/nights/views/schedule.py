@@ -13,7 +13,7 @@ from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_GET, require_http_methods
 
 from campaigns.access import changing_campaign, staff_of
-from campaigns.in_play import can_earn
+from campaigns.in_play import earning_characters
 from campaigns.models import Campaign, Member
 from campaigns.models.nights import AttendanceAward, CheckIn, GameNight
 from campaigns.nights.awarding import recipient_id
@@ -44,7 +44,9 @@ def list_game_nights(request: Request, slug: str) -> HttpResponse:
 
 
 def _count_unpaid_by_game(campaign: Campaign) -> Counter[UUID]:
-    came = CheckIn.objects.filter(game__campaign=campaign, character__in=can_earn(campaign))
+    came = CheckIn.objects.filter(
+        game__campaign=campaign, character__in=earning_characters(campaign)
+    )
     paid = AttendanceAward.objects.filter(game__campaign=campaign).standing()
     columns = ("game", "character", "character__owner")
 

@@ -13,7 +13,6 @@ from rulesapp.jidian.sheet.holdings import Holdings, skill_ref
 from rulesapp.jidian.sheet.sheet import Sheet
 from rulesapp.jidian.sheet.skills import Skills
 from rulesapp.jidian.sheet.stats import secondary_stats
-from rulesapp.jidian.sheet.talents import covers_skill
 from rulesapp.jidian.terms import Kind, SkillRef
 from rulesapp.text.phrasing import with_minus_sign
 
@@ -75,7 +74,7 @@ def favoured_boosters(sheet: Sheet, kind: str) -> Iterator[tuple[str, list[Ref]]
     for spec in sheet.book.catalogue.by_kind[kind].values():
         assert isinstance(spec, Trait | TalentGroup)
         boosted = _boosted_by(spec)
-        counts[spec.key] = sum(any(covers_skill(b, ref) for b in boosted) for ref in trained)
+        counts[spec.key] = sum(any(b.covers(ref) for b in boosted) for ref in trained)
     best = sorted(filter(counts.get, counts), key=counts.__getitem__, reverse=True)
     yield "Good for skills that you have", [Ref(kind, key) for key in best]
 

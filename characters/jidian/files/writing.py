@@ -61,19 +61,19 @@ class _Writer:
     def __init__(self, sheet: Sheet, makers: Makers, *, rules_changed: bool) -> None:
         self.sheet, self.book, self.build, self.makers = sheet, sheet.book, sheet.build, makers
         under = self.build.created_under
-        self.first_rules = self.book.rules if under is None else HouseRules.model_validate(under)
-        first_book = Rulebook(self.book.catalogue, self.first_rules)
+        self.creation_rules = self.book.rules if under is None else HouseRules.model_validate(under)
+        first_book = Rulebook(self.book.catalogue, self.creation_rules)
         self.created = Holdings.created(first_book, self.build.creation)
         self.rules_changed = rules_changed
         self.has_waivers = any(entry.kind == Kind.WAIVER for entry in self.build.history)
         self.labels = labels_of(self.build.history)
 
     def file_values(self, play: Play) -> Values:
-        rules, changed = self.book.rules, self.first_rules != self.book.rules
+        rules, changed = self.book.rules, self.creation_rules != self.book.rules
         attributes, skills = self._choices_of(Kind.ATTRIBUTE), self._choices_of(Kind.SKILL)
         return without_blanks(
             house_rules=rules.model_dump(mode="json"),
-            created_under=self.first_rules.model_dump(mode="json") if changed else None,
+            created_under=self.creation_rules.model_dump(mode="json") if changed else None,
             rules_changed=self.rules_changed or None,
             finished=self.build.finished,
             attributes=dict.fromkeys(ATTRIBUTES, 0) | self._levels_by_name(attributes),

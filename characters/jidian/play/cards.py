@@ -9,7 +9,7 @@ from characters.jidian.sheet_view import NO_TOTAL
 from rulesapp.engine.totals import Total
 from rulesapp.jidian.play import checks, combat
 from rulesapp.jidian.play.challenges import STANDARD_ATTRIBUTE_DIFFICULTY, Verdict
-from rulesapp.jidian.play.modifiers import Offer
+from rulesapp.jidian.play.modifiers import OfferedModifier
 from rulesapp.jidian.play.rolls import Roll, Rolls
 from rulesapp.jidian.sheet.sheet import Sheet
 from rulesapp.jidian.terms import ATTRIBUTES
@@ -34,7 +34,7 @@ class Card:
     name: str
     total: Total | None
     dials: tuple[Dial, ...]
-    offers: tuple[Offer, ...] = ()
+    offers: tuple[OfferedModifier, ...] = ()
     # These are the labels, by name, of tick-boxes that choose among a dial's tables.
     switches: dict[str, str] | None = None
     # The aside stands beside the name in a list, and the hint stands above the roll.
@@ -58,7 +58,7 @@ class Card:
     def shown_total(self) -> str:
         return with_minus_sign(self.total.value) if self.total else NO_TOTAL
 
-    def as_script_data(self, offers: dict[Offer, int]) -> dict[str, Any]:
+    def as_script_data(self, offers: dict[OfferedModifier, int]) -> dict[str, Any]:
         """A few offers serve hundreds of cards, so each is numbered in `offers` and sent once."""
         data = {name: value for name, value in vars(self).items() if value}
         return data | {

@@ -4,7 +4,7 @@ from datetime import date
 from typing import NamedTuple
 
 from characters.models.play import MarkRow
-from characters.play.records import UNDO, Record
+from characters.play.records import UNDO, PlayRecord
 from rulesapp.jidian.play.marks import MarkKind
 from rulesapp.jidian.play.money import SIGNS
 from rulesapp.text.phrasing import count_in_words
@@ -44,11 +44,11 @@ class LogLine(NamedTuple):
         return self.row.kind in (*SIGNS, MarkKind.OPENING)
 
 
-def log_lines(record: Record) -> list[LogLine]:
+def log_lines(record: PlayRecord) -> list[LogLine]:
     """The newest comes first."""
     undone = record.undone
     return [LogLine(row, row.pk in undone) for row in reversed(record.marks) if row.kind != UNDO]
 
 
-def latest_lines(record: Record, most: int, *, of_money: bool) -> list[LogLine]:
+def latest_lines(record: PlayRecord, most: int, *, of_money: bool) -> list[LogLine]:
     return [line for line in log_lines(record) if line.is_money == of_money][:most]

@@ -11,7 +11,7 @@ from characters.jidian.loading import LoadedCharacter
 from characters.loading import Access, AnyLoadedCharacter
 from characters.models.play import MarkRow
 from characters.play import records
-from characters.play.records import Record
+from characters.play.records import PlayRecord
 from characters.transfer.room import check_room
 from rulesapp.jidian.play.kit import ITEM, Item
 from rulesapp.jidian.play.marks import Mark, MarkKind
@@ -23,7 +23,7 @@ class InPlay:
     """A character with its marks and kit. Marks are always judged by the player's sheet."""
 
     loaded: LoadedCharacter
-    record: Record
+    record: PlayRecord
 
     @cached_property
     def tally(self) -> Tally:
@@ -36,7 +36,7 @@ class InPlay:
         return {row.pk: ITEM.validate_python(row.item) for row in self.record.kit}
 
 
-def in_play(many: Sequence[AnyLoadedCharacter]) -> list[InPlay]:
+def with_marks_and_kit(many: Sequence[AnyLoadedCharacter]) -> list[InPlay]:
     found = records.records_of(loaded.character for loaded in many)
     return [InPlay(loaded, found[loaded.character.pk]) for loaded in many]
 
@@ -46,7 +46,7 @@ def may_refresh(viewer: Access) -> bool:
 
 
 def make_mark(loaded: LoadedCharacter, mark: Mark) -> None:
-    [playing] = in_play([loaded])
+    [playing] = with_marks_and_kit([loaded])
     marks = playing.tally.admit(mark)
     had = len(playing.tally.marks)
     check_room(loaded, had=had, will_have=had + len(marks))
@@ -56,7 +56,7 @@ def make_mark(loaded: LoadedCharacter, mark: Mark) -> None:
 def refresh_hero_points(many: Sequence[AnyLoadedCharacter]) -> int:
     """Return how many had spent any. The caller must check that the user is their staff."""
     additions = []
-    for playing in in_play(many):
+    for playing in with_marks_and_kit(many):
         if playing.tally.hero_points_spent and not playing.loaded.why_frozen:
             row = _mark_row(playing.loaded, Mark(MarkKind.REFRESH, timezone.now()))
             row.by_staff = True

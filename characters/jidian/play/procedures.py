@@ -9,7 +9,7 @@ from rulesapp.engine.totals import Total
 from rulesapp.jidian.catalogue.specs import Role
 from rulesapp.jidian.play import combat, hazards, wounds
 from rulesapp.jidian.play.challenges import Verdict
-from rulesapp.jidian.play.modifiers import skills_that
+from rulesapp.jidian.play.modifiers import skills_with_role
 from rulesapp.jidian.play.rolls import Roll, Rolls
 from rulesapp.jidian.terms import SkillRef
 
@@ -114,4 +114,4 @@ def _harm_card(name: str, force: Dial, resistance: Total) -> Card:
 
 
 def _rolls_for_role(rolls: Rolls, role: Role) -> list[Roll]:
-    return [rolls.skill(SkillRef(skill.key)) for skill in skills_that(rolls.sheet, role)]
+    return [rolls.skill(SkillRef(skill.key)) for skill in skills_with_role(rolls.sheet, role)]

@@ -13,7 +13,7 @@ from characters.jidian.play.vitals import Vitals
 from characters.sheet.figures import Figure, figure_of
 from rulesapp.jidian.play import combat, hazards, social, wounds
 from rulesapp.jidian.play.kit import Item, Weapon
-from rulesapp.jidian.play.modifiers import Offer
+from rulesapp.jidian.play.modifiers import OfferedModifier
 from rulesapp.jidian.play.rolls import Rolls
 from rulesapp.text.phrasing import MINUS, with_minus_sign
 
@@ -65,7 +65,7 @@ class Screen(Vitals):
         attacks = (card for pair in self.attacks for card in pair)
         every = [*self.attributes, *attacks, *self.checks, *self.skills, *self.in_a_fight]
         every += [*self.falling, *self.treating, *self.investing, *self.breathing]
-        offers: dict[Offer, int] = {}
+        offers: dict[OfferedModifier, int] = {}
         return {
             "cards": [card.as_script_data(offers) for card in every],
             "offers": [offer._asdict() for offer in offers],

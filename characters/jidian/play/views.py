@@ -21,7 +21,7 @@ from characters.http import (
 from characters.jidian.loading import LoadedCharacter, editing, with_entries
 from characters.jidian.play import log
 from characters.jidian.play.forms import item_form, mark_form, weapon_skills
-from characters.jidian.play.marking import in_play, make_mark, may_refresh
+from characters.jidian.play.marking import make_mark, may_refresh, with_marks_and_kit
 from characters.jidian.play.screen import Screen
 from characters.lifecycle.changes import require_unfrozen
 from characters.loading import Access, get_access
@@ -36,7 +36,7 @@ def play_screen(request: Request, viewer: Access) -> HttpResponse:
     revision = records.revision_for(viewer)
     if has_seen(request, revision):
         return nothing_new()
-    [playing] = in_play(with_entries([viewer]))
+    [playing] = with_marks_and_kit(with_entries([viewer]))
     context = _page_context(playing.loaded, revision, screen=Screen(playing))
     return render(request, "characters/jidian/play/screen.html", context)
 
@@ -48,7 +48,7 @@ def all_marks(request: Request, pk: UUID) -> HttpResponse:
     revision = records.revision_for(viewer)
     if has_seen(request, revision):
         return nothing_new()
-    [playing] = in_play(with_entries([viewer]))
+    [playing] = with_marks_and_kit(with_entries([viewer]))
     pages = Paginator(log.log_lines(playing.record), MARKS_ON_A_PAGE)
     context = _page_context(playing.loaded, revision, page=pages.get_page(request.GET.get("page")))
     return render(request, "characters/jidian/play/marks.html", context)

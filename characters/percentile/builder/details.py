@@ -8,7 +8,7 @@ from characters.sheet.rules import Ref
 from rulesapp.percentile.catalogue.specs import Skill
 from rulesapp.percentile.play import training
 from rulesapp.percentile.purchases import experience, misnamed
-from rulesapp.percentile.sheet.origins import Bought
+from rulesapp.percentile.sheet.origins import PricedRaise
 from rulesapp.percentile.sheet.sheet import Sheet
 from rulesapp.percentile.sheet.skills import SkillLine
 from rulesapp.percentile.sheet.tally import Record
@@ -126,6 +126,6 @@ def _growth(sheet: Sheet, line: SkillLine) -> Growth:
     )
 
 
-def _gain_in_words(raised: Bought) -> str:
+def _gain_in_words(raised: PricedRaise) -> str:
     dice = raised.entry.dice
     return f"+{raised.gain}" + (f" (rolled {dice_sum(dice)})" if dice else "")

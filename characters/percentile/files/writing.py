@@ -34,8 +34,8 @@ def file_values(sheet: Sheet, makers: Makers, play: Play) -> Values:
     return without_blanks(
         house_rules=house_rule_values(book.rules),
         created_under=None
-        if sheet.first_rules == book.rules
-        else house_rule_values(sheet.first_rules),
+        if sheet.creation_rules == book.rules
+        else house_rule_values(sheet.creation_rules),
         finished=build.finished,
         attributes=sheet.attributes,
         attribute_rolls={name: _roll_value(dice) for name, dice in sheet.attribute_rolls.items()},
@@ -71,9 +71,9 @@ def _price_and_gain(entry: Entry) -> Values:
     return {} if entry.paid is None else {"paid": entry.paid, "gain": result.gain, "to": result.to}
 
 
-def _raises_value(sheet: Sheet, raises: Sequence[origins.Bought]) -> object:
+def _raises_value(sheet: Sheet, raises: Sequence[origins.PricedRaise]) -> object:
     """Each is a bare roll, unless the file's own rules would then give another price or gain."""
-    book = replace(sheet.book, rules=sheet.first_rules)
+    book = replace(sheet.book, rules=sheet.creation_rules)
     entries = [each.entry for each in raises]
     ref = SkillRef.of(entries[0])
     value = book.base(ref, sheet.attributes, native=sheet.line(ref).native).value

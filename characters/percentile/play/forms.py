@@ -47,7 +47,7 @@ class CheckForm(forms.Form):
         if not attempt.next_die(typed):
             message = "You have typed dice of your own. Record them, or clear the box."
             raise Refused("two-rolls", message)
-        return attempt.rolled_by(roll_dice, after=typed)
+        return attempt.roll_remaining_dice(roll_dice, after=typed)
 
     def attempt_as_shown(self, sheet: Sheet) -> Attempt:
         """Refuse the check if its chance is not the one that the player saw."""

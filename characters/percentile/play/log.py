@@ -10,7 +10,7 @@ from rulesapp.percentile.terms import Kind, Outcome, SkillRef
 from rulesapp.percentile.wording import check_dice, check_terms
 
 
-class Result(NamedTuple):
+class LoggedCheck(NamedTuple):
     entry: Entry
     skill: str
     outcome: Outcome
@@ -19,8 +19,8 @@ class Result(NamedTuple):
     dice: str
 
 
-def check_result(book: Rulebook, entry: Entry) -> Result:
-    return Result(
+def logged_check(book: Rulebook, entry: Entry) -> LoggedCheck:
+    return LoggedCheck(
         entry=entry,
         skill=book.catalogue.name(SkillRef.of(entry)),
         outcome=outcome_of(entry),
@@ -30,7 +30,7 @@ def check_result(book: Rulebook, entry: Entry) -> Result:
     )
 
 
-def latest_results(book: Rulebook, build: Build, most: int) -> list[Result]:
+def latest_results(book: Rulebook, build: Build, most: int) -> list[LoggedCheck]:
     """The newest comes first."""
     made = [entry for entry in reversed(build.standing) if entry.kind == Kind.CHECK]
-    return [check_result(book, entry) for entry in made[:most]]
+    return [logged_check(book, entry) for entry in made[:most]]

@@ -53,7 +53,7 @@ def play_screen(request: Request, viewer: Access) -> HttpResponse:
 def _why_no_checks(loaded: LoadedCharacter) -> str:
     if loaded.why_frozen or loaded.build.finished:
         return loaded.why_frozen
-    ended = "approved" if loaded.hands_in else "finished"
+    ended = "approved" if loaded.must_hand_in else "finished"
     return f"Checks can be made once the character is {ended}."
 
 
@@ -71,7 +71,7 @@ def record_check(request: Request, pk: UUID) -> HttpResponse:
         day = days.current_day(loaded, for_a_check=True)
         build = checks.record_check(loaded.sheet, attempt, dice, day)
         save_character(loaded, build=build)
-    context = {"it": log.check_result(loaded.book, build.history[-1])}
+    context = {"it": log.logged_check(loaded.book, build.history[-1])}
     return saved_response(render_to_string("characters/percentile/play/parts.html#rolled", context))
 
 

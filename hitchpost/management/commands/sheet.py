@@ -11,7 +11,7 @@ from django.core.management.base import OutputWrapper
 
 from characters.files import CharacterFile, Unreadable, limits, read_character
 from characters.files.report import json_report, plain_sheet, safe_line
-from characters.paper.from_files import check_replaceable, from_files
+from characters.paper.from_files import check_replaceable, typeset_files
 from hitchpost.management.base import HitchpostCommand
 
 LEGAL, BREAKS_A_RULE, UNREADABLE = 0, 1, 2
@@ -67,7 +67,7 @@ class Command(HitchpostCommand):
             raise CommandError(f"no file could be read, so {out} is not written.", returncode=2)
         try:
             check_replaceable(out)
-            pdf, warnings = from_files(files, "card" if card else "sheet", size)
+            pdf, warnings = typeset_files(files, "card" if card else "sheet", size)
             out.write_bytes(pdf)
         except OSError as error:
             raise CommandError(f"cannot write {out}: {error.strerror}.", returncode=2) from error

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rulesapp.engine.totals import Term, Total
 from rulesapp.jidian.catalogue import effects
 from rulesapp.jidian.play.challenges import STANDARD_ATTRIBUTE_DIFFICULTY
-from rulesapp.jidian.play.modifiers import Offer, offer_of
+from rulesapp.jidian.play.modifiers import OfferedModifier, offer_of
 from rulesapp.jidian.sheet.holdings import HeldTrait
 from rulesapp.jidian.sheet.sheet import Sheet
 
@@ -18,7 +18,7 @@ class HitchCheck(NamedTuple):
     when: str
     total: Total
     difficulty: int
-    offers: tuple[Offer, ...]
+    offers: tuple[OfferedModifier, ...]
     failure: str
 
 
@@ -40,9 +40,9 @@ def hitch_checks(sheet: Sheet, held: HeldTrait) -> list[HitchCheck]:
     ]
 
 
-def _check_offers(sheet: Sheet, held: HeldTrait, check: effects.Check) -> Iterator[Offer]:
+def _check_offers(sheet: Sheet, held: HeldTrait, check: effects.Check) -> Iterator[OfferedModifier]:
     for hardship in check.modifiers:
-        yield Offer(hardship.when, hardship.amount, held.trait.name, "hardship")
+        yield OfferedModifier(hardship.when, hardship.amount, held.trait.name, "hardship")
     for source, modifier in sheet.held.effects(effects.Modifier):
         if check.to_survive and modifier.to_survive:
             yield offer_of(sheet, source, modifier)

@@ -19,7 +19,7 @@ HELPERS_WITHOUT_A_LEADER = 1
 FIGHTING: frozenset[SkillTag] = frozenset({"melee", "unarmed", "ranged"})
 
 
-class Offer(NamedTuple):
+class OfferedModifier(NamedTuple):
     when: str
     amount: int
     # This names the boon, hitch or skill behind it. A rule for every character has none.
@@ -60,7 +60,7 @@ class Task:
         return kinds.get(modifier.rolls, False) and self.is_named_by(modifier)
 
 
-def skills_that(sheet: Sheet, role: Role) -> list[Skill]:
+def skills_with_role(sheet: Sheet, role: Role) -> list[Skill]:
     return [skill for skill in sheet.book.catalogue.skills.values() if role in skill.play.roles]
 
 
@@ -74,28 +74,32 @@ class Modifiers:
             for held, modifier in sheet.held.effects(effects.Modifier)
         ]
         self._either_hand = any(sheet.held.effects(effects.EitherHand))
-        self._leads = any(s.key in sheet.held.skills_by_key for s in skills_that(sheet, "leads"))
+        self._leads = any(
+            s.key in sheet.held.skills_by_key for s in skills_with_role(sheet, "leads")
+        )
 
-    def offers_for(self, task: Task) -> tuple[Offer, ...]:
+    def offers_for(self, task: Task) -> tuple[OfferedModifier, ...]:
         own = (offer for modifier, offer in self._trait_offers if task.fits(modifier))
         return (*dict.fromkeys(own), *self._general_offers(task), *self._helper_offers(task))
 
-    def _general_offers(self, task: Task) -> Iterator[Offer]:
+    def _general_offers(self, task: Task) -> Iterator[OfferedModifier]:
         if task.skill:
             skill = self._skills[task.skill.key]
             for each in skill.play.circumstances:
-                yield Offer(each.when, each.amount, skill.name, skill.name)
+                yield OfferedModifier(each.when, each.amount, skill.name, skill.name)
         if self._uses_a_hand(task) and not self._either_hand:
-            yield Offer("Off hand", OFF_HAND)
+            yield OfferedModifier("Off hand", OFF_HAND)
         if "ranged" in task.tags:
             for rounds in range(1, MOST_ROUNDS_OF_AIM + 1):
                 when = f"Aim {count_in_words(rounds, 'round')}"
-                yield Offer(when, rounds * AIM_PER_ROUND, group="aiming")
+                yield OfferedModifier(when, rounds * AIM_PER_ROUND, group="aiming")
 
-    def _helper_offers(self, task: Task) -> Iterator[Offer]:
+    def _helper_offers(self, task: Task) -> Iterator[OfferedModifier]:
         most = max(HELPERS_WITHOUT_A_LEADER, task.level if self._leads else 0)
         for helpers in range(1, most + 1):
-            yield Offer(count_in_words(helpers, "helper"), helpers * PER_HELPER, group="helpers")
+            yield OfferedModifier(
+                count_in_words(helpers, "helper"), helpers * PER_HELPER, group="helpers"
+            )
 
     def _uses_a_hand(self, task: Task) -> bool:
         if task.skill is None:
@@ -104,7 +108,9 @@ class Modifiers:
         return by_hand or not FIGHTING.isdisjoint(task.tags)
 
 
-def offer_of(sheet: Sheet, held: HeldTrait, modifier: effects.Modifier) -> Offer:
+def offer_of(sheet: Sheet, held: HeldTrait, modifier: effects.Modifier) -> OfferedModifier:
     source = sheet.book.name(held.entry)
     group = modifier.group and f"{source}: {modifier.group}"
-    return Offer(modifier.when, modifier.amount_at(held.level), source, group, modifier.lasting)
+    return OfferedModifier(
+        modifier.when, modifier.amount_at(held.level), source, group, modifier.lasting
+    )

@@ -9,7 +9,7 @@ from rulesapp.jidian.play.challenges import (
     STANDARD_ATTRIBUTE_DIFFICULTY,
     STANDARD_SKILL_DIFFICULTY,
 )
-from rulesapp.jidian.play.modifiers import Modifiers, Offer, Task
+from rulesapp.jidian.play.modifiers import Modifiers, OfferedModifier, Task
 from rulesapp.jidian.sheet.sheet import Sheet
 from rulesapp.jidian.terms import SkillRef, SkillTag
 from rulesapp.text.names import fold_name
@@ -24,7 +24,7 @@ class Roll:
     # This is None if it cannot be rolled, and `why_not` then says why.
     total: Total | None
     difficulty: int
-    offers: tuple[Offer, ...] = ()
+    offers: tuple[OfferedModifier, ...] = ()
     why_not: str = ""
     level: int = 0
 

@@ -35,7 +35,7 @@ def with_initial_status(book: Rulebook, entry: Entry) -> Entry:
     return replace(entry, status=status)
 
 
-def staff_set_level(book: Rulebook, entry: Entry) -> bool:
+def staff_may_set_level(book: Rulebook, entry: Entry) -> bool:
     """Say whether staff may change the level as they approve. A paid price never changes."""
     return (
         entry.kind in TRAIT_KINDS
@@ -51,7 +51,7 @@ def approve_item(sheet: Sheet, entry: Entry, *, level: int | None = None) -> Bui
     if level is not None and level != entry.level:
         highest = legality.highest_level(sheet.book, entry)
         name = sheet.book.name(entry)
-        if not staff_set_level(sheet.book, entry):
+        if not staff_may_set_level(sheet.book, entry):
             raise Refused("level-range", f"The level of {name} isn't for staff to set.")
         if not 1 <= level <= highest:
             raise Refused("level-range", f"{name} runs from 1 to {highest}.")
@@ -60,12 +60,12 @@ def approve_item(sheet: Sheet, entry: Entry, *, level: int | None = None) -> Bui
         approved = replace(approved, level=level)
     if is_request and (gone := withdrawn.problems_of_taking(sheet.held, approved)):
         raise Refused(gone[0].code, f"{gone[0].message} Decline this, or make an exception.")
-    return sheet.build.amended(entry, approved)
+    return sheet.build.with_entry_replaced(entry, approved)
 
 
 def decline_item(build: Build, entry: Entry) -> Build:
     _check_undecided(build, entry)
-    return build.amended(entry, replace(entry, status=Status.DECLINED))
+    return build.with_entry_replaced(entry, replace(entry, status=Status.DECLINED))
 
 
 def decided_items(book: Rulebook, build: Build) -> list[Entry]:
@@ -77,7 +77,7 @@ def decided_items(book: Rulebook, build: Build) -> list[Entry]:
 def reconsider_item(book: Rulebook, build: Build, entry: Entry) -> Build:
     if entry not in decided_items(book, build):
         raise Refused("settled", "That decision can no longer be changed.")
-    return build.amended(entry, with_initial_status(book, entry))
+    return build.with_entry_replaced(entry, with_initial_status(book, entry))
 
 
 def _check_undecided(build: Build, entry: Entry) -> None:

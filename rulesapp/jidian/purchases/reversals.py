@@ -66,7 +66,7 @@ def check_unused(sheet: Sheet, entry: Entry, later: Sequence[Entry]) -> None:
         return
     same_thing = partial(are_about_the_same_thing, sheet.book, entry)
     if depends := [e for e in later if same_thing(e) or is_refund_for(e, entry)]:
-        raise undoing.depended_on(_quoted_entries(sheet, depends))
+        raise undoing.depended_on_refusal(_quoted_entries(sheet, depends))
 
 
 def _check_unspent(sheet: Sheet, award: Entry, later: Sequence[Entry]) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rulesapp.catalogue.spec import Named
 from rulesapp.engine.builds import Build
-from rulesapp.engine.waivers import Rule, rule_id, withdrawn_rules
+from rulesapp.engine.waivers import WaivableRule, rule_id, withdrawn_rules
 from rulesapp.jidian.catalogue import effects
 from rulesapp.jidian.catalogue.entries import Catalogue
 from rulesapp.jidian.catalogue.specs import Trait
@@ -28,33 +28,33 @@ def forbidden_skill_rule(skill: str) -> str:
     return rule_id("forbidden-skill", Kind.SKILL, skill)
 
 
-def waivable_rules(book: Rulebook, build: Build) -> Iterator[Rule]:
+def waivable_rules(book: Rulebook, build: Build) -> Iterator[WaivableRule]:
     catalogue = book.catalogue
     if not build.finished:
-        yield Rule(HITCH_CAP, "Limits", "Hitches give all their CP, past the cap")
-    yield Rule(LATE_TALENTS, "Limits", "Talent groups after creation")
+        yield WaivableRule(HITCH_CAP, "Limits", "Hitches give all their CP, past the cap")
+    yield WaivableRule(LATE_TALENTS, "Limits", "Talent groups after creation")
     yield from _prerequisite_rules(catalogue)
     yield from _exclusion_rules(catalogue.traits)
     yield from _forbidden_skill_rules(catalogue)
     yield from withdrawn_rules(catalogue.entries)
 
 
-def _prerequisite_rules(catalogue: Catalogue) -> Iterator[Rule]:
+def _prerequisite_rules(catalogue: Catalogue) -> Iterator[WaivableRule]:
     for entry in (*catalogue.skills.values(), *catalogue.traits):
         if needed := catalogue.prerequisites(entry):
             names = (catalogue.by_kind[ref.kind][ref.key].name for ref in needed)
             words = f"{entry.name} without {list_in_words(names, 'or')}"
-            yield Rule(prerequisite_rule(entry), "Prerequisites", words)
+            yield WaivableRule(prerequisite_rule(entry), "Prerequisites", words)
 
 
-def _exclusion_rules(traits: list[Trait]) -> Iterator[Rule]:
+def _exclusion_rules(traits: list[Trait]) -> Iterator[WaivableRule]:
     for family in sorted({trait.family for trait in traits} - {""}):
         names = [trait.name for trait in traits if trait.family == family]
         words = f"More than one of {list_in_words(names)}"
-        yield Rule(exclusion_rule(family), "Things that don't go together", words)
+        yield WaivableRule(exclusion_rule(family), "Things that don't go together", words)
 
 
-def _forbidden_skill_rules(catalogue: Catalogue) -> Iterator[Rule]:
+def _forbidden_skill_rules(catalogue: Catalogue) -> Iterator[WaivableRule]:
     by_skill: dict[str, set[str]] = {}
     for trait in catalogue.traits:
         for effect in trait.effects:
@@ -65,4 +65,4 @@ def _forbidden_skill_rules(catalogue: Catalogue) -> Iterator[Rule]:
     for key, skill in catalogue.skills.items():
         if key in by_skill:
             words = f"{skill.name} in spite of {list_in_words(sorted(by_skill[key]), 'or')}"
-            yield Rule(forbidden_skill_rule(key), "Forbidden skills", words)
+            yield WaivableRule(forbidden_skill_rule(key), "Forbidden skills", words)

@@ -6,7 +6,7 @@ from rulesapp.engine.builds import Build, Entry, Source
 from rulesapp.engine.problems import Refused
 from rulesapp.jidian.catalogue.effects import MOST_LEVELS
 from rulesapp.jidian.house_rules import HouseRules
-from rulesapp.jidian.purchases.approval import staff_set_level
+from rulesapp.jidian.purchases.approval import staff_may_set_level
 from rulesapp.jidian.purchases.levelling import Granting, Levelling, xp_price
 from rulesapp.jidian.purchases.shop import Offer, says_the_same
 from rulesapp.jidian.purchases.waivable import LATE_TALENTS
@@ -57,7 +57,7 @@ class _Buying(Levelling):
         if choice.paid is None:
             return super().offer(choice)
         # Staff may have approved a request at a lower level than was asked for.
-        judged = self.conflicts if staff_set_level(self.book, choice) else self.obstacles
+        judged = self.conflicts if staff_may_set_level(self.book, choice) else self.obstacles
         return Offer(choice.paid, tuple(judged(choice) or self.shortfall(choice, choice.paid)))
 
     def already_has(self, choice: Entry) -> bool:
@@ -113,4 +113,4 @@ def _changes_wording(book: Rulebook, present: Entry, choice: Entry) -> bool:
     """Whether a step that leaves the level alone has some other point."""
     if choice.paid is None and not choice.was:
         return False
-    return not says_the_same(present, choice) or staff_set_level(book, choice)
+    return not says_the_same(present, choice) or staff_may_set_level(book, choice)

@@ -136,7 +136,7 @@ class Replay(replaying.Replay[Ledger, Sheet]):
             return  # The target's own step was refused, which is already a problem.
         ledger = self.ledger
         if target.id not in ledger.in_force or not undoing.is_reversible(target):
-            raise undoing.not_in_force()
+            raise undoing.not_in_force_refusal()
         sheet = ledger.sheet(self.records_book)
         leaves_a_trace = target.id not in self.undone_at_once
         is_credit = target.kind in reversals.CREDITS

@@ -69,7 +69,7 @@ class Attempt:
             die.total([face])
         return self._die_after(rolled)
 
-    def rolled_by(
+    def roll_remaining_dice(
         self, roll: Callable[[Dice], Sequence[int]], after: Sequence[int] = ()
     ) -> list[int]:
         """Roll every die that the check turns out to need, going on from any that have fallen."""

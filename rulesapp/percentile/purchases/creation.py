@@ -8,7 +8,7 @@ from rulesapp.engine.problems import Refused
 from rulesapp.percentile.dice import ATTRIBUTE_DICE, Dice
 from rulesapp.percentile.result_types import RaiseResult, with_die, with_gain
 from rulesapp.percentile.rulebook import Rulebook
-from rulesapp.percentile.sheet.origins import Bought
+from rulesapp.percentile.sheet.origins import PricedRaise
 from rulesapp.percentile.sheet.sheet import Sheet, check_in_use, evaluate, out_of_range
 from rulesapp.percentile.terms import ATTRIBUTES, Kind, Pool, SkillRef
 
@@ -27,7 +27,7 @@ def set_attribute(sheet: Sheet, name: str, score: int) -> Build:
     old = _attribute_entry(sheet, name)
     if score != old.level and (problem := out_of_range(sheet, name, score)):
         raise Refused.because(problem)
-    return sheet.build.amended(old, replace(old, level=score))
+    return sheet.build.with_entry_replaced(old, replace(old, level=score))
 
 
 def attribute_dice(sheet: Sheet, name: str) -> Dice | None:
@@ -40,7 +40,7 @@ def roll_attribute(sheet: Sheet, name: str, dice: Sequence[int] = ()) -> Build:
     old = _attribute_entry(sheet, name)
     rolled = old.dice or tuple(dice)
     score = rolled_score(sheet, name, rolled)
-    return sheet.build.amended(old, replace(old, level=score, dice=rolled))
+    return sheet.build.with_entry_replaced(old, replace(old, level=score, dice=rolled))
 
 
 def rolled_score(sheet: Sheet, name: str, dice: Sequence[int]) -> int:
@@ -121,7 +121,7 @@ def with_prices_recorded(sheet: Sheet) -> Build:
     return build.then(Entry(Kind.CARRY, pool=Pool.BONUS, paid=-left)) if left else build
 
 
-def _recorded_raise(each: Bought) -> Entry:
+def _recorded_raise(each: PricedRaise) -> Entry:
     entry = replace(each.entry, pool=Pool.INITIAL, paid=each.price)
     to = each.after if each.entry.paid is None else RaiseResult.of(entry).to
     return with_gain(entry, die=each.die, gain=each.gain, to=to)

@@ -48,7 +48,7 @@ def reverse_entry(
     caller that sees to that itself, as a recorded history does.
     """
     if entry.kind in NOT_REVERSED_ALONE:
-        raise undoing.not_in_force()
+        raise undoing.not_in_force_refusal()
     later = undoing.entries_after(sheet.build, entry)
     if entry.kind == Kind.CHECK and settles_day:
         # The day is settled first, since xp that is earned either way may have been spent.
@@ -73,7 +73,7 @@ def _check_unused(sheet: Sheet, entry: Entry, later: Sequence[Entry]) -> None:
     if entry.kind == Kind.RAISE:
         about_it = (e for e in later if SkillRef.of(e) == SkillRef.of(entry))
         if depends := [e for e in about_it if e.kind in (Kind.RAISE, Kind.REFUND)]:
-            raise undoing.depended_on(quoted(depends))
+            raise undoing.depended_on_refusal(quoted(depends))
     elif _is_spent(sheet, entry):
         on = f" on {quoted(spending)}" if spending else ""
         pool = pool_name(sheet.book, entry)

@@ -37,7 +37,7 @@ class Ledger(ledger.Ledger):
     def entries_to_undo(self, target: Entry) -> tuple[Entry, ...]:
         sheet = self.sheet(self._not_undone[-2:])
         if reversals.undoable_entry(sheet.build) != target:
-            raise undoing.not_latest()
+            raise undoing.not_latest_refusal()
         after = reversals.reverse_entry(sheet, target, source=Source.CHOSEN)
         return after.added_since(sheet.build)
 
@@ -46,7 +46,7 @@ class Ledger(ledger.Ledger):
     ) -> tuple[Entry, ...]:
         """The engine is shown only the entries that bear on the target, to keep this quick."""
         if target.id not in self.in_force:
-            raise undoing.not_in_force()
+            raise undoing.not_in_force_refusal()
         start = self.positions[target.id]
         shown = self.history[start : start + (2 if target.kind in reversals.FIRST_HALVES else 1)]
         ref = SkillRef.of(shown[-1])

@@ -61,7 +61,7 @@ def price_differences(build: Build, book: Rulebook) -> list[str]:
     ]
 
 
-def _raises_in_play(sheet: Sheet) -> Iterator[origins.Bought]:
+def _raises_in_play(sheet: Sheet) -> Iterator[origins.PricedRaise]:
     """Each is judged under the sheet's rules, from the value that the recorded gains led to."""
     created = evaluate(sheet.book, replace(sheet.build, history=()))
     values: dict[SkillRef, int] = {}
@@ -72,7 +72,7 @@ def _raises_in_play(sheet: Sheet) -> Iterator[origins.Bought]:
         values[ref] = before + RaiseResult.of(entry).gain
 
 
-def _gain_differences(book: Rulebook, raises: Iterable[origins.Bought]) -> Iterator[str]:
+def _gain_differences(book: Rulebook, raises: Iterable[origins.PricedRaise]) -> Iterator[str]:
     """A roll may rightly gain less than it shows, where training xp paid for it."""
     for each in raises:
         result = RaiseResult.of(each.entry)

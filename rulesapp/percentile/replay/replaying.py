@@ -95,7 +95,7 @@ class Replay(replaying.Replay[Ledger, Sheet]):
 
     def reverse(self, step: Step, target: Entry | None) -> None:
         if target is None:
-            raise undoing.not_in_force()
+            raise undoing.not_in_force_refusal()
         if isinstance(step, StaffReversalStep):
             added = self.ledger.entries_to_reverse(
                 target, free_dice=step.free_dice, settles_day=step.settles_day

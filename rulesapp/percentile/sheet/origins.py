@@ -11,7 +11,7 @@ from rulesapp.percentile.terms import Kind, SkillRef
 
 
 @dataclass(frozen=True, slots=True)
-class Bought:
+class PricedRaise:
     """This is a raise with its price and gain. One with a problem gains nothing until mended."""
 
     entry: Entry
@@ -33,9 +33,9 @@ def choices_of_kind(book: Rulebook, creation: Sequence[Entry], kind: Kind) -> li
 
 def raises_by_skill(
     book: Rulebook, creation: Sequence[Entry], attributes: Mapping[str, int]
-) -> dict[SkillRef, list[Bought]]:
+) -> dict[SkillRef, list[PricedRaise]]:
     natives = set(map(SkillRef.of, choices_of_kind(book, creation, Kind.NATIVE)))
-    found: dict[SkillRef, list[Bought]] = {}
+    found: dict[SkillRef, list[PricedRaise]] = {}
     for entry in sorted(choices_of_kind(book, creation, Kind.RAISE), key=lambda entry: entry.level):
         ref = SkillRef.of(entry)
         earlier = found.setdefault(ref, [])
@@ -45,20 +45,20 @@ def raises_by_skill(
             earlier.append(judged_raise(book, entry, before))
         else:
             recorded = RaiseResult.of(entry)
-            earlier.append(Bought(entry, before, recorded.gain, entry.paid, recorded.die))
+            earlier.append(PricedRaise(entry, before, recorded.gain, entry.paid, recorded.die))
     return found
 
 
-def judged_raise(book: Rulebook, entry: Entry, before: int) -> Bought:
+def judged_raise(book: Rulebook, entry: Entry, before: int) -> PricedRaise:
     """Price and check a raise from this value, as these rules see it."""
     ref = SkillRef.of(entry)
     skill, price = book.skill(ref), book.price(ref, before)
     die = "" if skill.knowledge or not price else book.catalogue.increment(before).roll
     if fault := _raise_fault(book, entry, before):
         message = f"{book.catalogue.name(ref)}, raise {entry.level}: {fault}"
-        return Bought(entry, before, 0, price, die, Problem("level-range", message, ref))
+        return PricedRaise(entry, before, 0, price, die, Problem("level-range", message, ref))
     gain = min(sum(entry.dice), skill.top - before) if entry.dice else book.expected(ref, before)
-    return Bought(entry, before, gain, price, die)
+    return PricedRaise(entry, before, gain, price, die)
 
 
 def _raise_fault(book: Rulebook, entry: Entry, before: int) -> str:
@@ -76,7 +76,7 @@ def _raise_fault(book: Rulebook, entry: Entry, before: int) -> str:
     return problem.message if problem else ""
 
 
-def first_problems(raises: Mapping[SkillRef, Sequence[Bought]]) -> Iterator[Problem]:
+def first_problems(raises: Mapping[SkillRef, Sequence[PricedRaise]]) -> Iterator[Problem]:
     """Yield only each skill's first problem, since a bad raise upsets those that follow it."""
     for of_one_skill in raises.values():
         yield from [each.problem for each in of_one_skill if each.problem][:1]

@@ -62,7 +62,7 @@ class Sheet:
         return {e.key: e.dice for e in self.build.creation if e.kind == Kind.ATTRIBUTE and e.dice}
 
     @cached_property
-    def bought(self) -> dict[SkillRef, list[origins.Bought]]:
+    def bought(self) -> dict[SkillRef, list[origins.PricedRaise]]:
         return origins.raises_by_skill(self.book, self.build.creation, self.attributes)
 
     @cached_property
@@ -82,7 +82,7 @@ class Sheet:
         return next(iter(withdrawal_problems([self.book.catalogue.skills[key]], self.waived)), None)
 
     @cached_property
-    def first_rules(self) -> HouseRules:
+    def creation_rules(self) -> HouseRules:
         """Return the house rules that creation is accounted under."""
         under = self.build.created_under
         return self.book.rules if under is None else HouseRules.model_validate(under)
@@ -90,7 +90,7 @@ class Sheet:
     @cached_property
     def initial(self) -> Account:
         spent = sum(each.price for raises in self.bought.values() for each in raises)
-        return Account(self.first_rules.initial_xp, opening_pool(self.build), spent)
+        return Account(self.creation_rules.initial_xp, opening_pool(self.build), spent)
 
     @property
     def creation_balance(self) -> Total:
@@ -201,7 +201,7 @@ class Sheet:
         if not self.build.finished:
             return []
         found, counts = list(self._conflicts()), self.book.rules.weapon_base_counts
-        if counts != self.first_rules.weapon_base_counts:
+        if counts != self.creation_rules.weapon_base_counts:
             start = "their group's base" if counts else "0"
             message = f"Specific weapons now start at {start}. What their raises gained stands."
             found.append(Problem("weapon-base", message))
@@ -238,7 +238,7 @@ class RunningSheet(Sheet):
         return self.created.attributes
 
     @cached_property
-    def bought(self) -> dict[SkillRef, list[origins.Bought]]:
+    def bought(self) -> dict[SkillRef, list[origins.PricedRaise]]:
         return self.created.bought
 
     @cached_property

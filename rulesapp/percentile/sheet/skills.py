@@ -11,7 +11,7 @@ from rulesapp.percentile.catalogue.specs import Level
 from rulesapp.percentile.dice import Dice
 from rulesapp.percentile.purchases import waivable
 from rulesapp.percentile.rulebook import average_of
-from rulesapp.percentile.sheet.origins import Bought
+from rulesapp.percentile.sheet.origins import PricedRaise
 from rulesapp.percentile.sheet.purses import Purse
 from rulesapp.percentile.sheet.tally import Record
 
@@ -84,7 +84,7 @@ class SkillLine:
         return self._sheet.book.catalogue.levels.get((self.ref.key, self.value.value))
 
     @property
-    def bought(self) -> Sequence[Bought]:
+    def bought(self) -> Sequence[PricedRaise]:
         """Return the skill's raises at creation."""
         return self._sheet.bought.get(self.ref, ())
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from rulesapp.engine.builds import Entry
 from rulesapp.engine.days import Day
 from rulesapp.percentile.result_types import DayResult, DaysUsedResult, RaiseResult, SameDayResult
-from rulesapp.percentile.sheet.origins import Bought
+from rulesapp.percentile.sheet.origins import PricedRaise
 from rulesapp.percentile.sheet.purses import Purse
 from rulesapp.percentile.terms import Kind, Pool, SkillRef
 
@@ -60,7 +60,7 @@ class Tally:
 
     @classmethod
     def at_creation(
-        cls, creation: Sequence[Entry], raises: Mapping[SkillRef, Sequence[Bought]]
+        cls, creation: Sequence[Entry], raises: Mapping[SkillRef, Sequence[PricedRaise]]
     ) -> "Tally":
         tally = cls()
         for entry in creation:

@@ -3,7 +3,7 @@
 import pytest
 
 from characters.paper.codes import paper_code
-from rulesapp.engine.waivers import in_force
+from rulesapp.engine.waivers import waivers_in_force
 from tests.campaigns.rules.changing import brew
 from tests.characters.paper.reading import text
 from tests.factories import CampaignFactory, CharacterFactory, PercentileCharacterFactory
@@ -37,7 +37,7 @@ def test_an_exception_shows_with_its_reason_until_it_is_ended(spinner, player, w
     for paper in ("sheet.pdf", "card.pdf"):
         assert shown in " ".join(text(player.get(wen, paper).getvalue()).split())
 
-    [waiver] = in_force(player.load(wen).build)
+    [waiver] = waivers_in_force(player.load(wen).build)
     for _ in range(2):
         ok(spinner.post(wen, f"staff/exceptions/{waiver.id}/end/"))
     history = player.read(wen, "history/")

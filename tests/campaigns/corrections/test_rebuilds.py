@@ -4,7 +4,7 @@ from uuid import uuid4
 import pytest
 
 from campaigns.awards import giving
-from campaigns.in_play import can_earn
+from campaigns.in_play import earning_characters
 from campaigns.models.nights import CheckIn, GameNight
 from characters.saving import create_character
 from characters.story import Story
@@ -45,7 +45,7 @@ def test_a_rebuild_has_the_old_choices_and_all_the_xp_and_takes_over(
     assert player.sheet(new).xp.opening == 40
     assert "A rebuild is open" in player.read(old)
     assert "Rebuild News from the Yarn Spinners" in words(player.client.get("/characters/"))
-    assert list(can_earn(campaign)) == [old]
+    assert list(earning_characters(campaign)) == [old]
 
     player.take(old, "Dodge 3")
     ok(spinner.award(campaign, 4, old))
@@ -56,7 +56,7 @@ def test_a_rebuild_has_the_old_choices_and_all_the_xp_and_takes_over(
     assert (old.state, player.load(new).character.state) == ("retired", "approved")
     assert player.sheet(new).xp.unspent == 40 + 4 - 15
     assert campaign.members.get(user=player.user).active_character == new
-    assert list(can_earn(campaign)) == [new] == [game.check_ins.get().character]
+    assert list(earning_characters(campaign)) == [new] == [game.check_ins.get().character]
     assert (new.marks.count(), old.marks.count()) == (1, 1)
     assert "Earned since the rebuild began" in player.read(new, "history/")
 

@@ -92,7 +92,7 @@ def test_the_campaign_keeps_its_records_without_any_name(campaign, spinner, play
     ok(delete(player))
     stand_in = game.check_ins.get().character
     assert game.attendance_awards.get().character == stand_in
-    assert [receipt.amount for receipt in giving.load_receipts(award, by=None)] == [3]
+    assert [receipt.amount for receipt in giving.load_recipients(award, by=None)] == [3]
     assert "Knows of the Kestrel" in spinner.read(stand_in, "staff/")
     for thing, path in ((game, ""), (campaign, f"xp/{award.pk}/"), (stand_in, "history/")):
         page = spinner.read(thing, path)

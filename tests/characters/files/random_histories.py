@@ -156,5 +156,5 @@ class Life:
             return approval.decline_item(self.build, entry)
         if roll < 0.3 and entry in self.build.history:
             return withdraw_request(self.build, entry)
-        judged = roll < 0.6 and approval.staff_set_level(self.book, entry)
+        judged = roll < 0.6 and approval.staff_may_set_level(self.book, entry)
         return approval.approve_item(self.sheet, entry, level=1 if judged else None)

@@ -154,7 +154,9 @@ class Life:
     def waive(self):
         ours = ("INT", "PCN", "hide", "x-juggling")
         rule = self.pick(r for r in waivable_rules(self.c.book) if r.id.endswith(ours))
-        if held := [entry for entry in waivers.in_force(self.c.build) if entry.detail == rule.id]:
+        if held := [
+            entry for entry in waivers.waivers_in_force(self.c.build) if entry.detail == rule.id
+        ]:
             self.do(lambda sheet: waivers.end_waivers(sheet.build, held, reason="Enough"))
         else:
             self.do(lambda sheet: waivers.add_waiver(sheet.build, rule, reason="A gift"))

@@ -70,7 +70,7 @@ class Upheaval(Life):
         return waivers.add_waiver(self.build, rule, reason="For the plot")
 
     def end_a_waiver(self):
-        return waivers.end_waivers(self.build, waivers.in_force(self.build)[:1])
+        return waivers.end_waivers(self.build, waivers.waivers_in_force(self.build)[:1])
 
     def refund(self):
         due = ENGINE.refunds.refunds_due(self.sheet)

@@ -53,7 +53,7 @@ def test_finishing_warns_of_the_cp_that_would_be_lost():
     assert "50 CP are unspent" in refusal(asked)
     ok(player.post(character, "finish/", **remedy(asked)))
     loaded = player.load(character)
-    assert (loaded.character.standing, loaded.sheet.xp.unspent) == ("Finished", 0)
+    assert (loaded.character.state_in_words, loaded.sheet.xp.unspent) == ("Finished", 0)
 
 
 def test_a_finish_can_be_taken_back_until_xp_follows():

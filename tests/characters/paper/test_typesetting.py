@@ -66,14 +66,14 @@ def test_a_usual_character_takes_one_side(key):
 
 @pytest.mark.parametrize(("size", "points"), [("letter", [612, 792]), ("a4", [595, 842])])
 def test_every_document_is_one_leaf_of_the_size_asked_for(db, size, points):
-    blank = documents.blank_sheet(Ruleset(game=BOOK.game, name="Dock Nine"), size)
+    blank = documents.typeset_blank(Ruleset(game=BOOK.game, name="Dock Nine"), size)
     for made in (blank, typeset("sheet", size), typeset("card", size)):
         [page] = reader(made.pdf).pages
         assert [round(side) for side in page.mediabox.upper_right] == points
 
 
 def test_a_blank_has_labels_and_no_numbers(db):
-    words = text(documents.blank_sheet(Ruleset.standard_one(), "a4").pdf)
+    words = text(documents.typeset_blank(Ruleset.standard_one(), "a4").pdf)
     assert all(label in words for label in ("Might", "Initiative", "Subdual", "Hero Points"))
     assert re.findall(r"\d+", words) == ["3"]  # what an untrained roll loses
 

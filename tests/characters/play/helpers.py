@@ -1,7 +1,7 @@
 import json
 import re
 
-from characters.jidian.play.marking import in_play
+from characters.jidian.play.marking import with_marks_and_kit
 from characters.loading import editing_character, load_as_staff
 from characters.models import Character
 from characters.play.records import add_kit
@@ -26,7 +26,7 @@ def mark(client, character, kind, **data):
 
 
 def playing(character):
-    return in_play(load_as_staff(Character.objects.filter(pk=character.pk), None))[0]
+    return with_marks_and_kit(load_as_staff(Character.objects.filter(pk=character.pk), None))[0]
 
 
 def equip(character, *items):

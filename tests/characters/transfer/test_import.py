@@ -4,7 +4,7 @@ from uuid import uuid4
 import pytest
 
 from characters.files import CharacterFile
-from characters.jidian.play.marking import in_play
+from characters.jidian.play.marking import with_marks_and_kit
 from characters.models import Character, State
 from characters.saving import create_character
 from characters.transfer.arrival import as_imported
@@ -55,7 +55,7 @@ def test_wounds_money_and_kit_travel_too(player):
     }
     assert "Old Bess, Duster, and its log" in words(upload(player, typed(**ADA, **play)))
     ada = imported(player, typed(**ADA, **play))
-    [playing] = in_play([player.load(ada)])
+    [playing] = with_marks_and_kit([player.load(ada)])
     assert (playing.tally.purse, playing.tally.body.damage) == (700, 1)
     assert json.loads(exported(player, ada)).items() >= play.items()
 
@@ -75,7 +75,7 @@ def test_it_arrives_outside_any_campaign_with_nothing_waiting(player):
     assert "The request for Ally (Wen) is withdrawn" in words(upload(player, data))
     character = imported(player, data)
     assert (character.owner, character.ruleset) == (player.user, Ruleset.standard_one())
-    assert (character.standing, player.load(character).build.waiting) == ("Finished", ())
+    assert (character.state_in_words, player.load(character).build.waiting) == ("Finished", ())
 
 
 @pytest.mark.django_db(transaction=True)

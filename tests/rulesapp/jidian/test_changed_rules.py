@@ -109,7 +109,7 @@ def test_an_exception_lifts_one_rule_and_what_it_allowed_stays(rule, held, wante
         veteran(*held).waive("talent-after-creation").buy(wanted)
     assert draft(*held).waive(rule).take(wanted).finish().sheet.notices == []
     bought = veteran(*held).waive(rule).buy(wanted)
-    ended = bought.saved(waivers.end_waivers(bought.build, waivers.in_force(bought.build)))
+    ended = bought.saved(waivers.end_waivers(bought.build, waivers.waivers_in_force(bought.build)))
     assert ended.level(wanted) == 1
     assert [notice.rule for notice in ended.sheet.notices] == [rule]
     assert code in [
@@ -124,13 +124,15 @@ def test_with_an_exclusion_waived_a_second_boon_is_bought_whole_and_both_are_kep
 
 def test_with_the_cap_waived_hitches_give_all_their_cp_for_good():
     nine = draft("Absent Minded", "Combat Paralysis").waive("hitch-cap").take("One Eye").finish()
-    ended = nine.saved(waivers.end_waivers(nine.build, waivers.in_force(nine.build)))
+    ended = nine.saved(waivers.end_waivers(nine.build, waivers.waivers_in_force(nine.build)))
     assert ended.sheet.cp.from_hitches == 9
 
 
 def test_waiving_the_cap_after_creation_gives_no_cp():
     nine = draft("Absent Minded", "Combat Paralysis").take_for_the_story("One Eye").finish()
-    late = waivers.add_waiver(nine.build, waivers.Rule("hitch-cap", "", ""), reason="In a file")
+    late = waivers.add_waiver(
+        nine.build, waivers.WaivableRule("hitch-cap", "", ""), reason="In a file"
+    )
     assert nine.saved(late).sheet.cp.from_hitches == 8
 
 
