@@ -30,7 +30,7 @@ SHEETS = 300
 TAPS_A_SECOND = 20
 SECONDS = 60
 WORKERS = 2  # as in deploy/ and compose.yaml
-POLL_SECONDS = 2  # as in static/live.js
+POLL_SECONDS = 2  # as in static/sending/live.js
 MOST_MILLISECONDS = 100
 MOST_MEGABYTES = 200
 SEEN = re.compile(r'id="seen"[^>]* value="([^"]+)"')

@@ -22,6 +22,11 @@ one_campaign = [
     path("", include("campaigns.rules.urls")),
     path("games/", include("campaigns.nights.urls")),
     path("print/", include("campaigns.pack.urls")),
+    path("import/", include("campaigns.importing.urls")),
+    path("slips/", include("campaigns.slips.urls")),
+    path("memorial/", include("campaigns.memorial.urls")),
+    path("team/", include("campaigns.team.urls")),
+    path("charts/", include("campaigns.charts.urls")),
     path("exports/", include("campaigns.exports.urls")),
     *(url for game in campaign_games().values() for url in game.campaign_urls),
 ]

@@ -11,7 +11,7 @@ from django.utils import timezone
 from characters.http import Handler
 from rulesapp.time_zones import zone_named
 
-# static/time-zone.js sets it.
+# static/site/time-zone.js sets it.
 COOKIE = "time_zone"
 
 

@@ -15,6 +15,7 @@ one_character: list[URLPattern | URLResolver] = [
     path("", include(lifecycle_urls.one_character)),
     path("", include(history_urls.one_character)),
     path("", include("characters.paper.urls")),
+    path("portrait/", include("characters.portraits.urls")),
     path("play/", play.show_play_screen, name="play"),
     *(url for game in character_games().values() for url in game.urls),
     path("<builder_mode:mode>/<slug:step>/", builder.show_or_change, name="builder"),

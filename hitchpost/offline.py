@@ -12,7 +12,7 @@ ICON_SIZES = (192, 512)
 @require_safe
 def manifest(request: HttpRequest) -> HttpResponse:
     icons = [
-        {"src": static(f"play-icon-{size}.png"), "sizes": f"{size}x{size}", "purpose": purpose}
+        {"src": static(f"site/icon-{size}.png"), "sizes": f"{size}x{size}", "purpose": purpose}
         for size in ICON_SIZES
         for purpose in ("any", "maskable")
     ]

@@ -94,7 +94,7 @@ PAPER = Paper[Rulebook, Sheet](
     xp_data=xp_data,
     blank_data=blank_data,
     crib_line=crib_line,
-    crib_description="Everyone's initiative and defenses, and their plot hooks, secret hitches included.",
+    crib_description="Everyone's initiative, defenses and plot hooks, secret hitches included.",
 )
 
 

@@ -49,7 +49,7 @@ def sheet(new_page, sign_in):
 
 def test_no_page_uses_what_ios_16_lacks(pytestconfig):
     root = pytestconfig.rootpath
-    patterns = ("static/*.js", "static/*.css", "templates/**/*.html", "templates/**/*.js")
+    patterns = ("static/**/*.js", "static/**/*.css", "templates/**/*.html", "templates/**/*.js")
     files = [path for each in (*patterns, "*/templatetags/*.py") for path in root.glob(each)]
     assert files
     assert [

@@ -74,7 +74,7 @@ def favoured_boosters(sheet: Sheet, kind: str) -> Iterator[tuple[str, list[Ref]]
     for spec in sheet.book.catalogue.by_kind[kind].values():
         assert isinstance(spec, Trait | TalentGroup)
         boosted = _boosted_by(spec)
-        counts[spec.key] = sum(any(b.covers(ref) for b in boosted) for ref in trained)
+        counts[spec.key] = sum(ref.is_among(boosted) for ref in trained)
     best = sorted(filter(counts.get, counts), key=counts.__getitem__, reverse=True)
     yield "Good for skills that you have", [Ref(kind, key) for key in best]
 

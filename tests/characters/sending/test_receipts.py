@@ -128,7 +128,7 @@ def test_a_fault_after_the_view_has_saved_undoes_the_change(ada, key, rf):
 
 
 def test_a_receipt_outlasts_the_change_on_the_device(settings):
-    script = (settings.BASE_DIR / "static" / "device.js").read_text()
+    script = (settings.BASE_DIR / "static" / "sending/device.js").read_text()
     [days] = re.findall(r"KEPT_FOR_MS: (\d+) \* 24 \* 60 \* 60 \* 1000", script)
     assert timedelta(days=int(days)) < KEPT_FOR
 

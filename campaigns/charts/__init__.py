@@ -1,0 +1,1 @@
+"""Charts of the cast, for writing plot."""

@@ -1,0 +1,1 @@
+"""Moving a group's characters in from its own spreadsheet."""

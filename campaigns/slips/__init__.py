@@ -1,0 +1,1 @@
+"""Slips that hand characters over to their players."""

@@ -1,0 +1,1 @@
+"""The staff team's log, and its links for locked-out players."""
