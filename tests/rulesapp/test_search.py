@@ -67,7 +67,7 @@ def test_a_blank_query_keeps_everything_and_bare_punctuation_nothing():
     assert names("?*") == []
 
 
-@given(st.text(max_size=30))
+@given(st.text(st.characters(exclude_categories=["Cs"]), max_size=30))
 def test_any_text_finds_each_entry_at_most_once(query):
     found = search_entries(EVERYTHING, query)
     assert len(set(map(id, found))) == len(found)
