@@ -57,6 +57,9 @@ class Role(models.TextChoices):
     STAFF = "staff", "Staff"
 
 
+STAFF_ROLES = (Role.STAFF,)
+
+
 class Member(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="members")
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="memberships")
@@ -78,4 +81,4 @@ class Member(models.Model):
 
     @property
     def is_staff(self) -> bool:
-        return self.role == Role.STAFF
+        return self.role in STAFF_ROLES
