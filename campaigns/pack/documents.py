@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from campaigns.models import Member, Role
+from campaigns.models import STAFF_ROLES, Member
 from campaigns.models.pack import Pack
 from campaigns.pack.making import lines_of, load_characters_of
 from characters.loading import LoadedCharacter
@@ -62,7 +62,7 @@ def crib_pdf(pack: Pack, reader: Member) -> bytes:
 def _warnings_about_staff(cast: list[LoadedCharacter], reader: Member) -> list[str]:
     """Paper gets passed round the staff table, where some play a character with secrets."""
     owners = {each.character.owner_id for each in cast if each.hidden}
-    staff = reader.campaign.members.filter(role=Role.STAFF, user__in=owners - {None})
+    staff = reader.campaign.members.filter(role__in=STAFF_ROLES, user__in=owners - {None})
     if not staff:
         return []
     names = list_in_words(sorted(member.name for member in staff))

@@ -8,7 +8,7 @@ from django.core.serializers.json import DjangoJSONEncoder
 from django.db.models import QuerySet
 
 from campaigns.exports.records import campaign_records, comment_rows
-from campaigns.models import Member, Role
+from campaigns.models import STAFF_ROLES, Member
 from campaigns.rules.homebrew import files as rules_files
 from characters.loading import Access, with_entries
 from characters.models import Character, Comment
@@ -32,7 +32,7 @@ def zip_of_data(user: User) -> BytesIO:
         texts[f"{RECORDS}/comments.json"] = _as_json(comments)
     # Only a campaign that nobody else is in gives up its secrets.
     alone_in = Member.objects.filter(
-        user=user, role=Role.STAFF, campaign__in=preview_deletion(user).deleted_campaigns
+        user=user, role__in=STAFF_ROLES, campaign__in=preview_deletion(user).deleted_campaigns
     )
     for member in alone_in.select_related("campaign__ruleset"):
         campaign = member.campaign
