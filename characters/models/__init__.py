@@ -2,6 +2,17 @@ from characters.models import play
 from characters.models.character import Character, State
 from characters.models.comment import Comment, StaffNotice
 from characters.models.entry import EntryRow, Phase
+from characters.models.portrait import Portrait
 from characters.models.receipt import Receipt
 
-__all__ = ["Character", "Comment", "EntryRow", "Phase", "Receipt", "StaffNotice", "State", "play"]
+__all__ = [
+    "Character",
+    "Comment",
+    "EntryRow",
+    "Phase",
+    "Portrait",
+    "Receipt",
+    "StaffNotice",
+    "State",
+    "play",
+]

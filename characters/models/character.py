@@ -42,6 +42,8 @@ class Character(models.Model):
     handedness = models.CharField(max_length=5, choices=Handedness, blank=True)
     notes = models.TextField(max_length=limits.LONG_TEXT, blank=True)
     gear = models.TextField(max_length=limits.LONG_TEXT, blank=True)
+    # This is a digest of its `Portrait`, or "" if it has none.
+    portrait_version = models.CharField(max_length=16, blank=True)
 
     state = models.CharField(max_length=10, choices=State, default=State.DRAFT)
     archived = models.BooleanField(default=False)

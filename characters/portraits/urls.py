@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from characters.portraits import views
+
+urlpatterns = [
+    path("small.jpg", views.show_portrait, {"size": "small"}, name="small_portrait"),
+    path("large.jpg", views.show_portrait, {"size": "large"}, name="large_portrait"),
+]
