@@ -17,7 +17,7 @@ from django.utils import timezone
 from characters.http import Handler
 from characters.models import Receipt
 
-# static/sending/outbox.js keeps a change for less time, so it never asks for a receipt that is gone.
+# The browser keeps a change for less time, so it never asks for a receipt that is gone.
 KEPT_FOR = timedelta(days=35)
 # `request.META` holds the change's key under this name, until `run_once` takes it.
 UNUSED_KEY = "hitchpost.unused_key"

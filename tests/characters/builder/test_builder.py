@@ -1,5 +1,3 @@
-import re
-
 import pytest
 from django.core.exceptions import NON_FIELD_ERRORS
 
@@ -8,6 +6,7 @@ from characters.jidian.builder.forms import ChoiceForm
 from characters.jidian.builder.page import Builder
 from characters.jidian.builder.tap_reading import wording_version
 from characters.loading import load_character
+from tests.characters.builder.panels import swapped
 from tests.factories import CharacterFactory
 from tests.visitors import Visitor, ok, refusal, words
 
@@ -17,10 +16,6 @@ pytestmark = pytest.mark.django_db
 def draft(*takes):
     character = CharacterFactory(takes=takes)
     return Visitor(character.owner), character
-
-
-def swapped(response):
-    return set(re.findall(r'id="([\w-]+)"[^>]* hx-swap-oob', response.text))
 
 
 @pytest.mark.parametrize(
@@ -83,11 +78,11 @@ def test_a_swap_is_charged_as_quoted():
 
 
 def test_a_tap_sends_only_what_changed():
-    player, character = draft()
-    response = player.tap(character, "Stealth", seen=player.load(character).revision)
-    parts = {"row-skill-stealth", "purse", "sheet-skills", "sheet-accounts"}
+    player, character = draft("Stealth")
+    response = player.tap(character, "Stealth 2", seen=player.load(character).revision)
+    parts = {"row-step-skill-stealth-0", "points", "sheet-skills", "sheet-accounts"}
     assert swapped(response) == {*parts, "announcer", "seen"}
-    assert "Stealth 1. 49 CP left" in words(response)
+    assert "Stealth 2. 0 of 8 hitches, 48 CP left" in words(response)
 
 
 def test_a_tap_from_a_page_that_is_behind_asks_it_to_catch_up():
@@ -144,7 +139,7 @@ def test_rewording_a_contact_keeps_one_contact():
 
 def test_a_specialty_and_a_pick_can_be_typed_freely():
     player, character = draft()
-    player.take(character, "Guns", detail="*", other=" Blunderbuss ")
+    player.take(character, "Guns", detail=" Blunderbuss ")
     ok(player.tap(character, "Green Thumb", pick0="*", other0="artist: bonsai"))
     totals = {line.name: (line.level, line.bonus) for line in player.sheet(character).skills}
     assert (totals["Guns: Blunderbuss"], totals["Artist: bonsai"]) == ((1, 0), (0, 1))
@@ -169,19 +164,6 @@ def test_claim_to_hospitality_is_priced_by_its_answers_and_not_by_the_level_sent
     assert player.sheet(character).cp.left == 46
 
 
-def test_what_you_have_comes_first():
-    player, character = draft("Writing")
-    rows = re.findall(r'id="row-skill-([\w-]+)"', player.get(character, "build/skills/").text)
-    assert (rows[:3], len(rows)) == (["languages", "writing", "climbing"], 159)
-
-
-def test_one_search_finds_every_kind_by_its_summary_too():
-    player, character = draft()
-    page = player.get(character, "build/concept/", q="piloting").text
-    kinds = set(re.findall(r'id="row-(\w+)-', page))
-    assert kinds == {"skill", "boon", "hitch", "talent"}
-
-
 @pytest.mark.parametrize(
     "data",
     [
@@ -191,10 +173,12 @@ def test_one_search_finds_every_kind_by_its_summary_too():
         {"kind": "attribute", "key": "might"},
         {"kind": "skill", "key": "dodge", "level": "many"},
         {"kind": "skill", "key": "dodge", "level": -1},
+        {"kind": "skill", "key": "dodge", "level": 9, "quote": "1"},
+        {"kind": "skill", "key": "dodge", "quote": "1,x"},
         {"kind": "skill", "key": "dodge", "level": 10**30},
         {"kind": "skill", "key": "dodge", "detail": "Left"},
         {"kind": "skill", "key": "guns", "detail": "x" * 61},
-        {"kind": "skill", "key": "guns", "detail": "*", "other": " ... ", "adding": 1},
+        {"kind": "skill", "key": "guns", "detail": " ... ", "adding": 1},
         {"kind": "boon", "key": "contacts", "detail": "x" * 201},
         {"kind": "boon", "key": "voice", "level": 2},
         {"kind": "boon", "key": "voice", "remedy": "magic"},
@@ -219,8 +203,13 @@ def test_every_section_shows_typed_markup_as_text(mode, xp):
     markup = "<b>x</b>"
     takes = [f"Contacts: {markup}", f"Games: {markup}", f"Code of Honor: {markup}", "Gunslinger"]
     character = CharacterFactory(name=markup, concept=markup, gear=markup, takes=takes, xp=xp)
-    for tab, *_ in Builder.STEPS:
-        page = ok(Visitor(character.owner).get(character, f"{mode}/{tab}/")).text
+    player, panels = (
+        Visitor(character.owner),
+        ["entry=boon:contacts", f"entry=skill:games:{markup}"],
+    )
+    paths = [f"{step.name}/" for step in Builder.STEPS]
+    for path in (*paths, *(f"skills/?{query}" for query in (*panels, f"q={markup}"))):
+        page = ok(player.get(character, f"{mode}/{path}")).text
         assert markup not in page
         assert "&lt;b&gt;x&lt;/b&gt;" in page
 

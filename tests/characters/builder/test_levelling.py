@@ -40,7 +40,7 @@ def test_the_history_says_who_when_what_why_the_price_and_the_balance():
 
 def test_an_upgrade_costs_what_its_button_says():
     player, character = finished("Big Hero", xp=10)
-    assert "Take Big Damn Hero, 5 XP" in player.get(character, "build/boons/").text
+    assert "Add Big Damn Hero, 5 XP" in player.get(character, "build/boons/", q="hero").text
     player.take(character, "Big Damn Hero", price=5)
     sheet = player.sheet(character)
     assert (sheet.xp.unspent, sheet.stats.hero_points.value) == (5, 5)
@@ -50,6 +50,17 @@ def test_buying_off_a_hitch_costs_xp():
     player, character = finished("Cowardice", xp=10)
     player.take(character, "Cowardice 0")
     assert (player.sheet(character).xp.unspent, player.sheet(character).hitches) == (8, [])
+
+
+def test_the_tally_of_extra_hitches_goes_once_it_is_out_of_date():
+    character = CharacterFactory(takes=["Absent Minded", "Combat Paralysis"])
+    player = Visitor(character.owner)
+    player.take(character, "One Eye", remedy="story")
+    player.hand_in(character)
+    ok(record(player, character, 10))
+    assert "9 taken, 8 counted" in player.read(character)
+    player.take(character, "One Eye 0")
+    assert "taken" not in player.read(character)
 
 
 def test_an_undo_gives_back_the_level_and_the_xp_once():

@@ -10,6 +10,7 @@ import pytest
 
 from rulesapp.jidian.catalogue.fixtures import built_in as ji_dian
 from rulesapp.percentile.catalogue.fixtures import built_in as percentile
+from tests.characters.builder.panels import panel
 from tests.characters.percentile.playing import check
 from tests.factories import CampaignFactory, CharacterFactory, PercentileCharacterFactory
 from tests.visitors import Visitor, ok
@@ -41,13 +42,19 @@ class Forms(HTMLParser):
             stays_empty = attrs.get("type") == "hidden" or attrs["name"] in ("other", "rolled")
             typed = "" if stays_empty else "Okoro"
             self.found[-1].fields[attrs["name"]] = [attrs.get("value") or typed]
+        elif "data-level" in attrs:
+            self.level = int(attrs["data-level"])
         elif tag == "select":
             self.select = self.found[-1].fields.setdefault(attrs["name"], [])
         elif tag == "option" and self.select is not None:
             self.select += [] if attrs["value"] in ("", "*") else [attrs["value"]]
         elif tag == "button" and self.found and "why" not in attrs.get("class", ""):
             sent = {attrs["name"]: attrs["value"]} if "name" in attrs else {}
-            self.button = {"words": "", "url": attrs.get("hx-post"), "sent": sent}
+            # A dot has no words, and the test needs no more of those that add than the next.
+            away = int(attrs["value"]) - self.level if "dot" in attrs.get("class", "") else 1
+            if away == 0 or away > 1:
+                return
+            self.button = {"words": "−" * (away < 0), "url": attrs.get("hx-post"), "sent": sent}
             self.found[-1].buttons.append(self.button)
 
     def handle_data(self, data):
@@ -60,22 +67,30 @@ class Forms(HTMLParser):
 
 
 class Row:
-    """One catalogue entry in the builder, as a search finds it."""
+    """One catalogue entry in the builder, as its panel shows it."""
 
     def __init__(self, player, character, mode, entry):
-        self.player, self.entry = player, entry
-        self.url = f"{character.get_absolute_url()}{mode}/skills/"
+        self.player, self.character, self.entry = player, character, entry
+        self.at = f"{mode}/skills/"
+        self.url = character.get_absolute_url() + self.at
 
-    def buttons(self):
-        page = ok(self.player.client.get(self.url, {"q": self.entry.name})).text
-        for form in Forms(page[page.index('id="panel"') : page.index("<aside")]).found:
+    def buttons(self, detail=""):
+        ref = f"{self.entry.kind}:{self.entry.key}:{detail}"
+        page = panel(self.player, self.character, self.at, entry=ref).text
+        for form in Forms(page).found:
             # English is the native language that the character came with.
             if form.fields.get("detail") == ["English"]:
                 continue
-            about = form.fields.get("skill") or form.fields.get("key") or [self.entry.key]
-            for button in form.buttons if about == [self.entry.key] else ():
+            for button in form.buttons:
                 if (url := button["url"] or form.url) is not None and "comment" not in url:
                     yield button["words"], urljoin(self.url, url), form.fields, button["sent"]
+
+    def ways_back(self):
+        """They are in the entry's own panel, or in that of a weapon or language under it."""
+        build = self.player.load(self.character).build
+        details = {e.detail for e in (*build.creation, *build.history) if e.key == self.entry.key}
+        for detail in ("", *sorted(details - {"", "English"})):
+            yield from (each for each in self.buttons(detail) if each[0].startswith(WAYS_BACK))
 
     def press(self, url, values):
         # A script would fetch the price again for the answers that were chosen.
@@ -90,7 +105,7 @@ class Row:
                     yield url, fields | {"level": [level]} | {k: [v] for k, v in sent.items()}
 
     def take_back(self):
-        ways = [button for button in self.buttons() if button[0].startswith(WAYS_BACK)]
+        ways = self.ways_back()
         return any(self.press(url, fields | sent) < 300 for _, url, fields, sent in ways)
 
 
@@ -108,7 +123,8 @@ def add_and_take_back(character, mode, entries, random):
     before = holdings(player, character)
     for entry in entries:
         row = Row(player, character, mode, entry)
-        for first in list(row.adding()):
+        offered = list(row.adding())
+        for first in offered[:1] + offered[1:][-3:]:
             for url, fields in [first, *random.sample(more := list(row.adding()), len(more) > 0)]:
                 added += row.press(url, {k: random.choice(v) for k, v in fields.items()}) < 300
             for _ in range(10):

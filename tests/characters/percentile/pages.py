@@ -3,6 +3,8 @@
 from html.parser import HTMLParser
 
 from characters.forms import fingerprint
+from characters.percentile.builder.taps import unit_of
+from tests.characters.builder.panels import panel
 from tests.rulesapp.percentile.characters import ref
 from tests.visitors import Visitor, ok
 
@@ -10,15 +12,13 @@ from tests.visitors import Visitor, ok
 class _Forms(HTMLParser):
     def __init__(self, html):
         super().__init__()
-        self.forms, self.open, self.unit = {}, {}, ""
+        self.forms, self.open = {}, {}
         self.feed(html)
 
     def handle_starttag(self, tag, attrs):
         attrs = dict(attrs)
         if tag == "form":
             self.open = self.forms[attrs.get("id")] = {}
-        elif attrs.get("id") == "unit":
-            self.unit = attrs["value"]
         elif tag == "input" and attrs.get("type") != "checkbox":
             self.open[attrs["name"]] = attrs.get("value", "")
         elif tag == "select":
@@ -49,12 +49,16 @@ class Player(Visitor):
         return line.value.value, line.xp.total
 
     def form(self, name, part="", *, new=False):
-        """What one of a skill's forms holds. With `new`, it is the form that adds the name."""
+        """What a skill's row, or one of the forms under it, holds. `new` adds the name."""
         skill = ref(name)
         line = "new" if new else fingerprint(skill.folded) if skill.detail else "own"
-        page = _Forms(ok(self.get(self.character, "build/skills/", q=name.split(":")[0])).text)
-        fields = page.forms[f"{skill.key}--{line}-{part}".removesuffix("-")]
-        return fields | {"unit": page.unit} | ({"detail": skill.detail} if new else {})
+        forms = _Forms(self.opened(name.split(":")[0] if new else name).text).forms
+        fields = forms[f"{skill.key}--{line}-{part}"] if part else next(iter(forms.values()))
+        return fields | {"unit": unit_of(self.now)} | ({"detail": skill.detail} if new else {})
+
+    def opened(self, name):
+        key, detail = ("language", "") if name == "Language" else (ref(name).key, ref(name).detail)
+        return panel(self, self.character, entry=f"skill:{key}:{detail}")
 
     def send(self, form, **typed):
         return self.post(self.character, "build/skills/", **form | typed)

@@ -4,6 +4,7 @@ import pytest
 
 from characters.models import Character
 from characters.percentile.builder.page import Builder
+from tests.characters.builder.panels import listed, panel
 from tests.characters.percentile.pages import Player
 from tests.factories import CampaignFactory, PercentileCharacterFactory, UserFactory
 from tests.rulesapp.percentile.characters import EPEE, HER_CLASS, JOANNE, SCORES
@@ -53,7 +54,7 @@ def test_a_roll_at_creation_outlasts_a_resend_and_a_take_back(newcomer):
     for _ in range(2):
         ok(newcomer.send(taking_back, do="take-back"))
     assert (newcomer.stands_at("Electronics"), newcomer.now.initial.left) == ((0, 0), 100)
-    assert f"= {rolled[0]}." in newcomer.read(newcomer.character, "build/skills/")
+    assert f"= {rolled[0]}." in words(newcomer.opened("Electronics"))
     ok(newcomer.send(form, dice="typed", rolled=3 if rolled[0] == 12 else 12))
     assert (newcomer.stands_at("Electronics"), newcomer.now.initial.left) == (rolled, 98)
 
@@ -102,7 +103,7 @@ def test_a_new_weapon_needs_a_name_of_its_own(newcomer):
     assert "Say which weapon it is." in refusal(newcomer.send(form, detail=" "))
     assert "<b>Shiv" not in ok(newcomer.send(form)).text
     assert "already has Knives: <b>Shiv</b>" in refusal(newcomer.send(form))
-    assert "1 found" in newcomer.read(newcomer.character, "build/skills/", q="shiv")
+    assert "skill:knives:<b>Shiv</b>" in listed(panel(newcomer, newcomer.character, q="shiv"))
 
 
 def test_a_language_can_be_made_native_and_back(newcomer):
@@ -137,9 +138,8 @@ def test_a_withdrawn_skill_is_offered_only_to_those_who_have_it(db):
     campaign.ruleset.version = uuid4()
     campaign.ruleset.save()
     page = player.get(player.character, "build/skills/").text
-    assert "row-skill-electronics" in page
-    assert "row-skill-hide" not in page
-    assert "Nothing matches" in player.read(player.character, "build/skills/", q="searcher")
+    assert "row-step-skill-electronics" in page
+    assert "skill:hide" not in listed(panel(player, player.character, q="hide"))
 
 
 @pytest.mark.parametrize("finished", [False, True])
@@ -152,9 +152,11 @@ def test_no_page_speaks_of_the_other_game(db, finished):
 
 
 def test_a_tap_sends_only_what_it_changed(newcomer):
+    newcomer.buy("Electronics")
+    newcomer.buy("Hide")
     answer = ok(newcomer.use("Electronics", do="raise"))
     assert answer.text.count('id="row-') == 1
-    assert "Electronics 8%. 98 xp left." in words(answer)
+    assert "Electronics 16%. 94 xp left." in words(answer)
 
 
 def test_the_queries_of_a_sheet_and_a_tap(db, django_assert_max_num_queries):

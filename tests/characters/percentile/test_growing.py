@@ -5,17 +5,17 @@ import pytest
 from tests.characters.percentile.pages import Player
 from tests.factories import CampaignFactory, PercentileCharacterFactory
 from tests.rulesapp.percentile.characters import EPEE, JOANNE
-from tests.visitors import Visitor, ok, refusal
+from tests.visitors import Visitor, ok, refusal, words
 
 
 def test_a_roll_is_kept_through_a_resend_and_an_undo(joanne):
     ok(joanne.use("Electronics", "allot", amount=4))
-    assert "stands for a week of rest" in joanne.read(joanne.character, "build/skills/")
+    assert "stands for a week of rest" in words(joanne.opened("Electronics"))
     form = joanne.form("Electronics", "raise")
     for sent in ({"dice": "typed", "rolled": 7}, {"dice": "typed", "rolled": 7}, {"dice": "here"}):
         ok(joanne.send(form, **sent))
         assert joanne.stands_at("Electronics") == (31, 2)
-    assert "Your D10" in joanne.read(joanne.character, "build/skills/", q="Electronics")
+    assert "Your D10" in words(joanne.opened("Electronics"))
 
     joanne.undo()
     assert joanne.stands_at("Electronics") == (24, 4)
@@ -80,7 +80,7 @@ def test_the_training_limit_is_shown_first_and_can_be_paid_around(db, choice, re
     player = Player(PercentileCharacterFactory(skills={"Electronics": 8}, xp=2))
     ok(player.use("Electronics", "train", dice="typed", rolled="10 10"))
     ok(player.use("Electronics", "allot", amount=2))
-    assert "it stops at 60%. Pay with other xp" in player.read(player.character, "build/skills/")
+    assert "it stops at 60%. Pay with other xp" in words(player.opened("Electronics"))
     ok(player.use("Electronics", "raise", dice="typed", rolled=8, **choice))
     assert player.stands_at("Electronics") == (reaches, 2)
 
