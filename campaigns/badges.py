@@ -4,19 +4,12 @@ from collections import Counter
 from functools import cached_property
 
 from django.contrib.auth.models import User
-from django.db.models import F, Q, QuerySet
+from django.db.models import Q
 from django.http import HttpRequest
 
-from campaigns.models import Member, Role
-from characters.models import Character, StaffNotice, State
-
-
-def characters_at_the_desk(user_id: int) -> QuerySet[Character]:
-    """This covers every campaign. A notice about the user's own character is kept from them."""
-    notices = StaffNotice.objects.filter(ruleset=F("character__ruleset"))
-    notices = notices.filter(Q(character__owner=None) | ~Q(character__owner=user_id))
-    has_notice = Q(pk__in=notices.values("character"))
-    return Character.objects.filter(Q(waiting_since__isnull=False) | has_notice)
+from campaigns.models import STAFF_ROLES, Member
+from campaigns.review.queue import rulesets_of_waiting
+from characters.models import Character, State
 
 
 class WaitingCounts:
@@ -36,12 +29,9 @@ class WaitingCounts:
 
     @cached_property
     def for_staff_by_ruleset(self) -> Counter[int]:
-        staffed = Member.objects.filter(user=self._user.pk, role=Role.STAFF)
+        staffed = Member.objects.filter(user=self._user.pk, role__in=STAFF_ROLES)
         rulesets = list(staffed.values_list("campaign__ruleset", flat=True))
-        if not rulesets:
-            return Counter()
-        characters = characters_at_the_desk(self._user.pk).filter(ruleset__in=rulesets)
-        return Counter(characters.values_list("ruleset", flat=True))
+        return Counter(rulesets_of_waiting(self._user.pk, rulesets) if rulesets else ())
 
 
 def waiting_context(request: HttpRequest) -> dict[str, object]:

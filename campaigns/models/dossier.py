@@ -2,7 +2,7 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
-from campaigns.models.campaign import Campaign
+from campaigns.models.campaign import Campaign, Member
 from characters.models import Character
 from rulesapp.models import Ruleset
 
@@ -32,6 +32,9 @@ class Dossier(models.Model):
     copied = models.JSONField(null=True)
     # It goes back to these rules if it leaves.
     came_from = models.ForeignKey(Ruleset, models.SET_NULL, null=True, related_name="+")
+    # One of staff has taken what waits at the desk, and has it until this time.
+    taken_by = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="+")
+    taken_until = models.DateTimeField(null=True)
 
     class Meta:
         constraints = [

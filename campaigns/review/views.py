@@ -8,12 +8,13 @@ from django.db.models import F
 from django.http import HttpResponse
 from django.views.decorators.http import require_GET
 
-from campaigns.access import editing_as_staff, reviewing_character, revision_of_characters, staff_of
-from campaigns.badges import characters_at_the_desk
+from campaigns.access import editing_as_staff, revision_of_characters, staff_of
 from campaigns.pages import campaign_page
 from campaigns.review import decisions
 from campaigns.review.desk import desk_cards
 from campaigns.review.forms import APPROVE, DECLINE, CharacterVerdictForm, RemarkForm, read_remarks
+from campaigns.review.queue import desk_queue
+from campaigns.review.taking import answering_character
 from characters.comments.threads import add_comment, set_questions_aside
 from characters.forms import CommentForm
 from characters.http import (
@@ -38,7 +39,7 @@ def show_desk(request: Request, slug: str) -> HttpResponse:
     revision = revision_of_characters(member)
     if has_seen(request, revision):
         return nothing_new()
-    waiting = characters_at_the_desk(member.user_id).filter(ruleset=member.campaign.ruleset_id)
+    waiting = member.campaign.characters.filter(pk__in=list(desk_queue(member)))
     oldest_first = waiting.order_by(F("waiting_since").asc(nulls_first=True), "pk")
     page = Paginator(oldest_first, CARDS_SHOWN).get_page(request.GET.get("page"))
     shown = desk_cards(member.campaign, load_as_staff(page.object_list, request.user))  # type: ignore[arg-type]
@@ -49,7 +50,7 @@ def show_desk(request: Request, slug: str) -> HttpResponse:
 
 @post_action
 def decide_character(request: Request, pk: UUID) -> HttpResponse:
-    with reviewing_character(pk, request.user) as (_, loaded):
+    with answering_character(request, pk) as (_, loaded):
         data = cleaned_or_refused(CharacterVerdictForm(request.POST, loaded=loaded))
         remarks = read_remarks(request.POST)
         verdict, version, text = data["verdict"], data["version"], data["text"]
@@ -69,7 +70,7 @@ def decide_character(request: Request, pk: UUID) -> HttpResponse:
 @post_action
 def dismiss_questions(request: Request, pk: UUID) -> HttpResponse:
     """Mark what the player wrote as needing no answer. Anything that staff typed is still sent."""
-    with reviewing_character(pk, request.user) as (_, loaded):
+    with answering_character(request, pk) as (_, loaded):
         after = decisions.save_remarks(loaded, read_remarks(request.POST))
         if text := cleaned_or_refused(RemarkForm(request.POST))["text"]:
             after = add_comment(after, text, about=None, from_staff=True)

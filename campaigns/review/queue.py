@@ -1,0 +1,87 @@
+"""What waits at the desk, by kind. It is read from the database alone, with no sheet replayed.
+
+A new kind needs a line in `KINDS`, and its part of the card in `review/_review.html`. The filter,
+the order, the badges and the roster follow from that.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import datetime
+from uuid import UUID
+
+from django.db.models import Case, Exists, Expression, F, OuterRef, Q, QuerySet, Subquery, When
+
+from campaigns.models import Member
+from characters.models import Character, EntryRow, Phase, StaffNotice, State
+from rulesapp.engine.builds import Status
+
+
+@dataclass(frozen=True, slots=True)
+class Kind:
+    key: str
+    plural: str
+    # A character that has this waiting is tagged with these words.
+    tag: str
+    # Given the viewer's user id, this says when a character began to wait for it, or gives NULL.
+    since: Callable[[int], Expression]
+
+
+@dataclass(frozen=True, slots=True)
+class Waiting:
+    since: datetime
+    kinds: tuple[Kind, ...]
+
+
+def _since_if(condition: Q) -> Expression:
+    return Case(When(Q(waiting_since__isnull=False) & condition, then=F("waiting_since")))
+
+
+def _verdict_since(user_id: int) -> Expression:
+    return _since_if(Q(state__in=(State.SUBMITTED, State.APPLYING)))
+
+
+def _request_since(user_id: int) -> Expression:
+    entries = EntryRow.objects.filter(character=OuterRef("pk"), hidden_in=None)
+    asked = entries.filter(status=Status.WAITING).exclude(phase=Phase.WISH)
+    return _since_if(Q(state=State.APPROVED) & Q(Exists(asked)))
+
+
+def _question_since(user_id: int) -> Expression:
+    return _since_if(Q(has_question=True))
+
+
+def _notice_since(user_id: int) -> Expression:
+    """A notice about the viewer's own character is kept from them."""
+    notices = StaffNotice.objects.filter(character=OuterRef("pk"), ruleset=OuterRef("ruleset"))
+    return Case(When(~Q(owner=user_id), then=Subquery(notices.values("made_at")[:1])))
+
+
+KINDS = (
+    Kind("approval", "Characters", "approval", _verdict_since),
+    Kind("request", "Requests", "a request", _request_since),
+    Kind("question", "Questions", "a question", _question_since),
+    Kind("notice", "Notices", "a notice", _notice_since),
+)
+
+
+def _with_times(user_id: int) -> QuerySet[Character]:
+    times = {f"{kind.key}_since": kind.since(user_id) for kind in KINDS}
+    any_waits = Q()
+    for name in times:
+        any_waits |= Q(**{f"{name}__isnull": False})
+    return Character.objects.annotate(**times).filter(any_waits)
+
+
+def rulesets_of_waiting(user_id: int, rulesets: list[int]) -> list[int]:
+    """List a ruleset once for each of its characters that waits."""
+    return list(_with_times(user_id).filter(ruleset__in=rulesets).values_list("ruleset", flat=True))
+
+
+def desk_queue(member: Member) -> dict[UUID, Waiting]:
+    """Return what each character waits for, by its id, oldest first."""
+    characters = _with_times(member.user_id).filter(ruleset=member.campaign.ruleset_id)
+    queue = {}
+    for pk, *times in characters.values_list("pk", *(f"{kind.key}_since" for kind in KINDS)):
+        kinds = tuple(kind for kind, time in zip(KINDS, times, strict=True) if time)
+        queue[pk] = Waiting(min(filter(None, times)), kinds)
+    return dict(sorted(queue.items(), key=lambda each: (each[1].since, each[0])))
