@@ -43,7 +43,7 @@ def _screen(url):
     """The same for two addresses that differ only in which record they show."""
     parts = urlsplit(url)
     match = resolve(parts.path)
-    variant = [match.kwargs.get(name) for name in ("mode", "tab", "section", "what", "kind")]
+    variant = [match.kwargs.get(name) for name in ("mode", "step", "section", "what", "kind")]
     return match.view_name, *variant, *parse_qs(parts.query, keep_blank_values=True)
 
 

@@ -1,5 +1,6 @@
 """The picker: what a step can add, by suggestion, by topic or by search."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -119,10 +120,11 @@ class Picker:
             for match in matches[: MOST_RESULTS * 2]
             for detail in match.details[:MOST_DETAILS] or [""]
         ]
+        # The player's own words, such as a contact's name, are in no catalogue.
         typed = fold_name(self.query)
         held = (ref for step in steps for ref in self._rows.held(step))
-        own_words = [ref for ref in held if typed and typed in fold_name(ref.detail)]
-        return self._filtered(self._rows.rows(dict.fromkeys([*refs, *own_words])))
+        own = [ref for ref in held if typed in map(fold_name, _words_and_whole(ref.detail))]
+        return self._filtered(self._rows.rows(dict.fromkeys([*own, *refs] if typed else refs)))
 
     def _suggestions(self) -> Iterator[Group]:
         specs = {(spec.kind, spec.key): spec for spec in self._offered}
@@ -183,3 +185,7 @@ class Picker:
 
 def _attributes_of(spec: Named | None) -> tuple[str, ...]:
     return getattr(spec, "attributes", ())
+
+
+def _words_and_whole(text: str) -> list[str]:
+    return [text, *re.findall(r"\w+", text)]

@@ -2,21 +2,23 @@
 
 from dataclasses import dataclass
 
+from django.utils.safestring import SafeString
+
 from characters.games import character_games
 from characters.loading import LoadedCharacter
 from characters.models.character import Handedness
+from characters.portraits.showing import portrait_html
 from characters.sheet.fragments import Fragment
 from characters.story import Story
 from rulesapp.engine.protocol import Sheet
 from rulesapp.engine.waivers import waivers_in_force
-
-# What each partial of the game's sheet.html shows, given the sheet and the secrets in it.
 
 
 @dataclass(frozen=True, slots=True)
 class Heading:
     name: str
     concept: str
+    portrait: SafeString
     campaign: str
     state: str
     standing: str
@@ -44,6 +46,7 @@ def sheet_parts(loaded: LoadedCharacter, *, with_secrets: bool = False) -> dict[
     head = Heading(
         name=character.name,
         concept=character.concept,
+        portrait=portrait_html(character, "large"),
         campaign=character.ruleset.name or engine.name,
         state=character.state,
         standing=character.state_in_words,

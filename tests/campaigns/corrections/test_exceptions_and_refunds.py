@@ -6,6 +6,7 @@ from characters.paper.codes import paper_code
 from rulesapp.engine.waivers import waivers_in_force
 from tests.campaigns.rules.changing import brew
 from tests.characters.paper.reading import text
+from tests.characters.builder.panels import listed, panel
 from tests.factories import CampaignFactory, CharacterFactory, PercentileCharacterFactory
 from tests.visitors import Visitor, ok, refusal, remedy, words
 
@@ -61,9 +62,10 @@ def test_the_rules_that_a_character_breaks_are_offered_first(campaign, spinner, 
 
 
 def test_by_an_exception_the_builder_sells_a_talent_group(spinner, player, wen):
-    assert 'name="pick0"' not in player.get(wen, "build/talents/").text
+    assert "Talents" not in player.read(wen, "build/skills/")
     ok(spinner.post(wen, "staff/exceptions/", rule="talent-after-creation", reason="Schooling"))
-    assert 'name="pick0"' in player.get(wen, "build/talents/").text
+    assert "Talents" in player.read(wen, "build/skills/")
+    assert 'name="pick0"' in panel(player, wen, entry="talent:green-thumb").text
     ok(player.tap(wen, "Green Thumb", "Riding", at="build/talents/"))
     assert "Asked for Green Thumb" in player.read(wen, "build/review/") + player.read(
         wen, "history/"
@@ -77,13 +79,13 @@ def test_the_builder_offers_nothing_withdrawn_and_lets_a_draft_drop_it(campaign,
     draft = CharacterFactory(campaign=campaign, owner=player.user, takes=["Voice"])
     gone = {"boon": {"voice": WITHDRAWN, "toughness": WITHDRAWN}, "skill": {"surgery": WITHDRAWN}}
     brew(campaign, gone | {"sphere": {"underworld": WITHDRAWN}})
-    boons = player.get(draft, "build/boons/").text
-    assert ("row-boon-voice" in boons, "row-boon-toughness" in boons) == (True, False)
-    assert 'value="Underworld"' not in boons
-    assert 'value="surgery"' not in player.get(draft, "build/talents/").text
-    assert "row-skill-surgery" not in player.get(draft, "build/skills/", q="Surgery").text
+    assert "row-step-boon-voice" in player.get(draft, "build/boons/").text
+    for query in ("toughness", "surgery", "underworld"):
+        assert not [ref for ref in listed(panel(player, draft, q=query)) if query in ref.lower()]
+    assert 'value="Underworld"' not in panel(player, draft, entry="boon:influence").text
+    assert 'value="surgery"' not in panel(player, draft, entry="talent:natural-healer").text
     assert "Voice has been withdrawn" in refusal(player.finish(draft))
-    assert "row-boon-voice" in ok(player.tap(draft, "Voice 0", at="build/boons/")).text
+    assert "row-step-boon-voice" in ok(player.tap(draft, "Voice 0", at="build/boons/")).text
     player.hand_in(draft)
 
 

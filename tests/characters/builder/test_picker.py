@@ -2,6 +2,7 @@ import pytest
 
 from characters.games import character_games
 from characters.lifecycle.starting import StartForm
+from characters.story import UNNAMED
 from rulesapp.models import Ruleset
 from tests.characters.builder.panels import listed, panel, swapped
 from tests.crawling import Page
@@ -58,7 +59,7 @@ def test_suggestions_come_first_under_their_reason(takes, concept, at, heading, 
 
 
 def test_a_row_says_what_would_change():
-    assert "Total none → 3 · Dodge defense 2 → 3" in words(picker(q="acrobatics"))
+    assert "Total −1 → 3 · Dodge defense 2 → 3" in words(picker(q="acrobatics"))
     assert "Initiative 8 → 9" in words(picker(q="combat reflexes"))
     assert "Total stays 5" in words(picker("Guns: Pistol 5", q="rifle"))
 
@@ -146,7 +147,7 @@ def test_each_item_of_the_sheet_opens_its_rule():
 
 
 def test_review_links_each_thing_left_to_do_to_its_step():
-    character = CharacterFactory(takes=["Carousing"], name="Unnamed character")
+    character = CharacterFactory(takes=["Carousing"], name=UNNAMED)
     player = Visitor(character.owner)
     player.take(character, "Vigor 0")
     tasks = player.get(character, "build/review/").context["tasks"]

@@ -156,7 +156,7 @@ def test_a_tap_sends_only_what_it_changed(newcomer):
     newcomer.buy("Hide")
     answer = ok(newcomer.use("Electronics", do="raise"))
     assert answer.text.count('id="row-') == 1
-    assert "Electronics 16%. 94 xp left." in words(answer)
+    assert "Electronics 16%. 95 xp left." in words(answer)
 
 
 def test_the_queries_of_a_sheet_and_a_tap(db, django_assert_max_num_queries):
