@@ -40,6 +40,21 @@ def staff_of(slug: str, user: User, *, game: str = "") -> Member:
     return _require_staff_role(member_of(slug, user, game=game))
 
 
+def owner_of(slug: str, user: User) -> Member:
+    member = member_of(slug, user)
+    if not member.is_owner:
+        raise PermissionDenied
+    return member
+
+
+def door_of(slug: str, user: User) -> Member:
+    """Admit a Door as well as staff. The view must show a Door nothing that only staff may see."""
+    member = member_of(slug, user)
+    if not member.works_the_door:
+        raise PermissionDenied
+    return member
+
+
 @contextmanager
 def changing_campaign(
     slug: str, user: User, *, staff: bool = True, game: str = ""
@@ -92,8 +107,9 @@ def editing_as_staff(pk: UUID, user: User) -> Iterator[tuple[Campaign, LoadedCha
 
 
 def revision_of_characters(member: Member) -> str:
-    """This changes with any of the campaign's characters, but not with secrets about one's own."""
-    seen = Case(When(owner=member.user_id, then=F("revision")), default=F("staff_revision"))
+    """This changes with any of the campaign's characters, but not with secrets kept from them."""
+    others = F("staff_revision" if member.is_staff else "revision")
+    seen = Case(When(owner=member.user_id, then=F("revision")), default=others)
     totals = member.campaign.characters.aggregate(count=Count("pk"), sum=Sum(seen))
     return f"{totals['count']}-{totals['sum']}-{member.campaign.ruleset.version.hex[:8]}"
 

@@ -6,7 +6,7 @@ from django.contrib.auth.backends import BaseBackend
 from django.contrib.auth.models import User
 from django.db.models import QuerySet
 
-from campaigns.models import Member, Role
+from campaigns.models import STAFF_ROLES, Member
 from characters.loading import STAFF_PERMISSION
 from characters.models import Character
 
@@ -21,7 +21,7 @@ class StaffBackend(BaseBackend):
             return User.objects.none()
         return User.objects.filter(
             is_active=True,
-            memberships__role=Role.STAFF,
+            memberships__role__in=STAFF_ROLES,
             memberships__campaign__ruleset=obj.ruleset_id,
         )
 

@@ -13,7 +13,7 @@ from django.contrib.auth.models import User
 from campaigns.awards import giving
 from campaigns.in_play import earning_characters
 from campaigns.members import membership
-from campaigns.models import Campaign, Dossier, Listing, Member, StaffNote
+from campaigns.models import Campaign, Dossier, Listing, Member, Role, StaffNote
 from campaigns.models.nights import CheckIn
 from campaigns.nights.awarding import award_game
 from campaigns.review import decisions
@@ -73,6 +73,10 @@ class Demo(ABC):
             for title, details in self.script["games"].items():
                 self._add_game(title=title, **details)
             self.add_events()
+
+    def add_door(self, user: User) -> None:
+        details = {"name": self.made_up_name("players", 0), "role": Role.DOOR}
+        self.campaign.members.get_or_create(user=user, defaults=details)
 
     def made_up_name(self, kind: str, number: int) -> str:
         given, family = self._names[kind]["given"], self._names[kind]["family"]

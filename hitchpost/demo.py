@@ -15,6 +15,7 @@ from hitchpost.accounts.names import fold_account_name
 # This last name tells the demo's accounts from real ones, which must never be touched.
 DEMO_LAST_NAME = "Hitchpost demo"
 OUTSIDER = "outsider"
+DOOR = "door"
 
 
 class AddedDemo(NamedTuple):
@@ -43,6 +44,7 @@ def add_demo(*, password: str, characters: int) -> AddedDemo:
             where = demo.campaign.get_absolute_url()
             raise CommandError(f"a real campaign is at {where}, so the demo cannot be added.")
         demo.fill(characters)
+    demos[0].add_door(account_named(DOOR))
     ours = User.objects.filter(last_name=DEMO_LAST_NAME).exclude(username__in=taken_over)
     ours.update(password=hashed)
     return AddedDemo(demos, taken_over)

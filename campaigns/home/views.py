@@ -7,13 +7,13 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_GET, require_http_methods
 
-from campaigns.access import changing_campaign, member_of, memberships_of, staff_of
+from campaigns.access import changing_campaign, member_of, memberships_of, owner_of, staff_of
 from campaigns.badges import WaitingCounts
 from campaigns.home.forms import SettingsForm
 from campaigns.in_play import played_characters
 from campaigns.members import membership, moves
 from campaigns.members.forms import NewCampaignForm
-from campaigns.models import Campaign, Listing, Role
+from campaigns.models import STAFF_ROLES, Campaign, Listing
 from campaigns.pages import campaign_page
 from characters.http import Request
 from characters.lifecycle.starting import StartForm, builder_url
@@ -50,7 +50,7 @@ def show_home(request: Request, slug: str) -> HttpResponse:
     member = member_of(slug, request.user)
     campaign = member.campaign
     mine = request.user.characters.filter(archived=False).select_related("ruleset").order_by("name")
-    asks_for_zone = member.is_staff and not campaign.ruleset.time_zone
+    asks_for_zone = member.is_owner and not campaign.ruleset.time_zone
     return campaign_page(
         request,
         member,
@@ -60,7 +60,7 @@ def show_home(request: Request, slug: str) -> HttpResponse:
         elsewhere=[character for character in mine if moves.may_join(character, campaign)],
         played=played_characters(campaign).get(request.user.pk),
         cast=_cast_list(campaign),
-        staff=campaign.members.filter(role=Role.STAFF).order_by("name"),
+        staff=campaign.members.filter(role__in=STAFF_ROLES).order_by("name"),
     )
 
 
@@ -117,10 +117,11 @@ def new_character(request: Request, slug: str, *, for_campaign: bool = False) ->
 @require_http_methods(["GET", "POST"])
 def edit_settings(request: Request, slug: str) -> HttpResponse:
     if request.method == "GET":
-        member = staff_of(slug, request.user)
+        member = owner_of(slug, request.user)
         form = _settings_form(request, None, member.campaign)
         return campaign_page(request, member, "campaigns/home/settings.html", form=form)
-    with changing_campaign(slug, request.user) as member:
+    with changing_campaign(slug, request.user):
+        member = owner_of(slug, request.user)
         form = _settings_form(request, request.POST, member.campaign)
         if not form.is_valid():
             return campaign_page(request, member, "campaigns/home/settings.html", form=form)

@@ -28,7 +28,7 @@ def create_campaign(
         ruleset=Ruleset.objects.create(game=game, name=name, reviewed=True),
         invite_code=new_code(),
     )
-    Member.objects.create(campaign=campaign, user=by, role=Role.STAFF, name=known_as)
+    Member.objects.create(campaign=campaign, user=by, role=Role.OWNER, name=known_as)
     return campaign
 
 
@@ -43,15 +43,15 @@ def add_member(campaign: Campaign, user: User, *, known_as: str) -> Member:
 
 
 def set_role(member: Member, role: Role) -> None:
-    if role != Role.STAFF:
-        _check_not_last_staff(member)
+    if role != Role.OWNER:
+        _check_not_last_owner(member)
     member.role = role
     member.save(update_fields=["role"])
 
 
 def remove_member(member: Member, *, by: User) -> None:
     """Their characters go with them, whole. Secrets and staff notes stay."""
-    _check_not_last_staff(member)
+    _check_not_last_owner(member)
     theirs = member.campaign.characters.filter(owner=member.user_id)
     for loaded in moves.load_each_locked(theirs, by):
         moves.take_out(member.campaign, loaded)
@@ -60,8 +60,8 @@ def remove_member(member: Member, *, by: User) -> None:
     member.delete()
 
 
-def _check_not_last_staff(member: Member) -> None:
-    others = member.campaign.members.filter(role=Role.STAFF).exclude(pk=member.pk)
-    if member.is_staff and not others.exists():
-        message = f"{member.name} is the only {member.title}. Promote someone, or hand over, first."
-        raise Refused("last-staff", message)
+def _check_not_last_owner(member: Member) -> None:
+    others = member.campaign.members.filter(role=Role.OWNER).exclude(pk=member.pk)
+    if member.is_owner and not others.exists():
+        message = f"{member.name} is the only Owner. Make someone else an Owner first."
+        raise Refused("last-owner", message)

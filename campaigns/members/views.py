@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpResponse
@@ -16,12 +17,13 @@ from campaigns.access import changing_campaign, staff_of
 from campaigns.in_play import played_characters
 from campaigns.members import membership, moves
 from campaigns.members.forms import KnownAsForm, MemberChangeForm, ReadmitForm
-from campaigns.models import Campaign, Dossier, Role
+from campaigns.models import STAFF_ROLES, Campaign, Dossier, Role
 from campaigns.models.campaign import new_code
 from campaigns.pages import campaign_page
 from characters.http import Request, cleaned_or_refused, post_action
 from characters.links import public_link, qr_code
 from characters.models import Character
+from rulesapp.text.names import fold_name
 
 
 @login_required
@@ -32,12 +34,16 @@ def list_members(request: Request, slug: str) -> HttpResponse:
     code = campaign.invite_code
     link = code and public_link(request, reverse("campaigns:join", args=[code]))
     played = played_characters(campaign)
-    everyone = campaign.members.select_related("user").order_by("-role", "name")
+    everyone = sorted(
+        campaign.members.select_related("user"),
+        key=lambda each: (-Role.values.index(each.role), fold_name(each.name)),
+    )
     return campaign_page(
         request,
         member,
         "campaigns/members/people.html",
         members=[(each, played.get(each.user_id)) for each in everyone],
+        roles=[(role, campaign.title_of(role)) for role in Role],
         removed=campaign.removals.order_by("name"),
         link=link,
         qr=link and qr_code(link, title="The invitation as a QR code"),
@@ -58,17 +64,20 @@ def change_member(request: Request, slug: str, member_id: int) -> HttpResponse:
     with changing_campaign(slug, request.user) as me:
         member = get_object_or_404(me.campaign.members, pk=member_id)
         change = cleaned_or_refused(MemberChangeForm(request.POST))["change"]
+        is_upkeep = change in (MemberChangeForm.RENAME, MemberChangeForm.REMOVE)
+        if not (me.is_owner or (is_upkeep and member.role == Role.PLAYER)):
+            raise PermissionDenied
         if change == MemberChangeForm.RENAME:
             member.name = cleaned_or_refused(KnownAsForm(request.POST))["known_as"]
             member.save(update_fields=["name"])
         elif change == MemberChangeForm.REMOVE:
             membership.remove_member(member, by=request.user)
         elif change == MemberChangeForm.HAND_OVER:
-            membership.set_role(member, Role.STAFF)
+            membership.set_role(member, Role.OWNER)
             membership.set_role(me, Role.PLAYER)
         else:
             membership.set_role(member, Role(change))
-        still_staff = me.campaign.members.filter(pk=me.pk, role=Role.STAFF).exists()
+        still_staff = me.campaign.members.filter(pk=me.pk, role__in=STAFF_ROLES).exists()
     return redirect("campaigns:people", slug) if still_staff else redirect("campaigns:list")
 
 

@@ -47,6 +47,9 @@ class Campaign(models.Model):
     def approved_characters(self) -> models.QuerySet[Character]:
         return self.characters.filter(state=State.APPROVED, archived=False)
 
+    def title_of(self, role: "Role") -> str:
+        return self.engine.staff_title if role == Role.STAFF else role.label
+
     def player_names(self) -> dict[int | None, str]:
         """Return what staff call each member, by user id."""
         return dict(self.members.values_list("user", "name"))
@@ -54,10 +57,14 @@ class Campaign(models.Model):
 
 class Role(models.TextChoices):
     PLAYER = "player", "Player"
+    # A Door checks players in, and is a player in every other way.
+    DOOR = "door", "Door"
+    # Each game has its own title for this one, such as Yarn Spinner.
     STAFF = "staff", "Staff"
+    OWNER = "owner", "Owner"
 
 
-STAFF_ROLES = (Role.STAFF,)
+STAFF_ROLES = (Role.STAFF, Role.OWNER)
 
 
 class Member(models.Model):
@@ -77,8 +84,16 @@ class Member(models.Model):
 
     @property
     def title(self) -> str:
-        return self.campaign.engine.staff_title if self.is_staff else "Player"
+        return self.campaign.title_of(Role(self.role))
 
     @property
     def is_staff(self) -> bool:
         return self.role in STAFF_ROLES
+
+    @property
+    def is_owner(self) -> bool:
+        return self.role == Role.OWNER
+
+    @property
+    def works_the_door(self) -> bool:
+        return self.is_staff or self.role == Role.DOOR

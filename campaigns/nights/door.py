@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from uuid import UUID
 
 from django.core.cache import caches
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from campaigns.in_play import earning_characters, played_ids
 from campaigns.models import Member
@@ -37,16 +37,23 @@ class Guest:
         )
 
 
+def characters_known_to(member: Member) -> QuerySet[Character]:
+    """Even an NPC's name may be a secret, so a Door knows only the players' characters."""
+    characters = member.campaign.characters
+    return characters if member.is_staff else characters.exclude(owner=None)
+
+
 def list_guests(game: GameNight, member: Member) -> list[Guest]:
     """List by player everyone who could come, and anyone who came and has since retired."""
     campaign = member.campaign
     check_ins = {each.character_id: each for each in game.check_ins.all()}
     listed = Q(pk__in=earning_characters(campaign)) | Q(pk__in=game.check_ins.values("character"))
-    characters = list(campaign.characters.filter(listed).select_related("ruleset"))
+    characters = list(characters_known_to(member).filter(listed).select_related("ruleset"))
     players: dict[int | None, Member] = {
         each.user_id: each for each in campaign.members.select_related("user")
     }
-    awarded, played = awarded_so_far(game), played_ids(campaign)
+    awarded = awarded_so_far(game) if member.is_staff else {}
+    played = played_ids(campaign)
     guests = [
         Guest(
             character=each,
@@ -77,8 +84,10 @@ def check_in(game: GameNight, character: Character, *, scanned: str = "") -> Non
     game.advance_revision()
 
 
-def undo_check_in(game: GameNight, character: Character) -> None:
+def undo_check_in(game: GameNight, character: Character, *, by: Member) -> None:
     if character.pk in awarded_so_far(game):
+        if not by.is_staff:
+            raise Refused("awarded", f"Only a {character.engine.staff_title} can undo this now.")
         message = f"{character.name} has {character.engine.xp_unit} for this game."
         raise Refused("awarded", f"{message} Reverse that first.")
     game.check_ins.filter(character=character).delete()

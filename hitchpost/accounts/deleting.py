@@ -21,7 +21,7 @@ class DeletionPreview:
     user: User
     # Nobody else is in these.
     deleted_campaigns: list[Campaign]
-    # These would have players and no staff.
+    # These would have members and no Owner.
     stranded_campaigns: list[Campaign]
     continuing_campaigns: list[Campaign]
 
@@ -40,14 +40,14 @@ def preview_deletion(user: User) -> DeletionPreview:
     others = ~Q(members__user=user)
     campaigns = _campaigns_of(user).annotate(
         others=Count("members", filter=others),
-        other_staff=Count("members", filter=others & Q(members__role=Role.STAFF)),
+        other_owners=Count("members", filter=others & Q(members__role=Role.OWNER)),
     )
     listed = list(campaigns.select_related("ruleset").order_by("ruleset__name"))
     return DeletionPreview(
         user,
         deleted_campaigns=[each for each in listed if not each.others],
-        stranded_campaigns=[each for each in listed if each.others and not each.other_staff],
-        continuing_campaigns=[each for each in listed if each.other_staff],
+        stranded_campaigns=[each for each in listed if each.others and not each.other_owners],
+        continuing_campaigns=[each for each in listed if each.other_owners],
     )
 
 
@@ -65,10 +65,8 @@ def delete_account(user: User) -> None:
     preview = preview_deletion(user)
     if preview.stranded_campaigns:
         names = list_in_words(campaign.name for campaign in preview.stranded_campaigns)
-        message = (
-            f"You are the only member of staff in {names}. Promote someone, or hand over, first."
-        )
-        raise Refused("last-staff", message)
+        message = f"You are the only Owner of {names}. Make someone else an Owner first."
+        raise Refused("last-owner", message)
     rulesets = _private_ruleset_ids(user)
     for loaded in moves.load_each_locked(preview.claimed_characters, None):
         moves.take_back_claim(loaded.character.ruleset.campaign, loaded)

@@ -3,13 +3,15 @@
 from uuid import UUID
 
 from django.contrib.auth.decorators import login_required
+from django.contrib.auth.models import User
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
+from django.utils import timezone
 from django.views.decorators.http import require_GET
 
-from campaigns.access import changing_campaign, memberships_of, revision_of_characters, staff_of
+from campaigns.access import changing_campaign, door_of, memberships_of, revision_of_characters
 from campaigns.in_play import earning_characters
-from campaigns.models import Role
+from campaigns.models import Member
 from campaigns.nights import door
 from campaigns.nights.forms import CheckInForm, CodeForm
 from campaigns.nights.views.schedule import game_of
@@ -23,14 +25,14 @@ from characters.http import (
     saved_response,
     search_text,
 )
-from characters.loading import load_character
+from characters.loading import Access, get_access, with_entries
 from characters.paper.codes import paper_code
 
 
 @login_required
 @require_GET
 def show_door(request: Request, slug: str, game_id: UUID) -> HttpResponse:
-    member = staff_of(slug, request.user)
+    member = door_of(slug, request.user)
     game = game_of(member, game_id)
     revision = f"{game.revision}-{revision_of_characters(member)}"
     if has_seen(request, revision):
@@ -54,27 +56,31 @@ def show_door(request: Request, slug: str, game_id: UUID) -> HttpResponse:
 
 @post_action
 def set_present(request: Request, slug: str, game_id: UUID) -> HttpResponse:
-    with changing_campaign(slug, request.user) as member:
+    with changing_campaign(slug, request.user, staff=False):
+        member = door_of(slug, request.user)
         game = game_of(member, game_id)
         data = cleaned_or_refused(CheckInForm(request.POST))
-        character = get_object_or_404(member.campaign.characters, pk=data["character"])
+        character = get_object_or_404(door.characters_known_to(member), pk=data["character"])
         if data["present"]:
             door.check_in(game, character, scanned=data["code"])
         else:
-            door.undo_check_in(game, character)
+            door.undo_check_in(game, character, by=member)
     return saved_response()
 
 
 @login_required
 @require_GET
 def check_paper(request: Request, pk: UUID) -> HttpResponse:
-    loaded = load_character(pk, request.user)
-    character = loaded.character
-    # Staff may check in the character that they play, so `loaded.as_staff` is not the test.
-    staff_roles = memberships_of(request.user).filter(role=Role.STAFF)
-    member = staff_roles.filter(campaign__ruleset=character.ruleset).first()
+    member = _member_at_the_door(request.user, pk)
+    if member:
+        character = get_object_or_404(door.characters_known_to(member), pk=pk)
+        timezone.activate(member.campaign.ruleset.zone)
+    else:
+        character = get_access(pk, request.user).character
+    # No secret goes into a code, so the character is read as its player reads it.
+    viewer = Access(character, request.user, as_staff=False)
     game = member.campaign.games.tonight() if member else None
-    revision = f"{loaded.revision}-{game.pk}-{game.revision}" if game else loaded.revision
+    revision = f"{viewer.revision}-{game.pk}-{game.revision}" if game else viewer.revision
     if has_seen(request, revision):
         return nothing_new()
     form = CodeForm(request.GET)
@@ -82,7 +88,8 @@ def check_paper(request: Request, pk: UUID) -> HttpResponse:
         "character": character,
         "revision": revision,
         "scanned": form.cleaned_data["code"] if form.is_valid() else "",
-        "code": paper_code(loaded),
+        "code": paper_code(with_entries([viewer])[0]),
+        "may_open_sheet": not member or member.is_staff or character.owner_id == request.user.pk,
         "game": game,
         "check_in": game.check_ins.filter(character=character).first() if game else None,
     }
@@ -91,3 +98,8 @@ def check_paper(request: Request, pk: UUID) -> HttpResponse:
         context["player"] = campaign.members.filter(user=character.owner_id).first()
         context["in_play"] = earning_characters(campaign).filter(pk=character.pk).exists()
     return render(request, "campaigns/nights/check.html", context)
+
+
+def _member_at_the_door(user: User, character_id: UUID) -> Member | None:
+    member = memberships_of(user).filter(campaign__ruleset__characters=character_id).first()
+    return member if member and member.works_the_door else None

@@ -12,7 +12,7 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_GET, require_http_methods
 
-from campaigns.access import changing_campaign, staff_of
+from campaigns.access import changing_campaign, door_of, staff_of
 from campaigns.in_play import earning_characters
 from campaigns.models import Campaign, Member
 from campaigns.models.nights import AttendanceAward, CheckIn, GameNight
@@ -30,8 +30,8 @@ def game_of(member: Member, game_id: UUID) -> GameNight:
 @login_required
 @require_GET
 def list_game_nights(request: Request, slug: str) -> HttpResponse:
-    member = staff_of(slug, request.user)
-    unpaid = _count_unpaid_by_game(member.campaign)
+    member = door_of(slug, request.user)
+    unpaid = _count_unpaid_by_game(member.campaign) if member.is_staff else Counter()
     found = member.campaign.games.annotate(present=Count("check_ins")).order_by("day")
     lines = [(game, unpaid[game.pk]) for game in found]
     return campaign_page(

@@ -3,7 +3,7 @@ from typing import Any
 
 from django.core.management import CommandError, CommandParser
 
-from hitchpost.demo import OUTSIDER, add_demo
+from hitchpost.demo import DOOR, OUTSIDER, add_demo
 from hitchpost.hosting import install
 from hitchpost.management.base import HitchpostCommand
 
@@ -33,7 +33,9 @@ class Command(HitchpostCommand):
         for demo in demos:
             campaign, players = demo.campaign, demo.about["players"]
             write(f"{campaign.engine.name}: {campaign.name}, at {campaign.get_absolute_url()}")
-            write(f"  {demo.staff.username:<24}its {campaign.engine.staff_title}")
+            write(f"  {demo.staff.username:<24}its Owner and {campaign.engine.staff_title}")
+            if campaign.members.filter(user__username=DOOR).exists():
+                write(f"  {DOOR:<24}its Door, who checks players in")
             write(f"  {f'{players}1 to {players}{demo.players}':<24}its players")
         write(f"In no campaign: {OUTSIDER}")
         write(f"The password for all of them: {password}")
