@@ -47,6 +47,8 @@ class Character(models.Model):
 
     state = models.CharField(max_length=10, choices=State, default=State.DRAFT)
     archived = models.BooleanField(default=False)
+    # It was death that retired it.
+    died = models.BooleanField(default=False)
     # These are the house rules as they stood when creation ended.
     created_under = models.JSONField(null=True)
     created_at = models.DateTimeField(auto_now_add=True)
@@ -90,6 +92,8 @@ class Character(models.Model):
     @property
     def state_in_words(self) -> str:
         """Return the state in words. Outside a campaign there is nobody to approve."""
+        if self.state == State.RETIRED and self.died:
+            return "Dead"
         if self.state == State.APPROVED and not self.ruleset.reviewed:
             return "Finished"
         return self.get_state_display()
