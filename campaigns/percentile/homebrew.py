@@ -25,7 +25,7 @@ class SkillForm(EntryForm):
         Section("", "name summary cost attributes"),
         Section("Where everyone starts", "base base_attributes native_base"),
         Section("In play", "suggestions tags times"),
-        Section("Other names", "aliases", folded=True),
+        Section("How players find it", "topic keywords aliases", folded=True),
     )
 
     cost = number_field("xp for one raise", 1, HIGHEST_COST)

@@ -34,7 +34,7 @@ class SkillForm(EntryForm):
         ),
         Section("Specialties", "specialty specialties unrelated_specialties"),
         Section("In play", "tags defense share", folded=True),
-        Section("Other names", "aliases", folded=True),
+        Section("How players find it", "topic keywords aliases", folded=True),
     )
 
     attributes = checkboxes_field(
@@ -80,12 +80,13 @@ class SphereForm(EntryForm):
     spec, title, example = Sphere, "Sphere", "Somewhere to hold Influence"
     SECTIONS = (
         Section("", "name summary needs_approval"),
-        Section("Other names", "aliases", folded=True),
+        Section("How players find it", "keywords aliases", folded=True),
     )
 
     needs_approval = checkbox_field("Staff must approve Influence in it")
 
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
+        del self.fields["topic"]  # A sphere is listed under its boon.
         if self.entry:
             self.fields.pop("name", None)  # Characters hold a sphere by its name.

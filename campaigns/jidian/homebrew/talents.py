@@ -29,7 +29,7 @@ class TalentGroupForm(EntryForm):
         Section("", "name summary cp needs_approval"),
         Section("What it does", "bonus skills"),
         Section("Skills that the player picks", "picks"),
-        Section("Other names", "aliases", folded=True),
+        Section("How players find it", "topic keywords aliases", folded=True),
     )
     ROWS = {"picks": RowsSpec({"": PickForm}, "Add a pick", MOST_PICKS)}
 

@@ -42,7 +42,8 @@ def _trait_sections(price: str) -> tuple[Section, ...]:
         ),
         Section("Approval", "needs_approval staff_priced"),
         Section("Ask the player something", "prompt choices spheres repeatable", folded=True),
-        Section("Family and other names", "family aliases", folded=True),
+        Section("Family", "family", folded=True),
+        Section("How players find it", "topic keywords aliases", folded=True),
     )
 
 

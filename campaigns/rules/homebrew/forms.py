@@ -12,7 +12,7 @@ from campaigns.rules.homebrew.parts import JsonObjectForm, Section
 from campaigns.rules.preview import Proposal
 from characters.forms import LineField, OverwritingForm
 from rulesapp.catalogue.entries import Homebrew, NamedEntries, is_added
-from rulesapp.catalogue.spec import LONGEST_NAME, LONGEST_SUMMARY, Named
+from rulesapp.catalogue.spec import LONGEST_LABEL, LONGEST_NAME, LONGEST_SUMMARY, Named
 from rulesapp.homebrew.checking import HomebrewError, checked_homebrew, homebrew_kinds
 from rulesapp.text.names import fold_name
 
@@ -80,6 +80,15 @@ class EntryForm(HomebrewForm):
         widget=forms.Textarea(attrs={"rows": 3}),
     )
     aliases = fields.ChipsField("Other names", help_text="Searches and files accept these too.")
+    topic = fields.line_field(
+        "Listed under",
+        LONGEST_LABEL,
+        required=False,
+        help_text="Its heading in the builder. Pick one, or type a new one. Blank means “Other”.",
+    )
+    keywords = fields.ChipsField(
+        "Search words", help_text="Everyday words that should find it, such as “hacker” or “rich”."
+    )
 
     def __init__(self, data: QueryDict | None, **options: Any) -> None:
         super().__init__(data, **options)
@@ -87,6 +96,15 @@ class EntryForm(HomebrewForm):
         self.in_the_book = self.catalogue.standard.by_kind[self.spec.kind].get(self.key)
         for name in self.spec.FIXED if self.in_the_book else ():
             self.fields.pop(name, None)
+        self.fields["topic"].widget.attrs["list"] = "topics"
+
+    def datalists(self) -> dict[str, list[str]]:
+        return super().datalists() | {"topics": self._topics()}
+
+    def clean_topic(self) -> str:
+        """Typing “medicine” joins Medicine, and starts no second heading."""
+        typed: str = self.cleaned_data["topic"]
+        return next((t for t in self._topics() if fold_name(t) == fold_name(typed)), typed)
 
     def title_and_homebrew(self) -> tuple[str, Homebrew]:
         value, kind = self.as_json(), self.spec.kind
@@ -117,6 +135,10 @@ class EntryForm(HomebrewForm):
             f"What it does has changed, but players will still read: “{new.summary}” "
             "If that is no longer true, go back and reword it."
         )
+
+    def _topics(self) -> list[str]:
+        entries = self.catalogue.by_kind[self.spec.kind].values()
+        return sorted({entry.topic for entry in entries if entry.topic and entry is not self.entry})
 
     def _key_if_just_added(self, value: Mapping[str, Any]) -> str:
         """A confirmation that is sent twice finds its own entry, which is no clash."""
