@@ -1,19 +1,21 @@
 """One rulebook's reference: its sections, where it differs from the standard, and searching it."""
 
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from html import unescape
 from typing import NamedTuple
 
 from django.template.loader import render_to_string
 from django.utils.html import strip_tags
 
+from rulesapp.catalogue.fixture_files import read_fixture
 from rulesapp.catalogue.spec import Named
 from rulesapp.engine.protocol import Rulebook
 from rulesapp.games import guide_to
 from rulesapp.homebrew.differences import Difference, from_the_standard
 from rulesapp.reference.articles import Article, Section, Topic
+from rulesapp.registry import PACKAGES
 from rulesapp.text.names import nearest_name
-from rulesapp.text.search import search_entries
+from rulesapp.text.ranking import Searchable, rank_items
 
 DIFFERENCES = Section(
     "differences",
@@ -38,6 +40,7 @@ class Contents:
             sections.append(DIFFERENCES)
         self.sections = {section.slug: section for section in sections}
         self.topic_context = guide.topic_context(book)
+        self._game = book.game
         self._differences = {(d.kind, d.key.replace("_", "-")): d for d in differences}
         self._placed = [self._place(s, article) for s in sections for article in s.articles]
         self.changed_articles = [each for each in self._placed if each.difference]
@@ -54,13 +57,13 @@ class Contents:
         return None
 
     def search(self, query: str) -> list[PlacedArticle]:
-        # Entries are told apart by identity: two sections may use one key, and none is hashable.
-        placed = dict(zip(map(id, self._entries), self._placed, strict=True))
-        return [placed[id(entry)] for entry in search_entries(self._entries, query)]
+        found = rank_items(self._searchable, query, lambda pair: pair[1])
+        return [placed for placed, _ in found]
 
     def nearest_name(self, query: str) -> str | None:
-        names = {alias: entry.name for entry in self._entries for alias in entry.aliases}
-        names |= {entry.name: entry.name for entry in self._entries}
+        entries = [placed.article.entry for placed in self._placed]
+        names = {alias: entry.name for entry in entries for alias in entry.aliases}
+        names |= {entry.name: entry.name for entry in entries}
         found = nearest_name(query, names)
         return names[found] if found else None
 
@@ -69,16 +72,22 @@ class Contents:
         return PlacedArticle(section, article, self._differences.get((entry.kind, entry.key)))
 
     @cached_property
-    def _entries(self) -> list[Named]:
-        return [self._as_searchable(each.article.entry) for each in self._placed]
+    def _searchable(self) -> list[tuple[PlacedArticle, Searchable]]:
+        return [(placed, self._describe(placed.article.entry)) for placed in self._placed]
 
-    def _as_searchable(self, entry: Named) -> Named:
-        """A search reads an entry's summary, so a topic is given all of its prose as one."""
+    def _describe(self, entry: Named) -> Searchable:
+        """A topic has no summary, so all of its prose is searched."""
         if not isinstance(entry, Topic):
-            return entry
+            return entry.searchable
         no_urls = {"section_urls": dict.fromkeys(self.sections, "")}
         html = render_to_string(entry.template, self.topic_context | no_urls)
-        return entry.model_copy(update={"summary": unescape(strip_tags(html))})
+        keywords = tuple(topic_keywords(self._game).get(entry.key, ()))
+        return entry.searchable._replace(keywords=keywords, text=unescape(strip_tags(html)))
+
+
+@cache
+def topic_keywords(game: str) -> dict[str, list[str]]:
+    return dict(read_fixture("reference/keywords")[PACKAGES[game]])
 
 
 @lru_cache(maxsize=32)

@@ -63,31 +63,40 @@ class _Index(NamedTuple):
     words: frozenset[str]
 
 
-def rank_items(items: Iterable[T], query: str, describe: Callable[[T], Searchable]) -> list[T]:
-    """The items that match, best first. A blank query keeps them all, in their order."""
+def rank_items(
+    items: Iterable[T], query: str, describe: Callable[[T], Searchable], *, strict: bool = False
+) -> list[T]:
+    """Return the items that match, best first. A blank query keeps them all, in their order.
+
+    `strict` leaves out those that match only in their text, or only some of the words.
+    """
     items = list(items)
     if not query.strip():
         return items
     typed = split_words(query[:LONGEST_QUERY])
-    words = list(dict.fromkeys([word for word in typed if word not in FILLER] or typed))
+    words = list(dict.fromkeys(telling_words(query) or typed))
     indexes = [_index_of(describe(item)) for item in items]
     columns = [_word_scores(word, indexes) for word in words[:MOST_WORDS]]
     rows = dict(enumerate(zip(*columns, strict=True)))
     bonuses = _phrase_bonuses(typed, indexes)
     found = [n for n, row in rows.items() if all(row) or bonuses[n] >= IN_LABEL]
-    strong = [n for n in found if max(rows[n]) > IN_TEXT or bonuses[n]]
-    mentions = [n for n in found if n not in strong]
-    for group in (strong, mentions):
+    best = [n for n in found if max(rows[n]) > IN_TEXT or bonuses[n]]
+    mentions = [n for n in found if n not in best]
+    for group in (best, mentions):
         group.sort(key=lambda n: (-sum(rows[n]) - bonuses[n], len(indexes[n].spelling)))
-    best = strong + mentions[:MOST_MENTIONS] if strong else mentions or _partial_matches(rows)
+    if not strict:
+        best += mentions[:MOST_MENTIONS] if best else mentions or _partial_matches(rows)
     return [items[n] for n in best]
+
+
+def telling_words(query: str) -> list[str]:
+    return [word for word in split_words(query[:LONGEST_QUERY]) if word not in FILLER]
 
 
 def words_beyond(name: str, query: str) -> str:
     """What is left of the query without filler and the words that the name accounts for."""
     index = _index_of(Searchable(name))
-    words = split_words(query[:LONGEST_QUERY])
-    return " ".join(word for word in words if word not in FILLER and not _word_score(word, index))
+    return " ".join(word for word in telling_words(query) if not _word_score(word, index))
 
 
 def _partial_matches(rows: dict[int, tuple[float, ...]]) -> list[int]:

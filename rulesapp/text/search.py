@@ -17,6 +17,10 @@ class Match(Generic[N]):
     # The specialties, spheres, weapons or languages that the query names, best first.
     details: tuple[str, ...]
 
+    @property
+    def names(self) -> list[str]:
+        return [f"{self.entry.name}: {detail}" for detail in self.details] or [self.entry.name]
+
 
 def search_entries(entries: Iterable[N], query: str) -> list[N]:
     """The entries that match, best first. A blank query keeps them all."""
@@ -24,10 +28,10 @@ def search_entries(entries: Iterable[N], query: str) -> list[N]:
 
 
 def search_with_details(
-    catalogue: NamedEntries, entries: Iterable[N], query: str
+    catalogue: NamedEntries, entries: Iterable[N], query: str, *, strict: bool = False
 ) -> list[Match[N]]:
     """As `search_entries`, but "underworld" also finds Influence, and says which sphere it was."""
-    found = rank_items(entries, query, lambda entry: _with_details(catalogue, entry))
+    found = rank_items(entries, query, lambda entry: _with_details(catalogue, entry), strict=strict)
     return [Match(entry, _details_named(catalogue, entry, query)) for entry in found]
 
 

@@ -6,11 +6,11 @@ import pytest
 from django.contrib.auth.models import User
 from django.utils.html import strip_tags
 
-from rulesapp.games import rules_games
+from rulesapp.games import all_engines, rules_games
 from rulesapp.jidian.catalogue.fixtures import built_in
 from rulesapp.jidian.house_rules import HouseRules
 from rulesapp.models import Ruleset
-from rulesapp.reference.contents import Contents
+from rulesapp.reference.contents import Contents, contents_of, topic_keywords
 from rulesapp.reference.views import MOST_HITS
 from rulesapp.rulebooks import rulebook_for
 
@@ -170,6 +170,12 @@ def test_changed_house_rules_show_at_once(client):
         ("initiative", "#secondary-attributes"),
         ("left over", "#character-creation"),
         ("bleeding out", "play/#wounds"),
+        ("starting wealth", "#wealth"),
+        ("handedness", "play/#modifiers"),
+        ("defence", "#defenses"),
+        ("falls", "play/#falling"),
+        ("armour", "play/#damage-and-armor"),
+        ("how do I level up", "#experience"),
         ("xp cap", "house-rules/#xp-cap"),
     ],
 )
@@ -185,7 +191,7 @@ def test_a_broad_search_shows_the_best_and_says_so(client):
 
 def test_an_empty_result_offers_the_nearest_name(client):
     text = words(client.get("/rules/", {"q": "akrobatiqz"}).text)
-    assert "Try fewer words" in text
+    assert "Try other words" in text
     assert "The nearest name is Acrobatics" in text
 
 
@@ -206,3 +212,9 @@ def test_five_queries_once_warm(client, django_assert_max_num_queries, path):
     client.get(path)
     with django_assert_max_num_queries(5):
         assert client.get(path).status_code == 200
+
+
+@pytest.mark.parametrize("engine", all_engines(), ids=lambda engine: engine.key)
+def test_keywords_are_for_articles_that_exist(engine):
+    contents = contents_of(rulebook_for(Ruleset.standard_one(engine.key)))
+    assert [k for k in topic_keywords(engine.key) if not contents.article_about("topic", k)] == []
