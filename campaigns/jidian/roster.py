@@ -12,13 +12,13 @@ from rulesapp.jidian.terms import ATTRIBUTES, Kind
 from rulesapp.jidian.wording import entry_title
 from rulesapp.text.names import fold_name
 
-SEARCHED_KINDS = (Kind.SKILL, Kind.BOON, Kind.HITCH, Kind.TALENT)
-
 
 class RosterQuery(query.RosterQuery[Entry]):
     """A criterion is met at its level or above, by an entry whose detail contains its own."""
 
     example = "Surgery 3, an Enemy, Underworld"
+    attributes = ATTRIBUTES
+    kinds = (Kind.SKILL, Kind.BOON, Kind.HITCH, Kind.TALENT)
     catalogue: Catalogue
 
     @staticmethod
@@ -32,7 +32,7 @@ class RosterQuery(query.RosterQuery[Entry]):
         found = [
             Entry(Kind.ATTRIBUTE, a, level=level) for a in ATTRIBUTES if fold_name(a) == folded
         ]
-        for kind in SEARCHED_KINDS:
+        for kind in self.kinds:
             if spec := catalogue.find(kind, name):
                 narrowed = spec.spelled(detail) if isinstance(spec, Skill) else detail
                 found.append(Entry(kind, spec.key, narrowed, level))
@@ -58,6 +58,7 @@ class RosterQuery(query.RosterQuery[Entry]):
             query.Match(entry_title(loaded.book, replace(e, level=level)), e in loaded.hidden)
             for e, level in levels
             if any(_meets(criterion, e, level) for criterion in self.criteria)
+            or (e.detail and self.asks_for_own_words(f"{loaded.book.name(e)} {e.detail}", level))
         ]
 
 

@@ -25,7 +25,7 @@ class Criterion:
             score = sheet.attributes[self.key]
             return [f"{self.key} {score}"] if score >= (self.least or 0) else []
         lines = filter(self._is_enough, self._skill_lines(sheet))
-        return [f"{line.name} {line.skill.shown(line.total.value)}" for line in lines]
+        return [_line_in_words(line) for line in lines]
 
     def _skill_lines(self, sheet: Sheet) -> list[SkillLine]:
         held = [
@@ -43,6 +43,8 @@ class Criterion:
 
 class RosterQuery(query.RosterQuery[Criterion]):
     example = "Electronics 40, a Revolver, INT 14"
+    attributes = ATTRIBUTES
+    kinds = (Skill.kind,)
     catalogue: Catalogue
 
     @staticmethod
@@ -67,5 +69,14 @@ class RosterQuery(query.RosterQuery[Criterion]):
         ]
 
     def matches_on(self, loaded: LoadedCharacter) -> list[query.Match]:
-        found = (words for each in self.criteria for words in each.found_on(loaded.sheet))
+        found = [words for each in self.criteria for words in each.found_on(loaded.sheet)]
+        found += [
+            _line_in_words(line)
+            for line in loaded.sheet.skills
+            if line.ref.detail and self.asks_for_own_words(line.name, line.total.value)
+        ]
         return [query.Match(words) for words in dict.fromkeys(found)]
+
+
+def _line_in_words(line: SkillLine) -> str:
+    return f"{line.name} {line.skill.shown(line.total.value)}"

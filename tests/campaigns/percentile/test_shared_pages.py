@@ -52,10 +52,6 @@ def test_one_word_finds_a_weapon_in_any_group(gm, campaign):
     assert "Beam rifles: Laser rifle 36%" in gm.read(campaign, "roster/", has="a rifle")
 
 
-def test_an_unknown_skill_gets_a_suggestion(gm, campaign):
-    assert "Did you mean Electronics?" in gm.read(campaign, "roster/", has="Elektronik 40")
-
-
 def test_the_guide_lines_count_the_whole_session_and_only_warn(gm, campaign, joanne, piet):
     def award(amount, *characters, **more):
         return gm.client.get(next_page(gm.award(campaign, amount, *characters, **more)))

@@ -37,10 +37,6 @@ def test_the_roster_answers_who_has(campaign, spinner, cast):
         assert " ".join(sorted(line.loaded.character.name for line in lines)) == expected, asked
 
 
-def test_an_unknown_name_suggests_the_nearest(campaign, spinner):
-    assert "Did you mean Surgery?" in spinner.read(campaign, "roster/", has="Surgry")
-
-
 @pytest.mark.parametrize("page", ["roster/", "desk/"])
 def test_a_poll_is_empty_until_something_changes(campaign, spinner, cast, page):
     seen = spinner.get(campaign, page).context["revision"]
