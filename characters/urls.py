@@ -5,6 +5,7 @@ from characters.games import character_games
 from characters.history import urls as history_urls
 from characters.lifecycle import list_views
 from characters.lifecycle import urls as lifecycle_urls
+from characters.play import finding
 from characters.play import views as play
 from characters.sheet import urls as sheet_urls
 
@@ -17,6 +18,7 @@ one_character: list[URLPattern | URLResolver] = [
     path("", include("characters.paper.urls")),
     path("portrait/", include("characters.portraits.urls")),
     path("play/", play.show_play_screen, name="play"),
+    path("play/find/", finding.find_names, name="play_find"),
     *(url for game in character_games().values() for url in game.urls),
     path("<builder_mode:mode>/<slug:step>/", builder.show_or_change, name="builder"),
 ]

@@ -2,10 +2,13 @@
 "use strict";
 
 const MOST_FOUND = 40;
+const SEARCH_PATIENCE_MS = 3000;
 let cards = new Map();
 let readFrom = null;
 let listingAll = false;
 let openedBy = null;
+// The latest query put to the server. Its `names` are null until it answers, and it may be `unheard`.
+let asked = {};
 
 const place = () => ({ panel: "roll", ...history.state });
 const folded = (text) => text.normalize("NFKD").toLowerCase().replace(/[\p{M}'’]/gu, "").split(/[^\p{L}\p{N}]+/u).filter(Boolean);
@@ -21,20 +24,52 @@ function readData() {
   else if (roller.card) arrive();
 }
 
+const hasEvery = (typed, text, test = "startsWith") => typed.every((part) => folded(text).some((word) => word[test](part)));
+const byTotal = (a, b) => (b.total ?? -Infinity) - (a.total ?? -Infinity);
+const searchedCards = () => [...cards.values()].filter((card) => card.words);
+
+// Plain matching needs no signal. Endings and slips are left to the server's search.
 function matching(typed) {
-  const has = (text, test) => typed.every((part) => folded(text).some((word) => word[test](part)));
-  const rank = (card) => (has(card.name, "startsWith") ? 0 : 4) + (card.trained ? 0 : 2) + (folded(card.name)[0]?.startsWith(typed[0]) ? 0 : 1);
-  const found = [...cards.values()].filter((card) => card.words && has(card.words, "includes"));
-  return typed.length ? found.sort((a, b) => rank(a) - rank(b) || (b.total ?? -Infinity) - (a.total ?? -Infinity)) : found.filter((card) => card.id.startsWith("skill:"));
+  if (!typed.length) return searchedCards().filter((card) => card.id.startsWith("skill:"));
+  const rank = (card) => (hasEvery(typed, card.name) ? 0 : 4) + (card.trained ? 0 : 2) + (folded(card.name)[0]?.startsWith(typed[0]) ? 0 : 1);
+  const found = searchedCards().filter((card) => hasEvery(typed, card.words) || hasEvery(typed, card.name, "includes"));
+  return found.sort((a, b) => rank(a) - rank(b) || byTotal(a, b));
+}
+
+function cardsNamed(names) {
+  const named = (name) => searchedCards().filter((card) => hasEvery(folded(name), card.name)).sort(byTotal);
+  return [...new Set(names.flatMap(named))];
+}
+
+async function askServer(query) {
+  const question = (asked = { query, names: null });
+  try {
+    const url = `${byId("find").dataset.url}?${new URLSearchParams({ q: query })}`;
+    const response = await fetch(url, { signal: AbortSignal.timeout(SEARCH_PATIENCE_MS) });
+    question.names = (await response.json()).names;
+  } catch {
+    Object.assign(question, { names: [], unheard: true });
+  }
+  if (asked === question) find();
+}
+
+function whyNothing(advice) {
+  if (!asked.names) return "Looking…";
+  return `Nothing by that name. ${asked.unheard ? "Check the spelling: with no signal it has to be exact." : advice}`;
 }
 
 function find() {
-  const typed = folded(byId("find").value);
-  const searching = listingAll || byId("find").value.trim() !== "";
+  const query = byId("find").value.trim();
+  const typed = folded(query);
+  const searching = listingAll || query !== "";
   show("found", searching);
   show("usual", !searching);
   if (!searching) return;
-  const found = matching(typed);
+  let found = matching(typed);
+  if (!found.length) {
+    if (asked.query !== query) askServer(query);
+    found = cardsNamed(asked.names ?? []);
+  }
   const shown = typed.length ? found.slice(0, MOST_FOUND) : found;
   const [list, remark] = byId("found").children;
   list.replaceChildren(...shown.map((card) => {
@@ -44,7 +79,7 @@ function find() {
     button.dataset.card = card.id;
     return element("li", {}, button);
   }));
-  if (!found.length) remark.textContent = `Nothing by that name. ${remark.dataset.advice}`;
+  if (!found.length) remark.textContent = whyNothing(remark.dataset.advice);
   else remark.textContent = shown.length < found.length ? `${shown.length} of ${found.length}. Type more to narrow it.` : "";
 }
 
@@ -93,7 +128,7 @@ document.addEventListener("click", (event) => {
   else TAPS[button.id]?.();
 });
 
-byId("find").addEventListener("input", () => { listingAll = false; find(); });
+byId("find").addEventListener("input", () => { listingAll = false; asked = {}; find(); });
 byId("find").addEventListener("keydown", (event) => {
   if (event.key === "Enter" && !byId("found").hidden) byId("found").querySelector("button")?.click();
 });
