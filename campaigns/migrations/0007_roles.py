@@ -15,7 +15,7 @@ def return_to_two_roles(apps: Apps, schema_editor: object) -> None:
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("campaigns", "0005_game_night"),
+        ("campaigns", "0006_taken_at_the_desk"),
     ]
 
     operations = [
