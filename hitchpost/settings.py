@@ -148,8 +148,8 @@ CONTENT_SECURITY_POLICY = {
     },
 }
 CSRF_FAILURE_VIEW = "hitchpost.views.csrf_failure"
-MAX_REQUEST_BYTES = 10 * 1024 * 1024  # This includes uploads.
-DATA_UPLOAD_MAX_MEMORY_SIZE = MAX_REQUEST_BYTES  # An import's preview carries its file in a field.
+MAX_REQUEST_BYTES = 21 * 1024 * 1024  # The largest upload is a portrait of 20 MB.
+DATA_UPLOAD_MAX_MEMORY_SIZE = 10 * 1024 * 1024  # An import's preview carries its file in a field.
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000  # An award or a pack sends one for each character.
 FILE_UPLOAD_MAX_MEMORY_SIZE = MAX_REQUEST_BYTES  # Views expect every upload to be in memory.
 

@@ -36,10 +36,10 @@ class PackForm(forms.Form):
         field.choices = [(line.loaded.character.pk, "") for line in self.lines]
 
     def rows(self, asked: list[str]) -> Iterator[dict[str, Any]]:
-        """Those in play come ticked, unless a link has asked for others."""
+        """Those in play come ticked, unless a link has asked for others, which then come first."""
         active = played_ids(self.campaign)
         printed = making.last_printed_codes(self.campaign)
-        for line in self.lines:
+        for line in sorted(self.lines, key=lambda it: str(it.loaded.character.pk) not in asked):
             pk, resting = line.loaded.character.pk, line.loaded.why_frozen
             if str(pk) in asked or not resting:
                 yield {

@@ -1,6 +1,7 @@
 """Writing a character file that reads back to the same character."""
 
 import json
+from base64 import b64encode
 from collections.abc import Iterable
 from dataclasses import asdict
 from datetime import date
@@ -18,18 +19,24 @@ from rulesapp.homebrew.needed import needed_homebrew
 
 
 def write_character(
-    story: Story, sheet: Sheet, makers: Makers | None = None, play: Play | None = None
+    story: Story,
+    sheet: Sheet,
+    makers: Makers | None = None,
+    play: Play | None = None,
+    portrait: bytes = b"",
 ) -> str:
     """Give it the player's sheet: one with secrets would write them too."""
     play = play or Play()
     keys = format_of(sheet.book.game).file_values(sheet, makers or {}, play)
-    return _file_text(story, sheet, play, keys)
+    return _file_text(story, sheet, play, keys, portrait)
 
 
-def share_of_limits(story: Story, sheet: Sheet, makers: Makers, play: Play) -> float:
+def share_of_limits(
+    story: Story, sheet: Sheet, makers: Makers, play: Play, portrait: bytes = b""
+) -> float:
     """How much of what a file can hold this character takes. Past 1, it would not read back."""
     own, build = format_of(sheet.book.game), sheet.build
-    text = _file_text(story, sheet, play, own.longest_file_values(sheet, makers, play))
+    text = _file_text(story, sheet, play, own.longest_file_values(sheet, makers, play), portrait)
     return max(
         len(text.encode()) / limits.BYTES,
         (len(build.creation) + len(build.history) + len(play.marks)) / limits.LINES,
@@ -37,7 +44,7 @@ def share_of_limits(story: Story, sheet: Sheet, makers: Makers, play: Play) -> f
     )
 
 
-def _file_text(story: Story, sheet: Sheet, play: Play, keys: Values) -> str:
+def _file_text(story: Story, sheet: Sheet, play: Play, keys: Values, portrait: bytes) -> str:
     named = format_of(sheet.book.game).entries_named_in_play(play)
     # PostgreSQL keeps an object's keys in an order of its own, which no file should show.
     homebrew = json.dumps(needed_homebrew(sheet.book, sheet.build, named), sort_keys=True)
@@ -46,7 +53,7 @@ def _file_text(story: Story, sheet: Sheet, play: Play, keys: Values) -> str:
         "game": sheet.book.game,
         **without_blanks(**asdict(story)),
         **keys,
-        **without_blanks(homebrew=json.loads(homebrew)),
+        **without_blanks(homebrew=json.loads(homebrew), portrait=b64encode(portrait).decode()),
     }
     lines = (f"  {_as_json(key)}: {_laid_out(value)}" for key, value in document.items())
     return "{\n" + ",\n".join(lines) + "\n}\n"

@@ -12,7 +12,10 @@ from characters.loading import LoadedCharacter
 from characters.paper.binding import impose_for_folding
 from characters.paper.codes import paper_code, paper_path, state_stamp
 from characters.paper.games import paper_of
+from characters.paper.portraits import portrait_svg
 from characters.paper.typesetting import Document, typeset
+from characters.portraits.pictures import Picture
+from characters.portraits.storing import stored_picture
 from characters.sheet.parts import waiver_lines
 from characters.story import Story
 from rulesapp.engine.builds import Entry
@@ -56,11 +59,10 @@ def typeset_copy(
         link=site + paper_path(character.pk, code),
         staff_copy=with_secrets and loaded.as_staff,
     )
-    if not imprint.staff_copy:
-        return typeset_character(character.story, loaded.sheet, imprint, layout, size)
-    return typeset_character(
-        character.story, loaded.sheet_with_secrets, imprint, layout, size, loaded.hidden
-    )
+    sheet = loaded.sheet_with_secrets if imprint.staff_copy else loaded.sheet
+    hidden = loaded.hidden if imprint.staff_copy else ()
+    portrait = stored_picture(character)
+    return typeset_character(character.story, sheet, imprint, layout, size, hidden, portrait)
 
 
 def typeset_character(
@@ -70,6 +72,7 @@ def typeset_character(
     layout: Layout,
     size: str,
     hidden: tuple[Entry, ...] = (),
+    portrait: Picture | None = None,
 ) -> Document:
     engine = engine_of(sheet.book.game)
     paper = paper_of(engine)
@@ -77,6 +80,7 @@ def typeset_character(
     data |= _imprint_data(imprint, engine)
     data["exceptions"] = waiver_lines(sheet)
     if layout == "sheet":
+        data["portrait"] = portrait_svg(portrait) if portrait else ""
         return typeset(f"{engine.package}/sheet", size, data)
     panels = typeset(f"{engine.package}/card", size, data)
     return replace(panels, pdf=impose_for_folding(panels.pdf, title=story.name))

@@ -6,10 +6,16 @@ from django.shortcuts import get_object_or_404
 from django.utils.cache import get_conditional_response
 from django.views.decorators.http import require_GET
 
-from characters.http import Request
+from characters.http import Request, post_action, saved_response
+from characters.lifecycle.changes import require_keeper
+from characters.loading import editing_character, get_access
 from characters.models import Character, Portrait
 from characters.portraits.access import may_see_portrait
+from characters.portraits.pictures import MOST_BYTES, Picture, UnusablePicture, read_picture
 from characters.portraits.showing import Size
+from characters.portraits.storing import save_portrait
+from characters.sending.receipts import outside_the_transaction, run_once
+from rulesapp.engine.problems import Refused
 
 
 @login_required
@@ -24,3 +30,28 @@ def show_portrait(request: Request, pk: UUID, size: Size) -> HttpResponse:
     headers = {"ETag": etag, "Cache-Control": "private, no-cache"}
     response = HttpResponse(jpeg, content_type="image/jpeg", headers=headers)
     return get_conditional_response(request, etag=etag, response=response) or response
+
+
+@outside_the_transaction
+@post_action
+def set_portrait(request: Request, pk: UUID) -> HttpResponse:
+    require_keeper(get_access(pk, request.user))
+    if "portrait" not in request.FILES:
+        raise Refused("invalid", "Choose a picture.")
+    try:
+        picture = read_picture(request.FILES.getlist("portrait")[0].read(MOST_BYTES + 1))
+    except UnusablePicture as error:
+        raise Refused("invalid", str(error)) from None
+    return run_once(request, lambda: _save_as_keeper(request, pk, picture))
+
+
+@post_action
+def remove_portrait(request: Request, pk: UUID) -> HttpResponse:
+    return _save_as_keeper(request, pk, None)
+
+
+def _save_as_keeper(request: Request, pk: UUID, picture: Picture | None) -> HttpResponse:
+    with editing_character(pk, request.user) as loaded:
+        require_keeper(loaded)
+        save_portrait(loaded, picture)
+    return saved_response()

@@ -5,10 +5,10 @@ from io import BytesIO
 
 from django.contrib.auth.models import User
 from django.core.serializers.json import DjangoJSONEncoder
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 
 from campaigns.exports.records import campaign_records, comment_rows
-from campaigns.models import STAFF_ROLES, Member
+from campaigns.models import STAFF_ROLES, Dossier, Member
 from campaigns.rules.homebrew import files as rules_files
 from characters.loading import Access, with_entries
 from characters.models import Character, Comment
@@ -30,6 +30,9 @@ def zip_of_data(user: User) -> BytesIO:
     )
     if comments := list(comment_rows(Comment.objects.filter(character__owner=user))):
         texts[f"{RECORDS}/comments.json"] = _as_json(comments)
+    taken = Dossier.objects.filter(taken_by__user=user).exclude(character__owner=user)
+    if rows := list(taken.values("taken_until", character_name=F("character__name"))):
+        texts[f"{RECORDS}/taken_at_the_desk.json"] = _as_json(rows)
     # Only a campaign that nobody else is in gives up its secrets.
     alone_in = Member.objects.filter(
         user=user, role__in=STAFF_ROLES, campaign__in=preview_deletion(user).deleted_campaigns

@@ -148,12 +148,17 @@
     staff: data.staff_copy,
     running: typed((data.name, data.code, "printed " + data.date).filter(it => it != "").join(" · "), 150mm),
   )
-  let room = full-width - 42mm
+  // The portrait is no taller than the code opposite, so that it takes no line from the page.
+  let portrait = if data.portrait == "" { () } else {
+    (box(stroke: 0.6pt, image(bytes(data.portrait), height: 26mm)),)
+  }
+  let room = full-width - 42mm - portrait.len() * 25mm
   banner(grid(
-    columns: (1fr, auto), column-gutter: 6mm,
+    columns: (..portrait.map(_ => auto), 1fr, auto), column-gutter: (..portrait.map(_ => 4mm), 6mm),
+    ..portrait,
     {
       caps(typed(eyebrow, room))
-      block(above: 1.1em, below: 1.05em, name(28pt, room))
+      block(above: 1.1em, below: 1.05em, name(if portrait == () { 28pt } else { 23pt }, room))
       if data.concept != "" { text(1.1em, emph(typed(data.concept, room))) }
       block(above: 0.8em, grid(
         columns: (1fr, auto), align: bottom, column-gutter: 3mm,
