@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.pages import button, open_tab
+from tests.browser.pages import button, find_in_picker, open_step
 from tests.factories import CampaignFactory, CharacterFactory, UserFactory
 from tests.visitors import Visitor
 
@@ -23,10 +23,10 @@ def test_a_player_and_a_yarn_spinner_side_by_side(new_page, sign_in, look):
     look(player)
     player.get_by_role("link", name="Ada").click()
     button(player, "Join Dock Nine").click()
-    player.get_by_role("link", name="Review and hand in").click()
+    player.get_by_role("link", name="Hand it in").click()
     button(player, "Hand it in").click()
     player.get_by_role("link", name="Build").click()
-    open_tab(player, "Boons")
+    open_step(player, "Boons")
 
     contact = spinner.locator(".item-card", has_text="Contacts")
     contact.get_by_role("textbox").fill("Who, exactly?")
@@ -34,11 +34,10 @@ def test_a_player_and_a_yarn_spinner_side_by_side(new_page, sign_in, look):
     spinner.wait_for_timeout(TIME_TO_LOOK)
     button(contact, "Decline").click()
 
-    row = player.locator("#row-boon-contacts")
-    expect(row).to_contain_text("Who, exactly?")
-    row.get_by_text("Edit").click()
-    row.get_by_role("textbox").first.fill("A dock clerk")
-    button(row, "Save").click()
+    expect(player.locator("#held")).to_contain_text("Who, exactly?")
+    player.locator("#held").get_by_role("link", name="Contacts").click()
+    player.get_by_label("Who is your contact?").fill("A dock clerk")
+    button(player, "Save").click()
 
     expect(spinner.locator("#queue")).to_contain_text("A dock clerk")
     look(spinner)
@@ -47,7 +46,7 @@ def test_a_player_and_a_yarn_spinner_side_by_side(new_page, sign_in, look):
     expect(spinner.locator(".item-card")).to_have_count(0)
     button(spinner, "Approve the character").click()
     expect(spinner.locator("#queue")).to_contain_text("Nothing is waiting")
-    expect(player.locator("#purse")).to_contain_text("0 of 30 XP")
+    expect(player.locator("#points")).to_contain_text("0 of 30 XP")
 
     spinner.get_by_role("link", name="XP", exact=True).click()
     spinner.get_by_label("Reason").fill("First game")
@@ -58,11 +57,12 @@ def test_a_player_and_a_yarn_spinner_side_by_side(new_page, sign_in, look):
     spinner.get_by_label("Who has").fill("Voice")
     expect(spinner.locator("#roster")).to_contain_text("Nobody")
 
-    expect(player.locator("#purse")).to_contain_text("3 of 30 XP")
-    button(player, "Take Voice, 1 XP").click()
+    expect(player.locator("#points")).to_contain_text("3 of 30 XP")
+    find_in_picker(player, "voice")
+    button(player, "Add Voice, 1 XP").click()
     expect(spinner.locator("#roster")).to_contain_text("Ada")
     look(spinner)
-    button(player, "Undo").click()
+    button(player.locator("#panel"), "Undo").click()
     expect(spinner.locator("#roster")).to_contain_text("Nobody")
     player.goto(f"{character.get_absolute_url()}history/")
     expect(player.locator("#history")).to_contain_text("Undid Voice")

@@ -47,9 +47,9 @@ def test_a_boon_is_added_bought_repriced_and_printed(new_page, sign_in, assert_a
     button(staff, "Preview").click()
     confirm("For the burglars")
 
-    player.goto(f"{ada.get_absolute_url()}build/boons/")
-    button(player, "Take Cat Feet, 3 XP").click()
-    expect(player.locator("#purse")).to_contain_text("7")
+    player.goto(f"{ada.get_absolute_url()}build/boons/?q=cat")
+    button(player, "Add Cat Feet, 3 XP").click()
+    expect(player.locator("#points")).to_contain_text("7")
 
     staff.goto(f"{campaign.get_absolute_url()}homebrew/")
     staff.get_by_role("link", name="Cat Feet").click()

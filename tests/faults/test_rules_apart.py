@@ -26,7 +26,7 @@ def test_one_campaigns_rules_never_reach_anothers(original, new_install, serve, 
     assert rivals[0].request("/campaigns/new/", founding).status == 302
     theirs = "/campaigns/rival/"
     # The rival's founder plays in our campaign, and so can read both.
-    pages = [f"{ours}rules/boons/", f"/characters/{character}/build/boons/"]
+    pages = [f"{ours}rules/boons/", f"/characters/{character}/build/boons/?q=grit"]
     pages += [f"{theirs}rules/boons/", "/rules/boons/"]
 
     def on_each_server():

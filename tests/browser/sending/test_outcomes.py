@@ -113,16 +113,16 @@ def test_marked_damage_is_named_after_the_dial_has_moved(phone):
 
 def test_training_and_undoing_say_what_they_did_where_the_thumb_is(phones, look):
     jo = PercentileCharacterFactory(xp=5)
-    phone = phones(jo.owner).open(jo, "build/skills/?q=swim")
+    phone = phones(jo.owner).open(jo, "build/skills/?entry=skill:swim")
     said = phone.page.locator(".outcome")
     phone.button("Use them for training", "[id$=-train]", rolled="1, 99").click()
     expect(said).to_contain_text("Trained Swim")
     expect(said).to_be_in_viewport(ratio=1)
     look(phone.page)
     phone.button("Put it on").click()
-    phone.button("Undo").click()
+    phone.button("Undo", "#panel").click()
     expect(said).to_contain_text("Undone: Put 1 bonus xp on Swim")
-    expect(phone.button("Undo")).to_have_count(0)
+    expect(phone.page.locator("#panel .latest")).to_have_count(0)
     expect(said).to_be_in_viewport(ratio=1)
 
 

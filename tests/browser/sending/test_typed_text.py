@@ -91,9 +91,10 @@ def test_kept_text_never_replaces_what_was_written_elsewhere_meanwhile(phone, ph
 
 
 def test_signing_out_clears_the_device(phone, ada):
-    page = phone.open(ada, "build/boons/?q=contacts").page
+    page = phone.open(ada, "build/boons/?entry=boon:contacts").page
     phone.fill(detail=STORY)
     assert STORY in page.evaluate(KEPT)
+    page.get_by_label("All your characters").click()
     page.get_by_label("Account").click()
     button(page, "Sign out").click()
     expect(page.get_by_role("link", name="Sign in")).to_be_visible()

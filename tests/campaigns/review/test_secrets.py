@@ -18,6 +18,7 @@ SECRETS = [
 ]
 PAGES = ["", "?secrets=1", "history/", "campaign/", *(f"build/{tab}/" for tab, *_ in Builder.STEPS)]
 PAGES += ["play/", "play/?secrets=1", "play/marks/", "check/", "export/", "export/?secrets=1"]
+PAGES += ["build/hitches/?add=1", "build/hitches/?q=enemy", "build/hitches/?entry=hitch:programmed"]
 PAPERS = ["sheet.pdf", "sheet.pdf?secrets=1", "card.pdf"]
 # Random at every request, whatever the secrets.
 NOISE = re.compile(r'[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}|token" value="\w+')

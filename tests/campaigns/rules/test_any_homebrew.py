@@ -120,9 +120,13 @@ def test_characters_built_under_some_homebrew_can_be_shown_under_any_other(db, g
         assert read_character(player.get(character, "export/").getvalue()).sheet
     brew(campaign, dice.homebrew(first, tries=30))
     pages = [
-        *((draft, f"build/{tab}/") for tab in (*tabs, "review")),
+        *((draft, f"build/{tab}/?add=1") for tab in (*tabs, "review")),
         *((veteran, path) for path in ("", "play/", "history/", "sheet.pdf", "card.pdf")),
-        *((veteran, f"build/{tab}/") for tab in tabs[:2]),
+        *((veteran, f"build/{tab}/?add=1") for tab in tabs[:2]),
+        *(
+            (draft, f"build/skills/?entry={kind}:{next(iter(entries))}")
+            for kind, entries in campaign.ruleset.homebrew.items()
+        ),
         (campaign, "rules/skills/"),
     ]
     for thing, path in pages:

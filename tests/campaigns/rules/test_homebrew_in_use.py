@@ -69,7 +69,7 @@ def test_percentile_homebrew_from_the_forms_to_the_table(db):
     change(gm, campaign, "add/specialty", {"skill": "x-hooks", "names": "Gaff"})
     character = PercentileCharacterFactory(campaign=campaign)
     player = Visitor(character.owner)
-    assert "Gaff" in player.get(character, "build/weapons/").text
+    assert "Gaff" in player.get(character, "build/weapons/", entry="skill:x-hooks").text
     ok(player.post(character, "build/skills/", do="raise", skill="x-sailing", raises=0))
 
     assert player.sheet(character).initial.left == 97
