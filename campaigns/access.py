@@ -16,6 +16,8 @@ from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from campaigns.models import Campaign, Member
+from campaigns.team.own_characters import refuse_if_left_to_others
+from characters.forms import fingerprint
 from characters.lifecycle.changes import require_staff
 from characters.loading import Access, LoadedCharacter, editing_character, get_access
 from rulesapp.engine.problems import Refused
@@ -93,25 +95,29 @@ def viewers_membership(viewer: Access) -> Member:
 
 @contextmanager
 def reviewing_character(pk: UUID, user: User) -> Iterator[tuple[Campaign, LoadedCharacter]]:
-    """Admit staff, even to the character that they play. There they see what a player sees."""
+    """Admit staff. Those with no colleague get their own character too, as a player sees it."""
     with editing_with_campaign(pk, user) as loaded:
-        yield _require_staff_role(viewers_membership(loaded)).campaign, loaded
+        member = _require_staff_role(viewers_membership(loaded))
+        refuse_if_left_to_others(loaded)
+        yield member.campaign, loaded
 
 
 @contextmanager
 def editing_as_staff(pk: UUID, user: User) -> Iterator[tuple[Campaign, LoadedCharacter]]:
     """Admit staff, but not to the character that they play."""
-    with reviewing_character(pk, user) as (campaign, loaded):
+    with editing_with_campaign(pk, user) as loaded:
+        campaign = viewers_membership(loaded).campaign
         require_staff(loaded)
         yield campaign, loaded
 
 
 def revision_of_characters(member: Member) -> str:
-    """This changes with any of the campaign's characters, but not with secrets kept from them."""
+    """This changes with any character or member, but not with a secret kept from this member."""
     others = F("staff_revision" if member.is_staff else "revision")
     seen = Case(When(owner=member.user_id, then=F("revision")), default=others)
     totals = member.campaign.characters.aggregate(count=Count("pk"), sum=Sum(seen))
-    return f"{totals['count']}-{totals['sum']}-{member.campaign.ruleset.version.hex[:8]}"
+    people = member.campaign.members.order_by("pk").values_list("name", "role", "active_character")
+    return fingerprint(repr((totals, list(people), member.campaign.ruleset.version)))
 
 
 def _require_staff_role(member: Member) -> Member:

@@ -7,14 +7,22 @@ from django.contrib.auth.models import User
 from django.db.models import QuerySet
 
 from campaigns.models import STAFF_ROLES, Member
+from campaigns.nights.door import characters_known_to
 from characters.loading import STAFF_PERMISSION
 from characters.models import Character
+from characters.portraits.access import SMALL_PORTRAIT_PERMISSION
 
 
 class StaffBackend(BaseBackend):
     def get_user_permissions(self, user_obj: Any, obj: Any = None) -> set[str]:
-        is_staff = self.with_perm(STAFF_PERMISSION, obj).filter(pk=user_obj.pk).exists()
-        return {STAFF_PERMISSION} if is_staff else set()
+        if not (user_obj.is_active and isinstance(obj, Character)):
+            return set()
+        member = Member.objects.filter(user=user_obj.pk, campaign__ruleset=obj.ruleset_id).first()
+        if member and member.is_staff:
+            return {STAFF_PERMISSION}
+        if member and member.works_the_door and characters_known_to(member).contains(obj):
+            return {SMALL_PORTRAIT_PERMISSION}
+        return set()
 
     def with_perm(self, perm: str, obj: Any = None, **options: Any) -> QuerySet[User]:
         if perm != STAFF_PERMISSION or not isinstance(obj, Character):

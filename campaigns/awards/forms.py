@@ -10,9 +10,11 @@ from campaigns.awards import giving
 from campaigns.in_play import earning_characters
 from campaigns.models import Award, Member
 from campaigns.models.nights import GameNight
+from campaigns.team.own_characters import why_left_to_others
 from characters.confirming import XP_CAP, ConfirmingForm, Consequence
 from characters.forms import AwardForm
 from characters.models import Character
+from rulesapp.engine.problems import Refused
 
 GAMES_OFFERED = 12
 
@@ -94,6 +96,9 @@ class GroupAwardForm(ConfirmingForm, AwardForm):
     def consequences(self) -> Iterator[Consequence]:
         campaign, data = self.member.campaign, self.cleaned_data
         self.shares = giving.load_shares(campaign, self.amounts, by=self.member.user, lock=True)
+        for share in self.shares:
+            if why := why_left_to_others(share.loaded):
+                raise Refused("own-character", f"{why} Untick it to award the others.")
         self.warnings = giving.guide_line_warnings(campaign, data["dated"], self.shares)
         lately = (data["dated"] - giving.LATELY, data["dated"])
         for_games = campaign.awards.filter(dated__range=lately).exclude(game=None)

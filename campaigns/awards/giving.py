@@ -8,11 +8,12 @@ from uuid import UUID, uuid4
 
 from django.contrib.auth.models import User
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import Count, Q, QuerySet, Sum
 from django.utils import dateformat
 
 from campaigns.in_play import earning_characters
 from campaigns.models import Award, Campaign
+from campaigns.team.own_characters import why_left_to_others
 from characters.confirming import XP_CAP, Consequence
 from characters.loading import LoadedCharacter, load_as_staff
 from characters.models import Character, EntryRow, State
@@ -22,6 +23,7 @@ from rulesapp.engine.experience import AWARD
 from rulesapp.engine.problems import Refused
 from rulesapp.rulebooks import rulebook_for
 from rulesapp.text.names import list_in_words
+from rulesapp.text.phrasing import count_in_words
 
 # For this long after a game, an award may well be for it. A weekly game is then still the latest.
 LATELY = timedelta(days=6)
@@ -128,6 +130,13 @@ def give_award(
     return award
 
 
+def summarise_award(award: Award) -> str:
+    given = EntryRow.objects.filter(one_time_key=award.pk)
+    totals = given.aggregate(count=Count("pk"), paid=Sum("paid", default=0))
+    whom = count_in_words(totals["count"], "character")
+    return f"{award.reason}: {-totals['paid']} {award.campaign.engine.xp_unit} to {whom}"
+
+
 @dataclass(frozen=True, slots=True)
 class Recipient:
     """What an award gave one character, and whether that can be taken back."""
@@ -182,6 +191,8 @@ def _recipient_in_campaign(loaded: LoadedCharacter, entry: Entry) -> Recipient:
 
 
 def _obstacle_to_reversing(loaded: LoadedCharacter, entry: Entry) -> str:
+    if why_left_to_others(loaded):
+        return f"It is your own, so another {loaded.engine.staff_title} must reverse this."
     replacements = loaded.character.rebuilds.filter(state__in=(State.APPROVED, State.RETIRED))
     if loaded.character.state == State.RETIRED and replacements.exists():
         return "It has been rebuilt since, and the new sheet has this XP."

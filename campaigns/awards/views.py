@@ -16,7 +16,8 @@ from campaigns.models import Member
 from campaigns.models.nights import GameNight
 from campaigns.nights.views.xp import preview_or_award
 from campaigns.pages import campaign_page
-from campaigns.roster.lines import roster_lines
+from campaigns.roster.lines import RosterLine, roster_lines
+from campaigns.team.recording import add_to_log_line
 from characters.forms import ReasonForm
 from characters.http import Request, cleaned_or_refused, post_action
 from characters.models import Character
@@ -41,19 +42,28 @@ def award_xp(request: Request, slug: str) -> HttpResponse:
         except Refused as refused:
             form.add_error(None, str(refused))
     game = form.likely_game
-    earners = set(earning_characters(campaign).values_list("pk", flat=True))
+    earners = {str(pk) for pk in earning_characters(campaign).values_list("pk", flat=True)}
+    ticked = (request.POST or request.GET).getlist("characters")
+    everyone = sorted(roster_lines(member), key=lambda line: _id_of(line) not in ticked)
     earlier = Paginator(campaign.awards.select_related("author"), AWARDS_ON_A_PAGE)
     return campaign_page(
         request,
         member,
         "campaigns/awards/award_xp.html",
         form=form,
-        lines=[line for line in roster_lines(member) if line.loaded.character.pk in earners],
+        lines=[line for line in everyone if _id_of(line) in earners],
+        not_earning=[
+            line.loaded.character.name for line in everyone if _id_of(line) in {*ticked} - earners
+        ],
         came=game.checked_in_ids() if game else set(),
         playing=played_ids(campaign),
-        ticked=(request.POST or request.GET).getlist("characters"),
+        ticked=ticked,
         earlier=earlier.get_page(request.GET.get("page")),
     )
+
+
+def _id_of(line: RosterLine) -> str:
+    return str(line.loaded.character.pk)
 
 
 def _give_or_preview(request: Request, member: Member, form: GroupAwardForm) -> HttpResponse | None:
@@ -63,6 +73,7 @@ def _give_or_preview(request: Request, member: Member, form: GroupAwardForm) -> 
         remarks = _remarks_on_absentees(game, data["characters"])
         return preview_or_award(request, member, game, form, form.amounts, remarks, data["reason"])
     given = form.save()
+    add_to_log_line(request, detail=giving.summarise_award(given))
     messages.success(request, "Awarded.")
     return redirect("campaigns:award", member.campaign.slug, given.pk)
 
@@ -104,6 +115,7 @@ def take_back(request: Request, slug: str, award_id: UUID) -> HttpResponse:
         given = get_object_or_404(member.campaign.awards, pk=award_id)
         reason = cleaned_or_refused(ReasonForm(request.POST))["reason"]
         keepers = giving.take_back(given, by=request.user, reason=reason)
+    add_to_log_line(request, detail=giving.summarise_award(given))
     but = f", except for {list_in_words([each.name for each in keepers])}" if keepers else ""
     messages.success(request, f"The award is reversed{but}.")
     return redirect("campaigns:award", slug, award_id)

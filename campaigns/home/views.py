@@ -1,10 +1,13 @@
 """Finding, founding and looking over a campaign."""
 
+from datetime import timedelta
+
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils import timezone
 from django.views.decorators.http import require_GET, require_http_methods
 
 from campaigns.access import changing_campaign, member_of, memberships_of, owner_of, staff_of
@@ -15,12 +18,15 @@ from campaigns.members import membership, moves
 from campaigns.members.forms import NewCampaignForm
 from campaigns.models import STAFF_ROLES, Campaign, Listing
 from campaigns.pages import campaign_page
+from campaigns.team.recording import add_to_log_line
 from characters.http import Request
 from characters.lifecycle.starting import StartForm, builder_url
 from characters.models import State
 from characters.time_zones import browser_zone
 from rulesapp.reference.views import render_reference
 from rulesapp.rulebooks import rulebook_for
+
+PASSWORD_NOTICE_LASTS = timedelta(days=30)
 
 
 @login_required
@@ -59,6 +65,9 @@ def show_home(request: Request, slug: str) -> HttpResponse:
         here=[character for character in mine if character.ruleset_id == campaign.ruleset_id],
         elsewhere=[character for character in mine if moves.may_join(character, campaign)],
         played=played_characters(campaign).get(request.user.pk),
+        password_links=request.user.password_links.used().filter(
+            used_at__gt=timezone.now() - PASSWORD_NOTICE_LASTS
+        ),
         cast=_cast_list(campaign),
         staff=campaign.members.filter(role__in=STAFF_ROLES).order_by("name"),
     )
@@ -110,6 +119,7 @@ def new_character(request: Request, slug: str, *, for_campaign: bool = False) ->
         return render(request, "characters/lifecycle/new.html", {"form": form, "heading": heading})
     with changing_campaign(slug, request.user, staff=for_campaign):
         character = form.save(by=request.user, owner=None if for_campaign else request.user)
+    add_to_log_line(request, character=character)
     return redirect(builder_url(character))
 
 

@@ -69,8 +69,8 @@ def _entry_as_shown(loaded: LoadedCharacter, entry_id: UUID, version: str) -> En
         raise Refused("changed", "The player has dropped this since you were shown it.")
     name = loaded.book.name(entry)
     if not entry.waits:
-        row = loaded.character.entries.select_related("decided_by").get(pk=entry_id)
-        who = row.decided_by.username if row.decided_by else "someone"
+        row = loaded.character.entries.get(pk=entry_id)
+        who = loaded.character.ruleset.campaign.player_names().get(row.decided_by_id, "someone")
         raise Refused("decided", f"{name} has already been {entry.status}, by {who}.")
     if item_version(entry) != version:
         raise Refused(

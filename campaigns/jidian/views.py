@@ -4,11 +4,12 @@ from uuid import UUID
 
 from django.http import HttpResponse
 
-from campaigns.access import editing_as_staff, reviewing_character
+from campaigns.access import editing_as_staff
 from campaigns.jidian import decisions
 from campaigns.jidian.forms import SecretHitchForm
 from campaigns.review.decisions import save_remarks
 from campaigns.review.forms import APPROVE, DECLINE, VerdictForm, read_remark, read_remarks
+from campaigns.review.taking import answering_character
 from characters.forms import CommentForm
 from characters.http import Request, cleaned_or_refused, post_action, saved_response, valid_form
 from characters.jidian.loading import own
@@ -20,7 +21,7 @@ from rulesapp.jidian.sheet import secrets
 
 @post_action
 def decide_item(request: Request, pk: UUID, entry_id: UUID) -> HttpResponse:
-    with reviewing_character(pk, request.user) as (_, found):
+    with answering_character(request, pk) as (_, found):
         loaded = own(found)
         data = cleaned_or_refused(VerdictForm(request.POST))
         remark = read_remark(entry_id, data["version"], request.POST)
@@ -36,14 +37,14 @@ def decide_item(request: Request, pk: UUID, entry_id: UUID) -> HttpResponse:
 
 @post_action
 def reconsider_item(request: Request, pk: UUID, entry_id: UUID) -> HttpResponse:
-    with reviewing_character(pk, request.user) as (_, found):
+    with answering_character(request, pk) as (_, found):
         decisions.reconsider_item(own(found), entry_id)
     return saved_response()
 
 
 @post_action
 def approve_all_items(request: Request, pk: UUID) -> HttpResponse:
-    with reviewing_character(pk, request.user) as (_, found):
+    with answering_character(request, pk) as (_, found):
         decisions.approve_items(own(found), read_remarks(request.POST))
     return saved_response()
 

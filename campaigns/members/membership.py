@@ -8,6 +8,7 @@ from campaigns.members import moves
 from campaigns.models import Campaign, Member, Role
 from campaigns.models.campaign import new_code
 from campaigns.models.removal import Removal
+from campaigns.team import password_links
 from rulesapp.engine.problems import Refused
 from rulesapp.models import Ruleset
 from rulesapp.registry import FIRST_GAME, PACKAGES
@@ -45,6 +46,14 @@ def add_member(campaign: Campaign, user: User, *, known_as: str) -> Member:
 def set_role(member: Member, role: Role) -> None:
     if role != Role.OWNER:
         _check_not_last_owner(member)
+    if role != Role.PLAYER and password_links.confining_link(member.user):
+        raise Refused(
+            "confined",
+            f"The password of {member.name} was set through a link, so staff may know it. First "
+            f"ask the site's host to run: {password_links.hosts_command(member.user)}",
+        )
+    if role != member.role:
+        password_links.revoke_links_of(member)
     member.role = role
     member.save(update_fields=["role"])
 
@@ -57,6 +66,7 @@ def remove_member(member: Member, *, by: User) -> None:
         moves.take_out(member.campaign, loaded)
     if member.user != by:
         Removal.objects.create(campaign=member.campaign, user=member.user, name=member.name)
+    password_links.revoke_links_of(member)
     member.delete()
 
 

@@ -13,14 +13,17 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_GET, require_http_methods
 
-from campaigns.access import changing_campaign, staff_of
+from campaigns.access import changing_campaign, revision_of_characters, staff_of
 from campaigns.in_play import played_characters
 from campaigns.members import membership, moves
 from campaigns.members.forms import KnownAsForm, MemberChangeForm, ReadmitForm
 from campaigns.models import STAFF_ROLES, Campaign, Dossier, Role
 from campaigns.models.campaign import new_code
 from campaigns.pages import campaign_page
-from characters.http import Request, cleaned_or_refused, post_action
+from campaigns.team.own_characters import why_claim_is_left_to_others
+from campaigns.team.recording import add_to_log_line
+from characters.forms import fingerprint
+from characters.http import Request, cleaned_or_refused, has_seen, nothing_new, post_action
 from characters.links import public_link, qr_code
 from characters.models import Character
 from rulesapp.text.names import fold_name
@@ -32,10 +35,14 @@ def list_members(request: Request, slug: str) -> HttpResponse:
     member = staff_of(slug, request.user)
     campaign = member.campaign
     code = campaign.invite_code
+    removed = list(campaign.removals.order_by("name"))
+    revision = f"{revision_of_characters(member)}-{fingerprint(repr((code, removed)))}"
+    if has_seen(request, revision):
+        return nothing_new()
     link = code and public_link(request, reverse("campaigns:join", args=[code]))
     played = played_characters(campaign)
     everyone = sorted(
-        campaign.members.select_related("user"),
+        campaign.members.all(),
         key=lambda each: (-Role.values.index(each.role), fold_name(each.name)),
     )
     return campaign_page(
@@ -44,7 +51,8 @@ def list_members(request: Request, slug: str) -> HttpResponse:
         "campaigns/members/people.html",
         members=[(each, played.get(each.user_id)) for each in everyone],
         roles=[(role, campaign.title_of(role)) for role in Role],
-        removed=campaign.removals.order_by("name"),
+        removed=removed,
+        revision=revision,
         link=link,
         qr=link and qr_code(link, title="The invitation as a QR code"),
     )
@@ -77,6 +85,7 @@ def change_member(request: Request, slug: str, member_id: int) -> HttpResponse:
             membership.set_role(me, Role.PLAYER)
         else:
             membership.set_role(member, Role(change))
+            add_to_log_line(request, detail=member.title)
         still_staff = me.campaign.members.filter(pk=me.pk, role__in=STAFF_ROLES).exists()
     return redirect("campaigns:people", slug) if still_staff else redirect("campaigns:list")
 
@@ -88,6 +97,7 @@ def readmit_member(request: Request, slug: str) -> HttpResponse:
         if removal := me.campaign.removals.filter(pk=chosen).first():
             membership.add_member(me.campaign, removal.user, known_as=removal.name)
             removal.delete()
+            add_to_log_line(request, player=removal.user)
     return redirect("campaigns:people", slug)
 
 
@@ -152,14 +162,19 @@ def _join_campaign(
         return render(request, "campaigns/members/removed.html", {"campaign": campaign}, status=403)
     name = campaign.player_names().get(user.pk) or user.get_username()
     form = KnownAsForm(request.POST or None, initial={"known_as": name})
-    if not (user.is_authenticated and form.is_valid()):
-        context = {"campaign": campaign, "character": claiming, "form": form}
+    why_not = why_claim_is_left_to_others(campaign, claiming, by=user) if claiming else ""
+    if why_not or not (user.is_authenticated and form.is_valid()):
+        context = {"campaign": campaign, "character": claiming, "form": form, "why_not": why_not}
         return render(request, "campaigns/members/join.html", context)
-    membership.add_member(campaign, user, known_as=form.cleaned_data["known_as"])
+    member = membership.add_member(campaign, user, known_as=form.cleaned_data["known_as"])
     if claiming is None:
         messages.success(request, f"Welcome to {campaign.name}.")
         return redirect(campaign)
     moves.claim_character(campaign, claiming, by=user)
+    if member.is_staff:
+        campaign.staff_actions.create(
+            author=user, words="claimed {character}", character=claiming, touched_own_character=True
+        )
     messages.success(request, f"{claiming.name} is yours.")
     return redirect(claiming)
 

@@ -2,6 +2,8 @@ from campaigns.models import nights, pack, removal, rule_changes, scenes, tables
 from campaigns.models.award import Award
 from campaigns.models.campaign import STAFF_ROLES, Campaign, Member, Role
 from campaigns.models.dossier import Dossier, Listing, StaffNote
+from campaigns.models.password_link import PasswordLink
+from campaigns.models.staff_action import StaffAction
 
 __all__ = [
     "STAFF_ROLES",
@@ -10,7 +12,9 @@ __all__ = [
     "Dossier",
     "Listing",
     "Member",
+    "PasswordLink",
     "Role",
+    "StaffAction",
     "StaffNote",
     "nights",
     "pack",

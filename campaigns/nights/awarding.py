@@ -1,9 +1,10 @@
 """One award for each player and game. Every page and command that gives one comes through here."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from datetime import timedelta
+from statistics import median_low
 from uuid import UUID
 
 from django.contrib.auth.models import User
@@ -16,6 +17,7 @@ from campaigns.awards import giving
 from campaigns.in_play import earners_played_first
 from campaigns.models import Award
 from campaigns.models.nights import AttendanceAward, CheckIn, GameNight
+from campaigns.team.own_characters import why_left_to_others
 from characters.confirming import XP_CAP, Consequence
 from characters.models import Character, EntryRow
 from rulesapp.engine.problems import Refused
@@ -43,6 +45,8 @@ class Plan:
     # These tell of recent XP that was tied to no game, and may have been for this one.
     just_paid: list[str]
     warnings: list[str]
+    # These tell of a bonus that staff may not give to their own character.
+    held_back: list[str]
 
     @property
     def total(self) -> int:
@@ -57,7 +61,7 @@ class Plan:
         """This holds all that staff must have seen in the preview."""
         passed_over = [(each.character.pk, each.why, each.awards_held) for each in self.passed_over]
         losses = giving.losses_to_cap(self.shares)
-        facts = (losses and losses.facts, passed_over, self.just_paid)
+        facts = (losses and losses.facts, passed_over, self.just_paid, self.held_back)
         return Consequence(XP_CAP if losses else "preview", facts)
 
 
@@ -121,12 +125,14 @@ def plan_award(
     left_out = {each.character.pk for each in passed_over} - set(again)
     due = {pk: amount for pk, amount in amounts.items() if pk not in left_out}
     shares = giving.load_shares(campaign, due, by=by, lock=locking)
+    extra = {each.character.pk for each in passed_over}
+    shares, held_back = _hold_own_to_ordinary(game, shares, extra=extra)
     since_the_game = Q(dated__range=(game.day, game.day + giving.LATELY))
     just_now = Q(made_at__gte=timezone.now() - timedelta(days=1))
     suspects = campaign.awards.filter(since_the_game | just_now, game=None)
     just_paid = giving.describe_payments(suspects, campaign.characters.filter(pk__in=amounts))
     warnings = giving.guide_line_warnings(campaign, game.day, shares) if shares else []
-    return Plan(shares, passed_over, just_paid, warnings)
+    return Plan(shares, passed_over, just_paid, warnings, held_back)
 
 
 @transaction.atomic
@@ -166,6 +172,36 @@ def _passed_over(game: GameNight, amounts: Mapping[UUID, int]) -> Iterator[Passe
             due_as[who] = character
             continue
         yield PassedOver(character, amounts[character.pk], why, len(paid_as[who]))
+
+
+def _hold_own_to_ordinary(
+    game: GameNight, shares: Sequence[giving.Share], *, extra: Collection[UUID]
+) -> tuple[list[giving.Share], list[str]]:
+    """Staff may give their own character a game's ordinary award, but no bonus and no second."""
+    allowed, remarks = list(shares), []
+    for index, share in enumerate(shares):
+        if not (why := why_left_to_others(share.loaded)):
+            continue
+        character, ordinary = share.loaded.character, _ordinary_award(game, shares, share)
+        if character.pk in extra:
+            raise Refused("own-character", f"That would be your second award for this game. {why}")
+        if share.amount > ordinary:
+            allowed[index] = replace(share, amount=ordinary)
+            remarks.append(
+                f"{character.name} is your own character, so it gets the ordinary {ordinary}, "
+                f"not {share.amount}. Another {character.engine.staff_title} can award the rest."
+            )
+    return allowed, remarks
+
+
+def _ordinary_award(game: GameNight, shares: Sequence[giving.Share], own: giving.Share) -> int:
+    """Return the usual award, or what most other players at the game get if that is more."""
+    amounts = dict.fromkeys(game.checked_in_ids(), 0)
+    amounts |= {pk: paid.kept + paid.lost for pk, paid in awarded_so_far(game).items()}
+    amounts |= {share.loaded.character.pk: share.amount for share in shares}
+    played = game.campaign.characters.filter(pk__in=amounts).exclude(owner=None)
+    others = played.exclude(owner=own.loaded.character.owner_id).values_list("pk", flat=True)
+    return max(giving.usual_award(game.campaign), median_low([amounts[pk] for pk in others] or [0]))
 
 
 def _record_attendance(game: GameNight, award: Award, *, extra: Collection[UUID]) -> None:

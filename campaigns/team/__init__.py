@@ -1,1 +1,1 @@
-"""The staff team's log, and its links for locked-out players."""
+"""The staff team's log, its rule for their own characters, and links for locked-out players."""

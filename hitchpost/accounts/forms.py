@@ -6,9 +6,13 @@ from allauth.account import forms as allauth
 from allauth.account.adapter import get_adapter
 from django import forms
 from django.conf import settings
+from django.contrib.auth.hashers import check_password
 from django.http import HttpRequest
+from django.template.defaultfilters import date
+from django.utils.timezone import localtime
 
-from hitchpost.accounts.names import tidy_name
+from campaigns.team.password_links import hosts_command
+from hitchpost.accounts.names import find_user, tidy_name
 
 PASSWORD_HELP = "At least 8 characters, and not a common one."  # noqa: S105
 
@@ -39,6 +43,26 @@ class SignInForm(PlainFieldsMixin, allauth.LoginForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["login"] = NameField()
+
+    def clean(self) -> Any:
+        try:
+            return super().clean()  # type: ignore[no-untyped-call]
+        except forms.ValidationError as error:
+            if error.code == "username_password_mismatch":
+                self._refuse_if_replaced_through_link()
+            raise
+
+    def _refuse_if_replaced_through_link(self) -> None:
+        """Someone whose account was taken over would otherwise think that they had mistyped."""
+        user = find_user(self.cleaned_data["login"])
+        links = user.password_links.used().filter(confines=True) if user else ()
+        for link in links:
+            if check_password(self.cleaned_data["password"], link.old_password):
+                raise forms.ValidationError(
+                    f"That password was replaced on {date(localtime(link.used_at), 'j F Y')}, "
+                    f"through a link from {link.author_name}. If you did not do that, ask the "
+                    f"site's host to run: {hosts_command(link.user)}"
+                )
 
 
 class SignUpForm(PlainFieldsMixin, allauth.SignupForm):

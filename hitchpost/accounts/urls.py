@@ -2,7 +2,7 @@ from allauth.account.views import LoginView
 from django.urls import include, path
 
 from characters.sending.receipts import outside_the_transaction
-from hitchpost.accounts import data, views
+from hitchpost.accounts import data, link_views, views
 
 # Ours come first, at allauth's own addresses, so its names lead to them.
 urlpatterns = [
@@ -12,6 +12,7 @@ urlpatterns = [
     path("password/change/", outside_the_transaction(views.ChangePasswordView.as_view())),
     path("email/", views.EmailView.as_view()),
     path("password/reset/", views.reset_password),
+    path("password/link/<str:code>/", link_views.open_password_link, name="account_password_link"),
     path("data/", data.show_my_data, name="account_data"),
     path("data/characters.zip", data.download_data, name="account_download"),
     path("data/delete/", data.delete_my_account, name="account_delete"),

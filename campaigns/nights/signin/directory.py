@@ -74,7 +74,7 @@ class Directory:
 
     def label(self, character: Character) -> str:
         member = self._members.get(character.owner_id)
-        player = self._distinct_name(member) if member else "the campaign's own"
+        player = self._distinct_name(member) if member else "no player"
         return f"{character.name} ({player})"
 
     def labels_by_id(self, characters: Iterable[Character]) -> dict[str, str]:

@@ -19,6 +19,7 @@ from campaigns.models.nights import AttendanceAward, CheckIn, GameNight
 from campaigns.nights.awarding import recipient_id
 from campaigns.nights.forms import GameNightForm
 from campaigns.pages import campaign_page
+from campaigns.team.recording import add_to_log_line
 from characters.http import Request, post_action
 from rulesapp.engine.problems import Refused
 
@@ -68,6 +69,7 @@ def edit_game_night(request: Request, slug: str, game_id: UUID | None = None) ->
             messages.success(request, "Saved." if game else "The game is scheduled.")
             saved = form.save()
             saved.advance_revision()
+            add_to_log_line(request, detail=str(saved))
             return redirect(saved)
     return campaign_page(request, member, "campaigns/nights/edit.html", form=form, game=game)
 

@@ -13,7 +13,7 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods
 
 from campaigns.access import changing_campaign, staff_of
-from campaigns.awards.giving import usual_award
+from campaigns.awards.giving import summarise_award, usual_award
 from campaigns.models import Award, Member
 from campaigns.models.nights import GameNight
 from campaigns.nights import awarding
@@ -21,6 +21,7 @@ from campaigns.nights.forms import GameAwardForm, GameXpForm
 from campaigns.nights.views.schedule import game_of
 from campaigns.pages import campaign_page
 from campaigns.roster.lines import roster_lines
+from campaigns.team.recording import add_to_log_line
 from characters.http import Request, first_error
 from rulesapp.engine.problems import Refused
 
@@ -106,5 +107,6 @@ def _redirect_to_result(request: Request, game: GameNight, given: Award | None) 
     if given is None:
         messages.success(request, "They all had this game's award already. Nothing changed.")
         return redirect("campaigns:game_xp", slug, game.pk)
+    add_to_log_line(request, detail=summarise_award(given))
     messages.success(request, "Awarded.")
     return redirect("campaigns:award", slug, given.pk)

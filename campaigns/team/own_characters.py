@@ -1,0 +1,45 @@
+"""Staff leave the character that they play to other staff, if the campaign has any."""
+
+from django.contrib.auth.models import User
+
+from campaigns.models import STAFF_ROLES, Campaign, Member
+from campaigns.team.wording import MADE_CLAIM_LINK
+from characters.loading import Access
+from characters.models import Character
+from rulesapp.engine.problems import Refused
+
+
+def has_other_staff(ruleset_id: int, user_id: int) -> bool:
+    staff = Member.objects.filter(campaign__ruleset=ruleset_id, role__in=STAFF_ROLES)
+    return staff.filter(user__is_active=True).exclude(user=user_id).exists()
+
+
+def why_left_to_others(viewer: Access) -> str:
+    """Say why this member of staff may not judge or award the character, or return ""."""
+    character, user = viewer.character, viewer.user
+    if user and character.owner_id == user.pk and has_other_staff(character.ruleset_id, user.pk):
+        title = character.engine.staff_title
+        return f"{character.name} is your own character, so another {title} must do this."
+    return ""
+
+
+def refuse_if_left_to_others(viewer: Access) -> None:
+    if why := why_left_to_others(viewer):
+        raise Refused("own-character", why)
+
+
+def why_claim_is_left_to_others(campaign: Campaign, character: Character, *, by: User) -> str:
+    """Staff could otherwise build and award a character that has no player, and then claim it."""
+    is_staff = campaign.members.filter(user=by.pk, role__in=STAFF_ROLES).exists()
+    if not (is_staff and has_other_staff(campaign.ruleset_id, by.pk)):
+        return ""
+    work = character.entries.filter(author=by)
+    latest_link = campaign.staff_actions.filter(character=character, words=MADE_CLAIM_LINK).first()
+    if latest_link and latest_link.author_id != by.pk:
+        work = work.filter(made_at__gt=latest_link.made_at)
+    if not work.exists():
+        return ""
+    return (
+        f"You have built or awarded {character.name}, so another {campaign.engine.staff_title} "
+        "must hand it to you. Ask them to revoke this link on its Staff page, and make a new one."
+    )
