@@ -9,6 +9,7 @@ from django.db.models import Count, Q, QuerySet
 from campaigns.members import departed, moves
 from campaigns.models import Campaign, Dossier, Member, Role
 from characters.models import Character, Comment, EntryRow
+from characters.portraits.storing import save_portrait
 from rulesapp.engine.problems import Refused
 from rulesapp.models import Ruleset
 from rulesapp.text.names import list_in_words
@@ -68,6 +69,9 @@ def delete_account(user: User) -> None:
         message = f"You are the only Owner of {names}. Make someone else an Owner first."
         raise Refused("last-owner", message)
     rulesets = _private_ruleset_ids(user)
+    # A claimed character goes back to its campaign, but not with what may be the user's own face.
+    for loaded in moves.load_each_locked(preview.claimed_characters, None):
+        save_portrait(loaded, None)
     for loaded in moves.load_each_locked(preview.claimed_characters, None):
         moves.take_back_claim(loaded.character.ruleset.campaign, loaded)
     for character in user.characters.all():
