@@ -8,8 +8,9 @@ from django.db import transaction
 
 from characters import limits
 from characters.lifecycle.own_rules import ruleset_to_take_away
-from characters.loading import Access, LoadedCharacter
+from characters.loading import Access, LoadedCharacter, load_character
 from characters.models import Character, State
+from characters.portraits.storing import save_portrait, stored_picture
 from characters.saving import create_character, save_character
 from rulesapp.engine.builds import Build, Status
 from rulesapp.engine.problems import Refused
@@ -91,4 +92,5 @@ def create_copy(loaded: LoadedCharacter, *, owner: User) -> Character:
     suffix = " (copy)"
     story = replace(original.story, name=original.name[: limits.NAME - len(suffix)] + suffix)
     build = loaded.engine.creation.as_draft(rulebook_for(ruleset), loaded.build)
-    return create_character(by=owner, owner=owner, ruleset=ruleset, story=story, build=build)
+    made = create_character(by=owner, owner=owner, ruleset=ruleset, story=story, build=build)
+    return save_portrait(load_character(made.pk, owner), stored_picture(original)).character

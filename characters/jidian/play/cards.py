@@ -85,7 +85,7 @@ def skill_cards(rolls: Rolls) -> list[Card]:
             "skill",
             roll,
             aside=roll.training,
-            words=" ".join((roll.name, *skill.aliases)),
+            words=" ".join((roll.name, *skill.aliases, *skill.keywords)),
             trained=roll.level > 0,
         )
         for skill, roll in rolls.every_skill()

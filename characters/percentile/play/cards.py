@@ -52,7 +52,7 @@ class CheckCards:
         return {
             "id": f"{kind}:{line.ref.key}:{line.ref.folded}",
             "name": line.name,
-            "words": " ".join((line.name, *line.skill.aliases)),
+            "words": " ".join((line.name, *line.skill.aliases, *line.skill.keywords)),
             "aside": " · ".join(filter(None, asides)),
             "total": chances[0].total.value,
             "skill": line.ref.key,
