@@ -1,4 +1,4 @@
-"""What lets the site be installed, and a play screen be opened with no signal."""
+"""What lets the site be installed, and be of some use with no signal."""
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
@@ -33,7 +33,9 @@ def manifest(request: HttpRequest) -> HttpResponse:
 @require_safe
 def service_worker(request: HttpRequest) -> HttpResponse:
     """This is served from the root, since a worker sees only the pages beneath its own address."""
-    script = render_to_string("characters/play/worker.js", {"start_url": _start_url()})
+    # The page is part of the script, so a browser fetches it anew whenever it has changed.
+    context = {"start_url": _start_url(), "no_signal_page": render_to_string("no_signal.html")}
+    script = render_to_string("characters/play/worker.js", context)
     return HttpResponse(script, content_type="text/javascript")
 
 

@@ -36,8 +36,8 @@
   if (navigator.serviceWorker) {
     navigator.serviceWorker.addEventListener("message", showReadiness);
     navigator.serviceWorker.startMessages();
-    // The first visit comes before the worker, which must then be asked to fetch its own copy.
-    if (!navigator.serviceWorker.controller) navigator.serviceWorker.register("/service-worker.js").then(askForACopy, () => {});
+    // A visit that came before the worker must ask it to fetch its own copy.
+    if (!performance.getEntriesByType("navigation")[0]?.workerStart) askForACopy();
     navigator.storage?.persist?.().catch(() => {});
   }
 

@@ -1,10 +1,13 @@
-// The service worker. It keeps play screens and their static files, and nothing else.
+// The service worker. It keeps play screens and their static files. In place of any other page that
+// can't be reached, it shows one that says so.
 "use strict";
 
 const PLAY_SCREEN = /^\/characters\/[0-9a-f-]{36}\/play\/$/;
 const STATIC_FILE = /(?:src|href)="(\/static\/[^"]+)/g;
 const PATIENCE_MS = 3000;
 const MOST_SCREENS = 12;
+const NO_SIGNAL_PAGE = "{{ no_signal_page|escapejs }}";
+const NO_SIGNAL_FILES = "no-signal";
 
 // One change to the caches at a time, so that tidying cannot take a file from a copy being made.
 let changes = Promise.resolve();
@@ -79,7 +82,17 @@ async function latestScreen() {
   return latest && Response.redirect(latest.url);
 }
 
-addEventListener("install", () => skipWaiting());
+async function keepNoSignalFiles() {
+  await caches.delete(NO_SIGNAL_FILES);
+  await (await caches.open(NO_SIGNAL_FILES)).addAll(staticFiles(NO_SIGNAL_PAGE));
+}
+
+function noSignal() {
+  const headers = { "Content-Type": "text/html; charset=utf-8", "Content-Security-Policy": "default-src 'self'" };
+  return new Response(NO_SIGNAL_PAGE, { status: 503, headers });
+}
+
+addEventListener("install", (event) => event.waitUntil(keepNoSignalFiles().then(() => skipWaiting())));
 addEventListener("activate", (event) => event.waitUntil(clients.claim()));
 
 addEventListener("message", (event) => {
@@ -95,10 +108,14 @@ addEventListener("fetch", (event) => {
   } else if (isScreen(pathname)) {
     const asked = fetch(request).then(whole);
     event.waitUntil(asked.then((response) => learn(pathname, response), () => {}));
-    event.respondWith(request.mode === "navigate" ? patiently(asked, () => kept(pathname)) : asked);
+    event.respondWith(request.mode === "navigate" ? patiently(asked, () => kept(pathname)).catch(noSignal) : asked);
   } else if (pathname + search === "{{ start_url }}") {
-    event.respondWith(patiently(fetch(request), latestScreen));
+    event.respondWith(patiently(fetch(request), latestScreen).catch(noSignal));
+  } else if (request.mode === "navigate") {
+    event.respondWith(fetch(request).catch(noSignal));
   } else if (pathname.startsWith("/static/") && request.referrer && isScreen(request.referrer)) {
     event.respondWith(kept(pathname).then((copy) => copy ?? fetch(request)));
+  } else if (staticFiles(NO_SIGNAL_PAGE).includes(pathname)) {
+    event.respondWith(fetch(request).catch(() => kept(pathname)));
   }
 });
