@@ -7,6 +7,7 @@ from django.contrib.auth.models import User
 from django.db.models import F, QuerySet
 
 from campaigns.corrections import rebuilds
+from campaigns.memorial import endings, legacies
 from campaigns.models import Campaign, Dossier
 from campaigns.review.snapshots import take_snapshot
 from characters.comments.threads import set_questions_aside
@@ -34,6 +35,11 @@ def may_join(character: Character, campaign: Campaign) -> bool:
 
 
 def why_it_cannot_join(loaded: LoadedCharacter, campaign: Campaign) -> str:
+    if ending := endings.ending_of(campaign, loaded.character):
+        return (
+            f"{ending.name} has {ending.fate} in {campaign.name}. "
+            f"Its {loaded.character.staff} can take that back, on the memorial."
+        )
     lacking = comparing.names_lacking(
         loaded.book, _build_on_joining(loaded), rulebook_for(campaign.ruleset)
     )
@@ -112,7 +118,7 @@ def accept_history(loaded: LoadedCharacter) -> LoadedCharacter:
 def take_out(campaign: Campaign, loaded: LoadedCharacter) -> LoadedCharacter:
     """What it has bought stays bought. Requests that wait are withdrawn, and exceptions end."""
     loaded = set_questions_aside(rebuilds.call_off_rebuilds(loaded))
-    loaded = game_days.carry_out_of_campaign(loaded)
+    loaded = game_days.carry_out_of_campaign(legacies.without_legacy(campaign, loaded))
     character, build = loaded.character, undoing.withdraw_requests(loaded.build)
     dossier = Dossier.get_or_unsaved(campaign, character)
     ruleset = came_from = dossier.came_from or Ruleset.standard_one(campaign.ruleset.game)
@@ -133,6 +139,7 @@ def take_out(campaign: Campaign, loaded: LoadedCharacter) -> LoadedCharacter:
         build=build if build.finished else _with_creation_repriced(ruleset, build),
         ruleset=ruleset,
         state=State.APPROVED if build.finished else State.DRAFT,
+        died=False,
         has_news=False,
         has_rule_news=False,
         rebuild_of=None,
@@ -175,6 +182,7 @@ def take_back_claim(campaign: Campaign, loaded: LoadedCharacter) -> None:
     earlier = claimed.filter(rebuilds=character, state=State.RETIRED)
     for replaced in load_as_staff(earlier, loaded.user, lock=True):
         take_back_claim(campaign, replaced)
+    loaded = endings.part_from_player(campaign, loaded)
     loaded = set_questions_aside(rebuilds.call_off_rebuilds(loaded))
     campaign.members.filter(active_character=character).update(active_character=None)
     campaign.dossiers.filter(character=character).update(claimed=False, claim_code="")

@@ -18,6 +18,7 @@ from campaigns.access import (
 from campaigns.in_play import played_ids, why_not_playable
 from campaigns.members import moves
 from campaigns.members.forms import ListingForm
+from campaigns.memorial import legacies
 from campaigns.models import Campaign, Dossier
 from campaigns.review import decisions
 from characters.http import Request, post_action, valid_form
@@ -39,6 +40,7 @@ def show_placement(request: Request, pk: UUID) -> HttpResponse:
         form = ListingForm(instance=Dossier.get_or_unsaved(member.campaign, character))
         context |= {"member": member, "campaign": member.campaign, "form": form}
         context["is_played"] = character.pk in played_ids(member.campaign)
+        context["legacies"] = legacies.legacies_open_to(member.campaign, character)
         context["why_not_playable"] = why_not_playable(member.campaign, character)
     else:
         members = [m for m in memberships_of(request.user) if moves.may_join(character, m.campaign)]
@@ -62,6 +64,8 @@ def bring_in(request: Request, pk: UUID, slug: str) -> HttpResponse:
     ):
         _require_owner(loaded)
         moves.bring_in(member.campaign, loaded)
+        if news := legacies.pass_to_newcomer(member.campaign, loaded.character, by=request.user):
+            messages.success(request, news)
     return redirect(loaded.character)
 
 

@@ -4,14 +4,14 @@ from typing import Annotated
 
 from pydantic import Field, Strict
 
-from rulesapp.catalogue.spec import Rules
+from rulesapp.engine.legacy import LegacyPercent, RulesWithLegacy
 
 Price = Annotated[int, Strict(), Field(ge=0, le=1000)]
 AttributePrices = Annotated[tuple[Price, ...], Field(min_length=5, max_length=5)]
 SkillPrices = Annotated[tuple[Price, ...], Field(min_length=1, max_length=10)]
 
 
-class HouseRules(Rules):
+class HouseRules(RulesWithLegacy):
     FROM_THE_BOOK = frozenset({"hitch_cap", "xp_cap"})
 
     starting_cp: Price = Field(
@@ -55,6 +55,14 @@ class HouseRules(Rules):
     )
     xp_cap: Price = Field(
         default=30, title="XP cap", description="The most unspent XP that a character can hold."
+    )
+    legacy_xp_percent: LegacyPercent = Field(
+        default=0,
+        title="Legacy XP, in percent",
+        description=(
+            "When a character dies or retires, this share of the XP that it earned "
+            "is the opening pool of its player's next character."
+        ),
     )
 
     def mismatches(self) -> dict[str, str]:

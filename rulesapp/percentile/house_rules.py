@@ -4,14 +4,14 @@ from typing import Annotated
 
 from pydantic import Field, Strict, field_validator
 
-from rulesapp.catalogue.spec import Rules
+from rulesapp.engine.legacy import LegacyPercent, RulesWithLegacy
 from rulesapp.percentile.terms import Difficulty
 
 Score = Annotated[int, Strict(), Field(ge=1, le=100)]
 Percent = Annotated[int, Strict(), Field(ge=1, le=1000)]
 
 
-class HouseRules(Rules):
+class HouseRules(RulesWithLegacy):
     FROM_THE_BOOK = frozenset({"weapon_base_counts"})
 
     attribute_range: Annotated[tuple[Score, ...], Field(min_length=2, max_length=2)] = Field(
@@ -34,6 +34,14 @@ class HouseRules(Rules):
         default=True,
         title="Weapons get their group's base",
         description="As the book has it, so the base counts twice. If not, a weapon starts at 0.",
+    )
+    legacy_xp_percent: LegacyPercent = Field(
+        default=0,
+        title="Legacy xp, in percent",
+        description=(
+            "When a character dies or retires, this share of the xp that it earned "
+            "is the opening pool of its player's next character."
+        ),
     )
 
     @field_validator("attribute_range")
