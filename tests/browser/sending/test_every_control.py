@@ -27,7 +27,7 @@ from tests.visitors import Visitor, ok
 
 # The first is how a page asks about a lost reply. The second only shows a preview.
 COVERED = {"receipt", "characters:import"}
-MENU = "main .menu:has(form)"
+MENU = "#more-menu"
 ANY_ARGUMENT = {"mode": "build", "game": "percentile", "member_id": 1, "section": "skills"}
 
 
@@ -91,17 +91,17 @@ def test_a_character_outside_a_campaign(phones):
     ada = user.characters.get()
     concept = phone.page.get_by_label("Concept")
     phone.change(lambda: concept.fill("A surgeon"), again=concept.blur)
-    phone.open(ada, "build/attributes/").tap("Raise Smarts")
-    phone.open(ada, "build/boons/?q=contacts").tap("Take", "#row-boon-contacts", detail="A clerk")
+    phone.open(ada, "build/attributes/").tap("Smarts 3")
+    phone.open(ada, "build/boons/?entry=boon:contacts").tap("Add", "#entry", detail="A clerk")
     phone.open(ada, "build/review/").tap("Finish")
     phone.open(ada, "build/review/").tap("Back to a draft")
     Visitor(user).hand_in(ada)
 
     phone.open(ada, "history/").tap("Record it", reason="A game")
-    phone.open(ada, "build/skills/?q=stealth").tap("Stealth to 1")
+    phone.open(ada, "build/skills/?q=stealth").tap("Add Stealth")
     phone.open(ada, "history/").tap("Undo")
     phone.open(ada, "history/").tap("Reverse it", "[id^=reverse-] >> nth=0", reason="A slip")
-    phone.open(ada, "plan/skills/?q=stealth").tap("Stealth to 1")
+    phone.open(ada, "plan/skills/?q=stealth").tap("Plan Stealth")
     phone.open(ada, "plan/review/").tap("Remove")
 
     phone.open(ada).tap("Archive", MENU)
@@ -147,25 +147,25 @@ def test_a_percentile_character(phones):
     score.fill("13")
     phone.change(score.blur)
     phone.open(jo, "build/attributes/").tap("for STR")
-    phone.open(jo, "build/skills/?q=swim").tap("Raise Swim")
-    phone.open(jo, "build/skills/?q=swim").tap("Take back a raise of Swim")
-    phone.open(jo, "build/skills/?q=language").tap("Add as native", detail="Welsh")
-    phone.open(jo, "build/skills/?q=language").tap("Remove Welsh")
+    phone.open(jo, "build/weapons/").tap("Raise Point swords to")
+    phone.open(jo, "build/weapons/").tap("Take back a raise of Point swords,")
+    phone.open(jo, "build/skills/?entry=skill:language").tap("Add as native", detail="Welsh")
+    phone.open(jo, "build/skills/?entry=skill:language:Welsh").tap("Remove Welsh")
+    phone.open(jo, "build/languages/").tap("English 4")
     player = Visitor(jo.owner)
     player.hand_in(jo)
     ok(player.post(jo, "history/record/", amount=20, dated=localdate(), reason="A game"))
 
-    swim, epee = "build/skills/?q=swim", "[id^=point-swords--][id$=-more]:has-text('Epée')"
+    swim, swords = "build/skills/?entry=skill:swim", "build/weapons/?entry=skill:point-swords:"
     phone.open(jo, swim).tap("Roll here for training")
     phone.open(jo, swim).tap("Put it on", amount="12")
     phone.open(jo, swim).tap("Raise Swim by")
-    phone.open(jo, "build/skills/?q=point").tap("Put it on", epee, amount="2")
-    phone.open(jo, "build/skills/?q=point").tap("Convert", epee)
-    typo = "[id^=point-swords--][id$=-slip]:has-text('Sabr')"
+    phone.open(jo, swords + "Epée").tap("Put it on", amount="2")
+    phone.open(jo, swords + "Epée").tap("Convert")
     weapon = {"skill": "point-swords", "detail": "Sabr", "adding": 1, "amount": 1}
     ok(player.post(jo, "build/skills/", do="allot", **weapon))
-    phone.open(jo, "build/skills/?q=point").tap("Rename", typo, name="Sabre")
-    phone.open(jo, "build/skills/?q=point").tap("Drop", typo)
+    phone.open(jo, swords + "Sabr").tap("Rename", name="Sabre")
+    phone.open(jo, swords + "Sabre").tap("Drop")
     assert phone.values_of("do") == set(FORMS)
 
     phone.open(jo, "play/").button("Swim").click()
