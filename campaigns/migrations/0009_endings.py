@@ -9,7 +9,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("campaigns", "0007_roles"),
+        ("campaigns", "0008_staff_log_and_password_links"),
         ("characters", "0007_died"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
