@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from campaigns.review.decisions import Remark
     from campaigns.review.desk import Card
     from campaigns.roster.query import RosterQuery
+    from campaigns.roster.traits import Rating, Trait
     from campaigns.rules.homebrew.forms import EntryForm, HomebrewForm
     from characters.loading import AnyLoadedCharacter
 
@@ -26,6 +27,9 @@ if TYPE_CHECKING:
 class CampaignGame:
     desk_card: type[Card[Any, Any]]
     roster_query: type[RosterQuery[Any]]
+    # These list what the roster and the charts can show: in a catalogue, and of one character.
+    traits_in: Callable[[Any], list[Trait]]
+    ratings_of: Callable[[AnyLoadedCharacter], dict[str, Rating]]
     # Each form that adds homebrew is listed under the last word of its address.
     homebrew_add_forms: Mapping[str, type[HomebrewForm]]
     homebrew_edit_form: Callable[[Any], type[EntryForm]]
@@ -41,6 +45,8 @@ class CampaignGame:
     also_waits_for: Callable[[AnyLoadedCharacter], list[str]] = lambda loaded: []
     # A rebuild must not have these kinds of mark twice. A month's income is one.
     marked_once: Collection[str] = ()
+    # These marks, each a kind and an amount, start a purse at a sum. Some games have no purse.
+    opening_purse: Callable[[int], Sequence[tuple[str, int]]] | None = None
 
 
 @cache

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import TYPE_CHECKING, Any, Generic
@@ -31,6 +31,8 @@ class CharacterGame(Generic[B, S]):
     builder: type[Page[B, S]]
     play_screen: Callable[[Request, Access], HttpResponse]
     paper: Paper[B, S]
+    # Where stored kit changes a sheet's numbers, this returns the sheet with that counted.
+    with_kit: Callable[[S, Iterable[dict[str, Any]]], S] = lambda sheet, kit: sheet
     # The game's own routes, under a character's address.
     urls: Sequence[URLPattern | URLResolver]
 

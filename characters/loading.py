@@ -66,7 +66,7 @@ class Access:
         if self.character.archived:
             return "This character is archived. Bring it back to change it."
         if self.character.state == State.RETIRED:
-            return "This character is retired."
+            return f"This character is {self.character.state_in_words.lower()}."
         if self.character.state == State.APPLYING:
             return (
                 f"This character is waiting for the {self.character.staff} to accept its history."
@@ -152,8 +152,8 @@ def editing_character(pk: UUID, user: User) -> Iterator[LoadedCharacter]:
 def load_as_staff(
     characters: QuerySet[Character], user: User | None, *, lock: bool = False
 ) -> list[LoadedCharacter]:
-    """Load many characters in two queries. The caller must check that the user is their staff."""
-    characters = characters.select_related("ruleset", "owner")
+    """Load many characters in three queries. The caller must check that the user is their staff."""
+    characters = characters.select_related("ruleset", "owner").prefetch_related("kit")
     if lock:
         # Rows are always locked in one order, so that two awards at once cannot deadlock.
         characters = characters.select_for_update(of=["self"]).order_by("pk")

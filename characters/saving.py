@@ -20,6 +20,9 @@ from rulesapp.engine.protocol import B, S
 from rulesapp.models import Ruleset
 from rulesapp.text.names import list_in_words
 
+FIRST_REVISION = 1
+ROWS_AT_ONCE = 1000
+
 
 class PlacedEntry(NamedTuple):
     phase: Phase
@@ -92,6 +95,23 @@ def create_character(
     return save_character(empty, build=_with_fresh_ids(build)).character
 
 
+@transaction.atomic
+def create_finished_characters(many: Sequence[LoadedCharacter], *, by: User | None) -> None:
+    """Store new characters, each with its build and its secrets, in a few queries for them all."""
+    rows = []
+    for loaded in many:
+        character = loaded.character
+        character.created_under = loaded.build.created_under
+        character.revision = character.staff_revision = FIRST_REVISION
+        for position, placed in enumerate(_placed_entries(loaded), start=1):
+            row = _row_of(character, placed._replace(entry=_with_id(placed.entry)))
+            row.author, row.position = by, position
+            character.last_position = position
+            rows.append(row)
+    Character.objects.bulk_create(loaded.character for loaded in many)
+    EntryRow.objects.bulk_create(rows, batch_size=ROWS_AT_ONCE)
+
+
 def _may_have_lost_room_for_secrets(before: LoadedCharacter, after: LoadedCharacter) -> bool:
     """Look only at the player's own choices, so that no reply's timing tells of a secret."""
     secrets = after.engine.secrets
@@ -158,12 +178,7 @@ def _write_entries(
         was = old.pop(placed.entry.id, None)
         if was == placed:
             continue
-        row = EntryRow(
-            character=character,
-            phase=placed.phase,
-            hidden_in=character.ruleset if placed.hidden else None,
-            **entry_columns(placed.entry),
-        )
+        row = _row_of(character, placed)
         # A history entry that is settled or revealed takes effect now, so it moves to the end.
         if was is None or placed.phase == Phase.PLAY:
             character.last_position += 1
@@ -178,6 +193,15 @@ def _write_entries(
     EntryRow.objects.bulk_create(added)
     for row, names in changed:
         row.save(update_fields=names, force_update=True)
+
+
+def _row_of(character: Character, placed: PlacedEntry) -> EntryRow:
+    return EntryRow(
+        character=character,
+        phase=placed.phase,
+        hidden_in=character.ruleset if placed.hidden else None,
+        **entry_columns(placed.entry),
+    )
 
 
 def _prepare_update(

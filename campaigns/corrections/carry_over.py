@@ -58,6 +58,13 @@ class CarryOver:
         return {part: text for part, text in self._merged_story.items() if text is not None}
 
     @property
+    def takes_old_portrait(self) -> bool:
+        """It does unless the rebuild's own has been changed since it was copied."""
+        return bool(
+            self.new.character.portrait_version == self._as_first_copied.get("portrait", "")
+        )
+
+    @property
     def kit(self) -> list[KitRow]:
         return self._kit_lacking[: limits.MOST_KIT - len(self._new_kit)]
 

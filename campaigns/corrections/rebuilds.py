@@ -12,6 +12,7 @@ from campaigns.models.nights import AttendanceAward, CheckIn
 from characters.loading import Access, LoadedCharacter, load_as_staff, with_entries
 from characters.models import Character, State
 from characters.play import game_days, records
+from characters.portraits.storing import save_portrait, stored_picture
 from characters.saving import bump_revision, create_character, save_character
 from rulesapp.engine import undoing, waivers
 from rulesapp.engine.builds import Build, Entry, Source
@@ -50,11 +51,16 @@ def grant_rebuild(old: LoadedCharacter, *, reason: str) -> None:
         by=old.user, owner=owner, ruleset=ruleset, story=character.story, build=build
     ).pk
     [new] = load_as_staff(Character.objects.filter(pk=pk), old.user)
+    new = save_portrait(new, stored_picture(character))
     secrets = list(old.hidden) if engine.secrets else []
     hidden = [copy_of_secret(secret, pk) for secret in secrets]
     save_character(new, hidden=hidden, rebuild_of=character, has_news=True)
     # This tells later which of the two sheets has been changed.
-    copied = {"story": asdict(character.story), "secrets": [str(entry.id) for entry in secrets]}
+    copied = {
+        "story": asdict(character.story),
+        "secrets": [str(entry.id) for entry in secrets],
+        "portrait": character.portrait_version,
+    }
     Dossier.objects.create(campaign=ruleset.campaign, character=new.character, copied=copied)
     bump_revision(old)
 
@@ -110,6 +116,8 @@ def approve_rebuild(shown: LoadedCharacter) -> LoadedCharacter:
         has_news=True,
         **fields,
     )
+    if carry.takes_old_portrait:
+        approved = save_portrait(approved, stored_picture(old.character))
     approved = game_days.carry_to_rebuild(approved, old)
     records.add_kit(new.character, [row.item for row in carry.kit])
     copy_marks(old.character, new.character)
@@ -139,6 +147,7 @@ def _move_records(before: Character, after: Character) -> None:
     old_dossier.save()
     dossier.save()
     campaign.staff_notes.filter(character=before).update(character=after)
+    campaign.slips.filter(character=before).update(character=after)
     for talk in (before.comments, before.staff_notices):
         talk.filter(ruleset=campaign.ruleset_id).update(character=after)
     for scene in campaign.scenes.filter(cast=before):

@@ -6,6 +6,7 @@ from datetime import date, datetime
 from typing import Any, Generic, NamedTuple
 from uuid import UUID
 
+from characters.portraits.pictures import Picture
 from characters.story import Story
 from rulesapp.catalogue.entries import is_added
 from rulesapp.engine.days import Day
@@ -56,6 +57,7 @@ class CharacterFile(Generic[S]):
     file_warnings: list[Problem] = field(default_factory=list)
     # At 1, it took all the work that one file may. Refused steps count too.
     share_of_work: float = 0
+    portrait: Picture | None = None
 
     @property
     def problems(self) -> list[Problem]:

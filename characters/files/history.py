@@ -6,10 +6,12 @@ from dataclasses import replace
 from uuid import UUID, uuid4
 
 from characters.files import shape
+from characters.files.carried import CarriedOverStep, is_carried_over
 from characters.files.checked import Maker, Makers
 from characters.files.validation import Unreadable
 from rulesapp.catalogue.entries import Place
 from rulesapp.engine.builds import Entry, Source
+from rulesapp.engine.carried import carried_over_entry
 from rulesapp.engine.experience import AWARD
 from rulesapp.engine.replaying import Action, Step
 from rulesapp.engine.waivers import WaivableRule, waiver_entry
@@ -20,7 +22,8 @@ from rulesapp.text.names import tidy_line
 class HistoryReader(ABC):
     """Reads the steps that every game has. A game's subclass reads the rest."""
 
-    def __init__(self, waivable: Iterable[WaivableRule]) -> None:
+    def __init__(self, waivable: Iterable[WaivableRule], *, xp_pool: str) -> None:
+        self._xp_pool = xp_pool
         self._waivable = {rule.id: rule.words for rule in waivable}
         self._ids_by_label: dict[str, UUID] = {}
         self.written_by_id: dict[UUID | None, shape.Stamped] = {}
@@ -47,6 +50,11 @@ class HistoryReader(ABC):
         match written:
             case shape.Award():
                 return Step(Action.AWARD, remarks_of(written), written.award)
+            case CarriedOverStep() if place[-1] != 0:
+                raise Unreadable.at(place, "Only the first step can be “carried_over”.")
+            case CarriedOverStep():
+                entry = carried_over_entry(self._xp_pool, written.carried_over, written.spent)
+                return Step(Action.CARRY_OVER, written.stamp(entry))
             case shape.Waiver():
                 return Step(Action.WAIVE, written.stamp(self._read_waiver(place, written)))
             case shape.OpeningPool():
@@ -88,6 +96,10 @@ def remarks_of(written: shape.Stamped) -> Entry:
 
 def is_finished(said: bool | None, history: Sequence[shape.Stamped], created_under: object) -> bool:
     """`said` is the file's own “finished”, which may be left out."""
+    in_a_draft = (isinstance(s, shape.OpeningPool | shape.EndCreation) for s in history)
+    if is_carried_over(history) and (said is False or any(in_a_draft)):
+        message = "A character that was carried over is finished, and has no opening pool."
+        raise Unreadable.at(("history", 0), message)
     has_ended = bool(created_under) or any(isinstance(s, shape.EndCreation) for s in history)
     if said is False and has_ended:
         message = "A draft can't have “created_under” or an “end_creation” step."

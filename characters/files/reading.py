@@ -7,6 +7,7 @@ from characters.files import limits
 from characters.files.checked import CharacterFile
 from characters.files.decoding import decode_json
 from characters.files.games import format_of
+from characters.files.portraits import with_portrait
 from characters.files.shape import FORMAT, Document
 from characters.files.validation import Unreadable, validate_values
 from rulesapp.catalogue.entries import NamedEntries
@@ -28,7 +29,8 @@ def read_character(
         homebrew = checked_homebrew(standard, document.homebrew) if document.homebrew else {}
     except HomebrewError as error:
         raise Unreadable.at(("homebrew",), str(error)) from None
-    return format_of(game).judge_document(document, standard.with_homebrew(homebrew))
+    judged = format_of(game).judge_document(document, standard.with_homebrew(homebrew))
+    return with_portrait(judged, document.portrait)
 
 
 def _read_game_key(values: Mapping[str, Any]) -> str:

@@ -137,6 +137,8 @@ class Document(Part):
     gear: LongText = ""
     homebrew: dict[str, Any] = {}
     """By kind and key: each added entry, and the fields changed of a built-in one."""
+    portrait: str = ""
+    """A HEIC, JPEG, PNG or WebP picture, in base64."""
 
     @property
     def story(self) -> Story:

@@ -78,6 +78,8 @@ def history_lines(
     reversible = {e.id for e in reversals.reversible_entries(build)} if may_reverse else set()
     undone = {entry.reverses for entry in build.history}
     balances: Counter[str] = Counter()
+    for entry in build.creation:  # A skill that was carried over may have come with xp.
+        balances[entry.pool] += entry.credit
     lines = []
     for index, entry in enumerate(build.history):
         assert entry.id is not None

@@ -20,11 +20,21 @@ class Source(StrEnum):
     GRANTED = "granted"
     # Staff chose it in secret. It keeps this source once it is revealed.
     SECRET = "secret"  # noqa: S105
+    # It came as it stood on a sheet from elsewhere, whatever would have come free.
+    CARRIED = "carried"
 
 
 @dataclass(frozen=True)
 class Result:
     """Each game subclasses this to record what an entry came to, such as a check's outcome."""
+
+
+@dataclass(frozen=True)
+class CarriedOver(Result):
+    """It marks the award that brings a character's unspent XP from a spreadsheet."""
+
+    # The character is taken to have spent this much before then.
+    spent_xp: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,6 +89,16 @@ class Build:
     @property
     def finished(self) -> bool:
         return self.created_under is not None
+
+    @property
+    def carried_over(self) -> CarriedOver | None:
+        """If there is one, `creation` is a sheet as it stood, which no budget was applied to."""
+        first = self.history[0].result if self.history else None
+        return first if isinstance(first, CarriedOver) else None
+
+    @property
+    def xp_spent_elsewhere(self) -> int:
+        return self.carried_over.spent_xp if self.carried_over else 0
 
     @property
     def standing(self) -> tuple[Entry, ...]:

@@ -11,6 +11,7 @@ from rulesapp.catalogue.entries import NamedEntries
 from rulesapp.catalogue.spec import Named, Rules
 from rulesapp.engine import undoing
 from rulesapp.engine.builds import Build, Entry, Result, Source
+from rulesapp.engine.carried import CarriedSheet, Taken
 from rulesapp.engine.days import GameDays
 from rulesapp.engine.experience import Experience
 from rulesapp.engine.problems import Problem
@@ -167,6 +168,7 @@ class Engine(Generic[B, S]):
     # A slot tells one choice of creation from another, and outlasts an edit of it.
     slot: Callable[[B, Entry], tuple[str, ...]]
     waivable_rules: Callable[[S], Iterable[WaivableRule]]
+    take_as_it_stands: Callable[[B, CarriedSheet], Taken]
 
     creation: Creation[B, S]
     wording: Wording[B]

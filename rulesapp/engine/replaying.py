@@ -19,6 +19,8 @@ from rulesapp.engine.protocol import Sheet
 
 class Action(Enum):
     AWARD = auto()
+    # Its entry is the first of a character that was taken as it stood.
+    CARRY_OVER = auto()
     REFUND = auto()
     SET_OPENING_POOL = auto()
     END_CREATION = auto()
@@ -70,6 +72,8 @@ class Replay(ABC, Generic[L, S]):
             self.steps.insert(self.count_steps_in_draft(), Step(Action.END_CREATION, Entry(CARRY)))
         # An exception covers all of creation, since a file doesn't say when each choice was made.
         self.waivers = [s.entry for s in steps if s.action == Action.WAIVE and s.entry.level]
+        # Such a character's creation is not judged.
+        self.is_carried_over = any(step.action == Action.CARRY_OVER for step in steps)
         self.creation_problems: list[Problem] = []
         self._step_ids: dict[UUID, UUID] = {}
 
@@ -88,7 +92,7 @@ class Replay(ABC, Generic[L, S]):
 
     def _take(self, step: Step) -> None:
         match step.action:
-            case Action.WAIVE:
+            case Action.WAIVE | Action.CARRY_OVER:
                 self.add(step, step.entry)
             case Action.SET_OPENING_POOL:
                 before = self.ledger.summary

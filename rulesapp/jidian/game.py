@@ -2,9 +2,10 @@
 
 from datetime import date
 
-from rulesapp.engine.builds import Build
+from rulesapp.engine.builds import Build, CarriedOver
 from rulesapp.engine.protocol import Awards, Engine, Reversals, Secrets
 from rulesapp.jidian import wording
+from rulesapp.jidian.carried.taking import take_as_it_stands
 from rulesapp.jidian.catalogue import dependencies
 from rulesapp.jidian.catalogue.entries import Catalogue
 from rulesapp.jidian.catalogue.fixtures import built_in
@@ -16,6 +17,7 @@ from rulesapp.jidian.rulebook import GAME, Rulebook
 from rulesapp.jidian.sheet import experience, secrets
 from rulesapp.jidian.sheet.digest import sheet_digest
 from rulesapp.jidian.sheet.sheet import Sheet, evaluate
+from rulesapp.jidian.terms import Kind
 
 
 def _award_xp(sheet: Sheet, amount: int, *, reason: str = "", dated: date | None = None) -> Build:
@@ -39,6 +41,7 @@ ENGINE = Engine[Rulebook, Sheet](
     digest=sheet_digest,
     slot=Rulebook.slot,
     waivable_rules=lambda sheet: waivable_rules(sheet.book, sheet.build),
+    take_as_it_stands=take_as_it_stands,
     creation=creation,
     wording=wording,
     recheck=recheck,
@@ -59,5 +62,6 @@ ENGINE = Engine[Rulebook, Sheet](
         allowance=lambda sheet: secrets.secret_allowance(sheet, ()).cp,
         within_allowance=secrets.within_allowance,
     ),
+    result_types={Kind.AWARD: CarriedOver},
     carry_grants=rebuilding.carry_grants,
 )

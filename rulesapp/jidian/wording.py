@@ -1,6 +1,7 @@
 """Entries in plain words."""
 
 from rulesapp.engine.builds import Entry, Source
+from rulesapp.engine.carried import CARRIED_OVER_IN_WORDS, is_carried_over_entry
 from rulesapp.engine.experience import opening_pool_change
 from rulesapp.engine.refunds import describe_refund
 from rulesapp.engine.waivers import describe_waiver
@@ -36,6 +37,8 @@ def level_label(book: Rulebook, entry: Entry) -> str:
 
 def describe_entry(book: Rulebook, entry: Entry) -> str:
     """Return a line of history, such as "Raised Dodge to 3"."""
+    if is_carried_over_entry(entry):
+        return CARRIED_OVER_IN_WORDS
     if entry.kind == Kind.REFUND:
         return describe_refund(entry, "XP")
     if entry.kind == Kind.WAIVER:

@@ -6,6 +6,7 @@ from rulesapp.engine.builds import Entry
 from rulesapp.engine.days import GameDays
 from rulesapp.engine.protocol import Awards, Engine, Reversals
 from rulesapp.percentile import wording
+from rulesapp.percentile.carried import take_as_it_stands
 from rulesapp.percentile.catalogue import dependencies
 from rulesapp.percentile.catalogue.entries import Catalogue
 from rulesapp.percentile.catalogue.fixtures import built_in
@@ -43,6 +44,7 @@ ENGINE = Engine[Rulebook, Sheet](
     digest=sheet_digest,
     slot=_slot_of,
     waivable_rules=lambda sheet: waivable_rules(sheet.book),
+    take_as_it_stands=take_as_it_stands,
     creation=creation,
     wording=wording,
     recheck=recheck,

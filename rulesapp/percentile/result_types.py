@@ -8,7 +8,7 @@ from typing import Self
 
 from pydantic.dataclasses import dataclass
 
-from rulesapp.engine.builds import Entry, Result
+from rulesapp.engine.builds import CarriedOver, Entry, Result
 from rulesapp.percentile.terms import Difficulty, Kind, Outcome, Regime
 
 
@@ -73,6 +73,7 @@ class DaysUsedResult(XpResult):
 
 
 RESULT_TYPES: dict[str, type[Result]] = {
+    Kind.AWARD: CarriedOver,
     Kind.RAISE: RaiseResult,
     Kind.TRAINING: TrainingResult,
     Kind.CHECK: CheckResult,

@@ -15,8 +15,11 @@ GAME = "percentile"
 
 
 def average_of(names: Sequence[str], attributes: Mapping[str, int]) -> Term:
-    label = names[0] if len(names) == 1 else f"average of {' and '.join(names)}"
-    return Term(label, divide_half_up(sum(attributes[name] for name in names), len(names)))
+    if len(names) == 1:
+        return Term(names[0], attributes[names[0]])
+    average = divide_half_up(sum(attributes[name] for name in names), len(names))
+    scores = " and ".join(f"{name} {attributes[name]}" for name in names)
+    return Term("average", average, f"{average} (the average of {scores})")
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,8 +45,8 @@ class Rulebook:
             return Term("base", 0)
         if isinstance(skill.base, int):
             return Term("base", skill.base)
-        label, value = average_of(skill.base, attributes)
-        return Term(label, max(0, min(value, skill.top)))
+        base = average_of(skill.base, attributes)
+        return base if base.value <= skill.top else Term("highest base", skill.top)
 
     def cost(self, ref: SkillRef) -> int:
         return max(1, self.skill(ref).cost - self.is_weapon(ref))

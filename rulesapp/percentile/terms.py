@@ -21,6 +21,10 @@ class Kind(StrEnum):
     ATTRIBUTE = "attribute"
     NATIVE = "native"
     RAISE = "raise"
+    # A value that was carried over lies this far below the skill's base, or past its top.
+    OFFSET = "offset"
+    # A skill held this much xp of its own when it was carried over.
+    HELD_XP = "held-xp"
     CHECK = "check"
     TRAINING = "training"
     AWARD = experience.AWARD

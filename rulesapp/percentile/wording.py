@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from rulesapp.engine.builds import Entry, Source
+from rulesapp.engine.carried import CARRIED_OVER_IN_WORDS, is_carried_over_entry
 from rulesapp.engine.days import Day
 from rulesapp.engine.experience import opening_pool_change
 from rulesapp.engine.refunds import describe_refund
@@ -20,6 +21,8 @@ TITLES: dict[str, str] = {
     Kind.ATTRIBUTE: "{entry.key} {entry.level}",
     Kind.NATIVE: "{name} (native)",
     Kind.RAISE: "{name}, raise {entry.level}",
+    Kind.OFFSET: "{name}, as it was carried over",
+    Kind.HELD_XP: "{xp} xp on {name}",
     Kind.CHECK: "{name} check",
     Kind.TRAINING: "{name} training",
     Kind.AWARD: "{xp} bonus xp",
@@ -36,6 +39,8 @@ TITLES: dict[str, str] = {
 }
 HISTORY_LINES: dict[str, str] = {
     Kind.NATIVE: "Speaks {entry.detail} as a native",
+    Kind.OFFSET: "Carried over {name} as it stood",
+    Kind.HELD_XP: "Carried over {xp} xp on {name}",
     Kind.AWARD: "Awarded {xp} bonus xp",
     Kind.CARRY: "Carried over the rest of the opening pool",
     Kind.ALLOT: "Put {xp} bonus xp on {name}",
@@ -70,8 +75,8 @@ def describe_entry(book: Rulebook, entry: Entry) -> str:
         roll = f"; its roll of {dice_sum(entry.dice)} {fate}" if has_a_roll else ""
         return f"{verb} {entry_title(book, entry)}{roll}"
     match entry.kind:
-        case Kind.AWARD if entry.pool == Pool.OPENING:
-            return opening_pool_change(entry, "xp")
+        case Kind.AWARD:
+            return _describe_award(book, entry)
         case Kind.ATTRIBUTE:
             return entry_title(book, entry) + _attribute_roll_in_words(entry)
         case Kind.RAISE:
@@ -82,6 +87,14 @@ def describe_entry(book: Rulebook, entry: Entry) -> str:
             return _describe_training(book, entry)
         case Kind.DAY_XP | Kind.SAME_DAY | Kind.DAYS_USED:
             return _describe_day_entry(book, entry)
+    return _fill_in(HISTORY_LINES[entry.kind], book, entry)
+
+
+def _describe_award(book: Rulebook, entry: Entry) -> str:
+    if is_carried_over_entry(entry):
+        return CARRIED_OVER_IN_WORDS
+    if entry.pool == Pool.OPENING:
+        return opening_pool_change(entry, "xp")
     return _fill_in(HISTORY_LINES[entry.kind], book, entry)
 
 

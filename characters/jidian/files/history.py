@@ -16,13 +16,13 @@ from rulesapp.engine.replaying import Action, Step
 from rulesapp.jidian.purchases.waivable import waivable_rules
 from rulesapp.jidian.replay.steps import Aim, entry_aimed_at
 from rulesapp.jidian.sheet.holdings import Holdings
-from rulesapp.jidian.terms import Kind
+from rulesapp.jidian.terms import Kind, Pool
 from rulesapp.text.names import tidy_line
 
 
 class History(HistoryReader):
     def __init__(self, names: Names) -> None:
-        super().__init__(waivable_rules(names.book, Build()))
+        super().__init__(waivable_rules(names.book, Build()), xp_pool=Pool.XP)
         self._names = names
 
     def read_step(self, place: Place, written: Stamped) -> Step:

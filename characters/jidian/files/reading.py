@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from characters.files.carried import is_carried_over
 from characters.files.checked import CharacterFile
 from characters.files.history import is_finished
 from characters.jidian.files import history, shape
@@ -9,6 +10,7 @@ from characters.jidian.files.choices import read_choices
 from characters.jidian.files.effort import checked_share_of_work
 from characters.jidian.files.naming import Names
 from characters.jidian.files.play import read_play
+from rulesapp.jidian.carried.taking import with_languages_marked
 from rulesapp.jidian.catalogue.entries import Catalogue
 from rulesapp.jidian.replay.recheck import xp_cap_problems
 from rulesapp.jidian.replay.replaying import Replay
@@ -20,6 +22,8 @@ def judge_document(document: shape.Document, catalogue: Catalogue) -> CharacterF
     names = Names(Rulebook(catalogue, document.house_rules), rules_changed=document.rules_changed)
     reader = history.History(names)
     creation, steps = read_choices(names, document), reader.read(document.history)
+    if is_carried_over(document.history):
+        creation = with_languages_marked(names.book, creation)
     share_of_work = checked_share_of_work(names.book, creation, steps)
     finished = is_finished(document.finished, document.history, document.created_under)
     replayed = Replay(

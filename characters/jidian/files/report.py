@@ -29,7 +29,8 @@ STATS = {
 
 def sheet_values(sheet: Sheet) -> Values:
     return {
-        "cp": {name: getattr(sheet.cp, name) for name in CP},
+        "cp": {name: getattr(sheet.cp, name) for name in CP}
+        | without_blanks(carried_over=sheet.cp.carried_over or None),
         "xp": {name: getattr(sheet.xp, name) for name in XP}
         | without_blanks(refunded=sheet.xp.refunded or None),
         "attributes": sheet.attributes,
@@ -60,10 +61,13 @@ def text_sections(sheet: Sheet) -> dict[str, list[str]]:
 
 def _point_lines(sheet: Sheet) -> Iterator[str]:
     cp, xp = sheet.cp, sheet.xp
-    yield (
-        f"CP: {cp.starting} to start (house rule), {cp.from_hitches} from hitches "
-        f"({cp.hitch_tally}), {cp.spent} spent, {cp.left} left"
-    )
+    if cp.is_carried_over:
+        yield f"CP: carried over as it stood, worth {cp.spent}"
+    else:
+        yield (
+            f"CP: {cp.starting} to start (house rule), {cp.from_hitches} from hitches "
+            f"({cp.hitch_tally}), {cp.spent} spent, {cp.left} left"
+        )
     yield "XP: " + ", ".join(f"{getattr(xp, name)} {name}" for name in XP)
 
 

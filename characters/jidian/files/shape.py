@@ -10,6 +10,7 @@ from pydantic import BeforeValidator, ConfigDict, Field
 
 from characters import limits as lengths
 from characters.files import limits, shape
+from characters.files.carried import CarriedOverStep
 from characters.files.shape import (
     YEARS,
     Detail,
@@ -208,7 +209,17 @@ class Mark(Part):
 WISHES = (Raise, GainBoon, GainHitch, BuyOff)
 AnyWish: Any = one_of(*WISHES)
 AnyStep: Any = one_of(
-    Award, *WISHES, GainTalent, RevokeBoon, Refund, Waiver, Undo, Reverse, OpeningPool, EndCreation
+    Award,
+    *WISHES,
+    GainTalent,
+    RevokeBoon,
+    Refund,
+    Waiver,
+    Undo,
+    Reverse,
+    OpeningPool,
+    EndCreation,
+    CarriedOverStep,
 )
 
 

@@ -1,5 +1,6 @@
 """A Ji Dian character as the keys of a file."""
 
+from characters.files.carried import carried_over_values
 from characters.files.checked import Makers, Play
 from characters.files.games import Values
 from characters.files.shape import FORMAT
@@ -134,6 +135,8 @@ class _Writer:
         match step.action:
             case Action.REVERSE:
                 return reversal_values(entry, self.labels)
+            case Action.CARRY_OVER:
+                return carried_over_values(entry) | without_blanks(note=entry.note)
             case Action.AWARD:
                 return without_blanks(award=step.amount, note=entry.note)
             case Action.REFUND:

@@ -5,11 +5,13 @@ from dataclasses import replace
 from typing import TypeVar
 
 from characters.files import limits
+from characters.files.carried import is_carried_over
 from characters.files.validation import Unreadable, check_all_attributes_given, read_each_once
 from characters.percentile.files import naming, shape
 from rulesapp.catalogue.entries import Place
 from rulesapp.engine.builds import Build, Entry, Status
 from rulesapp.engine.problems import Problem
+from rulesapp.percentile.carried import held_xp_entry
 from rulesapp.percentile.dice import ATTRIBUTE_DICE, Dice
 from rulesapp.percentile.replay import recorded
 from rulesapp.percentile.replay.recorded import Recorded, die_faces
@@ -35,7 +37,9 @@ class Choices:
         ]
         self.natives = dict.fromkeys(natives)
         origins = self._read_attributes_and_languages()
-        self.draft = Build((*origins, *self._read_raises(), *self._read_taken_back()))
+        self.draft = Build(
+            (*origins, *self._read_raises(), *self._read_taken_back(), *self._read_carried())
+        )
 
     def _read_attributes_and_languages(self) -> Iterator[Entry]:
         rolls = _read_by_attribute("attribute_rolls", self.document.attribute_rolls)
@@ -47,12 +51,7 @@ class Choices:
 
     def _read_raises(self) -> Iterator[Entry]:
         catalogue, count = self.book.catalogue, 0
-
-        def find(place: Place, name: str) -> tuple[SkillRef, str]:
-            ref = naming.read_skill(catalogue, place, name)
-            return ref, catalogue.name(ref)
-
-        for ref, raises in read_each_once(("skills",), self.document.skills, find).items():
+        for ref, raises in self._read_by_skill("skills", self.document.skills).items():
             if isinstance(raises, int) and raises < 0:
                 message = f"{catalogue.name(ref)} can't have {raises} raises."
                 self.problems.append(Problem("level-range", message))
@@ -64,6 +63,22 @@ class Choices:
             entries, problems = recorded.raises_at_creation(self.book, ref, base, records)
             self.problems += problems
             yield from entries
+
+    def _read_carried(self) -> Iterator[Entry]:
+        for section in ("offsets", "skill_xp"):
+            if getattr(self.document, section) and not is_carried_over(self.document.history):
+                raise Unreadable.at((section,), "Only a character that was carried over has this.")
+        for ref, offset in self._read_by_skill("offsets", self.document.offsets).items():
+            yield Entry(Kind.OFFSET, ref.key, ref.detail, offset)
+        for ref, xp in self._read_by_skill("skill_xp", self.document.skill_xp).items():
+            yield held_xp_entry(ref, xp)
+
+    def _read_by_skill(self, section: str, values: Mapping[str, V]) -> dict[SkillRef, V]:
+        def find(place: Place, name: str) -> tuple[SkillRef, str]:
+            ref = naming.read_skill(self.book.catalogue, place, name)
+            return ref, self.book.catalogue.name(ref)
+
+        return read_each_once((section,), values, find)
 
     def _read_records(self, ref: SkillRef, raises: int | list[shape.AnyRise]) -> Iterator[Recorded]:
         catalogue = self.book.catalogue

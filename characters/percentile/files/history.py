@@ -27,7 +27,7 @@ from rulesapp.percentile.replay import recorded
 from rulesapp.percentile.replay.replaying import Change, ChangeStep, StaffReversalStep
 from rulesapp.percentile.rulebook import Rulebook
 from rulesapp.percentile.sheet.sheet import Sheet, check_in_play
-from rulesapp.percentile.terms import ATTRIBUTES, SkillRef
+from rulesapp.percentile.terms import ATTRIBUTES, Pool, SkillRef
 from rulesapp.text.names import fold_name, list_in_words
 
 WAYS = {fold_name(way): way for way in (PLAIN, IN_A_SUIT, UPKEEP, *ATTRIBUTES)}
@@ -35,7 +35,7 @@ WAYS = {fold_name(way): way for way in (PLAIN, IN_A_SUIT, UPKEEP, *ATTRIBUTES)}
 
 class History(HistoryReader):
     def __init__(self, catalogue: Catalogue) -> None:
-        super().__init__(waivable_rules(Rulebook(catalogue)))
+        super().__init__(waivable_rules(Rulebook(catalogue)), xp_pool=Pool.BONUS)
         self._catalogue = catalogue
 
     def read_step(self, place: Place, written: Stamped) -> Step:

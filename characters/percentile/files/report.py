@@ -11,8 +11,15 @@ from rulesapp.percentile.sheet.skills import SkillLine
 def sheet_values(sheet: Sheet) -> Values:
     account = sheet.initial
     opening = {"opening": account.opening} if account.opening else {}
+    carried = {"carried_over": account.carried_over} if account.carried_over else {}
     return {
-        "xp": {"initial": account.given, **opening, "spent": account.spent, "left": account.left},
+        "xp": {
+            "initial": account.given,
+            **opening,
+            **carried,
+            "spent": account.spent,
+            "left": account.left,
+        },
         "bonus_xp": sheet.bonus_xp,
         "attributes": sheet.attributes,
         "native_languages": sheet.native_languages,
@@ -39,10 +46,13 @@ def text_sections(sheet: Sheet) -> dict[str, list[str]]:
 def _point_lines(sheet: Sheet) -> Iterator[str]:
     account = sheet.initial
     opening = f", {account.opening} in an opening pool" if account.opening else ""
-    yield (
-        f"Initial xp: {account.given} (house rule){opening}, "
-        f"{account.spent} spent, {account.left} left"
-    )
+    if sheet.build.carried_over:
+        yield f"Initial xp: carried over as it stood, worth about {account.spent}"
+    else:
+        yield (
+            f"Initial xp: {account.given} (house rule){opening}, "
+            f"{account.spent} spent, {account.left} left"
+        )
     yield f"Bonus xp: {sheet.bonus_xp} not yet on a skill"
 
 

@@ -6,6 +6,7 @@ from pydantic import BeforeValidator, ConfigDict, Discriminator, Field, Tag
 
 from characters import limits as lengths
 from characters.files import limits, shape
+from characters.files.carried import CarriedOverStep
 from characters.files.shape import TAG, Level, Lines, Name, Part, Points, Stamped, Step, one_of
 from characters.percentile.files.house_rules import read_difficulty, read_house_rules
 from rulesapp.percentile.house_rules import HouseRules
@@ -177,6 +178,7 @@ AnyStep: Any = one_of(
     shape.Waiver,
     OpeningPool,
     shape.EndCreation,
+    CarriedOverStep,
 )
 
 
@@ -198,6 +200,10 @@ class Document(shape.Document):
     native_languages: Lines[Name] = []
     skills: dict[Name, Raises] = {}
     """A number of raises at the expected value, or a list of their dice."""
+    offsets: dict[Name, Annotated[int, Field(ge=-TOP_PERCENT, le=TOP_PERCENT)]] = {}
+    """How far a value that was carried over lies past the skill's top, or below its base."""
+    skill_xp: dict[Name, Points] = {}
+    """The xp that each skill held when it was carried over."""
     taken_back: Lines[TakenBack] = []
     day: GameDay | None = None
     """The game day that it has reached."""

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from characters.files.carried import carried_over_values
 from characters.files.checked import Makers, Play
 from characters.files.games import Values
 from characters.files.writing import (
@@ -14,6 +15,7 @@ from characters.files.writing import (
 )
 from characters.percentile.files.house_rules import house_rule_values
 from rulesapp.engine.builds import Entry, Source
+from rulesapp.engine.carried import is_carried_over_entry
 from rulesapp.percentile.purchases.reversals import SECOND_HALVES
 from rulesapp.percentile.result_types import (
     CheckResult,
@@ -43,6 +45,10 @@ def file_values(sheet: Sheet, makers: Makers, play: Play) -> Values:
         skills={
             book.catalogue.name(ref): _raises_value(sheet, raises)
             for ref, raises in sheet.bought.items()
+        },
+        offsets={_skill_name(sheet, e): e.level for e in build.creation if e.kind == Kind.OFFSET},
+        skill_xp={
+            _skill_name(sheet, e): e.credit for e in build.creation if e.kind == Kind.HELD_XP
         },
         taken_back=[
             {"skill": _skill_name(sheet, entry), "number": entry.level, **_roll_and_die(entry)}
@@ -150,7 +156,7 @@ def _step_values(entry: Entry, name: str) -> Values:
         case Kind.CARRY:
             return {"end_creation": True}
     assert entry.kind == Kind.AWARD, entry.kind
-    return {"award": entry.credit}
+    return carried_over_values(entry) if is_carried_over_entry(entry) else {"award": entry.credit}
 
 
 def _day_values(entry: Entry, name: str) -> Values:

@@ -4,12 +4,13 @@ from dataclasses import replace
 
 from rulesapp.engine.builds import Build, Entry, Source
 from rulesapp.engine.problems import Problem, Refused
+from rulesapp.jidian.carried.cheapest import cheapest_way
 from rulesapp.jidian.purchases.approval import with_initial_status
 from rulesapp.jidian.purchases.shop import Offer, Shop, problems_of_change
 from rulesapp.jidian.rulebook import Rulebook
 from rulesapp.jidian.sheet.budget import Budget, cp_price
 from rulesapp.jidian.sheet.experience import with_xp_credited
-from rulesapp.jidian.sheet.holdings import HELD_KINDS, moves_free_levels, skill_ref
+from rulesapp.jidian.sheet.holdings import HELD_KINDS, Holdings, moves_free_levels, skill_ref
 from rulesapp.jidian.sheet.sheet import Sheet, evaluate
 from rulesapp.jidian.terms import ATTRIBUTES, Kind, Pool
 
@@ -142,7 +143,7 @@ def with_prices_recorded(sheet: Sheet) -> Build:
     """Record the prices and the house rules, so that no later change can move them."""
     if sheet.build.finished:
         return sheet.build
-    all_free = _languages_now_free(sheet)
+    all_free = [e for e in _languages_now_free(sheet) if e.source != Source.CARRIED]
     creation = tuple(
         replace(e, pool=Pool.CP, paid=cp_price(sheet.created, e) if e.paid is None else e.paid)
         for e in sheet.build.creation
@@ -159,6 +160,12 @@ def with_prices_recorded(sheet: Sheet) -> Build:
 
 
 def as_draft(book: Rulebook, build: Build) -> Build:
-    """Keep only the choices of creation, to be priced and approved again under this rulebook."""
-    choices = (replace(e, pool="", paid=None) for e in build.creation if e.counts)
+    """Keep only the choices of creation, to be priced and approved again under this rulebook.
+
+    Nobody knows how a carried character began, so it gets the cheapest way to its sheet.
+    """
+    creation = build.creation
+    if build.carried_over:
+        creation = cheapest_way(Holdings.created(book, creation)).creation
+    choices = (replace(e, pool="", paid=None) for e in creation if e.counts)
     return Build(tuple(with_initial_status(book, entry) for entry in choices), wishes=build.wishes)

@@ -3,8 +3,10 @@
 from dataclasses import replace
 
 from rulesapp.engine.builds import Build, Entry, Source
+from rulesapp.engine.carried import shortfall_problems
 from rulesapp.engine.problems import Problem
 from rulesapp.engine.waivers import without_waivers
+from rulesapp.jidian.carried.cheapest import cheapest_way
 from rulesapp.jidian.purchases.levelling import xp_price
 from rulesapp.jidian.replay.replaying import Replay
 from rulesapp.jidian.replay.steps import steps_of
@@ -27,13 +29,17 @@ def problems_under(build: Build, book: Rulebook) -> list[Problem]:
     undone = {entry.reverses for entry in build.history if entry.reverses and entry.key}
     replayed = Replay(
         book,
-        (replace(entry, paid=None) for entry in build.creation),
+        (e if build.carried_over else replace(e, paid=None) for e in build.creation),
         [s for s in steps_of(build) if not undone & {s.entry.id, s.entry.reverses}],
         created_under=book.rules if build.finished else None,
         trust_records=False,
     ).run()
     missing = [Problem("unknown", f"These rules have no “{key}”.") for key in sorted(unknown)]
-    return [*missing, *replayed.problems, *xp_cap_problems(evaluate(book, build))]
+    sheet = evaluate(book, build)
+    found = [*missing, *replayed.problems, *xp_cap_problems(sheet)]
+    if build.carried_over:
+        found += sheet.notices + shortfall_problems(build, cheapest_way(sheet.created).xp, "XP")
+    return found
 
 
 def xp_cap_problems(sheet: Sheet) -> list[Problem]:

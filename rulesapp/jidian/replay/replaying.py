@@ -102,7 +102,8 @@ class Replay(replaying.Replay[Ledger, Sheet]):
         excused = evaluate(draft.book, draft.build.then(*self.waivers))
         choices = (entry for entry in draft.build.creation if entry.key)
         is_trusted = self.rules_changed and all(map(self._is_trusted, choices))
-        self.creation_problems = list(excused.cp.problems()) if is_trusted else excused.problems
+        if not self.is_carried_over:
+            self.creation_problems = list(excused.cp.problems()) if is_trusted else excused.problems
         finished = with_prices_recorded(draft)
         self.ledger.restart_from(finished)
         for carried in finished.added_since(draft.build):

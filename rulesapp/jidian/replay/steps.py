@@ -7,6 +7,7 @@ from itertools import takewhile
 from uuid import UUID
 
 from rulesapp.engine.builds import Build, Entry, Source
+from rulesapp.engine.carried import is_carried_over_entry
 from rulesapp.engine.problems import Refused
 from rulesapp.engine.replaying import Action, Step
 from rulesapp.jidian.rulebook import TRAIT_KINDS
@@ -62,6 +63,8 @@ def steps_of(build: Build) -> list[Step]:
 
 
 def step_for(entry: Entry) -> Step:
+    if is_carried_over_entry(entry):
+        return Step(Action.CARRY_OVER, entry)
     if entry.reverses:
         return Step(Action.REVERSE, entry, forfeited=entry.forfeited)
     if entry.kind == Kind.AWARD:

@@ -29,6 +29,8 @@ class Budget:
     keeps_extra_hitches: bool
     spending: Total
     cap_waived: bool = False
+    # A sheet that was taken as it stood has nothing left, and owes nothing.
+    is_carried_over: bool = False
 
     @property
     def from_hitches(self) -> int:
@@ -43,12 +45,16 @@ class Budget:
         return Total.of(
             Term("starting CP (house rule)", self.starting),
             Term("hitches", self.from_hitches),
-            *(Term(label, -value) for label, value in self.spending.terms if value),
-        )
+            *(Term(term.label, -term.value) for term in self.spending.terms if term.value),
+        ).plus_nonzero(Term("carried over", self.carried_over))
+
+    @property
+    def carried_over(self) -> int:
+        return self.spent - self.starting - self.from_hitches if self.is_carried_over else 0
 
     @property
     def left(self) -> int:
-        return self.starting + self.from_hitches - self.spent
+        return self.starting + self.from_hitches + self.carried_over - self.spent
 
     @property
     def hitch_tally(self) -> str:
@@ -102,6 +108,7 @@ def cp_budget(build: Build, created: Holdings) -> Budget:
         keeps_extra_hitches=any(entry.kind == Kind.EXTRA_HITCHES for entry in build.creation),
         spending=Total.of(*(Term(label, paid[kind]) for kind, label in SPENDING_LABELS.items())),
         cap_waived=under is None and HITCH_CAP in created.waived,
+        is_carried_over=build.carried_over is not None,
     )
 
 

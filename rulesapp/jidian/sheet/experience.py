@@ -15,6 +15,7 @@ def xp_account(rules: HouseRules, build: Build) -> Experience:
     opening = sum(e.credit for e in build.history if e.counts and e.pool == Pool.OPENING)
     undone = {entry.reverses for entry in settled if entry.reverses}
     paid, forfeited = Counter[str](), 0
+    elsewhere = build.xp_spent_elsewhere
     for entry in settled:
         if entry.kind in (Kind.AWARD, Kind.REFUND) and entry.id in undone:
             # Once it is reversed, what the cap took of it was neither given nor lost.
@@ -23,10 +24,11 @@ def xp_account(rules: HouseRules, build: Build) -> Experience:
             paid[entry.kind] += entry.paid or 0
             forfeited += entry.forfeited
     return Experience(
-        awarded=-paid[Kind.AWARD],
+        awarded=elsewhere - paid[Kind.AWARD],
         refunded=-paid[Kind.REFUND],
         forfeited=forfeited,
-        spent=sum(paid[kind] for kind in paid.keys() - {Kind.AWARD, Kind.CARRY, Kind.REFUND}),
+        spent=elsewhere
+        + sum(paid[kind] for kind in paid.keys() - {Kind.AWARD, Kind.CARRY, Kind.REFUND}),
         unspent=sum(e.credit for e in settled if e.pool == Pool.XP),
         reserved=-sum(e.credit for e in build.requests if e.pool == Pool.XP),
         opening=0 if build.finished else opening,
@@ -39,7 +41,7 @@ def xp_earned(build: Build) -> int:
     """Return all that awards have given, less what the cap took. A refund earns nothing."""
     settled = [e for e in build.history if e.status == Status.APPROVED and e.kind != Kind.REFUND]
     awarded = -sum(entry.paid or 0 for entry in settled if entry.kind == Kind.AWARD)
-    return awarded - sum(entry.forfeited for entry in settled)
+    return build.xp_spent_elsewhere + awarded - sum(entry.forfeited for entry in settled)
 
 
 def with_xp_credited(rules: HouseRules, build: Build, entry: Entry, amount: int) -> Build:

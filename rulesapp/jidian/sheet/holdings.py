@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TypeVar
 
-from rulesapp.engine.builds import Entry
+from rulesapp.engine.builds import Entry, Source
 from rulesapp.engine.totals import Term
 from rulesapp.jidian.catalogue import effects
 from rulesapp.jidian.catalogue.effects import Amount
@@ -116,6 +116,9 @@ class Holdings:
                 if first is not entry and entry.paid is not None and entry.kind in TRAIT_KINDS:
                     entries.setdefault(_slot_by_detail(entry, entry.detail), entry)
         free = {book.slot(entry): entry for entry in cls(book, entries)._free_skills()}
+        for slot in free.keys() & entries.keys():
+            if entries[slot].source == Source.CARRIED and entries[slot].level <= free[slot].level:
+                free[slot] = entries[slot]
         return cls(book, _beyond_free_levels(free, entries), free, waived)
 
     def after(self, history: Iterable[Entry]) -> "Holdings":

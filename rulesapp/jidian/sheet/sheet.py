@@ -1,12 +1,12 @@
 """Everything that follows from a build and a rulebook. Each part is worked out when first read."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from rulesapp.engine.builds import Build, Entry
 from rulesapp.engine.experience import Experience
 from rulesapp.engine.problems import Problem
-from rulesapp.engine.totals import Total
+from rulesapp.engine.totals import Term, Total
 from rulesapp.engine.waivers import advice_to_holder, waived_rules
 from rulesapp.jidian.catalogue import withdrawn
 from rulesapp.jidian.rulebook import Rulebook
@@ -23,6 +23,8 @@ from rulesapp.jidian.terms import ATTRIBUTES, Kind
 class Sheet:
     book: Rulebook
     build: Build
+    # This is what it wears in play. `combat.with_armor` adds it, to a sheet that is to be shown.
+    armor: tuple[Term, ...] = field(default=(), kw_only=True)
 
     @cached_property
     def created(self) -> Holdings:
@@ -65,7 +67,8 @@ class Sheet:
 
     @cached_property
     def stats(self) -> Stats:
-        return secondary_stats(self.held, self.rolls)
+        stats = secondary_stats(self.held, self.rolls)
+        return replace(stats, soak=Total.of(*stats.soak.terms, *self.armor))
 
     @property
     def boons(self) -> list[HeldTrait]:

@@ -132,5 +132,22 @@ def as_draft(book: Rulebook, build: Build) -> Build:
     known = (
         e for e in build.creation if e.kind == Kind.ATTRIBUTE or e.key in book.catalogue.skills
     )
-    unpaid = (replace(entry, pool="", paid=None) for entry in known)
-    return Build(tuple(with_die(entry, RaiseResult.of(entry).die) for entry in unpaid))
+    choices = (entry for entry in known if entry.kind not in (Kind.OFFSET, Kind.HELD_XP))
+    unpaid = (replace(entry, pool="", paid=None) for entry in choices)
+    draft = Build(tuple(with_die(entry, RaiseResult.of(entry).die) for entry in unpaid))
+    return _within_initial_xp(book, draft) if build.carried_over else draft
+
+
+def _within_initial_xp(book: Rulebook, draft: Build) -> Build:
+    """Nobody knows what a carried character was created with, so it keeps its earliest raises."""
+    kept = [entry for entry in draft.creation if entry.kind in (Kind.ATTRIBUTE, Kind.NATIVE)]
+    raises = (each for made in evaluate(book, draft).bought.values() for each in made)
+    left, stopped = book.rules.initial_xp, set[SkillRef]()
+    for each in sorted(raises, key=lambda each: each.entry.level):
+        ref = SkillRef.of(each.entry)
+        if ref in stopped or each.problem or each.price > left:
+            stopped.add(ref)
+        else:
+            kept.append(each.entry)
+            left -= each.price
+    return Build(tuple(kept))

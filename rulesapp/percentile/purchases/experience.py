@@ -29,8 +29,10 @@ def award_bonus_xp(
 
 def xp_earned(sheet: Sheet) -> int:
     """Return all that awards, use and training have given."""
-    earning = (Kind.AWARD, Kind.CHECK, Kind.DAY_XP, Kind.TRAINING)
-    return sum(entry.credit for entry in sheet.build.history if entry.kind in earning)
+    earning = (Kind.AWARD, Kind.CHECK, Kind.DAY_XP, Kind.TRAINING, Kind.HELD_XP)
+    build = sheet.build
+    here = sum(entry.credit for entry in build.creation + build.history if entry.kind in earning)
+    return build.xp_spent_elsewhere + here
 
 
 def award_warnings(session: Mapping[str, int]) -> list[Problem]:

@@ -4,9 +4,11 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from rulesapp.engine.builds import Build, Entry
+from rulesapp.engine.carried import shortfall_problems
 from rulesapp.engine.days import Day
 from rulesapp.engine.problems import Problem, Refused
 from rulesapp.engine.waivers import without_waivers
+from rulesapp.percentile.carried import least_xp, offset_problems
 from rulesapp.percentile.play.attempts import prepare_attempt
 from rulesapp.percentile.play.checks import outcome_of, record_check
 from rulesapp.percentile.play.training import plan_course, xp_from
@@ -33,6 +35,8 @@ def problems_under(build: Build, book: Rulebook) -> list[Problem]:
     found = [problem for problem in sheet.notices + sheet.problems if problem.code == "unknown"]
     found += evaluate(book, as_draft(book, build)).problems
     found += [each.problem for each in _raises_in_play(sheet) if each.problem]
+    if build.carried_over:
+        found += [*offset_problems(sheet), *shortfall_problems(build, least_xp(sheet), "xp")]
     first_by_fault: dict[tuple[str, object], Problem] = {}
     for problem in found:
         first_by_fault.setdefault(problem.fault, problem)
@@ -46,6 +50,8 @@ def price_differences(build: Build, book: Rulebook) -> list[str]:
         origins.judged_raise(book, each.entry, each.before)
         for made in sheet.bought.values()
         for each in made
+        # The raises of a carried character were worked out from its values, and never made.
+        if not build.carried_over
     ]
     raises = [each for each in (*created, *_raises_in_play(sheet)) if each.entry.paid is not None]
     prices = [

@@ -86,7 +86,8 @@ class Replay(replaying.Replay[Ledger, Sheet]):
 
     def end_creation(self, step: Step) -> None:
         draft = evaluate(self.first_book, self.ledger.build)
-        self.creation_problems = evaluate(draft.book, draft.build.then(*self.waivers)).problems
+        if not self.is_carried_over:
+            self.creation_problems = evaluate(draft.book, draft.build.then(*self.waivers)).problems
         finished = with_prices_recorded(draft)
         in_play = Rulebook(self.first_book.catalogue, self.book.rules)
         self.ledger = Ledger(evaluate(in_play, replace(finished, history=draft.build.history)))

@@ -35,10 +35,12 @@ class Account:
     # A veteran's opening pool is spent last.
     opening: int
     spent: int
+    # This evens the account of a sheet that was taken as it stood.
+    carried_over: int = 0
 
     @property
     def left(self) -> int:
-        return self.given + self.opening - self.spent
+        return self.given + self.opening + self.carried_over - self.spent
 
     @property
     def opening_left(self) -> int:
@@ -90,13 +92,16 @@ class Sheet:
     @cached_property
     def initial(self) -> Account:
         spent = sum(each.price for raises in self.bought.values() for each in raises)
-        return Account(self.creation_rules.initial_xp, opening_pool(self.build), spent)
+        given = self.creation_rules.initial_xp
+        carried_over = spent - given if self.build.carried_over else 0
+        return Account(given, opening_pool(self.build), spent, carried_over)
 
     @property
     def creation_balance(self) -> Total:
         account = self.initial
         opening = [Term("opening pool", account.opening)] if account.opening else []
-        return Total.of(Term("initial xp", account.given), *opening, Term("spent", -account.spent))
+        total = Total.of(Term("initial xp", account.given), *opening, Term("spent", -account.spent))
+        return total.plus_nonzero(Term("carried over", account.carried_over))
 
     @property
     def lost_at_creation(self) -> int:

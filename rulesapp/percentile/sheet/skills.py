@@ -61,10 +61,14 @@ class SkillLine:
         """Return the skill's own percentage or level, without its group's."""
         record, sheet = self._record, self._sheet
         base = sheet.book.base(self.ref, sheet.attributes, native=self.native)
-        gains = Term("creation", record.gained_at_creation), Term("play", record.gained_in_play)
-        total = Total.of(base).plus_nonzero(*gains)
+        first = "carried over" if sheet.build.carried_over else "creation"
+        total = Total.of(base).plus_nonzero(
+            Term(first, record.gained_at_creation + record.offset),
+            Term("play", record.gained_in_play),
+        )
+        top = self.skill.top + max(0, record.offset)
         # Only a base that a change of rules has lifted can take it past the top.
-        return total.plus_nonzero(Term("past the top", min(0, self.skill.top - total.value)))
+        return total.plus_nonzero(Term("past the top", min(0, top - total.value)))
 
     @property
     def shown(self) -> str:

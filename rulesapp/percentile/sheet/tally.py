@@ -43,6 +43,7 @@ class Record:
     raises: int = 0
     gained_at_creation: int = 0
     gained_in_play: int = 0
+    offset: int = 0
     xp: Purse = field(default_factory=Purse)
     # This counts the entries in force that are about the skill.
     entries: int = 0
@@ -74,6 +75,12 @@ class Tally:
             tally.records[ref] = replace(
                 tally.record(ref), raises=len(made), gained_at_creation=gained, entries=len(made)
             )
+        for entry in creation:
+            if entry.kind == Kind.OFFSET:
+                old = tally.record(SkillRef.of(entry))
+                tally.records[old.ref] = replace(old, offset=entry.level, entries=old.entries + 1)
+            elif entry.kind == Kind.HELD_XP:
+                tally._count_for_skill(entry, 1)
         return tally
 
     def record(self, ref: SkillRef) -> Record:

@@ -1,0 +1,79 @@
+from collections.abc import Sequence
+from typing import Any, cast
+from uuid import UUID
+
+from django import forms
+
+from campaigns.models import Campaign
+from campaigns.models.moving_in import Slip
+from characters import limits
+from characters.forms import LineField
+from characters.games import character_games
+from characters.lifecycle.starting import BLANK, StartingPoint
+from characters.paper.typesetting import Size
+from rulesapp.rulebooks import rulebook_for
+
+MOST_COPIES = 10
+
+
+class PrintForm(forms.Form):
+    characters = forms.TypedMultipleChoiceField(
+        coerce=UUID,
+        error_messages={
+            "required": "Tick at least one.",
+            "invalid_choice": "One of them has just been claimed or has left. Reload the page.",
+        },
+    )
+    size = forms.ChoiceField(label="Paper", choices=Size.choices)
+
+    def __init__(self, *args: Any, slips: Sequence[Slip], **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        choices = [(slip.character_id, "") for slip in slips]
+        cast("forms.ChoiceField", self.fields["characters"]).choices = choices
+
+
+class VoidForm(forms.Form):
+    character = forms.TypedChoiceField(
+        label="Whose slip",
+        coerce=UUID,
+        error_messages={
+            "required": "Choose one.",
+            "invalid_choice": "It has just been claimed. Take it back on its staff page.",
+        },
+    )
+
+    def __init__(self, data: Any, *, slips: Sequence[Slip]) -> None:
+        super().__init__(data)
+        choices = [("", "Choose…"), *((slip.character_id, _label_of(slip)) for slip in slips)]
+        cast("forms.ChoiceField", self.fields["character"]).choices = choices
+
+
+def _label_of(slip: Slip) -> str:
+    return ": ".join(filter(None, [slip.player_name, slip.character.name]))
+
+
+class PlayerForm(forms.Form):
+    player_name = LineField(label="Player's name, if known", max_length=limits.NAME, required=False)
+
+
+class ReadyMadesForm(forms.Form):
+    starts = forms.MultipleChoiceField(
+        label="Which",
+        widget=forms.CheckboxSelectMultiple,
+        error_messages={"required": "Tick at least one."},
+    )
+    copies = forms.IntegerField(
+        label="Copies of each", min_value=1, max_value=MOST_COPIES, initial=1
+    )
+
+    def __init__(self, data: Any, *, campaign: Campaign) -> None:
+        super().__init__(data)
+        starts = character_games()[campaign.ruleset.game].starting_points
+        self.offered = [s for s in starts(rulebook_for(campaign.ruleset)) if s.key != BLANK]
+        choices = [(start.key, start.name) for start in self.offered]
+        cast("forms.ChoiceField", self.fields["starts"]).choices = choices
+
+    def chosen_starts(self) -> list[StartingPoint]:
+        """List each as many times as it is wanted."""
+        data = self.cleaned_data
+        return [start for start in self.offered if start.key in data["starts"]] * data["copies"]
