@@ -6,6 +6,8 @@ from functools import cached_property
 
 from campaigns.awards.giving import Share
 from campaigns.models import Member
+from campaigns.slips.players import Players
+from campaigns.team.own_characters import refuse_if_left_to_others, why_left_to_others
 from characters.forms import fingerprint
 from characters.loading import LoadedCharacter, load_as_staff
 from characters.saving import save_character
@@ -21,6 +23,10 @@ class OwedRefunds:
     refunds: dict[str, Refund]
 
     @cached_property
+    def why_not_mine_to_pay(self) -> str:
+        return why_left_to_others(self.loaded)
+
+    @cached_property
     def share(self) -> Share:
         return Share(self.loaded, sum(refund.amount for refund in self.refunds.values()))
 
@@ -28,19 +34,20 @@ class OwedRefunds:
 def refunds_owed(
     member: Member, *, only: Collection[str] | None = None, lock: bool = False
 ) -> list[OwedRefunds]:
-    names = member.campaign.player_names()
+    players = Players(member.campaign)
     found = []
     for loaded in load_as_staff(member.campaign.approved_characters, member.user, lock=lock):
         refunds = loaded.engine.refunds.refunds_due(loaded.sheet)
         due = {fingerprint(repr((loaded.character.pk, r.entry, r.amount))): r for r in refunds}
         if due := {ticket: each for ticket, each in due.items() if only is None or ticket in only}:
-            found.append(OwedRefunds(loaded, names.get(loaded.character.owner_id, ""), due))
+            found.append(OwedRefunds(loaded, players.label_of(loaded.character), due))
     return sorted(found, key=lambda each: fold_name(each.loaded.character.name))
 
 
 def pay_refunds(due: Iterable[OwedRefunds], *, reason: str) -> None:
     """The campaign and these characters must be locked."""
     for each in due:
+        refuse_if_left_to_others(each.loaded)
         loaded, sheet = each.loaded, each.loaded.sheet
         for refund in each.refunds.values():
             entry = replace(refund.entry, reason=reason)

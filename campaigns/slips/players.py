@@ -1,9 +1,10 @@
 """Who plays each of a campaign's characters, whether or not they have an account yet."""
 
 from collections import Counter
+from dataclasses import dataclass, replace
 from uuid import UUID
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from campaigns.models import Campaign
 from campaigns.models.moving_in import Slip
@@ -15,8 +16,18 @@ PlayerKey = int | str | UUID
 UNCLAIMED = "Unclaimed"
 
 
-def player_key_of_name(name: str) -> str:
-    return fold_name(name) or name
+@dataclass(frozen=True, slots=True)
+class Player:
+    key: PlayerKey
+    name: str
+    # Someone who is known only from a slip has no account.
+    username: str = ""
+    # A member may have joined under another name than the one on their slip.
+    names_on_slips: tuple[str, ...] = ()
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(filter(None, (self.name, self.username, *self.names_on_slips)))
 
 
 def unclaimed_slips(campaign: Campaign) -> QuerySet[Slip]:
@@ -24,39 +35,59 @@ def unclaimed_slips(campaign: Campaign) -> QuerySet[Slip]:
     return waiting.exclude(character__state=State.RETIRED)
 
 
+def players_characters(campaign: Campaign) -> QuerySet[Character]:
+    """Return all but the NPCs."""
+    has_a_slip = Q(pk__in=campaign.slips.values("character"))
+    return campaign.characters.filter(Q(owner__isnull=False) | has_a_slip)
+
+
 class Players:
     """A character that has a slip and no owner is a player's all the same, and no NPC."""
 
     def __init__(self, campaign: Campaign) -> None:
-        self._member_names = campaign.player_names()
-        self._slip_names: dict[UUID, str] = {}
-        named = {(player_key_of_name(name), user) for user, name in self._member_names.items()}
-        for pk, owner, name in campaign.slips.values_list(
-            "character", "character__owner", "player_name"
-        ):
-            if owner is None:
-                self._slip_names[pk] = name
-            elif name:
-                named.add((player_key_of_name(name), owner))
+        members = list(campaign.members.values_list("user", "name", "user__username"))
+        slips = list(campaign.slips.values_list("character", "character__owner", "player_name"))
+        self.by_key: dict[PlayerKey, Player] = {row[0]: Player(*row) for row in members}
+        claimed = [(owner, name) for _, owner, name in slips if name and owner in self.by_key]
+        for owner, name in claimed:
+            player = self.by_key[owner]
+            self.by_key[owner] = replace(player, names_on_slips=(*player.names_on_slips, name))
+
         # A name is a member's if only they joined under it, or claimed a slip that bears it.
+        named = {(_folded(name), user) for user, name, *_ in (*members, *claimed)}
         bearers = Counter(name for name, _ in named)
-        self._users = {name: user for name, user in named if bearers[name] == 1}
+        users = {name: user for name, user in named if bearers[name] == 1}
+        self._unclaimed: dict[UUID, PlayerKey] = {}
+        for character, owner, name in slips:
+            if owner is None:
+                key = self._unclaimed[character] = (
+                    users.get(_folded(name)) or _folded(name) or character
+                )
+                if name:
+                    self.by_key.setdefault(key, Player(key, name))
+
+    def key_of(self, character: UUID, owner: int | None) -> PlayerKey:
+        """It is the same for all the characters of one player, claimed or not."""
+        return owner or self._unclaimed.get(character, character)
+
+    def player_of(self, character: Character) -> Player | None:
+        """An NPC has none, and nor has a ready-made that nobody has taken."""
+        return self.by_key.get(self.key_of(character.pk, character.owner_id))
 
     def is_unclaimed(self, character: Character) -> bool:
-        return character.pk in self._slip_names
+        return character.pk in self._unclaimed
 
     def is_npc(self, character: Character) -> bool:
         return character.owner_id is None and not self.is_unclaimed(character)
 
     def name_of(self, character: Character) -> str:
-        """Return the player's name, or "" for an NPC or a ready-made that nobody has taken."""
-        return self._member_names.get(character.owner_id) or self._slip_names.get(character.pk, "")
+        player = self.player_of(character)
+        return player.name if player else ""
 
     def label_of(self, character: Character) -> str:
         """This is for a list of the cast, where only an NPC goes without."""
         return self.name_of(character) or (UNCLAIMED if self.is_unclaimed(character) else "")
 
-    def key_of(self, character: UUID, owner: int | None) -> PlayerKey:
-        """It is the same for all the characters of one player, claimed or not."""
-        name = player_key_of_name(self._slip_names.get(character, ""))
-        return owner or self._users.get(name) or name or character
+
+def _folded(name: str) -> str:
+    return fold_name(name) or name
