@@ -7,6 +7,7 @@ from campaigns.games import campaign_games
 from campaigns.members import urls as members_urls
 from campaigns.review import urls as review_urls
 from campaigns.rules import views as rules
+from campaigns.team import views as team
 
 app_name = "campaign_character"
 
@@ -15,6 +16,7 @@ urlpatterns = [
     path("rule-changes/", rules.show_rule_news, name="rule_news"),
     path("rule-changes/read/", rules.mark_rule_news_read, name="rule_news_read"),
     path("", include(review_urls.one_character)),
+    path("staff/own/", team.show_own_character, name="own_character"),
     path("", include(corrections_urls.one_character)),
     path("", include("campaigns.nights.character_urls")),
     *(url for game in campaign_games().values() for url in game.character_urls),

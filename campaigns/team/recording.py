@@ -42,7 +42,6 @@ def respond_and_record(request: HttpRequest, get_response: Handler) -> HttpRespo
     with _watching_writes() as writes:
         response = get_response(request)
     if writes and response.status_code < HTTPStatus.BAD_REQUEST:
-        line.words = wording.words_for(request.POST.dict() | route.kwargs)
         for name, value in request.META.get(ADDED, {}).items():
             setattr(line, name, value)
         _save_lines(line, wording, request.POST.getlist(wording.characters_in))
@@ -68,14 +67,15 @@ def _begin_line(request: HttpRequest, route: ResolverMatch, wording: Wording) ->
         return None
     campaign = member.campaign
     line = StaffAction(campaign=campaign, author_id=member.user_id, is_secret=wording.is_secret)
+    line.words = wording.words_for(request.POST.dict() | named)
     if "pk" in named and (character := campaign.characters.filter(pk=named["pk"]).first()):
         _point_at(line, character)
     if "member_id" in named and (other := campaign.members.filter(pk=named["member_id"]).first()):
         line.player_id = other.user_id
     if "game_id" in named:
         line.detail = str(campaign.games.filter(pk=named["game_id"]).first() or "")
-    is_playing = line.touched_own_character and (wording.is_for_players or not member.is_staff)
-    return None if is_playing else line
+    is_playing = (wording.is_for_players and line.words == wording.words) or not member.is_staff
+    return None if line.touched_own_character and is_playing else line
 
 
 def _point_at(line: StaffAction, character: Character) -> None:
@@ -102,7 +102,7 @@ def _save_lines(line: StaffAction, wording: Wording, character_ids: list[str]) -
     if line.character:
         # The view may have deleted it, as calling off a rebuild does.
         line.character = Character.objects.filter(pk=line.character_id).first()
-    if wording.repeats and _is_repeat(line):
+    if wording.repeats and line.words == wording.words and _is_repeat(line):
         return
     if wording.characters_in:
         for character in line.campaign.characters.filter(pk__in=character_ids):

@@ -1,17 +1,25 @@
-"""The staff log, and making a password link."""
+"""The staff log, a lone Yarn Spinner's page for their own character, and password links."""
+
+from uuid import UUID
 
 from django.contrib.auth.decorators import login_required
+from django.core.exceptions import PermissionDenied
 from django.core.paginator import Paginator
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_GET
 
 from campaigns.access import changing_campaign, staff_of
 from campaigns.pages import campaign_page
+from campaigns.review.decisions import why_no_opening_pool
+from campaigns.review.forms import OpeningPoolForm
 from campaigns.team import log, password_links
-from characters.http import Request, post_action
+from characters.correcting import may_correct
+from characters.http import Request, has_seen, nothing_new, post_action
 from characters.links import public_link, qr_code
+from characters.loading import load_character
+from rulesapp.engine.experience import opening_pool
 
 LINES_ON_A_PAGE = 40
 
@@ -25,6 +33,25 @@ def show_log(request: Request, slug: str) -> HttpResponse:
     )
     lines = log.log_lines(member.campaign, page)
     return campaign_page(request, member, "campaigns/team/log.html", page=page, lines=lines)
+
+
+@login_required
+@require_GET
+def show_own_character(request: Request, pk: UUID) -> HttpResponse:
+    """A character's Staff page has its secrets, so a lone Yarn Spinner gets this for their own."""
+    loaded = load_character(pk, request.user)
+    if loaded.as_staff or not may_correct(loaded):
+        raise PermissionDenied
+    if has_seen(request, loaded.revision):
+        return nothing_new()
+    context = {
+        "loaded": loaded,
+        "character": loaded.character,
+        "pool_form": OpeningPoolForm(initial={"amount": opening_pool(loaded.build)}),
+        "why_no_pool": why_no_opening_pool(loaded),
+        "revision": loaded.revision,
+    }
+    return render(request, "campaigns/team/own_character.html", context)
 
 
 @post_action

@@ -8,7 +8,8 @@ import pytest
 from campaigns.models import Role
 from campaigns.review.snapshots import character_version
 from tests.campaigns.rules.changing import brew
-from tests.factories import CampaignFactory, CharacterFactory, MemberFactory
+from tests.campaigns.team.steps import make_link, use_link
+from tests.factories import PASSWORD, CampaignFactory, CharacterFactory, MemberFactory
 from tests.visitors import Visitor, at_once, next_page, ok
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -96,8 +97,26 @@ def test_a_rebuild_is_granted_and_approved_once_and_loses_no_award_made_meanwhil
     assert [player.load(each).character.state for each in (old, new)] == ["retired", "approved"]
 
 
-def test_the_last_two_yarn_spinners_cannot_both_leave():
+@pytest.mark.parametrize("way", ["leave", "demote the other", "remove the other", "delete"])
+def test_the_last_two_owners_cannot_both_go(way):
     campaign = CampaignFactory()
-    staff = [campaign.spinner, MemberFactory(campaign=campaign, staff=True).user]
-    at_once(*(partial(Visitor(user).post, campaign, "leave/") for user in staff))
-    assert campaign.members.filter(role=Role.STAFF).count() == 1
+    owners = [campaign.members.get(), MemberFactory(campaign=campaign, role=Role.OWNER)]
+    MemberFactory(campaign=campaign, staff=True)
+
+    def going(me, other):
+        visitor = Visitor(me.user)
+        if way == "delete":
+            return partial(visitor.client.post, "/accounts/data/delete/", {"password": PASSWORD})
+        path = "leave/" if way == "leave" else f"people/{other.pk}/"
+        return partial(visitor.post, campaign, path, change="remove" if "remove" in way else "staff")
+
+    at_once(going(*owners), going(*reversed(owners)))
+    assert campaign.members.filter(role=Role.OWNER).count() == 1
+
+
+def test_a_password_link_works_for_only_one_of_two_who_open_it():
+    campaign = CampaignFactory()
+    member = MemberFactory(campaign=campaign)
+    link = make_link(Visitor(campaign.spinner), member)
+    uses = [partial(use_link, link, f"passphrase number {n}") for n in range(3)]
+    assert statuses(at_once(*uses)) == [302, 404, 404]

@@ -42,14 +42,14 @@ def test_an_invitation_works_until_it_is_revoked(campaign, spinner):
     assert (late.status_code, campaign.members.count()) == (404, 2)
 
 
-def test_the_last_yarn_spinner_cannot_go_without_handing_over(campaign, spinner, player):
-    assert "only Yarn Spinner" in refusal(spinner.post(campaign, "leave/"))
-    for what in ("player", "remove", "hand-over"):
-        assert "only Yarn Spinner" in refusal(change(spinner, campaign, spinner.user, what))
+def test_the_last_owner_cannot_go_without_handing_over(campaign, spinner, player):
+    assert "only Owner" in refusal(spinner.post(campaign, "leave/"))
+    for what in ("player", "door", "staff", "remove", "hand-over"):
+        assert "only Owner" in refusal(change(spinner, campaign, spinner.user, what))
     ok(change(spinner, campaign, player.user, "hand-over"))
-    assert roles(campaign) == {spinner.user.pk: Role.PLAYER, player.user.pk: Role.STAFF}
+    assert roles(campaign) == {spinner.user.pk: Role.PLAYER, player.user.pk: Role.OWNER}
     ok(spinner.post(campaign, "leave/"))
-    assert roles(campaign) == {player.user.pk: Role.STAFF}
+    assert roles(campaign) == {player.user.pk: Role.OWNER}
 
 
 def test_a_removed_player_keeps_their_character_and_staff_lose_sight_of_it(

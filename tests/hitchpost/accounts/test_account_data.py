@@ -63,12 +63,12 @@ def test_a_wrong_password_deletes_nothing_and_guesses_are_limited(me):
     assert User.objects.exists()
 
 
-def test_the_only_yarn_spinner_of_other_people_must_hand_over_first(me):
+def test_the_only_owner_of_other_people_must_hand_over_first(me):
     campaign = CampaignFactory(spinner=me.user, name="Dock Nine")
-    player = MemberFactory(campaign=campaign)
-    assert "only Yarn Spinner of Dock Nine" in page(me)
-    assert "Promote someone, or hand over, first." in refusal(delete(me))
-    player.role = "staff"
+    player = MemberFactory(campaign=campaign, staff=True)
+    assert "only Owner of Dock Nine" in page(me)
+    assert "Make someone else an Owner first." in refusal(delete(me))
+    player.role = "owner"
     player.save()
     assert "Your place in Dock Nine" in page(me)
     ok(delete(me))
@@ -92,7 +92,7 @@ def test_a_campaign_with_nobody_else_goes_and_so_do_private_rules(me):
 
 def test_other_peoples_characters_keep_everything_that_i_entered(me):
     campaign = CampaignFactory(spinner=me.user)
-    successor = Visitor(MemberFactory(campaign=campaign, staff=True).user)
+    successor = Visitor(MemberFactory(campaign=campaign, role="owner").user)
     wen = CharacterFactory(campaign=campaign, takes=["Amnesia"], finished=True)
     ok(me.award(campaign, 3, wen))
     ok(me.hide(wen, "Programmed"))

@@ -22,7 +22,7 @@ def test_the_demo_holds_what_scripts_rely_on():
     add_demo(password="open sesame", characters=3)
     campaign = Campaign.objects.get(slug="demo")
     roles = dict(campaign.members.values_list("user__username", "role"))
-    assert roles == {"spinner": "staff", **{f"player{n}": "player" for n in (1, 2, 3)}}
+    assert roles == {"spinner": "owner", "door": "door", **{f"player{n}": "player" for n in (1, 2, 3)}}
     assert User.objects.get(username="outsider").check_password("open sesame")
 
     wen, ada = (Character.objects.get(owner__username=f"player{n}") for n in (1, 2))
