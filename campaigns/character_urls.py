@@ -5,6 +5,7 @@ from django.urls import include, path
 from campaigns.corrections import urls as corrections_urls
 from campaigns.games import campaign_games
 from campaigns.members import urls as members_urls
+from campaigns.memorial import urls as memorial_urls
 from campaigns.review import urls as review_urls
 from campaigns.rules import views as rules
 from campaigns.team import views as team
@@ -13,6 +14,7 @@ app_name = "campaign_character"
 
 urlpatterns = [
     path("", include(members_urls.one_character)),
+    path("campaign/", include(memorial_urls.one_character)),
     path("rule-changes/", rules.show_rule_news, name="rule_news"),
     path("rule-changes/read/", rules.mark_rule_news_read, name="rule_news_read"),
     path("", include(review_urls.one_character)),

@@ -16,6 +16,7 @@ from campaigns.home.forms import SettingsForm
 from campaigns.in_play import played_characters
 from campaigns.members import membership, moves
 from campaigns.members.forms import NewCampaignForm
+from campaigns.memorial import legacies
 from campaigns.models import STAFF_ROLES, Campaign, Listing
 from campaigns.pages import campaign_page
 from campaigns.team.recording import add_to_log_line
@@ -86,7 +87,7 @@ def _cast_list(campaign: Campaign) -> list[dict[str, object]]:
     return [
         {
             "name": each.character.name,
-            "retired": each.character.state == State.RETIRED,
+            "ended": each.character.state == State.RETIRED and each.character.state_in_words,
             "concept": each.character.concept if each.listing != Listing.NAME else "",
             "player": names.get(each.character.owner_id) if each.listing == Listing.PLAYER else "",
         }
@@ -119,6 +120,8 @@ def new_character(request: Request, slug: str, *, for_campaign: bool = False) ->
         return render(request, "characters/lifecycle/new.html", {"form": form, "heading": heading})
     with changing_campaign(slug, request.user, staff=for_campaign):
         character = form.save(by=request.user, owner=None if for_campaign else request.user)
+        if news := legacies.pass_to_newcomer(member.campaign, character, by=request.user):
+            messages.success(request, news)
     add_to_log_line(request, character=character)
     return redirect(builder_url(character))
 

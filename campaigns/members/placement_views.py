@@ -20,7 +20,6 @@ from campaigns.members import moves
 from campaigns.members.forms import ListingForm
 from campaigns.memorial import legacies
 from campaigns.models import Campaign, Dossier
-from campaigns.review import decisions
 from characters.http import Request, post_action, valid_form
 from characters.lifecycle.changes import require_keeper
 from characters.loading import LoadedCharacter, editing_character, load_character
@@ -99,16 +98,6 @@ def make_active(request: Request, pk: UUID) -> HttpResponse:
         member.active_character = loaded.character
         member.save(update_fields=["active_character"])
     return redirect("campaign_character:placement", pk)
-
-
-@post_action
-def retire_character(request: Request, pk: UUID) -> HttpResponse:
-    """A player may retire their own; only staff bring one back."""
-    with editing_with_campaign(pk, request.user) as loaded:
-        require_keeper(loaded)
-        viewers_membership(loaded)  # This gives a 404 outside a campaign.
-        decisions.set_retired(loaded, retired=True)
-    return redirect(loaded.character)
 
 
 def _require_owner(loaded: LoadedCharacter) -> None:

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from campaigns.members import placement_views, views
+from campaigns.members import deleting, placement_views, views
 
 one_campaign = [
     path("people/", views.list_members, name="people"),
@@ -17,5 +17,5 @@ one_character = [
     path("campaign/leave/", placement_views.take_out, name="take_out"),
     path("campaign/listing/", placement_views.set_listing, name="listing"),
     path("campaign/play/", placement_views.make_active, name="make_active"),
-    path("campaign/retire/", placement_views.retire_character, name="retire"),
+    path("delete/", deleting.delete_character, name="delete"),
 ]

@@ -1,4 +1,4 @@
-from campaigns.models import nights, pack, removal, rule_changes, scenes, tables
+from campaigns.models import memorial, nights, pack, removal, rule_changes, scenes, tables
 from campaigns.models.award import Award
 from campaigns.models.campaign import STAFF_ROLES, Campaign, Member, Role
 from campaigns.models.dossier import Dossier, Listing, StaffNote
@@ -16,6 +16,7 @@ __all__ = [
     "Role",
     "StaffAction",
     "StaffNote",
+    "memorial",
     "nights",
     "pack",
     "removal",

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from uuid import UUID
 
 from django.core.cache import caches
-from django.db.models import Q, QuerySet
+from django.db.models import Q, QuerySet, prefetch_related_objects
 
 from campaigns.in_play import earning_characters, played_ids
 from campaigns.models import Member
@@ -101,6 +101,7 @@ def _paper_codes(characters: Sequence[Character], member: Member) -> list[str]:
     viewers = [Access(each, member.user, as_staff=False) for each in characters]
     codes: dict[str, str] = cache.get_many([_cache_key(viewer) for viewer in viewers])
     missing = with_entries([viewer for viewer in viewers if _cache_key(viewer) not in codes])
+    prefetch_related_objects([loaded.character for loaded in missing], "kit")
     fresh = {_cache_key(loaded): paper_code(loaded) for loaded in missing}
     cache.set_many(fresh, timeout=None)
     codes |= fresh

@@ -116,9 +116,8 @@ WORDINGS: dict[str, Wording | None] = {
         MADE_CLAIM_LINK, {"revoke": "revoked the claim link for {character}"}
     ),
     "campaign_character:take_back_claim": Wording("took {character} back from {player}"),
-    "campaign_character:retired": Wording(
-        "retired {character}", {"return": "returned {character} to play"}
-    ),
+    "campaign_character:retired": Wording("returned {character} to play"),
+    "campaigns:take_back_ending": Wording("took a character that has left off the memorial"),
     "campaign_character:add_note": _secret("wrote a note on {character}"),
     "campaign_character:delete_note": _secret("deleted a note on {character}"),
     "campaign_character:note_notices": _secret("filed the notices about {character}"),
@@ -134,7 +133,9 @@ WORDINGS: dict[str, Wording | None] = {
     "campaign_character:take_out": _as_players_do("took {character} out of the campaign"),
     "campaign_character:listing": _as_players_do("changed how the cast lists {character}"),
     "campaign_character:make_active": _as_players_do("chose to play {character}"),
-    "campaign_character:retire": _as_players_do("retired {character}"),
+    "campaign_character:retire": _as_players_do("recorded the end of {character}"),
+    "campaign_character:inherit": None,
+    "campaign_character:delete": None,
     "characters:builder": Wording(
         "made choices for {character}",
         {"mode=adjust": "granted or removed something on {character}"},
