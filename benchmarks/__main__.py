@@ -21,7 +21,8 @@ CHECKOUT = Path(__file__).resolve().parents[1]
 TABLES = {
     "ms / floors / queries": ("pages",),
     "ms (floors) at each size": ("growth",),
-    "larger jobs": ("weight", "preview", "pack", "load"),
+    "on a phone": ("phone",),
+    "larger jobs": ("preview", "pack", "load"),
 }
 PARTS = [part for parts in TABLES.values() for part in parts]
 DATABASES = ("sqlite", "postgresql")

@@ -61,12 +61,12 @@ def text_of(response: Any) -> str:
 
 
 class Page(HTMLParser):
-    """The fields of a page, its buttons that buy something, and the files that it loads."""
+    """The fields of a page, and its buttons that buy something."""
 
     def __init__(self, html: str) -> None:
         super().__init__()
         self.fields: dict[str, str] = {}
-        self.files: list[str] = []
+        self._is_next_dot = False
         self._form: dict[str, str] = {}
         self._buttons: list[tuple[dict[str, str], dict[str, str]]] = []
         self.feed(html)
@@ -74,24 +74,27 @@ class Page(HTMLParser):
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         has = {name: value or "" for name, value in attrs}
         if tag == "form":
-            self._form = {}
+            self._form, self._is_next_dot = {}, True
         elif tag == "input" and "name" in has:
             if has.get("type") != "checkbox" or "checked" in has:
                 self.fields[has["name"]] = self._form[has["name"]] = has.get("value", "")
         elif tag == "button" and self._buys(has):
             self._buttons.append((self._form, {has["name"]: has["value"]} if "name" in has else {}))
-        elif tag == "link" or "src" in has:
-            self.files.append(has.get("src") or has["href"])
 
     def _buys(self, button: dict[str, str]) -> bool:
-        """A stepper's plus or, in the percentile game's play, a raise with its roll."""
-        if "locked" in (classes := button.get("class", "").split()):
-            return False
+        """A row's next dot or its Add button, or a percentile raise."""
+        classes = button.get("class", "").split()
+        if "dot" in classes and "on" not in classes:
+            is_next, self._is_next_dot = self._is_next_dot, False
+            return is_next and "locked" not in classes
         rolls = self._form.get("do") == "raise" and button.get("value") == "here"
-        return "up" in classes or (rolls and "adding" not in self._form)
+        adds = button.get("aria-label", "").startswith(("Add ", "Raise "))
+        return "locked" not in classes and (adds or (rolls and "adding" not in self._form))
 
     @property
     def purchases(self) -> list[dict[str, str]]:
         """What each button that is not locked would send."""
-        with_all = {name: self.fields[name] for name in ("seen", "unit")}
+        with_all = {
+            name: self.fields[name] for name in ("seen", "unit", "listed") if name in self.fields
+        }
         return [with_all | form | button for form, button in self._buttons]

@@ -3,11 +3,9 @@
 import gzip
 import os
 import re
-import subprocess
 import sys
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
 from functools import partial
 from http.client import HTTPConnection, HTTPException
 from pathlib import Path
@@ -23,6 +21,7 @@ from django.db.models import Sum
 from benchmarks.browsing import FORM, HEADERS, HTMX, Browser, Page, new_key
 from benchmarks.report import Row
 from benchmarks.seeding import seed_2000
+from benchmarks.serving import running_server
 from characters.models import Character, State
 from hitchpost.backup.automatic import back_up_if_due
 
@@ -92,7 +91,7 @@ def run() -> Iterator[Row]:
     everyone = (character for table in seed_2000() for character in table.characters)
     playing = [each for each in everyone if each.state in (State.APPROVED, State.DRAFT)][:SHEETS]
     back_up_if_due()  # or the server would make the day's backup in mid-measurement
-    with _server() as (port, pid):
+    with running_server("--workers", str(WORKERS)) as (port, pid):
         plans, processes = _plans(port, playing), (pid, *_children(pid))
         cpu_before = sum(map(_cpu_seconds, processes))
         timed = _follow(plans)
@@ -163,19 +162,6 @@ def _keep_to(send: Callable[[], str], moments: list[float]) -> list[Timed]:
             kind = "errors"
         timed.append(Timed(kind, perf_counter() - due))
     return timed
-
-
-@contextmanager
-def _server() -> Iterator[tuple[int, int]]:
-    command = [sys.executable, "-m", "hitchpost", "serve", "--port", "0", "--workers", str(WORKERS)]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
-        try:
-            assert server.stdout
-            address = re.search(r"127\.0\.0\.1:(\d+)", server.stdout.readline())
-            assert address, "the server did not start"
-            yield int(address[1]), server.pid
-        finally:
-            server.terminate()
 
 
 def _children(pid: int) -> list[int]:

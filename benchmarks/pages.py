@@ -23,16 +23,23 @@ SHEET_FLOORS = 16
 SHEET_QUERIES = 10
 PURCHASE_FLOORS = 40
 LONG_HISTORY = 500
+PURCHASES = {
+    "a skill's dot": "skills/",
+    "an attribute's dot": "attributes/",
+    "a skill from the picker": "skills/?add=1",
+    "a boon from the picker": "boons/?add=1",
+}
 
 
 class Player(Browser):
     """Each method sets up one round, and returns the request to time."""
 
-    def __init__(self, character: Character) -> None:
+    def __init__(self, character: Character, buys_in: str = "skills/") -> None:
         super().__init__(character.owner)
         assert character.owner
         self.pk, self.user, self.url = character.pk, character.owner, character.get_absolute_url()
         self.start = load_character(self.pk, self.user).build
+        self.buys_in = buys_in
         self.random = Random(0)
 
     def unchanged_sheet(self) -> Send:
@@ -44,7 +51,7 @@ class Player(Browser):
 
     def changed_sheet(self) -> Send:
         """Nothing of the purchase is rendered yet, as when another process has taken it."""
-        self.purchase("skills")()
+        self.purchase(self.buys_in)()
         bought = load_character(self.pk, self.user).build
         self.start_again()
         self.get(self.url)
@@ -55,13 +62,13 @@ class Player(Browser):
     def idle_poll(self) -> Send:
         return partial(self.poll, self.url, load_character(self.pk, self.user).revision)
 
-    def builder(self, tab: str) -> Send:
-        return partial(self.get, f"{self.url}build/{tab}/")
+    def builder(self, step: str) -> Send:
+        return partial(self.get, f"{self.url}build/{step}")
 
-    def purchase(self, tab: str) -> Send:
+    def purchase(self, step: str) -> Send:
         """The process has shown the page, and has never seen the result."""
         self.start_again()
-        url = f"{self.url}build/{tab}/"
+        url = f"{self.url}build/{step}"
         form = self.random.choice(self.open(url).purchases)
         return partial(self.tap, url, form)
 
@@ -70,14 +77,14 @@ class Player(Browser):
             save_character(loaded, build=self.start)
         render_cached.cache_clear()
 
-    def taps(self, tab: str) -> Cost:
+    def taps(self, step: str) -> Cost:
         def checked() -> Send:
             assert load_character(self.pk, self.user).build != self.start, (
                 "the last tap bought nothing"
             )
-            return self.purchase(tab)
+            return self.purchase(step)
 
-        self.purchase(tab)()
+        self.purchase(step)()
         cost = measure(checked)
         self.start_again()
         return cost
@@ -91,17 +98,21 @@ def run() -> Iterator[Row]:
     yield measure(long.uncached_sheet).row(f"sheet, uncached, {LONG_HISTORY} in history")
     poll = measure(veteran.idle_poll)
     yield poll.row("poll that finds no change")
-    yield measure(partial(veteran.builder, "skills")).row("builder's skills, shown before")
+    yield measure(partial(veteran.builder, "skills/")).row("builder's skills, shown before")
     for unit, player in {"CP": newcomer, "XP": veteran}.items():
-        for tab in ("skills", "boons", "attributes"):
-            yield player.taps(tab).row(f"purchase in {tab}, with {unit}", floors=PURCHASE_FLOORS)
-    yield newcomer.taps("hitches").row("taking a hitch, in creation", floors=PURCHASE_FLOORS)
+        for label, step in PURCHASES.items():
+            yield player.taps(step).row(f"{label}, with {unit}", floors=PURCHASE_FLOORS)
+    yield newcomer.taps("hitches/?add=1").row("taking a hitch, in creation", floors=PURCHASE_FLOORS)
 
     [table] = seed(2, game=PERCENTILE)
-    veteran, newcomer = Player(table.first(State.APPROVED)), Player(table.first(State.DRAFT))
+    approved, newcomer = table.first(State.APPROVED), Player(table.first(State.DRAFT))
+    with_xp = next(e.key for e in Player(approved).start.history if e.key and not e.detail)
+    veteran = Player(approved, f"skills/?entry=skill:{with_xp}")
     yield from _sheets(veteran, "percentile ")
     for phase, player in {"creation": newcomer, "play": veteran}.items():
-        yield player.taps("skills").row(f"percentile purchase, in {phase}", floors=PURCHASE_FLOORS)
+        yield player.taps(player.buys_in).row(
+            f"percentile purchase, in {phase}", floors=PURCHASE_FLOORS
+        )
     yield Row("one floor", f"{poll.floor * 1000:.2f} ms")
 
 
