@@ -7,7 +7,7 @@ from urllib.parse import parse_qs, urljoin, urlsplit
 from django.urls import resolve
 
 
-class Page(HTMLParser):
+class ParsedPage(HTMLParser):
     """What a browser makes of a page: its `texts` are unescaped, attributes' values included."""
 
     def __init__(self, html):
@@ -39,7 +39,7 @@ def strings_in(value):
     return [value] if isinstance(value, str) else []
 
 
-def _screen(url):
+def _screen_key(url):
     """The same for two addresses that differ only in which record they show."""
     parts = urlsplit(url)
     match = resolve(parts.path)
@@ -47,13 +47,13 @@ def _screen(url):
     return match.view_name, *variant, *parse_qs(parts.query, keep_blank_values=True)
 
 
-def crawl(client, *starts, always, passing):
-    """An address and its response for each screen, and for every link that holds `always`.
+def crawl(client, *starts, always_follow, seen):
+    """An address and its response for each screen, and for every link that holds `always_follow`.
 
-    The screens in the set `passing` are left out, and those that are reached join it.
+    The screens in the set `seen` are left out, and those that are reached join it.
     """
     queue = ["/", *starts]
-    passing.update(map(_screen, queue))
+    seen.update(map(_screen_key, queue))
     for asked in queue:
         response = client.get(asked, follow=True)
         assert response.status_code == 200, asked
@@ -61,10 +61,10 @@ def crawl(client, *starts, always, passing):
         yield url, response
         if not response["Content-Type"].startswith("text/html"):
             continue
-        for href in Page(response.text).links:
+        for href in ParsedPage(response.text).links:
             link = urljoin(url, href).partition("#")[0]
             if link in queue or not link.startswith("/"):
                 continue
-            if _screen(link) not in passing or always in link:
-                passing.add(_screen(link))
+            if _screen_key(link) not in seen or always_follow in link:
+                seen.add(_screen_key(link))
                 queue.append(link)

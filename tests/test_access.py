@@ -117,7 +117,7 @@ def game_of(url):
 
 
 @pytest.fixture(params=PACKAGES)
-def world(db, cookie_sessions, request):
+def access_setup(db, cookie_sessions, request):
     campaign = CampaignFactory(game=request.param)
     if request.param == FIRST_GAME:
         character = CharacterFactory(campaign=campaign, name="Wen Tallow", takes=["Amnesia"], xp=5)
@@ -205,8 +205,8 @@ def visitors_to_try(name, needs, url, game):
     return ANYONE if "other player" in LET_IN[name] else MEMBERS
 
 
-def test_each_route_lets_in_exactly_those_listed(world, subtests):
-    clients, arguments, character = world
+def test_each_route_lets_in_exactly_those_listed(access_setup, subtests):
+    clients, arguments, character = access_setup
     game = character.ruleset.game
     assert b"Okoro" in clients["staff"].get(f"{character.get_absolute_url()}staff/").content
     for name, needs in routes():
@@ -231,9 +231,9 @@ def test_each_route_lets_in_exactly_those_listed(world, subtests):
             assert let_in == (LET_IN[name] & visitors if exists else NOBODY)
 
 
-def test_on_their_own_character_staff_may_only_give_verdicts(world):
+def test_on_their_own_character_staff_may_only_give_verdicts(access_setup):
     """A small campaign has nobody else to give them."""
-    clients, arguments, character = world
+    clients, arguments, character = access_setup
     Member.objects.filter(user=character.owner).update(role=Role.STAFF)
     let_in = set()
     for name, needs in routes():

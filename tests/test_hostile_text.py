@@ -1,4 +1,4 @@
-"""Awkward text goes into every field, and must come out as the same text everywhere."""
+"""Hostile text goes into every field, and must come out as the same text everywhere."""
 
 import csv
 import json
@@ -13,10 +13,16 @@ from django.test import Client
 from hitchpost.cli import main
 from rulesapp.registry import PACKAGES
 from tests.characters.paper import reading
-from tests.crawling import Page, crawl, strings_in
-from tests.hostile_text import HOMEBREW, MARK, MARKUP, OBEYED, Awkward
+from tests.crawling import ParsedPage, crawl, strings_in
+from tests.hostile_text import (
+    CONTROL_CHARACTERS,
+    HOMEBREW_URL_PART,
+    MARKUP,
+    TEXT_PREFIX,
+    HostileTextCampaign,
+)
 
-PLANTED = re.compile(rf"{MARK}([a-z]+)(.{{0,{len(MARKUP)}}})")
+PLANTED = re.compile(rf"{TEXT_PREFIX}([a-z]+)(.{{0,{len(MARKUP)}}})")
 FORMULA = re.compile(r"(^|;)\s*[-=+@]\D")
 
 
@@ -26,7 +32,7 @@ class Findings:
 
     def read(self, medium, where, texts):
         for text in texts:
-            if set(text) & set(OBEYED):
+            if set(text) & set(CONTROL_CHARACTERS):
                 self.faults.add(f"{where}: a control character")
             # Lines are wrapped on paper and in a terminal.
             for label, after in PLANTED.findall("".join(text.split())):
@@ -35,7 +41,7 @@ class Findings:
                     self.faults.add(f"{where}: {label} came out as {after}")
 
     def read_page(self, where, html):
-        page = Page(html)
+        page = ParsedPage(html)
         if "zz" in page.names:
             self.faults.add(f"{where}: an element")
         if "{{ " in html:
@@ -86,10 +92,17 @@ def test_text_stays_text(
 ):
     settings.MAIL_ENABLED = True
     with django_capture_on_commit_callbacks(execute=True):
-        world = Awkward(game)
+        world = HostileTextCampaign(game)
     found, screens = Findings(), set()
     for visitor in (world.staff, world.owner):
-        list(crawl(visitor.client, *world.starts(visitor), always=HOMEBREW, passing=screens))
+        list(
+            crawl(
+                visitor.client,
+                *world.crawl_start_urls(visitor),
+                always_follow=HOMEBREW_URL_PART,
+                seen=screens,
+            )
+        )
     for response in (*world.responses, Client().get(world.invitation)):
         found.read_response(response)
 

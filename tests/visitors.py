@@ -16,11 +16,11 @@ from characters.templatetags.confirmations import finish_confirmation
 from tests.rulesapp.jidian.characters import parse_entry
 
 
-def headers_for(key):
+def htmx_headers(key):
     return {"HX-Request": "true"} | ({"Idempotency-Key": str(key)} if key else {})
 
 
-def next_page(response):
+def redirect_target(response):
     return response.get("HX-Redirect") or response["Location"]
 
 
@@ -44,7 +44,7 @@ def remedy(response):
     return json.loads(values)
 
 
-def at_once(*calls):
+def run_concurrently(*calls):
     """Run each in its own thread, with its own connection, from the same moment."""
     barrier = Barrier(len(calls))
 
@@ -77,7 +77,7 @@ class Visitor:
 
     def post(self, thing, path, *, once=None, **data):
         """With `once`, it carries that key, as the page's script would."""
-        return self.client.post(thing.get_absolute_url() + path, data, headers=headers_for(once))
+        return self.client.post(thing.get_absolute_url() + path, data, headers=htmx_headers(once))
 
     def tap(self, character, text, *picks, at="build/skills/", **more):
         entry = parse_entry(text, *picks)

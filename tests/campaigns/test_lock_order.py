@@ -9,10 +9,10 @@ import pytest
 from django.db import connection
 
 from campaigns.review.snapshots import character_version
-from tests.campaigns.corrections.test_rebuilds import rebuilt
+from tests.campaigns.corrections.test_rebuilds import grant_rebuild
 from tests.campaigns.members.test_parting import claim_link, delete, opens
 from tests.factories import CampaignFactory, CharacterFactory, MemberFactory
-from tests.visitors import Visitor, at_once
+from tests.visitors import Visitor, run_concurrently
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -35,7 +35,7 @@ def requests():
     first, second, third, fourth = (
         Visitor(MemberFactory(campaign=campaign, staff=True).user) for _ in range(4)
     )
-    new, member = rebuilt(first, old), campaign.members.get(user=old.owner)
+    new, member = grant_rebuild(first, old), campaign.members.get(user=old.owner)
     Visitor(old.owner).hand_in(new)
     verdict = {"verdict": "approve", "version": character_version(first.load(new))}
     tabs = [Visitor(user) for user in (old.owner, old.owner, old.owner, third.user)]
@@ -73,7 +73,7 @@ def test_no_two_requests_at_once_end_in_a_server_error():
         pytest.skip("SQLite has one lock, for the whole database.")
     for pair in combinations(REQUESTS, 2):
         calls = requests()
-        responses = at_once(*(partial(holding_each_lock, calls[name]) for name in pair))
+        responses = run_concurrently(*(partial(holding_each_lock, calls[name]) for name in pair))
         statuses = [response.status_code for response in responses]
         assert max(statuses) < 500, pair
         assert min(statuses) < 400, pair

@@ -7,7 +7,7 @@ from django.db import connection
 
 from campaigns.models import Dossier
 from characters.models import Comment
-from tests.campaigns.corrections.test_rebuilds import approve, rebuilt
+from tests.campaigns.corrections.test_rebuilds import approve, grant_rebuild
 from tests.campaigns.members.test_parting import claim_link, opens
 from tests.factories import CharacterFactory
 from tests.visitors import ok
@@ -20,7 +20,7 @@ def test_the_migrations_mark_what_the_site_would_have(campaign, spinner, player)
     old, unclaimed = CharacterFactory.create_batch(2, campaign=campaign, owner=None, finished=True)
     claim_link(spinner, unclaimed)
     ok(opens(player, claim_link(spinner, old)))
-    ok(approve(spinner, player, new := rebuilt(spinner, old)))
+    ok(approve(spinner, player, new := grant_rebuild(spinner, old)))
     for visitor, text in ((player, "When?"), (spinner, "Friday"), (player, "Where?")):
         ok(visitor.post(new, "comment/", text=text))
     Dossier.objects.update(claimed=False, replaced=False)

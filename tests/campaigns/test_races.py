@@ -9,7 +9,7 @@ from campaigns.models import Role
 from campaigns.review.snapshots import character_version
 from tests.campaigns.rules.changing import brew
 from tests.factories import CampaignFactory, CharacterFactory, MemberFactory
-from tests.visitors import Visitor, at_once, next_page, ok
+from tests.visitors import Visitor, ok, redirect_target, run_concurrently
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -27,14 +27,16 @@ def statuses(responses):
 )
 def test_taps_at_once_cannot_overspend(funds):
     character = CharacterFactory(**funds)
-    responses = at_once(*(partial(Visitor(character.owner).tap, character, s) for s in SKILLS))
+    responses = run_concurrently(
+        *(partial(Visitor(character.owner).tap, character, s) for s in SKILLS)
+    )
     assert statuses(responses) == [200, 200, 422, 422, 422, 422]
     assert sum(Visitor(character.owner).level(character, skill) for skill in SKILLS) == 2
 
 
 def test_one_purchase_sent_many_times_at_once_is_charged_once():
     character = CharacterFactory(xp=10)
-    at_once(*(partial(Visitor(character.owner).tap, character, "Dodge") for _ in range(4)))
+    run_concurrently(*(partial(Visitor(character.owner).tap, character, "Dodge") for _ in range(4)))
     assert Visitor(character.owner).sheet(character).xp.unspent == 9
 
 
@@ -44,14 +46,16 @@ def test_one_award_sent_many_times_at_once_is_given_once():
     award = [
         partial(Visitor(campaign.spinner).award, campaign, 3, *cast, once=key) for _ in range(4)
     ]
-    assert len(set(map(next_page, at_once(*award)))) == 1
+    assert len(set(map(redirect_target, run_concurrently(*award)))) == 1
     assert [Visitor(c.owner).sheet(c).xp.unspent for c in cast] == [4, 4, 4]
 
 
 def test_different_awards_at_once_cannot_pass_the_cap():
     campaign = CampaignFactory()
     character = CharacterFactory(campaign=campaign, xp=24)
-    at_once(*(partial(Visitor(campaign.spinner).award, campaign, 3, character) for _ in range(4)))
+    run_concurrently(
+        *(partial(Visitor(campaign.spinner).award, campaign, 3, character) for _ in range(4))
+    )
     xp = Visitor(character.owner).sheet(character).xp
     assert (xp.unspent, xp.forfeited) == (30, 0)
 
@@ -62,7 +66,9 @@ def test_of_two_decisions_at_once_one_stands():
     staff = [Visitor(campaign.spinner), Visitor(MemberFactory(campaign=campaign, staff=True).user)]
     item = staff[0].entry(character, "Curious")
     verdicts = zip(staff, ("approve", "decline"), strict=True)
-    responses = at_once(*(partial(s.decide, character, item, v, text="So") for s, v in verdicts))
+    responses = run_concurrently(
+        *(partial(s.decide, character, item, v, text="So") for s, v in verdicts)
+    )
     assert statuses(responses) == [200, 422]
 
 
@@ -74,7 +80,9 @@ def test_one_refund_sent_many_times_at_once_is_paid_once():
     tickets = [
         t for each in staff[0].get(campaign, "refunds/").context["owed"] for t in each.refunds
     ]
-    sent = at_once(*(partial(s.post, campaign, "refunds/pay/", refunds=tickets) for s in staff))
+    sent = run_concurrently(
+        *(partial(s.post, campaign, "refunds/pay/", refunds=tickets) for s in staff)
+    )
     assert all(map(ok, sent))
     assert [Visitor(c.owner).sheet(c).xp.unspent for c in cast] == [4, 4, 4]
 
@@ -83,13 +91,13 @@ def test_a_rebuild_is_granted_and_approved_once_and_loses_no_award_made_meanwhil
     campaign = CampaignFactory()
     old = CharacterFactory(campaign=campaign, xp=10)
     staff = [Visitor(campaign.spinner) for _ in range(4)]
-    at_once(*(partial(s.post, old, "staff/rebuild/", reason="So") for s in staff))
+    run_concurrently(*(partial(s.post, old, "staff/rebuild/", reason="So") for s in staff))
     new, player = old.rebuilds.get(), Visitor(old.owner)
     ok(staff[0].award(campaign, 2, old))
     player.hand_in(new)
     verdict = {"verdict": "approve", "version": character_version(staff[0].load(new))}
     approvals = [partial(s.post, new, "staff/verdict/", **verdict) for s in staff[1:]]
-    award, *approved = at_once(partial(staff[0].award, campaign, 3, old), *approvals)
+    award, *approved = run_concurrently(partial(staff[0].award, campaign, 3, old), *approvals)
     assert statuses(approved)[1:] == [422, 422]
     earned = 15 if award.status_code == 302 else 12
     assert [player.sheet(each).xp.unspent for each in (old, new)] == [earned, earned]
@@ -99,5 +107,5 @@ def test_a_rebuild_is_granted_and_approved_once_and_loses_no_award_made_meanwhil
 def test_the_last_two_yarn_spinners_cannot_both_leave():
     campaign = CampaignFactory()
     staff = [campaign.spinner, MemberFactory(campaign=campaign, staff=True).user]
-    at_once(*(partial(Visitor(user).post, campaign, "leave/") for user in staff))
+    run_concurrently(*(partial(Visitor(user).post, campaign, "leave/") for user in staff))
     assert campaign.members.filter(role=Role.STAFF).count() == 1

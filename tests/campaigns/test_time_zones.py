@@ -13,10 +13,10 @@ from campaigns.models import Campaign
 from characters.history.lines import load_authorship
 from hitchpost.cli import main
 from rulesapp.registry import FIRST_GAME
-from tests.campaigns.nights.steps import check_in, confirm, preview
-from tests.campaigns.rules.changing import as_shown
+from tests.campaigns.nights.steps import check_in, confirm, preview_award
+from tests.campaigns.rules.changing import shown_form_values
 from tests.factories import CampaignFactory, CharacterFactory
-from tests.test_access import game_of, routes, world  # noqa: F401
+from tests.test_access import access_setup, game_of, routes  # noqa: F401
 from tests.visitors import Visitor, ok, refusal, words
 
 LOS_ANGELES, SYDNEY, CHICAGO = "America/Los_Angeles", "Australia/Sydney", "America/Chicago"
@@ -80,7 +80,7 @@ def test_game_night_has_one_date_wherever_its_reader_is(campaign, clock, zone, h
     assert 'name="dated" value="2026-03-07"' in spinner.get(campaign, "xp/").text
     assert "still to come" in words(spinner.award(campaign, 3, ada, dated="2026-03-08"))
     check_in(spinner, game, ada)
-    confirm(spinner, preview(spinner, game, {ada: ""}))
+    confirm(spinner, preview_award(spinner, game, {ada: ""}))
     assert spinner.read(ada, "history/").count("7 Mar 2026") == 2
     paper = spinner.client.get(reverse("characters:sheet_pdf", args=[ada.pk])).getvalue()
     assert "7 Mar 2026" in PdfReader(BytesIO(paper)).pages[0].extract_text()
@@ -143,7 +143,9 @@ def test_a_new_campaign_takes_its_founders_zone(player, browser, stored):
     form = player.client.get("/campaigns/new/").context["form"]
     player.client.post("/campaigns/new/", {f.name: f.value() or "Dock" for f in form})
     campaign = Campaign.objects.get(slug="dock")
-    assert campaign.ruleset.time_zone == as_shown(player, campaign, "settings/")["time_zone"]
+    assert (
+        campaign.ruleset.time_zone == shown_form_values(player, campaign, "settings/")["time_zone"]
+    )
     assert campaign.ruleset.time_zone == stored
     assert ("Where do you play?" in player.read(campaign)) == (not stored)
 
@@ -156,7 +158,7 @@ def test_an_older_campaign_keeps_the_sites_zone_until_staff_confirm(
     assert "dates follow America/Chicago" in words(home)
     assert f'<option value="{SYDNEY}" selected>' in home.text
     assert "Where do you play?" not in player.read(campaign)
-    shown = as_shown(spinner, campaign, "settings/")
+    shown = shown_form_values(spinner, campaign, "settings/")
     refused = spinner.post(campaign, "settings/", **shown | {"time_zone": "Mars/Olympus"})
     assert "Select a valid choice" in words(refused)
     ok(spinner.post(campaign, "settings/", **shown | {"time_zone": SYDNEY}))
@@ -164,8 +166,8 @@ def test_an_older_campaign_keeps_the_sites_zone_until_staff_confirm(
     assert "Where do you play?" not in spinner.read(campaign)
 
 
-def test_every_page_of_a_campaign_or_its_character_is_drawn_in_its_zone(world):  # noqa: F811
-    clients, arguments, character = world
+def test_every_page_of_a_campaign_or_its_character_is_drawn_in_its_zone(access_setup):  # noqa: F811
+    clients, arguments, character = access_setup
     character.ruleset.set_time_zone(SYDNEY)
     staff, zones = clients["staff"], defaultdict(set)
 

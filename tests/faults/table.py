@@ -13,7 +13,7 @@ from uuid import uuid4
 
 from tests.faults.callers import Caller
 from tests.faults.servers import wait_until
-from tests.visitors import headers_for
+from tests.visitors import htmx_headers
 
 OPENING_XP = 300
 SKILLS = ["Acrobatics", "Bolas", "Brawling", "Climbing", "Dodge", "Escape", "Knife", "Stealth"]
@@ -29,7 +29,7 @@ class Change:
     characters: list
     # One for each sending. 0 stands for no reply.
     statuses: list = field(default_factory=list)
-    headers: dict = field(default_factory=lambda: headers_for(uuid4()))
+    headers: dict = field(default_factory=lambda: htmx_headers(uuid4()))
 
     @property
     def acknowledged(self):

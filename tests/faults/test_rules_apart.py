@@ -2,13 +2,13 @@
 
 import re
 
-from tests.campaigns.rules.homebrew_steps import boon
+from tests.campaigns.rules.homebrew_steps import boon_fields
 from tests.faults.callers import Caller
 from tests.faults.servers import Install
 
 
 def add_grit(staff, campaign, summary):
-    page, form = f"{campaign}homebrew/add/boon/", boon("Grit", summary=summary)
+    page, form = f"{campaign}homebrew/add/boon/", boon_fields("Grit", summary=summary)
     form["based_on"] = re.search(r'name="based_on" value="(\w*)"', staff.request(page).text)[1]
     shown = re.search(r'name="confirmed" value="(\w+)"', staff.request(page, form).text)[1]
     assert staff.request(page, form | {"confirmed": shown, "why": "We need it"}).status == 302

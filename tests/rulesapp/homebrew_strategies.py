@@ -24,7 +24,7 @@ IN_THE_BOOK = {
 }
 
 
-class Inventor(Random):
+class RandomHomebrew(Random):
     def __init__(self, seed, engine):
         super().__init__(seed)
         self.catalogue, self.game = engine.built_in(), engine.key

@@ -10,7 +10,7 @@ import pytest
 from rulesapp.engine.problems import Refused
 
 
-def stored(entries):
+def with_ids(entries):
     """The database layer gives each new entry an id."""
     return tuple(entry if entry.id else replace(entry, id=uuid4()) for entry in entries)
 

@@ -2,7 +2,7 @@ from uuid import uuid4
 
 from campaigns.awards.giving import load_shares
 from campaigns.models import Award
-from tests.campaigns.nights.steps import check_in, confirm, preview
+from tests.campaigns.nights.steps import check_in, confirm, preview_award
 from tests.factories import CampaignFactory, CharacterFactory
 from tests.rulesapp.standins import refused
 from tests.visitors import Visitor, ok, refusal, remedy, words
@@ -92,7 +92,7 @@ def test_an_award_cut_by_the_cap_shows_what_was_kept_and_lost(campaign, spinner)
     ada = CharacterFactory(campaign=campaign, xp=9)
     game = campaign.games.create(day=campaign.ruleset.today())
     check_in(spinner, game, ada)
-    previewed = preview(spinner, game, {ada: 47})
+    previewed = preview_award(spinner, game, {ada: 47})
     assert "loses 29 of 50 9 +21 30" in words(previewed)
     confirm(spinner, previewed)
     assert "21 kept, 29 lost to the cap +21 XP" in spinner.read(game)

@@ -9,8 +9,8 @@ from characters.play.records import record_of
 from tests.campaigns.corrections import test_rebuilds
 from tests.campaigns.corrections.test_rebuilds import approve
 from tests.campaigns.percentile.test_table import roll_unseen, settle
-from tests.characters.percentile.playing import load_dice, xp
-from tests.characters.transfer.files import exported, imported
+from tests.characters.percentile.playing import load_dice, skill_xp
+from tests.characters.transfer.files import export_file, import_file
 from tests.factories import CampaignFactory, CharacterFactory, PercentileCharacterFactory
 from tests.visitors import Visitor, ok, refusal
 
@@ -22,7 +22,7 @@ def old(campaign, player):
 
 
 def rebuilt(spinner, old):
-    new = test_rebuilds.rebuilt(spinner, old)
+    new = test_rebuilds.grant_rebuild(spinner, old)
     for item in spinner.load(new).build.waiting:
         ok(spinner.decide(new, item))
     return new
@@ -68,7 +68,7 @@ def test_a_granted_boon_comes_over_and_a_granted_level_is_listed(campaign, spinn
     ok(spinner.verdict(new))
     assert [player.level(new, name) for name in ("Voice", "Dodge")] == [1, 0]
     assert player.sheet(new).xp.unspent == 8
-    assert player.level(imported(player, exported(player, new)), "Voice") == 1
+    assert player.level(import_file(player, export_file(player, new)), "Voice") == 1
 
 
 def test_a_grant_that_clashes_with_the_rebuild_is_listed(campaign, spinner, player, old):
@@ -157,7 +157,7 @@ def test_an_unseen_roll_is_revealed_on_the_new_sheet_alone(db, monkeypatch):
     ok(approve(gm, player, new))
     assert gm.load(old).hidden == ()
     ok(settle(gm, new, *gm.load(new).hidden))
-    assert xp(player, new, "Spot hidden") == 1
+    assert skill_xp(player, new, "Spot hidden") == 1
 
 
 def test_a_replaced_sheet_never_comes_back_into_play(campaign, spinner, player, old):

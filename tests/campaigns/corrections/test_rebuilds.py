@@ -22,7 +22,7 @@ def old(campaign, spinner, player):
     return old
 
 
-def rebuilt(spinner, old):
+def grant_rebuild(spinner, old):
     key = uuid4()
     for _ in range(2):
         ok(spinner.post(old, "staff/rebuild/", once=key, reason="New rules"))
@@ -40,7 +40,7 @@ def test_a_rebuild_has_the_old_choices_and_all_the_xp_and_takes_over(
     old.marks.create(position=1, kind="wound", amount=1)
     game = GameNight.objects.create(campaign=campaign, day=date(2026, 3, 7))
     CheckIn.objects.create(game=game, character=old)
-    new = rebuilt(spinner, old)
+    new = grant_rebuild(spinner, old)
     assert (player.level(new, "Dodge"), player.level(new, "Agility")) == (2, 2)
     assert player.sheet(new).xp.opening == 40
     assert "A rebuild is open" in player.read(old)
@@ -64,7 +64,7 @@ def test_a_rebuild_has_the_old_choices_and_all_the_xp_and_takes_over(
 def test_the_cap_takes_nothing_unannounced_and_sending_back_lets_it_be_spent(
     campaign, spinner, player, old
 ):
-    new = rebuilt(spinner, old)
+    new = grant_rebuild(spinner, old)
     player.take(new, "Might 3", at="spend/attributes/")
     player.take(old, "Might 3")
     ok(spinner.award(campaign, 8, old))
@@ -76,7 +76,7 @@ def test_the_cap_takes_nothing_unannounced_and_sending_back_lets_it_be_spent(
 
 
 def test_an_award_that_is_reversed_meanwhile_leaves_the_pool_too(spinner, player, old):
-    new = rebuilt(spinner, old)
+    new = grant_rebuild(spinner, old)
     player.take(new, "Might 3", "Might 4", at="spend/attributes/")
     award = player.load(old).build.history[-1]
     ok(spinner.post(old, f"history/{award.id}/reverse/", reason="A mistake"))
@@ -90,7 +90,7 @@ def test_an_award_that_is_reversed_meanwhile_leaves_the_pool_too(spinner, player
 def test_an_award_that_went_to_a_rebuild_is_not_passed_off_as_taken_back(
     campaign, spinner, player, old
 ):
-    new = rebuilt(spinner, old)
+    new = grant_rebuild(spinner, old)
     player.take(new, "Might 3", at="spend/attributes/")
     ok(approve(spinner, player, new))
     [kept] = giving.take_back(campaign.awards.get(), by=spinner.user, reason="A mistake")
@@ -101,7 +101,7 @@ def test_an_award_that_went_to_a_rebuild_is_not_passed_off_as_taken_back(
 def test_a_rebuild_keeps_the_secrets_secret(campaign, spinner, player):
     old = CharacterFactory(campaign=campaign, owner=player.user, takes=["Amnesia"], finished=True)
     ok(spinner.hide(old, "Enemy: Marshal Okoro"))
-    new = rebuilt(spinner, old)
+    new = grant_rebuild(spinner, old)
     assert "Okoro" in spinner.read(new, "staff/")
     for path in ("", "history/", "export/"):
         assert b"Okoro" not in ok(player.get(new, path)).getvalue()
@@ -111,7 +111,7 @@ def test_a_rebuild_keeps_the_secrets_secret(campaign, spinner, player):
 def test_a_rebuild_that_ends_unapproved_leaves_a_draft_with_no_xp(
     campaign, spinner, player, old, how
 ):
-    new = rebuilt(spinner, old)
+    new = grant_rebuild(spinner, old)
     player.take(new, "Might 3", at="spend/attributes/")
     who, thing, path = {
         "called off": (spinner, old, "staff/rebuild/call-off/"),
@@ -143,7 +143,7 @@ def test_a_percentile_rebuild_has_what_training_and_awards_gave(db):
         by=None, owner=player.user, ruleset=campaign.ruleset, story=Story("Jo"), build=build
     )
     ok(gm.post(old, "staff/exceptions/", rule="attribute-range:STR", reason="Augmented"))
-    new = rebuilt(gm, old)
+    new = grant_rebuild(gm, old)
     assert opening_pool(player.load(new).build) == 5
     assert "STR outside the range. Augmented" in player.read(new)
     ok(approve(gm, player, new))

@@ -6,7 +6,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils.timezone import localdate
 
-from tests.campaigns.nights.steps import confirm, unspent, upload
+from tests.campaigns.nights.steps import confirm, preview_list, unspent
 from tests.factories import CharacterFactory
 from tests.visitors import Visitor, ok
 
@@ -51,7 +51,7 @@ def test_no_text_becomes_a_formula_whichever_separator_excel_uses(campaign, spin
 def test_the_roster_serves_as_a_sign_in_list(campaign, spinner):
     cast = [CharacterFactory(campaign=campaign, name=name, xp=10) for name in FORMULAS]
     game = campaign.games.create(day=localdate())
-    confirm(spinner, upload(spinner, game, spinner.get(campaign, "exports/roster.csv").text))
+    confirm(spinner, preview_list(spinner, game, spinner.get(campaign, "exports/roster.csv").text))
     assert set(unspent(*cast)) == {13}
     assert {row["Games attended"] for row in rows(spinner.get(campaign, FILES[0]))} == {"1"}
 

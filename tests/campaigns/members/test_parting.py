@@ -10,7 +10,7 @@ from campaigns.models.nights import GameNight
 from campaigns.nights.awarding import award_game
 from characters.models import Character
 from hitchpost.accounts.deleting import characters_to_delete
-from tests.campaigns.corrections.test_rebuilds import approve, rebuilt
+from tests.campaigns.corrections.test_rebuilds import approve, grant_rebuild
 from tests.factories import PASSWORD, CharacterFactory, UserFactory
 from tests.visitors import Visitor, ok, refusal, words
 
@@ -69,7 +69,7 @@ def test_a_claimed_character_and_its_rebuild_go_back_to_the_campaign(
     campaign, spinner, player, ready_made
 ):
     ok(opens(player, claim_link(spinner, ready_made)))
-    new = rebuilt(spinner, ready_made)
+    new = grant_rebuild(spinner, ready_made)
     ok(approve(spinner, player, new))
     own = CharacterFactory(campaign=campaign, owner=player.user, name="Wen")
     assert list(characters_to_delete(player.user)) == [own]

@@ -6,7 +6,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from openpyxl import Workbook
 
 from characters.loading import load_character
-from tests.visitors import headers_for, ok
+from tests.visitors import htmx_headers, ok
 
 
 def unspent(*characters):
@@ -18,37 +18,37 @@ def check_in(staff, game, *characters, **more):
         ok(staff.post(game, "check-in/", character=character.pk, present="true", **more))
 
 
-def preview(staff, game, bonuses, **more):
+def preview_award(staff, game, bonuses, **more):
     fields = {f"bonus-{character.pk}": bonus for character, bonus in bonuses.items()}
     return staff.post(game, "xp/", **{"attendance": 3} | fields | more)
 
 
-def read(staff, game, text):
+def send_list(staff, game, text):
     """The page that shows how the list is read."""
     data = text.encode() if isinstance(text, str) else text
     return staff.post(game, "upload/", file=SimpleUploadedFile("sign-in.csv", data))
 
 
-def settle(staff, game, page, answers=None):
+def answer_list_questions(staff, game, page, answers=None):
     form = page.context["form"]
     return staff.post(
         game, "upload/", **form.data | {"tab_shown": str(form.tab_index)} | (answers or {})
     )
 
 
-def upload(staff, game, text):
+def preview_list(staff, game, text):
     """The preview, for a list that leaves nothing in doubt."""
-    return settle(staff, game, read(staff, game, text))
+    return answer_list_questions(staff, game, send_list(staff, game, text))
 
 
 def confirm(staff, page, once=None, **more):
     data = {"confirmed": page.context["form"].confirmation}
     for name, value in page.context["carried"]:
         data.setdefault(name, []).append(value)
-    return staff.client.post(page.request["PATH_INFO"], data | more, headers=headers_for(once))
+    return staff.client.post(page.request["PATH_INFO"], data | more, headers=htmx_headers(once))
 
 
-def workbook(**sheets):
+def workbook_bytes(**sheets):
     book, file = Workbook(), BytesIO()
     book.remove(book.active)
     for title, rows in sheets.items():

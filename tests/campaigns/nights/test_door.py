@@ -3,7 +3,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from characters.paper.codes import paper_code, paper_path
-from tests.campaigns.nights.steps import check_in, confirm, preview
+from tests.campaigns.nights.steps import check_in, confirm, preview_award
 from tests.factories import CampaignFactory, CharacterFactory, UserFactory
 from tests.visitors import Visitor, ok, refusal, words
 
@@ -38,7 +38,7 @@ def test_a_second_desk_hears_of_a_check_in(spinner, game, ada):
 
 def test_a_check_in_with_xp_cannot_be_undone(spinner, game, ada):
     check_in(spinner, game, ada)
-    confirm(spinner, preview(spinner, game, {ada: ""}))
+    confirm(spinner, preview_award(spinner, game, {ada: ""}))
     assert "Reverse that first" in refusal(spinner.post(game, "check-in/", character=ada.pk))
 
 

@@ -7,9 +7,9 @@ from itertools import pairwise
 import pytest
 
 from campaigns.nights import awarding
-from tests.campaigns.nights.steps import check_in, confirm, preview, unspent, upload
+from tests.campaigns.nights.steps import check_in, confirm, preview_award, preview_list, unspent
 from tests.factories import CharacterFactory
-from tests.visitors import Visitor, at_once, ok, words
+from tests.visitors import Visitor, ok, run_concurrently, words
 
 
 @pytest.fixture
@@ -20,11 +20,11 @@ def bo(campaign, ada):
 
 def from_the_door(staff, game, *characters):
     check_in(staff, game, *characters)
-    return preview(staff, game, dict.fromkeys(characters, ""))
+    return preview_award(staff, game, dict.fromkeys(characters, ""))
 
 
 def from_a_list(staff, game, *characters):
-    return upload(staff, game, "\n".join(["Character", *(each.name for each in characters)]))
+    return preview_list(staff, game, "\n".join(["Character", *(each.name for each in characters)]))
 
 
 def from_the_xp_page(staff, game, *characters):
@@ -123,7 +123,7 @@ def test_a_player_who_is_paid_is_not_waiting_for_xp(campaign, spinner, game, ada
 @pytest.mark.django_db(transaction=True)
 def test_two_characters_of_one_player_at_two_desks_at_once(campaign, spinner, game, ada, bo):
     pages = [from_the_xp_page(spinner, game, ada), from_the_door(spinner, game, bo)]
-    at_once(*(partial(confirm, Visitor(campaign.spinner), page) for page in pages))
+    run_concurrently(*(partial(confirm, Visitor(campaign.spinner), page) for page in pages))
     assert sorted(unspent(ada, bo)) == [1, 4]
 
 

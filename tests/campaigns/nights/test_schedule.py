@@ -3,7 +3,7 @@ from datetime import date, datetime, time, timedelta
 import pytest
 from django.utils import timezone
 
-from tests.campaigns.nights.steps import check_in, confirm, preview
+from tests.campaigns.nights.steps import check_in, confirm, preview_award
 from tests.visitors import ok, refusal, words
 
 
@@ -67,7 +67,7 @@ def test_a_cancelled_game_is_announced_and_can_be_put_back(campaign, spinner, pl
 def test_a_game_with_awards_cannot_be_cancelled(campaign, spinner, game, ada):
     check_in(spinner, game, ada)
     assert "Award XP to 1" in spinner.read(campaign, "games/")
-    confirm(spinner, preview(spinner, game, {ada: ""}))
+    confirm(spinner, preview_award(spinner, game, {ada: ""}))
     assert "1 checked in, XP awarded" in spinner.read(campaign, "games/")
     assert "Reverse that first" in refusal(spinner.post(game, "cancel/", cancelled="true"))
 

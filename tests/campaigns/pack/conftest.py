@@ -2,7 +2,7 @@ import pytest
 
 from campaigns.models.pack import Pack
 from tests.factories import CharacterFactory, UserFactory
-from tests.visitors import next_page, ok
+from tests.visitors import ok, redirect_target
 
 
 @pytest.fixture
@@ -26,7 +26,7 @@ def ask(campaign, spinner):
 @pytest.fixture
 def begin(ask):
     def begin(*characters, **more):
-        return Pack.objects.get(pk=next_page(ask(*characters, **more)).split("/")[-2])
+        return Pack.objects.get(pk=redirect_target(ask(*characters, **more)).split("/")[-2])
 
     return begin
 

@@ -1,5 +1,5 @@
 from characters.jidian.paper import PLOT_HOOKS
-from tests.characters.paper.reading import pages, squeezed, text
+from tests.characters.paper.reading import pages, text, without_spaces
 from tests.rulesapp.jidian.characters import BOOK
 from tests.visitors import Visitor, ok
 
@@ -16,7 +16,7 @@ def test_the_crib_lists_by_initiative_and_then_the_hooks(played_by, make, spinne
     assert "A clerk" in page
     assert "A debt" in page
     assert "Curious" not in page
-    assert "STAFFCOPY" in squeezed(page)
+    assert "STAFFCOPY" in without_spaces(page)
 
 
 def test_secrets_reach_the_crib_but_never_the_pack_or_their_own_player(

@@ -10,13 +10,13 @@ from django.utils import timezone
 from campaigns.members import moves
 from campaigns.models.pack import Pack
 from campaigns.pack import making
-from tests.characters.paper.reading import NO_FONT_HAS, pages, reader, text
+from tests.characters.paper.reading import NO_FONT_HAS, pages, pdf_reader, text
 from tests.factories import CampaignFactory, CharacterFactory, MemberFactory
-from tests.visitors import Visitor, at_once, ok, refusal, words
+from tests.visitors import Visitor, ok, refusal, run_concurrently, words
 
 
 def bookmarks(response):
-    pdf = reader(response)
+    pdf = pdf_reader(response)
     return [(mark.title, pdf.get_destination_page_number(mark)) for mark in pdf.outline]
 
 
@@ -59,7 +59,9 @@ def test_it_is_made_a_few_sheets_at_a_time_by_whoever_has_it_open(
 @pytest.mark.django_db(transaction=True)
 def test_two_steps_at_once_make_one_pack(campaign, played_by, begin, spinner):
     pack, other_tab = begin(played_by("amy", "Bo")), Visitor(campaign.spinner)
-    at_once(lambda: ok(spinner.post(pack, "step/")), lambda: ok(other_tab.post(pack, "step/")))
+    run_concurrently(
+        lambda: ok(spinner.post(pack, "step/")), lambda: ok(other_tab.post(pack, "step/"))
+    )
     assert len(pages(spinner.get(pack, "pack.pdf", sides=1))) == 2
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from rulesapp.percentile.rulebook import GAME
-from tests.characters.paper.reading import pages, squeezed
+from tests.characters.paper.reading import pages, without_spaces
 from tests.factories import CampaignFactory, PercentileCharacterFactory
 from tests.rulesapp.percentile.characters import JOANNE
 from tests.visitors import Visitor
@@ -29,7 +29,7 @@ def test_the_pack_holds_the_sheet_that_the_player_prints_alone(joanne, make, spi
 
 def test_the_crib_has_attributes_and_the_best_skills_first(joanne, make, spinner):
     [page] = pages(spinner.get(make(joanne), "crib.pdf"))
-    assert squeezed("Emma Lind 12 14 11 12 9 11% 12% 5% 0") in squeezed(page)
+    assert without_spaces("Emma Lind 12 14 11 12 9 11% 12% 5% 0") in without_spaces(page)
     assert "Point swords: Epée 60%, Point swords 30%, Electronics 24%" in page
 
 

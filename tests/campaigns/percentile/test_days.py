@@ -8,13 +8,13 @@ import pytest
 from characters.play.game_days import campaign_day
 from rulesapp.percentile.purchases.experience import xp_earned
 from tests.characters.percentile.playing import check
-from tests.characters.transfer.files import exported, imported
+from tests.characters.transfer.files import export_file, import_file
 from tests.factories import CampaignFactory, MemberFactory, PercentileCharacterFactory
 from tests.rulesapp.percentile.characters import JOANNE
 from tests.visitors import Visitor, ok
 
 
-class Life:
+class FollowedCharacter:
     """One character, followed through each copy and rebuild."""
 
     def __init__(self):
@@ -63,7 +63,7 @@ class Life:
         self.campaign = None
 
     def copy(self):
-        self.character = imported(self.player, exported(self.player, self.character))
+        self.character = import_file(self.player, export_file(self.player, self.character))
         self.campaign = None
 
     def rebuild(self):
@@ -75,12 +75,18 @@ class Life:
         ok(self.gm.verdict(self.character))
 
 
-MOVES = [Life.join, Life.be_turned_away, Life.leave, Life.copy, Life.rebuild]
+MOVES = [
+    FollowedCharacter.join,
+    FollowedCharacter.be_turned_away,
+    FollowedCharacter.leave,
+    FollowedCharacter.copy,
+    FollowedCharacter.rebuild,
+]
 
 
 @pytest.fixture
 def life(db):
-    return Life()
+    return FollowedCharacter()
 
 
 @pytest.mark.parametrize("move", MOVES)
@@ -101,9 +107,9 @@ def test_the_day_goes_with_a_character_and_then_passes(life, move):
 def test_each_day_pays_once_whatever_the_moves(life, seed):
     random, is_paid = Random(seed), False
     for _ in range(14):
-        step = random.choice([*MOVES, Life.next_day, Life.next_day])
+        step = random.choice([*MOVES, FollowedCharacter.next_day, FollowedCharacter.next_day])
         step(life)
-        is_paid &= step != Life.next_day
+        is_paid &= step != FollowedCharacter.next_day
         if random.random() < 0.6:
             assert life.succeed() == (not is_paid)
             is_paid = True
@@ -124,9 +130,9 @@ def test_a_campaign_that_moved_on_meanwhile_is_on_a_new_day(life):
 def test_a_file_that_gives_no_day_goes_on_from_its_last_check(life):
     life.join()
     life.succeed()
-    file = json.loads(exported(life.player, life.character))
+    file = json.loads(export_file(life.player, life.character))
     del file["day"], file["calendar"]
-    life.character = imported(life.player, json.dumps(file).encode())
+    life.character = import_file(life.player, json.dumps(file).encode())
     assert life.succeed() == 0
 
 
@@ -144,25 +150,25 @@ def test_the_days_xp_passes_to_a_success_in_another_calendar_and_into_a_file(lif
 
 @pytest.mark.parametrize(("recorded", "xp"), [(({}, {}), 1), (({"xp": 1}, {"xp": 0}), 0)])
 def test_a_reversal_in_a_file_passes_the_day_on_unless_its_xp_is_recorded(life, recorded, xp):
-    file = json.loads(exported(life.player, life.character))
+    file = json.loads(export_file(life.player, life.character))
     file["history"] = [
         {"check": "Electronics", "rolls": [10], "id": "first", **recorded[0]},
         {"check": "Electronics", "rolls": [11], **recorded[1]},
         {"reverse": "first"},
     ]
-    life.character = imported(life.player, json.dumps(file).encode())
+    life.character = import_file(life.player, json.dumps(file).encode())
     assert life.earned == xp
 
 
 def test_the_desk_shows_all_that_a_played_character_brings(life):
-    file = json.loads(exported(life.player, life.character))
+    file = json.loads(export_file(life.player, life.character))
     file["history"] += [
         {"check": "Hide", "rolls": [7]},
         {"check": "Hide", "rolls": [80]},
         {"train": "Electronics", "rolls": [1, 2, 3, 4]},
         {"raise": "Electronics", "roll": 7},
     ]
-    life.character = imported(life.player, json.dumps(file).encode())
+    life.character = import_file(life.player, json.dumps(file).encode())
     life.apply()
     desk = life.gm.read(life.campaign, "desk/")
     assert (

@@ -11,7 +11,7 @@ from characters.saving import save_character
 from rulesapp.percentile.purchases.raising import raise_skill
 from tests.factories import PercentileCharacterFactory
 from tests.rulesapp.percentile.characters import JOANNE, ref
-from tests.visitors import Visitor, next_page, ok, words
+from tests.visitors import Visitor, ok, redirect_target, words
 
 JI_DIANS_WORDS = re.compile(r"\b(cap|Yarn Spinner|hitch(es)?|boons?|CP|XP|secrets?|Hero)\b")
 
@@ -58,7 +58,7 @@ def test_an_unknown_skill_gets_a_suggestion(gm, campaign):
 
 def test_the_guide_lines_count_the_whole_session_and_only_warn(gm, campaign, joanne, piet):
     def award(amount, *characters, **more):
-        return gm.client.get(next_page(gm.award(campaign, amount, *characters, **more)))
+        return gm.client.get(redirect_target(gm.award(campaign, amount, *characters, **more)))
 
     assert "guide lines" not in words(award(3, joanne, piet))
     assert "guide lines" not in words(award(3, joanne, dated="2026-03-14"))

@@ -6,7 +6,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from characters.paper.codes import paper_code
-from tests.characters.percentile.playing import check, load_dice, xp
+from tests.characters.percentile.playing import check, load_dice, skill_xp
 from tests.factories import CampaignFactory, PercentileCharacterFactory
 from tests.visitors import Visitor, ok, refusal
 
@@ -32,7 +32,7 @@ def test_the_gm_alone_moves_the_day_for_everyone(gm, emma, campaign, joanne):
     ok(check(emma, joanne, "Electronics", 24, 10))
     ok(gm.post(campaign, "table/day/", shown=2, to=1))
     ok(check(emma, joanne, "Electronics", 24, 10))
-    assert xp(emma, joanne, "Electronics") == 2
+    assert skill_xp(emma, joanne, "Electronics") == 2
 
 
 def test_day_one_of_another_campaign_is_a_new_day(emma, joanne):
@@ -40,7 +40,7 @@ def test_day_one_of_another_campaign_is_a_new_day(emma, joanne):
     joanne.ruleset = CampaignFactory(game="percentile").ruleset
     joanne.save(update_fields=["ruleset"])
     ok(check(emma, joanne, "Electronics", 24, 10))
-    assert xp(emma, joanne, "Electronics") == 2
+    assert skill_xp(emma, joanne, "Electronics") == 2
 
 
 @pytest.mark.parametrize("dice", [(2, 3, 3), (50,)])
@@ -80,7 +80,7 @@ def test_everyone_is_rolled_for_once_and_a_revealed_success_pays(
     [entry] = gm.load(joanne).hidden
     for _ in range(2):
         ok(settle(gm, joanne, entry))
-    assert xp(emma, joanne, "Spot hidden") == 1
+    assert skill_xp(emma, joanne, "Spot hidden") == 1
     assert "rolling 07: success, for 1 xp" in emma.read(joanne, "history/")
     assert "already been revealed" in refusal(settle(gm, joanne, entry, discard="true"))
 

@@ -7,13 +7,13 @@ from rulesapp.homebrew.checking import checked_homebrew
 from rulesapp.rulebooks import rulebook_for
 
 
-def as_shown(staff, campaign, page="house-rules/"):
+def shown_form_values(staff, campaign, page="house-rules/"):
     form = staff.get(campaign, page).context["form"]
     return {name: form[name].value() for name in form.fields}
 
 
 def preview_house_rules(staff, campaign, **rules):
-    return staff.post(campaign, "house-rules/", **as_shown(staff, campaign) | rules)
+    return staff.post(campaign, "house-rules/", **shown_form_values(staff, campaign) | rules)
 
 
 def confirm(staff, previewed, why="For balance", **more):

@@ -34,12 +34,12 @@ class _Controls(HTMLParser):
         self._open = None if tag in ("select", "textarea") else self._open
 
 
-def controls(response):
+def untouched_form_values(response):
     """What the page's form would send if nobody touched it."""
     return _Controls(ok(response).text.partition('id="entry"')[2].partition("</form>")[0]).sent
 
 
-def rows(name, *each):
+def row_fields(name, *each):
     """New rows, in place of any that the form has."""
     data = {name: [f"n{n}" for n in range(len(each))]}
     for n, fields in enumerate(each):
@@ -47,21 +47,21 @@ def rows(name, *each):
     return data
 
 
-def send(staff, campaign, page, typed):
+def submit_homebrew_form(staff, campaign, page, typed):
     path = f"homebrew/{page}/"
-    data = controls(staff.get(campaign, path)) | typed
+    data = untouched_form_values(staff.get(campaign, path)) | typed
     return staff.client.post(campaign.get_absolute_url() + path, data)
 
 
-def enact(staff, campaign, previewed):
+def confirm_homebrew(staff, campaign, previewed):
     assert "preview" in previewed.context, words(previewed)
     assert confirm(staff, previewed).status_code == 302
     campaign.ruleset.refresh_from_db()
     return campaign.ruleset.homebrew
 
 
-def change(staff, campaign, page, typed):
-    return enact(staff, campaign, send(staff, campaign, page, typed))
+def change_homebrew(staff, campaign, page, typed):
+    return confirm_homebrew(staff, campaign, submit_homebrew_form(staff, campaign, page, typed))
 
 
 def set_standing(staff, campaign, page, to):
@@ -69,9 +69,13 @@ def set_standing(staff, campaign, page, to):
     return staff.client.post(path, {"to": to}, follow=True)
 
 
-def named(name, **fields):
+def entry_fields(name, **fields):
     return {"name": name, "summary": f"All about {name}.", **fields}
 
 
-def boon(name, *effects, cp=2, **fields):
-    return named(name, **fields) | rows("levels", {"cp": cp}) | rows("effects", *effects)
+def boon_fields(name, *effects, cp=2, **fields):
+    return (
+        entry_fields(name, **fields)
+        | row_fields("levels", {"cp": cp})
+        | row_fields("effects", *effects)
+    )

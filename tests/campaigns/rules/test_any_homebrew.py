@@ -23,9 +23,9 @@ from rulesapp.percentile.terms import SkillRef
 from rulesapp.rulebooks import rulebook_for
 from tests.campaigns.rules.changing import brew
 from tests.factories import CampaignFactory, MemberFactory
-from tests.rulesapp.homebrew_strategies import Inventor
+from tests.rulesapp.homebrew_strategies import RandomHomebrew
 from tests.rulesapp.percentile import characters as percentile
-from tests.rulesapp.standins import stored
+from tests.rulesapp.standins import with_ids
 from tests.visitors import Visitor, ok
 
 SEEDS = range(int(os.environ.get("HOMEBREW_SEEDS", "1")))
@@ -66,7 +66,7 @@ def jidian_builds(book, dice):
         for choice in choices():
             with suppress(Refused):
                 build = shop(evaluate(book, build)).choose(choice)
-        return replace(build, creation=stored(build.creation), history=stored(build.history))
+        return replace(build, creation=with_ids(build.creation), history=with_ids(build.history))
 
     draft = shopping(creation.blank_build(), lambda s: creation.Creation(s).keeping_extra_hitches())
     yield draft
@@ -103,7 +103,7 @@ GAMES = {
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("game", GAMES)
 def test_characters_built_under_some_homebrew_can_be_shown_under_any_other(db, game, seed):
-    campaign, dice = CampaignFactory(game=game), Inventor(seed, engine_of(game))
+    campaign, dice = CampaignFactory(game=game), RandomHomebrew(seed, engine_of(game))
     builds, tabs = GAMES[game]
     first = dice.homebrew(tries=60)
     assert any(key.startswith("x-") for entries in first.values() for key in entries)
@@ -141,7 +141,7 @@ def places(value):
 
 @pytest.mark.parametrize("engine", all_engines(), ids=lambda engine: engine.key)
 def test_junk_anywhere_is_refused_in_words_or_made_sound(engine):
-    dice, catalogue = Inventor(0, engine), engine.built_in()
+    dice, catalogue = RandomHomebrew(0, engine), engine.built_in()
     sound, refusals = dice.homebrew(tries=30), 0
     for _ in range(150 * len(SEEDS)):
         spoiled = deepcopy(sound)

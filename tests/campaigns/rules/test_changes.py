@@ -7,7 +7,7 @@ from django.test.utils import CaptureQueriesContext
 from campaigns.access import staff_of
 from campaigns.rules.preview import Preview, Proposal
 from rulesapp.engine.problems import Refused
-from tests.campaigns.rules.changing import as_shown, brew, confirm, preview_house_rules
+from tests.campaigns.rules.changing import brew, confirm, preview_house_rules, shown_form_values
 from tests.factories import CharacterFactory, MemberFactory
 from tests.visitors import Visitor, ok, words
 
@@ -48,14 +48,14 @@ def test_the_preview_has_each_number_before_and_after_and_saves_nothing(campaign
     assert "would be illegal CP left from 20 → to −10 Subdual from 4 → to 6" in page
     assert "The character is 10 CP over budget" in page
     assert page.index("Ada") < page.index("Bo ")
-    assert as_shown(spinner, campaign)["starting_cp"] == 100
+    assert shown_form_values(spinner, campaign)["starting_cp"] == 100
 
 
 def test_a_change_needs_a_reason(campaign, spinner):
     response = confirm(spinner, preview_house_rules(spinner, campaign, xp_cap=40), why=" ")
     assert "Say why" in words(response)
     assert confirm(spinner, response).status_code == 302
-    assert as_shown(spinner, campaign)["xp_cap"] == 40
+    assert shown_form_values(spinner, campaign)["xp_cap"] == 40
 
 
 def test_confirming_twice_makes_one_change(campaign, spinner):
@@ -121,7 +121,7 @@ def test_changes_are_taken_back_from_the_latest_down(campaign, spinner):
     assert (campaign.ruleset.homebrew, campaign.ruleset.house_rules) == ({}, {"xp_cap": 40})
 
     confirm(spinner, take_back(spinner, campaign))
-    assert as_shown(spinner, campaign)["xp_cap"] == 30
+    assert shown_form_values(spinner, campaign)["xp_cap"] == 30
     assert [each.takes_back for each in campaign.rule_changes.all()] == [first, second, None, None]
     assert spinner.get(campaign, "rule-changes/").context["latest"] is None
 

@@ -8,15 +8,15 @@ from characters.files import read_character
 from rulesapp.engine.builds import Entry
 from rulesapp.jidian.terms import ATTRIBUTES
 from tests.campaigns.rules.changing import brew
-from tests.campaigns.rules.homebrew_steps import named
+from tests.campaigns.rules.homebrew_steps import entry_fields
 from tests.characters.play.helpers import equip
-from tests.characters.transfer.files import exported, imported
+from tests.characters.transfer.files import export_file, import_file
 from tests.factories import CharacterFactory
 from tests.visitors import ok
 
 WITH_SPECIALTIES = {"skill": {"stealth": {"specialty": "optional"}}}
 IN_TOWN = Entry("skill", "stealth", "Town")
-WHIPS = {"skill": {"x-whips": named("Whips", attributes=["Agility"], tags=["melee"])}}
+WHIPS = {"skill": {"x-whips": entry_fields("Whips", attributes=["Agility"], tags=["melee"])}}
 
 
 @pytest.fixture
@@ -25,19 +25,19 @@ def wen(campaign, player):
 
 
 def test_what_was_bought_under_rules_since_taken_back_stands(campaign, player, wen):
-    assert b"rules_changed" not in exported(player, wen)
+    assert b"rules_changed" not in export_file(player, wen)
     brew(campaign, {"skill": {"computer-hacking": {"requires": []}}})
     player.take(wen, "Computer Hacking", "Computer Operations")
     brew(campaign, {})
-    assert read_character(exported(player, wen)).problems == []
-    assert player.level(imported(player, exported(player, wen)), "Computer Hacking") == 1
+    assert read_character(export_file(player, wen)).problems == []
+    assert player.level(import_file(player, export_file(player, wen)), "Computer Hacking") == 1
 
 
 def test_a_draft_with_a_specialty_that_its_skill_has_lost_reads_back(campaign, player):
     brew(campaign, WITH_SPECIALTIES)
     draft = CharacterFactory(campaign=campaign, owner=player.user, takes=[IN_TOWN])
     brew(campaign, {})
-    again = imported(player, exported(player, draft))
+    again = import_file(player, export_file(player, draft))
     assert player.sheet(again).problems == player.sheet(draft).problems
     assert player.level(again, IN_TOWN) == 1
     ok(player.post(draft, "build/skills/", kind="skill", key="stealth", detail="Town", level=0))
@@ -47,7 +47,7 @@ def test_a_draft_with_a_specialty_that_its_skill_has_lost_reads_back(campaign, p
 def test_so_does_a_weapon_with_one(campaign, player, wen):
     equip(wen, {"kind": "weapon", "name": "Bess", "skill": "knife: Long", "rating": 1})
     assert (
-        imported(player, exported(player, wen)).kit.get().item["skill"]
+        import_file(player, export_file(player, wen)).kit.get().item["skill"]
         == wen.kit.get().item["skill"]
     )
 
@@ -61,7 +61,7 @@ def test_a_weapon_takes_along_a_skill_that_its_owner_never_learned(
     brew(campaign, homebrew)
     equip(wen, {"kind": "weapon", "name": "Bess", "skill": key, "rating": 1})
     assert (
-        imported(player, exported(player, wen)).kit.get().item["skill"]
+        import_file(player, export_file(player, wen)).kit.get().item["skill"]
         == wen.kit.get().item["skill"]
     )
 
@@ -70,9 +70,9 @@ def test_a_weapon_outlasts_its_skill(campaign, player, wen):
     brew(campaign, WHIPS)
     equip(wen, {"kind": "weapon", "name": "Bess", "skill": "x-whips", "rating": 1})
     brew(campaign, {})
-    data = exported(player, wen)
+    data = export_file(player, wen)
     assert json.loads(data)["weapons"] == [{"name": "Bess", "rating": 1, "adds_might": False}]
-    assert "lack the skill for Bess" in player.get(imported(player, data), "play/").text
+    assert "lack the skill for Bess" in player.get(import_file(player, data), "play/").text
 
 
 def typed(might, history):
@@ -95,7 +95,7 @@ def typed(might, history):
 def test_a_file_that_claims_changed_rules_hides_nothing_from_staff(
     campaign, spinner, player, history
 ):
-    chancer = imported(player, typed(5, history))
+    chancer = import_file(player, typed(5, history))
     ok(player.post(chancer, f"campaign/join/{campaign.slug}/"))
     assert player.load(chancer).character.state == ("applying" if history else "draft")
     page = spinner.read(chancer, "staff/")

@@ -1,29 +1,39 @@
 """Each kind that staff can add is enforced, explained, printed and offered like the book's own."""
 
 from characters.files import read_character
-from tests.campaigns.rules.homebrew_steps import boon, change, named, rows
+from tests.campaigns.rules.homebrew_steps import (
+    boon_fields,
+    change_homebrew,
+    entry_fields,
+    row_fields,
+)
 from tests.characters.paper.reading import text
 from tests.characters.percentile.playing import chances, screen_data
-from tests.characters.play.helpers import cards
+from tests.characters.play.helpers import cards_by_id
 from tests.factories import CampaignFactory, CharacterFactory, PercentileCharacterFactory
 from tests.visitors import Visitor, ok, refusal
 
 
 def test_ji_dian_homebrew_from_the_forms_to_the_table(spinner, campaign):
-    rigging = named("Rigging", attributes=["Agility"], requires=["Climbing"], trained_only="on")
+    rigging = entry_fields(
+        "Rigging", attributes=["Agility"], requires=["Climbing"], trained_only="on"
+    )
     aloft = {"type": "modifier", "when": "Aloft", "amount": 2, "rolls": "any", "skills": "Rigging"}
     gale = {"type": "check", "when": "A gale", "attribute": "Vigor", "bonus": 0, "failure": "Sick"}
     unlucky = {"type": "stat_bonus", "stat": "hero_points", "amount": -3}
-    pick = rows("picks", {"label": "Sea craft", "count": 1, "options": ["Fishing", "Swimming"]})
+    pick = row_fields(
+        "picks", {"label": "Sea craft", "count": 1, "options": ["Fishing", "Swimming"]}
+    )
     for page, typed in {
         "skill": rigging,
         "specialty": {"skill": "guns", "names": "Harpoon"},
-        "sphere": named("Dockers", needs_approval="on"),
-        "boon": boon("Sea Legs", aloft, gale, {"type": "requires", "boons": "Voice"}),
-        "hitch": boon("Jonah", unlucky, {"type": "forbids", "skills": "Gambling"}, cp=3),
-        "talent": named("Old Salt", cp=4, bonus=2, skills=["Rigging", "Guns: Harpoon"]) | pick,
+        "sphere": entry_fields("Dockers", needs_approval="on"),
+        "boon": boon_fields("Sea Legs", aloft, gale, {"type": "requires", "boons": "Voice"}),
+        "hitch": boon_fields("Jonah", unlucky, {"type": "forbids", "skills": "Gambling"}, cp=3),
+        "talent": entry_fields("Old Salt", cp=4, bonus=2, skills=["Rigging", "Guns: Harpoon"])
+        | pick,
     }.items():
-        change(spinner, campaign, f"add/{page}", typed)
+        change_homebrew(spinner, campaign, f"add/{page}", typed)
     character = CharacterFactory(campaign=campaign)
     player = Visitor(character.owner)
 
@@ -53,7 +63,7 @@ def test_ji_dian_homebrew_from_the_forms_to_the_table(spinner, campaign):
         assert name in paper
     screen = player.get(character, "play/")
     assert "Aloft" in screen.text
-    offered = cards(screen)
+    offered = cards_by_id(screen)
     assert len(offered["skill:Rigging"]["offers"]) == len(offered["skill:Stealth"]["offers"]) + 1
     assert offered["check:Sea Legs:A gale"]["if_lost"] == "Sick"
     exported = read_character(player.get(character, "export/").getvalue())
@@ -63,10 +73,14 @@ def test_ji_dian_homebrew_from_the_forms_to_the_table(spinner, campaign):
 def test_percentile_homebrew_from_the_forms_to_the_table(db):
     campaign = CampaignFactory(game="percentile")
     gm, common = Visitor(campaign.spinner), {"attributes": ["AGL"], "cost": 3}
-    change(gm, campaign, "add/skill", named("Sailing", base_attributes=["AGL"], **common))
-    change(gm, campaign, "add/knowledge", named("Tides", base=2, times=["INT"], **common))
-    change(gm, campaign, "add/weapon-group", named("Hooks", base=5, **common))
-    change(gm, campaign, "add/specialty", {"skill": "x-hooks", "names": "Gaff"})
+    change_homebrew(
+        gm, campaign, "add/skill", entry_fields("Sailing", base_attributes=["AGL"], **common)
+    )
+    change_homebrew(
+        gm, campaign, "add/knowledge", entry_fields("Tides", base=2, times=["INT"], **common)
+    )
+    change_homebrew(gm, campaign, "add/weapon-group", entry_fields("Hooks", base=5, **common))
+    change_homebrew(gm, campaign, "add/specialty", {"skill": "x-hooks", "names": "Gaff"})
     character = PercentileCharacterFactory(campaign=campaign)
     player = Visitor(character.owner)
     assert "Gaff" in player.get(character, "build/weapons/").text

@@ -1,7 +1,7 @@
 import pytest
 
 from rulesapp.games import all_engines
-from tests.campaigns.rules.changing import as_shown, confirm, preview_house_rules
+from tests.campaigns.rules.changing import confirm, preview_house_rules, shown_form_values
 from tests.factories import CampaignFactory, CharacterFactory, PercentileCharacterFactory
 from tests.visitors import Visitor, words
 
@@ -84,7 +84,7 @@ def test_house_rules_are_not_saved_over_someone_elses_unseen(campaign, spinner):
     response = confirm(spinner, mine)
     assert "Someone else changed" in words(response)
     assert 'value="90"' in response.text
-    shown = as_shown(spinner, campaign)
+    shown = shown_form_values(spinner, campaign)
     assert (shown["starting_cp"], shown["xp_cap"]) == (100, 40)
 
 

@@ -9,7 +9,7 @@ from campaigns.rules import changes
 from campaigns.rules.preview import Preview, Proposal
 from tests.campaigns.rules.changing import brew, confirm, preview_house_rules
 from tests.factories import CampaignFactory, CharacterFactory
-from tests.visitors import Visitor, at_once
+from tests.visitors import Visitor, run_concurrently
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -37,5 +37,5 @@ def test_a_tap_that_waited_for_a_change_of_rules_meets_the_new_rules():
 def test_one_change_confirmed_many_times_at_once_is_made_once():
     campaign = CampaignFactory()
     previewed = preview_house_rules(Visitor(campaign.spinner), campaign, xp_cap=40)
-    at_once(*(partial(confirm, Visitor(campaign.spinner), previewed) for _ in range(4)))
+    run_concurrently(*(partial(confirm, Visitor(campaign.spinner), previewed) for _ in range(4)))
     assert campaign.rule_changes.count() == 1

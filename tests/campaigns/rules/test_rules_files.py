@@ -12,11 +12,11 @@ from rulesapp.engine.builds import Entry
 from rulesapp.percentile.purchases.raising import raise_skill
 from rulesapp.percentile.terms import SkillRef
 from tests.campaigns.rules.changing import brew, confirm
-from tests.campaigns.rules.homebrew_steps import enact, named
+from tests.campaigns.rules.homebrew_steps import confirm_homebrew, entry_fields
 from tests.factories import CampaignFactory, CharacterFactory, PercentileCharacterFactory
 from tests.visitors import Visitor, ok, words
 
-LUCKY = {"boon": {"x-lucky": named("Lucky 幸运", levels=[{"cp": 2}])}}
+LUCKY = {"boon": {"x-lucky": entry_fields("Lucky 幸运", levels=[{"cp": 2}])}}
 HEADING = {"format": 1, "game": "ji-dian-station"}
 
 
@@ -44,7 +44,7 @@ def test_rules_travel_to_another_campaign(db, game, house_rules, homebrew):
 
     target = CampaignFactory(game=game)
     staff = Visitor(target.spinner)
-    assert enact(staff, target, upload(staff, target, exported)) == homebrew
+    assert confirm_homebrew(staff, target, upload(staff, target, exported)) == homebrew
     assert target.ruleset.house_rules == house_rules
     assert "how the rules stand already" in words(upload(staff, target, exported))
 
@@ -52,7 +52,7 @@ def test_rules_travel_to_another_campaign(db, game, house_rules, homebrew):
 def test_the_manuals_example_imports(spinner, campaign):
     manual = (Path(__file__).parents[3] / "docs/homebrew.md").read_text(encoding="utf-8")
     example = manual.partition("```json")[2].partition("```")[0]
-    homebrew = enact(spinner, campaign, upload(spinner, campaign, example.encode()))
+    homebrew = confirm_homebrew(spinner, campaign, upload(spinner, campaign, example.encode()))
     assert homebrew == json.loads(example)["homebrew"]
 
 
@@ -60,7 +60,7 @@ def test_a_half_that_the_file_leaves_out_stays(spinner, campaign):
     brew(campaign, LUCKY)
     previewed = upload(spinner, campaign, HEADING | {"house_rules": {"starting_cp": 90}})
     assert confirm(spinner, previewed, change="true").status_code == 302
-    assert enact(spinner, campaign, previewed) == LUCKY
+    assert confirm_homebrew(spinner, campaign, previewed) == LUCKY
     assert campaign.ruleset.house_rules == {"starting_cp": 90}
 
 
@@ -68,17 +68,21 @@ def test_what_someone_holds_is_withdrawn_by_a_file_that_lacks_it(spinner, campai
     brew(campaign, LUCKY)
     character = CharacterFactory(campaign=campaign)
     ok(Visitor(character.owner).post(character, "build/boons/", kind="boon", key="x-lucky"))
-    homebrew = enact(spinner, campaign, upload(spinner, campaign, HEADING | {"homebrew": {}}))
+    homebrew = confirm_homebrew(
+        spinner, campaign, upload(spinner, campaign, HEADING | {"homebrew": {}})
+    )
     assert homebrew["boon"]["x-lucky"]["withdrawn"]
 
 
 def test_what_a_held_entry_names_is_withdrawn_with_it(spinner, campaign):
     bonus = {"type": "skill_bonus", "amount": 1, "skills": ["x-yodel"]}
-    lungs = named("Lungs", levels=[{"cp": 1}], effects=[bonus])
-    skills = {f"x-{name}": named(name, attributes=["Vigor"]) for name in ("yodel", "hum")}
+    lungs = entry_fields("Lungs", levels=[{"cp": 1}], effects=[bonus])
+    skills = {f"x-{name}": entry_fields(name, attributes=["Vigor"]) for name in ("yodel", "hum")}
     brew(campaign, {"boon": {"x-lungs": lungs}, "skill": skills})
     CharacterFactory(campaign=campaign, takes=[Entry("boon", "x-lungs")])
-    homebrew = enact(spinner, campaign, upload(spinner, campaign, HEADING | {"homebrew": {}}))
+    homebrew = confirm_homebrew(
+        spinner, campaign, upload(spinner, campaign, HEADING | {"homebrew": {}})
+    )
     withdrawn = {key: e["withdrawn"] for entries in homebrew.values() for key, e in entries.items()}
     assert withdrawn == {"x-lungs": True, "x-yodel": True}
 
@@ -88,7 +92,7 @@ def test_what_a_held_entry_names_is_withdrawn_with_it(spinner, campaign):
 )
 def test_a_held_skill_cannot_become_another_sort(db, change):
     campaign = CampaignFactory(game="percentile")
-    whips = named("Whips", attributes=["AGL"], cost=1, specifics="weapons")
+    whips = entry_fields("Whips", attributes=["AGL"], cost=1, specifics="weapons")
     brew(campaign, {"skill": {"x-whips": whips}})
     staff = Visitor(campaign.spinner)
     file = {"format": 1, "game": "percentile", "homebrew": {"skill": {"x-whips": whips | change}}}
@@ -123,7 +127,7 @@ def test_house_rules_are_spelled_as_in_a_character_file(db, game, typed, kept):
     file = {"format": 1, "game": game, "house_rules": typed}
     for campaign in CampaignFactory.create_batch(2, game=game):
         staff = Visitor(campaign.spinner)
-        enact(staff, campaign, upload(staff, campaign, file))
+        confirm_homebrew(staff, campaign, upload(staff, campaign, file))
         assert campaign.ruleset.house_rules == kept
         file = staff.get(campaign, "rules-file/download/").getvalue()
 

@@ -6,9 +6,9 @@ from django.test.utils import CaptureQueriesContext
 
 from campaigns.members import moves
 from characters.loading import editing_character
-from tests.characters.play.helpers import HTMX, hide, mark, playing, post
+from tests.characters.play.helpers import HTMX, add_secret_hitches, playing, post, post_mark
 from tests.factories import CampaignFactory, CharacterFactory, MemberFactory
-from tests.visitors import next_page
+from tests.visitors import redirect_target
 
 
 @pytest.fixture
@@ -24,7 +24,7 @@ def scenes(campaign, rest=""):
 
 def set_scene(client, campaign, *cast, **data):
     data = {"name": "Cargo bay", "cast": [each.pk for each in cast], **data}
-    return next_page(post(client, scenes(campaign, "new/"), **data))
+    return redirect_target(post(client, scenes(campaign, "new/"), **data))
 
 
 def names(response):
@@ -61,7 +61,7 @@ def test_a_wound_shows_at_the_next_poll(client, campaign):
     scene = set_scene(client, campaign, ada)
     seen = {"seen": client.get(scene).context["revision"]}
     assert client.get(scene, seen, headers=HTMX).status_code == 204
-    mark(client, ada, "wound", amount=4)
+    post_mark(client, ada, "wound", amount=4)
     assert "Bleeding out" in client.get(scene, seen, headers=HTMX).text
 
 
@@ -71,7 +71,7 @@ def test_secret_hitches_apply_but_not_to_the_viewers_own(client, campaign):
     scene = set_scene(client, campaign, wen)
     client.force_login(other)
     seen = client.get(scene).context["revision"]
-    hide(wen, campaign.spinner, "Cowardice", "One Eye")
+    add_secret_hitches(wen, campaign.spinner, "Cowardice", "One Eye")
     own = client.get(scene)
     assert own.context["revision"] == seen
     assert "Cowardice" not in own.text
@@ -93,7 +93,7 @@ def test_a_character_that_leaves_the_campaign_leaves_the_scene(client, campaign)
 def test_hero_points_are_refreshed_for_one_a_scene_or_everyone(client, campaign):
     cast = [CharacterFactory(campaign=campaign) for _ in range(3)]
     for each in cast:
-        mark(client, each, "hero_point")
+        post_mark(client, each, "hero_point")
     scene = set_scene(client, campaign, *cast[:2])
 
     def left():
@@ -106,7 +106,7 @@ def test_hero_points_are_refreshed_for_one_a_scene_or_everyone(client, campaign)
     key = uuid4()
     post(client, scenes(campaign, "refresh/"), once=key)
     assert left() == [1, 1, 1]
-    mark(client, cast[2], "hero_point")
+    post_mark(client, cast[2], "hero_point")
     post(client, scenes(campaign, "refresh/"), once=key)
     assert left() == [1, 1, 0]
 
@@ -121,7 +121,7 @@ def test_queries_do_not_grow_with_the_cast(client, campaign):
     def queries(size):
         cast = CharacterFactory.create_batch(size, campaign=campaign)
         for each in cast:
-            mark(client, each, "hero_point")
+            post_mark(client, each, "hero_point")
         scene = set_scene(client, campaign, *cast)
         with CaptureQueriesContext(connection) as captured:
             client.get(scene)

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from campaigns.tables import limits
 from campaigns.tables.reading import read_tabs
 from campaigns.tables.tabs import NO_VALUE, Unreadable
-from tests.campaigns.nights.steps import workbook
+from tests.campaigns.nights.steps import workbook_bytes
 
 WESTERN = ["Inès", "Åsa", "José Núñez", "Søren Ødegård", "D’Arcy"]
 CHINESE = ["李梅", "欧阳娜娜"]
@@ -41,7 +41,7 @@ def zipped(files):
 
 
 def with_sheet_xml(change):
-    with zipfile.ZipFile(BytesIO(workbook(Night=SAMPLE))) as source:
+    with zipfile.ZipFile(BytesIO(workbook_bytes(Night=SAMPLE))) as source:
         parts = {name: source.read(name) for name in source.namelist()}
     sheet = "xl/worksheets/sheet1.xml"
     return zipped(parts | {sheet: change(parts[sheet])})
@@ -75,11 +75,11 @@ def ods(rows, *, repeated=""):
 @pytest.mark.parametrize(
     "make",
     [
-        lambda: workbook(Night=SAMPLE, Blank=[]),
+        lambda: workbook_bytes(Night=SAMPLE, Blank=[]),
         lambda: ods(ROWS),
         lambda: Path(__file__).with_name("night.xls").read_bytes(),
         lambda: zipped({"a/List.CSV": CSV, "__MACOSX/a/._List.CSV": b"\0\5", "a/photo.png": b"x"}),
-        lambda: zipped({"list.xlsx": workbook(Night=SAMPLE), "~$list.xlsx": b"x"}),
+        lambda: zipped({"list.xlsx": workbook_bytes(Night=SAMPLE), "~$list.xlsx": b"x"}),
         lambda: with_row(b'<row r="1048576"><c r="XFD1048576" s="0"/></row>'),
         lambda: with_sheet_xml(lambda xml: xml.replace(b"Ada Quill", b"Ada_x000D_\nQuill_x000D_")),
         lambda: with_sheet_xml(lambda xml: xml.replace(b"A1:B3", b"A1:XFD1048576")),
@@ -127,14 +127,14 @@ def test_in_a_single_column_a_comma_is_part_of_the_name():
 
 def test_a_workbook_keeps_its_row_numbers_dates_and_errors():
     row = [None, date(2026, 3, 7), datetime.fromisoformat("2026-03-07 19:30"), 0.1 + 0.2, "#REF!"]
-    assert read(workbook(Night=[[], row])) == [
+    assert read(workbook_bytes(Night=[[], row])) == [
         [],
         ["", "2026-03-07", "2026-03-07 19:30:00", "0.3", "#REF!"],
     ]
 
 
 def test_each_file_of_a_zip_is_a_tab():
-    data = zipped({"a.csv": CSV, "b.xlsx": workbook(March=SAMPLE, April=SAMPLE)})
+    data = zipped({"a.csv": CSV, "b.xlsx": workbook_bytes(March=SAMPLE, April=SAMPLE)})
     assert [tab.title for tab in tabs(data)] == ["a.csv", "b.xlsx: March", "b.xlsx: April"]
 
 
@@ -165,7 +165,7 @@ def test_a_formula_counts_as_the_value_saved_with_it(cell, row):
         (lambda: b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "not a spreadsheet"),
         (lambda: zipped({"photo.png": b"x"}), "holds no spreadsheet"),
         (lambda: zipped({"list.xlsx": zipped({"list.csv": CSV})}), "is damaged"),
-        (lambda: workbook(Night=SAMPLE)[:-200], "is damaged"),
+        (lambda: workbook_bytes(Night=SAMPLE)[:-200], "is damaged"),
         (lambda: with_sheet_xml(lambda xml: xml[: xml.index(b"Wen")]), "is damaged"),
         (lambda: with_sheet_xml(lambda xml: xml + b" " * limits.UNPACKED_BYTES), "unpacks to over"),
         (lambda: with_row(b'<row r="5001"><c r="A5001"><v>1</v></c></row>'), "5,000 rows"),

@@ -20,7 +20,7 @@ from rulesapp.jidian.sheet import experience, secrets
 from rulesapp.jidian.sheet.sheet import evaluate
 from rulesapp.jidian.sheet.talents import pick_places
 from rulesapp.jidian.terms import ATTRIBUTES, Kind, SkillRef
-from tests.rulesapp.standins import stored
+from tests.rulesapp.standins import with_ids
 
 WORDS = ["Wen", "Marshal Okoro", "林美", 'A "friend"']
 # These few come up often enough to get in each other's way.
@@ -31,7 +31,7 @@ FAVORITES = {
 }
 
 
-class Life:
+class RandomCharacter:
     def __init__(self, seed):
         self.random = Random(seed)
         self.book = Rulebook(built_in(), reviewed=self.random.random() < 0.7)
@@ -41,24 +41,26 @@ class Life:
     def sheet(self):
         return evaluate(self.book, self.build)
 
-    def sheets(self):
+    def sheets_by_stage(self):
         """The character at the end of each stage of its life."""
         usual = [self.change_rules, self.award, self.decide]
         spending = [self.buy] * 5 + [self.undo, self.reverse, self.decide, self.reveal]
-        yield self.live(30, [self.choose] * 10 + usual)
+        yield self.make_moves(30, [self.choose] * 10 + usual)
         if self.random.random() < 0.5:
-            yield self.live(30, [self.open_pool, self.choose, *spending, *usual])
+            yield self.make_moves(30, [self.open_pool, self.choose, *spending, *usual])
         for _ in self.build.waiting:
-            self.live(1, [self.decide])
-        yield self.live(1, [lambda: creation.finish_creation(self.sheet)])
-        yield self.live(60, [self.grant, self.grant, self.wish, self.award, *spending, *usual])
+            self.make_moves(1, [self.decide])
+        yield self.make_moves(1, [lambda: creation.finish_creation(self.sheet)])
+        yield self.make_moves(
+            60, [self.grant, self.grant, self.wish, self.award, *spending, *usual]
+        )
 
-    def live(self, count, moves):
+    def make_moves(self, count, moves):
         for move in self.random.choices(moves, k=count):
             with suppress(Refused):
                 build = move() or self.build
                 parts = ("creation", "history", "wishes")
-                self.build = replace(build, **{p: stored(getattr(build, p)) for p in parts})
+                self.build = replace(build, **{p: with_ids(getattr(build, p)) for p in parts})
         return self.sheet
 
     def change_rules(self):

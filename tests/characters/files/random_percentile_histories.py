@@ -29,15 +29,17 @@ REFS = [
 ]
 
 
-class Life:
+class RandomCharacter:
     def __init__(self, seed):
         self.random = Random(seed)
         book = self.some_rules()
         self.c = Character(book, creation.blank_build(book))
 
-    def sheets(self):
+    def sheets_by_stage(self):
         """As a draft, when creation ends, and twice in play."""
-        self.live(30, [self.draft_a_raise] * 3 + [self.change_the_draft, self.waive, self.award])
+        self.make_moves(
+            30, [self.draft_a_raise] * 3 + [self.change_the_draft, self.waive, self.award]
+        )
         yield self.c.sheet
         while self.c.sheet.problems:
             self.mend()
@@ -45,10 +47,10 @@ class Life:
         yield self.c.sheet
         doings = [self.check, self.check, self.train, self.award, self.move, self.take_back]
         for _ in range(2):
-            self.live(60, [*doings, self.buy, self.buy] * 3 + [self.change_rules, self.waive])
+            self.make_moves(60, [*doings, self.buy, self.buy] * 3 + [self.change_rules, self.waive])
             yield self.c.sheet
 
-    def live(self, steps, doings):
+    def make_moves(self, steps, doings):
         for _ in range(steps):
             with suppress(Refused):
                 self.pick(doings)()

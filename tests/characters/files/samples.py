@@ -37,7 +37,7 @@ STEADY = {
     "effects": [{"type": "skill_bonus", "amount": 2, "skills": ["x-tea-ceremony"]}],
 }
 TEA = {"name": "Tea Ceremony", "summary": "Pours with grace.", "attributes": ["Resolve"]}
-BREWED_ADA = ADA | {
+ADA_WITH_HOMEBREW = ADA | {
     "boons": [*ADA["boons"], {"name": "Steady Hands"}, {"name": "Voice"}],
     "homebrew": {
         "boon": {"voice": {"levels": [{"cp": 2}]}, "x-steady-hands": STEADY},
@@ -66,17 +66,17 @@ def typed(**keys):
     return json.dumps(least | keys).encode()
 
 
-def percentile(**keys):
+def percentile_file(**keys):
     """The bytes of a percentile file with Joanne's attributes, and these keys."""
     return typed(**{"game": "percentile", "attributes": characters.SCORES} | keys)
 
 
-def checked(**keys):
+def read_ji_dian_file(**keys):
     return read_character(typed(**keys))
 
 
-def codes(**keys):
-    return [problem.code for problem in checked(**keys).problems]
+def problem_codes(**keys):
+    return [problem.code for problem in read_ji_dian_file(**keys).problems]
 
 
 def named(name, **keys):

@@ -17,7 +17,7 @@ from rulesapp.jidian.purchases.creation import blank_build
 from rulesapp.jidian.purchases.levelling import Levelling
 from rulesapp.jidian.purchases.wishes import plan_wishes
 from rulesapp.jidian.sheet.sheet import evaluate
-from tests.characters.files.random_histories import Life
+from tests.characters.files.random_histories import RandomCharacter
 
 # No change below touches it, and no character buys it by chance.
 UNRELATED = {
@@ -29,8 +29,8 @@ UNRELATED = {
 }
 
 
-class Upheaval(Life):
-    def brew(self):
+class CharacterUnderHomebrew(RandomCharacter):
+    def change_homebrew(self):
         """Change what the character has had, in each way that could go against it."""
         pick, standard = self.random.choice, self.book.catalogue.standard
         entries = self.build.creation + self.build.history
@@ -83,12 +83,12 @@ def kept(sheet):
 
 
 def approved(seed):
-    life = Upheaval(seed)
+    life = CharacterUnderHomebrew(seed)
     while not life.build.finished:
         life.build = blank_build()
-        life.live(25, [life.choose] * 10 + [life.waive])
-        life.live(len(life.build.waiting), [life.decide])
-        life.live(1, [lambda: ENGINE.creation.finish_creation(life.sheet)])
+        life.make_moves(25, [life.choose] * 10 + [life.waive])
+        life.make_moves(len(life.build.waiting), [life.decide])
+        life.make_moves(1, [lambda: ENGINE.creation.finish_creation(life.sheet)])
     return life
 
 
@@ -98,9 +98,9 @@ def test_under_any_rules_an_approved_character_keeps_everything_and_plays_on(see
     playing = [life.buy] * 6 + [life.award] * 2 + [life.grant, life.wish, life.decide, life.undo]
     staff = [life.waive, life.end_a_waiver, life.refund, life.refund, life.reverse]
     for _ in range(3):
-        before = life.live(30, playing + staff)
+        before = life.make_moves(30, playing + staff)
         life.change_rules()
-        life.brew()
+        life.change_homebrew()
         sheet = life.sheet
         assert kept(sheet) == kept(before)
         assert sheet.problems == []
@@ -118,5 +118,5 @@ def test_under_any_rules_an_approved_character_keeps_everything_and_plays_on(see
         assert ENGINE.refunds.refunds_due(again.sheet) == ENGINE.refunds.refunds_due(sheet)
         assert waivers.waived_rules(again.sheet.build) == waivers.waived_rules(life.build)
 
-    life.live(len(ENGINE.refunds.refunds_due(life.sheet)), [life.refund])
+    life.make_moves(len(ENGINE.refunds.refunds_due(life.sheet)), [life.refund])
     assert ENGINE.refunds.refunds_due(life.sheet) == []

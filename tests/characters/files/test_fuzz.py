@@ -14,15 +14,15 @@ from characters.files.schema import json_schema
 from characters.transfer.arrival import as_imported
 from rulesapp.games import engine_of
 from tests.characters.files import random_histories, random_percentile_histories
-from tests.characters.files.samples import ADA, BREWED_ADA, JOANNE
+from tests.characters.files.samples import ADA, ADA_WITH_HOMEBREW, JOANNE
 from tests.characters.files.test_writing import STORY
 
 SAMPLES = {
     "ada": lambda: ADA,
-    "homebrew": lambda: BREWED_ADA,
+    "homebrew": lambda: ADA_WITH_HOMEBREW,
     "joanne": lambda: JOANNE,
-    "ji-dian export": lambda: exported(random_histories.Life(3)),
-    "percentile export": lambda: exported(random_percentile_histories.Life(1)),
+    "ji-dian export": lambda: exported(random_histories.RandomCharacter(3)),
+    "percentile export": lambda: exported(random_percentile_histories.RandomCharacter(1)),
 }
 KEYS = {
     key
@@ -35,7 +35,7 @@ SHORT_TEXT = st.text(st.characters(exclude_categories=["Cs"]), max_size=5)
 
 
 def exported(life):
-    document = json.loads(write_character(STORY, list(life.sheets())[-1]))
+    document = json.loads(write_character(STORY, list(life.sheets_by_stage())[-1]))
     return document | {"history": document["history"][:40]}
 
 

@@ -26,7 +26,7 @@ from rulesapp.jidian.terms import Kind
 from rulesapp.percentile.catalogue.specs import HIGHEST_COST
 from rulesapp.percentile.play import checks, training
 from rulesapp.percentile.terms import TOP_PERCENT
-from tests.characters.files.samples import checked, named, percentile, typed
+from tests.characters.files.samples import named, percentile_file, read_ji_dian_file, typed
 from tests.characters.files.test_writing import assert_reads_back
 
 LONGEST_NAME = spec.LONGEST_NAME + len(": ") + site.SPECIALTY
@@ -147,7 +147,7 @@ PERCENTILE = {
 }
 HISTORIES = [
     pytest.param(file, history, id=f"{file.__name__}: {name}")
-    for file, histories in ((typed, JI_DIAN), (percentile, PERCENTILE))
+    for file, histories in ((typed, JI_DIAN), (percentile_file, PERCENTILE))
     for name, history in (EITHER_GAME | histories).items()
 ]
 
@@ -189,7 +189,7 @@ def test_each_further_step_takes_no_more_work_than_the_last(file, history):
 def test_hundreds_of_boons_and_of_waiting_requests_read_back():
     rules = {"starting_cp": 1_000, "xp_per_cp": 0}
     contacts = [named("Contacts", detail=f"Clerk {n}") for n in range(150)]
-    build = checked(house_rules=rules, boons=contacts, finished=True).sheet.build
+    build = read_ji_dian_file(house_rules=rules, boons=contacts, finished=True).sheet.build
     book = Rulebook(built_in(), HouseRules(**rules), reviewed=True)
     for n in range(100):
         ally = Entry(Kind.BOON, "ally", f"Pilot {n}", id=uuid4())

@@ -3,7 +3,7 @@ import pytest
 from characters.files import Unreadable, read_character
 from characters.files.report import json_report, plain_sheet
 from rulesapp.percentile.replay.recheck import price_differences
-from tests.characters.files.samples import JOANNE, percentile
+from tests.characters.files.samples import JOANNE, percentile_file
 from tests.rulesapp.percentile.characters import EPEE, SCORES
 
 TRAINED, RAISE = JOANNE["history"][0], {"raise": "Electronics"}
@@ -11,11 +11,11 @@ TABLE = "Very easy x2, Easy x1.5, Normal x1, Hard x0.5, Very hard x0.3"
 
 
 def numbers(**keys):
-    return json_report(read_character(percentile(**keys)))
+    return json_report(read_character(percentile_file(**keys)))
 
 
 def differences(**keys):
-    checked = read_character(percentile(**keys))
+    checked = read_character(percentile_file(**keys))
     assert checked.problems == []
     return price_differences(checked.sheet.build, checked.sheet.book)
 
@@ -28,7 +28,9 @@ def test_joanne_ends_her_class_at_37_with_1_xp():
     assert joanne["skills"][EPEE] == {"value": 30, "xp": 0, "total": 60}
     assert joanne["skills"]["Language: English"] == {"value": 3, "xp": 0}
     assert len(joanne["skills"]) == 42
-    rows = [line.split() for line in plain_sheet(read_character(percentile(**JOANNE))).splitlines()]
+    rows = [
+        line.split() for line in plain_sheet(read_character(percentile_file(**JOANNE))).splitlines()
+    ]
     assert ["Point", "swords:", "Epée", "30%", "60%"] in rows
 
 
@@ -133,7 +135,7 @@ def test_records_that_differ_from_the_rules_are_kept_and_listed():
     ids=str,
 )
 def test_difficulty_is_read_as_a_person_would_type_it(typed):
-    rules = read_character(percentile(house_rules={"difficulty": typed})).sheet.book.rules
+    rules = read_character(percentile_file(house_rules={"difficulty": typed})).sheet.book.rules
     assert rules.difficulty == (200, 150, 100, 50, 30)
 
 
@@ -197,10 +199,12 @@ UNREADABLE = [
 @pytest.mark.parametrize(("keys", "message"), UNREADABLE, ids=[m for _, m in UNREADABLE])
 def test_a_file_that_cannot_be_read_says_where_and_what(keys, message):
     with pytest.raises(Unreadable) as refusal:
-        read_character(percentile(**keys))
+        read_character(percentile_file(**keys))
     assert message in str(refusal.value)
 
 
 def test_a_lone_note_is_a_reversals_reason_even_if_what_it_reverses_has_a_note():
     history = [{"refund": 1, "for": "Hide", "id": "a"}, {"reverse": "a", "note": "A slip"}]
-    assert read_character(percentile(history=history)).sheet.build.history[-1].reason == "A slip"
+    assert (
+        read_character(percentile_file(history=history)).sheet.build.history[-1].reason == "A slip"
+    )

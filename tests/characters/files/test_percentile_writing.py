@@ -7,7 +7,7 @@ import pytest
 from characters.files import read_character, write_character
 from characters.files.report import json_report
 from rulesapp.percentile.wording import describe_entry
-from tests.characters.files.random_percentile_histories import Life
+from tests.characters.files.random_percentile_histories import RandomCharacter
 from tests.characters.files.test_writing import STORY, without_ids
 
 
@@ -15,14 +15,14 @@ def comparable(build):
     return without_ids(build), build.created_under
 
 
-def numbers(sheet):
+def skill_numbers(sheet):
     lines = (line for line in sheet.skills if line.total.value or line.xp.total)
     return {line.ref: (line.total.value, line.xp, line.next_raise.kept) for line in lines}
 
 
 @cache
 def sheets_of_life(seed):
-    return list(Life(seed).sheets())
+    return list(RandomCharacter(seed).sheets_by_stage())
 
 
 @pytest.mark.parametrize("seed", [*range(10), 169])
@@ -33,7 +33,7 @@ def test_a_character_reads_back_the_same_at_every_stage_of_its_life(seed):
         assert Counter(again.problems) == Counter(sheet.problems)
         assert (again.story, again.sheet.book.rules) == (STORY, sheet.book.rules)
         assert comparable(again.sheet.build) == comparable(sheet.build)
-        assert numbers(again.sheet) == numbers(sheet)
+        assert skill_numbers(again.sheet) == skill_numbers(sheet)
         assert json_report(again)["xp"] == json_report(replace(again, sheet=sheet))["xp"]
         assert write_character(again.story, again.sheet) == text
 

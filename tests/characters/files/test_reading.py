@@ -9,13 +9,13 @@ from characters.transfer.arrival import as_imported
 from rulesapp.engine.builds import Status
 from rulesapp.jidian.house_rules import HouseRules
 from rulesapp.jidian.sheet.sheet import evaluate
-from tests.characters.files.samples import ADA, TWOS, checked, codes, named
+from tests.characters.files.samples import ADA, TWOS, named, problem_codes, read_ji_dian_file
 
 AWARD = {"award": 30}
 
 
 def test_ada_comes_to_her_known_numbers():
-    ada = json_report(checked(**ADA))
+    ada = json_report(read_ji_dian_file(**ADA))
     assert (ada["legal"], ada["problems"], ada["warnings"]) == (True, [], [])
     assert ada["cp"] == {"starting": 100, "from_hitches": 4, "spent": 91, "left": 13}
     assert ada["xp"] == {"awarded": 31, "forfeited": 1, "spent": 28, "unspent": 2}
@@ -42,7 +42,7 @@ def test_notepads_encodings_are_read(encoding):
 
 
 def test_text_pasted_from_word_has_bullets_and_line_breaks():
-    bo = checked(
+    bo = read_ji_dian_file(
         gear="Owes:\n\uf0b7\tthe dock\x0bthe clerk", history=[{"award": 1, "note": "A\x0bB"}]
     )
     assert (bo.story.gear, bo.sheet.build.history[0].reason) == (
@@ -63,11 +63,11 @@ def test_text_pasted_from_word_has_bullets_and_line_breaks():
     ],
 )
 def test_a_skill_matches_however_it_is_spelled(spelling, name):
-    assert json_report(checked(skills={spelling: 2}))["skills"][name]["level"] == 2
+    assert json_report(read_ji_dian_file(skills={spelling: 2}))["skills"][name]["level"] == 2
 
 
 def test_attributes_spheres_details_and_answers_match_in_any_case():
-    bo = checked(
+    bo = read_ji_dian_file(
         attributes={name.upper(): 3 for name in TWOS},
         boons=[
             named("influence", detail="bureacracy"),
@@ -83,7 +83,7 @@ def test_attributes_spheres_details_and_answers_match_in_any_case():
 
 @pytest.mark.parametrize("history", [[], [AWARD]])
 def test_a_language_below_smarts_gets_the_free_levels(history):
-    bo = json_report(checked(skills={"Languages: English": 1}, history=history))
+    bo = json_report(read_ji_dian_file(skills={"Languages: English": 1}, history=history))
     assert (bo["skills"]["Languages: English"]["level"], bo["cp"]["spent"]) == (2, 50)
 
 
@@ -112,13 +112,13 @@ NINE_CP = [named("Absent Minded"), named("Combat Paralysis"), named("One Eye")]
     ],
 )
 def test_one_fault_at_creation_is_one_problem(code, keys, history):
-    bo = checked(**keys, history=history)
+    bo = read_ji_dian_file(**keys, history=history)
     assert [problem.code for problem in bo.problems] == [code]
     assert bo.warnings == []
 
 
 def test_a_ninth_point_of_hitches_can_be_kept_for_the_story():
-    bo = checked(hitches=NINE_CP, extra_hitches_for_story=True)
+    bo = read_ji_dian_file(hitches=NINE_CP, extra_hitches_for_story=True)
     assert (bo.legal, bo.sheet.cp.hitch_tally) == (True, "9 taken, 8 counted")
 
 
@@ -151,7 +151,7 @@ def test_a_ninth_point_of_hitches_can_be_kept_for_the_story():
     ],
 )
 def test_a_step_that_breaks_a_rule_is_reported_and_not_applied(code, step):
-    bo = checked(
+    bo = read_ji_dian_file(
         skills={"Dodge": 5, "Physics": 1},
         boons=[named("Voice")],
         hitches=[
@@ -169,7 +169,7 @@ def test_a_step_that_breaks_a_rule_is_reported_and_not_applied(code, step):
 
 
 def test_buying_off_a_hitch_held_once_needs_no_detail():
-    bo = checked(
+    bo = read_ji_dian_file(
         hitches=[named("Secret", level=3, detail="A twin")],
         history=[AWARD, {"buy_off": named("Secret")}],
     )
@@ -177,53 +177,55 @@ def test_buying_off_a_hitch_held_once_needs_no_detail():
 
 
 def test_a_free_language_is_raised_from_its_free_level():
-    assert checked(history=[AWARD, {"raise": "languages: english"}]).sheet.xp.spent == 3
+    assert read_ji_dian_file(history=[AWARD, {"raise": "languages: english"}]).sheet.xp.spent == 3
 
 
 def test_the_hitch_cap_holds_at_creation_only():
-    assert codes(history=[{"hitch": hitch} for hitch in NINE_CP]) == []
+    assert problem_codes(history=[{"hitch": hitch} for hitch in NINE_CP]) == []
 
 
 def test_a_file_is_finished_if_it_has_history():
-    assert not checked().sheet.build.finished
-    assert checked(history=[AWARD]).sheet.build.finished
-    assert checked(finished=True).sheet.build.finished
-    assert codes(finished=False, history=[AWARD, {"raise": "Dodge"}]) == ["xp-overspent"]
+    assert not read_ji_dian_file().sheet.build.finished
+    assert read_ji_dian_file(history=[AWARD]).sheet.build.finished
+    assert read_ji_dian_file(finished=True).sheet.build.finished
+    assert problem_codes(finished=False, history=[AWARD, {"raise": "Dodge"}]) == ["xp-overspent"]
 
 
 def test_a_spent_award_cannot_be_reversed():
     history = [{"award": 3, "id": "a"}, {"raise": "Dodge"}, {"reverse": "a"}]
-    assert codes(history=history) == ["xp-overspent"]
+    assert problem_codes(history=history) == ["xp-overspent"]
 
 
 def test_a_purchase_is_refunded_only_once():
-    bo = checked(history=[AWARD, {"raise": "Dodge", "id": "a"}, {"undo": "a"}, {"undo": "a"}])
+    bo = read_ji_dian_file(
+        history=[AWARD, {"raise": "Dodge", "id": "a"}, {"undo": "a"}, {"undo": "a"}]
+    )
     assert ([p.code for p in bo.problems], bo.sheet.xp.unspent) == (["prerequisite"], 30)
 
 
 def test_undoing_a_refused_step_is_no_second_fault():
-    assert codes(history=[{"raise": "Dodge", "id": "a"}, {"undo": "a"}]) == ["xp-overspent"]
+    assert problem_codes(history=[{"raise": "Dodge", "id": "a"}, {"undo": "a"}]) == ["xp-overspent"]
 
 
 def test_an_opening_pool_is_spent_outside_the_cap_and_the_rest_carried_over():
-    xp = checked(history=[{"opening_pool": 60}, {"raise": "Might"}]).sheet.xp
+    xp = read_ji_dian_file(history=[{"opening_pool": 60}, {"raise": "Might"}]).sheet.xp
     assert (xp.spent, xp.forfeited, xp.unspent) == (15, 15, 30)
 
 
 def test_recorded_xp_past_the_cap_is_a_warning():
-    bo = checked(history=[{"award": 40, "forfeited": 0}])
+    bo = read_ji_dian_file(history=[{"award": 40, "forfeited": 0}])
     assert (bo.legal, [warning.code for warning in bo.warnings]) == (True, ["xp-cap"])
 
 
 def test_the_day_that_an_entry_was_made_is_not_the_day_that_it_is_for():
     stamp = {"made_by": "Wen", "made_on": "2025-03-30"}
-    bo = checked(history=[AWARD | stamp, AWARD | stamp | {"date": "2025-03-29"}])
+    bo = read_ji_dian_file(history=[AWARD | stamp, AWARD | stamp | {"date": "2025-03-29"}])
     assert [entry.dated for entry in bo.sheet.build.history] == [None, date(2025, 3, 29)]
     assert bo.makers[bo.sheet.build.history[0].id].day == date(2025, 3, 30)
 
 
 def test_on_import_nothing_waits():
-    bo = checked(
+    bo = read_ji_dian_file(
         hitches=[named("Curious", status="waiting")],
         history=[AWARD, {"boon": named("Ally", detail="Wen"), "status": "waiting"}],
     )
@@ -235,7 +237,7 @@ def test_on_import_nothing_waits():
 
 
 def test_an_illegal_creation_is_imported_as_a_draft_that_shows_its_problem():
-    bo = checked(skills={"Guns": 1}, history=[AWARD])
+    bo = read_ji_dian_file(skills={"Guns": 1}, history=[AWARD])
     sheet = evaluate(bo.sheet.book, as_imported(bo)[0])
     assert [problem.code for problem in sheet.problems] == ["specialty-missing"]
 
@@ -243,10 +245,10 @@ def test_an_illegal_creation_is_imported_as_a_draft_that_shows_its_problem():
 def test_every_house_rule_is_read_as_its_table_prints_it():
     lists = dict.fromkeys(("attribute_cp", "skill_cp", "attribute_xp", "skill_xp"), "2, 3,4, 5, 6")
     numbers = {key: 9 for key in HouseRules.model_fields if key not in lists}
-    rules = checked(house_rules=lists | numbers).sheet.book.rules
+    rules = read_ji_dian_file(house_rules=lists | numbers).sheet.book.rules
     assert dict(rules) == dict.fromkeys(lists, (2, 3, 4, 5, 6)) | numbers
 
 
 def test_an_impossible_forfeit_at_the_end_of_creation_does_not_lose_the_pool():
-    bo = checked(history=[{"opening_pool": 5}, {"end_creation": True, "forfeited": 6}])
+    bo = read_ji_dian_file(history=[{"opening_pool": 5}, {"end_creation": True, "forfeited": 6}])
     assert ([problem.code for problem in bo.problems], bo.sheet.xp.unspent) == (["xp-overspent"], 5)

@@ -10,8 +10,8 @@ from characters.files.checked import Maker
 from characters.files.report import json_report
 from characters.files.schema import json_schema
 from characters.story import Story
-from tests.characters.files.random_histories import Life
-from tests.characters.files.samples import ADA, TEA, checked, typed
+from tests.characters.files.random_histories import RandomCharacter
+from tests.characters.files.samples import ADA, TEA, read_ji_dian_file, typed
 
 STORY = Story("林美", "A pilot", "Born aboard.\r\n\r\nLeft early.", "left", "<b>Owes</b>", "A rope")
 
@@ -39,19 +39,19 @@ def assert_reads_back(sheet):
 
 @pytest.mark.parametrize("seed", [*range(20), 101, 103, 104, 105, 107])
 def test_a_character_reads_back_the_same_at_every_stage_of_its_life(seed):
-    for sheet in Life(seed).sheets():
+    for sheet in RandomCharacter(seed).sheets_by_stage():
         assert_reads_back(sheet)
 
 
 def test_the_file_has_names_plain_levels_and_letters_as_typed():
-    text = write_character(STORY, checked(**ADA).sheet)
+    text = write_character(STORY, read_ji_dian_file(**ADA).sheet)
     assert '"name": "林美"' in text
     assert '{"raise": "Agility", "to": 4, "paid": 20}' in text
     assert json.loads(text)["skills"] == ADA["skills"]
 
 
 def test_who_made_an_entry_and_when_is_written_beside_it():
-    sheet = checked(**ADA).sheet
+    sheet = read_ji_dian_file(**ADA).sheet
     text = write_character(
         STORY, sheet, {sheet.build.history[1].id: Maker("Wen", date(2025, 3, 29))}
     )
@@ -59,7 +59,7 @@ def test_who_made_an_entry_and_when_is_written_beside_it():
 
 
 def test_a_recorded_price_for_a_skill_is_kept():
-    sheet = checked(**ADA, records={"skills": {"dodge": {"paid": 9}}}).sheet
+    sheet = read_ji_dian_file(**ADA, records={"skills": {"dodge": {"paid": 9}}}).sheet
     assert sheet.cp.spent == 97
     assert json.loads(write_character(STORY, sheet))["records"] == {
         "skills": {"Dodge": {"paid": 9}}

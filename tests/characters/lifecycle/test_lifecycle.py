@@ -6,7 +6,7 @@ from characters.forms import fingerprint
 from characters.jidian.archetypes import archetypes
 from characters.models import Character, State
 from tests.factories import CharacterFactory, UserFactory
-from tests.visitors import Visitor, headers_for, next_page, ok, refusal, remedy
+from tests.visitors import Visitor, htmx_headers, ok, redirect_target, refusal, remedy
 
 pytestmark = pytest.mark.django_db
 
@@ -16,10 +16,10 @@ def test_starting_leads_into_the_builder_and_twice_makes_one_character(start):
     player, data = Visitor(UserFactory()), {"start": start, "name": " Ada  Quill"}
     responses = [
         player.client.post("/characters/new/", data, headers=each)
-        for each in [headers_for(uuid4())] * 2
+        for each in [htmx_headers(uuid4())] * 2
     ]
     character = Character.objects.get()
-    assert {next_page(r) for r in responses} == {f"/characters/{character.pk}/build/concept/"}
+    assert {redirect_target(r) for r in responses} == {f"/characters/{character.pk}/build/concept/"}
     sheet = player.sheet(character)
     assert (character.name, sheet.legal) == ("Ada Quill", True)
     assert sheet.cp.left == (50 if start == "blank" else 0)

@@ -9,7 +9,7 @@ from pypdf import PdfReader
 NO_FONT_HAS = "\U0002fffd"
 
 
-def reader(pdf):
+def pdf_reader(pdf):
     return PdfReader(BytesIO(getattr(pdf, "content", pdf)))
 
 
@@ -20,12 +20,12 @@ def pages(pdf):
 @cache
 def _extract_pages(content):
     """This takes longer than making the PDF, and many tests read the same bytes again."""
-    return tuple(" ".join(page.extract_text().split()) for page in reader(content).pages)
+    return tuple(" ".join(page.extract_text().split()) for page in pdf_reader(content).pages)
 
 
 def text(pdf):
     return " ".join(pages(pdf))
 
 
-def squeezed(words):
+def without_spaces(words):
     return "".join(words.split())

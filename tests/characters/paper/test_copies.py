@@ -4,7 +4,7 @@ import pytest
 
 from characters.paper import documents
 from characters.paper.codes import paper_code
-from tests.characters.paper.reading import squeezed, text
+from tests.characters.paper.reading import text, without_spaces
 from tests.factories import CampaignFactory, CharacterFactory
 from tests.visitors import Visitor, ok
 
@@ -48,7 +48,7 @@ def test_staff_get_secrets_by_asking(wen, spinner, file):
     ok(spinner.hide(wen, "Enemy: Marshal Okoro"))
     response = spinner.get(wen, file, secrets=1)
     assert "Marshal Okoro" in text(response)
-    assert "STAFFCOPY" in squeezed(text(response))
+    assert "STAFFCOPY" in without_spaces(text(response))
     assert "wen-tallow-staff-" in response["Content-Disposition"]
 
 
@@ -75,7 +75,7 @@ def test_approval_changes_the_code_and_handing_in_does_not(campaign, spinner):
     draft = CharacterFactory(campaign=campaign)
     player = Visitor(draft.owner)
     code = paper_code(player.load(draft))
-    assert "provisional" in squeezed(text(player.get(draft, "sheet.pdf"))).lower()
+    assert "provisional" in without_spaces(text(player.get(draft, "sheet.pdf"))).lower()
     player.hand_in(draft)
     assert paper_code(player.load(draft)) == code
     ok(spinner.verdict(draft))

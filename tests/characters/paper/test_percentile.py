@@ -8,7 +8,7 @@ from characters.percentile.starting import starting_points
 from characters.story import Story
 from rulesapp.models import Ruleset
 from rulesapp.percentile.rulebook import GAME, Rulebook
-from tests.characters.paper.reading import reader, squeezed, text
+from tests.characters.paper.reading import pdf_reader, text, without_spaces
 from tests.characters.paper.test_typesetting import FULL_IMPRINT, LAYOUTS, MARKUP
 from tests.factories import PercentileCharacterFactory
 from tests.rulesapp.percentile.characters import (
@@ -28,9 +28,9 @@ def printed(character, layout="sheet", size="letter", story=STORY):
 
 
 def assert_says(pdf, *sayings):
-    whole = squeezed(text(pdf))
+    whole = without_spaces(text(pdf))
     for words in sayings:
-        assert squeezed(words) in whole
+        assert without_spaces(words) in whole
 
 
 @pytest.mark.parametrize("size", ["letter", "a4"])
@@ -38,7 +38,7 @@ def assert_says(pdf, *sayings):
 def test_one_side_has_totals_costs_xp_and_derived_chances(layout, size):
     trained = veteran().train("Electronics", HER_CLASS)
     pdf = printed(trained.raised("Electronics", 7).raised("Electronics", 6), layout, size)
-    assert len(reader(pdf).pages) == 1
+    assert len(pdf_reader(pdf).pages) == 1
     assert_says(
         pdf,
         "PCN 14",
@@ -58,7 +58,7 @@ def test_one_side_has_totals_costs_xp_and_derived_chances(layout, size):
 @pytest.mark.parametrize("start", starting_points(rulebook()), ids=lambda start: start.key)
 def test_a_usual_character_takes_one_side(start):
     character = Character(rulebook(), start.build)
-    assert [len(reader(printed(character, layout)).pages) for layout in LAYOUTS] == [1, 1]
+    assert [len(pdf_reader(printed(character, layout)).pages) for layout in LAYOUTS] == [1, 1]
 
 
 def test_house_rules_reach_the_paper():
@@ -83,7 +83,7 @@ def test_long_text_flows_on_and_markup_stays_text(layout):
     gear = " ".join(f"item{number}" for number in range(900))
     character = veteran(weapons | {f"Knives: {MARKUP}": 1})
     pdf = printed(character, layout, story=Story(MARKUP, gear=gear))
-    assert len(reader(pdf).pages) > 1
+    assert len(pdf_reader(pdf).pages) > 1
     assert_says(pdf, f"{MARKUP} 12 + 20", *(name.removeprefix("Rifles: ") for name in weapons))
     assert set(gear.split()) <= set(text(pdf).split())
 
@@ -104,6 +104,6 @@ def test_the_code_follows_values_and_not_xp(db):
 @pytest.mark.parametrize("size", ["letter", "a4"])
 def test_the_blank_is_one_side_of_bases_and_costs(db, size):
     pdf = documents.blank_sheet(Ruleset.standard_one(GAME), size).pdf
-    assert len(reader(pdf).pages) == 1
+    assert len(pdf_reader(pdf).pages) == 1
     assert_says(pdf, "Climb base AGL/STR 1", "Combat suit base 5 4", "D10 at 26–45")
     assert "%" not in text(pdf)

@@ -12,8 +12,8 @@ from characters.paper.documents import Imprint, typeset_character
 from characters.story import Story
 from rulesapp.jidian.sheet.sheet import evaluate
 from rulesapp.models import Ruleset
-from tests.characters.files.samples import ADA, checked, named
-from tests.characters.paper.reading import NO_FONT_HAS, pages, reader, squeezed, text
+from tests.characters.files.samples import ADA, named, read_ji_dian_file
+from tests.characters.paper.reading import NO_FONT_HAS, pages, pdf_reader, text, without_spaces
 from tests.programs import missing
 from tests.rulesapp.jidian.characters import BOOK
 
@@ -23,7 +23,7 @@ FULL_IMPRINT = Imprint("Dock Nine", "Bea Costa", "Approved", "34679C", "https://
 
 
 def typeset(layout="sheet", size="letter", imprint=FULL_IMPRINT, **keys):
-    file = checked(**ADA | keys)
+    file = read_ji_dian_file(**ADA | keys)
     return typeset_character(file.story, file.sheet, imprint, layout, size)
 
 
@@ -52,7 +52,7 @@ def test_paper_has_final_totals_reminders_and_house_rules(layout):
         "XP unspent 2",
         "34679C",
     ]:
-        assert squeezed(words) in squeezed(page)
+        assert without_spaces(words) in without_spaces(page)
 
 
 @pytest.mark.parametrize("key", archetypes())
@@ -61,14 +61,14 @@ def test_a_usual_character_takes_one_side(key):
     story = Story(start.name, start.concept, background="A line of its past. " * 12, gear="A\nB")
     for layout in LAYOUTS:
         made = typeset_character(story, evaluate(BOOK, start.build), FULL_IMPRINT, layout, "letter")
-        assert len(reader(made.pdf).pages) == 1
+        assert len(pdf_reader(made.pdf).pages) == 1
 
 
 @pytest.mark.parametrize(("size", "points"), [("letter", [612, 792]), ("a4", [595, 842])])
 def test_every_document_is_one_leaf_of_the_size_asked_for(db, size, points):
     blank = documents.blank_sheet(Ruleset(game=BOOK.game, name="Dock Nine"), size)
     for made in (blank, typeset("sheet", size), typeset("card", size)):
-        [page] = reader(made.pdf).pages
+        [page] = pdf_reader(made.pdf).pages
         assert [round(side) for side in page.mediabox.upper_right] == points
 
 
@@ -81,12 +81,12 @@ def test_a_blank_has_labels_and_no_numbers(db):
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_markup_prints_as_typed(layout):
     made = typeset(layout, name=MARKUP, concept=MARKUP, gear=MARKUP)
-    assert squeezed(text(made.pdf)).count(squeezed(MARKUP)) >= 3
+    assert without_spaces(text(made.pdf)).count(without_spaces(MARKUP)) >= 3
 
 
 def test_control_codes_are_dropped_and_not_taken_for_missing_letters():
     story = Story("Bo\x07\x1b\ud800\u202e Arden\tJr")
-    made = typeset_character(story, checked().sheet, Imprint(), "sheet", "a4")
+    made = typeset_character(story, read_ji_dian_file().sheet, Imprint(), "sheet", "a4")
     assert "Bo Arden Jr" in text(made.pdf)
     assert made.missing == ""
 
@@ -115,7 +115,7 @@ def test_long_text_flows_on_and_stays_on_the_paper(layout, tmp_path):
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_a_staff_copy_is_marked_on_every_page_and_panel(layout):
     printed = pages(typeset(layout, imprint=Imprint(staff_copy=True), gear="rope\n" * 150).pdf)
-    stamps = [squeezed(page).count("STAFFCOPY") for page in printed]
+    stamps = [without_spaces(page).count("STAFFCOPY") for page in printed]
     assert len(stamps) > 1
     assert set(stamps[:-1]) == {4 if layout == "card" else 1}
     assert stamps[-1]
@@ -124,15 +124,15 @@ def test_a_staff_copy_is_marked_on_every_page_and_panel(layout):
 @pytest.mark.parametrize("name", ["林小龙", "陳詠龍", "龚玥堃喆（二）"])
 def test_a_chinese_name_prints_with_no_font_installed(no_system_fonts, name):
     made = typeset(name=name)
-    assert name in squeezed(text(made.pdf))
+    assert name in without_spaces(text(made.pdf))
     assert made.missing == ""
 
 
 def test_text_that_was_stored_as_word_pasted_it_prints_its_bullets_and_breaks():
-    file = checked(**ADA)
+    file = read_ji_dian_file(**ADA)
     story = replace(file.story, gear="\uf0b7\tA rope\x0bA lamp")
     made = typeset_character(story, file.sheet, FULL_IMPRINT, "sheet", "a4")
-    assert "• A rope\nA lamp" in reader(made.pdf).pages[0].extract_text()
+    assert "• A rope\nA lamp" in pdf_reader(made.pdf).pages[0].extract_text()
     assert made.missing == ""
 
 
@@ -140,7 +140,7 @@ def test_without_a_font_the_sheet_says_so_and_names_the_remedy(no_system_fonts):
     made = typeset(name="Zoë 한")
     assert made.missing == "한"
     assert "no font for U+D55C," in text(made.pdf)
-    assert "fonts-noto-cjk" in squeezed(text(made.pdf))
+    assert "fonts-noto-cjk" in without_spaces(text(made.pdf))
 
 
 def test_only_the_letters_without_a_font_are_named():

@@ -12,13 +12,13 @@ def screen_data(visitor, character):
     return json.loads(re.search(r'<script type="application/json">(.*?)</script>', page)[1])
 
 
-def card(data, name):
+def card_named(data, name):
     return next(each for each in data["cards"] if each["name"] == name)
 
 
 def chances(data, name, way=None, *, ease=0, zero_g=False):
     """From Very easy to Very hard."""
-    found = next(each for each in card(data, name)["ways"] if way in (None, each["way"]))
+    found = next(each for each in card_named(data, name)["ways"] if way in (None, each["way"]))
     eased = found["eases"][ease]
     table = data["tables"][(eased["zero_g"] if zero_g else eased)["table"]]
     return [odds["chance"] for odds in table.values()]
@@ -31,7 +31,7 @@ def check(visitor, character, name, chance, *dice, **more):
     return visitor.post(character, "play/check/", **data | more)
 
 
-def xp(visitor, character, name):
+def skill_xp(visitor, character, name):
     return visitor.sheet(character).line(ref(name)).xp.total
 
 

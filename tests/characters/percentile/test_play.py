@@ -4,7 +4,14 @@ from uuid import uuid4
 import pytest
 
 from characters.models.play import Calendar
-from tests.characters.percentile.playing import card, chances, check, load_dice, screen_data, xp
+from tests.characters.percentile.playing import (
+    card_named,
+    chances,
+    check,
+    load_dice,
+    screen_data,
+    skill_xp,
+)
 from tests.factories import PercentileCharacterFactory
 from tests.rulesapp.percentile.characters import EPEE, JOANNE
 from tests.visitors import Visitor, ok, refusal, words
@@ -34,7 +41,7 @@ def test_the_screen_holds_every_chance_before_any_roll(emma, joanne):
     assert chances(data, "Library usage")[2] == 12
     assert chances(data, "Swim", "AGL")[2] == 36
     assert chances(data, "Swim", "STR", ease=2)[2] == 45
-    assert "can't fight" in card(data, EPEE)["ways"][0]["eases"][0]["zero_g"]["why_not"]
+    assert "can't fight" in card_named(data, EPEE)["ways"][0]["eases"][0]["zero_g"]["why_not"]
     assert "Computer usage" not in {each["name"] for each in data["cards"]}
 
 
@@ -51,10 +58,10 @@ def test_only_the_first_success_of_a_day_earns_xp(emma, joanne):
     assert "Failure" in words(ok(check(emma, joanne, "Electronics", 24, 25)))
     assert "Success +1 xp" in words(ok(check(emma, joanne, "Electronics", 24, 24)))
     assert "xp" not in words(ok(check(emma, joanne, "Electronics", 24, 10)))
-    assert card(screen_data(emma, joanne), "Electronics")["aside"] == "1 xp · ✓ today"
+    assert card_named(screen_data(emma, joanne), "Electronics")["aside"] == "1 xp · ✓ today"
     ok(emma.post(joanne, "play/day/", shown=1, to=2))
     ok(check(emma, joanne, "Electronics", 24, 10))
-    assert xp(emma, joanne, "Electronics") == 2
+    assert skill_xp(emma, joanne, "Electronics") == 2
 
 
 def test_typed_dice_are_asked_for_one_by_one_and_all_reach_the_history(emma, joanne):
@@ -66,7 +73,7 @@ def test_typed_dice_are_asked_for_one_by_one_and_all_reach_the_history(emma, joa
     assert "Perfect +4 xp" in words(ok(check(emma, joanne, EPEE, 60, "03", "60", "3")))
     assert "Special" in words(ok(check(emma, joanne, EPEE, 60, "05", "61")))
     assert "Fumble" in words(ok(check(emma, joanne, EPEE, 60, "00", "00")))
-    assert (xp(emma, joanne, EPEE), xp(emma, joanne, "Point swords")) == (4, 0)
+    assert (skill_xp(emma, joanne, EPEE), skill_xp(emma, joanne, "Point swords")) == (4, 0)
     assert "rolling 03 then 60: perfect, with 3 on D3" in emma.read(joanne, "history/")
 
 
@@ -84,13 +91,13 @@ def test_stripping_a_weapon_pays_armourer_when_that_is_better(db):
     smith = PercentileCharacterFactory(skills={"Armourer": 2}, finished=True)
     player = Visitor(smith.owner)
     ok(check(player, smith, "Pistols", 28, 20, way="upkeep"))
-    assert (xp(player, smith, "Armourer"), xp(player, smith, "Pistols")) == (1, 0)
+    assert (skill_xp(player, smith, "Armourer"), skill_xp(player, smith, "Pistols")) == (1, 0)
 
 
 def test_a_weapon_of_ones_own_naming_earns_its_own_xp(emma, joanne):
     assert chances(screen_data(emma, joanne), "Clubs: any other weapon")[2] == 22
     ok(check(emma, joanne, "Clubs: <b>Pan</b>", 22, 22, is_other_weapon="true"))
-    assert card(screen_data(emma, joanne), "Clubs: <b>Pan</b>")["trained"]
+    assert card_named(screen_data(emma, joanne), "Clubs: <b>Pan</b>")["trained"]
     assert "<b>Pan" not in emma.get(joanne, "play/").text
 
 

@@ -8,7 +8,7 @@ from characters.play.records import add_kit
 from characters.saving import save_character
 from rulesapp.jidian.sheet.secrets import choose_secret
 from tests.rulesapp.jidian.characters import parse_entry
-from tests.visitors import headers_for
+from tests.visitors import htmx_headers
 
 HTMX = {"HX-Request": "true"}
 
@@ -18,10 +18,10 @@ def url(character, rest=""):
 
 
 def post(client, path, *, once=None, **data):
-    return client.post(path, data, headers=headers_for(once))
+    return client.post(path, data, headers=htmx_headers(once))
 
 
-def mark(client, character, kind, **data):
+def post_mark(client, character, kind, **data):
     return post(client, url(character, "mark/"), kind=kind, **data)
 
 
@@ -33,12 +33,12 @@ def equip(character, *items):
     add_kit(character, items)
 
 
-def cards(response):
+def cards_by_id(response):
     data = re.search(r'<script type="application/json">(.*?)</script>', response.text)[1]
     return {card["id"]: card for card in json.loads(data)["cards"]}
 
 
-def hide(character, staff, *hitches):
+def add_secret_hitches(character, staff, *hitches):
     for hitch in hitches:
         with editing_character(character.pk, staff) as loaded:
             save_character(

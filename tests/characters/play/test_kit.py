@@ -5,7 +5,7 @@ import pytest
 from characters.jidian.play.forms import item_form
 from characters.limits import MOST_KIT
 from rulesapp.jidian.play.kit import Armor
-from tests.characters.play.helpers import cards, equip, post, url
+from tests.characters.play.helpers import cards_by_id, equip, post, url
 
 BESS = {"kind": "weapon", "name": "</script>Bess", "skill": "guns: Pistol", "rating": 5}
 VEST = {"kind": "armor", "name": "Vest", "rating": 7, "worn": True}
@@ -15,14 +15,14 @@ def test_a_weapon_is_added_once_and_leads_to_its_damage(client, ada):
     key = uuid4()
     for _ in range(2):
         post(client, url(ada, "kit/"), once=key, **BESS)
-    shown = cards(client.get(url(ada)))
+    shown = cards_by_id(client.get(url(ada)))
     attack = shown["attack:0:</script>Bess"]
     assert (ada.kit.count(), attack["total"], shown[attack["then"]]["total"]) == (1, 5, 5)
 
 
 def test_armor_counts_while_it_is_worn(client, ada):
     def resistance():
-        return cards(client.get(url(ada)))["harm:Fall"]["dials"][1]["value"]
+        return cards_by_id(client.get(url(ada)))["harm:Fall"]["dials"][1]["value"]
 
     post(client, url(ada, "kit/"), **VEST)
     vest = url(ada, f"kit/{ada.kit.get().pk}/")

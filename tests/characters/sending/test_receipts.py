@@ -16,7 +16,7 @@ from django.test.utils import CaptureQueriesContext
 from characters.models import Receipt
 from characters.sending.receipts import KEPT_FOR, answer_once, delete_old_receipts
 from tests.factories import PASSWORD, CharacterFactory, MemberFactory, UserFactory
-from tests.visitors import Visitor, at_once, ok, refusal, words
+from tests.visitors import Visitor, ok, refusal, run_concurrently, words
 
 
 @pytest.fixture
@@ -47,7 +47,7 @@ def test_a_key_counts_once_and_a_new_key_counts_again(ada, key):
 
 def test_sendings_of_one_key_at_once_count_once(transactional_db, ada, key):
     clients = [Visitor(ada.owner).client for _ in range(4)]
-    replies = at_once(*(lambda each=each: mark(each, ada, key) for each in clients))
+    replies = run_concurrently(*(lambda each=each: mark(each, ada, key) for each in clients))
     assert [reply.status_code for reply in replies] == [200] * 4
     assert ada.marks.count() == 1
 
@@ -55,7 +55,7 @@ def test_sendings_of_one_key_at_once_count_once(transactional_db, ada, key):
 def test_a_second_sending_at_once_is_not_refused_for_what_the_first_did(transactional_db, key):
     member = MemberFactory()
     players = [Visitor(member.user) for _ in range(4)]
-    replies = at_once(
+    replies = run_concurrently(
         *(partial(each.post, member.campaign, "leave/", once=key) for each in players)
     )
     assert [reply.get("HX-Redirect") for reply in replies] == ["/campaigns/"] * 4

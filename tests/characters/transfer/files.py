@@ -8,7 +8,7 @@ from characters.models import Character
 from tests.visitors import ok
 
 
-def exported(visitor, character):
+def export_file(visitor, character):
     return ok(visitor.get(character, "export/")).getvalue()
 
 
@@ -24,6 +24,6 @@ def confirm(visitor, fields, **options):
     return visitor.client.post("/characters/import/confirm/", fields, **options)
 
 
-def imported(visitor, data):
+def import_file(visitor, data):
     response = ok(confirm(visitor, confirmation(upload(visitor, data))))
     return Character.objects.get(pk=UUID(response.url.split("/")[2]))

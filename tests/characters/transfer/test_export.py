@@ -4,7 +4,7 @@ import pytest
 from django.utils.timezone import localdate
 
 from characters.files.schema import json_schema
-from tests.characters.transfer.files import exported, imported
+from tests.characters.transfer.files import export_file, import_file
 from tests.factories import CampaignFactory, CharacterFactory, MemberFactory, UserFactory
 from tests.visitors import Visitor, ok
 
@@ -26,19 +26,19 @@ def test_only_the_owner_and_their_staff_can_export(client, campaign, wen):
 
 def test_a_secret_changes_nothing_in_anybodys_export_until_it_is_revealed(campaign, wen):
     owner, staff = Visitor(wen.owner), Visitor(campaign.spinner)
-    before = exported(owner, wen)
+    before = export_file(owner, wen)
     ok(staff.hide(wen, "Programmed"))
-    assert exported(owner, wen) == exported(staff, wen) == before
+    assert export_file(owner, wen) == export_file(staff, wen) == before
 
     [secret] = staff.load(wen).hidden
     ok(staff.post(wen, f"staff/secrets/{secret.id}/", reveal="1"))
-    copy = imported(owner, exported(owner, wen))
+    copy = import_file(owner, export_file(owner, wen))
     assert [held.trait.name for held in owner.sheet(copy).hitches] == ["Amnesia", "Programmed"]
 
 
 def test_the_history_says_who_and_when(campaign, wen):
     ok(Visitor(campaign.spinner).award(campaign, 3, wen))
-    assert json.loads(exported(Visitor(wen.owner), wen))["history"][-1] == {
+    assert json.loads(export_file(Visitor(wen.owner), wen))["history"][-1] == {
         "award": 3,
         "forfeited": 0,
         "reason": "A game",

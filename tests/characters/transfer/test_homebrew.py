@@ -9,8 +9,8 @@ from characters.saving import create_character
 from rulesapp.models import Ruleset
 from rulesapp.rulebooks import rulebook_for
 from tests.characters.files.random_percentile_histories import JUGGLING
-from tests.characters.files.samples import BREWED_ADA, JOANNE, STEADY, TEA, typed
-from tests.characters.transfer.files import exported, imported, upload
+from tests.characters.files.samples import ADA_WITH_HOMEBREW, JOANNE, STEADY, TEA, typed
+from tests.characters.transfer.files import export_file, import_file, upload
 from tests.factories import CampaignFactory, MemberFactory, UserFactory
 from tests.visitors import Visitor, words
 
@@ -40,7 +40,7 @@ def in_a_campaign_with_more_homebrew(document):
 
 
 def test_homebrew_in_a_file_counts_and_is_listed():
-    ada, joanne = read_character(typed(**BREWED_ADA)), read_character(typed(**BREWED_JOANNE))
+    ada, joanne = read_character(typed(**ADA_WITH_HOMEBREW)), read_character(typed(**BREWED_JOANNE))
     assert (
         json_report(ada)["cp"]["spent"],
         json_report(ada)["skills"]["Tea Ceremony"]["bonus"],
@@ -50,17 +50,17 @@ def test_homebrew_in_a_file_counts_and_is_listed():
     assert "Juggling: an added skill" in plain_sheet(joanne)
 
 
-@pytest.mark.parametrize("document", [BREWED_ADA, BREWED_JOANNE], ids=lambda d: d["game"])
+@pytest.mark.parametrize("document", [ADA_WITH_HOMEBREW, BREWED_JOANNE], ids=lambda d: d["game"])
 def test_an_export_takes_the_homebrew_that_it_needs_and_no_more(document):
     original = in_a_campaign_with_more_homebrew(document)
-    data = exported(Visitor(original.owner), original)
+    data = export_file(Visitor(original.owner), original)
     assert json.loads(data)["homebrew"] == document["homebrew"]
     assert json_report(read_character(data)) == json_report(read_character(typed(**document)))
 
     stranger, standard = Visitor(UserFactory()), Ruleset.standard_one(document["game"])
     assert "legal under its own rules" in words(upload(stranger, data))
-    copy = imported(stranger, data)
-    assert json_report(read_character(exported(stranger, copy))) == json_report(
+    copy = import_file(stranger, data)
+    assert json_report(read_character(export_file(stranger, copy))) == json_report(
         read_character(data)
     )
     assert (copy.ruleset.homebrew, copy.ruleset.reviewed) == (document["homebrew"], False)
@@ -71,9 +71,9 @@ def test_an_export_takes_the_homebrew_that_it_needs_and_no_more(document):
 def test_two_imports_with_the_same_key_keep_their_own_meanings():
     player = Visitor(UserFactory())
     dearer = {"x-steady-hands": STEADY | {"levels": [{"cp": 7}]}}
-    brews = [BREWED_ADA["homebrew"], BREWED_ADA["homebrew"] | {"boon": dearer}]
+    brews = [ADA_WITH_HOMEBREW["homebrew"], ADA_WITH_HOMEBREW["homebrew"] | {"boon": dearer}]
     files = [typed(boons=[{"name": "Steady Hands"}], homebrew=each) for each in brews]
-    copies = [imported(player, data) for data in files]
+    copies = [import_file(player, data) for data in files]
     assert [player.sheet(copy).cp.spent for copy in copies] == [53, 57]
 
 
@@ -93,9 +93,9 @@ def test_bad_homebrew_is_refused_with_its_reason(homebrew, message):
 def test_the_preview_lists_all_that_a_file_brings_with_it():
     player = Visitor(UserFactory())
     own_terms = {"house_rules": {"xp_cap": 40}, "records": {"skills": {"Dodge": {"paid": 4}}}}
-    data = typed(**BREWED_ADA | own_terms)
+    data = typed(**ADA_WITH_HOMEBREW | own_terms)
     assert "You already have one of this name" not in words(upload(player, data))
-    imported(player, data)
+    import_file(player, data)
     page = words(upload(player, data))
     assert "40 (usually 30)" in page
     assert "Voice: a changed boon (levels)" in page

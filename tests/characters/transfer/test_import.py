@@ -9,12 +9,12 @@ from characters.models import Character, State
 from characters.saving import create_character
 from characters.transfer.arrival import as_imported
 from rulesapp.models import Ruleset
-from tests.characters.files.random_histories import Life
+from tests.characters.files.random_histories import RandomCharacter
 from tests.characters.files.samples import ADA, TWOS, named, typed
 from tests.characters.files.test_writing import STORY, without_ids
-from tests.characters.transfer.files import confirm, confirmation, exported, imported, upload
+from tests.characters.transfer.files import confirm, confirmation, export_file, import_file, upload
 from tests.factories import CampaignFactory, MemberFactory, UserFactory
-from tests.visitors import Visitor, at_once, ok, refusal, remedy, words
+from tests.visitors import Visitor, ok, refusal, remedy, run_concurrently, words
 
 pytestmark = pytest.mark.django_db
 
@@ -27,7 +27,7 @@ def player():
 # The tests of the file itself try many more lives. These add the database and the pages.
 @pytest.mark.parametrize("seed", [100, 102, 106])
 def test_a_character_exported_and_imported_is_the_same_at_every_stage_of_its_life(player, seed):
-    for sheet in Life(seed).sheets():
+    for sheet in RandomCharacter(seed).sheets_by_stage():
         rules = Ruleset.objects.create(
             game=sheet.book.game, house_rules=sheet.book.rules.model_dump(mode="json")
         )
@@ -35,7 +35,7 @@ def test_a_character_exported_and_imported_is_the_same_at_every_stage_of_its_lif
         original = create_character(
             by=user, owner=user, ruleset=rules, story=STORY, build=sheet.build
         )
-        copy = player.load(imported(player, exported(player, original)))
+        copy = player.load(import_file(player, export_file(player, original)))
         expected, _ = as_imported(CharacterFile(STORY, sheet, sheet.problems, []))
         assert (copy.character.story, copy.book.rules) == (STORY, sheet.book.rules)
         assert copy.build.created_under == sheet.build.created_under
@@ -54,10 +54,10 @@ def test_wounds_money_and_kit_travel_too(player):
         ],
     }
     assert "Old Bess, Duster, and its log" in words(upload(player, typed(**ADA, **play)))
-    ada = imported(player, typed(**ADA, **play))
+    ada = import_file(player, typed(**ADA, **play))
     [playing] = in_play([player.load(ada)])
     assert (playing.tally.purse, playing.tally.body.damage) == (700, 1)
-    assert json.loads(exported(player, ada)).items() >= play.items()
+    assert json.loads(export_file(player, ada)).items() >= play.items()
 
 
 def test_the_preview_shows_the_character_and_its_house_rules_and_saves_nothing(player):
@@ -73,7 +73,7 @@ def test_it_arrives_outside_any_campaign_with_nothing_waiting(player):
     ally = {"boon": named("Ally", detail="Wen"), "status": "waiting"}
     data = typed(hitches=[named("Curious", status="waiting")], history=[{"award": 9}, ally])
     assert "The request for Ally (Wen) is withdrawn" in words(upload(player, data))
-    character = imported(player, data)
+    character = import_file(player, data)
     assert (character.owner, character.ruleset) == (player.user, Ruleset.standard_one())
     assert (character.standing, player.load(character).build.waiting) == ("Finished", ())
 
@@ -83,7 +83,9 @@ def test_confirming_twice_at_once_makes_one_character_and_one_ruleset(player):
     fields = confirmation(upload(player, typed(house_rules={"xp_cap": 40})))
     tabs = [Visitor(player.user) for _ in range(2)]
     key = {"Idempotency-Key": str(uuid4())}
-    first, second = at_once(*(lambda tab=tab: confirm(tab, fields, headers=key) for tab in tabs))
+    first, second = run_concurrently(
+        *(lambda tab=tab: confirm(tab, fields, headers=key) for tab in tabs)
+    )
     assert first["HX-Redirect"] == second["HX-Redirect"]
     ruleset = Character.objects.get().ruleset
     assert (ruleset.house_rules, ruleset.reviewed) == ({"xp_cap": 40}, False)
@@ -95,7 +97,7 @@ def test_a_step_that_breaks_a_rule_is_named_and_left_out(player):
     page = words(upload(player, data))
     assert "history[1]: Might 3 costs 15 XP" in page
     assert "1 step of its history can't be taken and will be left out" in page
-    assert player.sheet(imported(player, data)).xp.unspent == 2
+    assert player.sheet(import_file(player, data)).xp.unspent == 2
 
 
 def test_an_illegal_creation_comes_as_a_draft_and_says_what_it_loses(player):
@@ -109,7 +111,7 @@ def test_an_illegal_creation_comes_as_a_draft_and_says_what_it_loses(player):
     for told in ("as a draft", "history is left out: 1 step", "wish list", "comes in at 5"):
         assert told in page
     assert "Dodge can't be at level -1, so it is left out" in page
-    loaded = player.load(imported(player, data))
+    loaded = player.load(import_file(player, data))
     assert (loaded.character.state, loaded.build.history) == (State.DRAFT, ())
     assert (loaded.sheet.attributes["Might"], loaded.sheet.problems) == (5, [])
 
@@ -143,14 +145,14 @@ def test_markup_in_a_file_stays_text(player):
     html = upload(player, data).text
     assert "<i>Bo" not in html
     assert "(&lt;script&gt;)" in html
-    assert imported(player, data).name == "<i>Bo </i>"
+    assert import_file(player, data).name == "<i>Bo </i>"
 
 
 def test_staff_see_each_price_that_differs_and_nothing_is_approved_until_they_accept(player):
     campaign = CampaignFactory(house_rules={"skill_xp": [2, 4, 6, 8, 10], "xp_cap": 20})
     MemberFactory(campaign=campaign, user=player.user)
     history = [{"award": 30}, {"raise": "Stealth", "paid": 1}]
-    bo = imported(player, typed(boons=[named("Voice", paid=0)], history=history))
+    bo = import_file(player, typed(boons=[named("Voice", paid=0)], history=history))
     ok(player.post(bo, f"campaign/join/{campaign.slug}/"))
     assert player.load(bo).character.state == State.APPLYING
 
@@ -161,13 +163,13 @@ def test_staff_see_each_price_that_differs_and_nothing_is_approved_until_they_ac
     ok(staff.verdict(bo, **remedy(staff.verdict(bo))))
     xp = player.sheet(bo).xp
     assert (xp.spent, xp.forfeited, xp.unspent) == (1, 9, 20)
-    assert player.sheet(imported(player, exported(player, bo))).xp == xp
+    assert player.sheet(import_file(player, export_file(player, bo))).xp == xp
 
 
 def test_without_a_history_it_joins_as_a_draft_at_the_campaigns_prices(player):
     campaign = CampaignFactory()
     MemberFactory(campaign=campaign, user=player.user)
-    bo = imported(player, typed(finished=True, boons=[named("Voice", paid=0)]))
+    bo = import_file(player, typed(finished=True, boons=[named("Voice", paid=0)]))
     assert player.sheet(bo).cp.spent == 50
     ok(player.post(bo, f"campaign/join/{campaign.slug}/"))
     assert (player.load(bo).character.state, player.sheet(bo).cp.spent) == (State.DRAFT, 51)

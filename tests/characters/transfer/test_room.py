@@ -14,7 +14,7 @@ from rulesapp.engine.problems import Refused
 from rulesapp.jidian.play.marks import Mark, MarkKind
 from rulesapp.jidian.purchases.levelling import Granting
 from tests.characters.files.samples import typed
-from tests.characters.transfer.files import exported, imported, upload
+from tests.characters.transfer.files import export_file, import_file, upload
 from tests.factories import CharacterFactory, PercentileCharacterFactory, UserFactory
 from tests.visitors import Visitor, words
 
@@ -61,8 +61,8 @@ def test_a_full_character_takes_no_more_and_still_imports(
     with pytest.raises(Refused, match="Bo has as much history"):  # noqa: PT012
         for _ in range(40):
             grow(owner.load(character))
-    file = exported(owner, character)
-    assert exported(owner, imported(owner, file)) == file
+    file = export_file(owner, character)
+    assert export_file(owner, import_file(owner, file)) == file
     assert save_character(owner.load(character), archived=True).character.archived
 
 

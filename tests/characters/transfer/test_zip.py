@@ -9,8 +9,8 @@ from characters.files import limits
 from characters.models import Character
 from characters.transfer import archives, importing
 from rulesapp.models import Ruleset
-from tests.characters.files.samples import percentile, typed
-from tests.characters.transfer.files import confirm, confirmation, exported, upload
+from tests.characters.files.samples import percentile_file, typed
+from tests.characters.transfer.files import confirm, confirmation, export_file, upload
 from tests.factories import (
     CampaignFactory,
     CharacterFactory,
@@ -51,7 +51,7 @@ def test_every_character_of_a_download_is_previewed_and_then_imported(player):
 
     assert ok(confirm(player, confirmation(preview))).url == "/characters/"
     copies = player.user.characters.order_by("created_at")[1:]
-    assert [exported(player, c) for c in copies] == [exported(founder, c) for c in originals]
+    assert [export_file(player, c) for c in copies] == [export_file(founder, c) for c in originals]
 
 
 def test_a_folder_that_a_mac_has_zipped_again_is_read(player):
@@ -65,7 +65,7 @@ def test_the_preview_says_what_each_would_lose(player):
 
 
 def test_a_failure_half_way_leaves_nothing(player, monkeypatch):
-    data = zipped({"a.json": typed(house_rules={"xp_cap": 40}), "b.json": percentile()})
+    data = zipped({"a.json": typed(house_rules={"xp_cap": 40}), "b.json": percentile_file()})
     fields, outcomes = confirmation(upload(player, data)), iter([None])
     monkeypatch.setattr(importing, "_store_play", lambda *_: next(outcomes))
     with pytest.raises(StopIteration):
@@ -98,8 +98,8 @@ def test_any_other_zip_is_refused_whole_and_says_why(player, data, message):
 @pytest.mark.parametrize(
     "file",
     [
-        percentile(skills={"Hide": 60}),
-        percentile(history=[{"raise": "Hide"}] * 60),
+        percentile_file(skills={"Hide": 60}),
+        percentile_file(history=[{"raise": "Hide"}] * 60),
         typed(history=[{"raise": "Dodge"}] * 60),
     ],
     ids=["raises", "refused in the percentile game", "refused in Ji Dian"],

@@ -11,7 +11,7 @@ from campaigns.models import Campaign
 from characters.models import Character, EntryRow
 from rulesapp.models import Ruleset
 from tests.characters.files.samples import typed
-from tests.characters.transfer.files import exported, imported
+from tests.characters.transfer.files import export_file, import_file
 from tests.factories import PASSWORD, CampaignFactory, CharacterFactory, MemberFactory, UserFactory
 from tests.visitors import Visitor, ok, refusal, words
 
@@ -42,7 +42,7 @@ def test_the_zip_has_each_of_my_characters_and_keeps_namesakes_apart(me):
     archive = download(me)
     assert archive.namelist() == ["wen.json", "wen-2.json", "wen-2-2.json", "林美.json"]
     assert json.loads(archive.read("wen-2.json"))["name"] == "WEN"
-    assert archive.read("wen.json") == exported(me, mine[0])
+    assert archive.read("wen.json") == export_file(me, mine[0])
 
 
 def test_more_characters_take_no_more_queries(me):
@@ -79,8 +79,8 @@ def test_a_campaign_with_nobody_else_goes_and_so_do_private_rules(me):
     campaign = CampaignFactory(spinner=me.user, name="Dock Nine")
     npc = CharacterFactory(campaign=campaign, owner=None, xp=3)
     me.take(npc, "Dodge 1")
-    imported(me, typed(name="At home", house_rules={"xp_cap": 40}))
-    away = imported(me, typed(name="Away", house_rules={"xp_cap": 50}))
+    import_file(me, typed(name="At home", house_rules={"xp_cap": 40}))
+    away = import_file(me, typed(name="Away", house_rules={"xp_cap": 50}))
     ok(me.post(away, f"campaign/join/{campaign.slug}/"))
     assert "At home, Away" in page(me)
     assert "The campaign Dock Nine, which nobody else is in" in page(me)
@@ -103,4 +103,4 @@ def test_other_peoples_characters_keep_everything_that_i_entered(me):
     assert (after.build, after.hidden) == (before.build, before.hidden)
     assert "Well played" in successor.read(wen, "staff/")
     assert "Awarded 3 XP" in Visitor(wen.owner).read(wen, "history/")
-    assert me.user.username.encode() + b'"' not in exported(successor, wen)
+    assert me.user.username.encode() + b'"' not in export_file(successor, wen)

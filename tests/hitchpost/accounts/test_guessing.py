@@ -10,7 +10,7 @@ from hitchpost.accounts import guessing
 from hitchpost.accounts.guessing import DEVICE_COOKIE, Limit
 from hitchpost.accounts.passwords import issue_password
 from tests.factories import PASSWORD, UserFactory
-from tests.visitors import at_once
+from tests.visitors import run_concurrently
 
 pytestmark = pytest.mark.django_db
 
@@ -92,5 +92,5 @@ def test_each_guess_stops_counting_after_its_five_minutes(monkeypatch):
 @pytest.mark.django_db(transaction=True)
 def test_guesses_at_once_are_all_counted(monkeypatch):
     monkeypatch.setattr(guessing, "FROM_ANYWHERE", Limit(guesses=4, seconds=60))
-    assert at_once(*(partial(Phone().tries, "a guess") for _ in range(4))) == ["wrong"] * 4
+    assert run_concurrently(*(partial(Phone().tries, "a guess") for _ in range(4))) == ["wrong"] * 4
     assert Phone().tries("a guess") == "slowed"

@@ -12,7 +12,7 @@ from characters.models.receipt import Receipt
 from hitchpost.background import housekeeping, leases
 from hitchpost.background.worker import run_next_task
 from tests.faults.servers import wait_until
-from tests.visitors import at_once
+from tests.visitors import run_concurrently
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -57,7 +57,7 @@ def test_housekeeping_runs_once_a_day_among_servers_and_prunes(run_tasks):
         Session.objects.create(session_key=key, expire_date=days_ago(days))
     receipt = Receipt.objects.create(key=uuid4(), status=200, headers={}, body="", messages=[])
     Receipt.objects.filter(pk=receipt.pk).update(made_at=days_ago(100))
-    at_once(*[housekeeping.enqueue_if_due] * 4)
+    run_concurrently(*[housekeeping.enqueue_if_due] * 4)
     run_tasks()
     housekeeping.enqueue_if_due()
     assert DBTaskResult.objects.get().status == "SUCCESSFUL"

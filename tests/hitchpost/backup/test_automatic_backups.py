@@ -9,7 +9,7 @@ from hitchpost.backup import automatic, saving
 from hitchpost.backup.archive import is_backup
 from hitchpost.backup.automatic import back_up_if_due, worth_keeping
 from tests.factories import UserFactory
-from tests.visitors import at_once
+from tests.visitors import run_concurrently
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -55,7 +55,7 @@ def test_a_laptop_that_runs_twice_a_year_keeps_its_old_backups():
 
 
 def test_one_is_made_once_a_day_however_many_servers_share_the_folder(folder):
-    at_once(back_up_if_due, back_up_if_due)
+    run_concurrently(back_up_if_due, back_up_if_due)
     [made] = folder.iterdir()
     for hours, files in ((23, 1), (24, 2), (-48, 2)):
         for other in set(folder.iterdir()) - {made}:

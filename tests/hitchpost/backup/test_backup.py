@@ -25,7 +25,7 @@ from hitchpost.backup.saving import back_up
 from hitchpost.backup.tables import TASKS_APP
 from rulesapp.models import Boon, Ruleset
 from tests.factories import CampaignFactory, CharacterFactory, UserFactory
-from tests.visitors import Visitor, at_once, ok
+from tests.visitors import Visitor, ok, run_concurrently
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -110,7 +110,7 @@ def test_players_write_during_a_backup_and_it_holds_the_moment_before(campaign, 
     before, write_rows = every_row(), saving.write_rows
 
     def interrupted(*args):
-        at_once(lambda: CharacterFactory(campaign=campaign))
+        run_concurrently(lambda: CharacterFactory(campaign=campaign))
         return write_rows(*args)
 
     monkeypatch.setattr(saving, "write_rows", interrupted)

@@ -3,7 +3,13 @@ from datetime import date
 import pytest
 
 from hitchpost.cli import main
-from tests.campaigns.nights.steps import confirm, read, settle, unspent, workbook
+from tests.campaigns.nights.steps import (
+    answer_list_questions,
+    confirm,
+    send_list,
+    unspent,
+    workbook_bytes,
+)
 from tests.factories import CampaignFactory, CharacterFactory
 from tests.visitors import Visitor
 
@@ -48,7 +54,11 @@ def test_the_latest_game_that_has_begun_is_awarded_once(award, cast):
 
 def test_another_game_is_named_by_its_date(award, cast):
     award()
-    award("--game", "2020-02-01", data=workbook(Night=[["Character", "XP"], ["Wen Tallow", 2.0]]))
+    award(
+        "--game",
+        "2020-02-01",
+        data=workbook_bytes(Night=[["Character", "XP"], ["Wen Tallow", 2.0]]),
+    )
     assert unspent(*cast) == [30, 8]
 
 
@@ -102,14 +112,14 @@ def test_a_column_in_doubt_stops_it_until_the_campaign_remembers_the_answer(awar
     assert "Column “Stars”" in err
     assert unspent(*cast) == [29, 1]
     spinner, first = Visitor(campaign.spinner), campaign.games.earliest("day")
-    page = read(spinner, first, data)
+    page = send_list(spinner, first, data)
     stars = page.context["form"].mapping.columns[1]
-    confirm(spinner, settle(spinner, first, page, {stars.key: "bonus"}))
+    confirm(spinner, answer_list_questions(spinner, first, page, {stars.key: "bonus"}))
     assert award(data=data)[:2] == (0, "Wen Tallow: 5 XP\n")
 
 
 def test_of_several_tabs_with_names_one_must_be_named(award, cast):
-    data = workbook(March=[["Ada Quill"]], April=[["Wen Tallow"]])
+    data = workbook_bytes(March=[["Ada Quill"]], April=[["Wen Tallow"]])
     status, _, err = award(data=data)
     assert status == 1
     assert "Choose among “March” and “April” with --tab" in err

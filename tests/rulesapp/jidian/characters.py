@@ -24,7 +24,7 @@ from rulesapp.jidian.sheet import experience, secrets
 from rulesapp.jidian.sheet.holdings import skill_ref
 from rulesapp.jidian.sheet.sheet import evaluate
 from rulesapp.jidian.terms import ATTRIBUTES, Kind
-from tests.rulesapp.standins import stored
+from tests.rulesapp.standins import with_ids
 
 
 def rulebook(*, reviewed=False, **house_rules):
@@ -87,7 +87,7 @@ class Character:
         return next(entry for entry in reversed(entries) if self.book.slot(entry) == slot)
 
     def saved(self, build):
-        parts = {name: stored(getattr(build, name)) for name in ("creation", "history", "wishes")}
+        parts = {name: with_ids(getattr(build, name)) for name in ("creation", "history", "wishes")}
         return replace(self, build=replace(build, **parts))
 
     def under(self, **rules):
@@ -163,7 +163,7 @@ class Character:
     def hide(self, *choices):
         hidden = self.hidden
         for each in choices:
-            hidden = stored(secrets.choose_secret(self.sheet, hidden, parse_entry(each)))
+            hidden = with_ids(secrets.choose_secret(self.sheet, hidden, parse_entry(each)))
         return replace(self, hidden=hidden)
 
     def reveal(self, name):
@@ -176,7 +176,7 @@ def draft(*choices, **rules):
     return Character(rulebook(**rules), Build()).saved(creation.blank_build()).take(*choices)
 
 
-def typed(*choices):
+def unchecked_draft(*choices):
     """A draft that no shop has checked, as a file may hold."""
     blank = creation.blank_build()
     return Character(BOOK, blank).saved(Build(blank.creation + tuple(map(parse_entry, choices))))

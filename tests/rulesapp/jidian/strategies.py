@@ -10,7 +10,7 @@ from rulesapp.jidian.terms import ATTRIBUTES, Kind
 from tests.rulesapp.jidian.characters import BOOK, parse_entry
 
 # Things that bear on one another, grouped so that a short run often meets a rule.
-TANGLES = [
+INTERACTING_CHOICES = [
     ["Smarts", "Languages: Chinese", "Only One Tongue: English", "Only One Tongue: Chinese"],
     ["Computer Operations", "Computer Programming", "Innumerate", "Mathematical Ability"],
     ["Charisma", "Cultural Adaptability", "Vigor", "Carousing", "Voice"],
@@ -44,14 +44,14 @@ def _at_each_level(things):
     )
 
 
-_tangled = [_at_each_level(tangle) for tangle in TANGLES]
+_interacting = [_at_each_level(group) for group in INTERACTING_CHOICES]
 _anything = _at_each_level(_everything())
-_one_tangle_a_run = st.shared(st.integers(0, len(TANGLES) - 1))
+_one_group_a_run = st.shared(st.integers(0, len(INTERACTING_CHOICES) - 1))
 
 
 @st.composite
 def _choices(draw):
-    return draw(_anything if draw(st.integers(0, 3)) == 3 else _tangled[draw(_one_tangle_a_run)])
+    return draw(_anything if draw(st.integers(0, 3)) == 3 else _interacting[draw(_one_group_a_run)])
 
 
 choices = _choices()

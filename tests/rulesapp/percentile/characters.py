@@ -12,7 +12,7 @@ from rulesapp.percentile.replay.replaying import typed_draft
 from rulesapp.percentile.rulebook import Rulebook
 from rulesapp.percentile.sheet.sheet import evaluate
 from rulesapp.percentile.wording import describe_entry
-from tests.rulesapp.standins import stored
+from tests.rulesapp.standins import with_ids
 
 ref = built_in().parse
 EPEE = "Point swords: Epée"
@@ -27,7 +27,7 @@ def rulebook(**house_rules):
 
 class Character:
     def __init__(self, book, build):
-        self.book, self.build = book, replace(build, history=stored(build.history))
+        self.book, self.build = book, replace(build, history=with_ids(build.history))
         self.sheet = evaluate(book, self.build)
 
     @property

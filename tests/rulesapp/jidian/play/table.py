@@ -11,7 +11,7 @@ from tests.rulesapp.jidian.characters import draft, parse_entry
 DUSK = datetime(2026, 3, 7, 20, tzinfo=UTC)
 
 
-def later(minutes):
+def minutes_after_dusk(minutes):
     return DUSK + timedelta(minutes=minutes)
 
 
@@ -23,11 +23,11 @@ def roll(skill, *choices):
     return Rolls(sheet(*choices)).skill(skill_ref(parse_entry(skill)))
 
 
-def offered(roll):
+def offered_modifiers(roll):
     return {offer.when: offer.amount for offer in roll.offers}
 
 
-def marked(tally, kind, amount=0, *, at=DUSK, note=""):
+def with_mark(tally, kind, amount=0, *, at=DUSK, note=""):
     return Tally(tally.sheet, tally.marks + tally.admit(Mark(MarkKind(kind), at, amount, note)))
 
 

@@ -3,7 +3,7 @@ import pytest
 from rulesapp.jidian.play import combat, hazards
 from rulesapp.jidian.play.kit import Armor, Weapon
 from rulesapp.jidian.play.rolls import Rolls
-from tests.rulesapp.jidian.play.table import offered, sheet
+from tests.rulesapp.jidian.play.table import offered_modifiers, sheet
 
 
 def attacks(*choices, kit=()):
@@ -36,7 +36,7 @@ def test_a_weapon_whose_skill_is_unknown_cannot_be_rolled():
 
 def test_bare_fists_are_offered_what_an_attack_is():
     [fists] = combat.list_attacks(Rolls(sheet("Bad Sight: Near-sighted", "Attractive")), [])
-    assert list(offered(fists.roll)) == ["Attacking hand to hand", "Off hand", "1 helper"]
+    assert list(offered_modifiers(fists.roll)) == ["Attacking hand to hand", "Off hand", "1 helper"]
 
 
 def test_toughness_and_worn_armor_resist_damage():

@@ -2,7 +2,7 @@ import pytest
 
 from rulesapp.jidian.play import checks, combat, social
 from rulesapp.jidian.play.rolls import Rolls
-from tests.rulesapp.jidian.play.table import offered, roll, sheet
+from tests.rulesapp.jidian.play.table import offered_modifiers, roll, sheet
 
 
 def from_traits(roll):
@@ -66,14 +66,14 @@ def test_one_eye_has_only_its_larger_penalty_at_range():
 
 def test_only_ailments_bear_on_keeping_aim():
     rolls = Rolls(sheet("Charisma 2", "Attractive", "Allergies (Mild): Dust"))
-    assert offered(combat.keeping_aim(rolls)) == {"Exposed to your allergen": -1}
+    assert offered_modifiers(combat.keeping_aim(rolls)) == {"Exposed to your allergen": -1}
 
 
 def test_off_hand_aim_and_one_helper():
     usual = {"Off hand": -2, "Aim 1 round": 1, "Aim 2 rounds": 2, "1 helper": 1}
-    assert offered(roll("Bow", "Bow 4")) == usual
-    assert "Off hand" not in offered(roll("Bow", "Ambidexterity"))
-    assert offered(roll("Stealth", "Leadership 3")) == {"1 helper": 1}
+    assert offered_modifiers(roll("Bow", "Bow 4")) == usual
+    assert "Off hand" not in offered_modifiers(roll("Bow", "Ambidexterity"))
+    assert offered_modifiers(roll("Stealth", "Leadership 3")) == {"1 helper": 1}
 
 
 def test_every_skill_and_specialty_can_be_found():

@@ -4,7 +4,7 @@ from rulesapp.jidian.play import money
 from rulesapp.jidian.play.challenges import Outcome, Verdict
 from rulesapp.jidian.play.rolls import Rolls
 from rulesapp.jidian.play.tally import Tally
-from tests.rulesapp.jidian.play.table import later, marked, sheet
+from tests.rulesapp.jidian.play.table import minutes_after_dusk, sheet, with_mark
 from tests.rulesapp.standins import refused
 
 WHOLE = Tally(sheet("Might 3"))
@@ -21,28 +21,30 @@ WHOLE = Tally(sheet("Might 3"))
     ],
 )
 def test_wounds_at_6_hits(damage, total, bleeding, dead):
-    body = marked(WHOLE, "wound", damage).body
+    body = with_mark(WHOLE, "wound", damage).body
     assert Rolls(WHOLE.sheet, body.penalty).attribute("Smarts").total.value == total
     assert (bool(body.dies_at), body.is_dead) == (bleeding, dead)
 
 
 def test_the_clock_runs_from_the_mortal_wound_until_stabilized():
-    tally = marked(marked(WHOLE, "wound", 7), "wound", 1, at=later(1))
-    assert marked(tally, "heal", 1).body.dies_at == later(4)
-    assert marked(tally, "heal", 3).body.dies_at is None
-    stable = marked(tally, "stabilize")
+    tally = with_mark(with_mark(WHOLE, "wound", 7), "wound", 1, at=minutes_after_dusk(1))
+    assert with_mark(tally, "heal", 1).body.dies_at == minutes_after_dusk(4)
+    assert with_mark(tally, "heal", 3).body.dies_at is None
+    stable = with_mark(tally, "stabilize")
     assert stable.body.dies_at is None
-    assert marked(stable, "wound", 1, at=later(30)).body.dies_at == later(34)
+    assert with_mark(
+        stable, "wound", 1, at=minutes_after_dusk(30)
+    ).body.dies_at == minutes_after_dusk(34)
 
 
 def test_healing_stops_at_full():
-    assert marked(marked(WHOLE, "wound", 2), "heal", 9).marks[-1].amount == 2
+    assert with_mark(with_mark(WHOLE, "wound", 2), "heal", 9).marks[-1].amount == 2
 
 
 def test_subdual_runs_out_and_comes_back():
-    out = marked(WHOLE, "subdual", 9)
+    out = with_mark(WHOLE, "subdual", 9)
     assert (out.body.subdual, out.body.is_unconscious, out.body.hits) == (0, True, 6)
-    assert marked(out, "recover", 1).body.subdual == 1
+    assert with_mark(out, "recover", 1).body.subdual == 1
 
 
 def test_an_unhurt_character_with_no_might_or_vigor_is_not_dying():
@@ -58,30 +60,30 @@ def test_an_unhurt_character_with_no_might_or_vigor_is_not_dying():
         (WHOLE, "stabilize", "no bleeding"),
         (WHOLE, "refresh", "No Hero Points have been spent"),
         (WHOLE, "pay", "$1 more than"),
-        (marked(WHOLE, "wound", 12), "heal", "undo it"),
-        (marked(WHOLE, "subdual", 4), "subdual", "as Hits"),
+        (with_mark(WHOLE, "wound", 12), "heal", "undo it"),
+        (with_mark(WHOLE, "subdual", 4), "subdual", "as Hits"),
         (Tally(sheet("Dead Broke")), "income", "no money"),
     ],
 )
 def test_a_mark_that_cannot_be_made_says_why(tally, kind, saying):
     with refused("mark", saying):
-        marked(tally, kind, 751)
+        with_mark(tally, kind, 751)
 
 
 def test_hero_points_are_refreshed_to_full():
-    spent = marked(marked(Tally(sheet("Big Hero")), "hero_point"), "hero_point")
-    assert (spent.hero_points, marked(spent, "refresh").hero_points) == (1, 3)
+    spent = with_mark(with_mark(Tally(sheet("Big Hero")), "hero_point"), "hero_point")
+    assert (spent.hero_points, with_mark(spent, "refresh").hero_points) == (1, 3)
 
 
 def test_each_months_income_is_taken_once():
-    paid = marked(Tally(sheet("Wealthy")), "income", note="2026-03")
-    assert marked(paid, "income", note="2026-04").purse == 3750 + 2 * 375
+    paid = with_mark(Tally(sheet("Wealthy")), "income", note="2026-03")
+    assert with_mark(paid, "income", note="2026-04").purse == 3750 + 2 * 375
     with refused("mark", "already"):
-        marked(paid, "income", note="2026-03")
+        with_mark(paid, "income", note="2026-03")
 
 
 def test_a_used_purse_keeps_its_start_when_wealth_changes():
-    used = marked(WHOLE, "pay", 50)
+    used = with_mark(WHOLE, "pay", 50)
     assert Tally(sheet("Wealthy"), used.marks).purse == 700
 
 

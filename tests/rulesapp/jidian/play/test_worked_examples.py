@@ -7,7 +7,14 @@ from rulesapp.jidian.play.kit import Armor, Weapon
 from rulesapp.jidian.play.rolls import Rolls
 from rulesapp.jidian.play.tally import Tally
 from rulesapp.jidian.play.wounds import first_aid_difficulty
-from tests.rulesapp.jidian.play.table import damage, later, marked, offered, roll, sheet
+from tests.rulesapp.jidian.play.table import (
+    damage,
+    minutes_after_dusk,
+    offered_modifiers,
+    roll,
+    sheet,
+    with_mark,
+)
 from tests.rulesapp.standins import refused
 
 KNIFE = Weapon(name="Large knife", skill="knife", rating=1, adds_might=True)
@@ -35,8 +42,8 @@ def test_the_agents_vest_stops_the_knife():
 
 
 def test_elli_has_8_minutes_at_minus_2_hits():
-    body = marked(Tally(sheet("Might 3", "Vigor 4")), "wound", 8).body
-    assert (body.hits, body.dies_at) == (-2, later(8))
+    body = with_mark(Tally(sheet("Might 3", "Vigor 4")), "wound", 8).body
+    assert (body.hits, body.dies_at) == (-2, minutes_after_dusk(8))
 
 
 def test_jordans_hard_fall_does_5():
@@ -63,16 +70,16 @@ def test_finance_of_10_against_8_pays_150():
 
 def test_joe_can_be_lent_3_at_most():
     sensors = "Electronic Operations: Sensors"
-    offers = offered(roll(sensors, f"{sensors} 3", "Leadership 1"))
+    offers = offered_modifiers(roll(sensors, f"{sensors} 3", "Leadership 1"))
     assert offers == {"1 helper": 1, "2 helpers": 2, "3 helpers": 3}
 
 
 def test_bonnie_and_the_judge_both_lose_their_hero_point():
     for each in (Tally(sheet("Interrogation 2")), Tally(sheet())):
-        spent = marked(each, "hero_point")
+        spent = with_mark(each, "hero_point")
         assert (each.hero_points, spent.hero_points) == (1, 0)
         with refused("mark", "No Hero Points"):
-            marked(spent, "hero_point")
+            with_mark(spent, "hero_point")
 
 
 def test_a_shotgun_is_2_worse_for_a_pistol_shot():

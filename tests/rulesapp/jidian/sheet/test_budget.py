@@ -7,7 +7,7 @@ import pytest
 from rulesapp.jidian.purchases.creation import KEEP_EXTRA_HITCHES, Creation, as_draft
 from rulesapp.jidian.sheet.budget import level_for_answers
 from rulesapp.jidian.sheet.sheet import evaluate
-from tests.rulesapp.jidian.characters import BOOK, draft, parse_entry, rulebook, typed
+from tests.rulesapp.jidian.characters import BOOK, draft, parse_entry, rulebook, unchecked_draft
 from tests.rulesapp.standins import refused
 
 
@@ -168,5 +168,5 @@ def test_reopened_as_a_draft_it_is_priced_afresh():
 
 
 def test_a_thing_listed_twice_is_a_problem_and_is_paid_once():
-    character = typed("Voice", "Voice")
+    character = unchecked_draft("Voice", "Voice")
     assert (character.codes, character.sheet.cp.spent) == (["duplicate"], 51)

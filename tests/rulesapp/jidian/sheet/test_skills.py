@@ -4,7 +4,7 @@ from itertools import permutations
 
 import pytest
 
-from tests.rulesapp.jidian.characters import draft, parse_entry, typed
+from tests.rulesapp.jidian.characters import draft, parse_entry, unchecked_draft
 from tests.rulesapp.standins import refused
 
 
@@ -123,7 +123,7 @@ FORBIDDEN = [
 def test_a_forbidden_skill_is_refused_in_either_order(choices):
     with refused("forbidden-skill"):
         draft(*choices)
-    assert typed(*choices).codes == ["forbidden-skill"]
+    assert unchecked_draft(*choices).codes == ["forbidden-skill"]
 
 
 def test_a_talent_group_that_boosts_a_forbidden_skill_only_warns():

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.rulesapp.jidian.characters import BOOK, draft, parse_entry, typed, veteran
+from tests.rulesapp.jidian.characters import BOOK, draft, parse_entry, unchecked_draft, veteran
 from tests.rulesapp.standins import refused
 
 MACHINES = [f"Mechanic: {name}" for name in ("Clockwork", "Power Plant", "Starship", "Mule")]
@@ -82,7 +82,7 @@ def test_a_drafts_picks_can_be_changed():
 
 
 def test_a_detail_does_not_let_a_group_be_taken_twice():
-    character = typed("Scrapper", "Scrapper: Again")
+    character = unchecked_draft("Scrapper", "Scrapper: Again")
     assert (character.codes, character.line("Dodge").bonus) == (["duplicate"], 1)
 
 

@@ -5,7 +5,7 @@ from itertools import permutations
 import pytest
 
 from rulesapp.jidian.purchases.creation import Creation
-from tests.rulesapp.jidian.characters import draft, parse_entry, typed
+from tests.rulesapp.jidian.characters import draft, parse_entry, unchecked_draft
 from tests.rulesapp.standins import refused
 
 FAMILIES = [
@@ -24,7 +24,7 @@ FAMILIES = [
 def test_one_of_each_family_in_either_order(first, second):
     with refused("exclusive"):
         draft(first, second)
-    assert typed(first, second).codes == ["exclusive"]
+    assert unchecked_draft(first, second).codes == ["exclusive"]
 
 
 @pytest.mark.parametrize(
@@ -153,7 +153,7 @@ def test_the_included_charisma_goes_and_the_bought_one_stays():
 def test_the_included_charisma_counts_towards_the_limit_of_3(choices):
     with refused("level-range", "Charisma stops at 3"):
         draft(*choices)
-    assert typed(*choices).codes == ["level-range"]
+    assert unchecked_draft(*choices).codes == ["level-range"]
 
 
 def test_dropping_an_entry_by_its_old_wording_is_quoted_as_it_is_charged():
