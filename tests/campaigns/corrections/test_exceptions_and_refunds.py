@@ -5,8 +5,8 @@ import pytest
 from characters.paper.codes import paper_code
 from rulesapp.engine.waivers import waivers_in_force
 from tests.campaigns.rules.changing import brew
-from tests.characters.paper.reading import text
 from tests.characters.builder.panels import listed, panel
+from tests.characters.paper.reading import text
 from tests.factories import CampaignFactory, CharacterFactory, PercentileCharacterFactory
 from tests.visitors import Visitor, ok, refusal, remedy, words
 

@@ -3,7 +3,7 @@ from uuid import uuid4
 from campaigns.team.views import LINES_ON_A_PAGE
 from campaigns.team.wording import WORDINGS
 from hitchpost.accounts.deleting import delete_account
-from tests.campaigns.nights.steps import check_in, confirm, preview
+from tests.campaigns.nights.steps import check_in, confirm, preview_award
 from tests.campaigns.percentile.test_table import roll_unseen
 from tests.campaigns.team.steps import read_log, set_role
 from tests.factories import (
@@ -20,7 +20,7 @@ def test_it_says_who_did_what_newest_first(campaign, game, spinner, colleague):
     wen = CharacterFactory(campaign=campaign, name="Wen <i>", finished=True)
     ok(set_role(spinner, bea, "door"))
     check_in(Visitor(bea.user), game, wen)
-    ok(confirm(colleague, preview(colleague, game, {wen: 0})))
+    ok(confirm(colleague, preview_award(colleague, game, {wen: 0})))
     log = read_log(spinner, campaign)
     lines = [
         "Noor gave a game's award · Lights out: 3 XP to 1 character",

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.campaigns.members.test_parting import claim_link, opens
-from tests.campaigns.nights.steps import check_in, confirm, preview, unspent
+from tests.campaigns.nights.steps import check_in, confirm, preview_award, unspent
 from tests.campaigns.rules.changing import change_rules
 from tests.campaigns.team.steps import read_log
 from tests.factories import CharacterFactory, MemberFactory
@@ -84,7 +84,9 @@ def test_a_games_award_to_ones_own_character_is_the_ordinary_one(
     own = own_character(spinner, campaign, finished=True)
     others = CharacterFactory.create_batch(others_came, campaign=campaign, finished=True)
     check_in(spinner, game, own, *others)
-    page = preview(spinner, game, dict.fromkeys(others, 0) | {own: own_bonus}, attendance=attendance)
+    page = preview_award(
+        spinner, game, dict.fromkeys(others, 0) | {own: own_bonus}, attendance=attendance
+    )
     assert ("is your own character" in words(page)) == (gets < attendance + own_bonus)
     ok(confirm(spinner, page))
     assert unspent(own, *others) == [gets] + [attendance] * others_came
@@ -92,9 +94,9 @@ def test_a_games_award_to_ones_own_character_is_the_ordinary_one(
 
 def test_only_a_colleague_gives_a_second_award_for_a_game(campaign, game, spinner, colleague):
     check_in(spinner, game, own := own_character(spinner, campaign, finished=True))
-    ok(confirm(spinner, preview(spinner, game, {own: 0})))
-    assert "your second award" in words(preview(spinner, game, {own: 0}, again=own.pk))
-    ok(confirm(colleague, preview(colleague, game, {own: 0}, again=own.pk)))
+    ok(confirm(spinner, preview_award(spinner, game, {own: 0})))
+    assert "your second award" in words(preview_award(spinner, game, {own: 0}, again=own.pk))
+    ok(confirm(colleague, preview_award(colleague, game, {own: 0}, again=own.pk)))
     assert unspent(own) == [6]
 
 

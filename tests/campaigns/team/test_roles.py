@@ -7,7 +7,7 @@ from django.test import Client
 
 from campaigns.models import Member, Role
 from characters.models import Portrait
-from tests.campaigns.nights.steps import check_in, confirm, preview
+from tests.campaigns.nights.steps import check_in, confirm, preview_award
 from tests.campaigns.team.steps import set_role
 from tests.factories import CampaignFactory, CharacterFactory, MemberFactory
 from tests.visitors import Visitor, ok, refusal, words
@@ -48,7 +48,7 @@ def test_a_door_checks_in_and_learns_nothing_else(campaign, game, spinner, door)
     npc = CharacterFactory(campaign=campaign, name="Marshal Okoro", owner=None, xp=1)
     check_in(door, game, wen)
     check_in(spinner, game, npc)
-    ok(confirm(spinner, preview(spinner, game, {wen: 0})))
+    ok(confirm(spinner, preview_award(spinner, game, {wen: 0})))
     pages = door.read(game) + door.read(campaign, "games/") + door.read(wen, "check/")
     assert "Wen Tallow" in pages
     assert "Checked in: Lights out" in pages
@@ -64,7 +64,10 @@ def test_a_door_checks_in_and_learns_nothing_else(campaign, game, spinner, door)
 
 
 def test_a_door_sees_small_portraits_of_those_on_the_list(campaign, door):
-    guest, npc = CharacterFactory(campaign=campaign), CharacterFactory(campaign=campaign, owner=None)
+    guest, npc = (
+        CharacterFactory(campaign=campaign),
+        CharacterFactory(campaign=campaign, owner=None),
+    )
     for each in (guest, npc):
         Portrait.objects.create(character=each, large=b"x", small=b"x")
     asked = [(guest, "small"), (guest, "large"), (npc, "small")]

@@ -5,7 +5,7 @@ from characters.lifecycle.starting import StartForm
 from characters.story import UNNAMED
 from rulesapp.models import Ruleset
 from tests.characters.builder.panels import listed, panel, swapped
-from tests.crawling import Page
+from tests.crawling import ParsedPage
 from tests.factories import CharacterFactory, PercentileCharacterFactory, UserFactory
 from tests.visitors import Visitor, ok, words
 
@@ -87,7 +87,7 @@ def test_the_topics_lead_to_everything_on_offer(make):
     for step in (step.name for step in builder.STEPS if step.adds):
         at = f"build/{step}/"
         front = panel(player, character, at, add=1)
-        topics = [link for link in Page(front.text).links if "topic=" in link]
+        topics = [link for link in ParsedPage(front.text).links if "topic=" in link]
         pages = [front, *(ok(player.get(character, at + link)) for link in topics)]
         reached = {ref.split(":")[1] for page in pages for ref in listed(page)}
         assert reached == {spec.key for spec in builder.rows.offered(step)}
@@ -141,7 +141,7 @@ def test_any_entry_in_the_address_gives_a_page(make, path):
 def test_each_item_of_the_sheet_opens_its_rule():
     character = CharacterFactory(takes=["Guns: Pistol", "Voice", "Curious", "Scrapper"])
     player = Visitor(character.owner)
-    links = {link for link in Page(player.get(character).text).links if "entry=" in link}
+    links = {link for link in ParsedPage(player.get(character).text).links if "entry=" in link}
     assert {link.split("=")[1][:4] for link in links} == {"skil", "boon", "hitc", "tale"}
     assert all('aria-label="The rule"' in player.get(character, link).text for link in links)
 
