@@ -211,7 +211,7 @@ class Table:
         return None
 
     def retire(self, sheet, keeper):
-        return self.posts(self.staff, sheet, "staff/retired/") or None
+        return self.posts(self.staff, sheet, "campaign/retire/") or None
 
     def unretire(self, sheet, keeper):
         if sheet.state == "retired":

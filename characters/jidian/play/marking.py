@@ -7,12 +7,14 @@ from uuid import UUID
 
 from django.utils import timezone
 
+from characters.http import Unconfirmed
 from characters.jidian.loading import LoadedCharacter
 from characters.loading import Access, AnyLoadedCharacter
 from characters.models.play import MarkRow
 from characters.play import records
 from characters.play.records import PlayRecord
 from characters.transfer.room import check_room
+from rulesapp.engine.problems import Refused
 from rulesapp.jidian.play.kit import ITEM, Item
 from rulesapp.jidian.play.marks import Mark, MarkKind
 from rulesapp.jidian.play.tally import Tally
@@ -41,13 +43,21 @@ def with_marks_and_kit(many: Sequence[AnyLoadedCharacter]) -> list[InPlay]:
     return [InPlay(loaded, found[loaded.character.pk]) for loaded in many]
 
 
-def may_refresh(viewer: Access) -> bool:
+def may_rule(viewer: Access) -> bool:
+    """Whether the viewer makes the calls that are left to staff. With no staff, the owner does."""
     return viewer.as_staff or not viewer.character.ruleset.reviewed
 
 
-def make_mark(loaded: LoadedCharacter, mark: Mark) -> None:
+def make_mark(loaded: LoadedCharacter, mark: Mark, *, overrules_clock: bool = False) -> None:
     [playing] = with_marks_and_kit([loaded])
     marks = playing.tally.admit(mark)
+    if playing.tally.body.is_too_late_for(mark):
+        late = f"The time is up: by the book, {loaded.character.name} has bled out."
+        if not may_rule(loaded):
+            raise Refused("time-up", f"{late} Only a Yarn Spinner can mark this now.")
+        if not overrules_clock:
+            advice = "Mark this only if the Yarn Spinner rules that help came in time."
+            raise Unconfirmed(f"{late} {advice}", ("Help came in time", {"late": "1"}))
     had = len(playing.tally.marks)
     check_room(loaded, had=had, will_have=had + len(marks))
     records.append_marks([(playing.record, [_mark_row(loaded, each) for each in marks])])

@@ -7,7 +7,7 @@ from uuid import UUID
 from characters.jidian.play import cards, limits, log, procedures
 from characters.jidian.play.cards import Card
 from characters.jidian.play.forms import ItemForm, item_form, recent_months, weapon_skills
-from characters.jidian.play.marking import InPlay, may_refresh
+from characters.jidian.play.marking import InPlay, may_rule
 from characters.jidian.play.tables import script_tables
 from characters.jidian.play.vitals import Vitals
 from characters.sheet.figures import Figure, figure_of
@@ -36,7 +36,7 @@ class Screen(Vitals):
         super().__init__(playing.tally, kit)
         self._sheet, self._kit = sheet, playing.kit
         self._weapon_skills = weapon_skills(sheet)
-        self.may_refresh = may_refresh(playing.loaded)
+        self.may_refresh = may_rule(playing.loaded)
         self.monthly_income = sheet.stats.monthly_income.value
         self.first_aid_difficulty = with_minus_sign(
             wounds.first_aid_difficulty(self.body.damage, self.body.vigor)

@@ -21,11 +21,14 @@ from characters.http import (
 from characters.jidian.loading import LoadedCharacter, editing, with_entries
 from characters.jidian.play import log
 from characters.jidian.play.forms import item_form, mark_form, weapon_skills
-from characters.jidian.play.marking import make_mark, may_refresh, with_marks_and_kit
+from characters.jidian.play.marking import make_mark, may_rule, with_marks_and_kit
 from characters.jidian.play.screen import Screen
 from characters.lifecycle.changes import require_unfrozen
 from characters.loading import Access, get_access
 from characters.play import records
+from characters.saving import bump_revision
+from rulesapp.engine.totals import Term
+from rulesapp.jidian.play.combat import worn_armor
 from rulesapp.jidian.play.kit import ITEM, Item
 from rulesapp.jidian.play.marks import MarkKind
 
@@ -59,9 +62,9 @@ def add_mark(request: Request, pk: UUID) -> HttpResponse:
     with _editing_unfrozen(request, pk) as loaded:
         form = mark_form(request.POST)
         data = cleaned_or_refused(form)
-        if data["kind"] == MarkKind.REFRESH and not may_refresh(loaded):
+        if data["kind"] == MarkKind.REFRESH and not may_rule(loaded):
             raise PermissionDenied
-        make_mark(loaded, form.to_mark(loaded.sheet))
+        make_mark(loaded, form.to_mark(loaded.sheet), overrules_clock="late" in request.POST)
     return saved_response()
 
 
@@ -74,7 +77,7 @@ def undo_mark(request: Request, pk: UUID, mark_id: UUID) -> HttpResponse:
 
 @post_action
 def add_item(request: Request, pk: UUID) -> HttpResponse:
-    with _editing_unfrozen(request, pk) as loaded:
+    with _editing_kit(request, pk) as loaded:
         item = _sent_item(request, loaded, request.POST.get("kind", ""))
         records.add_kit(loaded.character, [item])
     return saved_response()
@@ -82,7 +85,7 @@ def add_item(request: Request, pk: UUID) -> HttpResponse:
 
 @post_action
 def change_item(request: Request, pk: UUID, item_id: UUID) -> HttpResponse:
-    with _editing_unfrozen(request, pk) as loaded:
+    with _editing_kit(request, pk) as loaded:
         row = get_object_or_404(loaded.character.kit, pk=item_id)
         was = ITEM.validate_python(row.item)
         records.change_kit(row, _sent_item(request, loaded, was.kind, was))
@@ -91,7 +94,7 @@ def change_item(request: Request, pk: UUID, item_id: UUID) -> HttpResponse:
 
 @post_action
 def remove_item(request: Request, pk: UUID, item_id: UUID) -> HttpResponse:
-    with _editing_unfrozen(request, pk) as loaded:
+    with _editing_kit(request, pk) as loaded:
         records.remove_kit(loaded.character, item_id)
     return saved_response()
 
@@ -101,6 +104,21 @@ def _editing_unfrozen(request: Request, pk: UUID) -> Iterator[LoadedCharacter]:
     with editing(pk, request.user) as loaded:
         require_unfrozen(loaded)
         yield loaded
+
+
+@contextmanager
+def _editing_kit(request: Request, pk: UUID) -> Iterator[LoadedCharacter]:
+    """Armor counts on the sheet and on paper, which follow the character's own revision."""
+    with _editing_unfrozen(request, pk) as loaded:
+        worn = _worn_armor(loaded)
+        yield loaded
+        if _worn_armor(loaded) != worn:
+            bump_revision(loaded)
+
+
+def _worn_armor(loaded: LoadedCharacter) -> tuple[Term, ...]:
+    stored = loaded.character.kit.values_list("item", flat=True)
+    return worn_armor(map(ITEM.validate_python, stored))
 
 
 def _sent_item(

@@ -39,9 +39,19 @@ def undefended_difficulty(sheet: Sheet) -> Total:
     return Total.of(sheet.held.attribute_term("Agility"))
 
 
+def worn_armor(kit: Iterable[Item]) -> tuple[Term, ...]:
+    return tuple(
+        Term(each.name, each.rating) for each in kit if isinstance(each, Armor) and each.worn
+    )
+
+
+def with_armor(sheet: Sheet, kit: Iterable[Item]) -> Sheet:
+    worn = worn_armor(kit)
+    return sheet if worn == sheet.armor else replace(sheet, armor=worn)
+
+
 def against_damage(sheet: Sheet, kit: Iterable[Item]) -> Total:
-    worn = (Term(item.name, item.rating) for item in kit if isinstance(item, Armor) and item.worn)
-    return Total.of(*sheet.stats.soak.terms, *worn)
+    return with_armor(sheet, kit).stats.soak
 
 
 def keeping_aim(rolls: Rolls) -> Roll:

@@ -61,6 +61,11 @@ class Body:
             return None
         return self.bleeding_since + timedelta(minutes=MINUTES_PER_VIGOR * self.vigor)
 
+    def is_too_late_for(self, mark: Mark) -> bool:
+        """Whether it is a treatment that comes after the time for bleeding out has run out."""
+        treats = mark.kind in (MarkKind.HEAL, MarkKind.STABILIZE)
+        return treats and self.dies_at is not None and mark.at > self.dies_at
+
     def with_mark(self, mark: Mark) -> "Body":
         match mark.kind:
             case MarkKind.WOUND:

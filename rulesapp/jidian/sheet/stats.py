@@ -49,9 +49,9 @@ class Stats:
 
 def secondary_stats(held: Holdings, skills: Skills) -> Stats:
     initiative = map(held.attribute_term, ("Agility", "Smarts", "Vigor", "Resolve"))
-    hits = Term(f"{HITS_PER_MIGHT} × Might", HITS_PER_MIGHT * held.attribute("Might"))
+    hits = _times(HITS_PER_MIGHT, held.attribute_term("Might"))
     per_vigor = held.book.rules.subdual_per_vigor
-    subdual = Term(f"{per_vigor} × Vigor (house rule)", per_vigor * held.attribute("Vigor"))
+    subdual = _times(per_vigor, held.attribute_term("Vigor"), " (house rule)")
     wealth_name, wealth = next(
         ((source.trait.name, effect) for source, effect in held.effects(effects.Wealth)),
         ("average wealth", AVERAGE_WEALTH),
@@ -72,13 +72,18 @@ def secondary_stats(held: Holdings, skills: Skills) -> Stats:
     )
 
 
+def _times(factor: int, term: Term, remark: str = "") -> Term:
+    return Term(term.label, factor * term.value, f"{factor} × {term.in_words()}{remark}")
+
+
 def _with_bonuses(held: Holdings, stat: Stat, *terms: Term) -> Total:
     bonuses = (
         source.bonus_from(e) for source, e in held.effects(effects.StatBonus) if e.stat == stat
     )
     total = Total.of(*terms, *bonuses)
     if stat in NEVER_NEGATIVE and total.value < 0:
-        return Total.of(*total.terms, Term("never below 0", -total.value))
+        lift = -total.value
+        return Total.of(*total.terms, Term("floor", lift, f"{lift} (it is never negative)"))
     return total
 
 
@@ -101,10 +106,11 @@ def _trained_defenses(
         line = skills.line(SkillRef(key, entries[0].detail))
         if line.total is not None:
             value = line.level + line.bonus
+            half = f"half of {line.name} {value}{' (rounded up)' if value % 2 else ''}"
             shares = {
                 "full": Term(line.name, value),
-                "half": Term(f"half of {line.name}", ceil(value / 2)),
-                "none": Term(line.name, 0),
+                "half": Term(line.name, ceil(value / 2), half),
+                "none": Term(line.name, 0, f"nothing for {line.name}"),
             }
             terms = held.attribute_term("Agility"), shares[defends.share]
             options.append(DefenseOption(line.name, _with_bonuses(held, "defenses", *terms)))

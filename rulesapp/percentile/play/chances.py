@@ -45,7 +45,7 @@ def chances_of(
     for multiple in line.skill.multiples:
         name, level = multiple.attribute, line.value.value
         score = attributes[name]
-        total = Total.of(Term(f"{name} {score} × level {level} =", score * level))
+        total = Total.of(Term(name, score * level, f"{name} {score} × level {level}"))
         yield Chance(name, total, line.ref, most_ease=multiple.most_ease, per_level=score)
 
 
@@ -53,5 +53,6 @@ def _total_in_a_suit(line: SkillLine, suit: SkillLine) -> Total:
     own = line.value.value if line.is_weapon else 0
     if suit.value.value >= line.total.value - own:
         return line.total
-    half = [Term(f"half of {line.ref.detail}", own // 2)] if line.is_weapon else []
+    working = f"half of {line.ref.detail} {own}{' (rounded down)' if own % 2 else ''}"
+    half = [Term(line.ref.detail, own // 2, working)] if line.is_weapon else []
     return Total.of(Term(suit.name, suit.value.value), *half)

@@ -17,7 +17,7 @@ def test_might_3_has_6_hits():
 def test_subdual_follows_its_house_rule_and_says_so():
     assert draft("Vigor 4").stat("max_subdual") == 8
     subdual = draft("Vigor 4", subdual_per_vigor=3).sheet.stats.max_subdual
-    assert subdual.reasons == "3 × Vigor (house rule) 12"
+    assert subdual.reasons == "3 × Vigor 4 (house rule)"
 
 
 @pytest.mark.parametrize(
@@ -49,7 +49,7 @@ def test_parry_shows_the_best_and_lists_each():
         ("Fencing", 4),
         ("Brawl", 2),
     ]
-    assert stats.parry.reasons == "Agility 2 + half of Staff 3"
+    assert stats.parry.reasons == "Agility 2 + half of Staff 5 (rounded up)"
     assert [option.total.value for option in stats.close_combat] == [5]
 
 
