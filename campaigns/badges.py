@@ -8,7 +8,7 @@ from django.db.models import Q
 from django.http import HttpRequest
 
 from campaigns.models import STAFF_ROLES, Member
-from campaigns.review.queue import rulesets_of_waiting
+from campaigns.review.queue import count_waiting
 from characters.models import Character, State
 
 
@@ -31,7 +31,7 @@ class WaitingCounts:
     def for_staff_by_ruleset(self) -> Counter[int]:
         staffed = Member.objects.filter(user=self._user.pk, role__in=STAFF_ROLES)
         rulesets = list(staffed.values_list("campaign__ruleset", flat=True))
-        return Counter(rulesets_of_waiting(self._user.pk, rulesets) if rulesets else ())
+        return count_waiting(self._user.pk, rulesets) if rulesets else Counter()
 
 
 def waiting_context(request: HttpRequest) -> dict[str, object]:

@@ -1,3 +1,7 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from campaigns.charts import views
+
+urlpatterns = [
+    path("", views.show_charts, name="charts"),
+]

@@ -105,5 +105,5 @@ class Card(desk.Card[Rulebook, Sheet]):
             price=in_cp if entry.paid is None else f"{entry.paid} XP",
             rule=book.catalogue.by_kind[entry.kind][entry.key].summary,
             level_choices=levels,
-            comments=thread_about(self.loaded, entry.id),
+            comments=self.with_known_names(thread_about(self.loaded, entry.id)),
         )

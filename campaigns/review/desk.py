@@ -2,11 +2,11 @@
 
 from abc import ABC, abstractmethod
 from collections import defaultdict
-from collections.abc import Sequence
-from dataclasses import dataclass
-from datetime import datetime
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Generic
+from uuid import UUID
 
 from campaigns.corrections import rebuilds
 from campaigns.corrections.carry_over import CarryOver
@@ -14,6 +14,10 @@ from campaigns.games import campaign_games
 from campaigns.members import moves
 from campaigns.models import Campaign, Dossier
 from campaigns.review import snapshots
+from campaigns.review.queue import Waiting
+from campaigns.review.taking import Taken
+from campaigns.slips.players import Players
+from campaigns.team.own_characters import why_left_to_others
 from characters.comments.threads import ShownComment, all_comments_shown
 from characters.loading import LoadedCharacter, with_comments
 from characters.models import StaffNotice, State
@@ -30,11 +34,27 @@ class Card(ABC, Generic[B, S]):
     player: str
     last_reviewed: snapshots.Snapshot | None
     notices: Sequence[StaffNotice]
+    # This is None on the staff's page for a character with nothing waiting.
+    waiting: Waiting | None
+    taken: Taken | None
+    # Staff know each member by these names, which are listed by sign-in name.
+    known_as: Mapping[str, str]
 
     @property
-    def waiting_since(self) -> datetime | None:
-        first_notice = self.notices[0].made_at if self.notices else None
-        return self.loaded.character.waiting_since or first_notice
+    def awaits_player(self) -> bool:
+        """Whether staff have asked about all that waits, and have had no reply."""
+        if self.waiting is None or self.notices or self.loaded.character.has_question:
+            return False
+        since = self.waiting.since
+        asked = {c.entry_id for c in self.loaded.comments if c.from_staff and c.made_at > since}
+        return ({entry.id for entry in self.waiting_entries} or {None}) <= asked
+
+    @cached_property
+    def why_left_to_others(self) -> str:
+        return why_left_to_others(self.loaded)
+
+    def with_known_names(self, comments: Iterable[ShownComment]) -> tuple[ShownComment, ...]:
+        return tuple(replace(c, who=self.known_as.get(c.who, c.who)) for c in comments)
 
     @cached_property
     def carry_over(self) -> CarryOver:
@@ -57,11 +77,10 @@ class Card(ABC, Generic[B, S]):
         return () if self.loaded.why_frozen else self.loaded.build.waiting
 
     @property
-    def comments(self) -> list[ShownComment]:
+    def comments(self) -> tuple[ShownComment, ...]:
         """Comments on a waiting item are left out, since they are shown beside it."""
-        return all_comments_shown(
-            self.loaded, leaving_out={entry.id for entry in self.waiting_entries}
-        )
+        beside_items = {entry.id for entry in self.waiting_entries}
+        return self.with_known_names(all_comments_shown(self.loaded, leaving_out=beside_items))
 
     @cached_property
     def changes_since_review(self) -> list[snapshots.TextChange]:
@@ -104,9 +123,15 @@ class Card(ABC, Generic[B, S]):
         ]
 
 
-def desk_cards(campaign: Campaign, loaded: Sequence[LoadedCharacter]) -> list[Card]:
+def desk_cards(
+    campaign: Campaign,
+    loaded: Sequence[LoadedCharacter],
+    queue: Mapping[UUID, Waiting],
+    taken: Mapping[UUID, Taken],
+) -> list[Card]:
     card = campaign_games()[campaign.ruleset.game].desk_card
-    names = campaign.player_names()
+    players = Players(campaign)
+    known_as = dict(campaign.members.values_list("user__username", "name"))
     dossiers = campaign.dossiers.filter(character__in=[each.character.pk for each in loaded])
     reviewed = dict(dossiers.values_list("character", "last_reviewed"))
     notices = defaultdict(list)
@@ -118,9 +143,22 @@ def desk_cards(campaign: Campaign, loaded: Sequence[LoadedCharacter]) -> list[Ca
     return [
         card(
             each,
-            names.get(each.character.owner_id, ""),
+            players.label_of(each.character),
             reviewed.get(each.character.pk),
             notices[each.character.pk],
+            queue.get(each.character.pk),
+            taken.get(each.character.pk),
+            known_as,
         )
         for each in with_comments(loaded)
     ]
+
+
+def next_to_answer(cards: Sequence[Card]) -> Card | None:
+    """Choose the card that comes open: the oldest that the viewer has taken or can get on with."""
+
+    def rank(card: Card) -> tuple[bool, bool, bool]:
+        return not card.loaded.as_staff, card.awaits_player, card.taken is None
+
+    free = (card for card in cards if card.taken is None or card.taken.by_viewer)
+    return min(free, key=rank, default=None)

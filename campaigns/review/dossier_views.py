@@ -1,10 +1,12 @@
 """The staff's page for one character: review, secrets, notes and the rest."""
 
+from collections.abc import Mapping
 from uuid import UUID, uuid4
 
+from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_GET
 
@@ -12,11 +14,14 @@ from campaigns.access import editing_as_staff, reviewing_character, viewers_memb
 from campaigns.corrections import rebuilds
 from campaigns.corrections.forms import WaiverForm
 from campaigns.members import moves
+from campaigns.memorial import endings
 from campaigns.models import Dossier, StaffNote
 from campaigns.models.campaign import new_code
 from campaigns.review import decisions
 from campaigns.review.desk import desk_cards
 from campaigns.review.forms import NoteForm, OpeningPoolForm
+from campaigns.review.queue import desk_queue
+from campaigns.review.taking import revision_with_takes, taken_characters
 from characters.forms import ReasonForm
 from characters.http import (
     Request,
@@ -40,27 +45,32 @@ from rulesapp.engine.problems import Refused
 def show_dossier(request: Request, pk: UUID) -> HttpResponse:
     viewer = get_access(pk, request.user)
     require_staff(viewer)
-    if has_seen(request, viewer.revision):
+    member = viewers_membership(viewer)
+    taken = {each: by for each, by in taken_characters(member).items() if each == pk}
+    revision = revision_with_takes(viewer.revision, taken)
+    if has_seen(request, revision):
         return nothing_new()
     [loaded] = with_entries([viewer])
-    campaign, character = viewers_membership(loaded).campaign, loaded.character
+    campaign, character = member.campaign, loaded.character
     dossier = Dossier.get_or_unsaved(campaign, character)
     code = dossier.claim_code if character.owner_id is None else ""
     link = code and public_link(request, reverse("campaigns:claim", args=[code]))
     pool = experience.opening_pool(loaded.build)
+    [card] = desk_cards(campaign, [loaded], desk_queue(member), taken)
+    notes = campaign.staff_notes.filter(character=character).select_related("author")
     context = {
         "campaign": campaign,
         "loaded": loaded,
         "character": character,
-        "card": desk_cards(campaign, [loaded])[0],
-        "notes": campaign.staff_notes.filter(character=character).select_related("author"),
+        "card": card,
+        "notes": [(note, _name_of_author(note, card.known_as)) for note in notes],
         "note_form": NoteForm(auto_id="note-%s"),
         "pool_form": OpeningPoolForm(initial={"amount": pool}, auto_id="pool-%s"),
         "why_no_pool": decisions.why_no_opening_pool(loaded),
         "dossier": dossier,
         "link": link,
         "qr": link and qr_code(link, title="The claim link as a QR code"),
-        "revision": loaded.revision,
+        "revision": revision,
         "waivers": waivers.waivers_in_force(loaded.build),
         "waiver_form": WaiverForm(None, loaded=loaded),
         "refunds_due": loaded.engine.refunds.refunds_due(loaded.sheet),
@@ -71,6 +81,11 @@ def show_dossier(request: Request, pk: UUID) -> HttpResponse:
         "earned": loaded.engine.awards.xp_earned(loaded.sheet),
     }
     return render(request, "campaigns/review/dossier.html", context)
+
+
+def _name_of_author(note: StaffNote, known_as: Mapping[str, str]) -> str:
+    signed_in_as = note.author.username if note.author else "Someone"
+    return known_as.get(signed_in_as, signed_in_as)
 
 
 @post_action
@@ -94,7 +109,7 @@ def delete_note(request: Request, pk: UUID, note_id: UUID) -> HttpResponse:
 
 @post_action
 def set_opening_pool(request: Request, pk: UUID) -> HttpResponse:
-    with editing_as_staff(pk, request.user) as (_, loaded):
+    with reviewing_character(pk, request.user) as (_, loaded):
         data = cleaned_or_refused(OpeningPoolForm(request.POST))
         decisions.set_opening_pool(loaded, data["amount"], reason=data["reason"])
     return saved_response()
@@ -120,7 +135,8 @@ def take_back_claim(request: Request, pk: UUID) -> HttpResponse:
 
 
 @post_action
-def set_retired(request: Request, pk: UUID) -> HttpResponse:
-    with reviewing_character(pk, request.user) as (_, loaded):
-        decisions.set_retired(loaded, retired="return" not in request.POST)
-    return saved_response()
+def bring_back_into_play(request: Request, pk: UUID) -> HttpResponse:
+    with reviewing_character(pk, request.user) as (campaign, loaded):
+        note = endings.bring_back(campaign, loaded)
+    messages.success(request, f"{loaded.character.name} is in play. {note}")
+    return redirect(loaded.character)

@@ -4,6 +4,7 @@ A new kind needs a line in `KINDS`, and its part of the card in `review/_review.
 the order, the badges and the roster follow from that.
 """
 
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
@@ -12,6 +13,7 @@ from uuid import UUID
 from django.db.models import Case, Exists, Expression, F, OuterRef, Q, QuerySet, Subquery, When
 
 from campaigns.models import Member
+from campaigns.team.own_characters import has_other_staff
 from characters.models import Character, EntryRow, Phase, StaffNotice, State
 from rulesapp.engine.builds import Status
 
@@ -72,9 +74,14 @@ def _with_times(user_id: int) -> QuerySet[Character]:
     return Character.objects.annotate(**times).filter(any_waits)
 
 
-def rulesets_of_waiting(user_id: int, rulesets: list[int]) -> list[int]:
-    """List a ruleset once for each of its characters that waits."""
-    return list(_with_times(user_id).filter(ruleset__in=rulesets).values_list("ruleset", flat=True))
+def count_waiting(user_id: int, rulesets: list[int]) -> Counter[int]:
+    """Count the characters that this member of staff could answer, by ruleset."""
+    waiting = _with_times(user_id).filter(ruleset__in=rulesets).values_list("ruleset", "owner")
+    return Counter(
+        ruleset
+        for ruleset, owner in waiting
+        if owner != user_id or not has_other_staff(ruleset, user_id)
+    )
 
 
 def desk_queue(member: Member) -> dict[UUID, Waiting]:

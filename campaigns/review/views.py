@@ -1,19 +1,20 @@
 """The review desk and its decisions."""
 
+from typing import NamedTuple
+from urllib.parse import urlencode
 from uuid import UUID, uuid4
 
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
-from django.db.models import F
-from django.http import HttpResponse
+from django.http import HttpResponse, QueryDict
 from django.views.decorators.http import require_GET
 
-from campaigns.access import editing_as_staff, revision_of_characters, staff_of
+from campaigns.access import editing_as_staff, revision_of_characters, staff_of, viewers_membership
 from campaigns.pages import campaign_page
-from campaigns.review import decisions
-from campaigns.review.desk import desk_cards
+from campaigns.review import decisions, taking
+from campaigns.review.desk import desk_cards, next_to_answer
 from campaigns.review.forms import APPROVE, DECLINE, CharacterVerdictForm, RemarkForm, read_remarks
-from campaigns.review.queue import desk_queue
+from campaigns.review.queue import KINDS, Waiting, desk_queue
 from campaigns.review.taking import answering_character
 from characters.comments.threads import add_comment, set_questions_aside
 from characters.forms import CommentForm
@@ -25,10 +26,11 @@ from characters.http import (
     post_action,
     saved_response,
 )
-from characters.loading import load_as_staff
+from characters.lifecycle.changes import require_staff
+from characters.loading import get_access, load_as_staff
 from characters.saving import bump_revision
 
-# More would only slow the page, since each decision brings up the next.
+# More would only lengthen the page, since each decision brings up the next.
 CARDS_SHOWN = 8
 
 
@@ -36,16 +38,55 @@ CARDS_SHOWN = 8
 @require_GET
 def show_desk(request: Request, slug: str) -> HttpResponse:
     member = staff_of(slug, request.user)
-    revision = revision_of_characters(member)
+    taken = taking.taken_characters(member)
+    revision = taking.revision_with_takes(revision_of_characters(member), taken)
     if has_seen(request, revision):
         return nothing_new()
-    waiting = member.campaign.characters.filter(pk__in=list(desk_queue(member)))
-    oldest_first = waiting.order_by(F("waiting_since").asc(nulls_first=True), "pk")
-    page = Paginator(oldest_first, CARDS_SHOWN).get_page(request.GET.get("page"))
-    shown = desk_cards(member.campaign, load_as_staff(page.object_list, request.user))  # type: ignore[arg-type]
+    queue, chosen = desk_queue(member), request.GET.get("kind", "")
+    filters = _desk_filters(queue, taken)
+    shown = next((each for each in filters if each.key == chosen), filters[0])
+    page = Paginator(shown.ids, CARDS_SHOWN).get_page(request.GET.get("page"))
+    loaded = load_as_staff(member.campaign.characters.filter(pk__in=page), request.user)
+    loaded.sort(key=lambda each: page.index(each.character.pk))
+    cards = desk_cards(member.campaign, loaded, queue, taken)
     return campaign_page(
-        request, member, "campaigns/review/desk.html", cards=shown, page=page, revision=revision
+        request,
+        member,
+        "campaigns/review/desk.html",
+        cards=cards,
+        next_card=next_to_answer(cards),
+        filters=[each for each in filters if each.ids or each is shown],
+        shown=shown,
+        address=QueryDict(urlencode({"kind": shown.key} if shown.key else {})),
+        page=page,
+        revision=revision,
     )
+
+
+class DeskFilter(NamedTuple):
+    key: str
+    label: str
+    ids: list[UUID]
+
+
+def _desk_filters(queue: dict[UUID, Waiting], taken: dict[UUID, taking.Taken]) -> list[DeskFilter]:
+    by_kind = (
+        DeskFilter(kind.key, kind.plural, [pk for pk in queue if kind in queue[pk].kinds])
+        for kind in KINDS
+    )
+    mine = [pk for pk in queue if pk in taken and taken[pk].by_viewer]
+    return [DeskFilter("", "All", list(queue)), *by_kind, DeskFilter("mine", "Yours", mine)]
+
+
+@post_action
+def take_or_let_go(request: Request, pk: UUID) -> HttpResponse:
+    with editing_as_staff(pk, request.user) as (_, loaded):
+        member = viewers_membership(loaded)
+        if "let_go" in request.POST:
+            taking.let_go(member, loaded.character)
+        else:
+            taking.take(member, loaded.character, over_from=request.POST.get("over_from", ""))
+    return saved_response()
 
 
 @post_action
@@ -80,7 +121,8 @@ def dismiss_questions(request: Request, pk: UUID) -> HttpResponse:
 
 @post_action
 def move_notices_to_notes(request: Request, pk: UUID) -> HttpResponse:
-    with editing_as_staff(pk, request.user) as (campaign, loaded):
+    require_staff(get_access(pk, request.user))
+    with answering_character(request, pk) as (campaign, loaded):
         for notice in loaded.character.staff_notices.filter(ruleset=campaign.ruleset_id):
             campaign.staff_notes.create(
                 pk=uuid4(), character=loaded.character, author=request.user, text=notice.text

@@ -34,7 +34,7 @@ def test_the_roster_answers_who_has(campaign, spinner, cast):
     }
     for asked, expected in answers.items():
         lines = spinner.get(campaign, "roster/", has=asked).context["lines"]
-        assert " ".join(sorted(line.loaded.character.name for line in lines)) == expected, asked
+        assert " ".join(sorted(line.facts.name for line in lines)) == expected, asked
 
 
 @pytest.mark.parametrize("page", ["roster/", "desk/"])
@@ -43,3 +43,7 @@ def test_a_poll_is_empty_until_something_changes(campaign, spinner, cast, page):
     assert spinner.poll(campaign, page, seen).status_code == 204
     Visitor(cast["Ada"].owner).hand_in(cast["Ada"])
     assert "Submitted" in spinner.poll(campaign, page, seen).text
+
+
+def test_the_roster_says_how_it_read_a_slip(campaign, spinner):
+    assert "taken to mean Surgery" in spinner.read(campaign, "roster/", has="Surgry")

@@ -1,0 +1,72 @@
+from playwright.sync_api import expect
+
+from tests.browser.pages import button
+from tests.factories import CampaignFactory, CharacterFactory, MemberFactory
+from tests.visitors import Visitor, ok
+
+
+def test_a_selection_outlasts_a_sort_paging_a_filter_and_a_poll(
+    new_page, sign_in, look, monkeypatch
+):
+    monkeypatch.setattr("campaigns.roster.views.ROWS_ON_A_PAGE", 2)
+    campaign = CampaignFactory()
+    ada, bo, cy = (
+        CharacterFactory(campaign=campaign, name=name, takes=["Surgery"], finished=True)
+        for name in ("Ada", "Bo", "Cy")
+    )
+    page = new_page(width=360)
+    sign_in(page, campaign.spinner)
+    page.goto(f"{campaign.get_absolute_url()}roster/")
+    page.get_by_text("Filters and columns").click()
+    page.get_by_label("Column", exact=True).select_option(label="Surgery")
+    button(page, "Add").click()
+    page.locator("#sort-name").click()
+    page.get_by_label("Select Ada").check()
+    page.get_by_role("link", name="Next").click()
+    page.get_by_label("Select Cy").check()
+    ok(Visitor(campaign.spinner).award(campaign, 7, cy))
+    expect(page.locator("td.xp")).to_have_text("7")
+    expect(page.get_by_label("Select Cy")).to_be_checked()
+    page.get_by_label("Name").fill("ada")
+    expect(page.get_by_label("Select Ada")).to_be_checked()
+    expect(page.locator("#selection")).to_contain_text("2 selected, 1 not on this page")
+    page.reload()
+    expect(page.locator("[aria-sort]")).to_have_text("Character")
+    expect(page.locator("[data-label=Surgery]")).to_have_text("1")
+    look(page)
+
+    for action in ("Award", "Print"):
+        button(page, action).click()
+        for character in (ada, bo, cy):
+            expect(page.locator(f".tick [value='{character.pk}']")).to_be_checked(
+                checked=character != bo
+            )
+        page.go_back()
+    button(page, "Clear").click()
+    expect(page.get_by_label("Select Ada")).not_to_be_checked()
+    page.goto(f"{campaign.get_absolute_url()}charts/")
+    look(page)
+    page.get_by_role("link", name="Surgery").click()
+    expect(page.locator("#roster")).to_contain_text("3 characters")
+
+
+def test_the_next_character_opens_and_a_take_is_seen(new_page, sign_in, look):
+    campaign = CampaignFactory()
+    ada, bo, cy = (CharacterFactory(campaign=campaign, name=name) for name in ("Ada", "Bo", "Cy"))
+    for character in (ada, bo, cy):
+        Visitor(character.owner).hand_in(character)
+    sam = Visitor(MemberFactory(campaign=campaign, staff=True, name="Sam").user)
+    ok(sam.post(bo, "staff/take/"))
+    page = new_page(width=360)
+    sign_in(page, campaign.spinner)
+    page.goto(f"{campaign.get_absolute_url()}desk/")
+    is_open = page.locator(".desk-card[open] .who b")
+    look(page)
+    button(page, "Approve the character").click()
+    expect(is_open).to_have_text("Cy")
+    page.get_by_text("with Sam").click()
+    page.get_by_label("Comment on Bo").fill("Half written")
+    button(page, "Take over").click()
+    expect(button(page, "Let go")).to_be_visible()
+    expect(is_open).to_have_text("Bo")
+    expect(page.get_by_label("Comment on Bo")).to_have_value("Half written")
