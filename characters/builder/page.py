@@ -13,6 +13,7 @@ from django.http import Http404, QueryDict
 from characters.builder.modes import Mode
 from characters.builder.picker import Picker
 from characters.builder.rows import Place, Row, Rows, shared_locks
+from characters.correcting import may_correct
 from characters.http import Remedy
 from characters.loading import AnyLoadedCharacter, LoadedCharacter
 from characters.sheet.figures import Figure
@@ -85,16 +86,20 @@ class Page(ABC, Generic[B, S]):
         mode: Mode = Mode.BUILD,
         step: str = "concept",
         asked: QueryDict | None = None,
-        listed: str = "",
+        showing: QueryDict | None = None,
     ) -> None:
-        """`asked` is the address's query, and `listed` names the rows that an open picker shows."""
+        """`asked` is the address's query. `showing` is what an open page says that it has."""
         known = {each.name: each for each in self.STEPS}
         if mode not in self.MODES or step not in known:
             raise Http404
         self.loaded, self.mode = loaded, mode
         self.step = next((each for each in self.steps if each.name == step), known[step])
         self._asked = asked or QueryDict()
-        self._listed = [Ref.parse(line) for line in listed.splitlines()[:MOST_LISTED]]
+        showing = showing or QueryDict()
+        listed = showing.get("listed", "").splitlines()[:MOST_LISTED]
+        self._listed = [Ref.parse(line) for line in listed]
+        # Only a wide screen has the sheet alongside, and it asks for that.
+        self.has_sheet = "with_sheet" in showing
 
     @property
     @abstractmethod
@@ -133,7 +138,7 @@ class Page(ABC, Generic[B, S]):
 
     @property
     def is_open(self) -> bool:
-        return self.loaded.as_staff if self.mode == Mode.ADJUST else self.loaded.is_keeper
+        return may_correct(self.loaded) if self.mode == Mode.ADJUST else self.loaded.is_keeper
 
     @property
     def position(self) -> int:
@@ -239,7 +244,7 @@ class Page(ABC, Generic[B, S]):
 
     @cached_property
     def sheet_parts(self) -> dict[str, Fragment]:
-        return sheet_parts(self.loaded)
+        return sheet_parts(self.loaded) if self.has_sheet else {}
 
     def changes_from(self, shown: Self) -> str:
         """A row that was removed stays until the list is next drawn, so nothing moves up."""

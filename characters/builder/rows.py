@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import NamedTuple
 from zlib import crc32
@@ -102,7 +102,9 @@ class Row:
         return f"{place}-{self.ref.kind}-{self.ref.key.lower()}-{detail:x}"
 
     def fragment(self, place: Place) -> Fragment:
-        shown = PlacedRow(self, place, self.id_in(place))
+        # A shared lock stands under the list, so it is no reason to send this row again.
+        row = replace(self, lock=None) if self.lock and self.lock.is_shared else self
+        shown = PlacedRow(row, place, self.id_in(place))
         return Fragment(f"row-{shown.id}", "characters/builder/_row.html", shown, "row")
 
 

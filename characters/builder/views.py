@@ -27,7 +27,7 @@ from characters.http import (
 from characters.lifecycle import changes
 from characters.loading import LoadedCharacter, editing_character, get_access, with_entries
 
-PANEL_TARGETS = ("panel", "results")
+PART_FOR_TARGET = {"panel": "_panel.html", "results": "_panel.html", "aside": "_parts.html#sheet"}
 ANNOUNCE = '<p id="announcer" hx-swap-oob="innerHTML">{}</p>'
 SEEN = '<input id="seen" name="seen" type="hidden" value="{}" hx-swap-oob="true">'
 
@@ -47,16 +47,15 @@ def show_or_change(request: Request, pk: UUID, mode: str, step: str) -> HttpResp
     if "quote" in request.GET:
         return HttpResponse(page.quote(request.GET))
     context = {"builder": page, "loaded": loaded, "character": loaded.character}
-    if request.htmx.target in PANEL_TARGETS:
-        return render(request, "characters/builder/_panel.html", context)
+    if part := PART_FOR_TARGET.get(request.htmx.target or ""):
+        return render(request, f"characters/builder/{part}", context)
     context |= {"revision": loaded.revision, **_step_context(page)}
     return render(request, f"characters/{loaded.engine.package}/builder.html", context)
 
 
 def _make_page(request: Request, loaded: LoadedCharacter, mode: str, step: str) -> Page:
     page = character_games()[loaded.engine.key].builder
-    listed = (request.POST or request.GET).get("listed", "")
-    return page(loaded, Mode(mode), step, request.GET, listed)
+    return page(loaded, Mode(mode), step, request.GET, request.POST or request.GET)
 
 
 def _handle_tap(request: Request, pk: UUID, mode: str, step: str) -> HttpResponse:

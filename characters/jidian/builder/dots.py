@@ -19,17 +19,17 @@ def at_level(held: Entry, level: int) -> Entry:
     return Entry(held.kind, held.key, held.detail, level, held.picks, held.note)
 
 
-def dots_for(shop: Shop, held: Entry, *, next_is_locked: bool) -> Dots:
-    """Locks are asked for the next level alone, since a whole list has a hundred dots."""
+def dots_for(shop: Shop, held: Entry, *, next_is_barred: bool) -> Dots:
+    """A dot fades if a rule bars the next level, or if the price under it is out of reach."""
     highest = max(highest_level(shop.book, held), held.level)
     prices = [_price_of_level(shop, at_level(held, n)) for n in range(1, highest + 1)]
     paid = _price_of_level(shop, held) if isinstance(shop, Creation) else 0
     dots = []
     for level, price in enumerate(prices, 1):
         is_above, extra = level > held.level, price - paid
-        too_dear = isinstance(shop, Creation | Levelling) and extra > shop.funds
         words = _price_words(shop, held, extra) if is_above else ""
-        dots.append(Dot(level, words, is_above and (next_is_locked or too_dear)))
+        too_dear = bool(words) and isinstance(shop, Creation | Levelling) and extra > shop.funds
+        dots.append(Dot(level, words, too_dear or (is_above and next_is_barred)))
     free = shop.sheet.held.free_level(shop.book.slot(held))
     loses_words = held.kind not in STEPPED and (held.detail or held.note)
     can_empty = not (free or loses_words) and shop.allows_lowering(held)

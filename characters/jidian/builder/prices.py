@@ -15,6 +15,9 @@ SHARED_LOCKS = {
     "hitch-cap": "What is faded would pass the hitch cap.",
     "talent-after-creation": "Talent groups are chosen at creation only.",
 }
+SHORT_OF_POINTS = [Lock(SHARED_LOCKS[code], True) for code in ("cp-overspent", "xp-overspent")]
+# Dots that all cost the same show no price, and so don't fade.
+NO_CP_FOR_A_LEVEL = Lock("Out of CP: lower one to raise another.", is_shared=True)
 LOCKS_ON_EVERY_ROW = ("finished", "draft", "too-many")
 
 

@@ -9,7 +9,14 @@ from characters.comments.threads import thread_about
 from characters.jidian.builder import forecast
 from characters.jidian.builder.details import Details, entry_details
 from characters.jidian.builder.dots import at_level, dots_for
-from characters.jidian.builder.prices import ANY_DETAIL, first_choice, lock_of, price_words
+from characters.jidian.builder.prices import (
+    ANY_DETAIL,
+    NO_CP_FOR_A_LEVEL,
+    SHORT_OF_POINTS,
+    first_choice,
+    lock_of,
+    price_words,
+)
 from characters.jidian.loading import LoadedCharacter
 from characters.jidian.sheet_view import skill_figure
 from characters.sheet.rules import Ref
@@ -217,7 +224,10 @@ class Rows(rows.Rows):
         lock = None
         if held.level < highest_level(self._book, held):
             lock = lock_of(self.shop.offer(at_level(held, held.level + 1)))
-        dots = dots_for(self.shop, held, next_is_locked=lock is not None)
+        is_short = lock in SHORT_OF_POINTS
+        dots = dots_for(self.shop, held, next_is_barred=lock is not None and not is_short)
+        if is_short and not any(dot.locked for dot in dots.each):
+            lock = NO_CP_FOR_A_LEVEL
         return replace(row, dots=dots, lock=lock)
 
 

@@ -71,15 +71,15 @@ def test_a_ninth_point_of_hitches_can_be_kept_for_the_story():
 def test_a_swap_is_charged_as_quoted():
     player, character = draft("Comfortable")
     assert "Swap them: 2 CP" in refusal(player.tap(character, "Wealthy"))
-    fragments = words(ok(player.tap(character, "Wealthy", remedy="swap")))
-    for page in (fragments, player.read(character, "build/boons/")):
+    fragments = words(ok(player.tap(character, "Wealthy", remedy="swap", with_sheet="")))
+    for page in (fragments, player.read(character, "build/boons/", with_sheet="")):
         assert "46 CP left" in page
         assert "$3,750" in page
 
 
 def test_a_tap_sends_only_what_changed():
     player, character = draft("Stealth")
-    response = player.tap(character, "Stealth 2", seen=player.load(character).revision)
+    response = player.tap(character, "Stealth 2", with_sheet="", seen=player.load(character).revision)
     parts = {"row-step-skill-stealth-0", "points", "sheet-skills", "sheet-accounts"}
     assert swapped(response) == {*parts, "announcer", "seen"}
     assert "Stealth 2. 0 of 8 hitches, 48 CP left" in words(response)
