@@ -61,6 +61,8 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "hitchpost.middleware.adapt_replies_to_scripts",
     "hitchpost.middleware.run_changes_once",
+    "hitchpost.accounts.confinement.ConfinementMiddleware",
+    "hitchpost.staff_log.record_staff_writes",
     "hitchpost.outages.OutageMiddleware",
 ]
 

@@ -30,6 +30,8 @@ def zip_of_data(user: User) -> BytesIO:
     )
     if comments := list(comment_rows(Comment.objects.filter(character__owner=user))):
         texts[f"{RECORDS}/comments.json"] = _as_json(comments)
+    if links := list(user.password_links.used().values("used_at", by=F("author__username"))):
+        texts[f"{RECORDS}/password-links.json"] = _as_json(links)
     taken = Dossier.objects.filter(taken_by__user=user).exclude(character__owner=user)
     if rows := list(taken.values("taken_until", character_name=F("character__name"))):
         texts[f"{RECORDS}/taken_at_the_desk.json"] = _as_json(rows)
