@@ -14,6 +14,8 @@ MOST_MEGABYTES = 20
 MOST_BYTES = MOST_MEGABYTES * 1024 * 1024
 MEGAPIXEL = 1_000_000
 MOST_PIXELS = 100 * MEGAPIXEL
+# This is as wide as a JPEG can be. Memory grows with the length of a row.
+LONGEST_SIDE = 65_535
 MOST_SECONDS = 60
 SHRINKING_PROGRAM = Path(__file__).with_name("shrinking.py")
 
@@ -65,10 +67,16 @@ def read_picture(data: bytes) -> Picture:
         raise UnusablePicture(f"That file is {kind}. {WHAT_TO_CHOOSE}")
     reply = json.loads(_run_shrinking_program(data, kind))
     width, height = reply["size"]
-    if width * height > MOST_PIXELS:
+    if "large" not in reply:
+        has_too_many = width * height > MOST_PIXELS
+        limit = (
+            f"{MOST_PIXELS // MEGAPIXEL} megapixels"
+            if has_too_many
+            else f"{LONGEST_SIDE:,} on a side"
+        )
         raise UnusablePicture(
-            f"That picture is {width:,} × {height:,} pixels, which is over "
-            f"{MOST_PIXELS // MEGAPIXEL} megapixels. Choose a smaller copy."
+            f"That picture is {width:,} × {height:,} pixels, which is over {limit}. "
+            "Choose a smaller copy."
         )
     # Starting the program is about as much work as a megapixel.
     share = max(width * height, MEGAPIXEL) / MOST_PIXELS
@@ -81,7 +89,14 @@ def _kind_of(data: bytes) -> str:
 
 
 def _run_shrinking_program(data: bytes, kind: str) -> bytes:
-    command = [sys.executable, "-P", str(SHRINKING_PROGRAM), kind, str(MOST_PIXELS)]
+    command = [
+        sys.executable,
+        "-P",
+        str(SHRINKING_PROGRAM),
+        kind,
+        str(MOST_PIXELS),
+        str(LONGEST_SIDE),
+    ]
     try:
         with _one_at_a_time:
             done = subprocess.run(  # noqa: S603 (the arguments are our own)

@@ -30,14 +30,15 @@ START_OF_SCAN = b"\xff\xda"
 SCAN_AND_END = rb"(?:[^\xff]|\xff\x00)*+\xff\xd9"
 
 
-def main(kind: str, most_pixels: int) -> int:
+def main(kind: str, most_pixels: int, longest_side: int) -> int:
     pyvips.operation_block_set("VipsForeignLoad", True)
     for loader in LOADERS:
         pyvips.operation_block_set(loader, False)
     data = sys.stdin.buffer.read()
     try:
         width, height = _size_in_header(data, kind)
-        copies = small_copies(data, kind) if width * height <= most_pixels else {}
+        fits = width * height <= most_pixels and max(width, height) <= longest_side
+        copies = small_copies(data, kind) if fits else {}
     except (pyvips.Error, EOFError, RuntimeError, SyntaxError, ValueError):
         return DAMAGED
     encoded = {name: b64encode(jpeg).decode() for name, jpeg in copies.items()}
@@ -118,4 +119,4 @@ def _is_a_stored_copy(data: bytes, copy: bytes) -> bool:
 
 
 if __name__ == "__main__":
-    sys.exit(main(kind=sys.argv[1], most_pixels=int(sys.argv[2])))
+    sys.exit(main(kind=sys.argv[1], most_pixels=int(sys.argv[2]), longest_side=int(sys.argv[3])))

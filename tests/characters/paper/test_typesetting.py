@@ -14,6 +14,7 @@ from rulesapp.jidian.sheet.sheet import evaluate
 from rulesapp.models import Ruleset
 from tests.characters.files.samples import ADA, named, read_ji_dian_file
 from tests.characters.paper.reading import NO_FONT_HAS, pages, pdf_reader, text, without_spaces
+from tests.characters.portraits.pictures import RED, picture_in
 from tests.programs import missing
 from tests.rulesapp.jidian.characters import BOOK
 
@@ -59,8 +60,9 @@ def test_paper_has_final_totals_reminders_and_house_rules(layout):
 def test_a_usual_character_takes_one_side(key):
     start = archetypes()[key]
     story = Story(start.name, start.concept, background="A line of its past. " * 12, gear="A\nB")
+    sheet, face = evaluate(BOOK, start.build), picture_in(RED)
     for layout in LAYOUTS:
-        made = typeset_character(story, evaluate(BOOK, start.build), FULL_IMPRINT, layout, "letter")
+        made = typeset_character(story, sheet, FULL_IMPRINT, layout, "letter", portrait=face)
         assert len(pdf_reader(made.pdf).pages) == 1
 
 

@@ -158,10 +158,17 @@ def test_a_file_that_is_cut_short_is_refused(kind):
         read_picture(whole[: len(whole) * 2 // 3])
 
 
-def test_too_many_pixels_are_refused_from_the_header_alone():
+@pytest.mark.parametrize(
+    ("size", "cause"),
+    [
+        ((10_001, 10_000), "10,001 × 10,000 pixels, which is over 100 megapixels"),
+        ((70_000, 9), "over 65,535 on a side"),
+    ],
+)
+def test_too_many_pixels_are_refused_from_the_header_alone(size, cause):
     png = saved(NOISE, "PNG")
-    header = b"IHDR" + struct.pack(">II", 10_001, 10_000) + png[24:29]
-    with pytest.raises(UnusablePicture, match="10,001 × 10,000 pixels, which is over 100 mega"):
+    header = b"IHDR" + struct.pack(">II", *size) + png[24:29]
+    with pytest.raises(UnusablePicture, match=cause):
         read_picture(png[:12] + header + struct.pack(">I", zlib.crc32(header)) + png[33:])
 
 

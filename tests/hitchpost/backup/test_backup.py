@@ -24,6 +24,7 @@ from hitchpost.backup.restoring import restore_backup
 from hitchpost.backup.saving import back_up
 from hitchpost.backup.tables import TASKS_APP
 from rulesapp.models import Boon, Ruleset
+from tests.characters.portraits.pictures import give_portrait
 from tests.factories import CampaignFactory, CharacterFactory, UserFactory
 from tests.visitors import Visitor, ok, run_concurrently
 
@@ -40,6 +41,7 @@ def campaign():
     ok(staff.award(campaign, 3, wen))
     owner.take(wen, "Dodge 1")
     ok(owner.post(wen, f"history/{owner.entry(wen, 'Dodge 1').id}/undo/"))
+    give_portrait(wen)
     Character.objects.update(created_at=datetime(2025, 3, 29, 1, 2, 3, 456789, UTC))
     pack = Pack.objects.create(pk=uuid4(), campaign=campaign, size="a4", spares=0)
     PackLine.objects.create(pack=pack, character=wen, position=1, gets_sheet=True, pdf=b"%PDF")
