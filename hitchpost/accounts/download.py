@@ -8,6 +8,7 @@ from django.core.serializers.json import DjangoJSONEncoder
 from django.db.models import F, QuerySet
 
 from campaigns.exports.records import campaign_records, comment_rows
+from campaigns.memorial.endings import ending_rows
 from campaigns.models import STAFF_ROLES, Dossier, Member
 from campaigns.rules.homebrew import files as rules_files
 from characters.loading import Access, with_entries
@@ -35,6 +36,8 @@ def zip_of_data(user: User) -> BytesIO:
     taken = Dossier.objects.filter(taken_by__user=user).exclude(character__owner=user)
     if rows := list(taken.values("taken_until", character_name=F("character__name"))):
         texts[f"{RECORDS}/taken_at_the_desk.json"] = _as_json(rows)
+    if endings := list(ending_rows(user.endings.all())):
+        texts[f"{RECORDS}/memorial.json"] = _as_json(endings)
     # Only a campaign that nobody else is in gives up its secrets.
     alone_in = Member.objects.filter(
         user=user, role__in=STAFF_ROLES, campaign__in=preview_deletion(user).deleted_campaigns
