@@ -18,7 +18,9 @@ def typeset_files(
     for file in files:
         problems = [problem.message for problem in file.problems]
         imprint = Imprint(stamp="Not legal" if problems else "", problems=problems)
-        document = typeset_character(file.story, file.sheet, imprint, layout, size)
+        document = typeset_character(
+            file.story, file.sheet, imprint, layout, size, portrait=file.portrait
+        )
         parts.append((file.story.name, document.pdf))
         if document.missing:
             warnings.append(f"{file.story.name}: {font_warning(document.missing)}")

@@ -9,6 +9,7 @@ from characters.files import write_character
 from characters.files.checked import Maker, Mark, Play
 from characters.history.lines import load_authorship
 from characters.loading import LoadedCharacter
+from characters.models import Portrait
 from characters.play import game_days
 from characters.play.records import PlayRecord, records_of
 from rulesapp.engine.days import Day
@@ -26,10 +27,13 @@ def export_files(many: Sequence[LoadedCharacter]) -> dict[str, str]:
     found: dict[str, str] = {}
     records = records_of(each.character for each in many)
     days = game_days.days_reached(many)
+    pictured = [each.character.pk for each in many if each.character.portrait_version]
+    portraits = dict(Portrait.objects.filter(pk__in=pictured).values_list("pk", "large"))
     for each in many:
         play = _play_data(records[each.character.pk], days.get(each.character.pk))
+        portrait = bytes(portraits.get(each.character.pk, b""))
         stem = unused_name(_file_stem(each.character.name), found)
-        found[stem] = write_character(each.character.story, each.sheet, makers, play)
+        found[stem] = write_character(each.character.story, each.sheet, makers, play, portrait)
     return {f"{stem}.json": text for stem, text in found.items()}
 
 

@@ -1,5 +1,6 @@
 """A file's characters, first shown and then stored. They arrive outside any campaign."""
 
+from base64 import b64encode
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
@@ -16,6 +17,7 @@ from characters.loading import LoadedCharacter, load_character
 from characters.models import Character, EntryRow, Phase, State
 from characters.models.play import MarkRow
 from characters.play import game_days, records
+from characters.portraits.storing import save_portrait
 from characters.saving import create_character
 from characters.transfer import archives
 from characters.transfer.arrival import as_imported
@@ -34,6 +36,12 @@ class Arrival:
     left_out: list[str]
     # At 1, it is as much as one file may hold, or may take to read.
     share_of_limits: float
+
+    @property
+    def portrait_address(self) -> str:
+        """The preview holds the picture itself, since nothing is stored yet."""
+        portrait = self.checked.portrait
+        return f"data:image/jpeg;base64,{b64encode(portrait.small).decode()}" if portrait else ""
 
     @property
     def price_differences(self) -> list[str]:
@@ -70,7 +78,8 @@ def _read_arrival(data: bytes, user: User) -> Arrival:
     makers = {
         pk: Maker(name or user.username, date.max) for pk, (name, _) in checked.makers.items()
     }
-    if (share := share_of_limits(story, loaded.sheet, makers, checked.play)) > 1:
+    portrait = checked.portrait.large if checked.portrait else b""
+    if (share := share_of_limits(story, loaded.sheet, makers, checked.play, portrait)) > 1:
         raise Unreadable("This is more than a character can hold: its export would be too big.")
     return Arrival(checked, loaded, left_out, max(share, checked.share_of_work))
 
@@ -88,6 +97,8 @@ def _store_one(arrival: Arrival, owner: User) -> Character:
     new = create_character(by=owner, owner=owner, ruleset=ruleset, story=unsaved.story, build=build)
     _store_makers(new, [checked.makers.get(e.id) if e.id else None for e in build.history])
     _store_play(new, checked.play)
+    if checked.portrait:
+        new = save_portrait(load_character(new.pk, owner), checked.portrait).character
     day = checked.play.day
     return game_days.carry_from_file(load_character(new.pk, owner), day).character if day else new
 

@@ -7,7 +7,7 @@ from characters.files.writing import share_of_limits
 from characters.loading import LoadedCharacter
 from rulesapp.engine.problems import Refused
 
-# The rest is for what grows unmeasured: the story, homebrew, and the lines between two measurings.
+# The rest is for what grows unmeasured: story, portrait, homebrew, and lines between measurings.
 FULL = 0.8
 # Measuring writes the whole file, so it is done only now and then, and never for a short one.
 MEASURED_EVERY = 20

@@ -104,6 +104,6 @@ def test_the_code_follows_values_and_not_xp(db):
 @pytest.mark.parametrize("size", ["letter", "a4"])
 def test_the_blank_is_one_side_of_bases_and_costs(db, size):
     pdf = documents.typeset_blank(Ruleset.standard_one(GAME), size).pdf
-    assert len(reader(pdf).pages) == 1
+    assert len(pdf_reader(pdf).pages) == 1
     assert_says(pdf, "Climb base AGL/STR 1", "Combat suit base 5 4", "D10 at 26–45")
     assert "%" not in text(pdf)

@@ -54,7 +54,7 @@ def test_wounds_money_and_kit_travel_too(player):
         ],
     }
     assert "Old Bess, Duster, and its log" in words(upload(player, typed(**ADA, **play)))
-    ada = imported(player, typed(**ADA, **play))
+    ada = import_file(player, typed(**ADA, **play))
     [playing] = with_marks_and_kit([player.load(ada)])
     assert (playing.tally.purse, playing.tally.body.damage) == (700, 1)
     assert json.loads(export_file(player, ada)).items() >= play.items()
