@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 PAGES = ["", "play/", "skills/", "boons/", "hitches/", "talents/", "spheres/", "house-rules/"]
 SMALL_TARGETS = """
-    [...document.querySelectorAll("main :is(a, button, input):not(.credit a)")]
+    [...document.querySelectorAll("main :is(a, button, input)")]
         .filter((el) => Math.min(el.offsetWidth, el.offsetHeight) < 44)
         .map((el) => el.textContent)
 """

@@ -102,7 +102,9 @@ def test_repricing_stores_the_price_alone_and_keeps_what_the_form_leaves_out(spi
 
 
 def test_a_topic_joins_its_namesake_and_a_keyword_finds_the_entry(spinner, campaign):
-    homebrew = change(spinner, campaign, "boon/voice", {"topic": "money", "keywords": ["yodel"]})
+    homebrew = change_homebrew(
+        spinner, campaign, "boon/voice", {"topic": "money", "keywords": ["yodel"]}
+    )
     assert homebrew == {"boon": {"voice": {"topic": "Money", "keywords": ["yodel"]}}}
     [(found, _)] = spinner.get(campaign, "homebrew/", q="yodelling").context["found"]
     assert found.name == "Voice"

@@ -17,12 +17,14 @@ TYPED = {
         "subdual_per_vigor": ("3", 3),
         "hitch_cap": ("10", 10),
         "xp_cap": ("40", 40),
+        "legacy_xp_percent": ("25", 25),
     },
     "percentile": {
         "attribute_range": ("5 to 16", [5, 16]),
         "initial_xp": ("80", 80),
         "difficulty": ("300%, 200%, 100%, 50%, 25%", [300, 200, 100, 50, 25]),
         "weapon_base_counts": ("false", False),
+        "legacy_xp_percent": ("25", 25),
     },
 }
 
