@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 @dataclass(frozen=True, slots=True)
 class Wording:
     words: str
-    # A request that holds this "name" or "name=value" gets these words instead, and a line to itself.
+    # A request that holds this "name" or "name=value" gets these words, and a line to itself.
     instead: Mapping[str, str] = field(default_factory=dict)
     # The character's own player must not learn that this happened.
     is_secret: bool = False

@@ -74,12 +74,12 @@ def test_a_gm_who_plays_is_not_told_of_an_unseen_roll(db):
 
 def test_a_deleted_account_leaves_its_lines_without_names(campaign, spinner, colleague):
     theirs = CharacterFactory(campaign=campaign, owner=colleague.user, name="Wen", xp=1)
-    ok(spinner.post(theirs, "staff/retired/"))
+    ok(spinner.post(theirs, "staff/notes/", text="Watch her"))
     ok(colleague.post(campaign, "people/invitation/"))
     delete_account(colleague.user)
     log = read_log(spinner, campaign)
     assert "deleted account made a new invitation" in log
-    assert "retired a deleted character" in log
+    assert "wrote a note on a deleted character" in log
 
 
 def test_it_is_paged(campaign, spinner):

@@ -2,9 +2,10 @@ import pytest
 
 from tests.campaigns.members.test_parting import claim_link, opens
 from tests.campaigns.nights.steps import check_in, confirm, preview_award, unspent
-from tests.campaigns.rules.changing import change_rules
+from tests.campaigns.rules.changing import brew
 from tests.campaigns.team.steps import read_log
 from tests.factories import CharacterFactory, MemberFactory
+from tests.test_budgets import CHEAP_HERO
 from tests.visitors import ok, words
 
 
@@ -50,8 +51,8 @@ def reversal_of_an_award(spinner, campaign):
 
 
 def refund(spinner, campaign):
-    spinner.take(own := own_character(spinner, campaign, xp=20), "Agility 3")
-    change_rules(campaign, house_rules={"xp_attribute_multiplier": 1})
+    own = own_character(spinner, campaign, takes=["Big Hero"], xp=1)
+    brew(campaign, CHEAP_HERO)
     [owed] = spinner.get(campaign, "refunds/").context["owed"]
     return own, lambda: spinner.post(campaign, "refunds/pay/", refunds=list(owed.refunds))
 
@@ -96,7 +97,7 @@ def test_only_a_colleague_gives_a_second_award_for_a_game(campaign, game, spinne
     check_in(spinner, game, own := own_character(spinner, campaign, finished=True))
     ok(confirm(spinner, preview_award(spinner, game, {own: 0})))
     assert "your second award" in words(preview_award(spinner, game, {own: 0}, again=own.pk))
-    ok(confirm(colleague, preview_award(colleague, game, {own: 0}, again=own.pk)))
+    ok(confirm(colleague, preview_award(colleague, game, {own: 0}), again=own.pk))
     assert unspent(own) == [6]
 
 
