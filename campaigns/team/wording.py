@@ -118,6 +118,11 @@ WORDINGS: dict[str, Wording | None] = {
     "campaign_character:take_back_claim": Wording("took {character} back from {player}"),
     "campaign_character:retired": Wording("returned {character} to play"),
     "campaigns:take_back_ending": Wording("took a character that has left off the memorial"),
+    "campaign_character:take": _secret(
+        "took {character} at the desk",
+        let_go="let go of {character} at the desk",
+        over_from="took over {character} at the desk",
+    ),
     "campaign_character:add_note": _secret("wrote a note on {character}"),
     "campaign_character:delete_note": _secret("deleted a note on {character}"),
     "campaign_character:note_notices": _secret("filed the notices about {character}"),
