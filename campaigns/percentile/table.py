@@ -8,6 +8,7 @@ from django.db.models import Q, QuerySet
 from campaigns.in_play import played_ids
 from campaigns.models import Member
 from campaigns.percentile import unseen
+from campaigns.slips.players import Players
 from characters.loading import load_as_staff
 from characters.models import Character, EntryRow
 from characters.percentile.loading import LoadedCharacter, book_of, own
@@ -38,14 +39,14 @@ class GmTable:
     @cached_property
     def seats_by_unseen_skill(self) -> list[tuple[Skill, list[Seat]]]:
         campaign = self._campaign
-        names = campaign.player_names()
+        players = Players(campaign)
         playing = played_ids(campaign)
         rollable = set(unseen.rollable_characters(self._member).values_list("pk", flat=True))
 
         def make_seat(loaded: LoadedCharacter, skill: Skill) -> Seat:
             who, ref = loaded.character, SkillRef(skill.key)
             chances = {each: prepare_attempt(loaded.sheet, ref, each).chance for each in Difficulty}
-            return Seat(who, names.get(who.owner_id, ""), who.pk in playing, chances)
+            return Seat(who, players.label_of(who), who.pk in playing, chances)
 
         return [
             (

@@ -9,6 +9,7 @@ from uuid import UUID
 from django.utils.timezone import localdate
 
 from characters.comments.threads import ShownComment, thread_about
+from characters.correcting import may_correct
 from characters.loading import LoadedCharacter
 from characters.models import EntryRow, Phase
 from rulesapp.engine.builds import Entry, Status
@@ -73,7 +74,7 @@ def history_lines(
     """List entries in the order that they took effect. `only` picks some by their index."""
     build, book, reversals = loaded.build, loaded.book, loaded.engine.reversals
     may_undo = not loaded.why_frozen and loaded.is_keeper
-    may_reverse = not loaded.why_frozen and (loaded.as_staff or not book.reviewed)
+    may_reverse = not loaded.why_frozen and (not book.reviewed or may_correct(loaded))
     undoable = reversals.undoable_entry(loaded.sheet) if may_undo else None
     reversible = {e.id for e in reversals.reversible_entries(build)} if may_reverse else set()
     undone = {entry.reverses for entry in build.history}

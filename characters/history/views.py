@@ -10,6 +10,7 @@ from django.shortcuts import render
 from django.utils.text import capfirst
 from django.views.decorators.http import require_GET
 
+from characters.correcting import may_correct
 from characters.forms import AwardForm
 from characters.history.lines import describe_creation_rolls, history_lines, load_authorship
 from characters.http import (
@@ -88,8 +89,8 @@ def undo_entry(request: Request, pk: UUID, entry_id: UUID) -> HttpResponse:
 @post_action
 def reverse_entry(request: Request, pk: UUID, entry_id: UUID) -> HttpResponse:
     with editing_character(pk, request.user) as loaded:
-        if loaded.book.reviewed:
-            changes.require_staff(loaded)
+        if loaded.book.reviewed and not may_correct(loaded):
+            raise PermissionDenied
         if entry := _not_yet_reversed(loaded, entry_id):
             valid_form(ReverseEntryForm(request.POST, loaded=loaded, entry=entry)).save()
     return saved_response()

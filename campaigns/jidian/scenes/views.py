@@ -16,6 +16,7 @@ from campaigns.jidian.scenes import lineup
 from campaigns.jidian.scenes.forms import CastForm, RefreshForm, SceneNameForm
 from campaigns.models.scenes import Scene
 from campaigns.pages import campaign_page
+from campaigns.slips.players import Players
 from characters.http import (
     Request,
     cleaned_or_refused,
@@ -41,7 +42,7 @@ def list_scenes(request: Request, slug: str) -> HttpResponse:
         member,
         "campaigns/jidian/scenes/list.html",
         scenes=campaign.scenes.annotate(present=present).order_by("-created_at"),
-        candidates=lineup.addable_characters(member, campaign.player_names()),
+        candidates=lineup.addable_characters(member, Players(campaign)),
     )
 
 
@@ -53,7 +54,7 @@ def show_scene(request: Request, slug: str, scene_id: UUID) -> HttpResponse:
     revision = lineup.scene_revision(member, scene)
     if has_seen(request, revision):
         return nothing_new()
-    players = member.campaign.player_names()
+    players = Players(member.campaign)
     return campaign_page(
         request,
         member,
