@@ -1,13 +1,11 @@
 """What every test shares. tests/settings.py keeps them away from a real install."""
 
 import gc
-from functools import partial
 
 import pytest
 from hypothesis import settings
 
 from tests.factories import CampaignFactory
-from tests.frame_stack import call_with_room_for_frames
 
 settings.register_profile("quick", max_examples=50, derandomize=True, database=None, deadline=None)
 settings.register_profile("thorough", max_examples=2000, database=None, deadline=None)
@@ -33,7 +31,6 @@ SLOW = (
 @pytest.hookimpl(tryfirst=True)  # before -m looks at the marks
 def pytest_collection_modifyitems(items):
     for item in items:
-        item.runtest = partial(call_with_room_for_frames, item.runtest)
         if item.get_closest_marker("django_db") or DATABASE_FIXTURES & set(item.fixturenames):
             item.add_marker("database")
         if "browser" in item.fixturenames:

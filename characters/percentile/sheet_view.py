@@ -74,7 +74,7 @@ def is_held(sheet: Sheet, line: SkillLine) -> bool:
 
 def _chance_figure(line: SkillLine, chance: Chance) -> Figure:
     label, value = f"{line.ref.detail or line.name}, {chance.label}", f"{chance.total.value}%"
-    why = f"{label}: {chance.total.reasons}."
+    why = f"{label}: {value} = {chance.total.reasons}."
     if chance.most_ease:
         why += f" An easy task adds up to {chance.most_ease} levels, at {chance.per_level}% each."
     return Figure(label, value, why)

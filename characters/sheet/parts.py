@@ -7,6 +7,7 @@ from django.utils.safestring import SafeString
 from characters.games import character_games
 from characters.loading import LoadedCharacter
 from characters.models.character import Handedness
+from characters.play.equipment import equipped_sheet
 from characters.portraits.showing import portrait_html
 from characters.sheet.fragments import Fragment
 from characters.story import Story
@@ -54,9 +55,8 @@ def sheet_parts(loaded: LoadedCharacter, *, with_secrets: bool = False) -> dict[
         with_secrets=with_secrets,
     )
     parts = character_games()[engine.key].sheet_parts
-    own = (
-        parts(loaded.sheet_with_secrets, loaded.hidden) if with_secrets else parts(loaded.sheet, ())
-    )
+    sheet = equipped_sheet(loaded, with_secrets=with_secrets)
+    own = parts(sheet, loaded.hidden if with_secrets else ())
     by_template = {
         "characters/sheet/_sheet.html": {
             "head": head,

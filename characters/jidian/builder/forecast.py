@@ -53,7 +53,7 @@ def _totals(
         stats = secondary_stats(held, skills)
         # Dodge is a skill too, so a defense says that it is one.
         defenses = {f"{name} defense": total for name, total in defense_totals(stats).items()}
-        named = {**stats.secondary, **defenses, "Resist damage": stats.soak}
+        named = {**stats.secondary, **defenses, "Resist damage (no armor)": stats.soak}
         totals |= {label: with_minus_sign(total.value) for label, total in named.items()}
         totals["Starting wealth"] = f"${stats.starting_wealth.value:,}"
     return totals

@@ -20,6 +20,6 @@ def test_every_number_on_the_sheet_explains_itself(db):
     page = Visitor(joanne.owner).read(joanne)
     assert "Point swords: Epée 60% = Point swords 30 + Epée 30." in page
     assert "Epée 30% = PCN 14 + creation 16." in page
-    assert "Swim, with AGL: AGL 12 × level 3 = 36." in page
+    assert "Swim, with AGL: 36% = AGL 12 × level 3." in page
     assert "Dodge 12% = AGL 12." in page
     assert "Bonus xp 2 = awarded 2" in page
