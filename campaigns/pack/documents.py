@@ -10,6 +10,7 @@ from characters.paper.binding import bind_pages
 from characters.paper.documents import today_in_words, typeset_blank
 from characters.paper.games import paper_of
 from characters.paper.typesetting import typeset
+from characters.play.equipment import equipped_sheet
 from rulesapp.text.names import list_in_words
 
 
@@ -44,7 +45,7 @@ def crib_pdf(pack: Pack, reader: Member) -> bytes:
         {
             "name": each.character.name,
             "player": players.get(each.character.owner_id, ""),
-            **paper_of(engine).crib_line(each.sheet_with_secrets, each.hidden),
+            **paper_of(engine).crib_line(equipped_sheet(each, with_secrets=True), each.hidden),
         }
         for each in cast
     ]

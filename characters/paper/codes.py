@@ -9,6 +9,7 @@ from django.urls import reverse
 from characters.loading import LoadedCharacter
 from characters.models import Character
 from characters.paper.games import paper_of
+from characters.play.equipment import equipped_sheet
 from characters.sheet.parts import waiver_lines
 
 # This leaves out digits and letters that look alike, and vowels, which could spell words.
@@ -19,7 +20,7 @@ LENGTH = 6
 def paper_code(loaded: LoadedCharacter) -> str:
     """It reads only the player's own sheet, so it is the same for the player and for staff."""
     character = loaded.character
-    content = paper_of(loaded.engine).sheet_data(character.story, loaded.sheet, ())
+    content = paper_of(loaded.engine).sheet_data(character.story, equipped_sheet(loaded), ())
     shown = [character.ruleset.name, state_stamp(character), content, *waiver_lines(loaded.sheet)]
     number = int.from_bytes(sha256(json.dumps(shown).encode()).digest())
     base = len(ALPHABET)

@@ -14,6 +14,7 @@ from characters.paper.codes import paper_code, paper_path, state_stamp
 from characters.paper.games import paper_of
 from characters.paper.portraits import portrait_svg
 from characters.paper.typesetting import Document, typeset
+from characters.play.equipment import equipped_sheet
 from characters.portraits.pictures import Picture
 from characters.portraits.storing import stored_picture
 from characters.sheet.parts import waiver_lines
@@ -59,7 +60,7 @@ def typeset_copy(
         link=site + paper_path(character.pk, code),
         staff_copy=with_secrets and loaded.as_staff,
     )
-    sheet = loaded.sheet_with_secrets if imprint.staff_copy else loaded.sheet
+    sheet = equipped_sheet(loaded, with_secrets=imprint.staff_copy)
     hidden = loaded.hidden if imprint.staff_copy else ()
     portrait = stored_picture(character)
     return typeset_character(character.story, sheet, imprint, layout, size, hidden, portrait)

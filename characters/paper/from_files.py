@@ -5,6 +5,7 @@ from errno import EEXIST
 from pathlib import Path
 
 from characters.files import CharacterFile
+from characters.games import character_games
 from characters.paper.binding import bind_pages
 from characters.paper.documents import Imprint, Layout, typeset_character
 from characters.paper.typesetting import font_warning
@@ -18,8 +19,9 @@ def typeset_files(
     for file in files:
         problems = [problem.message for problem in file.problems]
         imprint = Imprint(stamp="Not legal" if problems else "", problems=problems)
+        sheet = character_games()[file.sheet.book.game].with_kit(file.sheet, file.play.kit)
         document = typeset_character(
-            file.story, file.sheet, imprint, layout, size, portrait=file.portrait
+            file.story, sheet, imprint, layout, size, portrait=file.portrait
         )
         parts.append((file.story.name, document.pdf))
         if document.missing:

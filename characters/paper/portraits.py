@@ -9,9 +9,9 @@ from characters.portraits.shrinking import cropped_to_shape
 
 WIDTH, HEIGHT = 240, 300  # On the sheet this is about 300 dots to the inch.
 # Toner spreads, so the middle tones are lightened.
-GAMMA = 1.25
-# A dim photo is brightened, but by no more than this.
-MOST_GAIN = 2.5
+GAMMA = 1.15
+# A dim photo is brightened, but only a little, or a dark face would be bleached.
+MOST_GAIN = 1.3
 SVG = (
     '<svg xmlns="http://www.w3.org/2000/svg" width="{0}" height="{1}">'
     '<image width="{0}" height="{1}" href="data:image/jpeg;base64,{2}"/></svg>'
