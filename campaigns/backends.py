@@ -7,6 +7,7 @@ from django.contrib.auth.models import User
 from django.db.models import QuerySet
 
 from campaigns.models import STAFF_ROLES, Member
+from campaigns.models.moving_in import Slip
 from campaigns.nights.door import characters_known_to
 from campaigns.team.own_characters import has_other_staff
 from characters.correcting import LONE_STAFF_PERMISSION
@@ -40,6 +41,9 @@ class StaffBackend(BaseBackend):
 
 
 def player_name(character: Character) -> str:
-    """Return what staff call its owner, or "" if it has no campaign or no owner."""
+    """Return what staff call its player, or "" if it has no campaign or no player."""
+    if character.owner_id is None:
+        slip = Slip.objects.filter(campaign__ruleset=character.ruleset_id, character=character)
+        return slip.values_list("player_name", flat=True).first() or ""
     owner = Member.objects.filter(campaign__ruleset=character.ruleset_id, user=character.owner_id)
     return owner.values_list("name", flat=True).first() or ""

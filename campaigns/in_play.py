@@ -5,6 +5,7 @@ from uuid import UUID
 from django.db.models import Case, Exists, OuterRef, Q, QuerySet, When
 
 from campaigns.models import Campaign
+from campaigns.slips.players import PlayerKey, Players
 from characters.models import Character, State
 
 
@@ -41,8 +42,17 @@ def played_characters(campaign: Campaign) -> dict[int | None, Character]:
     return played
 
 
+def played_by_player(campaign: Campaign, players: Players) -> dict[PlayerKey, Character]:
+    """Unlike `played_characters`, this counts those that their players have yet to claim."""
+    played: dict[PlayerKey, Character] = {}
+    for character in earners_played_first(campaign).only("name", "owner", "state"):
+        if not players.is_npc(character):
+            played.setdefault(players.key_of(character.pk, character.owner_id), character)
+    return played
+
+
 def played_ids(campaign: Campaign) -> set[UUID]:
-    return {character.pk for character in played_characters(campaign).values()}
+    return {character.pk for character in played_by_player(campaign, Players(campaign)).values()}
 
 
 def why_not_playable(campaign: Campaign, character: Character) -> str:

@@ -160,7 +160,10 @@ def _join_campaign(
     user = request.user
     if campaign.removals.filter(user=user.pk).exists():
         return render(request, "campaigns/members/removed.html", {"campaign": campaign}, status=403)
-    name = campaign.player_names().get(user.pk) or user.get_username()
+    slip = campaign.slips.filter(character=claiming).first() if claiming else None
+    name = (
+        campaign.player_names().get(user.pk) or (slip and slip.player_name) or user.get_username()
+    )
     form = KnownAsForm(request.POST or None, initial={"known_as": name})
     why_not = why_claim_is_left_to_others(campaign, claiming, by=user) if claiming else ""
     if why_not or not (user.is_authenticated and form.is_valid()):

@@ -1,4 +1,4 @@
-from campaigns.models import memorial, nights, pack, removal, rule_changes, scenes, tables
+from campaigns.models import memorial, moving_in, nights, pack, removal, rule_changes, scenes, tables
 from campaigns.models.award import Award
 from campaigns.models.campaign import STAFF_ROLES, Campaign, Member, Role
 from campaigns.models.dossier import Dossier, Listing, StaffNote
@@ -17,6 +17,7 @@ __all__ = [
     "StaffAction",
     "StaffNote",
     "memorial",
+    "moving_in",
     "nights",
     "pack",
     "removal",

@@ -17,6 +17,7 @@ from campaigns.awards import giving
 from campaigns.in_play import earners_played_first
 from campaigns.models import Award
 from campaigns.models.nights import AttendanceAward, CheckIn, GameNight
+from campaigns.slips.players import PlayerKey, Players, players_characters
 from campaigns.team.own_characters import why_left_to_others
 from characters.confirming import XP_CAP, Consequence
 from characters.models import Character, EntryRow
@@ -98,11 +99,6 @@ def awarded_so_far(game: GameNight) -> dict[UUID, Paid]:
     return paid
 
 
-def recipient_id(character: UUID, owner: int | None) -> int | UUID:
-    """A game pays each player once, and each character that has no player."""
-    return owner or character
-
-
 def plan_award(
     game: GameNight,
     amounts: Mapping[UUID, int],
@@ -154,14 +150,14 @@ def pay_plan(game: GameNight, plan: Plan, *, by: User | None, reason: str = "") 
 
 def _passed_over(game: GameNight, amounts: Mapping[UUID, int]) -> Iterator[PassedOver]:
     """An award counts against its character's player, wherever that character has since gone."""
-    players = game.campaign.player_names()
+    players = Players(game.campaign)
     paid_as = defaultdict(list)
     for row in game.attendance_awards.standing().select_related("character").order_by("pk"):
-        paid_as[recipient_id(row.character_id, row.character.owner_id)].append(row.character)
-    due_as: dict[int | UUID, Character] = {}
+        paid_as[players.key_of(row.character_id, row.character.owner_id)].append(row.character)
+    due_as: dict[PlayerKey, Character] = {}
     for character in earners_played_first(game.campaign).filter(pk__in=amounts):
-        who = recipient_id(character.pk, character.owner_id)
-        player = players.get(character.owner_id)
+        who = players.key_of(character.pk, character.owner_id)
+        player = players.name_of(character)
         if character in paid_as[who]:
             why = "already awarded for this game"
         elif others := paid_as[who]:
@@ -199,7 +195,7 @@ def _ordinary_award(game: GameNight, shares: Sequence[giving.Share], own: giving
     amounts = dict.fromkeys(game.checked_in_ids(), 0)
     amounts |= {pk: paid.kept + paid.lost for pk, paid in awarded_so_far(game).items()}
     amounts |= {share.loaded.character.pk: share.amount for share in shares}
-    played = game.campaign.characters.filter(pk__in=amounts).exclude(owner=None)
+    played = players_characters(game.campaign).filter(pk__in=amounts)
     others = played.exclude(owner=own.loaded.character.owner_id).values_list("pk", flat=True)
     return max(giving.usual_award(game.campaign), median_low([amounts[pk] for pk in others] or [0]))
 

@@ -11,6 +11,7 @@ from campaigns.in_play import earning_characters, played_ids
 from campaigns.models import Member
 from campaigns.models.nights import CheckIn, GameNight
 from campaigns.nights.awarding import Paid, awarded_so_far, refuse_if_cancelled
+from campaigns.slips.players import Player, Players, players_characters
 from characters.loading import Access, with_entries
 from characters.models import Character
 from characters.paper.codes import paper_code
@@ -21,17 +22,16 @@ from rulesapp.text.names import fold_name
 @dataclass(frozen=True, slots=True)
 class Guest:
     character: Character
-    # The campaign's own characters have no player.
-    player: Member | None
+    # An NPC has no player, and nor has a ready-made that nobody has taken.
+    player: Player | None
+    is_unclaimed: bool
     code: str
     check_in: CheckIn | None
     awarded: Paid | None
     is_played: bool
 
     def matches_search(self, text: str) -> bool:
-        names = [self.character.name]
-        if self.player:
-            names += [self.player.name, self.player.user.username]
+        names = [self.character.name, *(self.player.names if self.player else ())]
         return all(
             any(fold_name(word) in fold_name(name) for name in names) for word in text.split()
         )
@@ -39,8 +39,7 @@ class Guest:
 
 def characters_known_to(member: Member) -> QuerySet[Character]:
     """Even an NPC's name may be a secret, so a Door knows only the players' characters."""
-    characters = member.campaign.characters
-    return characters if member.is_staff else characters.exclude(owner=None)
+    return member.campaign.characters if member.is_staff else players_characters(member.campaign)
 
 
 def list_guests(game: GameNight, member: Member) -> list[Guest]:
@@ -49,15 +48,14 @@ def list_guests(game: GameNight, member: Member) -> list[Guest]:
     check_ins = {each.character_id: each for each in game.check_ins.all()}
     listed = Q(pk__in=earning_characters(campaign)) | Q(pk__in=game.check_ins.values("character"))
     characters = list(characters_known_to(member).filter(listed).select_related("ruleset"))
-    players: dict[int | None, Member] = {
-        each.user_id: each for each in campaign.members.select_related("user")
-    }
+    players = Players(campaign)
     awarded = awarded_so_far(game) if member.is_staff else {}
     played = played_ids(campaign)
     guests = [
         Guest(
             character=each,
-            player=players.get(each.owner_id),
+            player=players.player_of(each),
+            is_unclaimed=players.is_unclaimed(each),
             code=code,
             check_in=check_ins.get(each.pk),
             awarded=awarded.get(each.pk),

@@ -5,8 +5,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
 
-from campaigns.in_play import earning_characters, played_characters
-from campaigns.models import Campaign, Member
+from campaigns.in_play import earning_characters, played_by_player
+from campaigns.models import Campaign
+from campaigns.slips.players import Player, PlayerKey, Players
 from campaigns.tables.cells import words_of
 from characters.limits import NAME
 from characters.models import Character
@@ -33,6 +34,11 @@ def _is_short_for(written: str, name: str) -> bool:
     return all(any(part.startswith(fold_name(word)) for part in parts) for word in written.split())
 
 
+def _with_family_name_first(name: str) -> str:
+    *given, family = name.split() or [""]
+    return " ".join([family, *given])
+
+
 class Directory:
     """A campaign's characters and players, by every name that they go by."""
 
@@ -41,20 +47,17 @@ class Directory:
         everyone = sorted(characters, key=lambda each: fold_name(each.name))
         earners = set(earning_characters(campaign).values_list("pk", flat=True))
         self.in_play = {str(each.pk): each for each in everyone if each.pk in earners}
-        self._played = played_characters(campaign)
+        self._everyone = Players(campaign)
+        self._played = played_by_player(campaign, self._everyone)
         self._resting = {_lookup_key(each.name) for each in everyone if each.pk not in earners}
-        self._members: dict[int | None, Member] = {
-            member.user_id: member for member in campaign.members.select_related("user")
-        }
         self._characters: dict[str, list[Character]] = defaultdict(list)
         for character in self.in_play.values():
             self._characters[_lookup_key(character.name)].append(character)
-        self._players: dict[str, list[Member]] = defaultdict(list)
-        for member in self._members.values():
-            *given, family = member.name.split() or [""]
-            family_first = " ".join([family, *given])
-            for key in set(map(_lookup_key, [member.name, family_first, member.user.username])):
-                self._players[key].append(member)
+        self._players: dict[str, list[Player]] = defaultdict(list)
+        for player in self._everyone.by_key.values():
+            family_first = map(_with_family_name_first, (player.name, *player.names_on_slips))
+            for key in set(map(_lookup_key, [*player.names, *family_first])):
+                self._players[key].append(player)
 
     def is_character(self, name: str) -> bool:
         key = _lookup_key(name)
@@ -68,12 +71,13 @@ class Directory:
 
     def resembles_a_name(self, text: str) -> bool:
         """Say whether the text could be a slip for one of the names, or a part of one."""
-        names = [*(c.name for c in self.in_play.values()), *map(str, self._members.values())]
+        names = [each.name for each in self.in_play.values()]
+        names += [each.name for each in self._everyone.by_key.values()]
         close = get_close_matches(fold_name(text[:NAME]), map(fold_name, names), cutoff=0.75)
         return bool(close) or any(words_of(text) & words_of(name) for name in names)
 
     def label(self, character: Character) -> str:
-        member = self._members.get(character.owner_id)
+        member = self._everyone.player_of(character)
         player = self._distinct_name(member) if member else "no player"
         return f"{character.name} ({player})"
 
@@ -87,30 +91,34 @@ class Directory:
         if not character:
             return self._find_by_player(player, players)
         found = self._find_by_character(character, players)
-        owner = self._members.get(found.owner_id)
+        owner = self._everyone.player_of(found)
         if player and not players and owner and not _is_short_for(player, owner.name):
             raise Unsure(f"{self.label(found)} is not played by “{player}”.", [found])
         return found
 
-    def _find_by_character(self, name: str, players: list[Member]) -> Character:
+    def _find_by_character(self, name: str, players: list[Player]) -> Character:
         found = self._characters.get(_lookup_key(name))
         if not found:
             raise self._unknown_character(name, players)
-        owners = {None, *(member.user_id for member in players)}
-        theirs = [each for each in found if each.owner_id in owners] if players else found
+        owners = {None, *players}
+        theirs = (
+            [each for each in found if self._everyone.player_of(each) in owners]
+            if players
+            else found
+        )
         if not theirs:
             why = f"{self._either_in_words(found)} is not played by {players[0].name}."
             raise Unsure(why, found + self._owned_by(players))
         if players:
-            theirs = [each for each in theirs if each.owner_id] or theirs
+            theirs = [each for each in theirs if self._everyone.player_of(each)] or theirs
         theirs = [each for each in theirs if each.name.casefold() == name.casefold()] or theirs
-        if len({each.owner_id for each in theirs}) == 1:
+        if len(set(map(self._key_of, theirs))) == 1:
             theirs = [each for each in theirs if self._is_active(each)] or theirs
         if len(theirs) > 1:
             raise Unsure(f"“{name}” could be {self._either_in_words(theirs)}.", theirs)
         return theirs[0]
 
-    def _unknown_character(self, name: str, players: list[Member]) -> Unsure:
+    def _unknown_character(self, name: str, players: list[Player]) -> Unsure:
         guesses = self._owned_by(players or self._players.get(_lookup_key(name), []))
         if _lookup_key(name) in self._resting:
             return Unsure(f"“{name}” is retired, archived or not yet accepted.", guesses)
@@ -122,13 +130,13 @@ class Directory:
         hint = f" The nearest is {near}." if near else ""
         return Unsure(f"No character is called “{name}”.{hint}", guesses)
 
-    def _find_by_player(self, name: str, players: list[Member]) -> Character:
+    def _find_by_player(self, name: str, players: list[Player]) -> Character:
         if not players:
             raise self._unknown_player(name)
         if len(players) > 1:
             who = list_in_words(sorted(self._distinct_name(member) for member in players), "or")
             raise Unsure(f"“{name}” could be {who}.", self._owned_by(players))
-        active = self._played.get(players[0].user_id)
+        active = self._played.get(players[0].key)
         if active is None:
             raise Unsure(f"{players[0].name} has no active character.", self._owned_by(players))
         return active
@@ -136,24 +144,27 @@ class Directory:
     def _unknown_player(self, name: str) -> Unsure:
         if characters := self._characters.get(_lookup_key(name)):
             return Unsure(f"“{name}” is a character, but stands under Player.", characters)
-        names = (each for m in self._members.values() for each in (m.user.username, m.name))
+        names = (each for player in self._everyone.by_key.values() for each in player.names)
         near = nearest_name(name, names)
         if not near:
             return Unsure(f"No player is called “{name}”.")
         guesses = self._owned_by(self._players[_lookup_key(near)])
         return Unsure(f"No player is called “{name}”. The nearest is {near}.", guesses)
 
-    def _distinct_name(self, member: Member) -> str:
+    def _distinct_name(self, member: Player) -> str:
         has_namesake = len(self._players[_lookup_key(member.name)]) > 1
-        return f"{member.name} [{member.user.username}]" if has_namesake else member.name
+        return f"{member.name} [{member.username or 'no account'}]" if has_namesake else member.name
 
     def _either_in_words(self, characters: Iterable[Character]) -> str:
         return list_in_words(sorted(map(self.label, characters)), "or")
 
     def _is_active(self, character: Character) -> bool:
-        return self._played.get(character.owner_id) == character
+        return self._played.get(self._key_of(character)) == character
 
-    def _owned_by(self, players: Iterable[Member]) -> list[Character]:
-        owners = {member.user_id for member in players}
-        theirs = [each for each in self.in_play.values() if each.owner_id in owners]
+    def _key_of(self, character: Character) -> PlayerKey:
+        return self._everyone.key_of(character.pk, character.owner_id)
+
+    def _owned_by(self, players: Iterable[Player]) -> list[Character]:
+        owners = {player.key for player in players}
+        theirs = [each for each in self.in_play.values() if self._key_of(each) in owners]
         return sorted(theirs, key=self._is_active, reverse=True)

@@ -16,6 +16,7 @@ from campaigns.nights import door
 from campaigns.nights.forms import CheckInForm, CodeForm
 from campaigns.nights.views.schedule import game_of
 from campaigns.pages import campaign_page
+from campaigns.slips.players import Players
 from characters.http import (
     Request,
     cleaned_or_refused,
@@ -95,7 +96,7 @@ def check_paper(request: Request, pk: UUID) -> HttpResponse:
     }
     if member:
         campaign = context["campaign"] = member.campaign
-        context["player"] = campaign.members.filter(user=character.owner_id).first()
+        context["player"] = Players(campaign).player_of(character)
         context["in_play"] = earning_characters(campaign).filter(pk=character.pk).exists()
     return render(request, "campaigns/nights/check.html", context)
 

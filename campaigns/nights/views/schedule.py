@@ -16,9 +16,9 @@ from campaigns.access import changing_campaign, door_of, staff_of
 from campaigns.in_play import earning_characters
 from campaigns.models import Campaign, Member
 from campaigns.models.nights import AttendanceAward, CheckIn, GameNight
-from campaigns.nights.awarding import recipient_id
 from campaigns.nights.forms import GameNightForm
 from campaigns.pages import campaign_page
+from campaigns.slips.players import PlayerKey, Players
 from campaigns.team.recording import add_to_log_line
 from characters.http import Request, post_action
 from rulesapp.engine.problems import Refused
@@ -49,10 +49,11 @@ def _count_unpaid_by_game(campaign: Campaign) -> Counter[UUID]:
         game__campaign=campaign, character__in=earning_characters(campaign)
     )
     paid = AttendanceAward.objects.filter(game__campaign=campaign).standing()
+    players = Players(campaign)
     columns = ("game", "character", "character__owner")
 
-    def recipients(rows: QuerySet[Any]) -> set[tuple[UUID, int | UUID]]:
-        return {(game, recipient_id(pk, owner)) for game, pk, owner in rows.values_list(*columns)}
+    def recipients(rows: QuerySet[Any]) -> set[tuple[UUID, PlayerKey]]:
+        return {(game, players.key_of(pk, owner)) for game, pk, owner in rows.values_list(*columns)}
 
     return Counter(game for game, _ in recipients(came) - recipients(paid))
 
