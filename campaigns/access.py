@@ -16,6 +16,7 @@ from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from campaigns.models import Campaign, Member
+from campaigns.slips.players import players_characters
 from campaigns.team.own_characters import refuse_if_left_to_others
 from characters.forms import fingerprint
 from characters.lifecycle.changes import require_staff
@@ -115,7 +116,8 @@ def revision_of_characters(member: Member) -> str:
     """This changes with any character or member, but not with a secret kept from this member."""
     others = F("staff_revision" if member.is_staff else "revision")
     seen = Case(When(owner=member.user_id, then=F("revision")), default=others)
-    totals = member.campaign.characters.aggregate(count=Count("pk"), sum=Sum(seen))
+    known = member.campaign.characters if member.is_staff else players_characters(member.campaign)
+    totals = known.aggregate(count=Count("pk"), sum=Sum(seen))
     people = member.campaign.members.order_by("pk").values_list("name", "role", "active_character")
     return fingerprint(repr((totals, list(people), member.campaign.ruleset.version)))
 

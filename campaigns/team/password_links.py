@@ -83,13 +83,13 @@ def revoke_links_of(member: Member) -> None:
     member.campaign.password_links.filter(theirs, used_at=None).delete()
 
 
-def code_of(link: PasswordLink) -> str:
+def signed_id_of(link: PasswordLink) -> str:
     return Signer(salt=SALT).sign(link.pk.hex)
 
 
-def find_working_link(code: str) -> PasswordLink | None:
+def find_working_link(signed_id: str) -> PasswordLink | None:
     try:
-        pk = Signer(salt=SALT).unsign(code)
+        pk = Signer(salt=SALT).unsign(signed_id)
     except BadSignature:
         return None
     link = PasswordLink.objects.unused_and_in_time().filter(pk=pk).first()

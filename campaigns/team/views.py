@@ -74,7 +74,7 @@ def show_password_link(request: Request, slug: str, member_id: int) -> HttpRespo
     context: dict[str, object] = {"player": player, "made": made}
     # Only its author is shown a link, since the log says that it is theirs.
     if made and made.author_id == member.user_id:
-        path = reverse("account_password_link", args=[password_links.code_of(made)])
+        path = reverse("account_password_link", args=[password_links.signed_id_of(made)])
         link = context["link"] = public_link(request, path)
         context["qr"] = qr_code(link, title="The password link as a QR code")
     return campaign_page(request, member, "campaigns/team/password_link.html", **context)

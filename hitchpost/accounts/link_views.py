@@ -23,25 +23,25 @@ from hitchpost.accounts.forms import NewPasswordForm
 
 @outside_the_transaction
 @require_http_methods(["GET", "POST"])
-def open_password_link(request: HttpRequest, code: str) -> HttpResponse:
-    link = password_links.find_working_link(code)
+def open_password_link(request: HttpRequest, signed_id: str) -> HttpResponse:
+    link = password_links.find_working_link(signed_id)
     if link is None:
         return _dead_link_page(request)
     form = NewPasswordForm(request.POST or None, user=link.user)
     if not form.is_valid():
         return render(request, "account/password_link.html", {"link": link, "form": form})
     password_hash = make_password(form.cleaned_data["password1"])
-    return run_once(request, partial(_set_password, request, link, code, password_hash))
+    return run_once(request, partial(_set_password, request, link, signed_id, password_hash))
 
 
 @transaction.atomic
 def _set_password(
-    request: HttpRequest, seen: PasswordLink, code: str, password_hash: str
+    request: HttpRequest, seen: PasswordLink, signed_id: str, password_hash: str
 ) -> HttpResponse:
     assert seen.campaign
     User.objects.select_for_update(no_key=True).filter(pk=seen.user_id).first()
     lock_campaign(seen.campaign)
-    link = password_links.find_working_link(code)
+    link = password_links.find_working_link(signed_id)
     if link is None:
         return _dead_link_page(request)
     password_links.use_link(link, password_hash)

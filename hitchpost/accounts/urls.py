@@ -12,7 +12,11 @@ urlpatterns = [
     path("password/change/", outside_the_transaction(views.ChangePasswordView.as_view())),
     path("email/", views.EmailView.as_view()),
     path("password/reset/", views.reset_password),
-    path("password/link/<str:code>/", link_views.open_password_link, name="account_password_link"),
+    path(
+        "password/link/<str:signed_id>/",
+        link_views.open_password_link,
+        name="account_password_link",
+    ),
     path("data/", data.show_my_data, name="account_data"),
     path("data/characters.zip", data.download_data, name="account_download"),
     path("data/delete/", data.delete_my_account, name="account_delete"),

@@ -60,6 +60,7 @@ def test_a_door_checks_in_and_learns_nothing_else(campaign, game, spinner, door)
     seen = door.get(game).context["revision"]
     ok(spinner.hide(wen, "Programmed"))
     ok(spinner.post(wen, "staff/notes/", text="Watch her"))
+    ok(spinner.award(campaign, 1, npc))
     assert door.poll(game, "", seen).status_code == 204
 
 
