@@ -4,7 +4,7 @@ import re
 import unicodedata
 from decimal import Decimal
 
-from rulesapp.text.names import tidy_line
+from rulesapp.text.names import tidy_line, without_controls
 
 LONGEST_QUOTE = 60
 # Three decimals are refused, because 1.000 is a thousand in half the world.
@@ -17,6 +17,13 @@ def tidy_cell(cell: str) -> str:
     if line.isprintable():
         return line
     return tidy_line("".join(c for c in line if unicodedata.category(c) not in ("Cc", "Cf", "Cs")))
+
+
+def tidy_lines(cell: str) -> str:
+    """Tidy the cell but keep its lines, which may be the items of a list."""
+    if cell.isprintable():
+        return tidy_line(cell)
+    return "\n".join(filter(None, map(tidy_cell, without_controls(cell).split("\n"))))
 
 
 def shortened(text: str) -> str:

@@ -7,7 +7,7 @@ from django import forms
 from django.core import signing
 
 from campaigns.tables import limits
-from campaigns.tables.mapping import Mapping, Purpose, obvious_tab_index
+from campaigns.tables.mapping import Mapping, OneTabPurpose, Purpose, obvious_tab_index
 from campaigns.tables.reading import KINDS, SUFFIXES, read_tabs
 from campaigns.tables.tabs import Tab, Unreadable
 
@@ -42,7 +42,7 @@ class SourceForm(forms.Form):
             raise forms.ValidationError(f"Choose a file or paste some rows{both}.", code="source")
         data = file.read(limits.BYTES + 1) if file else pasted.encode()
         try:
-            tabs = read_tabs(data, self.purpose.recognises)
+            tabs = read_tabs(data, self.purpose.recognises, free_form=self.purpose.free_form)
         except Unreadable as unreadable:
             raise forms.ValidationError(str(unreadable), code="unreadable") from None
         # The cells travel with the page, so that the server keeps nothing in between.
@@ -52,21 +52,26 @@ class SourceForm(forms.Form):
             raise forms.ValidationError(message, code="unreadable")
 
 
-class MappingForm(forms.Form):
-    """The page's other controls depend on the table, so `Mapping` checks them."""
+class TabsForm(forms.Form):
+    """The cells that `SourceForm` read, as they come back with a later page."""
 
     tabs = forms.CharField(widget=forms.HiddenInput)
-    tab = forms.IntegerField(required=False, min_value=0)
-
-    def __init__(self, data: dict[str, Any], *, purpose: Purpose) -> None:
-        super().__init__(data)
-        self.purpose = purpose
 
     def clean_tabs(self) -> list[Tab]:
         try:
             return [Tab(*tab) for tab in signing.loads(self.cleaned_data["tabs"], salt=SALT)]
         except signing.BadSignature:
             raise forms.ValidationError("Upload the file again.", code="garbled") from None
+
+
+class MappingForm(TabsForm):
+    """The page's other controls depend on the table, so `Mapping` checks them."""
+
+    tab = forms.IntegerField(required=False, min_value=0)
+
+    def __init__(self, data: dict[str, Any], *, purpose: OneTabPurpose) -> None:
+        super().__init__(data)
+        self.purpose = purpose
 
     @cached_property
     def tab_index(self) -> int | None:

@@ -30,6 +30,8 @@ class Guess(NamedTuple):
     question: str = ""
     # This is false if the answer for this file says nothing of the next with the same headings.
     lasting: bool = True
+    # The page shows this in place of the meaning's label, where it can say more.
+    label: str = ""
 
 
 class Purpose(Protocol):
@@ -38,15 +40,14 @@ class Purpose(Protocol):
     name: str
     campaign: Campaign
     meanings: dict[str, Meaning]
+    # `reading.read_tabs` says what this allows.
+    free_form: bool
 
     def recognises(self, cell: str) -> bool:
         """Say whether the cell is a heading or a name that such a table would hold."""
 
     def find_table(self, tab: Tab) -> Table:
         """Return the tab's columns, under whichever row holds its headings."""
-
-    def is_wanted(self, tab: Tab) -> bool:
-        """Say whether the tab looks like such a table, and not like a tab of notes."""
 
     def guess_columns(self, table: Table) -> list[Guess]:
         """Return a guess for each column, in order."""
@@ -55,7 +56,12 @@ class Purpose(Protocol):
         """Return a meaning for each different cell, the empty one too, or "" if it is in doubt."""
 
 
-def obvious_tab_index(tabs: list[Tab], purpose: Purpose) -> int | None:
+class OneTabPurpose(Purpose, Protocol):
+    def is_wanted(self, tab: Tab) -> bool:
+        """Say whether the tab looks like such a table, and not like a tab of notes."""
+
+
+def obvious_tab_index(tabs: list[Tab], purpose: OneTabPurpose) -> int | None:
     """Return the index of the only tab that could be meant, if there is just one."""
     if len(tabs) == 1:
         return 0
@@ -82,10 +88,19 @@ class MappedColumn:
     guess: Guess
     meaning: str
     is_remembered: bool
-    value_labels: dict[str, str]
+    meanings: dict[str, Meaning]
     # The keys are the cells in lower case.
     values: dict[str, MappedValue] = field(default_factory=dict)
     problem: str = ""
+
+    @property
+    def value_labels(self) -> dict[str, str]:
+        return self.meanings[self.meaning].value_labels if self.meaning else {}
+
+    @property
+    def options(self) -> dict[str, str]:
+        labels = {key: meaning.label for key, meaning in self.meanings.items()}
+        return labels | ({self.guess.meaning: self.guess.label} if self.guess.label else {})
 
     def meaning_of(self, cell: str) -> str:
         return self.values[cell.casefold()].meaning
@@ -172,8 +187,7 @@ class Mapping:
         meanings = self.purpose.meanings
         meaning = self._choice_by_staff(key, meanings, lasting=guess.lasting) or guess.meaning
         is_remembered = guess.lasting and meaning == self._remembered.get(key)
-        value_labels = meanings[meaning].value_labels if meaning else {}
-        return MappedColumn(key, column, guess, meaning, is_remembered, value_labels)
+        return MappedColumn(key, column, guess, meaning, is_remembered, meanings)
 
     def _map_values(self, mapped: MappedColumn) -> None:
         if not mapped.value_labels:

@@ -2,14 +2,16 @@
 
 import io
 import zlib
+from collections.abc import Callable
+from functools import partial
 from pathlib import PurePosixPath
 from xml.etree.ElementTree import ParseError
 from zipfile import BadZipFile, ZipFile
 
 from campaigns.tables import limits
 from campaigns.tables.cells import tidy_cell
-from campaigns.tables.delimited import Recognises, read_delimited
-from campaigns.tables.tabs import TOO_FAR, Tab, Unreadable
+from campaigns.tables.delimited import Recognises, read_delimited, read_table_or_lines
+from campaigns.tables.tabs import TOO_FAR, Rows, Tab, Unreadable
 from campaigns.tables.workbooks import DAMAGED, mark_missing_results, read_workbook
 from characters.text_encoding import decode_text
 
@@ -21,13 +23,19 @@ FILES_IN_A_ZIP = 10
 # zipfile raises RuntimeError for a password, and for a kind of compression that it lacks.
 BROKEN_ZIP = (BadZipFile, EOFError, KeyError, OSError, RuntimeError, ValueError, zlib.error)
 
+ReadText = Callable[[str], Rows]
 
-def read_tabs(data: bytes, recognises: Recognises) -> list[Tab]:
-    """Return every tab that holds anything, of which there is at least one."""
+
+def read_tabs(data: bytes, recognises: Recognises, *, free_form: bool = False) -> list[Tab]:
+    """Return every tab that holds anything, of which there is at least one.
+
+    With `free_form`, a cell keeps its line breaks, and text need not be a table.
+    """
+    read_text = partial(read_table_or_lines if free_form else read_delimited, recognises=recognises)
     if len(data) > limits.BYTES:
         raise Unreadable(f"The file is over {limits.BYTES // limits.MEGABYTE} MB.")
     try:
-        tabs = [tab for tab in _read_by_kind(data, recognises, in_a_zip=False) if tab.rows]
+        tabs = [tab for tab in _read_by_kind(data, read_text, in_a_zip=False) if tab.rows]
     except (*BROKEN_ZIP, ParseError):
         raise Unreadable(DAMAGED) from None
     if not tabs:
@@ -36,15 +44,15 @@ def read_tabs(data: bytes, recognises: Recognises) -> list[Tab]:
         raise Unreadable(f"The file has over {limits.TABS} tabs.")
     if sum(len(tab.rows) * max(map(len, tab.rows)) for tab in tabs) > limits.CELLS:
         raise Unreadable(TOO_FAR)
-    return tabs
+    return tabs if free_form else [tab.without_line_breaks() for tab in tabs]
 
 
-def _read_by_kind(data: bytes, recognises: Recognises, *, in_a_zip: bool) -> list[Tab]:
+def _read_by_kind(data: bytes, read_text: ReadText, *, in_a_zip: bool) -> list[Tab]:
     if data.startswith(XLS):
         return read_workbook(data)
     if not data.startswith(ZIP):
         try:
-            return [Tab("", read_delimited(decode_text(data), recognises))]
+            return [Tab("", read_text(decode_text(data)))]
         except UnicodeDecodeError:
             raise Unreadable(f"This is not a spreadsheet. Save it as {KINDS}.") from None
     with ZipFile(io.BytesIO(data)) as archive:
@@ -60,10 +68,10 @@ def _read_by_kind(data: bytes, recognises: Recognises, *, in_a_zip: bool) -> lis
             return read_workbook(data)
         if in_a_zip:
             raise Unreadable(DAMAGED)
-        return _read_zipped_files(archive, recognises)
+        return _read_zipped_files(archive, read_text)
 
 
-def _read_zipped_files(archive: ZipFile, recognises: Recognises) -> list[Tab]:
+def _read_zipped_files(archive: ZipFile, read_text: ReadText) -> list[Tab]:
     names = [name for name in archive.namelist() if _is_spreadsheet(PurePosixPath(name))]
     if not names:
         raise Unreadable(f"This file holds no spreadsheet. Save the table as {KINDS}.")
@@ -72,7 +80,7 @@ def _read_zipped_files(archive: ZipFile, recognises: Recognises) -> list[Tab]:
     return [
         tab._replace(title=tidy_cell(f"{name}: {tab.title}" if tab.title else name))
         for name in names
-        for tab in _read_by_kind(archive.read(name), recognises, in_a_zip=True)
+        for tab in _read_by_kind(archive.read(name), read_text, in_a_zip=True)
     ]
 
 

@@ -23,9 +23,7 @@ class Column:
 
     @property
     def letters(self) -> str:
-        """The name that a spreadsheet gives it: A to Z, then AA."""
-        first, last = divmod(self.index, 26)
-        return (ascii_uppercase[first - 1] if first else "") + ascii_uppercase[last]
+        return column_letters(self.index)
 
     @cached_property
     def heading_words(self) -> set[str]:
@@ -48,6 +46,12 @@ class Table:
     heading_row: int
     row_numbers: list[int]
     columns: list[Column]
+
+
+def column_letters(index: int) -> str:
+    """Return the name that a spreadsheet gives a column: A to Z, then AA."""
+    first, last = divmod(index, 26)
+    return (column_letters(first - 1) if first else "") + ascii_uppercase[last]
 
 
 def table_under_row(tab: Tab, heading_row: int) -> Table:

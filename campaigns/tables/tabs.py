@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from campaigns.tables import limits
-from campaigns.tables.cells import tidy_cell
+from campaigns.tables.cells import tidy_lines
 from rulesapp.text.names import list_in_words
 
 Rows = list[list[str]]
@@ -28,13 +28,16 @@ class Tab(NamedTuple):
     rows: Rows
     hidden: bool = False
 
+    def without_line_breaks(self) -> "Tab":
+        return self._replace(rows=[[cell.replace("\n", " ") for cell in row] for row in self.rows])
+
 
 def tidy_rows(rows: Iterable[Sequence[str]]) -> Rows:
     """Tidy each cell, and drop the empty cells that end a row and the empty rows that end a tab."""
     kept: Rows = []
     cells = 0
     for number, row in enumerate(rows, 1):
-        texts = [tidy_cell(cell) for cell in row] if any(row) else []
+        texts = [tidy_lines(cell) for cell in row] if any(row) else []
         while texts and not texts[-1]:
             texts.pop()
         if texts:

@@ -17,6 +17,7 @@ from campaigns.tables.tabs import Rows, Tab
 class SignInList:
     name = "sign-in"
     meanings = meanings.MEANINGS
+    free_form = False
 
     def __init__(self, game: GameNight) -> None:
         self.campaign = game.campaign
