@@ -1,0 +1,225 @@
+"""What a heading or a label says, if it isn't the name of a trait."""
+
+import re
+from enum import StrEnum
+from functools import lru_cache
+
+from campaigns.importing.levels import ends_in_a_level
+from rulesapp.text.words import split_words
+
+# This joins a heading to the one above it, such as "Dodge" to "Skills".
+UNDER = " \N{SINGLE RIGHT-POINTING ANGLE QUOTATION MARK} "
+STAFF_ONLY = "Staff only"
+LONGEST_LABEL = 60
+
+
+class Field(StrEnum):
+    NAME = "name"
+    PLAYER = "player"
+    CONCEPT = "concept"
+    BACKGROUND = "background"
+    GEAR = "gear"
+    STATUS = "status"
+    TRAIT = "trait"
+    TRAITS = "traits"
+    ATTRIBUTES = "attribute"
+    SKILLS = "skill"
+    BOONS = "boon"
+    HITCHES = "hitch"
+    TALENTS = "talent"
+    SECRET_HITCHES = "secret-hitch"  # noqa: S105
+    NATIVE = "native"
+    XP = "xp"
+    EARNED = "earned"
+    SPENT = "spent"
+    UNSPENT = "unspent"
+    MONEY = "money"
+    NOTE = "note"
+    STAFF_NOTE = "staff-note"
+    # The sheet works these out afresh.
+    DERIVED = "unused"
+
+
+class Role(StrEnum):
+    """What a column says of the trait beside it."""
+
+    LEVEL = "level"
+    POINTS = "points"
+    RAISES = "raises"
+    DETAIL = "detail"
+    KIND = "kind"
+    SECRET = "secret"  # noqa: S105
+    DERIVED = "derived"
+
+
+# A level is handed on with these words, if its column says what it counts.
+UNIT_WORDS = {Role.LEVEL: "", Role.RAISES: " raises", Role.POINTS: " points"}
+LISTS = (
+    *(Field.TRAITS, Field.ATTRIBUTES, Field.SKILLS, Field.BOONS, Field.HITCHES, Field.TALENTS),
+    *(Field.SECRET_HITCHES, Field.NATIVE),
+)
+FOR_STAFF = (Field.STAFF_NOTE, Field.SECRET_HITCHES)
+OTHER_DEFENSES = {"block", "parry"}
+AMOUNTS = (Field.XP, Field.EARNED, Field.SPENT, Field.UNSPENT, Field.MONEY)
+PROSE = (Field.BACKGROUND, Field.GEAR, Field.NOTE, Field.STAFF_NOTE)
+
+_XP = r"(?:xps?|exp|experience(?: points?)?)"
+_HITCHES = r"(?:hitch(?:es)?|flaws?|disads?|disadvantages?|complications?|hindrances?|drawbacks?)"
+_BOONS = r"(?:boons?|advantages?|merits?|perks?|assets?|edges?)"
+_STAFF = r"(?:staff|gms?|dms?|sts?|ys|(?:yarn )?spinners?|refs?|referees?|storytellers?|admin|orga)"
+_EARNED = r"(?:earned|total|tot|lifetime|awarded|gained|career|accrued|received|to date)"
+_UNSPENT = (
+    r"(?:unspent|left|remaining|rem|banked|bank|available|avail|current|unused|free|saved|spare"
+    r"|balance|held|to spend|in hand|left ?over)"
+)
+_FOR_STAFF = re.compile(
+    rf"\b(?:{_STAFF}|secrets?|secretly|hidden|private|confidential|internal|spoilers?|plots?|hooks?"
+    r"|eyes only|(?:do not|dont|not to|never) (?:share|show|tell|reveal|print|read)"
+    r"|not (?:for|shown to|known to) (?:the )?players?|(?:doesnt|does not) know|unknown to"
+    r"|e ?mail|phone|mobile|emergency|address)\b"
+)
+_STAFF_LABEL = re.compile(
+    rf"(?:(?:{_FOR_STAFF.pattern}|{_HITCHES}|notes?|comments?|only|for|use|info|stuff|section|and"
+    r"|ideas?|remarks?|eyes) ?)+"
+)
+_FIELDS = {
+    Field.NAME: r"(?:(?:player )?characters?|char|pcs?|ic)(?: name)?|(?:full )?names?"
+    r"|name of (?:your |the )?character|(?:whats |what is )?your characters? name|characters name",
+    Field.PLAYER: r"(?:players?|ooc|real|your)(?: name)?|played by|owner|name of player",
+    Field.CONCEPT: r"(?:character )?concept|archetype|occupation|profession|role|job|class",
+    Field.BACKGROUND: r"(?:character )?(?:background|back ?story|bio|biography|history)",
+    Field.GEAR: r"gear|equipment|inventory|possessions|items|kit|belongings",
+    Field.STATUS: r"(?:character )?(?:status|state)",
+    Field.ATTRIBUTES: r"(?:primary |base )?(?:attributes?|attribs?|attrs?|stats|characteristics)",
+    Field.SKILLS: r"(?:(?:other|combat|social|knowledge|general|physical|mental|trained|weapon"
+    r"|technical) )?skills?(?: (?:and )?(?:levels|values|raises|list|name))?",
+    Field.BOONS: rf"{_BOONS}(?: name)?",
+    Field.HITCHES: rf"{_HITCHES}(?: name)?",
+    Field.TALENTS: r"talents?(?: groups?)?",
+    Field.TRAITS: r"(?:other )?traits?(?: name)?|abilit(?:y|ies)|stat"
+    rf"|{_BOONS} (?:and )?{_HITCHES}",
+    Field.NATIVE: r"native(?: languages?| tongues?)?|mother tongues?|first language",
+    Field.UNSPENT: rf"(?:total )?{_UNSPENT} {_XP}|{_XP} {_UNSPENT}|unspent|banked|remaining|left",
+    Field.SPENT: rf"(?:total )?(?:spent|used) {_XP}|(?:total )?{_XP} (?:spent|used)|spent",
+    Field.EARNED: rf"(?:total )?{_EARNED} {_XP}(?: {_EARNED})?|{_XP} {_EARNED}|earned",
+    Field.XP: _XP,
+    Field.MONEY: r"(?:current )?(?:money|credits?|creds|cr|cash|funds|purse|savings|coin|wealth)"
+    r"(?: on hand| left| balance)?|bank(?: balance)?",
+    Field.NOTE: r"(?:player |other |public )?(?:notes?|comments?|remarks?)",
+    Field.DERIVED: r"init|initiative|(?:max )?(?:hits|subdual|hp)|hit points|hero (?:points|pts)"
+    r"|block|parry|(?:\w+ )?(?:defen[cs]es?|def)|(?:secondary|derived)(?: attributes| stats)?"
+    r"|(?:monthly )?income|starting wealth|(?:total )?cp(?: \w+)?|timestamp|active"
+    r"|xp lost to the cap",
+}
+_SIGNS = {"$": Field.MONEY, "₡": Field.MONEY, "#": Field.DERIVED}
+_ROLES = {
+    Role.LEVEL: r"levels?|lvl|lv|ranks?|rating|dots|values?|score|percent|percentage|amount",
+    Role.POINTS: r"points?|pts|cp|cost",
+    Role.RAISES: r"raises",
+    Role.DETAIL: r"special(?:i?ty|ties|i[sz]ation)|spec|details?|sphere|description|focus|picks?",
+    Role.KIND: r"type|kind|category|section|group",
+    Role.SECRET: r"(?:is )?secret|hidden|(?:staff|gm) only|visibility",
+    Role.DERIVED: r"total|bonus|roll|pool|attr|attribute|base|mod|modifier",
+}
+_FIELD_PATTERNS = {field: re.compile(pattern) for field, pattern in _FIELDS.items()}
+_ROLE_PATTERNS = {
+    role: re.compile(rf"(?:(?P<of>.+) )?(?:{pattern})") for role, pattern in _ROLES.items()
+}
+# A number under one of these is no level, however small it is.
+_NEVER_A_TRAIT = re.compile(
+    r"(?:no|nr|num|number|id|row|age|height|weight|year|season|table|team|cabin|deck|room|paid|dues"
+    r"|version|page|level|rank|total|date|approved|printed|checked|npc|retired|dead|alive)"
+    r"|.*\b(?:games?|sessions?|events?|attended|attendance|played|updated)\b.*|"
+)
+_NOT_A_CHARACTER = re.compile(
+    r"(?:(?:grand|sub) ?)?totals?|sum|averages?|avg|mean|median|max|min|count|maximum|minimum"
+    r"|(?:.* )?(?:template|example|sample)(?: character| sheet| row)?|blank(?: sheet)?"
+    r"|(?:eg|e g|example) .*|(?:your |character )?name here|new character"
+)
+_ENDED = re.compile(r"\b(?:retired|dead|deceased|died|killed|kia|archived?|graveyard)\b")
+
+
+@lru_cache(maxsize=8192)
+def _plain_words(label: str) -> str:
+    """Numbers are left out, so that "Skill 2" reads as "Skill"."""
+    words = (re.sub(r"\d+$", "", word) for word in split_words(label[: LONGEST_LABEL * 2]))
+    return " ".join(filter(None, words))
+
+
+@lru_cache(maxsize=8192)
+def field_of(label: str) -> Field | None:
+    """An aside in brackets counts only if it changes the meaning, as in "XP (left)"."""
+    if label.strip() in _SIGNS:
+        return _SIGNS[label.strip()]
+    if is_for_staff(label):
+        return Field.SECRET_HITCHES if re.search(_HITCHES, label.casefold()) else Field.STAFF_NOTE
+    return _matching_field(label) or _matching_field(re.sub(r"[(\[].*", "", label))
+
+
+@lru_cache(maxsize=8192)
+def field_named(cell: str) -> Field | None:
+    """Like `field_of`, for a cell that may as well be a value: a sentence is no label."""
+    is_short = len(cell.split()) <= 5 and ":" not in cell.rstrip(": ")
+    field = field_of(cell) if is_short else None
+    if field in FOR_STAFF and not cell.endswith(":"):
+        is_label = _STAFF_LABEL.fullmatch(_plain_words(cell)) and not ends_in_a_level(cell)
+        return field if is_label else None
+    return field
+
+
+@lru_cache(maxsize=8192)
+def role_of(label: str) -> tuple[Role, str] | None:
+    """Return the role, and any words that say whose it is: "Skill 1 level" gives "skill"."""
+    if label.strip() == "%":
+        return Role.LEVEL, ""
+    for role, pattern in _ROLE_PATTERNS.items():
+        if found := pattern.fullmatch(_plain_words(label)):
+            return role, found["of"] or ""
+    return None
+
+
+def bare_role_of(label: str) -> Role | None:
+    role, of = role_of(label) or (None, "")
+    return None if of else role
+
+
+def is_section(label: str) -> bool:
+    """Say whether the label, with nothing beside it, heads those that follow."""
+    field, words = field_named(label), _plain_words(label)
+    if field in FOR_STAFF:
+        return not re.search(rf"notes?|comments?|{_HITCHES}|mail|phone", words)
+    return field in LISTS or (
+        field == Field.DERIVED and bool(re.search("defen|second|deriv", words))
+    )
+
+
+def own_heading(heading: str) -> str:
+    """Return the heading without any that stand above it."""
+    return heading.rpartition(UNDER)[2]
+
+
+def is_for_staff(label: str) -> bool:
+    return bool(_FOR_STAFF.search(_plain_words(label)))
+
+
+def could_be_a_trait(label: str) -> bool:
+    return len(label) <= LONGEST_LABEL and not _NEVER_A_TRAIT.fullmatch(_plain_words(label))
+
+
+def is_no_character(name: str) -> bool:
+    """Say whether this names a row of totals, or a sheet that is there to be copied."""
+    return bool(_NOT_A_CHARACTER.fullmatch(_plain_words(name)))
+
+
+def says_ended(status: str) -> bool:
+    words = _plain_words(status)
+    return bool(_ENDED.search(words)) and len(words.split()) <= 4 and "not" not in words.split()
+
+
+def says_npc(text: str) -> bool:
+    return bool(re.fullmatch(r"(?:\w+ )?npcs?", _plain_words(text)))
+
+
+def _matching_field(label: str) -> Field | None:
+    words = _plain_words(label)
+    return next((f for f, pattern in _FIELD_PATTERNS.items() if pattern.fullmatch(words)), None)
