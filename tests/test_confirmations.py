@@ -13,6 +13,9 @@ WAYS_BACK = {
     ("account/email.html", "Remove"): "The same page adds an address.",
     ("campaigns/nights/edit.html", "Cancel"): "Put it back on.",
     ("campaigns/jidian/scenes/_actor.html", "Take out"): "Add it again: its wounds are its own.",
+    ("campaigns/review/_taking.html", "Take it"): "Let go.",
+    ("campaigns/roster/roster.html", "Clear"): "It clears only the ticks or the filters.",
+    ("campaigns/team/password_link.html", "Revoke"): "The same page makes another.",
     ("campaigns/rules/changes.html", "Take it"): "A preview comes first.",
     ("campaigns/rules/homebrew/_parts.html", "Remove"): "The form is not saved yet.",
     ("campaigns/rules/homebrew/entry.html", "Withdraw"): "A preview comes first.",
@@ -20,10 +23,10 @@ WAYS_BACK = {
     ("campaigns/rules/preview.html", "Take it"): "This is the preview's confirmation.",
     ("characters/builder/review.html", "Take it"): "Hand it in again.",
     ("characters/history/history.html", "Withdraw"): "The history keeps the request's words.",
-    ("characters/jidian/rows.html", "Withdraw"): "The history keeps the request's words.",
+    ("characters/jidian/entry.html", "Withdraw"): "The history keeps the request's words.",
     ("characters/jidian/review.html", "Remove"): "Wish for it again.",
     ("characters/percentile/draft.html", "Remove"): "A draft can add it again.",
-    ("characters/sheet/sheet.html", "Archive"): "Bring back.",
+    ("characters/base.html", "Archive"): "Bring back.",
 }
 
 

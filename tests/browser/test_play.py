@@ -26,7 +26,8 @@ SMALL_TARGETS = """
         .map((el) => el.outerHTML)
 """
 KEPT = """async () => {
-    const opened = await Promise.all((await caches.keys()).map((name) => caches.open(name)));
+    const names = (await caches.keys()).filter((name) => name !== "no-signal");
+    const opened = await Promise.all(names.map((name) => caches.open(name)));
     const held = await Promise.all(opened.map((cache) => cache.keys()));
     return held.flat().map((request) => new URL(request.url).pathname);
 }"""
