@@ -16,12 +16,13 @@ from campaigns.corrections.forms import WaiverForm
 from campaigns.members import moves
 from campaigns.memorial import endings
 from campaigns.models import Dossier, StaffNote
-from campaigns.models.campaign import new_code
 from campaigns.review import decisions
 from campaigns.review.desk import desk_cards
 from campaigns.review.forms import NoteForm, OpeningPoolForm
 from campaigns.review.queue import desk_queue
 from campaigns.review.taking import revision_with_takes, taken_characters
+from campaigns.slips.making import new_claim_code
+from campaigns.slips.staff_page import slip_and_audit_context
 from characters.forms import ReasonForm
 from characters.http import (
     Request,
@@ -79,6 +80,7 @@ def show_dossier(request: Request, pk: UUID) -> HttpResponse:
         if rebuilds.why_no_rebuild(loaded)
         else ReasonForm(auto_id="rebuild-%s"),
         "earned": loaded.engine.awards.xp_earned(loaded.sheet),
+        **slip_and_audit_context(campaign, character),
     }
     return render(request, "campaigns/review/dossier.html", context)
 
@@ -121,7 +123,9 @@ def set_claim_link(request: Request, pk: UUID) -> HttpResponse:
         if loaded.character.owner_id:
             raise Refused("owned", f"{loaded.character.name} already has a player.")
         dossier = Dossier.get_or_unsaved(campaign, loaded.character)
-        dossier.claim_code = "" if "revoke" in request.POST else dossier.claim_code or new_code()
+        dossier.claim_code = (
+            "" if "revoke" in request.POST else dossier.claim_code or new_claim_code()
+        )
         dossier.save()
         bump_revision(loaded, staff_only=True)
     return saved_response()
