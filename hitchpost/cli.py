@@ -19,6 +19,7 @@ COMMANDS = {
     "sheet": "check character files and show their sheets",
     "demo": "add sample campaigns, and print the accounts",
     "award": "award a game's XP from a sign-in spreadsheet",
+    "import": "bring a spreadsheet's characters into a campaign",
     "backup": "save everything in one file",
     "restore": "bring everything back from a backup",
     "account": "make an account, and print its password",

@@ -9,6 +9,7 @@ from typing import Any
 from django.db.models import F, QuerySet
 
 from campaigns.exports.rows import history_rows
+from campaigns.memorial.endings import ending_rows
 from campaigns.models import Campaign, Member
 from campaigns.models.nights import AttendanceAward, CheckIn
 from characters.loading import load_as_staff
@@ -52,6 +53,28 @@ def record_tables(campaign: Campaign) -> dict[str, QuerySet[Any, Any]]:
         ),
         "changes_of_rules": campaign.rule_changes.values(
             "title", "why", "differences", "made_at", by=by
+        ),
+        "memorial": ending_rows(campaign.endings.all()),
+        "taken_at_the_desk": campaign.dossiers.exclude(taken_by=None).values(
+            "taken_until", character_name=about, by=F("taken_by__name")
+        ),
+        "staff_log": campaign.staff_actions.values(
+            "words",
+            "detail",
+            "made_at",
+            character_name=about,
+            player_name=F("player__username"),
+            by=by,
+        ),
+        "password_links": campaign.password_links.values(
+            "made_at", "used_at", player_name=F("user__username"), by=by
+        ),
+        "imports": campaign.imports.values(
+            "made_at", by=by, character_name=F("rows__name_in_file")
+        ),
+        "slips": campaign.slips.values("player_name", character_name=about),
+        "audits": campaign.audits.values(
+            "broken_rules", "least_xp", "unspent_xp", "earned_xp", "made_at", character_name=about
         ),
         "scenes": campaign.scenes.values("name", character_name=F("cast__name")),
         "calendar": Calendar.objects.filter(ruleset=campaign.ruleset).values("day"),

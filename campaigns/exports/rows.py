@@ -1,6 +1,7 @@
 """What the exports hold. Files get passed around, so nothing here reads a secret.
 
 No column is headed plain "XP": the roster can serve as a sign-in list, where that means an award.
+The roster also imports again, to the same sheets.
 """
 
 from collections.abc import Sequence
@@ -8,12 +9,16 @@ from itertools import compress
 
 from django.db.models import Count
 
+from campaigns.exports.spreadsheet import Lines
+from campaigns.importing.plan import vocabulary_of
 from campaigns.in_play import played_ids
 from campaigns.models import Campaign, Member
 from campaigns.models.nights import CheckIn
 from campaigns.roster.lines import roster_lines
+from campaigns.slips.players import Players
 from characters.history.lines import history_lines, load_authorship
 from characters.loading import with_comments
+from characters.play.records import records_of
 from rulesapp.engine.builds import Build
 from rulesapp.rulebooks import rulebook_for
 
@@ -42,6 +47,8 @@ HISTORY_HEADINGS = (
     "Entered by",
 )
 ABOUT_THE_CAP = ("XP lost to the cap", "Lost to the cap")
+LONG_TEXTS = ("gear", "background", "notes")
+NPC = "NPC"
 
 Row = Sequence[object]
 
@@ -52,10 +59,16 @@ def roster_rows(member: Member) -> list[Row]:
     came = CheckIn.objects.filter(game__campaign=campaign, game__cancelled=False)
     attended = dict(came.values_list("character").annotate(Count("pk")))
     rows: list[Row] = []
-    for line in roster_lines(member):
-        character, xp = line.loaded.character, line.loaded.sheet.xp
+    cast = [line.loaded for line in roster_lines(member)]
+    players, vocabulary = Players(campaign), vocabulary_of(campaign)
+    records = records_of(loaded.character for loaded in cast)
+    cells: dict[str, object] = {}
+    for loaded in cast:
+        character, xp = loaded.character, loaded.sheet.xp
+        cells = vocabulary.exported_cells(loaded, records[character.pk])
+        cells |= {part.capitalize(): Lines(getattr(character, part)) for part in LONG_TEXTS}
         row = (
-            line.player,
+            NPC if players.is_npc(character) else players.name_of(character),
             character.name,
             character.concept,
             "Archived" if character.archived else character.state_in_words,
@@ -65,9 +78,10 @@ def roster_rows(member: Member) -> list[Row]:
             xp.forfeited,
             xp.spent,
             xp.unspent,
+            *cells.values(),
         )
         rows.append(row)
-    return _with_headings(campaign, ROSTER_HEADINGS, rows)
+    return _with_headings(campaign, (*ROSTER_HEADINGS, *cells), rows)
 
 
 def history_rows(member: Member) -> list[Row]:

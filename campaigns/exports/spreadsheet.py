@@ -14,7 +14,15 @@ FORMULA_START = re.compile(r"""(^|;)(?=[\s"]*[-=+@－＝＋＠])""")
 CONTROLS = re.compile(r"[\x00-\x1f\x7f]")
 
 
+class Lines(str):
+    """A cell that keeps its line breaks."""
+
+    __slots__ = ()
+
+
 def safe_from_formulas(cell: object) -> object:
+    if isinstance(cell, Lines):
+        return "\n".join(str(safe_from_formulas(line)) for line in cell.splitlines())
     if not isinstance(cell, str):
         return cell
     return FORMULA_START.sub(r"\1'", tidy_line(CONTROLS.sub(" ", cell)))

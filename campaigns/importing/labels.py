@@ -63,7 +63,7 @@ OTHER_DEFENSES = {"block", "parry"}
 AMOUNTS = (Field.XP, Field.EARNED, Field.SPENT, Field.UNSPENT, Field.MONEY)
 PROSE = (Field.BACKGROUND, Field.GEAR, Field.NOTE, Field.STAFF_NOTE)
 
-_XP = r"(?:xps?|exp|experience(?: points?)?)"
+_XP = r"(?:(?:bonus )?xps?|exp|experience(?: points?)?)"
 _HITCHES = r"(?:hitch(?:es)?|flaws?|disads?|disadvantages?|complications?|hindrances?|drawbacks?)"
 _BOONS = r"(?:boons?|advantages?|merits?|perks?|assets?|edges?)"
 _STAFF = r"(?:staff|gms?|dms?|sts?|ys|(?:yarn )?spinners?|refs?|referees?|storytellers?|admin|orga)"
@@ -108,7 +108,7 @@ _FIELDS = {
     Field.NOTE: r"(?:player |other |public )?(?:notes?|comments?|remarks?)",
     Field.DERIVED: r"init|initiative|(?:max )?(?:hits|subdual|hp)|hit points|hero (?:points|pts)"
     r"|block|parry|(?:\w+ )?(?:defen[cs]es?|def)|(?:secondary|derived)(?: attributes| stats)?"
-    r"|(?:monthly )?income|starting wealth|(?:total )?cp(?: \w+)?|timestamp|active"
+    r"|(?:monthly )?income|starting wealth|(?:total )?cp(?: \w+)?|timestamp"
     r"|xp lost to the cap",
 }
 _SIGNS = {"$": Field.MONEY, "₡": Field.MONEY, "#": Field.DERIVED}

@@ -71,10 +71,10 @@ class PercentileVocabulary(Vocabulary):
         sheet, items = loaded.sheet, []
         for line in sheet.skills:
             base = self.book.base(line.ref, sheet.attributes, native=line.native).value
-            if line.value.value != base or line.xp or line.is_weapon:
+            if line.value.value != base or line.xp.total or line.is_weapon:
                 value = f"level {line.value.value}" if line.skill.knowledge else line.shown
                 item = written_item(self, _term_of(line.skill), line.ref.detail, value)
-                items.append(f"{item} ({line.xp} xp)" if line.xp else item)
+                items.append(f"{item} ({line.xp.total} xp)" if line.xp.total else item)
         natives = "; ".join(sheet.native_languages)
         return {
             **sheet.attributes,

@@ -7,28 +7,22 @@ from uuid import UUID
 from django.core.management import CommandError, CommandParser
 from django.db import transaction
 from django.urls import reverse
-from django.utils.text import slugify
 
 from campaigns.models import Campaign
 from campaigns.models.nights import GameNight
 from campaigns.nights import awarding
 from campaigns.nights.signin.purpose import SignInList
 from campaigns.nights.signin.tally import tally_list
-from campaigns.tables import limits
 from campaigns.tables.mapping import Mapping, obvious_tab_index
-from campaigns.tables.reading import read_tabs
-from campaigns.tables.tabs import Tab, Unreadable, titles_in_words
+from campaigns.tables.tabs import Tab, titles_in_words
 from characters.files.report import safe_line
 from hitchpost.hosting import install
-from hitchpost.management.base import HitchpostCommand
+from hitchpost.management.spreadsheets import SpreadsheetCommand, find_campaign, read_file
 from rulesapp.engine.problems import Refused
-from rulesapp.text.names import nearest_name
 from rulesapp.text.phrasing import count_in_words
 
-UNREADABLE = 2
 
-
-class Command(HitchpostCommand):
+class Command(SpreadsheetCommand):
     help = (
         "Awards a game's XP from a sign-in spreadsheet. Exits 1 if a row, a column, the campaign "
         "or the game is in doubt, and 2 if the file can't be read. Then nothing is awarded."
@@ -53,7 +47,7 @@ class Command(HitchpostCommand):
 
     def handle(self, *, campaign: str, file: Path, dry_run: bool, **options: Any) -> None:
         install.prepare_install()
-        game = _find_game(_find_campaign(campaign), options["game"])
+        game = _find_game(find_campaign(campaign), options["game"])
         amounts = self._read_amounts(file, options["tab"], game)
         try:
             with transaction.atomic():
@@ -66,11 +60,11 @@ class Command(HitchpostCommand):
 
     def _read_amounts(self, file: Path, tab_title: str | None, game: GameNight) -> dict[UUID, int]:
         purpose = SignInList(game)
-        tabs = _read_tabs(file, purpose)
+        tabs = read_file(file, purpose)
         mapping = Mapping(purpose, tabs, _choose_tab_index(tabs, tab_title, purpose), {})
         tally = tally_list(purpose, mapping)
         doubts = [f"Row {each.line.row}: {' '.join(each.doubts)}" for each in tally.doubtful]
-        self._print_remarks(mapping.summary, *tally.remarks, *mapping.problems, *doubts)
+        self.print_remarks(mapping.summary, *tally.remarks, *mapping.problems, *doubts)
         if mapping.problems:
             upload = reverse("campaigns:game_upload", args=[game.campaign.slug, game.pk])
             raise CommandError(
@@ -91,16 +85,11 @@ class Command(HitchpostCommand):
             self.stdout.write(f"{name}: {share.amount} {unit}{lost}")
         for passed in plan.passed_over:
             self.stdout.write(safe_line(f"{passed.character.name}: 0 {unit} ({passed.why})"))
-        self._print_remarks(*(f"Warning: {warning}" for warning in plan.warnings))
-        self._print_remarks(*(f"Just paid: {sentence}" for sentence in plan.just_paid))
+        self.print_remarks(*(f"Warning: {warning}" for warning in plan.warnings))
+        self.print_remarks(*(f"Just paid: {sentence}" for sentence in plan.just_paid))
         whom = count_in_words(len(plan.shares), "character")
         what = f"{plan.total} {unit} to {whom} for the game on {game.day}"
-        self._print_remarks(f"Dry run: would award {what}." if dry_run else f"Awarded {what}.")
-
-    def _print_remarks(self, *lines: str) -> None:
-        """They go to standard error, since a script may be reading the list of awards."""
-        for line in filter(None, lines):
-            self.stderr.write(safe_line(line))
+        self.print_remarks(f"Dry run: would award {what}." if dry_run else f"Awarded {what}.")
 
 
 def _parse_date(text: str) -> date:
@@ -108,16 +97,6 @@ def _parse_date(text: str) -> date:
         return date.fromisoformat(text.strip())
     except ValueError:
         raise ArgumentTypeError(f"{text!r} is not a date. Write it as YYYY-MM-DD.") from None
-
-
-def _find_campaign(slug: str) -> Campaign:
-    if campaign := Campaign.objects.filter(slug=slugify(slug)).first():
-        return campaign
-    slugs = dict(Campaign.objects.values_list("ruleset__name", "slug"))
-    slugs |= {known: known for known in Campaign.objects.values_list("slug", flat=True)}
-    near = nearest_name(slug, slugs)
-    hint = f"Did you mean {slugs[near]!r}?" if near else "Use the name in its address."
-    raise CommandError(f"no campaign is called {slug!r}. {hint}")
 
 
 def _find_game(campaign: Campaign, day: date | None) -> GameNight:
@@ -133,17 +112,6 @@ def _find_game(campaign: Campaign, day: date | None) -> GameNight:
         hint = f"The first is on {min(days)}; name it with --game."
     missing = f"no game on {day}" if day else "no game that has begun"
     raise CommandError(f"{campaign.slug} has {missing}. {hint}")
-
-
-def _read_tabs(file: Path, purpose: SignInList) -> list[Tab]:
-    try:
-        with file.open("rb") as opened:
-            return read_tabs(opened.read(limits.BYTES + 1), purpose.recognises)
-    except OSError as error:
-        message = f"cannot read {file}: {error.strerror}."
-        raise CommandError(message, returncode=UNREADABLE) from None
-    except Unreadable as error:
-        raise CommandError(f"{file}: {error}", returncode=UNREADABLE) from None
 
 
 def _choose_tab_index(tabs: list[Tab], title: str | None, purpose: SignInList) -> int:

@@ -1,0 +1,157 @@
+"""Choosing how to read each tab, and joining what they hold into one table."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from campaigns.importing import labels
+from campaigns.importing.labels import Field
+from campaigns.importing.layouts.records import STATUS, Heading, Layout, Record
+from campaigns.importing.layouts.rows import read_rows
+from campaigns.importing.layouts.sheets import read_sheets
+from campaigns.importing.vocabulary import Vocabulary
+from campaigns.tables import limits
+from campaigns.tables.tabs import Tab, Unreadable, titles_in_words
+from rulesapp.text.names import fold_name
+
+ROWS, COLUMNS, SHEET, UNREAD = "rows", "columns", "sheet", "unread"
+SHAPES = {
+    ROWS: "Characters in rows",
+    COLUMNS: "Characters in columns",
+    SHEET: "A character's sheet",
+    UNREAD: "Not read",
+}
+MOST_CHARACTERS = 1_000
+FEWEST_ATTRIBUTES = 3
+SPARE_COPY = re.compile(
+    r"^copy of |\b(?:old|backup|bak|copy|outdated|obsolete|do not use)\W*$", re.IGNORECASE
+)
+WORTH_JOINING = (*labels.LISTS, *labels.AMOUNTS, *labels.PROSE)
+
+
+@dataclass
+class TabReading:
+    key: str
+    tab: Tab
+    shape: str
+    layout: Layout | None = None
+
+    @property
+    def records(self) -> list[Record]:
+        return self.layout.records if self.layout and self.shape != UNREAD else []
+
+
+@dataclass
+class JoinedTabs:
+    readings: list[TabReading]
+    records: list[Record] = field(default_factory=list)
+    remarks: list[str] = field(default_factory=list)
+
+    def as_one_tab(self) -> Tab:
+        """The first column has the names."""
+        headings = list(dict.fromkeys(h for record in self.records for h in record.cells))
+        if len(headings) > 2 * limits.COLUMNS:
+            raise Unreadable(f"The characters have over {2 * limits.COLUMNS} different labels.")
+        names = (each.layout.name_heading for each in self.readings if each.records and each.layout)
+        rows = [
+            [record.name, *(_cell_under(heading, record) for heading in headings)]
+            for record in self.records
+        ]
+        return Tab("", [[next(names, "Name"), *(heading.text for heading in headings)], *rows])
+
+
+def join_tabs(tabs: list[Tab], vocabulary: Vocabulary, answers: Mapping[str, str]) -> JoinedTabs:
+    readings = [
+        _read_tab(f"shape-{n}", tab, vocabulary, answers, is_alone=len(tabs) == 1)
+        for n, tab in enumerate(tabs)
+    ]
+    if not any(each.records for each in readings):
+        # A hidden tab or an old copy is read after all, if there is no other.
+        readings = [_read_tab(r.key, r.tab, vocabulary, answers, is_alone=True) for r in readings]
+    joined = JoinedTabs(readings)
+    by_name: dict[str, list[Record]] = {}
+    # The tabs that only add to characters come after those that have their attributes.
+    for reading in sorted(readings, key=lambda each: not _has_attributes(each.records)):
+        title = f" of “{reading.tab.title}”" if len(tabs) > 1 and reading.shape != SHEET else ""
+        for record in _marked_by_title(reading):
+            record.place += title
+            namesakes = by_name.setdefault(fold_name(record.name), [])
+            if len(namesakes) == 1 and not record.attributes and title:
+                namesakes[0].take_cells_of(record)
+            else:
+                namesakes.append(record)
+                joined.records.append(record)
+        if reading.layout and reading.records:
+            where = f"In “{reading.tab.title}”: " if title else ""
+            joined.remarks += [f"{where}{each} It is not read." for each in reading.layout.remarks]
+    if len(joined.records) > MOST_CHARACTERS:
+        raise Unreadable(f"The file has over {MOST_CHARACTERS:,} characters. Split it in two.")
+    if unread := [each.tab for each in readings if not each.records and len(tabs) > 1]:
+        joined.remarks.insert(0, f"Tabs that are not read: {titles_in_words(unread)}.")
+    return joined
+
+
+def _read_tab(
+    key: str, tab: Tab, vocabulary: Vocabulary, answers: Mapping[str, str], *, is_alone: bool
+) -> TabReading:
+    if (chosen := answers.get(key, "")) in SHAPES:
+        return TabReading(key, tab, chosen, _layout_as(chosen, tab, vocabulary))
+    fallback = TabReading(key, tab, UNREAD)
+    if not is_alone and (labels.is_no_character(tab.title) or SPARE_COPY.search(tab.title)):
+        return fallback
+    for shape in (ROWS, COLUMNS, SHEET):
+        if (layout := _layout_as(shape, tab, vocabulary)) is None:
+            continue
+        if _has_attributes(layout.records) and (shape != COLUMNS or _is_a_cast(layout)):
+            return TabReading(key, tab, UNREAD if tab.hidden and not is_alone else shape, layout)
+        is_of_use = is_alone or (shape == ROWS and _adds_to_characters(layout, vocabulary))
+        if is_of_use and not fallback.layout:
+            fallback = TabReading(key, tab, shape, layout)
+    return fallback
+
+
+def _layout_as(shape: str, tab: Tab, vocabulary: Vocabulary) -> Layout | None:
+    if shape == SHEET:
+        return read_sheets(tab, vocabulary)
+    return None if shape == UNREAD else read_rows(tab.rows, vocabulary, turned=shape == COLUMNS)
+
+
+def _has_attributes(records: list[Record]) -> bool:
+    return any(len(record.attributes) >= FEWEST_ATTRIBUTES for record in records)
+
+
+def _is_a_cast(layout: Layout) -> bool:
+    """A single sheet can look like columns, but then few of those have attributes."""
+    whole = sum(len(record.attributes) >= FEWEST_ATTRIBUTES for record in layout.records)
+    return whole > 1 and whole * 4 >= len(layout.records) * 3
+
+
+def _adds_to_characters(layout: Layout, vocabulary: Vocabulary) -> bool:
+    """A tab of skills or of secrets does. A log of games, with names over and over, does not."""
+    names = [fold_name(record.name) for record in layout.records]
+    headings = {heading.text for record in layout.records for heading in record.cells}
+    has_traits = any(
+        labels.field_of(text) in labels.LISTS or vocabulary.trait_named(text) for text in headings
+    )
+    has_more = any(labels.field_of(text) in WORTH_JOINING for text in headings - {"XP"})
+    is_of_characters = labels.field_of(layout.name_heading) == Field.NAME
+    is_of_rules = sum(map(bool, map(vocabulary.trait_named, names))) * 2 > len(names)
+    is_a_log = len(set(names)) < len(names)
+    return is_of_characters and not is_of_rules and (has_traits or (has_more and not is_a_log))
+
+
+def _marked_by_title(reading: TabReading) -> list[Record]:
+    """A tab's title may say that its characters are retired, or that it is only for staff."""
+    title, records = reading.tab.title, reading.records
+    if reading.shape != SHEET and not _has_attributes(records):
+        is_secret = labels.is_for_staff(title) or reading.tab.hidden
+        return [record.as_staff_only() for record in records] if is_secret else records
+    aside = title if reading.shape != SHEET else "".join(re.findall(r"[(\[](.*)[)\]]", title))
+    if labels.says_ended(aside) or labels.says_npc(aside):
+        for record in records:
+            record.add(STATUS, aside)
+    return records
+
+
+def _cell_under(heading: Heading, record: Record) -> str:
+    return "\n".join(dict.fromkeys(filter(None, record.cells.get(heading, ()))))

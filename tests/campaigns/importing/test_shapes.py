@@ -1,0 +1,142 @@
+"""Every shape of file gives the same characters."""
+
+import pytest
+
+from tests.campaigns.importing import veterans
+from tests.campaigns.importing.reading import (
+    HEADINGS,
+    IVO,
+    answered,
+    cast_of,
+    doubts,
+    plan_of,
+    traits_of,
+)
+
+CAST = veterans.veterans(12)
+IVOS_ATTRIBUTES = {"Might": 2, "Agility": 3, "Smarts": 3, "Vigor": 2, "Resolve": 3}
+
+
+def assert_read_as_written(plan, cast):
+    assert [each.story.name for each in cast_of(plan)] == [each.name for each in cast]
+    for at, (read, meant) in enumerate(zip(cast_of(plan), cast, strict=True)):
+        sheet = read.sheet
+        assert (read.player_name, sheet.attributes) == (meant.player, meant.attributes)
+        assert traits_of(plan, at) == meant.traits
+        assert list(traits_of(plan, at, secret=True)) == meant.secrets
+        assert (sheet.earned_xp, sheet.unspent_xp) == (meant.earned, meant.unspent)
+        assert (read.money, read.story.notes) == (meant.money, f"Ship: {meant.ship}")
+        assert [veterans.PLOT in note for note in read.staff_notes] == [True]
+
+
+@pytest.mark.parametrize("shape", veterans.WORKBOOKS)
+def test_a_messy_workbook_is_read_as_written_without_a_question(campaign, shape):
+    assert_read_as_written(plan_of(campaign, shape(CAST)), CAST)
+
+
+def test_line_breaks_and_true_and_false_survive_a_real_workbook(campaign):
+    tabs = veterans.lists_in_cells(CAST[:3])
+    assert_read_as_written(plan_of(campaign, veterans.workbook_bytes(tabs)), CAST[:3])
+
+
+def test_sheets_pasted_one_after_another(campaign):
+    text = "\n\n".join(veterans.pasted_sheet(each, n) for n, each in enumerate(CAST))
+    assert_read_as_written(plan_of(campaign, text), CAST)
+
+
+TRAITS = "Might,2 Agility,3 Smarts,3 Vigor,2 Resolve,3 Dodge,3 Curious,"
+ONE_SHEET = {
+    "title as name": "Ivo Rook\nMight 2, Agility 3, Smarts 3, Vigor 2, Resolve 3\nDodge 3, Curious",
+    "markdown": "# Ivo Rook\n**Attributes:** M2 A3 S3 V2 R3\n"
+    "## Skills\n* Dodge: 3\n## Hitches\n* Curious",
+    "colons": "Character: Ivo Rook\nMight: 2\nAgility: 3\nSmarts: 3\nVigor: 2\nResolve: 3\n"
+    "Skills:\nDodge: 3\nHitches:\nCurious",
+    "dots": "Name: Ivo Rook\nMight ●●○○○ Agility ●●●○○ Smarts ●●●○○\nVigor ●●○○○ Resolve ●●●○○\n"
+    "Dodge.......3\nCurious",
+    "defenses": "Name: Ivo Rook\nMight 2 / Agility 3 / Smarts 3 / Vigor 2 / Resolve 3\n"
+    "Dodge 6, Block 4, Parry 4\nSkills: Dodge 3\nHitches: Curious",
+    "aligned": "Name   Ivo Rook\nMight    2    Vigor    2\nAgility  3    Resolve  3\nSmarts   3\n\n"
+    "Skills\nDodge    3\n\nHitches\nCurious",
+    "labels above": "Name\tPlayer\nIvo Rook\tDana\n\nMight\tAgility\tSmarts\tVigor\tResolve\n"
+    "2\t3\t3\t2\t3\n\nSkills\t\tHitches\nDodge\t3\tCurious",
+    "two columns": "Name,Ivo Rook\n" + TRAITS.replace(" ", "\n"),
+    "sections at the side": "Name,Ivo Rook,\nAttributes,Might,2\n,Agility,3\n,Smarts,3\n,Vigor,2\n"
+    ",Resolve,3\nSkills,Dodge,3\nHitches,Curious,",
+    "ticks on a form": "Name,Ivo Rook\nMight,2\nAgility,3\nSmarts,3\nVigor,2\nResolve,3\nSkills,\n"
+    "Dodge,3\nStealth,\nHitches,\nCallous,\nCurious,x\nGluttony,",
+    "rows without headings": "\n".join(f"Ivo Rook,{pair}" for pair in TRAITS.split()),
+    "typed table": f"{HEADINGS},Dodge,Hitches\n{IVO},3,Curious".replace(",", ", "),
+    "merged name": f"{HEADINGS},Skill,Level,Hitches\n{IVO},Dodge,3,\n,,,,,,,,Curious",
+    "totals without a label": f"{HEADINGS},Dodge,Curious\n{IVO},3,y\n,2,3,3,2,3,3,1",
+    "an example row": f"{HEADINGS},Dodge,Curious\nExample,1,1,1,1,1,,\n{IVO},3,y",
+    "defense beside skill": f"{HEADINGS},Dodge,Block,Parry,Curious,Dodge\n{IVO},6,4,4,y,3",
+    "level and total": "Character,Might,Agility,Smarts,Vigor,Resolve,Dodge,,Curious\n"
+    f",,,,,,Level,Total,\n{IVO},3,6,y",
+}
+
+
+@pytest.mark.parametrize("text", ONE_SHEET.values(), ids=ONE_SHEET)
+def test_one_character_however_it_is_laid_out(campaign, text):
+    plan = plan_of(campaign, text)
+    [read] = cast_of(plan)
+    assert (read.story.name, read.sheet.attributes) == ("Ivo Rook", IVOS_ATTRIBUTES)
+    assert (traits_of(plan), read.story.notes) == ({"Dodge": 3, "Curious": 1}, "")
+
+
+def test_a_tab_of_skills_adds_to_the_tab_of_characters_and_a_log_does_not(campaign):
+    tabs = {
+        "Skills": [
+            ["Character", "Skill", "Level"],
+            ["ivo rook", "Dodge", 3],
+            ["Ivo Rook", "Judo", 1],
+        ],
+        "Cast": [HEADINGS.split(","), IVO.split(",")],
+        "Log": [["Character", "Date", "XP"], ["Ivo Rook", "3 May", 3], ["Ivo Rook", "4 June", 3]],
+    }
+    plan = plan_of(campaign, tabs)
+    assert (len(cast_of(plan)), traits_of(plan)) == (1, {"Dodge": 3, "Judo": 1})
+    assert plan.remarks == ["Tabs that are not read: “Log”."]
+
+
+def test_the_retired_and_the_npcs_are_known_by_their_tab_row_or_status(campaign):
+    def rows(*lines):
+        return [line.split(",") for line in lines]
+
+    tabs = {
+        "Cast": rows(
+            f"{HEADINGS},Status", f"{IVO},Active", "Bao,2,2,2,2,2,Dead", "NPCs", "Cy,2,2,2,2,2"
+        ),
+        "Retired": rows(HEADINGS, "Dex,2,2,2,2,2"),
+        "Cast (old)": rows(HEADINGS, "Edda,2,2,2,2,2"),
+    }
+    drafts = [each.draft for each in plan_of(campaign, tabs).arrivals]
+    assert [(d.name, d.is_retired, d.is_npc) for d in drafts] == [
+        ("Ivo Rook", False, False),
+        ("Bao", True, False),
+        ("Cy", False, True),
+        ("Dex", True, False),
+    ]
+
+
+def test_namesakes_are_asked_about_only_if_nothing_tells_them_apart(campaign):
+    def file(*players_and_dodge):
+        return "\n".join([f"{HEADINGS},Player,Dodge", *(f"{IVO},{x}" for x in players_and_dodge)])
+
+    assert len(cast_of(plan_of(campaign, file("Dana,1", "Eli,2")))) == 2
+    assert len(cast_of(plan_of(campaign, file("Dana,1", "Dana,1")))) == 1
+    assert doubts(plan_of(campaign, file("Dana,1", "Dana,2"))) == [
+        "Ivo Rook is in row 2 and row 3."
+    ]
+    assert traits_of(answered(campaign, file("Dana,1", "Dana,2"), "Take only row 3")) == {
+        "Dodge": 2
+    }
+
+
+def test_a_missing_name_or_attribute_is_asked_for(campaign):
+    text = f"{HEADINGS},Player\n,2,3,3,2,3,Dana\nBao,2,,2,2,2,Eli"
+    assert doubts(plan_of(campaign, text)) == [
+        "The character in row 2 has no name.",
+        "Bao, in row 3, has no Agility.",
+    ]
+    ivo, bao = cast_of(answered(campaign, text, "Ivo", "4"))
+    assert (ivo.story.name, bao.sheet.attributes["Agility"]) == ("Ivo", 4)
