@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from campaigns.roster.traits import ATTRIBUTES, HITCHES, SKILLS, SPHERES, Rating, Trait
+from campaigns.roster.traits import ATTRIBUTES, HITCHES, SKILLS, SPHERES, Rating, Trait, with_detail
 from characters.jidian.loading import LoadedCharacter
 from rulesapp.jidian import terms
 from rulesapp.jidian.catalogue.entries import Catalogue
@@ -38,12 +38,12 @@ def _each_rating(loaded: LoadedCharacter) -> Iterator[tuple[str, Rating]]:
     for name, score in sheet.attributes.items():
         yield f"attribute.{name}", Rating(score, str(score))
     for skill in sheet.held.skills.values():
-        yield f"skill.{skill.key}", Rating(skill.level, f"{skill.detail} {skill.level}".strip())
+        yield f"skill.{skill.key}", Rating(skill.level, with_detail(skill.detail, skill.level))
     for held in sheet.boons:
         if sphere := sheet.book.catalogue.sphere_of(held.trait, held.entry.detail):
             yield f"sphere.{sphere.key}", Rating(held.level, str(held.level))
     for held in sheet.hitches:
         level = held.level if len(held.trait.levels) > 1 else ""
-        words = f"{held.entry.detail} {level}".strip() or "yes"
+        words = with_detail(held.entry.detail, level) or "yes"
         is_secret = held.entry in loaded.hidden
         yield f"hitch.{held.entry.key}", Rating(held.level, words, is_secret=is_secret)

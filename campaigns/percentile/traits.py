@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from campaigns.roster.traits import ATTRIBUTES, SKILLS, Rating, Trait
+from campaigns.roster.traits import ATTRIBUTES, SKILLS, Rating, Trait, with_detail
 from characters.percentile.loading import LoadedCharacter
 from rulesapp.percentile import terms
 from rulesapp.percentile.catalogue.entries import Catalogue
@@ -26,7 +26,7 @@ def ratings_of(loaded: LoadedCharacter) -> dict[str, Rating]:
 
 def _rating_of(lines: list[SkillLine]) -> Rating:
     """A skill has a line of its own, and one for each of its weapons or languages."""
-    words = (f"{line.ref.detail} {line.skill.shown(line.total.value)}".strip() for line in lines)
+    words = (with_detail(line.ref.detail, line.skill.shown(line.total.value)) for line in lines)
     return Rating(
         value=max(line.total.value for line in lines),
         words=", ".join(words),

@@ -22,3 +22,8 @@ class Rating:
     # This is False for a base value that everyone starts with.
     is_held: bool = True
     is_secret: bool = False
+
+
+def with_detail(detail: str, level: object) -> str:
+    """Return words such as "Pistol 4", in which the level never wraps onto a line of its own."""
+    return f"{detail}\N{NO-BREAK SPACE}{level}".strip()
