@@ -24,3 +24,9 @@ class Award(models.Model):
 
     def __str__(self) -> str:
         return self.reason
+
+    @property
+    def author_name(self) -> str:
+        if self.author is None:
+            return ""
+        return self.campaign.player_names().get(self.author_id, self.author.username)

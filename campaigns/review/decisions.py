@@ -91,16 +91,6 @@ def save_remarks(loaded: LoadedCharacter, remarks: Mapping[UUID, Remark]) -> Loa
     return loaded
 
 
-def set_retired(loaded: LoadedCharacter, *, retired: bool) -> LoadedCharacter:
-    character = loaded.character
-    if character.state not in (State.APPROVED, State.RETIRED):
-        raise Refused("draft", "Only an approved character can retire.")
-    if not retired and Dossier.get_or_unsaved(character.ruleset.campaign, character).replaced:
-        message = f"A rebuild has replaced this sheet, so {character.name} would exist twice."
-        raise Refused("rebuilt", message)
-    return save_character(loaded, state=State.RETIRED if retired else State.APPROVED)
-
-
 def why_no_opening_pool(loaded: LoadedCharacter) -> str:
     if loaded.why_frozen or not loaded.build.finished:
         return loaded.why_frozen

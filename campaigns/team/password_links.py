@@ -6,6 +6,7 @@ but a player's place in their campaign, both when it is made and when it is used
 """
 
 import shlex
+from uuid import UUID
 
 from allauth.account.models import EmailAddress
 from django.contrib.auth.models import User
@@ -26,7 +27,7 @@ def hosts_command(user: User) -> str:
     return f"hitchpost password {shlex.quote(user.username)}"
 
 
-def has_standing_beyond(user: User, campaign_id: object) -> bool:
+def has_standing_beyond(user: User, campaign_id: UUID | None) -> bool:
     """Whether the account is anything more than a player of this campaign."""
     return (
         user.is_superuser

@@ -101,7 +101,7 @@ def _save_lines(line: StaffAction, wording: Wording, character_ids: list[str]) -
     began, line.made_at = line.made_at, timezone.now()
     if line.character:
         # The view may have deleted it, as calling off a rebuild does.
-        line.character = Character.objects.filter(pk=line.character_id).first()
+        line.character = Character.objects.filter(pk=line.character.pk).first()
     if wording.repeats and line.words == wording.words and _is_repeat(line):
         return
     if wording.characters_in:
