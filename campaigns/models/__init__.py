@@ -1,4 +1,14 @@
-from campaigns.models import memorial, moving_in, nights, pack, removal, rule_changes, scenes, tables
+from campaigns.models import (
+    imports,
+    memorial,
+    moving_in,
+    nights,
+    pack,
+    removal,
+    rule_changes,
+    scenes,
+    tables,
+)
 from campaigns.models.award import Award
 from campaigns.models.campaign import STAFF_ROLES, Campaign, Member, Role
 from campaigns.models.dossier import Dossier, Listing, StaffNote
@@ -16,6 +26,7 @@ __all__ = [
     "Role",
     "StaffAction",
     "StaffNote",
+    "imports",
     "memorial",
     "moving_in",
     "nights",

@@ -82,6 +82,8 @@ WORDINGS: dict[str, Wording | None] = {
     "campaigns:game_upload": Wording("gave a game's award from a sign-in list"),
     "campaigns:start_pack": Wording("made a game pack"),
     "campaigns:pack_step": None,
+    "campaigns:import": Wording("imported characters"),
+    "campaigns:import_take_back": Wording("took back an import"),
     "campaigns:issue_slips": Wording("printed slips"),
     "campaigns:void_slip": Wording("voided a slip"),
     "campaigns:ready_mades": Wording("made ready-mades"),

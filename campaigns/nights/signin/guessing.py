@@ -52,7 +52,8 @@ class Guesser:
 
     def guess(self, column: Column) -> Guess:
         return (
-            self._as_one_game(column)
+            self._as_part_of_a_sheet(column)
+            or self._as_one_game(column)
             or self._as_names(column)
             or self._as_xp(column)
             or self._as_aside(column)
@@ -63,6 +64,16 @@ class Guesser:
 
     def count_known_names(self, column: Column) -> int:
         return sum(map(self.directory.knows, column.values))
+
+    def _as_part_of_a_sheet(self, column: Column) -> Guess | None:
+        """The roster's export has each sheet in the columns from its unspent XP to its notes."""
+        at = {each.heading.partition(" ")[0]: each.index for each in self.table.columns}
+        if not {"Unspent", "Background", "Notes"} <= at.keys():
+            return None
+        is_added = column.heading_words & (headings.XP | headings.BONUS | headings.PRESENT)
+        return (
+            Guess(UNUSED) if at["Unspent"] < column.index <= at["Notes"] and not is_added else None
+        )
 
     def _as_one_game(self, column: Column) -> Guess | None:
         """A register has a column for each game, headed by its date or its title."""
