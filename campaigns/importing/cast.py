@@ -1,7 +1,7 @@
 """From a table whose columns are settled to the characters that the campaign doesn't yet have."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from campaigns.importing.carrying import HIGHEST_LEVEL
 from campaigns.importing.cells import ColumnReader
@@ -124,18 +124,13 @@ class CastReader:
             if levels := [level for level in levels if 0 <= level <= HIGHEST_LEVEL]:
                 draft.attributes[name] = draft.one_of_levels(name, levels, self.questions)
         draft.notes += [m.written for m in given if m.detail]
+        if any(draft.name in question.whose for question in self.questions.open):
+            return  # An answer may yet give what is missing.
         if not draft.attributes:
             self._ask_about_no_attributes(draft)
             return
         for name in [name for name in vocabulary.attributes if name not in draft.attributes]:
-            if draft.name not in self._asked_about(name):
-                self._ask_for_attribute(draft, name)
-
-    def _asked_about(self, attribute: str) -> Iterator[str]:
-        """One question is enough for a cell that can't be read."""
-        for question in self.questions.open:
-            if question.box.endswith(f"level in {attribute}"):
-                yield from question.whose
+            self._ask_for_attribute(draft, name)
 
     def _ask_about_no_attributes(self, draft: Draft) -> None:
         draft.is_left_out = True

@@ -5,11 +5,12 @@ import re
 from campaigns.importing import labels
 from campaigns.importing.carrying import MOST_MONEY
 from campaigns.importing.drafts import Draft
-from campaigns.importing.guessing import AN_ATTRIBUTE, ColumnGuesser
+from campaigns.importing.guessing import AN_ATTRIBUTE, UNKNOWN_TRAIT, ColumnGuesser
 from campaigns.importing.labels import STAFF_ONLY, UNDER, Field
 from campaigns.importing.levels import Unit, is_no, is_yes, parse_amount, plain_cell
 from campaigns.importing.lists import PAIR, split_items
-from campaigns.importing.mentions import Context, MentionReader
+from campaigns.importing.mentions import MentionReader
+from campaigns.importing.phrases import Context
 from campaigns.importing.questions import AS_NOTE, KEEP_AS_NOTE, Question, whole_number_up_to
 from campaigns.tables.cells import shortened
 from campaigns.tables.mapping import MappedColumn, Mapping
@@ -51,6 +52,12 @@ class ColumnReader:
         if self.meaning == Field.TRAIT:
             for heading in section.split(UNDER):
                 self.context = self.context.under(labels.field_of(heading))
+            # A group may have its own word for an attribute.
+            found = {each.meaning for each in mapping.columns if AN_ATTRIBUTE in each.meaning}
+            if mapped.guess.label == UNKNOWN_TRAIT and 0 < len(found) < len(
+                reader.vocabulary.attributes
+            ):
+                self.context = self.context.under(Field.ATTRIBUTES)
         elif is_list:
             self.context = self.context.under(Field(self.meaning))
 

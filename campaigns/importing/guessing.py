@@ -14,14 +14,15 @@ from campaigns.importing.levels import (
     parse_level,
 )
 from campaigns.importing.lists import PAIR, split_items
-from campaigns.importing.vocabulary import SKILL, VERY_ALIKE, Takes, Term, Vocabulary
+from campaigns.importing.vocabulary import ATTRIBUTE, SKILL, VERY_ALIKE, Takes, Term, Vocabulary
 from campaigns.tables.mapping import Guess
 from campaigns.tables.table import Column, Table
 
 CELLS_SAMPLED = 40
 # An attribute's own meaning is this and its name.
 AN_ATTRIBUTE = "attribute:"
-CONTACT_DETAILS = re.compile(r"\w@\w|^\+?(?!\d{4}-\d\d-)[\d(][\d ()-]{6,}\d$")
+CONTACT_DETAILS = re.compile(r"(?i)\w@\w|\bdiscord\b|^\+?(?!\d{4}-\d\d-)[\d(][\d ()-]{6,}\d$")
+PART_OF_A_NAME = re.compile(r"(?i)(?:first|last|given|family|sur) ?name")
 HAS_A_FIGURE = re.compile(r"^\W*\w{0,3}[\d●•]|^#")
 UNKNOWN_TRAIT = "Unknown trait"
 # In the roster's own export, these say nothing about the character itself.
@@ -75,6 +76,8 @@ class ColumnGuesser:
             field = labels.field_of(f"{section} {label}") or field
         if field == Field.NAME:
             return Field.PLAYER
+        if PART_OF_A_NAME.fullmatch(label):
+            return Field.PLAYER if "char" in self.columns[0].heading.casefold() else Field.NAME
         is_for_anyone = field in (Field.PLAYER, Field.STATUS, *labels.AMOUNTS)
         if field == Field.STAFF_NOTE or (labels.is_for_staff(section) and not is_for_anyone):
             is_list = field in labels.LISTS or self._share_of_traits(values) > 1 / 2
@@ -84,7 +87,7 @@ class ColumnGuesser:
         if field == Field.TRAITS and not self._share_of_traits(values):
             # "Traits" may as well be "tall, brooding".
             return field if any(re.search(r"[\d●•]", value) for value in values) else Field.NOTE
-        if labels.says_ended(label) or labels.says_npc(label):
+        if labels.says_ended(label) or labels.says_npc(label) or (not field and "NPC" in values):
             return Field.STATUS
         return field or (Field.STAFF_NOTE if _has_contact_details(values) else Field.NOTE)
 
@@ -163,7 +166,9 @@ class ColumnGuesser:
         items = [item for line in lines for item in split_items(line, self.vocabulary)]
         terms = [(self.vocabulary.trait_named(i), i) for i in items if i.casefold() != "average"]
         known = [
-            term for term, item in terms if term and (term.kind != SKILL or ends_in_a_level(item))
+            term
+            for term, item in terms
+            if term and (term.kind not in (ATTRIBUTE, SKILL) or ends_in_a_level(item))
         ]
         return len(known) / max(1, len(terms))
 

@@ -83,9 +83,10 @@ _STAFF_LABEL = re.compile(
     r"|ideas?|remarks?|eyes) ?)+"
 )
 _FIELDS = {
-    Field.NAME: r"(?:(?:player )?characters?|char|pcs?|ic)(?: name)?|(?:full )?names?"
+    Field.NAME: r"(?:(?:player )?characters?|char|pcs?|ic)(?: name)?|(?:full )?names?|who"
     r"|name of (?:your |the )?character|(?:whats |what is )?your characters? name|characters name",
-    Field.PLAYER: r"(?:players?|ooc|real|your)(?: name)?|played by|owner|name of player",
+    Field.PLAYER: r"(?:players?|ooc|real)(?: name)?|played by|owner|name of player"
+    r"|(?:whats |what is )?your (?:real )?name|players name",
     Field.CONCEPT: r"(?:character )?concept|archetype|occupation|profession|role|job|class",
     Field.BACKGROUND: r"(?:character )?(?:background|back ?story|bio|biography|history)",
     Field.GEAR: r"gear|equipment|inventory|possessions|items|kit|belongings",
@@ -99,7 +100,8 @@ _FIELDS = {
     Field.TRAITS: r"(?:other )?traits?(?: name)?|abilit(?:y|ies)|stat"
     rf"|{_BOONS} (?:and )?{_HITCHES}",
     Field.NATIVE: r"native(?: languages?| tongues?)?|mother tongues?|first language",
-    Field.UNSPENT: rf"(?:total )?{_UNSPENT} {_XP}|{_XP} {_UNSPENT}|unspent|banked|remaining|left",
+    Field.UNSPENT: rf"(?:total )?{_UNSPENT} {_XP}|{_XP} {_UNSPENT}|unspent|banked|remaining|left"
+    r"|bonus xp",
     Field.SPENT: rf"(?:total )?(?:spent|used) {_XP}|(?:total )?{_XP} (?:spent|used)|spent",
     Field.EARNED: rf"(?:total )?{_EARNED} {_XP}(?: {_EARNED})?|{_XP} {_EARNED}|earned",
     Field.XP: _XP,
@@ -132,7 +134,8 @@ _NEVER_A_TRAIT = re.compile(
     r"|.*\b(?:games?|sessions?|events?|attended|attendance|played|updated)\b.*|"
 )
 _NOT_A_CHARACTER = re.compile(
-    r"(?:(?:grand|sub) ?)?totals?|sum|averages?|avg|mean|median|max|min|count|maximum|minimum"
+    r"(?:\w+ ?)?totals?|(?:totals?|averages?)(?: (?:of|for|per) .*| \w+s)?"
+    r"|sum|avg|median|maximum|minimum"
     r"|(?:.* )?(?:template|example|sample)(?: character| sheet| row)?|blank(?: sheet)?"
     r"|(?:eg|e g|example) .*|(?:your |character )?name here|new character"
 )
@@ -209,6 +212,11 @@ def could_be_a_trait(label: str) -> bool:
 def is_no_character(name: str) -> bool:
     """Say whether this names a row of totals, or a sheet that is there to be copied."""
     return bool(_NOT_A_CHARACTER.fullmatch(_plain_words(name)))
+
+
+def may_be_a_statistic(name: str) -> bool:
+    """These are also names, so they count only beside a row of totals."""
+    return _plain_words(name) in ("max", "min", "count", "mean")
 
 
 def says_ended(status: str) -> bool:

@@ -1,7 +1,7 @@
 """From a trait as someone wrote it to an entry of the catalogue, with its detail and its number."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from campaigns.importing import labels, lists
 from campaigns.importing.drafts import Draft, Mention
@@ -17,6 +17,13 @@ from campaigns.importing.levels import (
     take_first_level,
     take_last_level,
 )
+from campaigns.importing.phrases import (
+    Context,
+    name_and_rest,
+    unwrapped,
+    with_detail_and_level,
+    without_marks,
+)
 from campaigns.importing.questions import AS_NOTE, KEEP_AS_NOTE, Question, Questions
 from campaigns.importing.vocabulary import ATTRIBUTE, SKILL, VERY_ALIKE, Takes, Term, Vocabulary
 from campaigns.tables.cells import shortened
@@ -25,21 +32,7 @@ from rulesapp.text.names import fold_name, list_in_words
 
 NEW = "new:"
 AS_WRITTEN = "as-written"
-KINDS = (Field.ATTRIBUTES, Field.SKILLS, Field.BOONS, Field.HITCHES, Field.TALENTS)
-_HUSH = (
-    r"(?:secret(?:ly)?|hidden|(?:staff|gm|st|ys)(?: only| eyes only)?|unknown to (?:the )?player)"
-)
-MARKED_SECRET = re.compile(
-    rf"(?<=\S)\s*(?:[(\[]{_HUSH}!?[)\]]|[-–—,] {_HUSH}$|[,;] {_HUSH}(?=\)))"
-    rf"|^\[{_HUSH}\]\s*|^\({_HUSH}\)\s*|^(?:hidden|(?:staff|gm) only|gm): ",
-    re.IGNORECASE,
-)
-MARKED_NATIVE = re.compile(
-    r"\s*[(\[,]?\b(?:native|mother tongue)\b(?:\]|\)(?!.*\())?", re.IGNORECASE
-)
-ASIDES = re.compile(r"\s*[(\[](?:free|\d+ ?xp)[)\]]|\s+free$", re.IGNORECASE)
 LEVEL_BEFORE_NAME = re.compile(rf"({LEVEL})\s+(?=[^\W\d_])", re.VERBOSE | re.IGNORECASE)
-END_OF_NAME = re.compile(r"\s*[:(\[“=]|\s[-–—]\s|[–—]")
 SET_OFF = re.compile(r"\s*[-:：(\[“–—/,=]")
 TWO_NUMBERS = re.compile(
     r"(?<![\w.,])(?P<first>\d{1,3}%?)(?: ?[/(\[=] ?| )(?:total )?(?P<last>\d{1,3}%?)[)\]]?$"
@@ -47,25 +40,6 @@ TWO_NUMBERS = re.compile(
 ONLY_FIGURES = re.compile(r"[\W\d]+")
 SEMICOLON = re.compile(";")
 NOTHING_SPECIAL = {"average", "normal", "standard"}
-
-
-@dataclass(frozen=True)
-class Context:
-    """What the place of an item says about it."""
-
-    kind: str = ""
-    secret: bool = False
-    native: bool = False
-    # A heading may say what its numbers are, as "Skills (raises)" does.
-    unit: Unit = Unit.PLAIN
-    has_own_values: bool = False
-    # It stands under or after this trait, and may be just a specialty of it.
-    parent: Term | None = None
-
-    def under(self, field: Field | None) -> "Context":
-        secret = self.secret or field in labels.FOR_STAFF
-        kind = Field.HITCHES if field == Field.SECRET_HITCHES else field if field in KINDS else ""
-        return replace(self, kind=str(kind or ""), secret=secret, native=field == Field.NATIVE)
 
 
 class MentionReader:
@@ -120,6 +94,8 @@ class MentionReader:
 
     def _has_room_for_two(self, name: str) -> bool:
         """In "Area Knowledge: Deck 3 2", the first number is part of the specialty."""
+        if self.vocabulary.terms_with_detail(name):
+            return True
         term = self.vocabulary.trait_named(name)
         is_closed = name.rstrip().endswith(")") or bool(
             term and self.vocabulary.has_listed_details(term)
@@ -170,20 +146,20 @@ class MentionReader:
             for part in [line] if is_talent else lists.split_outside_brackets(line, separator):
                 terms, rest = self.vocabulary.leading_terms(part)
                 rest = rest if bare.term in terms and not rest[1:2].islower() else f": {part}"
-                rest, marks = _without_marks(rest, context)
+                rest, marks = without_marks(rest, context)
                 one = replace(
                     bare,
                     written=f"{bare.term.name}{rest}",
                     secret=bare.secret or marks.secret,
                     native=bare.native or marks.native,
                 )
-                self._add(draft, _with_detail_and_level(one, rest), context)
+                self._add(draft, with_detail_and_level(one, rest), context)
 
     def _read_odd_value(self, draft: Draft, mention: Mention, value: str, context: Context) -> None:
         """Read a cell such as "3 (trauma)" or "Officer", or else ask what it means."""
-        rest, marks = _without_marks(f" {value}", context)
+        rest, marks = without_marks(f" {value}", context)
         mention = replace(mention, secret=mention.secret or marks.secret, native=marks.native)
-        read = _with_detail_and_level(replace(mention, detail=""), rest)
+        read = with_detail_and_level(replace(mention, detail=""), rest)
         is_clear = not re.search(r"[\d?#]", read.detail)
         has_levels = mention.term.kind in (ATTRIBUTE, SKILL)
         if is_clear and (read.level or not has_levels or not read.detail):
@@ -199,14 +175,14 @@ class MentionReader:
 
     def _named(self, draft: Draft, text: str, written: str, context: Context) -> Mention | None:
         """Return None for a trait that is still in doubt, or that has become a note."""
-        text, context = _without_marks(text, context)
+        text, context = without_marks(text, context)
         terms, rest = self._terms_and_rest(text, context)
         if not terms and (before := LEVEL_BEFORE_NAME.match(text)):
             text = f"{text[before.end() :]} ({before[1]})"
             terms, rest = self._terms_and_rest(text, context)
         if secret := self._secret_hitch_within(draft, terms, rest, written):
             return self._named(draft, secret, written, replace(context, secret=True))
-        name, after_name = _name_and_rest(text)
+        name, after_name = name_and_rest(text)
         term = terms[0] if len(terms) == 1 else None
         answer = "" if term else self._ask_about_name(draft, name, terms, context)
         if answer == AS_WRITTEN and context.parent:
@@ -218,15 +194,15 @@ class MentionReader:
         elif answer.startswith(NEW):
             unknown = Mention(Term("", "", name, Takes.SPECIALTY), written)
             *_, uses = self.to_add.setdefault(fold_name(name), (name, answer.removeprefix(NEW), []))
-            uses.append(_with_detail_and_level(unknown, after_name + written[len(text) :]))
+            uses.append(with_detail_and_level(unknown, after_name + written[len(text) :]))
         if term is None:
             return None
         level = Level(term.level, Unit.LEVELS) if term.level else None
         mention = Mention(term, written, term.detail, level, context.secret, context.native)
-        return _with_detail_and_level(mention, rest)
+        return with_detail_and_level(mention, rest)
 
     def _terms_and_rest(self, text: str, context: Context) -> tuple[list[Term], str]:
-        vocabulary, (name, after_name) = self.vocabulary, _name_and_rest(text)
+        vocabulary, (name, after_name) = self.vocabulary, name_and_rest(text)
         if context.parent and (own := vocabulary.terms_with_detail(name, context.parent)):
             # After "Fast Draw: Pistol", "Knife" may be a specialty of it or the skill itself.
             return own + vocabulary.terms_named(name), after_name
@@ -266,7 +242,7 @@ class MentionReader:
         """Return "Amnesia" from "Secret: Amnesia", unless staff say it is the hitch Secret."""
         if not terms or fold_name(terms[0].name) != "secret":
             return ""
-        within = _unwrapped(rest)
+        within = unwrapped(rest)
         inner, more = self.vocabulary.leading_terms(within)
         if not inner or inner[0].kind != Field.HITCHES or more[1:2].isalpha() or "“" in rest:
             return ""
@@ -374,69 +350,6 @@ class MentionReader:
 
     def _is_attribute(self, text: str) -> bool:
         return len(text) > 0 and self.vocabulary.attribute_named(text) is not None
-
-
-def _without_marks(text: str, context: Context) -> tuple[str, Context]:
-    """Take out the words that say a trait is secret or native."""
-    text, secret = MARKED_SECRET.subn("", text) if "“" not in text else (text, 0)
-    native = 0
-    if re.search(r"\b(?:native|mother tongue)\W*(?:\d\W*)?$", text, re.IGNORECASE):
-        text, native = MARKED_NATIVE.subn("", text)
-    marks = {"secret": context.secret or bool(secret), "native": context.native or bool(native)}
-    return ASIDES.sub("", text), replace(context, secret=marks["secret"], native=marks["native"])
-
-
-def _name_and_rest(text: str) -> tuple[str, str]:
-    """Find where a name ends without knowing the name."""
-    end = END_OF_NAME.search(text, 1)
-    name = text[: end.start()] if end else text
-    name = take_last_level(name)[1].rstrip(" .-–=") or name
-    return name, text[len(name) :]
-
-
-def _with_detail_and_level(mention: Mention, rest: str) -> Mention:
-    """Read what follows the name, such as " (Pistol) 3", " 2: a debt" or " (Pistol 3)"."""
-    term = mention.term
-    level, rest = take_first_level(rest)
-    if not level:
-        level, rest = _take_level_after_detail(term, rest)
-    detail = _unwrapped(rest)
-    is_one = len(lists.split_outside_brackets(detail)) == 1 or term.takes == Takes.WORDS
-    if not level and is_one and "“" not in rest and term.kind != Field.TALENTS:
-        level, detail = take_first_level(f" {detail}")
-        if not level:
-            level, detail = _take_level_after_detail(term, detail)
-        detail = _unwrapped(detail)
-    if level and (again := parse_level(detail)) and again.number == level.number:
-        detail = ""
-    detail = ", ".join(filter(None, [mention.detail, detail]))
-    return replace(mention, detail=detail, level=level or mention.level)
-
-
-def _take_level_after_detail(term: Term, text: str) -> tuple[Level | None, str]:
-    """In "Contacts: Dock 9" the number is part of the words, and in "Guns: Pistol 3" it isn't."""
-    level, before = take_last_level(text)
-    if not level:
-        return None, text
-    is_list = len(lists.split_outside_brackets(before.strip(" ,"))) > 1
-    if term.takes != Takes.WORDS:
-        return (None, text) if is_list else (level, before)
-    is_set_off = before.rstrip().endswith((")", "]", "”", ",", "-", "–", ":")) or text.endswith(")")
-    is_roman = text[-1] in "IV"
-    could_be_level = (level.unit != Unit.PLAIN or 1 < term.top >= level.number) and not is_roman
-    return (level, before) if is_set_off or could_be_level else (None, text)
-
-
-def _unwrapped(text: str) -> str:
-    """Take off the colon, dash, brackets or quotes that set a detail off from its name."""
-    text = text.strip(" :：,=/_…").removeprefix("- ").strip(" –—").removesuffix(" -")
-    text = text.strip(" :,.") if text.endswith("..") else text.lstrip("-. ")
-    for _ in range(2):
-        if lists.ENCLOSED.fullmatch(text):
-            text, is_quoted = text[1:-1].strip(), text.startswith("“")
-            if is_quoted:
-                break
-    return text.removeprefix("(") if ")" not in text else text
 
 
 def _of_kind(terms: list[Term], kind: str) -> list[Term]:

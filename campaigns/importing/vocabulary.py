@@ -30,6 +30,9 @@ LIST_TITLES: dict[str, str] = {
     Field.TALENTS: "Talent groups",
 }
 WORD_END = re.compile(r"(?<=[^\W\d_])(?![^\W\d_]|['’]\w)|(?<=\d)(?!\w)")
+# "M" or "Re" is an attribute only if it stands alone or before a level.
+LONGEST_INITIALS = 2
+AFTER_INITIALS = re.compile(r"[\s:=.(]*(?:[\d●•]|$)")
 MOST_SUGGESTIONS = 3
 # Likeness runs from 0 to 100.
 SOMEWHAT_ALIKE, VERY_ALIKE = 62, 82
@@ -131,11 +134,17 @@ class Vocabulary:
     def has_listed_details(self, term: Term) -> bool:
         return (term.kind, term.key) in self._with_details
 
+    def parent_named(self, label: str) -> Term | None:
+        """Return the trait of just that name, if it could head its own specialties or spheres."""
+        return next(filter(self.has_listed_details, self.terms_named(label.rstrip(":"))), None)
+
     def leading_terms(self, text: str) -> tuple[list[Term], str]:
         """Return what the longest name at the start of the text stands for, and the rest."""
         for end in reversed([found.end() for found in WORD_END.finditer(text[:LONGEST_LABEL])]):
             if terms := self.terms_named(text[:end].replace(":", "")):
                 name, rest = text[:end], text[end:]
+                if len(name) <= LONGEST_INITIALS and not AFTER_INITIALS.match(rest):
+                    break
                 if name.count("(") > name.count(")"):
                     # The name ends within its brackets, as in "Allergies (Mild, cats)".
                     rest = rest[1:] if rest.startswith(")") else f" ({rest.lstrip(' ,:;-')}"

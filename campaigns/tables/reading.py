@@ -12,7 +12,12 @@ from campaigns.tables import limits
 from campaigns.tables.cells import tidy_cell
 from campaigns.tables.delimited import Recognises, read_delimited, read_table_or_lines
 from campaigns.tables.tabs import TOO_FAR, Rows, Tab, Unreadable
-from campaigns.tables.workbooks import DAMAGED, mark_missing_results, read_workbook
+from campaigns.tables.workbooks import (
+    DAMAGED,
+    mark_missing_results,
+    read_workbook,
+    with_hidden_columns,
+)
 from characters.text_encoding import decode_text
 
 SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".ods", ".xls")
@@ -63,7 +68,7 @@ def _read_by_kind(data: bytes, read_text: ReadText, *, in_a_zip: bool) -> list[T
         if "xl/workbook.xml" in archive.namelist():
             tabs = read_workbook(data)
             mark_missing_results(tabs, archive)
-            return tabs
+            return with_hidden_columns(tabs, archive)
         if "content.xml" in archive.namelist():
             return read_workbook(data)
         if in_a_zip:

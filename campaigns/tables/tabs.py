@@ -27,6 +27,8 @@ class Tab(NamedTuple):
     title: str
     rows: Rows
     hidden: bool = False
+    # Only xlsx files tell of these. They count from 0.
+    hidden_columns: Sequence[int] = ()
 
     def without_line_breaks(self) -> "Tab":
         return self._replace(rows=[[cell.replace("\n", " ") for cell in row] for row in self.rows])

@@ -5,6 +5,7 @@ import re
 import subprocess
 import sys
 from collections.abc import Iterator
+from itertools import islice
 from pathlib import PurePosixPath
 from xml.etree.ElementTree import Element, fromstring
 from zipfile import ZipFile
@@ -16,6 +17,7 @@ from campaigns.tables.tabs import NO_VALUE, TOO_FAR, Tab, Unreadable, tidy_rows
 SAVE_AGAIN = "Save it again as .xlsx or CSV, with no password."
 DAMAGED = f"The file is damaged, or is no spreadsheet. {SAVE_AGAIN}"
 HAS_FORMULA = re.compile(rb"<(\w+:)?f[ >]")
+HIDDEN_COLUMNS = re.compile(rb'<col [^<>]{0,200}hidden="(?:1|true)"[^<>]{0,200}>')
 ADDRESS = re.compile(r"([A-Z]{1,3})([1-9][0-9]{0,6})")
 
 
@@ -55,6 +57,18 @@ def mark_missing_results(tabs: list[Tab], archive: ZipFile) -> None:
             rows += [[] for _ in range(row + 1 - len(rows))]
             rows[row] += [""] * (column + 1 - len(rows[row]))
             rows[row][column] = NO_VALUE
+
+
+def with_hidden_columns(tabs: list[Tab], archive: ZipFile) -> list[Tab]:
+    hidden: dict[str, list[int]] = {}
+    for title, xml in _titles_and_xml_of_sheets(archive):
+        for tag in islice(HIDDEN_COLUMNS.finditer(xml), limits.COLUMNS):
+            span = dict(re.findall(rb' (min|max)="(\d{1,5})"', tag[0]))
+            first, last = int(span.get(b"min", 1)), int(span.get(b"max", 0))
+            hidden.setdefault(title, []).extend(range(first - 1, min(last, limits.COLUMNS)))
+    return [
+        tab._replace(hidden_columns=tuple(sorted({*hidden.get(tab.title, ())}))) for tab in tabs
+    ]
 
 
 def _titles_and_xml_of_sheets(archive: ZipFile) -> Iterator[tuple[str, bytes]]:

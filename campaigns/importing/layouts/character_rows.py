@@ -36,6 +36,8 @@ class CharacterRows:
             record, filled = self._record_of(place, row), [cell for cell in row if cell]
             first = record.name or filled[0]
             where = f"{place.capitalize()}, “{shortened(tidy_line(first))}”,"
+            if not "".join(filled).strip("-:= "):
+                continue  # It is a ruled line.
             if place in footer and all(map(_is_figure, filled)):
                 # These are totals, or else the formulas of a row that nobody has filled in.
                 if any(map(parse_amount, filled)):
@@ -44,7 +46,9 @@ class CharacterRows:
                 is_status = labels.says_ended(first) or labels.says_npc(first)
                 status = first if is_status else ""
                 layout.remarks.append(f"{where} has nothing else in it.")
-            elif labels.is_no_character(first) or not (record.name or last or record.attributes):
+            elif self._is_no_character(first, filled) or not (
+                record.name or last or record.attributes
+            ):
                 layout.remarks.append(f"{where} is no character.")
             elif last and not (record.name or record.attributes):
                 # A name that is merged over several rows is only in the first of them.
@@ -52,6 +56,11 @@ class CharacterRows:
             else:
                 record.add(STATUS, status)
                 layout.records.append(last := record)
+
+    def _is_no_character(self, name: str, filled: list[str]) -> bool:
+        if labels.may_be_a_statistic(name) and all(map(_is_figure, filled[1:])):
+            return any(labels.is_no_character(row[self.name_at]) for row in self.rows.values())
+        return labels.is_no_character(name)
 
     def _record_of(self, place: str, row: list[str]) -> Record:
         record = Record(tidy_line(row[self.name_at]), place)
@@ -94,9 +103,8 @@ class CharacterRows:
     def _is_a_section(self, group: Group) -> bool:
         if any(row[group.index] for row in self.rows.values()) or group.roles:
             return False
-        if term := self.vocabulary.trait_named(group.heading):
-            is_whole_name = not self.vocabulary.leading_terms(group.heading)[1]
-            return is_whole_name and self.vocabulary.has_listed_details(term)
+        if self.vocabulary.trait_named(group.heading):
+            return self.vocabulary.parent_named(group.heading) is not None
         return labels.is_section(group.heading) and not NUMBERED.search(group.heading)
 
     def _under_section(self, section: str, heading: str) -> str:

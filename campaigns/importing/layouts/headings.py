@@ -13,6 +13,7 @@ from campaigns.tables.tabs import Rows
 from rulesapp.text.names import fold_name, tidy_line
 
 FEWEST_LABELS = 3
+WITH_SECTION = re.compile(r"(?P<section>[\w ]+?) ?(?P<mark>[:\[(]|[-–] ) ?(?P<own>.+)")
 PLURAL = re.compile(r"s$", re.IGNORECASE)
 # After a list or a skill, these are more likely to be about the whole character.
 OF_THE_CHARACTER = ("rank", "description", "details")
@@ -82,7 +83,7 @@ def grouped_columns(headings: list[str], rows: Rows, vocabulary: Vocabulary) -> 
         elif last and not heading and labels.field_of(last.heading) in labels.LISTS:
             last.overflow.append(index)
         else:
-            own = _without_level_word(heading, vocabulary)
+            own = _without_level_word(_with_section_set_off(heading, vocabulary), vocabulary)
             groups.append(Group(own or f"Column {column_letters(index)}", index))
     return groups
 
@@ -101,6 +102,21 @@ def _role_beside(heading: str, previous: str, vocabulary: Vocabulary) -> Role | 
     if holds_one_item or (is_about_a_trait and heading.casefold() not in OF_THE_CHARACTER):
         return role
     return None
+
+
+def _with_section_set_off(heading: str, vocabulary: Vocabulary) -> str:
+    """Read "Skill: Dodge", or a form's "Skills [Dodge]", as a heading under another."""
+    found = WITH_SECTION.fullmatch(heading)
+    if not found or labels.field_of(found["section"]) not in labels.LISTS:
+        return heading
+    own = found["own"].removesuffix(")") if found["mark"] == "(" else found["own"].removesuffix("]")
+    is_aside = labels.field_of(own) or labels.role_of(own) or found["mark"] == "("
+    is_trait = vocabulary.trait_named(own) and not labels.is_for_staff(own)
+    return (
+        f"{found['section']}{UNDER}{own}"
+        if is_trait or (not is_aside and not own.isdecimal())
+        else heading
+    )
 
 
 def _without_level_word(heading: str, vocabulary: Vocabulary) -> str:

@@ -16,26 +16,37 @@ from campaigns.importing.levels import is_mark, parse_level
 from campaigns.importing.vocabulary import Vocabulary
 from campaigns.tables import limits
 from campaigns.tables.table import column_letters
-from campaigns.tables.tabs import Rows
+from campaigns.tables.tabs import Rows, Tab
 
 NAME_AMONG_FIRST = 4
 
 
-def read_rows(rows: Rows, vocabulary: Vocabulary, *, turned: bool = False) -> Layout | None:
+def read_rows(tab: Tab, vocabulary: Vocabulary, *, turned: bool = False) -> Layout | None:
     """With `turned`, the characters go across the tab, and the headings down its side."""
-    if turned:
-        rows = [list(column) for column in zip_longest(*rows, fillvalue="")]
+    rows = [list(column) for column in zip_longest(*tab.rows, fillvalue="")] if turned else tab.rows
     layout = Layout([])
     for part in _parts(rows, vocabulary, turned=turned):
         name = _name_column(part, vocabulary)
         if name is None:
             return None
+        for index in set(() if turned else tab.hidden_columns) & set(range(len(part.headings))) - {
+            name
+        }:
+            part.headings[index] = _heading_if_hidden(part.headings[index], vocabulary)
         layout.name_heading = part.headings[name] or layout.name_heading
         if (trait := trait_column(part, name, vocabulary)) is not None:
             layout.records += read_trait_rows(part, name, trait, vocabulary)
         else:
             CharacterRows(part, name, vocabulary).read_into(layout)
     return layout if layout.records else None
+
+
+def _heading_if_hidden(heading: str, vocabulary: Vocabulary) -> str:
+    """Skills are hidden to save room, but notes and hitches to keep them from the players."""
+    field, own = labels.field_of(heading), labels.own_heading(heading)
+    is_unknown = not (field or vocabulary.is_label(own) or vocabulary.terms_with_detail(own))
+    is_secret = is_unknown or field in (Field.NOTE, Field.BACKGROUND, Field.HITCHES)
+    return f"{labels.STAFF_ONLY}{labels.UNDER}{heading}" if heading and is_secret else heading
 
 
 def _parts(rows: Rows, vocabulary: Vocabulary, *, turned: bool) -> Iterator[Part]:
@@ -80,7 +91,7 @@ def _name_column(part: Part, vocabulary: Vocabulary) -> int | None:
     fields = [labels.field_of(heading) for heading in part.headings]
     headed = [n for n, field in enumerate(fields) if field == Field.NAME]
     # Beside "Character", "Name" is the player's.
-    headed.sort(key=lambda n: part.headings[n].casefold() == "name")
+    headed.sort(key=lambda n: part.headings[n].casefold() in ("name", "who"))
     first_few = enumerate(fields[:NAME_AMONG_FIRST])
     for index in headed[:1] or [n for n, field in first_few if field in (None, *labels.LISTS)]:
         cells = [row[index] for row in part.rows.values() if sum(map(bool, row)) > 1]

@@ -43,7 +43,7 @@ class CellReader:
     def _read_cell(self, r: int, c: int) -> None:
         cell, block = self.rows[r][c], self.lines.block_at(c)
         field = self._field_at(r, c)
-        if field and self._read_block_heading(r, c, field):
+        if self._read_block_heading(r, c, field) if field else self._read_parent_heading(r, c):
             return
         is_label = not (ends_in_a_level(cell) and not is_mark(cell)) and not begins_with_a_field(
             cell.rstrip(":")
@@ -89,6 +89,15 @@ class CellReader:
             self.lines.begin(c, Block(f"{labels.STAFF_ONLY} {label}", roles))
         self._taken |= {(r, c + offset) for offset in roles}
         return True
+
+    def _read_parent_heading(self, r: int, c: int) -> bool:
+        """Read "Influence | Level", and say whether the cell was such a heading."""
+        parent, roles = self.vocabulary.parent_named(self.rows[r][c]), self._roles_beside(r, c)
+        if parent and roles and not self.lines.block_at(c).is_secret:
+            self.lines.begin(c, Block(roles=roles, parent=parent, lists_every_detail=True))
+            self._taken |= {(r, c + offset) for offset in roles}
+            return True
+        return False
 
     def _roles_beside(self, r: int, c: int) -> dict[int, Role]:
         roles: dict[int, Role] = {}
@@ -166,6 +175,8 @@ class CellReader:
         vocabulary, label = self.vocabulary, BULLET.sub("", tidy_line(self.rows[r][c]))
         if is_mark(label):
             label, values = values[0], [label]
+        if (in_full := self.lines.with_parent(label, block)) != label:
+            label, block.lists_every_detail = in_full, True
         marks = [value for value in values if is_mark(value)]
         words = [v for v in values if not is_mark(v) and not vocabulary.attribute_named(v)]
         block.has_ticks |= any(is_yes(mark) or is_no(mark) for mark in marks)

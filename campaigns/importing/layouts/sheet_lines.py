@@ -6,12 +6,13 @@ from dataclasses import dataclass, field
 from campaigns.importing import labels
 from campaigns.importing.labels import Field, Role
 from campaigns.importing.layouts.records import DEFENSES, NOTES, OTHER_TRAITS, Record
-from campaigns.importing.levels import ends_in_a_level, is_mark
+from campaigns.importing.levels import ends_in_a_level, is_mark, take_last_level
 from campaigns.importing.lists import BULLET, PAIR, split_items, split_outside_brackets
-from campaigns.importing.vocabulary import SKILL, Vocabulary
+from campaigns.importing.vocabulary import SKILL, Takes, Term, Vocabulary
 from rulesapp.text.names import tidy_line
 
 LABELLED = re.compile(r"(?P<label>[^:=,;]{1,40}?) ?[:=](?!/) ?(?P<value>.*)", re.DOTALL)
+DASHED = re.compile(r"(?P<label>[\w ]{1,40}?) [-–—] (?P<value>.*)", re.DOTALL)
 WITH_AMOUNT = re.compile(r"(?P<label>[^\d$:]{1,40}?)[ .–-]+(?P<value>[$\d][\d.,]*(?: ?cr)?)")
 BETWEEN_FIELDS = re.compile(r"[;|·•]|, | / ")
 # With more boons or hitches than this in a column, they are printed on the form, and not held.
@@ -30,6 +31,10 @@ class Block:
     # These traits have nothing beside them.
     bare: list[str] = field(default_factory=list)
     has_ticks: bool = False
+    # This is the latest of them that may head its own specialties or spheres.
+    parent: Term | None = None
+    # Some of those have levels, so the ones that have none are not held.
+    lists_every_detail: bool = False
 
     @property
     def field(self) -> Field | None:
@@ -46,7 +51,9 @@ class Block:
 
 
 def label_and_value(text: str) -> tuple[str, str]:
-    found = LABELLED.fullmatch(text) or WITH_AMOUNT.fullmatch(text)
+    dashed = DASHED.fullmatch(text)
+    found = dashed if dashed and labels.field_named(dashed["label"]) else None
+    found = found or LABELLED.fullmatch(text) or WITH_AMOUNT.fullmatch(text)
     return (found["label"].strip(), found["value"].strip()) if found else ("", "")
 
 
@@ -98,11 +105,22 @@ class LineReader:
         elif block.section and (block.is_inline or field != Field.DERIVED):
             self.begin(c, Block())
 
+    def with_parent(self, text: str, block: Block) -> str:
+        """Read "Medical 2" as a sphere, if it stands under "Influence"."""
+        name = take_last_level(text)[1].rstrip(" :")
+        if not block.parent or not self.vocabulary.terms_with_detail(name, block.parent):
+            return text
+        terms_of = self.vocabulary.terms_named
+        block.bare = [each for each in block.bare if block.parent not in terms_of(each.rstrip(":"))]
+        return f"{block.parent.name}: {text}"
+
     def read_line(self, c: int, line: str) -> None:
-        text, block = BULLET.sub("", line), self.block_at(c)
+        block = self.block_at(c)
+        text = self.with_parent(BULLET.sub("", line), block)
         label, value = label_and_value(text)
         parts = split_outside_brackets(text, BETWEEN_FIELDS)
-        if len(parts) > 1 and all(map(begins_with_a_field, parts)):
+        is_list = labels.field_of(label) in labels.LISTS
+        if len(parts) > 1 and not is_list and all(map(begins_with_a_field, parts)):
             for part in parts:
                 self.add_field(c, *label_and_value(part))
         elif begins_with_a_field(text) and not self._is_a_trait(label, value, block):
@@ -113,7 +131,7 @@ class LineReader:
             self._add_traits(text, block)
         elif label and value:
             self.record.add_pair(label, value, block.section * block.is_secret, self.vocabulary)
-        elif not is_mark(text):
+        elif not is_mark(text) and not labels.bare_role_of(text):
             self._add_unlabelled(line, block)
 
     def add_bare_traits(self, *, has_empty_cells: bool) -> None:
@@ -124,6 +142,9 @@ class LineReader:
                 term = self.vocabulary.trait_named(text)
                 if term and term.kind == SKILL:
                     is_held = not has_empty_cells or self.vocabulary.comes_free(text)
+                elif term and term.takes == Takes.CHOICE and term.top > 1:
+                    is_heading = has_empty_cells and self.vocabulary.parent_named(text)
+                    is_held = not (is_form or is_heading or block.lists_every_detail)
                 else:
                     is_held = not is_form
                 self.record.add(block.list_heading, text if is_held else f"{text}{PAIR}")
@@ -163,6 +184,8 @@ class LineReader:
                 self.record.add_pair(label, value, DEFENSES, self.vocabulary)
         elif len(items) == 1 and self.vocabulary.is_label(text):
             block.bare.append(text)
+            if not (block.parent and text.startswith(f"{block.parent.name}: ")):
+                block.parent = self.vocabulary.parent_named(text)
         else:
             self.record.add(block.list_heading, text)
 

@@ -102,7 +102,9 @@ def _read_tab(
     for shape in (ROWS, COLUMNS, SHEET):
         if (layout := _layout_as(shape, tab, vocabulary)) is None:
             continue
-        if _has_attributes(layout.records) and (shape != COLUMNS or _is_a_cast(layout)):
+        if _has_attributes(layout.records) and (
+            shape != COLUMNS or _is_a_cast(layout, tab, vocabulary)
+        ):
             return TabReading(key, tab, UNREAD if tab.hidden and not is_alone else shape, layout)
         is_of_use = is_alone or (shape == ROWS and _adds_to_characters(layout, vocabulary))
         if is_of_use and not fallback.layout:
@@ -113,17 +115,22 @@ def _read_tab(
 def _layout_as(shape: str, tab: Tab, vocabulary: Vocabulary) -> Layout | None:
     if shape == SHEET:
         return read_sheets(tab, vocabulary)
-    return None if shape == UNREAD else read_rows(tab.rows, vocabulary, turned=shape == COLUMNS)
+    return None if shape == UNREAD else read_rows(tab, vocabulary, turned=shape == COLUMNS)
 
 
 def _has_attributes(records: list[Record]) -> bool:
     return any(len(record.attributes) >= FEWEST_ATTRIBUTES for record in records)
 
 
-def _is_a_cast(layout: Layout) -> bool:
+def _is_a_cast(layout: Layout, tab: Tab, vocabulary: Vocabulary) -> bool:
     """A single sheet can look like columns, but then few of those have attributes."""
-    whole = sum(len(record.attributes) >= FEWEST_ATTRIBUTES for record in layout.records)
-    return whole > 1 and whole * 4 >= len(layout.records) * 3
+    whole = [record for record in layout.records if len(record.attributes) >= FEWEST_ATTRIBUTES]
+    if len(layout.records) > 1:
+        return len(whole) > 1 and len(whole) * 4 >= len(layout.records) * 3
+    # One character alone is in a column if its name heads that, with no label of its own.
+    corner, *names = next(row for row in tab.rows if len(row) > 1)
+    is_unlabelled = not corner or labels.field_of(corner) in labels.LISTS
+    return is_unlabelled and names == [whole[0].name] and not vocabulary.is_label(names[0])
 
 
 def _adds_to_characters(layout: Layout, vocabulary: Vocabulary) -> bool:

@@ -1,5 +1,6 @@
 """A table with a row for each trait: character, trait, level."""
 
+import re
 from collections.abc import Iterable, Iterator
 
 from campaigns.importing import labels
@@ -10,6 +11,10 @@ from campaigns.importing.vocabulary import Takes, Vocabulary
 from rulesapp.text.names import fold_name, tidy_line
 
 KEPT_FROM_THE_PLAYER = "Secret hitches"
+SAYS_SECRET = re.compile(
+    r"(?i)^\W*(?:secret|hidden)(?: hitch)?(?:\W*$|\s*[-–:;,!)])|\b(?:gm|st|staff) only\b"
+    r"|\bplayer (?:does not|doesn.t) know"
+)
 OPEN_TO_ALL = {"public", "open", "known", "visible", "player", "all", "0"}
 ROWS_SAMPLED, COLUMNS_SAMPLED = 200, 8
 
@@ -39,10 +44,16 @@ def read_trait_rows(
     others = [n for n in range(len(headings)) if n not in (name_at, trait_at)]
     roles = _roles(headings, part.rows.values(), others)
     is_list = labels.field_of(headings[trait_at]) in labels.LISTS
+    remarks = [n for n in others if n not in roles and labels.field_of(headings[n]) == Field.NOTE]
     records: dict[int, Record] = {}
     for record, row in _rows_with_records(part, name_at, trait_at, vocabulary):
         records[id(record)], label = record, tidy_line(row[trait_at])
         beside = {role: row[n] for n, role in roles.items() if row[n]}
+        remark = next((row[n] for n in remarks if row[n]), "")
+        if Role.DETAIL not in roles.values() and _is_its_detail(remark, label, vocabulary):
+            beside[Role.DETAIL] = remark
+        if _makes_it_secret(remark, label, vocabulary):
+            beside[Role.SECRET] = remark
         section = beside.get(Role.KIND, "")
         if not labels.field_of(section):
             section = headings[trait_at] if is_list else OTHER_TRAITS
@@ -50,7 +61,7 @@ def read_trait_rows(
             section = KEPT_FROM_THE_PLAYER
         _add_trait(record, label, beside, section, vocabulary)
         for n in others:
-            if n not in roles and row[n]:
+            if n not in roles and row[n] not in ("", beside.get(Role.DETAIL)):
                 _add_other_cell(record, headings[n] or NOTES, row[n], label, section)
     return list(records.values())
 
@@ -101,6 +112,20 @@ def _roles(headings: list[str], rows: Iterable[list[str]], others: list[int]) ->
             if is_free and numbers * 2 > len(cells) and len(set(cells)) * 2 < len(cells) + 12:
                 return roles | {n: Role.LEVEL}
     return roles
+
+
+def _is_its_detail(remark: str, label: str, vocabulary: Vocabulary) -> bool:
+    """With no column for them, specialties and the like are written among the notes."""
+    terms, rest = vocabulary.leading_terms(label)
+    if not remark or not terms or rest or SAYS_SECRET.search(remark):
+        return False
+    is_open = terms[0].takes != Takes.NOTHING and not vocabulary.has_listed_details(terms[0])
+    return is_open or bool(vocabulary.terms_with_detail(remark, terms[0]))
+
+
+def _makes_it_secret(remark: str, label: str, vocabulary: Vocabulary) -> bool:
+    term = vocabulary.trait_named(label)
+    return bool(term and term.kind == Field.HITCHES and SAYS_SECRET.search(remark))
 
 
 def _says_secret(cell: str) -> bool:

@@ -1,6 +1,9 @@
 """Every shape of file gives the same characters."""
 
+from io import BytesIO
+
 import pytest
+from openpyxl import Workbook
 
 from tests.campaigns.importing import veterans
 from tests.campaigns.importing.reading import (
@@ -34,7 +37,7 @@ def test_a_messy_workbook_is_read_as_written_without_a_question(campaign, shape)
     assert_read_as_written(plan_of(campaign, shape(CAST)), CAST)
 
 
-def test_line_breaks_and_true_and_false_survive_a_real_workbook(campaign):
+def test_line_breaks_in_lists_survive_a_real_workbook(campaign):
     tabs = veterans.lists_in_cells(CAST[:3])
     assert_read_as_written(plan_of(campaign, veterans.workbook_bytes(tabs)), CAST[:3])
 
@@ -70,6 +73,11 @@ ONE_SHEET = {
     "totals without a label": f"{HEADINGS},Dodge,Curious\n{IVO},3,y\n,2,3,3,2,3,3,1",
     "an example row": f"{HEADINGS},Dodge,Curious\nExample,1,1,1,1,1,,\n{IVO},3,y",
     "defense beside skill": f"{HEADINGS},Dodge,Block,Parry,Curious,Dodge\n{IVO},6,4,4,y,3",
+    "one column": ",Ivo Rook\n" + TRAITS.replace(" ", "\n") + "x",
+    "dashes": "Ivo Rook\nMight 2 | Agility 3 | Smarts 3 | Vigor 2 | Resolve 3\nSkills - Dodge 3\n"
+    "Hitches - Curious",
+    "a form's headings": "Timestamp,What is your character's name?,Attributes [Might],Agility,"
+    f"Smarts,Vigor,Resolve,Skill: Dodge,Any hitches?\n3/4/2026,{IVO},3,Curious",
     "level and total": "Character,Might,Agility,Smarts,Vigor,Resolve,Dodge,,Curious\n"
     f",,,,,,Level,Total,\n{IVO},3,6,y",
 }
@@ -81,6 +89,44 @@ def test_one_character_however_it_is_laid_out(campaign, text):
     [read] = cast_of(plan)
     assert (read.story.name, read.sheet.attributes) == ("Ivo Rook", IVOS_ATTRIBUTES)
     assert (traits_of(plan), read.story.notes) == ({"Dodge": 3, "Curious": 1}, "")
+
+
+def test_specialties_and_spheres_may_stand_under_their_trait(campaign):
+    text = (
+        "Name,Ivo\nMight,2,,Influence,Level\nAgility,3,,Politics,2\nSmarts,3,,Guild,\nVigor,2\n"
+        "Resolve,3\nSkills,\nGuns,\nPistol,3\nRifle,\nPolitics,1"
+    )
+    meant = {"Influence: Politics": 2, "Guns: Pistol": 3, "Politics": 1}
+    assert traits_of(plan_of(campaign, text)) == meant
+
+
+def test_a_remark_in_a_traits_row_may_be_its_detail_or_make_it_secret(campaign):
+    rows = [*TRAITS.split()[:5], "Guns,3,Pistol", "Enemy,,Vane", "Programmed,,secret!"]
+    plan = plan_of(campaign, "\nIvo,".join(["Character,Trait,Level,Notes", *rows]))
+    assert traits_of(plan) == {"Guns: Pistol": 3, "Enemy: Vane": 1}
+    assert (traits_of(plan, secret=True), cast_of(plan)[0].story.notes) == ({"Programmed": 1}, "")
+
+
+def test_a_hidden_column_of_notes_is_for_staff_and_one_of_levels_is_not(campaign):
+    book = Workbook()
+    book.active.append([*HEADINGS.split(","), "Dodge", "Notes"])
+    book.active.append([*IVO.split(","), 3, "A mole"])
+    book.active.column_dimensions.group("G", "H", hidden=True)
+    book.save(file := BytesIO())
+    [read] = cast_of(plan := plan_of(campaign, file.getvalue()))
+    assert (traits_of(plan), read.story.notes, read.staff_notes) == (
+        {"Dodge": 3},
+        "",
+        ("Notes: A mole",),
+    )
+
+
+def test_a_groups_own_word_for_an_attribute_is_asked_about_once(campaign):
+    text = f"{HEADINGS.replace('Might', 'Strength')}\n{IVO}\nBao,4,2,2,2,2"
+    assert doubts(plan_of(campaign, text)) == ["“Strength” isn't in the rules."]
+    assert [
+        each.sheet.attributes["Might"] for each in cast_of(answered(campaign, text, "Might"))
+    ] == [2, 4]
 
 
 def test_a_tab_of_skills_adds_to_the_tab_of_characters_and_a_log_does_not(campaign):
