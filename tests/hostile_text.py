@@ -18,7 +18,7 @@ from tests.campaigns.rules import homebrew_steps
 from tests.campaigns.rules.changing import confirm
 from tests.characters.percentile.pages import Player
 from tests.characters.transfer import files
-from tests.factories import PASSWORD
+from tests.factories import PASSWORD, CharacterFactory, PercentileCharacterFactory
 from tests.rulesapp.percentile.characters import SCORES
 from tests.visitors import Visitor, ok, refusal
 
@@ -279,6 +279,12 @@ class HostileTextCampaign:
         self.submit(staff, campaign, "print/start/", characters=everyone, size="a4", spares=0)
         while not (pack := campaign.packs.get()).finished:
             self.submit(staff, pack, "step/")
+        factory = (
+            CharacterFactory if campaign.engine.key == FIRST_GAME else PercentileCharacterFactory
+        )
+        ended = factory(campaign=campaign, owner=None, finished=True)
+        epitaph = self.hostile_paragraphs("epitaph")
+        self.submit(staff, ended, "campaign/retire/", epitaph=epitaph, shown="on")
 
     def _upload_files(self):
         """A file's own name is not kept, so it needn't be found again."""

@@ -29,3 +29,4 @@ document.addEventListener("click", (event) => {
 
 document.addEventListener("htmx:afterSettle", showClocks);
 setInterval(showClocks, 500);
+showClocks();

@@ -3,7 +3,8 @@
 
 document.getElementById("again").addEventListener("click", () => location.reload());
 document.getElementById("back").addEventListener("click", () => history.back());
-addEventListener("online", () => location.reload());
+// A network is not yet a signal, so the site is asked first.
+addEventListener("online", () => fetch("/healthz").then(() => location.reload(), () => {}));
 
 async function linkToPlayScreens() {
   for (const name of await caches.keys()) {

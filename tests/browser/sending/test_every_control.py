@@ -14,6 +14,7 @@ from characters.jidian.play.forms import MARK_FORMS
 from characters.percentile.builder.forms import FORMS
 from tests.campaigns.rules.changing import brew
 from tests.characters.files.samples import ADA, typed
+from tests.characters.portraits.pictures import red_corner, saved
 from tests.factories import (
     PASSWORD,
     CampaignFactory,
@@ -175,7 +176,7 @@ def test_a_percentile_character(phones):
 
 
 @covers("campaigns:", "found settings invitation join my_name member readmit leave new_character")
-@covers("campaign_character:", "bring_in take_out listing make_active retire retired")
+@covers("campaign_character:", "bring_in take_out listing make_active")
 def test_joining_and_leaving_a_campaign(phones):
     staff, bea = phones(UserFactory()), UserFactory()
     staff.open("/campaigns/new/").tap("Found", name="Dock Nine")
@@ -195,18 +196,72 @@ def test_joining_and_leaving_a_campaign(phones):
     player.open(guest, "campaign/").tap("Take it out")
     _, second = CharacterFactory.create_batch(2, owner=bea, campaign=campaign, finished=True)
     player.open(second, "campaign/").tap("Play this one")
-    player.open(second, "campaign/").tap("Retire it")
-    staff.open(second, "staff/").tap("Bring out of retirement")
-    staff.open(second, "staff/").tap("Retire")
-    staff.open(campaign, "people/").tap("Make a Yarn Spinner")
+    staff.open(campaign, "people/").fill()
+    staff.tap("Set role", "li:has-text('Bea Berg') [id^=role-]:is(form)", change=1)
     MemberFactory(campaign=campaign, name="Zed")
     staff.open(campaign, "people/").tap("Remove", "li:has-text('Zed')")
     staff.tap("", "[id^=removal-]")
     player.open(campaign).tap("Leave the campaign")
 
 
+@covers("campaigns:", "take_back_ending")
+@covers("campaign_character:", "retire retired inherit delete")
+def test_the_end_of_a_character(phones):
+    campaign = CampaignFactory(house_rules={"legacy_xp_percent": 50})
+    wen = CharacterFactory(campaign=campaign, xp=10)
+    first, _ = CharacterFactory.create_batch(2, campaign=campaign, owner=wen.owner)
+    staff, player = phones(campaign.spinner), phones(wen.owner)
+    player.open(wen, "campaign/retire/").tap("End its story", epitaph="Gone fishing")
+    player.open(first, "campaign/").tap("Give it to this one")
+    staff.open(wen, "staff/").tap("Bring back into play")
+    staff.open(wen, "campaign/retire/").tap("End its story")
+    ok(Visitor(wen.owner).post(wen, "campaign/leave/"))
+    staff.open(campaign, "memorial/").tap("Take it back")
+    player.open(wen, "delete/").tap("Delete it for good")
+
+
+@covers("campaigns:", "ready_mades issue_slips void_slip slip_player")
+def test_slips(phones):
+    campaign = CampaignFactory()
+    npc = CharacterFactory(campaign=campaign, owner=None, finished=True)
+    staff = phones(campaign.spinner)
+    staff.open(npc, "staff/").tap("Give it a slip", player_name="Bea")
+    staff.open(campaign, "slips/").tap("Make the slips")
+    staff.open(campaign, "slips/").tap("Void it")
+    staff.open(campaign, "slips/").tap("Make them")
+
+
+@covers("campaigns:", "import import_take_back")
+def test_moving_in(phones):
+    campaign = CampaignFactory()
+    staff = phones(campaign.spinner)
+    cast = b"Character,Might,Agility,Smarts,Vigor,Resolve,Skills\nIvo Rook,2,3,3,2,3,Stelth 2\n"
+    upload(staff.open(campaign, "import/"), "cast.csv", cast)
+    staff.go_on("Read it").go_on("Go on").go_on("Preview the cast").tap("Move 1 in")
+    staff.open(campaign.imports.get()).tap("Take the import back")
+
+
+@covers("characters:", "set_portrait remove_portrait")
+def test_a_portrait(phones):
+    ada = CharacterFactory()
+    phone = phones(ada.owner).open(ada, "build/concept/")
+    phone.change(lambda: upload(phone, "ada.png", saved(red_corner())))
+    phone.open(ada, "build/concept/").tap("Remove the portrait")
+
+
+@covers("campaigns:", "password_link")
+@covers("account_", "password_link")
+def test_a_password_link(phones):
+    member = MemberFactory()
+    staff = phones(member.campaign.spinner)
+    staff.open(member.campaign, f"team/{member.pk}/password/").tap("Make a link")
+    phone = phones().open(staff.page.locator("main input[readonly]").input_value())
+    button = phone.button("", "main form", password1=PASSWORD, password2=PASSWORD)
+    phone.change(button.click, repeats_harmlessly=True)
+
+
 @covers("characters:", "comment mark_read")
-@covers("campaign_character:", "note_notices")
+@covers("campaign_character:", "note_notices take")
 @covers(
     "campaign_character:",
     "decide_item approve_all reconsider decide set_aside add_secret settle_secret",
@@ -218,6 +273,8 @@ def test_the_desk(phones):
     player.open(wen, "build/review/").tap("Send", text="Is this all right?")
     staff.open(campaign, "desk/").tap("Needs no answer")
     player.open(wen, "build/review/").tap("Hand it in")
+    staff.open(campaign, "desk/").tap("Take it")
+    staff.open(campaign, "desk/").tap("Let go")
     staff.open(campaign, "desk/").tap("Approve", ".item-card >> nth=0")
     staff.open(campaign, "desk/").tap("Reconsider")
     staff.open(campaign, "desk/").tap("Approve all")
