@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from campaigns.models import STAFF_ROLES, Member
 from campaigns.models.pack import Pack
 from campaigns.pack.making import lines_of, load_characters_of
+from campaigns.slips.players import Players
 from characters.loading import LoadedCharacter
 from characters.paper.binding import bind_pages
 from characters.paper.documents import today_in_words, typeset_blank
@@ -22,8 +23,8 @@ def pack_pdf(pack: Pack, *, two_sided: bool) -> bytes:
 def _titled_parts(pack: Pack) -> Iterator[tuple[str, bytes]]:
     campaign = pack.campaign
     lines = list(lines_of(pack).select_related("character"))
-    names = campaign.player_names()
-    players = {line: names.get(line.character.owner_id, "") for line in lines}
+    names = Players(campaign)
+    players = {line: names.name_of(line.character) for line in lines}
     rows = [{"player": players[it], "name": it.character.name, "code": it.code} for it in lines]
     data = {"campaign": campaign.name, "date": today_in_words(), "lines": rows}
     yield "Sign-in list", typeset("sign_in", pack.size, data).pdf
@@ -38,13 +39,13 @@ def _titled_parts(pack: Pack) -> Iterator[tuple[str, bytes]]:
 def crib_pdf(pack: Pack, reader: Member) -> bytes:
     """Each reader gets their own, so that it never holds the secrets of their own character."""
     lines = list(lines_of(pack).defer("pdf"))
-    loaded, players = load_characters_of(lines, reader), pack.campaign.player_names()
+    loaded, players = load_characters_of(lines, reader), Players(pack.campaign)
     cast = [loaded[line.character_id] for line in lines if line.character_id in loaded]
     engine = pack.campaign.engine
     rows = [
         {
             "name": each.character.name,
-            "player": players.get(each.character.owner_id, ""),
+            "player": players.name_of(each.character),
             **paper_of(engine).crib_line(equipped_sheet(each, with_secrets=True), each.hidden),
         }
         for each in cast

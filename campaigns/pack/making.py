@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from campaigns.models import Campaign, Member
 from campaigns.models.pack import LastPrinted, Pack, PackLine
+from campaigns.slips.players import Players
 from characters.loading import LoadedCharacter, load_as_staff
 from characters.paper.codes import paper_code
 from characters.paper.documents import typeset_copy
@@ -54,10 +55,10 @@ def add_lines(pack: Pack, chosen: Sequence[LoadedCharacter], *, only_changed: bo
 def typeset_next_sheets(pack: Pack, member: Member, *, site: str) -> None:
     """This is slow, so it holds no lock. Two requests at once only do the same work twice."""
     lines = list(lines_to_typeset(pack)[:SHEETS_AT_A_TIME])
-    characters, players = load_characters_of(lines, member), member.campaign.player_names()
+    characters, players = load_characters_of(lines, member), Players(member.campaign)
     for line in lines:
         if loaded := characters.get(line.character_id):
-            player = players.get(loaded.character.owner_id, "")
+            player = players.name_of(loaded.character)
             sheet = typeset_copy(loaded, "sheet", pack.size, site=site, player=player)
             line.pdf, line.missing, line.code = sheet.pdf, sheet.missing, paper_code(loaded)
     pack.lines.filter(pdf=None).bulk_update(lines, ["pdf", "missing", "code"])

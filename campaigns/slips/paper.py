@@ -7,7 +7,7 @@ from django.urls import reverse
 from campaigns.models import Campaign
 from campaigns.models.moving_in import Slip
 from campaigns.slips.making import claim_codes
-from characters.paper.documents import _qr_svg
+from characters.paper.documents import qr_svg
 from characters.paper.typesetting import typeset
 
 
@@ -25,7 +25,7 @@ def slips_pdf(campaign: Campaign, slips: Iterable[Slip], size: str, *, site: str
                 "concept": "" if slip.player_name else character.concept,
                 "address": link.removesuffix(f"{code}/"),
                 "code": code,
-                "qr": _qr_svg(link),
+                "qr": qr_svg(link),
             }
         )
     return typeset("slips", size, {"campaign": campaign.name, "lines": lines}).pdf

@@ -100,11 +100,11 @@ def today_in_words() -> str:
 
 
 def _imprint_data(imprint: Imprint, engine: Engine) -> dict[str, Any]:
-    qr = _qr_svg(imprint.link) if imprint.link else ""
+    qr = qr_svg(imprint.link) if imprint.link else ""
     return asdict(imprint) | {"game": engine.name, "qr": qr, "date": today_in_words()}
 
 
-def _qr_svg(link: str) -> str:
+def qr_svg(link: str) -> str:
     # Every mask can be scanned, and trying all eight would take a fifth of a sheet's time.
     code = segno.make(link, micro=False, mask=2)
     code.save(svg := BytesIO(), kind="svg", border=0, omitsize=True)

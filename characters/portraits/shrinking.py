@@ -39,7 +39,7 @@ def main(kind: str, most_pixels: int, longest_side: int) -> int:
         width, height = _size_in_header(data, kind)
         fits = width * height <= most_pixels and max(width, height) <= longest_side
         copies = small_copies(data, kind) if fits else {}
-    except (pyvips.Error, EOFError, RuntimeError, SyntaxError, ValueError):
+    except (pyvips.Error, EOFError, LookupError, RuntimeError, SyntaxError, ValueError):
         return DAMAGED
     encoded = {name: b64encode(jpeg).decode() for name, jpeg in copies.items()}
     json.dump({"size": [width, height], **encoded}, sys.stdout)

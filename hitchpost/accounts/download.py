@@ -10,6 +10,7 @@ from django.db.models import F, QuerySet
 from campaigns.exports.records import campaign_records, comment_rows
 from campaigns.memorial.endings import ending_rows
 from campaigns.models import STAFF_ROLES, Dossier, Member
+from campaigns.models.moving_in import Slip
 from campaigns.rules.homebrew import files as rules_files
 from characters.loading import Access, with_entries
 from characters.models import Character, Comment
@@ -38,6 +39,9 @@ def zip_of_data(user: User) -> BytesIO:
         texts[f"{RECORDS}/taken_at_the_desk.json"] = _as_json(rows)
     if endings := list(ending_rows(user.endings.all())):
         texts[f"{RECORDS}/memorial.json"] = _as_json(endings)
+    slips = Slip.objects.filter(character__owner=user).exclude(player_name="")
+    if names := list(slips.values("player_name", character_name=F("character__name"))):
+        texts[f"{RECORDS}/slips.json"] = _as_json(names)
     # Only a campaign that nobody else is in gives up its secrets.
     alone_in = Member.objects.filter(
         user=user, role__in=STAFF_ROLES, campaign__in=preview_deletion(user).deleted_campaigns

@@ -150,7 +150,7 @@
   )
   // The portrait is no taller than the code opposite, so that it takes no line from the page.
   let portrait = if data.portrait == "" { () } else {
-    (box(stroke: 0.6pt, image(bytes(data.portrait), height: 26mm)),)
+    (box(stroke: 0.6pt, inset: 0.3pt, image(bytes(data.portrait), height: 26mm)),)
   }
   let room = full-width - 42mm - portrait.len() * 25mm
   banner(grid(

@@ -158,6 +158,11 @@ def test_a_file_that_is_cut_short_is_refused(kind):
         read_picture(whole[: len(whole) * 2 // 3])
 
 
+def test_a_heic_with_no_picture_in_it_is_refused():
+    with pytest.raises(UnusablePicture, match="damaged"):
+        read_picture(saved(NOISE, "HEIC").replace(b"ispe", b"free"))
+
+
 @pytest.mark.parametrize(
     ("size", "cause"),
     [

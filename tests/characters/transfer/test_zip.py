@@ -1,5 +1,6 @@
 """Importing the zip of “Your data”."""
 
+from base64 import b64encode
 from io import BytesIO
 from zipfile import ZIP_BZIP2, ZIP_DEFLATED, ZipFile
 
@@ -7,9 +8,11 @@ import pytest
 
 from characters.files import limits
 from characters.models import Character
+from characters.portraits import pictures
 from characters.transfer import archives, importing
 from rulesapp.models import Ruleset
 from tests.characters.files.samples import percentile_file, typed
+from tests.characters.portraits.pictures import RED, picture_in
 from tests.characters.transfer.files import confirm, confirmation, export_file, upload
 from tests.factories import (
     CampaignFactory,
@@ -107,4 +110,10 @@ def test_any_other_zip_is_refused_whole_and_says_why(player, data, message):
 def test_the_work_of_small_files_is_added_up(player, monkeypatch, file):
     monkeypatch.setattr(limits, "LINES", 100)
     assert "Import Bo?" in words(upload(player, zipped({"a.json": file})))
+    assert "holds too much" in words(upload(player, zipped({"a.json": file, "b.json": file})))
+
+
+def test_the_work_of_portraits_is_added_up(player, monkeypatch):
+    monkeypatch.setattr(pictures, "MOST_PIXELS", 1_500_000)
+    file = typed(portrait=b64encode(picture_in(RED).large).decode())
     assert "holds too much" in words(upload(player, zipped({"a.json": file, "b.json": file})))
