@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from itertools import count, groupby
 from typing import NamedTuple
 
-from django.db.models import Count
 from django.utils import dateformat
 
 from campaigns.models import Campaign
+from campaigns.models.nights import CheckIn, GameNight
 from campaigns.roster.facts import Facts
 from campaigns.roster.traits import ATTRIBUTES, Trait
 
@@ -64,13 +64,15 @@ def xp_spread(earned: Sequence[int], unit: str) -> list[Bar]:
 
 def attendance(campaign: Campaign) -> list[Bar]:
     """Count the characters checked in at each game that has begun, latest first."""
-    games = campaign.games.filter(cancelled=False).annotate(came=Count("check_ins"))
+    came = Counter(CheckIn.objects.filter(game__campaign=campaign).values_list("game", flat=True))
+    games = campaign.games.filter(cancelled=False).order_by("-day")
     return [
-        Bar(
-            ": ".join(filter(None, [dateformat.format(game.day, "j M Y"), game.title])),
-            game.came,
-            game.get_absolute_url(),
-        )
-        for game in games.order_by("-day")
+        Bar(_date_and_title(game), came[game.pk], game.get_absolute_url())
+        for game in games
         if game.has_begun
     ]
+
+
+def _date_and_title(game: GameNight) -> str:
+    day = dateformat.format(game.day, "j M Y")
+    return f"{day}: {game.title}" if game.title else day

@@ -1,16 +1,21 @@
 """What the roster and the charts can show of a Ji Dian character."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from campaigns.roster.traits import ATTRIBUTES, HITCHES, SKILLS, SPHERES, Rating, Trait, with_detail
 from characters.jidian.loading import LoadedCharacter
+from rulesapp.catalogue.spec import Named
 from rulesapp.jidian import terms
 from rulesapp.jidian.catalogue.entries import Catalogue
 
 
 def traits_in(catalogue: Catalogue) -> list[Trait]:
-    groups = {SKILLS: catalogue.skills, SPHERES: catalogue.spheres, HITCHES: catalogue.hitches}
+    groups: dict[str, Mapping[str, Named]] = {
+        SKILLS: catalogue.skills,
+        SPHERES: catalogue.spheres,
+        HITCHES: catalogue.hitches,
+    }
     return [Trait(f"attribute.{name}", name, ATTRIBUTES) for name in terms.ATTRIBUTES] + [
         Trait(f"{spec.kind}.{spec.key}", spec.name, group, spec.withdrawn)
         for group, specs in groups.items()

@@ -34,7 +34,7 @@ def taken_characters(member: Member) -> dict[UUID, Taken]:
         taken_until__gt=timezone.now(), taken_by__role__in=STAFF_ROLES
     ).exclude(character__owner=member.user_id)
     rows = dossiers.values_list("character", "taken_by", "taken_by__name", "taken_until")
-    return {pk: Taken(by, name, until, by == member.pk) for pk, by, name, until in rows}
+    return {pk: Taken(by, name, until, by == member.pk) for pk, by, name, until in rows if until}
 
 
 def revision_with_takes(revision: str, taken: dict[UUID, Taken]) -> str:

@@ -150,7 +150,7 @@ class RosterForm(forms.Form):
         found = []
         for name in ("state", "waits", "keeper", "holds"):
             if value := self.cleaned_data.get(name):
-                labels = dict(self._choice_field(name).widget.choices)  # type: ignore[attr-defined]
+                labels = dict(self._choice_field(name).widget.choices)
                 found.append((f"{self[name].label}: {labels[value]}", self._without(name, value)))
         return found + [
             (f"Column: {self._optional[key].label}", self._without("column", key))

@@ -66,7 +66,10 @@ def test_the_next_character_opens_and_a_take_is_seen(new_page, sign_in, look):
     expect(is_open).to_have_text("Cy")
     page.get_by_text("with Sam").click()
     page.get_by_label("Comment on Bo").fill("Half written")
+    button(page, "Take over").evaluate("button => button.scrollIntoView()")
+    scrolled_to = page.evaluate("scrollY")
     button(page, "Take over").click()
     expect(button(page, "Let go")).to_be_visible()
+    assert page.evaluate("scrollY") == scrolled_to
     expect(is_open).to_have_text("Bo")
     expect(page.get_by_label("Comment on Bo")).to_have_value("Half written")
