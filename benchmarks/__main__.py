@@ -22,7 +22,7 @@ TABLES = {
     "ms / floors / queries": ("pages",),
     "ms (floors) at each size": ("growth",),
     "on a phone": ("phone",),
-    "larger jobs": ("preview", "pack", "load"),
+    "larger jobs": ("preview", "moving_in", "pack", "load"),
 }
 PARTS = [part for parts in TABLES.values() for part in parts]
 DATABASES = ("sqlite", "postgresql")
