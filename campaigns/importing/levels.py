@@ -6,6 +6,8 @@ from enum import Enum
 from functools import lru_cache
 from typing import NamedTuple
 
+from campaigns.tables.cells import parse_whole_number
+
 FULL_DOTS = "●•⬤⚫■◼▪★⭐◆♦∙*"
 EMPTY_DOTS = "○◯⚪□◻☆◇◦"
 LONGEST_LEVEL = 40
@@ -90,6 +92,8 @@ def parse_level(cell: str) -> Level | None:
     if len(cell) > LONGEST_LEVEL:
         return None
     text = unicodedata.normalize("NFKC", plain_cell(cell))
+    if (number := parse_whole_number(text)) is not None:
+        return Level(number)
     # A spreadsheet stores 37% as 0.37.
     if (fraction := _PERCENT_AS_FRACTION.fullmatch(text)) and int(fraction[1]):
         return Level(int(fraction[1].ljust(2, "0")), Unit.PERCENT)
@@ -117,7 +121,7 @@ def parse_amount(cell: str) -> int | None:
     """Read XP or money, such as "$1,120" or "640 cr". Any small change is dropped."""
     found = _AMOUNT.fullmatch(unicodedata.normalize("NFKC", plain_cell(cell)).casefold())
     if not found:
-        return None
+        return parse_whole_number(cell)
     amount = int(re.sub(r"\D", "", found["whole"]))
     return -amount if found["sign"] or found["minus"] else amount
 

@@ -162,7 +162,8 @@ class MentionReader:
         read = with_detail_and_level(replace(mention, detail=""), rest)
         is_clear = not re.search(r"[\d?#]", read.detail)
         has_levels = mention.term.kind in (ATTRIBUTE, SKILL)
-        if is_clear and (read.level or not has_levels or not read.detail):
+        begins_with_a_level = take_first_level(rest)[0] is not None
+        if is_clear and (begins_with_a_level or not has_levels or not read.detail):
             if mention.detail and read.detail:
                 draft.add_note(mention.written, secret=mention.secret)
             self._add(draft, replace(read, detail=mention.detail or read.detail), context)

@@ -7,18 +7,17 @@ from collections.abc import Callable, Iterator
 from itertools import chain, islice, pairwise
 
 from campaigns.tables import limits
-from campaigns.tables.cells import tidy_cell
+from campaigns.tables.cells import is_number, tidy_cell
 from campaigns.tables.tabs import TOO_FAR, Rows, Unreadable, tidy_rows
 
 # The tab is first, so that in a list of one column a comma is part of a name.
 SEPARATORS = "\t,;|"
 # Excel may add a line that names the separator, and a table copied from a chat has a fence.
 NOT_A_ROW = re.compile(r"^(?:sep=.|```\w*)[ \t]*$", re.MULTILINE | re.IGNORECASE)
-LABELLED_LINE = re.compile(r"[^,;|\t:]{1,30}: ")
 # In a sentence or a list a space follows the comma, or else it is within a number.
 BETWEEN_CELLS = re.compile(r"\t|[;|](?! )|,(?! |\d{3}\b|$)|,,")
 WIDE_GAP = re.compile(r"\t| {2,}| \| ")
-FEWEST_SEPARATORS = 2
+FEWEST_HEADINGS = 3
 TYPED_TITLE_ROWS = 5
 
 # It says whether a cell is a heading or a name that the reader's caller expects.
@@ -41,24 +40,22 @@ def read_delimited(text: str, recognises: Recognises) -> Rows:
 def read_table_or_lines(text: str, recognises: Recognises) -> Rows:
     """Text that is no table gives a row for each line, with a new cell after each wide gap."""
     lines = io.StringIO(NOT_A_ROW.sub("", text), newline=None).read().split("\n")
-    if _is_table([line for line in lines[: limits.TITLE_ROWS * 2] if line.strip()]):
+    if _is_table([line for line in lines[: limits.TITLE_ROWS * 2] if line.strip()], recognises):
         return read_delimited(text, recognises)
     return tidy_rows(WIDE_GAP.split(line.strip(" ")) for line in lines)
 
 
-def _is_table(lines: list[str]) -> bool:
+def _is_table(lines: list[str], recognises: Recognises) -> bool:
     if any(line.startswith('"') and line.count('"') % 2 for line in lines):
         return True  # A quoted cell goes on in the next line.
     if sum(bool(BETWEEN_CELLS.search(line)) for line in lines) * 2 >= len(lines):
         return True
-    # A table that was typed by hand has a space after each separator, and a row of headings.
+    # A table that was typed by hand has a space after each separator, and numbers under headings.
     return any(
-        line.count(separator) >= FEWEST_SEPARATORS
-        and not LABELLED_LINE.match(line)
-        and not re.search(r"[\d●•]{2}|\d(?:[,;]|$)|●", line)
-        and following.count(separator) >= line.count(separator)
+        sum(recognises(tidy_cell(cell)) for cell in line.split(separator)) >= FEWEST_HEADINGS
+        and any(map(is_number, following.split(separator)))
         for line, following in pairwise(lines[:TYPED_TITLE_ROWS])
-        for separator in SEPARATORS
+        for separator in SEPARATORS[1:]
     )
 
 

@@ -58,6 +58,8 @@ class CharacterRows:
                 layout.records.append(last := record)
 
     def _is_no_character(self, name: str, filled: list[str]) -> bool:
+        if labels.field_named(name) == Field.NOTE:
+            return True
         if labels.may_be_a_statistic(name) and all(map(_is_figure, filled[1:])):
             return any(labels.is_no_character(row[self.name_at]) for row in self.rows.values())
         return labels.is_no_character(name)
@@ -101,7 +103,8 @@ class CharacterRows:
         return headings
 
     def _is_a_section(self, group: Group) -> bool:
-        if any(row[group.index] for row in self.rows.values()) or group.roles:
+        rows = (r for r in self.rows.values() if labels.field_named(r[self.name_at]) != Field.NOTE)
+        if any(row[group.index] for row in rows) or group.roles:
             return False
         if self.vocabulary.trait_named(group.heading):
             return self.vocabulary.parent_named(group.heading) is not None

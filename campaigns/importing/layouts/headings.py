@@ -73,8 +73,16 @@ def _joined_heading(above: str, own: str, vocabulary: Vocabulary) -> str:
 
 def grouped_columns(headings: list[str], rows: Rows, vocabulary: Vocabulary) -> list[Group]:
     groups: list[Group] = []
+    strays: list[Group] = []
     for index, heading in enumerate(headings):
         last = groups[-1] if groups else None
+        if (
+            last
+            and labels.role_of(heading)
+            and _number_of(heading) not in ("", _number_of(last.heading))
+        ):
+            strays.append(Group(heading, index))
+            continue
         role = _role_beside(heading, last.heading, vocabulary) if last else None
         if role == Role.SECRET and not all(is_yes(r[index]) or is_no(r[index]) for r in rows):
             role = None  # It holds the secrets themselves, and not a tick for its neighbour.
@@ -85,7 +93,24 @@ def grouped_columns(headings: list[str], rows: Rows, vocabulary: Vocabulary) -> 
         else:
             own = _without_level_word(_with_section_set_off(heading, vocabulary), vocabulary)
             groups.append(Group(own or f"Column {column_letters(index)}", index))
-    return groups
+    return groups + [stray for stray in strays if not _join_by_number(stray, groups, vocabulary)]
+
+
+def _join_by_number(stray: Group, groups: list[Group], vocabulary: Vocabulary) -> bool:
+    """Give "Level 2" to "Skill 2", wherever that stands, and say whether there was one."""
+    namesakes = (
+        group for group in groups if _number_of(group.heading) == _number_of(stray.heading)
+    )
+    for group in sorted(namesakes, key=lambda each: labels.field_of(each.heading) != Field.SKILLS):
+        role = _role_beside(stray.heading, group.heading, vocabulary)
+        if role and role not in group.roles:
+            group.roles[role] = stray.index
+            return True
+    return False
+
+
+def _number_of(heading: str) -> str:
+    return "".join(re.findall(r"\d+", heading))
 
 
 def _role_beside(heading: str, previous: str, vocabulary: Vocabulary) -> Role | None:

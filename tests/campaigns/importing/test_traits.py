@@ -86,6 +86,7 @@ COLUMNS = {
         "Attractive": 1,
     },
     ("Hitch 1,Points,Hitch 2,Points", "Curious,2,Flashbacks,3"): {"Curious": 1, "Flashbacks": 3},
+    ("Skill 1,Skill 2,Level 1,Level 2", "Dodge,Judo,3,2E+00"): {"Dodge": 3, "Judo": 2},
     ("Age,Games,Profession,Dodge", "34,3,Mechanic,●●"): {"Dodge": 2},
 }
 
@@ -106,6 +107,7 @@ IN_DOUBT = {
     ("Skills", "Dodge 2.5"): "“Dodge 2.5” can't be read as a level.",
     ("Skills", "Dodge 3/6"): "Which number is the level, as in “Dodge 3/6”?",
     ("Dodge,Xenology", "1,2"): "“Xenology” isn't in the rules.",
+    ("Dodge", "2 or 3"): "“Dodge: 2 or 3” can't be read as a level.",
     ("Dodge", "3?"): "“Dodge: 3?” can't be read as a level.",
     ("Dodge,Skills", "3,Dodge 2"): "Dodge is given more than once. Which is right?",
     ("Boons", "Influence (Pirates) 2"): "Influence has no “Pirates” in the rules.",
