@@ -14,8 +14,8 @@ LONGEST_LEVEL = 40
 ROMAN = {"II": 2, "III": 3, "IV": 4, "I": 1, "V": 5}
 # A minus sign counts only after a space or a bracket: in "Dodge-3" it is a dash.
 LEVEL = rf"""(?:
-    [{FULL_DOTS}](?:\ ?[{FULL_DOTS}])*(?:\ ?[{EMPTY_DOTS}]|o\b|o(?=o))*
-    | [{EMPTY_DOTS}](?:\ ?[{EMPTY_DOTS}])*
+    [{FULL_DOTS}](?:\ ?[{FULL_DOTS}]){{0,19}}(?:\ ?[{EMPTY_DOTS}]|o\b|o(?=o)){{0,19}}
+    | [{EMPTY_DOTS}](?:\ ?[{EMPTY_DOTS}]){{0,19}}
     | (?:(?<![^\W\d_])(?:level|lvl|lv|rank|l|x)\.?\ ?|[×+]\ ?|(?<=[\s(\[])[-−–])?
       (?<!\d)(?<!\d[.,])\d{{1,6}}(?:[.,]0{{1,2}})?
       (?:\ ?(?:%|×|(?:x|pts?|points?|cp|dots?|levels?|raises?)\b))?

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from campaigns.importing import limits
 from campaigns.importing.levels import LEVEL, ends_in_a_level, is_no, parse_level
 from campaigns.importing.vocabulary import Takes, Term, Vocabulary
 
@@ -28,7 +29,9 @@ def split_outside_brackets(text: str, separator: re.Pattern[str] = SEPARATOR) ->
 def split_items(line: str, vocabulary: Vocabulary) -> list[str]:
     items: list[str] = []
     for piece in split_outside_brackets(BULLET.sub("", line)):
-        if items and _continues(items[-1], piece, vocabulary):
+        if len(piece) > limits.LETTERS_OF_AN_ITEM:
+            items.append(piece)
+        elif items and _continues(items[-1], piece, vocabulary):
             items[-1] += f", {piece}"
         elif not is_no(piece):
             items += _run_on_items(piece.removeprefix("and "), vocabulary)

@@ -17,6 +17,7 @@ from campaigns.importing.levels import (
     take_first_level,
     take_last_level,
 )
+from campaigns.importing.limits import LETTERS_OF_AN_ITEM
 from campaigns.importing.phrases import (
     Context,
     name_and_rest,
@@ -176,6 +177,10 @@ class MentionReader:
 
     def _named(self, draft: Draft, text: str, written: str, context: Context) -> Mention | None:
         """Return None for a trait that is still in doubt, or that has become a note."""
+        if len(text) > LETTERS_OF_AN_ITEM:
+            draft.add_note(written, secret=context.secret)
+            draft.remarks.append(f"“{shortened(text)}” is too long for a trait, so it is a note.")
+            return None
         text, context = without_marks(text, context)
         terms, rest = self._terms_and_rest(text, context)
         if not terms and (before := LEVEL_BEFORE_NAME.match(text)):

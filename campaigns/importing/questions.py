@@ -3,6 +3,8 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
+from campaigns.importing import limits
+from campaigns.tables.tabs import Unreadable
 from characters.forms import fingerprint
 from rulesapp.text.names import list_in_words
 
@@ -12,6 +14,9 @@ LEAVE_OUT = "leave-out"
 # With this among the answers, whatever is still open and can become a note does.
 REST_AS_NOTES = "rest_as_notes"
 MOST_NAMED = 3
+TOO_MUCH_IN_DOUBT = (
+    f"Over {limits.QUESTIONS} different things are in doubt. Is the file for this campaign's game?"
+)
 
 
 @dataclass
@@ -66,6 +71,8 @@ class Questions:
         """Return the answer, or "" while there is none. `about` tells one question from another."""
         key = f"doubt-{fingerprint(repr(about))}"
         if key not in self.asked:
+            if len(self.asked) == limits.QUESTIONS:
+                raise Unreadable(TOO_MUCH_IN_DOUBT)
             self.asked[key] = self._answered(make(), key)
         if whose:
             self.asked[key].whose[whose] = None

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum
 from typing import TYPE_CHECKING, Any, ClassVar
 
-from rapidfuzz import fuzz
+from rapidfuzz import fuzz, process
 
 from campaigns.importing.labels import LONGEST_LABEL, Field, bare_role_of, field_named
 from campaigns.importing.levels import take_last_level
@@ -179,8 +179,8 @@ class Vocabulary:
         """Return a few terms with their likeness, the best first."""
         scores: dict[Term, float] = {}
         for spellings, handicap in ((self._names, 0), (self._details, 5)):
-            for spelling, terms in spellings.items():
-                for term in terms:
+            for spelling in _spellings_like(fold_name(name[:LONGEST_LABEL]), spellings):
+                for term in spellings[spelling]:
                     score = _likeness(name, spelling, str(term)) - handicap
                     score -= 10 * (kind not in ("", term.kind))
                     scores[term] = max(score, scores.get(term, 0))
@@ -205,6 +205,13 @@ def _by_folded_name(spellings: Iterable[tuple[str, Term]]) -> dict[str, list[Ter
         if term not in (terms := found[fold_name(spelling.replace(":", ""))]):
             terms.append(term)
     return dict(found)
+
+
+def _spellings_like(folded: str, spellings: Collection[str]) -> list[str]:
+    """Narrow them down quickly to those that are worth weighing."""
+    close = process.extract(folded, list(spellings), scorer=fuzz.ratio, score_cutoff=SOMEWHAT_ALIKE)
+    longer = (each for each in spellings if each.startswith(folded[:2]) or folded in each)
+    return [*(spelling for spelling, *_ in close), *longer]
 
 
 def _likeness(typed: str, folded_spelling: str, full_name: str) -> float:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from campaigns.importing import labels
+from campaigns.importing import labels, limits
 from campaigns.importing.labels import Field
 from campaigns.importing.layouts.records import NOTES, Layout, Record
 from campaigns.importing.layouts.sheet_cells import CellReader
@@ -22,6 +22,8 @@ FILE_SUFFIX = re.compile(r"\.(?:csv|tsv|txt)$", re.IGNORECASE)
 
 def read_sheets(tab: Tab, vocabulary: Vocabulary) -> Layout | None:
     """A tab may hold several sheets, each of which begins with its name."""
+    if sum(len(row) - row.count("") for row in tab.rows) > limits.CELLS_OF_SHEETS:
+        return None
     rows = [[DECORATION.sub("", cell).strip() for cell in row] for row in tab.rows]
     parts, records = list(_sheets_within(rows)), []
     title = "" if len(parts) > 1 or UNNAMED_TAB.fullmatch(tab.title) else tab.title

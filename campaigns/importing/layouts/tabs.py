@@ -4,13 +4,12 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from campaigns.importing import labels
+from campaigns.importing import labels, limits
 from campaigns.importing.labels import Field
 from campaigns.importing.layouts.records import STATUS, Heading, Layout, Record
 from campaigns.importing.layouts.rows import read_rows
 from campaigns.importing.layouts.sheets import read_sheets
 from campaigns.importing.vocabulary import Vocabulary
-from campaigns.tables import limits
 from campaigns.tables.tabs import Tab, Unreadable, titles_in_words
 from rulesapp.text.names import fold_name
 
@@ -21,7 +20,6 @@ SHAPES = {
     SHEET: "A character's sheet",
     UNREAD: "Not read",
 }
-MOST_CHARACTERS = 1_000
 FEWEST_ATTRIBUTES = 3
 SPARE_COPY = re.compile(
     r"^copy of |\b(?:old|backup|bak|copy|outdated|obsolete|do not use)\W*$", re.IGNORECASE
@@ -50,8 +48,10 @@ class JoinedTabs:
     def as_one_tab(self) -> Tab:
         """The first column has the names."""
         headings = list(dict.fromkeys(h for record in self.records for h in record.cells))
-        if len(headings) > 2 * limits.COLUMNS:
-            raise Unreadable(f"The characters have over {2 * limits.COLUMNS} different labels.")
+        if len(headings) > limits.DIFFERENT_LABELS:
+            raise Unreadable(
+                f"The characters have over {limits.DIFFERENT_LABELS} different labels."
+            )
         names = (each.layout.name_heading for each in self.readings if each.records and each.layout)
         rows = [
             [record.name, *(_cell_under(heading, record) for heading in headings)]
@@ -84,8 +84,8 @@ def join_tabs(tabs: list[Tab], vocabulary: Vocabulary, answers: Mapping[str, str
         if reading.layout and reading.records:
             where = f"In “{reading.tab.title}”: " if title else ""
             joined.remarks += [f"{where}{each} It is not read." for each in reading.layout.remarks]
-    if len(joined.records) > MOST_CHARACTERS:
-        raise Unreadable(f"The file has over {MOST_CHARACTERS:,} characters. Split it in two.")
+    if len(joined.records) > limits.CHARACTERS:
+        raise Unreadable(f"The file has over {limits.CHARACTERS:,} characters. Split it in two.")
     if unread := [each.tab for each in readings if not each.records and len(tabs) > 1]:
         joined.remarks.insert(0, f"Tabs that are not read: {titles_in_words(unread)}.")
     return joined

@@ -63,11 +63,12 @@ class Command(SpreadsheetCommand):
             plan = Plan(campaign, tabs, {REST_AS_NOTES: "yes"} if as_notes else {})
             if not plan.tabs.records:
                 raise Unreadable(plan.fault)
+            if plan.has_columns_settled:
+                plan.read_characters()
         except Unreadable as error:
             raise CommandError(f"{file}: {error}", returncode=UNREADABLE) from None
         doubts = plan.mapping.problems
         if plan.has_columns_settled:
-            plan.read_characters()
             doubts = [question.in_words for question in plan.questions.open]
             self.print_remarks(*plan.remarks)
         self.print_remarks(*doubts)

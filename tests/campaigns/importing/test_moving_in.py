@@ -8,7 +8,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError, call_command
 
-from campaigns.importing import saving
+from campaigns.importing import limits, saving
 from campaigns.slips.players import Players
 from characters.files.games import format_of
 from characters.loading import load_as_staff
@@ -159,6 +159,12 @@ def test_the_command_saves_nothing_in_doubt_or_unreadable(campaign, tmp_path, te
     with pytest.raises(CommandError) as raised:
         run_import(campaign, tmp_path, text)
     assert (raised.value.returncode, campaign.characters.count()) == (status, 0)
+
+
+def test_a_file_with_too_much_in_doubt_is_refused(campaign, spinner, monkeypatch):
+    monkeypatch.setattr(limits, "QUESTIONS", 2)
+    page = tap(spinner, upload(spinner, campaign, WITH_UNKNOWNS), "Go on")
+    assert "Is the file for this campaign's game?" in words(page)
 
 
 def test_a_dry_run_reports_broken_rules_and_no_secret(campaign, tmp_path):
