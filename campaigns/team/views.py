@@ -10,7 +10,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_GET
 
-from campaigns.access import changing_campaign, staff_of
+from campaigns.access import changing_campaign, staff_of, viewers_membership
 from campaigns.pages import campaign_page
 from campaigns.review.decisions import why_no_opening_pool
 from campaigns.review.forms import OpeningPoolForm
@@ -45,6 +45,7 @@ def show_own_character(request: Request, pk: UUID) -> HttpResponse:
     if has_seen(request, loaded.revision):
         return nothing_new()
     context = {
+        "campaign": viewers_membership(loaded).campaign,
         "loaded": loaded,
         "character": loaded.character,
         "pool_form": OpeningPoolForm(initial={"amount": opening_pool(loaded.build)}),
