@@ -1,6 +1,7 @@
 """From a row of the joined table to a draft, by what each column is taken to mean."""
 
 import re
+from dataclasses import replace
 
 from campaigns.importing import labels
 from campaigns.importing.carrying import MOST_MONEY
@@ -10,18 +11,14 @@ from campaigns.importing.labels import STAFF_ONLY, UNDER, Field
 from campaigns.importing.levels import Unit, is_no, is_yes, parse_amount, plain_cell
 from campaigns.importing.lists import PAIR, split_items
 from campaigns.importing.mentions import MentionReader
-from campaigns.importing.phrases import Context
+from campaigns.importing.phrases import STAFF_ASIDE, Context
 from campaigns.importing.questions import AS_NOTE, KEEP_AS_NOTE, Question, whole_number_up_to
+from campaigns.importing.vocabulary import Vocabulary
 from campaigns.tables.cells import shortened
 from campaigns.tables.mapping import MappedColumn, Mapping
 from characters import limits
 from rulesapp.text.names import fold_name, tidy_line
 
-# From such words on, the rest of a cell is for staff, whatever its column is.
-STAFF_ASIDE = re.compile(
-    r"(?i)(?:^|(?<=[\s(\[]))[(\[]?(?:(?:staff|gm|st|ys|dm|(?:yarn )?spinners?|ref|plot)"
-    r"(?: only| eyes only| notes?| secret)?|secrets?|hidden|private)(?::|\]| [-–—] )"
-)
 XP_OUT_OF = re.compile(r"(\d{1,5}) ?(?:/|of|out of) ?(\d{1,5})(?: ?xp)?", re.IGNORECASE)
 UNITS = {
     r"raises": Unit.RAISES,
@@ -37,29 +34,12 @@ class ColumnReader:
 
     def __init__(self, mapped: MappedColumn, mapping: Mapping, reader: MentionReader) -> None:
         self.meaning, self.cells, self.reader = mapped.meaning, mapped.column.cells, reader
-        section, _, self.label = mapped.column.heading.rpartition(UNDER)
+        self.label = labels.own_heading(mapped.column.heading)
         self.title = mapped.column.heading.removeprefix(STAFF_ONLY + UNDER)
-        is_list = self.meaning in labels.LISTS
-        # "Raises" or "%" counts only beside a list's name, or it might be part of a trait's.
-        aside = section + self.label if is_list else section
-        units = (unit for words, unit in UNITS.items() if re.search(words, aside, re.IGNORECASE))
-        parent = ColumnGuesser(mapping.table, reader.vocabulary).parent_of(mapped.column)
-        self.context = Context(
-            unit=next(units, Unit.PLAIN),
-            has_own_values="own values" in aside.casefold(),
-            parent=None if is_list else parent,
-        )
-        if self.meaning == Field.TRAIT:
-            for heading in section.split(UNDER):
-                self.context = self.context.under(labels.field_of(heading))
-            # A group may have its own word for an attribute.
-            found = {each.meaning for each in mapping.columns if AN_ATTRIBUTE in each.meaning}
-            if mapped.guess.label == UNKNOWN_TRAIT and 0 < len(found) < len(
-                reader.vocabulary.attributes
-            ):
-                self.context = self.context.under(Field.ATTRIBUTES)
-        elif is_list:
-            self.context = self.context.under(Field(self.meaning))
+        if self.meaning in labels.LISTS:
+            self.context = _context_from(mapped.column.heading).under(Field(self.meaning))
+        elif self.meaning == Field.TRAIT:
+            self.context = _context_of_a_trait(mapped, mapping, reader.vocabulary)
 
     def read(self, draft: Draft, row: int) -> None:
         cell, meaning, reader = plain_cell(self.cells[row]), self.meaning, self.reader
@@ -117,12 +97,11 @@ class ColumnReader:
             if self.meaning == Field.MONEY and re.search(r"[.,](?!00?\b)\d\d?\D*$", cell):
                 draft.add_note(f"{self.label}: {cell}")
             return
-        why = (
-            "differs from another column"
-            if is_clear
-            else f"isn't a number from {lowest:,} to {highest:,}"
-        )
-        why = "isn't an amount" if self.meaning == Field.MONEY and not amounts else why
+        why = f"isn't a number from {lowest:,} to {highest:,}"
+        if is_clear:
+            why = "differs from another column"
+        elif self.meaning == Field.MONEY and not amounts:
+            why = "isn't an amount"
         answer = self.reader.questions.ask(
             ("amount", self.meaning, cell),
             lambda: Question(
@@ -137,6 +116,24 @@ class ColumnReader:
             draft.add_note(f"{self.label}: {cell}")
         elif answer:
             draft.amounts[self.meaning] = int(answer)
+
+
+def _context_from(heading: str) -> Context:
+    units = (unit for words, unit in UNITS.items() if re.search(words, heading, re.IGNORECASE))
+    return Context(unit=next(units, Unit.PLAIN), has_own_values="own values" in heading.casefold())
+
+
+def _context_of_a_trait(mapped: MappedColumn, mapping: Mapping, vocabulary: Vocabulary) -> Context:
+    section = mapped.column.heading.rpartition(UNDER)[0]
+    parent = ColumnGuesser(mapping.table, vocabulary).parent_of(mapped.column)
+    context = replace(_context_from(section), parent=parent)
+    for heading in section.split(UNDER):
+        context = context.under(labels.field_of(heading))
+    # If an attribute has no column, an unknown heading may be the group's own word for it.
+    found = {each.meaning for each in mapping.columns if each.meaning.startswith(AN_ATTRIBUTE)}
+    lacks_one = 0 < len(found) < len(vocabulary.attributes)
+    is_unknown = mapped.guess.label == UNKNOWN_TRAIT
+    return context.under(Field.ATTRIBUTES) if lacks_one and is_unknown else context
 
 
 def _xp_in_words(cell: str, meaning: str) -> dict[str, int]:

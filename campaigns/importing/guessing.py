@@ -10,7 +10,6 @@ from campaigns.importing.levels import (
     ends_in_a_level,
     is_mark,
     is_no,
-    parse_amount,
     parse_level,
 )
 from campaigns.importing.lists import PAIR, split_items
@@ -177,8 +176,8 @@ class ColumnGuesser:
         lacking = {Field.EARNED, Field.UNSPENT} - self._fields
         if len(lacking) == 1:
             return Guess(lacking.pop())
-        # Such a cell says for itself which is which: "4 / 21", or "21 earned, 4 left".
-        if all(parse_amount(value) is None and re.search(r"\d", value) for value in values):
+        # Such a cell says for itself which is which: "21 earned, 4 left".
+        if all(re.search(r"(?i)earned|total|spent|left|remaining|bank", value) for value in values):
             return Guess(Field.UNSPENT)
         return Guess(question="Is this all that was earned, or what is left to spend?")
 

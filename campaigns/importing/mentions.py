@@ -19,6 +19,7 @@ from campaigns.importing.levels import (
 )
 from campaigns.importing.limits import LETTERS_OF_AN_ITEM
 from campaigns.importing.phrases import (
+    STAFF_ASIDE,
     Context,
     name_and_rest,
     unwrapped,
@@ -299,6 +300,9 @@ class MentionReader:
         term, level = mention.term, mention.level
         has_list = term.takes in (Takes.SPECIALTY, Takes.CHOICE)
         is_quoted = "“" in mention.written
+        if not is_quoted and (aside := STAFF_ASIDE.search(mention.detail)):
+            draft.add_note(mention.written, secret=True)
+            mention = replace(mention, detail=mention.detail[: aside.start()].strip(" ,;.(-"))
         if has_list and not is_quoted and len(lists.split_outside_brackets(mention.detail)) > 1:
             self._read_details(draft, replace(mention, detail=""), mention.detail, context)
             return

@@ -28,6 +28,11 @@ MARKED_NATIVE = re.compile(
     r"\s*[(\[,]?\b(?:native|mother tongue)\b(?:\]|\)(?!.*\())?", re.IGNORECASE
 )
 ASIDES = re.compile(r"\s*[(\[](?:free|\d+ ?xp)[)\]]|\s+free$", re.IGNORECASE)
+# From such words on, the rest of a cell is for staff, whatever its column is.
+STAFF_ASIDE = re.compile(
+    r"(?i)(?:^|(?<=[\s(\[]))[(\[]?(?:(?:staff|gm|st|ys|dm|(?:yarn )?spinners?|ref|plot)"
+    r"(?: only| eyes only| notes?| secret)?|secrets?|hidden|private)(?::|\]| [-–—] )"
+)
 END_OF_NAME = re.compile(r"\s*[:(\[“=]|\s[-–—]\s|[–—]")
 
 

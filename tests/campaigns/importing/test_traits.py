@@ -153,6 +153,7 @@ SECRETS = [
     ("Yarn Spinner comments", "Vane wants him"),
     ("Do not show the player", "Vane wants him"),
     ("Notes", "Likes tea. GM: Vane wants him"),
+    ("Boons", "Ally (Bo. GM: he works for Vane)"),
     ("Contact", "vane@example.org"),
 ]
 
