@@ -26,6 +26,7 @@ UNITS = {
     r"\b(?:cp|points|pts)\b": Unit.POINTS,
     r"\blevels\b": Unit.LEVELS,
 }
+NOT_APPROVED = {"draft", "submitted", "sentback", "askingtojoin", "pending"}
 NEEDS_NO_NOTE = {"retired", "active", "alive", "approved", "current", "playing", "pc"}
 
 
@@ -75,7 +76,9 @@ class ColumnReader:
             status = self.label if is_yes(text) else text
             draft.is_retired |= labels.says_ended(status)
             draft.is_npc |= labels.says_npc(status)
-            if fold_name(status) not in NEEDS_NO_NOTE:
+            if fold_name(status) in NOT_APPROVED:
+                draft.remarks.append(f"The file says “{status}”, but it comes in approved.")
+            elif fold_name(status) not in NEEDS_NO_NOTE:
                 draft.add_note(f"{self.label}: {text}")
         elif self.meaning != Field.NOTE:
             draft.texts.setdefault(self.meaning, []).append(text)

@@ -50,12 +50,20 @@ class CharacterRows:
                 record.name or last or record.attributes
             ):
                 layout.remarks.append(f"{where} is no character.")
-            elif last and not (record.name or record.attributes):
-                # A name that is merged over several rows is only in the first of them.
+            elif last and self._continues(last, record):
                 last.take_cells_of(record)
             else:
                 record.add(STATUS, status)
                 layout.records.append(last := record)
+
+    def _continues(self, last: Record, record: Record) -> bool:
+        """A character may have a row for each skill, with the rest merged or else repeated."""
+        if not (record.name or record.attributes):
+            return True
+        if record.name != last.name or sum(Role.LEVEL in group.roles for group in self.groups) != 1:
+            return False
+        rest = (each for each in self.headings if labels.field_of(each.text) not in labels.LISTS)
+        return all(set(record.cells[each]) <= set(last.cells[each]) for each in rest)
 
     def _is_no_character(self, name: str, filled: list[str]) -> bool:
         if labels.field_named(name) == Field.NOTE:

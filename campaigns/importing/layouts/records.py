@@ -55,13 +55,15 @@ class Record:
         if (attribute := vocabulary.attribute_named(label)) and not is_secret:
             self.add(attribute.name, value)
             self.attributes |= {attribute.name} if parse_level(value) else set()
+        elif section_field == Field.GEAR and not labels.field_of(label):
+            self.add(section, f"{label}: {value}".removesuffix(": "))
         elif not is_derived and _is_trait(label, value, section_field, vocabulary):
             is_listed = section_field in labels.LISTS or is_secret
             heading = section if is_listed and section_field != Field.ATTRIBUTES else OTHER_TRAITS
             self.add(heading, f"{label}{PAIR}{value}" if value else label)
         elif is_secret or is_derived or (section_field == Field.XP and not labels.field_of(label)):
             self.add(f"{section}{UNDER}{label}", value)
-        elif value:
+        elif value and not labels.bare_role_of(value):
             self.add(label, value)
             if labels.field_of(label) in labels.LISTS:
                 self.count_attributes(value, vocabulary)

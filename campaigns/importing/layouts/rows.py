@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import pairwise, zip_longest
 
 from campaigns.importing import labels
-from campaigns.importing.labels import Field
+from campaigns.importing.labels import Field, Role
 from campaigns.importing.layouts.character_rows import CharacterRows
 from campaigns.importing.layouts.headings import (
     is_heading_row,
@@ -19,6 +19,7 @@ from campaigns.tables.table import column_letters
 from campaigns.tables.tabs import Rows, Tab
 
 NAME_AMONG_FIRST = 4
+HEADS_NAMES = (Field.NAME, Field.PLAYER, Field.TRAITS)
 
 
 def read_rows(tab: Tab, vocabulary: Vocabulary, *, turned: bool = False) -> Layout | None:
@@ -77,7 +78,10 @@ def _headings_at(rows: Rows, start: int, vocabulary: Vocabulary) -> tuple[list[s
     row, below = rows[start], rows[start + 1] if start + 1 < len(rows) else []
     names = [n for n, cell in enumerate(row) if labels.field_named(cell) == Field.NAME] or [0]
     name_below = _padded(below, len(row))[names[0]]
-    is_second_row = not name_below or labels.field_named(name_below) in (Field.NAME, Field.PLAYER)
+    if labels.bare_role_of(name_below) == Role.KIND:
+        # The row below says which kind of trait each heading is.
+        return joined_headings(below, row, vocabulary), start + 2
+    is_second_row = not name_below or labels.field_named(name_below) in HEADS_NAMES
     if is_second_row and is_heading_row(below, vocabulary):
         return joined_headings(row, below, vocabulary), start + 2
     above = rows[start - 1] if start else []

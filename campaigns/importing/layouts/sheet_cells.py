@@ -123,7 +123,7 @@ class CellReader:
     def _read_field(self, r: int, c: int, field: Field) -> None:
         label, beside = tidy_line(self.rows[r][c]).rstrip(": "), self._beside(r, c)
         below, value = self._cell(r + 1, c), ""
-        if field in labels.LISTS and beside and self._has_a_level_beside(r, beside[0]):
+        if field in labels.LISTS and beside and self._is_a_traits_label(r, beside[0]):
             # The section's name stands to the left of its first row.
             self.lines.begin(c, Block(label))
             return
@@ -191,6 +191,13 @@ class CellReader:
         is_defense = any(cell.casefold().rstrip(":") in labels.OTHER_DEFENSES for cell in near)
         section = DEFENSES if is_defense and not block.is_secret else block.section
         self.record.add_pair(label, value, section, vocabulary)
+
+    def _is_a_traits_label(self, r: int, c: int) -> bool:
+        term, value = self.vocabulary.trait_named(self.rows[r][c]), self._cell(r, c + 1)
+        has_detail = (
+            term and term.takes != Takes.NOTHING and value and not labels.field_named(value)
+        )
+        return is_mark(value) or bool(has_detail and self.vocabulary.is_label(self.rows[r][c]))
 
     def _has_a_level_beside(self, r: int, c: int) -> bool:
         return is_mark(self._cell(r, c + 1))

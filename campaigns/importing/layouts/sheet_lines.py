@@ -125,7 +125,9 @@ class LineReader:
                 self.add_field(c, *label_and_value(part))
         elif begins_with_a_field(text) and not self._is_a_trait(label, value, block):
             self.add_field(c, label, value)
-        elif block.field in labels.PROSE and (block.is_secret or not self._has_levels(text)):
+        elif block.field in labels.PROSE and (
+            block.field != Field.NOTE or not self._has_levels(text)
+        ):
             self.record.add(block.section, line)
         elif self._lists_traits(text, block):
             self._add_traits(text, block)

@@ -55,6 +55,10 @@ def read_trait_rows(
         if _makes_it_secret(remark, label, vocabulary):
             beside[Role.SECRET] = remark
         section = beside.get(Role.KIND, "")
+        if (parent := vocabulary.parent_named(section)) and vocabulary.terms_with_detail(
+            label, parent
+        ):
+            label = f"{parent.name}: {label}"
         if not labels.field_of(section):
             section = headings[trait_at] if is_list else OTHER_TRAITS
         if Role.SECRET in beside and _says_secret(beside[Role.SECRET]):

@@ -78,6 +78,8 @@ ONE_SHEET = {
     "Hitches - Curious",
     "a form's headings": "Timestamp,What is your character's name?,Attributes [Might],Agility,"
     f"Smarts,Vigor,Resolve,Skill: Dodge,Any hitches?\n3/4/2026,{IVO},3,Curious",
+    "repeated rows": f"{HEADINGS},Trait,Level\n{IVO},Dodge,3\n{IVO},Curious,",
+    "gear": "Name,Ivo Rook\n" + TRAITS.replace(" ", "\n") + "\nGear,\nKnife,1",
     "level and total": "Character,Might,Agility,Smarts,Vigor,Resolve,Dodge,,Curious\n"
     f",,,,,,Level,Total,\n{IVO},3,6,y",
 }
