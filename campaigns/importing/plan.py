@@ -133,7 +133,7 @@ class Plan:
 
     @property
     def remarks(self) -> list[str]:
-        mapping, remarks = self.mapping, [*self.tabs.remarks, *self.cast.remarks]
+        mapping, remarks = self.mapping, list(self.cast.remarks)
         notes = [str(each.column) for each in mapping.columns_meaning(Field.NOTE)]
         secret = mapping.columns_meaning(Field.STAFF_NOTE, Field.SECRET_HITCHES)
         if notes:

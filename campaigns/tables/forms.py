@@ -32,6 +32,8 @@ class SourceForm(forms.Form):
     def __init__(self, *args: Any, purpose: Purpose) -> None:
         super().__init__(*args)
         self.purpose = purpose
+        if purpose.free_form:
+            self.fields["pasted"].label = "Or paste its rows, or a sheet"
 
     def clean(self) -> None:
         if self.errors:

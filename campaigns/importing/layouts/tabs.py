@@ -87,7 +87,8 @@ def join_tabs(tabs: list[Tab], vocabulary: Vocabulary, answers: Mapping[str, str
     if len(joined.records) > limits.CHARACTERS:
         raise Unreadable(f"The file has over {limits.CHARACTERS:,} characters. Split it in two.")
     if unread := [each.tab for each in readings if not each.records and len(tabs) > 1]:
-        joined.remarks.insert(0, f"Tabs that are not read: {titles_in_words(unread)}.")
+        these = "This tab is" if len(unread) == 1 else "These tabs are"
+        joined.remarks.insert(0, f"{these} not read: {titles_in_words(unread)}.")
     return joined
 
 

@@ -68,6 +68,7 @@ class Command(SpreadsheetCommand):
         except Unreadable as error:
             raise CommandError(f"{file}: {error}", returncode=UNREADABLE) from None
         doubts = plan.mapping.problems
+        self.print_remarks(*plan.tabs.remarks)
         if plan.has_columns_settled:
             doubts = [question.in_words for question in plan.questions.open]
             self.print_remarks(*plan.remarks)

@@ -143,7 +143,7 @@ def test_a_tab_of_skills_adds_to_the_tab_of_characters_and_a_log_does_not(campai
     }
     plan = plan_of(campaign, tabs)
     assert (len(cast_of(plan)), traits_of(plan)) == (1, {"Dodge": 3, "Judo": 1})
-    assert plan.remarks == ["Tabs that are not read: “Log”."]
+    assert plan.tabs.remarks == ["This tab is not read: “Log”."]
 
 
 def test_the_retired_and_the_npcs_are_known_by_their_tab_row_or_status(campaign):
