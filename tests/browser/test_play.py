@@ -147,6 +147,7 @@ def test_only_the_play_screen_is_kept_and_only_for_its_reader(open_play, sign_in
     sign_in(page, ada.owner)
     page.goto(url(ada))
     until(page, HOLDS, "Ada")
+    page.goto("/characters/")
     page.get_by_label("Account").click()
     tap(page, "Sign out")
     page.wait_for_url(lambda address: "/play/" not in address)

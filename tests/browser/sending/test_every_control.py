@@ -227,7 +227,7 @@ def test_slips(phones):
     staff = phones(campaign.spinner)
     staff.open(npc, "staff/").tap("Give it a slip", player_name="Bea")
     staff.open(campaign, "slips/").tap("Make the slips")
-    staff.open(campaign, "slips/").tap("Void it")
+    staff.open(campaign, "slips/").tap("Void it", character=1)
     staff.open(campaign, "slips/").tap("Make them")
 
 
