@@ -106,7 +106,7 @@ def _as_jpeg(image: pyvips.Image) -> bytes:
     image = image.colourspace("srgb")
     if image.hasalpha():
         image = image.flatten(background=[255])
-    return image.jpegsave_buffer(Q=QUALITY, keep="none")
+    return bytes(image.jpegsave_buffer(Q=QUALITY, keep="none"))
 
 
 def _is_a_stored_copy(data: bytes, copy: bytes) -> bool:

@@ -160,7 +160,7 @@ def test_a_file_that_is_cut_short_is_refused(kind):
 
 def test_a_heic_with_no_picture_in_it_is_refused():
     with pytest.raises(UnusablePicture, match="damaged"):
-        read_picture(saved(NOISE, "HEIC").replace(b"ispe", b"free"))
+        read_picture(saved(NOISE, "HEIC").replace(b"hvcC", b"free"))
 
 
 @pytest.mark.parametrize(
