@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 PAGES = ["", "play/", "skills/", "boons/", "hitches/", "talents/", "spheres/", "house-rules/"]
 SMALL_TARGETS = """
     [...document.querySelectorAll("main :is(a, button, input)")]
+        .filter((el) => el.checkVisibility())
         .filter((el) => Math.min(el.offsetWidth, el.offsetHeight) < 44)
         .map((el) => el.textContent)
 """
