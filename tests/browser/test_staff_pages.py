@@ -52,7 +52,9 @@ def test_a_selection_outlasts_a_sort_paging_a_filter_and_a_poll(
 
 def test_the_next_character_opens_and_a_take_is_seen(new_page, sign_in, look):
     campaign = CampaignFactory()
-    ada, bo, cy = (CharacterFactory(campaign=campaign, name=name) for name in ("Ada", "Bo", "Cy"))
+    # Bo's card is taller than the screen.
+    takes = {"Ada": [], "Bo": ["Curious", "Contacts: A clerk", "Enemy: A marshal"], "Cy": []}
+    ada, bo, cy = (CharacterFactory(campaign=campaign, name=n, takes=t) for n, t in takes.items())
     for character in (ada, bo, cy):
         Visitor(character.owner).hand_in(character)
     sam = Visitor(MemberFactory(campaign=campaign, staff=True, name="Sam").user)
@@ -66,10 +68,7 @@ def test_the_next_character_opens_and_a_take_is_seen(new_page, sign_in, look):
     expect(is_open).to_have_text("Cy")
     page.get_by_text("with Sam").click()
     page.get_by_label("Comment on Bo").fill("Half written")
-    button(page, "Take over").evaluate("button => button.scrollIntoView()")
-    scrolled_to = page.evaluate("scrollY")
     button(page, "Take over").click()
-    expect(button(page, "Let go")).to_be_visible()
-    assert page.evaluate("scrollY") == scrolled_to
+    expect(button(page, "Let go")).to_be_in_viewport()
     expect(is_open).to_have_text("Bo")
     expect(page.get_by_label("Comment on Bo")).to_have_value("Half written")
