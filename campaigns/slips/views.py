@@ -44,6 +44,7 @@ def list_slips(request: Request, slug: str) -> HttpResponse:
         all_printed=len(printed) == len(slips),
         just_made=[slip for slip in printed if str(slip.batch) == request.GET.get("batch")],
         size=asked_size(request),
+        site=public_site(request),
         claimed=[
             (slip, names.get(slip.character.owner_id, ""))
             for slip in claimed.select_related("character").order_by("character__name")

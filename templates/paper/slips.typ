@@ -3,7 +3,7 @@
 
 #let (across, down) = (2, 4)
 #let pad = 5mm
-#let qr-side = 27mm
+#let qr-side = 32mm
 #let room = (leaf-width - 20mm) / across - 2 * pad
 #let beside-qr = room - qr-side - pad
 

@@ -26,7 +26,9 @@ class CheapestWay:
 def cheapest_way(held: Holdings) -> CheapestWay:
     """A rule that the sheet itself breaks is set aside, so that every sheet has an answer."""
     rules = held.book.rules
-    hitches, talents = held.of_kind(Kind.HITCH), held.talents
+    # A hitch that can't be taken twice gives its CP once.
+    hitches = {held.book.slot(hitch): hitch for hitch in held.of_kind(Kind.HITCH)}.values()
+    talents = held.talents
     hitch_cp = -sum(cp_price(held, hitch) for hitch in hitches)
     budget = rules.starting_cp + min(hitch_cp, rules.hitch_cap)
     budget -= sum(cp_price(held, talent) for talent in talents)

@@ -166,6 +166,8 @@ def as_draft(book: Rulebook, build: Build) -> Build:
     """
     creation = build.creation
     if build.carried_over:
-        creation = cheapest_way(Holdings.created(book, creation)).creation
+        listed = book.catalogue.by_kind
+        known = (e for e in creation if e.kind not in listed or e.key in listed[e.kind])
+        creation = cheapest_way(Holdings.created(book, known)).creation
     choices = (replace(e, pool="", paid=None) for e in creation if e.counts)
     return Build(tuple(with_initial_status(book, entry) for entry in choices), wishes=build.wishes)

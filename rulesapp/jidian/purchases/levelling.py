@@ -18,8 +18,9 @@ from rulesapp.jidian.purchases.waivable import LATE_TALENTS
 from rulesapp.jidian.rulebook import TRAIT_KINDS, Rulebook
 from rulesapp.jidian.sheet import legality
 from rulesapp.jidian.sheet.budget import cp_price, price_of_levels
-from rulesapp.jidian.sheet.holdings import HELD_KINDS, Holdings, level_spec
+from rulesapp.jidian.sheet.holdings import HELD_KINDS, Holdings, level_spec, picked_skills
 from rulesapp.jidian.sheet.sheet import Sheet
+from rulesapp.jidian.sheet.talents import pick_fault
 from rulesapp.jidian.terms import Kind, Pool
 from rulesapp.text.names import fold_name
 
@@ -61,6 +62,17 @@ def may_add_talent(held: Holdings, key: str) -> bool:
     return LATE_TALENTS in held.waived and (Kind.TALENT, key, "") not in held.entries
 
 
+def lacks_picks(held: Holdings, key: str) -> bool:
+    """A talent group that was carried over without the right picks may be given them, once."""
+    entry = held.entries.get((Kind.TALENT, key, ""))
+    return entry is not None and _has_wrong_picks(held.book, entry)
+
+
+def _has_wrong_picks(book: Rulebook, talent: Entry) -> bool:
+    group = book.catalogue.talents[talent.key]
+    return pick_fault(book.catalogue, group, picked_skills(talent)) is not None
+
+
 def _is_late_talent(held: Holdings, choice: Entry) -> bool:
     return choice.kind == Kind.TALENT and choice.level > 0 and may_add_talent(held, choice.key)
 
@@ -94,7 +106,11 @@ class InPlay(Shop):
         return any(says_the_same(e, choice) for e in asked) or super().already_has(choice)
 
     def conflicts(self, choice: Entry) -> list[Problem]:
-        too_late = choice.kind == Kind.TALENT and not _is_late_talent(self.sheet.held, choice)
+        held, is_talent = self.sheet.held, choice.kind == Kind.TALENT
+        mends_picks = is_talent and choice.level == 1 and lacks_picks(held, choice.key)
+        too_late = is_talent and not (mends_picks or _is_late_talent(held, choice))
+        if mends_picks and _has_wrong_picks(self.book, choice):
+            return list(legality.problems_with(held, choice))
         if choice.kind not in HELD_KINDS or too_late:
             name = self.book.name(choice) or "That"
             message = f"{name} can be chosen at creation only, and can't be changed afterwards."

@@ -135,3 +135,15 @@ def test_a_language_may_be_lower_than_the_smarts_that_was_raised_since():
     book, taken = take(trait("skill", "Languages", 2, "chinese"), attributes={"Smarts": 4})
     levels = {line.name: line.level for line in evaluate(book, taken.build).skills}
     assert levels == {"Languages: Chinese": 2, "Languages: English": 4}
+
+
+def test_a_hitch_that_is_held_twice_pays_for_creation_once():
+    twice = [trait("hitch", "Code of Honor", detail=detail) for detail in ("Pirates", "Doctors")]
+    book, taken = take(*twice, trait("skill", "Dodge", 5), rules={"starting_cp": 50})
+    assert evaluate(book, as_draft(book, taken.build)).problems == []
+
+
+def test_a_draft_leaves_out_what_its_rules_do_not_have():
+    book, taken = take()
+    build = replace(taken.build, creation=(*taken.build.creation, Entry(Kind.BOON, "x-jetpack")))
+    assert as_draft(book, build) == as_draft(book, taken.build)
