@@ -5,13 +5,18 @@ from uuid import uuid4
 
 import pytest
 from django.db import connection, transaction
+from django.http import HttpResponse
 from django.test import Client
 from django.urls import get_resolver, resolve, reverse
 
-from campaigns.models import Award, Dossier, Member, Role
+from campaigns.models import STAFF_ROLES, Award, Dossier, Member, Role, StaffAction
 from campaigns.models.nights import GameNight
 from campaigns.models.pack import Pack
 from campaigns.models.scenes import Scene
+from campaigns.team import password_links
+from campaigns.team.wording import WORDINGS
+from characters.models import Portrait
+from hitchpost import urls
 from rulesapp.registry import FIRST_GAME, PACKAGES
 from tests.factories import (
     CampaignFactory,
@@ -23,10 +28,13 @@ from tests.factories import (
 from tests.visitors import Visitor, ok
 
 NOBODY = set()
+# This is the player of the character that each route is tried on.
+PLAYER = {"player"}
 OWNER = {"owner"}
-STAFF = {"staff"}
-READERS = OWNER | STAFF
-MEMBERS = READERS | {"other player"}
+STAFF = OWNER | {"yarn spinner"}
+DOOR = {"door"}
+READERS = PLAYER | STAFF
+MEMBERS = READERS | DOOR | {"other player"}
 USERS = MEMBERS | {"other staff", "stranger"}
 ANYONE = USERS | {"signed out"}
 
@@ -38,18 +46,30 @@ GROUPS = [
     (ANYONE, "characters:", "schema"),
     (USERS, "characters:", "list new import confirm_import"),
     (READERS, "characters:", "sheet history comment export sheet_pdf card_pdf blank_pdf"),
-    (READERS, "characters:", "play play_marks play_mark play_undo"),
+    (READERS, "characters:", "play play_find play_marks play_mark play_undo"),
     (READERS, "characters:", "play_add_item play_change_item play_remove_item"),
-    (OWNER, "characters:", "builder story finish reopen copy archive bring_back mark_read"),
-    (OWNER, "characters:", "undo withdraw"),
+    (PLAYER, "characters:", "builder story finish reopen copy archive bring_back mark_read"),
+    (PLAYER, "characters:", "undo withdraw"),
     (STAFF, "characters:", "reverse"),
     # In a campaign only staff give XP, and they do it from the campaign's pages.
     (NOBODY, "characters:", "record_xp"),
-    (READERS, "campaign_character:", "check_paper"),
+    (READERS | DOOR, "campaign_character:", "check_paper"),
+    (READERS | DOOR, "characters:", "small_portrait"),
+    (READERS, "characters:", "large_portrait"),
+    (PLAYER, "characters:", "set_portrait remove_portrait"),
+    (PLAYER, "campaign_character:", "delete inherit"),
+    (READERS, "campaign_character:", "retire"),
+    (MEMBERS, "campaigns:", "memorial"),
+    (STAFF, "campaigns:", "take_back_ending charts staff_log locked_out password_link"),
+    (STAFF, "campaigns:", "slips issue_slips slips_pdf void_slip ready_mades slip_player"),
+    (STAFF, "campaigns:", "import imported import_take_back"),
+    (ANYONE, "", "account_password_link"),
+    # This is for a campaign's only member of staff, on their own character.
+    (NOBODY, "campaign_character:", "own_character"),
     (STAFF, "campaign_character:", "waive end_waiver grant_rebuild call_off_rebuild"),
-    (STAFF, "campaign_character:", "take_back_claim note_notices"),
+    (STAFF, "campaign_character:", "take_back_claim note_notices take"),
     (STAFF, "campaigns:", "readmit refunds pay_refunds"),
-    (OWNER, "campaign_character:", "placement bring_in take_out listing make_active retire"),
+    (PLAYER, "campaign_character:", "placement bring_in take_out listing make_active"),
     (
         STAFF,
         "campaign_character:",
@@ -63,16 +83,17 @@ GROUPS = [
     (ANYONE, "campaigns:", "join claim"),
     (USERS, "campaigns:", "list found"),
     (MEMBERS, "campaigns:", "home rules new_character my_name leave"),
-    (STAFF, "campaigns:", "new_npc settings people invitation member desk roster"),
+    (STAFF, "campaigns:", "new_npc people invitation member desk roster"),
+    (OWNER, "campaigns:", "settings"),
     (STAFF, "campaigns:", "award_xp award take_back export_roster export_xp"),
     (STAFF, "campaigns:", "house_rules take_back_change"),
     (STAFF, "campaigns:", "homebrew homebrew_add homebrew_entry homebrew_standing"),
     (STAFF, "campaigns:", "homebrew_approval rules_file rules_file_download"),
     (MEMBERS, "campaigns:", "rule_changes"),
     (READERS, "campaign_character:", "rule_news"),
-    (OWNER, "campaign_character:", "rule_news_read"),
-    (STAFF, "campaigns:", "games new_game game edit_game cancel_game"),
-    (STAFF, "campaigns:", "game_check_in game_xp game_upload"),
+    (PLAYER, "campaign_character:", "rule_news_read"),
+    (STAFF | DOOR, "campaigns:", "games game game_check_in"),
+    (STAFF, "campaigns:", "new_game edit_game cancel_game game_xp game_upload"),
     (STAFF, "campaigns:", "packs start_pack pack_blank pack pack_step pack_pdf pack_crib"),
     (STAFF, "campaigns:", "scenes new_scene scenes_refresh scene scene_rename scene_add"),
     (STAFF, "campaigns:", "scene_take_out scene_refresh scene_end"),
@@ -83,6 +104,7 @@ GROUPS = [
     (STAFF, "campaign_character:", "settle_unseen"),
 ]
 LET_IN = {prefix + name: who for who, prefix, names in GROUPS for name in names.split()}
+NAMES_FOR_THE_DOOR = {"campaigns:game", "campaign_character:check_paper"}
 # Shared pages that a game has no use for.
 LACKS = {"percentile": {"campaigns:homebrew_approval"}}
 
@@ -108,12 +130,24 @@ def is_allauths(pattern):
 
 def test_every_route_is_listed():
     assert {name for name, _ in routes()} == set(LET_IN)
+    assert set(WORDINGS) <= set(LET_IN)
 
 
 def game_of(url):
     """The game whose own view answers there, if any."""
     packages = resolve(url).func.__module__.split(".")
     return next((game for game, package in PACKAGES.items() if package in packages), None)
+
+
+@pytest.fixture(autouse=True)
+def bare_error_pages(monkeypatch):
+    """Half of these requests are refused, and the pages that say so are given nothing to leak."""
+    monkeypatch.setattr(urls, "handler403", answer_with(403), raising=False)
+    monkeypatch.setattr(urls, "handler404", answer_with(404), raising=False)
+
+
+def answer_with(status):
+    return lambda request, exception: HttpResponse(status=status)
 
 
 @pytest.fixture(params=PACKAGES)
@@ -132,12 +166,15 @@ def access_setup(db, cookie_sessions, request):
     Dossier.objects.create(campaign=campaign, character=npc, claim_code=campaign.invite_code)
     scene = Scene.objects.create(campaign=campaign, name="A brawl")
     scene.cast.add(character)
+    Portrait.objects.create(character=character, large=b"x", small=b"x")
     day = date(2026, 3, 7)
     other = MemberFactory(campaign=campaign)
     users = {
-        "owner": character.owner,
+        "player": character.owner,
         "other player": other.user,
-        "staff": campaign.spinner,
+        "door": MemberFactory(campaign=campaign, role=Role.DOOR).user,
+        "yarn spinner": MemberFactory(campaign=campaign, role=Role.STAFF).user,
+        "owner": campaign.spinner,
         "other staff": CampaignFactory().spinner,
         "stranger": UserFactory(),
     }
@@ -151,7 +188,7 @@ def access_setup(db, cookie_sessions, request):
         "kind": kind,
         "key": key,
         "mode": "build",
-        "tab": "skills",
+        "step": "skills",
         "member_id": other.pk,
         "entry_id": character.entries.get(kind="award").pk,
         "award_id": Award.objects.create(pk=uuid4(), campaign=campaign, dated=day).pk,
@@ -163,18 +200,25 @@ def access_setup(db, cookie_sessions, request):
             number=1, differences=[], house_rules_before={}, homebrew_before={}
         ).pk,
         "scene_id": scene.pk,
+        "batch": campaign.slips.create(character=npc, batch=uuid4()).batch,
+        "import_id": campaign.imports.create().pk,
+        "ending_id": campaign.endings.create(
+            name="Old Wen", player=character.owner, fate="died", day=day, shown=True
+        ).pk,
         "note_id": uuid4(),
         "mark_id": character.marks.create(position=1, kind="wound", amount=1).pk,
         "item_id": character.kit.create(
             position=1, item={"kind": "armor", "name": "A vest", "rating": 2}
         ).pk,
     }
+    link = password_links.make_link(other, by=campaign.members.get(user=campaign.spinner))
+    arguments["signed_id"] = password_links.signed_id_of(link)
     clients = {who: Visitor(user).client for who, user in users.items()} | {"signed out": Client()}
     return clients, arguments, character
 
 
 def send_and_roll_back(client, method, url):
-    """Return the response, and whether the request wrote anything."""
+    """Return the response, and the statements with which the request wrote."""
     statements = []
 
     def note(execute, sql, *arguments):
@@ -184,7 +228,7 @@ def send_and_roll_back(client, method, url):
     with transaction.atomic(), connection.execute_wrapper(note):
         response = client.get(url) if method == "GET" else client.post(url)
         transaction.set_rollback(True)
-    return response, any(sql.startswith(("INSERT", "UPDATE", "DELETE")) for sql in statements)
+    return response, [sql for sql in statements if sql.startswith(("INSERT", "UPDATE", "DELETE"))]
 
 
 def is_shut_out(response, character):
@@ -201,14 +245,25 @@ def visitors_to_try(name, needs, url, game):
         return ANYONE
     if not {"pk", "slug", "code"} & set(needs):
         return NOBODY
-    # Where even a member is shut out, the other player already shows that the check is made.
-    return ANYONE if "other player" in LET_IN[name] else MEMBERS
+    # The Door stands for all who are shut out, unless any member is let in.
+    return {"player", "yarn spinner", "stranger" if "other player" in LET_IN[name] else "door"}
+
+
+def check_staff_log(name, needs, who, response, wrote):
+    """The log finds the campaign by the address, and has words for each route that can write."""
+    if not {"pk", "slug"} & set(needs):
+        assert "stranger" in LET_IN[name], "a staff route must name its campaign or character"
+        return
+    assert name in WORDINGS, "give it words in campaigns/team/wording.py"
+    if who in STAFF and wrote and response.status_code < 400:
+        is_recorded = any(StaffAction._meta.db_table in sql for sql in wrote if "INSERT" in sql)
+        assert is_recorded == (WORDINGS[name] is not None), who
 
 
 def test_each_route_lets_in_exactly_those_listed(access_setup, subtests):
     clients, arguments, character = access_setup
     game = character.ruleset.game
-    assert b"Okoro" in clients["staff"].get(f"{character.get_absolute_url()}staff/").content
+    assert b"Okoro" in clients["yarn spinner"].get(f"{character.get_absolute_url()}staff/").content
     for name, needs in routes():
         url = reverse(name, kwargs={argument: arguments[argument] for argument in needs})
         visitors = visitors_to_try(name, needs, url, game)
@@ -223,28 +278,34 @@ def test_each_route_lets_in_exactly_those_listed(access_setup, subtests):
                         let_in.add(who)
                     if who not in MEMBERS and who not in LET_IN[name]:
                         assert response.status_code != 403, f"tells {who} that it exists"
-                    assert who == "staff" or b"Okoro" not in response.getvalue(), who
-                    assert who in READERS or b"Tallow" not in response.getvalue(), who
+                    assert who in STAFF or b"Okoro" not in response.getvalue(), who
+                    knows_name = READERS | (DOOR if name in NAMES_FOR_THE_DOOR else NOBODY)
+                    assert who in knows_name or b"Tallow" not in response.getvalue(), who
+                    if method == "POST" and not shut_out:
+                        check_staff_log(name, needs, who, response, wrote)
                     if response.status_code == 405:
                         break  # The route takes this method from nobody.
             exists = game_of(url) in (None, game) and name not in LACKS.get(game, ())
             assert let_in == (LET_IN[name] & visitors if exists else NOBODY)
 
 
-def test_on_their_own_character_staff_may_only_give_verdicts(access_setup):
-    """A small campaign has nobody else to give them."""
+@pytest.mark.parametrize("is_alone", [True, False])
+def test_on_their_own_character_only_lone_staff_may_decide(access_setup, is_alone):
     clients, arguments, character = access_setup
-    Member.objects.filter(user=character.owner).update(role=Role.STAFF)
+    if is_alone:
+        Member.objects.filter(role__in=STAFF_ROLES).update(role=Role.DOOR)
+    Member.objects.filter(user=character.owner).update(role=Role.OWNER)
     let_in = set()
     for name, needs in routes():
-        if "pk" in needs and "slug" not in needs and LET_IN[name] == STAFF:
+        if "pk" in needs and "slug" not in needs and "player" not in LET_IN[name]:
             url = reverse(name, kwargs={argument: arguments[argument] for argument in needs})
             for method in ("GET", "POST"):
-                response, _ = send_and_roll_back(clients["owner"], method, url)
+                response, _ = send_and_roll_back(clients["player"], method, url)
                 assert b"Okoro" not in response.getvalue(), name
-                if not is_shut_out(response, character):
+                left_to_others = response.status_code == 422 and "your own" in response.text
+                if not (is_shut_out(response, character) or left_to_others):
                     let_in.add(name.partition(":")[2])
-    verdicts = {"decide", "set_aside", "retired"}
+    decisions = {"decide", "set_aside", "retired", "opening_pool", "reverse", "own_character"}
     if character.ruleset.game == FIRST_GAME:
-        verdicts |= {"approve_all", "decide_item", "reconsider"}
-    assert let_in == verdicts
+        decisions |= {"approve_all", "decide_item", "reconsider"}
+    assert let_in == (decisions if is_alone else set())
