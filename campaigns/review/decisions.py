@@ -96,6 +96,8 @@ def why_no_opening_pool(loaded: LoadedCharacter) -> str:
         return loaded.why_frozen
     if rebuilds.open_rebuilds(loaded.character).exists():
         return "A rebuild is open, and has the opening pool."
+    if loaded.build.carried_over:
+        return "It was carried over as it stood, with what it had earned."
     if any(entry.kind not in (AWARD, WAIVER) for entry in loaded.build.history):
         remedy = "Grant a rebuild, and raise that one's pool."
         if loaded.character.owner_id is None:
