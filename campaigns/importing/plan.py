@@ -153,7 +153,7 @@ class Plan:
     def _campaign_with_homebrew(self, reader: MentionReader) -> Campaign:
         """Return an unsaved copy of the campaign, whose rules have the new entries."""
         catalogue = self.vocabulary.book.catalogue
-        homebrew, keys = catalogue.homebrew, set()
+        homebrew, keys = catalogue.homebrew, set[str]()
         for name, choice, uses in reader.to_add.values():
             kind, fields = self.vocabulary.homebrew_entry(choice, uses)
             key = new_key(catalogue, kind, name)

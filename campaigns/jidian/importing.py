@@ -167,7 +167,8 @@ class JiDianVocabulary(Vocabulary):
         """Words that name none of its picks are kept as the group's note."""
         group = self.book.catalogue.talents[mention.term.key]
         offered = {option.key for pick in group.picks for option in pick.options}
-        picks, others = [], []
+        picks: list[SkillRef] = []
+        others = []
         for words in split_outside_brackets(mention.detail):
             terms, rest = self.leading_terms(words)
             skills = [

@@ -142,7 +142,8 @@ class CellReader:
             levels = [given[role] + words for role, words in UNIT_WORDS.items() if role in given]
             self._has_cells_for_levels = True
             return levels[:1] + [given[role] for role in given if role == Role.DETAIL]
-        term, values = self.vocabulary.trait_named(self.rows[r][c]), []
+        term = self.vocabulary.trait_named(self.rows[r][c])
+        values: list[str] = []
         for at in self._beside(r, c):
             if not self._is_a_value(r, c, at, term, is_first=not values):
                 break
