@@ -9,7 +9,6 @@ from django.test import Client
 from django.utils.timezone import localdate
 
 from campaigns.models import Campaign
-from campaigns.models.imports import ImportedCharacter
 from characters import limits
 from characters.forms import fingerprint
 from characters.jidian.builder.forms import FOR_THE_STORY
@@ -286,11 +285,6 @@ class HostileTextCampaign:
         ended = factory(campaign=campaign, owner=None, finished=True)
         epitaph = self.hostile_paragraphs("epitaph")
         self.submit(staff, ended, "campaign/retire/", epitaph=epitaph, shown="on")
-        ImportedCharacter.objects.create(
-            part_of=campaign.imports.create(),
-            character=ended,
-            name_in_file=text("infile"),
-        )
         self.submit(staff, campaign, f"slips/{ended.pk}/player/", player_name=text("slip"))
 
     def _upload_files(self):

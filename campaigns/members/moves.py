@@ -27,7 +27,7 @@ from rulesapp.text.names import list_in_words
 
 def has_a_past(build: Build) -> bool:
     """Staff must accept such a character's history before it can join."""
-    return bool(waivers.without_waivers(build).standing)
+    return bool(build.carried_over or waivers.without_waivers(build).standing)
 
 
 def may_join(character: Character, campaign: Campaign) -> bool:
