@@ -53,11 +53,16 @@ def run() -> Iterator[Row]:
         label = f"reading, previewing and saving {CHARACTERS} characters, a {unit} for each"
         yield Row(label, f"{seconds:.1f} s", f"under {MOST_SECONDS} s", met=seconds < MOST_SECONDS)
 
-    # The workbook is opened in a process of its own, while this one waits.
+    # A workbook is opened in a child process, whose figure counts this one's memory at its start.
     processes = (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN)
-    megabytes = sum(resource.getrusage(each).ru_maxrss for each in processes) / 1024
+    megabytes = max(resource.getrusage(each).ru_maxrss for each in processes) / 1024
     target = f"under {MOST_MEGABYTES} MB"
-    yield Row("the import's memory", f"{megabytes:.0f} MB", target, met=megabytes < MOST_MEGABYTES)
+    yield Row(
+        "the import: memory of the largest process",
+        f"{megabytes:.0f} MB",
+        target,
+        met=megabytes < MOST_MEGABYTES,
+    )
 
     seconds = max(_seconds_to_refuse(staff, url, file) for file in _files_past_the_limits())
     target, met = f"under {MOST_SECONDS_TO_REFUSE} s", seconds < MOST_SECONDS_TO_REFUSE

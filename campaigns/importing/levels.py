@@ -77,6 +77,7 @@ def ends_in_a_level(text: str) -> bool:
     return bool(_ENDING.search(text[-LONGEST_LEVEL:]))
 
 
+@lru_cache(maxsize=1024)
 def is_mark(cell: str) -> bool:
     """Say whether the cell holds only a level, a tick or a sign that there is none."""
     return bool(cell) and (is_yes(cell) or is_no(cell) or parse_level(cell) is not None)

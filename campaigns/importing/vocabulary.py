@@ -7,6 +7,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from rapidfuzz import fuzz, process
@@ -91,6 +92,8 @@ class Vocabulary:
         )
         self._names = _by_folded_name([*self.named_terms(), *attributes])
         self._details = _by_folded_name(self.listed_details())
+        # A file names the same few things over and over.
+        self._remembered = lru_cache(maxsize=2048)(self._leading_terms)
         self._with_details = {(t.kind, t.key) for terms in self._details.values() for t in terms}
 
     def named_terms(self) -> Iterable[tuple[str, Term]]:
@@ -140,6 +143,9 @@ class Vocabulary:
 
     def leading_terms(self, text: str) -> tuple[list[Term], str]:
         """Return what the longest name at the start of the text stands for, and the rest."""
+        return (self._remembered if len(text) <= LONGEST_LABEL else self._leading_terms)(text)
+
+    def _leading_terms(self, text: str) -> tuple[list[Term], str]:
         for end in reversed([found.end() for found in WORD_END.finditer(text[:LONGEST_LABEL])]):
             if terms := self.terms_named(text[:end].replace(":", "")):
                 name, rest = text[:end], text[end:]
