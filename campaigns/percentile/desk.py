@@ -38,7 +38,9 @@ class Card(desk.Card[Rulebook, Sheet]):
             kinds[entry.kind] += entry.credit
         checks = sum(entry.kind == Kind.CHECK for entry in standing)
         raises = sum(entry.kind == Kind.RAISE for entry in standing)
+        held = sum(entry.credit for entry in sheet.build.creation if entry.kind == Kind.HELD_XP)
         sources = {
+            "before it was carried over": sheet.build.xp_spent_elsewhere + held,
             "as an opening pool": sheet.initial.opening,
             f"from {count_in_words(checks, 'check')}": kinds[Kind.CHECK] + kinds[Kind.DAY_XP],
             "from training": kinds[Kind.TRAINING],
