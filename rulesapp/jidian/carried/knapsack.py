@@ -4,6 +4,7 @@ from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from heapq import heappop, heappush
 from itertools import count
+from math import inf
 
 from rulesapp.engine.builds import Entry
 
@@ -57,19 +58,23 @@ def _ways_to_settle(groups: Groups, need: frozenset[Hashable]) -> Iterator[Group
 
 
 def _cheapest_ignoring_needs(groups: Groups, budget: int) -> Choice | None:
-    # For each amount of CP, this has the least XP so far and the choice that comes to it.
-    best: dict[int, tuple[int, Choice]] = {0: (0, ())}
+    # Row n has, for each budget, the least XP that the first n groups come to.
+    rows: list[list[float]] = [[0] * (budget + 1)]
     for group in groups:
-        found: dict[int, tuple[int, Choice, Option]] = {}
-        for spent, (xp, choice) in best.items():
-            for option in group:
-                cp, total = spent + option.cp, xp + option.xp
-                if cp <= budget and (cp not in found or total < found[cp][0]):
-                    found[cp] = total, choice, option
-        best, least = {}, None
-        for cp in sorted(found):
-            total, choice, option = found[cp]
-            # Spending more CP is worth it only if it saves XP.
-            if least is None or total < least:
-                best[cp], least = (total, (*choice, option)), total
-    return best[max(best)][1] if best else None
+        before, row = rows[-1], [inf] * (budget + 1)
+        for option in group:
+            cp, xp = option.cp, option.xp
+            row[cp:] = [
+                best if best <= rest + xp else rest + xp
+                for best, rest in zip(row[cp:], before, strict=False)
+            ]
+        rows.append(row)
+    if rows[-1][budget] == inf:
+        return None
+    choice: list[Option] = []
+    for group in reversed(groups):
+        least = rows.pop()[budget]
+        fitting = (option for option in group if option.cp <= budget)
+        choice.append(next(o for o in fitting if rows[-1][budget - o.cp] + o.xp == least))
+        budget -= choice[-1].cp
+    return tuple(reversed(choice))
