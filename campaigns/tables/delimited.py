@@ -4,10 +4,10 @@ import csv
 import io
 import re
 from collections.abc import Callable, Iterator
-from itertools import chain, islice, pairwise
+from itertools import chain, islice
 
 from campaigns.tables import limits
-from campaigns.tables.cells import is_number, tidy_cell
+from campaigns.tables.cells import tidy_cell
 from campaigns.tables.tabs import TOO_FAR, Rows, Unreadable, tidy_rows
 
 # The tab is first, so that in a list of one column a comma is part of a name.
@@ -17,8 +17,7 @@ NOT_A_ROW = re.compile(r"^(?:sep=.|```\w*)[ \t]*$", re.MULTILINE | re.IGNORECASE
 # In a sentence or a list a space follows the comma, or else it is within a number.
 BETWEEN_CELLS = re.compile(r"\t|[;|](?! )|,(?! |\d{3}\b|$)|,,")
 WIDE_GAP = re.compile(r"\t| {2,}| \| ")
-FEWEST_HEADINGS = 3
-TYPED_TITLE_ROWS = 5
+NUMBER_AS_A_CELL = re.compile(r"[,;|] \d+ ?(?:[,;|]|$)")
 
 # It says whether a cell is a heading or a name that the reader's caller expects.
 Recognises = Callable[[str], bool]
@@ -40,23 +39,18 @@ def read_delimited(text: str, recognises: Recognises) -> Rows:
 def read_table_or_lines(text: str, recognises: Recognises) -> Rows:
     """Text that is no table gives a row for each line, with a new cell after each wide gap."""
     lines = io.StringIO(NOT_A_ROW.sub("", text), newline=None).read().split("\n")
-    if _is_table([line for line in lines[: limits.TITLE_ROWS * 2] if line.strip()], recognises):
+    if _is_table([line for line in lines[: limits.TITLE_ROWS * 2] if line.strip()]):
         return read_delimited(text, recognises)
     return tidy_rows(WIDE_GAP.split(line.strip(" ")) for line in lines)
 
 
-def _is_table(lines: list[str], recognises: Recognises) -> bool:
+def _is_table(lines: list[str]) -> bool:
     if any(line.startswith('"') and line.count('"') % 2 for line in lines):
         return True  # A quoted cell goes on in the next line.
     if sum(bool(BETWEEN_CELLS.search(line)) for line in lines) * 2 >= len(lines):
         return True
-    # A table that was typed by hand has a space after each separator, and numbers under headings.
-    return any(
-        sum(recognises(tidy_cell(cell)) for cell in line.split(separator)) >= FEWEST_HEADINGS
-        and any(map(is_number, following.split(separator)))
-        for line, following in pairwise(lines[:TYPED_TITLE_ROWS])
-        for separator in SEPARATORS[1:]
-    )
+    # A table that was typed by hand has a space after each separator, but numbers as whole cells.
+    return sum(bool(NUMBER_AS_A_CELL.search(line)) for line in lines) * 4 >= len(lines)
 
 
 def _separator_score(text: str, separator: str, recognises: Recognises) -> tuple[int, int]:
