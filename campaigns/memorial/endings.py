@@ -24,7 +24,8 @@ def ending_of(campaign: Campaign, character: Character) -> Ending | None:
 def ending_rows(endings: QuerySet[Ending]) -> QuerySet[Any, Any]:
     """Return them as plain values, for a download."""
     told = ("name", "fate", "day", "epitaph", "shown", "legacy_xp", "legacy_given", "taken_back")
-    return endings.values(*told, campaign_name=F("campaign__ruleset__name"))
+    rows: QuerySet[Any, Any] = endings.values(*told, campaign_name=F("campaign__ruleset__name"))
+    return rows
 
 
 def why_it_cannot_end(campaign: Campaign, character: Character) -> str:

@@ -71,8 +71,8 @@ def give(ending: Ending, character: Character, *, by: User | None) -> None:
 
 def recall(ending: Ending, *, by: User | None) -> None:
     """Take the legacy back from its heir, unless that has been approved."""
-    heir = ending.campaign.characters.filter(pk=ending.heir_id, state__in=UNAPPROVED).first()
-    if heir:
+    heir = ending.heir
+    if heir and ending.campaign.characters.filter(pk=heir.pk, state__in=UNAPPROVED).exists():
         _take_from(_load(heir, by), ending)
 
 

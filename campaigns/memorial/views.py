@@ -84,7 +84,7 @@ def take_back_ending(request: Request, slug: str, ending_id: UUID) -> HttpRespon
     with changing_campaign(slug, request.user) as member:
         campaign = member.campaign
         ending = get_object_or_404(campaign.endings, pk=ending_id, taken_back=False)
-        if campaign.characters.filter(pk=ending.character_id).exists():
+        if campaign.characters.filter(endings=ending).exists():
             raise Refused("here", f"{ending.name} is here. Bring it back from its Staff page.")
         note = endings.take_back(ending, by=request.user)
     messages.success(request, f"{ending.name} is off the memorial. {note}")
