@@ -17,6 +17,7 @@ NOT_A_ROW = re.compile(r"^(?:sep=.|```\w*)[ \t]*$", re.MULTILINE | re.IGNORECASE
 # In a sentence or a list a space follows the comma, or else it is within a number.
 BETWEEN_CELLS = re.compile(r"\t|[;|](?! )|,(?! |\d{3}\b|$)|,,")
 WIDE_GAP = re.compile(r"\t| {2,}| \| ")
+OPENS_A_CELL = re.compile(r'(?:^|[,;|\t] ?)"[^"]*$')
 NUMBER_AS_A_CELL = re.compile(r"[,;|] \d+ ?(?:[,;|]|$)")
 
 # It says whether a cell is a heading or a name that the reader's caller expects.
@@ -45,7 +46,7 @@ def read_table_or_lines(text: str, recognises: Recognises) -> Rows:
 
 
 def _is_table(lines: list[str]) -> bool:
-    if any(line.startswith('"') and line.count('"') % 2 for line in lines):
+    if any(line.count('"') % 2 and OPENS_A_CELL.search(line) for line in lines):
         return True  # A quoted cell goes on in the next line.
     if sum(bool(BETWEEN_CELLS.search(line)) for line in lines) * 2 >= len(lines):
         return True

@@ -69,6 +69,7 @@ ONE_SHEET = {
     "Dodge,3\nStealth,\nHitches,\nCallous,\nCurious,x\nGluttony,",
     "rows without headings": "\n".join(f"Ivo Rook,{pair}" for pair in TRAITS.split()),
     "typed table": f"{HEADINGS},Dodge,Hitches\n{IVO},3,Curious".replace(",", ", "),
+    "typed sheet": ("Name,Ivo Rook\n" + TRAITS.replace(" ", "\n")).replace(",", ", "),
     "merged name": f"{HEADINGS},Skill,Level,Hitches\n{IVO},Dodge,3,\n,,,,,,,,Curious",
     "totals without a label": f"{HEADINGS},Dodge,Curious\n{IVO},3,y\n,2,3,3,2,3,3,1",
     "an example row": f"{HEADINGS},Dodge,Curious\nExample,1,1,1,1,1,,\n{IVO},3,y",
