@@ -233,6 +233,8 @@ class Page(ABC, Generic[B, S]):
         can_undo = self.mode in (Mode.BUILD, Mode.SPEND) and not self.is_creation
         latest = engine.reversals.undoable_entry(loaded.sheet) if can_undo else None
         words = engine.wording.describe_entry(loaded.book, latest) if latest else ""
+        if latest and (paid := latest.paid or 0) > 0:
+            words += f", for {paid} {engine.xp_unit}"
         notes = Footnotes(place, shared_locks(rows), latest.id if latest else None, words)
         return Fragment(f"{place}-footnotes", f"{PARTS}#footnotes", notes, "", loaded.character.pk)
 

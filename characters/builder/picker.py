@@ -20,6 +20,7 @@ from rulesapp.text.names import fold_name, tidy_line
 from rulesapp.text.search import search_with_details
 
 MOST_RESULTS = 15
+GOOD_MATCHES = 5
 MOST_DETAILS = 3
 MOST_SUGGESTIONS = 6
 SUGGESTIONS_FOR_A_REASON = 4
@@ -69,11 +70,7 @@ class Picker:
     def groups(self) -> list[Group]:
         """These stand above the topics."""
         if self.query:
-            by_kind = defaultdict(list)
-            for row in self._found[:MOST_RESULTS]:
-                by_kind[row.ref.kind].append(row)
-            kinds = self._loaded.book.catalogue.by_kind
-            return [Group(kinds[k][rows[0].ref.key].noun, rows) for k, rows in by_kind.items()]
+            return self._results_by_kind()
         if self.topic:
             return []
         groups = list(self._suggestions())
@@ -101,6 +98,18 @@ class Picker:
     def listed(self) -> list[Ref]:
         opened = (topic.opened for topic in self.topics if topic.opened)
         return [row.ref for group in (*self.groups, *opened) for row in group.rows]
+
+    def _results_by_kind(self) -> list[Group]:
+        """The step's own kind leads if it has a good match, and nothing has that very name."""
+        found, own_kinds = self._found[:MOST_RESULTS], {spec.kind for spec in self._offered}
+        names = (name for row in found[:1] for name in (row.name, row.ref.detail))
+        is_named = fold_name(self.query) in map(fold_name, names)
+        leading = [] if is_named else [r for r in found[:GOOD_MATCHES] if r.ref.kind in own_kinds]
+        kinds = self._loaded.book.catalogue.by_kind
+        return [
+            Group(kinds[kind][key].noun, [row for row in found if row.ref.kind == kind])
+            for kind, key in {row.ref.kind: row.ref.key for row in (*leading, *found)}.items()
+        ]
 
     def _topic(self, name: str, specs: list[Named]) -> Topic:
         if name != self.topic and not self.only_affordable:
@@ -141,15 +150,20 @@ class Picker:
                 return
 
     def _reasons(self, specs: dict[tuple[str, str], Named]) -> Iterator[tuple[str, list[Ref]]]:
-        yield from self._rows.favoured(self._step)
         ready_made = self._ready_made()
-        if nearest := self._nearest(ready_made):
-            yield f"A ready-made {nearest.lower()} has", ready_made[nearest]
+        nearest = self._nearest(ready_made)
         counts = Counter(ref for refs in ready_made.values() for ref in refs)
         popular = [ref for ref, _ in counts.most_common()]
+        likely = list(dict.fromkeys([*ready_made.get(nearest, ()), *popular]))
+        for reason, refs in self._rows.favoured(self._step):
+            # Among skills that all get one bonus, those that ready-mades take come first.
+            usual = [ref for ref in likely if ref in refs and ref.kind == "skill"]
+            yield reason, list(dict.fromkeys([*usual, *refs]))
+        if nearest:
+            yield f"A ready-made {nearest.lower()} has", ready_made[nearest]
         scores = self._rows.attributes
         best = max(scores, key=scores.__getitem__)
-        if scores[best] > min(scores.values()):
+        if list(scores.values()).count(scores[best]) == 1:
             suited = [ref for ref in popular if best in _attributes_of(specs.get(ref[:2]))]
             yield f"Your best attribute, {best}, helps", suited
         yield "Often chosen", popular

@@ -87,7 +87,7 @@ def test_the_keyboard_sets_a_level_and_the_total_is_announced(building):
     for level, left in ((3, 45), (4, 40), (5, 35)):
         page.keyboard.press("ArrowRight")
         page.keyboard.press("Enter")
-        said = f"Agility {level}. 0 of 8 hitches, {left} CP left"
+        said = f"Agility {level}. 0 of 8 hitch CP, {left} CP left"
         expect(page.locator("#announcer")).to_contain_text(said)
         expect(button(page, f"Agility {level}")).to_be_focused()
 
@@ -184,6 +184,18 @@ def test_a_double_click_does_not_take_a_boon_and_drop_it_again(building):
     assert Visitor(character.owner).level(character, "Voice") == 1
 
 
+def test_a_second_tap_on_add_buys_no_dot_that_came_under_it(building):
+    page, character = building("skills/?q=stealth")
+    box = button(page, "Add Stealth").bounding_box()
+    spot = box["x"] + box["width"] - 20, box["y"] + 20
+    page.mouse.click(*spot)
+    expect(page.locator("#panel .dot.on")).to_have_count(1)
+    expect(page.locator("#panel .dot.on")).to_be_focused()
+    page.mouse.click(*spot)
+    assert page.evaluate("outbox.changes.length") == 0
+    assert Visitor(character.owner).level(character, "Stealth") == 1
+
+
 def hold_posts(page):
     """Returns the list of the POSTs that wait. Each goes on when it is told to."""
     held = []
@@ -228,7 +240,7 @@ def test_a_refusal_puts_the_dots_back_and_its_remedy_is_for_that_tap(building):
     page.unroute("**/build/**")
     expect(page.get_by_role("alert")).to_contain_text("Dodge 5 costs 12 XP, and there is 4")
     expect(dodge).to_have_count(2)
-    expect(page.locator("#points")).to_contain_text("2 of 30 XP")
+    expect(page.locator("#points")).to_contain_text("2 XP unspent")
     button(page, "Put it on my wish list").click()
     expect(page.locator(".outcome")).to_have_text("Dodge 5 is on your wish list.")
     assert len(held) == 1

@@ -46,7 +46,7 @@ def test_a_player_and_a_yarn_spinner_side_by_side(new_page, sign_in, look):
     expect(spinner.locator(".item-card")).to_have_count(0)
     button(spinner, "Approve the character").click()
     expect(spinner.locator("#queue")).to_contain_text("Nothing is waiting")
-    expect(player.locator("#points")).to_contain_text("0 of 30 XP")
+    expect(player.locator("#points")).to_contain_text("0 XP unspent")
 
     spinner.get_by_role("link", name="XP", exact=True).click()
     spinner.get_by_label("Reason").fill("First game")
@@ -57,7 +57,7 @@ def test_a_player_and_a_yarn_spinner_side_by_side(new_page, sign_in, look):
     spinner.get_by_label("Who has").fill("Voice")
     expect(spinner.locator("#roster")).to_contain_text("Nobody")
 
-    expect(player.locator("#points")).to_contain_text("3 of 30 XP")
+    expect(player.locator("#points")).to_contain_text("3 XP unspent")
     find_in_picker(player, "voice")
     button(player, "Add Voice, 1 XP").click()
     expect(spinner.locator("#roster")).to_contain_text("Ada")

@@ -9,14 +9,20 @@ from uuid import UUID
 from characters.builder.rows import Place, Row
 from characters.jidian.builder import editors
 from characters.jidian.builder.editors import Question
-from characters.jidian.builder.prices import ANY_DETAIL, first_choice, lock_of, price_words
+from characters.jidian.builder.prices import (
+    ANY_DETAIL,
+    adding_verb,
+    first_choice,
+    lock_of,
+    price_on_button,
+)
 from characters.jidian.builder.tap_reading import wording_version
 from characters.sheet.fragments import Fragment
 from characters.sheet.rules import Ref
 from rulesapp.jidian.catalogue.specs import Skill, TalentGroup, Trait
 from rulesapp.jidian.catalogue.withdrawn import is_closed
 from rulesapp.jidian.purchases.creation import Creation
-from rulesapp.jidian.purchases.levelling import Granting
+from rulesapp.jidian.purchases.levelling import lacks_picks
 from rulesapp.jidian.purchases.wishes import Planning
 
 if TYPE_CHECKING:
@@ -103,7 +109,8 @@ def _questions(rows: Rows, spec: Spec, ref: Ref) -> tuple[Question, ...]:
     if isinstance(spec, Skill) or isinstance(rows.shop, Planning):
         return ()
     if isinstance(spec, TalentGroup):
-        return tuple(editors.talent_questions(held, spec, entry)) if is_draft else ()
+        may_pick = is_draft or lacks_picks(held, spec.key)
+        return tuple(editors.talent_questions(held, spec, entry)) if may_pick else ()
     questions = editors.trait_questions(held, spec, entry)
     return tuple(question for question in questions if is_draft or question.name != "note")
 
@@ -120,14 +127,14 @@ def _adder(rows: Rows, spec: Spec) -> Editor:
     else:
         questions = tuple(editors.talent_questions(held, spec, None))
     offer = shop.offer(choice)
-    lock, is_grant = lock_of(offer), isinstance(shop, Granting)
+    lock = lock_of(offer)
     return Editor(
         id=f"new-{spec.kind}-{spec.key}",
         ref=Ref(spec.kind, spec.key),
         title=title,
         questions=questions,
-        verb="Grant" if is_grant else "Plan" if isinstance(shop, Planning) else "Add",
+        verb=adding_verb(shop, choice),
         price=offer.price,
-        price_words="" if is_grant else price_words(offer.price, shop.unit),
+        price_words=price_on_button(shop, choice, offer.price),
         lock=lock.words if lock and not lock.is_shared else "",
     )

@@ -1,15 +1,16 @@
 """The questions that a boon, hitch, talent group or specialty asks before it can be taken."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
 
 from characters import limits
+from characters.jidian.archetypes import archetypes
 from characters.jidian.builder.tap_reading import OTHER
 from rulesapp.engine.builds import Entry
 from rulesapp.jidian.catalogue.specs import Pick, Skill, TalentGroup, Trait
 from rulesapp.jidian.catalogue.withdrawn import is_closed
-from rulesapp.jidian.sheet.holdings import Holdings, picked_skills
+from rulesapp.jidian.sheet.holdings import Holdings, picked_skills, skill_ref
 from rulesapp.jidian.sheet.talents import pick_places, picks_in_order
 from rulesapp.jidian.terms import SkillRef
 
@@ -68,7 +69,7 @@ def talent_questions(
     chosen = (
         (picks_in_order(picked_skills(held), wanted) or picked_skills(held)[: len(wanted)])
         if held
-        else []
+        else _likely_picks(holdings, group, wanted)
     )
     for index, (place, pick) in enumerate(zip_longest(wanted, chosen)):
         options = dict(_pick_options(holdings, place))
@@ -83,6 +84,21 @@ def talent_questions(
             other_name=f"other{index}",
             other_label="Name it",
         )
+
+
+def _likely_picks(
+    holdings: Holdings, group: TalentGroup, places: Sequence[Pick]
+) -> list[SkillRef | None]:
+    """Start from skills that the character has, and then from a ready-made's own picks."""
+    theirs = (e for each in archetypes().values() for e in each.build.creation)
+    usual = (ref for entry in theirs if entry.key == group.key for ref in picked_skills(entry))
+    likely = list(dict.fromkeys([*map(skill_ref, holdings.skills.values()), *usual]))
+    picks = []
+    for place in places:
+        options = dict(_pick_options(holdings, place))
+        picks.append(pick := next((ref for ref in likely if str(ref) in options), None))
+        likely = [ref for ref in likely if ref != pick]
+    return picks
 
 
 def _pick_options(holdings: Holdings, place: Pick) -> Iterator[Option]:

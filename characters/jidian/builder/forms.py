@@ -15,7 +15,7 @@ from characters.forms import LineField
 from characters.http import Remedy
 from characters.jidian.builder.dots import check_quote, choose_level
 from characters.jidian.builder.modes import shop_for
-from characters.jidian.builder.prices import price_words
+from characters.jidian.builder.prices import price_on_button, price_words
 from characters.jidian.builder.tap_reading import ChoiceFields, wording_version
 from characters.jidian.loading import LoadedCharacter
 from characters.saving import save_character
@@ -134,11 +134,11 @@ class QuoteForm(ChoiceFields):
 
     def clean(self) -> None:
         if not self.errors:
-            self.offer = self.shop.offer(self.read_choice())
+            self.choice = self.read_choice()
 
     def html(self) -> str:
         if not self.is_valid():
             return ""
-        price = self.offer.price
-        editor = {"price": price, "price_words": price_words(price, self.shop.unit)}
+        price = self.shop.offer(self.choice).price
+        editor = {"price": price, "price_words": price_on_button(self.shop, self.choice, price)}
         return render_to_string("characters/jidian/entry.html#price", {"editor": editor})

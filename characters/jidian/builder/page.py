@@ -1,5 +1,6 @@
 """Ji Dian Station's builder."""
 
+from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
@@ -13,8 +14,9 @@ from characters.jidian.builder.rows import STEP_OF_KIND, Rows
 from characters.sheet.figures import Figure, figure_of
 from rulesapp.engine.experience import opening_pool
 from rulesapp.engine.problems import Problem
+from rulesapp.jidian.play.challenges import STANDARD_SKILL_DIFFICULTY
 from rulesapp.jidian.purchases.creation import Creation
-from rulesapp.jidian.purchases.levelling import STEPPED, Levelling
+from rulesapp.jidian.purchases.levelling import STEPPED, Levelling, lacks_picks
 from rulesapp.jidian.purchases.shop import Shop
 from rulesapp.jidian.purchases.waivable import LATE_TALENTS
 from rulesapp.jidian.purchases.wishes import Planning
@@ -28,6 +30,8 @@ STEP_OF_CODE = {"hitch-cap": "hitches", "exclusive": "boons", "attribute-zero": 
 
 
 class Builder(Page[Rulebook, Sheet]):
+    standard_difficulty = STANDARD_SKILL_DIFFICULTY
+
     MODES = tuple(Mode)
     STEPS = (
         Step("concept", "Concept"),
@@ -52,7 +56,9 @@ class Builder(Page[Rulebook, Sheet]):
         steps = {step.name: step for step in self.STEPS}
         if not self.is_creation:
             steps["review"] = Step("review", "Wishes")
-            if LATE_TALENTS not in self.loaded.sheet.held.waived:
+            held = self.loaded.sheet.held
+            has_picks_to_make = any(lacks_picks(held, talent.key) for talent in held.talents)
+            if LATE_TALENTS not in held.waived and not has_picks_to_make:
                 del steps["talents"]
         if self.mode == Mode.ADJUST:
             del steps["concept"], steps["review"]
@@ -77,7 +83,7 @@ class Builder(Page[Rulebook, Sheet]):
             cp = sheet.cp
             limit = "past the cap, by an exception" if cp.cap_waived else f"up to {cp.hitch_cap}"
             why = f"Hitches are flaws that give CP, {limit}. These give {cp.from_hitches}."
-            hitches = Figure("hitches", f"{cp.hitches_taken} of {cp.hitch_cap}", why)
+            hitches = Figure("hitch CP", f"{cp.hitches_taken} of {cp.hitch_cap}", why)
             left = figure_of("CP left", cp.balance, subject="Character points (CP) left")
             return Points(shop.unit, (hitches, left), cp.left < 0)
         if isinstance(shop, Levelling) and shop.pool == Pool.OPENING:
@@ -90,10 +96,9 @@ class Builder(Page[Rulebook, Sheet]):
         elif xp.reserved:
             why = f"Requests that wait hold {xp.reserved} XP, leaving {xp.available} to spend."
             figures.append(Figure("reserved", str(xp.reserved), why))
-        subject = "Experience points (XP) unspent"
-        return Points(
-            shop.unit, (*figures, figure_of(f"of {xp.cap} XP", xp.balance, subject=subject))
-        )
+        unspent = figure_of("XP unspent", xp.balance, subject="Experience points (XP) unspent")
+        why = f"{unspent.why}. You can hold {xp.cap} at most."
+        return Points(shop.unit, (*figures, replace(unspent, why=why)))
 
     def tap(self, data: Any) -> ChoiceForm:
         return ChoiceForm(data, loaded=self.loaded, mode=self.mode)

@@ -3,8 +3,13 @@
 from characters.builder.rows import Lock
 from rulesapp.engine.builds import Entry
 from rulesapp.jidian.catalogue.specs import Skill, TalentGroup, Trait
-from rulesapp.jidian.purchases.shop import Offer
+from rulesapp.jidian.purchases.approval import needs_approval
+from rulesapp.jidian.purchases.creation import Creation
+from rulesapp.jidian.purchases.levelling import Granting, Levelling
+from rulesapp.jidian.purchases.shop import Offer, Shop
+from rulesapp.jidian.purchases.wishes import Planning
 from rulesapp.jidian.sheet.budget import level_for_answers
+from rulesapp.jidian.terms import Kind
 
 # This stands for a detail that is yet to be typed, so that a price can be shown first.
 ANY_DETAIL = "?"
@@ -25,6 +30,20 @@ def price_words(price: int, unit: str) -> str:
     if price < 0:
         return f"get {-price} {unit}"
     return f"{price} {unit}" if price else "free"
+
+
+def price_on_button(shop: Shop, choice: Entry, price: int) -> str:
+    if isinstance(shop, Granting):
+        return ""
+    if choice.kind == Kind.HITCH and choice.level and not isinstance(shop, Creation):
+        return "gives no XP"
+    return price_words(price, shop.unit)
+
+
+def adding_verb(shop: Shop, choice: Entry) -> str:
+    if isinstance(shop, Granting | Planning):
+        return "Grant" if isinstance(shop, Granting) else "Plan"
+    return "Ask" if isinstance(shop, Levelling) and needs_approval(shop.book, choice) else "Add"
 
 
 def lock_of(offer: Offer) -> Lock | None:

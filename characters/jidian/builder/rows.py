@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from characters.builder import rows
-from characters.builder.rows import Button, Row, Tag
+from characters.builder.rows import Button, Lock, Row, Tag
 from characters.comments.threads import thread_about
 from characters.jidian.builder import forecast
 from characters.jidian.builder.details import Details, entry_details
@@ -12,10 +12,12 @@ from characters.jidian.builder.dots import at_level, dots_for
 from characters.jidian.builder.prices import (
     ANY_DETAIL,
     NO_CP_FOR_A_LEVEL,
+    SHARED_LOCKS,
     SHORT_OF_POINTS,
+    adding_verb,
     first_choice,
     lock_of,
-    price_words,
+    price_on_button,
 )
 from characters.jidian.loading import LoadedCharacter
 from characters.jidian.sheet_view import skill_figure
@@ -58,8 +60,11 @@ class Rows(rows.Rows):
         included = {s: each.entry for s, each in held.traits.items()}
         self.entries = {slot(e): e for e in declined} | included | held.entries | held.skills
         self.requests = {slot(entry): entry for entry in build.history if entry.waits}
-        wishes = loaded.build.wishes if isinstance(shop, Planning) else ()
-        self._wishes = {slot(wish): wish for wish in wishes}
+        wishes = loaded.build.wishes if loaded.is_keeper else ()
+        # Only a plan lists its wishes as if they were held.
+        self._wishes = {slot(wish): wish for wish in wishes if isinstance(shop, Planning)}
+        unmet = (wish for wish in wishes if wish.level != loaded.sheet.held.level(slot(wish)))
+        self._wished_for = {slot(wish) for wish in unmet}
         self._made: dict[Ref, Row | None] = {}
 
     @property
@@ -118,10 +123,7 @@ class Rows(rows.Rows):
             row = self._held_skill(row, entry) if slot[0] == Kind.SKILL else self._trait(row, entry)
         else:
             row = self._not_held(row, spec)
-        marks = {
-            Tag("withdrawn"): spec.withdrawn,
-            Tag("on your wish list", "waiting"): slot in self._wishes,
-        }
+        marks = {Tag("withdrawn"): spec.withdrawn, Tag("wished for"): slot in self._wished_for}
         return replace(row, tags=(*row.tags, *filter(marks.get, marks)))
 
     def _requested(self, row: Row, request: Entry) -> Row:
@@ -174,7 +176,9 @@ class Rows(rows.Rows):
         if entry is None or slot in self.requests or not self.shop.allows_lowering(entry):
             return row
         is_settled = entry.kind == Kind.TALENT and not isinstance(self.shop, Creation)
-        if is_settled or not entry.level or self._sheet.held.free_level(slot):
+        if is_settled:
+            return replace(row, lock=Lock(SHARED_LOCKS["talent-after-creation"], is_shared=True))
+        if not entry.level or self._sheet.held.free_level(slot):
             return row
         label = "Revoke" if isinstance(self.shop, Granting) else "Remove"
         in_play = isinstance(self.shop, Levelling | Planning) and slot not in self._wishes
@@ -186,11 +190,9 @@ class Rows(rows.Rows):
 
     def _not_held(self, row: Row, spec: Skill | Trait | TalentGroup) -> Row:
         choice, asks = first_choice(spec, row.ref.detail)
-        label = "Grant" if isinstance(self.shop, Granting) else "Add"
-        if self._book.slot(choice) in self._wishes:
-            label = "Keep"
-        elif isinstance(self.shop, Planning):
-            label = "Plan"
+        label = (
+            "Keep" if self._book.slot(choice) in self._wishes else adding_verb(self.shop, choice)
+        )
         row = self._with_button(row, label, choice, asks=asks)
         if spec.kind != Kind.HITCH and needs_approval(self._book, choice):
             row = replace(row, tags=(Tag("needs approval"),))
@@ -204,7 +206,7 @@ class Rows(rows.Rows):
         self, row: Row, label: str, choice: Entry, *, asks: bool = False, question: str = ""
     ) -> Row:
         offer = self.shop.offer(choice)
-        words = "" if isinstance(self.shop, Granting) else price_words(offer.price, self.shop.unit)
+        words = price_on_button(self.shop, choice, offer.price)
         if label == "Remove" and offer.price >= 0:
             words = f"lose {words}" if offer.price else ""
         button = Button(

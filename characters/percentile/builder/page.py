@@ -69,7 +69,7 @@ class Builder(Page[Rulebook, Sheet]):
             return Points(unit_of(sheet), (left,), sheet.initial.left < 0)
         ready = [line.name for line in self.with_xp if not line.next_raise.lock]
         why = f"These have the xp for a raise: {', '.join(ready) or 'none yet'}."
-        to_raise = Figure("to raise", str(len(ready)), why)
+        to_raise = Figure("can rise", str(len(ready)), why)
         return Points(unit_of(sheet), (to_raise, bonus_figure(sheet, "bonus xp")))
 
     def row_parts(self, refs: list[Ref]) -> list[Fragment]:

@@ -79,10 +79,12 @@ def test_a_swap_is_charged_as_quoted():
 
 def test_a_tap_sends_only_what_changed():
     player, character = draft("Stealth")
-    response = player.tap(character, "Stealth 2", with_sheet="", seen=player.load(character).revision)
+    response = player.tap(
+        character, "Stealth 2", with_sheet="", seen=player.load(character).revision
+    )
     parts = {"row-step-skill-stealth-0", "points", "sheet-skills", "sheet-accounts"}
     assert swapped(response) == {*parts, "announcer", "seen"}
-    assert "Stealth 2. 0 of 8 hitches, 48 CP left" in words(response)
+    assert "Stealth 2. 0 of 8 hitch CP, 48 CP left" in words(response)
 
 
 def test_a_tap_from_a_page_that_is_behind_asks_it_to_catch_up():

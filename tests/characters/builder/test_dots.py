@@ -47,7 +47,7 @@ def test_a_dot_never_costs_more_than_it_showed():
 
 def test_uneven_prices_stand_under_the_dots_and_even_ones_in_the_opening_sentence():
     uneven = CampaignFactory(house_rules={"skill_cp": [1, 1, 2, 3, 4]})
-    for campaign, shown in ((uneven, "2 CP 5 CP 9 CP"), (None, "Each dot adds 1, and costs 1 CP")):
+    for campaign, shown in ((uneven, "2 CP 5 CP 9 CP"), (None, "Each dot costs 1 CP")):
         character = CharacterFactory(campaign=campaign, takes=["Dodge 2"])
         assert shown in Visitor(character.owner).read(character, "build/skills/")
 

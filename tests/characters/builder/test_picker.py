@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from characters.games import character_games
@@ -33,7 +35,7 @@ def test_a_step_lists_only_what_the_character_has():
             "",
             "skills",
             "Your Gunslinger gives a bonus to",
-            "skill:armoury:Small Arms",
+            "skill:guns:Pistol",
         ),
         (
             [],
@@ -91,6 +93,17 @@ def test_the_topics_lead_to_everything_on_offer(make):
         pages = [front, *(ok(player.get(character, at + link)) for link in topics)]
         reached = {ref.split(":")[1] for page in pages for ref in listed(page)}
         assert reached == {spec.key for spec in builder.rows.offered(step)}
+
+
+def test_the_steps_own_kind_leads_unless_the_query_is_anothers_name():
+    assert listed(picker(at="build/talents/", q="pilot"))[0] == "talent:zen-pilot"
+    assert listed(picker(at="build/talents/", q="piloting"))[0] == "skill:piloting"
+
+
+def test_a_talent_group_starts_from_likely_picks():
+    html = picker("Gunner: Rocket", entry="talent:zen-pilot").text
+    picks = re.findall(r'value="[^"]+" selected>([^<]+)', html)
+    assert picks[:3] == ["Crewman: Spacer", "Gunner: Rocket", "Piloting: Low-Performance Spaceship"]
 
 
 def test_the_filters_leave_what_fits():
