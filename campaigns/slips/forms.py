@@ -76,4 +76,4 @@ class ReadyMadesForm(forms.Form):
     def chosen_starts(self) -> list[StartingPoint]:
         """List each as many times as it is wanted."""
         data = self.cleaned_data
-        return [start for start in self.offered if start.key in data["starts"]] * data["copies"]
+        return [s for s in self.offered if s.key in data["starts"] for _ in range(data["copies"])]

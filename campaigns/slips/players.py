@@ -54,7 +54,8 @@ class Players:
             self.by_key[owner] = replace(player, names_on_slips=(*player.names_on_slips, name))
 
         # A name is a member's if only they joined under it, or claimed a slip that bears it.
-        named = {(_folded(name), user) for user, name, *_ in (*members, *claimed)}
+        joined = [(user, name) for user, name, _ in members]
+        named = {(_folded(name), user) for user, name in (*joined, *claimed)}
         bearers = Counter(name for name, _ in named)
         users = {name: user for name, user in named if bearers[name] == 1}
         self._unclaimed: dict[UUID, PlayerKey] = {}
