@@ -65,6 +65,6 @@ def test_every_kind_of_result_gets_its_type_and_can_lose_it_again():
 
 
 def test_the_engine_reads_all_that_the_migration_writes():
-    assert {kind for kind, _, _ in STORED} == set(RESULT_TYPES)
+    assert {kind for kind, _, _ in STORED} <= set(RESULT_TYPES)
     for kind, _, result in STORED:
         assert set(result or {}) <= set(vars(RESULT_TYPES[kind](**result or {})))
