@@ -15,9 +15,7 @@ BEST_SKILLS_SHOWN = 3
 
 def starting_points(book: Rulebook) -> list[StartingPoint]:
     ready_made = (_adapted_to_rules(book, archetype) for archetype in archetypes().values())
-    cp = book.rules.starting_cp
-    summary = f"Average in everything, with the rest of your {cp} CP to spend as you please."
-    return [*ready_made, StartingPoint(BLANK, "A blank sheet", summary, creation.blank_build())]
+    return [*ready_made, StartingPoint(BLANK, "A blank sheet", "", creation.blank_build())]
 
 
 def _adapted_to_rules(book: Rulebook, archetype: StartingPoint) -> StartingPoint:

@@ -16,8 +16,7 @@ BEST_SKILLS_SHOWN = 3
 
 def starting_points(book: Rulebook) -> list[StartingPoint]:
     ready_made = (_ready_made(book, key, body) for key, body in _read_archetypes().items())
-    summary = f"Roll or type your attributes, and spend {book.rules.initial_xp} xp as you please."
-    return [*ready_made, StartingPoint(BLANK, "A blank sheet", summary, creation.blank_build(book))]
+    return [*ready_made, StartingPoint(BLANK, "A blank sheet", "", creation.blank_build(book))]
 
 
 @cache

@@ -169,7 +169,7 @@ def test_an_older_campaign_keeps_the_sites_zone_until_staff_confirm(
 def test_every_page_of_a_campaign_or_its_character_is_drawn_in_its_zone(access_setup):  # noqa: F811
     clients, arguments, character = access_setup
     character.ruleset.set_time_zone(SYDNEY)
-    staff, zones = clients["staff"], defaultdict(set)
+    staff, zones = clients["owner"], defaultdict(set)
 
     def note_zone(**details):
         zones[name].add(timezone.get_current_timezone_name())

@@ -66,7 +66,7 @@ def test_a_nul_in_a_cookie_is_a_400(client):
         {"login": "a\0b"},
         {"login": "x" * 11_000_000},
         {f"field{number}": "" for number in range(10_001)},
-        {"file": SimpleUploadedFile("big.json", b"x" * 11_000_000)},
+        {"file": SimpleUploadedFile("big.json", b"x" * 23_000_000)},
     ],
     ids=["nul", "long text", "many fields", "large file"],
 )

@@ -24,7 +24,7 @@ def test_review_says_where_a_character_stands(campaign, spinner, player):
     wen = CharacterFactory(campaign=campaign, owner=player.user, name=UNNAMED, takes=["Curious"])
     page = player.read(wen, "build/review/")
     assert "once you hand the character in" in page
-    assert "It has no name yet" in page
+    assert "Give your character a name" in page
     assert "Write to the Yarn Spinners" in page
 
     player.hand_in(wen)

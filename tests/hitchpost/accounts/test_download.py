@@ -23,7 +23,8 @@ pytestmark = pytest.mark.django_db
 # What goes with a campaign and has no table in its records, and why.
 NOT_IN_A_TABLE = {
     "EntryRow": "its secrets are listed in words",
-    "Dossier RememberedMapping": "they hold settings, and nothing that anyone wrote",
+    "ImportedCharacter": "its name is in the table of imports",
+    "RememberedMapping": "it holds settings, and nothing that anyone wrote",
     "Pack PackLine LastPrinted RuleImpact": "they are worked out from the characters",
 }
 
