@@ -9,8 +9,8 @@ from django.db.models import QuerySet
 from campaigns.models import STAFF_ROLES, Member
 from campaigns.models.moving_in import Slip
 from campaigns.nights.door import characters_known_to
-from campaigns.team.own_characters import has_other_staff
-from characters.correcting import LONE_STAFF_PERMISSION
+from campaigns.team.own_characters import is_left_to_others
+from characters.correcting import CORRECTING_PERMISSION
 from characters.loading import STAFF_PERMISSION
 from characters.models import Character
 from characters.portraits.access import SMALL_PORTRAIT_PERMISSION
@@ -22,10 +22,9 @@ class StaffBackend(BaseBackend):
             return set()
         member = Member.objects.filter(user=user_obj.pk, campaign__ruleset=obj.ruleset_id).first()
         if member and member.is_staff:
-            is_own = obj.owner_id == member.user_id
-            if is_own and not has_other_staff(obj.ruleset_id, member.user_id):
-                return {STAFF_PERMISSION, LONE_STAFF_PERMISSION}
-            return {STAFF_PERMISSION}
+            if is_left_to_others(obj, member.user_id):
+                return {STAFF_PERMISSION}
+            return {STAFF_PERMISSION, CORRECTING_PERMISSION}
         if member and member.works_the_door and characters_known_to(member).contains(obj):
             return {SMALL_PORTRAIT_PERMISSION}
         return set()

@@ -2,12 +2,13 @@
 
 from characters.loading import Access
 
-# A campaign's only member of staff has this on their own character. It shows them no secret.
-LONE_STAFF_PERMISSION = "characters.correct_own_character"
+# Staff lack this on their own character, unless they have no colleague. It shows them no secret.
+CORRECTING_PERMISSION = "characters.correct_character"
 
 
 def may_correct(viewer: Access) -> bool:
     user, character = viewer.user, viewer.character
-    if viewer.as_staff or not (user and character.ruleset.reviewed):
+    is_anothers = viewer.as_staff and character.owner_id is not None
+    if is_anothers or not (user and character.ruleset.reviewed):
         return viewer.as_staff
-    return LONE_STAFF_PERMISSION in user.get_all_permissions(character)
+    return CORRECTING_PERMISSION in user.get_all_permissions(character)

@@ -19,6 +19,7 @@ from campaigns.access import (
 from campaigns.memorial import endings, legacies
 from campaigns.memorial.forms import TOLD, EndingForm
 from campaigns.pages import campaign_page
+from campaigns.team.own_characters import has_other_staff, own_character_words
 from characters.http import Request, cleaned_or_refused, post_action
 from characters.lifecycle.changes import require_keeper
 from characters.loading import load_character
@@ -86,6 +87,8 @@ def take_back_ending(request: Request, slug: str, ending_id: UUID) -> HttpRespon
         ending = get_object_or_404(campaign.endings, pk=ending_id, taken_back=False)
         if campaign.characters.filter(endings=ending).exists():
             raise Refused("here", f"{ending.name} is here. Bring it back from its Staff page.")
+        if ending.player == member.user and has_other_staff(campaign.ruleset_id, member.user_id):
+            raise Refused("own-character", own_character_words(ending.name, campaign.engine))
         note = endings.take_back(ending, by=request.user)
     messages.success(request, f"{ending.name} is off the memorial. {note}")
     return redirect("campaigns:memorial", slug)

@@ -17,7 +17,7 @@ from campaigns.awards import giving
 from campaigns.in_play import earners_played_first
 from campaigns.models import Award
 from campaigns.models.nights import AttendanceAward, CheckIn, GameNight
-from campaigns.slips.players import PlayerKey, Players, players_characters
+from campaigns.slips.players import PlayerKey, Players
 from campaigns.team.own_characters import why_left_to_others
 from characters.confirming import XP_CAP, Consequence
 from characters.models import Character, EntryRow
@@ -195,8 +195,11 @@ def _ordinary_award(game: GameNight, shares: Sequence[giving.Share], own: giving
     amounts = dict.fromkeys(game.checked_in_ids(), 0)
     amounts |= {pk: paid.kept + paid.lost for pk, paid in awarded_so_far(game).items()}
     amounts |= {share.loaded.character.pk: share.amount for share in shares}
-    played = players_characters(game.campaign).filter(pk__in=amounts)
-    others = played.exclude(owner=own.loaded.character.owner_id).values_list("pk", flat=True)
+    players = Players(game.campaign)
+    # An NPC or a ready-made that nobody has taken has no player, and sets no standard.
+    nobody_else = (None, players.player_of(own.loaded.character))
+    came = game.campaign.characters.filter(pk__in=amounts).only("owner")
+    others = [each.pk for each in came if players.player_of(each) not in nobody_else]
     return max(giving.usual_award(game.campaign), median_low([amounts[pk] for pk in others] or [0]))
 
 

@@ -7,6 +7,8 @@ from campaigns.team.wording import MADE_CLAIM_LINK
 from characters.loading import Access
 from characters.models import Character
 from rulesapp.engine.problems import Refused
+from rulesapp.engine.protocol import Engine
+from rulesapp.text.names import fold_name
 
 
 def has_other_staff(ruleset_id: int, user_id: int) -> bool:
@@ -14,13 +16,29 @@ def has_other_staff(ruleset_id: int, user_id: int) -> bool:
     return staff.filter(user__is_active=True).exclude(user=user_id).exists()
 
 
+def is_played_by(character: Character, user_id: int) -> bool:
+    """An unclaimed one is theirs if its slip bears their name, since they need never claim it."""
+    if character.owner_id is not None:
+        return character.owner_id == user_id
+    member = Member.objects.filter(user=user_id, campaign__slips__character=character)
+    rows = member.values_list("campaign__slips__player_name", "name", "user__username")
+    return any(fold_name(slip) in filter(None, map(fold_name, names)) for slip, *names in rows)
+
+
+def is_left_to_others(character: Character, user_id: int) -> bool:
+    return is_played_by(character, user_id) and has_other_staff(character.ruleset_id, user_id)
+
+
 def why_left_to_others(viewer: Access) -> str:
     """Say why this member of staff may not judge or award the character, or return ""."""
     character, user = viewer.character, viewer.user
-    if user and character.owner_id == user.pk and has_other_staff(character.ruleset_id, user.pk):
-        title = character.engine.staff_title
-        return f"{character.name} is your own character, so another {title} must do this."
+    if user and is_left_to_others(character, user.pk):
+        return own_character_words(character.name, character.engine)
     return ""
+
+
+def own_character_words(name: str, engine: Engine) -> str:
+    return f"{name} is your own character, so another {engine.staff_title} must do this."
 
 
 def refuse_if_left_to_others(viewer: Access) -> None:
@@ -31,7 +49,9 @@ def refuse_if_left_to_others(viewer: Access) -> None:
 def why_claim_is_left_to_others(campaign: Campaign, character: Character, *, by: User) -> str:
     """Staff could otherwise build and award a character that has no player, and then claim it."""
     is_staff = campaign.members.filter(user=by.pk, role__in=STAFF_ROLES).exists()
-    if not (is_staff and has_other_staff(campaign.ruleset_id, by.pk)):
+    # Stepping down or leaving first makes no difference.
+    was_staff = by.is_authenticated and campaign.staff_actions.filter(author=by).exists()
+    if not ((is_staff or was_staff) and has_other_staff(campaign.ruleset_id, by.pk)):
         return ""
     work = character.entries.filter(author=by)
     latest_link = campaign.staff_actions.filter(character=character, words=MADE_CLAIM_LINK).first()

@@ -48,6 +48,8 @@ def _has_characters_beyond(user: User, campaign: Campaign) -> bool:
         theirs.filter(~Q(ruleset=campaign.ruleset_id) | Q(state=State.APPLYING)).exists()
         or Dossier.objects.filter(pasts, character__in=theirs).exists()
         or Comment.objects.filter(character__in=theirs).exclude(ruleset=campaign.ruleset).exists()
+        # Another campaign's memorial outlasts the character, and is in the account's download.
+        or user.endings.exclude(campaign=campaign).exists()
     )
 
 

@@ -14,8 +14,11 @@ from characters.portraits.access import may_see_portrait
 from characters.portraits.pictures import MOST_BYTES, Picture, UnusablePicture, read_picture
 from characters.portraits.showing import Size
 from characters.portraits.storing import save_portrait
+from characters.saving import save_character
 from characters.sending.receipts import outside_the_transaction, run_once
 from rulesapp.engine.problems import Refused
+
+TAKEN_DOWN = "I have removed the portrait. You can choose another, on the Concept step."
 
 
 @login_required
@@ -47,10 +50,21 @@ def set_portrait(request: Request, pk: UUID) -> HttpResponse:
 
 @post_action
 def remove_portrait(request: Request, pk: UUID) -> HttpResponse:
-    return _save_as_keeper(request, pk, None)
+    """Staff may take down a player's portrait, and the player is told. They cannot put one up."""
+    with editing_character(pk, request.user) as loaded:
+        character = loaded.character
+        is_news = character.portrait_version and not loaded.is_keeper
+        without = save_portrait(loaded, None)
+        if is_news:
+            # `add_comment` would count this as the answer to the player's open questions.
+            character.comments.create(
+                ruleset=character.ruleset, author=request.user, from_staff=True, text=TAKEN_DOWN
+            )
+            save_character(without, has_news=True)
+    return saved_response()
 
 
-def _save_as_keeper(request: Request, pk: UUID, picture: Picture | None) -> HttpResponse:
+def _save_as_keeper(request: Request, pk: UUID, picture: Picture) -> HttpResponse:
     with editing_character(pk, request.user) as loaded:
         require_keeper(loaded)
         save_portrait(loaded, picture)

@@ -6,7 +6,7 @@ from tests.campaigns.rules.changing import brew
 from tests.campaigns.team.steps import read_log
 from tests.factories import CharacterFactory, MemberFactory
 from tests.test_budgets import CHEAP_HERO
-from tests.visitors import ok, words
+from tests.visitors import ok, refusal, words
 
 
 def own_character(spinner, campaign, **more):
@@ -109,3 +109,48 @@ def test_staff_cannot_award_a_character_and_then_claim_it(campaign, spinner, col
     ok(colleague.post(npc, "staff/claim-link/", revoke=1))
     ok(opens(spinner, claim_link(colleague, npc)))
     assert "claimed Ida Marsh own character" in read_log(colleague, campaign)
+
+
+def test_leaving_the_staff_first_does_not_make_it_theirs_to_claim(campaign, spinner, colleague):
+    npc = CharacterFactory(campaign=campaign, owner=None, finished=True)
+    ok(colleague.award(campaign, 3, npc))
+    link = claim_link(colleague, npc)
+    ok(colleague.post(campaign, "leave/"))
+    assert "must hand it to you" in words(opens(colleague, link))
+    assert not colleague.user.characters.exists()
+
+
+@pytest.mark.parametrize("way", [grant, reversal, one_off_award, reversal_of_an_award])
+def test_an_unclaimed_character_is_their_own_if_its_slip_says_so(way, campaign, spinner):
+    own, attempt = way(spinner, campaign)
+    campaign.characters.update(owner=None)
+    name = spinner.user.memberships.get().name
+    campaign.slips.create(character=own, player_name=name.upper())
+    MemberFactory(campaign=campaign, staff=True)
+    before = spinner.load(own).revision
+    attempt()
+    assert spinner.load(own).revision == before
+    assert "bears your name" in spinner.read(own, "staff/")
+
+    campaign.slips.update(player_name="Someone else")
+    ok(attempt())
+    assert spinner.load(own).revision != before
+
+
+def test_a_ready_made_does_not_raise_the_ordinary_award(campaign, game, spinner, colleague):
+    own = own_character(spinner, campaign, finished=True)
+    spare = CharacterFactory(campaign=campaign, owner=None, finished=True)
+    campaign.slips.create(character=spare)
+    check_in(spinner, game, own, spare)
+    ok(confirm(spinner, preview_award(spinner, game, {own: 0, spare: 0}, attendance=9)))
+    assert unspent(own) == [3]
+
+
+def test_only_a_colleague_takes_back_the_death_of_one_that_has_left(campaign, spinner, colleague):
+    own = own_character(spinner, campaign, finished=True)
+    ok(colleague.post(own, "campaign/retire/", fate="died"))
+    ok(spinner.post(own, "campaign/leave/"))
+    path = f"memorial/{campaign.endings.get().pk}/take-back/"
+    assert "your own character" in refusal(spinner.post(campaign, path))
+    ok(colleague.post(campaign, path))
+    assert not campaign.endings.exists()

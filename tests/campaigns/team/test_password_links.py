@@ -57,6 +57,9 @@ STANDINGS = {
 HOLDINGS = STANDINGS | {
     "character outside": lambda bea: CharacterFactory(owner=bea.user),
     "character with a past": give_a_past,
+    "memorial elsewhere": lambda bea: CampaignFactory().endings.create(
+        player=bea.user, name="Wen", fate="died", day="2020-01-01", shown=False
+    ),
 }
 
 

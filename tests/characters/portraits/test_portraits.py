@@ -114,3 +114,16 @@ def test_it_is_printed_in_grey_under_the_same_code(db, factory):
     [page] = pdf_reader(ok(owner.get(character, "sheet.pdf"))).pages
     assert [each.image.mode for each in page.images] == ["L"]
     assert paper_code(owner.load(character)) == code
+
+
+def test_staff_take_a_portrait_down_and_its_player_is_told(campaign, wen, owner):
+    spinner = Visitor(campaign.spinner)
+    ok(owner.post(wen, "comment/", text="May I fly?"))
+    assert "Remove the portrait" in spinner.read(wen, "staff/")
+    for _ in range(2):
+        ok(spinner.post(wen, "portrait/remove/"))
+    wen.refresh_from_db()
+    assert not Portrait.objects.exists()
+    assert (wen.has_news, wen.has_question) == (True, True)
+    assert owner.read(wen, "build/review/").count("I have removed the portrait") == 1
+    assert "removed the portrait of Wen" in spinner.read(campaign, "team/log/")
