@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
+from django.core.paginator import Paginator
 from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpResponse
@@ -19,14 +20,24 @@ from campaigns.members import membership, moves
 from campaigns.members.forms import KnownAsForm, MemberChangeForm, ReadmitForm
 from campaigns.models import STAFF_ROLES, Campaign, Dossier, Role
 from campaigns.models.campaign import new_code
+from campaigns.name_search import find_by_name
 from campaigns.pages import campaign_page
 from campaigns.team.own_characters import why_claim_is_left_to_others
 from campaigns.team.recording import add_to_log_line
 from characters.forms import fingerprint
-from characters.http import Request, cleaned_or_refused, has_seen, nothing_new, post_action
+from characters.http import (
+    Request,
+    cleaned_or_refused,
+    has_seen,
+    nothing_new,
+    post_action,
+    search_text,
+)
 from characters.links import public_link, qr_code
 from characters.models import Character
 from rulesapp.text.names import fold_name
+
+MEMBERS_ON_A_PAGE = 20
 
 
 @login_required
@@ -45,11 +56,16 @@ def list_members(request: Request, slug: str) -> HttpResponse:
         campaign.members.all(),
         key=lambda each: (-Role.values.index(each.role), fold_name(each.name)),
     )
+    lines = [(each, played.get(each.user_id)) for each in everyone]
+    sought = search_text(request, "name")
+    found = find_by_name(lines, sought, lambda line: [each.name for each in line if each])
     return campaign_page(
         request,
         member,
         "campaigns/members/people.html",
-        members=[(each, played.get(each.user_id)) for each in everyone],
+        count=len(everyone),
+        sought=sought,
+        page=Paginator(found, MEMBERS_ON_A_PAGE).get_page(request.GET.get("page")),
         roles=[(role, campaign.title_of(role)) for role in Role],
         removed=removed,
         revision=revision,

@@ -30,11 +30,8 @@ class Guest:
     awarded: Paid | None
     is_played: bool
 
-    def matches_search(self, text: str) -> bool:
-        names = [self.character.name, *(self.player.names if self.player else ())]
-        return all(
-            any(fold_name(word) in fold_name(name) for name in names) for word in text.split()
-        )
+    def names(self) -> list[str]:
+        return [self.character.name, *(self.player.names if self.player else ())]
 
 
 def characters_known_to(member: Member) -> QuerySet[Character]:

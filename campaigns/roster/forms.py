@@ -10,6 +10,7 @@ from django.http import QueryDict
 
 from campaigns.games import campaign_games
 from campaigns.models import Campaign
+from campaigns.name_search import find_by_name
 from campaigns.review.queue import KINDS
 from campaigns.roster.columns import MATCHES, Column, optional_columns, usual_columns
 from campaigns.roster.facts import ARCHIVED, NPC, SECRETS, UNCLAIMED, Facts, Row
@@ -18,7 +19,6 @@ from characters.forms import LineField
 from characters.models import State
 from rulesapp.reference.views import LONGEST_QUERY
 from rulesapp.rulebooks import rulebook_for
-from rulesapp.text.names import fold_name
 
 # No more fit across a laptop's screen.
 MOST_CHOSEN_COLUMNS = 8
@@ -28,17 +28,13 @@ NO_SUCH_CHOICE = {"invalid_choice": "There is no “%(value)s”, so it is left 
 
 def passes_filters(facts: Facts, asked: Mapping[str, Any]) -> bool:
     """The charts count with this too, so that a count and the list that it leads to agree."""
-    name = fold_name(asked.get("name", ""))
     meets = {
         "state": {facts.state, facts.is_in_play and IN_PLAY},
         "waits": {*facts.waits_for, bool(facts.waits_for) and ANYTHING},
         "keeper": {facts.keeper, facts.keeper != NPC and PLAYERS},
     }
-    return (
-        all(asked[key] in met for key, met in meets.items() if asked.get(key))
-        and (not asked.get("holds") or facts.holds(asked["holds"]))
-        and (not name or name in fold_name(facts.name) or name in fold_name(facts.player))
-    )
+    is_holder = not asked.get("holds") or facts.holds(asked["holds"])
+    return is_holder and all(asked[key] in met for key, met in meets.items() if asked.get(key))
 
 
 def _choice(label: str, choices: Iterable[tuple[str, str]] = ()) -> forms.ChoiceField:
@@ -164,7 +160,9 @@ class RosterForm(forms.Form):
 
     def filtered_and_sorted(self, rows: Iterable[Row]) -> list[Row]:
         """Rows that tie stay in the order in which they came."""
-        kept = [row for row in rows if passes_filters(row.facts, self.cleaned_data)]
+        typed = self.cleaned_data.get("name", "")
+        named = find_by_name(list(rows), typed, lambda row: (row.facts.name, row.facts.player))
+        kept = [row for row in named if passes_filters(row.facts, self.cleaned_data)]
         for column in self.columns:
             if column.key == self.order.removeprefix("-"):
                 kept.sort(key=column.sort_key, reverse=self.order.startswith("-"))

@@ -12,6 +12,7 @@ from django.views.decorators.http import require_GET
 from campaigns.access import changing_campaign, door_of, memberships_of, revision_of_characters
 from campaigns.in_play import earning_characters
 from campaigns.models import Member
+from campaigns.name_search import find_by_name
 from campaigns.nights import door
 from campaigns.nights.forms import CheckInForm, CodeForm
 from campaigns.nights.views.schedule import game_of
@@ -49,7 +50,9 @@ def show_door(request: Request, slug: str, game_id: UUID) -> HttpResponse:
         revision=revision,
         sought=name,
         show=show,
-        guests=[g for g in everyone if bool(g.check_in) in wanted and g.matches_search(name)],
+        guests=[
+            g for g in find_by_name(everyone, name, door.Guest.names) if bool(g.check_in) in wanted
+        ],
         checked_in=sum(bool(guest.check_in) for guest in everyone),
         to_come=door.count_players_to_come(everyone),
     )

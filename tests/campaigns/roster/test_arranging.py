@@ -63,6 +63,8 @@ def test_filters_narrow_the_list_together(campaign, spinner, cast):
         ({"waits": "question"}, ""),
         ({"keeper": "npc"}, "Dee"),
         ({"name": "YAN"}, "bo"),
+        ({"name": "ada zed"}, "Ada"),
+        ({"name": "Adda"}, "Ada"),
         ({"holds": "skill.guns"}, "Cy Ada"),
         ({"has": "Guns", "state": "approved"}, "Ada"),
     ]:
@@ -84,7 +86,12 @@ def test_links_keep_the_rest_of_the_address(campaign, spinner, cast, monkeypatch
 
 
 def test_a_wrong_part_of_the_address_is_named_and_the_rest_holds(campaign, spinner, cast):
-    query = {"state": "asleep", "column": ["skill.gone", "nonsense"], "sort": "nonsense", "page": "x"}
+    query = {
+        "state": "asleep",
+        "column": ["skill.gone", "nonsense"],
+        "sort": "nonsense",
+        "page": "x",
+    }
     page = ok(spinner.get(campaign, "roster/", name="Ada", **query))
     assert "There is no “asleep”" in words(page)
     assert "A column that these rules don't have" in words(page)
