@@ -95,8 +95,11 @@ def test_secrets_follow_what_was_done_on_either_sheet(
     player.hand_in(new)
     if by_its_player:
         campaign.members.filter(user=player.user).update(role=Role.STAFF)
+        # Only the campaign's one member of staff may approve their own character.
+        campaign.members.filter(user=spinner.user).update(role=Role.PLAYER)
         assert "Niska" not in player.read(campaign, "desk/")
     ok((player if by_its_player else spinner).verdict(new))
+    campaign.members.filter(user=spinner.user).update(role=Role.OWNER)
     assert secrets(spinner, new) == ["Niska"]
     assert player.level(new, "Enemy: Okoro") == (how == "reveal")
     assert "Niska" not in player.read(new, "history/")

@@ -84,8 +84,10 @@ def comes_free(character, choice, other):
 
 
 def added_up(reasons):
-    signed = re.findall(rf"(^|[+{MINUS}] ).+? (\d+)(?= [+{MINUS}] |$)", reasons)
-    return sum(-int(number) if MINUS in sign else int(number) for sign, number in signed)
+    """A term is a label and a number, or a product such as twice Might."""
+    pattern = rf"(^|[+{MINUS}] )(?:(\d+) × )?.+? (\d+)(?= [+{MINUS}] |$)"
+    terms = re.findall(pattern, reasons.replace(" (house rule)", ""))
+    return sum((-1 if MINUS in sign else 1) * int(times or 1) * int(n) for sign, times, n in terms)
 
 
 @given(drafts())
@@ -95,7 +97,7 @@ def test_a_total_equals_the_sum_of_its_printed_reasons(character):
     numbers = [getattr(sheet.stats, field.name) for field in fields(sheet.stats)]
     numbers += [sheet.cp.balance, *(each.total for each in (*lines, *sheet.stats.parries))]
     for total in (number for number in numbers if isinstance(number, Total)):
-        assert total.value == sum(value for _, value in total.terms) == added_up(total.reasons)
+        assert total.value == sum(term.value for term in total.terms) == added_up(total.reasons)
     assert sheet.cp.left == sheet.cp.starting + sheet.cp.from_hitches - sheet.cp.spent
 
 
