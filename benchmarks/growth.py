@@ -12,7 +12,7 @@ from characters.sheet.fragments import render_cached
 # What two measurements of one page may differ by.
 NOISE = 1.25
 # How many times as much a page shows in a campaign of 200 as in one of 20.
-SHOWS_MORE = {"campaign home": 10, "roster": 10, "desk": 2}
+SHOWS_MORE = {"campaign home": 10, "roster": 10, "charts": 10, "desk": 2}
 
 
 def run() -> Iterator[Row]:
@@ -44,6 +44,7 @@ def _costs(table: Table) -> dict[str, Cost]:
         "history": partial(player.get, f"{sheet}history/"),
         "campaign home": partial(player.get, campaign),
         "roster": partial(staff.get, f"{campaign}roster/"),
+        "charts": partial(staff.get, f"{campaign}charts/"),
         "desk": partial(staff.get, desk),
         "desk's poll": partial(staff.poll, desk, staff.open(desk).fields["seen"]),
     }

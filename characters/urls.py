@@ -20,6 +20,7 @@ one_character: list[URLPattern | URLResolver] = [
     path("play/", play.show_play_screen, name="play"),
     path("play/find/", finding.find_names, name="play_find"),
     *(url for game in character_games().values() for url in game.urls),
+    path("build/", builder.open_builder, name="builder_front"),
     path("<builder_mode:mode>/<slug:step>/", builder.show_or_change, name="builder"),
 ]
 

@@ -50,6 +50,8 @@ GROUPS = [
     (READERS, "characters:", "play_add_item play_change_item play_remove_item"),
     (PLAYER, "characters:", "builder story finish reopen copy archive bring_back mark_read"),
     (PLAYER, "characters:", "undo withdraw"),
+    # It shows nothing, and only leads to a step of the builder.
+    (NOBODY, "characters:", "builder_front"),
     (STAFF, "characters:", "reverse"),
     # In a campaign only staff give XP, and they do it from the campaign's pages.
     (NOBODY, "characters:", "record_xp"),

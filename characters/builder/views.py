@@ -8,7 +8,7 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.html import format_html
-from django.views.decorators.http import require_http_methods
+from django.views.decorators.http import require_GET, require_http_methods
 
 from characters.builder.modes import Mode
 from characters.builder.page import Page
@@ -30,6 +30,14 @@ from characters.loading import LoadedCharacter, editing_character, get_access, w
 PART_FOR_TARGET = {"panel": "_panel.html", "results": "_panel.html", "aside": "_parts.html#sheet"}
 ANNOUNCE = '<p id="announcer" hx-swap-oob="innerHTML">{}</p>'
 SEEN = '<input id="seen" name="seen" type="hidden" value="{}" hx-swap-oob="true">'
+
+
+@login_required
+@require_GET
+def open_builder(request: Request, pk: UUID) -> HttpResponse:
+    """A draft opens at its beginning, and a finished character at what it can buy."""
+    is_draft = get_access(pk, request.user).character.created_under is None
+    return redirect("characters:builder", pk, Mode.BUILD, "concept" if is_draft else "skills")
 
 
 @login_required

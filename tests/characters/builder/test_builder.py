@@ -231,3 +231,9 @@ def test_an_edit_from_a_stale_tab_neither_overwrites_nor_doubles():
     assert [(b.entry.detail, b.entry.note) for b in player.sheet(character).boons] == [
         ("A cook", "First tab")
     ]
+
+
+@pytest.mark.parametrize(("xp", "step"), [(0, "concept"), (5, "skills")])
+def test_the_builders_own_address_leads_to_a_step(xp, step):
+    character = CharacterFactory(xp=xp)
+    assert Visitor(character.owner).get(character, "build/").url.endswith(f"/build/{step}/")
