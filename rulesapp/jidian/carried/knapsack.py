@@ -65,7 +65,7 @@ def _cheapest_ignoring_needs(groups: Groups, budget: int) -> Choice | None:
         for option in group:
             cp, xp = option.cp, option.xp
             row[cp:] = [
-                best if best <= rest + xp else rest + xp
+                best if best <= rest + xp else rest + xp  # noqa: FURB136 (min() is far slower)
                 for best, rest in zip(row[cp:], before, strict=False)
             ]
         rows.append(row)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 from rulesapp.engine.builds import Build, Entry, Source
 from rulesapp.engine.carried import (
@@ -13,7 +14,7 @@ from rulesapp.engine.carried import (
     listed_twice_problem,
 )
 from rulesapp.engine.problems import Problem
-from rulesapp.jidian.carried.cheapest import cheapest_way
+from rulesapp.jidian.carried.cheapest import CheapestWay, cheapest_way
 from rulesapp.jidian.play.marks import MarkKind
 from rulesapp.jidian.rulebook import Rulebook
 from rulesapp.jidian.sheet import legality, secrets
@@ -22,6 +23,9 @@ from rulesapp.jidian.sheet.holdings import Holdings
 from rulesapp.jidian.sheet.sheet import Sheet, evaluate
 from rulesapp.jidian.terms import ATTRIBUTES, Kind, Pool, SkillRef
 from rulesapp.text.names import fold_name
+
+# A cast is audited for its preview, and again when staff confirm it.
+WAYS_REMEMBERED = 500
 
 
 def take_as_it_stands(book: Rulebook, carried: CarriedSheet) -> Taken:
@@ -33,7 +37,7 @@ def take_as_it_stands(book: Rulebook, carried: CarriedSheet) -> Taken:
     choices, twice = _each_once(book, (*attributes, *carried.traits))
     held = Holdings.created(book, choices)
     creation = tuple(replace(e, pool=Pool.CP, paid=cp_price(held, e)) for e in choices)
-    way = cheapest_way(Holdings.created(book, creation))
+    way = _cheapest_way_to(book, creation)
     line = carried_over_entry(Pool.XP, carried.unspent_xp, carried.spent_xp(at_least=way.xp))
     build = Build(creation, (line,), created_under=book.rules.model_dump(mode="json"))
     sheet = evaluate(book, build)
@@ -70,6 +74,11 @@ def with_languages_marked(book: Rulebook, creation: Iterable[Entry]) -> tuple[En
         replace(e, source=Source.CARRIED) if e.kind == Kind.SKILL and e.key in keys else e
         for e in creation
     )
+
+
+@lru_cache(maxsize=WAYS_REMEMBERED)
+def _cheapest_way_to(book: Rulebook, creation: tuple[Entry, ...]) -> CheapestWay:
+    return cheapest_way(Holdings.created(book, creation))
 
 
 def _each_once(
