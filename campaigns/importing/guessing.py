@@ -10,9 +10,11 @@ from campaigns.importing.levels import (
     ends_in_a_level,
     is_mark,
     is_no,
+    parse_amount,
     parse_level,
 )
 from campaigns.importing.lists import PAIR, split_items
+from campaigns.importing.mentions import LEVEL_BEFORE_NAME
 from campaigns.importing.vocabulary import ATTRIBUTE, SKILL, VERY_ALIKE, Takes, Term, Vocabulary
 from campaigns.tables.mapping import Guess
 from campaigns.tables.table import Column, Table
@@ -24,6 +26,7 @@ CONTACT_DETAILS = re.compile(r"(?i)\w@\w|\bdiscord\b|^\+?(?!\d{4}-\d\d-)[\d(][\d
 PART_OF_A_NAME = re.compile(r"(?i)(?:first|last|given|family|sur) ?name")
 HAS_A_FIGURE = re.compile(r"^\W*\w{0,3}[\d●•]|^#")
 UNKNOWN_TRAIT = "Unknown trait"
+WHICH_XP = "Is this all that was earned, or what is left to spend?"
 # In the roster's own export, these say nothing about the character itself.
 OF_THE_OLD_CAMPAIGN = ("Active", "Games attended")
 KIND_LABELS = {"talent": "Talent group"}
@@ -46,8 +49,12 @@ class ColumnGuesser:
         if trait := self._guess_trait(column, values):
             return trait
         field = self._field_of(column, values)
+        if field == Field.NOT_HELD:
+            return Guess(Field.NOTE)
         if field == Field.XP:
             return self._guess_xp(values)
+        if field == Field.NOTE and self._may_be_the_missing_xp(column, values):
+            return Guess(question=WHICH_XP)
         if field in self.vocabulary.lacks:
             return Guess(Field.STAFF_NOTE if field == Field.SECRET_HITCHES else Field.NOTE)
         return Guess(field)
@@ -117,7 +124,8 @@ class ColumnGuesser:
             return None
         if vocabulary.terms_with_detail(label) and (levels or self.parent_of(column)):
             return Guess(Field.TRAIT, label="Specialty or sphere")
-        if labels.field_of(label) or sum(map(is_mark, values)) * 2 < len(values):
+        is_something_else = labels.field_of(label) or labels.mentions_xp(label)
+        if is_something_else or sum(map(is_mark, values)) * 2 < len(values):
             return None
         # A level needs a trait on one side. A tick could say anything, so it needs one on both.
         is_likely = (
@@ -151,7 +159,11 @@ class ColumnGuesser:
         near = {
             own_heading(c.heading).casefold() for side in self._sides_of(column) for c in side[:1]
         }
-        return labels.field_of(section) == Field.DERIVED or bool(near & labels.OTHER_DEFENSES)
+        if labels.field_of(section) == Field.DERIVED or near & labels.OTHER_DEFENSES:
+            return True
+        # Of two Dodges, the one beside Initiative or Hits is the defense.
+        is_twice = sum(own_heading(c.heading).casefold() == "dodge" for c in self.columns) > 1
+        return is_twice and not section and Field.DERIVED in map(labels.field_of, near)
 
     def _is_of_our_export(self, column: Column) -> bool:
         headings = (each.heading for each in self.columns)
@@ -163,13 +175,16 @@ class ColumnGuesser:
         """A column of jobs or hobbies may name skills, but it gives no levels."""
         lines = [line.replace(PAIR, " ") for value in values for line in value.split("\n")]
         items = [item for line in lines for item in split_items(line, self.vocabulary)]
-        terms = [(self.vocabulary.trait_named(i), i) for i in items if i.casefold() != "average"]
+        items = [_with_level_last(item) for item in items if item.casefold() != "average"]
+        terms = [(self.vocabulary.trait_named(item), item) for item in items]
         known = [
             term
             for term, item in terms
             if term and (term.kind not in (ATTRIBUTE, SKILL) or ends_in_a_level(item))
         ]
-        return len(known) / max(1, len(terms))
+        # Among known traits, an unknown name with a level is likely to be the group's own.
+        own = [item for term, item in terms if not term and ends_in_a_level(item)]
+        return (len(known) + min(len(own), 2 * len(known))) / max(1, len(terms))
 
     def _guess_xp(self, values: list[str]) -> Guess:
         """Plain "XP" is whichever of earned and unspent the file lacks."""
@@ -179,7 +194,20 @@ class ColumnGuesser:
         # Such a cell says for itself which is which: "21 earned, 4 left".
         if all(re.search(r"(?i)earned|total|spent|left|remaining|bank", value) for value in values):
             return Guess(Field.UNSPENT)
-        return Guess(question="Is this all that was earned, or what is left to spend?")
+        return Guess(question=WHICH_XP)
+
+    def _may_be_the_missing_xp(self, column: Column, values: list[str]) -> bool:
+        """As a note, it would leave everyone with nothing to spend."""
+        is_known = {Field.UNSPENT, Field.XP} & self._fields or (
+            {Field.EARNED, Field.SPENT} <= self._fields
+        )
+        has_amounts = all(parse_amount(value) is not None for value in values)
+        return not is_known and has_amounts and labels.mentions_xp(column.heading)
+
+
+def _with_level_last(item: str) -> str:
+    before = LEVEL_BEFORE_NAME.match(item)
+    return f"{item[before.end() :]} {before[1]}" if before else item.rstrip(".")
 
 
 def _has_contact_details(values: list[str]) -> bool:

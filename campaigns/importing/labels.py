@@ -36,6 +36,8 @@ class Field(StrEnum):
     MONEY = "money"
     NOTE = "note"
     STAFF_NOTE = "staff-note"
+    # A wish list or a log names traits that the character may not have.
+    NOT_HELD = "not-held"
     # The sheet works these out afresh.
     DERIVED = "unused"
 
@@ -49,6 +51,7 @@ class Role(StrEnum):
     DETAIL = "detail"
     KIND = "kind"
     SECRET = "secret"  # noqa: S105
+    XP = "xp"
     DERIVED = "derived"
 
 
@@ -66,6 +69,7 @@ PROSE = (Field.BACKGROUND, Field.GEAR, Field.NOTE, Field.STAFF_NOTE)
 _XP = r"(?:(?:bonus )?xps?|exp|experience(?: points?)?)"
 _HITCHES = r"(?:hitch(?:es)?|flaws?|disads?|disadvantages?|complications?|hindrances?|drawbacks?)"
 _BOONS = r"(?:boons?|advantages?|merits?|perks?|assets?|edges?)"
+_LISTED = rf"(?:{_HITCHES}|{_BOONS}|skills?|traits?|talents?|purchases?|buys?|spends?)"
 _STAFF = r"(?:staff|gms?|dms?|sts?|ys|(?:yarn )?spinners?|refs?|referees?|storytellers?|admin|orga)"
 _EARNED = r"(?:earned|total|tot|lifetime|awarded|gained|career|accrued|received|to date)"
 _UNSPENT = (
@@ -81,6 +85,16 @@ _FOR_STAFF = re.compile(
 _STAFF_LABEL = re.compile(
     rf"(?:(?:{_FOR_STAFF.pattern}|{_HITCHES}|notes?|comments?|only|for|use|info|stuff|section|and"
     r"|ideas?|remarks?|eyes) ?)+"
+)
+# These say of a trait that the character no longer has it, or doesn't have it yet.
+NOT_HELD = (
+    r"(?:bought[ -]off|paid off|removed|refunded|pending|requested|planned|declined|denied"
+    r"|not (?:yet )?approved|unapproved|awaiting approval)"
+)
+# A form asks in whole sentences: "How much XP do you have left?"
+_WORDS_OF_A_QUESTION = re.compile(
+    r"\b(?:please|list|pick|choose|enter|what|whats|which|how much|how many|is|are|do|does|did"
+    r"|you|your|have|has|take|got|the|any|all|their)\b"
 )
 _FIELDS = {
     Field.NAME: r"(?:(?:player )?characters?|char|pcs?|ic)(?: name)?|(?:full )?names?|who"
@@ -100,9 +114,10 @@ _FIELDS = {
     Field.TRAITS: r"(?:other )?traits?(?: name)?|abilit(?:y|ies)|stat"
     rf"|{_BOONS} (?:and )?{_HITCHES}",
     Field.NATIVE: r"native(?: languages?| tongues?)?|mother tongues?|first language",
-    Field.UNSPENT: rf"(?:total )?{_UNSPENT} {_XP}|{_XP} {_UNSPENT}|unspent|banked|remaining|left"
-    r"|bonus xp",
-    Field.SPENT: rf"(?:total )?(?:spent|used) {_XP}|(?:total )?{_XP} (?:spent|used)|spent",
+    Field.UNSPENT: rf"(?:total )?{_UNSPENT} {_XP}|{_XP} {_UNSPENT}(?: {_EARNED})?|unspent|banked"
+    r"|remaining|left|bonus xp",
+    Field.SPENT: rf"(?:total )?(?:spent|used) {_XP}|(?:total )?{_XP} (?:spent|used)|spent"
+    rf"|{_XP} (?:spent|used) {_EARNED}",
     Field.EARNED: rf"(?:total )?{_EARNED} {_XP}(?: {_EARNED})?|{_XP} {_EARNED}|earned",
     Field.XP: _XP,
     Field.MONEY: r"(?:current )?(?:money|credits?|creds|cr|cash|funds|purse|savings|coin|wealth)"
@@ -112,10 +127,15 @@ _FIELDS = {
     r"|block|parry|(?:\w+ )?(?:defen[cs]es?|def)|(?:secondary|derived)(?: attributes| stats)?"
     r"|(?:monthly )?income|starting wealth|(?:total )?cp(?: \w+)?|timestamp"
     r"|xp lost to the cap",
+    Field.NOT_HELD: rf"(?:(?:{_LISTED}|{_XP}) )?(?:{NOT_HELD}|wish ?list|to buy|requests)"
+    rf"|(?:{NOT_HELD}|former|old|past|previous|next|future|desired|wanted)"
+    rf" {_LISTED}|(?:{_XP} )?spent on|(?:{_XP} |recent |last )?(?:purchases?|spends)"
+    rf"|(?:{_XP}|advancement|purchase|spend|spending|change) ?(?:log|history|ledger|plans?)",
 }
 _SIGNS = {"$": Field.MONEY, "₡": Field.MONEY, "#": Field.DERIVED}
 _ROLES = {
-    Role.LEVEL: r"levels?|lvl|lv|ranks?|rating|dots|values?|score|percent|percentage|amount",
+    Role.LEVEL: r"levels?|lvl|lv|ranks?|rating|dots|values?|score|percent|percentage|amount"
+    r"|current|chance",
     Role.POINTS: r"points?|pts|cp|cost",
     Role.RAISES: r"raises",
     Role.DETAIL: r"special(?:i?ty|ties|i[sz]ation)|spec|details?|sphere|description|focus|picks?",
@@ -156,7 +176,10 @@ def field_of(label: str) -> Field | None:
         return _SIGNS[label.strip()]
     if is_for_staff(label):
         return Field.SECRET_HITCHES if re.search(_HITCHES, label.casefold()) else Field.STAFF_NOTE
-    return _matching_field(label) or _matching_field(re.sub(r"[(\[].*", "", label))
+    words, without_aside = _plain_words(label), _plain_words(re.sub(r"[(\[].*", "", label))
+    field = _matching_field(words) or _matching_field(without_aside)
+    asked_for = _matching_field(" ".join(_WORDS_OF_A_QUESTION.sub("", without_aside).split()))
+    return field or (asked_for if asked_for in (*LISTS, *AMOUNTS) else None)
 
 
 @lru_cache(maxsize=8192)
@@ -167,7 +190,7 @@ def field_named(cell: str) -> Field | None:
     if field in FOR_STAFF and not cell.endswith(":"):
         is_label = _STAFF_LABEL.fullmatch(_plain_words(cell)) and not ends_in_a_level(cell)
         return field if is_label else None
-    return field
+    return None if says_not_held(cell) and not cell.endswith(":") else field
 
 
 @lru_cache(maxsize=8192)
@@ -224,10 +247,21 @@ def says_ended(status: str) -> bool:
     return bool(_ENDED.search(words)) and len(words.split()) <= 4 and "not" not in words.split()
 
 
+def says_not_held(text: str) -> bool:
+    return bool(re.fullmatch(NOT_HELD, _plain_words(text)))
+
+
+def mentions_xp(label: str) -> bool:
+    return bool(re.search(rf"\b{_XP}\b", _plain_words(label)))
+
+
+def is_xp_of_a_skill(label: str) -> bool:
+    return bool(re.fullmatch(rf"{_XP} (?:on|in) (?:the )?skill|skill {_XP}", _plain_words(label)))
+
+
 def says_npc(text: str) -> bool:
     return bool(re.fullmatch(r"(?:\w+ )?npcs?", _plain_words(text)))
 
 
-def _matching_field(label: str) -> Field | None:
-    words = _plain_words(label)
+def _matching_field(words: str) -> Field | None:
     return next((f for f, pattern in _FIELD_PATTERNS.items() if pattern.fullmatch(words)), None)

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from functools import partial
 
 from campaigns.importing import labels, lists
 from campaigns.importing.drafts import Draft, Mention
@@ -19,6 +20,7 @@ from campaigns.importing.levels import (
 )
 from campaigns.importing.limits import LETTERS_OF_AN_ITEM
 from campaigns.importing.phrases import (
+    MARKED_NOT_HELD,
     STAFF_ASIDE,
     Context,
     name_and_rest,
@@ -40,6 +42,7 @@ TWO_NUMBERS = re.compile(
     r"(?<![\w.,])(?P<first>\d{1,3}%?)(?: ?[/(\[=] ?| )(?:total )?(?P<last>\d{1,3}%?)[)\]]?$"
 )
 ONLY_FIGURES = re.compile(r"[\W\d]+")
+BETWEEN_DETAILS = re.compile(r" ?[/&+] ?| and ")
 SEMICOLON = re.compile(";")
 NOTHING_SPECIAL = {"average", "normal", "standard"}
 
@@ -183,6 +186,10 @@ class MentionReader:
             draft.remarks.append(f"“{shortened(text)}” is too long for a trait, so it is a note.")
             return None
         text, context = without_marks(text, context)
+        if "“" not in written and any(map(MARKED_NOT_HELD.search, (text, written))):
+            draft.add_note(written, secret=context.secret)
+            draft.remarks.append(f"“{shortened(written)}” isn't held, so it is a note.")
+            return None
         terms, rest = self._terms_and_rest(text, context)
         if not terms and (before := LEVEL_BEFORE_NAME.match(text)):
             text = f"{text[before.end() :]} ({before[1]})"
@@ -303,8 +310,9 @@ class MentionReader:
         if not is_quoted and (aside := STAFF_ASIDE.search(mention.detail)):
             draft.add_note(mention.written, secret=True)
             mention = replace(mention, detail=mention.detail[: aside.start()].strip(" ,;.(-"))
-        if has_list and not is_quoted and len(lists.split_outside_brackets(mention.detail)) > 1:
-            self._read_details(draft, replace(mention, detail=""), mention.detail, context)
+        details = self._details_set_apart(mention) if has_list and not is_quoted else ""
+        if len(lists.split_outside_brackets(details)) > 1:
+            self._read_details(draft, replace(mention, detail=""), details, context)
             return
         if (
             term.kind in (ATTRIBUTE, SKILL)
@@ -328,6 +336,12 @@ class MentionReader:
             draft.remarks.append(f"Only a hitch can be secret, so {term.name} is a staff note.")
         elif spelled := self._with_listed_detail(draft, mention) if has_list else mention:
             draft.mentions.append(spelled)
+
+    def _details_set_apart(self, mention: Mention) -> str:
+        """Write "Pistol/Rifle" as "Pistol, Rifle", if each of them is in the rules."""
+        whole, parts = mention.detail, BETWEEN_DETAILS.split(mention.detail)
+        listed = partial(self.vocabulary.terms_with_detail, parent=mention.term)
+        return ", ".join(parts) if not listed(whole) and all(map(listed, parts)) else whole
 
     def _with_listed_detail(self, draft: Draft, mention: Mention) -> Mention | None:
         """A specialty of the group's own is fine, unless it looks like a slip for a listed one."""

@@ -27,6 +27,10 @@ MARKED_SECRET = re.compile(
 MARKED_NATIVE = re.compile(
     r"\s*[(\[,]?\b(?:native|mother tongue)\b(?:\]|\)(?!.*\())?", re.IGNORECASE
 )
+MARKED_NOT_HELD = re.compile(
+    rf"[(\[]{labels.NOT_HELD}\b[^()\[\]]*[)\]]\W*\d*$|[-–—:] {labels.NOT_HELD}\W*$|^~~.+~~$",
+    re.IGNORECASE,
+)
 ASIDES = re.compile(r"\s*[(\[](?:free|\d+ ?xp)[)\]]|\s+free$", re.IGNORECASE)
 # From such words on, the rest of a cell is for staff, whatever its column is.
 STAFF_ASIDE = re.compile(

@@ -200,6 +200,15 @@ def _level_of_bare_skill(mention: Mention, draft: Draft, questions: Questions) -
     return int(answer == "1")
 
 
+def _details_of_copies(detail: str, copies: int) -> list[str]:
+    """Each is named in "Contacts x2 (Badger, Fanty)". Otherwise they are numbered."""
+    if copies == 1:
+        return [detail]
+    names = split_outside_brackets(detail.replace(" and ", ", "))
+    numbered = [f"{detail or 'unnamed'} {number}" for number in range(1, copies + 1)]
+    return names if len(set(names)) == len(names) == copies else numbered
+
+
 class TraitNumbers:
     """A boon's or a hitch's number may be its level, its price in CP, or how many there are."""
 
@@ -219,8 +228,7 @@ class TraitNumbers:
         level, copies = self._level_and_copies(mention, draft) if mention.level else (1, 1)
         is_detail = term.takes != Takes.NOTHING
         detail, note = (mention.detail, "") if is_detail else ("", mention.detail)
-        for number in range(1, copies + 1) if level else ():
-            told_apart = f"{detail or 'unnamed'} {number}" if copies > 1 else detail
+        for told_apart in _details_of_copies(detail, copies) if level else ():
             yield CarriedTrait(term.kind, term.key, told_apart, level, note=note)
 
     def _with_named_level(self, mention: Mention) -> Mention:

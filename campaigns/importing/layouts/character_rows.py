@@ -9,7 +9,7 @@ from campaigns.importing.layouts.headings import Group, grouped_columns, joined_
 from campaigns.importing.layouts.records import STATUS, Heading, Layout, Part, Record
 from campaigns.importing.levels import is_mark, is_no, is_yes, parse_amount, parse_level
 from campaigns.importing.lists import PAIR
-from campaigns.importing.vocabulary import Vocabulary
+from campaigns.importing.vocabulary import Takes, Vocabulary
 from campaigns.tables.cells import shortened
 from rulesapp.text.names import tidy_line
 
@@ -106,9 +106,17 @@ class CharacterRows:
                 # "Skill 1" and "Skill 2" are one list.
                 headings.append(Heading(NUMBERED.sub("", text)))
             else:
+                text = NUMBERED.sub("", text) if self._is_a_numbered_slot(group) else text
                 headings.append(Heading(text, seen[text]))
                 seen[text] += 1
         return headings
+
+    def _is_a_numbered_slot(self, group: Group) -> bool:
+        """Over "Badger", the 2 of "Contact 2" is no level. Over a tick, that of "Secret 2" is."""
+        terms, rest = self.vocabulary.leading_terms(labels.own_heading(group.heading))
+        if not (terms and terms[0].takes != Takes.NOTHING and NUMBERED.fullmatch(rest)):
+            return False
+        return any(row[group.index] and not is_mark(row[group.index]) for row in self.rows.values())
 
     def _is_a_section(self, group: Group) -> bool:
         rows = (r for r in self.rows.values() if labels.field_named(r[self.name_at]) != Field.NOTE)

@@ -93,6 +93,11 @@ class Layout:
     remarks: list[str] = field(default_factory=list)
 
 
+def with_own_xp(label: str, xp: str) -> str:
+    """A skill of the percentile game holds xp, which is written as the roster's export has it."""
+    return f"{label} ({xp} xp)" if xp.isdecimal() and xp.strip("0") else label
+
+
 def _is_trait(label: str, value: str, section: Field | None, vocabulary: Vocabulary) -> bool:
     """Tell "Dodge | 3" and the unknown "Xenology | 2" from "Ship | Marigold" and "Age | 34"."""
     term, field = vocabulary.trait_named(label), labels.field_of(label)

@@ -76,8 +76,14 @@ def _parts(rows: Rows, vocabulary: Vocabulary, *, turned: bool) -> Iterator[Part
 def _headings_at(rows: Rows, start: int, vocabulary: Vocabulary) -> tuple[list[str], int]:
     """Return the headings, and the index of the first row below them."""
     row, below = rows[start], rows[start + 1] if start + 1 < len(rows) else []
-    names = [n for n, cell in enumerate(row) if labels.field_named(cell) == Field.NAME] or [0]
-    name_below = _padded(below, len(row))[names[0]]
+    # The heading of the names may be in either row.
+    names = (
+        n
+        for each in (row, below)
+        for n, c in enumerate(each)
+        if labels.field_named(c) == Field.NAME
+    )
+    name_below = _padded(below, len(row))[next(names, 0)]
     if labels.bare_role_of(name_below) == Role.KIND:
         # The row below says which kind of trait each heading is.
         return joined_headings(below, row, vocabulary), start + 2

@@ -1,9 +1,16 @@
 """One sheet's cells: labels beside or above their values, in blocks that may stand side by side."""
 
+from itertools import count
+
 from campaigns.importing import labels
 from campaigns.importing.labels import UNIT_WORDS, Field, Role
-from campaigns.importing.layouts.records import DEFENSES, NOTES, Record
-from campaigns.importing.layouts.sheet_lines import Block, LineReader, begins_with_a_field
+from campaigns.importing.layouts.records import DEFENSES, NOTES, Record, with_own_xp
+from campaigns.importing.layouts.sheet_lines import (
+    Block,
+    LineReader,
+    begins_with_a_field,
+    label_and_value,
+)
 from campaigns.importing.levels import (
     ends_in_a_level,
     is_mark,
@@ -43,6 +50,13 @@ class CellReader:
     def _read_cell(self, r: int, c: int) -> None:
         cell, block = self.rows[r][c], self.lines.block_at(c)
         field = self._field_at(r, c)
+        if field == Field.NOT_HELD and not self._cell(r, c + 1):
+            self._read_log(r, c, block)
+            return
+        label, value = label_and_value(cell)
+        if is_mark(value) and not block.is_secret and self._is_among_defenses(r, c):
+            self.record.add_pair(label, value, DEFENSES, self.vocabulary)
+            return
         if self._read_block_heading(r, c, field) if field else self._read_parent_heading(r, c):
             return
         is_label = not (ends_in_a_level(cell) and not is_mark(cell)) and not begins_with_a_field(
@@ -57,6 +71,26 @@ class CellReader:
         else:
             for line in cell.split("\n"):
                 self.lines.read_line(c, line)
+
+    def _read_log(self, r: int, c: int, block: Block) -> None:
+        """Keep a log or a wish list as a note. It ends at an empty row or at another heading."""
+        heading = tidy_line(self.rows[r][c]).rstrip(": ")
+        heading = f"{labels.STAFF_ONLY}{labels.UNDER}{heading}" if block.is_secret else heading
+        end = next(at for at in count(c + 1) if not self._cell(r + 1, at))
+        for below in range(r + 1, len(self.rows)):
+            columns = [at for at in range(c, end) if self._cell(below, at)]
+            first = self._cell(below, c)
+            is_heading = labels.field_named(first) and (below > r + 1 or len(columns) == 1)
+            if not columns or is_heading or begins_with_a_field(first):
+                break
+            self.record.add(heading, ", ".join(self._take(below, at) for at in columns))
+
+    def _is_among_defenses(self, r: int, c: int) -> bool:
+        """Beside Block or Parry, Dodge is the defense and not the skill."""
+        near = (self._cell(r + 1, c), self._cell(r - 1, c), *self.rows[r][c + 1 : c + 3])
+        names = ((label_and_value(cell)[0] or cell.rstrip(":")).casefold() for cell in near)
+        is_dodge = self.rows[r][c].casefold().startswith("dodge")
+        return is_dodge and not labels.OTHER_DEFENSES.isdisjoint(names)
 
     def _field_at(self, r: int, c: int) -> Field | None:
         """Words such as "Secret", "Staff" and "History" name traits, and also parts of a sheet."""
@@ -104,6 +138,9 @@ class CellReader:
         for at in self._beside(r, c):
             cell = self.rows[r][at]
             role = Role.DETAIL if cell == NOTES and roles else labels.bare_role_of(cell)
+            is_xp = labels.field_of(cell) == Field.XP or labels.is_xp_of_a_skill(cell)
+            if is_xp and at - c - 1 in roles and not cell.endswith(":"):
+                role = Role.XP
             if not role or role == Role.SECRET or self._has_a_level_beside(r, at):
                 break
             roles[at - c] = role
@@ -188,10 +225,10 @@ class CellReader:
         # Two numbers that differ are both handed on, so that staff are asked.
         levels = {level.number: mark for mark in marks if (level := parse_level(mark))}
         value = " / ".join(levels.values()) or " ".join([*marks[:1], *words])
-        near = (self._cell(r + 1, c), self._cell(r - 1, c), *self.rows[r][c + 1 : c + 3])
-        is_defense = any(cell.casefold().rstrip(":") in labels.OTHER_DEFENSES for cell in near)
-        section = DEFENSES if is_defense and not block.is_secret else block.section
-        self.record.add_pair(label, value, section, vocabulary)
+        is_defense = self._is_among_defenses(r, c) and not block.is_secret
+        xp = next((self._cell(r, c + n) for n, role in block.roles.items() if role == Role.XP), "")
+        section = DEFENSES if is_defense else block.section
+        self.record.add_pair(with_own_xp(label, xp), value, section, vocabulary)
 
     def _is_a_traits_label(self, r: int, c: int) -> bool:
         term, value = self.vocabulary.trait_named(self.rows[r][c]), self._cell(r, c + 1)

@@ -8,12 +8,13 @@ from campaigns.importing.labels import Field, Role
 from campaigns.importing.layouts.records import DEFENSES, NOTES, OTHER_TRAITS, Record
 from campaigns.importing.levels import ends_in_a_level, is_mark, take_last_level
 from campaigns.importing.lists import BULLET, PAIR, split_items, split_outside_brackets
+from campaigns.importing.phrases import Context, without_marks
 from campaigns.importing.vocabulary import SKILL, Takes, Term, Vocabulary
 from rulesapp.text.names import tidy_line
 
 LABELLED = re.compile(r"(?P<label>[^:=,;]{1,40}?) ?[:=](?!/) ?(?P<value>.*)", re.DOTALL)
 DASHED = re.compile(r"(?P<label>[\w ]{1,40}?) [-–—] (?P<value>.*)", re.DOTALL)
-WITH_AMOUNT = re.compile(r"(?P<label>[^\d$:]{1,40}?)[ .–-]+(?P<value>[$\d][\d.,]*(?: ?cr)?)")
+WITH_AMOUNT = re.compile(r"(?P<label>[^\d$:,]{1,40}?)[ .–-]+(?P<value>[$\d][\d.,]*(?: ?cr)?)")
 BETWEEN_FIELDS = re.compile(r"[;|·•]|, | / ")
 # With more boons or hitches than this in a column, they are printed on the form, and not held.
 LONGEST_OWN_LIST = 15
@@ -167,7 +168,7 @@ class LineReader:
 
     def _lists_traits(self, text: str, block: Block) -> bool:
         items = split_items(text, self.vocabulary)
-        known = sum(bool(self.vocabulary.trait_named(item)) for item in items)
+        known = sum(bool(self.vocabulary.trait_named(i) or self._is_native(i)) for i in items)
         if block.field in labels.LISTS and ":" not in text:
             is_under_its_heading = not block.is_inline and block.field != Field.ATTRIBUTES
             if is_under_its_heading or known or ends_in_a_level(text):
@@ -175,6 +176,10 @@ class LineReader:
         # Above the attributes, a word alone is a name or a concept, even if it is "Mechanic".
         is_title = not (self.record.attributes or block.section or ends_in_a_level(text))
         return known * 3 >= len(items) > 0 and not (is_title and len(items) == 1)
+
+    def _is_native(self, item: str) -> bool:
+        name, marks = without_marks(item, Context())
+        return marks.native and bool(self.vocabulary.terms_with_detail(name))
 
     def _add_traits(self, text: str, block: Block) -> None:
         items = split_items(text, self.vocabulary)

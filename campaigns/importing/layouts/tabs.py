@@ -98,7 +98,8 @@ def _read_tab(
     if (chosen := answers.get(key, "")) in SHAPES:
         return TabReading(key, tab, chosen, _layout_as(chosen, tab, vocabulary))
     fallback = TabReading(key, tab, UNREAD)
-    if not is_alone and (labels.is_no_character(tab.title) or SPARE_COPY.search(tab.title)):
+    is_spare = labels.is_no_character(tab.title) or SPARE_COPY.search(tab.title)
+    if not is_alone and (is_spare or labels.field_of(tab.title) == Field.NOT_HELD):
         return fallback
     for shape in (ROWS, COLUMNS, SHEET):
         if (layout := _layout_as(shape, tab, vocabulary)) is None:

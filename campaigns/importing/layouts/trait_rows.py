@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from campaigns.importing import labels
 from campaigns.importing.labels import STAFF_ONLY, Field, Role
-from campaigns.importing.layouts.records import NOTES, OTHER_TRAITS, Part, Record
+from campaigns.importing.layouts.records import NOTES, OTHER_TRAITS, Part, Record, with_own_xp
 from campaigns.importing.levels import is_mark, is_no, is_yes, parse_amount
 from campaigns.importing.vocabulary import Takes, Vocabulary
 from rulesapp.text.names import fold_name, tidy_line
@@ -26,7 +26,9 @@ def trait_column(part: Part, name_at: int, vocabulary: Vocabulary) -> int | None
         return None
     names = {row[name_at] for row in sample} - {""}
     lists = [heading for heading in headings if labels.field_of(heading) in labels.LISTS]
-    if len(names) == len(sample) or len(lists) > 1:
+    # With one row for each name, only a column of levels shows that the rows are traits.
+    has_levels = not lists and Role.LEVEL in map(labels.bare_role_of, headings)
+    if (len(names) == len(sample) and not has_levels) or len(lists) > 1:
         return None
     for index in range(min(len(headings), COLUMNS_SAMPLED)):
         cells = (row[index] for row in sample if "," not in row[index])
@@ -63,6 +65,8 @@ def read_trait_rows(
             section = headings[trait_at] if is_list else OTHER_TRAITS
         if Role.SECRET in beside and _says_secret(beside[Role.SECRET]):
             section = KEPT_FROM_THE_PLAYER
+        if not_held := next(filter(labels.says_not_held, row), ""):
+            label = f"{label} ({beside.pop(Role.DETAIL, '')}) ({not_held})".replace(" ()", "")
         _add_trait(record, label, beside, section, vocabulary)
         for n in others:
             if n not in roles and row[n] not in ("", beside.get(Role.DETAIL)):
@@ -104,6 +108,8 @@ def _roles(headings: list[str], rows: Iterable[list[str]], others: list[int]) ->
             role = Role.KIND
         elif labels.is_for_staff(headings[n]) and all(map(is_mark, cells)):
             role = Role.SECRET
+        elif labels.is_xp_of_a_skill(headings[n]):
+            role = Role.XP
         elif labels.field_of(headings[n]) and role != Role.SECRET:
             role = None
         if role and role not in roles.values():
@@ -148,7 +154,7 @@ def _add_trait(
         value, detail = (value, detail) if value else (detail, "")
     elif detail and (not term or term.takes != Takes.NOTHING or not value):
         label, detail = f"{label} ({tidy_line(detail)})", ""
-    record.add_pair(label, value, section, vocabulary)
+    record.add_pair(with_own_xp(label, beside.get(Role.XP, "")), value, section, vocabulary)
     if detail:
         _add_other_cell(record, NOTES, detail, label, section)
 

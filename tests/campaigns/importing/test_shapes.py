@@ -5,6 +5,7 @@ from io import BytesIO
 import pytest
 from openpyxl import Workbook
 
+from rulesapp.registry import PERCENTILE
 from tests.campaigns.importing import veterans
 from tests.campaigns.importing.reading import (
     HEADINGS,
@@ -15,6 +16,7 @@ from tests.campaigns.importing.reading import (
     plan_of,
     traits_of,
 )
+from tests.factories import CampaignFactory
 
 CAST = veterans.veterans(12)
 IVOS_ATTRIBUTES = {"Might": 2, "Agility": 3, "Smarts": 3, "Vigor": 2, "Resolve": 3}
@@ -189,3 +191,57 @@ def test_a_missing_name_or_attribute_is_asked_for(campaign):
     ]
     ivo, bao = cast_of(answered(campaign, text, "Ivo", "4"))
     assert (ivo.story.name, bao.sheet.attributes["Agility"]) == ("Ivo", 4)
+
+
+SHEET = [["Name", "Ivo Rook"], *IVOS_ATTRIBUTES.items(), ["Dodge", 3]]
+TRAIT_ROWS = [["Character", "Trait", "Level", "Status"], *(["Ivo Rook", *row] for row in SHEET[1:])]
+TEXT = "Name: Ivo Rook\nMight 2, Agility 3, Smarts 3, Vigor 2, Resolve 3\n"
+NOT_HELD = {
+    "a column": f"{HEADINGS},Dodge,Former hitches\n{IVO},3,Curious",
+    "a cell": f"{HEADINGS},Dodge,Curious\n{IVO},3,bought off",
+    "an item": f'{HEADINGS},Traits\n{IVO},"Dodge 3, Curious (bought off)"',
+    "a row": {"": [*TRAIT_ROWS, ["Ivo Rook", "Curious", "", "Requested"]]},
+    "a pair": {"": [*SHEET[:-1], ["Curious", "bought off"], SHEET[-1]]},
+    "a log": {"": [*SHEET, [], ["XP log"], ["What", "XP"], ["Dodge 2", 2], ["Curious", 1]]},
+    "a wish list": f"{TEXT}Wishlist:\nCurious\nDodge 4\nSkills: Dodge 3",
+}
+
+
+@pytest.mark.parametrize("source", NOT_HELD.values(), ids=NOT_HELD)
+def test_a_trait_that_is_gone_or_only_wished_for_is_a_note(campaign, source):
+    plan = plan_of(campaign, source)
+    assert traits_of(plan) == {"Dodge": 3}
+    assert "Curious" in cast_of(plan)[0].story.notes
+
+
+def test_a_tab_with_a_log_adds_no_traits(campaign):
+    log = [TRAIT_ROWS[0], ["Ivo Rook", "Dodge", 1], ["Ivo Rook", "Dodge", 2]]
+    assert traits_of(plan_of(campaign, {"Cast": TRAIT_ROWS, "XP log": log})) == {"Dodge": 3}
+
+
+def test_a_tab_with_one_trait_for_each_character_is_joined(campaign):
+    boons = [["Character", "Name", "Level"], ["Ivo Rook", "Alertness", 2]]
+    plan = plan_of(campaign, {"Cast": TRAIT_ROWS, "Extras": boons})
+    assert traits_of(plan) == {"Dodge": 3, "Alertness": 2}
+
+
+def test_the_names_may_be_headed_only_in_the_lower_of_two_rows(campaign):
+    upper = ",,Attributes,,,,,Skills,Experience,"
+    text = f"{upper}\n#,{HEADINGS},Dodge,Total,Spent\n1,{IVO},3,21,17"
+    [ivo] = cast_of(plan_of(campaign, text))
+    assert (ivo.story.name, ivo.sheet.attributes) == ("Ivo Rook", IVOS_ATTRIBUTES)
+    assert (ivo.sheet.unspent_xp, ivo.sheet.earned_xp) == (4, 21)
+
+
+def test_dodge_in_a_line_of_defenses_is_not_the_skill(campaign):
+    plan = plan_of(campaign, f"{TEXT}Initiative: 8   Dodge: 5   Parry: 3\nSkills: Judo 1")
+    assert traits_of(plan) == {"Judo": 1}
+
+
+def test_a_percentile_sheet_gives_each_skill_its_current_value_and_its_xp(db):
+    campaign = CampaignFactory(game=PERCENTILE)
+    top = [["Name", "Ivo Rook"], ["INT 11, PCN 12, PER 13, AGL 14, STR 15"], ["English (native)"]]
+    skills = [["Skill", "Base", "Cost", "Current %", "xp"], ["Climb", 15, 2, 48, 1]]
+    [ivo] = cast_of(plan_of(campaign, {"": [*top, [], *skills]}))
+    assert [(each.key, each.level, each.xp) for each in ivo.sheet.traits] == [("climb", 48, 1)]
+    assert (ivo.sheet.native_languages, ivo.sheet.unspent_xp) == (("English",), 0)

@@ -210,3 +210,38 @@ def test_a_native_language_and_a_percentage_stored_as_a_fraction(crew):
     plan = plan_of(crew, text)
     assert cast_of(plan)[0].sheet.native_languages == ("English",)
     assert traits_of(plan) == {"Hide": 40, "Language: Hindi": 2}
+
+
+COLUMNS = {
+    ("What skills do you have?", '"Dodge 3, Bow 1."'): {"Dodge": 3, "Bow": 1},
+    ("Good at", '"3 Dodge, 2 Guns (Pistol/Rifle)"'): {
+        "Dodge": 3,
+        "Guns: Pistol": 2,
+        "Guns: Rifle": 2,
+    },
+    ("Boons", '"Contacts x2 (Bo, Vi)"'): {"Contacts: Bo": 1, "Contacts: Vi": 1},
+    ("Contact 1,Contact 2,Alertness 2", "Bo,Vi,x"): {
+        "Contacts: Bo": 1,
+        "Contacts: Vi": 1,
+        "Alertness": 2,
+    },
+    ("Initiative,Dodge,Judo,Dodge", "9,5,1,3"): {"Judo": 1, "Dodge": 3},
+}
+
+
+def test_columns_as_other_groups_head_them(campaign):
+    assert {each: traits_of(plan_of(campaign, with_columns(*each))) for each in COLUMNS} == COLUMNS
+
+
+def test_xp_under_any_heading_is_read_or_asked_about(campaign):
+    [ivo] = cast_of(plan_of(campaign, with_columns("How much XP do you have left?", "4")))
+    assert ivo.sheet.unspent_xp == 4
+    [ivo] = cast_of(plan_of(campaign, with_columns("XP (spent/total)", "17/21")))
+    assert (ivo.sheet.unspent_xp, ivo.sheet.earned_xp) == (4, 21)
+    [doubt] = doubts(plan_of(campaign, with_columns("XP to play with", "4")))
+    assert "left to spend?" in doubt
+
+
+def test_a_list_with_the_groups_own_skills_is_asked_about(campaign):
+    plan = plan_of(campaign, with_columns("Good at", '"Dodge 3, Xenology 2"'))
+    assert doubts(plan) == ["“Xenology” isn't in the rules."]
