@@ -84,10 +84,16 @@ def _cast_list(campaign: Campaign) -> list[dict[str, object]]:
         .order_by("character__name")
     )
     names = campaign.player_names()
+    # An end that is kept off the memorial may be part of a plot.
+    untold = set(
+        campaign.endings.filter(shown=False, taken_back=False).values_list("character", flat=True)
+    )
     return [
         {
             "name": each.character.name,
-            "ended": each.character.state == State.RETIRED and each.character.state_in_words,
+            "ended": each.character.state == State.RETIRED
+            and each.character_id not in untold
+            and each.character.state_in_words,
             "concept": each.character.concept if each.listing != Listing.NAME else "",
             "player": names.get(each.character.owner_id) if each.listing == Listing.PLAYER else "",
         }

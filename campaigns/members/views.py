@@ -18,6 +18,7 @@ from campaigns.access import changing_campaign, revision_of_characters, staff_of
 from campaigns.in_play import played_characters
 from campaigns.members import membership, moves
 from campaigns.members.forms import KnownAsForm, MemberChangeForm, ReadmitForm
+from campaigns.memorial import endings
 from campaigns.models import STAFF_ROLES, Campaign, Dossier, Role
 from campaigns.models.campaign import new_code
 from campaigns.name_search import find_by_name
@@ -190,6 +191,7 @@ def _join_campaign(
         messages.success(request, f"Welcome to {campaign.name}.")
         return redirect(campaign)
     moves.claim_character(campaign, claiming, by=user)
+    endings.pass_to_claimant(campaign, claiming, user)
     if member.is_staff:
         campaign.staff_actions.create(
             author=user, words="claimed {character}", character=claiming, touched_own_character=True

@@ -10,6 +10,7 @@ from campaigns.corrections import rebuilds
 from campaigns.memorial import legacies
 from campaigns.models import Campaign, Dossier
 from campaigns.models.memorial import Ending, Fate
+from campaigns.slips.players import players_characters
 from characters.loading import LoadedCharacter
 from characters.models import Character, State
 from characters.saving import bump_revision, save_character
@@ -41,7 +42,7 @@ def why_it_cannot_end(campaign: Campaign, character: Character) -> str:
 def legacy_due(campaign: Campaign, loaded: LoadedCharacter) -> int:
     """Return what ending it now would leave, less what an end that was taken back has paid."""
     character = loaded.character
-    if character.owner_id is None or character.state != State.APPROVED:
+    if character.state != State.APPROVED or not players_characters(campaign).contains(character):
         return 0
     sheets = [character]
     while earlier := sheets[-1].rebuild_of:
@@ -98,6 +99,11 @@ def take_back(ending: Ending, *, by: User | None) -> str:
     ending.taken_back, ending.epitaph = True, ""
     ending.save()
     return f"An approved character keeps {legacy}, which will not be paid again."
+
+
+def pass_to_claimant(campaign: Campaign, character: Character, player: User) -> None:
+    """If it ended before it was claimed, its legacy has waited for its player."""
+    campaign.endings.filter(character=character, player=None).update(player=player)
 
 
 def part_from_player(campaign: Campaign, loaded: LoadedCharacter) -> LoadedCharacter:

@@ -5,6 +5,7 @@ from django.core.validators import MaxValueValidator
 from django.utils.timezone import localdate
 
 from campaigns.models.memorial import LONGEST_EPITAPH, Ending, Fate
+from campaigns.slips.players import players_characters
 from characters.forms import DayField, OverwritingForm, ProseField
 from characters.loading import Access
 
@@ -34,8 +35,11 @@ class EndingForm(OverwritingForm):
     def __init__(self, data: Any, *, viewer: Access, ending: Ending | None) -> None:
         super().__init__(data, stored={name: getattr(ending, name) for name in TOLD if ending})
         self.fields["fate"].initial, self.fields["day"].initial = Fate.RETIRED, localdate()
-        # The end of the campaign's own character may be part of a plot.
-        self.fields["shown"].initial = viewer.character.owner_id is not None
+        character = viewer.character
+        # The end of an NPC may be part of a plot.
+        self.fields["shown"].initial = players_characters(character.ruleset.campaign).contains(
+            character
+        )
         if ending and ending.by_staff and not viewer.as_staff:
             self.fields["fate"].disabled = self.fields["day"].disabled = True
 

@@ -41,6 +41,10 @@ def test_the_end_of_an_npc_is_kept_from_players_unless_staff_show_it(campaign, s
     ok(spinner.post(npc, END, fate="died"))
     assert "Okoro" in spinner.read(campaign, "memorial/")
     assert "Okoro" not in player.read(campaign, "memorial/")
+    ok(spinner.post(npc, "campaign/listing/", listing="name"))
+    assert "Okoro Each player" in player.read(campaign)
+    ok(change(spinner, npc))
+    assert "Okoro dead" in player.read(campaign)
 
 
 def test_a_player_rewords_an_epitaph_but_only_staff_undo_a_death(campaign, spinner, player):

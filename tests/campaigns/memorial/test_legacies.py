@@ -6,6 +6,7 @@ from characters.models import Character
 from rulesapp.engine.experience import opening_pool
 from rulesapp.games import all_engines
 from tests.campaigns.members.test_deleting import delete
+from tests.campaigns.members.test_parting import claim_link, opens
 from tests.campaigns.memorial.test_endings import BACK, END, change
 from tests.factories import CampaignFactory, CharacterFactory, PercentileCharacterFactory
 from tests.visitors import Visitor, ok, refusal, run_concurrently
@@ -148,3 +149,14 @@ def test_ends_and_new_drafts_at_once_give_it_once():
     )
     run_concurrently(*ends, *new)
     assert sorted(pools(Visitor(old.owner), *campaign.characters)) == [0, 0, 0, 10]
+
+
+def test_one_that_ends_unclaimed_leaves_its_legacy_to_whoever_claims_it(campaign, spinner, player):
+    veteran = CharacterFactory(campaign=campaign, owner=None, xp=21)
+    campaign.slips.create(character=veteran, player_name="Bea")
+    assert spinner.get(veteran, END).context["form"]["shown"].value()
+    ok(spinner.post(veteran, END))
+    ok(spinner.post(campaign, "npcs/new/", start="blank"))
+    assert not campaign.endings.get().legacy_given
+    ok(opens(player, claim_link(spinner, veteran)))
+    assert pools(player, start(player, campaign)) == [10]
