@@ -34,6 +34,8 @@ WORD_END = re.compile(r"(?<=[^\W\d_])(?![^\W\d_]|['’]\w)|(?<=\d)(?!\w)")
 # "M" or "Re" is an attribute only if it stands alone or before a level.
 LONGEST_INITIALS = 2
 AFTER_INITIALS = re.compile(r"[\s:=.(]*(?:[\d●•]|$)")
+# "Swimming" is meant for "Swim", and "Ops" for "Operations".
+ENDING = re.compile(r"s$|(?<=\w\w\w)(?:(?<=(\w))\1)?ing$")
 MOST_SUGGESTIONS = 3
 # Likeness runs from 0 to 100.
 SOMEWHAT_ALIKE, VERY_ALIKE = 62, 82
@@ -233,4 +235,4 @@ def _likeness(typed: str, folded_spelling: str, full_name: str) -> float:
 
 
 def _shortens(short: str, word: str) -> bool:
-    return len(short) > 1 and word.startswith(short.removesuffix("s"))
+    return len(short) > 1 and word.startswith(ENDING.sub("", short))

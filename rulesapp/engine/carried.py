@@ -67,7 +67,8 @@ class Audit:
         return max(0, self.least_xp + self.unspent_xp - self.earned_xp)
 
     def xp_in_words(self, unit: str) -> str:
-        words = f"Costs at least {self.least_xp} {unit} beyond creation"
+        cost = f"at least {self.least_xp}" if self.least_xp else "no"
+        words = f"Costs {cost} {unit} beyond creation"
         words += f", with {self.unspent_xp} unspent." if self.unspent_xp else "."
         if self.earned_xp is None:
             return words

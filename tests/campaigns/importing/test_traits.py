@@ -245,3 +245,9 @@ def test_xp_under_any_heading_is_read_or_asked_about(campaign):
 def test_a_list_with_the_groups_own_skills_is_asked_about(campaign):
     plan = plan_of(campaign, with_columns("Good at", '"Dodge 3, Xenology 2"'))
     assert doubts(plan) == ["“Xenology” isn't in the rules."]
+
+
+def test_a_name_with_another_ending_has_its_entry_ticked(db):
+    text = "Name,INT,PCN,PER,AGL,STR,Skills\nIvo,9,9,9,9,9,Swimming 2"
+    [question] = plan_of(CampaignFactory(game=PERCENTILE), text).questions.open
+    assert question.options[question.ticked] == "Swim"
