@@ -151,7 +151,8 @@ def open_invitation(request: Request, code: str) -> HttpResponse:
 
 @require_http_methods(["GET", "POST"])
 def open_claim_link(request: Request, code: str) -> HttpResponse:
-    dossiers = Dossier.objects.filter(claim_code=code)
+    # A code that is typed from a slip may come with capitals.
+    dossiers = Dossier.objects.filter(claim_code__in=(code, code.lower()))
     with _campaign_of_link(request, Campaign.objects.filter(pk__in=dossiers.values("campaign"))):
         dossier = dossiers.select_related("campaign__ruleset", "character").first()
         if dossier and dossier.character.owner_id is None:

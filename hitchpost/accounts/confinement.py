@@ -72,7 +72,6 @@ def _is_in(campaign: Campaign, named: dict[str, Any]) -> bool:
         return bool(named["slug"] == campaign.slug)
     if "pk" in named:
         return campaign.characters.filter(pk=named["pk"]).exists()
-    code = named.get("code")
-    return bool(code) and (
-        code == campaign.invite_code or campaign.dossiers.filter(claim_code=code).exists()
-    )
+    code = named.get("code", "")
+    claims = campaign.dossiers.filter(claim_code__in=(code, code.lower()))
+    return bool(code) and (code == campaign.invite_code or claims.exists())

@@ -53,6 +53,12 @@ def test_a_slip_signs_its_player_up_on_a_closed_site_and_works_once(
     assert "has just been claimed" in refusal(again)
 
 
+def test_a_code_may_be_typed_in_capitals(campaign, spinner, juno):
+    printed(spinner, campaign, juno)
+    code = claim_codes(campaign)[juno.pk].upper()
+    assert "Juno Marsh" in ok(Client().get(f"/campaigns/claim/{code}/")).text
+
+
 def test_printing_again_keeps_the_code_and_voiding_ends_it(campaign, spinner, juno):
     first, second = (link_on(printed(spinner, campaign, juno)[0]) for _ in range(2))
     assert first == second
