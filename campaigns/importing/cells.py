@@ -25,6 +25,7 @@ UNITS = {
     r"%|values|percent": Unit.PERCENT,
     r"\b(?:cp|points|pts)\b": Unit.POINTS,
     r"\blevels\b": Unit.LEVELS,
+    r"\bskills? \(totals?\)": Unit.TOTAL,
 }
 NOT_APPROVED = {"draft", "submitted", "sentback", "askingtojoin", "pending"}
 NEEDS_NO_NOTE = {"retired", "active", "alive", "approved", "current", "playing", "pc"}

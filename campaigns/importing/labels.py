@@ -135,7 +135,7 @@ _FIELDS = {
 _SIGNS = {"$": Field.MONEY, "₡": Field.MONEY, "#": Field.DERIVED}
 _ROLES = {
     Role.LEVEL: r"levels?|lvl|lv|ranks?|rating|dots|values?|score|percent|percentage|amount"
-    r"|current|chance",
+    r"|current|now|bought|chance",
     Role.POINTS: r"points?|pts|cp|cost",
     Role.RAISES: r"raises",
     Role.DETAIL: r"special(?:i?ty|ties|i[sz]ation)|spec|details?|sphere|description|focus|picks?",
@@ -147,6 +147,9 @@ _FIELD_PATTERNS = {field: re.compile(pattern) for field, pattern in _FIELDS.item
 _ROLE_PATTERNS = {
     role: re.compile(rf"(?:(?P<of>.+) )?(?:{pattern})") for role, pattern in _ROLES.items()
 }
+_AT_CREATION = re.compile(
+    rf"(?:start|starting|initial|original|(?:at )?creation)(?: (?:{_ROLES[Role.LEVEL]}))?"
+)
 # A number under one of these is no level, however small it is.
 _NEVER_A_TRAIT = re.compile(
     r"(?:no|nr|num|number|id|row|age|height|weight|year|season|table|team|cabin|deck|room|paid|dues"
@@ -155,7 +158,7 @@ _NEVER_A_TRAIT = re.compile(
 )
 _NOT_A_CHARACTER = re.compile(
     r"(?:\w+ ?)?totals?|(?:totals?|averages?)(?: (?:of|for|per) .*| \w+s)?"
-    r"|sum|avg|median|maximum|minimum"
+    r"|sum|avg|median|maximum|minimum|(?:cp |xp )?(?:costs?|prices?)(?: per \w+)?"
     r"|(?:.* )?(?:template|example|sample)(?: character| sheet| row)?|blank(?: sheet)?"
     r"|(?:eg|e g|example) .*|(?:your |character )?name here|new character"
 )
@@ -198,8 +201,11 @@ def role_of(label: str) -> tuple[Role, str] | None:
     """Return the role, and any words that say whose it is: "Skill 1 level" gives "skill"."""
     if label.strip() == "%":
         return Role.LEVEL, ""
+    words = _plain_words(label).removeprefix("current ")
+    if _AT_CREATION.fullmatch(words):
+        return Role.DERIVED, ""
     for role, pattern in _ROLE_PATTERNS.items():
-        if found := pattern.fullmatch(_plain_words(label)):
+        if found := pattern.fullmatch(words):
             return role, found["of"] or ""
     return None
 

@@ -48,6 +48,8 @@ class Unit(Enum):
     POINTS = "points"
     PERCENT = "percent"
     RAISES = "raises"
+    # Only a heading can say this.
+    TOTAL = "total"
 
 
 UNIT_SIGNS = {

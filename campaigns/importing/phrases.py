@@ -28,7 +28,8 @@ MARKED_NATIVE = re.compile(
     r"\s*[(\[,]?\b(?:native|mother tongue)\b(?:\]|\)(?!.*\())?", re.IGNORECASE
 )
 MARKED_NOT_HELD = re.compile(
-    rf"[(\[]{labels.NOT_HELD}\b[^()\[\]]*[)\]]\W*\d*$|[-–—:] {labels.NOT_HELD}\W*$|^~~.+~~$",
+    rf"[(\[]{labels.NOT_HELD}(?:,? (?:approval|\d|(?:in|on|for|with) )[^()\[\]]*)?[)\]]\W*\d*$"
+    rf"|[-–—:] {labels.NOT_HELD}\W*$|^~~.+~~$",
     re.IGNORECASE,
 )
 ASIDES = re.compile(r"\s*[(\[](?:free|\d+ ?xp)[)\]]|\s+free$", re.IGNORECASE)

@@ -80,6 +80,8 @@ class Vocabulary:
     highest_attribute: ClassVar[int]
     # A number above this can't be a trait's.
     highest_level: ClassVar[int]
+    # If this is false, a skill's total includes its attribute.
+    totals_are_levels: ClassVar[bool]
 
     def __init__(self, book: Any) -> None:
         self.book = book

@@ -42,6 +42,7 @@ class JiDianVocabulary(Vocabulary):
     }
     lacks = (Field.NATIVE,)
     highest_attribute = highest_level = 5
+    totals_are_levels = False
     book: Rulebook
 
     def named_terms(self) -> Iterator[tuple[str, Term]]:
@@ -156,6 +157,9 @@ class JiDianVocabulary(Vocabulary):
             detail = ""
         if mention.level is None:
             level = _level_of_bare_skill(mention, draft, questions)
+        elif mention.level.unit == Unit.TOTAL and not _totals_are_levels(mention, draft, questions):
+            level = 0
+            draft.add_note(mention.written)
         elif 0 <= mention.level.number <= 2 * self.highest_level:
             level = mention.level.number
         else:
@@ -198,6 +202,19 @@ def _level_of_bare_skill(mention: Mention, draft: Draft, questions: Questions) -
     if answer == AS_NOTE:
         draft.add_note(mention.written)
     return int(answer == "1")
+
+
+def _totals_are_levels(mention: Mention, draft: Draft, questions: Questions) -> bool:
+    answer = questions.ask(
+        "only totals",
+        lambda: Question(
+            f"Some skills have only a total, such as “{mention.written}”. If that includes the "
+            "attribute, give the levels in the file.",
+            {"levels": "These totals are levels"} | KEEP_AS_NOTE,
+        ),
+        whose=draft.name,
+    )
+    return answer == "levels"
 
 
 def _details_of_copies(detail: str, copies: int) -> list[str]:

@@ -38,6 +38,7 @@ class PercentileVocabulary(Vocabulary):
     lacks = (Field.BOONS, Field.HITCHES, Field.SECRET_HITCHES, Field.TALENTS)
     highest_attribute = 18
     highest_level = TOP_PERCENT
+    totals_are_levels = True
     book: Rulebook
 
     def named_terms(self) -> Iterator[tuple[str, Term]]:

@@ -14,6 +14,7 @@ from campaigns.tables.cells import shortened
 from rulesapp.text.names import tidy_line
 
 NUMBERED = re.compile(r"\s*#?\d+$")
+WITH_ASIDE = re.compile(r"(?P<name>.{1,200}?) ?\((?P<aside>[^()]+)\)")
 FIGURE = re.compile(r"[\d.,]+|#[A-Z/0!? ]+")
 
 
@@ -23,6 +24,8 @@ class CharacterRows:
         groups = grouped_columns(part.headings, list(part.rows.values()), vocabulary)
         self.groups = [group for group in groups if group.index != name_at]
         self.headings = self._headings_with_sections()
+        both = WITH_ASIDE.fullmatch(part.headings[name_at])
+        self._names_have_players = bool(both and labels.field_of(both["aside"]) == Field.PLAYER)
         self._attributes = {
             heading: term.name
             for heading in self.headings
@@ -74,6 +77,9 @@ class CharacterRows:
 
     def _record_of(self, place: str, row: list[str]) -> Record:
         record = Record(tidy_line(row[self.name_at]), place)
+        if self._names_have_players and (both := WITH_ASIDE.fullmatch(record.name)):
+            record.name = both["name"]
+            record.add("Player", both["aside"])
         for group, heading in zip(self.groups, self.headings, strict=True):
             lines = _lines_of(group, row)
             record.cells.setdefault(heading, []).extend(lines)

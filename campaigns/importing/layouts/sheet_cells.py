@@ -117,6 +117,9 @@ class CellReader:
             or (beside and not roles and not self._begins_something(r, beside[0]))
         ):
             return False
+        if total := self._total_in_place_of_a_level(r, c, roles):
+            roles[total] = Role.LEVEL
+            label += " (totals)" * (labels.field_of(label) == Field.SKILLS)
         if not (self.lines.block_at(c).is_secret and not self.lines.block_at(c).is_inline):
             self.lines.begin(c, Block(label, roles))
         elif field in labels.LISTS:
@@ -124,10 +127,27 @@ class CellReader:
         self._taken |= {(r, c + offset) for offset in roles}
         return True
 
+    def _total_in_place_of_a_level(self, r: int, c: int, roles: dict[int, Role]) -> int:
+        """Return the offset of a block's column of totals if no other gives levels, or else 0."""
+        better = {Role.LEVEL} if self.vocabulary.totals_are_levels else {Role.LEVEL, Role.POINTS}
+        if {Role.RAISES, *better} & set(roles.values()):
+            return 0
+        derived = [offset for offset, role in roles.items() if role == Role.DERIVED]
+        totals = (n for n in derived if "total" in self.rows[r][c + n].casefold())
+        return next(totals, max(derived, default=0))
+
+    def _heads_its_details(self, r: int, c: int) -> bool:
+        """Say whether this is "Influence" at the top of a block, with a sphere below it."""
+        parent = self.vocabulary.parent_named(self.rows[r][c])
+        is_at_the_top = c > 0 and not (self._cell(r - 1, c) or self._cell(r, c - 1))
+        below = self._cell(r + 1, c)
+        return bool(parent and is_at_the_top and self.vocabulary.terms_with_detail(below, parent))
+
     def _read_parent_heading(self, r: int, c: int) -> bool:
         """Read "Influence | Level", and say whether the cell was such a heading."""
         parent, roles = self.vocabulary.parent_named(self.rows[r][c]), self._roles_beside(r, c)
-        if parent and roles and not self.lines.block_at(c).is_secret:
+        is_heading = roles or (self._heads_its_details(r, c) and not self._cell(r, c + 1))
+        if parent and is_heading and not self.lines.block_at(c).is_secret:
             self.lines.begin(c, Block(roles=roles, parent=parent, lists_every_detail=True))
             self._taken |= {(r, c + offset) for offset in roles}
             return True
@@ -155,7 +175,8 @@ class CellReader:
             return not ends_in_a_level(cell)
         is_after_a_gap = not self._cell(r, c - 1)
         has_own_value = self._has_a_level_beside(r, c) and not is_mark(cell)
-        return is_after_a_gap and (c in self.lines.blocks or has_own_value)
+        is_a_block = c in self.lines.blocks or self._heads_its_details(r, c)
+        return is_after_a_gap and (is_a_block or has_own_value)
 
     def _read_field(self, r: int, c: int, field: Field) -> None:
         label, beside = tidy_line(self.rows[r][c]).rstrip(": "), self._beside(r, c)

@@ -125,10 +125,11 @@ def _has_attributes(records: list[Record]) -> bool:
 
 
 def _is_a_cast(layout: Layout, tab: Tab, vocabulary: Vocabulary) -> bool:
-    """A single sheet can look like columns, but then few of those have attributes."""
+    """A single sheet can look like columns, but then few of those have names and attributes."""
     whole = [record for record in layout.records if len(record.attributes) >= FEWEST_ATTRIBUTES]
     if len(layout.records) > 1:
-        return len(whole) > 1 and len(whole) * 4 >= len(layout.records) * 3
+        named = [record for record in whole if record.name]
+        return len(named) > 1 and len(whole) * 4 >= len(layout.records) * 3
     # One character alone is in a column if its name heads that, with no label of its own.
     corner, *names = next(row for row in tab.rows if len(row) > 1)
     is_unlabelled = not corner or labels.field_of(corner) in labels.LISTS

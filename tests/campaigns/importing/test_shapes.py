@@ -245,3 +245,48 @@ def test_a_percentile_sheet_gives_each_skill_its_current_value_and_its_xp(db):
     [ivo] = cast_of(plan_of(campaign, {"": [*top, [], *skills]}))
     assert [(each.key, each.level, each.xp) for each in ivo.sheet.traits] == [("climb", 48, 1)]
     assert (ivo.sheet.native_languages, ivo.sheet.unspent_xp) == (("English",), 0)
+
+
+def test_a_percentile_skills_total_is_its_value_and_its_cost_is_not(db):
+    top = [["Name", "Ivo Rook"], ["INT 11, PCN 12, PER 13, AGL 14, STR 15"], []]
+    tabs = {"": [*top, ["Skill", "Cost", "Total"], ["Climb", 2, 48]]}
+    assert traits_of(plan_of(CampaignFactory(game=PERCENTILE), tabs)) == {"Climb": 48}
+
+
+def test_totals_alone_are_asked_about_where_they_may_include_the_attribute(campaign):
+    tabs = {"": [*SHEET[:-1], [], ["Skill", "Total"], ["Dodge", 3]]}
+    assert traits_of(answered(campaign, tabs, "These totals are levels")) == {"Dodge": 3}
+
+
+THEN_AND_NOW = [[name, 1, level] for name, level in SHEET[1:]]
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [SHEET[0], [], ["Trait", "Start", "Now"], *THEN_AND_NOW],
+        [
+            ["Character", "Trait", "Starting level", "Current level"],
+            *(["Ivo", *row] for row in THEN_AND_NOW),
+        ],
+    ],
+)
+def test_the_level_of_today_is_read_and_not_that_of_creation(campaign, rows):
+    plan = plan_of(campaign, {"": rows})
+    assert (cast_of(plan)[0].sheet.attributes, traits_of(plan)) == (IVOS_ATTRIBUTES, {"Dodge": 3})
+
+
+def test_a_block_of_spheres_may_stand_beside_the_skills(campaign):
+    blocks = [
+        ["Skills", "", "", "Influence"],
+        ["Judo", 1, "", "Guild", 2],
+        ["Bow", 1, "", "Medical"],
+    ]
+    plan = plan_of(campaign, {"": [*SHEET[:-1], [], *blocks]})
+    assert traits_of(plan) == {"Judo": 1, "Bow": 1, "Influence: Guild": 2}
+
+
+def test_a_player_may_stand_in_brackets_and_a_row_of_prices_is_nobody(campaign):
+    headings = HEADINGS.replace("Character", "Character (Player)")
+    [ivo] = cast_of(plan_of(campaign, f"{headings}\nCP cost,5,5,5,5,5\nIvo (Al),2,3,3,2,3"))
+    assert (ivo.story.name, ivo.player_name) == ("Ivo", "Al")
