@@ -7,6 +7,7 @@ from http import HTTPStatus
 from typing import Any
 
 from django.contrib.auth.models import User
+from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
@@ -15,10 +16,11 @@ from campaigns.models import Campaign, PasswordLink
 from campaigns.team.password_links import confining_link, has_standing_beyond, hosts_command
 from characters.http import Request, refusal_response
 from characters.sending.keys import KEY_HEADER
+from hitchpost.outages import outage_page
 
 # A new password ends every sign-in, so an account is confined for all of a session or none of it.
 SESSION_KEY = "confined"
-ALWAYS_OPEN = {"account_logout", "account_password_link", "receipt"}
+ALWAYS_OPEN = {"account_logout", "account_password_link", "healthz", "receipt"}
 PASSWORD_PAGE = "accounts/password/change/"  # noqa: S105
 # Each of these makes a character outside the campaign.
 LEADS_OUT = {"characters:copy", "campaign_character:take_out"}
@@ -34,27 +36,36 @@ def mark_session(request: HttpRequest, user: User, **signal: Any) -> None:
 
 class ConfinementMiddleware(MiddlewareMixin):
     def process_view(self, request: Request, *view: Any) -> HttpResponse | None:
-        if not (request.session.get(SESSION_KEY) and request.user.is_authenticated):
+        assert request.resolver_match
+        if request.resolver_match.view_name in ALWAYS_OPEN:
             return None
-        link = confining_link(request.user)
-        if link is None or _is_allowed(request, link):
-            return None
-        message = (
-            "Your password was set through a link from a campaign's staff, so this account can "
-            "only play in that campaign. To do more, ask the site's host to run: "
-            f"{hosts_command(request.user)}"
-        )
-        if request.method == "POST" and (request.htmx or KEY_HEADER in request.headers):
-            return refusal_response(message)
-        context = {"reason": message}
-        return render(request, "account/confined.html", context, status=HTTPStatus.FORBIDDEN)
+        try:
+            return _refusal_if_confined(request)
+        except OperationalError as error:
+            # Django passes only a view's own errors to `OutageMiddleware`.
+            return outage_page(request, error)
+
+
+def _refusal_if_confined(request: Request) -> HttpResponse | None:
+    if not (request.session.get(SESSION_KEY) and request.user.is_authenticated):
+        return None
+    link = confining_link(request.user)
+    if link is None or _is_allowed(request, link):
+        return None
+    message = (
+        "Your password was set through a link from a campaign's staff, so this account can "
+        "only play in that campaign. To do more, ask the site's host to run: "
+        f"{hosts_command(request.user)}"
+    )
+    if request.method == "POST" and (request.htmx or KEY_HEADER in request.headers):
+        return refusal_response(message)
+    context = {"reason": message}
+    return render(request, "account/confined.html", context, status=HTTPStatus.FORBIDDEN)
 
 
 def _is_allowed(request: Request, link: PasswordLink) -> bool:
     route = request.resolver_match
     assert route
-    if route.view_name in ALWAYS_OPEN:
-        return True
     # The host may have given it more from a shell.
     if has_standing_beyond(request.user, link.campaign_id):
         return False

@@ -52,7 +52,8 @@ def test_a_player_and_a_yarn_spinner_side_by_side(new_page, sign_in, look):
     spinner.get_by_label("Reason").fill("First game")
     button(spinner, "Everyone in play").click()
     look(spinner)
-    button(spinner, "Award XP").click()
+    with spinner.expect_navigation():
+        button(spinner, "Award XP").click()
     spinner.get_by_role("link", name="Roster", exact=True).click()
     spinner.get_by_label("Who has").fill("Voice")
     expect(spinner.locator("#roster")).to_contain_text("Nobody")

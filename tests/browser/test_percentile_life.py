@@ -19,7 +19,7 @@ def test_joanne_is_built_played_trained_and_printed_on_a_phone(new_page, sign_in
     page.locator("#PCN-score").fill("14")
     expect(page.locator("#row-INT")).to_contain_text("INT can't be 21")
     page.keyboard.press("Enter")
-    expect(page.locator("#attribute2")).to_contain_text("14")
+    expect(page.locator("#announcer")).to_contain_text("PCN 14")
     # The box still holds what was refused, so the refusal outlasts the other box's saving.
     expect(page.get_by_text("INT can't be 21")).to_be_visible()
     page.locator("#INT-score").fill("12")

@@ -150,7 +150,7 @@ def test_only_the_play_screen_is_kept_and_only_for_its_reader(open_play, sign_in
     page.goto("/characters/")
     page.get_by_label("Account").click()
     tap(page, "Sign out")
-    page.wait_for_url(lambda address: "/play/" not in address)
+    page.get_by_role("link", name="Sign in").wait_for()
     until(page, f"async () => !(await ({KEPT})()).length")
 
 
