@@ -93,9 +93,10 @@ class Row:
     talk: tuple[ShownComment, ...] = ()
 
     @property
-    def has_long_name(self) -> bool:
-        """Such a name takes a line of its own on a phone, above the dots."""
-        return len(self.name) > 22 or max(map(len, self.name.split())) > 11
+    def needs_two_lines(self) -> bool:
+        """On a phone, a long name stands above the dots, or above two wide buttons."""
+        is_long = len(self.name) > 22 or max(map(len, self.name.split())) > 11
+        return is_long and bool(self.dots or (len(self.buttons) > 1 and not self.total))
 
     def id_in(self, place: Place) -> str:
         detail = crc32(fold_name(self.ref.detail).encode())

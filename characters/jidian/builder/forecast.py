@@ -38,7 +38,7 @@ def what_would_change(sheet: Sheet, choice: Entry) -> str:
         for label in new
         if old[label] != new[label]
     ]
-    if own and not moved:
+    if own and not moved and choice.key in sheet.held.skills_by_key:
         return f"Total stays {new[own]}: you already know a related specialty"
     more = [f"{len(moved) - MOST_CHANGES} more"] if len(moved) > MOST_CHANGES else []
     return " · ".join([*moved[:MOST_CHANGES], *more])
@@ -60,10 +60,10 @@ def _totals(
 
 
 def favoured_skills(sheet: Sheet) -> Iterator[tuple[str, list[Ref]]]:
-    """Yield the untrained skills that each boon or talent group gives a bonus to."""
+    """Yield the skills that each boon or talent group boosts, if no specialty is held yet."""
     by_source = defaultdict(list)
     for line in sheet.skills:
-        if not line.level and line.bonus > 0:
+        if line.bonus > 0 and line.ref.key not in sheet.held.skills_by_key:
             by_source[line.bonuses[0].label].append(Ref(Kind.SKILL, *line.ref))
     yield from ((f"Your {source} gives a bonus to", refs) for source, refs in by_source.items())
 
