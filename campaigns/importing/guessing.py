@@ -52,7 +52,7 @@ class ColumnGuesser:
         if field == Field.NOT_HELD:
             return Guess(Field.NOTE)
         if field == Field.XP:
-            return self._guess_xp(values)
+            return self._guess_xp(column, values)
         if field == Field.NOTE and self._may_be_the_missing_xp(column, values):
             return Guess(question=WHICH_XP)
         if field in self.vocabulary.lacks:
@@ -186,15 +186,24 @@ class ColumnGuesser:
         own = [item for term, item in terms if not term and ends_in_a_level(item)]
         return (len(known) + min(len(own), 2 * len(known))) / max(1, len(terms))
 
-    def _guess_xp(self, values: list[str]) -> Guess:
-        """Plain "XP" is whichever of earned and unspent the file lacks."""
-        lacking = {Field.EARNED, Field.UNSPENT} - self._fields
+    def _guess_xp(self, column: Column, values: list[str]) -> Guess:
+        """Plain "XP" is what is left to spend, unless the same characters' other XP says not."""
+        beside = {
+            labels.field_of(own_heading(other.heading)): other
+            for other in self.columns
+            if any(map(all, zip(column.cells, other.cells, strict=True)))
+        }
+        lacking = {Field.EARNED, Field.UNSPENT} - set(beside)
         if len(lacking) == 1:
             return Guess(lacking.pop())
         # Such a cell says for itself which is which: "21 earned, 4 left".
         if all(re.search(r"(?i)earned|total|spent|left|remaining|bank", value) for value in values):
             return Guess(Field.UNSPENT)
-        return Guess(question=WHICH_XP)
+        if not lacking:
+            return Guess(question=WHICH_XP)
+        if Field.SPENT in beside and _is_never_less(column, beside[Field.SPENT]):
+            return Guess(Field.EARNED, remark=f"{column} is taken as all that was earned.")
+        return Guess(Field.UNSPENT, remark=f"{column} is taken as what is left to spend.")
 
     def _may_be_the_missing_xp(self, column: Column, values: list[str]) -> bool:
         """As a note, it would leave everyone with nothing to spend."""
@@ -208,6 +217,11 @@ class ColumnGuesser:
 def _with_level_last(item: str) -> str:
     before = LEVEL_BEFORE_NAME.match(item)
     return f"{item[before.end() :]} {before[1]}" if before else item.rstrip(".")
+
+
+def _is_never_less(column: Column, other: Column) -> bool:
+    pairs = zip(map(parse_amount, column.cells), map(parse_amount, other.cells), strict=True)
+    return all(own >= (others or 0) for own, others in pairs if own is not None)
 
 
 def _has_contact_details(values: list[str]) -> bool:

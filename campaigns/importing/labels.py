@@ -107,7 +107,8 @@ _FIELDS = {
     Field.STATUS: r"(?:character )?(?:status|state)",
     Field.ATTRIBUTES: r"(?:primary |base )?(?:attributes?|attribs?|attrs?|stats|characteristics)",
     Field.SKILLS: r"(?:(?:other|combat|social|knowledge|general|physical|mental|trained|weapon"
-    r"|technical) )?skills?(?: (?:and )?(?:levels|values|raises|list|name))?",
+    r"|technical|might|agility|smarts|vigor|resolve|\w+ based) )?skills?"
+    r"(?: (?:and )?(?:levels|values|raises|list|name))?",
     Field.BOONS: rf"{_BOONS}(?: name)?",
     Field.HITCHES: rf"{_HITCHES}(?: name)?",
     Field.TALENTS: r"talents?(?: groups?)?",
@@ -123,7 +124,8 @@ _FIELDS = {
     Field.MONEY: r"(?:current )?(?:money|credits?|creds|cr|cash|funds|purse|savings|coin|wealth)"
     r"(?: on hand| left| balance)?|bank(?: balance)?",
     Field.NOTE: r"(?:player |other |public )?(?:notes?|comments?|remarks?)",
-    Field.DERIVED: r"init|initiative|(?:max )?(?:hits|subdual|hp)|hit points|hero (?:points|pts)"
+    Field.DERIVED: r"init|initiative|(?:max(?:imum)? )?(?:hits|subdual|hp|hit points|health)"
+    r"|hero (?:points|pts)|character points(?: \w+)?"
     r"|block|parry|(?:\w+ )?(?:defen[cs]es?|def)|(?:secondary|derived)(?: attributes| stats)?"
     r"|(?:monthly )?income|starting wealth|(?:total )?cp(?: \w+)?|timestamp"
     r"|xp lost to the cap",

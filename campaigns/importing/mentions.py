@@ -43,6 +43,7 @@ TWO_NUMBERS = re.compile(
 )
 ONLY_FIGURES = re.compile(r"[\W\d]+")
 BETWEEN_DETAILS = re.compile(r" ?[/&+] ?| and ")
+ASIDE = re.compile(r" ?[(\[](\w+)[)\]]")
 SEMICOLON = re.compile(";")
 NOTHING_SPECIAL = {"average", "normal", "standard"}
 
@@ -213,7 +214,13 @@ class MentionReader:
             return None
         level = Level(term.level, Unit.LEVELS) if term.level else None
         mention = Mention(term, written, term.detail, level, context.secret, context.native)
-        return with_detail_and_level(mention, rest)
+        return with_detail_and_level(mention, self._without_attribute(term, rest))
+
+    def _without_attribute(self, term: Term, rest: str) -> str:
+        """Sheets often show an attribute's initials, as in "Guns (Pistol) (AG)"."""
+        if term.kind not in (ATTRIBUTE, SKILL) or "“" in rest:
+            return rest
+        return ASIDE.sub(lambda found: "" if self._is_attribute(found[1]) else found[0], rest)
 
     def _terms_and_rest(self, text: str, context: Context) -> tuple[list[Term], str]:
         vocabulary, (name, after_name) = self.vocabulary, name_and_rest(text)
@@ -224,15 +231,20 @@ class MentionReader:
             return bad, after_name
         terms, rest = vocabulary.leading_terms(text)
         if terms := [term for term in terms if self._may_go_on_with(term, rest, context)]:
-            return _of_kind(terms, context.kind), rest
+            # Among boons, "Politics" is the sphere and not the skill.
+            spheres = [t for t in vocabulary.terms_with_detail(name) if t.takes == Takes.CHOICE]
+            return _of_kind(terms, context.kind) or _of_kind(spheres, context.kind) or terms, rest
         if terms := vocabulary.terms_with_detail(name):
             fitting = [term for term in terms if context.kind in ("", term.kind)]
             return fitting, after_name
+        if fold_name(name) in vocabulary.family_names:
+            terms, rest = vocabulary.leading_terms(unwrapped(after_name))
+            return terms, rest if terms else text
         # The specialty may come first, as in "Underworld influence".
-        detail, _, last_word = name.rpartition(" ")
-        for parent in vocabulary.terms_named(last_word):
-            if terms := vocabulary.terms_with_detail(detail, parent):
-                return terms, after_name
+        for gap in re.finditer(" ", name[: labels.LONGEST_LABEL]):
+            for parent in vocabulary.terms_named(name[gap.end() :]):
+                if terms := vocabulary.terms_with_detail(name[: gap.start()], parent):
+                    return terms, after_name
         return [], text
 
     def _may_go_on_with(self, term: Term, rest: str, context: Context) -> bool:
@@ -377,7 +389,7 @@ class MentionReader:
 
 
 def _of_kind(terms: list[Term], kind: str) -> list[Term]:
-    return [term for term in terms if term.kind == kind] or terms
+    return [term for term in terms if term.kind == kind]
 
 
 def _clear_favourite(near: list[tuple[Term, float]]) -> str:

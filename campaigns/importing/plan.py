@@ -134,6 +134,8 @@ class Plan:
     @property
     def remarks(self) -> list[str]:
         mapping, remarks = self.mapping, list(self.cast.remarks)
+        guessed = (each.guess for each in mapping.columns if each.meaning == each.guess.meaning)
+        remarks += [guess.remark for guess in guessed if guess.remark]
         notes = [str(each.column) for each in mapping.columns_meaning(Field.NOTE)]
         secret = mapping.columns_meaning(Field.STAFF_NOTE, Field.SECRET_HITCHES)
         if notes:

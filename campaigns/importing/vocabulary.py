@@ -77,6 +77,8 @@ class Vocabulary:
     attribute_names: ClassVar[Mapping[str, Sequence[str]]]
     # These are the meanings of a column that the game has no use for.
     lacks: ClassVar[Sequence[Field]]
+    # The book lists some traits under these headings, as in "Appearance: Attractive".
+    family_names: ClassVar[Sequence[str]] = ()
     highest_attribute: ClassVar[int]
     # A number above this can't be a trait's.
     highest_level: ClassVar[int]

@@ -1,5 +1,6 @@
 """Ji Dian Station's traits as a spreadsheet gives them, and as the roster's export writes them."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -25,6 +26,8 @@ from rulesapp.text.names import fold_name
 
 HOMEBREW_PRICES = (1, 2, 3)
 MOST_COPIES = 9
+LISTS_OF_SPHERES = ("Spheres", "Spheres of {}", "Sphere of {}", "{} spheres")
+SAYS_PICKS = re.compile(r"(?i)^(?:pick(?:s|ed)?|choices?|chose|with|bonus(?: skills?)?)\b:? ")
 # These tell "Languages: English, Russian" from a list that goes on with an unknown skill.
 OTHER_LANGUAGES = (
     *("Arabic", "Cantonese", "French", "German", "Hindi", "Italian", "Japanese", "Korean"),
@@ -34,13 +37,14 @@ OTHER_LANGUAGES = (
 
 class JiDianVocabulary(Vocabulary):
     attribute_names = {
-        "Might": ("M", "Mi", "Mig", "Mgt", "Mght"),
-        "Agility": ("A", "Ag", "Agi", "Agl", "Agil"),
-        "Smarts": ("S", "Sm", "Sma", "Smt", "Smrt", "Smart"),
-        "Vigor": ("V", "Vi", "Vig", "Vgr", "Vigour"),
-        "Resolve": ("R", "Re", "Res", "Rsv", "Rslv"),
+        "Might": ("MT", "M", "Mi", "Mig", "Mgt", "Mght"),
+        "Agility": ("AG", "A", "Agi", "Agl", "Agil"),
+        "Smarts": ("SM", "S", "Sma", "Smt", "Smrt", "Smart"),
+        "Vigor": ("VG", "V", "Vi", "Vig", "Vgr", "Vigour"),
+        "Resolve": ("RS", "R", "Re", "Res", "Rsv", "Rslv"),
     }
     lacks = (Field.NATIVE,)
+    family_names = ("appearance",)
     highest_attribute = highest_level = 5
     totals_are_levels = False
     book: Rulebook
@@ -49,6 +53,8 @@ class JiDianVocabulary(Vocabulary):
         catalogue = self.book.catalogue
         for entry in (*catalogue.skills.values(), *catalogue.traits, *catalogue.talents.values()):
             term = self._term_of(entry)
+            if isinstance(entry, Trait) and entry.detail and entry.detail.spheres:
+                yield from ((name.format(entry.name), term) for name in LISTS_OF_SPHERES)
             for name in (entry.name, *entry.aliases):
                 yield name, term
                 for number, level in enumerate(entry.levels if isinstance(entry, Trait) else (), 1):
@@ -139,7 +145,7 @@ class JiDianVocabulary(Vocabulary):
     ) -> Iterator[CarriedTrait]:
         term = mention.term
         if term.kind == Kind.TALENT:
-            yield self._talent_of(mention)
+            yield self._talent_of(mention, draft)
         elif term.kind == Kind.SKILL:
             yield from self._skill_of(mention, draft, numbers.questions)
         else:
@@ -167,18 +173,24 @@ class JiDianVocabulary(Vocabulary):
         if level:
             yield CarriedTrait(term.kind, term.key, detail, level)
 
-    def _talent_of(self, mention: Mention) -> CarriedTrait:
+    def _talent_of(self, mention: Mention, draft: Draft) -> CarriedTrait:
         """Words that name none of its picks are kept as the group's note."""
         group = self.book.catalogue.talents[mention.term.key]
         offered = {option.key for pick in group.picks for option in pick.options}
         picks: list[SkillRef] = []
         others = []
-        for words in split_outside_brackets(mention.detail):
+        for words in split_outside_brackets(SAYS_PICKS.sub("", mention.detail)):
             terms, rest = self.leading_terms(words)
             skills = [
                 replace(t, detail=rest.strip(" :()-–")) for t in terms if t.kind == Kind.SKILL
             ]
-            listed = [term for term in self.terms_with_detail(words) if term.key in offered]
+            # A specialty that the book doesn't list is known from the character's own skills.
+            own = [
+                replace(each.term, detail=each.detail)
+                for each in draft.mentions
+                if each.detail and fold_name(each.detail) == fold_name(words)
+            ]
+            listed = [term for term in self.terms_with_detail(words) or own if term.key in offered]
             if picks and not skills:
                 listed = [t for t in listed if t.key == picks[-1].key] or listed
             if group.picks and len(found := skills or listed) == 1:

@@ -32,6 +32,8 @@ class Guess(NamedTuple):
     lasting: bool = True
     # The page shows this in place of the meaning's label, where it can say more.
     label: str = ""
+    # Staff are told this, if the guess is only the likelier of two and they let it stand.
+    remark: str = ""
 
 
 class Purpose(Protocol):

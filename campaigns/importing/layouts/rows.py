@@ -13,7 +13,7 @@ from campaigns.importing.layouts.headings import (
 from campaigns.importing.layouts.records import Layout, Part
 from campaigns.importing.layouts.trait_rows import read_trait_rows, trait_column
 from campaigns.importing.levels import is_mark, parse_level
-from campaigns.importing.vocabulary import Vocabulary
+from campaigns.importing.vocabulary import Takes, Vocabulary
 from campaigns.tables import limits
 from campaigns.tables.table import column_letters
 from campaigns.tables.tabs import Rows, Tab
@@ -88,12 +88,21 @@ def _headings_at(rows: Rows, start: int, vocabulary: Vocabulary) -> tuple[list[s
         # The row below says which kind of trait each heading is.
         return joined_headings(below, row, vocabulary), start + 2
     is_second_row = not name_below or labels.field_named(name_below) in HEADS_NAMES
-    if is_second_row and is_heading_row(below, vocabulary):
+    if is_second_row and (
+        is_heading_row(below, vocabulary) or _heads_details(row, below, vocabulary)
+    ):
         return joined_headings(row, below, vocabulary), start + 2
     above = rows[start - 1] if start else []
     has_sections = any(vocabulary.is_label(cell) for cell in above)
     is_title = not has_sections or any(map(parse_level, above))
     return joined_headings([] if is_title else above, row, vocabulary), start + 1
+
+
+def _heads_details(row: list[str], below: list[str], vocabulary: Vocabulary) -> bool:
+    """Say whether the row below has no levels, and a specialty such as "Pistol" under "Guns"."""
+    traits = (vocabulary.trait_named(top) for top, own in zip(row, below, strict=False) if own)
+    has_details = any(each and each.takes in (Takes.SPECIALTY, Takes.CHOICE) for each in traits)
+    return has_details and not any(map(parse_level, below))
 
 
 def _name_column(part: Part, vocabulary: Vocabulary) -> int | None:

@@ -15,6 +15,7 @@ from rulesapp.text.names import tidy_line
 LABELLED = re.compile(r"(?P<label>[^:=,;]{1,40}?) ?[:=](?!/) ?(?P<value>.*)", re.DOTALL)
 DASHED = re.compile(r"(?P<label>[\w ]{1,40}?) [-–—] (?P<value>.*)", re.DOTALL)
 WITH_AMOUNT = re.compile(r"(?P<label>[^\d$:,]{1,40}?)[ .–-]+(?P<value>[$\d][\d.,]*(?: ?cr)?)")
+AMOUNT_FIRST = re.compile(r"(?P<value>\$?\d[\d.,]*) (?P<label>[^\d:]{1,40})")
 BETWEEN_FIELDS = re.compile(r"[;|·•]|, | / ")
 # With more boons or hitches than this in a column, they are printed on the form, and not held.
 LONGEST_OWN_LIST = 15
@@ -61,6 +62,15 @@ def label_and_value(text: str) -> tuple[str, str]:
 def begins_with_a_field(text: str) -> bool:
     label = label_and_value(text)[0]
     return bool(label) and labels.field_named(f"{label}:") is not None
+
+
+def _amounts_before_labels(parts: list[str]) -> list[tuple[str, str]]:
+    """Read a line such as "4 XP, 300 credits", if it has nothing else."""
+    found = filter(None, map(AMOUNT_FIRST.fullmatch, parts))
+    pairs = [
+        (f["label"], f["value"]) for f in found if labels.field_of(f["label"]) in labels.AMOUNTS
+    ]
+    return pairs if len(pairs) == len(parts) else []
 
 
 class LineReader:
@@ -130,6 +140,9 @@ class LineReader:
             block.field != Field.NOTE or not self._has_levels(text)
         ):
             self.record.add(block.section, line)
+        elif block.field != Field.NOT_HELD and (amounts := _amounts_before_labels(parts)):
+            for pair in amounts:
+                self.add_field(c, *pair)
         elif self._lists_traits(text, block):
             self._add_traits(text, block)
         elif label and value:

@@ -8,6 +8,7 @@ from campaigns.importing import labels, limits
 from campaigns.importing.labels import Field
 from campaigns.importing.layouts.records import NOTES, Layout, Record
 from campaigns.importing.layouts.sheet_cells import CellReader
+from campaigns.importing.layouts.wrapping import with_wrapped_lines_joined
 from campaigns.importing.vocabulary import Vocabulary
 from campaigns.tables.tabs import Rows, Tab
 
@@ -25,7 +26,7 @@ def read_sheets(tab: Tab, vocabulary: Vocabulary) -> Layout | None:
     if sum(len(row) - row.count("") for row in tab.rows) > limits.CELLS_OF_SHEETS:
         return None
     rows = [[DECORATION.sub("", cell).strip() for cell in row] for row in tab.rows]
-    parts, records = list(_sheets_within(rows)), []
+    parts, records = list(_sheets_within(with_wrapped_lines_joined(rows, vocabulary))), []
     title = "" if len(parts) > 1 or UNNAMED_TAB.fullmatch(tab.title) else tab.title
     for number, part in enumerate(parts, 1):
         place = [f"sheet {number}"] * (len(parts) > 1) + [f"tab “{tab.title}”"] * bool(tab.title)
@@ -66,6 +67,8 @@ def _settle_name(record: Record, titles: list[str], tab_title: str) -> None:
     for title in titles:
         if title != record.name:
             record.add(NOTES, title)
+            if found := PLAYED_BY.fullmatch(title):
+                record.add("Player", found["player"])
     if found := PLAYED_BY.fullmatch(record.name):
         record.name = found["name"]
         record.add("Player", found["player"])

@@ -105,12 +105,19 @@ def test_doubts_become_an_entry_homebrew_and_a_note(campaign, spinner):
 
 
 def test_staff_can_say_what_a_column_is_and_the_campaign_remembers(campaign, spinner, tmp_path):
-    columns = upload(spinner, campaign, with_columns("XP", "7"))
+    columns = upload(spinner, campaign, with_columns("XP to play with", "7"))
     assert "or what is left to spend?" in words(tap(spinner, columns, "Go on"))
     key = columns.context["columns"][0].key
     tap(spinner, tap(spinner, columns, "Go on", **{key: "unspent"}), "Move 1 in")
-    lines = run_import(campaign, tmp_path, with_columns("XP", "7", "9"), "--json").splitlines()
+    lines = run_import(
+        campaign, tmp_path, with_columns("XP to play with", "7", "9"), "--json"
+    ).splitlines()
     assert [json.loads(line)["xp"]["unspent"] for line in lines] == [9, 7]
+
+
+def test_the_preview_says_how_a_plain_xp_column_is_taken(campaign, spinner):
+    preview = tap(spinner, upload(spinner, campaign, with_columns("XP", "7")), "Go on")
+    assert "“XP” is taken as what is left to spend." in words(preview)
 
 
 def test_the_same_file_adds_nobody_and_overwrites_nothing(campaign, tmp_path):

@@ -113,7 +113,6 @@ IN_DOUBT = {
     ("Boons", "Influence (Pirates) 2"): "Influence has no “Pirates” in the rules.",
     ("Boons", "Contacts 2"): "What does the number in “Contacts 2” mean?",
     ("Hitches", "Secret: Amnesia"): "Does the player know of “Secret: Amnesia”?",
-    ("XP", "4"): "Column “XP”: Is this all that was earned, or what is left to spend?",
     ("XP left", "-3"): "“-3” under “XP left” isn't a number from 0 to 10,000.",
     ("Money", "lots"): "“lots” under “Money” isn't an amount.",
 }
