@@ -7,7 +7,7 @@ from itertools import zip_longest
 from campaigns.importing import labels
 from campaigns.importing.labels import UNDER, Field, Role
 from campaigns.importing.levels import is_mark, is_no, is_yes
-from campaigns.importing.vocabulary import Takes, Vocabulary
+from campaigns.importing.vocabulary import SKILL, Takes, Vocabulary
 from campaigns.tables.table import column_letters
 from campaigns.tables.tabs import Rows
 from rulesapp.text.names import fold_name, tidy_line
@@ -44,9 +44,18 @@ def joined_headings(upper: list[str], lower: list[str], vocabulary: Vocabulary) 
     headings, above = [], ""
     for top, own in zip_longest(map(tidy_line, upper), map(tidy_line, lower), fillvalue=""):
         above = top or above
+        own = "" if _only_describes(own, top, vocabulary) else own
         headings.append(_joined_heading(above, own, vocabulary) if own and above else own or top)
         above = above if own or labels.field_of(above) in labels.LISTS else ""
     return headings
+
+
+def _only_describes(own: str, top: str, vocabulary: Vocabulary) -> bool:
+    """A heading may have a dash under it, and a skill its attribute."""
+    if not top or is_no(own):
+        return bool(top) and not own.isalpha()
+    term = vocabulary.trait_named(top)
+    return bool(term and term.kind == SKILL and vocabulary.attribute_named(own))
 
 
 def _joined_heading(above: str, own: str, vocabulary: Vocabulary) -> str:

@@ -98,3 +98,9 @@ def test_a_pick_may_be_a_specialty_of_the_characters_own(campaign):
 
 def test_a_boon_that_begins_like_a_sphere_is_that_boon(campaign):
     assert traits_of(plan_of(campaign, f"{TOP}Boons: Military Rank 2")) == {"Military Rank": 2}
+
+
+@pytest.mark.parametrize("second_row", [",-,-,-,-,-,-,-,-", ",,,,,,AG,AG,SM"])
+def test_a_second_row_may_only_describe_the_headings(campaign, second_row):
+    text = f"{HEADINGS},Dodge,Guns (Pistol),Physician\n{second_row}\n{IVO},1,2,3"
+    assert traits_of(plan_of(campaign, text)) == {"Dodge": 1, "Guns: Pistol": 2, "Physician": 3}
