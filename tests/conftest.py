@@ -16,6 +16,7 @@ gc.set_threshold(50_000)
 
 DATABASE_FIXTURES = {"db", "transactional_db", "live_server"}
 # These start processes of their own, or go through the whole site.
+SLOW_FIXTURES = {"browser", "start"}
 SLOW = (
     "tests/faults/",
     "tests/releases/",
@@ -35,7 +36,7 @@ def pytest_collection_modifyitems(items):
             item.add_marker("database")
         if "browser" in item.fixturenames:
             item.add_marker("browser")
-        if "browser" in item.fixturenames or item.nodeid.startswith(SLOW):
+        if SLOW_FIXTURES & set(item.fixturenames) or item.nodeid.startswith(SLOW):
             item.add_marker("slow")
 
 
