@@ -42,9 +42,9 @@ def is_heading_row(row: list[str], vocabulary: Vocabulary) -> bool:
 def joined_headings(upper: list[str], lower: list[str], vocabulary: Vocabulary) -> list[str]:
     """A merged cell above is read as its first cell only, so it is taken to reach the next one."""
     headings, above = [], ""
-    for top, own in zip_longest(map(tidy_line, upper), map(tidy_line, lower), fillvalue=""):
+    for top, low in zip_longest(map(tidy_line, upper), map(tidy_line, lower), fillvalue=""):
         above = top or above
-        own = "" if _only_describes(own, top, vocabulary) else own
+        own = "" if _only_describes(low, top, vocabulary) else low
         headings.append(_joined_heading(above, own, vocabulary) if own and above else own or top)
         above = above if own or labels.field_of(above) in labels.LISTS else ""
     return headings
