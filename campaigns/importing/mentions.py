@@ -26,6 +26,7 @@ from campaigns.importing.phrases import (
     name_and_rest,
     unwrapped,
     with_detail_and_level,
+    with_number_in_detail,
     without_marks,
 )
 from campaigns.importing.questions import AS_NOTE, KEEP_AS_NOTE, Question, Questions
@@ -66,6 +67,7 @@ class MentionReader:
 
     def read_pair(self, draft: Draft, label: str, value: str, context: Context) -> None:
         """Read a trait's name and the cell that goes with it. An empty cell means it isn't held."""
+        label = label.removesuffix("?")
         value = self._with_one_number(draft, label, plain_cell(value))
         level = parse_level(value)
         if is_no(value) or (level and not level.number and not self._is_attribute(label)):
@@ -74,6 +76,8 @@ class MentionReader:
         mention = self._named(draft, label, written, context)
         if mention is None:
             return
+        if level and not self.vocabulary.terms_with_detail(mention.detail, mention.term):
+            mention = with_number_in_detail(mention, label)
         if level or is_yes(value):
             self._add(draft, replace(mention, level=level or mention.level), context)
         elif mention.term.takes != Takes.NOTHING and not mention.detail:
@@ -323,7 +327,10 @@ class MentionReader:
             draft.add_note(mention.written, secret=True)
             mention = replace(mention, detail=mention.detail[: aside.start()].strip(" ,;.(-"))
         details = self._details_set_apart(mention) if has_list and not is_quoted else ""
-        if len(lists.split_outside_brackets(details)) > 1:
+        has_group = bool(level) and self._are_weapons_with_values(term, details)
+        if has_group:
+            self._add(draft, replace(mention, detail=""), context)
+        if has_group or len(lists.split_outside_brackets(details)) > 1:
             self._read_details(draft, replace(mention, detail=""), details, context)
             return
         if (
@@ -348,6 +355,16 @@ class MentionReader:
             draft.remarks.append(f"Only a hitch can be secret, so {term.name} is a staff note.")
         elif spelled := self._with_listed_detail(draft, mention) if has_list else mention:
             draft.mentions.append(spelled)
+
+    def _are_weapons_with_values(self, group: Term, details: str) -> bool:
+        """In "Edged swords 37 (Sabre 21)", the group and its weapon each have a value."""
+        if not (details and self.vocabulary.groups_have_values):
+            return False
+        parts = [take_last_level(part) for part in lists.split_outside_brackets(details)]
+        return all(level for level, _ in parts) and any(
+            self.vocabulary.terms_with_detail(name, group) or (level and level.unit == Unit.PERCENT)
+            for level, name in parts
+        )
 
     def _details_set_apart(self, mention: Mention) -> str:
         """Write "Pistol/Rifle" as "Pistol, Rifle", if each of them is in the rules."""

@@ -32,7 +32,13 @@ MARKED_NOT_HELD = re.compile(
     rf"|[-–—:] {labels.NOT_HELD}\W*$|^~~.+~~$",
     re.IGNORECASE,
 )
-ASIDES = re.compile(r"\s*[(\[](?:free|\d+ ?xp)[)\]]|\s+free$", re.IGNORECASE)
+# The book's range of prices says nothing of the level that is held, and nor does its asterisk.
+_PRICES = r"(?:-?\d ?(?:cp)? ?(?:/|-|–|to) ?-?\d ?cp|\d ?cp ?(?:/|per) ?level)"
+ASIDES = re.compile(
+    rf"\s*[(\[](?:free|know(?:ledge)?|\d+ ?xp|{_PRICES})[)\]]|\s+free$"
+    r"|(?<=[^\W\d_]) ?\*(?=[^*“”]+\d\)?$)",
+    re.IGNORECASE,
+)
 # From such words on, the rest of a cell is for staff, whatever its column is.
 STAFF_ASIDE = re.compile(
     r"(?i)(?:^|(?<=[\s(\[]))[(\[]?(?:(?:staff|gm|st|ys|dm|(?:yarn )?spinners?|ref|plot)"
@@ -95,6 +101,12 @@ def with_detail_and_level(mention: Mention, rest: str) -> Mention:
         detail = ""
     detail = ", ".join(filter(None, [mention.detail, detail]))
     return replace(mention, detail=detail, level=level or mention.level)
+
+
+def with_number_in_detail(mention: Mention, label: str) -> Mention:
+    """The level is in a cell of its own, so the 9 of "Area Knowledge (Deck 9)" is none."""
+    whole = re.search(rf"{re.escape(mention.detail)}[ -]?\d+(?=[)\]]?$)", label)
+    return replace(mention, detail=whole[0]) if whole and mention.detail else mention
 
 
 def _take_level_after_detail(term: Term, text: str) -> tuple[Level | None, str]:

@@ -84,6 +84,9 @@ class Vocabulary:
     highest_level: ClassVar[int]
     # If this is false, a skill's total includes its attribute.
     totals_are_levels: ClassVar[bool]
+    # If this is true, a group of weapons has a value apart from each weapon's.
+    groups_have_values: ClassVar[bool] = False
+    skills_hold_xp: ClassVar[bool] = False
 
     def __init__(self, book: Any) -> None:
         self.book = book

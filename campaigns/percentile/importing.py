@@ -38,12 +38,14 @@ class PercentileVocabulary(Vocabulary):
     lacks = (Field.BOONS, Field.HITCHES, Field.SECRET_HITCHES, Field.TALENTS)
     highest_attribute = 18
     highest_level = TOP_PERCENT
-    totals_are_levels = True
+    totals_are_levels = groups_have_values = skills_hold_xp = True
     book: Rulebook
 
     def named_terms(self) -> Iterator[tuple[str, Term]]:
         for skill in self.book.catalogue.skills.values():
-            yield from ((name, _term_of(skill)) for name in (skill.name, *skill.aliases))
+            # "Vehicle: Aircraft (Jet)" is also known by its second part.
+            names = (skill.name, skill.name.rpartition(": ")[2], *skill.aliases)
+            yield from ((name, _term_of(skill)) for name in names)
 
     def listed_details(self) -> Iterator[tuple[str, Term]]:
         for skill in self.book.catalogue.skills.values():

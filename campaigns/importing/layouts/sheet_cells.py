@@ -1,5 +1,6 @@
 """One sheet's cells: labels beside or above their values, in blocks that may stand side by side."""
 
+import re
 from itertools import count
 
 from campaigns.importing import labels
@@ -26,6 +27,7 @@ from rulesapp.text.names import tidy_line
 
 # A label's values are within this many columns of it.
 REACH = 8
+END_OF_A_NAME = re.compile(r"(?:[^\W\d_] ?\*|\d ?cp\))$", re.IGNORECASE)
 
 
 class CellReader:
@@ -59,9 +61,7 @@ class CellReader:
             return
         if self._read_block_heading(r, c, field) if field else self._read_parent_heading(r, c):
             return
-        is_label = not (ends_in_a_level(cell) and not is_mark(cell)) and not begins_with_a_field(
-            cell.rstrip(":")
-        )
+        is_label = not (self._has_its_own_level(r, c) or begins_with_a_field(cell.rstrip(":")))
         if field:
             self._read_field(r, c, field)
         elif is_label and (values := self._take_values(r, c, block)):
@@ -71,6 +71,17 @@ class CellReader:
         else:
             for line in cell.split("\n"):
                 self.lines.read_line(c, line)
+
+    def _has_its_own_level(self, r: int, c: int) -> bool:
+        """With a level beside them, "Dodge *", "Voice (1 CP)" and "Sports (Rugby 7)" are labels."""
+        cell, block = self.rows[r][c], self.lines.blocks.get(c)
+        if not ends_in_a_level(cell) or is_mark(cell):
+            return False
+        term = self.vocabulary.trait_named(cell)
+        has_detail = term and term.takes != Takes.NOTHING
+        is_under_headings = block and block.roles.get(1) in (Role.LEVEL, Role.POINTS)
+        is_name = END_OF_A_NAME.search(cell) or (has_detail and is_under_headings)
+        return not (is_name and self._has_a_level_beside(r, c))
 
     def _read_log(self, r: int, c: int, block: Block) -> None:
         """Keep a log or a wish list as a note. It ends at an empty row or at another heading."""

@@ -15,6 +15,7 @@ from rulesapp.text.names import tidy_line
 LABELLED = re.compile(r"(?P<label>[^:=,;]{1,40}?) ?[:=](?!/) ?(?P<value>.*)", re.DOTALL)
 DASHED = re.compile(r"(?P<label>[\w ]{1,40}?) [-–—] (?P<value>.*)", re.DOTALL)
 WITH_AMOUNT = re.compile(r"(?P<label>[^\d$:,]{1,40}?)[ .–-]+(?P<value>[$\d][\d.,]*(?: ?cr)?)")
+PLAYER_LINE = re.compile(r"\(?(?P<label>played by) (?P<value>[^():]{1,80})\)?", re.IGNORECASE)
 AMOUNT_FIRST = re.compile(r"(?P<value>\$?\d[\d.,]*) (?P<label>[^\d:]{1,40})")
 BETWEEN_FIELDS = re.compile(r"[;|·•]|, | / ")
 # With more boons or hitches than this in a column, they are printed on the form, and not held.
@@ -56,6 +57,7 @@ def label_and_value(text: str) -> tuple[str, str]:
     dashed = DASHED.fullmatch(text)
     found = dashed if dashed and labels.field_named(dashed["label"]) else None
     found = found or LABELLED.fullmatch(text) or WITH_AMOUNT.fullmatch(text)
+    found = found or PLAYER_LINE.fullmatch(text)
     return (found["label"].strip(), found["value"].strip()) if found else ("", "")
 
 

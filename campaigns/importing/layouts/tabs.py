@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from campaigns.importing import labels, limits
 from campaigns.importing.labels import Field
+from campaigns.importing.layouts.attributes import with_attributes_named
 from campaigns.importing.layouts.records import STATUS, Heading, Layout, Record
 from campaigns.importing.layouts.rows import read_rows
 from campaigns.importing.layouts.sheets import read_sheets
@@ -61,6 +62,7 @@ class JoinedTabs:
 
 
 def join_tabs(tabs: list[Tab], vocabulary: Vocabulary, answers: Mapping[str, str]) -> JoinedTabs:
+    tabs = [with_attributes_named(tab, vocabulary) for tab in tabs]
     readings = [
         _read_tab(f"shape-{n}", tab, vocabulary, answers, is_alone=len(tabs) == 1)
         for n, tab in enumerate(tabs)
@@ -109,7 +111,9 @@ def _read_tab(
         ):
             return TabReading(key, tab, UNREAD if tab.hidden and not is_alone else shape, layout)
         is_of_use = is_alone or (shape == ROWS and _adds_to_characters(layout, vocabulary))
-        if is_of_use and not fallback.layout:
+        # Turned, a title above bare headings would be a character with only empty cells or zeros.
+        has_cells = any(set(c) - {"0"} for each in layout.records for c in each.cells.values())
+        if is_of_use and has_cells and not fallback.layout:
             fallback = TabReading(key, tab, shape, layout)
     return fallback
 

@@ -45,6 +45,7 @@ def read_trait_rows(
     headings = part.headings
     others = [n for n in range(len(headings)) if n not in (name_at, trait_at)]
     roles = _roles(headings, part.rows.values(), others)
+    roles |= {n: Role.XP for n in others if _is_xp_of_skills(part, n, trait_at, vocabulary)}
     is_list = labels.field_of(headings[trait_at]) in labels.LISTS
     remarks = [n for n in others if n not in roles and labels.field_of(headings[n]) == Field.NOTE]
     records: dict[int, Record] = {}
@@ -122,6 +123,14 @@ def _roles(headings: list[str], rows: Iterable[list[str]], others: list[int]) ->
             if is_free and numbers * 2 > len(cells) and len(set(cells)) * 2 < len(cells) + 12:
                 return roles | {n: Role.LEVEL}
     return roles
+
+
+def _is_xp_of_skills(part: Part, at: int, trait_at: int, vocabulary: Vocabulary) -> bool:
+    """A plain "XP" that stands only beside skills is theirs, and not the character's."""
+    if not vocabulary.skills_hold_xp or labels.field_of(part.headings[at]) != Field.XP:
+        return False
+    beside = (row[trait_at] for row in part.rows.values() if parse_amount(row[at]))
+    return not any(vocabulary.attribute_named(each) or labels.field_of(each) for each in beside)
 
 
 def _is_its_detail(remark: str, label: str, vocabulary: Vocabulary) -> bool:

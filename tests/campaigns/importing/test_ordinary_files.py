@@ -4,16 +4,20 @@ import textwrap
 
 import pytest
 
+from campaigns.importing.plan import NO_CHARACTERS
 from tests.campaigns.importing.reading import (
     HEADINGS,
     IVO,
     cast_of,
+    doubts,
     plan_of,
     traits_of,
     with_columns,
 )
+from tests.factories import CampaignFactory
 
 TOP = "Name: Ivo Rook\nMT 2, AG 3, SM 3, VG 2, RS 3\n"
+JO = "Name: Jo\nINT 12, PCN 14, PER 11, AGL 12, STR 9\n"
 
 
 def test_a_sheet_may_use_the_books_own_headings(campaign):
@@ -104,3 +108,62 @@ def test_a_boon_that_begins_like_a_sphere_is_that_boon(campaign):
 def test_a_second_row_may_only_describe_the_headings(campaign, second_row):
     text = f"{HEADINGS},Dodge,Guns (Pistol),Physician\n{second_row}\n{IVO},1,2,3"
     assert traits_of(plan_of(campaign, text)) == {"Dodge": 1, "Guns: Pistol": 2, "Physician": 3}
+
+
+def test_the_attributes_may_share_a_label_in_any_order(campaign):
+    for text in (
+        "Name: Ivo\nRS/MT/AG/SM/VG: 5/1/2/3/4",
+        "Name: Ivo\nRS MT AG SM VG\n5 1 2 3 4",
+        "Name,Stats (R/M/A/S/V)\nIvo,5-1-2-3-4",
+        "Name,Ivo,Una\nPlayer,Al,Bo\nRS/MT/AG/SM/VG,5/1/2/3/4,2/2/2/2/2\nDodge,1,2",
+    ):
+        ivo = cast_of(plan_of(campaign, text))[0]
+        assert list(ivo.sheet.attributes.values()) == [1, 2, 3, 4, 5], text
+
+
+@pytest.mark.parametrize("rest", ["", "\n,,,,,,0"])
+def test_a_title_and_headings_alone_are_no_characters(campaign, rest):
+    assert doubts(plan_of(campaign, f"Our cast\n\n{HEADINGS},XP{rest}")) == [NO_CHARACTERS]
+
+
+def test_what_a_label_ends_in_is_not_its_level(campaign):
+    cells = {
+        "Dodge*": "2",
+        "Area Knowledge (Deck 9)": "3",
+        "Area Knowledge: Deck 4": "1",
+        "Toughness (2 CP/5 CP)": "x",
+        "Flashbacks (-1 CP to -3 CP)": "x",
+        "Big Hero?": "yes",
+    }
+    decks = {"Area Knowledge: Deck 9": 3, "Area Knowledge: Deck 4": 1}
+    meant = {"Dodge": 2, **decks, "Toughness": 1, "Flashbacks": 1, "Big Hero": 1}
+    table = with_columns(",".join(cells), ",".join(cells.values()))
+    sheet = [*([line] for line in TOP.split("\n")), ["Trait", "Level"], *cells.items()]
+    assert traits_of(plan_of(campaign, table)) == meant
+    assert traits_of(plan_of(campaign, {"Ivo": sheet})) == meant
+
+
+def test_an_asterisk_is_a_dot_only_if_no_level_follows(campaign):
+    plan = plan_of(campaign, f"{TOP}Skills: Brawl * 3, Bow *, Knife **")
+    assert traits_of(plan) == {"Brawl": 3, "Bow": 1, "Knife": 2}
+
+
+def test_played_by_needs_no_colon(campaign):
+    [ivo] = cast_of(plan_of(campaign, f"{TOP}Played by Tess"))
+    assert (ivo.player_name, ivo.story.notes) == ("Tess", "")
+
+
+def test_a_group_keeps_its_value_before_its_weapons(db):
+    text = f"{JO}Skills: Edged swords 37 (Sabre 21, Cutlass 18), Aircraft (Jet) 16"
+    swords = {"Edged swords": 37, "Edged swords: Sabre": 21, "Edged swords: Cutlass": 18}
+    plan = plan_of(CampaignFactory(game="percentile"), text)
+    assert traits_of(plan) == {**swords, "Vehicle: Aircraft (Jet)": 16}
+
+
+def test_xp_that_stands_only_beside_skills_is_theirs(db):
+    campaign = CampaignFactory(game="percentile")
+    for beside_attributes, meant in (("", (0, 1)), ("1", (1, 0))):
+        rows = [f"Jo,{name},12,{beside_attributes}" for name in ("INT", "PCN", "PER", "AGL", "STR")]
+        text = "\n".join(["Character,Skill,Value,XP", *rows, "Jo,Hide,30,1"])
+        [jo] = cast_of(plan_of(campaign, text))
+        assert (jo.sheet.unspent_xp, jo.sheet.traits[0].xp) == meant
