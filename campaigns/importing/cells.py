@@ -92,7 +92,7 @@ class ColumnReader:
             return
         amounts = {self.meaning: amount} if (amount := parse_amount(cell)) is not None else {}
         if self.meaning != Field.MONEY:
-            amounts = amounts or _xp_in_words(cell, self.meaning)
+            amounts = amounts or _xp_in_order(cell, self.label) or _xp_in_words(cell, self.meaning)
         highest = MOST_MONEY if self.meaning == Field.MONEY else limits.LARGEST_OPENING_POOL
         lowest = -highest if self.meaning == Field.MONEY else 0
         is_clear = amounts and all(lowest <= each <= highest for each in amounts.values())
@@ -138,6 +138,19 @@ def _context_of_a_trait(mapped: MappedColumn, mapping: Mapping, vocabulary: Voca
     lacks_one = 0 < len(found) < len(vocabulary.attributes)
     is_unknown = mapped.guess.label == UNKNOWN_TRAIT
     return context.under(Field.ATTRIBUTES) if lacks_one and is_unknown else context
+
+
+def _xp_in_order(cell: str, label: str) -> dict[str, int]:
+    """Read "12/9" under "XP earned/spent"."""
+    words = re.sub(r"(?i)\bxp\b|[()]", " ", label).split("/")
+    fields, numbers = [labels.field_of(f"XP {word}") for word in words], cell.split("/")
+    amounts = {
+        str(field): amount
+        for field, number in zip(fields, numbers, strict=False)
+        if field in (Field.EARNED, Field.SPENT, Field.UNSPENT)
+        and (amount := parse_amount(number.strip())) is not None
+    }
+    return amounts if len(amounts) == len(fields) == len(numbers) else {}
 
 
 def _xp_in_words(cell: str, meaning: str) -> dict[str, int]:

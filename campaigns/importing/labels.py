@@ -118,9 +118,9 @@ _FIELDS = {
     Field.UNSPENT: rf"(?:total )?{_UNSPENT} {_XP}|{_XP} {_UNSPENT}(?: {_EARNED})?|unspent|banked"
     r"|remaining|left|bonus xp",
     Field.SPENT: rf"(?:total )?(?:spent|used) {_XP}|(?:total )?{_XP} (?:spent|used)|spent"
-    rf"|{_XP} (?:spent|used) {_EARNED}",
+    rf"|{_XP} (?:spent|used) {_EARNED}|{_XP} {_EARNED} (?:spent|used)",
     Field.EARNED: rf"(?:total )?{_EARNED} {_XP}(?: {_EARNED})?|{_XP} {_EARNED}|earned",
-    Field.XP: _XP,
+    Field.XP: rf"{_XP}(?:(?: (?:{_EARNED}|{_UNSPENT}|spent|used)){{2,3}})?",
     Field.MONEY: r"(?:current )?(?:money|credits?|creds|cr|cash|funds|purse|savings|coin|wealth)"
     r"(?: on hand| left| balance)?|bank(?: balance)?",
     Field.NOTE: r"(?:player |other |public )?(?:notes?|comments?|remarks?)",

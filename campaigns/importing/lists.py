@@ -34,7 +34,7 @@ def split_items(line: str, vocabulary: Vocabulary) -> list[str]:
         elif items and _continues(items[-1], piece, vocabulary):
             items[-1] += f", {piece}"
         elif not is_no(piece):
-            items += _run_on_items(piece.removeprefix("and "), vocabulary)
+            items += _run_on_items(re.sub(r"^(?:and |\+ ?(?=[^\W\d]))", "", piece), vocabulary)
     return items
 
 

@@ -44,7 +44,7 @@ TWO_NUMBERS = re.compile(
 )
 ONLY_FIGURES = re.compile(r"[\W\d]+")
 BETWEEN_DETAILS = re.compile(r" ?[/&+] ?| and ")
-ASIDE = re.compile(r" ?[(\[](\w+)[)\]]")
+ASIDE = re.compile(r" ?[(\[](\w[\w,/ ]{0,30})[)\]]")
 SEMICOLON = re.compile(";")
 NOTHING_SPECIAL = {"average", "normal", "standard"}
 
@@ -224,7 +224,12 @@ class MentionReader:
         """Sheets often show an attribute's initials, as in "Guns (Pistol) (AG)"."""
         if term.kind not in (ATTRIBUTE, SKILL) or "“" in rest:
             return rest
-        return ASIDE.sub(lambda found: "" if self._is_attribute(found[1]) else found[0], rest)
+        return ASIDE.sub(lambda found: "" if self._is_basis(found[1]) else found[0], rest)
+
+    def _is_basis(self, aside: str) -> bool:
+        """The percentile book writes "AGL,STR" and "know INT"."""
+        words = re.findall(r"\w+", aside.casefold())
+        return all(word in ("know", "knowledge") or self._is_attribute(word) for word in words)
 
     def _terms_and_rest(self, text: str, context: Context) -> tuple[list[Term], str]:
         vocabulary, (name, after_name) = self.vocabulary, name_and_rest(text)

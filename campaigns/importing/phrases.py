@@ -35,7 +35,7 @@ MARKED_NOT_HELD = re.compile(
 # The book's range of prices says nothing of the level that is held, and nor does its asterisk.
 _PRICES = r"(?:-?\d ?(?:cp)? ?(?:/|-|–|to) ?-?\d ?cp|\d ?cp ?(?:/|per) ?level)"
 ASIDES = re.compile(
-    rf"\s*[(\[](?:free|know(?:ledge)?|\d+ ?xp|{_PRICES})[)\]]|\s+free$"
+    rf"\s*[(\[](?:free|\d+ ?xp|{_PRICES})[)\]]|\s+free$"
     r"|(?<=[^\W\d_]) ?\*(?=[^*“”]+\d\)?$)",
     re.IGNORECASE,
 )
@@ -117,7 +117,7 @@ def _take_level_after_detail(term: Term, text: str) -> tuple[Level | None, str]:
     is_list = len(lists.split_outside_brackets(before.strip(" ,"))) > 1
     if term.takes != Takes.WORDS:
         return (None, text) if is_list else (level, before)
-    is_set_off = before.rstrip().endswith((")", "]", "”", ",", "-", "–", ":")) or text.endswith(")")
+    is_set_off = before.rstrip().endswith((")", "]", "”", ",", "-", "–", ":")) or text[-1] in ")]"
     is_roman = text[-1] in "IV"
     could_be_level = (level.unit != Unit.PLAIN or 1 < term.top >= level.number) and not is_roman
     return (level, before) if is_set_off or could_be_level else (None, text)

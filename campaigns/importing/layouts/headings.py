@@ -130,6 +130,8 @@ def _role_beside(heading: str, previous: str, vocabulary: Vocabulary) -> Role | 
     if not role or not (is_list or vocabulary.trait_named(previous)):
         return None
     if of:
+        # After "Piloting", "Piloting type" is its specialty.
+        role = Role.DETAIL if role == Role.KIND and not is_list else role
         return role if fold_name(of) in fold_name(previous) else None
     holds_one_item = is_list and not PLURAL.search(previous)
     is_about_a_trait = role in (Role.LEVEL, Role.RAISES, Role.DETAIL)

@@ -167,3 +167,30 @@ def test_xp_that_stands_only_beside_skills_is_theirs(db):
         text = "\n".join(["Character,Skill,Value,XP", *rows, "Jo,Hide,30,1"])
         [jo] = cast_of(plan_of(campaign, text))
         assert (jo.sheet.unspent_xp, jo.sheet.traits[0].xp) == meant
+
+
+def test_one_cell_of_xp_is_read_in_the_order_of_its_heading(campaign):
+    for heading, cell in (
+        ("XP earned / spent", "12 / 9"),
+        ("XP (total/spent)", "12/9"),
+        ("XP (spent/unspent)", "9/3"),
+        ("XP earned/spent/left", "12/9/3"),
+    ):
+        [ivo] = cast_of(plan_of(campaign, with_columns(heading, cell)))
+        assert (ivo.sheet.unspent_xp, ivo.sheet.earned_xp) == (3, 12), heading
+
+
+def test_a_skills_type_is_its_specialty(campaign):
+    plan = plan_of(campaign, with_columns("Pilot,Pilot type", "2,Glider"))
+    assert traits_of(plan) == {"Piloting: Glider": 2}
+
+
+def test_signs_and_prices_are_no_part_of_a_name(campaign):
+    plan = plan_of(campaign, with_columns("Traits", "+Voice; -Vow: silence [-2]"))
+    assert traits_of(plan) == {"Voice": 1, "Vow: silence": 1}
+
+
+def test_a_skills_attributes_are_no_note(db):
+    text = f"{JO}Climb (AGL,STR) 27%\nSwim (know AGL) 2"
+    plan = plan_of(CampaignFactory(game="percentile"), text)
+    assert (traits_of(plan), cast_of(plan)[0].story.notes) == ({"Climb": 27, "Swim": 2}, "")
