@@ -118,8 +118,11 @@ class PlacedRow(NamedTuple):
 class Rows(ABC):
     """A game's rows for one character, in one mode of the builder."""
 
+    def __init__(self) -> None:
+        self._made: dict[Ref, Row | None] = {}
+
     @abstractmethod
-    def row(self, ref: Ref) -> Row | None:
+    def _make_row(self, ref: Ref) -> Row | None:
         """Return None for what the rules don't have, or don't offer to this character."""
 
     @abstractmethod
@@ -147,6 +150,12 @@ class Rows(ABC):
     def favoured(self, step: str) -> Iterable[tuple[str, list[Ref]]]:
         """Yield what the character's other choices make worth having, under the reason why."""
         return ()
+
+    def row(self, ref: Ref) -> Row | None:
+        """A page asks for a row several times, and it is priced only once."""
+        if ref not in self._made:
+            self._made[ref] = self._make_row(ref)
+        return self._made[ref]
 
     def rows(self, refs: Iterable[Ref]) -> list[Row]:
         return [row for row in map(self.row, refs) if row]

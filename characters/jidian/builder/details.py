@@ -73,8 +73,7 @@ def entry_details(rows: Rows, ref: Ref) -> Details:
     if ref.detail:
         parent = ref._replace(detail="") if is_open else None
         return Details((_holding(rows, spec, row),), parent=parent)
-    listed = (rows.requests | rows.entries).items()
-    others = [Ref(*slot[:2], e.detail) for slot, e in listed if slot[:2] == ref[:2] and slot[2]]
+    others = [Ref(*slot[:2], e.detail) for slot, e in rows.entries_of(ref).items() if slot[2]]
     _, asks = first_choice(spec, "")
     own = [row] if row.is_held or not asks else []
     if isinstance(spec, Skill):

@@ -53,6 +53,7 @@ STATUS_TAGS = {
 
 class Rows(rows.Rows):
     def __init__(self, loaded: LoadedCharacter, shop: Shop) -> None:
+        super().__init__()
         self.loaded, self.shop = loaded, shop
         self._book, self._sheet = shop.book, shop.sheet
         build, held, slot = shop.sheet.build, shop.sheet.held, shop.book.slot
@@ -65,7 +66,6 @@ class Rows(rows.Rows):
         self._wishes = {slot(wish): wish for wish in wishes if isinstance(shop, Planning)}
         unmet = (wish for wish in wishes if wish.level != loaded.sheet.held.level(slot(wish)))
         self._wished_for = {slot(wish) for wish in unmet}
-        self._made: dict[Ref, Row | None] = {}
 
     @property
     def attributes(self) -> Mapping[str, int]:
@@ -96,10 +96,10 @@ class Rows(rows.Rows):
     def entry_details(self, ref: Ref) -> Details:
         return entry_details(self, ref)
 
-    def row(self, ref: Ref) -> Row | None:
-        if ref not in self._made:
-            self._made[ref] = self._make_row(ref)
-        return self._made[ref]
+    def entries_of(self, ref: Ref) -> dict[tuple[str, str, str], Entry]:
+        """Return, by slot, all that is held or asked for of one catalogue entry."""
+        listed = (self.requests | self.entries).items()
+        return {slot: entry for slot, entry in listed if slot[:2] == ref[:2]}
 
     def slot_of(self, ref: Ref) -> tuple[str, str, str]:
         """A second of something that can no longer be taken twice has a slot of its own."""
@@ -197,8 +197,7 @@ class Rows(rows.Rows):
         if spec.kind != Kind.HITCH and needs_approval(self._book, choice):
             row = replace(row, tags=(Tag("needs approval"),))
         if choice.detail == ANY_DETAIL:
-            listed = (self.requests | self.entries).items()
-            others = [entry.detail for slot, entry in listed if slot[:2] == row.ref[:2]]
+            others = [entry.detail for entry in self.entries_of(row.ref).values()]
             return replace(row, words=f"You have {list_in_words(others)}." if others else "")
         return replace(row, change=forecast.what_would_change(self._sheet, choice))
 

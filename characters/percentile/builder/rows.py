@@ -32,8 +32,8 @@ UNEARNED = Lock("Each raise needs xp of that skill's own.", is_shared=True)
 
 class Rows(rows.Rows):
     def __init__(self, sheet: Sheet) -> None:
+        super().__init__()
         self._sheet, self._skills = sheet, sheet.book.catalogue.skills
-        self._made: dict[Ref, Row | None] = {}
 
     @property
     def attributes(self) -> Mapping[str, int]:
@@ -62,11 +62,6 @@ class Rows(rows.Rows):
                 group = self._skills[ref.key]
                 weapons = [ref._replace(detail=name) for name in group.suggestions]
                 yield f"Your {group.name} adds to", weapons
-
-    def row(self, ref: Ref) -> Row | None:
-        if ref not in self._made:
-            self._made[ref] = self._make_row(ref)
-        return self._made[ref]
 
     def entry_details(self, ref: Ref) -> Details:
         if (row := self.row(ref)) is None:

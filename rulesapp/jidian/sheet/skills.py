@@ -55,9 +55,6 @@ class Skills:
             for key in {ref.key for ref in bonus.skills}:
                 self._bonuses.setdefault(key, []).append(bonus)
 
-    def is_notable(self, key: str) -> bool:
-        return key in self._bonuses or key in self._held.skills_by_key
-
     def line(self, ref: SkillRef) -> SkillLine:
         skill = self._catalogue.skills[ref.key]
         name = self._catalogue.skill_name(ref)
