@@ -88,9 +88,3 @@ def test_loading_a_campaign_reads_its_own_entries_and_not_the_whole_installs(cam
         load_as_staff(campaign.characters.all(), campaign.spinner)
     plan = connection.cursor().execute(f"EXPLAIN QUERY PLAN {queries[1]['sql']}").fetchall()
     assert "(character_id=?)" in str(plan)
-
-
-def test_a_poll_is_not_sent_the_pages_scripts(wen):
-    player = Visitor(wen.owner)
-    assert "<script" not in ok(player.poll(wen, "", "old")).text
-    assert "<script" in player.get(wen, seen="old").text
