@@ -3,11 +3,18 @@
 from django.urls import include, path
 
 from campaigns.corrections import urls as corrections_urls
+from campaigns.downtime import urls as downtime_urls
 from campaigns.games import campaign_games
 from campaigns.members import urls as members_urls
 from campaigns.memorial import urls as memorial_urls
+from campaigns.news import urls as news_urls
+from campaigns.notes import urls as notes_urls
+from campaigns.purses import urls as purses_urls
 from campaigns.review import urls as review_urls
+from campaigns.rsvp import urls as rsvp_urls
 from campaigns.rules import views as rules
+from campaigns.rumours import urls as rumours_urls
+from campaigns.search import urls as search_urls
 from campaigns.team import views as team
 
 app_name = "campaign_character"
@@ -20,6 +27,13 @@ urlpatterns = [
     path("", include(review_urls.one_character)),
     path("staff/own/", team.show_own_character, name="own_character"),
     path("", include(corrections_urls.one_character)),
+    path("", include(downtime_urls.one_character)),
+    path("", include(news_urls.one_character)),
+    path("", include(notes_urls.one_character)),
+    path("", include(purses_urls.one_character)),
+    path("", include(rsvp_urls.one_character)),
+    path("", include(rumours_urls.one_character)),
+    path("", include(search_urls.one_character)),
     path("", include("campaigns.nights.character_urls")),
     *(url for game in campaign_games().values() for url in game.character_urls),
 ]

@@ -27,6 +27,21 @@ class ProseField(forms.CharField):
     def to_python(self, value: Any) -> str:
         return without_controls(super().to_python(value) or "").replace("\r\n", "\n").strip()
 
+    def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
+        """A browser would silently cut a pasted text at `maxlength`, so the server refuses it."""
+        attrs = super().widget_attrs(widget)
+        attrs.pop("maxlength", None)
+        return attrs
+
+
+class FormattedField(ProseField):
+    """A long text that pages show through the `formatted` filter."""
+
+    def __init__(self, **options: Any) -> None:
+        hint = "You can use **bold**, *italics* and lists."
+        options["help_text"] = f"{options.get('help_text', '')} {hint}".strip()
+        super().__init__(**options)
+
 
 class DayField(forms.DateField):
     widget = forms.DateInput(attrs={"type": "date"}, format="%Y-%m-%d")

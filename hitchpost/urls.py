@@ -11,6 +11,7 @@ urlpatterns = [
     path("manifest.webmanifest", offline.manifest, name="manifest"),
     path("service-worker.js", offline.service_worker, name="service_worker"),
     path("accounts/", include("hitchpost.accounts.urls")),
+    path("jobs/", include("characters.jobs.urls")),
     path("rules/", include("rulesapp.reference.urls")),
     path("characters/", include("characters.urls")),
     path("characters/<uuid:pk>/", include("campaigns.character_urls")),

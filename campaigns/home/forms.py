@@ -8,7 +8,7 @@ from django.conf import settings
 
 from campaigns.models import Campaign
 from characters import limits
-from characters.forms import LineField, OverwritingForm, ProseField
+from characters.forms import FormattedField, LineField, OverwritingForm
 from rulesapp.time_zones import zone_choices, zone_label
 
 
@@ -16,7 +16,7 @@ class SettingsForm(OverwritingForm):
     WHAT = "these settings"
 
     name = LineField(label="Name", max_length=limits.NAME)
-    description = ProseField(
+    description = FormattedField(
         label="For the campaign's page",
         help_text="When and where you play, and whatever else your players should know.",
         max_length=limits.LONG_TEXT,

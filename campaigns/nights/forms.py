@@ -15,7 +15,7 @@ from campaigns.nights import awarding
 from campaigns.roster.lines import RosterLine
 from characters import limits
 from characters.confirming import ConfirmingForm, Consequence
-from characters.forms import DayField, LineField, OverwritingForm, ProseField
+from characters.forms import DayField, FormattedField, LineField, OverwritingForm
 
 BONUS_PREFIX = "bonus-"
 
@@ -33,7 +33,7 @@ class GameNightForm(OverwritingForm, forms.ModelForm):  # type: ignore[type-arg]
     )
     title = LineField(label="Title (optional)", required=False, max_length=limits.NAME)
     place = LineField(label="Place (optional)", required=False, max_length=limits.DETAIL)
-    notes = ProseField(
+    notes = FormattedField(
         label="Notes (optional)",
         help_text="Players see all of this on the campaign's page.",
         required=False,
@@ -49,8 +49,6 @@ class GameNightForm(OverwritingForm, forms.ModelForm):  # type: ignore[type-arg]
         super().__init__(data, instance=copy(game) if game else GameNight(campaign=campaign))
         if game is None:
             self.stored = {}
-        # A browser would cut a long paste short in silence.
-        del self.fields["notes"].widget.attrs["maxlength"]
 
     def clean(self) -> None:
         if self.errors:

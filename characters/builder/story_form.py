@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 
 from characters import limits
-from characters.forms import LineField, OverwritingForm, ProseField, fingerprint
+from characters.forms import FormattedField, LineField, OverwritingForm, fingerprint
 from characters.loading import LoadedCharacter
 from characters.models import Character
 from characters.saving import save_character
@@ -60,7 +60,7 @@ def _text_field(part: str) -> forms.Field:
     label, required = STORY_LABELS[part], not column.blank
     if column.choices:
         return forms.ChoiceField(label=label, required=required, choices=column.choices)
-    kind = ProseField if column.max_length == limits.LONG_TEXT else LineField
+    kind = FormattedField if column.max_length == limits.LONG_TEXT else LineField
     needed = {"required": "A name is needed, so the old one stays."}
     return kind(label=label, required=required, max_length=column.max_length, error_messages=needed)
 
@@ -72,9 +72,6 @@ def story_parts(character: Character) -> list[dict[str, Any]]:
         text = getattr(character, part)
         form = forms.Form(initial={"text": text}, auto_id=f"{part}-%s")
         form.fields["text"] = field = _text_field(part)
-        field.help_text = STORY_HINTS.get(part, "")
-        if isinstance(field, ProseField):
-            # A browser would cut a long paste short in silence. The server says so instead.
-            del field.widget.attrs["maxlength"]
+        field.help_text = f"{STORY_HINTS.get(part, '')} {field.help_text}".strip()
         parts.append({"name": part, "field": form["text"], "based_on": fingerprint(text)})
     return parts

@@ -1,0 +1,1 @@
+"""What characters do between games, and the results that staff write."""

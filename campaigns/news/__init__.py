@@ -1,0 +1,1 @@
+"""What is new for one player, on their home page and by mail."""

@@ -1,0 +1,1 @@
+"""Staff's notes about plots, characters and games."""

@@ -1,0 +1,1 @@
+"""Money and kit in a campaign: payments, fines and income."""

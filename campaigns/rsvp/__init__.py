@@ -1,0 +1,1 @@
+"""Who is coming to a game, and the calendar feed."""

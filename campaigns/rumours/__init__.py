@@ -1,0 +1,1 @@
+"""Rumours and announcements from staff."""

@@ -1,0 +1,1 @@
+"""One search of all that a member may read in a campaign."""
