@@ -4,7 +4,7 @@ name: hitchpost
 services:
   app:
     build: .
-    command: hitchpost serve --host 0.0.0.0 --workers 2
+    command: hitchpost serve --host 0.0.0.0
     env_file: .env
     environment:
       DATABASE_URL: postgres://hitchpost@database/hitchpost

@@ -8,8 +8,10 @@ from django.db import connection
 
 from hitchpost import __version__
 from hitchpost.hosting import install, network, static_files
+from hitchpost.hosting.capacity import measure_capacity
 from hitchpost.hosting.server.processes import Child, supervise_children
 from hitchpost.management.base import HitchpostCommand
+from rulesapp.text.phrasing import count_in_words
 
 
 class Command(HitchpostCommand):
@@ -31,13 +33,13 @@ class Command(HitchpostCommand):
         parser.add_argument(
             "--workers",
             type=_number_between(1, 64),
-            default=1,
-            help="web processes, up to one a core (default: 1)",
+            help="web processes (default: one for each core, up to 4, as far as memory goes)",
         )
 
-    def handle(self, *, host: str, port: int, workers: int, **options: Any) -> None:
+    def handle(self, *, host: str, port: int, workers: int | None, **options: Any) -> None:
         if not settings.STATIC_ROOT:
             raise CommandError("serve needs the settings in hitchpost.serve_settings.")
+        workers = workers or measure_capacity().web_processes
         # The port comes first: if an older release holds it, its database must not change.
         with network.listening_socket(host, port) as listener:
             install.prepare_install()
@@ -47,14 +49,14 @@ class Command(HitchpostCommand):
             children = [Child("web worker", web, listener) for _ in range(workers)]
             children.append(Child("background worker", "hitchpost.background.worker.run_worker"))
             supervise_children(
-                children, on_ready=lambda: self._announce(*listener.getsockname()[:2])
+                children, on_ready=lambda: self._announce(*listener.getsockname()[:2], workers)
             )
         if connection.vendor == "sqlite":
             # The last connection to close folds the -wal file in. Workers never close theirs.
             connection.ensure_connection()
             connection.close()
 
-    def _announce(self, address: str, port: int) -> None:
+    def _announce(self, address: str, port: int, workers: int) -> None:
         lines = [f"Hitchpost is running at {network.site_url(network.own_address(address), port)}"]
         if settings.PUBLIC_URL:
             lines.append(f"Its public address is {settings.PUBLIC_URL}/")
@@ -66,6 +68,7 @@ class Command(HitchpostCommand):
             database += f" ({connection.settings_dict['NAME']})"
         lines += [
             f"This is version {__version__}, on {database}. Its data folder is {settings.DATA_DIR}",
+            f"It runs {count_in_words(workers, 'web worker')}, and one for background work.",
             "Sign-up needs an invitation." if settings.INVITED_ONLY else "Anyone may sign up.",
             "Press Ctrl-C to stop.",
         ]
