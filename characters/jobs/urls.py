@@ -1,5 +1,11 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from characters.jobs import views
 
 app_name = "jobs"
 
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("", views.list_jobs, name="list"),
+    path("<uuid:job_id>/", views.show_job, name="job"),
+    path("<uuid:job_id>/cancel/", views.cancel_job, name="cancel"),
+]

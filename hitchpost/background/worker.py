@@ -5,6 +5,9 @@ only reads until there is something to do, and then has that loop run one task.
 """
 
 import logging
+import os
+import sys
+import threading
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -17,6 +20,7 @@ from django_tasks import TaskResult, TaskResultStatus
 from django_tasks.signals import task_finished
 from django_tasks_db.models import DBTaskResult
 
+from characters.jobs import heartbeat, running
 from hitchpost.background import housekeeping, leases
 from hitchpost.backup import automatic
 from hitchpost.hosting.server.processes import Supervisor, ignore_stop_signals
@@ -24,7 +28,9 @@ from hitchpost.outages import outage_reason
 
 logger = logging.getLogger(__name__)
 
-SECONDS_BETWEEN_ROUNDS = 1
+SECONDS_BETWEEN_ROUNDS = 0.25
+# Taps get three quarters of a busy core. With more, they would wait for our write lock instead.
+NICENESS = 5
 
 
 @dataclass
@@ -56,11 +62,16 @@ class Duty:
 
 
 def run_worker(supervisor: Supervisor) -> None:
+    if sys.platform != "win32":
+        os.nice(NICENESS)
+    threading.Thread(target=heartbeat.beat_for_ever, daemon=True).start()
     task_finished.connect(_log_failure)
     chores = [
         # Each data folder needs its own backup, whereas only one server would take a task.
         Duty("make the daily backup", automatic.back_up_if_due, 5, 45),
         Duty("look for abandoned tasks", leases.requeue_abandoned, 5, 5),
+        Duty("look for abandoned jobs", running.fail_jobs_without_a_task, 5, 5),
+        Duty("delete old jobs", running.delete_old_jobs, 600, 60),
         Duty("queue the housekeeping", housekeeping.enqueue_if_due, 600, 60),
     ]
     tasks = Duty("run a task", run_next_task, 0, 5)
