@@ -3,6 +3,7 @@
 from collections.abc import Container
 from dataclasses import dataclass
 from datetime import datetime
+from typing import NamedTuple
 from uuid import UUID
 
 from django.db.models import QuerySet
@@ -29,6 +30,13 @@ class ShownComment:
     awaits_answer: bool = False
 
 
+class Subject(NamedTuple):
+    """Something to talk about that is no entry, such as the result of a downtime action."""
+
+    id: UUID
+    words: str
+
+
 def _comment_as_shown(
     loaded: LoadedCharacter, comment: Comment, *, about: str = ""
 ) -> ShownComment:
@@ -51,7 +59,7 @@ def all_comments_shown(
 
 
 def add_comment(
-    loaded: LoadedCharacter[B, S], text: str, *, about: Entry | None, from_staff: bool
+    loaded: LoadedCharacter[B, S], text: str, *, about: Entry | Subject | None, from_staff: bool
 ) -> LoadedCharacter[B, S]:
     character = loaded.character
     if not (character.ruleset.reviewed or from_staff):
@@ -64,7 +72,7 @@ def add_comment(
         character=character,
         ruleset=character.ruleset,
         entry_id=entry_id,
-        about=loaded.engine.wording.describe_request(loaded.book, about) if about else "",
+        about=_words_for(loaded, about),
         author=loaded.user,
         from_staff=from_staff,
         text=text,
@@ -83,12 +91,20 @@ def set_questions_aside(loaded: LoadedCharacter[B, S]) -> LoadedCharacter[B, S]:
     return save_character(loaded, has_question=False)
 
 
+def _words_for(loaded: LoadedCharacter, about: Entry | Subject | None) -> str:
+    if isinstance(about, Entry):
+        return loaded.engine.wording.describe_request(loaded.book, about)
+    return about.words if about else ""
+
+
 def _open_questions(loaded: LoadedCharacter) -> QuerySet[Comment]:
     character = loaded.character
     return character.comments.filter(ruleset=character.ruleset_id, awaits_answer=True)
 
 
-def _questions_answered(loaded: LoadedCharacter, about: Entry | None) -> QuerySet[Comment]:
+def _questions_answered(
+    loaded: LoadedCharacter, about: Entry | Subject | None
+) -> QuerySet[Comment]:
     """An item that waits has a comment box of its own. Every other question shares one box."""
     if about:
         return _open_questions(loaded).filter(entry_id=about.id)
