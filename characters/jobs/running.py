@@ -49,7 +49,7 @@ def start_job(kind: type[Work], maker: User, *, title: str, back_url: str, **arg
 
 
 @task(takes_context=True)
-def take_turn(context: TaskContext[Any], job_id: str) -> None:
+def take_turn(context: TaskContext, job_id: str) -> None:
     ours = unfinished_jobs().filter(pk=job_id, task_id=context.task_result.id)
     if (job := ours.select_related("maker").first()) is None:
         return

@@ -11,7 +11,7 @@ from characters.models.jobs import UNFINISHED, Job, JobState
 SECONDS_BETWEEN_REPORTS = 0.5
 
 
-class JobEnded(Exception):  # noqa: N818
+class JobEnded(Exception):
     """The job was cancelled, or another worker has ended it, so this run must store nothing."""
 
 
