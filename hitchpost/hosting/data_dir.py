@@ -41,13 +41,21 @@ def make_database_private(file: Path) -> None:
             each.chmod(0o600)
 
 
-@contextmanager
-def locked_file(name: str) -> Iterator[TextIO]:
-    """Open a private file in the data folder, waiting until no other process holds it."""
+def private_file(name: str) -> TextIO:
+    """Open a file in the data folder for reading and writing, and make it if it is missing."""
     descriptor = os.open(make_data_dir() / name, os.O_RDWR | os.O_CREAT, 0o600)
-    with os.fdopen(descriptor, "r+", encoding="utf-8") as file:
-        locks.lock(file, locks.LOCK_EX)
-        yield file
+    return os.fdopen(descriptor, "r+", encoding="utf-8")
+
+
+@contextmanager
+def locked_file(name: str, kind: int = locks.LOCK_EX) -> Iterator[TextIO]:
+    """Open a private file in the data folder, waiting until no other process holds it."""
+    with private_file(name) as file:
+        locks.lock(file, kind)
+        try:
+            yield file
+        finally:
+            locks.unlock(file)  # Windows may take its time to unlock a file that is just closed.
 
 
 def secret_key() -> str:
