@@ -5,7 +5,6 @@ from collections.abc import Callable
 from dataclasses import replace
 from datetime import timedelta
 from typing import Any
-from uuid import uuid4
 
 from django.conf import settings
 from django.contrib.auth.models import User
@@ -13,9 +12,10 @@ from django.contrib.auth.models import User
 from campaigns.awards import giving
 from campaigns.in_play import earning_characters
 from campaigns.members import membership
-from campaigns.models import Campaign, Dossier, Listing, Member, Role, StaffNote
+from campaigns.models import Campaign, Dossier, Listing, Member, Role
 from campaigns.models.nights import CheckIn
 from campaigns.nights.awarding import award_game
+from campaigns.notes.records import add_notes
 from campaigns.review import decisions
 from campaigns.review.snapshots import character_version
 from characters.lifecycle import changes
@@ -115,10 +115,8 @@ class Demo(ABC):
         return engine.creation.finish_creation(sheet)
 
     def add_notes(self, character: Character, details: dict[str, Any]) -> None:
-        for note in details.get("notes", []):
-            StaffNote.objects.create(
-                pk=uuid4(), campaign=self.campaign, character=character, author=self.staff, **note
-            )
+        texts = [(character, note["text"]) for note in details.get("notes", [])]
+        add_notes(self.campaign, texts, by=self.staff)
 
     def _add_game(self, *, weeks: int, **details: str) -> None:
         """A past game has its XP, and tonight's has its first arrivals."""

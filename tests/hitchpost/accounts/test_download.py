@@ -2,15 +2,15 @@
 
 import json
 from datetime import date
-from uuid import uuid4
 
 import pytest
 from django.apps import apps
 from django.db.models import CASCADE
 
 from campaigns.exports.records import record_tables
-from campaigns.models import Campaign, StaffNote
+from campaigns.models import Campaign
 from campaigns.models.nights import CheckIn, GameNight
+from campaigns.notes.records import add_notes
 from campaigns.rules.homebrew import files as rules_files
 from rulesapp.models import Ruleset
 from rulesapp.rulebooks import rulebook_for
@@ -43,7 +43,7 @@ def campaign(founder):
     ok(founder.hide(badger, "Programmed"))
     ok(founder.award(campaign, 3, badger))
     ok(founder.post(badger, "comment/", text="A fine hat"))
-    StaffNote.objects.create(pk=uuid4(), campaign=campaign, character=badger, text="Owes\nNiska")
+    add_notes(campaign, [(badger, "Owes\nNiska")], by=None)
     game = GameNight.objects.create(campaign=campaign, day=date(2026, 3, 7), notes="Bring soup")
     CheckIn.objects.create(game=game, character=badger)
     return campaign
