@@ -138,6 +138,13 @@ def get_access(pk: UUID, user: User, *, lock: bool = False) -> Access:
     raise Http404
 
 
+def lock_if_unchanged(character: Character) -> bool:
+    """Lock the character, and return whether it and its rules are still as they were loaded."""
+    stored = Character.objects.filter(pk=character.pk, staff_revision=character.staff_revision)
+    rules = Ruleset.objects.filter(pk=character.ruleset_id, version=character.ruleset.version)
+    return stored.select_for_update().exists() and rules.exists()
+
+
 def load_character(pk: UUID, user: User) -> LoadedCharacter:
     return with_entries([get_access(pk, user)])[0]
 

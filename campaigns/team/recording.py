@@ -15,6 +15,7 @@ from campaigns.models import Member, Role, StaffAction
 from campaigns.team.wording import UNLISTED, UNLISTED_FOR_CHARACTER, WORDINGS, Wording
 from characters.http import Handler
 from characters.models import Character, EntryRow, Receipt
+from characters.sending.receipts import BEFORE_COMMIT
 
 # Taps of one kind within this time share a line.
 ONE_SITTING = timedelta(minutes=10)
@@ -39,12 +40,19 @@ def respond_and_record(request: HttpRequest, get_response: Handler) -> HttpRespo
     line = wording and _begin_line(request, route, wording)
     if not (wording and line):
         return get_response(request)
+
+    def record(response: HttpResponse) -> None:
+        if writes and response.status_code < HTTPStatus.BAD_REQUEST:
+            for name, value in request.META.get(ADDED, {}).items():
+                setattr(line, name, value)
+            _save_lines(line, wording, request.POST.getlist(wording.characters_in))
+
+    # A view that runs its own transaction then commits the line together with its change.
+    request.META[BEFORE_COMMIT] = record
     with _watching_writes() as writes:
         response = get_response(request)
-    if writes and response.status_code < HTTPStatus.BAD_REQUEST:
-        for name, value in request.META.get(ADDED, {}).items():
-            setattr(line, name, value)
-        _save_lines(line, wording, request.POST.getlist(wording.characters_in))
+    if request.META.pop(BEFORE_COMMIT, None):
+        record(response)
     return response
 
 
@@ -63,7 +71,8 @@ def _begin_line(request: HttpRequest, route: ResolverMatch, wording: Wording) ->
         team = team.filter(campaign__ruleset__characters=named["pk"])
     else:
         return None
-    if (member := team.select_related("campaign").first()) is None:
+    # Nearly every request is a player's, and asking only whether there is a row costs half as much.
+    if not (team.exists() and (member := team.select_related("campaign").first())):
         return None
     campaign = member.campaign
     line = StaffAction(campaign=campaign, author_id=member.user_id, is_secret=wording.is_secret)

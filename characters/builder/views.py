@@ -5,13 +5,14 @@ from uuid import UUID
 
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
+from django.db import transaction
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.html import format_html
 from django.views.decorators.http import require_GET, require_http_methods
 
 from characters.builder.modes import Mode
-from characters.builder.page import Page
+from characters.builder.page import Page, Tap
 from characters.builder.story_form import story_parts
 from characters.comments.threads import all_comments_shown
 from characters.games import character_games
@@ -25,7 +26,15 @@ from characters.http import (
     saved_response,
 )
 from characters.lifecycle import changes
-from characters.loading import LoadedCharacter, editing_character, get_access, with_entries
+from characters.loading import (
+    LoadedCharacter,
+    editing_character,
+    get_access,
+    load_character,
+    lock_if_unchanged,
+    with_entries,
+)
+from characters.sending.receipts import outside_the_transaction, run_once
 
 PART_FOR_TARGET = {"panel": "_panel.html", "results": "_panel.html", "aside": "_parts.html#sheet"}
 ANNOUNCE = '<p id="announcer" hx-swap-oob="innerHTML">{}</p>'
@@ -40,6 +49,7 @@ def open_builder(request: Request, pk: UUID) -> HttpResponse:
     return redirect("characters:builder", pk, Mode.BUILD, "concept" if is_draft else "skills")
 
 
+@outside_the_transaction
 @login_required
 @require_http_methods(["GET", "POST"])
 def show_or_change(request: Request, pk: UUID, mode: str, step: str) -> HttpResponse:
@@ -66,16 +76,41 @@ def _make_page(request: Request, loaded: LoadedCharacter, mode: str, step: str) 
     return page(loaded, Mode(mode), step, request.GET, request.POST or request.GET)
 
 
+def _judge_tap(request: Request, loaded: LoadedCharacter, mode: str, step: str) -> tuple[Page, Tap]:
+    shown = _make_page(request, loaded, mode, step)
+    if not shown.is_open:
+        raise PermissionDenied
+    form = shown.tap(request.POST)
+    form.is_valid()
+    return shown, form
+
+
 def _handle_tap(request: Request, pk: UUID, mode: str, step: str) -> HttpResponse:
-    with editing_character(pk, request.user) as before:
-        shown = _make_page(request, before, mode, step)
-        if not shown.is_open:
-            raise PermissionDenied
-        form = shown.tap(request.POST)
+    """Only the saving is done under the lock, which on SQLite every other writer waits for."""
+    shown, form = _judge_tap(request, load_character(pk, request.user), mode, step)
+    after = None
+
+    @transaction.atomic
+    def save() -> HttpResponse:
+        nonlocal shown, form, after
+        if not lock_if_unchanged(shown.loaded.character):
+            with editing_character(pk, request.user) as loaded:
+                shown, form = _judge_tap(request, loaded, mode, step)
         if not form.is_valid():
             return refusal_response(first_error(form), remedies=form.remedies())
         after = form.save()
-    page = _make_page(request, after, mode, step)
+        # The receipt keeps this, so a page whose reply was lost catches up as a whole.
+        return saved_response(outcome_html(result) if (result := form.result(after)) else "")
+
+    response = run_once(request, save)
+    return _changes_response(request, shown, form, after) if after else response
+
+
+def _changes_response(
+    request: Request, shown: Page, form: Tap, after: LoadedCharacter
+) -> HttpResponse:
+    before, step = shown.loaded, shown.step.name
+    page = _make_page(request, after, shown.mode, step)
     html = page.changes_from(shown)
     result = form.result(after)
     points = ", ".join(f"{each.value} {each.label}" for each in page.points.figures)

@@ -21,6 +21,8 @@ from characters.models import Receipt
 KEPT_FOR = timedelta(days=35)
 # `request.META` holds the change's key under this name, until `run_once` takes it.
 UNUSED_KEY = "hitchpost.unused_key"
+# Under this name it may hold a function, which `run_once` gives the reply to before it commits.
+BEFORE_COMMIT = "hitchpost.before_commit"
 
 View = TypeVar("View", bound=Callable[..., object])
 SLOW_VIEWS: set[object] = set()
@@ -43,8 +45,10 @@ def answer_once(request: HttpRequest, key: UUID, get_response: Handler) -> HttpR
     if earlier := earlier_reply(request, key):
         return earlier
     response = get_response(request)
-    if UNUSED_KEY in request.META and "Location" not in response:
-        # The view stopped short of `run_once`, perhaps because another sending has just been saved.
+    # The view may stop short of `run_once` because another sending has just been saved.
+    stopped_short = UNUSED_KEY in request.META and "Location" not in response
+    # It may also fail after `run_once`, when its change is saved all the same.
+    if stopped_short or response.status_code >= HTTPStatus.INTERNAL_SERVER_ERROR:
         return earlier_reply(request, key) or response
     return response
 
@@ -54,9 +58,10 @@ def run_once(request: HttpRequest, change: Callable[[], HttpResponse]) -> HttpRe
     key = request.META.pop(UNUSED_KEY, None)
     if key is None:
         return change()
+    sender_id = request.user.pk
     with transaction.atomic():
         # Two sendings at once take turns here, so that the second finds the first one's receipt.
-        account_exists = _lock_sender(request)
+        account_exists = sender_id is None or _lock_account(sender_id)
         if earlier := earlier_reply(request, key):
             return earlier
         if not account_exists:
@@ -64,7 +69,10 @@ def run_once(request: HttpRequest, change: Callable[[], HttpResponse]) -> HttpRe
         response = change()
         if response.status_code >= HTTPStatus.INTERNAL_SERVER_ERROR:
             transaction.set_rollback(True)
-        elif _needs_receipt(request, response):
+            return response
+        if before_commit := request.META.pop(BEFORE_COMMIT, None):
+            before_commit(response)
+        if _needs_receipt(request, response):
             _store_receipt(request, key, response)
     return response
 
@@ -88,10 +96,9 @@ def asks_to_sign_in(response: HttpResponse) -> bool:
     return response.get("Location", "").startswith(f"{settings.LOGIN_URL}?next=")
 
 
-def _lock_sender(request: HttpRequest) -> bool:
+def _lock_account(user_id: int) -> bool:
     """Take the lock that comes before any other. Return False if the account is now deleted."""
-    sender = User.objects.select_for_update(no_key=True).filter(pk=request.user.pk or 0)
-    return not request.user.is_authenticated or sender.exists()
+    return User.objects.select_for_update(no_key=True).filter(pk=user_id).exists()
 
 
 def _needs_receipt(request: HttpRequest, response: HttpResponse) -> bool:
