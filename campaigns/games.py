@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import TYPE_CHECKING, Any
@@ -28,9 +28,9 @@ if TYPE_CHECKING:
 class CampaignGame:
     desk_card: type[Card[Any, Any]]
     roster_query: type[RosterQuery[Any]]
-    # These list what the roster and the charts can show: in a catalogue, and of one character.
+    # These list what the roster and the charts can show: in a catalogue, and on one sheet.
     traits_in: Callable[[Any], list[Trait]]
-    ratings_of: Callable[[AnyLoadedCharacter], dict[str, Rating]]
+    ratings_of: Callable[[Any], Iterable[Rating]]
     # Each form that adds homebrew is listed under the last word of its address.
     homebrew_add_forms: Mapping[str, type[HomebrewForm]]
     homebrew_edit_form: Callable[[Any], type[EntryForm]]
