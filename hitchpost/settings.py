@@ -171,9 +171,11 @@ MAIL_DELIVERY_BACKEND = _mail.get("EMAIL_BACKEND", "django.core.mail.backends.du
 
 # Accounts
 
-# `characters` may not import `campaigns`, and learns about them through these two.
+# `characters` may not import `campaigns`, and reaches them through these.
 STAFF_BACKEND = "campaigns.backends.StaffBackend"
 PLAYER_NAME = "campaigns.backends.player_name"
+TELL_OF_CHANGE = "campaigns.news.decisions.tell_of_change"
+TELL_OF_COMMENT = "campaigns.news.decisions.tell_of_comment"
 AUTHENTICATION_BACKENDS = ["hitchpost.accounts.backends.NameBackend", STAFF_BACKEND]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
