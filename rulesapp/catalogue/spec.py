@@ -2,9 +2,16 @@
 
 import re
 from collections.abc import Iterable
-from typing import Annotated, ClassVar, TypeVar
+from typing import Annotated, Any, ClassVar, TypeVar
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    ConfigDict,
+    Field,
+    SerializerFunctionWrapHandler,
+    model_serializer,
+)
 
 from rulesapp.text.names import fold_name, tidy_line
 from rulesapp.text.ranking import Searchable
@@ -67,6 +74,16 @@ class Rules(Spec):
 
     # Those that the book gives. The rest are house rules from the start.
     FROM_THE_BOOK: ClassVar[frozenset[str]] = frozenset()
+    # Files and stored rules leave these out while they have their defaults.
+    WRITTEN_IF_CHANGED: ClassVar[frozenset[str]] = frozenset()
+
+    @model_serializer(mode="wrap", when_used="json")
+    def _without_unchanged(self, serialize: SerializerFunctionWrapHandler) -> dict[str, Any]:
+        values: dict[str, Any] = serialize(self)
+        for name in self.WRITTEN_IF_CHANGED:
+            if getattr(self, name) == type(self).model_fields[name].default:
+                values.pop(name, None)
+        return values
 
     def mismatches(self) -> dict[str, str]:
         """By field: what a character file may leave to a default, but a form should settle."""

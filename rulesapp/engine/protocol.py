@@ -13,6 +13,7 @@ from rulesapp.engine import undoing
 from rulesapp.engine.builds import Build, Entry, Result, Source
 from rulesapp.engine.carried import CarriedSheet, Taken
 from rulesapp.engine.days import GameDays
+from rulesapp.engine.downtime import Means
 from rulesapp.engine.experience import Experience
 from rulesapp.engine.problems import Problem
 from rulesapp.engine.refunds import Refund
@@ -169,6 +170,8 @@ class Engine(Generic[B, S]):
     slot: Callable[[B, Entry], tuple[str, ...]]
     waivable_rules: Callable[[S], Iterable[WaivableRule]]
     take_as_it_stands: Callable[[B, CarriedSheet], Taken]
+    # This lists what a sheet gives to spend in a downtime that lasts so many weeks.
+    downtime_allowance: Callable[[S, int], list[Means]]
 
     creation: Creation[B, S]
     wording: Wording[B]

@@ -10,6 +10,7 @@ from rulesapp.jidian.catalogue import dependencies
 from rulesapp.jidian.catalogue.entries import Catalogue
 from rulesapp.jidian.catalogue.fixtures import built_in
 from rulesapp.jidian.house_rules import HouseRules
+from rulesapp.jidian.play.downtime import downtime_allowance
 from rulesapp.jidian.purchases import creation, rebuilding, refunds, reversals
 from rulesapp.jidian.purchases.waivable import waivable_rules
 from rulesapp.jidian.replay import recheck
@@ -42,6 +43,7 @@ ENGINE = Engine[Rulebook, Sheet](
     slot=Rulebook.slot,
     waivable_rules=lambda sheet: waivable_rules(sheet.book, sheet.build),
     take_as_it_stands=take_as_it_stands,
+    downtime_allowance=downtime_allowance,
     creation=creation,
     wording=wording,
     recheck=recheck,

@@ -4,15 +4,18 @@ from typing import Annotated
 
 from pydantic import Field, Strict
 
-from rulesapp.engine.legacy import LegacyPercent, RulesWithLegacy
+from rulesapp.catalogue.spec import Rules
+from rulesapp.engine.legacy import LegacyPercent
 
 Price = Annotated[int, Strict(), Field(ge=0, le=1000)]
+Allowance = Annotated[int, Strict(), Field(ge=0, le=10)]
 AttributePrices = Annotated[tuple[Price, ...], Field(min_length=5, max_length=5)]
 SkillPrices = Annotated[tuple[Price, ...], Field(min_length=1, max_length=10)]
 
 
-class HouseRules(RulesWithLegacy):
+class HouseRules(Rules):
     FROM_THE_BOOK = frozenset({"hitch_cap", "xp_cap"})
+    WRITTEN_IF_CHANGED = frozenset({"downtime_actions", "influence_per_level", "legacy_xp_percent"})
 
     starting_cp: Price = Field(
         default=100, title="Starting CP", description="What a new character has to spend."
@@ -55,6 +58,16 @@ class HouseRules(RulesWithLegacy):
     )
     xp_cap: Price = Field(
         default=30, title="XP cap", description="The most unspent XP that a character can hold."
+    )
+    downtime_actions: Allowance = Field(
+        default=2,
+        title="Personal actions in a downtime",
+        description="What every character can do between two games, whatever its boons.",
+    )
+    influence_per_level: Allowance = Field(
+        default=1,
+        title="Points for each level of Influence",
+        description="What each level in a sphere gives to spend in a downtime.",
     )
     legacy_xp_percent: LegacyPercent = Field(
         default=0,

@@ -39,6 +39,8 @@ class TraitRow(CatalogueRow):
 class Boon(TraitRow):
     spec = specs.Boon
 
+    downtime = models.JSONField(null=True)
+
 
 class Hitch(TraitRow):
     spec = specs.Hitch

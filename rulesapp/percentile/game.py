@@ -12,6 +12,7 @@ from rulesapp.percentile.catalogue.entries import Catalogue
 from rulesapp.percentile.catalogue.fixtures import built_in
 from rulesapp.percentile.house_rules import HouseRules
 from rulesapp.percentile.play import days
+from rulesapp.percentile.play.training import downtime_allowance
 from rulesapp.percentile.purchases import creation, experience, refunds, reversals
 from rulesapp.percentile.purchases.waivable import waivable_rules
 from rulesapp.percentile.replay import recheck
@@ -45,6 +46,7 @@ ENGINE = Engine[Rulebook, Sheet](
     slot=_slot_of,
     waivable_rules=lambda sheet: waivable_rules(sheet.book),
     take_as_it_stands=take_as_it_stands,
+    downtime_allowance=downtime_allowance,
     creation=creation,
     wording=wording,
     recheck=recheck,

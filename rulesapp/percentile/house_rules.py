@@ -4,15 +4,17 @@ from typing import Annotated
 
 from pydantic import Field, Strict, field_validator
 
-from rulesapp.engine.legacy import LegacyPercent, RulesWithLegacy
+from rulesapp.catalogue.spec import Rules
+from rulesapp.engine.legacy import LegacyPercent
 from rulesapp.percentile.terms import Difficulty
 
 Score = Annotated[int, Strict(), Field(ge=1, le=100)]
 Percent = Annotated[int, Strict(), Field(ge=1, le=1000)]
 
 
-class HouseRules(RulesWithLegacy):
+class HouseRules(Rules):
     FROM_THE_BOOK = frozenset({"weapon_base_counts"})
+    WRITTEN_IF_CHANGED = frozenset({"legacy_xp_percent"})
 
     attribute_range: Annotated[tuple[Score, ...], Field(min_length=2, max_length=2)] = Field(
         default=(3, 18),

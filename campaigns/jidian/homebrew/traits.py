@@ -16,9 +16,16 @@ from rulesapp.catalogue.entries import Place
 from rulesapp.catalogue.spec import LONGEST_LABEL, LONGEST_PHRASE
 from rulesapp.jidian.catalogue.effects import HIGHEST_CP, MOST_LEVELS
 from rulesapp.jidian.catalogue.entries import Catalogue
-from rulesapp.jidian.catalogue.specs import MOST_EFFECTS, Boon, Hitch
+from rulesapp.jidian.catalogue.specs import MOST_EFFECTS, MOST_GRANTED, Boon, Hitch
 
 NEW_FAMILY = "*"
+DOWNTIME_GRANTS = {
+    "": "Nothing",
+    "action": "More personal actions",
+    "question": "Questions, like a Contact",
+    "errand": "Errands, like an Ally",
+    "point": "Points for each level, like Influence",
+}
 
 
 class LevelForm(JsonObjectForm):
@@ -42,6 +49,7 @@ def _trait_sections(price: str) -> tuple[Section, ...]:
         ),
         Section("Approval", "needs_approval staff_priced"),
         Section("Ask the player something", "prompt choices spheres repeatable", folded=True),
+        Section("In each downtime", "downtime_gives downtime_amount", folded=True),
         Section("Family", "family", folded=True),
         Section("How players find it", "topic keywords aliases", folded=True),
     )
@@ -96,6 +104,18 @@ class BoonForm(TraitForm):
     spec, title, example = Boon, "Boon", "An advantage, bought with CP"
     SECTIONS = _trait_sections("The whole cost at each level, not the step from the one before.")
     ROWS = {"levels": LEVELS, "effects": RowsSpec(FOR_BOONS, "Add an effect", MOST_EFFECTS)}
+
+    downtime_gives = choice_field("It gives", DOWNTIME_GRANTS, required=False)
+    downtime_amount = number_field("How many", 1, MOST_GRANTED, required=False, initial=1)
+
+    def initial_from_stored(self) -> dict[str, Any]:
+        grant = {f"downtime_{name}": v for name, v in (self.stored["downtime"] or {}).items()}
+        return super().initial_from_stored() | grant
+
+    def fields_to_store(self) -> dict[str, Any]:
+        fields = super().fields_to_store()
+        gives, amount = fields.pop("downtime_gives"), fields.pop("downtime_amount")
+        return {**fields, "downtime": {"gives": gives, "amount": amount or 1} if gives else None}
 
 
 class HitchForm(TraitForm):

@@ -34,6 +34,7 @@ from rulesapp.text.names import fold_name, tidy_line
 
 MOST_ATTRIBUTES = 2
 MOST_EFFECTS = 12
+MOST_GRANTED = 10
 MOST_PICKS = 8
 MOST_QUESTIONS = 4
 MOST_STRIKES = 4
@@ -178,9 +179,19 @@ class Trait(Named):
         return (*(level.label for level in self.levels), *choices)
 
 
+class DowntimeGrant(Spec):
+    """What a boon gives in each downtime. Points come for each level, and the rest only once."""
+
+    gives: Literal["action", "question", "errand", "point"]
+    amount: int = Field(default=1, strict=True, ge=1, le=MOST_GRANTED)
+
+
 class Boon(Trait):
     kind: ClassVar[str] = "boon"
     noun: ClassVar[str] = "boon"
+
+    # This stands apart from `effects`, so that homebrew which replaces those does not drop it.
+    downtime: Annotated[DowntimeGrant | None, EMPTY_IS_NONE] = None
 
 
 class Hitch(Trait):

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from rulesapp.catalogue.spec import Named
 from rulesapp.jidian.catalogue import effects
 from rulesapp.jidian.catalogue.entries import Catalogue
-from rulesapp.jidian.catalogue.specs import Hitch, InPlay, Skill, Sphere, TalentGroup, Trait
+from rulesapp.jidian.catalogue.specs import Boon, Hitch, InPlay, Skill, Sphere, TalentGroup, Trait
 from rulesapp.jidian.reference.effects import describe_effects
 from rulesapp.jidian.reference.skills import DEFENSES, SHARES
 from rulesapp.jidian.reference.traits import STAFF_APPROVE, level_prices, pick_fact
 from rulesapp.jidian.rulebook import Rulebook
 from rulesapp.reference.games import Particulars
-from rulesapp.text.phrasing import in_words, with_sign
+from rulesapp.text.phrasing import count_in_words, in_words, with_sign
 
 
 def fields_in_words(book: Rulebook, entry: Named) -> Particulars:
@@ -71,6 +71,8 @@ def _trait_fields(book: Rulebook, trait: Trait) -> Particulars:
     for question in trait.price_questions:
         answers = ", ".join(f"{answer} {with_sign(cp)} CP" for answer, cp in question.answers)
         yield "Towards the price", f"{question.prompt} {answers}"
+    if isinstance(trait, Boon) and (grant := trait.downtime):
+        yield "In each downtime", count_in_words(grant.amount, grant.gives)
     for effect in trait.effects:
         label = "Prerequisite" if isinstance(effect, effects.Requires) else "Effect"
         yield label, _effect_in_words(book.catalogue, trait, effect)

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from rulesapp.engine.builds import Entry
 from rulesapp.jidian.catalogue.entries import Catalogue
-from rulesapp.jidian.catalogue.specs import Hitch, Pick, Sphere, TalentGroup, Trait
+from rulesapp.jidian.catalogue.specs import Boon, Hitch, Pick, Sphere, TalentGroup, Trait
+from rulesapp.jidian.play.downtime import points_per_level
 from rulesapp.jidian.reference.effects import describe_effects
 from rulesapp.jidian.reference.links import SLUGS, link_to
 from rulesapp.jidian.rulebook import Rulebook
@@ -12,7 +13,7 @@ from rulesapp.jidian.sheet.budget import cp_price
 from rulesapp.jidian.sheet.holdings import Holdings
 from rulesapp.reference.articles import Article, Fact, Link, price_steps
 from rulesapp.text.names import list_in_words
-from rulesapp.text.phrasing import range_in_words, with_sign
+from rulesapp.text.phrasing import count_in_words, range_in_words, with_sign
 
 STAFF_APPROVE = "Staff approve"
 
@@ -36,6 +37,7 @@ def trait_article(book: Rulebook, trait: Trait) -> Article:
         *_level_facts(trait, prices),
         *_question_facts(trait),
         *describe_effects(book.catalogue, trait),
+        *_downtime_facts(book, trait),
         *_family_facts(book.catalogue, trait),
     )
     price = f"{'Gives ' if isinstance(trait, Hitch) else ''}{range_in_words(prices)} CP"
@@ -57,6 +59,17 @@ def talent_article(book: Rulebook, group: TalentGroup) -> Article:
 
 def sphere_article(sphere: Sphere) -> Article:
     return Article(sphere, tags=(STAFF_APPROVE,) if sphere.needs_approval else ())
+
+
+def _downtime_facts(book: Rulebook, trait: Trait) -> Iterator[Fact]:
+    if not (isinstance(trait, Boon) and (grant := trait.downtime)):
+        return
+    if grant.gives == "point":
+        gives = f"{count_in_words(points_per_level(book.rules, grant), 'point')} for each level"
+    else:
+        noun = "more personal action" if grant.gives == "action" else grant.gives
+        gives = count_in_words(grant.amount, noun)
+    yield Fact("In each downtime (house rule)", f"{gives}.")
 
 
 def _level_facts(trait: Trait, prices: tuple[int, ...]) -> Iterator[Fact]:

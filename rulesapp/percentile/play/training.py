@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rulesapp.engine.builds import Build, Entry
+from rulesapp.engine.downtime import Means
 from rulesapp.engine.problems import Problem, Refused
 from rulesapp.percentile.dice import D100, Dice
 from rulesapp.percentile.play.attempts import highest_success
@@ -22,6 +23,11 @@ class Course:
     chance: int
     # This is set when the xp would be of no use for raising this skill.
     warning: Problem | None
+
+
+def downtime_allowance(sheet: Sheet, weeks: int) -> list[Means]:
+    """Every character can train through all the weeks of a downtime."""
+    return [Means("training", "Training", "Training", weeks, "week", is_divisible=True)]
 
 
 def plan_course(sheet: Sheet, ref: SkillRef, regime: Regime = Regime.CLASS) -> Course:

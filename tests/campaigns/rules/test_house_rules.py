@@ -17,6 +17,8 @@ TYPED = {
         "subdual_per_vigor": ("3", 3),
         "hitch_cap": ("10", 10),
         "xp_cap": ("40", 40),
+        "downtime_actions": ("3", 3),
+        "influence_per_level": ("2", 2),
         "legacy_xp_percent": ("25", 25),
     },
     "percentile": {
