@@ -30,12 +30,18 @@ class GameNights(models.QuerySet["GameNight"]):
     def up_to_the_next(self) -> "list[GameNight]":
         """List the next game that is on, after any cancelled ones that people may expect."""
         games = []
-        for game in self._not_long_over().order_by("day"):
-            if not game.is_over:
-                games.append(game)
-                if not game.cancelled:
-                    break
+        for game in self.not_over():
+            games.append(game)
+            if not game.cancelled:
+                break
         return games
+
+    def next_game(self) -> "GameNight | None":
+        """This is tonight's, if there is one."""
+        return next((game for game in self.not_over() if not game.cancelled), None)
+
+    def not_over(self) -> "list[GameNight]":
+        return [game for game in self._not_long_over().order_by("day") if not game.is_over]
 
     def _not_long_over(self) -> Self:
         """Two days back from UTC's date covers the small hours of every time zone."""
@@ -52,8 +58,10 @@ class GameNight(models.Model):
     # Every member reads these.
     notes = models.TextField(blank=True)
     cancelled = models.BooleanField(default=False)
-    # This moves with the game and its check-ins, so that open pages know to redraw.
+    # This moves with the game, its answers and its check-ins, so that open pages know to redraw.
     revision = models.PositiveIntegerField(default=0)
+    # A calendar takes the copy of an event that has had the most edits.
+    edits = models.PositiveIntegerField(default=0)
 
     objects = GameNights.as_manager()
 
@@ -94,6 +102,10 @@ class GameNight(models.Model):
 
     def advance_revision(self) -> None:
         GameNight.objects.filter(pk=self.pk).update(revision=F("revision") + 1)
+
+    def count_edit(self) -> None:
+        GameNight.objects.filter(pk=self.pk).update(edits=F("edits") + 1)
+        self.advance_revision()
 
 
 class CheckIn(models.Model):

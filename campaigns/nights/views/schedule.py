@@ -67,12 +67,20 @@ def edit_game_night(request: Request, slug: str, game_id: UUID | None = None) ->
         game = game_of(member, game_id) if game_id else None
         form = GameNightForm(data, campaign=member.campaign, game=game)
         if form.is_valid():
-            messages.success(request, "Saved." if game else "The game is scheduled.")
             saved = form.save()
-            saved.advance_revision()
+            saved.count_edit()
+            messages.success(request, _words_on_saving(game, saved))
             add_to_log_line(request, detail=str(saved))
             return redirect(saved)
     return campaign_page(request, member, "campaigns/nights/edit.html", form=form, game=game)
+
+
+def _words_on_saving(before: GameNight | None, saved: GameNight) -> str:
+    if before is None:
+        return "The game is scheduled."
+    if before.day != saved.day and before.rsvps.filter(day=before.day).exists():
+        return "Saved. The date is new, so players are asked again whether they are coming."
+    return "Saved."
 
 
 @post_action
@@ -83,5 +91,5 @@ def set_cancelled(request: Request, slug: str, game_id: UUID) -> HttpResponse:
         if game.cancelled and game.is_awarded:
             raise Refused("awarded", "This game has an award. Reverse that first.")
         game.save(update_fields=["cancelled"])
-        game.advance_revision()
+        game.count_edit()
     return redirect(game)
