@@ -68,9 +68,10 @@ class DowntimeAction(models.Model):
     downtime = models.ForeignKey(Downtime, models.CASCADE, related_name="actions")
     character = models.ForeignKey(Character, models.CASCADE, related_name="downtime_actions")
 
-    # These four are copied from the engine's `Means` as it stood when the action was handed in.
+    # These are copied from the engine's `Means` as it stood when the action was handed in.
     means_key = models.TextField()
     means_name = models.TextField()
+    # This is empty unless one action can use several.
     unit = models.CharField(max_length=20)
     # Staff see the actions of one group side by side. It is a sphere, or the skill trained.
     group = models.TextField()
@@ -98,6 +99,8 @@ class DowntimeAction(models.Model):
     given = models.JSONField(default=list)
     award = models.ForeignKey(Award, models.SET_NULL, null=True, related_name="+")
     corrected_at = models.DateTimeField(null=True)
+    # This moves with every write, of the action or of its result.
+    changed_at = models.DateTimeField(auto_now=True)
 
     objects = DowntimeActions.as_manager()
 
