@@ -5,7 +5,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("campaigns", "0013_news_and_rumours"),
+        ("campaigns", "0014_rsvps_and_calendars"),
     ]
 
     operations = [
