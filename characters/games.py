@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from characters.loading import Access
     from characters.paper.games import Paper
     from rulesapp.engine.builds import Entry
+    from rulesapp.engine.money import Wealth
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -33,6 +34,8 @@ class CharacterGame(Generic[B, S]):
     paper: Paper[B, S]
     # Where stored kit changes a sheet's numbers, this returns the sheet with that counted.
     with_kit: Callable[[S, Iterable[dict[str, Any]]], S] = lambda sheet, kit: sheet
+    # A game has a purse if it says what a sheet starts with and earns.
+    wealth: Callable[[S], Wealth] | None = None
     # The game's own routes, under a character's address.
     urls: Sequence[URLPattern | URLResolver]
 

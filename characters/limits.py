@@ -13,3 +13,7 @@ LARGEST_AWARD = 1_000
 LARGEST_OPENING_POOL = 10_000
 # This counts weapons and armor together.
 MOST_KIT = 30
+# This counts the rest of a kit.
+MOST_THINGS = 100
+# This limits one payment.
+MOST_MONEY = 100_000_000

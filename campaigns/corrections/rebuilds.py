@@ -9,6 +9,7 @@ from campaigns.corrections.carry_over import CarryOver, copy_marks, copy_of_secr
 from campaigns.in_play import played_characters
 from campaigns.models import Campaign, Dossier, Listing
 from campaigns.models.nights import AttendanceAward, CheckIn
+from campaigns.notes.records import note_links
 from characters.loading import Access, LoadedCharacter, load_as_staff, with_entries
 from characters.models import Character, State
 from characters.play import game_days, records
@@ -146,7 +147,7 @@ def _move_records(before: Character, after: Character) -> None:
         dossier.listing = old_dossier.listing
     old_dossier.save()
     dossier.save()
-    campaign.staff_notes.filter(character=before).update(character=after)
+    note_links(campaign, before).update(character=after)
     campaign.slips.filter(character=before).update(character=after)
     for talk in (before.comments, before.staff_notices):
         talk.filter(ruleset=campaign.ruleset_id).update(character=after)

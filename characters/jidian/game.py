@@ -4,7 +4,7 @@ from characters.games import CharacterGame
 from characters.jidian import paper, sheet_view, starting, urls
 from characters.jidian.builder.page import Builder
 from characters.jidian.play import views
-from rulesapp.jidian.play import combat, kit
+from rulesapp.jidian.play import combat, kit, money
 
 GAME = CharacterGame(
     starting_points=starting.starting_points,
@@ -13,5 +13,6 @@ GAME = CharacterGame(
     play_screen=views.play_screen,
     paper=paper.PAPER,
     with_kit=lambda sheet, stored: combat.with_armor(sheet, map(kit.ITEM.validate_python, stored)),
+    wealth=money.wealth_on,
     urls=urls.one_character,
 )

@@ -3,6 +3,7 @@ from uuid import uuid4
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
+from django.utils import timezone
 
 from characters import limits
 from characters.story import STORY_FIELDS, Story
@@ -52,6 +53,12 @@ class Character(models.Model):
     # These are the house rules as they stood when creation ended.
     created_under = models.JSONField(null=True)
     created_at = models.DateTimeField(auto_now_add=True)
+
+    # These two sum up its marks of money. Until one opens the purse, it begins at today's wealth.
+    purse_opening = models.BigIntegerField(null=True)
+    purse_change = models.BigIntegerField(default=0)
+    # A campaign owes it no income for any payday up to this moment.
+    income_settled_at = models.DateTimeField(default=timezone.now)
 
     # A secret edit moves only the staff's revision, or polling would tell the player of it.
     revision = models.PositiveIntegerField(default=0)

@@ -20,4 +20,4 @@ def equipped_sheet(loaded: LoadedCharacter[B, S], *, with_secrets: bool = False)
 def _kit_of(character: Character) -> Iterator[dict[str, Any]]:
     """This makes no query for a game without kit, and at most one for any other."""
     prefetch_related_objects([character], "kit")
-    yield from (row.item for row in character.kit.all())
+    yield from (row.item for row in character.kit.all() if row.item["kind"] != "thing")

@@ -1,18 +1,20 @@
 """Reads and writes marks and kit. Whoever writes must hold the character's lock."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 from uuid import UUID
 
-from django.db.models import F, Max
+from django.db.models import Case, Exists, F, Max, OuterRef, QuerySet, Subquery, Sum, When
+from django.db.models.functions import Coalesce
 from django.http import Http404
 
 from characters.limits import MOST_KIT
 from characters.loading import Access
 from characters.models import Character
 from characters.models.play import KitRow, MarkRow, PlayRevision
+from rulesapp.engine.money import SIGNS, MoneyKind
 from rulesapp.engine.problems import Refused
 
 UNDO = "undo"
@@ -53,15 +55,42 @@ def revision_for(viewer: Access) -> str:
     return f"{viewer.revision}-{numbers.first() or 0}"
 
 
-def append_marks(additions: Iterable[tuple[PlayRecord, Sequence[MarkRow]]]) -> None:
-    """Put new marks at the end of each record."""
-    rows = []
-    for record, marks in additions:
-        for position, mark in enumerate(marks, start=len(record.marks) + 1):
-            mark.position = position
-            rows.append(mark)
+def standing_marks() -> QuerySet[MarkRow]:
+    undone = Exists(MarkRow.objects.filter(undoes=OuterRef("pk")))
+    return MarkRow.objects.exclude(kind=UNDO).filter(~undone)
+
+
+def new_mark(character: Character, kind: str, **fields: Any) -> MarkRow:
+    made_in = character.ruleset_id if character.ruleset.reviewed else None
+    return MarkRow(character=character, kind=kind, made_in_id=made_in, **fields)
+
+
+def add_marks(rows: Sequence[MarkRow]) -> None:
+    """Put each after its character's other marks, in a few queries for them all."""
+    ids = {row.character_id for row in rows}
+    stored = MarkRow.objects.filter(character__in=ids).values_list("character")
+    last = Counter(dict(stored.annotate(Max("position"))))
+    for row in rows:
+        last[row.character_id] += 1
+        row.position = last[row.character_id]
     MarkRow.objects.bulk_create(rows)
-    _advance_revisions({row.character_id for row in rows})
+    count_purses({row.character_id for row in rows if row.kind in (UNDO, *MoneyKind)})
+    advance_play_revisions(ids)
+
+
+def append_marks(additions: Iterable[tuple[PlayRecord, Sequence[MarkRow]]]) -> None:
+    add_marks([mark for _, marks in additions for mark in marks])
+
+
+def count_purses(ids: Collection[UUID]) -> None:
+    """Work out the purse's two columns afresh from the marks, so that they cannot drift."""
+    own = standing_marks().filter(character=OuterRef("pk"))
+    signed = Case(*(When(kind=kind, then=F("amount") * sign) for kind, sign in SIGNS.items()))
+    change = own.order_by().values("character").annotate(total=Sum(signed)).values("total")
+    Character.objects.filter(pk__in=ids).update(
+        purse_opening=Subquery(own.filter(kind=MoneyKind.OPENING).values("amount")[:1]),
+        purse_change=Coalesce(Subquery(change), 0),
+    )
 
 
 def undo_mark(viewer: Access, mark_id: UUID) -> None:
@@ -84,21 +113,21 @@ def add_kit(character: Character, items: Sequence[dict[str, Any]]) -> None:
         KitRow(character=character, position=position, item=item)
         for position, item in enumerate(items, start=last + 1)
     )
-    _advance_revisions({character.pk})
+    advance_play_revisions({character.pk})
 
 
 def change_kit(row: KitRow, item: dict[str, Any]) -> None:
     row.item = item
     row.save(update_fields=["item"])
-    _advance_revisions({row.character_id})
+    advance_play_revisions({row.character_id})
 
 
 def remove_kit(character: Character, item_id: UUID) -> None:
     character.kit.filter(pk=item_id).delete()
-    _advance_revisions({character.pk})
+    advance_play_revisions({character.pk})
 
 
-def _advance_revisions(ids: set[UUID]) -> None:
+def advance_play_revisions(ids: Collection[UUID]) -> None:
     missing = (PlayRevision(character_id=pk) for pk in ids)
     PlayRevision.objects.bulk_create(missing, ignore_conflicts=True)
     PlayRevision.objects.filter(pk__in=ids).update(number=F("number") + 1)

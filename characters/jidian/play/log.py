@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from characters.models.play import MarkRow
 from characters.play.records import UNDO, PlayRecord
+from rulesapp.engine.money import SIGNS
 from rulesapp.jidian.play.marks import MarkKind
-from rulesapp.jidian.play.money import SIGNS
 from rulesapp.text.phrasing import count_in_words
 
 DESCRIPTIONS: dict[str, str] = {

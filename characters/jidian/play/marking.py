@@ -35,7 +35,11 @@ class InPlay:
 
     @cached_property
     def kit(self) -> dict[UUID, Item]:
-        return {row.pk: ITEM.validate_python(row.item) for row in self.record.kit}
+        return {
+            row.pk: ITEM.validate_python(row.item)
+            for row in self.record.kit
+            if row.item["kind"] != "thing"
+        }
 
 
 def with_marks_and_kit(many: Sequence[AnyLoadedCharacter]) -> list[InPlay]:

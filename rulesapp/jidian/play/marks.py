@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
 
+from rulesapp.engine.money import MoneyKind
+
 
 class MarkKind(StrEnum):
     WOUND = "wound"
@@ -13,14 +15,12 @@ class MarkKind(StrEnum):
     STABILIZE = "stabilize"
     HERO_POINT = "hero_point"
     REFRESH = "refresh"
-    # This records what the purse began with, so that a later change of wealth rewrites nothing.
-    OPENING = "opening"
-    # Its note is the month, such as "2026-03".
-    INCOME = "income"
-    RECEIVE = "receive"
-    PAY = "pay"
-    GAIN = "gain"
-    LOSS = "loss"
+    OPENING = MoneyKind.OPENING
+    INCOME = MoneyKind.INCOME
+    RECEIVE = MoneyKind.RECEIVE
+    PAY = MoneyKind.PAY
+    GAIN = MoneyKind.GAIN
+    LOSS = MoneyKind.LOSS
 
 
 @dataclass(frozen=True, slots=True)

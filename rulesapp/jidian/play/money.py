@@ -1,20 +1,17 @@
-"""The purse, Finance and haggling."""
+"""Wealth, Finance and haggling."""
 
+from rulesapp.engine.money import Wealth
 from rulesapp.jidian.play.challenges import Outcome, Verdict
-from rulesapp.jidian.play.marks import MarkKind
+from rulesapp.jidian.sheet.sheet import Sheet
 
 CRITICAL_FINANCE_FACTOR = 2
 LEAST_CRITICAL_MONTHS = 2
 MONTHS_LOST = 1
 HAGGLE_PERCENT = 10
 
-SIGNS = {
-    MarkKind.INCOME: 1,
-    MarkKind.RECEIVE: 1,
-    MarkKind.GAIN: 1,
-    MarkKind.PAY: -1,
-    MarkKind.LOSS: -1,
-}
+
+def wealth_on(sheet: Sheet) -> Wealth:
+    return Wealth(sheet.stats.starting_wealth.value, sheet.stats.monthly_income.value)
 
 
 def finance_result(outcome: Outcome, monthly_income: int) -> int:

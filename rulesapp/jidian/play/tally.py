@@ -4,8 +4,9 @@ from dataclasses import dataclass, replace
 from functools import cached_property, reduce
 from itertools import takewhile
 
+from rulesapp.engine import money
 from rulesapp.engine.problems import Refused
-from rulesapp.jidian.play import money, wounds
+from rulesapp.jidian.play import wounds
 from rulesapp.jidian.play.marks import Mark, MarkKind
 from rulesapp.jidian.sheet.sheet import Sheet
 
@@ -85,6 +86,6 @@ class Tally:
                 return "That comes to no money at all."
             case MarkKind.INCOME if mark.note in self.months_paid:
                 return "That month's income is already in the purse."
-            case MarkKind.PAY if mark.amount > self.purse:
-                return f"That is ${mark.amount - self.purse:,} more than the purse holds."
+            case MarkKind.PAY:
+                return money.why_unaffordable(mark.amount, self.purse)
         return ""

@@ -36,13 +36,14 @@ def test_a_mark_sent_twice_is_made_once(client, ada):
 
 def test_play_leaves_the_character_alone_and_has_its_own_revision(client, ada):
     def stored():
-        return list(Character.objects.values()), list(ada.entries.values())
+        return list(Character.objects.values("revision", "staff_revision")), list(
+            ada.entries.values()
+        )
 
     before, seen = stored(), client.get(url(ada)).context["revision"]
     assert client.get(url(ada), {"seen": seen}, headers=HTMX).status_code == 204
     post_mark(client, ada, "wound", amount=1)
     post_mark(client, ada, "pay", amount=1)
-    post(client, url(ada, "kit/"), kind="armor", name="Coat", rating=1)
     assert client.get(url(ada), {"seen": seen}, headers=HTMX).status_code == 200
     assert stored() == before
 

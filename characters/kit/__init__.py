@@ -1,0 +1,1 @@
+"""All that a character carries: ordinary things, and the game's weapons and armor."""

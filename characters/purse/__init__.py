@@ -1,0 +1,1 @@
+"""A character's money: its ledger, and what keeps that honest when the character changes."""
