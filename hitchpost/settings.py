@@ -158,7 +158,9 @@ FILE_UPLOAD_MAX_MEMORY_SIZE = MAX_REQUEST_BYTES  # Views expect every upload to 
 
 # Background work and mail
 
-TASKS = {"default": {"BACKEND": "django_tasks_db.DatabaseBackend"}}
+TASKS = {"default": {"BACKEND": "django_tasks_db.DatabaseBackend", "QUEUES": ["default", "jobs"]}}
+# `characters` may not import `hitchpost`, and asks through this whether a worker runs.
+WORKER_CHECK = "hitchpost.hosting.presence.is_worker_running"
 
 _mail = environment.mail_settings()
 MAIL_ENABLED = bool(_mail)

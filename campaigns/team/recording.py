@@ -10,17 +10,21 @@ from django.db import connection
 from django.http import HttpRequest, HttpResponse
 from django.urls import Resolver404, ResolverMatch, resolve
 from django.utils import timezone
+from django_tasks_db.models import DBTaskResult
 
 from campaigns.models import Member, Role, StaffAction
 from campaigns.team.wording import UNLISTED, UNLISTED_FOR_CHARACTER, WORDINGS, Wording
 from characters.http import Handler
 from characters.models import Character, EntryRow, Receipt
+from characters.models.jobs import Job
 from characters.sending.receipts import BEFORE_COMMIT
 
 # Taps of one kind within this time share a line.
 ONE_SITTING = timedelta(minutes=10)
 # `request.META` holds what a view adds to its line under this name.
 ADDED = "hitchpost.added_to_log"
+# Writing to these, or to a job's files, changes nothing in a campaign.
+BOOKKEEPING = tuple(f'"{model._meta.db_table}' for model in (Receipt, Job, DBTaskResult))
 
 
 def add_to_log_line(request: HttpRequest, **fields: object) -> None:
@@ -98,7 +102,9 @@ def _watching_writes() -> Iterator[list[str]]:
     writes = []
 
     def note(execute: Callable[..., Any], sql: str, *arguments: Any) -> Any:
-        if sql.startswith(("INSERT", "UPDATE", "DELETE")) and Receipt._meta.db_table not in sql:
+        if sql.startswith(("INSERT", "UPDATE", "DELETE")) and not any(
+            table in sql for table in BOOKKEEPING
+        ):
             writes.append(sql)
         return execute(sql, *arguments)
 

@@ -1,4 +1,4 @@
-from characters.models import play
+from characters.models import jobs, play
 from characters.models.character import Character, State
 from characters.models.comment import Comment, StaffNotice
 from characters.models.entry import EntryRow, Phase
@@ -14,5 +14,6 @@ __all__ = [
     "Receipt",
     "StaffNotice",
     "State",
+    "jobs",
     "play",
 ]

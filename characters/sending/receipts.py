@@ -21,7 +21,6 @@ from characters.models import Receipt
 KEPT_FOR = timedelta(days=35)
 # `request.META` holds the change's key under this name, until `run_once` takes it.
 UNUSED_KEY = "hitchpost.unused_key"
-BEFORE_COMMIT = "hitchpost.before_commit"
 # Under this name it may hold a function, which `run_once` gives the reply to before it commits.
 BEFORE_COMMIT = "hitchpost.before_commit"
 
@@ -52,11 +51,6 @@ def answer_once(request: HttpRequest, key: UUID, get_response: Handler) -> HttpR
     if stopped_short or response.status_code >= HTTPStatus.INTERNAL_SERVER_ERROR:
         return earlier_reply(request, key) or response
     return response
-
-
-def call_before_commit(request: HttpRequest, function: Callable[[HttpResponse], None]) -> None:
-    """Have `run_once` pass its reply to this function, inside the change's transaction."""
-    request.META.setdefault(BEFORE_COMMIT, []).append(function)
 
 
 def run_once(request: HttpRequest, change: Callable[[], HttpResponse]) -> HttpResponse:

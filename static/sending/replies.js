@@ -25,6 +25,8 @@ function showReply(change, reply) {
   notices.removeFor(change);
   if (change.isLate) lateAnswer = { guard: change.guard, at: performance.now() };
   if (reply.status >= 300) showFailure(change, reply, form);
+  // The server has made a job of it. That header names the script that waits for the real reply.
+  else if (form && reply.headers.has("HX-Job")) import(reply.headers.get("HX-Job")).then((jobs) => jobs.waitFor(change, nextPage), () => goOn(change, nextPage));
   else if (nextPage) goOn(change, nextPage);
   else if (change.isWholePage) showPage(change, reply);
   else showSaved(change, reply, form);
