@@ -20,6 +20,15 @@ def parse_formatted(text: str) -> list[Token]:
     return _flat.parse(text) if any(token.level > DEEPEST for token in tokens) else tokens
 
 
+def without_formatting(text: str) -> str:
+    """Return the words as they are shown, with a line for each line, paragraph and list item."""
+    blocks = (token.children for token in parse_formatted(text) if token.children)
+    return "\n".join(
+        "".join("\n" if part.type.endswith("break") else part.content for part in parts)
+        for parts in blocks
+    )
+
+
 def formatted_html(text: str) -> SafeString:
     tokens = parse_formatted(text)
     for token in tokens:

@@ -25,11 +25,16 @@ ONE_SITTING = timedelta(minutes=10)
 ADDED = "hitchpost.added_to_log"
 # Writing to these, or to a job's files, changes nothing in a campaign.
 BOOKKEEPING = tuple(f'"{model._meta.db_table}' for model in (Receipt, Job, DBTaskResult))
+KEPT_FROM = "hitchpost.log_line_kept_from"
 
 
 def add_to_log_line(request: HttpRequest, **fields: object) -> None:
     """Say what the address does not: a `detail`, or the `character` or `player` concerned."""
     request.META[ADDED] = fields
+
+
+def keep_log_line_from(request: HttpRequest, users: set[int]) -> None:
+    request.META[KEPT_FROM] = users
 
 
 def respond_and_record(request: HttpRequest, get_response: Handler) -> HttpResponse:
@@ -50,6 +55,8 @@ def respond_and_record(request: HttpRequest, get_response: Handler) -> HttpRespo
             for name, value in request.META.get(ADDED, {}).items():
                 setattr(line, name, value)
             _save_lines(line, wording, request.POST.getlist(wording.characters_in))
+            if users := request.META.get(KEPT_FROM):
+                line.kept_from.set(users)
 
     # A view that runs its own transaction then commits the line together with its change.
     request.META[BEFORE_COMMIT] = record
