@@ -1,44 +1,38 @@
 """Answers "who has ...?" in Ji Dian Station."""
 
-from dataclasses import replace
-
 from campaigns.roster import query
+from campaigns.roster.query import Criterion
 from characters.jidian.loading import LoadedCharacter
-from rulesapp.engine.builds import Entry
 from rulesapp.jidian.catalogue.entries import Catalogue
 from rulesapp.jidian.catalogue.specs import Skill, Sphere
 from rulesapp.jidian.sheet import secrets
 from rulesapp.jidian.terms import ATTRIBUTES, Kind
-from rulesapp.jidian.wording import entry_title
 from rulesapp.text.names import fold_name
 
 
-class RosterQuery(query.RosterQuery[Entry]):
-    """A criterion is met at its level or above, by an entry whose detail contains its own."""
-
-    example = "Surgery 3, an Enemy, Underworld"
+class RosterQuery(query.RosterQuery[Catalogue]):
+    example = "Underworld 2 or Streetwise 3"
     attributes = ATTRIBUTES
     kinds = (Kind.SKILL, Kind.BOON, Kind.HITCH, Kind.TALENT)
-    catalogue: Catalogue
 
     @staticmethod
     def known_names(catalogue: Catalogue) -> list[str]:
         return sorted({*ATTRIBUTES, *(spec.name for spec in catalogue.entries)})
 
-    def criteria_for(self, name: str, least: int | None) -> list[Entry]:
-        catalogue, level = self.catalogue, 1 if least is None else least
+    def criteria_for(self, name: str, least: int | None) -> list[Criterion]:
+        catalogue = self.catalogue
         name, _, detail = (part.strip() for part in name.partition(":"))
         folded = fold_name(name)
         found = [
-            Entry(Kind.ATTRIBUTE, a, level=level) for a in ATTRIBUTES if fold_name(a) == folded
+            Criterion(f"attribute.{a}", "", least) for a in ATTRIBUTES if fold_name(a) == folded
         ]
         for kind in self.kinds:
             if spec := catalogue.find(kind, name):
                 narrowed = spec.spelled(detail) if isinstance(spec, Skill) else detail
-                found.append(Entry(kind, spec.key, narrowed, level))
+                found.append(Criterion(f"{kind}.{spec.key}", narrowed, least))
         if not found:
             found = [
-                Entry(Kind.SKILL, skill.key, specialty, level)
+                Criterion(f"skill.{skill.key}", specialty, least)
                 for skill in catalogue.skills.values()
                 if (specialty := skill.spelled(name)) in skill.specialties
             ]
@@ -46,25 +40,8 @@ class RosterQuery(query.RosterQuery[Entry]):
             # A sphere may be asked for with its boon's name, as in "Underworld influence".
             sphere = catalogue.find(Sphere.kind, folded.replace(fold_name(boon.name), ""))
             if sphere and boon.detail and boon.detail.spheres:
-                found.append(Entry(Kind.BOON, boon.key, sphere.name, level))
+                found.append(Criterion(f"boon.{boon.key}", sphere.name, least))
         return found
-
-    def matches_on(self, loaded: LoadedCharacter) -> list[query.Match]:
-        held = loaded.sheet_with_secrets.held
-        entries = [*held.of_kind(Kind.ATTRIBUTE, Kind.TALENT), *held.skills.values()]
-        levels = [(entry, entry.level) for entry in entries]
-        levels += [(trait.entry, trait.level) for trait in held.traits.values()]
-        return [
-            query.Match(entry_title(loaded.book, replace(e, level=level)), e in loaded.hidden)
-            for e, level in levels
-            if any(_meets(criterion, e, level) for criterion in self.criteria)
-            or (e.detail and self.asks_for_own_words(f"{loaded.book.name(e)} {e.detail}", level))
-        ]
-
-
-def _meets(criterion: Entry, entry: Entry, level: int) -> bool:
-    same = (criterion.kind, criterion.key) == (entry.kind, entry.key) and level >= criterion.level
-    return same and fold_name(criterion.detail) in fold_name(entry.detail)
 
 
 def secrets_to_settle(loaded: LoadedCharacter) -> list[str]:

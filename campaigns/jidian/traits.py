@@ -1,13 +1,16 @@
 """What the roster and the charts can show of a Ji Dian character."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 
 from campaigns.roster.traits import ATTRIBUTES, HITCHES, SKILLS, SPHERES, Rating, Trait, with_detail
-from characters.jidian.loading import LoadedCharacter
 from rulesapp.catalogue.spec import Named
+from rulesapp.engine.builds import Entry
 from rulesapp.jidian import terms
 from rulesapp.jidian.catalogue.entries import Catalogue
+from rulesapp.jidian.rulebook import Rulebook
+from rulesapp.jidian.sheet.sheet import Sheet
+from rulesapp.jidian.wording import entry_title
 
 
 def traits_in(catalogue: Catalogue) -> list[Trait]:
@@ -23,32 +26,24 @@ def traits_in(catalogue: Catalogue) -> list[Trait]:
     ]
 
 
-def ratings_of(loaded: LoadedCharacter) -> dict[str, Rating]:
-    by_key = defaultdict(list)
-    for key, rating in _each_rating(loaded):
-        by_key[key].append(rating)
-    return {
-        key: Rating(
-            value=max(each.value for each in found),
-            words=", ".join(each.words for each in found),
-            is_secret=any(each.is_secret for each in found),
-        )
-        for key, found in by_key.items()
-    }
-
-
-def _each_rating(loaded: LoadedCharacter) -> Iterator[tuple[str, Rating]]:
-    """A key comes once for each of its specialties or details."""
-    sheet = loaded.sheet_with_secrets
+def ratings_of(sheet: Sheet) -> Iterator[Rating]:
+    book = sheet.book
     for name, score in sheet.attributes.items():
-        yield f"attribute.{name}", Rating(score, str(score))
+        yield Rating(f"attribute.{name}", score, "", f"{name} {score}", str(score), score > 0)
+    for talent in sheet.held.of_kind(terms.Kind.TALENT):
+        yield _rating(book, talent, "yes")
     for skill in sheet.held.skills.values():
-        yield f"skill.{skill.key}", Rating(skill.level, with_detail(skill.detail, skill.level))
-    for held in sheet.boons:
-        if sphere := sheet.book.catalogue.sphere_of(held.trait, held.entry.detail):
-            yield f"sphere.{sphere.key}", Rating(held.level, str(held.level))
-    for held in sheet.hitches:
-        level = held.level if len(held.trait.levels) > 1 else ""
-        words = with_detail(held.entry.detail, level) or "yes"
-        is_secret = held.entry in loaded.hidden
-        yield f"hitch.{held.entry.key}", Rating(held.level, words, is_secret=is_secret)
+        yield _rating(book, skill, with_detail(skill.detail, skill.level))
+    for held in sheet.held.traits.values():
+        detail, level = held.entry.detail, held.level if len(held.trait.levels) > 1 else ""
+        entry = replace(held.entry, level=held.level)
+        yield (rating := _rating(book, entry, with_detail(detail, level) or "yes"))
+        if entry.kind == terms.Kind.BOON and (
+            sphere := book.catalogue.sphere_of(held.trait, detail)
+        ):
+            yield Rating(f"sphere.{sphere.key}", held.level, "", rating.title, str(held.level))
+
+
+def _rating(book: Rulebook, entry: Entry, words: str) -> Rating:
+    key, title = f"{entry.kind}.{entry.key}", entry_title(book, entry)
+    return Rating(key, entry.level, entry.detail, title, words, is_held=entry.level > 0)

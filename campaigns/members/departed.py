@@ -2,8 +2,9 @@
 
 from django.db.models import Q
 
-from campaigns.models import Award, Campaign, StaffNote
+from campaigns.models import Award, Campaign
 from campaigns.models.nights import AttendanceAward, CheckIn
+from campaigns.notes.records import note_links
 from characters.games import character_games
 from characters.lifecycle.starting import BLANK
 from characters.models import Character, EntryRow
@@ -22,7 +23,7 @@ def move_records_to_stand_in(campaign: Campaign, character: Character) -> None:
     records = [
         CheckIn.objects.filter(character=character, game__campaign=campaign),
         AttendanceAward.objects.filter(character=character, game__campaign=campaign),
-        StaffNote.objects.filter(character=character, campaign=campaign),
+        note_links(campaign, character),
         EntryRow.objects.filter(Q(pk__in=awarded) | Q(reverses__in=awarded)),
     ]
     if not any(rows.exists() for rows in records):

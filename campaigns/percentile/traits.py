@@ -1,12 +1,11 @@
 """What the roster and the charts can show of a percentile character."""
 
-from collections import defaultdict
+from collections.abc import Iterator
 
 from campaigns.roster.traits import ATTRIBUTES, SKILLS, Rating, Trait, with_detail
-from characters.percentile.loading import LoadedCharacter
 from rulesapp.percentile import terms
 from rulesapp.percentile.catalogue.entries import Catalogue
-from rulesapp.percentile.sheet.skills import SkillLine
+from rulesapp.percentile.sheet.sheet import Sheet
 
 
 def traits_in(catalogue: Catalogue) -> list[Trait]:
@@ -16,19 +15,17 @@ def traits_in(catalogue: Catalogue) -> list[Trait]:
     ]
 
 
-def ratings_of(loaded: LoadedCharacter) -> dict[str, Rating]:
-    sheet, by_key = loaded.sheet, defaultdict(list)
-    for line in sheet.skills:
-        by_key[f"skill.{line.ref.key}"].append(line)
-    scores = {f"attribute.{name}": Rating(n, str(n)) for name, n in sheet.attributes.items()}
-    return scores | {key: _rating_of(lines) for key, lines in by_key.items()}
-
-
-def _rating_of(lines: list[SkillLine]) -> Rating:
+def ratings_of(sheet: Sheet) -> Iterator[Rating]:
     """A skill has a line of its own, and one for each of its weapons or languages."""
-    words = (with_detail(line.ref.detail, line.skill.shown(line.total.value)) for line in lines)
-    return Rating(
-        value=max(line.total.value for line in lines),
-        words=", ".join(words),
-        is_held=any(line.raises or line.native for line in lines),
-    )
+    for name, score in sheet.attributes.items():
+        yield Rating(f"attribute.{name}", score, "", f"{name} {score}", str(score))
+    for line in sheet.skills:
+        shown = line.skill.shown(line.total.value)
+        yield Rating(
+            key=f"skill.{line.ref.key}",
+            value=line.total.value,
+            detail=line.ref.detail,
+            title=f"{line.name} {shown}",
+            words=with_detail(line.ref.detail, shown),
+            is_held=bool(line.raises or line.native),
+        )

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 from urllib.parse import urlencode
-from uuid import UUID, uuid4
+from uuid import UUID
 
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
@@ -10,6 +10,7 @@ from django.http import HttpResponse, QueryDict
 from django.views.decorators.http import require_GET
 
 from campaigns.access import editing_as_staff, revision_of_characters, staff_of, viewers_membership
+from campaigns.notes.records import add_notes
 from campaigns.pages import campaign_page
 from campaigns.review import decisions, taking
 from campaigns.review.desk import desk_cards, next_to_answer
@@ -124,9 +125,7 @@ def move_notices_to_notes(request: Request, pk: UUID) -> HttpResponse:
     require_staff(get_access(pk, request.user))
     with answering_character(request, pk) as (campaign, loaded):
         for notice in loaded.character.staff_notices.filter(ruleset=campaign.ruleset_id):
-            campaign.staff_notes.create(
-                pk=uuid4(), character=loaded.character, author=request.user, text=notice.text
-            )
+            add_notes(campaign, [(loaded.character, notice.text)], by=request.user)
             notice.delete()
         bump_revision(loaded, staff_only=True)
     return saved_response()

@@ -52,7 +52,7 @@ def optional_columns(engine: Engine, traits: Iterable[Trait]) -> dict[str, Colum
     earned = _rated_column(
         "earned",
         f"{capfirst(engine.xp_unit)} earned",
-        lambda facts: Rating(facts.xp_earned, str(facts.xp_earned)),
+        lambda facts: Rating("earned", facts.xp_earned, "", "", str(facts.xp_earned)),
     )
     return {column.key: column for column in (earned, *map(_trait_column, traits))}
 

@@ -13,7 +13,8 @@ from campaigns.models import Member
 from campaigns.review.queue import Waiting, desk_queue
 from campaigns.roster.lines import RosterLine, roster_lines
 from campaigns.roster.query import Match, RosterQuery
-from campaigns.roster.traits import Rating
+from campaigns.roster.traits import Rating, with_secrets
+from campaigns.summaries.making import work_out_ratings
 from characters.portraits.showing import portrait_html
 
 ARCHIVED = "archived"
@@ -73,7 +74,7 @@ def character_facts(line: RosterLine, waiting: Waiting | None) -> Facts:
         xp_earned=loaded.engine.awards.xp_earned(loaded.sheet),
         is_near_the_cap=bool(xp.at_risk) and not loaded.why_frozen,
         waits_for=waits_for,
-        ratings=game.ratings_of(loaded),
+        ratings=_merged(with_secrets(work_out_ratings(loaded))),
     )
 
 
@@ -81,7 +82,22 @@ def cast_facts(member: Member, who_has: RosterQuery[Any] | None = None) -> list[
     """List the cast in order of player. With `who_has`, list only those that answer it."""
     queue, found = desk_queue(member), []
     for line in roster_lines(member):
-        matches = who_has.matches_on(line.loaded) if who_has else []
+        matches = who_has.matches_in(with_secrets(work_out_ratings(line.loaded))) if who_has else []
         if matches or not who_has:
             found.append(Row(character_facts(line, queue.get(line.loaded.character.pk)), matches))
     return found
+
+
+def _merged(ratings: list[Rating]) -> dict[str, Rating]:
+    by_key: dict[str, list[Rating]] = {}
+    for rating in ratings:
+        by_key.setdefault(rating.key, []).append(rating)
+    return {
+        key: found[0]._replace(
+            value=max(each.value for each in found),
+            words=", ".join(each.words for each in found),
+            is_held=any(each.is_held for each in found),
+            is_secret=any(each.is_secret for each in found),
+        )
+        for key, found in by_key.items()
+    }

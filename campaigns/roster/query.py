@@ -3,19 +3,23 @@
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
+from dataclasses import dataclass, field
+from typing import ClassVar, Generic, NamedTuple, TypeVar
 
-from characters.loading import AnyLoadedCharacter
+from campaigns.roster.joining import Joined, read_joined
+from campaigns.roster.traits import Rating
+from rulesapp.catalogue.entries import NamedEntries
 from rulesapp.text.names import fold_name, list_in_words, nearest_name
 from rulesapp.text.ranking import Searchable, rank_items, telling_words, words_beyond
 from rulesapp.text.search import search_with_details
 
-T = TypeVar("T")
+C = TypeVar("C", bound=NamedEntries)
 
 # It reads phrases such as "an Enemy", "Surgery 3 or more" and "Electronics 40%".
 PHRASE = re.compile(
-    r"(?:who has )?(?:an? |the )?(?P<name>.*?)"
-    r"(?: (?:at )?(?:level )?(?P<level>\d{1,3}) ?%? ?(?:\+|or more|or better)?)?\??",
+    r"(?:who has |both |either )*(?:an? |the )?(?P<name>.*?)"
+    r"(?: (?:at )?(?:level )?(?P<level>\d{1,3}) ?%? ?"
+    r"(?:\+|(?:or|and) (?:more|better|higher|above|over|up))?)?\??",
     re.IGNORECASE | re.DOTALL,
 )
 MOST_NAMED = 6
@@ -31,61 +35,109 @@ class Match(NamedTuple):
     secret: bool = False
 
 
-class RosterQuery(ABC, Generic[T]):
-    """A character matches if it meets any one criterion. Each game has a subclass."""
+class Criterion(NamedTuple):
+    """It is met at its level or above, by a rating whose detail contains its own."""
+
+    key: str
+    detail: str
+    # None asks for anything above the base that everyone has.
+    least: int | None
+
+    def is_met_by(self, rating: Rating) -> bool:
+        if rating.key != self.key or fold_name(self.detail) not in fold_name(rating.detail):
+            return False
+        return rating.is_held if self.least is None else rating.value >= self.least
+
+
+@dataclass
+class Condition:
+    """What one phrase asks for. Any one of its criteria will do."""
+
+    criteria: list[Criterion] = field(default_factory=list)
+    # Players name some things themselves, such as a language that the rules don't list.
+    own_words: Phrase | None = None
+
+    def is_met_by(self, rating: Rating) -> bool:
+        if any(criterion.is_met_by(rating) for criterion in self.criteria):
+            return True
+        if not (self.own_words and rating.detail):
+            return False
+        name, least = self.own_words
+        return rating.value >= (least or 0) and not words_beyond(rating.title, name)
+
+
+class RosterQuery(ABC, Generic[C]):
+    """Phrases, joined by "and", "or" and commas. Each game has a subclass."""
 
     example: ClassVar[str]
     attributes: ClassVar[Sequence[str]]
     # These are the kinds of entry that a character can have.
     kinds: ClassVar[Sequence[str]]
 
-    def __init__(self, catalogue: Any, text: str) -> None:
-        """Commas part the phrases of `text`."""
+    def __init__(self, catalogue: C, text: str) -> None:
         self.catalogue = catalogue
-        self.criteria: list[T] = []
         # These tell staff how each phrase that is no name in the rules was understood.
         self.notes: list[str] = []
-        self._unknown: list[Phrase] = []
-        # A name may have a comma of its own, as "Alcoholism, Recovered" does.
-        is_one_name = ":" not in text and self.criteria_for(*_read_phrase(text))
-        for phrase in [text] if is_one_name else filter(None, map(str.strip, text.split(","))):
-            self._add_phrase(_read_phrase(phrase))
+        self._joined = read_joined(text, is_name=self._is_name)
+        self._conditions = {
+            phrase: self._condition_for(_read_phrase(phrase))
+            for phrase in dict.fromkeys(self._joined.phrases)
+        }
+        if self._joined.is_open_to_doubt(text):
+            self.notes.append(f"This is read as: {self._joined}.")
 
     @staticmethod
     @abstractmethod
-    def known_names(catalogue: Any) -> list[str]: ...
+    def known_names(catalogue: C) -> list[str]: ...
 
     @abstractmethod
-    def criteria_for(self, name: str, least: int | None) -> list[T]:
+    def criteria_for(self, name: str, least: int | None) -> list[Criterion]:
         """A name may mean several things. Politics is both a skill and a sphere."""
 
-    @abstractmethod
-    def matches_on(self, loaded: AnyLoadedCharacter) -> list[Match]: ...
+    @property
+    def keys(self) -> set[str]:
+        """Return the keys of the ratings that can answer it, besides those in players' words."""
+        return {c.key for condition in self._conditions.values() for c in condition.criteria}
 
-    def asks_for_own_words(self, title: str, level: int) -> bool:
-        """Players name some things themselves, such as a language that the rules don't list."""
-        return any(
-            level >= (least or 0) and not words_beyond(title, name) for name, least in self._unknown
-        )
+    @property
+    def asks_for_own_words(self) -> bool:
+        return any(condition.own_words for condition in self._conditions.values())
 
-    def _add_phrase(self, phrase: Phrase) -> None:
+    def matches_in(self, ratings: Sequence[Rating]) -> list[Match]:
+        """List what answers the query among one character's ratings, or nothing if it fails."""
+        found = self._ratings_meeting(self._joined, ratings)
+        return list(dict.fromkeys(Match(rating.title, rating.is_secret) for rating in found))
+
+    def _ratings_meeting(self, asked: Joined | str, ratings: Sequence[Rating]) -> list[Rating]:
+        if isinstance(asked, str):
+            return list(filter(self._conditions[asked].is_met_by, ratings))
+        parts = [self._ratings_meeting(part, ratings) for part in asked.parts]
+        if asked.needs_all and not all(parts):
+            return []
+        return [rating for part in parts for rating in part]
+
+    def _is_name(self, text: str) -> bool:
+        """A name may have a comma or an "and" of its own, as "Alcoholism, Recovered" does."""
+        name = _read_phrase(text).name
+        return ":" not in name and bool(self.criteria_for(name, None))
+
+    def _condition_for(self, phrase: Phrase) -> Condition:
         name, least = phrase
         if criteria := self.criteria_for(name, least):
-            self.criteria += criteria
-            meant = self._respelled_details(name)
+            condition, meant = Condition(criteria), self._respelled_details(name)
         elif telling_words(name):
-            meant = self._names_meant(name)
-            self._unknown.append(phrase)
+            condition, meant = Condition(own_words=phrase), self._names_meant(name)
         else:
-            return
+            return Condition()
         for each in meant:
-            self.criteria += self.criteria_for(each, least)
+            condition.criteria += self.criteria_for(each, least)
         if meant:
             self.notes.append(f"“{name}” is taken to mean {_first_few(meant)}.")
         elif not criteria:
             near = nearest_name(name, self.known_names(self.catalogue))
             note = f"“{name}” isn't in the rules, so only what players wrote was searched."
             self.notes.append(f"{note} Did you mean {near}?" if near else note)
+        return condition
 
     def _names_meant(self, name: str) -> list[str]:
         entries = [entry for entry in self.catalogue.entries if entry.kind in self.kinds]

@@ -1,6 +1,8 @@
 """What a character can be rated in, and how far, in terms that fit any game."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import NamedTuple
 
 ATTRIBUTES, SKILLS, SPHERES, HITCHES = "Attributes", "Skills", "Spheres", "Hitches"
 
@@ -14,14 +16,30 @@ class Trait:
     withdrawn: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class Rating:
-    # With several specialties or details, this is the highest.
+class Rating(NamedTuple):
+    """One thing that a character has. A key comes once for each of its specialties or details."""
+
+    key: str
     value: int
+    detail: str
+    # These stand alone, as "Guns: Pistol 4" does.
+    title: str
+    # These stand under the trait's name, as "Pistol 4" does.
     words: str
     # This is False for a base value that everyone starts with.
     is_held: bool = True
+    # The character has it only through a secret.
     is_secret: bool = False
+    # The player's sheet shows it, but a secret makes it untrue.
+    is_changed_by_secrets: bool = False
+
+
+def with_secrets(ratings: Iterable[Rating]) -> list[Rating]:
+    return [rating for rating in ratings if not rating.is_changed_by_secrets]
+
+
+def without_secrets(ratings: Iterable[Rating]) -> list[Rating]:
+    return [rating for rating in ratings if not rating.is_secret]
 
 
 def with_detail(detail: str, level: object) -> str:

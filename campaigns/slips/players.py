@@ -58,10 +58,10 @@ class Players:
         named = {(_folded(name), user) for user, name in (*joined, *claimed)}
         bearers = Counter(name for name, _ in named)
         users = {name: user for name, user in named if bearers[name] == 1}
-        self._unclaimed: dict[UUID, PlayerKey] = {}
+        self.unclaimed: dict[UUID, PlayerKey] = {}
         for character, owner, name in slips:
             if owner is None:
-                key = self._unclaimed[character] = (
+                key = self.unclaimed[character] = (
                     users.get(_folded(name)) or _folded(name) or character
                 )
                 if name:
@@ -69,14 +69,14 @@ class Players:
 
     def key_of(self, character: UUID, owner: int | None) -> PlayerKey:
         """It is the same for all the characters of one player, claimed or not."""
-        return owner or self._unclaimed.get(character, character)
+        return owner or self.unclaimed.get(character, character)
 
     def player_of(self, character: Character) -> Player | None:
         """An NPC has none, and nor has a ready-made that nobody has taken."""
         return self.by_key.get(self.key_of(character.pk, character.owner_id))
 
     def is_unclaimed(self, character: Character) -> bool:
-        return character.pk in self._unclaimed
+        return character.pk in self.unclaimed
 
     def is_npc(self, character: Character) -> bool:
         return character.owner_id is None and not self.is_unclaimed(character)

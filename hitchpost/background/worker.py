@@ -20,6 +20,7 @@ from django_tasks import TaskResult, TaskResultStatus
 from django_tasks.signals import task_finished
 from django_tasks_db.models import DBTaskResult
 
+from campaigns.summaries.refreshing import refresh_some_summaries
 from characters.jobs import heartbeat, running
 from hitchpost.background import housekeeping, leases
 from hitchpost.backup import automatic
@@ -73,6 +74,7 @@ def run_worker(supervisor: Supervisor) -> None:
         Duty("look for abandoned jobs", running.fail_jobs_without_a_task, 5, 5),
         Duty("delete old jobs", running.delete_old_jobs, 600, 60),
         Duty("queue the housekeeping", housekeeping.enqueue_if_due, 600, 60),
+        Duty("refresh the summaries", refresh_some_summaries, 1, 30),
     ]
     tasks = Duty("run a task", run_next_task, 0, 5)
     supervisor.report_ready()

@@ -8,6 +8,7 @@ from django.db.models import Field, Model
 from django_tasks_db.models import DBTaskResult
 
 from campaigns.models.pack import Pack, PackLine
+from campaigns.models.summaries import RatingRow, Summary
 from characters.models.jobs import Job, JobFile
 from characters.models.receipt import Receipt
 from hitchpost.backup.archive import MigrationKey
@@ -15,7 +16,7 @@ from hitchpost.hosting.upgrades import too_new_error
 
 # A backup that went astray must not hold anybody's sign-in, or the replies that they were sent.
 LEFT_OUT = {"django_session", Receipt._meta.db_table}
-SAVED_EMPTY = {model._meta.db_table for model in (Job, JobFile, Pack, PackLine)}
+SAVED_EMPTY = {model._meta.db_table for model in (Job, JobFile, Pack, PackLine, Summary, RatingRow)}
 # Queued mail may hold a link that resets a password. The app's migrations are left out as well,
 # since one of them cannot be reversed.
 TASKS_APP = DBTaskResult._meta.app_label
@@ -44,7 +45,7 @@ def fields_by_column(model: type[Model]) -> "dict[str, Field[Any, Any]]":
 
 
 def rows_of(model: type[Model]) -> Iterator[tuple[Any, ...]]:
-    """Jobs and game packs last only for days, so their tables are saved empty."""
+    """Jobs and packs last only for days, and summaries are made again, so none is saved."""
     if model._meta.db_table in SAVED_EMPTY:
         return
     names = [field.attname for field in fields_by_column(model).values()]
