@@ -10,7 +10,7 @@ from django.contrib.auth.models import User
 from django.db import transaction
 from django.utils import timezone
 
-from characters.comments import emails
+from characters.comments.telling import tell_of_change
 from characters.loading import ENTRY_FIELDS, Access, LoadedCharacter, with_entries
 from characters.models import Character, EntryRow, Phase, State
 from characters.story import Story
@@ -47,6 +47,7 @@ def save_character(
     before = loaded.character
     if fields.get("owner", before.owner_id) is None:
         fields["has_news"] = False  # There is no player to tell.
+    is_news = fields.get("has_news", False)
     fields["created_under"] = build.created_under
     fields = {name: value for name, value in fields.items() if getattr(before, name) != value}
     player_sees_it = bool(fields) or build != loaded.build
@@ -67,7 +68,7 @@ def save_character(
     if _may_have_lost_room_for_secrets(loaded, after):
         after = _drop_lapsed_secrets(loaded, after)
     _write_character(after, *fields, player_sees_it=player_sees_it)
-    emails.send_news_of_change(before, character)
+    tell_of_change(loaded, after, is_news=is_news)
     return after
 
 

@@ -4,6 +4,7 @@ from datetime import timedelta
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
 from django.http import HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -12,22 +13,29 @@ from django.views.decorators.http import require_GET, require_http_methods
 
 from campaigns.access import changing_campaign, member_of, memberships_of, owner_of, staff_of
 from campaigns.badges import WaitingCounts
+from campaigns.home import tasks
+from campaigns.home.cast import as_listed, listed_dossiers
 from campaigns.home.forms import SettingsForm
-from campaigns.in_play import played_characters
+from campaigns.in_play import earners_played_first
 from campaigns.members import membership, moves
 from campaigns.members.forms import NewCampaignForm
 from campaigns.memorial import legacies
-from campaigns.models import STAFF_ROLES, Campaign, Listing
+from campaigns.models import STAFF_ROLES, Campaign, Member
+from campaigns.news.reading import Summary, news_for, summarise_news
 from campaigns.pages import campaign_page
+from campaigns.rsvp.answers import next_game_revision
 from campaigns.team.recording import add_to_log_line
-from characters.http import Request
+from characters.forms import fingerprint
+from characters.http import Request, has_seen, nothing_new
 from characters.lifecycle.starting import StartForm, builder_url
-from characters.models import State
 from characters.time_zones import browser_zone
 from rulesapp.reference.views import render_reference
 from rulesapp.rulebooks import rulebook_for
 
 PASSWORD_NOTICE_LASTS = timedelta(days=30)
+NEWS_ON_THE_HOME = 4
+CAST_ON_THE_HOME = 4
+CAST_ON_A_PAGE = 20
 
 
 @login_required
@@ -55,50 +63,58 @@ def found_campaign(request: Request) -> HttpResponse:
 @require_GET
 def show_home(request: Request, slug: str) -> HttpResponse:
     member = member_of(slug, request.user)
-    campaign = member.campaign
+    campaign, summary = member.campaign, summarise_news(member)
+    staff_tasks = list(tasks.tasks_as_staff(member)) if member.is_staff else []
+    revision = _revision_of_home(member, summary, staff_tasks)
+    if has_seen(request, revision):
+        return nothing_new()
     mine = request.user.characters.filter(archived=False).select_related("ruleset").order_by("name")
+    here = [character for character in mine if character.ruleset_id == campaign.ruleset_id]
     asks_for_zone = member.is_owner and not campaign.ruleset.time_zone
+    listed = Paginator(listed_dossiers(campaign), CAST_ON_THE_HOME).page(1)
     return campaign_page(
         request,
         member,
         "campaigns/home/home.html",
+        revision=revision,
+        summary=summary,
+        unread=news_for(member).filter(is_read=False)[:NEWS_ON_THE_HOME],
+        tasks=[*staff_tasks, *tasks.tasks_as_player(member, here)],
         zone_form=_settings_form(request, None, campaign) if asks_for_zone else None,
-        here=[character for character in mine if character.ruleset_id == campaign.ruleset_id],
+        here=here,
         elsewhere=[character for character in mine if moves.may_join(character, campaign)],
-        played=played_characters(campaign).get(request.user.pk),
+        played=earners_played_first(campaign).filter(owner=request.user).first(),
         password_links=request.user.password_links.used().filter(
             used_at__gt=timezone.now() - PASSWORD_NOTICE_LASTS
         ),
-        cast=_cast_list(campaign),
+        listed=listed,
+        cast=as_listed(campaign, listed),
         staff=campaign.members.filter(role__in=STAFF_ROLES).order_by("name"),
     )
 
 
-def _cast_list(campaign: Campaign) -> list[dict[str, object]]:
-    """Return only as much of each character as its player lets the others see."""
-    listed = (
-        campaign.dossiers.filter(character__ruleset=campaign.ruleset_id, character__archived=False)
-        .exclude(listing=Listing.HIDDEN)
-        .exclude(character__state=State.APPLYING)
-        .select_related("character")
-        .order_by("character__name")
+def _revision_of_home(member: Member, summary: Summary, staff_tasks: list[tasks.Task]) -> str:
+    """Only what the member is shown counts, or polling would tell a player of others' doings."""
+    campaign = member.campaign
+    own = campaign.characters.filter(owner=member.user_id).order_by("pk")
+    shown = (
+        summary,
+        staff_tasks,
+        list(own.values_list("pk", "revision", "has_rule_news")),
+        campaign.ruleset.version,
+        next_game_revision(member),
     )
-    names = campaign.player_names()
-    # An end that is kept off the memorial may be part of a plot.
-    untold = set(
-        campaign.endings.filter(shown=False, taken_back=False).values_list("character", flat=True)
-    )
-    return [
-        {
-            "name": each.character.name,
-            "ended": each.character.state == State.RETIRED
-            and each.character_id not in untold
-            and each.character.state_in_words,
-            "concept": each.character.concept if each.listing != Listing.NAME else "",
-            "player": names.get(each.character.owner_id) if each.listing == Listing.PLAYER else "",
-        }
-        for each in listed
-    ]
+    return fingerprint(repr(shown))
+
+
+@login_required
+@require_GET
+def show_cast(request: Request, slug: str) -> HttpResponse:
+    member = member_of(slug, request.user)
+    pages = Paginator(listed_dossiers(member.campaign), CAST_ON_A_PAGE)
+    page = pages.get_page(request.GET.get("page"))
+    cast = as_listed(member.campaign, page)
+    return campaign_page(request, member, "campaigns/home/cast.html", page=page, cast=cast)
 
 
 @login_required

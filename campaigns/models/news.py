@@ -49,7 +49,15 @@ class News(models.Model):
         ]
 
     def __str__(self) -> str:
-        return self.words
+        return self.headline
+
+    @property
+    def headline(self) -> str:
+        if self.rumour is None:
+            return self.words
+        if self.rumour.is_announcement or self.character is None:
+            return "An announcement"
+        return f"{self.character.name} has heard a rumour"
 
 
 class Subscription(models.Model):

@@ -7,6 +7,8 @@ from django.utils import timezone
 
 from campaigns.models.campaign import Campaign
 
+LONGEST_RUMOUR = 4_000
+
 
 class Audience(models.TextChoices):
     EVERYONE = "everyone", "Everyone"

@@ -1,4 +1,9 @@
-from django.urls import URLPattern
+from django.urls import URLPattern, path
 
-one_campaign: list[URLPattern] = []
+from campaigns.news import views
+
+one_campaign = [
+    path("news/", views.show_news, name="news"),
+    path("news/read/", views.mark_news_read, name="news_read"),
+]
 one_character: list[URLPattern] = []

@@ -9,6 +9,7 @@ from campaigns.corrections import rebuilds
 from campaigns.games import campaign_games
 from campaigns.members import moves
 from campaigns.models import Dossier
+from campaigns.news.decisions import tell_of_turning_away
 from campaigns.review.snapshots import character_version, take_snapshot
 from characters.comments.threads import add_comment
 from characters.loading import LoadedCharacter
@@ -62,6 +63,7 @@ def send_back(
     campaign = loaded.character.ruleset.campaign
     if loaded.character.state == State.APPLYING:
         text = f"{campaign.name} did not accept this history: {require_comment(comment)}"
+        tell_of_turning_away(campaign, loaded.character, comment)
         return add_comment(moves.take_out(campaign, loaded), text, about=None, from_staff=True)
     loaded = save_remarks(loaded, remarks)
     # A comment on an item, declined or not, may be all there is to say.

@@ -8,6 +8,7 @@ from uuid import UUID
 
 from django.db.models import QuerySet
 
+from characters.comments.telling import tell_of_comment
 from characters.loading import LoadedCharacter
 from characters.models import Comment
 from characters.saving import bump_revision, save_character
@@ -68,7 +69,7 @@ def add_comment(
     last = loaded.comments[-1] if loaded.comments else None
     if last and (last.author, last.entry_id, last.text) == (loaded.user, entry_id, text):
         return loaded
-    Comment.objects.create(
+    comment = Comment.objects.create(
         character=character,
         ruleset=character.ruleset,
         entry_id=entry_id,
@@ -80,6 +81,7 @@ def add_comment(
     )
     if not from_staff:
         return save_character(bump_revision(loaded), has_news=False, has_question=True)
+    tell_of_comment(character, comment)
     _questions_answered(loaded, about).update(awaits_answer=False)
     return save_character(
         bump_revision(loaded), has_news=True, has_question=_open_questions(loaded).exists()

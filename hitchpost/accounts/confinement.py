@@ -20,7 +20,15 @@ from hitchpost.outages import outage_page
 
 # A new password ends every sign-in, so an account is confined for all of a session or none of it.
 SESSION_KEY = "confined"
-ALWAYS_OPEN = {"account_logout", "account_password_link", "healthz", "receipt"}
+ALWAYS_OPEN = {
+    "account_logout",
+    "account_password_link",
+    "account_set_mail",
+    "account_stop_mail",
+    "healthz",
+    "jobs:cancel",
+    "receipt",
+}
 PASSWORD_PAGE = "accounts/password/change/"  # noqa: S105
 # Each of these makes a character outside the campaign.
 LEADS_OUT = {"characters:copy", "campaign_character:take_out"}

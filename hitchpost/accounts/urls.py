@@ -2,7 +2,7 @@ from allauth.account.views import LoginView
 from django.urls import include, path
 
 from characters.sending.receipts import outside_the_transaction
-from hitchpost.accounts import data, link_views, views
+from hitchpost.accounts import data, link_views, mail_views, views
 
 # Ours come first, at allauth's own addresses, so its names lead to them.
 urlpatterns = [
@@ -11,6 +11,8 @@ urlpatterns = [
     path("login/", outside_the_transaction(LoginView.as_view())),
     path("password/change/", outside_the_transaction(views.ChangePasswordView.as_view())),
     path("email/", views.EmailView.as_view()),
+    path("email/news/", mail_views.set_mail, name="account_set_mail"),
+    path("email/stop/<uuid:code>/", mail_views.stop_mail, name="account_stop_mail"),
     path("password/reset/", views.reset_password),
     path(
         "password/link/<str:signed_id>/",

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from datetime import timedelta
 from email.utils import make_msgid
 from smtplib import SMTPDataError, SMTPRecipientsRefused
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 from urllib.parse import urlsplit
 
 from django.conf import settings
@@ -19,6 +19,7 @@ logger = logging.getLogger(__name__)
 # These add up to a day, after which a notice is stale.
 MINUTES_BEFORE_RETRIES = [0.25, 1, 5, 30, 120, 360, 900]
 FIRST_PERMANENT_CODE = 500
+NEWS_PRIORITY = -50
 
 
 class Letter(TypedDict):
@@ -28,6 +29,7 @@ class Letter(TypedDict):
     body: str
     # This is the same in every try, so that a mailbox can drop a second copy.
     message_id: str
+    headers: NotRequired[dict[str, str]]
 
 
 class QueueBackend(BaseEmailBackend):
@@ -45,8 +47,9 @@ class QueueBackend(BaseEmailBackend):
                     subject=str(message.subject),
                     body=str(message.body),
                     message_id=make_msgid(domain=domain),
+                    headers=message.extra_headers,
                 )
-                deliver.enqueue(letter)
+                deliver.using(priority=_priority_of(letter)).enqueue(letter)
         return len(email_messages)
 
 
@@ -57,7 +60,7 @@ def deliver(letter: Letter, tries: int = 0) -> None:
         letter["body"],
         letter["sender"],
         [letter["recipient"]],
-        headers={"Message-ID": letter["message_id"]},
+        headers={"Message-ID": letter["message_id"], **letter.get("headers", {})},
         connection=get_connection(settings.MAIL_DELIVERY_BACKEND),
     )
     try:
@@ -67,13 +70,19 @@ def deliver(letter: Letter, tries: int = 0) -> None:
             logger.error("Mail to %r was given up: %r", letter["recipient"], error)
             return
         wait = timedelta(minutes=MINUTES_BEFORE_RETRIES[tries])
-        deliver.using(run_after=timezone.now() + wait).enqueue(letter, tries + 1)
+        later = deliver.using(run_after=timezone.now() + wait, priority=_priority_of(letter))
+        later.enqueue(letter, tries + 1)
         logger.warning(
             "Mail to %r could not be sent, and will be tried again in %s. Check EMAIL_URL: %r",
             letter["recipient"],
             wait,
             error,
         )
+
+
+def _priority_of(letter: Letter) -> int:
+    """News for a thousand players must not hold up a password link, or a pack."""
+    return NEWS_PRIORITY if "List-Unsubscribe" in letter.get("headers", {}) else 0
 
 
 def _is_permanent(error: OSError | ValueError) -> bool:

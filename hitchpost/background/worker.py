@@ -20,6 +20,7 @@ from django_tasks import TaskResult, TaskResultStatus
 from django_tasks.signals import task_finished
 from django_tasks_db.models import DBTaskResult
 
+from campaigns.news import mailing, reminding
 from campaigns.summaries.refreshing import refresh_some_summaries
 from characters.jobs import heartbeat, running
 from hitchpost.background import housekeeping, leases
@@ -75,6 +76,8 @@ def run_worker(supervisor: Supervisor) -> None:
         Duty("delete old jobs", running.delete_old_jobs, 600, 60),
         Duty("queue the housekeeping", housekeeping.enqueue_if_due, 600, 60),
         Duty("refresh the summaries", refresh_some_summaries, 1, 30),
+        Duty("mail the news", mailing.mail_due_news, 5, 60),
+        Duty("remind the players", reminding.remind_players, 600, 60),
     ]
     tasks = Duty("run a task", run_next_task, 0, 5)
     supervisor.report_ready()

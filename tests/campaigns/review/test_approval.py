@@ -114,25 +114,6 @@ def test_each_side_has_a_badge_for_what_waits_for_it(spinner, player, submitted)
     assert (badges(player), badges(spinner)) == ((1, 0), (0, 0))
 
 
-def test_each_side_is_mailed_once_for_each_wait_and_verdict(
-    campaign, spinner, player, settings, mailoutbox, django_capture_on_commit_callbacks
-):
-    settings.MAIL_ENABLED, settings.PUBLIC_URL = True, "https://example.org"
-    for visitor in (spinner, player):
-        visitor.user.email = f"{visitor.user.username}@example.org"
-        visitor.user.save()
-    character = CharacterFactory(campaign=campaign, owner=player.user, takes=["Curious"])
-    with django_capture_on_commit_callbacks(execute=True):
-        player.hand_in(character)
-        player.take(character, "Gluttony")
-        ok(spinner.decide(character, "Curious"))
-        ok(spinner.decide(character, "Gluttony"))
-        ok(spinner.verdict(character))
-    assert [mail.to for mail in mailoutbox] == [[spinner.user.email], *[[player.user.email]] * 2]
-    assert mailoutbox[-1].subject.endswith("has been approved")
-    assert f"https://example.org/characters/{character.pk}/" in mailoutbox[0].body
-
-
 def test_the_desk_is_oldest_first(campaign, spinner):
     characters = [CharacterFactory(campaign=campaign, name=name) for name in ("Ash", "Bo", "Cy")]
     for character in reversed(characters):

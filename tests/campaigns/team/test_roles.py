@@ -76,18 +76,12 @@ def test_a_door_sees_small_portraits_of_those_on_the_list(campaign, door):
     assert found == [200, 404, 404]
 
 
-def test_a_door_plays_and_hears_nothing_of_the_desk(campaign, door, settings, monkeypatch):
-    settings.MAIL_ENABLED, mailed = True, []
-    monkeypatch.setattr("characters.comments.emails.send_mass_mail", mailed.extend)
-    for user in (door.user, campaign.spinner):
-        user.email = f"{user.username}@example.org"
-        user.save()
+def test_a_door_plays_and_hears_nothing_of_the_desk(campaign, door):
     theirs, others = (
         CharacterFactory(campaign=campaign, **more) for more in ({"owner": door.user}, {})
     )
     Visitor(others.owner).hand_in(others)
     door.hand_in(theirs)
-    assert {to for *_, [to] in mailed} == {campaign.spinner.email}
     assert door.get(campaign).context["waiting"].for_staff == 0
     assert "Open the sheet" in door.read(theirs, "check/")
 

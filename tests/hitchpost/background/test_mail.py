@@ -8,21 +8,8 @@ from django.db import transaction
 from django.utils import timezone
 from django_tasks_db.models import DBTaskResult
 
-from hitchpost import settings as real_settings
 from hitchpost.background.mail import MINUTES_BEFORE_RETRIES
-from tests.factories import PASSWORD, CampaignFactory, CharacterFactory, MemberFactory
-from tests.mail_server import mail_server
-from tests.visitors import Visitor, ok
-
-
-@pytest.fixture
-def mailbox(settings):
-    with mail_server() as mailbox:
-        settings.MAIL_ENABLED, settings.ACCOUNT_EMAIL_VERIFICATION = True, "optional"
-        settings.EMAIL_BACKEND = real_settings.EMAIL_BACKEND
-        settings.MAIL_DELIVERY_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
-        settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", mailbox.port
-        yield mailbox
+from tests.factories import PASSWORD
 
 
 @pytest.fixture
@@ -49,20 +36,6 @@ def test_the_links_that_confirm_an_address_and_reset_a_password(client, mailbox,
     confirmation, reset = mailbox.messages
     assert "belong to 温 小龙?" in client.get(link_in(confirmation)).text
     assert 'name="password1"' in client.get(link_in(reset), follow=True).text
-
-
-def test_the_notices_of_a_wait_and_a_verdict(mailbox, run_tasks):
-    campaign = CampaignFactory(spinner__email="spinner@example.org")
-    # Staff whose account is disabled get nothing.
-    MemberFactory(campaign=campaign, staff=True, user__is_active=False, user__email="x@example.org")
-    character = CharacterFactory(campaign=campaign, name="林美", owner__email="player@example.org")
-    Visitor(character.owner).hand_in(character)
-    ok(Visitor(campaign.spinner).verdict(character))
-    run_tasks()
-    assert [(message["To"], message["Subject"].strip()) for message in mailbox.messages] == [
-        ("spinner@example.org", "[Hitchpost] 林美 is waiting for a Yarn Spinner"),
-        ("player@example.org", "[Hitchpost] 林美 has been approved"),
-    ]
 
 
 def test_a_change_that_is_rolled_back_sends_nothing(mailbox, run_tasks):
