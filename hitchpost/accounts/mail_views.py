@@ -24,9 +24,9 @@ def set_mail(request: Request) -> HttpResponse:
 # A mail program sends this POST by itself (RFC 8058), and the code in the address is its proof.
 @csrf_exempt
 @require_http_methods(["GET", "POST"])
-def stop_mail(request: HttpRequest, code: UUID) -> HttpResponse:
+def stop_mail(request: HttpRequest, stop_code: UUID) -> HttpResponse:
     """Opening the link changes nothing, since mail scanners open every link."""
-    found = Subscription.objects.filter(code=code)
+    found = Subscription.objects.filter(code=stop_code)
     if request.method == "POST":
         found.update(is_on=False)
     subscription = found.first()

@@ -12,7 +12,7 @@ urlpatterns = [
     path("password/change/", outside_the_transaction(views.ChangePasswordView.as_view())),
     path("email/", views.EmailView.as_view()),
     path("email/news/", mail_views.set_mail, name="account_set_mail"),
-    path("email/stop/<uuid:code>/", mail_views.stop_mail, name="account_stop_mail"),
+    path("email/stop/<uuid:stop_code>/", mail_views.stop_mail, name="account_stop_mail"),
     path("password/reset/", views.reset_password),
     path(
         "password/link/<str:signed_id>/",
