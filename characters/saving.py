@@ -1,27 +1,39 @@
-"""The one gate for writing a character. Call it inside `characters.loading.editing_character`."""
+"""The one gate for writing characters.
 
-from collections.abc import Callable, Iterator, Sequence
+Save one inside `characters.loading.editing_character`. For many, work out a `Batch` first.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from copy import copy
 from dataclasses import asdict, replace
-from typing import Any, NamedTuple
+from typing import Any, Generic, NamedTuple, TypeVar
 from uuid import UUID, uuid4
 
 from django.contrib.auth.models import User
 from django.db import transaction
+from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from characters.comments.telling import tell_of_change
-from characters.loading import ENTRY_FIELDS, Access, LoadedCharacter, with_entries
+from characters.jobs.progress import report_progress
+from characters.loading import ENTRY_FIELDS, Access, LoadedCharacter, load_as_staff, with_entries
 from characters.models import Character, EntryRow, Phase, State
 from characters.story import Story
 from characters.transfer.room import check_room
 from rulesapp.engine.builds import Build, Entry, Status
+from rulesapp.engine.problems import Refused
 from rulesapp.engine.protocol import B, S
 from rulesapp.models import Ruleset
 from rulesapp.text.names import list_in_words
 
 FIRST_REVISION = 1
 ROWS_AT_ONCE = 1000
+# A batch works out no more characters than this under the lock, and loads this many at a time.
+FEW_CHARACTERS = 50
+MOST_ROUNDS = 5
+
+T = TypeVar("T")
 
 
 class PlacedEntry(NamedTuple):
@@ -79,6 +91,101 @@ def bump_revision(
     after = replace(loaded, character=copy(loaded.character))
     _write_character(after, player_sees_it=not staff_only)
     return after
+
+
+class Batch(Generic[T]):
+    """Works something out from each of many characters, so that the lock is held only to save it.
+
+    Call `results` with no lock, and then again with one. It redoes only those that have changed.
+    The caller must check that the user is their staff.
+    """
+
+    def __init__(
+        self,
+        characters: QuerySet[Character],
+        user: User | None,
+        work_out: Callable[[LoadedCharacter], T],
+    ) -> None:
+        self._characters, self._user, self._work_out = characters, user, work_out
+        # Each result is kept with what it was worked out from. Sheets are large, and are let go.
+        self._results: dict[UUID, tuple[tuple[object, ...], T]] = {}
+
+    def results(self, *, lock: bool = False) -> dict[UUID, T]:
+        """With `lock`, they hold until the transaction ends. Lock the campaign first."""
+        if lock:
+            # Rows are always locked in one order, so that two awards at once cannot deadlock.
+            list(self._characters.select_for_update(of=["self"]).order_by("pk").values_list("pk"))
+        for _ in range(MOST_ROUNDS):
+            stale = self._stale_ids()
+            if lock and self._results and len(stale) > FEW_CHARACTERS:
+                raise Refused("changed", "Many characters changed just now. Try again.")
+            self._redo(stale)
+            if lock or len(stale) <= FEW_CHARACTERS:
+                break
+        return {pk: result for pk, (_, result) in self._results.items()}
+
+    def _stale_ids(self) -> list[UUID]:
+        """This also forgets any character that no longer belongs."""
+        rows = self._characters.values_list("pk", "staff_revision", "owner", "ruleset__version")
+        now = {row[0]: row[1:] for row in rows}
+        self._results = {pk: kept for pk, kept in self._results.items() if pk in now}
+        return [pk for pk in now if pk not in self._results or self._results[pk][0] != now[pk]]
+
+    def _redo(self, ids: Sequence[UUID]) -> None:
+        for start in range(0, len(ids), FEW_CHARACTERS):
+            if start:
+                report_progress(start, len(ids), "Working out the sheets")
+            some = Character.objects.filter(pk__in=ids[start : start + FEW_CHARACTERS])
+            # A row is read before its entries, so a change in between only makes it look stale.
+            for loaded in load_as_staff(some, self._user):
+                each = loaded.character
+                basis = (each.staff_revision, each.owner_id, each.ruleset.version)
+                self._results[each.pk] = (basis, self._work_out(loaded))
+
+
+class Addition(NamedTuple):
+    """Entries for the end of a character's history, which change only its XP."""
+
+    character: Character
+    entries: tuple[Entry, ...]
+
+
+def addition_to(loaded: LoadedCharacter, build: Build) -> Addition:
+    """Return what the build adds, for `save_additions`. This writes nothing."""
+    before, had = loaded.build, len(loaded.build.history)
+    entries = build.history[had:]
+    if build != before.then(*entries) or any(entry.waits for entry in entries):
+        raise ValueError("Only settled entries at the end of a history can be saved in bulk.")
+    had += len(before.creation)
+    check_room(loaded, had=had, will_have=had + len(entries))
+    return Addition(loaded.character, entries)
+
+
+def save_additions(
+    additions: Iterable[Addition],
+    *,
+    by: User | None,
+    one_time_key: UUID | None = None,
+    has_news: bool = False,
+) -> None:
+    """They must be a `Batch`'s locked results, with at most one for each character."""
+    rows, by_count = [], defaultdict(list)
+    for character, entries in additions:
+        by_count[len(entries)].append(character.pk)
+        for position, entry in enumerate(entries, start=character.last_position + 1):
+            row = _row_of(character, PlacedEntry(Phase.PLAY, _with_id(entry)))
+            row.position, row.author, row.one_time_key = position, by, one_time_key
+            rows.append(row)
+    EntryRow.objects.bulk_create(rows, batch_size=ROWS_AT_ONCE)
+    for count, ids in by_count.items():
+        changed = Character.objects.filter(pk__in=ids)
+        changed.update(
+            revision=F("revision") + 1,
+            staff_revision=F("staff_revision") + 1,
+            last_position=F("last_position") + count,
+        )
+        if has_news:
+            changed.exclude(owner=None).update(has_news=True)
 
 
 @transaction.atomic

@@ -8,7 +8,7 @@ from django.core.exceptions import NON_FIELD_ERRORS
 from campaigns.access import staff_of
 from campaigns.awards.forms import GroupAwardForm
 from campaigns.corrections.forms import RefundForm
-from campaigns.corrections.refunds import refunds_owed
+from campaigns.corrections.refunds import RefundsOwed
 from campaigns.nights.forms import GameAwardForm
 from campaigns.review.forms import CharacterVerdictForm
 from campaigns.review.snapshots import character_version
@@ -125,7 +125,7 @@ def test_a_refund_of_3_xp_on_29_loses_2():
     campaign = CampaignFactory()
     character = CharacterFactory(campaign=campaign, takes=["Big Hero"], xp=29)
     brew(campaign, CHEAP_HERO)
-    [due] = refunds_owed(staff(campaign))
+    [due] = RefundsOwed(staff(campaign)).load()
 
     def form(**more):
         return RefundForm({"refunds": list(due.refunds), **more}, member=staff(campaign))

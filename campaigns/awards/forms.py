@@ -1,4 +1,5 @@
 from collections.abc import Iterator
+from functools import cached_property
 from typing import Any
 from uuid import UUID
 
@@ -8,10 +9,11 @@ from django.utils.text import capfirst
 
 from campaigns.awards import giving
 from campaigns.in_play import earning_characters
+from campaigns.long_work import BatchForm
 from campaigns.models import Award, Member
 from campaigns.models.nights import GameNight
-from campaigns.team.own_characters import why_left_to_others
-from characters.confirming import XP_CAP, ConfirmingForm, Consequence
+from campaigns.team.own_characters import ids_left_to_others, own_character_words
+from characters.confirming import XP_CAP, Consequence
 from characters.forms import AwardForm
 from characters.models import Character
 from rulesapp.engine.problems import Refused
@@ -24,11 +26,8 @@ class GameField(forms.ModelChoiceField):  # type: ignore[type-arg]
         return f"{game.title}, {dateformat.format(game.day, 'j M Y')}" if game.title else str(game)
 
 
-class GroupAwardForm(ConfirmingForm, AwardForm):
-    """XP for a game goes on to that game's preview. `save` is for any other.
-
-    Validate and save it with the campaign locked.
-    """
+class GroupAwardForm(BatchForm, AwardForm):
+    """XP for a game goes on to that game's preview. `save` is for any other."""
 
     game = GameField(
         label="For",
@@ -54,7 +53,7 @@ class GroupAwardForm(ConfirmingForm, AwardForm):
         self.fields["amount"].label = capfirst(member.campaign.engine.xp_name)
         field = self.fields["characters"]
         assert isinstance(field, forms.ModelMultipleChoiceField)
-        field.queryset = earning_characters(member.campaign)
+        field.queryset = earning_characters(member.campaign).only("name", "ruleset")
         # A game's award is named after the game, unless staff say more.
         self.fields["reason"].required = False
         self._offer_games()
@@ -93,12 +92,16 @@ class GroupAwardForm(ConfirmingForm, AwardForm):
         is_asked = self.asking and self.asking.code == XP_CAP
         return [share for share in self.shares if share.lost] if is_asked else []
 
+    @cached_property
+    def _offered(self) -> giving.Shares:
+        return giving.Shares(self.member.campaign, self.amounts, by=self.member.user)
+
     def consequences(self) -> Iterator[Consequence]:
         campaign, data = self.member.campaign, self.cleaned_data
-        self.shares = giving.load_shares(campaign, self.amounts, by=self.member.user, lock=True)
-        for share in self.shares:
-            if why := why_left_to_others(share.loaded):
-                raise Refused("own-character", f"{why} Untick it to award the others.")
+        for own in data["characters"].filter(pk__in=ids_left_to_others(campaign, self.member.user)):
+            why = own_character_words(own.name, campaign.engine)
+            raise Refused("own-character", f"{why} Untick it to award the others.")
+        self.shares = self._offered.load(lock=self.locking)
         self.warnings = giving.guide_line_warnings(campaign, data["dated"], self.shares)
         lately = (data["dated"] - giving.LATELY, data["dated"])
         for_games = campaign.awards.filter(dated__range=lately).exclude(game=None)

@@ -1,9 +1,10 @@
 """Giving XP to one character or many, and taking a whole award back."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from datetime import date, timedelta
+from typing import Any
 from uuid import UUID, uuid4
 
 from django.contrib.auth.models import User
@@ -13,20 +14,22 @@ from django.utils import dateformat
 
 from campaigns.in_play import earning_characters
 from campaigns.models import Award, Campaign
-from campaigns.team.own_characters import why_left_to_others
+from campaigns.models.news import Topic
+from campaigns.name_lists import first_few_in_words
+from campaigns.news.telling import Tiding, tell_players
+from campaigns.team.own_characters import ids_left_to_others
 from characters.confirming import XP_CAP, Consequence
-from characters.loading import LoadedCharacter, load_as_staff
+from characters.loading import LoadedCharacter
 from characters.models import Character, EntryRow, State
-from characters.saving import save_character
-from rulesapp.engine.builds import Entry
-from rulesapp.engine.experience import AWARD
+from characters.saving import Addition, Batch, addition_to, save_additions
+from rulesapp.engine.experience import AWARD, Experience
 from rulesapp.engine.problems import Refused
 from rulesapp.rulebooks import rulebook_for
-from rulesapp.text.names import list_in_words
 from rulesapp.text.phrasing import count_in_words
 
 # For this long after a game, an award may well be for it. A weekly game is then still the latest.
 LATELY = timedelta(days=6)
+IS_REBUILT = "It has been rebuilt since, and the new sheet has this XP."
 HAS_LEFT = "It has left the campaign, so its history is no longer yours to change."
 
 
@@ -34,16 +37,21 @@ HAS_LEFT = "It has left the campaign, so its history is no longer yours to chang
 class Share:
     """What an award would do for one character."""
 
-    loaded: LoadedCharacter
+    addition: Addition
+    xp: Experience
     amount: int
 
     @property
+    def character(self) -> Character:
+        return self.addition.character
+
+    @property
     def unspent_before(self) -> int:
-        return self.loaded.sheet.xp.unspent
+        return self.xp.unspent
 
     @property
     def lost(self) -> int:
-        return self.loaded.sheet.xp.forfeit_on(self.amount)
+        return self.xp.forfeit_on(self.amount)
 
     @property
     def kept(self) -> int:
@@ -68,7 +76,7 @@ def guide_line_warnings(campaign: Campaign, dated: date, shares: Sequence[Share]
     for pk, name, paid in rows:
         totals[name, pk] -= paid or 0
     for share in shares:
-        totals[share.loaded.character.name, share.loaded.character.pk] += share.amount
+        totals[share.character.name, share.character.pk] += share.amount
     # The engine takes the amounts by name, so namesakes are numbered.
     session: dict[str, int] = {}
     namesakes: Counter[str] = Counter()
@@ -88,21 +96,30 @@ def describe_payments(earlier: QuerySet[Award], characters: QuerySet[Character])
     for key, name in standing.values_list("one_time_key", "character__name"):
         names[key].append(name)
     return [
-        f"{list_in_words(names[key])} had “{award.reason}”, dated "
+        f"{first_few_in_words(names[key], 20)} had “{award.reason}”, dated "
         f"{dateformat.format(award.dated, 'j F')}."
         for key, award in by_key.items()
         if key in names
     ]
 
 
-def load_shares(
-    campaign: Campaign, amounts: Mapping[UUID, int], *, by: User | None, lock: bool = False
-) -> list[Share]:
-    found = load_as_staff(earning_characters(campaign).filter(pk__in=amounts), by, lock=lock)
-    if len(found) < len(amounts):
-        raise Refused("changed", "A chosen character has just retired or left. Check the list.")
-    by_name = sorted(found, key=lambda loaded: loaded.character.name.casefold())
-    return [Share(loaded, amounts[loaded.character.pk]) for loaded in by_name]
+class Shares:
+    """Each character's share of an award, worked out before the lock and checked under it."""
+
+    def __init__(self, campaign: Campaign, amounts: Mapping[UUID, int], *, by: User | None) -> None:
+        self.amounts, self.by = amounts, by
+        self._batch = Batch(earning_characters(campaign).filter(pk__in=amounts), by, self._share_of)
+
+    def load(self, *, lock: bool = False) -> list[Share]:
+        found = self._batch.results(lock=lock).values()
+        if len(found) < len(self.amounts):
+            raise Refused("changed", "A chosen character has just retired or left. Check the list.")
+        return sorted(found, key=lambda share: share.character.name.casefold())
+
+    def _share_of(self, loaded: LoadedCharacter) -> Share:
+        amount = self.amounts[loaded.character.pk]
+        build = loaded.engine.awards.give(loaded.sheet, amount)
+        return Share(addition_to(loaded, build), loaded.sheet.xp, amount)
 
 
 def losses_to_cap(shares: Sequence[Share]) -> Consequence | None:
@@ -110,10 +127,9 @@ def losses_to_cap(shares: Sequence[Share]) -> Consequence | None:
     losers = [share for share in shares if share.lost]
     if not losers:
         return None
-    facts = sorted((share.loaded.character.pk, share.lost) for share in losers)
-    words = list_in_words(
-        f"{s.loaded.character.name} would lose {s.lost} of {s.amount}" for s in losers
-    )
+    facts = sorted((share.character.pk, share.lost) for share in losers)
+    each = [f"{s.character.name} would lose {s.lost} of {s.amount}" for s in losers]
+    words = first_few_in_words(each, 20)
     return Consequence(XP_CAP, facts, f"At the cap, {words}.")
 
 
@@ -121,13 +137,42 @@ def losses_to_cap(shares: Sequence[Share]) -> Consequence | None:
 def give_award(
     campaign: Campaign, shares: Sequence[Share], *, by: User | None, reason: str, dated: date
 ) -> Award:
-    """The campaign and the shares' characters must be locked."""
+    """The campaign must be locked, and the shares loaded with their lock."""
     award = campaign.awards.create(pk=uuid4(), author=by, reason=reason, dated=dated)
-    for share in shares:
-        loaded = share.loaded
-        build = loaded.engine.awards.give(loaded.sheet, share.amount, reason=reason, dated=dated)
-        save_character(loaded, build=build, one_time_key=award.pk)
+    additions = (_with_fields(share.addition, reason=reason, dated=dated) for share in shares)
+    save_additions(additions, by=by, one_time_key=award.pk)
+    unit = campaign.engine.xp_unit
+    tell_others(
+        (
+            (s.character, f"was awarded {s.amount} {unit}{_but_lost(s.lost)}: {reason}")
+            for s in shares
+        ),
+        by=by,
+    )
     return award
+
+
+def tell_others(told: Iterable[tuple[Character, str]], *, by: User | None) -> None:
+    """Each character's name is put before its words. Staff are not told of their own doing."""
+    tell_players(
+        Tiding(character, Topic.AWARD, f"{character.name} {words}", character.get_absolute_url())
+        for character, words in told
+        if not (by and character.owner_id == by.pk)
+    )
+
+
+def _but_lost(lost: int) -> str:
+    return f", and lost {lost} of it to the cap" if lost else ""
+
+
+def _with_fields(addition: Addition, **fields: Any) -> Addition:
+    return addition._replace(entries=tuple(replace(e, **fields) for e in addition.entries))
+
+
+def still_stands(award: Award) -> bool:
+    """Return whether any of the campaign's characters has it unreversed."""
+    here = EntryRow.objects.filter(character__ruleset=award.campaign.ruleset_id)
+    return _not_reversed(here.filter(one_time_key=award.pk)).exists()
 
 
 def summarise_award(award: Award) -> str:
@@ -147,60 +192,83 @@ class Recipient:
     # This says why it cannot be taken back, if it cannot.
     obstacle: str
     is_reversed: bool = False
-    # A character that has left the campaign has neither of these.
-    loaded: LoadedCharacter | None = None
-    entry: Entry | None = None
+    # A character that has left the campaign has none of these.
+    character: Character | None = None
+    unspent: int = 0
+    reversal: Addition | None = None
 
     @property
     def amount(self) -> int:
         return self.kept + self.lost
 
 
-def load_recipients(award: Award, *, by: User | None, lock: bool = False) -> list[Recipient]:
-    """Return the campaign's characters that had the award, and then any that left with it."""
-    given = EntryRow.objects.filter(one_time_key=award.pk)
-    entry_ids = dict(given.values_list("character", "pk"))
-    found = load_as_staff(award.campaign.characters.filter(pk__in=entry_ids), by, lock=lock)
-    recipients = [
-        _recipient_in_campaign(loaded, entry)
-        for loaded in sorted(found, key=lambda loaded: loaded.character.name.casefold())
-        if (entry := loaded.entry(entry_ids[loaded.character.pk]))
-    ]
-    gone = _not_reversed(given.exclude(character__ruleset=award.campaign.ruleset_id))
-    rows = gone.order_by("character__name").values_list("character__name", "paid", "forfeited")
-    departed = [Recipient(name, -(paid or 0) - lost, lost, HAS_LEFT) for name, paid, lost in rows]
-    return recipients + departed
+class Recipients:
+    """Those who had an award, worked out before the lock and checked under it."""
 
+    def __init__(
+        self, award: Award, *, by: User | None, among: Collection[UUID] | None = None
+    ) -> None:
+        self._award, self._by = award, by
+        given = EntryRow.objects.filter(one_time_key=award.pk)
+        self._given = given if among is None else given.filter(character__in=among)
+        self._entry_ids = set(self._given.values_list("pk", flat=True))
+        self.characters = award.campaign.characters.filter(pk__in=self._given.values("character"))
+        self._batch = Batch(self.characters, by, self._recipient_of)
 
-@transaction.atomic
-def take_back(award: Award, *, by: User, reason: str) -> list[Recipient]:
-    """Reverse it wherever it is unspent, and return those who keep it. Lock the campaign first."""
-    standing = [each for each in load_recipients(award, by=by, lock=True) if not each.is_reversed]
-    for recipient in standing:
-        loaded, entry = recipient.loaded, recipient.entry
-        if loaded and entry and not recipient.obstacle:
-            build = loaded.engine.reversals.reverse(loaded.sheet, entry, reason=reason)
-            save_character(loaded, build=build, has_news=True)
-    return [recipient for recipient in standing if recipient.obstacle]
+    def load(self, *, lock: bool = False) -> list[Recipient]:
+        """Return the campaign's characters that had the award, and then any that left with it."""
+        campaign, found = self._award.campaign, self._batch.results(lock=lock)
+        # These depend on more than the character's own revision, so they are read afresh.
+        in_place = Character.objects.filter(state__in=(State.APPROVED, State.RETIRED))
+        replaced = self.characters.filter(state=State.RETIRED, pk__in=in_place.values("rebuild_of"))
+        obstacles = dict.fromkeys(replaced.values_list("pk", flat=True), IS_REBUILT)
+        is_own = f"It is your own, so another {campaign.engine.staff_title} must reverse this."
+        obstacles |= dict.fromkeys(ids_left_to_others(campaign, self._by), is_own)
+        here = [
+            replace(each, obstacle=obstacles[pk]) if pk in obstacles else each
+            for pk, each in found.items()
+            if each
+        ]
+        gone = _not_reversed(self._given.exclude(character__ruleset=campaign.ruleset_id))
+        rows = gone.order_by("character__name").values_list("character__name", "paid", "forfeited")
+        departed = [
+            Recipient(name, -(paid or 0) - lost, lost, HAS_LEFT) for name, paid, lost in rows
+        ]
+        return sorted(here, key=lambda each: each.name.casefold()) + departed
 
+    def take_back(self, *, reason: str) -> list[Recipient]:
+        """Reverse it wherever it is unspent, and return those who keep it. Lock the campaign."""
+        standing = [each for each in self.load(lock=True) if not each.is_reversed]
+        due = [(r.reversal, r.kept) for r in standing if r.reversal and not r.obstacle]
+        save_additions(
+            (_with_fields(reversal, reason=reason) for reversal, _ in due),
+            by=self._by,
+            has_news=True,
+        )
+        unit = self._award.campaign.engine.xp_unit
+        told = ((r.character, f"had {kept} {unit} taken back: {reason}") for r, kept in due)
+        tell_others(told, by=self._by)
+        return [each for each in standing if each.obstacle]
 
-def _recipient_in_campaign(loaded: LoadedCharacter, entry: Entry) -> Recipient:
-    name, obstacle = loaded.character.name, _obstacle_to_reversing(loaded, entry)
-    is_reversed = any(later.reverses == entry.id for later in loaded.build.history)
-    return Recipient(name, entry.credit, entry.forfeited, obstacle, is_reversed, loaded, entry)
-
-
-def _obstacle_to_reversing(loaded: LoadedCharacter, entry: Entry) -> str:
-    if why_left_to_others(loaded):
-        return f"It is your own, so another {loaded.engine.staff_title} must reverse this."
-    replacements = loaded.character.rebuilds.filter(state__in=(State.APPROVED, State.RETIRED))
-    if loaded.character.state == State.RETIRED and replacements.exists():
-        return "It has been rebuilt since, and the new sheet has this XP."
-    try:
-        loaded.engine.reversals.reverse(loaded.sheet, entry)
-    except Refused as refused:
-        return str(refused)
-    return ""
+    def _recipient_of(self, loaded: LoadedCharacter) -> Recipient | None:
+        history, character = loaded.build.history, loaded.character
+        if (entry := next((e for e in history if e.id in self._entry_ids), None)) is None:
+            return None
+        try:
+            build = loaded.engine.reversals.reverse(loaded.sheet, entry)
+            reversal, obstacle = addition_to(loaded, build), ""
+        except Refused as refused:
+            reversal, obstacle = None, str(refused)
+        return Recipient(
+            character.name,
+            entry.credit,
+            entry.forfeited,
+            obstacle,
+            is_reversed=any(later.reverses == entry.id for later in history),
+            character=character,
+            unspent=loaded.sheet.xp.unspent,
+            reversal=reversal,
+        )
 
 
 def _not_reversed(entries: QuerySet[EntryRow]) -> QuerySet[EntryRow]:

@@ -2,16 +2,18 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import cached_property
 from itertools import groupby
 from typing import Any
 
 from django import forms
 
 from campaigns.awards.giving import losses_to_cap
-from campaigns.corrections.refunds import OwedRefunds, pay_refunds, refunds_owed
+from campaigns.corrections.refunds import OwedRefunds, RefundsOwed, pay_refunds
+from campaigns.long_work import BatchForm
 from campaigns.models import Member
 from characters import limits
-from characters.confirming import ConfirmingForm, Consequence
+from characters.confirming import Consequence
 from characters.forms import LineField
 from characters.loading import LoadedCharacter
 from rulesapp.engine.waivers import waived_rules
@@ -49,8 +51,8 @@ class WaiverForm(forms.Form):
         field.choices = [("", "Choose…"), *groups]
 
 
-class RefundForm(ConfirmingForm):
-    """Validate and save it with the campaign locked. A refund no longer due is skipped."""
+class RefundForm(BatchForm):
+    """A refund no longer due is skipped."""
 
     refunds = forms.Field(
         label="Refunds",
@@ -65,12 +67,21 @@ class RefundForm(ConfirmingForm):
         super().__init__(data)
         self.member = member
 
+    @property
+    def tickets(self) -> set[str]:
+        """A long list sends all the tickets of one character as one value."""
+        return {ticket for value in self.cleaned_data["refunds"] for ticket in value.split()}
+
+    @cached_property
+    def _owed(self) -> RefundsOwed:
+        return RefundsOwed(self.member, only=self.tickets, reason=self.cleaned_data["reason"])
+
     def consequences(self) -> Iterator[Consequence]:
-        self.due = refunds_owed(self.member, only=set(self.cleaned_data["refunds"]), lock=True)
+        self.due = self._owed.load(lock=self.locking)
         if lost := losses_to_cap([each.share for each in self.due]):
             message = f"Nothing is refunded yet. {lost.message} Untick them to refund later."
             yield replace(lost, message=message, button="Refund, with these losses")
 
     def save(self) -> list[OwedRefunds]:
-        pay_refunds(self.due, reason=self.cleaned_data["reason"])
+        pay_refunds(self.due, by=self.member)
         return self.due

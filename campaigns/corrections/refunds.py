@@ -1,56 +1,69 @@
 """Everyone who has paid more than today's prices, and paying them back."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 
-from campaigns.awards.giving import Share
+from campaigns.awards.giving import Share, tell_others
 from campaigns.models import Member
 from campaigns.slips.players import Players
-from campaigns.team.own_characters import refuse_if_left_to_others, why_left_to_others
+from campaigns.team.own_characters import ids_left_to_others, own_character_words
 from characters.forms import fingerprint
-from characters.loading import LoadedCharacter, load_as_staff
-from characters.saving import save_character
+from characters.loading import LoadedCharacter
+from characters.saving import Batch, addition_to, save_additions
+from rulesapp.engine.problems import Refused
 from rulesapp.engine.refunds import Refund
 from rulesapp.text.names import fold_name
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class OwedRefunds:
-    loaded: LoadedCharacter
-    player: str
     # Each key is a ticket, made from the character, entry and amount that staff were shown.
     refunds: dict[str, Refund]
-
-    @cached_property
-    def why_not_mine_to_pay(self) -> str:
-        return why_left_to_others(self.loaded)
-
-    @cached_property
-    def share(self) -> Share:
-        return Share(self.loaded, sum(refund.amount for refund in self.refunds.values()))
+    share: Share
+    player: str = ""
+    why_not_mine_to_pay: str = ""
 
 
-def refunds_owed(
-    member: Member, *, only: Collection[str] | None = None, lock: bool = False
-) -> list[OwedRefunds]:
-    players = Players(member.campaign)
-    found = []
-    for loaded in load_as_staff(member.campaign.approved_characters, member.user, lock=lock):
-        refunds = loaded.engine.refunds.refunds_due(loaded.sheet)
-        due = {fingerprint(repr((loaded.character.pk, r.entry, r.amount))): r for r in refunds}
-        if due := {ticket: each for ticket, each in due.items() if only is None or ticket in only}:
-            found.append(OwedRefunds(loaded, players.label_of(loaded.character), due))
-    return sorted(found, key=lambda each: fold_name(each.loaded.character.name))
+class RefundsOwed:
+    """What each character is owed, worked out before the lock and checked under it."""
+
+    def __init__(
+        self, member: Member, *, only: Collection[str] | None = None, reason: str = ""
+    ) -> None:
+        self._member, self._only, self._reason = member, only, reason
+        self._batch = Batch(member.campaign.approved_characters, member.user, self._owed_to)
+
+    def load(self, *, lock: bool = False) -> list[OwedRefunds]:
+        campaign, found = self._member.campaign, []
+        players, own = Players(campaign), ids_left_to_others(campaign, self._member.user)
+        for pk, owed in self._batch.results(lock=lock).items():
+            if owed:
+                character = owed.share.character
+                why = own_character_words(character.name, campaign.engine) if pk in own else ""
+                found.append(
+                    OwedRefunds(owed.refunds, owed.share, players.label_of(character), why)
+                )
+        return sorted(found, key=lambda each: fold_name(each.share.character.name))
+
+    def _owed_to(self, loaded: LoadedCharacter) -> OwedRefunds | None:
+        engine, sheet, due = loaded.engine, loaded.sheet, {}
+        for refund in engine.refunds.refunds_due(loaded.sheet):
+            ticket = fingerprint(repr((loaded.character.pk, refund.entry, refund.amount)))
+            if self._only is None or ticket in self._only:
+                due[ticket], entry = refund, replace(refund.entry, reason=self._reason)
+                build = engine.refunds.add_refund(sheet, entry, refund.amount)
+                sheet = engine.evaluate(loaded.book, build)
+        if not due:
+            return None
+        amount = sum(refund.amount for refund in due.values())
+        return OwedRefunds(due, Share(addition_to(loaded, sheet.build), loaded.sheet.xp, amount))
 
 
-def pay_refunds(due: Iterable[OwedRefunds], *, reason: str) -> None:
-    """The campaign and these characters must be locked."""
+def pay_refunds(due: Sequence[OwedRefunds], *, by: Member) -> None:
+    """The campaign must be locked, and the refunds loaded with their lock."""
     for each in due:
-        refuse_if_left_to_others(each.loaded)
-        loaded, sheet = each.loaded, each.loaded.sheet
-        for refund in each.refunds.values():
-            entry = replace(refund.entry, reason=reason)
-            build = loaded.engine.refunds.add_refund(sheet, entry, refund.amount)
-            sheet = loaded.engine.evaluate(loaded.book, build)
-        save_character(loaded, build=sheet.build, has_news=True)
+        if each.why_not_mine_to_pay:
+            raise Refused("own-character", each.why_not_mine_to_pay)
+    shares, unit = [each.share for each in due], by.campaign.engine.xp_unit
+    save_additions((share.addition for share in shares), by=by.user, has_news=True)
+    tell_others(((s.character, f"was refunded {s.amount} {unit}.") for s in shares), by=by.user)

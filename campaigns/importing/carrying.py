@@ -2,16 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
-from uuid import UUID, uuid4
+from uuid import UUID
 
 from django.contrib.auth.models import User
 from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 
 from campaigns.games import campaign_games
-from campaigns.models import Campaign, StaffNote
+from campaigns.models import Campaign
 from campaigns.models.moving_in import AuditRow, Slip
 from campaigns.models.nights import CheckIn
+from campaigns.notes.records import add_notes
 from characters import limits
 from characters.files import limits as file_limits
 from characters.loading import LoadedCharacter
@@ -70,11 +71,10 @@ def save_carried(
     create_finished_characters([each.loaded for each in previews], by=by)
     AuditRow.objects.bulk_create(_audit_row(campaign, each) for each in previews)
     MarkRow.objects.bulk_create(mark for each in previews for mark in _purse_marks(each))
-    StaffNote.objects.bulk_create(
-        StaffNote(uuid4(), campaign=campaign, character=each.loaded.character, author=by, text=text)
-        for each in previews
-        for text in each.carried.staff_notes
+    notes = (
+        (each.loaded.character, text) for each in previews for text in each.carried.staff_notes
     )
+    add_notes(campaign, notes, by=by)
     Slip.objects.bulk_create(
         Slip(
             campaign=campaign, character=each.loaded.character, player_name=each.carried.player_name

@@ -27,7 +27,9 @@ def save_plan(plan: Plan, member: Member | None) -> Import:
     if plan.homebrew is not None:
         assert member
         proposal = Proposal(homebrew=plan.homebrew)
-        apply_change(Preview(member, proposal, lock=True), why="The group's characters moved in.")
+        preview = Preview(member, proposal)
+        preview.lock_characters()
+        apply_change(preview, why="The group's characters moved in.")
     by = member.user if member else None
     for each in plan.arrivals:
         if each.draft.is_retired:

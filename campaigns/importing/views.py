@@ -18,6 +18,8 @@ from campaigns.importing.labels import Field
 from campaigns.importing.layouts.tabs import SHAPES
 from campaigns.importing.plan import Plan, cast_list_of
 from campaigns.importing.questions import AS_NOTE
+from campaigns.importing.sizes import has_much_text, is_large_upload
+from campaigns.long_work import continue_as_staff_job
 from campaigns.models import Member
 from campaigns.pages import campaign_page
 from campaigns.tables.forms import SourceForm, TabsForm
@@ -31,6 +33,7 @@ from rulesapp.engine.problems import Refused
 from rulesapp.text.phrasing import count_in_words
 
 COLUMNS, DOUBTS, PREVIEW = "columns", "doubts", "preview"
+TITLE = "An import"
 QUESTIONS_ON_A_PAGE = 40
 EARLIER_IMPORTS = 10
 OUTDATED = "The campaign has changed since the preview, so nothing is saved. Look again."
@@ -43,6 +46,8 @@ def import_cast(request: Request, slug: str) -> HttpResponse:
     """The cells and the answers travel with the page. Only the confirmation writes anything."""
     member = staff_of(slug, request.user)
     is_upload = request.method == "POST" and "tabs" not in request.POST
+    if is_large_upload(request) and (job := continue_as_staff_job(request, member, TITLE)):
+        return job
     sent = (request.POST, request.FILES) if is_upload else ()
     source = SourceForm(*sent, purpose=cast_list_of(member.campaign))
     fault = ""
@@ -52,7 +57,10 @@ def import_cast(request: Request, slug: str) -> HttpResponse:
         try:
             if not form.is_valid():
                 raise Unreadable("That page was damaged on its way here. Upload the file again.")
-            plan = Plan(member.campaign, form.cleaned_data["tabs"], answers)
+            tabs = form.cleaned_data["tabs"]
+            if has_much_text(tabs) and (job := continue_as_staff_job(request, member, TITLE)):
+                return job
+            plan = Plan(member.campaign, tabs, answers)
             if plan.tabs.records or not is_upload:
                 return _next_step(request, member, plan)
             fault = plan.fault

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import timedelta
 from statistics import median_low
 from uuid import UUID
@@ -14,15 +14,18 @@ from django.utils import dateformat, timezone
 
 from campaigns.access import lock_campaign
 from campaigns.awards import giving
+from campaigns.awards.paging import ON_A_PAGE
 from campaigns.in_play import earners_played_first
 from campaigns.models import Award
 from campaigns.models.nights import AttendanceAward, CheckIn, GameNight
 from campaigns.slips.players import PlayerKey, Players
-from campaigns.team.own_characters import why_left_to_others
+from campaigns.team.own_characters import ids_left_to_others, own_character_words
 from characters.confirming import XP_CAP, Consequence
 from characters.models import Character, EntryRow
 from rulesapp.engine.problems import Refused
 from rulesapp.text.names import fold_name
+
+NAMING = ("name", "owner", "ruleset")
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,6 +59,18 @@ class Plan:
     @property
     def losers(self) -> list[giving.Share]:
         return [share for share in self.shares if share.lost]
+
+    @property
+    def first_shares(self) -> list[giving.Share]:
+        """The preview gives each of these a row, and the rest by `names_by_amount`."""
+        return self.shares[:ON_A_PAGE]
+
+    @property
+    def names_by_amount(self) -> list[tuple[int, list[str]]]:
+        names = defaultdict(list)
+        for share in self.shares[ON_A_PAGE:]:
+            names[share.amount].append(share.character.name)
+        return sorted(names.items(), reverse=True)
 
     @property
     def consequence(self) -> Consequence:
@@ -100,14 +115,12 @@ def awarded_so_far(game: GameNight) -> dict[UUID, Paid]:
 
 
 def plan_award(
-    game: GameNight,
-    amounts: Mapping[UUID, int],
-    *,
-    by: User | None,
-    again: Collection[UUID] = (),
-    locking: bool = False,
+    game: GameNight, offered: giving.Shares, *, again: Collection[UUID] = (), locking: bool = False
 ) -> Plan:
-    """`again` holds the characters that staff want awarded even if they would be passed over."""
+    """`again` holds the characters that staff want awarded even if they would be passed over.
+
+    Plan once without `locking`, so that little is left to do under the lock.
+    """
     if locking:
         # Until the transaction ends, nobody else awards, cancels or checks in.
         lock_campaign(game.campaign)
@@ -115,14 +128,13 @@ def plan_award(
     refuse_if_cancelled(game)
     if why_not := why_too_early(game):
         raise Refused("to-come", why_not)
-    campaign = game.campaign
+    campaign, amounts = game.campaign, offered.amounts
     passed_over = list(_passed_over(game, amounts))
     passed_over.sort(key=lambda each: fold_name(each.character.name))
     left_out = {each.character.pk for each in passed_over} - set(again)
-    due = {pk: amount for pk, amount in amounts.items() if pk not in left_out}
-    shares = giving.load_shares(campaign, due, by=by, lock=locking)
+    shares = [each for each in offered.load(lock=locking) if each.character.pk not in left_out]
     extra = {each.character.pk for each in passed_over}
-    shares, held_back = _hold_own_to_ordinary(game, shares, extra=extra)
+    shares, held_back = _hold_own_to_ordinary(game, shares, by=offered.by, extra=extra)
     since_the_game = Q(dated__range=(game.day, game.day + giving.LATELY))
     just_now = Q(made_at__gte=timezone.now() - timedelta(days=1))
     suspects = campaign.awards.filter(since_the_game | just_now, game=None)
@@ -131,10 +143,14 @@ def plan_award(
     return Plan(shares, passed_over, just_paid, warnings, held_back)
 
 
-@transaction.atomic
-def award_game(game: GameNight, amounts: Mapping[UUID, int], *, by: User | None) -> Award | None:
+def award_game(game: GameNight, amounts: Mapping[UUID, int], *, by: User | None) -> Plan:
     """Award at once, without asking anyone about losses."""
-    return pay_plan(game, plan_award(game, amounts, by=by, locking=True), by=by)
+    offered = giving.Shares(game.campaign, amounts, by=by)
+    offered.load()
+    with transaction.atomic():
+        plan = plan_award(game, offered, locking=True)
+        pay_plan(game, plan, by=by)
+    return plan
 
 
 def pay_plan(game: GameNight, plan: Plan, *, by: User | None, reason: str = "") -> Award | None:
@@ -155,7 +171,7 @@ def _passed_over(game: GameNight, amounts: Mapping[UUID, int]) -> Iterator[Passe
     for row in game.attendance_awards.standing().select_related("character").order_by("pk"):
         paid_as[players.key_of(row.character_id, row.character.owner_id)].append(row.character)
     due_as: dict[PlayerKey, Character] = {}
-    for character in earners_played_first(game.campaign).filter(pk__in=amounts):
+    for character in earners_played_first(game.campaign).filter(pk__in=amounts).only(*NAMING):
         who = players.key_of(character.pk, character.owner_id)
         player = players.name_of(character)
         if character in paid_as[who]:
@@ -171,18 +187,19 @@ def _passed_over(game: GameNight, amounts: Mapping[UUID, int]) -> Iterator[Passe
 
 
 def _hold_own_to_ordinary(
-    game: GameNight, shares: Sequence[giving.Share], *, extra: Collection[UUID]
+    game: GameNight, shares: Sequence[giving.Share], *, by: User | None, extra: Collection[UUID]
 ) -> tuple[list[giving.Share], list[str]]:
     """Staff may give their own character a game's ordinary award, but no bonus and no second."""
     allowed, remarks = list(shares), []
+    own = ids_left_to_others(game.campaign, by)
     for index, share in enumerate(shares):
-        if not (why := why_left_to_others(share.loaded)):
+        if (character := share.character).pk not in own:
             continue
-        character, ordinary = share.loaded.character, _ordinary_award(game, shares, share)
         if character.pk in extra:
+            why = own_character_words(character.name, character.engine)
             raise Refused("own-character", f"That would be your second award for this game. {why}")
-        if share.amount > ordinary:
-            allowed[index] = replace(share, amount=ordinary)
+        if share.amount > (ordinary := _ordinary_award(game, shares, share)):
+            [allowed[index]] = giving.Shares(game.campaign, {character.pk: ordinary}, by=by).load()
             remarks.append(
                 f"{character.name} is your own character, so it gets the ordinary {ordinary}, "
                 f"not {share.amount}. Another {character.engine.staff_title} can award the rest."
@@ -194,10 +211,10 @@ def _ordinary_award(game: GameNight, shares: Sequence[giving.Share], own: giving
     """Return the usual award, or what most other players at the game get if that is more."""
     amounts = dict.fromkeys(game.checked_in_ids(), 0)
     amounts |= {pk: paid.kept + paid.lost for pk, paid in awarded_so_far(game).items()}
-    amounts |= {share.loaded.character.pk: share.amount for share in shares}
+    amounts |= {share.character.pk: share.amount for share in shares}
     players = Players(game.campaign)
     # An NPC or a ready-made that nobody has taken has no player, and sets no standard.
-    nobody_else = (None, players.player_of(own.loaded.character))
+    nobody_else = (None, players.player_of(own.character))
     came = game.campaign.characters.filter(pk__in=amounts).only("owner")
     others = [each.pk for each in came if players.player_of(each) not in nobody_else]
     return max(giving.usual_award(game.campaign), median_low([amounts[pk] for pk in others] or [0]))

@@ -9,12 +9,14 @@ from django import forms
 from django.contrib.auth.models import User
 from django.utils.text import capfirst
 
+from campaigns.awards.giving import Shares
+from campaigns.cast import CastLine
+from campaigns.long_work import BatchForm
 from campaigns.models import Award, Campaign
 from campaigns.models.nights import LONGEST_CODE, GameNight
 from campaigns.nights import awarding
-from campaigns.roster.lines import RosterLine
 from characters import limits
-from characters.confirming import ConfirmingForm, Consequence
+from characters.confirming import Consequence
 from characters.forms import DayField, FormattedField, LineField, OverwritingForm
 
 BONUS_PREFIX = "bonus-"
@@ -84,26 +86,22 @@ class GameXpForm(forms.Form):
 
     attendance = forms.IntegerField(min_value=0, max_value=limits.LARGEST_AWARD)
 
-    def __init__(self, data: Any, *, present: Sequence[RosterLine], usual: int, unit: str) -> None:
-        super().__init__(data, initial={"attendance": usual})
+    def __init__(self, data: Any, *, present: Sequence[CastLine], unit: str, initial: Any) -> None:
+        super().__init__(data, initial=initial)
         self.unit = unit
         self.fields["attendance"].label = f"{capfirst(unit)} for attending"
-        self.lines = {f"{BONUS_PREFIX}{line.loaded.character.pk}": line for line in present}
+        self.lines = {f"{BONUS_PREFIX}{line.id}": line for line in present}
         if self.is_bound:
             # Someone checked in since the page was drawn was never previewed, and waits their turn.
             self.lines = {name: line for name, line in self.lines.items() if name in data}
         for name, line in self.lines.items():
             self.fields[name] = forms.IntegerField(
-                label=line.loaded.character.name,
+                label=line.name,
                 required=False,
                 min_value=0,
                 max_value=limits.LARGEST_AWARD,
                 widget=forms.NumberInput(attrs={"placeholder": "+0", "inputmode": "numeric"}),
             )
-
-    @property
-    def rows(self) -> list[tuple[RosterLine, forms.BoundField]]:
-        return [(line, self[name]) for name, line in self.lines.items()]
 
     def clean(self) -> None:
         if any(name.startswith(BONUS_PREFIX) and name not in self.lines for name in self.data):
@@ -117,12 +115,11 @@ class GameXpForm(forms.Form):
     def amounts(self) -> dict[UUID, int]:
         data = self.cleaned_data
         return {
-            line.loaded.character.pk: data["attendance"] + (data[name] or 0)
-            for name, line in self.lines.items()
+            line.id: data["attendance"] + (data[name] or 0) for name, line in self.lines.items()
         }
 
 
-class GameAwardForm(ConfirmingForm):
+class GameAwardForm(BatchForm):
     """The preview that ends every way of awarding a game's XP. It is valid once confirmed."""
 
     again = forms.Field(required=False, widget=forms.MultipleHiddenInput)
@@ -134,6 +131,7 @@ class GameAwardForm(ConfirmingForm):
     ) -> None:
         super().__init__(data)
         self.game, self.amounts, self.by = game, amounts, by
+        self._offered = Shares(game.campaign, amounts, by=by)
         # The page that led here may have sent a confirmation of its own.
         self.is_confirming = "confirmed" in data and "previewed" in data
 
@@ -141,13 +139,12 @@ class GameAwardForm(ConfirmingForm):
         return self.cleaned_data["confirmed"] if self.is_confirming else ""
 
     def clean_again(self) -> list[UUID]:
-        return [pk for pk in self.amounts if str(pk) in (self.cleaned_data["again"] or ())]
+        ticked = set(self.cleaned_data["again"] or ())
+        return [pk for pk in self.amounts if str(pk) in ticked]
 
     def consequences(self) -> Iterator[Consequence]:
         again = self.cleaned_data["again"]
-        self.plan = awarding.plan_award(
-            self.game, self.amounts, by=self.by, again=again, locking=self.is_confirming
-        )
+        self.plan = awarding.plan_award(self.game, self._offered, again=again, locking=self.locking)
         # A confirmation that would pay nobody needs no second look.
         if self.plan.shares or not self.is_confirming:
             yield self.plan.consequence

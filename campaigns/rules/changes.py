@@ -15,7 +15,8 @@ from rulesapp.rulebooks import rulebook_for
 
 
 def apply_change(preview: Preview, *, why: str) -> RuleChange:
-    campaign = preview.member.campaign
+    """The preview's characters must be locked."""
+    campaign, affected = preview.member.campaign, preview.affected
     ruleset = campaign.ruleset
     change = campaign.rule_changes.create(
         number=campaign.rule_changes.aggregate(last=Max("number", default=0))["last"] + 1,
@@ -29,10 +30,10 @@ def apply_change(preview: Preview, *, why: str) -> RuleChange:
     )
     ruleset.house_rules, ruleset.homebrew = preview.house_rules, preview.homebrew
     ruleset.version = uuid4()
-    ruleset.save()
+    ruleset.save(update_fields=["house_rules", "homebrew", "version"])
     RuleImpact.objects.bulk_create(
-        RuleImpact(change=change, character=each.character, impact=asdict(each.impact))
-        for each in preview.affected
+        RuleImpact(change=change, character=each.character, impact=each.stored_impact)
+        for each in affected
         if each.impact
     )
     # No character's revision has to move, since the ruleset's version is part of each.

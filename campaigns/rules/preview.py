@@ -1,14 +1,17 @@
 """What a change of rules would do, worked out with nothing saved."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from functools import cached_property
+from typing import Any
 
 from campaigns.models import Member
 from campaigns.models.rule_changes import RuleChange
+from campaigns.name_lists import first_few_in_words
 from characters.confirming import Consequence
-from characters.loading import LoadedCharacter, load_as_staff
+from characters.loading import LoadedCharacter
 from characters.models import Character, EntryRow, State
+from characters.saving import Batch
 from rulesapp.catalogue.entries import Homebrew, is_added
 from rulesapp.catalogue.spec import Named, Rules
 from rulesapp.engine.problems import Refused
@@ -17,8 +20,9 @@ from rulesapp.homebrew.checking import HomebrewError, checked_homebrew
 from rulesapp.homebrew.differences import Difference, rulebook_differences
 from rulesapp.homebrew.impact import Impact, Moved, impact_of_change
 from rulesapp.homebrew.needed import keys_held, with_dependencies
+from rulesapp.models import Ruleset
 from rulesapp.rulebooks import rulebook_for
-from rulesapp.text.names import fold_name, list_in_words
+from rulesapp.text.names import fold_name
 
 MOST_NAMED_IN_A_TITLE = 3
 REFUNDABLE = "May be refunded"
@@ -47,6 +51,8 @@ class AffectedCharacter:
     # The first is on the player's copy. The second is what only staff see besides.
     impact: Impact
     secret_impact: Impact
+    # This is `impact` as it is stored. Converting a thousand is too slow to do under the lock.
+    stored_impact: dict[str, Any]
 
     @property
     def becomes_illegal(self) -> bool:
@@ -54,18 +60,30 @@ class AffectedCharacter:
 
 
 class Preview:
-    def __init__(self, member: Member, proposal: Proposal, *, lock: bool = False) -> None:
+    """Make it with no lock. To save it, lock the campaign and call `lock_characters`."""
+
+    def __init__(self, member: Member, proposal: Proposal) -> None:
         campaign, ruleset = member.campaign, member.campaign.ruleset
         self.member, self.proposal, self._engine = member, proposal, campaign.engine
-        self._characters = load_as_staff(campaign.characters.all(), member.user, lock=lock)
+        self._locking = False
+        self._holdings = Batch(campaign.characters.all(), member.user, self._keys_held_by)
+        self._impacts = Batch(campaign.characters.all(), member.user, self._impact_on)
         self._before = rulebook_for(ruleset)
         rules = proposal.house_rules or self._before.rules
         self.house_rules = rules.model_dump(mode="json", exclude_defaults=True)
-        self.homebrew = (
-            ruleset.homebrew if proposal.homebrew is None else self._homebrew_keeping_what_is_held()
-        )
+        self.homebrew = self._homebrew_keeping_what_is_held()
         catalogue = self._before.catalogue.with_homebrew(self.homebrew)
         self._after: Rulebook = self._engine.rulebook(catalogue, rules, ruleset.reviewed)
+        self._check_same_sort()
+
+    def lock_characters(self) -> None:
+        """Take in whatever has changed since the preview was made, or raise `Refused`."""
+        ruleset, self._locking = self.member.campaign.ruleset, True
+        for name in ("affected", "_held_keys"):
+            vars(self).pop(name, None)
+        is_current = Ruleset.objects.filter(pk=ruleset.pk, version=ruleset.version).exists()
+        if not is_current or self._homebrew_keeping_what_is_held() != self.homebrew:
+            raise Refused("changed-elsewhere", "The rules changed a moment ago. Look again.")
         self._check_same_sort()
 
     @cached_property
@@ -79,25 +97,22 @@ class Preview:
         names = [each.name for each in self.differences]
         if len(names) == 1:
             return f"{names[0]} {self.differences[0].what}"
-        if (more := len(names) - MOST_NAMED_IN_A_TITLE) > 1:
-            names[MOST_NAMED_IN_A_TITLE:] = [f"{more} more"]
-        return f"Changes to {list_in_words(names)}"
+        return f"Changes to {first_few_in_words(names, MOST_NAMED_IN_A_TITLE)}"
 
     @cached_property
     def affected(self) -> list[AffectedCharacter]:
         """Those with a new fault come first."""
         players = self.member.campaign.player_names()
-        found = []
-        for loaded in self._characters:
-            impact, secret_impact = self._open_and_secret_impacts(loaded)
-            if impact or secret_impact:
-                player = players.get(loaded.character.owner_id, "")
-                found.append(AffectedCharacter(loaded.character, player, impact, secret_impact))
+        found = [
+            replace(each, player=players.get(each.character.owner_id, ""))
+            for each in self._impacts.results(lock=self._locking).values()
+            if each
+        ]
         return sorted(found, key=lambda a: (not a.impact.new_faults, fold_name(a.character.name)))
 
     @property
     def unaffected_count(self) -> int:
-        return len(self._characters) - len(self.affected)
+        return self.member.campaign.characters.count() - len(self.affected)
 
     @property
     def illegal_count(self) -> int:
@@ -117,6 +132,12 @@ class Preview:
         """Staff agree to who is affected, but not to each number, since drafts keep changing."""
         who = sorted((each.character.pk, bool(each.impact.new_faults)) for each in self.affected)
         return Consequence("preview", (self.differences, who))
+
+    def _impact_on(self, loaded: LoadedCharacter) -> AffectedCharacter | None:
+        impact, secret_impact = self._open_and_secret_impacts(loaded)
+        if not (impact or secret_impact):
+            return None
+        return AffectedCharacter(loaded.character, "", impact, secret_impact, asdict(impact))
 
     def _open_and_secret_impacts(self, loaded: LoadedCharacter) -> tuple[Impact, Impact]:
         before, after = loaded.sheet, self._engine.evaluate(self._after, loaded.build)
@@ -149,7 +170,10 @@ class Preview:
 
     def _homebrew_keeping_what_is_held(self) -> Homebrew:
         catalogue, proposal = self._before.catalogue, self.proposal
-        homebrew = {kind: dict(entries) for kind, entries in (proposal.homebrew or {}).items()}
+        if proposal.homebrew is None:
+            stored: Homebrew = self.member.campaign.ruleset.homebrew
+            return stored
+        homebrew = {kind: dict(entries) for kind, entries in proposal.homebrew.items()}
         needed = self._needed_but_not_in(homebrew)
         if not needed:
             return homebrew
@@ -196,4 +220,7 @@ class Preview:
         # Secrets are read from the rows, since they stay when their character leaves.
         secrets = EntryRow.objects.filter(hidden_in=self.member.campaign.ruleset)
         held = set(secrets.values_list("kind", "key"))
-        return held.union(*(keys_held(self._before, each.build) for each in self._characters))
+        return held.union(*self._holdings.results(lock=self._locking).values())
+
+    def _keys_held_by(self, loaded: LoadedCharacter) -> set[EntryKey]:
+        return set(keys_held(self._before, loaded.build))

@@ -5,23 +5,24 @@ from typing import Any
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 
-from campaigns.access import changing_campaign
+from campaigns.long_work import BatchForm, continue_as_staff_job, save_if_still_valid
 from campaigns.models import Member
 from campaigns.pages import campaign_page
 from campaigns.rules import changes
 from campaigns.rules.preview import Preview, Proposal
 from characters import limits
-from characters.confirming import ConfirmingForm, Consequence
+from characters.confirming import Consequence
 from characters.forms import LineField
 from characters.http import Request
-from characters.sending.receipts import run_once
+from characters.jobs.long_requests import takes_long
 from rulesapp.engine.problems import Refused
 
 NOT_CARRIED = {"csrfmiddlewaretoken", "confirmed", "change", "why"}
 
 
-class RuleChangeForm(ConfirmingForm):
+class RuleChangeForm(BatchForm):
     why = LineField(
         label="Why?",
         help_text="Your players will read this.",
@@ -32,6 +33,12 @@ class RuleChangeForm(ConfirmingForm):
     def __init__(self, data: Any, *, preview: Preview) -> None:
         super().__init__(data)
         self.preview = preview
+
+    def full_clean(self) -> None:
+        # A refusal here is of the change itself, and so is no error of this form.
+        if self.locking:
+            self.preview.lock_characters()
+        super().full_clean()
 
     def consequences(self) -> list[Consequence]:
         return [self.preview.consequence]
@@ -47,34 +54,31 @@ def preview_or_apply(
     """
     if "change" in request.POST:
         return None
-    sent = [(name, value) for name, values in request.POST.lists() for value in values]
-    fields = sent if carried is None else carried.items()
-    kept = [(name, value) for name, value in fields if name not in NOT_CARRIED]
-
-    def show_preview(form: RuleChangeForm) -> HttpResponse:
-        preview = form.preview
-        outdated = form.is_bound and form.data["confirmed"] != preview.consequence.token
-        context = {"preview": preview, "form": form, "carried": kept, "outdated": outdated}
-        return campaign_page(request, member, "campaigns/rules/preview.html", **context)
-
-    def apply_if_confirmed() -> HttpResponse:
-        with changing_campaign(member.campaign.slug, request.user) as locked:
-            if locked.campaign.ruleset.version != member.campaign.ruleset.version:
-                raise Refused("changed-elsewhere", "The rules changed a moment ago. Look again.")
-            form = RuleChangeForm(request.POST, preview=_make_preview(locked, proposal, lock=True))
-            if not form.is_valid():
-                return show_preview(form)
-            changes.apply_change(form.preview, why=form.cleaned_data["why"])
-        messages.success(request, "The rules are changed, and the players it touches are told.")
-        return redirect("campaigns:rule_changes", member.campaign.slug)
-
-    if "confirmed" in request.POST:
-        return run_once(request, apply_if_confirmed)
-    return show_preview(RuleChangeForm(None, preview=_make_preview(member, proposal)))
-
-
-def _make_preview(member: Member, proposal: Proposal, *, lock: bool = False) -> Preview:
-    preview = Preview(member, proposal, lock=lock)
+    campaign = member.campaign
+    if takes_long(campaign.characters):
+        back_url = reverse("campaigns:house_rules", args=[campaign.slug])
+        if job := continue_as_staff_job(request, member, "A change of rules", back_url=back_url):
+            return job
+    preview = Preview(member, proposal)
     if not (preview.differences or proposal.takes_back):
         raise Refused("unchanged", "That is how the rules stand already, so nothing changes.")
-    return preview
+    form = RuleChangeForm(request.POST if "confirmed" in request.POST else None, preview=preview)
+
+    def apply() -> HttpResponse:
+        changes.apply_change(preview, why=form.cleaned_data["why"])
+        messages.success(request, "The rules are changed, and the players it touches are told.")
+        return redirect("campaigns:rule_changes", campaign.slug)
+
+    if response := save_if_still_valid(request, member, form, apply):
+        return response
+    sent = [(name, value) for name, values in request.POST.lists() for value in values]
+    fields = sent if carried is None else carried.items()
+    return campaign_page(
+        request,
+        member,
+        "campaigns/rules/preview.html",
+        preview=preview,
+        form=form,
+        carried=[(name, value) for name, value in fields if name not in NOT_CARRIED],
+        outdated=form.is_bound and form.data["confirmed"] != preview.consequence.token,
+    )

@@ -1,5 +1,7 @@
 """Staff leave the character that they play to other staff, if the campaign has any."""
 
+from uuid import UUID
+
 from django.contrib.auth.models import User
 
 from campaigns.models import STAFF_ROLES, Campaign, Member
@@ -27,6 +29,17 @@ def is_played_by(character: Character, user_id: int) -> bool:
 
 def is_left_to_others(character: Character, user_id: int) -> bool:
     return is_played_by(character, user_id) and has_other_staff(character.ruleset_id, user_id)
+
+
+def ids_left_to_others(campaign: Campaign, user: User | None) -> set[UUID]:
+    """Answer `is_left_to_others` for the whole cast at once."""
+    if not (user and has_other_staff(campaign.ruleset_id, user.pk)):
+        return set()
+    known_as = campaign.members.filter(user=user).values_list("name", flat=True)
+    names = set(map(fold_name, [user.username, *known_as])) - {""}
+    slips = campaign.slips.filter(character__owner=None).values_list("character", "player_name")
+    owned = campaign.characters.filter(owner=user).values_list("pk", flat=True)
+    return {*owned, *(pk for pk, name in slips if fold_name(name) in names)}
 
 
 def why_left_to_others(viewer: Access) -> str:

@@ -17,12 +17,14 @@ from django.utils import timezone
 from django_tasks import TaskContext, TaskResultStatus, task
 from django_tasks_db.models import DBTaskResult
 
+from characters.jobs.progress import reporting_to
 from characters.jobs.work import JobEnded, Work, unfinished_jobs, work_of
 from characters.models.jobs import KEPT_FOR, Job, JobState
 from rulesapp.engine.problems import Refused
 
 logger = logging.getLogger(__name__)
 
+QUEUE = "jobs"
 MOST_UNFINISHED = 3
 MOST_KEPT = 20
 PAUSE = timedelta(seconds=1)
@@ -48,7 +50,7 @@ def start_job(kind: type[Work], maker: User, *, title: str, back_url: str, **arg
     return job
 
 
-@task(takes_context=True)
+@task(takes_context=True, queue_name=QUEUE)
 def take_turn(context: TaskContext, job_id: str) -> None:
     ours = unfinished_jobs().filter(pk=job_id, task_id=context.task_result.id)
     if (job := ours.select_related("maker").first()) is None:
@@ -71,7 +73,7 @@ def _take_step(job: Job) -> None:
     work = work_of(job)
     try:
         # The check may switch to a campaign's time zone, which must not outlast the step.
-        with timezone.override(None):
+        with timezone.override(None), reporting_to(work.report):
             if not job.maker.is_active:
                 raise PermissionDenied
             work.check_access()

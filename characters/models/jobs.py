@@ -1,4 +1,5 @@
 from datetime import timedelta
+from http import HTTPStatus
 from uuid import uuid4
 
 from django.conf import settings
@@ -40,6 +41,8 @@ class Job(models.Model):
     # This says how far it has come, or why it failed.
     message = models.TextField(blank=True)
     result_url = models.TextField(blank=True)
+    # A job that answers a request keeps its reply's status, headers and messages here.
+    reply = models.JSONField(null=True)
 
     class Meta:
         ordering = ["made_at"]
@@ -53,6 +56,15 @@ class Job(models.Model):
     @property
     def is_unfinished(self) -> bool:
         return self.state in UNFINISHED
+
+    @property
+    def is_download(self) -> bool:
+        return bool(self.reply and "Content-Disposition" in self.reply["headers"])
+
+    @property
+    def was_refused(self) -> bool:
+        """Its reply is a refusal, which is made to be shown beside the form and is no page."""
+        return bool(self.reply and self.reply["status"] == HTTPStatus.UNPROCESSABLE_ENTITY)
 
 
 class JobFile(models.Model):

@@ -7,24 +7,25 @@ only reads until there is something to do, and then has that loop run one task.
 import logging
 import os
 import sys
-import threading
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 from uuid import uuid4
 
 from django.core.management import CommandError, call_command
 from django.db import Error, close_old_connections
-from django_tasks import TaskResult, TaskResultStatus
+from django_tasks import DEFAULT_TASK_QUEUE_NAME, TaskResult, TaskResultStatus
 from django_tasks.signals import task_finished
 from django_tasks_db.models import DBTaskResult
 
 from campaigns.news import mailing, reminding
 from campaigns.summaries.refreshing import refresh_some_summaries
-from characters.jobs import heartbeat, running
+from characters.jobs import running
 from hitchpost.background import housekeeping, leases
 from hitchpost.backup import automatic
+from hitchpost.hosting.presence import running_as_worker
 from hitchpost.hosting.server.processes import Supervisor, ignore_stop_signals
 from hitchpost.outages import outage_reason
 
@@ -63,10 +64,10 @@ class Duty:
         return result
 
 
+@running_as_worker()
 def run_worker(supervisor: Supervisor) -> None:
     if sys.platform != "win32":
         os.nice(NICENESS)
-    threading.Thread(target=heartbeat.beat_for_ever, daemon=True).start()
     task_finished.connect(_log_failure)
     chores = [
         # Each data folder needs its own backup, whereas only one server would take a task.
@@ -79,25 +80,39 @@ def run_worker(supervisor: Supervisor) -> None:
         Duty("mail the news", mailing.mail_due_news, 5, 60),
         Duty("remind the players", reminding.remind_players, 600, 60),
     ]
-    tasks = Duty("run a task", run_next_task, 0, 5)
+    # The two queues take turns, so that neither mail nor jobs can hold up the other for long.
+    queues = [
+        Duty("run a task", run_tasks_for_a_second, 0, 5),
+        Duty("run a job", partial(run_next_task, running.QUEUE), 0, 5),
+    ]
     supervisor.report_ready()
     was_busy = True
     while not supervisor.says_stop(within=0 if was_busy else SECONDS_BETWEEN_ROUNDS):
         close_old_connections()
         for chore in chores:
             chore.run_if_due()
-        was_busy = bool(tasks.run_if_due())
+        was_busy = any([queue.run_if_due() for queue in queues])  # noqa: C419
         ignore_stop_signals()  # db_worker sets handlers of its own.
 
 
-def run_next_task() -> bool:
+def run_tasks_for_a_second() -> bool:
+    """Return whether more may be waiting."""
+    until = time.monotonic() + 1
+    while run_next_task():
+        if time.monotonic() > until:
+            return True
+    return False
+
+
+def run_next_task(queue: str = DEFAULT_TASK_QUEUE_NAME) -> bool:
     """Return whether a task was waiting."""
-    if not DBTaskResult.objects.ready().exists():
+    if not DBTaskResult.objects.ready().filter(queue_name=queue).exists():
         return False
     worker_id = uuid4().hex
     with leases.renewing_lease(worker_id):
         call_command(
             "db_worker",
+            queue_name=queue,
             batch=True,
             max_tasks=1,
             reload=False,

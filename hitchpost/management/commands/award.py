@@ -5,9 +5,9 @@ from typing import Any
 from uuid import UUID
 
 from django.core.management import CommandError, CommandParser
-from django.db import transaction
 from django.urls import reverse
 
+from campaigns.awards.giving import Shares
 from campaigns.models import Campaign
 from campaigns.models.nights import GameNight
 from campaigns.nights import awarding
@@ -50,10 +50,10 @@ class Command(SpreadsheetCommand):
         game = _find_game(find_campaign(campaign), options["game"])
         amounts = self._read_amounts(file, options["tab"], game)
         try:
-            with transaction.atomic():
-                plan = awarding.plan_award(game, amounts, by=None, locking=True)
-                if not dry_run:
-                    awarding.pay_plan(game, plan, by=None)
+            if dry_run:
+                plan = awarding.plan_award(game, Shares(game.campaign, amounts, by=None))
+            else:
+                plan = awarding.award_game(game, amounts, by=None)
         except Refused as refused:
             raise CommandError(str(refused)) from None
         self._print_plan(game, plan, dry_run=dry_run)
@@ -81,7 +81,7 @@ class Command(SpreadsheetCommand):
         unit = game.campaign.engine.xp_unit
         for share in plan.shares:
             lost = f" ({share.lost} lost to the cap, {share.kept} kept)" if share.lost else ""
-            name = safe_line(share.loaded.character.name)
+            name = safe_line(share.character.name)
             self.stdout.write(f"{name}: {share.amount} {unit}{lost}")
         for passed in plan.passed_over:
             self.stdout.write(safe_line(f"{passed.character.name}: 0 {unit} ({passed.why})"))

@@ -1,6 +1,6 @@
 from uuid import uuid4
 
-from campaigns.awards.giving import load_shares
+from campaigns.awards.giving import Shares
 from campaigns.models import Award
 from tests.campaigns.nights.steps import check_in, confirm, preview_award
 from tests.factories import CampaignFactory, CharacterFactory
@@ -51,7 +51,7 @@ def test_a_character_that_retires_just_before_the_award_stops_it(campaign, spinn
     staying, going = CharacterFactory.create_batch(2, campaign=campaign, finished=True)
     ok(Visitor(going.owner).post(going, "campaign/retire/"))
     with refused("changed", "just retired or left"):
-        load_shares(campaign, {staying.pk: 3, going.pk: 3}, by=spinner.user)
+        Shares(campaign, {staying.pk: 3, going.pk: 3}, by=spinner.user).load()
 
 
 def test_a_draft_earns_xp_to_spend_after_approval(campaign, spinner, player):

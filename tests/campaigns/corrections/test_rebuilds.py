@@ -93,7 +93,7 @@ def test_an_award_that_went_to_a_rebuild_is_not_passed_off_as_taken_back(
     new = grant_rebuild(spinner, old)
     player.take(new, "Might 3", at="spend/attributes/")
     ok(approve(spinner, player, new))
-    [kept] = giving.take_back(campaign.awards.get(), by=spinner.user, reason="A mistake")
+    [kept] = giving.Recipients(campaign.awards.get(), by=spinner.user).take_back(reason="A mistake")
     assert "rebuilt" in kept.obstacle
     assert [player.sheet(each).xp.unspent for each in (old, new)] == [25, 25]
 

@@ -85,14 +85,15 @@ def test_a_claimed_character_and_its_rebuild_go_back_to_the_campaign(
 def test_the_campaign_keeps_its_records_without_any_name(campaign, spinner, player, has_left):
     wen = CharacterFactory(campaign=campaign, owner=player.user, name="Wen Tallow", finished=True)
     game = GameNight.objects.create(campaign=campaign, day=date(2026, 3, 7))
-    award = award_game(game, {wen.pk: 3}, by=spinner.user)
+    award_game(game, {wen.pk: 3}, by=spinner.user)
+    award = campaign.awards.get()
     ok(spinner.post(wen, "staff/notes/", text="Knows of the Kestrel"))
     if has_left:
         ok(player.post(campaign, "leave/"))
     ok(delete(player))
     stand_in = game.check_ins.get().character
     assert game.attendance_awards.get().character == stand_in
-    assert [receipt.amount for receipt in giving.load_recipients(award, by=None)] == [3]
+    assert [receipt.amount for receipt in giving.Recipients(award, by=None).load()] == [3]
     assert "Knows of the Kestrel" in spinner.read(stand_in, "staff/")
     for thing, path in ((game, ""), (campaign, f"xp/{award.pk}/"), (stand_in, "history/")):
         page = spinner.read(thing, path)

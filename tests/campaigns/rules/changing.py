@@ -28,7 +28,7 @@ def brew(campaign, homebrew, why="For balance"):
     """Put this homebrew in place of the campaign's."""
     with changing_campaign(campaign.slug, campaign.spinner) as member:
         checked = checked_homebrew(rulebook_for(member.campaign.ruleset).catalogue, homebrew)
-        preview = Preview(member, Proposal(homebrew=checked), lock=True)
+        preview = Preview(member, Proposal(homebrew=checked))
         changes.apply_change(preview, why=why)
     campaign.ruleset.refresh_from_db()
     return preview

@@ -27,7 +27,9 @@ def test_a_tap_that_waited_for_a_change_of_rules_meets_the_new_rules():
         answered.set()
 
     with changing_campaign(campaign.slug, campaign.spinner) as member:
-        changes.apply_change(Preview(member, Proposal(homebrew={}), lock=True), why="A mistake")
+        preview = Preview(member, Proposal(homebrew={}))
+        preview.lock_characters()
+        changes.apply_change(preview, why="A mistake")
         Thread(target=tap).start()
         assert not answered.wait(0.5)
     assert answered.wait(30)

@@ -8,10 +8,11 @@ from django.urls import reverse
 from django.utils import timezone
 from django_tasks_db.models import DBTaskResult
 
-from characters.jobs import heartbeat, running
+from characters.jobs import running
 from characters.jobs.running import start_job
 from characters.jobs.work import Work
 from characters.models.jobs import Job
+from hitchpost.hosting.presence import running_as_worker
 from rulesapp.engine.problems import Refused
 from tests.jobs import run_jobs, take_next_turn
 
@@ -137,13 +138,11 @@ def test_a_job_whose_task_was_given_up_fails(ada):
     assert Job.objects.get().state == "failed"
 
 
-def test_the_page_says_when_no_worker_runs(client, ada, settings, tmp_path):
-    settings.DATA_DIR = tmp_path
+def test_the_page_says_when_no_worker_runs(client, ada):
     address = start(ada).get_absolute_url()
     assert "worker is not running" in client.get(address).text
-    (tmp_path / "worker-heartbeat").touch()
-    assert heartbeat.worker_is_running()
-    assert "worker is not running" not in client.get(address).text
+    with running_as_worker():
+        assert "worker is not running" not in client.get(address).text
 
 
 def test_ended_jobs_are_kept_for_a_day_and_go_with_their_account(ada):
