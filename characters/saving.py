@@ -144,7 +144,7 @@ class Batch(Generic[T]):
 
 
 class Addition(NamedTuple):
-    """Entries for the end of a character's history, which change only its XP."""
+    """Entries for the end of a character's history, which leave its traits as they are."""
 
     character: Character
     entries: tuple[Entry, ...]
@@ -172,9 +172,10 @@ def save_additions(
     rows, by_count = [], defaultdict(list)
     for character, entries in additions:
         by_count[len(entries)].append(character.pk)
-        for position, entry in enumerate(entries, start=character.last_position + 1):
+        for entry in entries:
+            character.last_position += 1
             row = _row_of(character, PlacedEntry(Phase.PLAY, _with_id(entry)))
-            row.position, row.author, row.one_time_key = position, by, one_time_key
+            row.position, row.author, row.one_time_key = character.last_position, by, one_time_key
             rows.append(row)
     EntryRow.objects.bulk_create(rows, batch_size=ROWS_AT_ONCE)
     for count, ids in by_count.items():
