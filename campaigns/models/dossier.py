@@ -1,6 +1,4 @@
-from django.conf import settings
 from django.db import models
-from django.utils import timezone
 
 from campaigns.models.campaign import Campaign, Member
 from characters.models import Character
@@ -51,18 +49,4 @@ class Dossier(models.Model):
         return found or cls(campaign=campaign, character=character)
 
 
-class StaffNote(models.Model):
-    id = models.UUIDField(primary_key=True)
-    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="staff_notes")
-    character = models.ForeignKey(Character, models.CASCADE, related_name="+")
-    author = models.ForeignKey(
-        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
-    )
-    text = models.TextField()
-    made_at = models.DateTimeField(default=timezone.now)
-
-    class Meta:
-        ordering = ["made_at"]
-
-    def __str__(self) -> str:
-        return self.text
+from campaigns.models.notes import StaffNote as StaffNote  # noqa: E402

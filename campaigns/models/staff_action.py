@@ -23,6 +23,8 @@ class StaffAction(models.Model):
     )
     # Whoever plays or played the character is not shown this line.
     is_secret = models.BooleanField(default=False)
+    # A line about a note is not shown to those who played a character that it linked to.
+    kept_from = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="+")
     touched_own_character = models.BooleanField(default=False)
     made_at = models.DateTimeField(default=timezone.now)
 

@@ -1,7 +1,6 @@
 """The staff's page for one character: review, secrets, notes and the rest."""
 
-from collections.abc import Mapping
-from uuid import UUID, uuid4
+from uuid import UUID
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
@@ -15,10 +14,17 @@ from campaigns.corrections import rebuilds
 from campaigns.corrections.forms import WaiverForm
 from campaigns.members import moves
 from campaigns.memorial import endings
-from campaigns.models import Dossier, StaffNote
+from campaigns.models import Dossier
+from campaigns.notes.forms import QuickNoteForm
+from campaigns.notes.reading import (
+    MOST_ON_OTHER_PAGES,
+    notes_shown_to,
+    revision_of_notes,
+    with_authors,
+)
 from campaigns.review import decisions
 from campaigns.review.desk import desk_cards
-from campaigns.review.forms import NoteForm, OpeningPoolForm
+from campaigns.review.forms import OpeningPoolForm
 from campaigns.review.queue import desk_queue
 from campaigns.review.taking import revision_with_takes, taken_characters
 from campaigns.slips.making import new_claim_code
@@ -31,7 +37,6 @@ from characters.http import (
     nothing_new,
     post_action,
     saved_response,
-    valid_form,
 )
 from characters.lifecycle.changes import require_staff
 from characters.links import public_link, qr_code
@@ -48,7 +53,8 @@ def show_dossier(request: Request, pk: UUID) -> HttpResponse:
     require_staff(viewer)
     member = viewers_membership(viewer)
     taken = {each: by for each, by in taken_characters(member).items() if each == pk}
-    revision = revision_with_takes(viewer.revision, taken)
+    notes = notes_shown_to(member, character=pk)
+    revision = f"{revision_with_takes(viewer.revision, taken)}-{revision_of_notes(notes)}"
     if has_seen(request, revision):
         return nothing_new()
     [loaded] = with_entries([viewer])
@@ -58,14 +64,15 @@ def show_dossier(request: Request, pk: UUID) -> HttpResponse:
     link = code and public_link(request, reverse("campaigns:claim", args=[code]))
     pool = experience.opening_pool(loaded.build)
     [card] = desk_cards(campaign, [loaded], desk_queue(member), taken)
-    notes = campaign.staff_notes.filter(character=character).select_related("author")
     context = {
         "campaign": campaign,
         "loaded": loaded,
         "character": character,
         "card": card,
-        "notes": [(note, _name_of_author(note, card.known_as)) for note in notes],
-        "note_form": NoteForm(auto_id="note-%s"),
+        "member": member,
+        "notes": with_authors(member, notes)[:MOST_ON_OTHER_PAGES],
+        "note_count": notes.count(),
+        "note_form": QuickNoteForm(auto_id="note-%s"),
         "pool_form": OpeningPoolForm(initial={"amount": pool}, auto_id="pool-%s"),
         "why_no_pool": decisions.why_no_opening_pool(loaded),
         "dossier": dossier,
@@ -83,30 +90,6 @@ def show_dossier(request: Request, pk: UUID) -> HttpResponse:
         **slip_and_audit_context(campaign, character),
     }
     return render(request, "campaigns/review/dossier.html", context)
-
-
-def _name_of_author(note: StaffNote, known_as: Mapping[str, str]) -> str:
-    signed_in_as = note.author.username if note.author else "Someone"
-    return known_as.get(signed_in_as, signed_in_as)
-
-
-@post_action
-def add_note(request: Request, pk: UUID) -> HttpResponse:
-    with editing_as_staff(pk, request.user) as (campaign, loaded):
-        note = StaffNote(
-            pk=uuid4(), campaign=campaign, character=loaded.character, author=request.user
-        )
-        valid_form(NoteForm(request.POST, instance=note)).save()
-        bump_revision(loaded, staff_only=True)
-    return saved_response()
-
-
-@post_action
-def delete_note(request: Request, pk: UUID, note_id: UUID) -> HttpResponse:
-    with editing_as_staff(pk, request.user) as (campaign, loaded):
-        campaign.staff_notes.filter(character=pk, pk=note_id).delete()
-        bump_revision(loaded, staff_only=True)
-    return saved_response()
 
 
 @post_action

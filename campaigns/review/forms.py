@@ -5,7 +5,6 @@ from uuid import UUID
 from django import forms
 from django.http import QueryDict
 
-from campaigns.models import StaffNote
 from campaigns.review.decisions import Remark, sheet_on_approval
 from characters import limits
 from characters.confirming import ConfirmingForm, Consequence, xp_lost_to_the_cap
@@ -57,14 +56,6 @@ def read_remark(entry_id: UUID, version: str, data: QueryDict) -> Remark:
 def read_remarks(data: QueryDict) -> dict[UUID, Remark]:
     shown = cleaned_or_refused(ShownItemsForm(data))["shown"]
     return {entry_id: read_remark(entry_id, version, data) for entry_id, version in shown.items()}
-
-
-class NoteForm(forms.ModelForm):  # type: ignore[type-arg]
-    text = ProseField(label="Note", max_length=limits.LONG_TEXT)
-
-    class Meta:
-        model = StaffNote
-        fields = ["text"]
 
 
 class OpeningPoolForm(forms.Form):

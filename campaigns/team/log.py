@@ -21,7 +21,7 @@ def actions_shown_to(member: Member) -> QuerySet[StaffAction]:
     """Leave out secrets about any character that they play, or played at the time."""
     theirs = Q(player=member.user_id) | Q(character__owner=member.user_id)
     shown = member.campaign.staff_actions.exclude(theirs & Q(is_secret=True))
-    return shown.select_related("author", "player", "character")
+    return shown.exclude(kept_from=member.user_id).select_related("author", "player", "character")
 
 
 def log_lines(campaign: Campaign, actions: Iterable[StaffAction]) -> list[LogLine]:
