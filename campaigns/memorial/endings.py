@@ -4,11 +4,11 @@ from datetime import date
 from typing import Any
 
 from django.contrib.auth.models import User
-from django.db.models import F, QuerySet, Sum
+from django.db.models import F, Q, QuerySet, Sum
 
 from campaigns.corrections import rebuilds
 from campaigns.memorial import legacies
-from campaigns.models import Campaign, Dossier
+from campaigns.models import Campaign, Dossier, Member
 from campaigns.models.memorial import Ending, Fate
 from campaigns.slips.players import players_characters
 from characters.loading import LoadedCharacter
@@ -16,6 +16,13 @@ from characters.models import Character, State
 from characters.saving import bump_revision, save_character
 from rulesapp.engine.legacy import legacy_of
 from rulesapp.engine.problems import Refused
+
+ON_A_PAGE = 24
+
+
+def endings_shown_to(member: Member) -> QuerySet[Ending]:
+    listed = member.campaign.endings.filter(taken_back=False)
+    return listed if member.is_staff else listed.filter(Q(shown=True) | Q(player=member.user_id))
 
 
 def ending_of(campaign: Campaign, character: Character) -> Ending | None:

@@ -5,7 +5,7 @@ from uuid import UUID
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
-from django.db.models import OuterRef, Q, Subquery
+from django.db.models import OuterRef, Subquery
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_GET, require_http_methods
@@ -25,8 +25,6 @@ from characters.lifecycle.changes import require_keeper
 from characters.loading import load_character
 from rulesapp.engine.problems import Refused
 
-ON_A_PAGE = 24
-
 
 @login_required
 @require_GET
@@ -34,15 +32,13 @@ def show_memorial(request: Request, slug: str) -> HttpResponse:
     """It shows what was written for it, and of the sheet only what the cast list would."""
     member = member_of(slug, request.user)
     campaign = member.campaign
-    listed = campaign.endings.filter(taken_back=False).select_related("character")
-    if not member.is_staff:
-        listed = listed.filter(Q(shown=True) | Q(player=request.user))
+    listed = endings.endings_shown_to(member).select_related("character")
     dossier = campaign.dossiers.filter(character=OuterRef("character"))
     player = campaign.members.filter(user=OuterRef("player"))
     described = listed.annotate(
         listing=Subquery(dossier.values("listing")), player_name=Subquery(player.values("name"))
     )
-    page = Paginator(described, ON_A_PAGE).get_page(request.GET.get("page"))
+    page = Paginator(described, endings.ON_A_PAGE).get_page(request.GET.get("page"))
     return campaign_page(request, member, "campaigns/memorial/memorial.html", page=page)
 
 

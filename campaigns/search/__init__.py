@@ -1,1 +1,1 @@
-"""One search of all that a member may read in a campaign."""
+"""One search over all that a member may read in a campaign."""

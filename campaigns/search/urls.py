@@ -1,4 +1,6 @@
-from django.urls import URLPattern
+from django.urls import URLPattern, path
 
-one_campaign: list[URLPattern] = []
+from campaigns.search import views
+
+one_campaign = [path("search/", views.show_search, name="search")]
 one_character: list[URLPattern] = []

@@ -115,7 +115,9 @@ def _word_scores(word: str, indexes: Sequence[_Index]) -> list[float]:
     if max(scores, default=0) > IN_TEXT or len(word) < SHORTEST_LOOSE_WORD:
         return scores
     # The stemmer leaves "knitter" as it is, so it is also tried as "knitting".
-    guesses = {re.sub(r"ers?$", "ing", word), *([] if any(scores) else _slips(word, indexes))}
+    guesses = {re.sub(r"ers?$", "ing", word)}
+    if not any(scores):
+        guesses.update(likely_slips(word, set[str]().union(*(index.words for index in indexes))))
     return [
         max([score, *(GUESSED * _word_score(guess, index) for guess in guesses - {word})])
         for score, index in zip(scores, indexes, strict=True)
@@ -135,9 +137,9 @@ def _word_score(word: str, index: _Index) -> float:
     return best
 
 
-def _slips(word: str, indexes: Sequence[_Index]) -> list[str]:
+def likely_slips(word: str, words: Iterable[str]) -> list[str]:
     """What the word may have been meant for. The likeliest sort of slip that fits is taken."""
-    known = sorted(set[str]().union(*(index.words for index in indexes)))
+    known = sorted(words)
     alike = [each for each in known if each.startswith(word[0])]
     if len(word) == SHORTEST_LOOSE_WORD:
         return _within(1, word, alike)

@@ -6,8 +6,17 @@ from functools import lru_cache
 
 import snowballstemmer
 
-_APOSTROPHES_AND_ACCENTS = re.compile("['\u2019\u0300-\u036f]")
-_WORD = re.compile(r"[^\W_]+")
+# After the apostrophes come the accents of Latin, Greek and Cyrillic, the vowel points of Hebrew
+# and Arabic, and the voicing marks of Japanese.
+_APOSTROPHES_AND_ACCENTS = re.compile(
+    "['\u2019\u0300-\u036f\u0591-\u05bd\u05bf\u05c1\u05c2\u0640\u064b-\u065f\u0670\u3099\u309a]"
+)
+# Unicode does not take these apart into a letter and an accent.
+_PLAIN_LETTERS = str.maketrans(
+    {"ø": "o", "ł": "l", "đ": "d", "ħ": "h", "\u0131": "i", "æ": "ae", "œ": "oe"}
+)
+# The vowel signs of India's scripts and of Thai belong to their words, though they are no letters.
+_WORD = re.compile(r"[\w\u0900-\u0963\u0966-\u0e7f]+")
 # Both what is typed and what is searched go through these, so a false hit does no harm.
 _BRITISH_TO_AMERICAN = (
     (re.compile(r"(?<=\w{3})our"), "or"),
@@ -23,7 +32,8 @@ _BRITISH_TO_AMERICAN = (
 def split_words(text: str) -> list[str]:
     """The words in lower case, without accents, apostrophes or punctuation."""
     letters = unicodedata.normalize("NFKD", text).casefold()
-    return _WORD.findall(_APOSTROPHES_AND_ACCENTS.sub("", letters))
+    letters = _APOSTROPHES_AND_ACCENTS.sub("", letters).replace("_", " ")
+    return _WORD.findall(letters if letters.isascii() else letters.translate(_PLAIN_LETTERS))
 
 
 @lru_cache(maxsize=16384)

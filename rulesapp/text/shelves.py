@@ -1,0 +1,134 @@
+"""Finding words in more text than can be read through for each search.
+
+It forgives what `rulesapp.text.ranking` does, and weighs words in the same way.
+"""
+
+import re
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import islice, takewhile
+from sys import intern
+from typing import Generic, Protocol, TypeVar
+
+from rulesapp.text import ranking
+from rulesapp.text.ranking import IN_NAME, IN_TEXT
+from rulesapp.text.words import split_words, stem_of
+
+# A word earns this for naming the shelf. "ada badger" finds Ada's Badger, but "ada" alone does not.
+IN_SHELF_LABEL = 1.5
+# Thai, Chinese, Japanese and Korean do not set each word apart, so a word is looked for in a run.
+_UNSPACED = re.compile("[\u0e00-\u0e7f\u1100-\u11ff\u2e80-\u9fff]")
+
+
+class Text(Protocol):
+    @property
+    def title(self) -> str: ...
+    @property
+    def text(self) -> str: ...
+
+
+T = TypeVar("T", bound=Text)
+# These are the known words that one typed word stands for, and the share that each earns.
+Forms = dict[str, float]
+
+
+class Shelf(Generic[T]):
+    """Some items, and which of them hold each word. It never changes, so threads can share it."""
+
+    def __init__(self, items: Iterable[T], label: str = "") -> None:
+        self.items, self.label = tuple(items), label
+        self._label_words = split_words(label)
+        self._in_titles = _positions_by_word(_title_words(item.title) for item in self.items)
+        self._in_texts = _positions_by_word(split_words(item.text) for item in self.items)
+
+    @property
+    def words(self) -> tuple[Iterable[str], ...]:
+        return self._in_titles, self._in_texts
+
+    def scores(self, typed: Sequence[Forms]) -> Mapping[int, float]:
+        """Score, by position, the items that answer to every word."""
+        columns = [self._word_scores(forms) for forms in typed]
+        if len(columns) == 1 or not any(columns):
+            return columns[0]
+        floors = [IN_SHELF_LABEL * any(map(f.get, self._label_words)) for f in typed]
+        needed = [set(column) for column, floor in zip(columns, floors, strict=True) if not floor]
+        totals = dict.fromkeys(set.intersection(*needed) if needed else set().union(*columns), 0.0)
+        for column, floor in zip(columns, floors, strict=True):
+            totals = {n: total + column.get(n, floor) for n, total in totals.items()}
+        return totals
+
+    def _word_scores(self, forms: Forms) -> dict[int, float]:
+        scores: dict[int, float] = {}
+        # The best way in which an item matches is written last.
+        for worth, positions in ((IN_TEXT, self._in_texts), (IN_NAME, self._in_titles)):
+            if held := forms.keys() & positions.keys():
+                for word in sorted(held, key=lambda word: forms[word]):
+                    scores.update(dict.fromkeys(positions[word], worth * forms[word]))
+        return scores
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """What a query is taken to mean."""
+
+    typed: list[Forms]
+    # Each word that nothing has, with those that it is taken to be a slip for.
+    slips: dict[str, list[str]]
+
+
+def read_query(query: str, shelves: Sequence[Shelf[T]]) -> Reading:
+    """Only the words on these shelves count, so spelling help cannot tell of any others."""
+    words = ranking.telling_words(query) or split_words(query[: ranking.LONGEST_QUERY])
+    known, reading = _sorted_words(tuple(shelves)), Reading([], {})
+    for word in islice(dict.fromkeys(words), ranking.MOST_WORDS):
+        forms = _forms_of(word, known)
+        if not forms and len(word) >= ranking.SHORTEST_LOOSE_WORD and not word.isdigit():
+            guesses = {each: _forms_of(each, known) for each in ranking.likely_slips(word, known)}
+            for guessed in guesses.values():
+                forms |= {form: ranking.GUESSED * share for form, share in guessed.items()}
+            if forms:
+                meant = (max(guessed, key=lambda f: guessed[f]) for guessed in guesses.values())
+                reading.slips[word] = list(dict.fromkeys(meant))
+        reading.typed.append(forms)
+    return reading
+
+
+def _forms_of(word: str, known: list[str]) -> Forms:
+    forms: Forms = {}
+    if _UNSPACED.search(word):
+        forms = {each: ranking.START_OF_WORD for each in known if word in each}
+    elif len(word) >= ranking.SHORTEST_LOOSE_WORD - 1 and not word.isdigit():
+        forms = dict.fromkeys(_starting_with(word, known), ranking.START_OF_WORD)
+    # Stemming is slow, and changes only the end of a word.
+    stem = stem_of(word)
+    for each in _starting_with(word[: max(2, min(3, len(stem) - 1))], known):
+        if stem_of(each) == stem:
+            forms[each] = ranking.SAME_WORD if each == word else ranking.SAME_STEM
+    return forms
+
+
+def _starting_with(start: str, known: list[str]) -> Iterator[str]:
+    later = islice(known, bisect_left(known, start), None)
+    return takewhile(lambda word: word.startswith(start), later)
+
+
+@lru_cache(maxsize=4)
+def _sorted_words(shelves: tuple[Shelf[T], ...]) -> list[str]:
+    return sorted(set[str]().union(*(words for shelf in shelves for words in shelf.words)))
+
+
+@lru_cache(maxsize=4096)
+def _title_words(title: str) -> list[str]:
+    return split_words(title)
+
+
+def _positions_by_word(texts: Iterable[list[str]]) -> dict[str, tuple[int, ...]]:
+    positions = defaultdict(list)
+    for position, words in enumerate(texts):
+        for word in set(words):
+            positions[word].append(position)
+    # Many shelves hold the same word, and one copy of it will do.
+    return {intern(word): tuple(found) for word, found in positions.items()}
