@@ -7,7 +7,7 @@ from campaigns.models.pack import Pack
 from campaigns.pack.making import lines_of, load_characters_of
 from campaigns.slips.players import Players
 from characters.loading import LoadedCharacter
-from characters.paper.binding import bind_pages
+from characters.paper.binding import bind_pages, pages_of
 from characters.paper.documents import today_in_words, typeset_blank
 from characters.paper.games import paper_of
 from characters.paper.typesetting import typeset
@@ -17,7 +17,11 @@ from rulesapp.text.names import list_in_words
 
 def pack_pdf(pack: Pack, *, two_sided: bool) -> bytes:
     title = f"Game pack: {pack.campaign.name}"
-    return bind_pages(_titled_parts(pack), title=title, two_sided=two_sided)
+    return bind_pages(
+        ((name, pages_of(pdf)) for name, pdf in _titled_parts(pack)),
+        title=title,
+        two_sided=two_sided,
+    )
 
 
 def _titled_parts(pack: Pack) -> Iterator[tuple[str, bytes]]:

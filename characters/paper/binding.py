@@ -1,25 +1,40 @@
 """Putting typeset pages together."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from io import BytesIO
+from itertools import pairwise
 
-from pypdf import PdfReader, PdfWriter, Transformation
+from pypdf import PageObject, PdfReader, PdfWriter, Transformation
+from pypdf.generic import Destination
 
 # A card's front, two inner panels and back are each turned by so many degrees, then moved across
 # and up by so many panels. The inner two come right when the top half is folded back.
 PANELS = ((0, 1, 0), (180, 2, 2), (180, 1, 2), (0, 0, 0))
 
+Pages = Sequence[PageObject]
 
-def bind_pages(parts: Iterable[tuple[str, bytes]], *, title: str, two_sided: bool = True) -> bytes:
-    """Join PDFs into one. Each gets a bookmark and starts on a new leaf."""
-    writer = PdfWriter()
-    for bookmark, pdf in parts:
-        if two_sided and len(writer.pages) % 2:
+
+def pages_of(pdf: bytes) -> Pages:
+    return PdfReader(BytesIO(pdf)).pages
+
+
+def split_at_bookmarks(pdf: bytes) -> list[Pages]:
+    reader = PdfReader(BytesIO(pdf))
+    marks = [each for each in reader.outline if isinstance(each, Destination)]
+    starts = [*map(reader.get_destination_page_number, marks), len(reader.pages)]
+    return [reader.pages[start:end] for start, end in pairwise(starts)]
+
+
+def bind_pages(parts: Iterable[tuple[str, Pages]], *, title: str, two_sided: bool = True) -> bytes:
+    """Join the parts into one PDF. Each gets a bookmark and starts on a new leaf."""
+    writer, count = PdfWriter(), 0
+    for bookmark, pages in parts:
+        if two_sided and count % 2:
             writer.add_blank_page()
-        first = len(writer.pages)
-        for page in PdfReader(BytesIO(pdf)).pages:
-            writer.add_page(page)
-        writer.add_outline_item(title=bookmark, page_number=first)
+            count += 1
+        added = [writer.add_page(page) for page in pages]
+        writer.add_outline_item(title=bookmark, page_number=added[0])
+        count += len(added)
     return _pdf_bytes(writer, title)
 
 

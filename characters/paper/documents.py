@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
+from datetime import date
 from io import BytesIO
-from typing import Any, Literal
+from typing import Literal
 
 import segno
 from django.utils.timezone import localdate
@@ -11,9 +12,10 @@ from django.utils.timezone import localdate
 from characters.loading import LoadedCharacter
 from characters.paper.binding import impose_for_folding
 from characters.paper.codes import paper_code, paper_path, state_stamp
-from characters.paper.games import paper_of
+from characters.paper.formatting import formatted_data, plain_data
+from characters.paper.games import Data, paper_of
 from characters.paper.portraits import portrait_svg
-from characters.paper.typesetting import Document, typeset
+from characters.paper.typesetting import Document, compile_pdf, printable, typeset
 from characters.play.equipment import equipped_sheet
 from characters.portraits.pictures import Picture
 from characters.portraits.storing import stored_picture
@@ -50,7 +52,14 @@ def typeset_copy(
     player: str = "",
     with_secrets: bool = False,
 ) -> Document:
-    """Typeset the player's copy, whoever asks, unless staff ask for the secrets."""
+    data = copy_data(loaded, site=site, player=player, with_secrets=with_secrets)
+    return _typeset_one(loaded.engine, data, layout, size)
+
+
+def copy_data(
+    loaded: LoadedCharacter, *, site: str, player: str = "", with_secrets: bool = False
+) -> Data:
+    """This is the player's copy, whoever asks, unless staff ask for the secrets."""
     character, code = loaded.character, paper_code(loaded)
     imprint = Imprint(
         campaign=character.ruleset.name,
@@ -63,7 +72,7 @@ def typeset_copy(
     sheet = equipped_sheet(loaded, with_secrets=imprint.staff_copy)
     hidden = loaded.hidden if imprint.staff_copy else ()
     portrait = stored_picture(character)
-    return typeset_character(character.story, sheet, imprint, layout, size, hidden, portrait)
+    return _character_data(character.story, sheet, imprint, hidden, portrait)
 
 
 def typeset_character(
@@ -72,19 +81,43 @@ def typeset_character(
     imprint: Imprint,
     layout: Layout,
     size: str,
-    hidden: tuple[Entry, ...] = (),
     portrait: Picture | None = None,
 ) -> Document:
+    data = _character_data(story, sheet, imprint, (), portrait)
+    return _typeset_one(engine_of(sheet.book.game), data, layout, size)
+
+
+def sheets_pdf(engine: Engine, characters: Sequence[Data], size: str) -> bytes:
+    """Each character's data must have been through `printable`. Each begins at a bookmark."""
+    return compile_pdf(f"{engine.package}/sheet", size, {"characters": characters})
+
+
+def _typeset_one(engine: Engine, data: Data, layout: Layout, size: str) -> Document:
+    if layout == "sheet":
+        data = printable(data)
+        return Document(sheets_pdf(engine, [data], size), data["missing"])
+    panels = typeset(f"{engine.package}/card", size, data)
+    return replace(panels, pdf=impose_for_folding(panels.pdf, title=data["name"]))
+
+
+def _character_data(
+    story: Story,
+    sheet: Sheet,
+    imprint: Imprint,
+    hidden: tuple[Entry, ...],
+    portrait: Picture | None,
+) -> Data:
     engine = engine_of(sheet.book.game)
     paper = paper_of(engine)
     data = paper.sheet_data(story, sheet, hidden) | {"balance": paper.xp_data(sheet)}
     data |= _imprint_data(imprint, engine)
     data["exceptions"] = waiver_lines(sheet)
-    if layout == "sheet":
-        data["portrait"] = portrait_svg(portrait) if portrait else ""
-        return typeset(f"{engine.package}/sheet", size, data)
-    panels = typeset(f"{engine.package}/card", size, data)
-    return replace(panels, pdf=impose_for_folding(panels.pdf, title=story.name))
+    data["story"] = [
+        (heading, plain_data(text) if heading == "Gear" else formatted_data(text))
+        for heading, text in data["story"]
+    ]
+    data["portrait"] = portrait_svg(portrait) if portrait else ""
+    return data | {"has_sheet": True, "news": []}
 
 
 def typeset_blank(ruleset: Ruleset, size: str) -> Document:
@@ -95,11 +128,14 @@ def typeset_blank(ruleset: Ruleset, size: str) -> Document:
 
 
 def today_in_words() -> str:
-    day = localdate()
+    return day_in_words(localdate())
+
+
+def day_in_words(day: date) -> str:
     return f"{day.day} {day:%b %Y}"
 
 
-def _imprint_data(imprint: Imprint, engine: Engine) -> dict[str, Any]:
+def _imprint_data(imprint: Imprint, engine: Engine) -> Data:
     qr = qr_svg(imprint.link) if imprint.link else ""
     return asdict(imprint) | {"game": engine.name, "qr": qr, "date": today_in_words()}
 

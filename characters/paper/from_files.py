@@ -6,7 +6,7 @@ from pathlib import Path
 
 from characters.files import CharacterFile
 from characters.games import character_games
-from characters.paper.binding import bind_pages
+from characters.paper.binding import bind_pages, pages_of
 from characters.paper.documents import Imprint, Layout, typeset_character
 from characters.paper.typesetting import font_warning
 
@@ -23,7 +23,7 @@ def typeset_files(
         document = typeset_character(
             file.story, sheet, imprint, layout, size, portrait=file.portrait
         )
-        parts.append((file.story.name, document.pdf))
+        parts.append((file.story.name, pages_of(document.pdf)))
         if document.missing:
             warnings.append(f"{file.story.name}: {font_warning(document.missing)}")
     return bind_pages(parts, title=parts[0][0] if len(parts) == 1 else "Character sheets"), warnings

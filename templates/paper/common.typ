@@ -13,12 +13,36 @@
 
 // A user's text. A word wider than `room` may break anywhere; Chinese breaks by its own rules.
 #let chinese = regex("[\u{3000}-\u{9fff}]")
+// These count bytes. typst needs memory for the square of a letter's length, accents included.
+#let (longest-letter, longest-measured) = (64, 400)
+#let letters(word) = word.clusters().map(it => {
+  if it.len() <= longest-letter { it } else { it.codepoints().chunks(8).map(array.join) }
+}).flatten()
 #let typed(string, room, size: 11pt) = {
-  let broken(it) = it.clusters().map(c => if chinese in c { c } else { c + box() }).join()
-  let word(it) = if it.len() * size <= room { it } else {
+  // Each place to break slows the whole paragraph, so a wide line gets one every few letters.
+  let step = calc.max(1, int(room / size / 8))
+  let piece(it) = if it.last().ends-with(chinese) { it.join() } else { it.join() + box() }
+  let broken(it) = letters(it).chunks(step).map(piece).join()
+  let word(it) = if it.len() * size <= room { it } else if it.len() > longest-measured { broken(it) } else {
     context if measure(it).width <= room { it } else { broken(it) }
   }
   string.split("\n").map(line => line.split(" ").map(word).join(" ")).join(linebreak())
+}
+
+// A text with its formatting, as the paragraphs that characters/paper/formatting.py makes of it.
+#let formatted(paragraphs, room) = for it in paragraphs {
+  let indent = 1.6em * it.lists
+  let words = for span in it.spans {
+    let part = typed(span.text, room - (it.lists + it.quotes) * 18pt)
+    if span.italic { part = emph(part) }
+    if span.bold { strong(part) } else { part }
+  }
+  if it.marker != "" { words = place(dx: -indent, box(width: indent - 0.4em, align(end, box(it.marker)))) + words }
+  block(
+    width: 100%, above: if it.close { 0.5em } else { 0.85em }, below: 0pt, sticky: it.heading,
+    inset: (left: indent + 0.8em * it.quotes), stroke: (left: if it.quotes > 0 { hairline }),
+    words,
+  )
 }
 
 #let caps(body, size: 1em, ..style) = text(size: size, tracking: 0.06em, ..style, smallcaps(body))
@@ -44,7 +68,7 @@
 }))
 
 #let notice(body) = block(width: 100%, stroke: (left: 2pt), inset: (left: 5pt, y: 2pt), small(body))
-#let font-warning = if data.at("font_warning", default: "") != "" { notice(data.font_warning) }
+#let font-warning(of) = if of.font_warning != "" { notice(of.font_warning) }
 
 #let staff-band = block(
   width: 100%, fill: black, inset: 3.5pt,
@@ -52,8 +76,9 @@
 )
 
 // `running` stands at the foot of every page, so that a loose leaf finds its way back.
-#let pages(title: "", running: none, staff: false, size: 9.5pt, ..layout, body) = {
-  set document(title: title, date: none)
+// Where a file holds several documents, each has an `id` and counts its own pages.
+#let pages(id: "", running: none, staff: false, size: 9.5pt, ..layout, body) = {
+  let last = label("last-page-" + id)
   set text(font: faces, size: size, number-type: "lining", hyphenate: false)
   set par(leading: 0.5em, spacing: 0.7em)
   set table(stroke: none)
@@ -63,11 +88,13 @@
     header: if staff { staff-band },
     footer-descent: 20%,
     footer: context text(7.5pt, soft, grid(
-      columns: (1fr, auto), column-gutter: 1em, running, counter(page).display("1 / 1", both: true),
+      columns: (1fr, auto), column-gutter: 1em, running, [#counter(page).display() / #counter(page).at(last).first()],
     )),
     ..layout,
   )
+  counter(page).update(1)
   body
+  [#metadata(none)#last]
 }
 
 #let masthead(eyebrow, title, aside) = block(
@@ -79,13 +106,13 @@
 )
 
 // What follows is for a character's own papers, in any game.
-#let eyebrow = ("game", "campaign").map(it => data.at(it, default: "")).filter(it => it != "").dedup().join(" · ")
+#let eyebrow(of) = ("game", "campaign").map(it => of.at(it, default: "")).filter(it => it != "").dedup().join(" · ")
 
 #let dots(rating, size: 1.15em) = text(size, tracking: 0.08em, top-edge: "x-height", rating)
 
-#let seal() = if data.stamp != "" {
-  let word = caps(data.stamp, weight: "bold", size: 1.05em)
-  if data.stamp in ("Approved", "Finished") {
+#let seal(character) = if character.stamp != "" {
+  let word = caps(character.stamp, weight: "bold", size: 1.05em)
+  if character.stamp in ("Approved", "Finished") {
     rotate(-4deg, box(stroke: 1.2pt, inset: 1.6pt, radius: 3pt,
       box(stroke: 0.5pt, inset: (x: 6pt, y: 4pt), radius: 2pt, word)))
   } else {
@@ -93,22 +120,22 @@
   }
 }
 
-#let qr(side) = if data.qr != "" {
-  align(center, stack(spacing: 2.4mm, image(bytes(data.qr), width: side), code(data.code)))
+#let qr(character, side) = if character.qr != "" {
+  align(center, stack(spacing: 2.4mm, image(bytes(character.qr), width: side), code(character.code)))
 }
 
 // Smaller as it gets longer, so that no name takes over the page.
-#let name(size, room) = text(
-  size * if data.name.clusters().len() > 28 { 0.62 } else { 1 },
-  weight: "bold", typed(data.name, room, size: size),
+#let name(character, size, room) = text(
+  size * if character.name.clusters().len() > 28 { 0.62 } else { 1 },
+  weight: "bold", typed(character.name, room, size: size),
 )
 
-#let notices(room) = {
-  for (words, reason) in data.at("exceptions", default: ()) {
+#let notices(character, room) = {
+  for (words, reason) in character.at("exceptions", default: ()) {
     notice(strong(typed("Exception: " + words + ".", room)) + " " + typed(reason, room))
   }
-  for problem in data.problems { notice(typed(problem, room)) }
-  font-warning
+  for problem in character.problems { notice(typed(problem, room)) }
+  font-warning(character)
 }
 
 #let tiles(figures, size, stroke: 0.9pt, label-size: 1em) = grid(
@@ -125,10 +152,10 @@
 )
 
 #let kit = ("Handedness", "Gear")
-#let story(room, wanted) = for (heading, words) in data.story {
+#let story(character, room, wanted) = for (heading, words) in character.story {
   if wanted(heading) {
     section(heading)
-    block(above: 0.6em, typed(words, room))
+    block(above: 0.6em, formatted(words, room))
   }
 }
 
@@ -142,38 +169,68 @@
 #let half = (full-width - gutter) / 2
 #let halves(..cells) = grid(columns: (half, half), column-gutter: gutter, ..cells)
 
-#let sheet(body) = {
-  show: pages.with(
-    title: data.name,
-    staff: data.staff_copy,
-    running: typed((data.name, data.code, "printed " + data.date).filter(it => it != "").join(" · "), 150mm),
-  )
+#let sheet(character, body) = {
   // The portrait is no taller than the code opposite, so that it takes no line from the page.
-  let portrait = if data.portrait == "" { () } else {
-    (box(stroke: 0.6pt, inset: 0.3pt, image(bytes(data.portrait), height: 26mm)),)
+  let portrait = if character.portrait == "" { () } else {
+    (box(stroke: 0.6pt, inset: 0.3pt, image(bytes(character.portrait), height: 26mm)),)
   }
   let room = full-width - 42mm - portrait.len() * 25mm
   banner(grid(
     columns: (..portrait.map(_ => auto), 1fr, auto), column-gutter: (..portrait.map(_ => 4mm), 6mm),
     ..portrait,
     {
-      caps(typed(eyebrow, room))
-      block(above: 1.1em, below: 1.05em, name(if portrait == () { 28pt } else { 23pt }, room))
-      if data.concept != "" { text(1.1em, emph(typed(data.concept, room))) }
+      caps(typed(eyebrow(character), room))
+      block(above: 1.1em, below: 1.05em, name(character, if portrait == () { 28pt } else { 23pt }, room))
+      if character.concept != "" { text(1.1em, emph(typed(character.concept, room))) }
       block(above: 0.8em, grid(
         columns: (1fr, auto), align: bottom, column-gutter: 3mm,
-        caps[Player] + h(0.6em) + if data.player == "" { write-in(55mm) } else {
-          text(1.1em, weight: "bold", typed(data.player, room - 35mm))
+        caps[Player] + h(0.6em) + if character.player == "" { write-in(55mm) } else {
+          text(1.1em, weight: "bold", typed(character.player, room - 35mm))
         },
-        seal(),
+        seal(character),
       ))
     },
-    qr(22mm),
+    qr(character, 22mm),
   ))
-  notices(full-width - 3mm)
+  notices(character, full-width - 3mm)
   body
-  story(full-width, heading => heading not in kit)
+  story(character, full-width, heading => heading not in kit)
   ruled-rest[At the game]
+}
+
+// Results and rumours, for one player's eyes.
+#let news(character) = {
+  let whose = typed((character.name, character.player).filter(it => it != "").join(" · "), full-width, size: 13pt)
+  masthead(eyebrow(character), [Since the last game], caps[For your eyes only])
+  block(text(13pt, weight: "bold", whose))
+  if not character.has_sheet {
+    small[Your sheet has not changed, if it carries the code #code(character.code).]
+    font-warning(character)
+  }
+  set text(10.5pt)
+  for it in character.news {
+    section(typed(it.heading, full-width - 40mm), aside: it.date)
+    if it.asked != () { block(above: 0.7em, inset: (left: 6pt, y: 1pt), stroke: (left: hairline), small(formatted(it.asked, full-width - 3mm))) }
+    block(above: 0.8em, formatted(it.text, full-width))
+    if it.given != "" { block(above: 0.85em, strong(typed(it.given, full-width))) }
+  }
+}
+
+// The sheet and the news of each character, with a bookmark where each character begins.
+#let sheets(body-of) = {
+  set document(title: data.characters.first().name, date: none)
+  show heading: none
+  for (number, character) in data.characters.enumerate() {
+    show: pages.with(
+      id: str(number),
+      staff: character.staff_copy,
+      running: typed((character.name, character.code, "printed " + character.date).filter(it => it != "").join(" · "), 150mm),
+    )
+    heading(character.name)
+    if character.has_sheet { sheet(character, body-of(character)) }
+    if character.has_sheet and character.news != () { pagebreak() }
+    if character.news != () { news(character) }
+  }
 }
 
 // Quarter-size panels, which characters/paper/binding.py lays four to a side.
@@ -183,11 +240,11 @@
 #let panel-width = leaf-width / 2 - 2 * panel-edge
 #let fits-a-panel(part) = measure(part, width: panel-width).height < leaf-height / 2 - panel-top - panel-foot
 
-#let card(body) = {
+#let card(character, body) = {
+  set document(title: character.name, date: none)
   show: pages.with(
-    title: data.name,
-    staff: data.staff_copy,
-    running: data.code,
+    staff: character.staff_copy,
+    running: character.code,
     size: 9.2pt,
     width: leaf-width / 2,
     height: leaf-height / 2,
@@ -198,43 +255,44 @@
   banner(grid(
     columns: (1fr, auto), column-gutter: 3mm,
     {
-      caps(typed(eyebrow, beside-qr), size: 0.9em)
-      block(above: 1em, below: 0.9em, name(18pt, beside-qr))
+      caps(typed(eyebrow(character), beside-qr), size: 0.9em)
+      block(above: 1em, below: 0.9em, name(character, 18pt, beside-qr))
       v(0.4em)
-      seal()
+      seal(character)
     },
-    qr(20mm),
+    qr(character, 20mm),
   ))
-  if data.concept != "" { block(below: 0.9em, emph(typed(data.concept, panel-width))) }
+  if character.concept != "" { block(below: 0.9em, emph(typed(character.concept, panel-width))) }
   body
-  story(panel-width, heading => heading in kit)
-  notices(panel-width - 3mm)
+  story(character, panel-width, heading => heading in kit)
+  notices(character, panel-width - 3mm)
   ruled-rest[At the game]
 }
 
 #let pencil-gap = 7mm
 #let blank(body) = {
-  show: pages.with(title: "Blank sheet", footer: none, margin: margin)
+  set document(title: "Blank sheet", date: none)
+  show: pages.with(footer: none, margin: margin)
   let field(label, width) = caps(label) + h(0.6em) + write-in(width)
   banner({
-    caps(typed(eyebrow, full-width - 10mm))
+    caps(typed(eyebrow(data), full-width - 10mm))
     set par(spacing: 6mm)
     par(field([Character], 3fr) + h(1em) + field([Player], 2fr))
     par(field([Concept], 1fr))
   })
-  font-warning
+  font-warning(data)
   body
   ruled-rest([Gear and notes], gap: pencil-gap)
 }
 
 #let crib(body) = {
+  set document(title: "Staff crib", date: none)
   show: pages.with(
-    title: "Staff crib",
     staff: true,
     running: [Staff crib · made #data.date for #typed(data.reader, 120mm)],
   )
-  masthead(eyebrow, [Staff crib], data.date)
-  font-warning
+  masthead(eyebrow(data), [Staff crib], data.date)
+  font-warning(data)
   for warning in data.warnings { notice(strong(typed(warning, full-width - 3mm))) }
   body
 }

@@ -1,7 +1,5 @@
-// Each character on a numbered line, to be read back: see characters/paper/typesetting.py.
+// Each character on a line of its own: see characters/paper/typesetting.py.
 #import "common.typ": data, faces
-#set page(width: auto, height: auto)
+#set document(date: datetime(year: 2000, month: 1, day: 1))
 #set text(font: faces)
-#for (number, character) in data.characters.enumerate() {
-  block(str(number) + ":" + box(character))
-}
+#data.characters.join("\n")

@@ -1,5 +1,6 @@
 #import "common.typ": *
-#show: pages.with(title: "Sign-in list", running: [Sign-in list · made #data.date], size: 10pt)
+#set document(title: "Sign-in list", date: none)
+#show: pages.with(running: [Sign-in list · made #data.date], size: 10pt)
 
 #let spare-rows = 6
 #let row(player, name, paper-code) = (
@@ -7,7 +8,7 @@
 )
 
 #masthead(data.campaign, [Sign-in list])[Game of #write-in(45mm)]
-#font-warning
+#font-warning(data)
 #small[A sheet is current if it carries the code beside its name.]
 #table(
   columns: (8mm, 42mm, 46mm, 20mm, 1fr, 18mm),

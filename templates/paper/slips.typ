@@ -1,5 +1,6 @@
 #import "common.typ": *
-#show: pages.with(title: "Slips", size: 10pt, margin: 10mm, footer: none)
+#set document(title: "Slips", date: none)
+#show: pages.with(size: 10pt, margin: 10mm, footer: none)
 
 #let (across, down) = (2, 4)
 #let pad = 5mm
@@ -42,4 +43,4 @@
     )),
   )
 }
-#if data.font_warning != "" { pagebreak(); font-warning }
+#if data.font_warning != "" { pagebreak(); font-warning(data) }

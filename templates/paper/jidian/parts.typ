@@ -9,10 +9,10 @@
   range(count).chunks(5).map(group).join(h(6pt, weak: true))
 }
 
-#let tracks(side) = grid(
+#let tracks(character, side) = grid(
   columns: (auto, 1.7em, 1fr), column-gutter: 0.45em, row-gutter: 0.45em,
   align: (left + horizon, right + horizon, left + horizon),
-  ..data.tracks.map(it => (
+  ..character.tracks.map(it => (
     text(weight: "bold", it.label) + if it.house_rule { [\*] },
     if it.value == "" { write-in(100%) } else { text(1.25em, weight: "bold", it.value) },
     boxes(it.boxes, side),
@@ -23,7 +23,7 @@
   [\* Maximum #it.label is a house rule.]
 }
 
-#let other-defenses() = data.other_defenses.map(it => box[#it.label *#it.value*]).join[ · ]
+#let other-defenses(character) = character.other_defenses.map(it => box[#it.label *#it.value*]).join[ · ]
 
 #let listing(figures, room, pad: 0.33em) = table(
   columns: (1fr, auto, auto), inset: (x: 0pt, y: pad), align: (horizon, horizon, right + horizon),
@@ -35,15 +35,15 @@
   )).flatten().map(table.cell.with(breakable: false)),
 )
 
-#let untrained() = [untrained: attribute #data.untrained]
+#let untrained(character) = [untrained: attribute #character.untrained]
 
-#let skills(room) = {
-  section([Skills], aside: untrained())
-  if data.trained == () { small[None.] } else { listing(data.trained, room - 32mm) }
-  if data.boosted != () {
+#let skills(character, room) = {
+  section([Skills], aside: untrained(character))
+  if character.trained == () { small[None.] } else { listing(character.trained, room - 32mm) }
+  if character.boosted != () {
     section([Bonuses without training])
     v(0.25em)
-    par(leading: 0.65em, data.boosted.map(it => box[#typed(it.label, room - 8mm)~*#it.value*]).join(h(1.2em, weak: true)))
+    par(leading: 0.65em, character.boosted.map(it => box[#typed(it.label, room - 8mm)~*#it.value*]).join(h(1.2em, weak: true)))
   }
 }
 
@@ -69,29 +69,29 @@
   }
 }
 
-#let traits(room) = {
-  items([Boons], data.boons, room)
-  if data.talents != () { items([Talent groups], data.talents, room) }
-  items([Hitches], data.hitches, room, aside: data.hitch_tally)
+#let traits(character, room) = {
+  items([Boons], character.boons, room)
+  if character.talents != () { items([Talent groups], character.talents, room) }
+  items([Hitches], character.hitches, room, aside: character.hitch_tally)
 }
 
-#let accounts(room) = {
-  section([Money and points], aside: [on #data.date])
+#let accounts(character, room) = {
+  section([Money and points], aside: [on #character.date])
   let purse = (label: "Purse", value: box(width: 22mm, height: 1.1em), dots: "", aside: "")
-  listing((..data.accounts, ..data.balance, purse), room)
+  listing((..character.accounts, ..character.balance, purse), room)
 }
 
-#let numbers() = {
-  tiles(data.attributes, 22pt, label-size: 1.1em)
+#let numbers(character) = {
+  tiles(character.attributes, 22pt, label-size: 1.1em)
   v(0.4em)
   halves(
     {
       section([Initiative and defenses])
       v(0.25em)
-      tiles(data.combat, 16pt, stroke: 0.5pt, label-size: 0.85em)
-      small(other-defenses())
+      tiles(character.combat, 16pt, stroke: 0.5pt, label-size: 0.85em)
+      small(other-defenses(character))
     },
-    section([Condition], aside: house-rules(data.tracks)) + v(0.25em) + tracks(4.4mm),
+    section([Condition], aside: house-rules(character.tracks)) + v(0.25em) + tracks(character, 4.4mm),
   )
   v(0.4em)
 }

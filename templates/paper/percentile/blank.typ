@@ -2,16 +2,16 @@
 #show: blank
 
 #let pad = 0.48em
-#attributes(20pt)
+#attributes(data, 20pt)
 #halves(
   {
-    skills([Skills], "General", half, pad: pad, spare: 0)
-    difficulty()
+    skills(data, [Skills], "General", half, pad: pad, spare: 0)
+    difficulty(data)
   },
   {
-    skills([Combat], "Combat", half, pad: pad, spare: 5)
-    skills([Knowledge], "Knowledge", half, pad: pad, spare: 3)
-    checks()
+    skills(data, [Combat], "Combat", half, pad: pad, spare: 5)
+    skills(data, [Knowledge], "Knowledge", half, pad: pad, spare: 3)
+    checks(data)
   },
 )
 #block(above: 0.9em, small[

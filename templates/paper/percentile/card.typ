@@ -1,19 +1,19 @@
 #import "parts.typ": *
-#show: card
+#show: card.with(data)
 
 #let room = panel-width
-#attributes(14pt)
-#difficulty()
-#checks()
+#attributes(data, 14pt)
+#difficulty(data)
+#checks(data)
 
 // Each list gets a panel of its own. If one needs more, the rest follows straight on.
 #pagebreak(weak: true)
 #context {
-  let general = skills([Skills], "General", room)
-  let rest = skills([Combat], "Combat", room) + skills([Knowledge], "Knowledge", room)
+  let general = skills(data, [Skills], "General", room)
+  let rest = skills(data, [Combat], "Combat", room) + skills(data, [Knowledge], "Knowledge", room)
   general
   if fits-a-panel(general) { pagebreak(weak: true) }
   rest
   if fits-a-panel(general) and fits-a-panel(rest) { pagebreak(weak: true) }
 }
-#derived(room)
+#derived(data, room)

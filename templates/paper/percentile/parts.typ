@@ -3,12 +3,12 @@
 
 #let days = 3
 
-#let attributes(size) = tiles(data.attributes + data.balance.purses, size)
+#let attributes(character, size) = tiles(character.attributes + character.balance.purses, size)
 
-#let rows(which) = data.balance.skills.filter(it => it.table == which)
+#let rows(character, which) = character.balance.skills.filter(it => it.table == which)
 
 // A blank has `spare` rows, for weapons and languages to come, and a box for every number.
-#let skills(title, which, room, pad: 0.33em, spare: none) = {
+#let skills(character, title, which, room, pad: 0.33em, spare: none) = {
   let rolled = which != "Knowledge"
   let ticks = range(days).map(_ => square(2.3mm)).join(h(1.4pt))
   let row(it) = (
@@ -33,7 +33,7 @@
       caps(title, size: 1.1em, weight: "bold"),
       ..if rolled { ([chance], [cost], [xp], [days]) } else { ([level], [cost], [xp], []) }.map(small),
     ),
-    ..(rows(which) + if spare != none { (empty,) * spare }).map(row).flatten().map(table.cell.with(breakable: false)),
+    ..(rows(character, which) + if spare != none { (empty,) * spare }).map(row).flatten().map(table.cell.with(breakable: false)),
   ))
 }
 
@@ -41,31 +41,31 @@
   typed(label, room - 12mm) + if value != "" { [~] + strong(value) }
 }).join[, ]
 
-#let derived(room) = {
+#let derived(character, room) = {
   section[Other chances]
-  for (heading, chances) in data.derived {
+  for (heading, chances) in character.derived {
     block(width: 100%, spacing: 0pt, inset: (y: 0.36em), stroke: (bottom: hairline), {
       emph(typed(heading, room)) + [: ] + valued(chances, room)
     })
   }
 }
 
-#let difficulty() = block(breakable: false, above: 1.25em, {
+#let difficulty(character) = block(breakable: false, above: 1.25em, {
   section([Difficulty], aside: [a house rule; round half up])
   set text(0.88em, number-width: "tabular")
   table(
-    columns: (auto, auto, ..(1fr,) * data.tens.len()),
+    columns: (auto, auto, ..(1fr,) * character.tens.len()),
     inset: (x, y) => (y: 0.3em, right: if x < 2 { 3pt } else { 0pt }, left: 0pt),
     align: (x, y) => if x < 2 { left } else { right },
     stroke: (bottom: hairline),
-    ..([Skill], [], ..data.tens).map(strong),
-    ..data.difficulty.map(it => (it.label, it.times, ..it.chances)).flatten(),
+    ..([Skill], [], ..character.tens).map(strong),
+    ..character.difficulty.map(it => (it.label, it.times, ..it.chances)).flatten(),
   )
 })
 
-#let checks() = block(above: 0.7em, small[
-  Roll D100, at or under the chance. On *#data.dice.low* you succeed, and roll again: within the
-  plain skill is perfect, over it special. On *#data.dice.high* you fail, and roll again: over the
+#let checks(character) = block(above: 0.7em, small[
+  Roll D100, at or under the chance. On *#character.dice.low* you succeed, and roll again: within the
+  plain skill is perfect, over it special. On *#character.dice.high* you fail, and roll again: over the
   skill, or 00 twice, is a fumble. A skill's first success of a game day gives 1~xp: tick it. A
-  perfect always gives #data.dice.perfect_die+1.
+  perfect always gives #character.dice.perfect_die+1.
 ])

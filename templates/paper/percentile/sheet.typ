@@ -1,10 +1,11 @@
 #import "parts.typ": *
-#show: sheet
 
-#attributes(16pt)
-#halves(
-  skills([Skills], "General", half),
-  skills([Combat], "Combat", half) + skills([Knowledge], "Knowledge", half),
-)
-#v(0.4em)
-#halves(derived(half) + story(half, heading => heading in kit), difficulty() + checks())
+#sheets(character => [
+  #attributes(character, 16pt)
+  #halves(
+    skills(character, [Skills], "General", half),
+    skills(character, [Combat], "Combat", half) + skills(character, [Knowledge], "Knowledge", half),
+  )
+  #v(0.4em)
+  #halves(derived(character, half) + story(character, half, heading => heading in kit), difficulty(character) + checks(character))
+])

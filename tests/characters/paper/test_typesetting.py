@@ -32,9 +32,9 @@ def typeset(layout="sheet", size="letter", imprint=FULL_IMPRINT, **keys):
 def no_system_fonts(monkeypatch):
     ours = typst.Fonts(include_system_fonts=False, font_paths=[typesetting.SOURCES / "fonts"])
     monkeypatch.setattr(typesetting, "fonts", lambda: ours)
-    typesetting._without_a_glyph.cache_clear()
+    typesetting._fonts_have.cache_clear()
     yield
-    typesetting._without_a_glyph.cache_clear()
+    typesetting._fonts_have.cache_clear()
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)
@@ -147,6 +147,12 @@ def test_without_a_font_the_sheet_says_so_and_names_the_remedy(no_system_fonts):
 
 def test_only_the_letters_without_a_font_are_named():
     assert typesetting.missing_from_fonts(f"é Ж ש {NO_FONT_HAS} e\u0301\u200d") == NO_FONT_HAS
+
+
+def test_thousands_of_letters_without_a_font_take_only_a_few_probes(no_system_fonts):
+    made = typesetting.printable({"text": "".join(map(chr, range(0xAC00, 0xD7A4)))})
+    assert "U+AC04, U+AC05 and more," in made["font_warning"]
+    assert typesetting._fonts_have.cache_info().misses < 30
 
 
 def test_a_sheet_is_the_same_whatever_fonts_the_machine_has(request):

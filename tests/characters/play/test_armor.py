@@ -5,13 +5,12 @@ from tests.visitors import Visitor, ok
 COAT = {"kind": "armor", "name": "Coat", "rating": 3}
 
 
-def test_resist_damage_is_the_same_in_play_on_the_sheet_and_on_paper(ada, monkeypatch):
+def test_resist_damage_is_the_same_in_play_on_the_sheet_and_on_paper(ada):
     owner = Visitor(ada.owner)
     ok(owner.post(ada, "play/kit/", **COAT, worn="on"))
     for page in ("play/", ""):
         assert "Resist damage 5 = Vigor 2 + Coat 3" in owner.read(ada, page)
-    monkeypatch.setattr(documents, "typeset", lambda source, size, data: data)
-    printed = documents.typeset_copy(owner.load(ada), "sheet", "a4", site="")
+    printed = documents.copy_data(owner.load(ada), site="")
     assert {each["label"]: each["value"] for each in printed["combat"]}["Resist damage"] == "5"
 
 

@@ -1,0 +1,1 @@
+// Compiling this makes typst forget: see characters/paper/typesetting.py.
