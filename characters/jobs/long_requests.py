@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterable
 from http import HTTPStatus
 from typing import Any
+from urllib.parse import urljoin, urlsplit
 
 from django.conf import settings
 from django.contrib import messages
@@ -45,6 +46,11 @@ CSRF_FIELD = re.compile(rb'(?<=name="csrfmiddlewaretoken" value=")\w+')
 class StoredRequest(Request):
     """A request that the worker has made from a job."""
 
+    address: str
+
+    def build_absolute_uri(self, location: str | None = None) -> str:
+        return urljoin(self.address, location)
+
 
 class AnsweringRequest(Work):
     """The view checks the maker's rights afresh, as it does for any request."""
@@ -64,6 +70,8 @@ class AnsweringRequest(Work):
         request = StoredRequest()
         request.method, request.user, request.htmx = "POST", self.job.maker, HtmxDetails(request)
         request.path = request.path_info = self.job.arguments["path"]
+        request.address = self.job.arguments["address"]
+        request.GET = QueryDict(urlsplit(request.address).query)  # type: ignore[assignment]
         request.resolver_match = resolve(request.path)
         # With a key, `run_once` makes a transaction and calls what is set for before its commit.
         request.META[UNUSED_KEY] = self.job.pk
@@ -133,7 +141,11 @@ def continue_as_job(
     if request.method != "POST":
         return render(request, "characters/jobs/start.html", {"title": title, "back_url": back_url})
     files = list(_contents_of(request))
-    arguments |= {"path": request.path, "time_zone": timezone.get_current_timezone_name()}
+    arguments |= {
+        "path": request.path,
+        "address": request.build_absolute_uri(),
+        "time_zone": timezone.get_current_timezone_name(),
+    }
 
     @transaction.atomic
     def start() -> HttpResponse:
