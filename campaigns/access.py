@@ -11,7 +11,8 @@ from uuid import UUID
 from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
-from django.db.models import Case, Count, F, QuerySet, Sum, When
+from django.db.models import Case, Count, F, QuerySet, Sum, TextField, When
+from django.db.models.functions import Cast
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
@@ -118,7 +119,9 @@ def revision_of_characters(member: Member) -> str:
     seen = Case(When(owner=member.user_id, then=F("revision")), default=others)
     known = member.campaign.characters if member.is_staff else players_characters(member.campaign)
     totals = known.aggregate(count=Count("pk"), sum=Sum(seen))
-    people = member.campaign.members.order_by("pk").values_list("name", "role", "active_character")
+    # The ids are read as text, since making a thousand UUIDs would take most of a poll's time.
+    playing = Cast("active_character", TextField())
+    people = member.campaign.members.order_by("pk").values_list("name", "role", playing)
     return fingerprint(repr((totals, list(people), member.campaign.ruleset.version)))
 
 

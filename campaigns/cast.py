@@ -13,7 +13,8 @@ from rulesapp.text.names import fold_name
 
 ARCHIVED = "archived"
 PLAYED, UNCLAIMED, NPC = "played", "unclaimed", "npc"
-RESTING = (ARCHIVED, State.RETIRED)
+RESTING = {ARCHIVED, State.RETIRED.value}
+OUT_OF_PLAY = {*RESTING, State.APPLYING.value}
 
 
 class CastLine(NamedTuple):
@@ -40,18 +41,21 @@ class CastLine(NamedTuple):
         return (self.name, *self.played_by.names) if self.played_by else (self.name,)
 
 
-def list_cast(campaign: Campaign, characters: QuerySet[Character] | None = None) -> list[CastLine]:
+def list_cast(
+    campaign: Campaign,
+    characters: QuerySet[Character] | None = None,
+    *,
+    players: Players | None = None,
+) -> list[CastLine]:
     """Sort by player, with NPCs and then those at rest last. `characters` narrows the list."""
-    players, lines = Players(campaign), []
+    players, lines = players or Players(campaign), []
     rows = campaign.characters if characters is None else characters
     for pk, name, owner, stored_state, archived, rebuild_of in rows.values_list(
         "pk", "name", "owner", "state", "archived", "rebuild_of"
     ):
         state = ARCHIVED if archived else stored_state
         keeper = PLAYED if owner else UNCLAIMED if pk in players.unclaimed else NPC
-        is_in_play = state == State.APPROVED or not (
-            rebuild_of or state in RESTING or state == State.APPLYING
-        )
+        is_in_play = state not in OUT_OF_PLAY and (rebuild_of is None or state == State.APPROVED)
         player = players.by_key.get(players.key_of(pk, owner))
         lines.append(CastLine(pk, name, owner, player, keeper, state, is_in_play))
     return sorted(lines, key=_sort_key)

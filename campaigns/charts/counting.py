@@ -1,4 +1,4 @@
-"""Counts what a cast has, from its facts."""
+"""Counts what a cast has, from its summaries."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from itertools import count, groupby
 from typing import NamedTuple
 
+from django.db.models import Count
 from django.utils import dateformat
 
 from campaigns.models import Campaign
 from campaigns.models.nights import CheckIn, GameNight
-from campaigns.roster.facts import Facts
 from campaigns.roster.traits import ATTRIBUTES, Trait
 
 MOST_XP_BANDS = 6
@@ -31,9 +31,8 @@ class TraitChart:
     nobody_has: list[str]
 
 
-def trait_charts(traits: Iterable[Trait], cast: Sequence[Facts], roster: str) -> list[TraitChart]:
+def trait_charts(traits: Iterable[Trait], holders: Counter[str], roster: str) -> list[TraitChart]:
     """`roster` is the address at which the roster lists this cast."""
-    holders = Counter(key for facts in cast for key in facts.ratings if facts.holds(key))
     charts = []
     for group, members in groupby(traits, key=lambda trait: trait.group):
         if group != ATTRIBUTES:
@@ -64,7 +63,8 @@ def xp_spread(earned: Sequence[int], unit: str) -> list[Bar]:
 
 def attendance(campaign: Campaign) -> list[Bar]:
     """Count the characters checked in at each game that has begun, latest first."""
-    came = Counter(CheckIn.objects.filter(game__campaign=campaign).values_list("game", flat=True))
+    check_ins = CheckIn.objects.filter(game__campaign=campaign)
+    came = Counter(dict(check_ins.values_list("game").annotate(Count("pk"))))
     games = campaign.games.filter(cancelled=False).order_by("-day")
     return [
         Bar(_date_and_title(game), came[game.pk], game.get_absolute_url())

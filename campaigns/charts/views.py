@@ -7,11 +7,12 @@ from django.urls import reverse
 from django.views.decorators.http import require_GET
 
 from campaigns.access import staff_of
+from campaigns.cast import NPC, list_cast
 from campaigns.charts import counting
 from campaigns.games import campaign_games
 from campaigns.pages import campaign_page
-from campaigns.roster.facts import NPC, cast_facts
 from campaigns.roster.forms import IN_PLAY, PLAYERS, passes_filters
+from campaigns.summaries.reading import count_holders, summary_values
 from characters.http import Request
 from characters.models import State
 from rulesapp.rulebooks import rulebook_for
@@ -35,12 +36,14 @@ def show_charts(request: Request, slug: str) -> HttpResponse:
     member = staff_of(slug, request.user)
     campaign = member.campaign
     chosen = CASTS.get(request.GET.get("cast", ""), CASTS["approved"])
-    everyone = (row.facts for row in cast_facts(member))
-    cast = [facts for facts in everyone if passes_filters(facts, chosen.roster_filters)]
+    cast = [line for line in list_cast(campaign) if passes_filters(line, chosen.roster_filters)]
     roster = f"{reverse('campaigns:roster', args=[slug])}?{urlencode(chosen.roster_filters)}"
     catalogue = rulebook_for(campaign.ruleset).catalogue
     traits = campaign_games()[campaign.ruleset.game].traits_in(catalogue)
-    spread = counting.xp_spread([facts.xp_earned for facts in cast], campaign.engine.xp_unit)
+    ids = {line.id for line in cast}
+    holders = count_holders(member, {trait.key for trait in traits}, ids)
+    earned = [xp for pk, xp in summary_values(campaign, "xp_earned").items() if pk in ids]
+    spread = counting.xp_spread(earned, campaign.engine.xp_unit)
     games = counting.attendance(campaign)
     return campaign_page(
         request,
@@ -49,9 +52,9 @@ def show_charts(request: Request, slug: str) -> HttpResponse:
         casts=CASTS,
         chosen=chosen,
         size=len(cast),
-        has_own=any(facts.is_viewers_own for facts in cast),
+        has_own=any(line.owner_id == member.user_id for line in cast),
         roster=roster,
-        charts=counting.trait_charts(traits, cast, roster),
+        charts=counting.trait_charts(traits, holders, roster),
         spread=spread,
         fullest_band=max((bar.number for bar in spread), default=0),
         games=games,

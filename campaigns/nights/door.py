@@ -2,36 +2,34 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from uuid import UUID
 
-from django.core.cache import caches
-from django.db.models import Q, QuerySet, prefetch_related_objects
+from django.db.models import QuerySet
 
-from campaigns.in_play import earning_characters, played_ids
+from campaigns.cast import CastLine, list_cast
+from campaigns.in_play import earning_characters
 from campaigns.models import Member
 from campaigns.models.nights import CheckIn, GameNight
+from campaigns.name_search import find_by_name
 from campaigns.nights.awarding import Paid, awarded_so_far, refuse_if_cancelled
-from campaigns.slips.players import Player, Players, players_characters
-from characters.loading import Access, with_entries
+from campaigns.rsvp.answers import answers_by_player, coming_ids
+from campaigns.slips.players import Players, players_characters
+from campaigns.summaries.reading import summary_values
 from characters.models import Character
-from characters.paper.codes import paper_code
 from rulesapp.engine.problems import Refused
-from rulesapp.text.names import fold_name
+
+HERE, AWAY, EXPECTED = "here", "away", "expected"
 
 
 @dataclass(frozen=True, slots=True)
 class Guest:
+    line: CastLine
     character: Character
-    # An NPC has no player, and nor has a ready-made that nobody has taken.
-    player: Player | None
-    is_unclaimed: bool
     code: str
     check_in: CheckIn | None
     awarded: Paid | None
     is_played: bool
-
-    def names(self) -> list[str]:
-        return [self.character.name, *(self.player.names if self.player else ())]
+    # Its player has said that they will bring it.
+    is_expected: bool
 
 
 def characters_known_to(member: Member) -> QuerySet[Character]:
@@ -39,34 +37,63 @@ def characters_known_to(member: Member) -> QuerySet[Character]:
     return member.campaign.characters if member.is_staff else players_characters(member.campaign)
 
 
-def list_guests(game: GameNight, member: Member) -> list[Guest]:
-    """List by player everyone who could come, and anyone who came and has since retired."""
-    campaign = member.campaign
-    check_ins = {each.character_id: each for each in game.check_ins.all()}
-    listed = Q(pk__in=earning_characters(campaign)) | Q(pk__in=game.check_ins.values("character"))
-    characters = list(characters_known_to(member).filter(listed).select_related("ruleset"))
-    players = Players(campaign)
-    awarded = awarded_so_far(game) if member.is_staff else {}
-    played = played_ids(campaign)
-    guests = [
-        Guest(
-            character=each,
-            player=players.player_of(each),
-            is_unclaimed=players.is_unclaimed(each),
-            code=code,
-            check_in=check_ins.get(each.pk),
-            awarded=awarded.get(each.pk),
-            is_played=each.pk in played,
-        )
-        for each, code in zip(characters, _paper_codes(characters, member), strict=True)
-    ]
-    return sorted(guests, key=_sort_key)
+class DoorList:
+    """Everyone who could come, and anyone who came and has since retired, by player."""
 
+    def __init__(self, game: GameNight, member: Member) -> None:
+        self._game, self._member, campaign = game, member, member.campaign
+        self._players = Players(campaign)
+        self._here = game.checked_in_ids()
+        known = list_cast(campaign, characters_known_to(member), players=self._players)
+        self._lines = [line for line in known if line.is_in_play or line.id in self._here]
+        self._present = [line for line in self._lines if line.id in self._here]
+        # A player is here if any of their characters is checked in.
+        self._arrived = {line.played_by.key for line in self._present if line.played_by}
 
-def count_players_to_come(everyone: Sequence[Guest]) -> int:
-    """A player is here if any of their characters is checked in."""
-    here = {guest.player for guest in everyone if guest.check_in}
-    return len({guest.player for guest in everyone if guest.player} - here)
+    @property
+    def checked_in(self) -> int:
+        return len(self._present)
+
+    @property
+    def players_to_come(self) -> int:
+        return len({line.played_by.key for line in self._lines if line.played_by} - self._arrived)
+
+    def find(self, name: str, show: str) -> list[CastLine]:
+        found = find_by_name(self._lines, name, CastLine.names)
+        if show in (HERE, AWAY):
+            return [line for line in found if (line.id in self._here) == (show == HERE)]
+        if show == EXPECTED:
+            coming = coming_ids(self._game, self._players)
+            return [line for line in found if line.id in coming and not self._has_arrived(line)]
+        return found
+
+    def guests(self, lines: Sequence[CastLine]) -> list[Guest]:
+        """Read all that the door shows of the few characters on a page."""
+        game, campaign, ids = self._game, self._member.campaign, [line.id for line in lines]
+        characters = campaign.characters.in_bulk(ids)
+        codes = summary_values(campaign, "paper_code", ids)
+        check_ins = {each.character_id: each for each in game.check_ins.filter(character__in=ids)}
+        awarded = awarded_so_far(game) if self._member.is_staff else {}
+        keys = {line.played_by.key for line in lines if line.played_by}
+        answers = answers_by_player(game, self._players, of=keys).values()
+        played = {each.characters[0].pk for each in answers if each.characters}
+        coming = {each.character.pk for each in answers if each.coming and each.character}
+        return [
+            Guest(
+                line=line,
+                character=characters[line.id],
+                code=codes[line.id],
+                check_in=check_ins.get(line.id),
+                awarded=awarded.get(line.id),
+                is_played=line.id in played,
+                is_expected=line.id in coming and not self._has_arrived(line),
+            )
+            for line in lines
+            if line.id in characters and line.id in codes
+        ]
+
+    def _has_arrived(self, line: CastLine) -> bool:
+        return line.played_by is not None and line.played_by.key in self._arrived
 
 
 def check_in(game: GameNight, character: Character, *, scanned: str = "") -> None:
@@ -87,27 +114,3 @@ def undo_check_in(game: GameNight, character: Character, *, by: Member) -> None:
         raise Refused("awarded", f"{message} Reverse that first.")
     game.check_ins.filter(character=character).delete()
     game.advance_revision()
-
-
-def _paper_codes(characters: Sequence[Character], member: Member) -> list[str]:
-    """Codes are cached, since each costs a whole sheet and every tap redraws the list."""
-    cache = caches["paper_codes"]
-    # No secret goes into a code, so each is read as its player reads it.
-    viewers = [Access(each, member.user, as_staff=False) for each in characters]
-    codes: dict[str, str] = cache.get_many([_cache_key(viewer) for viewer in viewers])
-    missing = with_entries([viewer for viewer in viewers if _cache_key(viewer) not in codes])
-    prefetch_related_objects([loaded.character for loaded in missing], "kit")
-    fresh = {_cache_key(loaded): paper_code(loaded) for loaded in missing}
-    cache.set_many(fresh, timeout=None)
-    codes |= fresh
-    return [codes[_cache_key(viewer)] for viewer in viewers]
-
-
-def _cache_key(viewer: Access) -> str:
-    return f"paper-code-{viewer.character.pk}-{viewer.revision}"
-
-
-def _sort_key(guest: Guest) -> tuple[bool, str, bool, str, UUID]:
-    player, character = guest.player, guest.character
-    known_as = fold_name(player.name) if player else ""
-    return not player, known_as, not guest.is_played, fold_name(character.name), character.pk

@@ -1,13 +1,14 @@
 """Answers "who has ...?" for a whole campaign. The roster and a rumour's audience both ask here."""
 
 from dataclasses import dataclass
+from functools import cache
 from uuid import UUID
 
 from campaigns.games import campaign_games
 from campaigns.models import Member
 from campaigns.roster.query import Match
 from campaigns.roster.traits import with_secrets, without_secrets
-from campaigns.summaries.reading import ratings_by_character
+from campaigns.summaries.reading import ratings_for_query
 from rulesapp.rulebooks import rulebook_for
 
 
@@ -25,12 +26,9 @@ def who_has(member: Member, text: str) -> Answer:
     """Every character is asked, whatever its state. Keep `text` within `LONGEST_QUERY`."""
     ruleset = member.campaign.ruleset
     query = campaign_games()[ruleset.game].roster_query(rulebook_for(ruleset).catalogue, text)
-    cast = ratings_by_character(member, query.keys, any_detail=query.asks_for_own_words)
-    matches, openly = {}, set()
-    for pk, ratings in cast.items():
-        true, known = with_secrets(ratings), without_secrets(ratings)
-        if found := query.matches_in(true):
-            matches[pk] = found
-        if found if known == true else query.matches_in(known):
-            openly.add(pk)
-    return Answer(matches, openly, query.notes)
+    cast = ratings_for_query(member, query)
+    # Many characters have the same few ratings.
+    matches_in = cache(query.matches_in)
+    matches = {pk: matches_in(tuple(with_secrets(ratings))) for pk, ratings in cast.items()}
+    openly = {pk for pk, ratings in cast.items() if matches_in(tuple(without_secrets(ratings)))}
+    return Answer({pk: found for pk, found in matches.items() if found}, openly, query.notes)

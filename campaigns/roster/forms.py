@@ -1,20 +1,22 @@
 """Reads the roster's address: its filters, its columns and its order."""
 
-from collections.abc import Iterable, Mapping
-from functools import cached_property
+from collections.abc import Collection, Iterable, Mapping
+from functools import cached_property, partial
 from itertools import groupby
 from typing import Any
+from uuid import UUID
 
 from django import forms
 from django.http import QueryDict
 
+from campaigns.cast import ARCHIVED, NPC, UNCLAIMED, CastLine, list_cast
 from campaigns.games import campaign_games
-from campaigns.models import Campaign
+from campaigns.models import Member
 from campaigns.name_search import find_by_name
 from campaigns.review.queue import KINDS
+from campaigns.roster.asking import Answer, who_has
 from campaigns.roster.columns import MATCHES, Column, optional_columns, usual_columns
-from campaigns.roster.facts import ARCHIVED, NPC, SECRETS, UNCLAIMED, Facts, Row
-from campaigns.roster.query import RosterQuery
+from campaigns.roster.facts import SECRETS, Facts
 from characters.forms import LineField
 from characters.models import State
 from rulesapp.reference.views import LONGEST_QUERY
@@ -26,15 +28,12 @@ IN_PLAY, ANYTHING, PLAYERS = "in_play", "anything", "players"
 NO_SUCH_CHOICE = {"invalid_choice": "There is no “%(value)s”, so it is left out."}
 
 
-def passes_filters(facts: Facts, asked: Mapping[str, Any]) -> bool:
+def passes_filters(line: CastLine, asked: Mapping[str, Any]) -> bool:
     """The charts count with this too, so that a count and the list that it leads to agree."""
-    meets = {
-        "state": {facts.state, facts.is_in_play and IN_PLAY},
-        "waits": {*facts.waits_for, bool(facts.waits_for) and ANYTHING},
-        "keeper": {facts.keeper, facts.keeper != NPC and PLAYERS},
-    }
-    is_holder = not asked.get("holds") or facts.holds(asked["holds"])
-    return is_holder and all(asked[key] in met for key, met in meets.items() if asked.get(key))
+    state, keeper = asked.get("state"), asked.get("keeper")
+    if state and not (line.is_in_play if state == IN_PLAY else line.state == state):
+        return False
+    return not keeper or (line.keeper != NPC if keeper == PLAYERS else line.keeper == keeper)
 
 
 def _choice(label: str, choices: Iterable[tuple[str, str]] = ()) -> forms.ChoiceField:
@@ -61,8 +60,9 @@ class RosterForm(forms.Form):
     column = forms.Field(label="Columns", required=False, widget=forms.MultipleHiddenInput)
     sort = forms.CharField(required=False)
 
-    def __init__(self, data: QueryDict, *, campaign: Campaign) -> None:
+    def __init__(self, data: QueryDict, *, member: Member) -> None:
         super().__init__(data, auto_id="%s", label_suffix="")
+        self._member, campaign = member, member.campaign
         self._engine, game = campaign.engine, campaign_games()[campaign.ruleset.game]
         self._catalogue = rulebook_for(campaign.ruleset).catalogue
         self._traits = game.traits_in(self._catalogue)
@@ -97,9 +97,9 @@ class RosterForm(forms.Form):
         return known[:MOST_CHOSEN_COLUMNS]
 
     @cached_property
-    def who_has(self) -> RosterQuery[Any] | None:
+    def answer(self) -> Answer | None:
         text = self.cleaned_data.get("has")
-        return self._query_type(self._catalogue, text) if text else None
+        return who_has(self._member, text) if text else None
 
     @property
     def faults(self) -> list[str]:
@@ -122,8 +122,9 @@ class RosterForm(forms.Form):
     def columns(self) -> list[Column]:
         data = self.cleaned_data
         keys = dict.fromkeys(filter(None, [data.get("holds"), *data["column"]]))
-        matches = [MATCHES] if self.who_has else []
-        return [*usual_columns(self._engine), *matches, *(self._optional[key] for key in keys)]
+        matches = [MATCHES] if self.answer else []
+        usual = usual_columns(self._member.campaign.ruleset)
+        return [*usual, *matches, *(self._optional[key] for key in keys)]
 
     @property
     def order(self) -> str:
@@ -158,12 +159,23 @@ class RosterForm(forms.Form):
         address.setlist(name, [each for each in address.getlist(name) if each != value])
         return address
 
-    def filtered_and_sorted(self, rows: Iterable[Row]) -> list[Row]:
-        """Rows that tie stay in the order in which they came."""
-        typed = self.cleaned_data.get("name", "")
-        named = find_by_name(list(rows), typed, lambda row: (row.facts.name, row.facts.player))
-        kept = [row for row in named if passes_filters(row.facts, self.cleaned_data)]
+    def facts(self, among: Collection[UUID] | None = None) -> Facts:
+        keys = {column.key for column in self.columns} & {trait.key for trait in self._traits}
+        return Facts(self._member, keys, self.answer.matches if self.answer else {}, among)
+
+    def filtered_and_sorted(self) -> list[CastLine]:
+        """Lines that tie stay in order of player."""
+        asked, facts = self.cleaned_data, self.facts()
+        cast = find_by_name(list_cast(self._member.campaign), asked.get("name", ""), CastLine.names)
+        kept = [line for line in cast if passes_filters(line, asked)]
+        if self.answer:
+            kept = [line for line in kept if line.id in facts.matches]
+        if key := asked.get("holds"):
+            kept = [line for line in kept if any(r.is_held for r in facts.ratings(line.id, key))]
+        if kind := asked.get("waits"):
+            kept = [line for line in kept if line.id in facts.waits_for]
+            kept = [line for line in kept if kind == ANYTHING or kind in facts.waits_for[line.id]]
         for column in self.columns:
             if column.key == self.order.removeprefix("-"):
-                kept.sort(key=column.sort_key, reverse=self.order.startswith("-"))
+                kept.sort(key=partial(column.sort_key, facts), reverse=self.order.startswith("-"))
         return kept

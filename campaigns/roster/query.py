@@ -62,8 +62,10 @@ class Condition:
             return True
         if not (self.own_words and rating.detail):
             return False
-        name, least = self.own_words
-        return rating.value >= (least or 0) and not words_beyond(rating.title, name)
+        return rating.value >= (self.own_words.least or 0) and self.has_own_words_in(rating.title)
+
+    def has_own_words_in(self, title: str) -> bool:
+        return self.own_words is not None and not words_beyond(title, self.own_words.name)
 
 
 class RosterQuery(ABC, Generic[C]):
@@ -95,13 +97,18 @@ class RosterQuery(ABC, Generic[C]):
         """A name may mean several things. Politics is both a skill and a sphere."""
 
     @property
-    def keys(self) -> set[str]:
-        """Return the keys of the ratings that can answer it, besides those in players' words."""
-        return {c.key for condition in self._conditions.values() for c in condition.criteria}
+    def criteria(self) -> set[Criterion]:
+        return {each for condition in self._conditions.values() for each in condition.criteria}
 
     @property
     def asks_for_own_words(self) -> bool:
         return any(condition.own_words for condition in self._conditions.values())
+
+    def has_own_words_in(self, title: str) -> bool:
+        return any(condition.has_own_words_in(title) for condition in self._conditions.values())
+
+    def may_be_met_by(self, rating: Rating) -> bool:
+        return any(condition.is_met_by(rating) for condition in self._conditions.values())
 
     def matches_in(self, ratings: Sequence[Rating]) -> list[Match]:
         """List what answers the query among one character's ratings, or nothing if it fails."""

@@ -2,15 +2,19 @@ from typing import NamedTuple
 
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
+from django.db.models import Sum
 from django.http import HttpResponse
 from django.views.decorators.http import require_GET
 
 from campaigns.access import revision_of_characters, staff_of
+from campaigns.models import Campaign
 from campaigns.pages import campaign_page
 from campaigns.roster.columns import Column
-from campaigns.roster.facts import cast_facts
 from campaigns.roster.forms import RosterForm
+from campaigns.roster.rows import rows_of
 from characters.http import Request, has_seen, nothing_new
+from characters.models.play import PlayRevision
+from characters.purse.ledger import has_purse
 
 ROWS_ON_A_PAGE = 20
 
@@ -26,25 +30,33 @@ class Heading(NamedTuple):
 @require_GET
 def show_roster(request: Request, slug: str) -> HttpResponse:
     member = staff_of(slug, request.user)
-    revision = revision_of_characters(member)
+    revision = revision_of_characters(member) + _revision_of_purses(member.campaign)
     if has_seen(request, revision):
         return nothing_new()
-    form = RosterForm(request.GET, campaign=member.campaign)
-    rows = form.filtered_and_sorted(cast_facts(member, form.who_has))
-    page = Paginator(rows, ROWS_ON_A_PAGE).get_page(request.GET.get("page"))
-    rated = [(column.label, column.rating) for column in form.columns if column.rating]
+    form = RosterForm(request.GET, member=member)
+    lines = form.filtered_and_sorted()
+    page = Paginator(lines, ROWS_ON_A_PAGE).get_page(request.GET.get("page"))
     return campaign_page(
         request,
         member,
         "campaigns/roster/roster.html",
         form=form,
         address=form.address,
-        lines=rows,
+        lines=lines,
+        all_ids=" ".join(str(line.id) for line in lines),
         page=page,
         headings=[_heading(column, form.order) for column in form.columns],
-        shown=[(row, [(label, rating(row.facts)) for label, rating in rated]) for row in page],
+        rows=rows_of(list(page), form.facts(among=[line.id for line in page]), form.columns),
         revision=revision,
     )
+
+
+def _revision_of_purses(campaign: Campaign) -> str:
+    """A payment moves no character's own revision."""
+    if not has_purse(campaign.ruleset):
+        return ""
+    revisions = PlayRevision.objects.filter(character__ruleset=campaign.ruleset_id)
+    return f"-{revisions.aggregate(sum=Sum('number', default=0))['sum']}"
 
 
 def _heading(column: Column, sort: str) -> Heading:

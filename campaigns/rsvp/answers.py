@@ -1,7 +1,7 @@
 """Who has said that they are coming to a game, and as whom."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from uuid import UUID
 
@@ -45,19 +45,33 @@ class Answer:
         return [*self.player.names, *(each.name for each in self.characters)]
 
 
-def answers_by_player(game: GameNight, players: Players) -> dict[PlayerKey, Answer]:
-    """Every member is here, and everyone who is named on a slip, whether or not they answered."""
+def answers_by_player(
+    game: GameNight, players: Players, of: Collection[PlayerKey] | None = None
+) -> dict[PlayerKey, Answer]:
+    """Every member is here, and everyone who is named on a slip, whether or not they answered.
+
+    With `of`, only those players are read.
+    """
+    earners, rsvps = earners_played_first(game.campaign), _standing(game)
+    if of is not None:
+        users = [key for key in of if isinstance(key, int)]
+        unclaimed = [pk for pk, key in players.unclaimed.items() if key in of]
+        earners = earners.filter(Q(owner__in=users) | Q(pk__in=unclaimed))
+        rsvps = rsvps.filter(
+            Q(member__user__in=users) | Q(character__owner__in=users) | Q(character__in=unclaimed)
+        )
     playable = defaultdict(list)
-    for pk, owner, name in earners_played_first(game.campaign).values_list("pk", "owner", "name"):
+    for pk, owner, name in earners.values_list("pk", "owner", "name"):
         playable[players.key_of(pk, owner)].append(Playable(pk, name))
     columns = ("member__user", "character", "character__owner", "coming")
     said = {
         user or players.key_of(character, owner): (coming, character)
-        for user, character, owner, coming in _standing(game).values_list(*columns)
+        for user, character, owner, coming in rsvps.values_list(*columns)
     }
     return {
         key: Answer(player, playable[key], *said.get(key, (None, None)))
         for key, player in players.by_key.items()
+        if of is None or key in of
     }
 
 

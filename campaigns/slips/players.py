@@ -1,7 +1,7 @@
 """Who plays each of a campaign's characters, whether or not they have an account yet."""
 
 from collections import Counter
-from dataclasses import dataclass, replace
+from typing import NamedTuple
 from uuid import UUID
 
 from django.db.models import Q, QuerySet
@@ -16,8 +16,7 @@ PlayerKey = int | str | UUID
 UNCLAIMED = "Unclaimed"
 
 
-@dataclass(frozen=True, slots=True)
-class Player:
+class Player(NamedTuple):
     key: PlayerKey
     name: str
     # Someone who is known only from a slip has no account.
@@ -51,19 +50,15 @@ class Players:
         claimed = [(owner, name) for _, owner, name in slips if name and owner in self.by_key]
         for owner, name in claimed:
             player = self.by_key[owner]
-            self.by_key[owner] = replace(player, names_on_slips=(*player.names_on_slips, name))
+            self.by_key[owner] = player._replace(names_on_slips=(*player.names_on_slips, name))
 
-        # A name is a member's if only they joined under it, or claimed a slip that bears it.
-        joined = [(user, name) for user, name, _ in members]
-        named = {(_folded(name), user) for user, name in (*joined, *claimed)}
-        bearers = Counter(name for name, _ in named)
-        users = {name: user for name, user in named if bearers[name] == 1}
+        # This holds the player of each character that has a slip and no owner.
         self.unclaimed: dict[UUID, PlayerKey] = {}
-        for character, owner, name in slips:
-            if owner is None:
-                key = self.unclaimed[character] = (
-                    users.get(_folded(name)) or _folded(name) or character
-                )
+        if waiting := [(character, name) for character, owner, name in slips if owner is None]:
+            users = _users_by_name([*((user, name) for user, name, _ in members), *claimed])
+            for character, name in waiting:
+                key = users.get(_folded(name)) or _folded(name) or character
+                self.unclaimed[character] = key
                 if name:
                     self.by_key.setdefault(key, Player(key, name))
 
@@ -88,6 +83,13 @@ class Players:
     def label_of(self, character: Character) -> str:
         """This is for a list of the cast, where only an NPC goes without."""
         return self.name_of(character) or (UNCLAIMED if self.is_unclaimed(character) else "")
+
+
+def _users_by_name(bearers: list[tuple[int, str]]) -> dict[str, int]:
+    """A name is a member's if only they joined under it, or claimed a slip that bears it."""
+    named = {(_folded(name), user) for user, name in bearers}
+    counts = Counter(name for name, _ in named)
+    return {name: user for name, user in named if counts[name] == 1}
 
 
 def _folded(name: str) -> str:

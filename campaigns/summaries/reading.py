@@ -3,16 +3,17 @@
 `among` is for the few characters on one page. Without it the whole cast is read.
 """
 
-from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from typing import Any
 from uuid import UUID
 
-from django.db.models import Q, QuerySet
+from django.db.models import Count, Q, QuerySet
 
 from campaigns.models import Campaign, Member
 from campaigns.models.summaries import RatingRow, Summary
-from campaigns.roster.traits import Rating
+from campaigns.roster.query import RosterQuery
+from campaigns.roster.traits import Rating, with_secrets, without_secrets
 from campaigns.summaries.making import VALUES, in_batches, with_stale_summaries, work_out_ratings
 from characters.loading import LoadedCharacter, load_as_staff
 from characters.models import Character
@@ -33,7 +34,7 @@ def summary_rows(
         loaded.character.pk: [VALUES[field](loaded) for field in fields]
         for loaded in _load_stale(campaign, among)
     }
-    stored = Summary.objects.filter(character__in=_characters(campaign, among).values("pk"))
+    stored = Summary.objects.filter(character__in=characters_among(campaign, among).values("pk"))
     return {pk: values for pk, *values in stored.values_list("character", *fields)} | worked_out
 
 
@@ -45,39 +46,78 @@ def secrets_to_settle(member: Member, among: Among = None) -> dict[UUID, str]:
 
 
 def ratings_by_character(
-    member: Member, keys: Collection[str], among: Among = None, *, any_detail: bool = False
+    member: Member, keys: Collection[str], among: Among = None
 ) -> dict[UUID, list[Rating]]:
     """Return the ratings under these keys, such as "hitch.enemy", that the member may know of.
 
-    `any_detail` adds every rating that has a detail. A character with none of them is left out.
-    Pass each list through `with_secrets` or `without_secrets`.
+    A character with none of them is left out. Pass each list through `with_secrets` or
+    `without_secrets`.
     """
-    if not (keys or any_detail):
+    if not keys:
         return {}
-    campaign = member.campaign
-    worked_out = {
-        loaded.character.pk: [
-            rating
-            for rating in work_out_ratings(loaded)
-            if rating.key in keys or (any_detail and rating.detail)
-        ]
+    worked_out = _ratings_of_stale(member.campaign, among, lambda rating: rating.key in keys)
+    stored = stored_ratings(_rating_rows(member.campaign, among).filter(key__in=keys))
+    return _as_known_to(member, stored | worked_out)
+
+
+def ratings_for_query(member: Member, query: RosterQuery[Any]) -> dict[UUID, list[Rating]]:
+    """Work like `ratings_by_character`, but return the ratings that may answer the query."""
+    worked_out = _ratings_of_stale(member.campaign, None, query.may_be_met_by)
+    rows = _rating_rows(member.campaign, None)
+    wanted = Q(pk__in=[])
+    for key, _, least in query.criteria:
+        wanted |= Q(key=key, is_held=True) if least is None else Q(key=key, value__gte=least)
+    if query.asks_for_own_words:
+        titles = rows.exclude(detail="").values_list("title", flat=True).distinct()
+        wanted |= Q(title__in=list(filter(query.has_own_words_in, titles)))
+    return _as_known_to(member, stored_ratings(rows.filter(wanted)) | worked_out)
+
+
+def count_holders(member: Member, keys: Collection[str], among: Collection[UUID]) -> Counter[str]:
+    """Count the characters that hold each key, with the secrets that the member may know."""
+    stale = with_stale_summaries(member.campaign.characters).values_list("pk", flat=True)
+    one_by_one = {*stale, *_kept_secret_from(member, among)}.intersection(among)
+    rows = RatingRow.objects.filter(
+        summary__in=set(among) - one_by_one, key__in=keys, is_held=True, is_changed_by_secrets=False
+    )
+    holders = Counter(dict(rows.values_list("key").annotate(Count("summary", distinct=True))))
+    for ratings in ratings_by_character(member, keys, one_by_one).values():
+        holders.update({rating.key for rating in with_secrets(ratings) if rating.is_held})
+    return holders
+
+
+def stored_ratings(rows: QuerySet[RatingRow]) -> dict[UUID, list[Rating]]:
+    """These may be stale."""
+    found: dict[UUID, list[Rating]] = {}
+    for pk, *values in rows.order_by("pk").values_list("summary", *Rating._fields):
+        found.setdefault(pk, []).append(Rating(*values))
+    return found
+
+
+def _rating_rows(campaign: Campaign, among: Among) -> QuerySet[RatingRow]:
+    return RatingRow.objects.filter(summary__in=characters_among(campaign, among).values("pk"))
+
+
+def _ratings_of_stale(
+    campaign: Campaign, among: Among, is_wanted: Callable[[Rating], bool]
+) -> dict[UUID, list[Rating]]:
+    """Call this before reading the stored ones, since the worker may store some meanwhile."""
+    return {
+        loaded.character.pk: list(filter(is_wanted, work_out_ratings(loaded)))
         for loaded in _load_stale(campaign, among)
     }
-    wanted = Q(key__in=keys) | ~Q(detail="") if any_detail else Q(key__in=keys)
-    characters = _characters(campaign, among)
-    rows = RatingRow.objects.filter(wanted, summary__in=characters.values("pk")).order_by("pk")
-    stored = defaultdict(list)
-    for pk, *values in rows.values_list("summary", *Rating._fields):
-        stored[pk].append(Rating(*values))
-    found = stored | worked_out
-    for pk in _kept_secret_from(member, found):
-        known = (rating for rating in found[pk] if not rating.is_secret)
-        found[pk] = [rating._replace(is_changed_by_secrets=False) for rating in known]
-    return {pk: ratings for pk, ratings in found.items() if ratings}
+
+
+def _as_known_to(member: Member, cast: dict[UUID, list[Rating]]) -> dict[UUID, list[Rating]]:
+    for pk in _kept_secret_from(member, cast):
+        cast[pk] = [
+            each._replace(is_changed_by_secrets=False) for each in without_secrets(cast[pk])
+        ]
+    return {pk: ratings for pk, ratings in cast.items() if ratings}
 
 
 def _load_stale(campaign: Campaign, among: Among) -> Iterator[LoadedCharacter]:
-    for batch in in_batches(with_stale_summaries(_characters(campaign, among))):
+    for batch in in_batches(with_stale_summaries(characters_among(campaign, among))):
         yield from load_as_staff(campaign.characters.filter(pk__in=batch), None)
 
 
@@ -89,5 +129,5 @@ def _kept_secret_from(member: Member, ids: Collection[UUID]) -> Iterable[UUID]:
     return [pk for pk in own if pk in ids]
 
 
-def _characters(campaign: Campaign, among: Among) -> QuerySet[Character]:
+def characters_among(campaign: Campaign, among: Among) -> QuerySet[Character]:
     return campaign.characters if among is None else campaign.characters.filter(pk__in=among)

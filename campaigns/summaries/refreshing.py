@@ -1,6 +1,5 @@
 """Stores fresh summaries. Only the background worker does so, a few characters at a time."""
 
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from itertools import islice
 from uuid import UUID
@@ -12,6 +11,7 @@ from campaigns.models import Campaign
 from campaigns.models.summaries import RatingRow, Summary
 from campaigns.roster.traits import Rating
 from campaigns.summaries import making
+from campaigns.summaries.reading import stored_ratings
 from characters.loading import LoadedCharacter, load_as_staff
 from characters.models import Character
 
@@ -74,11 +74,8 @@ def _summary_of(loaded: LoadedCharacter, campaign_id: UUID) -> Summary:
 
 def _store_ratings(ratings: Mapping[UUID, list[Rating]]) -> None:
     """Most changes, such as an award or a wound, leave a character's ratings as they were."""
-    stored = defaultdict(list)
-    rows = RatingRow.objects.filter(summary__in=ratings).order_by("pk")
-    for pk, *values in rows.values_list("summary", *Rating._fields):
-        stored[pk].append(Rating(*values))
-    changed = [pk for pk in ratings if ratings[pk] != stored[pk]]
+    stored = stored_ratings(RatingRow.objects.filter(summary__in=ratings))
+    changed = [pk for pk in ratings if ratings[pk] != stored.get(pk)]
     RatingRow.objects.filter(summary__in=changed).delete()
     RatingRow.objects.bulk_create(
         RatingRow(summary_id=pk, **rating._asdict()) for pk in changed for rating in ratings[pk]

@@ -70,7 +70,11 @@ class EntryRow(models.Model):
             # by reading every character's entries.
             models.Index(
                 fields=["hidden_in"], condition=models.Q(hidden_in__isnull=False), name="secrets"
-            )
+            ),
+            # The desk and its badge would otherwise read whole histories to find a request.
+            models.Index(
+                fields=["character"], condition=models.Q(status="waiting"), name="waiting_entries"
+            ),
         ]
 
     def __str__(self) -> str:

@@ -1,10 +1,12 @@
 """The check-in desk, and the page that a sheet's QR code opens."""
 
+from urllib.parse import urlencode
 from uuid import UUID
 
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.models import User
-from django.http import HttpResponse
+from django.core.paginator import Paginator
+from django.http import HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, render
 from django.utils import timezone
 from django.views.decorators.http import require_GET
@@ -12,7 +14,6 @@ from django.views.decorators.http import require_GET
 from campaigns.access import changing_campaign, door_of, memberships_of, revision_of_characters
 from campaigns.in_play import earning_characters
 from campaigns.models import Member
-from campaigns.name_search import find_by_name
 from campaigns.nights import door
 from campaigns.nights.forms import CheckInForm, CodeForm
 from campaigns.nights.views.schedule import game_of
@@ -30,6 +31,9 @@ from characters.http import (
 from characters.loading import Access, get_access, with_entries
 from characters.paper.codes import paper_code
 
+# The door finds people by typing, so a few lines are enough.
+GUESTS_ON_A_PAGE = 8
+
 
 @login_required
 @require_GET
@@ -39,9 +43,9 @@ def show_door(request: Request, slug: str, game_id: UUID) -> HttpResponse:
     revision = f"{game.revision}-{revision_of_characters(member)}"
     if has_seen(request, revision):
         return nothing_new()
-    everyone = door.list_guests(game, member)
+    everyone = door.DoorList(game, member)
     name, show = search_text(request, "name"), request.GET.get("show", "")
-    wanted = {"here": [True], "away": [False]}.get(show, [True, False])
+    page = Paginator(everyone.find(name, show), GUESTS_ON_A_PAGE).get_page(request.GET.get("page"))
     return campaign_page(
         request,
         member,
@@ -50,11 +54,11 @@ def show_door(request: Request, slug: str, game_id: UUID) -> HttpResponse:
         revision=revision,
         sought=name,
         show=show,
-        guests=[
-            g for g in find_by_name(everyone, name, door.Guest.names) if bool(g.check_in) in wanted
-        ],
-        checked_in=sum(bool(guest.check_in) for guest in everyone),
-        to_come=door.count_players_to_come(everyone),
+        address=QueryDict(urlencode({"name": name, "show": show})),
+        page=page,
+        guests=everyone.guests(list(page)),
+        checked_in=everyone.checked_in,
+        to_come=everyone.players_to_come,
     )
 
 

@@ -43,8 +43,8 @@ def preview(gm, game, extras):
     ],
 )
 def test_who_has(gm, campaign, joanne, piet, asked, answers):
-    lines = gm.get(campaign, "roster/", has=asked).context["lines"]
-    assert sorted(match.words for line in lines for match in line.matches) == sorted(answers)
+    found = gm.get(campaign, "roster/", has=asked).context["form"].answer.matches
+    assert sorted(match.words for matches in found.values() for match in matches) == sorted(answers)
 
 
 def test_one_word_finds_a_weapon_in_any_group(gm, campaign):

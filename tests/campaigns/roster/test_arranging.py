@@ -25,9 +25,7 @@ def cast(campaign):
 
 
 def listed(visitor, campaign, **query):
-    return " ".join(
-        row.facts.name for row in visitor.get(campaign, "roster/", **query).context["page"]
-    )
+    return " ".join(row.name for row in visitor.get(campaign, "roster/", **query).context["page"])
 
 
 def link(response, pattern):
@@ -72,7 +70,7 @@ def test_filters_narrow_the_list_together(campaign, spinner, cast):
 
 
 def test_a_column_shows_each_specialty(campaign, spinner, cast):
-    assert "Rifle 1, Pistol 2" in spinner.read(campaign, "roster/", column="skill.guns")
+    assert "Rifle 1 , Pistol 2" in spinner.read(campaign, "roster/", column="skill.guns")
 
 
 def test_links_keep_the_rest_of_the_address(campaign, spinner, cast, monkeypatch):

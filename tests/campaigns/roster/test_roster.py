@@ -34,7 +34,7 @@ def test_the_roster_answers_who_has(campaign, spinner, cast):
     }
     for asked, expected in answers.items():
         lines = spinner.get(campaign, "roster/", has=asked).context["lines"]
-        assert " ".join(sorted(line.facts.name for line in lines)) == expected, asked
+        assert " ".join(sorted(line.name for line in lines)) == expected, asked
 
 
 @pytest.mark.parametrize("page", ["roster/", "desk/"])
