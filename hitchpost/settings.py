@@ -110,11 +110,6 @@ CACHES = {
         "LOCATION": "hitchpost_cache",
         "OPTIONS": {"MAX_ENTRIES": 10_000},
     },
-    # The door's list shows a code for every character, and each takes a whole sheet to work out.
-    "paper_codes": {
-        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
-        "OPTIONS": {"MAX_ENTRIES": 5000},
-    },
 }
 
 # Address and security
