@@ -9,6 +9,7 @@ from django.test import Client
 from django.utils.timezone import localdate
 
 from campaigns.models import Campaign
+from campaigns.search.passages import Kind
 from characters import limits
 from characters.forms import fingerprint
 from characters.jidian.builder.forms import FOR_THE_STORY
@@ -276,6 +277,8 @@ class HostileTextCampaign:
         self.game = campaign.games.get()
         self.submit(staff, self.game, "check-in/", character=character.pk, present=True)
         everyone = [character.pk, self.npc.pk]
+        plot = {"title": text("plottitle", limits.NAME), "text": self.hostile_paragraphs("plot")}
+        self.submit(staff, campaign, "notes/new/", characters=everyone, games=self.game.pk, **plot)
         self.submit(staff, campaign, "print/start/", characters=everyone, size="a4", spares=0)
         while not (pack := campaign.packs.get()).finished:
             self.submit(staff, pack, "step/")
@@ -301,9 +304,12 @@ class HostileTextCampaign:
         upload = {"file": SimpleUploadedFile(name, self.sign_in_list)}
         self.staff.client.post(f"{self.game.get_absolute_url()}upload/", upload)
         refusal(self.staff.post(self.character, "staff/exceptions/", rule=self.hostile_line("row")))
+        for kind in Kind:
+            ok(self.staff.get(self.campaign, "search/", q="船", kind=kind.name))
         for thing, path in (
             (self.campaign, "roster/"),
             (self.campaign, "rules/"),
+            (self.campaign, "search/"),
             (self.character, "build/skills/"),
         ):
             ok(

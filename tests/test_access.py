@@ -81,13 +81,15 @@ GROUPS = [
     (
         STAFF,
         "campaign_character:",
-        "reconsider add_note delete_note opening_pool claim_link retired",
+        "reconsider add_note opening_pool claim_link retired",
     ),
     (ANYONE, "campaigns:", "join claim"),
     (USERS, "campaigns:", "list found"),
     (MEMBERS, "campaigns:", "home rules new_character my_name leave"),
     (STAFF, "campaigns:", "new_npc people invitation member desk roster"),
     (OWNER, "campaigns:", "settings"),
+    (STAFF, "campaigns:", "notes new_note note edit_note delete_note note_links"),
+    (MEMBERS, "campaigns:", "search"),
     (STAFF, "campaigns:", "award_xp award take_back export_roster export_xp"),
     (STAFF, "campaigns:", "house_rules take_back_change"),
     (STAFF, "campaigns:", "homebrew homebrew_add homebrew_entry homebrew_standing"),
@@ -208,7 +210,7 @@ def access_setup(db, cookie_sessions, request):
         "ending_id": campaign.endings.create(
             name="Old Wen", player=character.owner, fate="died", day=day, shown=True
         ).pk,
-        "note_id": uuid4(),
+        "note_id": campaign.staff_notes.get().pk,
         "mark_id": character.marks.create(position=1, kind="wound", amount=1).pk,
         "item_id": character.kit.create(
             position=1, item={"kind": "armor", "name": "A vest", "rating": 2}

@@ -12,7 +12,7 @@ from campaigns.exports.rows import history_rows
 from campaigns.memorial.endings import ending_rows
 from campaigns.models import Campaign, Member
 from campaigns.models.nights import AttendanceAward, CheckIn
-from campaigns.notes.records import note_rows
+from campaigns.notes.records import note_tables
 from characters.loading import load_as_staff
 from characters.models import Comment
 from characters.models.comment import StaffNotice
@@ -39,7 +39,7 @@ def record_tables(campaign: Campaign) -> dict[str, QuerySet[Any, Any]]:
     return {
         "members": campaign.members.values("name", "role"),
         "removed_members": campaign.removals.values("name"),
-        "staff_notes": note_rows(campaign),
+        **note_tables(campaign),
         "notices": StaffNotice.objects.filter(ruleset=campaign.ruleset).values(
             "text", "made_at", character_name=about
         ),

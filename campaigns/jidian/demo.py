@@ -6,6 +6,7 @@ from typing import Any
 
 from campaigns import demo
 from campaigns.models import Member
+from campaigns.notes.demo import add_plot_note
 from characters.jidian.archetypes import archetypes
 from characters.jidian.loading import book_of, load
 from characters.models import Character
@@ -64,6 +65,7 @@ class Demo(demo.Demo):
         add_kit(character, [item.model_dump(mode="json") for item in items])
 
     def add_events(self) -> None:
+        add_plot_note(self.campaign, self.staff)
         for character, contact in zip(self._asking, cycle(self.about["contacts"]), strict=False):
             assert character.owner is not None
             loaded = load(character.pk, character.owner)

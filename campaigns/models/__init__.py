@@ -18,7 +18,8 @@ from campaigns.models import (
 )
 from campaigns.models.award import Award
 from campaigns.models.campaign import STAFF_ROLES, Campaign, Member, Role
-from campaigns.models.dossier import Dossier, Listing, StaffNote
+from campaigns.models.dossier import Dossier, Listing
+from campaigns.models.notes import StaffNote
 from campaigns.models.password_link import PasswordLink
 from campaigns.models.staff_action import StaffAction
 

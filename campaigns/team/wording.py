@@ -130,7 +130,9 @@ WORDINGS: dict[str, Wording | None] = {
         over_from="took over {character} at the desk",
     ),
     "campaign_character:add_note": _secret("wrote a note on {character}"),
-    "campaign_character:delete_note": _secret("deleted a note on {character}"),
+    "campaigns:new_note": Wording("wrote a note"),
+    "campaigns:edit_note": Wording("changed a note"),
+    "campaigns:delete_note": Wording("deleted a note"),
     "campaign_character:note_notices": _secret("filed the notices about {character}"),
     "campaign_character:add_secret": _secret("gave {character} a secret"),
     "campaign_character:settle_secret": _secret(

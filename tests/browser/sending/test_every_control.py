@@ -287,8 +287,8 @@ def test_the_desk(phones):
     staff.open(campaign, "desk/").tap("", "[id^=notices-]")
 
 
-@covers("campaigns:", "new_npc claim pay_refunds")
-@covers("campaign_character:", "add_note delete_note opening_pool claim_link waive end_waiver")
+@covers("campaigns:", "new_npc claim pay_refunds new_note edit_note delete_note")
+@covers("campaign_character:", "add_note opening_pool claim_link waive end_waiver")
 @covers("campaign_character:", "grant_rebuild call_off_rebuild rule_news_read take_back_claim")
 def test_a_dossier(phones):
     campaign = CampaignFactory()
@@ -296,7 +296,10 @@ def test_a_dossier(phones):
     staff.open(campaign, "npcs/new/").tap("Start blank", name="A veteran")
     veteran = campaign.characters.get()
     staff.open(veteran, "staff/").tap("Add the note", "#new-note", text="From paper")
-    staff.open(veteran, "staff/").tap("Delete")
+    staff.open(campaign, "notes/new/").tap("Save", title="A plot")
+    plot = campaign.staff_notes.get(title="A plot")
+    staff.open(plot, "edit/").tap("Save", text="It thickens")
+    staff.open(plot).tap("Delete")
     staff.open(veteran, "staff/").tap("Set the opening pool", "#pool", amount="12")
     staff.open(veteran, "staff/").tap("Make a claim link")
     code = Dossier.objects.get(character=veteran).claim_code
