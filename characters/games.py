@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 
     from characters.builder.page import Page
     from characters.http import Request
+    from characters.kit.forms import ItemForm
+    from characters.kit.things import Item
     from characters.lifecycle.starting import StartingPoint
     from characters.loading import Access
     from characters.paper.games import Paper
@@ -33,7 +35,10 @@ class CharacterGame(Generic[B, S]):
     play_screen: Callable[[Request, Access], HttpResponse]
     paper: Paper[B, S]
     # Where stored kit changes a sheet's numbers, this returns the sheet with that counted.
-    with_kit: Callable[[S, Iterable[dict[str, Any]]], S] = lambda sheet, kit: sheet
+    with_kit: Callable[[S, Iterable[Item]], S] = lambda sheet, kit: sheet
+    # These are for what a kit can hold besides ordinary things.
+    item_forms: Sequence[type[ItemForm]] = ()
+    item_numbers: Callable[[B, Item], str] = lambda book, item: ""
     # A game has a purse if it says what a sheet starts with and earns.
     wealth: Callable[[S], Wealth] | None = None
     # The game's own routes, under a character's address.

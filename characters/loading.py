@@ -55,10 +55,11 @@ class Access:
 
     @property
     def revision(self) -> str:
-        """An open page polls with this. It changes with the rules, and with any visible save."""
+        """An open page polls with this. It follows the rules, the purse and any visible save."""
         character = self.character
         number = f"s{character.staff_revision}" if self.as_staff else character.revision
-        return f"{number}-{character.ruleset.version.hex[:8]}"
+        purse = f"{character.purse_opening or 0}-{character.purse_change}"
+        return f"{number}-{character.ruleset.version.hex[:8]}-{purse}"
 
     @property
     def why_frozen(self) -> str:

@@ -17,8 +17,11 @@ from django.utils import timezone
 
 from characters.comments.telling import tell_of_change
 from characters.jobs.progress import report_progress
+from characters.kit.changes import gear_rows
 from characters.loading import ENTRY_FIELDS, Access, LoadedCharacter, load_as_staff, with_entries
 from characters.models import Character, EntryRow, Phase, State
+from characters.models.play import KitRow
+from characters.purse.keeping_in_step import keep_purse_and_kit_in_step
 from characters.story import Story
 from characters.transfer.room import check_room
 from rulesapp.engine.builds import Build, Entry, Status
@@ -76,6 +79,7 @@ def save_character(
     after: LoadedCharacter[B, S] = LoadedCharacter(
         character, loaded.user, loaded.as_staff, build, hidden
     )
+    keep_purse_and_kit_in_step(loaded, after)
     _write_entries(loaded, after, one_time_key)
     if _may_have_lost_room_for_secrets(loaded, after):
         after = _drop_lapsed_secrets(loaded, after)
@@ -199,7 +203,8 @@ def create_character(
     build: Build,
 ) -> Character:
     state = State.APPROVED if build.finished else State.DRAFT
-    character = Character.objects.create(owner=owner, ruleset=ruleset, state=state, **asdict(story))
+    character = Character.objects.create(owner=owner, ruleset=ruleset, state=state, **story.columns)
+    KitRow.objects.bulk_create(gear_rows(character, story.gear))
     empty: LoadedCharacter = LoadedCharacter(character, by, as_staff=owner is None, build=Build())
     return save_character(empty, build=_with_fresh_ids(build)).character
 

@@ -16,6 +16,7 @@ one_character: list[URLPattern | URLResolver] = [
     path("", include(lifecycle_urls.one_character)),
     path("", include(history_urls.one_character)),
     path("", include("characters.paper.urls")),
+    path("", include("characters.kit.urls")),
     path("portrait/", include("characters.portraits.urls")),
     path("play/", play.show_play_screen, name="play"),
     path("play/find/", finding.find_names, name="play_find"),

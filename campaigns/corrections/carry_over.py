@@ -9,15 +9,17 @@ from campaigns.games import campaign_games
 from campaigns.models import Dossier
 from characters import limits
 from characters.builder.story_form import STORY_LABELS
+from characters.kit.changes import fits_a_kit
 from characters.loading import LoadedCharacter
 from characters.models import Character
 from characters.models.play import KitRow
 from characters.play import records
-from characters.story import STORY_FIELDS
+from characters.purse.ledger import balance_of, opening_marks, payment_mark
+from characters.story import STORY_COLUMNS
 from rulesapp.engine import waivers
 from rulesapp.engine.builds import Entry
 
-LONG_TEXTS = ("background", "gear", "notes")
+LONG_TEXTS = ("background", "notes")
 
 
 def copy_of_secret(secret: Entry, rebuild: UUID) -> Entry:
@@ -64,9 +66,14 @@ class CarryOver:
             self.new.character.portrait_version == self._as_first_copied.get("portrait", "")
         )
 
-    @property
+    @cached_property
     def kit(self) -> list[KitRow]:
-        return self._kit_lacking[: limits.MOST_KIT - len(self._new_kit)]
+        fitting, items = [], [row.item for row in self.new.character.kit_rows]
+        for row in self._kit_lacking:
+            if fits_a_kit([*items, row.item]):
+                fitting.append(row)
+                items.append(row.item)
+        return fitting
 
     @property
     def carried_in_words(self) -> list[str]:
@@ -88,7 +95,7 @@ class CarryOver:
             *(f"A request that waits: {wording.describe_request(book, e)}" for e in build.requests),
             *(f"A wish: {wording.describe_request(book, wish)}" for wish in build.wishes),
             *(f"{STORY_LABELS[part]}, which was edited on both sheets" for part in unmerged),
-            *(f"{row}, as the kit is full" for row in self._kit_lacking[len(self.kit) :]),
+            *(f"{row}, as the kit is full" for row in self._kit_lacking if row not in self.kit),
         ]
 
     def _describe_with_reason(self, entry: Entry) -> str:
@@ -118,7 +125,7 @@ class CarryOver:
 
     @cached_property
     def _merged_story(self) -> dict[str, str | None]:
-        return {part: self._merged_text(part) for part in STORY_FIELDS}
+        return {part: self._merged_text(part) for part in STORY_COLUMNS}
 
     def _merged_text(self, part: str) -> str | None:
         """Return the text with both sheets' edits, or None if they cannot be put together."""
@@ -135,16 +142,24 @@ class CarryOver:
         return both if len(both) <= limits.LONG_TEXT else None
 
     @cached_property
-    def _new_kit(self) -> list[KitRow]:
-        return list(self.new.character.kit.all())
-
-    @cached_property
     def _kit_lacking(self) -> list[KitRow]:
-        held = [row.item for row in self._new_kit]
-        return [row for row in self.old.character.kit.all() if row.item not in held]
+        held = [row.item for row in self.new.character.kit_rows]
+        return [row for row in self.old.character.kit_rows if row.item not in held]
 
 
-def copy_marks(before: Character, after: Character) -> None:
+def carry_purse_and_wounds(old: LoadedCharacter, new: Character) -> None:
+    """The old sheet keeps its ledger, which ends with an empty purse."""
+    records.add_marks(opening_marks(old))
+    _copy_marks(old.character, new)
+    closing, left = [], balance_of(old)
+    while part := max(-limits.MOST_MONEY, min(left, limits.MOST_MONEY)):
+        closing.append(payment_mark(old.character, -part, who="its rebuild", by_staff=True))
+        left -= part
+    records.add_marks(closing)
+    Character.objects.filter(pk=new.pk).update(income_settled_at=old.character.income_settled_at)
+
+
+def _copy_marks(before: Character, after: Character) -> None:
     """Wounds and the purse go on from where they were, with any marks of the rebuild's on top."""
     earlier, later = records.record_of(before), records.record_of(after)
     copies, own = list(earlier.marks), list(later.marks)
@@ -158,7 +173,7 @@ def copy_marks(before: Character, after: Character) -> None:
         mark.pk, mark.character = fresh[mark.pk], after
         mark.undoes_id = mark.undoes_id and fresh[mark.undoes_id]
     after.marks.all().delete()
-    records.append_marks([(records.record_of(after), copies + own)])
+    records.add_marks(copies + own)
 
 
 def _id_of_copy(original: UUID | None, rebuild: UUID) -> UUID:

@@ -1,18 +1,19 @@
 """A rebuild: a new draft that has all the XP of the character it replaces, once it is approved."""
 
-from dataclasses import asdict, replace
+from dataclasses import replace
 from typing import Any
 
 from django.db.models import F, QuerySet
 
-from campaigns.corrections.carry_over import CarryOver, copy_marks, copy_of_secret
+from campaigns.corrections.carry_over import CarryOver, carry_purse_and_wounds, copy_of_secret
 from campaigns.in_play import played_characters
 from campaigns.models import Campaign, Dossier, Listing
 from campaigns.models.nights import AttendanceAward, CheckIn
 from campaigns.notes.records import note_links
+from characters.kit.changes import move_kit_rows
 from characters.loading import Access, LoadedCharacter, load_as_staff, with_entries
 from characters.models import Character, State
-from characters.play import game_days, records
+from characters.play import game_days
 from characters.portraits.storing import save_portrait, stored_picture
 from characters.saving import bump_revision, create_character, save_character
 from rulesapp.engine import undoing, waivers
@@ -48,9 +49,9 @@ def grant_rebuild(old: LoadedCharacter, *, reason: str) -> None:
     pool = _carried_over_award(engine.awards.xp_earned(old.sheet), f"Rebuild: {reason}")
     build = choices.then(pool, *waivers.waivers_in_force(old.build))
     owner, ruleset = character.owner, character.ruleset
-    pk = create_character(
-        by=old.user, owner=owner, ruleset=ruleset, story=character.story, build=build
-    ).pk
+    # The kit stays with the old sheet until the rebuild is approved.
+    story = replace(character.story, gear="")
+    pk = create_character(by=old.user, owner=owner, ruleset=ruleset, story=story, build=build).pk
     [new] = load_as_staff(Character.objects.filter(pk=pk), old.user)
     new = save_portrait(new, stored_picture(character))
     secrets = list(old.hidden) if engine.secrets else []
@@ -58,7 +59,7 @@ def grant_rebuild(old: LoadedCharacter, *, reason: str) -> None:
     save_character(new, hidden=hidden, rebuild_of=character, has_news=True)
     # This tells later which of the two sheets has been changed.
     copied = {
-        "story": asdict(character.story),
+        "story": story.columns,
         "secrets": [str(entry.id) for entry in secrets],
         "portrait": character.portrait_version,
     }
@@ -120,8 +121,8 @@ def approve_rebuild(shown: LoadedCharacter) -> LoadedCharacter:
     if carry.takes_old_portrait:
         approved = save_portrait(approved, stored_picture(old.character))
     approved = game_days.carry_to_rebuild(approved, old)
-    records.add_kit(new.character, [row.item for row in carry.kit])
-    copy_marks(old.character, new.character)
+    move_kit_rows(carry.kit, new.character)
+    carry_purse_and_wounds(old, new.character)
     _move_records(old.character, approved.character)
     # A secret that has gone across must not be revealed a second time on the old sheet.
     moved = {entry.id for entry in carry.secrets}
@@ -149,6 +150,8 @@ def _move_records(before: Character, after: Character) -> None:
     dossier.save()
     note_links(campaign, before).update(character=after)
     campaign.slips.filter(character=before).update(character=after)
+    campaign.news.filter(character=before).update(character=after)
+    before.downtime_actions.filter(downtime__campaign=campaign).update(character=after)
     for talk in (before.comments, before.staff_notices):
         talk.filter(ruleset=campaign.ruleset_id).update(character=after)
     for scene in campaign.scenes.filter(cast=before):

@@ -1,7 +1,7 @@
 """Characters that are carried over as they stand: audited first, and then saved all at once."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from uuid import UUID
 
 from django.contrib.auth.models import User
@@ -15,9 +15,11 @@ from campaigns.models.nights import CheckIn
 from campaigns.notes.records import add_notes
 from characters import limits
 from characters.files import limits as file_limits
+from characters.kit.changes import gear_rows
 from characters.loading import LoadedCharacter
 from characters.models import Character, State
-from characters.models.play import MarkRow, PlayRevision
+from characters.models.play import KitRow, MarkRow, PlayRevision
+from characters.play.records import count_purses, new_mark
 from characters.saving import FIRST_REVISION, create_finished_characters
 from characters.story import Story
 from rulesapp.engine.carried import Audit, CarriedSheet
@@ -58,9 +60,9 @@ def preview_carried(campaign: Campaign, carried: CarriedCharacter) -> Preview:
         story = replace(story, gear=f"{story.gear}\nMoney: {carried.money:,}".strip())
     _check_storable(book, replace(carried, story=story))
     taken = campaign.engine.take_as_it_stands(book, carried.sheet)
-    character = Character(ruleset=campaign.ruleset, state=State.APPROVED, **asdict(story))
+    character = Character(ruleset=campaign.ruleset, state=State.APPROVED, **story.columns)
     loaded: LoadedCharacter = LoadedCharacter(character, None, True, taken.build, taken.hidden)
-    return Preview(carried, loaded, taken.audit)
+    return Preview(replace(carried, story=story), loaded, taken.audit)
 
 
 @transaction.atomic
@@ -71,6 +73,12 @@ def save_carried(
     create_finished_characters([each.loaded for each in previews], by=by)
     AuditRow.objects.bulk_create(_audit_row(campaign, each) for each in previews)
     MarkRow.objects.bulk_create(mark for each in previews for mark in _purse_marks(each))
+    count_purses([each.loaded.character.pk for each in previews])
+    KitRow.objects.bulk_create(
+        row
+        for each in previews
+        for row in gear_rows(each.loaded.character, each.carried.story.gear)
+    )
     notes = (
         (each.loaded.character, text) for each in previews for text in each.carried.staff_notes
     )
@@ -124,7 +132,7 @@ def _purse_marks(preview: Preview) -> list[MarkRow]:
     if money is None or opening_purse is None:
         return []
     return [
-        MarkRow(character=character, position=position, kind=kind, amount=amount, by_staff=True)
+        new_mark(character, kind, position=position, amount=amount, by_staff=True)
         for position, (kind, amount) in enumerate(opening_purse(money), start=1)
     ]
 

@@ -6,10 +6,13 @@ from functools import cached_property
 from django.utils.text import capfirst
 
 from campaigns.jidian.forms import SecretHitchForm
+from campaigns.purses.approval import WaitingItem, waiting_items
 from campaigns.review import desk
 from characters.comments.threads import ShownComment, thread_about
 from characters.forms import item_version
+from characters.purse.ledger import balance_of, wealth_of
 from rulesapp.engine.builds import Entry
+from rulesapp.engine.money import money_in_words
 from rulesapp.jidian.purchases.approval import decided_items, staff_may_set_level
 from rulesapp.jidian.rulebook import Rulebook
 from rulesapp.jidian.sheet import secrets
@@ -44,6 +47,16 @@ class Card(desk.Card[Rulebook, Sheet]):
     @cached_property
     def items(self) -> list[Item]:
         return [self._make_item(entry) for entry in self.waiting_entries]
+
+    @cached_property
+    def waiting_arms(self) -> list[WaitingItem]:
+        return waiting_items(self.loaded)
+
+    @property
+    def unusual_purse(self) -> str:
+        """Return the balance in words, unless it is what the character's wealth starts with."""
+        balance = balance_of(self.loaded)
+        return "" if balance == wealth_of(self.loaded).starting else money_in_words(balance)
 
     @property
     def declined_titles(self) -> list[str]:

@@ -7,14 +7,16 @@ from os.path import commonprefix
 from campaigns.corrections import rebuilds
 from characters.builder.story_form import STORY_LABELS
 from characters.forms import fingerprint
+from characters.kit.lines import belongings_of
 from characters.loading import LoadedCharacter
 from characters.models import State
+from characters.purse.ledger import balance_of, wealth_of
 from rulesapp.engine.builds import Entry
 
 # It holds each thing's label and text, under a key that stays the same when the thing is edited.
 Snapshot = dict[str, list[str]]
 
-READ_BY_STAFF = ("name", "concept", "background", "gear")
+READ_BY_STAFF = ("name", "concept", "background")
 CONTEXT_LENGTH = 80
 
 
@@ -38,7 +40,18 @@ def take_snapshot(loaded: LoadedCharacter) -> Snapshot:
         # An award by this campaign's own staff is no news to them, and must not void a verdict.
         if entry.key or loaded.build.finished
     }
-    return story | chosen | bought
+    return story | _belongings(loaded) | chosen | bought
+
+
+def _belongings(loaded: LoadedCharacter) -> Snapshot:
+    """Approving a character approves these too."""
+    held = belongings_of(loaded)
+    is_as_it_starts = balance_of(loaded) == wealth_of(loaded).starting
+    return {
+        "gear": ["Gear", loaded.character.gear],
+        "arms": ["Weapons and armor", "; ".join(f"{it.name} ({it.numbers})" for it in held.arms)],
+        "purse": ["Purse", "" if is_as_it_starts else held.purse],
+    }
 
 
 def changes_between(before: Snapshot, after: Snapshot) -> list[TextChange]:

@@ -9,20 +9,18 @@ from characters.forms import FormattedField, LineField, OverwritingForm, fingerp
 from characters.loading import LoadedCharacter
 from characters.models import Character
 from characters.saving import save_character
-from characters.story import STORY_FIELDS
+from characters.story import STORY_COLUMNS
 
 STORY_LABELS = {
     "name": "Name",
     "concept": "Concept",
     "handedness": "Handedness",
     "background": "Background",
-    "gear": "Gear",
     "notes": "Notes",
 }
 STORY_HINTS = {
     "concept": "Who they are, in one line.",
     "background": "Where they come from, and what brought them here.",
-    "gear": "What they carry, a line for each thing.",
 }
 
 
@@ -34,12 +32,12 @@ class StoryForm(OverwritingForm):
         "It now reads:"
     )
 
-    part = forms.ChoiceField(choices=[(name, name) for name in STORY_FIELDS])
+    part = forms.ChoiceField(choices=[(name, name) for name in STORY_COLUMNS])
 
     def __init__(self, data: Any, *, loaded: LoadedCharacter) -> None:
         super().__init__(data)
         self.loaded = loaded
-        if (part := data.get("part")) in STORY_FIELDS:
+        if (part := data.get("part")) in STORY_COLUMNS:
             self.fields["text"] = _text_field(part)
             self.stored = {"text": getattr(loaded.character, part)}
 

@@ -32,6 +32,7 @@ class Mark:
     at: datetime
     amount: int = 0
     note: str = ""
+    who: str = ""
 
 
 @dataclass(frozen=True, slots=True)

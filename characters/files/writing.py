@@ -24,10 +24,14 @@ def write_character(
     makers: Makers | None = None,
     play: Play | None = None,
     portrait: bytes = b"",
+    *,
+    every_price: bool = False,
 ) -> str:
     """Give it the player's sheet: one with secrets would write them too."""
     play = play or Play()
-    keys = format_of(sheet.book.game).file_values(sheet, makers or {}, play)
+    own = format_of(sheet.book.game)
+    # The short form has to be read back to be sure of it, which takes longer than all the rest.
+    keys = (own.longest_file_values if every_price else own.file_values)(sheet, makers or {}, play)
     return _file_text(story, sheet, play, keys, portrait)
 
 

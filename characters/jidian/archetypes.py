@@ -7,6 +7,7 @@ from characters.files.shape import FORMAT
 from characters.files.validation import validate_values
 from characters.jidian.files.choices import read_choices
 from characters.jidian.files.naming import Names
+from characters.jidian.files.play import read_play
 from characters.jidian.files.shape import Document
 from characters.lifecycle.starting import StartingPoint
 from rulesapp.catalogue.fixture_files import read_fixture
@@ -25,5 +26,8 @@ def archetypes() -> dict[str, StartingPoint]:
 
 def _read_archetype(key: str, summary: str, **body: Any) -> StartingPoint:
     document = validate_values(Document, {"format": FORMAT, "game": GAME, **body})
-    build = Build(read_choices(Names(Rulebook(built_in())), document))
-    return StartingPoint(key, document.name, summary, build, document.concept)
+    names = Names(Rulebook(built_in()))
+    build, arms = Build(read_choices(names, document)), read_play(names, document).kit
+    return StartingPoint(
+        key, document.name, summary, build, document.concept, gear=document.gear, arms=arms
+    )

@@ -3,7 +3,7 @@
 from characters.games import CharacterGame
 from characters.jidian import paper, sheet_view, starting, urls
 from characters.jidian.builder.page import Builder
-from characters.jidian.play import views
+from characters.jidian.play import arms, views
 from rulesapp.jidian.play import combat, kit, money
 
 GAME = CharacterGame(
@@ -13,6 +13,8 @@ GAME = CharacterGame(
     play_screen=views.play_screen,
     paper=paper.PAPER,
     with_kit=lambda sheet, stored: combat.with_armor(sheet, map(kit.ITEM.validate_python, stored)),
+    item_forms=(arms.WeaponForm, arms.ArmorForm),
+    item_numbers=arms.item_numbers,
     wealth=money.wealth_on,
     urls=urls.one_character,
 )

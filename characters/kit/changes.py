@@ -8,7 +8,7 @@ from django.db.models import F
 from django.utils import timezone
 
 from characters import limits
-from characters.kit.things import THING, Item, things_as_text
+from characters.kit.things import THING, Item, things_as_text, things_in
 from characters.models import Character
 from characters.models.play import KitRow, KitStatus
 from characters.play.records import advance_play_revisions
@@ -26,6 +26,12 @@ def new_kit_row(character: Character, item: Item, *, approved: bool) -> KitRow:
 def add_to_kit(character: Character, items: Iterable[Item], *, approved: bool = False) -> None:
     """In a campaign, a weapon or armor waits for staff unless it comes `approved`."""
     add_kit_rows([new_kit_row(character, item, approved=approved) for item in items])
+
+
+def gear_rows(character: Character, gear: str) -> list[KitRow]:
+    """Return the unsaved kit of a new character, from its story's lines."""
+    things = enumerate(things_in(gear), start=1)
+    return [KitRow(character=character, position=place, item=thing) for place, thing in things]
 
 
 def add_kit_rows(rows: Sequence[KitRow]) -> None:

@@ -5,11 +5,14 @@ from typing import Any, cast
 
 from django import forms
 from django.contrib.auth.models import User
+from django.db import transaction
 from django.urls import reverse
 
 from characters import limits
 from characters.forms import LineField
 from characters.games import character_games
+from characters.kit.changes import add_to_kit
+from characters.kit.things import Item
 from characters.models import Character
 from characters.saving import create_character
 from characters.story import UNNAMED, Story
@@ -30,6 +33,21 @@ class StartingPoint:
     build: Build
     concept: str = ""
     best_skills: tuple[str, ...] = ()
+    # These are its ordinary things, one on each line.
+    gear: str = ""
+    arms: tuple[Item, ...] = ()
+
+
+def create_from_start(
+    start: StartingPoint, name: str, *, ruleset: Ruleset, by: User, owner: User | None
+) -> Character:
+    """It is a draft. In a campaign its weapons and armor are approved along with it."""
+    story = Story(name, concept=start.concept, gear=start.gear)
+    build = ruleset.engine.creation.as_draft(rulebook_for(ruleset), start.build)
+    with transaction.atomic():
+        made = create_character(by=by, owner=owner, ruleset=ruleset, story=story, build=build)
+        add_to_kit(made, start.arms)
+    return Character.objects.get(pk=made.pk)
 
 
 def builder_url(character: Character) -> str:
@@ -61,10 +79,4 @@ class StartForm(forms.Form):
     def save(self, *, by: User, owner: User | None) -> Character:
         start, name = self.cleaned_data["start"], self.cleaned_data["name"]
         chosen = next(each for each in self.starting_points if each.key == start)
-        return create_character(
-            by=by,
-            owner=owner,
-            ruleset=self.ruleset,
-            story=Story(name or UNNAMED, concept=chosen.concept),
-            build=self.ruleset.engine.creation.as_draft(self.book, chosen.build),
-        )
+        return create_from_start(chosen, name or UNNAMED, ruleset=self.ruleset, by=by, owner=owner)

@@ -1,3 +1,4 @@
+from typing import TYPE_CHECKING
 from uuid import uuid4
 
 from django.conf import settings
@@ -6,9 +7,13 @@ from django.urls import reverse
 from django.utils import timezone
 
 from characters import limits
-from characters.story import STORY_FIELDS, Story
+from characters.kit.things import things_as_text
+from characters.story import STORY_FIELDS, UNNAMED, Story
 from rulesapp.engine.protocol import Engine
 from rulesapp.models import Ruleset
+
+if TYPE_CHECKING:
+    from characters.models.play import KitRow
 
 
 class State(models.TextChoices):
@@ -42,7 +47,6 @@ class Character(models.Model):
     background = models.TextField(max_length=limits.LONG_TEXT, blank=True)
     handedness = models.CharField(max_length=5, choices=Handedness, blank=True)
     notes = models.TextField(max_length=limits.LONG_TEXT, blank=True)
-    gear = models.TextField(max_length=limits.LONG_TEXT, blank=True)
     # This is a digest of its `Portrait`, or "" if it has none.
     portrait_version = models.CharField(max_length=16, blank=True)
 
@@ -93,8 +97,22 @@ class Character(models.Model):
         return f"{self.engine.staff_title}s"
 
     @property
+    def kit_rows(self) -> "list[KitRow]":
+        """These are read once. A list of characters should prefetch "kit"."""
+        models.prefetch_related_objects([self], "kit")
+        return list(self.kit.all())
+
+    @property
+    def gear(self) -> str:
+        return things_as_text(row.item for row in self.kit_rows)
+
+    @property
     def story(self) -> Story:
         return Story(**{name: getattr(self, name) for name in STORY_FIELDS})
+
+    @property
+    def is_unnamed(self) -> bool:
+        return self.name == UNNAMED
 
     @property
     def state_in_words(self) -> str:

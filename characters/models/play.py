@@ -7,6 +7,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from characters import limits
+from characters.kit.things import THING
 from characters.models.character import Character
 from rulesapp.models import Ruleset
 
@@ -67,6 +68,10 @@ class KitRow(models.Model):
 
     def __str__(self) -> str:
         return str(self.item["name"])
+
+    @property
+    def is_thing(self) -> bool:
+        return bool(self.item["kind"] == THING)
 
     @property
     def counts(self) -> bool:

@@ -6,6 +6,7 @@ from uuid import UUID
 
 from django.urls import reverse
 
+from characters.kit.lines import belongings_of
 from characters.loading import LoadedCharacter
 from characters.models import Character
 from characters.paper.games import paper_of
@@ -22,6 +23,7 @@ def paper_code(loaded: LoadedCharacter) -> str:
     character = loaded.character
     content = paper_of(loaded.engine).sheet_data(character.story, equipped_sheet(loaded), ())
     shown = [character.ruleset.name, state_stamp(character), content, *waiver_lines(loaded.sheet)]
+    shown += belongings_of(loaded).arms  # The purse changes all night, so it is left out.
     number = int.from_bytes(sha256(json.dumps(shown).encode()).digest())
     base = len(ALPHABET)
     return "".join(ALPHABET[number // base**place % base] for place in range(LENGTH))

@@ -9,6 +9,7 @@ from typing import Literal
 import segno
 from django.utils.timezone import localdate
 
+from characters.kit.lines import Belongings, belongings_of
 from characters.loading import LoadedCharacter
 from characters.paper.binding import impose_for_folding
 from characters.paper.codes import paper_code, paper_path, state_stamp
@@ -72,7 +73,7 @@ def copy_data(
     sheet = equipped_sheet(loaded, with_secrets=imprint.staff_copy)
     hidden = loaded.hidden if imprint.staff_copy else ()
     portrait = stored_picture(character)
-    return _character_data(character.story, sheet, imprint, hidden, portrait)
+    return _character_data(character.story, sheet, imprint, hidden, portrait, belongings_of(loaded))
 
 
 def typeset_character(
@@ -82,8 +83,9 @@ def typeset_character(
     layout: Layout,
     size: str,
     portrait: Picture | None = None,
+    belongings: Belongings | None = None,
 ) -> Document:
-    data = _character_data(story, sheet, imprint, (), portrait)
+    data = _character_data(story, sheet, imprint, (), portrait, belongings or Belongings())
     return _typeset_one(engine_of(sheet.book.game), data, layout, size)
 
 
@@ -106,14 +108,19 @@ def _character_data(
     imprint: Imprint,
     hidden: tuple[Entry, ...],
     portrait: Picture | None,
+    belongings: Belongings,
 ) -> Data:
     engine = engine_of(sheet.book.game)
     paper = paper_of(engine)
     data = paper.sheet_data(story, sheet, hidden) | {"balance": paper.xp_data(sheet)}
     data |= _imprint_data(imprint, engine)
+    data |= {"purse": belongings.purse, "arms": belongings.arms}
     data["exceptions"] = waiver_lines(sheet)
     data["story"] = [
-        (heading, plain_data(text) if heading == "Gear" else formatted_data(text))
+        (
+            heading,
+            plain_data(text.replace("\n", " · ")) if heading == "Gear" else formatted_data(text),
+        )
         for heading, text in data["story"]
     ]
     data["portrait"] = portrait_svg(portrait) if portrait else ""

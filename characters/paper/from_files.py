@@ -6,6 +6,7 @@ from pathlib import Path
 
 from characters.files import CharacterFile
 from characters.games import character_games
+from characters.kit.lines import belongings_in_file
 from characters.paper.binding import bind_pages, pages_of
 from characters.paper.documents import Imprint, Layout, typeset_character
 from characters.paper.typesetting import font_warning
@@ -21,7 +22,7 @@ def typeset_files(
         imprint = Imprint(stamp="Not legal" if problems else "", problems=problems)
         sheet = character_games()[file.sheet.book.game].with_kit(file.sheet, file.play.kit)
         document = typeset_character(
-            file.story, sheet, imprint, layout, size, portrait=file.portrait
+            file.story, sheet, imprint, layout, size, file.portrait, belongings_in_file(file)
         )
         parts.append((file.story.name, pages_of(document.pdf)))
         if document.missing:

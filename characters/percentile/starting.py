@@ -30,7 +30,9 @@ def _ready_made(book: Rulebook, key: str, body: dict[str, Any]) -> StartingPoint
     skills = {ref: raises for ref, raises in listed.items() if not book.skill(ref).withdrawn}
     build = typed_draft(book, body["attributes"], body["native_languages"], skills)
     best = _best_skills(evaluate(book, build))
-    return StartingPoint(key, body["name"], body["summary"], build, body["concept"], best)
+    return StartingPoint(
+        key, body["name"], body["summary"], build, body["concept"], best, body["gear"]
+    )
 
 
 def _best_skills(sheet: Sheet) -> tuple[str, ...]:

@@ -1,4 +1,4 @@
-"""Reads and writes marks and kit. Whoever writes must hold the character's lock."""
+"""Reads marks and kit, and writes marks. Whoever writes must hold the character's lock."""
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence
@@ -8,14 +8,11 @@ from uuid import UUID
 
 from django.db.models import Case, Exists, F, Max, OuterRef, QuerySet, Subquery, Sum, When
 from django.db.models.functions import Coalesce
-from django.http import Http404
 
-from characters.limits import MOST_KIT
 from characters.loading import Access
 from characters.models import Character
 from characters.models.play import KitRow, MarkRow, PlayRevision
 from rulesapp.engine.money import SIGNS, MoneyKind
-from rulesapp.engine.problems import Refused
 
 UNDO = "undo"
 
@@ -78,10 +75,6 @@ def add_marks(rows: Sequence[MarkRow]) -> None:
     advance_play_revisions(ids)
 
 
-def append_marks(additions: Iterable[tuple[PlayRecord, Sequence[MarkRow]]]) -> None:
-    add_marks([mark for _, marks in additions for mark in marks])
-
-
 def count_purses(ids: Collection[UUID]) -> None:
     """Work out the purse's two columns afresh from the marks, so that they cannot drift."""
     own = standing_marks().filter(character=OuterRef("pk"))
@@ -93,38 +86,16 @@ def count_purses(ids: Collection[UUID]) -> None:
     )
 
 
-def undo_mark(viewer: Access, mark_id: UUID) -> None:
-    record = record_of(viewer.character)
-    if mark_id in record.undone:
-        return
-    if all(mark.pk != mark_id for mark in record.standing):
-        raise Http404
-    undoing = MarkRow(
-        character=viewer.character, kind=UNDO, undoes_id=mark_id, by_staff=viewer.as_staff
-    )
-    append_marks([(record, [undoing])])
+def undoing_of(character: Character, mark: MarkRow, **fields: Any) -> MarkRow:
+    return new_mark(character, UNDO, undoes=mark, **fields)
 
 
 def add_kit(character: Character, items: Sequence[dict[str, Any]]) -> None:
-    if character.kit.count() + len(items) > MOST_KIT:
-        raise Refused("kit-full", f"A kit holds {MOST_KIT} things. Remove one first.")
     last = character.kit.aggregate(last=Max("position", default=0))["last"]
     KitRow.objects.bulk_create(
         KitRow(character=character, position=position, item=item)
         for position, item in enumerate(items, start=last + 1)
     )
-    advance_play_revisions({character.pk})
-
-
-def change_kit(row: KitRow, item: dict[str, Any]) -> None:
-    row.item = item
-    row.save(update_fields=["item"])
-    advance_play_revisions({row.character_id})
-
-
-def remove_kit(character: Character, item_id: UUID) -> None:
-    character.kit.filter(pk=item_id).delete()
-    advance_play_revisions({character.pk})
 
 
 def advance_play_revisions(ids: Collection[UUID]) -> None:

@@ -4,16 +4,29 @@ from typing import Any
 
 from characters.games import character_games
 from characters.loading import AnyLoadedCharacter
-from characters.models import Character
+from characters.models import Character, State
 from characters.models.play import MarkRow
 from characters.play.records import new_mark
 from rulesapp.engine.money import MoneyKind, Wealth
+from rulesapp.engine.problems import Refused
 from rulesapp.engine.protocol import Sheet
 from rulesapp.models import Ruleset
 
 
 def has_purse(ruleset: Ruleset) -> bool:
     return character_games()[ruleset.game].wealth is not None
+
+
+def is_in_play(character: Character) -> bool:
+    """Whether it is approved in a campaign, and has been neither retired nor archived."""
+    approved = character.ruleset.reviewed and character.state == State.APPROVED
+    return approved and not character.archived
+
+
+def require_open_purse(character: Character) -> None:
+    """In a campaign, nothing changes hands before approval, while wealth can still change."""
+    if character.ruleset.reviewed and character.is_provisional:
+        raise Refused("not-approved", f"That must wait until {character.name} is approved.")
 
 
 def wealth_of(loaded: AnyLoadedCharacter) -> Wealth:

@@ -1,10 +1,11 @@
 """A sheet as fragments. Its heading and its story are the same in every game."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from django.utils.safestring import SafeString
 
 from characters.games import character_games
+from characters.kit.lines import belongings_fragment, belongings_of
 from characters.loading import LoadedCharacter
 from characters.models.character import Handedness
 from characters.play.equipment import equipped_sheet
@@ -61,7 +62,7 @@ def sheet_parts(loaded: LoadedCharacter, *, with_secrets: bool = False) -> dict[
         "characters/sheet/_sheet.html": {
             "head": head,
             "exceptions": waiver_lines(loaded.sheet),
-            "story": story_sections(character.story),
+            "story": story_sections(replace(character.story, gear="")),
         },
         f"characters/{engine.package}/sheet.html": own,
     }
@@ -69,4 +70,4 @@ def sheet_parts(loaded: LoadedCharacter, *, with_secrets: bool = False) -> dict[
         name: Fragment(f"sheet-{name}", f"{template}#{name}", it)
         for template, shown in by_template.items()
         for name, it in shown.items()
-    }
+    } | {"kit": belongings_fragment(belongings_of(loaded))}

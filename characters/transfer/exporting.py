@@ -38,8 +38,8 @@ def export_files(many: Sequence[LoadedCharacter]) -> dict[str, str]:
 
 
 def _play_data(record: PlayRecord, day: Day | None) -> Play:
-    marks = (Mark(row.kind, row.made_at, row.amount, row.note) for row in record.standing)
-    return Play(tuple(marks), tuple(row.item for row in record.kit), day)
+    marks = (Mark(m.kind, m.made_at, m.amount, m.note, m.who) for m in record.standing)
+    return Play(tuple(marks), tuple(row.item for row in record.kit if not row.is_thing), day)
 
 
 def _file_stem(name: str) -> str:

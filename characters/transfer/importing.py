@@ -3,7 +3,7 @@
 from base64 import b64encode
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from datetime import date, datetime, time
 
 from django.contrib.auth.models import User
@@ -13,9 +13,9 @@ from django.utils.timezone import make_aware
 from characters.files import CharacterFile, Unreadable, read_character
 from characters.files.checked import Maker, Play
 from characters.files.writing import share_of_limits
+from characters.kit.changes import add_to_kit
 from characters.loading import LoadedCharacter, load_character
 from characters.models import Character, EntryRow, Phase, State
-from characters.models.play import MarkRow
 from characters.play import game_days, records
 from characters.portraits.storing import save_portrait
 from characters.saving import create_character
@@ -72,7 +72,7 @@ def _read_arrival(data: bytes, user: User) -> Arrival:
     story = replace(story, name=tidy_line(story.name), concept=tidy_line(story.concept))
     build, left_out = as_imported(checked)
     state = State.APPROVED if build.finished else State.DRAFT
-    character = Character(ruleset=_ruleset_for(checked), state=state, **asdict(story))
+    character = Character(ruleset=_ruleset_for(checked), state=state, **story.columns)
     loaded = LoadedCharacter(character, user, as_staff=False, build=build)
     # Its next export says who made each step and when, which a typed file may not.
     makers = {
@@ -94,7 +94,8 @@ def _store_one(arrival: Arrival, owner: User) -> Character:
     ruleset = unsaved.ruleset
     if not ruleset.standard:
         ruleset.save()
-    new = create_character(by=owner, owner=owner, ruleset=ruleset, story=unsaved.story, build=build)
+    story = replace(unsaved.story, gear=checked.story.gear)
+    new = create_character(by=owner, owner=owner, ruleset=ruleset, story=story, build=build)
     _store_makers(new, [checked.makers.get(e.id) if e.id else None for e in build.history])
     _store_play(new, checked.play)
     if checked.portrait:
@@ -117,11 +118,11 @@ def _store_makers(character: Character, makers: list[Maker | None]) -> None:
 
 def _store_play(character: Character, play: Play) -> None:
     rows = [
-        MarkRow(character=character, kind=m.kind, amount=m.amount, note=m.note, made_at=m.at)
+        records.new_mark(character, m.kind, amount=m.amount, note=m.note, who=m.who, made_at=m.at)
         for m in play.marks
     ]
-    records.append_marks([(records.record_of(character), rows)])
-    records.add_kit(character, play.kit)
+    records.add_marks(rows)
+    add_to_kit(character, play.kit)
 
 
 def _ruleset_for(checked: CharacterFile) -> Ruleset:

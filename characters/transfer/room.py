@@ -30,6 +30,6 @@ def _share_used(loaded: LoadedCharacter) -> float:
     rows = character.entries.values_list("pk", "made_by", "author__username")
     # Every date is as long as any other.
     makers = {pk: Maker(named or author or "", date.max) for pk, named, author in rows}
-    marks = character.marks.values_list("kind", "made_at", "amount", "note")
+    marks = character.marks.values_list("kind", "made_at", "amount", "note", "who")
     play = Play(tuple(Mark(*row) for row in marks))
     return share_of_limits(character.story, loaded.sheet, makers, play)

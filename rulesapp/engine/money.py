@@ -1,7 +1,8 @@
 """The marks that make up a purse, in any game that has one."""
 
+from collections.abc import Sequence
 from enum import StrEnum
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from rulesapp.text.phrasing import MINUS
 
@@ -29,6 +30,19 @@ SIGNS: dict[str, int] = {
 class Wealth(NamedTuple):
     starting: int
     monthly: int
+
+
+class Counted(Protocol):
+    @property
+    def kind(self) -> str: ...
+    @property
+    def amount(self) -> int: ...
+
+
+def balance_after(marks: Sequence[Counted], *, starting: int) -> int:
+    """The marks leave out any that were undone. With no opening, the purse began at `starting`."""
+    opening = next((mark.amount for mark in marks if mark.kind == MoneyKind.OPENING), starting)
+    return opening + sum(SIGNS.get(mark.kind, 0) * mark.amount for mark in marks)
 
 
 def money_in_words(amount: int) -> str:

@@ -138,7 +138,7 @@ class Table:
         return self.posts(self.staff, sheet, "staff/notes/", text=text)
 
     def write(self, sheet, keeper):
-        part = self.random.choice(["background", "gear", "notes"])
+        part = self.random.choice(["background", "notes"])
         was = getattr(sheet, part)
         sent = {"part": part, "based_on": fingerprint(was)}
         return self.types(sheet, lambda t: keeper.post(sheet, "story/", text=f"{was} {t}", **sent))
@@ -164,7 +164,7 @@ class Table:
             story = Character.objects.get(pk=old).story
             left += "".join(
                 getattr(story, part)
-                for part in ("background", "gear", "notes")
+                for part in ("background", "notes")
                 if f"{part.title()}, which was edited on both" in left
             )
             on_old = [text for text, pk in self.typed.items() if pk == old and text not in left]

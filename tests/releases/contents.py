@@ -49,7 +49,7 @@ def of_character(loaded):
         "secrets": [[entry.key, entry.detail] for entry in loaded.hidden],
         "comments": [comment.text for comment in loaded.comments],
         "marks": character.marks.count(),
-        "kit": character.kit.count(),
+        "kit": sum(not row.is_thing for row in character.kit_rows),
         "sheet": without_wording(json_report(read_character(exported.encode()))),
     }
 

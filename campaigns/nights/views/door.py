@@ -7,7 +7,7 @@ from django.contrib.auth.decorators import login_required
 from django.contrib.auth.models import User
 from django.core.paginator import Paginator
 from django.http import HttpResponse, QueryDict
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_GET
 
@@ -18,6 +18,7 @@ from campaigns.nights import door
 from campaigns.nights.forms import CheckInForm, CodeForm
 from campaigns.nights.views.schedule import game_of
 from campaigns.pages import campaign_page
+from campaigns.purses.acquaintances import giving_url
 from campaigns.slips.players import Players
 from characters.http import (
     Request,
@@ -79,7 +80,9 @@ def set_present(request: Request, slug: str, game_id: UUID) -> HttpResponse:
 @login_required
 @require_GET
 def check_paper(request: Request, pk: UUID) -> HttpResponse:
-    member = _member_at_the_door(request.user, pk)
+    member, giving = _member_at_the_door(request.user, pk), giving_url(request.user, pk)
+    if giving and not member:
+        return redirect(giving)
     if member:
         character = get_object_or_404(door.characters_known_to(member), pk=pk)
         timezone.activate(member.campaign.ruleset.zone)
@@ -98,6 +101,7 @@ def check_paper(request: Request, pk: UUID) -> HttpResponse:
         "scanned": form.cleaned_data["code"] if form.is_valid() else "",
         "code": paper_code(with_entries([viewer])[0]),
         "may_open_sheet": not member or member.is_staff or character.owner_id == request.user.pk,
+        "giving": giving,
         "game": game,
         "check_in": game.check_ins.filter(character=character).first() if game else None,
     }

@@ -42,7 +42,7 @@ def _read_mark(index: int, written: shape.Mark) -> Mark:
     if written.kind == MarkKind.INCOME and not MONTH.fullmatch(written.note):
         message = "The note of an income is its month, such as “2025-03”."
         raise Unreadable.at(("marks", index, "note"), message)
-    return Mark(written.kind, written.at, written.amount, written.note)
+    return Mark(written.kind, written.at, written.amount, written.note, written.who)
 
 
 def skills_of_weapons(play: Play) -> Iterator[EntryKey]:
@@ -61,7 +61,7 @@ def play_values(play: Play, catalogue: Catalogue) -> Values:
         else:
             weapons.append(values)
     marks = [
-        without_blanks(kind=mark.kind, amount=mark.amount, at=mark.at.isoformat(), note=mark.note)
-        for mark in play.marks
+        without_blanks(kind=m.kind, amount=m.amount, at=m.at.isoformat(), note=m.note, who=m.who)
+        for m in play.marks
     ]
     return {"weapons": weapons, "armor": armor, "marks": marks}

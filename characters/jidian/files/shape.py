@@ -26,7 +26,6 @@ from characters.files.shape import (
     Waiver,
     one_of,
 )
-from characters.jidian.play.limits import MONEY
 from rulesapp.jidian.house_rules import HouseRules
 from rulesapp.jidian.play.kit import HIGHEST_RATING, LONGEST_NAME, LOWEST_RATING
 from rulesapp.jidian.play.marks import MarkKind
@@ -200,10 +199,12 @@ class Armor(Part):
 
 class Mark(Part):
     kind: Annotated[MarkKind, Field(strict=False)]
-    amount: Annotated[int, Field(ge=0, le=MONEY)] = 0
+    amount: Annotated[int, Field(ge=0, le=lengths.MOST_MONEY)] = 0
     at: Annotated[datetime, BeforeValidator(_parse_moment)]
     note: Annotated[str, Field(max_length=lengths.REASON)] = ""
     """For income, the month, such as 2025-03."""
+    who: Annotated[str, Field(max_length=lengths.NAME)] = ""
+    """The character on the other side of a payment."""
 
 
 WISHES = (Raise, GainBoon, GainHitch, BuyOff)

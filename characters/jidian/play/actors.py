@@ -32,7 +32,7 @@ class Actor(Vitals):
         self.loaded = loaded = playing.loaded
         self.character = loaded.character
         sheet = loaded.sheet_with_secrets
-        super().__init__(Tally(sheet, playing.tally.marks), playing.kit.values())
+        super().__init__(Tally(sheet, playing.tally.marks), playing.arms)
         self.initiative = figure_of("Initiative", sheet.stats.initiative)
         self.turn = (
             -sheet.stats.initiative.value,
@@ -40,7 +40,7 @@ class Actor(Vitals):
             fold_name(self.character.name),
             self.character.pk,
         )
-        self.last_marks = log.latest_lines(playing.record, MARKS_SHOWN, of_money=False)
+        self.last_marks = log.log_lines(playing.record)[:MARKS_SHOWN]
         self.secrets = [
             _describe_secret(sheet, held) for held in sheet.hitches if held.entry in loaded.hidden
         ]

@@ -5,15 +5,21 @@ from dataclasses import dataclass
 from functools import cached_property
 from uuid import UUID
 
+from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
+from characters.correcting import may_correct
 from characters.http import Unconfirmed
 from characters.jidian.loading import LoadedCharacter
 from characters.loading import Access, AnyLoadedCharacter
 from characters.models.play import MarkRow
 from characters.play import records
+from characters.play.equipment import arms_that_count
 from characters.play.records import PlayRecord
+from characters.purse.ledger import require_open_purse
+from characters.purse.lines import player_may_undo
 from characters.transfer.room import check_room
+from rulesapp.engine.money import SIGNS, MoneyKind
 from rulesapp.engine.problems import Refused
 from rulesapp.jidian.play.kit import ITEM, Item
 from rulesapp.jidian.play.marks import Mark, MarkKind
@@ -34,12 +40,8 @@ class InPlay:
         return Tally(self.loaded.sheet, tuple(marks))
 
     @cached_property
-    def kit(self) -> dict[UUID, Item]:
-        return {
-            row.pk: ITEM.validate_python(row.item)
-            for row in self.record.kit
-            if row.item["kind"] != "thing"
-        }
+    def arms(self) -> list[Item]:
+        return [ITEM.validate_python(item) for item in arms_that_count(self.record.kit)]
 
 
 def with_marks_and_kit(many: Sequence[AnyLoadedCharacter]) -> list[InPlay]:
@@ -53,6 +55,8 @@ def may_rule(viewer: Access) -> bool:
 
 
 def make_mark(loaded: LoadedCharacter, mark: Mark, *, overrules_clock: bool = False) -> None:
+    if mark.kind in SIGNS and loaded.character.ruleset.reviewed:
+        _refuse_money_from_nothing(loaded, mark)
     [playing] = with_marks_and_kit([loaded])
     marks = playing.tally.admit(mark)
     if playing.tally.body.is_too_late_for(mark):
@@ -64,7 +68,27 @@ def make_mark(loaded: LoadedCharacter, mark: Mark, *, overrules_clock: bool = Fa
             raise Unconfirmed(f"{late} {advice}", ("Help came in time", {"late": "1"}))
     had = len(playing.tally.marks)
     check_room(loaded, had=had, will_have=had + len(marks))
-    records.append_marks([(playing.record, [_mark_row(loaded, each) for each in marks])])
+    records.add_marks([_mark_row(loaded, each) for each in marks])
+
+
+def _refuse_money_from_nothing(viewer: Access, mark: Mark) -> None:
+    require_open_purse(viewer.character)
+    if mark.kind == MarkKind.INCOME:
+        raise Refused(
+            "income", "In a campaign, income is paid by itself on the first of the month."
+        )
+    if mark.kind != MarkKind.PAY and not may_correct(viewer):
+        raise Refused("staff-only", "In a campaign, that is for a Yarn Spinner to mark.")
+
+
+def take_back_mark(viewer: Access, mark_id: UUID) -> None:
+    character = viewer.character
+    mark = get_object_or_404(character.marks.exclude(kind=records.UNDO), pk=mark_id)
+    if character.marks.filter(undoes=mark).exists():
+        return
+    if mark.kind in list(MoneyKind) and not (viewer.is_keeper and player_may_undo(mark)):
+        raise Refused("staff-only", "Only a Yarn Spinner can reverse that, on the Purse page.")
+    records.add_marks([records.undoing_of(character, mark, by_staff=viewer.as_staff)])
 
 
 def refresh_hero_points(many: Sequence[AnyLoadedCharacter]) -> int:
@@ -74,15 +98,15 @@ def refresh_hero_points(many: Sequence[AnyLoadedCharacter]) -> int:
         if playing.tally.hero_points_spent and not playing.loaded.why_frozen:
             row = _mark_row(playing.loaded, Mark(MarkKind.REFRESH, timezone.now()))
             row.by_staff = True
-            additions.append((playing.record, [row]))
-    records.append_marks(additions)
+            additions.append(row)
+    records.add_marks(additions)
     return len(additions)
 
 
 def _mark_row(viewer: Access, mark: Mark) -> MarkRow:
-    return MarkRow(
-        character=viewer.character,
-        kind=mark.kind,
+    return records.new_mark(
+        viewer.character,
+        mark.kind,
         amount=mark.amount,
         note=mark.note,
         by_staff=viewer.as_staff,

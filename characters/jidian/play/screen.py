@@ -1,30 +1,21 @@
 """Everything that the play screen shows. It is always the player's sheet, whoever looks."""
 
-from datetime import date
-from typing import Any, NamedTuple
-from uuid import UUID
+from typing import Any
 
+from characters.correcting import may_correct
 from characters.jidian.play import cards, limits, log, procedures
 from characters.jidian.play.cards import Card
-from characters.jidian.play.forms import ItemForm, item_form, recent_months, weapon_skills
 from characters.jidian.play.marking import InPlay, may_rule
 from characters.jidian.play.tables import script_tables
 from characters.jidian.play.vitals import Vitals
 from characters.sheet.figures import Figure, figure_of
+from rulesapp.engine.money import money_in_words
 from rulesapp.jidian.play import combat, hazards, social, wounds
-from rulesapp.jidian.play.kit import Item, Weapon
 from rulesapp.jidian.play.modifiers import OfferedModifier
 from rulesapp.jidian.play.rolls import Rolls
-from rulesapp.text.phrasing import MINUS, with_minus_sign
+from rulesapp.text.phrasing import with_minus_sign
 
 RECENT_MARKS = 5
-
-
-class KitLine(NamedTuple):
-    id: UUID
-    item: Item
-    rating: str
-    form: ItemForm
 
 
 class Screen(Vitals):
@@ -32,17 +23,16 @@ class Screen(Vitals):
     efforts = tuple(hazards.BREATH)
 
     def __init__(self, playing: InPlay) -> None:
-        sheet, kit = playing.loaded.sheet, playing.kit.values()
+        sheet, kit = playing.loaded.sheet, playing.arms
         super().__init__(playing.tally, kit)
-        self._sheet, self._kit = sheet, playing.kit
-        self._weapon_skills = weapon_skills(sheet)
+        self._sheet = sheet
         self.may_refresh = may_rule(playing.loaded)
+        self.may_mark_earnings = not sheet.book.reviewed or may_correct(playing.loaded)
         self.monthly_income = sheet.stats.monthly_income.value
         self.first_aid_difficulty = with_minus_sign(
             wounds.first_aid_difficulty(self.body.damage, self.body.vigor)
         )
-        self.recent_marks = log.latest_lines(playing.record, RECENT_MARKS, of_money=False)
-        self.recent_money = log.latest_lines(playing.record, RECENT_MARKS, of_money=True)
+        self.recent_marks = log.log_lines(playing.record)[:RECENT_MARKS]
 
         rolls, resistance = Rolls(sheet, self.body.penalty), combat.against_damage(sheet, kit)
         self.attributes = cards.attribute_cards(rolls)
@@ -91,29 +81,4 @@ class Screen(Vitals):
         }
 
     def purse_as_text(self) -> str:
-        return f"{MINUS * (self.tally.purse < 0)}${abs(self.tally.purse):,}"
-
-    def unpaid_months(self) -> list[date]:
-        paid = self.tally.months_paid
-        return [month for month in recent_months() if f"{month:%Y-%m}" not in paid]
-
-    def kit_lines(self) -> list[KitLine]:
-        lines = []
-        for pk, item in self._kit.items():
-            form = item_form(item.kind, self._weapon_skills, item, auto_id=f"kit-{pk}-%s")
-            lines.append(KitLine(pk, item, _item_rating_text(item), form))
-        return lines
-
-    def new_item_forms(self) -> dict[str, ItemForm]:
-        return {
-            kind: item_form(kind, self._weapon_skills, auto_id=f"new-{kind}-%s")
-            for kind in ("weapon", "armor")
-        }
-
-
-def _item_rating_text(item: Item) -> str:
-    if not isinstance(item, Weapon):
-        return f"+{item.rating}, {'worn' if item.worn else 'not worn'}"
-    if not item.adds_might:
-        return f"damage {with_minus_sign(item.rating)}"
-    return f"Might {MINUS if item.rating < 0 else '+'} {abs(item.rating)}"
+        return money_in_words(self.tally.purse)

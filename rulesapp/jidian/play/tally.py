@@ -34,9 +34,7 @@ class Tally:
 
     @cached_property
     def purse(self) -> int:
-        openings = (mark.amount for mark in self.marks if mark.kind == MarkKind.OPENING)
-        start = next(openings, self.sheet.stats.starting_wealth.value)
-        return start + sum(money.SIGNS.get(mark.kind, 0) * mark.amount for mark in self.marks)
+        return money.balance_after(self.marks, starting=self.sheet.stats.starting_wealth.value)
 
     @property
     def months_paid(self) -> set[str]:

@@ -77,8 +77,18 @@
 
 #let accounts(character, room) = {
   section([Money and points], aside: [on #character.date])
-  let purse = (label: "Purse", value: box(width: 22mm, height: 1.1em), dots: "", aside: "")
+  // The line beside the purse is for pencilling in what it holds later.
+  let held = write-in(22mm) + h(0.8em) + character.at("purse", default: "")
+  let purse = (label: "Purse", value: held, dots: "", aside: "")
   listing((..character.accounts, ..character.balance, purse), room)
+  let arms = character.at("arms", default: ())
+  if arms != () { section[Weapons and armor] }
+  for (name, numbers, waits) in arms {
+    block(width: 100%, spacing: 0pt, inset: (y: 0.42em), stroke: (bottom: hairline), {
+      strong(typed(name, room)) + [ ] + h(0.2em) + small(typed(numbers, room))
+      if waits { [ ] + h(2pt) + tag[not yet approved] }
+    })
+  }
 }
 
 #let numbers(character) = {

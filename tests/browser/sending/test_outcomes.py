@@ -73,11 +73,11 @@ def test_an_answer_from_something_in_between_settles_nothing(phone, ada, status)
 
 
 def test_a_fault_after_the_write_undoes_it_and_says_so(phone, ada, monkeypatch):
-    def append_and_fail(additions, append=records.append_marks):
+    def append_and_fail(additions, append=records.add_marks):
         append(additions)
         raise RuntimeError
 
-    monkeypatch.setattr(records, "append_marks", append_and_fail)
+    monkeypatch.setattr(records, "add_marks", append_and_fail)
     phone.button("Lose Hits", "#panel-wounds", amount="2").click()
     expect(phone.page.get_by_role("alert")).to_contain_text("fault, so this was not saved")
     expect(phone.page.get_by_label("How many")).to_have_value("2")

@@ -117,7 +117,7 @@ def test_a_secret_is_listed_if_the_rebuild_has_no_amnesia(campaign, spinner, pla
 
 def test_the_story_has_the_edits_of_both_sheets(campaign, spinner, player, old):
     new = rebuilt(spinner, old)
-    write(player, old, "gear", "A rope")
+    ok(player.post(old, "play/kit/", kind="thing", name="A rope"))
     write(player, old, "notes", "Owes Badger. Paid half.")
     write(player, new, "notes", "Owes Badger dearly.")
     write(player, old, "concept", "A smuggler")
@@ -137,15 +137,15 @@ def test_talk_notes_exceptions_marks_and_kit_of_both_are_on_the_new_sheet(
     for sheet, word in ((old, "Before"), (new, "After")):
         ok(player.post(sheet, "comment/", text=f"{word}?"))
         ok(spinner.post(sheet, "staff/notes/", text=f"{word}!"))
-        ok(player.post(sheet, "play/mark/", kind="receive", amount=1, note=word))
+        ok(player.post(sheet, "play/mark/", kind="wound", amount=len(word)))
         ok(player.post(sheet, "play/kit/", kind="armor", name=word, rating=1))
     rule = "prerequisite:skill:computer-hacking"
     ok(spinner.post(old, "staff/exceptions/", rule=rule, reason="Self-taught"))
     ok(approve(spinner, player, new))
     page, record = spinner.read(new, "staff/"), record_of(new)
     assert all(text in page for text in ("Before?", "After?", "Before!", "After!", "Self-taught"))
-    marks = [mark.note or mark.kind for mark in record.marks]
-    assert marks == ["opening", "Before", "After"]
+    marks = [(mark.kind, mark.amount) for mark in record.marks]
+    assert marks == [("wound", 6), ("opening", 750), ("wound", 5)]
     assert sorted(map(str, record.kit)) == ["After", "Before"]
     assert spinner.read(campaign, "desk/").count("not yet answered") == 2
 

@@ -57,7 +57,7 @@ def test_a_rebuild_has_the_old_choices_and_all_the_xp_and_takes_over(
     assert player.sheet(new).xp.unspent == 40 + 4 - 15
     assert campaign.members.get(user=player.user).active_character == new
     assert list(earning_characters(campaign)) == [new] == [game.check_ins.get().character]
-    assert (new.marks.count(), old.marks.count()) == (1, 1)
+    assert [each.marks.filter(kind="wound").count() for each in (new, old)] == [1, 1]
     assert "Earned since the rebuild began" in player.read(new, "history/")
 
 

@@ -103,11 +103,11 @@ def test_the_second_tab_is_told_and_can_then_keep_its_text():
 def test_writing_one_text_never_undoes_another_change():
     character = CharacterFactory()
     player = Visitor(character.owner)
-    ok(write(player, character, "gear", "A knife"))
+    ok(write(player, character, "background", "A knife"))
     player.take(character, "Dodge")
     ok(write(player, character, "notes", "Line one\r\nLine two"))
     stored = player.load(character).character
-    assert (stored.gear, stored.notes) == ("A knife", "Line one\nLine two")
+    assert (stored.background, stored.notes) == ("A knife", "Line one\nLine two")
 
 
 @pytest.mark.parametrize(

@@ -2,9 +2,9 @@ import json
 import re
 
 from characters.jidian.play.marking import with_marks_and_kit
+from characters.kit.changes import add_to_kit
 from characters.loading import editing_character, load_as_staff
 from characters.models import Character
-from characters.play.records import add_kit
 from characters.saving import save_character
 from rulesapp.jidian.sheet.secrets import choose_secret
 from tests.rulesapp.jidian.characters import parse_entry
@@ -30,7 +30,7 @@ def playing(character):
 
 
 def equip(character, *items):
-    add_kit(character, items)
+    add_to_kit(character, items, approved=True)
 
 
 def cards_by_id(response):

@@ -14,14 +14,12 @@ def test_resist_damage_is_the_same_in_play_on_the_sheet_and_on_paper(ada):
     assert {each["label"]: each["value"] for each in printed["combat"]}["Resist damage"] == "5"
 
 
-def test_only_armor_that_is_worn_outdates_paper_and_open_sheets(ada):
+def test_armor_outdates_paper_and_open_sheets(ada):
     owner = Visitor(ada.owner)
 
     def code_and_revision():
         return paper_code(owner.load(ada)), owner.load(ada).revision
 
     bare = code_and_revision()
-    ok(owner.post(ada, "play/kit/", **COAT))
-    assert code_and_revision() == bare
     ok(owner.post(ada, "play/kit/", **COAT, worn="on"))
     assert set(code_and_revision()).isdisjoint(bare)

@@ -2,9 +2,8 @@ from uuid import uuid4
 
 import pytest
 
-from characters.jidian.play.forms import item_form
+from characters.jidian.play.arms import ArmorForm
 from characters.limits import MOST_KIT
-from rulesapp.jidian.play.kit import Armor
 from tests.characters.play.helpers import cards_by_id, equip, post, url
 
 BESS = {"kind": "weapon", "name": "</script>Bess", "skill": "guns: Pistol", "rating": 5}
@@ -28,7 +27,7 @@ def test_armor_counts_while_it_is_worn(client, ada):
     vest = url(ada, f"kit/{ada.kit.get().pk}/")
     assert resistance() == 9
     post(
-        client, vest, name="Vest", rating=7, based_on=item_form("armor", {}, Armor(**VEST)).version
+        client, vest, name="Vest", rating=7, based_on=ArmorForm(None, sheet=None, item=VEST).version
     )
     assert resistance() == 2
     assert [post(client, f"{vest}remove/").status_code for _ in range(2)] == [200, 200]
@@ -39,7 +38,7 @@ def test_an_edit_does_not_replace_someone_elses_in_silence(client, ada):
     equip(ada, VEST)
     vest, shown = (
         url(ada, f"kit/{ada.kit.get().pk}/"),
-        item_form("armor", {}, Armor(**VEST)).version,
+        ArmorForm(None, sheet=None, item=VEST).version,
     )
     post(client, vest, **VEST | {"rating": 3}, based_on=shown)
     assert "Keep mine" in post(client, vest, **VEST | {"name": "Coat"}, based_on=shown).text
@@ -52,7 +51,7 @@ def test_an_edit_does_not_replace_someone_elses_in_silence(client, ada):
         ({"name": " "}, "Name: This field is required"),
         ({"skill": "poetry"}, "Skill: Select a valid choice"),
         ({"rating": 31}, "Damage number"),
-        ({"kind": "hat"}, "only weapons and armor"),
+        ({"kind": "hat"}, "no such thing"),
     ],
 )
 def test_a_bad_item_gets_a_message(client, ada, change, saying):

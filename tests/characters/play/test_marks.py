@@ -54,7 +54,7 @@ def test_the_purse(client, ada):
     post_mark(client, ada, "finance", verdict="success", margin=2)
     post_mark(client, ada, "finance", verdict="critical_failure", margin=-5)
     assert playing(ada).tally.purse == 750 + 75 - 25 + 150 - 75
-    assert "Paid $25: &lt;b&gt;Noodles&lt;/b&gt; {x}" in client.get(url(ada)).text
+    assert "&lt;b&gt;Noodles&lt;/b&gt; {x}" in client.get(f"/characters/{ada.pk}/purse/").text
 
 
 @pytest.mark.parametrize(
