@@ -87,6 +87,8 @@ def is_mark(cell: str) -> bool:
 
 def plain_cell(cell: str) -> str:
     """Drop the apostrophe that guards a formula, and the selector that makes a sign an emoji."""
+    if cell.isascii() and "'" not in cell:
+        return cell
     return re.sub(r"(?m)(^|;)'(?=[\s\"]*[-=+@－＝＋＠])|[\ufe0e\ufe0f]", r"\1", cell)
 
 

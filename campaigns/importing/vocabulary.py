@@ -103,6 +103,7 @@ class Vocabulary:
         self._details = _by_folded_name(self.listed_details())
         # A file names the same few things over and over.
         self._remembered = lru_cache(maxsize=2048)(self._leading_terms)
+        self._remembered_labels = lru_cache(maxsize=2048)(self._is_label)
         self._with_details = {(t.kind, t.key) for terms in self._details.values() for t in terms}
 
     def named_terms(self) -> Iterable[tuple[str, Term]]:
@@ -168,13 +169,14 @@ class Vocabulary:
 
     def attribute_named(self, label: str) -> Term | None:
         terms, rest = self.leading_terms(label)
-        is_whole = not re.sub(r"\(\D*\)|\([\d\s–-]{3,}\)|[\s:.]", "", rest)
-        return next((term for term in terms if term.kind == ATTRIBUTE and is_whole), None)
+        term = next((term for term in terms if term.kind == ATTRIBUTE), None)
+        return term if term and not re.sub(r"\(\D*\)|\([\d\s–-]{3,}\)|[\s:.]", "", rest) else None
 
     def is_label(self, cell: str) -> bool:
         """Say whether the whole cell could be a heading."""
-        if not cell or len(cell) > LONGEST_LABEL:
-            return False
+        return 0 < len(cell) <= LONGEST_LABEL and self._remembered_labels(cell)
+
+    def _is_label(self, cell: str) -> bool:
         is_trait = self.trait_named(cell) and not re.search(
             r"[\d●•,;]", self.leading_terms(cell)[1]
         )

@@ -2,22 +2,16 @@
 
 import io
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from pathlib import PurePosixPath
-from xml.etree.ElementTree import ParseError
 from zipfile import BadZipFile, ZipFile
 
 from campaigns.tables import limits
 from campaigns.tables.cells import tidy_cell
 from campaigns.tables.delimited import Recognises, read_delimited, read_table_or_lines
-from campaigns.tables.tabs import TOO_FAR, Rows, Tab, Unreadable
-from campaigns.tables.workbooks import (
-    DAMAGED,
-    mark_missing_results,
-    read_workbook,
-    with_hidden_columns,
-)
+from campaigns.tables.tabs import TOO_FAR, TOO_MANY_TABS, Rows, Tab, Unreadable
+from campaigns.tables.workbooks import DAMAGED, read_workbook
 from characters.text_encoding import decode_text
 
 SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".ods", ".xls")
@@ -40,19 +34,28 @@ def read_tabs(data: bytes, recognises: Recognises, *, free_form: bool = False) -
     if len(data) > limits.BYTES:
         raise Unreadable(f"The file is over {limits.BYTES // limits.MEGABYTE} MB.")
     try:
-        tabs = [tab for tab in _read_by_kind(data, read_text, in_a_zip=False) if tab.rows]
-    except (*BROKEN_ZIP, ParseError):
+        tabs = list(_filled_within_limits(_read_by_kind(data, read_text, in_a_zip=False)))
+    except BROKEN_ZIP:
         raise Unreadable(DAMAGED) from None
     if not tabs:
         raise Unreadable("The file is empty.")
-    if len(tabs) > limits.TABS:
-        raise Unreadable(f"The file has over {limits.TABS} tabs.")
-    if sum(len(tab.rows) * max(map(len, tab.rows)) for tab in tabs) > limits.CELLS:
-        raise Unreadable(TOO_FAR)
     return tabs if free_form else [tab.without_line_breaks() for tab in tabs]
 
 
-def _read_by_kind(data: bytes, read_text: ReadText, *, in_a_zip: bool) -> list[Tab]:
+def _filled_within_limits(tabs: Iterable[Tab]) -> Iterator[Tab]:
+    """The files of a zip share the limits, and none is opened once they are passed."""
+    cells = letters = 0
+    for number, tab in enumerate((tab for tab in tabs if tab.rows), 1):
+        cells += len(tab.rows) * max(map(len, tab.rows))
+        letters += sum(sum(map(len, row)) for row in tab.rows)
+        if number > limits.TABS:
+            raise Unreadable(TOO_MANY_TABS)
+        if cells > limits.CELLS or letters > limits.LETTERS:
+            raise Unreadable(TOO_FAR)
+        yield tab
+
+
+def _read_by_kind(data: bytes, read_text: ReadText, *, in_a_zip: bool) -> Iterable[Tab]:
     if data.startswith(XLS):
         return read_workbook(data)
     if not data.startswith(ZIP):
@@ -60,33 +63,30 @@ def _read_by_kind(data: bytes, read_text: ReadText, *, in_a_zip: bool) -> list[T
             return [Tab("", read_text(decode_text(data)))]
         except UnicodeDecodeError:
             raise Unreadable(f"This is not a spreadsheet. Save it as {KINDS}.") from None
-    with ZipFile(io.BytesIO(data)) as archive:
-        # zipfile never gives more of a part than the size that is declared for it.
-        if sum(part.file_size for part in archive.infolist()) > limits.UNPACKED_BYTES:
-            megabytes = limits.UNPACKED_BYTES // limits.MEGABYTE
-            raise Unreadable(f"The file unpacks to over {megabytes} MB.")
-        if "xl/workbook.xml" in archive.namelist():
-            tabs = read_workbook(data)
-            mark_missing_results(tabs, archive)
-            return with_hidden_columns(tabs, archive)
-        if "content.xml" in archive.namelist():
-            return read_workbook(data)
-        if in_a_zip:
-            raise Unreadable(DAMAGED)
-        return _read_zipped_files(archive, read_text)
+    archive = ZipFile(io.BytesIO(data))
+    is_workbook = not {"xl/workbook.xml", "content.xml"}.isdisjoint(archive.namelist())
+    most = limits.UNPACKED_BYTES if is_workbook else limits.LETTERS
+    # zipfile never gives more of a part than the size that is declared for it.
+    if sum(part.file_size for part in archive.infolist()) > most:
+        raise Unreadable(f"The file unpacks to over {round(most / limits.MEGABYTE)} MB.")
+    if is_workbook:
+        return read_workbook(data)
+    if in_a_zip:
+        raise Unreadable(DAMAGED)
+    return _read_zipped_files(archive, read_text)
 
 
-def _read_zipped_files(archive: ZipFile, read_text: ReadText) -> list[Tab]:
+def _read_zipped_files(archive: ZipFile, read_text: ReadText) -> Iterator[Tab]:
     names = [name for name in archive.namelist() if _is_spreadsheet(PurePosixPath(name))]
     if not names:
         raise Unreadable(f"This file holds no spreadsheet. Save the table as {KINDS}.")
     if len(names) > FILES_IN_A_ZIP:
         raise Unreadable(f"The zip holds over {FILES_IN_A_ZIP} spreadsheets. Send only one.")
-    return [
+    return (
         tab._replace(title=tidy_cell(f"{name}: {tab.title}" if tab.title else name))
         for name in names
         for tab in _read_by_kind(archive.read(name), read_text, in_a_zip=True)
-    ]
+    )
 
 
 def _is_spreadsheet(path: PurePosixPath) -> bool:

@@ -12,9 +12,10 @@ Rows = list[list[str]]
 # This stands for a formula that was saved without being worked out.
 NO_VALUE = "#NO VALUE!"
 TOO_FAR = (
-    f"The table reaches past {limits.ROWS:,} rows, {limits.COLUMNS} columns or "
-    f"{limits.CELLS:,} cells. Copy the part that you need into a new file."
+    f"The table reaches past {limits.ROWS:,} rows, {limits.COLUMNS} columns, {limits.CELLS:,} "
+    f"cells or {limits.LETTERS:,} letters. Copy the part that you need into a new file."
 )
+TOO_MANY_TABS = f"The file has over {limits.TABS:,} tabs."
 
 
 class Unreadable(Exception):

@@ -2,11 +2,19 @@
 
 import re
 from collections import Counter
+from functools import cached_property
 
 from campaigns.importing import labels
 from campaigns.importing.labels import UNDER, UNIT_WORDS, Field, Role
 from campaigns.importing.layouts.headings import Group, grouped_columns, joined_headings
-from campaigns.importing.layouts.records import STATUS, Heading, Layout, Part, Record
+from campaigns.importing.layouts.records import (
+    STATUS,
+    Heading,
+    Layout,
+    Part,
+    Record,
+    check_cast_size,
+)
 from campaigns.importing.levels import is_mark, is_no, is_yes, parse_amount, parse_level
 from campaigns.importing.lists import PAIR
 from campaigns.importing.vocabulary import Takes, Vocabulary
@@ -34,6 +42,7 @@ class CharacterRows:
 
     def read_into(self, layout: Layout) -> None:
         last: Record | None = None
+        with_attributes = 0
         status, footer = "", self._places_below_the_last_name()
         for place, row in self.rows.items():
             record, filled = self._record_of(place, row), [cell for cell in row if cell]
@@ -58,6 +67,8 @@ class CharacterRows:
             else:
                 record.add(STATUS, status)
                 layout.records.append(last := record)
+                with_attributes += bool(record.attributes)
+                check_cast_size(with_attributes)
 
     def _continues(self, last: Record, record: Record) -> bool:
         """A character may have a row for each skill, with the rest merged or else repeated."""
@@ -66,14 +77,18 @@ class CharacterRows:
         if record.name != last.name or sum(Role.LEVEL in group.roles for group in self.groups) != 1:
             return False
         rest = (each for each in self.headings if labels.field_of(each.text) not in labels.LISTS)
-        return all(set(record.cells[each]) <= set(last.cells[each]) for each in rest)
+        return all(line in last.cells[each] for each in rest for line in record.cells[each])
 
     def _is_no_character(self, name: str, filled: list[str]) -> bool:
         if labels.field_named(name) == Field.NOTE:
             return True
         if labels.may_be_a_statistic(name) and all(map(_is_figure, filled[1:])):
-            return any(labels.is_no_character(row[self.name_at]) for row in self.rows.values())
+            return self._has_a_row_of_totals
         return labels.is_no_character(name)
+
+    @cached_property
+    def _has_a_row_of_totals(self) -> bool:
+        return any(labels.is_no_character(row[self.name_at]) for row in self.rows.values())
 
     def _record_of(self, place: str, row: list[str]) -> Record:
         record = Record(tidy_line(row[self.name_at]), place)
@@ -146,6 +161,8 @@ def _is_figure(cell: str) -> bool:
 def _lines_of(group: Group, row: list[str]) -> list[str]:
     """Return the group's cell, with whatever the columns beside it add."""
     cell = row[group.index]
+    if not (group.overflow or group.roles):
+        return [cell] if cell else []
     if group.overflow:
         cells = [row[index] for index in (group.index, *group.overflow) if row[index]]
         return [", ".join(cells)] if any(map(parse_level, cells)) else cells

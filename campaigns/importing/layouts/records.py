@@ -4,11 +4,12 @@ import re
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from campaigns.importing import labels
+from campaigns.importing import labels, limits
 from campaigns.importing.labels import STAFF_ONLY, UNDER, Field
 from campaigns.importing.levels import ends_in_a_level, is_mark, parse_level
 from campaigns.importing.lists import PAIR
 from campaigns.importing.vocabulary import ATTRIBUTE, Takes, Vocabulary
+from campaigns.tables.tabs import Unreadable
 
 OTHER_TRAITS = "Traits"
 STATUS = "Status"
@@ -91,6 +92,12 @@ class Layout:
     records: list[Record]
     name_heading: str = "Name"
     remarks: list[str] = field(default_factory=list)
+
+
+def check_cast_size(characters: int) -> None:
+    """A layout calls this as it goes, so that a file of too many is not read to its end."""
+    if characters > limits.CHARACTERS:
+        raise Unreadable(f"The file has over {limits.CHARACTERS:,} characters. Split it in two.")
 
 
 def with_own_xp(label: str, xp: str) -> str:

@@ -13,6 +13,7 @@ from campaigns.importing.layouts.headings import (
 from campaigns.importing.layouts.records import Layout, Part
 from campaigns.importing.layouts.trait_rows import read_trait_rows, trait_column
 from campaigns.importing.levels import is_mark, parse_level
+from campaigns.importing.limits import DIFFERENT_LABELS
 from campaigns.importing.vocabulary import Takes, Vocabulary
 from campaigns.tables import limits
 from campaigns.tables.table import column_letters
@@ -24,6 +25,8 @@ HEADS_NAMES = (Field.NAME, Field.PLAYER, Field.TRAITS)
 
 def read_rows(tab: Tab, vocabulary: Vocabulary, *, turned: bool = False) -> Layout | None:
     """With `turned`, the characters go across the tab, and the headings down its side."""
+    if turned and sum(map(any, tab.rows)) > 2 * DIFFERENT_LABELS:
+        return None  # No cast has so many headings.
     rows = [list(column) for column in zip_longest(*tab.rows, fillvalue="")] if turned else tab.rows
     layout = Layout([])
     for part in _parts(rows, vocabulary, turned=turned):

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from campaigns.importing import labels, limits
 from campaigns.importing.labels import Field
-from campaigns.importing.layouts.records import NOTES, Layout, Record
+from campaigns.importing.layouts.records import NOTES, Layout, Record, check_cast_size
 from campaigns.importing.layouts.sheet_cells import CellReader
 from campaigns.importing.layouts.wrapping import with_wrapped_lines_joined
 from campaigns.importing.vocabulary import Vocabulary
@@ -23,18 +23,19 @@ FILE_SUFFIX = re.compile(r"\.(?:csv|tsv|txt)$", re.IGNORECASE)
 
 def read_sheets(tab: Tab, vocabulary: Vocabulary) -> Layout | None:
     """A tab may hold several sheets, each of which begins with its name."""
-    if sum(len(row) - row.count("") for row in tab.rows) > limits.CELLS_OF_SHEETS:
-        return None
     rows = [[DECORATION.sub("", cell).strip() for cell in row] for row in tab.rows]
     parts, records = list(_sheets_within(with_wrapped_lines_joined(rows, vocabulary))), []
     title = "" if len(parts) > 1 or UNNAMED_TAB.fullmatch(tab.title) else tab.title
     for number, part in enumerate(parts, 1):
+        if sum(len(row) - row.count("") for row in part) > limits.CELLS_OF_A_SHEET:
+            return None
         place = [f"sheet {number}"] * (len(parts) > 1) + [f"tab “{tab.title}”"] * bool(tab.title)
         reader = CellReader(part, vocabulary, Record("", " of ".join(place) or "the sheet"))
         record = reader.read()
         _settle_name(record, reader.lines.titles, FILE_SUFFIX.sub("", title))
         if record.attributes and not labels.is_no_character(record.name):
             records.append(record)
+            check_cast_size(len(records))
     return Layout(records) if records else None
 
 

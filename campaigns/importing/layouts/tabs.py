@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from campaigns.importing import labels, limits
 from campaigns.importing.labels import Field
 from campaigns.importing.layouts.attributes import with_attributes_named
-from campaigns.importing.layouts.records import STATUS, Heading, Layout, Record
+from campaigns.importing.layouts.records import STATUS, Heading, Layout, Record, check_cast_size
 from campaigns.importing.layouts.rows import read_rows
 from campaigns.importing.layouts.sheets import read_sheets
 from campaigns.importing.vocabulary import Vocabulary
@@ -41,6 +41,47 @@ class TabReading:
 
 
 @dataclass
+class TabReader:
+    key: str
+    tab: Tab
+    vocabulary: Vocabulary
+    # Each takes a pass through every cell, and the tab may be read twice.
+    _layouts: dict[str, Layout | None] = field(default_factory=lambda: {UNREAD: None})
+
+    def read(self, answers: Mapping[str, str], *, is_alone: bool) -> TabReading:
+        key, tab, vocabulary = self.key, self.tab, self.vocabulary
+        if (chosen := answers.get(key, "")) in SHAPES:
+            return TabReading(key, tab, chosen, self._layout_as(chosen))
+        fallback = TabReading(key, tab, UNREAD)
+        is_spare = labels.is_no_character(tab.title) or SPARE_COPY.search(tab.title)
+        if not is_alone and (is_spare or labels.field_of(tab.title) == Field.NOT_HELD):
+            return fallback
+        for shape in (ROWS, COLUMNS, SHEET):
+            if (layout := self._layout_as(shape)) is None:
+                continue
+            if _has_attributes(layout.records) and (
+                shape != COLUMNS or _is_a_cast(layout, tab, vocabulary)
+            ):
+                is_left_out = tab.hidden and not is_alone
+                return TabReading(key, tab, UNREAD if is_left_out else shape, layout)
+            is_of_use = is_alone or (shape == ROWS and _adds_to_characters(layout, vocabulary))
+            # Turned, a title above bare headings would be a character with no cells but zeros.
+            has_cells = any(set(c) - {"0"} for each in layout.records for c in each.cells.values())
+            if is_of_use and has_cells and not fallback.layout:
+                fallback = TabReading(key, tab, shape, layout)
+        return fallback
+
+    def _layout_as(self, shape: str) -> Layout | None:
+        if shape not in self._layouts:
+            self._layouts[shape] = (
+                read_sheets(self.tab, self.vocabulary)
+                if shape == SHEET
+                else read_rows(self.tab, self.vocabulary, turned=shape == COLUMNS)
+            )
+        return self._layouts[shape]
+
+
+@dataclass
 class JoinedTabs:
     readings: list[TabReading]
     records: list[Record] = field(default_factory=list)
@@ -62,14 +103,17 @@ class JoinedTabs:
 
 
 def join_tabs(tabs: list[Tab], vocabulary: Vocabulary, answers: Mapping[str, str]) -> JoinedTabs:
-    tabs = [with_attributes_named(tab, vocabulary) for tab in tabs]
-    readings = [
-        _read_tab(f"shape-{n}", tab, vocabulary, answers, is_alone=len(tabs) == 1)
+    readers = [
+        TabReader(f"shape-{n}", with_attributes_named(tab, vocabulary), vocabulary)
         for n, tab in enumerate(tabs)
     ]
+    readings, characters = [], 0
+    for reader in readers:
+        readings.append(reading := reader.read(answers, is_alone=len(tabs) == 1))
+        check_cast_size(characters := characters + sum(bool(r.attributes) for r in reading.records))
     if not any(each.records for each in readings):
         # A hidden tab or an old copy is read after all, if there is no other.
-        readings = [_read_tab(r.key, r.tab, vocabulary, answers, is_alone=True) for r in readings]
+        readings = [reader.read(answers, is_alone=True) for reader in readers]
     joined = JoinedTabs(readings)
     by_name: dict[str, list[Record]] = {}
     # The tabs that only add to characters come after those that have their attributes.
@@ -86,42 +130,11 @@ def join_tabs(tabs: list[Tab], vocabulary: Vocabulary, answers: Mapping[str, str
         if reading.layout and reading.records:
             where = f"In “{reading.tab.title}”: " if title else ""
             joined.remarks += [f"{where}{each} It is not read." for each in reading.layout.remarks]
-    if len(joined.records) > limits.CHARACTERS:
-        raise Unreadable(f"The file has over {limits.CHARACTERS:,} characters. Split it in two.")
+    check_cast_size(len(joined.records))
     if unread := [each.tab for each in readings if not each.records and len(tabs) > 1]:
         these = "This tab is" if len(unread) == 1 else "These tabs are"
         joined.remarks.insert(0, f"{these} not read: {titles_in_words(unread)}.")
     return joined
-
-
-def _read_tab(
-    key: str, tab: Tab, vocabulary: Vocabulary, answers: Mapping[str, str], *, is_alone: bool
-) -> TabReading:
-    if (chosen := answers.get(key, "")) in SHAPES:
-        return TabReading(key, tab, chosen, _layout_as(chosen, tab, vocabulary))
-    fallback = TabReading(key, tab, UNREAD)
-    is_spare = labels.is_no_character(tab.title) or SPARE_COPY.search(tab.title)
-    if not is_alone and (is_spare or labels.field_of(tab.title) == Field.NOT_HELD):
-        return fallback
-    for shape in (ROWS, COLUMNS, SHEET):
-        if (layout := _layout_as(shape, tab, vocabulary)) is None:
-            continue
-        if _has_attributes(layout.records) and (
-            shape != COLUMNS or _is_a_cast(layout, tab, vocabulary)
-        ):
-            return TabReading(key, tab, UNREAD if tab.hidden and not is_alone else shape, layout)
-        is_of_use = is_alone or (shape == ROWS and _adds_to_characters(layout, vocabulary))
-        # Turned, a title above bare headings would be a character with only empty cells or zeros.
-        has_cells = any(set(c) - {"0"} for each in layout.records for c in each.cells.values())
-        if is_of_use and has_cells and not fallback.layout:
-            fallback = TabReading(key, tab, shape, layout)
-    return fallback
-
-
-def _layout_as(shape: str, tab: Tab, vocabulary: Vocabulary) -> Layout | None:
-    if shape == SHEET:
-        return read_sheets(tab, vocabulary)
-    return None if shape == UNREAD else read_rows(tab, vocabulary, turned=shape == COLUMNS)
 
 
 def _has_attributes(records: list[Record]) -> bool:

@@ -9,6 +9,8 @@ from campaigns.importing.lists import BULLET, split_outside_brackets
 from campaigns.importing.vocabulary import SKILL, Takes, Vocabulary
 from campaigns.tables.tabs import Rows
 
+# Each line that is joined copies all that came before it.
+LONGEST_LIST = 20_000
 OPEN_BRACKET = re.compile(r"\([^()]*$")
 CLOSING_BRACKET = re.compile(r"[^()]*\)")
 
@@ -17,8 +19,10 @@ def with_wrapped_lines_joined(rows: Rows, vocabulary: Vocabulary) -> Rows:
     joined: Rows = []
     for above, row in zip([[], *rows], rows, strict=False):
         are_lines = len(above) == len(row) == 1 and above[0] and row[0]
-        if are_lines and _is_wrapped(
-            joined[-1][0][-limits.LETTERS_OF_AN_ITEM :], row[0], vocabulary
+        if (
+            are_lines
+            and len(joined[-1][0]) < LONGEST_LIST
+            and _is_wrapped(joined[-1][0][-limits.LETTERS_OF_AN_ITEM :], row[0], vocabulary)
         ):
             gap = "" if re.search(r"\w-$", above[0]) else " "
             joined[-1] = [f"{joined[-1][0]}{gap}{row[0]}"]

@@ -51,14 +51,21 @@ def with_row(xml):
     return with_sheet_xml(lambda sheet: sheet.replace(b"</sheetData>", xml + b"</sheetData>"))
 
 
-def ods(rows, *, repeated=""):
+def with_one_part_for_two_tabs():
+    with zipfile.ZipFile(BytesIO(workbook_bytes(March=SAMPLE, April=SAMPLE))) as source:
+        parts = {name: source.read(name) for name in source.namelist()}
+    links = "xl/_rels/workbook.xml.rels"
+    return zipped(parts | {links: parts[links].replace(b"sheet2", b"sheet1")})
+
+
+def ods(rows, *, repeated="", times=90_000):
     """It ends as LibreOffice ends a coloured sheet, with one row repeated to the very corner."""
     cell = '<table:table-cell office:value-type="string"{}><text:p>{}</text:p></table:table-cell>'
     row = "<table:table-row{}>{}</table:table-row>"
     across = ' table:number-columns-repeated="1024"'
     last = cell.format(across, repeated) if repeated else f"<table:table-cell{across}/>"
     lines = [row.format("", "".join(cell.format("", text) for text in each)) for each in rows]
-    lines.append(row.format(' table:number-rows-repeated="90000"', last))
+    lines.append(row.format(f' table:number-rows-repeated="{times}"', last))
     spaces = " ".join(
         f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"'
         for name in ("office", "table", "text")
@@ -157,9 +164,8 @@ def test_a_formula_counts_as_the_value_saved_with_it(cell, row):
         (lambda: b" \n", "is empty"),
         (lambda: b'Character,Notes\nAda,"late\nWen,', "Row 2 opens a quotation mark"),
         (lambda: b"Character\n" + b"a" * 200_000, "far too long"),
-        (lambda: b"a" * (limits.BYTES + 1), "over 2 MB"),
-        (lambda: b"Character\n" + b"Ada\n" * limits.ROWS, "past 5,000 rows"),
-        (lambda: b"Character\n" + b"Ada\n" * 9000, "past 5,000 rows"),
+        (lambda: b"a" * (limits.BYTES + 1), "over 5 MB"),
+        (lambda: b"Character\n" + b"Ada\n" * limits.ROWS, "past 100,000 rows"),
         (lambda: b"Character," * (limits.COLUMNS + 1), "256 columns"),
         (lambda: bytes.fromhex("d0cf11e0a1b11ae1") + bytes(range(256)), "with no password"),
         (lambda: b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "not a spreadsheet"),
@@ -168,15 +174,33 @@ def test_a_formula_counts_as_the_value_saved_with_it(cell, row):
         (lambda: workbook_bytes(Night=SAMPLE)[:-200], "is damaged"),
         (lambda: with_sheet_xml(lambda xml: xml[: xml.index(b"Wen")]), "is damaged"),
         (lambda: with_sheet_xml(lambda xml: xml + b" " * limits.UNPACKED_BYTES), "unpacks to over"),
-        (lambda: with_row(b'<row r="5001"><c r="A5001"><v>1</v></c></row>'), "5,000 rows"),
+        (lambda: with_row(b'<row r="100001"><c r="A100001"><v>1</v></c></row>'), "0 rows"),
         (lambda: with_row(b'<row r="6000"><c r="XFD6000"><v>1</v></c></row>'), "256 columns"),
-        (lambda: with_row(b'<row r="999999"><c r="XFD999999"><v>1</v></c></row>'), "5,000 rows"),
-        (lambda: ods(ROWS, repeated="x"), "250,000 cells"),
+        (lambda: with_row(b'<row r="999999"><c r="XFD999999"><v>1</v></c></row>'), "0 rows"),
+        (lambda: ods(ROWS, repeated="x"), "500,000 cells"),
+        (lambda: with_row(b'<row r="9000"><c r="IV9000"><f>2+2</f></c></row>'), "500,000 cells"),
+        (lambda: ods(ROWS, repeated="x" * 9000, times=2), "10,000,000 letters"),
+        (with_one_part_for_two_tabs, "is damaged"),
     ],
 )
 def test_what_cannot_be_read_says_why(make, message):
     with pytest.raises(Unreadable, match=message):
         read(make())
+
+
+def test_a_workbook_that_takes_too_much_memory_is_refused(monkeypatch):
+    monkeypatch.setattr(limits, "LETTERS", 10**9)
+    monkeypatch.setattr(limits, "WORKBOOK_MEMORY", 40 * limits.MEGABYTE)
+    assert read(ods(ROWS)) == ROWS
+    with pytest.raises(Unreadable, match="reaches past"):
+        read(ods(ROWS, repeated="x" * 9000, times=8))
+
+
+def test_the_files_of_a_zip_share_the_limits(monkeypatch):
+    monkeypatch.setattr(limits, "CELLS", 10)
+    assert read(zipped({"a.csv": CSV})) == ROWS
+    with pytest.raises(Unreadable, match="reaches past"):
+        tabs(zipped({"a.csv": CSV, "b.csv": CSV, "never opened.csv": b'"'}))
 
 
 @given(st.sampled_from([b"", b"Character,XP\n", b"PK\x03\x04", b"\xff\xfe"]), st.binary())
