@@ -21,6 +21,7 @@ from django_tasks.signals import task_finished
 from django_tasks_db.models import DBTaskResult
 
 from campaigns.news import mailing, reminding
+from campaigns.purses.income import pay_income_due
 from campaigns.summaries.refreshing import refresh_some_summaries
 from characters.jobs import running
 from hitchpost.background import housekeeping, leases
@@ -76,6 +77,7 @@ def run_worker(supervisor: Supervisor) -> None:
         Duty("look for abandoned jobs", running.fail_jobs_without_a_task, 5, 5),
         Duty("delete old jobs", running.delete_old_jobs, 600, 60),
         Duty("queue the housekeeping", housekeeping.enqueue_if_due, 600, 60),
+        Duty("pay the income", pay_income_due, 60, 60),
         Duty("refresh the summaries", refresh_some_summaries, 1, 30),
         Duty("mail the news", mailing.mail_due_news, 5, 60),
         Duty("remind the players", reminding.remind_players, 600, 60),
