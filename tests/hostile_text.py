@@ -139,7 +139,9 @@ class HostileTextCampaign:
         self.submit(
             self.staff, self.npc, "staff/opening-pool/", amount=5, reason=self.hostile_line("pool")
         )
-        story = {part: self.hostile_paragraphs(part) for part in ("background", "gear", "notes")}
+        story = {part: self.hostile_paragraphs(part) for part in ("background", "notes")}
+        gear = self.hostile_paragraphs("gear")
+        self.submit(self.owner, character, "play/kit/", kind="thing", name=gear)
         for part, text in (
             story | {"concept": self.hostile_line("concept", limits.CONCEPT)}
         ).items():
@@ -228,9 +230,7 @@ class HostileTextCampaign:
         self.submit(
             owner, character, "play/kit/", kind="armor", name=text("armor"), rating=1, worn=1
         )
-        self.submit(
-            owner, character, "play/mark/", kind="receive", amount=1, note=text("mark", 200)
-        )
+        self.submit(owner, character, "play/mark/", kind="pay", amount=1, note=text("mark", 200))
         self.submit(staff, self.campaign, "scenes/new/", name=text("scene", limits.NAME))
         self.submit(staff, self.campaign.scenes.get(), "add/", cast=[character.pk, self.npc.pk])
 

@@ -9,8 +9,8 @@ from campaigns.models import Member
 from campaigns.notes.demo import add_plot_note
 from characters.jidian.archetypes import archetypes
 from characters.jidian.loading import book_of, load
+from characters.kit.changes import add_to_kit
 from characters.models import Character
-from characters.play.records import add_kit
 from characters.saving import save_character
 from characters.story import Story
 from rulesapp.engine.builds import Entry
@@ -62,7 +62,7 @@ class Demo(demo.Demo):
             loaded = save_character(loaded, hidden=hidden)
         self.add_notes(character, details)
         items = map(ITEM.validate_python, details["kit"])
-        add_kit(character, [item.model_dump(mode="json") for item in items])
+        add_to_kit(character, [item.model_dump(mode="json") for item in items], approved=True)
 
     def add_events(self) -> None:
         add_plot_note(self.campaign, self.staff)

@@ -44,6 +44,18 @@ _SCENE = Wording("changed a scene", repeats=True)
 WORDINGS: dict[str, Wording | None] = {
     "campaigns:new_character": None,
     "campaigns:my_name": None,
+    "campaigns:pay_or_fine": Wording("paid", {"action=fine": "fined"}),
+    "campaigns:pause_income": Wording("paused income", {"resume": "started income again"}),
+    "campaign_character:pay": _as_players_do("made a payment as {character}"),
+    "campaign_character:hand_over": _as_players_do("handed over an item as {character}"),
+    "campaign_character:reverse_mark": Wording("reversed a line in the purse of {character}"),
+    "campaign_character:decide_kit_item": Wording(
+        "commented on the kit of {character}",
+        {
+            "verdict=approve": "approved a weapon or armor of {character}",
+            "verdict=decline": "declined a weapon or armor of {character}",
+        },
+    ),
     "campaigns:leave": Wording("left the campaign"),
     "campaigns:settings": Wording("changed the settings"),
     "campaigns:invitation": Wording("made a new invitation", {"revoke": "revoked the invitation"}),

@@ -157,7 +157,7 @@ class Page(ABC, Generic[B, S]):
         sheet, unit = self.loaded.sheet, self.loaded.engine.creation_unit
         yield from (Task(p.message, self.step_that_mends(p), "bad") for p in sheet.problems)
         yield from (Task(p.message, self.step_that_mends(p)) for p in sheet.warnings)
-        if self.is_creation and self.loaded.character.story.is_unnamed:
+        if self.is_creation and self.loaded.character.is_unnamed:
             yield Task("Give your character a name.", "concept")
         if self.is_creation and (left := sheet.lost_at_creation):
             yield Task(f"Spend your last {left} {unit}.", "skills")
