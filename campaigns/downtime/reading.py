@@ -1,14 +1,14 @@
 """Who may read what of downtime. Pages, searches, mail and paper all ask here."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
 from uuid import UUID
 
-from campaigns.models import Member
+from campaigns.models import Campaign, Member
 from campaigns.models.downtime import Downtime, DowntimeAction, DowntimeActions
-from campaigns.team.own_characters import has_other_staff
-from rulesapp.text.names import fold_name
+from campaigns.team.own_characters import ids_left_to_others
 from rulesapp.text.phrasing import count_in_words
 
 
@@ -62,15 +62,16 @@ def actions_for_staff(member: Member) -> DowntimeActions:
     actions = DowntimeAction.objects.filter(
         downtime__campaign=member.campaign, character__ruleset=member.campaign.ruleset_id
     )
-    return actions.exclude(character__in=characters_left_to_others(member))
+    return actions.exclude(character__in=ids_left_to_others(member.campaign, member.user))
 
 
-def characters_left_to_others(member: Member) -> list[UUID]:
-    """Return those that this member of staff plays, unless there is nobody else to answer them."""
-    campaign = member.campaign
-    if not has_other_staff(campaign.ruleset_id, member.user_id):
-        return []
-    own = list(campaign.characters.filter(owner=member.user_id).values_list("pk", flat=True))
-    names = {fold_name(member.name), fold_name(member.user.username)} - {""}
-    slips = campaign.slips.filter(character__owner=None).values_list("character", "player_name")
-    return own + [character for character, name in slips if fold_name(name) in names]
+def unanswered_by_character(
+    campaign: Campaign, characters: Iterable[UUID]
+) -> defaultdict[UUID, list[tuple[DowntimeAction, str]]]:
+    """Return each with its heading, for characters that the desk's queue has shown to wait."""
+    found = defaultdict(list)
+    for action in DowntimeAction.objects.filter(
+        downtime__campaign=campaign, character__in=characters, released_at=None, is_answered=False
+    ):
+        found[action.character_id].append((action, heading_of(action)))
+    return found

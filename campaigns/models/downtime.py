@@ -1,4 +1,4 @@
-from uuid import uuid4
+from uuid import UUID, uuid4
 
 from django.conf import settings
 from django.db import models
@@ -44,6 +44,10 @@ class Downtime(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("campaigns:one_downtime", args=[self.campaign.slug, self.pk])
+
+    def url_for_player(self, character_id: UUID) -> str:
+        """Staff who play the character get its player's page here too, in place of their own."""
+        return f"{self.get_absolute_url()}?character={character_id}"
 
     @property
     def is_open(self) -> bool:
@@ -121,3 +125,11 @@ class DowntimeAction(models.Model):
     def get_absolute_url(self) -> str:
         """This page is for staff."""
         return reverse("campaigns:downtime_action", args=[self.downtime.campaign.slug, self.pk])
+
+    @property
+    def players_url(self) -> str:
+        return f"{self.downtime.url_for_player(self.character_id)}#action-{self.pk}"
+
+    @property
+    def item_name(self) -> str:
+        return str(self.item["name"]) if self.item else ""

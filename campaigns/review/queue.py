@@ -5,15 +5,17 @@ the order, the badges and the roster follow from that.
 """
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cache
 from uuid import UUID
 
 from django.db.models import Case, Exists, Expression, F, OuterRef, Q, QuerySet, Subquery, When
 
 from campaigns.models import Member
-from campaigns.team.own_characters import has_other_staff
+from campaigns.models.downtime import DowntimeAction
+from campaigns.team.own_characters import has_other_staff, ids_left_to_others
 from characters.models import Character, EntryRow, Phase, StaffNotice, State
 from rulesapp.engine.builds import Status
 
@@ -58,11 +60,23 @@ def _notice_since(user_id: int) -> Expression:
     return Case(When(~Q(owner=user_id), then=Subquery(notices.values("made_at")[:1])))
 
 
+def _downtime_since(user_id: int) -> Expression:
+    unanswered = DowntimeAction.objects.filter(
+        character=OuterRef("pk"),
+        downtime__campaign__ruleset=OuterRef("ruleset"),
+        released_at=None,
+        is_answered=False,
+    )
+    return Subquery(unanswered.order_by("handed_in_at").values("handed_in_at")[:1])
+
+
+DOWNTIME = Kind("downtime", "Downtime", "downtime", _downtime_since)
 KINDS = (
     Kind("approval", "Characters", "approval", _verdict_since),
     Kind("request", "Requests", "a request", _request_since),
     Kind("question", "Questions", "a question", _question_since),
     Kind("notice", "Notices", "a notice", _notice_since),
+    DOWNTIME,
 )
 
 
@@ -76,19 +90,38 @@ def _with_times(user_id: int) -> QuerySet[Character]:
 
 def count_waiting(user_id: int, rulesets: list[int]) -> Counter[int]:
     """Count the characters that this member of staff could answer, by ruleset."""
-    waiting = _with_times(user_id).filter(ruleset__in=rulesets).values_list("ruleset", "owner")
     return Counter(
         ruleset
-        for ruleset, owner in waiting
+        for _, ruleset, owner, _ in _waiting_characters(user_id, rulesets)
         if owner != user_id or not has_other_staff(ruleset, user_id)
     )
 
 
 def desk_queue(member: Member) -> dict[UUID, Waiting]:
     """Return what each character waits for, by its id, oldest first."""
-    characters = _with_times(member.user_id).filter(ruleset=member.campaign.ruleset_id)
     queue = {}
-    for pk, *times in characters.values_list("pk", *(f"{kind.key}_since" for kind in KINDS)):
-        kinds = tuple(kind for kind, time in zip(KINDS, times, strict=True) if time)
-        queue[pk] = Waiting(min(filter(None, times)), kinds)
+    for pk, _, _, times in _waiting_characters(member.user_id, [member.campaign.ruleset_id]):
+        queue[pk] = Waiting(min(times.values()), tuple(times))
     return dict(sorted(queue.items(), key=lambda each: (each[1].since, each[0])))
+
+
+def _waiting_characters(
+    user_id: int, rulesets: list[int]
+) -> Iterator[tuple[UUID, int, int | None, dict[Kind, datetime]]]:
+    """Yield each one's id, ruleset and owner, and since when it has waited for each kind."""
+
+    @cache
+    def left_to_others(ruleset: int) -> set[UUID]:
+        members = Member.objects.select_related("campaign", "user")
+        member = members.get(user=user_id, campaign__ruleset=ruleset)
+        return ids_left_to_others(member.campaign, member.user)
+
+    rows = _with_times(user_id).filter(ruleset__in=rulesets)
+    names = (f"{kind.key}_since" for kind in KINDS)
+    for pk, ruleset, owner, *all_times in rows.values_list("pk", "ruleset", "owner", *names):
+        times = {kind: time for kind, time in zip(KINDS, all_times, strict=True) if time}
+        # Staff would otherwise see when their own action has been answered.
+        if DOWNTIME in times and owner in (None, user_id) and pk in left_to_others(ruleset):
+            del times[DOWNTIME]
+        if times:
+            yield pk, ruleset, owner, times

@@ -55,11 +55,12 @@ def check_affordable(balance: Balance | None, wanted: int) -> Means:
     return means
 
 
-def shortfall_in_words(name: str, spent: int, means: Means | None) -> str:
+def shortfall_in_words(name: str, balance: Balance | None) -> str:
     """Say how the sheet has since stopped paying for what was handed in, or return ""."""
-    if means is None:
+    if balance is None:
         return f"The sheet no longer gives {name}."
-    if spent <= means.amount:
+    means = balance.means
+    if balance.spent <= means.amount:
         return ""
     has = count_in_words(means.amount, means.unit)
-    return f"{means.name} now gives only {has}, and the actions use {spent}."
+    return f"{means.name} now gives only {has}, and {balance.spent} are spent."
