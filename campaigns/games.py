@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from django.urls import URLPattern, URLResolver
 
     from campaigns.demo import Demo
+    from campaigns.downtime.games import DowntimeGame
     from campaigns.importing.vocabulary import Vocabulary
     from campaigns.review.decisions import Remark
     from campaigns.review.desk import Card
@@ -35,6 +36,7 @@ class CampaignGame:
     homebrew_add_forms: Mapping[str, type[HomebrewForm]]
     homebrew_edit_form: Callable[[Any], type[EntryForm]]
     demo: type[Demo]
+    downtime: DowntimeGame
     # It reads the traits in a spreadsheet, and writes them for the export.
     vocabulary: type[Vocabulary]
     # The game's own routes go under a campaign's address and under a character's.

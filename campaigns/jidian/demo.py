@@ -5,6 +5,7 @@ from itertools import cycle
 from typing import Any
 
 from campaigns import demo
+from campaigns.jidian.downtime_demo import add_downtimes
 from campaigns.models import Member
 from campaigns.notes.demo import add_plot_note
 from characters.jidian.archetypes import archetypes
@@ -74,3 +75,4 @@ class Demo(demo.Demo):
         for name, details in self.script["scenes"].items():
             cast = self.campaign.characters.filter(owner__username__in=details["players"])
             self.campaign.scenes.create(name=name).cast.set(cast)
+        add_downtimes(self.campaign, self.staff)

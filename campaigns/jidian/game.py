@@ -1,7 +1,17 @@
 """What Ji Dian Station brings to a campaign's pages."""
 
 from campaigns.games import CampaignGame
-from campaigns.jidian import decisions, demo, desk, homebrew, importing, roster, traits, urls
+from campaigns.jidian import (
+    decisions,
+    demo,
+    desk,
+    downtime,
+    homebrew,
+    importing,
+    roster,
+    traits,
+    urls,
+)
 from rulesapp.jidian.carried.taking import opening_purse
 from rulesapp.jidian.purchases.rebuilding import MARKED_ONCE
 
@@ -13,6 +23,7 @@ GAME = CampaignGame(
     homebrew_add_forms=homebrew.ADD_FORMS,
     homebrew_edit_form=lambda entry: homebrew.EDIT_FORMS[entry.kind],
     demo=demo.Demo,
+    downtime=downtime.DOWNTIME,
     vocabulary=importing.JiDianVocabulary,
     campaign_urls=urls.one_campaign,
     character_urls=urls.one_character,

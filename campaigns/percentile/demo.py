@@ -3,6 +3,7 @@
 from typing import Any
 
 from campaigns import demo
+from campaigns.downtime.demo import add_downtimes
 from campaigns.models import Member
 from characters.percentile.loading import LoadedCharacter, book_of, load
 from characters.percentile.play import days
@@ -51,6 +52,7 @@ class Demo(demo.Demo):
                     by = self.staff if "unseen" in step else character.owner
                     assert by is not None
                     _take_step(load(character.pk, by), step)
+        add_downtimes(self.campaign, self.staff)
 
 
 def _take_step(loaded: LoadedCharacter, step: dict[str, Any]) -> None:
