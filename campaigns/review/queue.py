@@ -15,6 +15,7 @@ from django.db.models import Case, Exists, Expression, F, OuterRef, Q, QuerySet,
 
 from campaigns.models import Member
 from campaigns.models.downtime import DowntimeAction
+from campaigns.purses.waiting import kit_waiting_since
 from campaigns.team.own_characters import has_other_staff, ids_left_to_others
 from characters.models import Character, EntryRow, Phase, StaffNotice, State
 from rulesapp.engine.builds import Status
@@ -74,6 +75,7 @@ DOWNTIME = Kind("downtime", "Downtime", "downtime", _downtime_since)
 KINDS = (
     Kind("approval", "Characters", "approval", _verdict_since),
     Kind("request", "Requests", "a request", _request_since),
+    Kind("kit", "Weapons and armor", "a weapon or armor", kit_waiting_since),
     Kind("question", "Questions", "a question", _question_since),
     Kind("notice", "Notices", "a notice", _notice_since),
     DOWNTIME,
