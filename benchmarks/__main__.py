@@ -19,7 +19,7 @@ from benchmarks.report import Row, markdown_table
 CHECKOUT = Path(__file__).resolve().parents[1]
 # Each table's heading, and the parts that fill it.
 TABLES = {
-    "ms / floors / queries": ("pages",),
+    "ms / floors / queries": ("pages", "month"),
     "ms (floors) at each size": ("growth",),
     "on a phone": ("phone",),
     "larger jobs": ("preview", "moving_in", "pack", "load"),

@@ -14,7 +14,6 @@ from campaigns.review import urls as review_urls
 from campaigns.rsvp import urls as rsvp_urls
 from campaigns.rules import views as rules
 from campaigns.rumours import urls as rumours_urls
-from campaigns.search import urls as search_urls
 from campaigns.team import views as team
 
 app_name = "campaign_character"
@@ -33,7 +32,6 @@ urlpatterns = [
     path("", include(purses_urls.one_character)),
     path("", include(rsvp_urls.one_character)),
     path("", include(rumours_urls.one_character)),
-    path("", include(search_urls.one_character)),
     path("", include("campaigns.nights.character_urls")),
     *(url for game in campaign_games().values() for url in game.character_urls),
 ]

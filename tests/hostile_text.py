@@ -25,7 +25,7 @@ from tests.visitors import Visitor, ok, refusal
 
 # Each text starts with this and its field's label, then the markup: HTML, template, typst.
 TEXT_PREFIX = "Zq!"
-MARKUP = """"'><zz>&lt;{{7}}#[*$\\%s"""
+MARKUP = """"'><zz>&lt;{{7}}#[*$\\n%s"""
 # A terminal's escape, and the mark that writes the rest of a line backwards.
 CONTROL_CHARACTERS = "\x1b\u202e"
 SHORTEST_LIMIT = 60

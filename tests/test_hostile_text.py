@@ -9,6 +9,7 @@ from zipfile import ZipFile
 
 import pytest
 from django.test import Client
+from icalendar import Calendar
 
 from hitchpost.cli import main
 from rulesapp.registry import PACKAGES
@@ -67,6 +68,10 @@ class Findings:
             for name in archive.namelist():
                 assert re.fullmatch(r"([\w-]+/)*[\w-]+\.json", name)
                 self.read("zip", where, strings_in(json.loads(archive.read(name))))
+        elif "calendar" in kind:
+            parts = Calendar.from_ical(content).walk()
+            texts = [value for part in parts for value in part.values() if isinstance(value, str)]
+            self.read("calendar", where, texts)
         elif content:
             self.read("JSON", where, strings_in(json.loads(content)))
 
