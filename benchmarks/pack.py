@@ -1,48 +1,144 @@
-"""A game pack of 80 sheets and the crib, through the requests that a browser sends."""
+"""A game pack of 1,000 through a real `hitchpost serve`, and a sheet in many scripts."""
 
-import resource
-import sys
+import gzip
+import threading
 from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from http.client import HTTPConnection
 from io import BytesIO
-from time import perf_counter
+from random import Random
+from time import perf_counter, sleep
+from typing import Any
+from urllib.parse import urlencode
 
+import psutil
+from django.urls import reverse
 from pypdf import PdfReader
 
-from benchmarks.browsing import Browser, body_of
+from benchmarks.browsing import FORM, HEADERS, Browser
 from benchmarks.report import Row
-from benchmarks.seeding import seed
+from benchmarks.seeding import Table, seed
+from benchmarks.serving import running_server
+from campaigns.models.news import News, Topic
+from campaigns.summaries.refreshing import refresh_all_summaries
+from characters import limits
+from characters.models import Character
+from hitchpost.backup.automatic import back_up_if_due
 
-SHEETS = 80
-MOST_SECONDS = 10
-MOST_MEGABYTES = 400
+SHEETS = 1_000
+MOST_SECONDS = 60
+MOST_MEGABYTES = 600
+# One character in this many has a rumour, and so a second page.
+WITH_NEWS = 2
+RUMOUR = "The *Kestrel* came in three days late, and **nobody** has seen her captain. " * 4
+# Latin, Greek, Cyrillic, Hebrew, Arabic, Devanagari, Thai, Chinese, Korean and emoji.
+SCRIPTS = ["az", "αω", "ая", "את", "اي", "कह", "กฮ", "一龥", "가힣", "😀🙏"]
+
+
+class Staff:
+    def __init__(self, port: int, table: Table) -> None:
+        jar = Browser(table.staff).client.cookies
+        cookies = "; ".join(f"{name}={each.value}" for name, each in jar.items())
+        self.port, self.headers = port, HEADERS | {"Cookie": cookies, "Content-Type": FORM}
+
+    def send(self, url: str, form: dict[str, Any] | None = None) -> tuple[str, bytes]:
+        """Return where the reply leads, if anywhere, and its body."""
+        connection = HTTPConnection("127.0.0.1", self.port, timeout=60)
+        body = None if form is None else urlencode(form)
+        connection.request("GET" if form is None else "POST", url, body, self.headers)
+        response = connection.getresponse()
+        assert response.status in (200, 302), (url, response.status)
+        content = response.read()
+        connection.close()
+        is_zipped = response.headers["Content-Encoding"] == "gzip"
+        return response.headers["Location"] or "", gzip.decompress(
+            content
+        ) if is_zipped else content
+
+    def wait_for(self, job: str) -> str:
+        """Follow a job as its page does, and return where that leads."""
+        while True:
+            location, page = self.send(job)
+            if b'id="job-progress"' not in page:
+                return location or f"{job}result/"
+            sleep(0.5)
 
 
 def run() -> Iterator[Row]:
     [table] = seed(SHEETS)
-    staff, campaign = Browser(table.staff), table.campaign
-    chosen = [character.pk for character in table.characters]
-    form = {"characters": chosen, "size": "letter", "spares": 3}
+    _send_rumour(table)
+    refresh_all_summaries()
+    back_up_if_due()  # or the server would make the day's backup in mid-measurement
+    with running_server() as (port, pid):
+        staff = Staff(port, table)
+        with _watching_memory(pid) as megabytes:
+            yield from _pack_and_crib(staff, table)
+        yield Row(
+            "the whole server's memory, at its highest",
+            f"{max(megabytes):.0f} MB",
+            f"under {MOST_MEGABYTES} MB",
+            met=max(megabytes) < MOST_MEGABYTES,
+        )
+        yield _mixed_scripts(staff, table.characters[0])
 
+
+def _pack_and_crib(staff: Staff, table: Table) -> Iterator[Row]:
+    form = {"who": "in-play", "size": "letter", "spares": 3, "with_news": "on"}
     started = perf_counter()
-    pack = staff.post(f"{campaign.get_absolute_url()}print/start/", form, status=302)["Location"]
-    while campaign.packs.filter(finished=False).exists():
-        staff.post(f"{pack}step/", {})
-    pdf, crib = staff.get(f"{pack}pack.pdf"), staff.get(f"{pack}crib.pdf")
+    job, _ = staff.send(reverse("campaigns:start_pack", args=[table.campaign.slug]), form)
+    pack = staff.wait_for(job).partition("?")[0]
+    staff.send(pack)
+    _, pdf = staff.send(f"{pack}pack.pdf")
     seconds = perf_counter() - started
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    megabytes = peak / (1e6 if sys.platform == "darwin" else 1e6 / 1024)
-
-    pages = sum(len(PdfReader(BytesIO(body_of(each))).pages) for each in (pdf, crib))
-    assert pages > SHEETS
+    pages = len(PdfReader(BytesIO(pdf)).pages)
+    assert pages > 2 * SHEETS
     yield Row(
-        f"a pack of {SHEETS} sheets and the crib",
-        f"{seconds:.1f} s",
+        f"a pack of {SHEETS:,}, half with a rumour, made and downloaded",
+        f"{seconds:.0f} s; {pages:,} pages, {len(pdf) / 1e6:.0f} MB",
         f"under {MOST_SECONDS} s",
         met=seconds < MOST_SECONDS,
     )
-    yield Row(
-        "the pack's memory",
-        f"{megabytes:.0f} MB",
-        f"under {MOST_MEGABYTES} MB",
-        met=megabytes < MOST_MEGABYTES,
+    started = perf_counter()
+    job, _ = staff.send(f"{pack}crib.pdf", {})
+    assert staff.send(staff.wait_for(job))[1].startswith(b"%PDF")
+    yield Row("its staff crib", f"{perf_counter() - started:.0f} s")
+
+
+def _mixed_scripts(staff: Staff, character: Character) -> Row:
+    random = Random(0)
+    scripts = random.choices(SCRIPTS, k=limits.LONG_TEXT)
+    text = "".join(chr(random.randint(ord(first), ord(last))) for first, last in map(list, scripts))
+    Character.objects.filter(pk=character.pk).update(background=text)
+    started = perf_counter()
+    assert staff.send(f"{character.get_absolute_url()}sheet.pdf")[1].startswith(b"%PDF")
+    label = f"a sheet with {len(text):,} letters of {len(SCRIPTS)} scripts"
+    return Row(label, f"{perf_counter() - started:.1f} s")
+
+
+def _send_rumour(table: Table) -> None:
+    rumour = table.campaign.rumours.create(text=RUMOUR)
+    News.objects.bulk_create(
+        News(campaign=table.campaign, topic=Topic.RUMOUR, rumour=rumour, character=each)
+        for each in table.characters[::WITH_NEWS]
     )
+
+
+@contextmanager
+def _watching_memory(pid: int) -> Iterator[list[float]]:
+    """Add up the resident memory of all the server's processes, twenty times a second."""
+    server, stop = psutil.Process(pid), threading.Event()
+    samples: list[float] = []
+
+    def watch() -> None:
+        while not stop.wait(0.05):
+            with suppress(psutil.NoSuchProcess):
+                processes = [server, *server.children(recursive=True)]
+                samples.append(sum(each.memory_info().rss for each in processes) / 1e6)
+
+    watcher = threading.Thread(target=watch)
+    watcher.start()
+    try:
+        yield samples
+    finally:
+        stop.set()
+        watcher.join()

@@ -1,1 +1,1 @@
-"""The game pack: a sign-in list, everyone's sheet and a crib for staff, as PDFs."""
+"""The game pack: a sign-in list, everyone's sheet and news, and a crib for staff, as PDFs."""

@@ -38,6 +38,10 @@ class Answer:
         return next(named, self.characters[0] if self.characters else None)
 
     @property
+    def brings(self) -> UUID | None:
+        return self.character.pk if self.coming and self.character else None
+
+    @property
     def other_characters(self) -> list[Playable]:
         return [each for each in self.characters if each != self.character]
 

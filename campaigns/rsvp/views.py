@@ -1,6 +1,5 @@
 """Saying whether one is coming, and the staff's list of the answers."""
 
-from collections import Counter
 from uuid import UUID
 
 from django.contrib.auth.decorators import login_required
@@ -14,6 +13,7 @@ from campaigns.name_search import find_by_name
 from campaigns.nights.views.schedule import game_of
 from campaigns.pages import campaign_page
 from campaigns.rsvp import answers
+from campaigns.rsvp.cues import characters_with_cues, cues_by_character
 from campaigns.rsvp.forms import AnswerForm
 from campaigns.slips.players import Players
 from campaigns.team.recording import add_to_log_line
@@ -26,11 +26,12 @@ from characters.http import (
     saved_response,
     search_text,
 )
+from characters.jobs.long_requests import takes_long
 from rulesapp.engine.problems import Refused
 from rulesapp.text.names import fold_name
 
-PER_PAGE = 20
-SHOWN = {"coming": [True], "away": [False], "silent": [None]}
+PER_PAGE = 16
+SHOWN = {"coming": True, "away": False, "silent": None}
 
 
 @post_action
@@ -70,9 +71,17 @@ def list_answers(request: Request, slug: str, game_id: UUID) -> HttpResponse:
     everyone = [each for each in found if each.characters or each.coming is not None]
     everyone.sort(key=lambda each: fold_name(each.player.name))
     name, show = search_text(request, "name"), request.GET.get("show", "")
-    wanted = [each for each in everyone if each.coming in SHOWN.get(show, [True, False, None])]
-    counts = Counter(each.coming for each in everyone)
-    pages = Paginator(find_by_name(wanted, name, answers.Answer.names), PER_PAGE)
+    coming = {each.brings for each in everyone if each.brings}
+    with_cues = characters_with_cues(member, coming)
+    lists = {
+        key: [each for each in everyone if each.coming is said] for key, said in SHOWN.items()
+    } | {key: [each for each in everyone if each.brings in ids] for key, ids in with_cues.items()}
+    wanted = lists.get(show, everyone)
+    page = Paginator(find_by_name(wanted, name, answers.Answer.names), PER_PAGE).get_page(
+        request.GET.get("page")
+    )
+    has_cues = set().union(*with_cues.values())
+    cues = cues_by_character(member, has_cues & {each.brings for each in page if each.brings})
     return campaign_page(
         request,
         member,
@@ -82,6 +91,9 @@ def list_answers(request: Request, slug: str, game_id: UUID) -> HttpResponse:
         sought=name,
         show=show,
         address={"name": name, "show": show},
-        page=pages.get_page(request.GET.get("page")),
-        counts={key: counts[coming] for key, [coming] in SHOWN.items()},
+        page=page,
+        rows=[(each, cues.get(each.brings, []) if each.brings else []) for each in page],
+        counts={key: len(listed) for key, listed in lists.items()},
+        crib_takes_long=takes_long(member.campaign.characters.filter(pk__in=coming)),
+        size=request.session.get("paper_size", ""),
     )

@@ -7,21 +7,23 @@ from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
-from django.views.decorators.http import require_GET
+from django.views.decorators.http import require_GET, require_http_methods
 
 from campaigns.access import changing_campaign, staff_of
+from campaigns.long_work import continue_as_staff_job
 from campaigns.models import Campaign
 from campaigns.models.moving_in import Slip
 from campaigns.pages import campaign_page
 from campaigns.slips import making
 from campaigns.slips.forms import PlayerForm, PrintForm, ReadyMadesForm, VoidForm
-from campaigns.slips.paper import slips_pdf
+from campaigns.slips.paper import SLIPS_AT_A_TIME, slips_pdf
 from campaigns.slips.players import unclaimed_slips
 from characters.http import Request, cleaned_or_refused, post_action, saved_response, valid_form
 from characters.links import public_site
 from characters.loading import load_as_staff
 from characters.paper.downloads import asked_size, pdf_response
 from characters.saving import bump_revision
+from characters.sending.receipts import outside_the_transaction
 from rulesapp.engine.problems import Refused
 from rulesapp.text.names import fold_name
 from rulesapp.text.phrasing import count_in_words
@@ -67,17 +69,24 @@ def issue_slips(request: Request, slug: str) -> HttpResponse:
     return redirect(reverse("campaigns:slips", args=[slug], query=query))
 
 
+@outside_the_transaction
 @login_required
-@require_GET
+@require_http_methods(["GET", "POST"])
 def download_slips(request: Request, slug: str, batch: UUID) -> HttpResponse:
-    campaign = staff_of(slug, request.user).campaign
+    member = staff_of(slug, request.user)
+    campaign, size = member.campaign, asked_size(request)
     codes = making.claim_codes(campaign)
     slips = [
         s for s in _unclaimed_in_order(campaign) if s.batch == batch and s.character_id in codes
     ]
     if not slips:
         raise Http404
-    pdf = slips_pdf(campaign, slips, asked_size(request), site=public_site(request))
+    back_url = reverse("campaigns:slips", args=[slug])
+    if len(slips) > SLIPS_AT_A_TIME and (
+        reply := continue_as_staff_job(request, member, "Slips", back_url=back_url)
+    ):
+        return reply
+    pdf = slips_pdf(campaign, slips, size, site=public_site(request))
     return pdf_response(pdf, of=campaign.name, kind="slips")
 
 

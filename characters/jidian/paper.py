@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import asdict
 
 from characters.jidian import sheet_view
+from characters.jidian.cues import cue_sources, cues
 from characters.paper.games import Data, Paper
 from characters.sheet.figures import Figure
 from characters.sheet.parts import story_sections
@@ -14,8 +15,6 @@ from rulesapp.jidian.sheet.sheet import Sheet, evaluate
 from rulesapp.jidian.sheet.skills import UNTRAINED
 from rulesapp.text.phrasing import level_as_dots, with_minus_sign
 
-# The staff crib lists these boons and hitches as plot hooks, along with every secret hitch.
-PLOT_HOOKS = ("enemy", "secret", "contacts")
 BOXES_ON_A_BLANK = 10
 
 
@@ -60,13 +59,11 @@ def blank_data(book: Rulebook) -> Data:
 
 def crib_line(sheet: Sheet, hidden: tuple[Entry, ...]) -> Data:
     """`sheet` already counts the hidden hitches."""
-    numbers, traits = sheet_view.number_figures(sheet), sheet_view.traits_shown(sheet, hidden)
-    held = zip(sheet.hitches + sheet.boons, traits.hitches + traits.boons, strict=True)
-    hooks = [item for each, item in held if each.trait.key in PLOT_HOOKS or item.secret]
+    numbers = sheet_view.number_figures(sheet)
     return {
         "initiative": sheet.stats.initiative.value,
         "figures": _figures_data(numbers.secondary[:1] + numbers.defenses + numbers.secondary[1:]),
-        "hooks": [asdict(item) for item in hooks],
+        "cues": [asdict(cue) for cue in cues(sheet, hidden)],
     }
 
 
@@ -94,7 +91,9 @@ PAPER = Paper[Rulebook, Sheet](
     xp_data=xp_data,
     blank_data=blank_data,
     crib_line=crib_line,
-    crib_description="Everyone's initiative, defenses and plot hooks, secret hitches included.",
+    crib_description="Who must roll, plot hooks, initiative and defenses, secret hitches included.",
+    cues=cues,
+    cue_sources=cue_sources,
 )
 
 

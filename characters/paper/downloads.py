@@ -19,9 +19,11 @@ def asked_size(request: HttpRequest) -> str:
 
 
 def pdf_response(pdf: bytes, *, of: str, kind: str) -> HttpResponse:
+    return HttpResponse(pdf, headers=pdf_headers(of=of, kind=kind))
+
+
+def pdf_headers(*, of: str, kind: str) -> dict[str, str | None]:
     """The browser saves it under a name such as ada-quill-sheet.pdf."""
     name = slugify(f"{slugify(of, allow_unicode=True)[:LONGEST_NAME]} {kind}", allow_unicode=True)
     disposition = content_disposition_header(as_attachment=True, filename=f"{name}.pdf")
-    return HttpResponse(
-        pdf, content_type="application/pdf", headers={"Content-Disposition": disposition}
-    )
+    return {"Content-Type": "application/pdf", "Content-Disposition": disposition}

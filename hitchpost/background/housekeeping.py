@@ -7,6 +7,7 @@ from django.utils import timezone
 from django_tasks import task
 from django_tasks_db.models import DBTaskResult
 
+from campaigns.pack.keeping import delete_stale_packs
 from characters.sending.receipts import delete_old_receipts
 from hitchpost.hosting.exclusive import exclusive_transaction
 
@@ -14,6 +15,7 @@ from hitchpost.hosting.exclusive import exclusive_transaction
 @task(priority=-1)
 def keep_house() -> None:
     delete_old_receipts()
+    delete_stale_packs()
     call_command("clearsessions")
     call_command("prune_db_task_results", min_age_days=1, verbosity=0)
 

@@ -7,7 +7,7 @@ from django.db.migrations.loader import MigrationLoader
 from django.db.models import Field, Model
 from django_tasks_db.models import DBTaskResult
 
-from campaigns.models.pack import Pack, PackLine
+from campaigns.models.pack import Pack, PackChunk, PackLine, PackPart
 from campaigns.models.summaries import RatingRow, Summary
 from characters.models.jobs import Job, JobFile
 from characters.models.receipt import Receipt
@@ -16,7 +16,10 @@ from hitchpost.hosting.upgrades import too_new_error
 
 # A backup that went astray must not hold anybody's sign-in, or the replies that they were sent.
 LEFT_OUT = {"django_session", Receipt._meta.db_table}
-SAVED_EMPTY = {model._meta.db_table for model in (Job, JobFile, Pack, PackLine, Summary, RatingRow)}
+SAVED_EMPTY = {
+    model._meta.db_table
+    for model in (Job, JobFile, Pack, PackLine, PackPart, PackChunk, Summary, RatingRow)
+}
 # Queued mail may hold a link that resets a password. The app's migrations are left out as well,
 # since one of them cannot be reversed.
 TASKS_APP = DBTaskResult._meta.app_label

@@ -30,6 +30,7 @@ class TraitRow(CatalogueRow):
     price_questions = models.JSONField(default=list)
     needs_approval = models.BooleanField(default=False)
     staff_priced = models.BooleanField(default=False)
+    plot_hook = models.BooleanField(default=False)
     effects = models.JSONField(default=list)
 
     class Meta:

@@ -1,10 +1,10 @@
-// A pack that has just been finished downloads by itself: one button is enough.
+// A pack that has just been finished downloads by itself, once: one button is enough.
 "use strict";
 
-document.addEventListener("htmx:afterSettle", (event) => {
-  const link = event.target.querySelector("[data-fetch-now]");
-  if (!link) return;
-  document.getElementById("announcer").textContent = "The game pack is ready.";
+addEventListener("load", () => {
+  const link = document.getElementById("download-pack");
+  if (!link || location.search !== "?download") return;
+  history.replaceState(null, "", location.pathname);
   link.focus();
   link.click();
 });

@@ -291,7 +291,8 @@
     staff: true,
     running: [Staff crib · made #data.date for #typed(data.reader, 120mm)],
   )
-  masthead(eyebrow(data), [Staff crib], data.date)
+  masthead(eyebrow(data), [Staff crib], typed(data.part, full-width))
+  if data.occasion != "" { block(strong(typed(data.occasion, full-width))) }
   font-warning(data)
   for warning in data.warnings { notice(strong(typed(warning, full-width - 3mm))) }
   body

@@ -7,7 +7,8 @@
   square(3.8mm), strong(typed(player, 38mm)), typed(name, 42mm), code(paper-code), none, none,
 )
 
-#masthead(data.campaign, [Sign-in list])[Game of #write-in(45mm)]
+#masthead(data.campaign, [Sign-in list])[Game of #if data.day == "" { write-in(45mm) } else { data.day }]
+#if data.part != "" { block(strong(typed(data.part, full-width))) }
 #font-warning(data)
 #small[A sheet is current if it carries the code beside its name.]
 #table(

@@ -122,7 +122,7 @@ class ModifierForm(AmountForm):
 
 class CheckForm(EffectForm):
     type, title = "check", "Calls for a roll"
-    SECTIONS = _effect_sections("when attribute difficulty failure", "bonus to_survive")
+    SECTIONS = _effect_sections("when attribute difficulty failure each_game", "bonus to_survive")
 
     when = line_field("When", LONGEST_PHRASE, help_text="Such as “Offered a wager”.")
     attribute = choice_field("Roll", ATTRIBUTE_CHOICES, initial="Resolve")
@@ -136,6 +136,7 @@ class CheckForm(EffectForm):
     failure = line_field("If the roll fails", LONGEST_PHRASE)
     bonus = amount_field("Bonus to the roll", allow_zero=True)
     to_survive = checkbox_field("It is a roll to stay alive")
+    each_game = checkbox_field("Remind staff of it before each game")
 
 
 class ForbidsForm(EffectForm):

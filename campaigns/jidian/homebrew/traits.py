@@ -47,7 +47,7 @@ def _trait_sections(price: str) -> tuple[Section, ...]:
             "effects",
             "Hitchpost applies these by itself. With none, it is there for the story.",
         ),
-        Section("Approval", "needs_approval staff_priced"),
+        Section("For staff", "needs_approval staff_priced plot_hook"),
         Section("Ask the player something", "prompt choices spheres repeatable", folded=True),
         Section("In each downtime", "downtime_gives downtime_amount", folded=True),
         Section("Family", "family", folded=True),
@@ -62,6 +62,7 @@ class TraitForm(EntryForm):
 
     needs_approval = checkbox_field("Staff must approve it")
     staff_priced = checkbox_field("Staff may set the level as they approve")
+    plot_hook = checkbox_field("List it as a plot hook before each game")
     prompt = line_field(
         "Question", LONGEST_PHRASE, required=False, help_text="Such as “Who owes you?”"
     )

@@ -123,6 +123,8 @@ class Check(BaseEffect):
     difficulty: Difficulty | None = None
     modifiers: Hardships = ()
     to_survive: bool = False
+    # It is made before every game, so staff are reminded of it.
+    each_game: bool = False
     failure: Phrase
 
 

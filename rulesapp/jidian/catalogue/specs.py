@@ -171,6 +171,8 @@ class Trait(Named):
     price_questions: tuple[PriceQuestion, ...] = Field(default=(), max_length=MOST_QUESTIONS)
     needs_approval: bool = False
     staff_priced: bool = False
+    # Staff are shown who has it before each game, as something to write a scene around.
+    plot_hook: bool = False
     effects: tuple[Effect, ...] = Field(default=(), max_length=MOST_EFFECTS)
 
     @property

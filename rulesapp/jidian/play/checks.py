@@ -20,6 +20,7 @@ class HitchCheck(NamedTuple):
     difficulty: int
     offers: tuple[OfferedModifier, ...]
     failure: str
+    each_game: bool
 
 
 def difficulty_of(check: effects.Check) -> int:
@@ -35,6 +36,7 @@ def hitch_checks(sheet: Sheet, held: HeldTrait) -> list[HitchCheck]:
             difficulty_of(check),
             tuple(_check_offers(sheet, held, check)),
             check.failure,
+            check.each_game,
         )
         for check in held.effects(effects.Check)
     ]

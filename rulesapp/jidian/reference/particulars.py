@@ -63,6 +63,7 @@ def _trait_fields(book: Rulebook, trait: Trait) -> Particulars:
         yield "Levels", "; ".join(level.label or "unnamed" for level in trait.levels)
     yield STAFF_APPROVE, in_words(trait.needs_approval)
     yield "Staff set the level", in_words(trait.staff_priced)
+    yield "Plot hook", in_words(trait.plot_hook)
     yield "Repeatable", in_words(trait.repeatable)
     yield "Family", trait.family
     if detail := trait.detail:
@@ -86,6 +87,8 @@ def _effect_in_words(catalogue: Catalogue, trait: Trait, effect: effects.Effect)
         more += ["It lasts from roll to roll."] if effect.lasting else []
     if isinstance(effect, effects.Modifier | effects.Check) and effect.to_survive:
         more.append("It is a matter of survival.")
+    if isinstance(effect, effects.Check) and effect.each_game:
+        more.append("Staff are reminded of it before each game.")
     return " ".join([fact.plain, *more])
 
 

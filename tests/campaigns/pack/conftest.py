@@ -1,8 +1,14 @@
 import pytest
 
-from campaigns.models.pack import Pack
+from campaigns.pack import views
 from tests.factories import CharacterFactory, UserFactory
+from tests.jobs import run_jobs
 from tests.visitors import ok, redirect_target
+
+
+@pytest.fixture(autouse=True)
+def worker(monkeypatch):
+    monkeypatch.setattr(views, "worker_is_running", lambda: True)
 
 
 @pytest.fixture
@@ -24,18 +30,19 @@ def ask(campaign, spinner):
 
 
 @pytest.fixture
-def begin(ask):
+def begin(ask, campaign):
     def begin(*characters, **more):
-        return Pack.objects.get(pk=redirect_target(ask(*characters, **more)).split("/")[-2])
+        job = redirect_target(ok(ask(*characters, **more))).split("/")[-2]
+        return campaign.packs.get(job=job)
 
     return begin
 
 
 @pytest.fixture
-def make(begin, spinner):
+def make(begin):
     def make(*characters, **more):
         pack = begin(*characters, **more)
-        ok(spinner.post(pack, "step/"))
+        run_jobs()
         return pack
 
     return make

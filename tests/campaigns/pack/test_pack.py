@@ -1,27 +1,19 @@
 import re
-from datetime import timedelta
 from uuid import uuid4
 
-import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from campaigns.members import moves
-from campaigns.models.pack import Pack
-from campaigns.pack import making
+from campaigns.pack import parts
 from tests.characters.paper.reading import NO_FONT_HAS, pages, pdf_reader, text
-from tests.factories import CampaignFactory, CharacterFactory, MemberFactory
-from tests.visitors import Visitor, ok, refusal, run_concurrently, words
+from tests.factories import CampaignFactory, CharacterFactory
+from tests.visitors import Visitor, ok, refusal
 
 
 def bookmarks(response):
     pdf = pdf_reader(response)
     return [(mark.title, pdf.get_destination_page_number(mark)) for mark in pdf.outline]
-
-
-def ticked(response):
-    return re.findall(r'name="characters" value="([\w-]+)" checked', response.text)
 
 
 def test_sheets_are_sorted_by_player_and_each_starts_a_leaf(played_by, make, spinner):
@@ -30,7 +22,9 @@ def test_sheets_are_sorted_by_player_and_each_starts_a_leaf(played_by, make, spi
     marks = bookmarks(spinner.get(pack, "pack.pdf"))
     titles = ["Sign-in list", "Amy: Bo", "zed: Ada", "Blank sheet", "Blank sheet"]
     assert marks == list(zip(titles, [0, 2, 6, 8, 10], strict=True))
-    assert all(pages(spinner.get(pack, "pack.pdf", sides=1)))
+    one_sided = pages(spinner.get(pack, "pack.pdf", sides=1))
+    assert all(one_sided)
+    assert [page[-5:] for page in one_sided[1:5]] == ["1 / 3", "2 / 3", "3 / 3", "1 / 1"]
 
 
 def test_a_sheet_in_the_pack_is_the_one_printed_alone_with_its_players_name(
@@ -40,29 +34,6 @@ def test_a_sheet_in_the_pack_is_the_one_printed_alone_with_its_players_name(
     sign_in, _, in_pack = pages(spinner.get(make(ada), "pack.pdf"))
     assert in_pack == text(spinner.get(ada, "sheet.pdf"))
     assert re.search(r"zed Ada (\w{6})", sign_in)[1] in in_pack
-
-
-def test_it_is_made_a_few_sheets_at_a_time_by_whoever_has_it_open(
-    campaign, played_by, begin, spinner, monkeypatch
-):
-    monkeypatch.setattr(making, "SHEETS_AT_A_TIME", 2)
-    pack = begin(*(played_by(name, name) for name in "abc"))
-    assert "0 of 3 sheets" in spinner.read(pack)
-    assert "2 of 3 sheets" in words(spinner.post(pack, "step/"))
-    assert spinner.get(pack, "pack.pdf").status_code == 302
-    assert not campaign.printed.exists()
-    colleague = Visitor(MemberFactory(campaign=campaign, staff=True).user)
-    assert "is ready" in words(colleague.post(pack, "step/"))
-    assert campaign.printed.count() == 3
-
-
-@pytest.mark.django_db(transaction=True)
-def test_two_steps_at_once_make_one_pack(campaign, played_by, begin, spinner):
-    pack, other_tab = begin(played_by("amy", "Bo")), Visitor(campaign.spinner)
-    run_concurrently(
-        lambda: ok(spinner.post(pack, "step/")), lambda: ok(other_tab.post(pack, "step/"))
-    )
-    assert len(pages(spinner.get(pack, "pack.pdf", sides=1))) == 2
 
 
 def test_only_those_changed_get_a_sheet_and_everyone_signs_in(campaign, played_by, make, spinner):
@@ -75,7 +46,7 @@ def test_only_those_changed_get_a_sheet_and_everyone_signs_in(campaign, played_b
     assert [title for title, _ in bookmarks(response)] == ["Sign-in list", "b: Bo", "c: Cy"]
     assert "Ada" in pages(response)[0]
 
-    ok(spinner.post(first, "step/"))  # a late repeat must not bring the old codes back
+    ok(spinner.post(first, "again/"))  # A late tap must not bring the old codes back.
     assert "no sheets" in spinner.read(make(ada, bo, cy, only_changed="on"))
 
 
@@ -84,15 +55,48 @@ def test_sent_twice_it_is_one_pack(played_by, begin):
     assert begin(ada, once=key) == begin(ada, once=key) != begin(ada)
 
 
-def test_those_in_play_are_ticked_unless_the_link_names_others(campaign, played_by, spinner):
-    ada, npc = played_by("a", "Ada"), CharacterFactory(campaign=campaign, owner=None)
-    assert ticked(spinner.get(campaign, "print/")) == [str(ada.pk)]
-    assert ticked(spinner.get(campaign, "print/", characters=[npc.pk, "junk"])) == [str(npc.pk)]
+def test_it_is_for_those_who_are_coming_or_for_a_wider_group(campaign, played_by, begin, spinner):
+    game = campaign.games.create(day=timezone.localdate())
+    ada, bo, _ = played_by("a", "Ada"), played_by("b", "Bo"), played_by("c", "Cy")
+    npc = CharacterFactory(campaign=campaign, owner=None, name="Zed")
+
+    def offered(**query):
+        return list(spinner.get(campaign, "print/", **query).context["groups"])
+
+    def printed(*characters, **more):
+        pack = begin(*characters, **more)
+        names = [line.character.name for line in pack.lines.all()]
+        ok(spinner.post(pack.job, "cancel/"))
+        return names
+
+    assert offered() == ["in-play"]
+    for character, coming in ((ada, True), (bo, False)):
+        ok(
+            spinner.post(
+                game, "coming/answer/", day=game.day, character=character.pk, coming=coming
+            )
+        )
+    assert offered(characters=[npc.pk, "junk"]) == ["chosen", "coming", "not-away", "in-play"]
+    assert printed(npc, who="coming") == ["Ada"]
+    assert printed(who="not-away") == ["Ada", "Cy"]
+    assert printed(who="in-play") == ["Ada", "Bo", "Cy"]
+    assert printed(npc, bo, who="chosen") == ["Bo", "Zed"]
+
+
+def test_a_long_sign_in_list_and_crib_come_in_parts(played_by, make, spinner, monkeypatch):
+    monkeypatch.setattr(parts, "MOST_IN_A_PART", 2)
+    pack = make(*(played_by(name, name.upper()) for name in ("al", "bea", "cy")))
+    assert bookmarks(spinner.get(pack, "pack.pdf"))[:2] == [
+        ("Sign-in list. Part 1 of 2: al to al", 0),
+        ("Sign-in list. Part 2 of 2: bea to cy", 2),
+    ]
+    first, _, second = pages(spinner.get(pack, "crib.pdf"))
+    assert ("AL al" in first, "AL al" in second, "CY cy" in second) == (True, False, True)
 
 
 def test_bad_choices_are_refused(played_by, ask):
     ada = played_by("a", "Ada")
-    assert "Tick at least one" in refusal(ask())
+    assert "Choose whom" in refusal(ask())
     assert "no longer in the campaign" in refusal(ask(CharacterFactory()))
     assert "Blank spares" in refusal(ask(ada, spares=10**6))
     assert "Paper" in refusal(ask(ada, size="foolscap"))
@@ -100,27 +104,9 @@ def test_bad_choices_are_refused(played_by, ask):
 
 def test_a_missing_font_is_reported_and_stops_nothing(played_by, make, spinner):
     pack = make(played_by("a", "Ada", gear=NO_FONT_HAS), played_by("b", "Bo"))
-    assert "on the sheet of Ada." in spinner.read(pack)
+    assert "on the pages of Ada." in spinner.read(pack)
     assert "no font for U+2FFFD" in spinner.read(pack)
     assert len(bookmarks(spinner.get(pack, "pack.pdf"))) == 3
-
-
-def test_a_character_that_leaves_is_gone_from_the_pack(campaign, played_by, make, spinner):
-    ada, bo = played_by("a", "Ada"), played_by("b", "Bodhi")
-    pack = make(ada, bo)
-    moves.take_out(campaign, spinner.load(bo))
-    assert "Bodhi" not in text(spinner.get(pack, "pack.pdf")) + text(spinner.get(pack, "crib.pdf"))
-
-
-def test_old_packs_are_cleared_out(played_by, begin, spinner):
-    ada = played_by("a", "Ada")
-    old = begin(ada)
-    Pack.objects.update(made_at=timezone.now() - timedelta(days=8))
-    assert spinner.get(old).status_code == 404
-    begin(ada)
-    assert Pack.objects.count() == 1
-    newest = [begin(ada) for _ in range(making.PACKS_KEPT)]
-    assert set(Pack.objects.all()) == set(newest)
 
 
 def test_only_this_campaigns_staff_fetch_it(played_by, make, player):

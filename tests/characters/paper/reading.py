@@ -9,12 +9,20 @@ from pypdf import PdfReader
 NO_FONT_HAS = "\U0002fffd"
 
 
+def content_of(pdf):
+    """Take bytes or a response. A stream can be read only once, so what it held is kept."""
+    if getattr(pdf, "streaming", False):
+        pdf.streamed = getattr(pdf, "streamed", b"") + pdf.getvalue()
+        return pdf.streamed
+    return getattr(pdf, "content", pdf)
+
+
 def pdf_reader(pdf):
-    return PdfReader(BytesIO(getattr(pdf, "content", pdf)))
+    return PdfReader(BytesIO(content_of(pdf)))
 
 
 def pages(pdf):
-    return list(_extract_pages(getattr(pdf, "content", pdf)))
+    return list(_extract_pages(content_of(pdf)))
 
 
 @cache

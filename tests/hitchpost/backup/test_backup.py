@@ -44,7 +44,7 @@ def campaign():
     give_portrait(wen)
     Character.objects.update(created_at=datetime(2025, 3, 29, 1, 2, 3, 456789, UTC))
     pack = Pack.objects.create(pk=uuid4(), campaign=campaign, size="a4", spares=0)
-    PackLine.objects.create(pack=pack, character=wen, position=1, gets_sheet=True, pdf=b"%PDF")
+    PackLine.objects.create(pack=pack, character=wen, position=1)
     LastPrinted.objects.create(campaign=campaign, character=wen, code="7KQ2")
     Group.objects.create(name="Hosts").permissions.add(Permission.objects.first())
     Ruleset.objects.filter(reviewed=True).update(homebrew={"boon": {"voice": {"name": "Song"}}})

@@ -1,0 +1,44 @@
+"""What a pack's file is bound from, in order."""
+
+from collections.abc import Iterator, Sequence
+
+from campaigns.models.pack import Pack, PackLine
+from campaigns.pack.parts import even_parts, part_in_words
+from campaigns.slips.players import Players
+from characters.paper.binding import Pages, pages_of, split_at_bookmarks
+from characters.paper.documents import day_in_words, today_in_words, typeset_blank
+from characters.paper.typesetting import typeset
+
+
+def contents_of(pack: Pack, lines: Sequence[PackLine]) -> Iterator[tuple[str, Pages]]:
+    """Yield each bookmark with its pages."""
+    players = Players(pack.campaign)
+    rows = [
+        {"player": players.name_of(it.character), "name": it.character.name, "code": it.code}
+        for it in lines
+    ]
+    yield from _sign_in_lists(pack, rows)
+    pages: dict[int, Pages] = {}
+    for ids, pdf in pack.parts.values_list("lines", "pdf"):
+        pages.update(zip(ids, split_at_bookmarks(bytes(pdf)), strict=True))
+    for line, row in zip(lines, rows, strict=True):
+        if line.pk in pages:
+            yield ": ".join(filter(None, [row["player"], row["name"]])), pages[line.pk]
+    if pack.spares:
+        spare = pages_of(typeset_blank(pack.campaign.ruleset, pack.size).pdf)
+        yield from [("Blank sheet", spare)] * pack.spares
+
+
+def _sign_in_lists(pack: Pack, rows: Sequence[dict[str, str]]) -> Iterator[tuple[str, Pages]]:
+    parts = even_parts(rows)
+    for number, part in enumerate(parts, 1):
+        words = part_in_words(number, len(parts), [row["player"] for row in part])
+        data = {
+            "campaign": pack.campaign.name,
+            "date": today_in_words(),
+            "day": day_in_words(pack.game.day) if pack.game else "",
+            "part": words,
+            "lines": part,
+        }
+        pdf = typeset("sign_in", pack.size, data).pdf
+        yield ". ".join(filter(None, ["Sign-in list", words])), pages_of(pdf)
