@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from campaigns.models import Campaign
 from campaigns.models.pack import Pack, PackChunk, PackLine
+from characters.models import Character
 
 PACKS_KEPT = 5
 DAYS_KEPT = 7
@@ -54,8 +55,20 @@ def delete_stale_packs() -> None:
     remaining = Count("lines", filter=Q(lines__character__ruleset=F("campaign__ruleset")))
     finished = Pack.objects.exclude(binding=None).annotate(remaining=remaining)
     for pack in finished.exclude(remaining=F("lines_bound")):
-        Pack.objects.filter(pk=pack.pk, binding=pack.binding).update(binding=None)
-        pack.chunks.filter(binding=pack.binding).delete()
+        _delete_files(pack)
+
+
+def delete_files_that_hold(characters: QuerySet[Character]) -> None:
+    """The packs stay, and can be made again."""
+    for pack in (
+        Pack.objects.filter(lines__character__in=characters).exclude(binding=None).distinct()
+    ):
+        _delete_files(pack)
+
+
+def _delete_files(pack: Pack) -> None:
+    Pack.objects.filter(pk=pack.pk, binding=pack.binding).update(binding=None)
+    pack.chunks.filter(binding=pack.binding).delete()
 
 
 def _oldest_kept() -> datetime:
