@@ -20,5 +20,5 @@ def listed_dossiers(campaign: Campaign) -> QuerySet[Dossier]:
             ),
             player=Coalesce(Case(When(listing=Listing.PLAYER, then=Subquery(player))), Value("")),
         )
-        .order_by("character__name", "pk")
+        .order_by("character__name", "character")
     )

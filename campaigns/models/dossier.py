@@ -47,6 +47,3 @@ class Dossier(models.Model):
         """A new dossier is returned unsaved, so that reading one writes nothing."""
         found = cls.objects.filter(campaign=campaign, character=character).first()
         return found or cls(campaign=campaign, character=character)
-
-
-from campaigns.models.notes import StaffNote as StaffNote  # noqa: E402

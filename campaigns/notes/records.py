@@ -48,7 +48,3 @@ def note_tables(campaign: Campaign) -> dict[str, QuerySet[Any, Any]]:
         ),
         "staff_notes_on_games": on_games.values(note=F("staffnote"), day=F("gamenight__day")),
     }
-
-
-def note_rows(campaign: Campaign) -> QuerySet[Any, Any]:
-    return note_tables(campaign)["staff_notes"]

@@ -9,14 +9,17 @@ from uuid import UUID
 
 from django.utils import dateformat
 
+from campaigns.home.views import CAST_ON_A_PAGE
 from campaigns.listings import listed_dossiers
 from campaigns.memorial import endings
 from campaigns.models import Campaign, Member
 from campaigns.notes.reading import notes_shown_to
-from campaigns.rumours.reading import rumours_for_player
+from campaigns.rumours.reading import rumours_for_player, rumours_for_staff
 from campaigns.search.index import index_of
 from campaigns.search.passages import Kind, Passage, PassageShelf, Place, page_query
 from rulesapp.text.shelves import Shelf
+
+RUMOUR_COLUMNS = ("pk", "is_announcement", "taken_back", "text", "sent_at")
 
 
 def campaign_shelves(member: Member) -> Iterator[PassageShelf]:
@@ -26,11 +29,10 @@ def campaign_shelves(member: Member) -> Iterator[PassageShelf]:
         yield from index.shelf_of_rows("people", _people(campaign), partial(_of_people, slug))
         versions = dict(notes_shown_to(member).values_list("pk", "changed_at"))
         yield from index.shelves("notes", versions, partial(_note_shelves, campaign))
-        rumours = campaign.rumours.order_by("-sent_at", "pk").values_list(*RUMOUR_COLUMNS)
+        rumours = rumours_for_staff(member).order_by("-sent_at", "pk").values_list(*RUMOUR_COLUMNS)
         yield from index.shelf_of_rows("rumours", rumours, partial(_of_rumours, slug))
     else:
-        others = listed_dossiers(campaign)
-        cast = others.values_list("character__name", "concept", "player")
+        cast = listed_dossiers(campaign).values_list("character__name", "concept", "player")
         yield from index.shelf_of_rows("cast", cast, partial(_of_cast, slug))
         rumours = rumours_for_player(member).order_by("-sent_at", "pk").values_list(*RUMOUR_COLUMNS)
         yield Shelf(_of_rumours(slug, list(rumours)))
@@ -40,9 +42,6 @@ def campaign_shelves(member: Member) -> Iterator[PassageShelf]:
     yield from index.shelf_of_rows(
         f"memorial {member.is_staff}", epitaphs, partial(_of_endings, slug)
     )
-
-
-RUMOUR_COLUMNS = ("pk", "is_announcement", "taken_back", "text", "sent_at")
 
 
 def _people(campaign: Campaign) -> list[tuple[Any, ...]]:
@@ -70,9 +69,9 @@ def _of_people(slug: str, people: list[tuple[Any, ...]]) -> Iterator[Passage]:
 
 
 def _of_cast(slug: str, cast: list[tuple[str, str, str]]) -> Iterator[Passage]:
-    home = Place("campaigns:home", (slug,))
-    for name, concept, player in cast:
-        yield Passage(Kind.characters, "In the cast", home, name, f"{concept}\n{player}")
+    for earlier, (name, concept, player) in enumerate(cast):
+        place = Place("campaigns:cast", (slug,), page_query(earlier, CAST_ON_A_PAGE))
+        yield Passage(Kind.characters, "In the cast", place, name, f"{concept}\n{player}")
 
 
 def _note_shelves(campaign: Campaign, ids: Collection[UUID]) -> dict[UUID, PassageShelf]:
