@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import NamedTuple
+from urllib.parse import urlencode
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
@@ -9,13 +11,13 @@ from django.core.exceptions import PermissionDenied
 from django.core.paginator import Paginator
 from django.db import transaction
 from django.db.models import QuerySet
-from django.http import HttpResponse
+from django.http import HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_GET, require_http_methods
 
 from campaigns.access import changing_campaign, revision_of_characters, staff_of
-from campaigns.in_play import played_characters
+from campaigns.in_play import earners_played_first
 from campaigns.members import membership, moves
 from campaigns.members.forms import KnownAsForm, MemberChangeForm, ReadmitForm
 from campaigns.memorial import endings
@@ -41,6 +43,13 @@ from rulesapp.text.names import fold_name
 MEMBERS_ON_A_PAGE = 20
 
 
+class Person(NamedTuple):
+    id: int
+    name: str
+    # This is the name of the character that they play, if any.
+    plays: str
+
+
 @login_required
 @require_GET
 def list_members(request: Request, slug: str) -> HttpResponse:
@@ -52,27 +61,37 @@ def list_members(request: Request, slug: str) -> HttpResponse:
     if has_seen(request, revision):
         return nothing_new()
     link = code and public_link(request, reverse("campaigns:join", args=[code]))
-    played = played_characters(campaign)
-    everyone = sorted(
-        campaign.members.all(),
-        key=lambda each: (-Role.values.index(each.role), fold_name(each.name)),
-    )
-    lines = [(each, played.get(each.user_id)) for each in everyone]
-    sought = search_text(request, "name")
-    found = find_by_name(lines, sought, lambda line: [each.name for each in line if each])
+    everyone, sought = _people_in_order(campaign), search_text(request, "name")
+    found = find_by_name(everyone, sought, lambda person: (person.name, person.plays))
+    page = Paginator(found, MEMBERS_ON_A_PAGE).get_page(request.GET.get("page"))
+    members = campaign.members.in_bulk([person.id for person in page])
     return campaign_page(
         request,
         member,
         "campaigns/members/people.html",
         count=len(everyone),
         sought=sought,
-        page=Paginator(found, MEMBERS_ON_A_PAGE).get_page(request.GET.get("page")),
+        page=page,
+        address=QueryDict(urlencode({"name": sought})),
+        rows=[(members[person.id], person.plays) for person in page if person.id in members],
         roles=[(role, campaign.title_of(role)) for role in Role],
         removed=removed,
         revision=revision,
         link=link,
         qr=link and qr_code(link, title="The invitation as a QR code"),
     )
+
+
+def _people_in_order(campaign: Campaign) -> list[Person]:
+    """The highest roles come first."""
+    # Of a player's characters, the one that they play is read last, and so stays.
+    played = dict(earners_played_first(campaign).reverse().values_list("owner", "name"))
+    roles = Role.values
+    rows = sorted(
+        campaign.members.values_list("pk", "name", "role", "user"),
+        key=lambda row: (-roles.index(row[2]), fold_name(row[1]), row[0]),
+    )
+    return [Person(pk, name, played.get(user, "")) for pk, name, _, user in rows]
 
 
 @post_action

@@ -1,9 +1,10 @@
 """The GM's table: the game day, and checks rolled unseen."""
 
+from urllib.parse import urlencode
 from uuid import UUID
 
 from django.contrib.auth.decorators import login_required
-from django.http import HttpResponse
+from django.http import HttpResponse, QueryDict
 from django.views.decorators.http import require_GET
 
 from campaigns.access import changing_campaign, editing_as_staff, revision_of_characters, staff_of
@@ -17,6 +18,7 @@ from characters.http import (
     nothing_new,
     post_action,
     saved_response,
+    search_text,
     valid_form,
 )
 from characters.percentile.loading import own
@@ -35,11 +37,13 @@ def show_table(request: Request, slug: str) -> HttpResponse:
     revision = f"{revision_of_characters(member)}-{day}"
     if has_seen(request, revision):
         return nothing_new()
+    sought = search_text(request, "name")
     return campaign_page(
         request,
         member,
         "campaigns/percentile/table.html",
-        table=GmTable(member),
+        table=GmTable(member, sought=sought, page=request.GET.get("page")),
+        address=QueryDict(urlencode({"name": sought})),
         day=day,
         difficulties=list(Difficulty),
         revision=revision,

@@ -1,4 +1,4 @@
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from typing import Any, cast
 from uuid import UUID
 
@@ -11,16 +11,20 @@ from characters.forms import LineField
 from characters.games import character_games
 from characters.lifecycle.starting import BLANK, StartingPoint
 from characters.paper.typesetting import Size
+from rulesapp.engine.problems import Refused
 from rulesapp.rulebooks import rulebook_for
 
 MOST_COPIES = 10
 
 
 class PrintForm(forms.Form):
+    NEW, ALL = "new", "all"
+    # A list of several pages has a button for each of these, which stands in for the ticks.
+    whom = forms.ChoiceField(choices=[(NEW, NEW), (ALL, ALL)], required=False)
     characters = forms.TypedMultipleChoiceField(
         coerce=UUID,
+        required=False,
         error_messages={
-            "required": "Tick at least one.",
             "invalid_choice": "One of them has just been claimed or has left. Reload the page.",
         },
     )
@@ -28,8 +32,19 @@ class PrintForm(forms.Form):
 
     def __init__(self, *args: Any, slips: Sequence[Slip], **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        choices = [(slip.character_id, "") for slip in slips]
-        cast("forms.ChoiceField", self.fields["characters"]).choices = choices
+        self._ids = [slip.character_id for slip in slips]
+        cast("forms.ChoiceField", self.fields["characters"]).choices = [
+            (pk, "") for pk in self._ids
+        ]
+
+    def chosen_ids(self, *, printed: Container[UUID]) -> list[UUID]:
+        """Refuse if that is nobody."""
+        whom = self.cleaned_data["whom"]
+        group = [pk for pk in self._ids if whom == self.ALL or pk not in printed]
+        if chosen := (group if whom else self.cleaned_data["characters"]):
+            return list(chosen)
+        gone = "Those have just been printed or claimed. Reload the page."
+        raise Refused("invalid", gone if whom else "Tick at least one.")
 
 
 class VoidForm(forms.Form):

@@ -1,10 +1,13 @@
 """The staff's page of slips, and what is done from it."""
 
+from typing import NamedTuple
+from urllib.parse import urlencode
 from uuid import UUID, uuid4
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.http import Http404, HttpResponse
+from django.core.paginator import Paginator
+from django.http import Http404, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.views.decorators.http import require_GET, require_http_methods
@@ -13,12 +16,20 @@ from campaigns.access import changing_campaign, staff_of
 from campaigns.long_work import continue_as_staff_job
 from campaigns.models import Campaign
 from campaigns.models.moving_in import Slip
+from campaigns.name_search import find_by_name
 from campaigns.pages import campaign_page
 from campaigns.slips import making
 from campaigns.slips.forms import PlayerForm, PrintForm, ReadyMadesForm, VoidForm
 from campaigns.slips.paper import SLIPS_AT_A_TIME, slips_pdf
 from campaigns.slips.players import unclaimed_slips
-from characters.http import Request, cleaned_or_refused, post_action, saved_response, valid_form
+from characters.http import (
+    Request,
+    cleaned_or_refused,
+    post_action,
+    saved_response,
+    search_text,
+    valid_form,
+)
 from characters.links import public_site
 from characters.loading import load_as_staff
 from characters.paper.downloads import asked_size, pdf_response
@@ -28,6 +39,15 @@ from rulesapp.engine.problems import Refused
 from rulesapp.text.names import fold_name
 from rulesapp.text.phrasing import count_in_words
 
+SLIPS_ON_A_PAGE = 24
+
+
+class ClaimedSlip(NamedTuple):
+    id: UUID
+    character: str
+    member: str
+    name_on_slip: str
+
 
 @login_required
 @require_GET
@@ -35,23 +55,31 @@ def list_slips(request: Request, slug: str) -> HttpResponse:
     member = staff_of(slug, request.user)
     campaign = member.campaign
     slips, codes = _unclaimed_in_order(campaign), making.claim_codes(campaign)
-    printed = [slip for slip in slips if slip.character_id in codes]
-    names = campaign.player_names()
-    claimed = campaign.slips.filter(character__in=campaign.characters.exclude(owner=None))
+    claimed, sought = _claimed_in_order(campaign), search_text(request, "name")
+    found = find_by_name(slips, sought, lambda slip: (slip.character.name, slip.player_name))
+    page = Paginator(found, SLIPS_ON_A_PAGE).get_page(request.GET.get("page"))
+    printed, batch = [slip for slip in page if slip.character_id in codes], request.GET.get("batch")
+    found_claimed = find_by_name(
+        claimed, sought, lambda each: (each.character, each.member, each.name_on_slip)
+    )
     return campaign_page(
         request,
         member,
         "campaigns/slips/slips.html",
-        rows=[(slip, slip.character_id in codes) for slip in slips],
-        all_printed=len(printed) == len(slips),
-        just_made=[slip for slip in printed if str(slip.batch) == request.GET.get("batch")],
+        count=len(slips),
+        new=sum(slip.character_id not in codes for slip in slips),
+        is_long=bool(sought) or max(len(slips), len(claimed)) > SLIPS_ON_A_PAGE,
+        sought=sought,
+        page=page,
+        address=QueryDict(urlencode({"name": sought})),
+        rows=[(slip, slip.character_id in codes) for slip in page],
+        just_made=[s for s in slips if s.character_id in codes and str(s.batch) == batch],
         size=asked_size(request),
         site=public_site(request),
-        claimed=[
-            (slip, names.get(slip.character.owner_id, ""))
-            for slip in claimed.select_related("character").order_by("character__name")
-        ],
-        form=PrintForm(slips=slips, initial={"size": request.session.get("paper_size")}),
+        claimed_count=len(claimed),
+        claimed=found_claimed[:SLIPS_ON_A_PAGE],
+        more_claimed=len(found_claimed[SLIPS_ON_A_PAGE:]),
+        form=PrintForm(slips=[], initial={"size": request.session.get("paper_size")}),
         void_form=VoidForm(None, slips=printed) if printed else None,
         ready_mades_form=ReadyMadesForm(None, campaign=campaign),
     )
@@ -61,9 +89,11 @@ def list_slips(request: Request, slug: str) -> HttpResponse:
 def issue_slips(request: Request, slug: str) -> HttpResponse:
     with changing_campaign(slug, request.user) as member:
         campaign, batch = member.campaign, uuid4()
-        data = cleaned_or_refused(PrintForm(request.POST, slips=_unclaimed_in_order(campaign)))
-        making.issue_codes(campaign, data["characters"])
-        campaign.slips.filter(character__in=data["characters"]).update(batch=batch)
+        form = PrintForm(request.POST, slips=_unclaimed_in_order(campaign))
+        data = cleaned_or_refused(form)
+        chosen = form.chosen_ids(printed=making.claim_codes(campaign))
+        making.issue_codes(campaign, chosen)
+        campaign.slips.filter(character__in=chosen).update(batch=batch)
     request.session["paper_size"] = data["size"]
     query = {"batch": batch, "size": data["size"]}
     return redirect(reverse("campaigns:slips", args=[slug], query=query))
@@ -131,6 +161,18 @@ def set_player(request: Request, slug: str, pk: UUID) -> HttpResponse:
 def _unclaimed_in_order(campaign: Campaign) -> list[Slip]:
     """They go by player, as they are handed out, with the ready-mades last."""
     return sorted(
-        unclaimed_slips(campaign).select_related("character"),
+        unclaimed_slips(campaign)
+        .select_related("character")
+        .defer("character__background", "character__notes", "character__created_under"),
         key=lambda s: (not s.player_name, fold_name(s.player_name), fold_name(s.character.name)),
     )
+
+
+def _claimed_in_order(campaign: Campaign) -> list[ClaimedSlip]:
+    names = campaign.player_names()
+    slips = campaign.slips.filter(character__in=campaign.characters.exclude(owner=None))
+    rows = slips.values_list("character", "character__name", "character__owner", "player_name")
+    found = (
+        ClaimedSlip(pk, name, names.get(owner, ""), on_slip) for pk, name, owner, on_slip in rows
+    )
+    return sorted(found, key=lambda each: fold_name(each.character))

@@ -14,6 +14,7 @@ from django.views.decorators.http import require_GET
 from campaigns.access import changing_campaign, staff_of
 from campaigns.jidian.scenes import lineup
 from campaigns.jidian.scenes.forms import CastForm, RefreshForm, SceneNameForm
+from campaigns.jidian.scenes.hero_points import refresh_hero_points
 from campaigns.models.scenes import Scene
 from campaigns.pages import campaign_page
 from campaigns.slips.players import Players
@@ -26,8 +27,6 @@ from characters.http import (
     saved_response,
 )
 from characters.jidian.play import limits
-from characters.jidian.play.marking import refresh_hero_points
-from characters.loading import load_as_staff
 from rulesapp.registry import JI_DIAN
 
 
@@ -42,7 +41,7 @@ def list_scenes(request: Request, slug: str) -> HttpResponse:
         member,
         "campaigns/jidian/scenes/list.html",
         scenes=campaign.scenes.annotate(present=present).order_by("-created_at"),
-        candidates=lineup.addable_characters(member, Players(campaign)),
+        candidates=lineup.find_candidates(request, member, Players(campaign)),
     )
 
 
@@ -61,7 +60,7 @@ def show_scene(request: Request, slug: str, scene_id: UUID) -> HttpResponse:
         "campaigns/jidian/scenes/scene.html",
         scene=scene,
         places=lineup.places_by_initiative(member, scene, players),
-        candidates=lineup.addable_characters(member, players, scene),
+        candidates=lineup.find_candidates(request, member, players, scene),
         most_damage=limits.DAMAGE,
         revision=revision,
     )
@@ -115,11 +114,10 @@ def refresh_points(request: Request, slug: str, scene_id: UUID | None = None) ->
             get_object_or_404(member.campaign.scenes, pk=scene_id) if scene_id else member.campaign
         )
         characters = group.characters.filter(pk=only) if only else group.characters
-        many = load_as_staff(characters, request.user, lock=True)
-        count = refresh_hero_points(many)
+        count = refresh_hero_points(characters)
     if scene_id:
         return saved_response()
-    said = f"Hero Points are full again. {count} of {len(many)} characters had spent some."
+    said = f"Hero Points are full again. {count} of {characters.count()} characters had spent some."
     messages.success(request, said)
     return redirect("campaigns:scenes", slug)
 
