@@ -10,11 +10,13 @@ from uuid import UUID
 
 from campaigns.corrections import rebuilds
 from campaigns.corrections.carry_over import CarryOver
+from campaigns.downtime.reading import unanswered_by_character
 from campaigns.games import campaign_games
 from campaigns.members import moves
 from campaigns.models import Campaign, Dossier
+from campaigns.models.downtime import DowntimeAction
 from campaigns.review import snapshots
-from campaigns.review.queue import Waiting
+from campaigns.review.queue import DOWNTIME, Waiting
 from campaigns.review.taking import Taken
 from campaigns.slips.players import Players
 from campaigns.team.own_characters import why_left_to_others
@@ -39,11 +41,15 @@ class Card(ABC, Generic[B, S]):
     taken: Taken | None
     # Staff know each member by these names, which are listed by sign-in name.
     known_as: Mapping[str, str]
+    # Each of these waits for a result, and has its heading.
+    downtime_actions: Sequence[tuple[DowntimeAction, str]]
 
     @property
     def awaits_player(self) -> bool:
         """Whether staff have asked about all that waits, and have had no reply."""
         if self.waiting is None or self.notices or self.loaded.character.has_question:
+            return False
+        if self.downtime_actions:
             return False
         since = self.waiting.since
         asked = {c.entry_id for c in self.loaded.comments if c.from_staff and c.made_at > since}
@@ -140,6 +146,8 @@ def desk_cards(
         ruleset=campaign.ruleset_id, character__in=seen_as_staff
     ):
         notices[notice.character_id].append(notice)
+    acted = [pk for pk in seen_as_staff if pk in queue and DOWNTIME in queue[pk].kinds]
+    actions = unanswered_by_character(campaign, acted)
     return [
         card(
             each,
@@ -149,6 +157,7 @@ def desk_cards(
             queue.get(each.character.pk),
             taken.get(each.character.pk),
             known_as,
+            actions[each.character.pk],
         )
         for each in with_comments(loaded)
     ]
