@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import groupby
 
 from django.db.models import QuerySet
 
@@ -78,6 +79,11 @@ class DoorList:
         answers = answers_by_player(game, self._players, of=keys).values()
         played = {each.characters[0].pk for each in answers if each.characters}
         coming = {each.character.pk for each in answers if each.coming and each.character}
+        # Of one player's characters, the one in play comes first.
+        runs = groupby(lines, key=lambda line: line.played_by)
+        in_order = [
+            line for _, run in runs for line in sorted(run, key=lambda e: e.id not in played)
+        ]
         return [
             Guest(
                 line=line,
@@ -88,7 +94,7 @@ class DoorList:
                 is_played=line.id in played,
                 is_expected=line.id in coming and not self._has_arrived(line),
             )
-            for line in lines
+            for line in in_order
             if line.id in characters and line.id in codes
         ]
 

@@ -9,12 +9,9 @@ from django.utils.crypto import get_random_string
 from campaigns.models import Campaign, Dossier
 from campaigns.models.moving_in import Slip
 from characters.lifecycle.changes import finish_creation
-from characters.lifecycle.starting import StartingPoint
+from characters.lifecycle.starting import StartingPoint, create_from_start
 from characters.loading import load_as_staff
-from characters.saving import create_character
-from characters.story import Story
 from rulesapp.engine.problems import Refused
-from rulesapp.rulebooks import rulebook_for
 from rulesapp.text.names import fold_name
 
 # A code is typed from paper, so it has no capitals and no letters or digits that look alike.
@@ -48,9 +45,8 @@ def void_code(campaign: Campaign, character: UUID) -> None:
 
 def make_ready_made(campaign: Campaign, start: StartingPoint, *, by: User) -> None:
     """Make an approved character that is for whoever takes its slip."""
-    draft = campaign.engine.creation.as_draft(rulebook_for(campaign.ruleset), start.build)
-    story = Story(_numbered_name(campaign, start.name), concept=start.concept)
-    made = create_character(by=by, owner=None, ruleset=campaign.ruleset, story=story, build=draft)
+    name = _numbered_name(campaign, start.name)
+    made = create_from_start(start, name, ruleset=campaign.ruleset, by=by, owner=None)
     [loaded] = load_as_staff(campaign.characters.filter(pk=made.pk), by)
     try:
         finish_creation(loaded)
