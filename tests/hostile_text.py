@@ -1,6 +1,7 @@
 """A campaign with hostile text in every field, each typed into the form that takes it."""
 
 import json
+from datetime import timedelta
 from itertools import cycle
 
 from django.contrib.auth.models import User
@@ -15,6 +16,7 @@ from characters.forms import fingerprint
 from characters.jidian.builder.forms import FOR_THE_STORY
 from characters.models import Character
 from rulesapp.registry import FIRST_GAME
+from tests.campaigns.downtime import playing
 from tests.campaigns.rules import homebrew_steps
 from tests.campaigns.rules.changing import confirm
 from tests.characters.percentile.pages import Player
@@ -44,6 +46,7 @@ class HostileTextCampaign:
         else:
             self._play_percentile()
         self._run_the_campaign()
+        self._play_a_downtime()
         self._upload_files()
         self.submit(
             self.staff, self.character, "staff/rebuild/", reason=self.hostile_line("rebuild")
@@ -289,6 +292,22 @@ class HostileTextCampaign:
         epitaph = self.hostile_paragraphs("epitaph")
         self.submit(staff, ended, "campaign/retire/", epitaph=epitaph, shown="on")
         self.submit(staff, campaign, f"slips/{ended.pk}/player/", player_name=text("slip"))
+
+    def _play_a_downtime(self):
+        staff, owner, text = self.staff, self.owner, self.hostile_paragraphs
+        closes_at = localdate() + timedelta(days=7)
+        self.submit(staff, self.campaign, "downtime/open/", closes_at=closes_at, weeks=2)
+        downtime = self.campaign.downtimes.get()
+        means = owner.get(downtime).context["parts"][0].balances[-1].means.key
+        course = {"skill": "point-swords", "detail": self.hostile_line("course"), "regime": "alone"}
+        if self.campaign.engine.key == FIRST_GAME:
+            self.planted.remove("course")
+        action = playing.act(owner, self.character, downtime, means, text("action"), **course)
+        ok(staff.get(self.campaign, "desk/"))
+        playing.answer(staff, action, text("result"), item=self.hostile_line("gift"))
+        ok(staff.get(action))
+        playing.release(staff, downtime)
+        ok(playing.send(owner, action, "reply/", text=text("reply")))
 
     def _upload_files(self):
         """A file's own name is not kept, so it needn't be found again."""

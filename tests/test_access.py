@@ -18,6 +18,7 @@ from campaigns.team.wording import WORDINGS
 from characters.models import Portrait
 from hitchpost import urls
 from rulesapp.registry import FIRST_GAME, PACKAGES
+from tests.campaigns.downtime.playing import open_downtime
 from tests.factories import (
     CampaignFactory,
     CharacterFactory,
@@ -102,6 +103,12 @@ GROUPS = [
     (STAFF, "campaigns:", "packs start_pack pack_blank pack pack_step pack_pdf pack_crib"),
     (STAFF, "campaigns:", "scenes new_scene scenes_refresh scene scene_rename scene_add"),
     (STAFF, "campaigns:", "scene_take_out scene_refresh scene_end"),
+    (MEMBERS, "campaigns:", "downtime downtimes one_downtime"),
+    (STAFF, "campaigns:", "open_downtime downtime_deadline downtime_unclaimed release_downtime"),
+    (STAFF, "campaigns:", "downtime_action next_downtime_action"),
+    (PLAYER, "campaign_character:", "new_action change_action withdraw_action"),
+    (READERS, "campaign_character:", "reply_to_result"),
+    (STAFF, "campaign_character:", "draft_result confirm_result roll_for_action correct_result"),
     (READERS, "characters:", "play_check"),
     # In a campaign the GM moves the day.
     (NOBODY, "characters:", "play_day"),
@@ -216,6 +223,10 @@ def access_setup(db, cookie_sessions, request):
             position=1, item={"kind": "armor", "name": "A vest", "rating": 2}
         ).pk,
     }
+    downtime = open_downtime(campaign, weeks=1)
+    choices = {"skill": "dodge", "detail": "", "regime": "alone"}
+    action = downtime.actions.create(character=character, choices=choices, result="Okoro did it")
+    arguments |= {"downtime_id": downtime.pk, "action_id": action.pk}
     link = password_links.make_link(other, by=campaign.members.get(user=campaign.spinner))
     arguments["signed_id"] = password_links.signed_id_of(link)
     clients = {who: Visitor(user).client for who, user in users.items()} | {"signed out": Client()}
@@ -311,6 +322,7 @@ def test_on_their_own_character_only_lone_staff_may_decide(access_setup, is_alon
                 if not (is_shut_out(response, character) or left_to_others):
                     let_in.add(name.partition(":")[2])
     decisions = {"decide", "set_aside", "retired", "opening_pool", "reverse", "own_character"}
+    decisions |= {"draft_result", "confirm_result", "roll_for_action", "correct_result"}
     if character.ruleset.game == FIRST_GAME:
         decisions |= {"approve_all", "decide_item", "reconsider"}
     assert let_in == (decisions if is_alone else set())

@@ -10,6 +10,7 @@ LOSS = re.compile(
     r"|End|Leave|Withdraw|Cancel|Clear|Archive)\b"
 )
 WAYS_BACK = {
+    ("campaigns/downtime/release.html", "End"): "This is the preview's confirmation.",
     ("account/email.html", "Remove"): "The same page adds an address.",
     ("campaigns/nights/edit.html", "Cancel"): "Put it back on.",
     ("campaigns/jidian/scenes/_actor.html", "Take out"): "Add it again: its wounds are its own.",

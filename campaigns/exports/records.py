@@ -8,6 +8,7 @@ from typing import Any
 
 from django.db.models import F, QuerySet
 
+from campaigns.downtime.records import downtime_tables
 from campaigns.exports.rows import history_rows
 from campaigns.memorial.endings import ending_rows
 from campaigns.models import Campaign, Member
@@ -52,6 +53,7 @@ def record_tables(campaign: Campaign) -> dict[str, QuerySet[Any, Any]]:
         "awards_for_games": AttendanceAward.objects.filter(**of_its_games).values(
             day=day, character_name=about, xp=-F("entry__paid")
         ),
+        **downtime_tables(campaign),
         "changes_of_rules": campaign.rule_changes.values(
             "title", "why", "differences", "made_at", by=by
         ),

@@ -38,6 +38,7 @@ UNLISTED_FOR_CHARACTER = _secret("made a change to {character}")
 MADE_CLAIM_LINK = "made a claim link for {character}"
 _IN_PLAY = _as_players_do("kept track of {character} in play", repeats=True)
 _KIT = _as_players_do("changed the kit of {character}", repeats=True)
+_DRAFT = Wording("worked on a downtime result for {character}", is_secret=True, repeats=True)
 _SCENE = Wording("changed a scene", repeats=True)
 
 # None marks what any member does for themselves, or a later step of something already recorded.
@@ -100,6 +101,19 @@ WORDINGS: dict[str, Wording | None] = {
     "campaigns:void_slip": Wording("voided a slip"),
     "campaigns:ready_mades": Wording("made ready-mades"),
     "campaigns:slip_player": Wording("said whom {character} is for"),
+    "campaigns:open_downtime": Wording("opened a downtime"),
+    "campaigns:downtime_deadline": Wording(
+        "moved the downtime's deadline", {"close": "closed the downtime early"}
+    ),
+    "campaigns:release_downtime": Wording("released a downtime's results"),
+    "campaign_character:new_action": _as_players_do("entered a downtime action for {character}"),
+    "campaign_character:change_action": _as_players_do("changed a downtime action of {character}"),
+    "campaign_character:withdraw_action": _as_players_do("withdrew an action of {character}"),
+    "campaign_character:reply_to_result": _as_players_do("commented on a result of {character}"),
+    "campaign_character:draft_result": _DRAFT,
+    "campaign_character:confirm_result": _DRAFT,
+    "campaign_character:roll_for_action": _DRAFT,
+    "campaign_character:correct_result": Wording("corrected a downtime result of {character}"),
     "campaigns:new_scene": Wording("began a scene"),
     "campaigns:scene_rename": _SCENE,
     "campaigns:scene_add": _SCENE,

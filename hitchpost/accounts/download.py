@@ -7,6 +7,7 @@ from django.contrib.auth.models import User
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db.models import F, QuerySet
 
+from campaigns.downtime.records import own_action_rows
 from campaigns.exports.records import campaign_records, comment_rows
 from campaigns.memorial.endings import ending_rows
 from campaigns.models import STAFF_ROLES, Dossier, Member
@@ -37,6 +38,8 @@ def zip_of_data(user: User) -> BytesIO:
     taken = Dossier.objects.filter(taken_by__user=user).exclude(character__owner=user)
     if rows := list(taken.values("taken_until", character_name=F("character__name"))):
         texts[f"{RECORDS}/taken_at_the_desk.json"] = _as_json(rows)
+    if actions := own_action_rows(user):
+        texts[f"{RECORDS}/downtime.json"] = _as_json(actions)
     if endings := list(ending_rows(user.endings.all())):
         texts[f"{RECORDS}/memorial.json"] = _as_json(endings)
     slips = Slip.objects.filter(character__owner=user).exclude(player_name="")

@@ -398,3 +398,28 @@ def test_the_percentile_table(phones):
     staff.open(campaign, "table/").tap("On to day 2")
     staff.open(campaign, "table/").tap("Roll unseen")
     staff.open(campaign, "table/").tap("Reveal")
+
+
+@covers("campaigns:", "open_downtime downtime_deadline release_downtime")
+@covers("campaign_character:", "new_action change_action withdraw_action reply_to_result")
+@covers("campaign_character:", "draft_result confirm_result roll_for_action correct_result")
+def test_a_downtime(phones):
+    campaign = CampaignFactory()
+    ada = CharacterFactory(campaign=campaign, finished=True)
+    staff, player = phones(campaign.spinner), phones(ada.owner)
+    staff.open(campaign, "downtime/").tap("Open the downtime")
+    downtime = campaign.downtimes.get()
+    new_action = f"downtime/{downtime.pk}/?means=personal"
+    player.open(ada, new_action).tap("Hand it in", text="I sleep")
+    player.open(downtime).tap("Withdraw")
+    player.open(ada, new_action).tap("Hand it in", text="I ask around")
+    action = downtime.actions.get()
+    staff.open(action, "?skill=Smarts").tap("Roll")
+    result = staff.page.locator("#result-text")
+    staff.change(lambda: result.fill("You hear a name"), again=result.blur)
+    player.open(ada, f"downtime/actions/{action.pk}/").tap("Save the change", text="I ask loudly")
+    staff.open(action).tap("The result fits")
+    staff.open(downtime).tap("Close it now", "#move-deadline")
+    staff.open(downtime, "release/").tap("Release 1 result")
+    player.open(downtime).tap("Send", text="Which name?")
+    staff.open(action).tap("Save, and tell the player", "#correct", result="You hear of Niska")
