@@ -17,10 +17,6 @@ class Story:
     gear: str = ""
 
     @property
-    def is_unnamed(self) -> bool:
-        return self.name == UNNAMED
-
-    @property
     def columns(self) -> dict[str, str]:
         return {name: getattr(self, name) for name in STORY_COLUMNS}
 

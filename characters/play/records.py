@@ -90,14 +90,6 @@ def undoing_of(character: Character, mark: MarkRow, **fields: Any) -> MarkRow:
     return new_mark(character, UNDO, undoes=mark, **fields)
 
 
-def add_kit(character: Character, items: Sequence[dict[str, Any]]) -> None:
-    last = character.kit.aggregate(last=Max("position", default=0))["last"]
-    KitRow.objects.bulk_create(
-        KitRow(character=character, position=position, item=item)
-        for position, item in enumerate(items, start=last + 1)
-    )
-
-
 def advance_play_revisions(ids: Collection[UUID]) -> None:
     missing = (PlayRevision(character_id=pk) for pk in ids)
     PlayRevision.objects.bulk_create(missing, ignore_conflicts=True)

@@ -307,7 +307,7 @@ class Table:
         return True
 
     def mark(self, sheet, keeper):
-        sent = {"kind": "receive", "amount": 1}
+        sent = {"kind": "pay", "amount": 1}
         return self.types(sheet, lambda text: keeper.post(sheet, "play/mark/", note=text, **sent))
 
     def equip(self, sheet, keeper):

@@ -48,6 +48,7 @@ def of_character(loaded):
         "history": len(loaded.build.history),
         "secrets": [[entry.key, entry.detail] for entry in loaded.hidden],
         "comments": [comment.text for comment in loaded.comments],
+        "gear": character.gear,
         "marks": character.marks.count(),
         "kit": sum(not row.is_thing for row in character.kit_rows),
         "sheet": without_wording(json_report(read_character(exported.encode()))),

@@ -6,7 +6,6 @@ from functools import cached_property
 from uuid import UUID
 
 from django.shortcuts import get_object_or_404
-from django.utils import timezone
 
 from characters.correcting import may_correct
 from characters.http import Unconfirmed
@@ -89,18 +88,6 @@ def take_back_mark(viewer: Access, mark_id: UUID) -> None:
     if mark.kind in list(MoneyKind) and not (viewer.is_keeper and player_may_undo(mark)):
         raise Refused("staff-only", "Only a Yarn Spinner can reverse that, on the Purse page.")
     records.add_marks([records.undoing_of(character, mark, by_staff=viewer.as_staff)])
-
-
-def refresh_hero_points(many: Sequence[AnyLoadedCharacter]) -> int:
-    """Return how many had spent any. The caller must check that the user is their staff."""
-    additions = []
-    for playing in with_marks_and_kit(many):
-        if playing.tally.hero_points_spent and not playing.loaded.why_frozen:
-            row = _mark_row(playing.loaded, Mark(MarkKind.REFRESH, timezone.now()))
-            row.by_staff = True
-            additions.append(row)
-    records.add_marks(additions)
-    return len(additions)
 
 
 def _mark_row(viewer: Access, mark: Mark) -> MarkRow:
