@@ -1,7 +1,7 @@
 """Downtime actions and their results as passages."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 from functools import partial
 from uuid import UUID
 
@@ -11,25 +11,27 @@ from campaigns.downtime.reading import ShownAction, actions_for_players, actions
 from campaigns.models import Member
 from campaigns.models.downtime import DowntimeActions
 from campaigns.search.index import index_of
-from campaigns.search.passages import Kind, Passage, PassageShelf, Place
+from campaigns.search.passages import Kind, Passage, PassageShelf, PassageShelves, Place
 from characters.models import Character
-from rulesapp.text.shelves import Shelf
+from rulesapp.text.shelves import Shelf, Shelves
 
 
-def action_shelves(member: Member, own: list[Character]) -> list[PassageShelf]:
-    slug, shelves = member.campaign.slug, []
+def action_shelves(member: Member, own: list[Character]) -> Iterator[PassageShelves]:
+    slug = member.campaign.slug
     if member.is_staff:
         actions = actions_for_staff(member)
         by_character = actions.order_by("character").values_list("character", "character__name")
-        versions = {row[0]: row for row in by_character.annotate(Count("pk"), Max("changed_at"))}
+        versions = {
+            row[0]: row for row in by_character.annotate(count=Count("*"), at=Max("changed_at"))
+        }
         read = partial(_read_for_staff, slug, actions)
-        shelves = index_of(member.campaign).shelves("actions", versions, read)
+        yield index_of(member.campaign).shelves("actions", versions, read)
         own = [character for character in own if character.pk not in versions]
     shown = actions_for_players([character.pk for character in own])
-    return shelves + [
+    yield Shelves(
         Shelf(_for_player(slug, (a for a in shown if a.character_id == each.pk)), each.name)
         for each in own
-    ]
+    )
 
 
 def _read_for_staff(
@@ -45,7 +47,7 @@ def _read_for_staff(
         place = Place("campaigns:downtime_action", (slug, pk))
         whole = "\n".join((text, result, *given))
         passages[character].append(
-            Passage(Kind.downtime, caption, place, title, whole, released or handed_in, True)
+            Passage(Kind.DOWNTIME, caption, place, title, whole, released or handed_in, True)
         )
     return {pk: Shelf(passages[pk], name) for pk, name in names.items()}
 
@@ -53,9 +55,13 @@ def _read_for_staff(
 def _for_player(slug: str, actions: Iterable[ShownAction]) -> Iterable[Passage]:
     for action in actions:
         yield Passage(
-            Kind.downtime,
+            Kind.DOWNTIME,
             _caption(has_result=bool(action.released_at)),
-            Place("campaigns:one_downtime", (slug, action.downtime.pk), f"#action-{action.id}"),
+            Place(
+                "campaigns:one_downtime",
+                (slug, action.downtime.pk),
+                f"?character={action.character_id}#action-{action.id}",
+            ),
             action.heading,
             "\n".join((action.text, action.result, *action.given)),
             action.released_at or action.downtime.opened_at,

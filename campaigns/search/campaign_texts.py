@@ -16,38 +16,36 @@ from campaigns.models import Campaign, Member
 from campaigns.notes.reading import notes_shown_to
 from campaigns.rumours.reading import rumours_for_player, rumours_for_staff
 from campaigns.search.index import index_of
-from campaigns.search.passages import Kind, Passage, PassageShelf, Place, page_query
-from rulesapp.text.shelves import Shelf
+from campaigns.search.passages import Kind, Passage, PassageShelf, PassageShelves, Place, page_query
+from rulesapp.text.shelves import Shelf, Shelves
 
 RUMOUR_COLUMNS = ("pk", "is_announcement", "taken_back", "text", "sent_at")
 
 
-def campaign_shelves(member: Member) -> Iterator[PassageShelf]:
+def campaign_shelves(member: Member) -> Iterator[PassageShelves]:
     campaign, index = member.campaign, index_of(member.campaign)
     slug = campaign.slug
     if member.is_staff:
-        yield from index.shelf_of_rows("people", _people(campaign), partial(_of_people, slug))
+        yield index.shelf_of_rows("people", _people(campaign), partial(_of_people, slug))
         versions = dict(notes_shown_to(member).values_list("pk", "changed_at"))
-        yield from index.shelves("notes", versions, partial(_note_shelves, campaign))
+        yield index.shelves("notes", versions, partial(_note_shelves, campaign))
         rumours = rumours_for_staff(member).order_by("-sent_at", "pk").values_list(*RUMOUR_COLUMNS)
-        yield from index.shelf_of_rows("rumours", rumours, partial(_of_rumours, slug))
+        yield index.shelf_of_rows("rumours", rumours, partial(_of_rumours, slug))
     else:
         cast = listed_dossiers(campaign).values_list("character__name", "concept", "player")
-        yield from index.shelf_of_rows("cast", cast, partial(_of_cast, slug))
+        yield index.shelf_of_rows("cast", cast, partial(_of_cast, slug))
         rumours = rumours_for_player(member).order_by("-sent_at", "pk").values_list(*RUMOUR_COLUMNS)
-        yield Shelf(_of_rumours(slug, list(rumours)))
+        yield Shelves([Shelf(_of_rumours(slug, list(rumours)))])
     games = "all games" if member.is_staff else f"games for a {member.role}"
-    yield from index.shelf_of_rows(games, _of_games(member), list)
+    yield index.shelf_of_rows(games, _of_games(member), list)
     epitaphs = endings.endings_shown_to(member).values_list("name", "epitaph")
-    yield from index.shelf_of_rows(
-        f"memorial {member.is_staff}", epitaphs, partial(_of_endings, slug)
-    )
+    yield index.shelf_of_rows(f"memorial {member.is_staff}", epitaphs, partial(_of_endings, slug))
 
 
 def _people(campaign: Campaign) -> list[tuple[Any, ...]]:
-    """List each player's name and username, and then each character that is known to be theirs."""
+    """Return a row for each player: their name, their username, and their characters' names."""
     characters = defaultdict(list)
-    for owner, name in campaign.characters.order_by("name").values_list("owner", "name"):
+    for owner, name in campaign.characters.values_list("owner", "name"):
         characters[owner].append(name)
     members = campaign.members.order_by("pk").values_list("user", "name", "user__username")
     slips = campaign.slips.filter(character__owner=None).exclude(player_name="").order_by("pk")
@@ -64,14 +62,14 @@ def _of_people(slug: str, people: list[tuple[Any, ...]]) -> Iterator[Passage]:
     for name, username, *characters in people:
         route = "campaigns:roster" if characters else "campaigns:people"
         place = Place(route, (slug,), f"?{urlencode({'name': name})}")
-        text = "\n".join(filter(None, (username, *characters)))
-        yield Passage(Kind.players, "Player" if characters else "Member", place, name, text)
+        text = "\n".join(filter(None, (username, *sorted(characters))))
+        yield Passage(Kind.PLAYERS, "Player" if characters else "Member", place, name, text)
 
 
 def _of_cast(slug: str, cast: list[tuple[str, str, str]]) -> Iterator[Passage]:
     for earlier, (name, concept, player) in enumerate(cast):
         place = Place("campaigns:cast", (slug,), page_query(earlier, CAST_ON_A_PAGE))
-        yield Passage(Kind.characters, "In the cast", place, name, f"{concept}\n{player}")
+        yield Passage(Kind.CHARACTERS, "In the cast", place, name, f"{concept}\n{player}")
 
 
 def _note_shelves(campaign: Campaign, ids: Collection[UUID]) -> dict[UUID, PassageShelf]:
@@ -80,7 +78,7 @@ def _note_shelves(campaign: Campaign, ids: Collection[UUID]) -> dict[UUID, Passa
         pk: Shelf(
             [
                 Passage(
-                    Kind.notes,
+                    Kind.NOTES,
                     "Staff note",
                     Place("campaigns:note", (campaign.slug, pk)),
                     *rest,
@@ -96,7 +94,7 @@ def _of_rumours(slug: str, rumours: list[tuple[Any, ...]]) -> Iterator[Passage]:
     for pk, is_announcement, taken_back, text, sent_at in rumours:
         caption = ("Announcement" if is_announcement else "Rumour") + ", taken back" * taken_back
         place = Place("campaigns:rumour", (slug, pk))
-        yield Passage(Kind.rumours, caption, place, "", text, sent_at, is_formatted=True)
+        yield Passage(Kind.RUMOURS, caption, place, "", text, sent_at, is_formatted=True)
 
 
 def _of_games(member: Member) -> Iterator[Passage]:
@@ -107,13 +105,13 @@ def _of_games(member: Member) -> Iterator[Passage]:
     for game in campaign.games.order_by("-day") if member.works_the_door else coming:
         caption, ids = f"Game, {dateformat.format(game.day, 'j M Y')}", (campaign.slug, game.pk)
         place = Place("campaigns:game", ids) if member.works_the_door else home
-        yield Passage(Kind.games, caption, place, str(game), game.place)
+        yield Passage(Kind.GAMES, caption, place, str(game), game.place)
         if game.notes and (member.is_staff or (game in coming and not game.cancelled)):
             place = Place("campaigns:edit_game", ids) if member.is_staff else home
-            yield Passage(Kind.games, caption, place, text=game.notes, is_formatted=True)
+            yield Passage(Kind.GAMES, caption, place, text=game.notes, is_formatted=True)
 
 
 def _of_endings(slug: str, listed: list[tuple[str, str]]) -> Iterator[Passage]:
     for earlier, (name, epitaph) in enumerate(listed):
         place = Place("campaigns:memorial", (slug,), page_query(earlier, endings.ON_A_PAGE))
-        yield Passage(Kind.memorial, "Memorial", place, name, epitaph)
+        yield Passage(Kind.MEMORIAL, "Memorial", place, name, epitaph)

@@ -32,11 +32,12 @@ class Findings:
 
 
 def search_campaign(member: Member, query: str, kind: Kind | None = None) -> Findings:
-    shelves = list(shelves_for(member))
-    reading = read_query(query, shelves)
+    readable = list(shelves_for(member))
+    reading = read_query(query, readable)
+    shelves = [shelf for each in readable if each.has_any(reading.typed) for shelf in each.shelves]
     hits = [
         Hit(score, shelf.items[position], shelf.label)
-        for shelf in (shelves if reading.typed else ())
+        for shelf in shelves
         for position, score in sorted(shelf.scores(reading.typed).items())
     ]
     counts = Counter(hit.passage.kind for hit in hits)

@@ -11,20 +11,21 @@ from typing import Any, TypeVar
 from uuid import UUID
 
 from campaigns.models import Campaign
-from campaigns.search.passages import Passage, PassageShelf
-from rulesapp.text.shelves import Shelf
+from campaigns.search.passages import Passage, PassageShelf, PassageShelves
+from rulesapp.text.shelves import Shelf, Shelves
 
 K = TypeVar("K", bound=Hashable)
 Row = TypeVar("Row")
 
 CAMPAIGNS_KEPT = 8
 # This bounds the rows in memory at once, and the parameters of a query.
-READ_AT_ONCE = 1_000
+READ_AT_ONCE = 250
 
 
 class Index:
     def __init__(self) -> None:
         self._kept: dict[str, dict[Any, tuple[object, PassageShelf]]] = {}
+        self._latest: dict[str, PassageShelves] = {}
         # Two searches at once must not both do the work of reading a whole campaign.
         self._lock = Lock()
 
@@ -33,7 +34,7 @@ class Index:
         source: str,
         versions: Mapping[K, object],
         read: Callable[[list[K]], Mapping[K, PassageShelf]],
-    ) -> list[PassageShelf]:
+    ) -> PassageShelves:
         """Return a shelf for each key. Read `versions` first, or old text could get a new one."""
         with self._lock:
             kept, current, outdated = self._kept.get(source, {}), {}, []
@@ -46,11 +47,17 @@ class Index:
                 # Something may have been deleted since its version was read.
                 current |= {k: (versions[k], fresh[k]) if k in fresh else _NOTHING for k in keys}
             self._kept[source] = current
-        return [shelf for _, shelf in current.values()]
+            shelves, latest = (
+                tuple(shelf for _, shelf in current.values()),
+                self._latest.get(source),
+            )
+            if latest is None or latest.shelves != shelves:
+                latest = self._latest[source] = Shelves(shelves)
+        return latest
 
     def shelf_of_rows(
         self, source: str, rows: Iterable[Row], passages: Callable[[list[Row]], Iterable[Passage]]
-    ) -> list[PassageShelf]:
+    ) -> PassageShelves:
         """This is for a list that is quick to read whole. Its rows are their own version."""
         listed = list(rows)
         return self.shelves(source, {0: listed}, lambda _: {0: Shelf(passages(listed))})

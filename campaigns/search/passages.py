@@ -1,28 +1,28 @@
 """What a search looks through: short pieces of text, each with the place that shows it."""
 
 from datetime import datetime
-from enum import Enum
 from typing import NamedTuple
 
+from django.db.models import TextChoices
 from django.urls import reverse
 
-from rulesapp.text.shelves import Shelf
+from rulesapp.text.shelves import Shelf, Shelves
 
 
-class Kind(Enum):
+class Kind(TextChoices):
     """Between matches that are equally good, the earlier kind comes first."""
 
-    characters = "Characters"
-    players = "Players"
-    notes = "Notes"
-    secrets = "Secrets"
-    sheets = "Sheets"
-    games = "Games"
-    rumours = "Rumours"
-    downtime = "Downtime"
-    comments = "Comments"
-    money = "Money and kit"
-    memorial = "Memorial"
+    CHARACTERS = "characters"
+    PLAYERS = "players"
+    NOTES = "notes"
+    SECRETS = "secrets"
+    SHEETS = "sheets"
+    GAMES = "games"
+    RUMOURS = "rumours"
+    DOWNTIME = "downtime"
+    COMMENTS = "comments"
+    MONEY = "money", "Money and kit"
+    MEMORIAL = "memorial"
 
 
 class Place(NamedTuple):
@@ -51,6 +51,7 @@ class Passage(NamedTuple):
 
 
 PassageShelf = Shelf[Passage]
+PassageShelves = Shelves[Passage]
 
 
 def page_query(earlier: int, on_a_page: int) -> str:

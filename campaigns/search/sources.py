@@ -6,10 +6,11 @@ from functools import partial
 from campaigns.models import Member
 from campaigns.search import actions, campaign_texts, purses, sheets
 from campaigns.search.index import index_of
-from campaigns.search.passages import PassageShelf
+from campaigns.search.passages import PassageShelves
+from rulesapp.text.shelves import Shelves
 
 
-def shelves_for(member: Member) -> Iterator[PassageShelf]:
+def shelves_for(member: Member) -> Iterator[PassageShelves]:
     campaign = member.campaign
     own = list(campaign.characters.filter(owner=member.user_id).order_by("pk"))
     if member.is_staff:
@@ -17,22 +18,23 @@ def shelves_for(member: Member) -> Iterator[PassageShelf]:
     if own:
         # These are few, and are read afresh, so that they never meet what is kept for staff.
         ids = [character.pk for character in own]
-        yield from sheets.sheet_shelves(campaign, ids, as_staff=False).values()
-        yield from purses.purse_shelves(campaign, ids).values()
+        yield Shelves(sheets.sheet_shelves(campaign, ids, as_staff=False).values())
+        yield Shelves(purses.purse_shelves(campaign, ids).values())
     yield from actions.action_shelves(member, own)
     yield from campaign_texts.campaign_shelves(member)
 
 
-def _other_peoples_characters(member: Member) -> list[PassageShelf]:
+def _other_peoples_characters(member: Member) -> Iterator[PassageShelves]:
     campaign = member.campaign
     others = campaign.characters.exclude(owner=member.user_id).order_by("pk")
     rows = list(others.values_list("pk", "name", "staff_revision", "play_revision__number"))
     rules, index = campaign.ruleset.version, index_of(campaign)
-    return index.shelves(
+    yield index.shelves(
         "sheets",
         {pk: (revision, rules) for pk, _, revision, _ in rows},
         partial(sheets.sheet_shelves, campaign, as_staff=True),
-    ) + index.shelves(
+    )
+    yield index.shelves(
         "purses",
         {pk: (name, revision) for pk, name, _, revision in rows},
         partial(purses.purse_shelves, campaign),

@@ -20,7 +20,7 @@ def show_search(request: Request, slug: str) -> HttpResponse:
     member = member_of(slug, request.user)
     if not (query := search_text(request, "q")):
         return campaign_page(request, member, TEMPLATE)
-    chosen = Kind.__members__.get(request.GET.get("kind", ""))
+    chosen = next((kind for kind in Kind if kind == request.GET.get("kind")), None)
     found = search_campaign(member, query, chosen)
     page = Paginator(found.hits, ON_A_PAGE).get_page(request.GET.get("page"))
     return campaign_page(

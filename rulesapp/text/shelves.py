@@ -4,12 +4,11 @@ It forgives what `rulesapp.text.ranking` does, and weighs words in the same way.
 """
 
 import re
-from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import islice, takewhile
+from itertools import islice
 from sys import intern
 from typing import Generic, Protocol, TypeVar
 
@@ -19,6 +18,8 @@ from rulesapp.text.words import split_words, stem_of
 
 # A word earns this for naming the shelf. "ada badger" finds Ada's Badger, but "ada" alone does not.
 IN_SHELF_LABEL = 1.5
+# A word this long also finds the words that begin with it.
+SHORTEST_START = 3
 # Thai, Chinese, Japanese and Korean do not set each word apart, so a word is looked for in a run.
 _UNSPACED = re.compile("[\u0e00-\u0e7f\u1100-\u11ff\u2e80-\u9fff]")
 
@@ -70,6 +71,17 @@ class Shelf(Generic[T]):
         return scores
 
 
+class Shelves(Generic[T]):
+    """Some shelves, and every word on them."""
+
+    def __init__(self, shelves: Iterable[Shelf[T]]) -> None:
+        self.shelves = tuple(shelves)
+        self.words = frozenset[str]().union(*(w for shelf in self.shelves for w in shelf.words))
+
+    def has_any(self, typed: Sequence[Forms]) -> bool:
+        return any(not self.words.isdisjoint(forms) for forms in typed)
+
+
 @dataclass(frozen=True, slots=True)
 class Reading:
     """What a query is taken to mean."""
@@ -79,45 +91,38 @@ class Reading:
     slips: dict[str, list[str]]
 
 
-def read_query(query: str, shelves: Sequence[Shelf[T]]) -> Reading:
+def read_query(query: str, within: Iterable[Shelves[T]]) -> Reading:
     """Only the words on these shelves count, so spelling help cannot tell of any others."""
     words = ranking.telling_words(query) or split_words(query[: ranking.LONGEST_QUERY])
-    known, reading = _sorted_words(tuple(shelves)), Reading([], {})
+    known, reading = set[str]().union(*(each.words for each in within)), Reading([], {})
     for word in islice(dict.fromkeys(words), ranking.MOST_WORDS):
         forms = _forms_of(word, known)
         if not forms and len(word) >= ranking.SHORTEST_LOOSE_WORD and not word.isdigit():
             guesses = {each: _forms_of(each, known) for each in ranking.likely_slips(word, known)}
             for guessed in guesses.values():
-                forms |= {form: ranking.GUESSED * share for form, share in guessed.items()}
+                for form, share in guessed.items():
+                    forms[form] = max(forms.get(form, 0), ranking.GUESSED * share)
             if forms:
-                meant = (max(guessed, key=lambda f: guessed[f]) for guessed in guesses.values())
+                meant = (max(each, key=lambda f: each[f]) for each in guesses.values() if each)
                 reading.slips[word] = list(dict.fromkeys(meant))
         reading.typed.append(forms)
     return reading
 
 
-def _forms_of(word: str, known: list[str]) -> Forms:
+def _forms_of(word: str, known: set[str]) -> Forms:
+    # Stemming is slow, and changes only the end of a word.
+    stem = stem_of(word)
+    start = word[: max(2, min(3, len(stem) - 1))]
+    alike = sorted(each for each in known if each.startswith(start))
     forms: Forms = {}
     if _UNSPACED.search(word):
         forms = {each: ranking.START_OF_WORD for each in known if word in each}
-    elif len(word) >= ranking.SHORTEST_LOOSE_WORD - 1 and not word.isdigit():
-        forms = dict.fromkeys(_starting_with(word, known), ranking.START_OF_WORD)
-    # Stemming is slow, and changes only the end of a word.
-    stem = stem_of(word)
-    for each in _starting_with(word[: max(2, min(3, len(stem) - 1))], known):
+    elif len(word) >= SHORTEST_START and not word.isdigit():
+        forms = {each: ranking.START_OF_WORD for each in alike if each.startswith(word)}
+    for each in alike:
         if stem_of(each) == stem:
             forms[each] = ranking.SAME_WORD if each == word else ranking.SAME_STEM
     return forms
-
-
-def _starting_with(start: str, known: list[str]) -> Iterator[str]:
-    later = islice(known, bisect_left(known, start), None)
-    return takewhile(lambda word: word.startswith(start), later)
-
-
-@lru_cache(maxsize=4)
-def _sorted_words(shelves: tuple[Shelf[T], ...]) -> list[str]:
-    return sorted(set[str]().union(*(words for shelf in shelves for words in shelf.words)))
 
 
 @lru_cache(maxsize=4096)
