@@ -324,7 +324,7 @@ class HostileTextCampaign:
         self.staff.client.post(f"{self.game.get_absolute_url()}upload/", upload)
         refusal(self.staff.post(self.character, "staff/exceptions/", rule=self.hostile_line("row")))
         for kind in Kind:
-            ok(self.staff.get(self.campaign, "search/", q="船", kind=kind.name))
+            ok(self.staff.get(self.campaign, "search/", q="船", kind=kind.value))
         for thing, path in (
             (self.campaign, "roster/"),
             (self.campaign, "rules/"),
