@@ -1,8 +1,10 @@
 import json
+from functools import partial
 from http import HTTPStatus
 from uuid import UUID
 
 from django.core.exceptions import PermissionDenied
+from django.db import transaction
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
@@ -13,15 +15,17 @@ from characters.http import (
     has_seen,
     nothing_new,
     post_action,
+    refusal_response,
     saved_response,
 )
 from characters.lifecycle.changes import require_unfrozen
-from characters.loading import Access
-from characters.percentile.loading import LoadedCharacter, editing, with_entries
+from characters.loading import Access, lock_if_unchanged
+from characters.percentile.loading import LoadedCharacter, editing, load, with_entries
 from characters.percentile.play import days, log
 from characters.percentile.play.cards import CheckCards
 from characters.percentile.play.forms import DICE, CheckForm, DayForm
 from characters.saving import save_character
+from characters.sending.receipts import outside_the_transaction, run_once
 from rulesapp.engine.problems import Refused
 from rulesapp.percentile.play import checks
 from rulesapp.percentile.terms import Difficulty
@@ -57,20 +61,39 @@ def _why_no_checks(loaded: LoadedCharacter) -> str:
     return f"Checks can be made once the character is {ended}."
 
 
+@outside_the_transaction
 @post_action
 def record_check(request: Request, pk: UUID) -> HttpResponse:
-    with editing(pk, request.user) as loaded:
-        if why_not := _why_no_checks(loaded):
-            raise Refused("not-in-play", why_not)
-        form = CheckForm(request.POST)
-        cleaned_or_refused(form)
-        attempt = form.attempt_as_shown(loaded.sheet)
-        dice = form.dice_to_record(attempt)
-        if dice and attempt.next_die(dice):
-            return _ask_for_die(DICE[len(dice)])
-        day = days.current_day(loaded, for_a_check=True)
-        build = checks.record_check(loaded.sheet, attempt, dice, day)
-        save_character(loaded, build=build)
+    """Years of checks take a second to load and add up, so that is done before the lock."""
+    loaded = load(pk, request.user)
+    _ = loaded.sheet.tally
+    return run_once(request, partial(_save_check_or_refuse, request, loaded))
+
+
+def _save_check_or_refuse(request: Request, loaded: LoadedCharacter) -> HttpResponse:
+    """A refusal is returned, and not raised, so that it gets a receipt."""
+    try:
+        with transaction.atomic():
+            if lock_if_unchanged(loaded.character):
+                return _save_check(request, loaded)
+            with editing(loaded.character.pk, request.user) as changed:
+                return _save_check(request, changed)
+    except Refused as refused:
+        return refusal_response(str(refused))
+
+
+def _save_check(request: Request, loaded: LoadedCharacter) -> HttpResponse:
+    if why_not := _why_no_checks(loaded):
+        raise Refused("not-in-play", why_not)
+    form = CheckForm(request.POST)
+    cleaned_or_refused(form)
+    attempt = form.attempt_as_shown(loaded.sheet)
+    dice = form.dice_to_record(attempt)
+    if dice and attempt.next_die(dice):
+        return _ask_for_die(DICE[len(dice)])
+    day = days.current_day(loaded, for_a_check=True)
+    build = checks.record_check(loaded.sheet, attempt, dice, day)
+    save_character(loaded, build=build)
     context = {"it": log.logged_check(loaded.book, build.history[-1])}
     return saved_response(render_to_string("characters/percentile/play/parts.html#rolled", context))
 

@@ -35,11 +35,12 @@ class Chance:
 def chances_of(
     line: SkillLine, attributes: dict[str, int], *, suit: SkillLine | None, upkeep: SkillLine | None
 ) -> Iterator[Chance]:
+    """`suit` and `upkeep` are given only where they bear on the skill."""
     if not line.skill.knowledge:
         yield Chance(PLAIN, line.total, line.ref, is_combat="combat" in line.skill.tags)
-    if suit and "close-combat" in line.skill.tags:
+    if suit:
         yield Chance(IN_A_SUIT, _total_in_a_suit(line, suit), line.ref, is_combat=True)
-    if upkeep and line.skill.is_group:
+    if upkeep:
         best = max(line, upkeep, key=lambda each: each.total.value)
         yield Chance(UPKEEP, Total.of(Term(best.name, best.total.value)), best.ref)
     for multiple in line.skill.multiples:

@@ -164,8 +164,10 @@ class Sheet:
 
     def chances(self, ref: SkillRef) -> list[Chance]:
         """List each way to check the skill, the usual first. Most knowledge skills have none."""
-        suit, upkeep = self._line_tagged("suit"), self._line_tagged("upkeep")
-        return list(chances_of(self.line(ref), self.attributes, suit=suit, upkeep=upkeep))
+        line = self.line(ref)
+        suit = self._line_tagged("suit") if "close-combat" in line.skill.tags else None
+        upkeep = self._line_tagged("upkeep") if line.skill.is_group else None
+        return list(chances_of(line, self.attributes, suit=suit, upkeep=upkeep))
 
     @property
     def zero_g(self) -> Level | None:

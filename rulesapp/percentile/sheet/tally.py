@@ -120,13 +120,22 @@ class Tally:
 
     def _count_for_skill(self, entry: Entry, sign: int) -> None:
         old = self.record(SkillRef.of(entry))
-        new = replace(old, xp=old.xp + Purse.moved_by(entry), entries=old.entries + sign)
+        raises, gained = old.raises, old.gained_in_play
         if entry.kind == Kind.RAISE:
             result = RaiseResult.of(entry)
-            gained = old.gained_in_play + sign * result.gain
-            new = replace(new, raises=old.raises + sign, gained_in_play=gained)
+            raises, gained = raises + sign, gained + sign * result.gain
             if entry.reverses:
                 self.kept[roll_key(entry)] = () if result.freed else entry.dice
         elif entry.kind in (Kind.CHECK, Kind.DAY_XP) and entry.credit:
             self.paid_days[old.ref, day_of(entry)] += sign
-        self.records[old.ref] = new
+        # Every page counts every check, and `replace` would take most of that time.
+        self.records[old.ref] = Record(
+            ref=old.ref,
+            native=old.native,
+            raises=raises,
+            gained_at_creation=old.gained_at_creation,
+            gained_in_play=gained,
+            offset=old.offset,
+            xp=old.xp + Purse.moved_by(entry),
+            entries=old.entries + sign,
+        )
