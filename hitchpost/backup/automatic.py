@@ -14,7 +14,7 @@ from django.utils import timezone
 from characters.models import Character, EntryRow
 from hitchpost.backup.archive import rows_listed_in
 from hitchpost.backup.saving import TIME_IN_A_NAME, back_up
-from hitchpost.hosting.data_dir import backups_dir, locked_file
+from hitchpost.hosting.data_dir import backups_dir, data_dir, locked_file
 
 logger = logging.getLogger(__name__)
 
@@ -39,12 +39,16 @@ def back_up_if_due() -> None:
         backups_dir().mkdir(mode=0o700, exist_ok=True)
         for left_by_a_crash in backups_dir().glob(".automatic-*.partial"):
             left_by_a_crash.unlink()
-        leave_free = min(disk_usage(backups_dir()).total // 10, MOST_BYTES_LEFT_FREE)
+        leave_free = bytes_to_leave_free()
         _make_room(leave_free)
         back_up(backups_dir() / timezone.now().strftime(NAME), leave_free=leave_free)
-        backups = _list_backups()
+        backups = list_backups()
         for moment in backups.keys() - worth_keeping(backups):
             backups[moment].unlink()
+
+
+def bytes_to_leave_free() -> int:
+    return min(disk_usage(data_dir()).total // 10, MOST_BYTES_LEFT_FREE)
 
 
 def worth_keeping(moments: Collection[datetime]) -> set[datetime]:
@@ -54,7 +58,7 @@ def worth_keeping(moments: Collection[datetime]) -> set[datetime]:
     return {*sorted(days.values())[-DAYS_KEPT:], *sorted(months.values())[-MONTHS_KEPT:]}
 
 
-def _list_backups() -> dict[datetime, Path]:
+def list_backups() -> dict[datetime, Path]:
     """List the automatic ones, oldest first, but none that a wrong clock dated in the future."""
     found = {}
     for file in sorted(backups_dir().glob("automatic-*.zip")):
@@ -67,7 +71,7 @@ def _is_due() -> bool:
     since = timezone.now() - DUE_AFTER
     has_one = any(
         moment > since and file.stat().st_mtime > since.timestamp() and _has_most_rows(file)
-        for moment, file in reversed(_list_backups().items())
+        for moment, file in reversed(list_backups().items())
     )
     return not has_one and User.objects.exists()
 
@@ -80,7 +84,7 @@ def _has_most_rows(file: Path) -> bool:
 
 def _make_room(leave_free: int) -> None:
     """Delete the oldest backups if that makes room for a new one, but never the newest."""
-    if not (files := list(_list_backups().values())):
+    if not (files := list(list_backups().values())):
         return
     *older, newest = files
     # The next is taken to be up to a quarter larger.
