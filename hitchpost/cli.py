@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 import django
 from django.core.exceptions import ImproperlyConfigured
-from django.core.management import CommandError, call_command
+from django.core.management import CommandError, call_command, load_command_class
 from django.db import DatabaseError
 
 from hitchpost import __version__
@@ -16,6 +16,7 @@ from hitchpost.outages import outage_reason
 # `hitchpost --help` lists these from here, so that it needs no working settings.
 COMMANDS = {
     "serve": "run the site",
+    "status": "say how the install is, and what to do",
     "sheet": "check character files and show their sheets",
     "demo": "add sample campaigns, and print the accounts",
     "award": "award a game's XP from a sign-in spreadsheet",
@@ -36,8 +37,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     if command == "sheet":
         os.environ.pop("DATABASE_URL", None)  # It opens no database, so a wrong one is no fault.
     try:
-        django.setup()
-        call_command(command, *argv[1:])
+        if command != "serve":  # Its main process only minds the others, and so stays small.
+            django.setup()
+        call_command(load_command_class("hitchpost", command), *argv[1:])
     except CommandError as error:
         return _print_error(str(error), error.returncode)
     except ImproperlyConfigured as error:

@@ -9,7 +9,9 @@ LOG_LINE = "%(asctime)s %(levelname)s %(name)s: %(message)s"
 ROUTINE = {HTTPStatus.UNPROCESSABLE_ENTITY, HTTPStatus.UNAUTHORIZED}
 # Whatever answers with one of these logs the cause, so Django's own line would add nothing.
 ALREADY_LOGGED = {HTTPStatus.SERVICE_UNAVAILABLE, HTTPStatus.INSUFFICIENT_STORAGE}
-SECRET_IN_A_PATH = re.compile(r"(/(?:join|claim|confirm-email|reset/key|password/link|email/stop)/)[\w:-]+")
+SECRET_IN_A_PATH = re.compile(
+    r"(/(?:join|claim|confirm-email|reset/key|password/link|email/stop)/)[\w:-]+"
+)
 
 
 def is_worth_logging(record: logging.LogRecord) -> bool:

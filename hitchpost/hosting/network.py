@@ -3,7 +3,7 @@
 import socket
 from ipaddress import ip_address
 
-import ifaddr
+import psutil
 from django.core.management import CommandError
 
 
@@ -12,6 +12,7 @@ def listening_socket(host: str, port: int) -> socket.socket:
     try:
         return socket.create_server(
             (host, port),
+            backlog=1024,
             family=socket.AF_INET6 if ":" in host else socket.AF_INET,
             dualstack_ipv6=host == "::" and socket.has_dualstack_ipv6(),
         )
@@ -31,13 +32,19 @@ def own_address(address: str) -> str:
 
 
 def shared_addresses(address: str) -> list[str]:
-    """Return where other machines reach a server that listens on every network."""
+    """Return where other machines reach a server that listens on `address`, the likeliest first."""
     if not ip_address(address).is_unspecified:
-        return []
+        return [] if ip_address(address).is_loopback else [address]
+    connected = {name for name, adapter in psutil.net_if_stats().items() if adapter.isup}
     found = [
-        ip_address(str(ip.ip)) for nic in ifaddr.get_adapters() for ip in nic.ips if ip.is_IPv4
+        ip_address(each.address)
+        for name, addresses in psutil.net_if_addrs().items()
+        for each in addresses
+        if name in connected and each.family == socket.AF_INET
     ]
-    return [str(ip) for ip in found if not ip.is_loopback and not ip.is_link_local]
+    shared = [str(ip) for ip in found if not ip.is_loopback and not ip.is_link_local]
+    # A computer is number 1 in the networks that it makes for Docker and virtual machines.
+    return sorted(shared, key=lambda ip: (ip.endswith(".1"), not ip.startswith("192.168.")))
 
 
 def site_url(address: str, port: int) -> str:

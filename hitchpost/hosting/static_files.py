@@ -15,12 +15,12 @@ def collect_if_changed() -> None:
     fingerprint = _files_fingerprint()
     stamp = Path(str(settings.STATIC_ROOT)) / "fingerprint"
     with locked_file("install.lock"):
-        if stamp.exists() and stamp.read_text() == fingerprint:
+        if stamp.exists() and stamp.read_text(encoding="utf-8") == fingerprint:
             return
         try:
             # Older hashed files stay: pages that are still open may ask for them.
             call_command("collectstatic", interactive=False, verbosity=0)
-            stamp.write_text(fingerprint)
+            stamp.write_text(fingerprint, encoding="utf-8")
         except OSError as error:
             raise CommandError(f"cannot write to {stamp.parent} ({error.strerror}).") from error
 

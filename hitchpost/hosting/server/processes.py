@@ -3,6 +3,7 @@
 They are spawned, not forked, and are told to stop through a pipe, since Windows has only that.
 """
 
+import gc
 import logging
 import multiprocessing
 import os
@@ -31,7 +32,13 @@ class Supervisor:
         self._pipe = pipe
 
     def report_ready(self) -> None:
-        self._pipe.send("ready")
+        # What is loaded by now stays. Looking through it for garbage would stall every thread.
+        gc.collect()
+        gc.freeze()
+        self._pipe.send("")
+
+    def report_fault(self, message: str) -> None:
+        self._pipe.send(message)
 
     def says_stop(self, within: float = 0) -> bool:
         """Wait up to that many seconds to be told to stop."""
@@ -53,9 +60,21 @@ class Child:
 
     def wait_until_ready(self) -> None:
         try:
-            self._pipe.recv()
+            # Windows would not let Ctrl-C cut one long wait short.
+            while not self._pipe.poll(SECONDS_BETWEEN_CHECKS):
+                pass
+            fault = self._pipe.recv()
         except (EOFError, OSError):
-            raise CommandError(f"the {self.name} could not start.") from None
+            fault = f"the {self.name} could not start."
+        if fault:
+            raise CommandError(fault)
+
+    def run_to_its_end(self) -> None:
+        self.start()
+        try:
+            self.wait_until_ready()
+        finally:
+            _stop_children([self])
 
     def ask_to_stop(self) -> None:
         with suppress(OSError):  # It has ended already.

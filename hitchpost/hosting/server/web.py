@@ -16,6 +16,7 @@ from django.core.wsgi import get_wsgi_application
 from waitress.channel import HTTPChannel
 from waitress.server import BaseWSGIServer, create_server
 
+from hitchpost.hosting.server.accepting import TurnTakingListener
 from hitchpost.hosting.server.processes import Supervisor
 
 # Python runs one thread at a time: more than a few only make each request slower.
@@ -38,6 +39,8 @@ class NoPipeliningChannel(HTTPChannel):
 
 def serve_site(supervisor: Supervisor, listener: socket.socket) -> None:
     _drop_clients_that_stop_reading(listener)
+    if sys.platform == "win32":
+        listener = TurnTakingListener(listener)
     server = create_server(
         _make_application(),
         sockets=[listener],

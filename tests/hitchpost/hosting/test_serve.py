@@ -72,6 +72,17 @@ def test_two_servers_start_together_on_an_empty_folder(start):
         assert get(address_of(server), "/healthz")[1] == b"ok\n"
 
 
+def test_status_knows_at_once_whether_the_worker_runs(start, hitchpost):
+    server = start(*SERVE, "--workers", 1)
+    address_of(server)
+    assert hitchpost("status").returncode == 0
+    os.killpg(server.pid, signal.SIGKILL)
+    server.communicate()
+    stopped = hitchpost("status")
+    assert "To do: Start the site with: hitchpost serve" in stopped.stdout
+    assert_one_line(stopped, "1 thing")
+
+
 def test_a_taken_port_gets_one_line_even_if_its_holder_would_share(hitchpost, data_dir):
     with socket.create_server(("127.0.0.1", 0), reuse_port=True) as holder:
         port = holder.getsockname()[1]
