@@ -23,6 +23,7 @@ TABLES = {
     "ms (floors) at each size": ("growth",),
     "on a phone": ("phone",),
     "larger jobs": ("preview", "moving_in", "pack", "load"),
+    "at a quarter → in full": ("worst_inputs",),
 }
 PARTS = [part for parts in TABLES.values() for part in parts]
 DATABASES = ("sqlite", "postgresql")
