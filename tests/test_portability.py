@@ -36,6 +36,8 @@ def leaves_out_encoding(node):
     if not isinstance(node, ast.Call) or "encoding" in (keywords := [k.arg for k in node.keywords]):
         return False
     owner, _, name = ast.unparse(node.func).rpartition(".")
+    if "'utf-8'" in map(ast.unparse, node.args):
+        return False
     if name in ("open", "fdopen"):
         is_binary = any(re.fullmatch(r"'[rwax]\+?b'", ast.unparse(each)) for each in node.args)
         is_a_zip = re.search("archive|zip", owner, re.IGNORECASE)
