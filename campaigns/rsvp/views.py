@@ -16,7 +16,6 @@ from campaigns.rsvp import answers
 from campaigns.rsvp.cues import characters_with_cues, cues_by_character
 from campaigns.rsvp.forms import AnswerForm
 from campaigns.slips.players import Players
-from campaigns.team.recording import add_to_log_line
 from characters.http import (
     Request,
     cleaned_or_refused,
@@ -54,7 +53,6 @@ def answer_for_a_player(request: Request, slug: str, game_id: UUID) -> HttpRespo
             raise Refused("no-player", f"{character.name} has no player to answer for.")
         before = answers.answers_by_player(game, players)[player.key]
         answers.record_answer(game, before, coming=data["coming"], character=character.pk)
-        add_to_log_line(request, character=character)
     return saved_response()
 
 

@@ -1,27 +1,43 @@
+from datetime import timedelta
+
+from django.utils.timezone import localdate
 from playwright.sync_api import expect
 
-from campaigns.pack import making
+from campaigns.pack import views
 from tests.characters.paper.reading import pages, text
 from tests.factories import CampaignFactory, CharacterFactory
+from tests.jobs import run_jobs
 
 
-def test_one_button_makes_the_pack_even_if_the_signal_drops(
+def test_a_player_says_they_are_coming_and_one_button_prints_for_them(
     new_page, sign_in, assert_accessible, monkeypatch
 ):
-    monkeypatch.setattr(making, "SHEETS_AT_A_TIME", 1)
+    monkeypatch.setattr(views, "worker_is_running", lambda: True)
     campaign = CampaignFactory(name="Dock Nine")
-    CharacterFactory.create_batch(3, campaign=campaign, finished=True)
+    game = campaign.games.create(day=localdate() + timedelta(days=3))
+    ada = CharacterFactory(campaign=campaign, name="Ada", takes=["Insomnia"], finished=True)
+    CharacterFactory(campaign=campaign, finished=True)
     page = new_page()
-    sign_in(page, campaign.spinner)
-    page.goto(f"{campaign.get_absolute_url()}print/")
+    sign_in(page, ada.owner)
+    page.goto(campaign.get_absolute_url())
+    page.get_by_role("button", name="Coming as Ada").click()
+    expect(page.get_by_role("button", name="Coming as Ada", pressed=True)).to_be_focused()
     assert_accessible(page)
 
-    page.route("**/step/", lambda route: route.abort(), times=1)
+    page = new_page()
+    sign_in(page, campaign.spinner)
+    page.goto(f"{game.get_absolute_url()}coming/")
+    expect(page.get_by_role("link", name="1 must roll")).to_be_visible()
+    assert_accessible(page)
+    page.get_by_role("link", name="Print the sheets").click()
+    assert_accessible(page)
+    page.get_by_role("button", name="Make the game pack").click()
+    expect(page.get_by_role("progressbar")).to_be_visible()
     with page.expect_download() as download:
-        page.get_by_role("button", name="Make the game pack").click()
+        run_jobs()
 
     assert download.value.suggested_filename == "dock-nine-game-pack.pdf"
-    assert len(list(filter(None, pages(download.value.path().read_bytes())))) == 1 + 3 + 3
+    assert len(list(filter(None, pages(download.value.path().read_bytes())))) == 1 + 1 + 3
     expect(page.get_by_role("link", name="Download the pack")).to_be_focused()
     assert_accessible(page)
 
