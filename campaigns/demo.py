@@ -18,6 +18,7 @@ from campaigns.nights.awarding import award_game
 from campaigns.notes.records import add_notes
 from campaigns.review import decisions
 from campaigns.review.snapshots import character_version
+from campaigns.rsvp.demo import add_answers
 from characters.lifecycle import changes
 from characters.loading import load_character
 from characters.models import Character, State
@@ -73,6 +74,7 @@ class Demo(ABC):
             for title, details in self.script["games"].items():
                 self._add_game(title=title, **details)
             self.add_events()
+            add_answers(self.campaign)
 
     def add_door(self, user: User) -> None:
         details = {"name": self.made_up_name("players", 0), "role": Role.DOOR}

@@ -279,12 +279,13 @@ class HostileTextCampaign:
         )
         self.game = campaign.games.get()
         self.submit(staff, self.game, "check-in/", character=character.pk, present=True)
+        answer = {"day": self.game.day, "character": character.pk, "coming": True}
+        self.submit(staff, self.game, "coming/answer/", **answer)
         everyone = [character.pk, self.npc.pk]
         plot = {"title": text("plottitle", limits.NAME), "text": self.hostile_paragraphs("plot")}
         self.submit(staff, campaign, "notes/new/", characters=everyone, games=self.game.pk, **plot)
-        self.submit(staff, campaign, "print/start/", characters=everyone, size="a4", spares=0)
-        while not (pack := campaign.packs.get()).finished:
-            self.submit(staff, pack, "step/")
+        paper = {"size": "a4", "spares": 0, "with_news": "on"}
+        self.submit(staff, campaign, "print/start/", characters=everyone, **paper)
         factory = (
             CharacterFactory if campaign.engine.key == FIRST_GAME else PercentileCharacterFactory
         )

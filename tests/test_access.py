@@ -12,6 +12,7 @@ from django.urls import get_resolver, resolve, reverse
 from campaigns.models import STAFF_ROLES, Award, Dossier, Member, Role, StaffAction
 from campaigns.models.nights import GameNight
 from campaigns.models.pack import Pack
+from campaigns.models.rsvp import CalendarFeed
 from campaigns.models.scenes import Scene
 from campaigns.team import password_links
 from campaigns.team.wording import WORDINGS
@@ -100,7 +101,10 @@ GROUPS = [
     (PLAYER, "campaign_character:", "rule_news_read"),
     (STAFF | DOOR, "campaigns:", "games game game_check_in"),
     (STAFF, "campaigns:", "new_game edit_game cancel_game game_xp game_upload"),
-    (STAFF, "campaigns:", "packs start_pack pack_blank pack pack_step pack_pdf pack_crib"),
+    (STAFF, "campaigns:", "packs start_pack pack_blank pack pack_again pack_pdf pack_crib"),
+    (STAFF, "campaigns:", "game_answers game_answer_for game_crib"),
+    (MEMBERS, "campaigns:", "game_answer game_ics calendar calendar_link"),
+    (ANYONE, "campaigns:", "calendar_feed"),
     (STAFF, "campaigns:", "scenes new_scene scenes_refresh scene scene_rename scene_add"),
     (STAFF, "campaigns:", "scene_take_out scene_refresh scene_end"),
     (MEMBERS, "campaigns:", "downtime downtimes one_downtime"),
@@ -181,6 +185,7 @@ def access_setup(db, cookie_sessions, request):
     Portrait.objects.create(character=character, large=b"x", small=b"x")
     day = date(2026, 3, 7)
     other = MemberFactory(campaign=campaign)
+    CalendarFeed.objects.create(member=other, code=campaign.invite_code)
     users = {
         "player": character.owner,
         "other player": other.user,
@@ -206,7 +211,7 @@ def access_setup(db, cookie_sessions, request):
         "award_id": Award.objects.create(pk=uuid4(), campaign=campaign, dated=day).pk,
         "game_id": GameNight.objects.create(campaign=campaign, day=day).pk,
         "pack_id": Pack.objects.create(
-            pk=uuid4(), campaign=campaign, size="letter", spares=1, finished=True
+            campaign=campaign, size="letter", spares=1, binding=uuid4()
         ).pk,
         "change_id": campaign.rule_changes.create(
             number=1, differences=[], house_rules_before={}, homebrew_before={}

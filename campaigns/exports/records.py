@@ -6,7 +6,7 @@ Unlike the other exports, this holds the secrets.
 from dataclasses import replace
 from typing import Any
 
-from django.db.models import F, QuerySet
+from django.db.models import F, Q, QuerySet
 
 from campaigns.downtime.records import downtime_tables
 from campaigns.exports.rows import history_rows
@@ -14,6 +14,7 @@ from campaigns.memorial.endings import ending_rows
 from campaigns.models import Campaign, Member
 from campaigns.models.nights import AttendanceAward, CheckIn
 from campaigns.notes.records import note_tables
+from campaigns.rsvp.records import answer_rows
 from characters.loading import load_as_staff
 from characters.models import Comment
 from characters.models.comment import StaffNotice
@@ -48,6 +49,7 @@ def record_tables(campaign: Campaign) -> dict[str, QuerySet[Any, Any]]:
         "games": campaign.games.order_by("day").values(
             "day", "starts", "title", "place", "notes", "cancelled"
         ),
+        "coming": answer_rows(Q(**of_its_games)),
         "check_ins": CheckIn.objects.filter(**of_its_games).values(day=day, character_name=about),
         "awards": campaign.awards.values("reason", "dated", "made_at", game_day=day, by=by),
         "awards_for_games": AttendanceAward.objects.filter(**of_its_games).values(

@@ -9,6 +9,7 @@ from django.db.models import Count, Q, QuerySet
 from campaigns.members import departed, moves
 from campaigns.models import Campaign, Dossier, Member, Role
 from campaigns.models.moving_in import Slip
+from campaigns.pack.keeping import delete_files_that_hold
 from characters.models import Character, Comment, EntryRow
 from characters.portraits.storing import save_portrait
 from rulesapp.engine.problems import Refused
@@ -70,6 +71,7 @@ def delete_account(user: User) -> None:
         message = f"You are the only Owner of {names}. Make someone else an Owner first."
         raise Refused("last-owner", message)
     rulesets = _private_ruleset_ids(user)
+    delete_files_that_hold(user.characters.all())
     Slip.objects.filter(character__owner=user).update(player_name="")
     # A claimed character goes back to its campaign, but not with what may be the user's own face.
     for loaded in moves.load_each_locked(preview.claimed_characters, None):

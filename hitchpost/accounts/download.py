@@ -5,13 +5,14 @@ from io import BytesIO
 
 from django.contrib.auth.models import User
 from django.core.serializers.json import DjangoJSONEncoder
-from django.db.models import F, QuerySet
+from django.db.models import F, Q, QuerySet
 
 from campaigns.downtime.records import own_action_rows
 from campaigns.exports.records import campaign_records, comment_rows
 from campaigns.memorial.endings import ending_rows
 from campaigns.models import STAFF_ROLES, Dossier, Member
 from campaigns.models.moving_in import Slip
+from campaigns.rsvp.records import answer_rows
 from campaigns.rules.homebrew import files as rules_files
 from characters.loading import Access, with_entries
 from characters.models import Character, Comment
@@ -45,6 +46,8 @@ def zip_of_data(user: User) -> BytesIO:
     slips = Slip.objects.filter(character__owner=user).exclude(player_name="")
     if names := list(slips.values("player_name", character_name=F("character__name"))):
         texts[f"{RECORDS}/slips.json"] = _as_json(names)
+    if answers := list(answer_rows(Q(member__user=user) | Q(character__owner=user))):
+        texts[f"{RECORDS}/coming.json"] = _as_json(answers)
     # Only a campaign that nobody else is in gives up its secrets.
     alone_in = Member.objects.filter(
         user=user, role__in=STAFF_ROLES, campaign__in=preview_deletion(user).deleted_campaigns

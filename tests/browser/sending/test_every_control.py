@@ -28,6 +28,8 @@ from tests.visitors import Visitor, ok
 
 # The first is how a page asks about a lost reply. The second only shows a preview.
 COVERED = {"receipt", "characters:import"}
+# These only start a job that makes a PDF.
+COVERED |= {"campaigns:pack_crib", "campaigns:game_crib", "campaigns:slips_pdf"}
 MENU = "#more-menu"
 ANY_ARGUMENT = {"mode": "build", "game": "percentile", "member_id": 1, "section": "skills"}
 
@@ -343,7 +345,7 @@ def test_changing_the_rules(phones):
 
 
 @covers("campaigns:", "new_game edit_game cancel_game game_check_in game_xp game_upload")
-@covers("campaigns:", "award_xp take_back start_pack pack_step")
+@covers("campaigns:", "award_xp take_back start_pack pack_again")
 def test_a_game_night(phones):
     campaign = CampaignFactory()
     for name in ("Ada Quill", "Wen Tallow"):
@@ -362,12 +364,23 @@ def test_a_game_night(phones):
     staff.open(campaign, "xp/").page.get_by_label("Wen Tallow").check()
     staff.go_on("Award").tap("Award it")
 
-    # The pack's page starts work by itself, so it is first held back.
-    staff.page.route("**/print/*-*/", lambda page: page.fulfill(body="The pack"))
     staff.open(campaign, "print/").tap("Make the game pack")
-    staff.page.unroute_all()
-    staff.change(lambda: staff.open(campaign.packs.get()), again=lambda: None)
+    campaign.packs.update(binding=None)
+    staff.open(campaign.packs.get()).tap("Make it again")
     expect(staff.page.get_by_role("main")).to_contain_text("The game pack is ready")
+
+
+@covers("campaigns:", "game_answer game_answer_for calendar_link")
+def test_saying_who_comes(phones):
+    campaign = CampaignFactory()
+    ada = CharacterFactory(
+        campaign=campaign, name="Ada Quill", owner__username="sam", finished=True
+    )
+    game = campaign.games.create(day=localdate() + timedelta(days=2))
+    player = phones(ada.owner)
+    player.open(campaign).tap("Coming as Ada Quill")
+    player.open(campaign, "calendar/").tap("Subscribe")
+    phones(campaign.spinner).open(game, "coming/").tap("No , sam is not coming")
 
 
 @covers("campaigns:", "new_scene scenes_refresh scene_rename scene_add scene_take_out")

@@ -6,6 +6,7 @@ from django.utils import timezone
 from campaigns.members import moves
 from campaigns.models.pack import Pack, PackChunk, PackPart
 from campaigns.pack import keeping, making, sheets, views
+from hitchpost.accounts.deleting import delete_account
 from tests.characters.paper.reading import pages, text
 from tests.factories import MemberFactory
 from tests.jobs import run_jobs, take_next_turn
@@ -100,6 +101,13 @@ def test_a_pack_is_withheld_once_a_character_has_left_until_it_is_made_again(
     run_jobs()
     words = text(spinner.get(pack, "pack.pdf")) + text(spinner.get(pack, "crib.pdf"))
     assert ("Cy" in words, "Bodhi" in words) == (True, False)
+
+
+def test_a_deleted_account_takes_the_files_that_held_it(cast, make, spinner):
+    with_ada, without = make(*cast[:2]), make(cast[1])
+    delete_account(cast[0].owner)
+    assert not with_ada.chunks.exists()
+    assert "is ready" in spinner.read(without)
 
 
 def test_with_no_worker_a_small_pack_is_made_at_once(cast, begin, spinner, monkeypatch):

@@ -25,6 +25,8 @@ NOT_IN_A_TABLE = {
     "EntryRow": "its secrets are listed in words",
     "ImportedCharacter": "its name is in the table of imports",
     "RememberedMapping": "it holds settings, and nothing that anyone wrote",
+    "CalendarFeed": "it is only a key, and must not travel in a file",
+    "PackPart PackChunk": "they are a pack's pages",
     "Pack PackLine LastPrinted RuleImpact": "they are worked out from the characters",
 }
 
