@@ -16,7 +16,7 @@ from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from characters.comments.telling import tell_of_change
-from characters.jobs.progress import report_progress
+from characters.jobs.progress import PORTION, in_portions
 from characters.kit.changes import gear_rows
 from characters.loading import ENTRY_FIELDS, Access, LoadedCharacter, load_as_staff, with_entries
 from characters.models import Character, EntryRow, Phase, State
@@ -32,8 +32,7 @@ from rulesapp.text.names import list_in_words
 
 FIRST_REVISION = 1
 ROWS_AT_ONCE = 1000
-# A batch works out no more characters than this under the lock, and loads this many at a time.
-FEW_CHARACTERS = 50
+# A batch that is outrun by this many rounds of changes takes its chance under the lock.
 MOST_ROUNDS = 5
 
 T = TypeVar("T")
@@ -121,10 +120,10 @@ class Batch(Generic[T]):
             list(self._characters.select_for_update(of=["self"]).order_by("pk").values_list("pk"))
         for _ in range(MOST_ROUNDS):
             stale = self._stale_ids()
-            if lock and self._results and len(stale) > FEW_CHARACTERS:
+            if lock and self._results and len(stale) > PORTION:
                 raise Refused("changed", "Many characters changed just now. Try again.")
             self._redo(stale)
-            if lock or len(stale) <= FEW_CHARACTERS:
+            if lock or len(stale) <= PORTION:
                 break
         return {pk: result for pk, (_, result) in self._results.items()}
 
@@ -136,10 +135,8 @@ class Batch(Generic[T]):
         return [pk for pk in now if pk not in self._results or self._results[pk][0] != now[pk]]
 
     def _redo(self, ids: Sequence[UUID]) -> None:
-        for start in range(0, len(ids), FEW_CHARACTERS):
-            if start:
-                report_progress(start, len(ids), "Working out the sheets")
-            some = Character.objects.filter(pk__in=ids[start : start + FEW_CHARACTERS])
+        for portion in in_portions(ids, "Working out the sheets"):
+            some = Character.objects.filter(pk__in=portion)
             # A row is read before its entries, so a change in between only makes it look stale.
             for loaded in load_as_staff(some, self._user):
                 each = loaded.character

@@ -4,21 +4,23 @@ No column is headed plain "XP": the roster can serve as a sign-in list, where th
 The roster also imports again, to the same sheets.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import compress
+from uuid import UUID
 
 from django.db.models import Count
 
+from campaigns.cast import list_cast
 from campaigns.exports.spreadsheet import Lines
 from campaigns.importing.plan import vocabulary_of
 from campaigns.in_play import played_ids
 from campaigns.models import Campaign, Member
 from campaigns.models.nights import CheckIn
-from campaigns.roster.lines import roster_lines
 from campaigns.slips.players import Players
-from characters.history.lines import history_lines, load_authorship
-from characters.loading import with_comments
-from characters.play.records import records_of
+from characters.history.lines import Authorship, history_lines, load_authorship
+from characters.jobs.progress import in_portions
+from characters.loading import LoadedCharacter, load_as_staff, with_comments
+from characters.play.records import PlayRecord, records_of
 from rulesapp.engine.builds import Build
 from rulesapp.rulebooks import rulebook_for
 
@@ -59,13 +61,11 @@ def roster_rows(member: Member) -> list[Row]:
     came = CheckIn.objects.filter(game__campaign=campaign, game__cancelled=False)
     attended = dict(came.values_list("character").annotate(Count("pk")))
     rows: list[Row] = []
-    cast = [line.loaded for line in roster_lines(member)]
     players, vocabulary = Players(campaign), vocabulary_of(campaign)
-    records = records_of(loaded.character for loaded in cast)
     cells: dict[str, object] = {}
-    for loaded in cast:
+    for loaded, record in _cast_with_records(member):
         character, xp = loaded.character, loaded.sheet.xp
-        cells = vocabulary.exported_cells(loaded, records[character.pk])
+        cells = vocabulary.exported_cells(loaded, record)
         cells |= {part.capitalize(): Lines(getattr(character, part)) for part in LONG_TEXTS}
         row = (
             NPC if players.is_npc(character) else players.name_of(character),
@@ -85,19 +85,17 @@ def roster_rows(member: Member) -> list[Row]:
 
 
 def history_rows(member: Member) -> list[Row]:
-    lines = roster_lines(member)
-    made = load_authorship(*(line.loaded.character.pk for line in lines))
-    commented = with_comments([line.loaded for line in lines])
+    players = Players(member.campaign)
     rows: list[Row] = []
-    for line, loaded in zip(lines, commented, strict=True):
+    for loaded, made in _cast_with_authorship(member):
         for event in history_lines(loaded, made):
             remarks = (
                 event.pool and f"{event.pool} pool",
                 "reversed" if event.was_reversed else "",
             )
             row = (
-                line.player,
-                line.loaded.character.name,
+                players.label_of(loaded.character),
+                loaded.character.name,
                 event.when,
                 event.what,
                 event.entry.reason,
@@ -109,6 +107,28 @@ def history_rows(member: Member) -> list[Row]:
             )
             rows.append(row)
     return _with_headings(member.campaign, HISTORY_HEADINGS, rows)
+
+
+def _cast_with_records(member: Member) -> Iterator[tuple[LoadedCharacter, PlayRecord]]:
+    for some in _cast_in_portions(member):
+        records = records_of(loaded.character for loaded in some)
+        yield from ((loaded, records[loaded.character.pk]) for loaded in some)
+
+
+def _cast_with_authorship(
+    member: Member,
+) -> Iterator[tuple[LoadedCharacter, dict[UUID, Authorship]]]:
+    for some in _cast_in_portions(member):
+        made = load_authorship(*(loaded.character.pk for loaded in some))
+        yield from ((loaded, made) for loaded in with_comments(some))
+
+
+def _cast_in_portions(member: Member) -> Iterator[list[LoadedCharacter]]:
+    """Load a few at a time in the roster's order, so that memory holds no more sheets than that."""
+    campaign = member.campaign
+    for ids in in_portions([line.id for line in list_cast(campaign)], "Reading the characters"):
+        found = load_as_staff(campaign.characters.filter(pk__in=ids), member.user)
+        yield sorted(found, key=lambda loaded: ids.index(loaded.character.pk))
 
 
 def _with_headings(campaign: Campaign, headings: Sequence[str], rows: list[Row]) -> list[Row]:

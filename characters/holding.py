@@ -1,0 +1,113 @@
+"""Makes or deletes many characters at one moment, without holding the lock for all their rows.
+
+A held character has no owner, and a ruleset that is no campaign's, so no page can reach it. Its
+rows are written or deleted a few at a time. One quick update moves it in or out.
+"""
+
+import time
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from copy import copy
+from datetime import datetime, timedelta
+from typing import TypeVar
+
+from django.contrib.auth.models import User
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from characters.jobs.progress import report_progress
+from characters.models import Character, EntryRow
+from rulesapp.engine.problems import Refused
+from rulesapp.models import Ruleset
+
+T = TypeVar("T")
+
+ROWS_IN_A_TURN = 500
+CHARACTERS_IN_A_TURN = 50
+# A writer that waits for SQLite tries again at least this often, and needs to find it free.
+SECONDS_BETWEEN_TURNS = 0.05
+NAME = "Held since "
+LEFT_BEHIND_AFTER = timedelta(hours=1)
+
+
+def in_turns(items: Sequence[T], size: int, doing: str = "") -> Iterator[Sequence[T]]:
+    """Yield a few at a time, with a pause in which other writers get the lock."""
+    for done in range(0, len(items), size):
+        if done:
+            time.sleep(SECONDS_BETWEEN_TURNS)
+            if doing:
+                report_progress(done, len(items), doing)
+        yield items[done : done + size]
+
+
+class Holding:
+    def __init__(self) -> None:
+        self._rulesets: dict[str, Ruleset] = {}
+        self._new: list[Character] = []
+
+    def add_new(self, characters: Sequence[Character], entries: Sequence[EntryRow]) -> None:
+        """Store them as held. The objects keep the rulesets that `release_new` will give them."""
+        for some in in_turns(characters, ROWS_IN_A_TURN):
+            held = [copy(character) for character in some]
+            for character in held:
+                character.owner, character.ruleset = None, self._ruleset_for(character.ruleset.game)
+            Character.objects.bulk_create(held)
+        self._new += characters
+        for rows in in_turns(entries, ROWS_IN_A_TURN, "Storing the entries"):
+            EntryRow.objects.bulk_create(rows)
+
+    def release_new(self, *, owner: User | None = None) -> None:
+        """Call it in the transaction that makes them appear. Their rulesets must be stored."""
+        by_ruleset = defaultdict(list)
+        for character in self._new:
+            character.owner = owner
+            by_ruleset[character.ruleset.pk].append(character.pk)
+        for ruleset, ids in by_ruleset.items():
+            if Character.objects.filter(pk__in=ids).update(ruleset=ruleset, owner=owner) < len(ids):
+                raise Refused("left-behind", "That took too long, so nothing is saved. Try again.")
+
+    def take_away(self, characters: QuerySet[Character], *, game: str) -> None:
+        """Call it in the transaction that makes them vanish."""
+        characters.update(ruleset=self._ruleset_for(game), owner=None)
+
+    def delete_what_is_held(self) -> None:
+        for ruleset in self._rulesets.values():
+            _delete_with_characters(ruleset)
+
+    def _ruleset_for(self, game: str) -> Ruleset:
+        if game not in self._rulesets:
+            self._rulesets[game] = Ruleset.objects.create(game=game, name=_name(timezone.now()))
+        return self._rulesets[game]
+
+
+@contextmanager
+def holding_characters() -> Iterator[Holding]:
+    """Use it outside any transaction. Whatever is still held at the end is deleted."""
+    holding = Holding()
+    try:
+        yield holding
+    finally:
+        holding.delete_what_is_held()
+
+
+def delete_left_behind() -> None:
+    """Delete what was held by a process that was killed, or when a backup was made."""
+    ours = Ruleset.objects.filter(reviewed=False, standard=False, name__startswith=NAME)
+    for ruleset in ours.filter(name__lt=_name(timezone.now() - LEFT_BEHIND_AFTER)):
+        _delete_with_characters(ruleset)
+
+
+def _name(moment: datetime) -> str:
+    return f"{NAME}{moment:%Y%m%d%H%M%S}"
+
+
+def _delete_with_characters(ruleset: Ruleset) -> None:
+    held = Character.objects.filter(ruleset=ruleset, owner=None)
+    # The last go first, since a reversal must not outlast what it reverses.
+    entries = EntryRow.objects.filter(character__in=held).order_by("character", "-position")
+    for ids in in_turns(list(entries.values_list("pk", flat=True)), ROWS_IN_A_TURN):
+        EntryRow.objects.filter(pk__in=ids, character__ruleset=ruleset).only("pk").delete()
+    for ids in in_turns(list(held.values_list("pk", flat=True)), CHARACTERS_IN_A_TURN):
+        held.filter(pk__in=ids).delete()
+    Ruleset.objects.filter(pk=ruleset.pk, name=ruleset.name, characters=None).delete()
