@@ -18,6 +18,7 @@ from django.utils import timezone
 
 from characters.jobs.progress import report_progress
 from characters.models import Character, EntryRow
+from characters.models.play import MarkRow
 from rulesapp.engine.problems import Refused
 from rulesapp.models import Ruleset
 
@@ -45,20 +46,20 @@ class Holding:
     def __init__(self) -> None:
         self._rulesets: dict[str, Ruleset] = {}
         self._new: list[Character] = []
+        # A ruleset that comes with a new character holds it, under a name like the others.
+        self._brought: list[Ruleset] = []
 
     def add_new(self, characters: Sequence[Character], entries: Sequence[EntryRow]) -> None:
         """Store them as held. The objects keep the rulesets that `release_new` will give them."""
-        for some in in_turns(characters, ROWS_IN_A_TURN):
-            held = [copy(character) for character in some]
-            for character in held:
-                character.owner, character.ruleset = None, self._ruleset_for(character.ruleset.game)
-            Character.objects.bulk_create(held)
+        for some in in_turns(characters, CHARACTERS_IN_A_TURN):
+            Character.objects.bulk_create(list(map(self._held_copy, some)))
         self._new += characters
         for rows in in_turns(entries, ROWS_IN_A_TURN, "Storing the entries"):
             EntryRow.objects.bulk_create(rows)
 
     def release_new(self, *, owner: User | None = None) -> None:
-        """Call it in the transaction that makes them appear. Their rulesets must be stored."""
+        """Call it in the transaction that makes them appear."""
+        Ruleset.objects.filter(pk__in=[each.pk for each in self._brought]).update(name="")
         by_ruleset = defaultdict(list)
         for character in self._new:
             character.owner = owner
@@ -72,8 +73,20 @@ class Holding:
         characters.update(ruleset=self._ruleset_for(game), owner=None)
 
     def delete_what_is_held(self) -> None:
-        for ruleset in self._rulesets.values():
-            _delete_with_characters(ruleset)
+        ids = [each.pk for each in (*self._rulesets.values(), *self._brought)]
+        _delete_with_characters(_holding_rulesets().filter(pk__in=ids))
+
+    def _held_copy(self, character: Character) -> Character:
+        ruleset = character.ruleset
+        if ruleset.pk is None:
+            ruleset.name = _name(timezone.now())
+            ruleset.save()
+            character.ruleset = ruleset
+            self._brought.append(ruleset)
+            return character
+        held = copy(character)
+        held.ruleset = self._ruleset_for(ruleset.game)
+        return held
 
     def _ruleset_for(self, game: str) -> Ruleset:
         if game not in self._rulesets:
@@ -93,21 +106,28 @@ def holding_characters() -> Iterator[Holding]:
 
 def delete_left_behind() -> None:
     """Delete what was held by a process that was killed, or when a backup was made."""
-    ours = Ruleset.objects.filter(reviewed=False, standard=False, name__startswith=NAME)
-    for ruleset in ours.filter(name__lt=_name(timezone.now() - LEFT_BEHIND_AFTER)):
-        _delete_with_characters(ruleset)
+    cutoff = _name(timezone.now() - LEFT_BEHIND_AFTER)
+    _delete_with_characters(_holding_rulesets().filter(name__lt=cutoff))
+
+
+def _holding_rulesets() -> QuerySet[Ruleset]:
+    return Ruleset.objects.filter(reviewed=False, standard=False, name__startswith=NAME)
 
 
 def _name(moment: datetime) -> str:
     return f"{NAME}{moment:%Y%m%d%H%M%S}"
 
 
-def _delete_with_characters(ruleset: Ruleset) -> None:
-    held = Character.objects.filter(ruleset=ruleset, owner=None)
-    # The last go first, since a reversal must not outlast what it reverses.
-    entries = EntryRow.objects.filter(character__in=held).order_by("character", "-position")
-    for ids in in_turns(list(entries.values_list("pk", flat=True)), ROWS_IN_A_TURN):
-        EntryRow.objects.filter(pk__in=ids, character__ruleset=ruleset).only("pk").delete()
-    for ids in in_turns(list(held.values_list("pk", flat=True)), CHARACTERS_IN_A_TURN):
-        held.filter(pk__in=ids).delete()
-    Ruleset.objects.filter(pk=ruleset.pk, name=ruleset.name, characters=None).delete()
+def _delete_with_characters(rulesets: QuerySet[Ruleset]) -> None:
+    if not rulesets.exists():
+        return
+    held = Character.objects.filter(ruleset__in=rulesets, owner=None)
+    for model in (EntryRow, MarkRow):
+        rows = model.objects.filter(character__in=held)
+        # The last go first, since a reversal must not outlast what it reverses.
+        ids = list(rows.order_by("-position").values_list("pk", flat=True))
+        for some in in_turns(ids, ROWS_IN_A_TURN):
+            model.objects.filter(pk__in=some).only("pk").delete()
+    for some in in_turns(list(held.values_list("pk", flat=True)), CHARACTERS_IN_A_TURN):
+        held.filter(pk__in=some).delete()
+    rulesets.filter(characters=None).delete()

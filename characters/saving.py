@@ -206,21 +206,18 @@ def create_character(
     return save_character(empty, build=_with_fresh_ids(build)).character
 
 
-@transaction.atomic
-def create_finished_characters(many: Sequence[LoadedCharacter], *, by: User | None) -> None:
-    """Store new characters, each with its build and its secrets, in a few queries for them all."""
-    rows = []
-    for loaded in many:
-        character = loaded.character
-        character.created_under = loaded.build.created_under
-        character.revision = character.staff_revision = FIRST_REVISION
-        for position, placed in enumerate(_placed_entries(loaded), start=1):
-            row = _row_of(character, placed._replace(entry=_with_id(placed.entry)))
-            row.author, row.position = by, position
-            character.last_position = position
-            rows.append(row)
-    Character.objects.bulk_create(loaded.character for loaded in many)
-    EntryRow.objects.bulk_create(rows, batch_size=ROWS_AT_ONCE)
+def rows_of_new_character(loaded: LoadedCharacter, *, by: User | None) -> list[EntryRow]:
+    """Make an unsaved character ready for `Holding.add_new`, and return its entries in order."""
+    character, rows = loaded.character, []
+    character.created_under = loaded.build.created_under
+    character.revision = character.staff_revision = FIRST_REVISION
+    fresh = replace(loaded, build=_with_fresh_ids(loaded.build))
+    for position, placed in enumerate(_placed_entries(fresh), start=1):
+        row = _row_of(character, placed._replace(entry=_with_id(placed.entry)))
+        row.author, row.position = by, position
+        rows.append(row)
+    character.last_position = len(rows)
+    return rows
 
 
 def _may_have_lost_room_for_secrets(before: LoadedCharacter, after: LoadedCharacter) -> bool:

@@ -5,22 +5,23 @@ from dataclasses import dataclass, replace
 from uuid import UUID
 
 from django.contrib.auth.models import User
-from django.db import transaction
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, QuerySet, Subquery
 
 from campaigns.games import campaign_games
 from campaigns.models import Campaign
 from campaigns.models.moving_in import AuditRow, Slip
 from campaigns.models.nights import CheckIn
+from campaigns.models.notes import NoteLink
 from campaigns.notes.records import add_notes
 from characters import limits
 from characters.files import limits as file_limits
+from characters.holding import ROWS_IN_A_TURN, Holding, in_turns
 from characters.kit.changes import gear_rows
 from characters.loading import LoadedCharacter
 from characters.models import Character, State
 from characters.models.play import KitRow, MarkRow, PlayRevision
 from characters.play.records import count_purses, new_mark
-from characters.saving import FIRST_REVISION, create_finished_characters
+from characters.saving import FIRST_REVISION, rows_of_new_character
 from characters.story import Story
 from rulesapp.engine.carried import Audit, CarriedSheet
 from rulesapp.engine.problems import Problem, Refused
@@ -65,24 +66,31 @@ def preview_carried(campaign: Campaign, carried: CarriedCharacter) -> Preview:
     return Preview(replace(carried, story=story), loaded, taken.audit)
 
 
-@transaction.atomic
-def save_carried(
-    campaign: Campaign, previews: Sequence[Preview], by: User | None
+def hold_carried(holding: Holding, previews: Sequence[Preview], by: User | None) -> None:
+    """Store the characters and most of their rows, where nobody sees them yet."""
+    characters = [each.loaded.character for each in previews]
+    entries = [row for each in previews for row in rows_of_new_character(each.loaded, by=by)]
+    holding.add_new(characters, entries)
+    marks = [mark for each in previews for mark in _purse_marks(each)]
+    for some_marks in in_turns(marks, ROWS_IN_A_TURN):
+        MarkRow.objects.bulk_create(some_marks)
+        count_purses({mark.character_id for mark in some_marks})
+    kit = [row for p in previews for row in gear_rows(p.loaded.character, p.carried.story.gear)]
+    for some_kit in in_turns(kit, ROWS_IN_A_TURN, "Storing the gear"):
+        KitRow.objects.bulk_create(some_kit)
+
+
+def release_carried(
+    holding: Holding, campaign: Campaign, previews: Sequence[Preview], by: User | None
 ) -> list[Character]:
-    """The campaign must have been locked since before the previews were made."""
-    create_finished_characters([each.loaded for each in previews], by=by)
-    AuditRow.objects.bulk_create(_audit_row(campaign, each) for each in previews)
-    MarkRow.objects.bulk_create(mark for each in previews for mark in _purse_marks(each))
-    count_purses([each.loaded.character.pk for each in previews])
-    KitRow.objects.bulk_create(
-        row
-        for each in previews
-        for row in gear_rows(each.loaded.character, each.carried.story.gear)
-    )
+    """Bring them into the campaign, which must be locked, and as it was for the previews."""
+    holding.release_new()
     notes = (
         (each.loaded.character, text) for each in previews for text in each.carried.staff_notes
     )
     add_notes(campaign, notes, by=by)
+    # An audit is made after the notes that came with it, which tells them from later ones.
+    AuditRow.objects.bulk_create(_audit_row(campaign, each) for each in previews)
     Slip.objects.bulk_create(
         Slip(
             campaign=campaign, character=each.loaded.character, player_name=each.carried.player_name
@@ -96,10 +104,12 @@ def save_carried(
 def untouched_ids(characters: QuerySet[Character]) -> set[UUID]:
     """Return those that were carried over, and that nothing has happened to since."""
     about_it = {"character": OuterRef("pk")}
-    untouched = characters.filter(
-        Exists(AuditRow.objects.filter(**about_it)),
+    audited_at = Subquery(AuditRow.objects.filter(**about_it).values("made_at"))
+    untouched = characters.annotate(audited_at=audited_at).filter(
+        ~Exists(NoteLink.objects.filter(**about_it, note__made_at__gt=OuterRef("audited_at"))),
         ~Exists(PlayRevision.objects.filter(**about_it)),
         ~Exists(CheckIn.objects.filter(**about_it)),
+        audited_at__isnull=False,
         owner=None,
         staff_revision=FIRST_REVISION,
     )

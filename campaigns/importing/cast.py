@@ -18,6 +18,7 @@ from campaigns.slips.players import Players
 from campaigns.tables.cells import shortened
 from campaigns.tables.mapping import Mapping
 from characters import limits
+from characters.jobs.progress import with_progress
 from characters.models import Character
 from rulesapp.text.names import fold_name, list_in_words, tidy_line
 
@@ -41,7 +42,7 @@ class CastReader:
     def read(self, reader: MentionReader) -> list[Draft]:
         columns = [ColumnReader(mapped, self.mapping, reader) for mapped in self.mapping.columns]
         cast = []
-        for row, named in self._named.items():
+        for row, named in with_progress(self._named.items(), "Reading the characters"):
             draft = Draft(named.name, named.place, named.player, is_npc=named.is_npc)
             for column in columns:
                 column.read(draft, row)
@@ -74,15 +75,16 @@ class CastReader:
     def _drop_those_here(self, campaign: Campaign) -> None:
         """Each character that is here stands for one row of its name, its own player's if any."""
         here = _characters_by_folded_name(campaign)
-        players, taken = Players(campaign), set()
+        players, taken, matched = Players(campaign), set(), set()
         for must_match in (True, False):
             for row, draft in list(self._named.items()):
                 for character in here.get(_identity(draft)[0], ()):
                     player = players.player_of(character)
                     names = map(fold_name, player.names if player else ("",))
-                    is_free = character not in self.already_here
+                    is_free = character.pk not in matched
                     if is_free and (not must_match or fold_name(draft.player) in names):
                         self.already_here.append(character)
+                        matched.add(character.pk)
                         taken.add(_identity(self._named.pop(row)))
                         break
         # Further rows of the same name and player are older or newer versions of that character.

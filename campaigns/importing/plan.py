@@ -23,6 +23,7 @@ from campaigns.tables.mapping import Mapping
 from campaigns.tables.tabs import Tab
 from characters import limits
 from characters.forms import fingerprint
+from characters.jobs.progress import with_progress
 from characters.story import Story
 from rulesapp.catalogue.entries import Homebrew
 from rulesapp.engine.carried import CarriedSheet
@@ -128,7 +129,9 @@ class Plan:
             drafts = self.cast.read(MentionReader(vocabulary_of(campaign), self.questions))
         if not (self.questions.open or self.fault):
             self.arrivals = [
-                each for draft in drafts if (each := self._arrival_of(draft, campaign))
+                each
+                for draft in with_progress(drafts, "Checking the characters")
+                if (each := self._arrival_of(draft, campaign))
             ]
 
     @property

@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 from pathlib import PurePosixPath
 from typing import IO
-from zipfile import BadZipFile, ZipFile
 
 from django.http import HttpRequest
 
 from campaigns.tables.reading import SUFFIXES
 from campaigns.tables.tabs import Tab
+from characters.transfer.archives import members_of
 
 # Each of these takes under a second. A cast of 80 is within them.
 MOST_BYTES = 300_000
@@ -29,12 +29,7 @@ def has_much_text(tabs: Iterable[Tab]) -> bool:
 
 def _unpacks_to_much(file: IO[bytes]) -> bool:
     """A workbook is a zip. One that is zipped again could hold any amount."""
-    try:
-        with ZipFile(file) as archive:
-            members = archive.infolist()
-    except (BadZipFile, NotImplementedError, ValueError):
-        return False
-    finally:
-        file.seek(0)
+    members = members_of(file.read())
+    file.seek(0)
     is_nested = any(PurePosixPath(each.filename).suffix.lower() in SUFFIXES for each in members)
     return is_nested or sum(each.file_size for each in members) > MOST_BYTES

@@ -1,5 +1,6 @@
 """Moving a cast in: read the file, check its columns, settle what is in doubt, preview, save."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 from uuid import UUID
@@ -21,14 +22,17 @@ from campaigns.importing.questions import AS_NOTE
 from campaigns.importing.sizes import has_much_text, is_large_upload
 from campaigns.long_work import continue_as_staff_job
 from campaigns.models import Member
+from campaigns.models.imports import Import
 from campaigns.pages import campaign_page
 from campaigns.tables.forms import SourceForm, TabsForm
 from campaigns.tables.mapping import MappedColumn
 from campaigns.tables.tabs import Unreadable
 from campaigns.team.recording import add_to_log_line
 from characters.forms import fingerprint
+from characters.holding import Holding, holding_characters
 from characters.http import Request
-from characters.sending.receipts import outside_the_transaction, run_once
+from characters.jobs.long_requests import takes_long
+from characters.sending.receipts import BEFORE_COMMIT, outside_the_transaction, run_once
 from rulesapp.engine.problems import Refused
 from rulesapp.text.phrasing import count_in_words
 
@@ -88,14 +92,16 @@ def _next_step(request: Request, member: Member, plan: Plan) -> HttpResponse:
     if plan.answers["confirmed"] != plan.token:
         return show(PREVIEW, outdated=OUTDATED)
     try:
-        return run_once(request, partial(_save, request, member, plan))
+        with saving.preparing_to_save(plan, member) as save:
+            return run_once(request, partial(_save, request, plan, save))
     except Refused:
+        request.META.pop(BEFORE_COMMIT, None)  # What was held and deleted gets no line in the log.
         return show(PREVIEW, outdated=OUTDATED)
 
 
-def _save(request: Request, member: Member, plan: Plan) -> HttpResponse:
-    with changing_campaign(member.campaign.slug, request.user) as locked:
-        made = saving.save_plan(plan, locked)
+def _save(request: Request, plan: Plan, save: Callable[[], Import]) -> HttpResponse:
+    with changing_campaign(plan.campaign.slug, request.user):
+        made = save()
     add_to_log_line(request, detail=count_in_words(len(plan.arrivals), "character"))
     return redirect(made)
 
@@ -152,13 +158,26 @@ def show_import(request: Request, slug: str, import_id: UUID) -> HttpResponse:
     return campaign_page(request, member, "campaigns/importing/imported.html", **context)
 
 
+@outside_the_transaction
 @login_required
 @require_POST
 def take_back_import(request: Request, slug: str, import_id: UUID) -> HttpResponse:
+    member = staff_of(slug, request.user)
+    made = get_object_or_404(member.campaign.imports, pk=import_id)
+    title, page = "Taking back an import", made.get_absolute_url()
+    if takes_long(saving.characters_of(made)) and (
+        job := continue_as_staff_job(request, member, title, back_url=page)
+    ):
+        return job
+    with holding_characters() as holding:
+        return run_once(request, partial(_take_back, request, slug, import_id, holding))
+
+
+def _take_back(request: Request, slug: str, import_id: UUID, holding: Holding) -> HttpResponse:
     with changing_campaign(slug, request.user) as member:
         made = get_object_or_404(member.campaign.imports, pk=import_id)
         try:
-            gone = count_in_words(saving.take_back(made), "character")
+            gone = count_in_words(saving.take_back(made, holding), "character")
         except Refused:
             messages.error(request, "Nothing is taken back.")
             return redirect(made)

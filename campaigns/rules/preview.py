@@ -76,6 +76,10 @@ class Preview:
         self._after: Rulebook = self._engine.rulebook(catalogue, rules, ruleset.reviewed)
         self._check_same_sort()
 
+    def work_out(self) -> None:
+        """Do the slow part now. Reading `affected` does so too."""
+        self._impacts.results()
+
     def lock_characters(self) -> None:
         """Take in whatever has changed since the preview was made, or raise `Refused`."""
         ruleset, self._locking = self.member.campaign.ruleset, True

@@ -1,8 +1,9 @@
 """The zip of “Your data”, which has a file for each character and a folder of other records."""
 
 import zlib
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from io import BytesIO
+from itertools import chain
 from pathlib import PurePosixPath
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
@@ -14,10 +15,10 @@ ONE_AT_A_TIME = "Unzip it, and import its files one at a time or in smaller zips
 TOO_MUCH = f"This zip holds too much to import at once. {ONE_AT_A_TIME}"
 
 
-def zip_of(texts: Mapping[str, str]) -> BytesIO:
+def zip_of(texts: Mapping[str, str], characters: Iterable[tuple[str, str]] = ()) -> BytesIO:
     content = BytesIO()
     with ZipFile(content, "w", ZIP_DEFLATED) as archive:
-        for name, text in texts.items():
+        for name, text in chain(characters, texts.items()):
             archive.writestr(name, text)
     content.seek(0)
     return content
@@ -25,6 +26,15 @@ def zip_of(texts: Mapping[str, str]) -> BytesIO:
 
 def is_zip(data: bytes) -> bool:
     return data.startswith((b"PK\x03\x04", b"PK\x05\x06"))
+
+
+def members_of(data: bytes) -> list[ZipInfo]:
+    """Return none if it is no zip, or a damaged one."""
+    try:
+        with ZipFile(BytesIO(data)) as archive:
+            return archive.infolist()
+    except (BadZipFile, RuntimeError, ValueError):
+        return []
 
 
 def character_files(data: bytes) -> list[tuple[str, bytes]]:

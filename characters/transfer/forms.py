@@ -8,27 +8,44 @@ from django.contrib.auth.models import User
 from django.core import signing
 
 from characters.files import Unreadable, limits
+from characters.transfer.archives import members_of
 from characters.transfer.importing import Arrival, read_upload
 
 # The file is signed, so that only what was packed here is ever unpacked.
 SALT = "characters.transfer"
+# This much is read in under a second.
+MOST_BYTES_IN_A_REQUEST = 100_000
 
 
 class ImportForm(forms.Form):
-    arrivals: list[Arrival]
+    """Validation only takes the file in. `read_arrivals` is the slow part."""
+
+    FIELD: str
+    content: bytes
 
     def __init__(self, *args: Any, user: User, **options: Any) -> None:
         super().__init__(*args, **options)
         self.user = user
 
-    def read_arrivals(self, data: bytes) -> None:
+    @property
+    def takes_long(self) -> bool:
+        if len(self.content) > limits.BYTES:
+            return False  # It is refused at once.
+        unpacked = sum(member.file_size for member in members_of(self.content))
+        return max(len(self.content), unpacked) > MOST_BYTES_IN_A_REQUEST
+
+    def read_arrivals(self) -> list[Arrival]:
+        """If the file can't be read, the form gets an error and there are none."""
         try:
-            self.arrivals = read_upload(data, self.user)
+            return read_upload(self.content, self.user)
         except Unreadable as error:
-            raise forms.ValidationError(str(error)) from None
+            self.add_error(self.FIELD, str(error))
+            return []
 
 
 class UploadForm(ImportForm):
+    FIELD = "file"
+
     file = forms.FileField(
         label="Character file",
         help_text=f"A .json file, or the zip from “Your data”, of up to {limits.MEGABYTES} MB.",
@@ -36,16 +53,18 @@ class UploadForm(ImportForm):
         error_messages={"required": "Choose a file."},
     )
 
-    packed: str
-
     def clean_file(self) -> None:
-        data = self.cleaned_data["file"].read(limits.BYTES + 1)
-        self.read_arrivals(data)
-        compressed = signing.b64_encode(zlib.compress(data)).decode()
-        self.packed = signing.Signer(salt=SALT).sign(compressed)
+        self.content = self.cleaned_data["file"].read(limits.BYTES + 1)
+
+    @property
+    def packed(self) -> str:
+        compressed = signing.b64_encode(zlib.compress(self.content)).decode()
+        return signing.Signer(salt=SALT).sign(compressed)
 
 
 class ConfirmForm(ImportForm):
+    FIELD = "packed"
+
     packed = forms.CharField(label="The file", widget=forms.HiddenInput)
 
     def clean_packed(self) -> None:
@@ -53,4 +72,4 @@ class ConfirmForm(ImportForm):
             text = signing.Signer(salt=SALT).unsign(self.cleaned_data["packed"])
         except signing.BadSignature:
             raise forms.ValidationError("This page is out of date. Choose it again.") from None
-        self.read_arrivals(zlib.decompress(signing.b64_decode(text.encode())))
+        self.content = zlib.decompress(signing.b64_decode(text.encode()))

@@ -1,24 +1,25 @@
 """A file's characters, first shown and then stored. They arrive outside any campaign."""
 
 from base64 import b64encode
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date, datetime, time
 
 from django.contrib.auth.models import User
-from django.db import transaction
 from django.utils.timezone import make_aware
 
 from characters.files import CharacterFile, Unreadable, read_character
-from characters.files.checked import Maker, Play
+from characters.files.checked import Maker
 from characters.files.writing import share_of_limits
-from characters.kit.changes import add_to_kit
-from characters.loading import LoadedCharacter, load_character
+from characters.holding import ROWS_IN_A_TURN, Holding, in_turns
+from characters.jobs.progress import with_progress
+from characters.kit.changes import add_to_kit, gear_rows
+from characters.loading import Access, LoadedCharacter, with_entries
 from characters.models import Character, EntryRow, Phase, State
+from characters.models.play import KitRow
 from characters.play import game_days, records
 from characters.portraits.storing import save_portrait
-from characters.saving import create_character
+from characters.saving import rows_of_new_character
 from characters.transfer import archives
 from characters.transfer.arrival import as_imported
 from rulesapp.models import Ruleset
@@ -30,7 +31,7 @@ from rulesapp.text.names import tidy_line
 @dataclass(frozen=True, slots=True)
 class Arrival:
     checked: CharacterFile
-    # The character as `store_all` will make it. Nothing of it has been written.
+    # The character as `hold_all` will make it. Nothing of it has been written.
     loaded: LoadedCharacter
     # Each says how that character differs from the file.
     left_out: list[str]
@@ -53,15 +54,15 @@ def read_upload(data: bytes, user: User) -> list[Arrival]:
     """The slow part of an import, which writes nothing. It reads all of a zip, or refuses it."""
     if not archives.is_zip(data):
         return [_read_arrival(data, user)]
-    arrivals = []
-    for name, content in archives.character_files(data):
+    arrivals, share = [], 0.0
+    for name, content in with_progress(archives.character_files(data), "Reading the files"):
         try:
             arrivals.append(_read_arrival(content, user))
         except Unreadable as error:
             message = f"{quoted_text(name)} in this zip isn't a character that can be read."
             raise Unreadable(f"{message} {error}") from None
-        # They are saved in one transaction, so together they may be no more than one file.
-        if sum(each.share_of_limits for each in arrivals) > 1:
+        # Together they may take no longer to read than one file.
+        if (share := share + arrivals[-1].share_of_limits) > 1:
             raise Unreadable(archives.TOO_MUCH)
     return arrivals
 
@@ -84,45 +85,41 @@ def _read_arrival(data: bytes, user: User) -> Arrival:
     return Arrival(checked, loaded, left_out, max(share, checked.share_of_work))
 
 
-@transaction.atomic
-def store_all(arrivals: Sequence[Arrival], *, owner: User) -> list[Character]:
-    return [_store_one(arrival, owner) for arrival in arrivals]
+def hold_all(holding: Holding, arrivals: Sequence[Arrival], *, by: User) -> None:
+    """Store them where nobody sees them yet. `holding.release_new` gives them to their owner."""
+    entries = [row for arrival in arrivals for row in _entry_rows(arrival, by)]
+    holding.add_new([arrival.loaded.character for arrival in arrivals], entries)
+    for arrival in with_progress(arrivals, "Storing the characters"):
+        _store_the_rest(arrival, by)
 
 
-def _store_one(arrival: Arrival, owner: User) -> Character:
-    checked, build, unsaved = arrival.checked, arrival.loaded.build, arrival.loaded.character
-    ruleset = unsaved.ruleset
-    if not ruleset.standard:
-        ruleset.save()
-    story = replace(unsaved.story, gear=checked.story.gear)
-    new = create_character(by=owner, owner=owner, ruleset=ruleset, story=story, build=build)
-    _store_makers(new, [checked.makers.get(e.id) if e.id else None for e in build.history])
-    _store_play(new, checked.play)
-    if checked.portrait:
-        new = save_portrait(load_character(new.pk, owner), checked.portrait).character
-    day = checked.play.day
-    return game_days.carry_from_file(load_character(new.pk, owner), day).character if day else new
+def _entry_rows(arrival: Arrival, by: User) -> list[EntryRow]:
+    rows, makers = rows_of_new_character(arrival.loaded, by=by), arrival.checked.makers
+    history = (row for row in rows if row.phase == Phase.PLAY)
+    for row, entry in zip(history, arrival.loaded.build.history, strict=True):
+        row.made_by, day = makers.get(entry.id, Maker()) if entry.id else Maker()
+        if day:
+            # Noon stays the same day in a nearby time zone.
+            row.made_at = make_aware(datetime.combine(day, time(12)))
+    return rows
 
 
-def _store_makers(character: Character, makers: list[Maker | None]) -> None:
-    """There is a maker for each entry of the history, in its order."""
-    rows = character.entries.filter(phase=Phase.PLAY).values_list("pk", flat=True)
-    by_maker = defaultdict(list)
-    for pk, maker in zip(rows, makers, strict=True):
-        by_maker[maker or Maker()].append(pk)
-    for (name, day), ids in by_maker.items():
-        # Noon stays the same day in a nearby time zone.
-        when = {"made_at": make_aware(datetime.combine(day, time(12)))} if day else {}
-        EntryRow.objects.filter(pk__in=ids).update(made_by=name, **when)
-
-
-def _store_play(character: Character, play: Play) -> None:
-    rows = [
+def _store_the_rest(arrival: Arrival, by: User) -> None:
+    checked, character = arrival.checked, arrival.loaded.character
+    if checked.portrait or checked.play.day:
+        [stored] = with_entries([Access(character, by, as_staff=False)])
+        if checked.portrait:
+            stored = save_portrait(stored, checked.portrait)
+        game_days.carry_from_file(stored, checked.play.day)
+    marks = [
         records.new_mark(character, m.kind, amount=m.amount, note=m.note, who=m.who, made_at=m.at)
-        for m in play.marks
+        for m in checked.play.marks
     ]
-    records.add_marks(rows)
-    add_to_kit(character, play.kit)
+    for some in in_turns(marks, ROWS_IN_A_TURN):
+        records.add_marks(some)
+    KitRow.objects.bulk_create(gear_rows(character, checked.story.gear))
+    if checked.play.kit:
+        add_to_kit(character, checked.play.kit)
 
 
 def _ruleset_for(checked: CharacterFile) -> Ruleset:

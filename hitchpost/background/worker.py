@@ -23,6 +23,7 @@ from django_tasks_db.models import DBTaskResult
 from campaigns.news import mailing, reminding
 from campaigns.purses.income import pay_income_due
 from campaigns.summaries.refreshing import refresh_some_summaries
+from characters.holding import delete_left_behind
 from characters.jobs import running
 from hitchpost.background import housekeeping, leases
 from hitchpost.backup import automatic
@@ -76,6 +77,7 @@ def run_worker(supervisor: Supervisor) -> None:
         Duty("look for abandoned tasks", leases.requeue_abandoned, 5, 5),
         Duty("look for abandoned jobs", running.fail_jobs_without_a_task, 5, 5),
         Duty("delete old jobs", running.delete_old_jobs, 600, 60),
+        Duty("delete what an import left behind", delete_left_behind, 600, 60),
         Duty("queue the housekeeping", housekeeping.enqueue_if_due, 600, 60),
         Duty("pay the income", pay_income_due, 60, 60),
         Duty("refresh the summaries", refresh_some_summaries, 1, 30),

@@ -1,6 +1,12 @@
 """Characters that are carried over, made through the same gate as a spreadsheet's."""
 
-from campaigns.importing.carrying import CarriedCharacter, preview_carried, save_carried
+from campaigns.importing.carrying import (
+    CarriedCharacter,
+    hold_carried,
+    preview_carried,
+    release_carried,
+)
+from characters.holding import holding_characters
 from characters.story import Story
 from rulesapp.engine.carried import CarriedSheet
 from rulesapp.jidian import terms as jidian
@@ -16,3 +22,9 @@ def carry(campaign, name="Juno Marsh", sheet=None, **rest):
         sheet = CarriedSheet(dict.fromkeys(attributes, 3))
     preview = preview_carried(campaign, CarriedCharacter(Story(name), sheet, **rest))
     return save_carried(campaign, [preview], campaign.spinner)[0]
+
+
+def save_carried(campaign, previews, by):
+    with holding_characters() as holding:
+        hold_carried(holding, previews, by)
+        return release_carried(holding, campaign, previews, by)

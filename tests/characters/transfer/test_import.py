@@ -53,7 +53,8 @@ def test_wounds_money_and_kit_travel_too(player):
             {"kind": "pay", "amount": 50, "at": "2025-03-29T22:00:00+00:00", "note": "A doctor"},
         ],
     }
-    assert "Old Bess, Duster, and its log" in words(upload(player, typed(**ADA, **play)))
+    preview = words(upload(player, typed(**ADA, **play)))
+    assert all(part in preview for part in ("Old Bess", "Duster", "It also brings its log"))
     ada = import_file(player, typed(**ADA, **play))
     [playing] = with_marks_and_kit([player.load(ada)])
     assert (playing.tally.purse, playing.tally.body.damage) == (700, 1)

@@ -70,7 +70,7 @@ def test_the_preview_says_what_each_would_lose(player):
 def test_a_failure_half_way_leaves_nothing(player, monkeypatch):
     data = zipped({"a.json": typed(house_rules={"xp_cap": 40}), "b.json": percentile_file()})
     fields, outcomes = confirmation(upload(player, data)), iter([None])
-    monkeypatch.setattr(importing, "_store_play", lambda *_: next(outcomes))
+    monkeypatch.setattr(importing, "_store_the_rest", lambda *_: next(outcomes))
     with pytest.raises(StopIteration):
         confirm(player, fields)
     assert (Character.objects.count(), Ruleset.objects.filter(standard=False).count()) == (0, 0)
