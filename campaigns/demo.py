@@ -19,6 +19,7 @@ from campaigns.notes.records import add_notes
 from campaigns.review import decisions
 from campaigns.review.snapshots import character_version
 from campaigns.rsvp.demo import add_answers
+from campaigns.rumours.demo import send_rumours
 from characters.lifecycle import changes
 from characters.loading import load_character
 from characters.models import Character, State
@@ -75,6 +76,7 @@ class Demo(ABC):
                 self._add_game(title=title, **details)
             self.add_events()
             add_answers(self.campaign)
+            send_rumours(self.campaign.members.get(user=self.staff), self.script["rumours"])
 
     def add_door(self, user: User) -> None:
         details = {"name": self.made_up_name("players", 0), "role": Role.DOOR}

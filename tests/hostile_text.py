@@ -281,6 +281,12 @@ class HostileTextCampaign:
         self.submit(staff, self.game, "check-in/", character=character.pk, present=True)
         answer = {"day": self.game.day, "character": character.pk, "coming": True}
         self.submit(staff, self.game, "coming/answer/", **answer)
+        query = f"{text('query')} or {'Might' if campaign.engine.key == FIRST_GAME else 'INT'} 1"
+        typed = {"kind": "rumour", "text": self.hostile_paragraphs("rumour"), "query": query}
+        # This preview is not read, since it quotes the query in the pieces that it makes of it.
+        shown = Visitor(staff.user).post(campaign, "rumours/new/", audience="query", **typed)
+        confirmed = shown.context["form"].confirmation
+        self.submit(staff, campaign, "rumours/new/", audience="query", confirmed=confirmed, **typed)
         everyone = [character.pk, self.npc.pk]
         plot = {"title": text("plottitle", limits.NAME), "text": self.hostile_paragraphs("plot")}
         self.submit(staff, campaign, "notes/new/", characters=everyone, games=self.game.pk, **plot)

@@ -10,6 +10,7 @@ from django.test import Client
 from django.urls import get_resolver, resolve, reverse
 
 from campaigns.models import STAFF_ROLES, Award, Dossier, Member, Role, StaffAction
+from campaigns.models.news import Subscription
 from campaigns.models.nights import GameNight
 from campaigns.models.pack import Pack
 from campaigns.models.rsvp import CalendarFeed
@@ -65,6 +66,11 @@ GROUPS = [
     (PLAYER, "campaign_character:", "delete inherit"),
     (READERS, "campaign_character:", "retire"),
     (MEMBERS, "campaigns:", "memorial"),
+    (MEMBERS, "campaigns:", "cast news news_read rumours"),
+    (READERS, "campaigns:", "rumour"),
+    (STAFF, "campaigns:", "new_rumour rumour_characters take_back_rumour"),
+    (USERS, "", "account_set_mail"),
+    (ANYONE, "", "account_stop_mail"),
     (STAFF, "campaigns:", "take_back_ending charts staff_log locked_out password_link"),
     (STAFF, "campaigns:", "slips issue_slips slips_pdf void_slip ready_mades slip_player"),
     (STAFF, "campaigns:", "import imported import_take_back"),
@@ -228,10 +234,17 @@ def access_setup(db, cookie_sessions, request):
             position=1, item={"kind": "armor", "name": "A vest", "rating": 2}
         ).pk,
     }
+
     downtime = open_downtime(campaign, weeks=1)
     choices = {"skill": "dodge", "detail": "", "regime": "alone"}
     action = downtime.actions.create(character=character, choices=choices, result="Okoro did it")
     arguments |= {"downtime_id": downtime.pk, "action_id": action.pk}
+
+    rumour = campaign.rumours.create(text="A ship is overdue", audience="query", query="Okoro")
+    campaign.news.create(rumour=rumour, character=character, topic="rumour")
+    arguments["rumour_id"] = rumour.pk
+    arguments["stop_code"] = Subscription.objects.create(user=character.owner).code
+
     link = password_links.make_link(other, by=campaign.members.get(user=campaign.spinner))
     arguments["signed_id"] = password_links.signed_id_of(link)
     clients = {who: Visitor(user).client for who, user in users.items()} | {"signed out": Client()}

@@ -8,9 +8,12 @@ from io import BytesIO, StringIO
 from zipfile import ZipFile
 
 import pytest
+from django.db.models import F
 from django.test import Client
 from icalendar import Calendar
 
+from campaigns.models.news import News
+from campaigns.news.mailing import GATHERED_FOR, mail_due_news
 from hitchpost.cli import main
 from rulesapp.registry import PACKAGES
 from tests.characters.paper import reading
@@ -111,6 +114,8 @@ def test_text_stays_text(
     for response in (*world.responses, Client().get(world.invitation)):
         found.read_response(response)
 
+    News.objects.update(is_read=False, made_at=F("made_at") - GATHERED_FOR)
+    mail_due_news()
     for mail in mailoutbox:
         assert mail.message()["Subject"]  # Django refuses to write one with a line break
         found.read("email", mail.subject, [mail.subject, mail.body])
@@ -134,7 +139,7 @@ def test_text_stays_text(
         "CSV": {"character", "member", "award", "reversal"},
         "JSON": {"character", "notes", "award", "summary"},
         "zip": {"character"},
-        "email": {"character"},
+        "email": {"character", "campaign", "rumour"},
         "log": {"account"},
         "command": {"character", "background", "row"},
     }.items():

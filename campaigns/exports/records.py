@@ -13,6 +13,7 @@ from campaigns.exports.rows import history_rows
 from campaigns.memorial.endings import ending_rows
 from campaigns.models import Campaign, Member
 from campaigns.models.nights import AttendanceAward, CheckIn
+from campaigns.news.records import news_rows, rumour_rows
 from campaigns.notes.records import note_tables
 from campaigns.rsvp.records import answer_rows
 from characters.loading import load_as_staff
@@ -46,6 +47,8 @@ def record_tables(campaign: Campaign) -> dict[str, QuerySet[Any, Any]]:
             "text", "made_at", character_name=about
         ),
         "comments": comment_rows(Comment.objects.filter(ruleset=campaign.ruleset)),
+        "rumours": rumour_rows(campaign),
+        "news": news_rows(campaign),
         "games": campaign.games.order_by("day").values(
             "day", "starts", "title", "place", "notes", "cancelled"
         ),

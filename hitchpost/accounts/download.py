@@ -12,6 +12,7 @@ from campaigns.exports.records import campaign_records, comment_rows
 from campaigns.memorial.endings import ending_rows
 from campaigns.models import STAFF_ROLES, Dossier, Member
 from campaigns.models.moving_in import Slip
+from campaigns.news.records import own_news_rows
 from campaigns.rsvp.records import answer_rows
 from campaigns.rules.homebrew import files as rules_files
 from characters.loading import Access, with_entries
@@ -34,6 +35,8 @@ def zip_of_data(user: User) -> BytesIO:
     )
     if comments := list(comment_rows(Comment.objects.filter(character__owner=user))):
         texts[f"{RECORDS}/comments.json"] = _as_json(comments)
+    if news := list(own_news_rows(user)):
+        texts[f"{RECORDS}/news.json"] = _as_json(news)
     if links := list(user.password_links.used().values("used_at", by=F("author__username"))):
         texts[f"{RECORDS}/password-links.json"] = _as_json(links)
     taken = Dossier.objects.filter(taken_by__user=user).exclude(character__owner=user)

@@ -243,6 +243,22 @@ def test_moving_in(phones):
     staff.open(campaign.imports.get()).tap("Take the import back")
 
 
+@covers("campaigns:", "new_rumour take_back_rumour news_read")
+@covers("account_", "set_mail stop_mail")
+def test_a_rumour_and_news_by_mail(phones, settings):
+    settings.MAIL_ENABLED, campaign = True, CampaignFactory()
+    ada = CharacterFactory(campaign=campaign, owner__email="ada@example.org")
+    staff, player = phones(campaign.spinner), phones(ada.owner)
+    staff.open(campaign, "rumours/new/").page.get_by_label("Everyone").check()
+    staff.go_on("See who", text="A ship is overdue.").tap("Send it")
+    player.open(campaign).tap("Mark as read")
+    staff.open(campaign.rumours.get()).tap("Take it back")
+    player.open("/accounts/email/").tap("Turn it off")
+    player.tap("Turn it on")
+    stranger = phones().open(f"/accounts/email/stop/{ada.owner.subscription.code}/")
+    stranger.change(stranger.button("Turn it off").click, repeats_harmlessly=True)
+
+
 @covers("characters:", "set_portrait remove_portrait")
 def test_a_portrait(phones):
     ada = CharacterFactory()

@@ -82,7 +82,7 @@ def test_a_player_gets_the_comments_on_their_character_and_none_of_its_secrets(f
     ok(founder.hide(wen, "Programmed"))
     ok(founder.post(wen, "comment/", text="Well played"))
     archive = download(Visitor(wen.owner))
-    assert archive.namelist() == ["wen.json", "records/comments.json"]
+    assert archive.namelist() == ["wen.json", "records/comments.json", "records/news.json"]
     assert [c["text"] for c in json.loads(archive.read("records/comments.json"))] == ["Well played"]
     assert b"Programmed" not in b"".join(map(archive.read, archive.namelist()))
 
