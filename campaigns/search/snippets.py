@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from functools import lru_cache
+from string import punctuation
 from typing import NamedTuple
 from urllib.parse import quote
 
@@ -38,9 +39,9 @@ def as_result(hit: Hit, reading: Reading) -> Result:
     excerpt = _excerpt(passage, reading)
     title, snippet = _pieces(passage.title, reading), _pieces(excerpt.replace("\n", " · "), reading)
     url = passage.place.url
-    if words := _words_to_scroll_to(excerpt, reading) or _words_to_scroll_to(
-        passage.title, reading
-    ):
+    # A page may word a title in its own way, so only the word that matched is looked for.
+    in_title = next((text.strip(punctuation) for text, is_match in title if is_match), "")
+    if words := _words_to_scroll_to(excerpt, reading) or in_title:
         # A browser scrolls to a text fragment and marks it. A hyphen means something else there.
         url += f"{'' if '#' in url else '#'}:~:text={quote(words, safe='').replace('-', '%2D')}"
     return Result(passage, "" if hit.about == passage.title else hit.about, url, title, snippet)

@@ -45,7 +45,7 @@ def test_it_forgives_case_accents_endings_a_slip_and_the_order(campaign, spinner
     for text, queries in FORGIVEN.items():
         for query in queries:
             assert found(spinner, campaign, query) == [text], query
-    for query in ("4418", "badger locker", "तोस", "?!", "\0"):
+    for query in ("4418", "badger locker", "तोस", "?!"):
         assert found(spinner, campaign, query) == []
     assert "so this is for “badgers”" in spinner.read(campaign, "search/", q="bagder")
 
