@@ -95,6 +95,8 @@ def secrets_named_in(
 ) -> list[tuple[UUID, str]]:
     """List the recipients' secrets whose name, or a word of whose detail, is in the text."""
     campaign, words = sender.campaign, _stems(split_words(text))
+    if not campaign.engine.secrets:
+        return []  # What such a game hides is rolls, which no text could name.
     book, found = rulebook_for(campaign.ruleset), []
     secrets = EntryRow.objects.filter(hidden_in=campaign.ruleset_id)
     # A warning about the sender's own character would itself give the secret away.
@@ -106,7 +108,8 @@ def secrets_named_in(
             continue
         entry = Entry(kind, key, detail, level)
         telling = _stems(w for w in telling_words(detail) if len(w) >= SHORTEST_TELLING_WORD)
-        if telling & words or _stems(split_words(book.name(entry))) <= words:
+        name = book.catalogue.by_kind[kind][key].name
+        if telling & words or _stems(split_words(name)) <= words:
             found.append((pk, campaign.engine.wording.entry_title(book, entry)))
     return found
 

@@ -8,7 +8,12 @@ from campaigns.models.rumours import LONGEST_RUMOUR
 from campaigns.rumours import audiences
 from campaigns.rumours.reading import rumours_received
 from characters.models import Character, State
-from tests.factories import CharacterFactory, MemberFactory
+from tests.factories import (
+    CampaignFactory,
+    CharacterFactory,
+    MemberFactory,
+    PercentileCharacterFactory,
+)
 from tests.visitors import Visitor, ok, words
 
 TEXT = "The Kestrel is overdue."
@@ -128,6 +133,14 @@ def test_staff_learn_no_secret_of_their_own_character(campaign, spinner, wen):
         assert not any(
             told in colleague.read(*page) for told in ("Enemy", "Bo ", "went to", "To 2")
         )
+
+
+def test_a_game_whose_hidden_entries_are_rolls_has_rumours_too(db):
+    campaign = CampaignFactory(game="percentile")
+    jo = PercentileCharacterFactory(campaign=campaign, skills={"Swim": 2}, finished=True)
+    jo.entries.create(phase="play", kind="check", position=99, hidden_in=campaign.ruleset)
+    send(Visitor(campaign.spinner), campaign)
+    assert has_heard(jo)
 
 
 def test_an_announcement_reaches_each_player_once(campaign, spinner, player, ada):
