@@ -1,178 +1,190 @@
-"""300 open sheets and 20 taps a second for a minute, against a real `hitchpost serve`."""
+"""A game night against a real `hitchpost serve`: five quiet minutes, and then staff at work."""
 
-import gzip
-import os
-import re
-import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
-from http.client import HTTPConnection, HTTPException
-from pathlib import Path
-from random import Random
-from selectors import EVENT_READ, DefaultSelector
+from itertools import cycle
 from statistics import quantiles
+from threading import Event
 from time import perf_counter, sleep
-from typing import NamedTuple
-from urllib.parse import urlencode
 
-from django.db.models import Sum
+import psutil
+from django.contrib.auth.models import User
+from django.db.models import F, Sum
+from django.urls import reverse
 
-from benchmarks.browsing import FORM, HEADERS, HTMX, Browser, Page, new_key
+from benchmarks import crowd, worst_inputs
+from benchmarks.browsing import Page
+from benchmarks.crowd import POLL_SECONDS, Door, Habit, Player, Timed, keeping_up
+from benchmarks.remote import RemoteBrowser
 from benchmarks.report import Row
-from benchmarks.seeding import seed_2000
+from benchmarks.seeding import Table, seed
 from benchmarks.serving import running_server
-from characters.models import Character, State
+from benchmarks.veterans import seed_veterans
+from campaigns.models import Role
+from campaigns.models.nights import CheckIn
+from campaigns.summaries.refreshing import refresh_all_summaries
+from characters.loading import load_as_staff
+from characters.models import Character, EntryRow, Phase
+from characters.models.play import MarkRow
 from hitchpost.backup.automatic import back_up_if_due
+from rulesapp.engine.money import MoneyKind
 
-SHEETS = 300
+CAST, SHEETS, DOORS = 1000, 300, 4
 TAPS_A_SECOND = 20
-SECONDS = 60
-WORKERS = 2  # as in deploy/ and compose.yaml
-POLL_SECONDS = 2  # as in static/sending/live.js
-MOST_MILLISECONDS = 100
-MOST_MEGABYTES = 200
-SEEN = re.compile(r'id="seen"[^>]* value="([^"]+)"')
-
-# A request, and the moments at which to send it.
-Plan = tuple[Callable[[], str], list[float]]
-
-
-class Timed(NamedTuple):
-    kind: str
-    seconds: float
-
-
-class Tab:
-    """A page that is open in a browser, on a connection of its own."""
-
-    def __init__(self, port: int, cookies: str, url: str) -> None:
-        self.url, self.seen = url, ""
-        self.headers = HEADERS | {"Cookie": cookies, "Content-Type": FORM}
-        self.connection = HTTPConnection("127.0.0.1", port, timeout=20)
-        self.html = self._send("GET", url)
-
-    def poll(self) -> str:
-        changed = self._send("GET", f"{self.url}?seen={self.seen}")
-        return "polls that bring a new sheet" if changed else "polls that find no change"
-
-    def tap(self, purchases: list[dict[str, str]]) -> str:
-        self._send("POST", self.url, urlencode(purchases.pop() | {"seen": self.seen}))
-        return "taps"
-
-    def _was_dropped(self) -> bool:
-        """The server closes an idle connection, and a browser then opens another."""
-        with DefaultSelector() as selector:
-            selector.register(self.connection.sock, EVENT_READ)
-            return bool(selector.select(0))
-
-    def _send(self, method: str, url: str, body: str | None = None) -> str:
-        if self.connection.sock and self._was_dropped():
-            self.connection.close()
-        headers = self.headers | (HTMX if self.seen else {}) | (new_key() if body else {})
-        self.connection.request(method, url, body, headers)
-        response = self.connection.getresponse()
-        content = response.read()
-        if response.status == 204:
-            return ""
-        html = (
-            gzip.decompress(content) if response.headers["Content-Encoding"] else content
-        ).decode()
-        if response.status != 200 or not (seen := SEEN.search(html)):
-            raise HTTPException(f"{response.status} for {method} {url}")
-        self.seen = seen[1]
-        return html
+SECONDS = 300
+SECONDS_FOR_EACH_ARRIVAL = 4
+# Those who tap have this much to spend, so that none runs out.
+XP = 500
+AWARD = 2
+QUIET_MILLISECONDS, BUSY_MILLISECONDS, LONGEST_WRITE = 100, 300, 1
 
 
 def run() -> Iterator[Row]:
-    if sys.platform != "linux":
-        yield Row("load", "not measured: it reads /proc, which only Linux has")
-        return
-    everyone = (character for table in seed_2000() for character in table.characters)
-    playing = [each for each in everyone if each.state in (State.APPROVED, State.DRAFT)][:SHEETS]
+    table, [stranger] = _seed_cast(), seed(1)
+    worst = [
+        (reverse("characters:import"), worst_inputs.percentile_file()),
+        (f"{stranger.campaign.get_absolute_url()}import/", worst_inputs.workbook_of_tabs()),
+    ]
+    refresh_all_summaries()
     back_up_if_due()  # or the server would make the day's backup in mid-measurement
-    with running_server("--workers", str(WORKERS)) as (port, pid):
-        plans, processes = _plans(port, playing), (pid, *_children(pid))
-        cpu_before = sum(map(_cpu_seconds, processes))
-        timed = _follow(plans)
-        cpu = sum(map(_cpu_seconds, processes)) - cpu_before
-        megabytes = list(map(_peak_megabytes, processes))
+    with running_server() as (port, pid):
+        present = table.characters[:SHEETS]
+        friends = zip(present, [*present[1:], present[0]], strict=True)
+        players, doors = [Player(port, *pair) for pair in friends], _doors(port, table)
+        habits = _habits(players, doors)
 
-    errors = sum(each.kind == "errors" for each in timed)
-    saved = Character.objects.aggregate(sum=Sum("revision"))["sum"]
-    yield Row(
-        f"load: {SHEETS} open sheets and {TAPS_A_SECOND} taps a second",
-        f"{errors} errors, {saved:,} purchases saved",
-        "no error, every tap saved",
-        met=not errors and saved == TAPS_A_SECOND * SECONDS,
-    )
-    for kind in sorted({each.kind for each in timed} - {"errors"}):
-        times = [each.seconds * 1000 for each in timed if each.kind == kind]
-        cuts = quantiles(times, n=100)
-        yield Row(
-            f"load: {kind}",
-            f"median {cuts[49]:.0f} ms, p95 {cuts[94]:.0f} ms",
-            f"p95 under {MOST_MILLISECONDS} ms",
-            met=cuts[94] < MOST_MILLISECONDS,
-        )
-    yield Row("load: the server's CPU", f"{cpu / SECONDS:.0%} of one core")
-    yield Row(
-        "load: memory of the largest process",
-        f"{max(megabytes):.0f} MB",
-        f"under {MOST_MEGABYTES} MB",
-        met=max(megabytes) < MOST_MEGABYTES,
-    )
+        cpu_before = _cpu_seconds(pid)
+        with keeping_up(habits) as timed:
+            sleep(SECONDS)
+        yield from _timing_rows("a game night", timed, QUIET_MILLISECONDS)
+        yield Row("the server's CPU", f"{(_cpu_seconds(pid) - cpu_before) / SECONDS:.0%} of a core")
+
+        staff, sender = RemoteBrowser(port, table.staff), RemoteBrowser(port, stranger.staff)
+        with keeping_up(habits) as timed:
+            took = _work_beside(partial(_send_in_turn, sender, worst), staff, table)
+        yield from _timing_rows("with staff at work", timed, BUSY_MILLISECONDS)
+        yield Row("the staff's work took", took)
+    longest = max(each.seconds for each in timed if each.kind in (crowd.TAPS, crowd.CHECK_INS))
+    target = f"under {LONGEST_WRITE} s"
+    yield Row("the slowest tap or check-in", f"{longest:.2f} s", target, longest < LONGEST_WRITE)
+    yield _ledgers_row(table, players, doors)
 
 
-def _plans(port: int, characters: list[Character]) -> list[Plan]:
-    """Everyone has their sheet open, and buys skills in another tab. The moments are random."""
-    random = Random(0)
-    plans: list[Plan] = []
-    for character in characters:
-        jar = Browser(character.owner).client.cookies
-        cookies = "; ".join(f"{name}={each.value}" for name, each in jar.items())
-        sheet = Tab(port, cookies, character.get_absolute_url())
-        builder = Tab(port, cookies, f"{sheet.url}build/skills/")
-        first = random.uniform(0, POLL_SECONDS)
-        plans.append((sheet.poll, [first + at for at in range(0, SECONDS, POLL_SECONDS)]))
-        count = TAPS_A_SECOND * SECONDS // len(characters)
-        moments = sorted(random.uniform(0, SECONDS) for _ in range(count))
-        plans.append(
-            (partial(builder.tap, random.sample(Page(builder.html).purchases, count)), moments)
-        )
-    return plans
+def _seed_cast() -> Table:
+    """Those who are present are new characters with XP to spend. The rest are veterans."""
+    table = seed_veterans(CAST, summaries=False)
+    table.campaign.ruleset.house_rules = {"xp_cap": 999}
+    table.campaign.ruleset.save()
+    history = EntryRow.objects.filter(character__in=table.characters[:SHEETS], phase=Phase.PLAY)
+    first = history.earliest("position").position
+    history.filter(position__gt=first).delete()
+    history.update(paid=-XP)
+    return table
 
 
-def _follow(plans: list[Plan]) -> list[Timed]:
-    with ThreadPoolExecutor(len(plans)) as pool:
-        start = perf_counter() + 1
-        kept = [pool.submit(_keep_to, send, [start + at for at in plan]) for send, plan in plans]
-    return [timed for each in kept for timed in each.result()]
+def _doors(port: int, table: Table) -> list[Door]:
+    campaign = table.campaign
+    url = campaign.games.create(day=campaign.ruleset.today()).get_absolute_url()
+    doors = []
+    for number in range(DOORS):
+        user = User.objects.create(username=f"door{number}")
+        campaign.members.create(user=user, name=user.username, role=Role.DOOR)
+        doors.append(Door(port, user, url, table.characters[number::DOORS]))
+    return doors
 
 
-def _keep_to(send: Callable[[], str], moments: list[float]) -> list[Timed]:
-    """Timed from when each was due, so that a slow server cannot hide by delaying the next."""
-    timed = []
-    for due in moments:
-        sleep(max(0, due - perf_counter()))
+def _habits(players: Sequence[Player], doors: Sequence[Door]) -> list[Habit]:
+    pages = [*(player.sheet for player in players), *(door.list for door in doors)]
+    # An arrival takes a search and a check-in.
+    at_the_door = SECONDS_FOR_EACH_ARRIVAL / 2
+    return [
+        *(Habit(page.poll, POLL_SECONDS, is_regular=True) for page in pages),
+        *(Habit(player.tap, SHEETS / TAPS_A_SECOND) for player in players),
+        *(Habit(door.search_or_check_in, at_the_door, is_regular=True) for door in doors),
+    ]
+
+
+def _work_beside(nuisance: Callable[[Event], None], staff: RemoteBrowser, table: Table) -> str:
+    """Do the staff's work while the nuisance goes on, and say how long each piece took."""
+    done, took = Event(), []
+    with ThreadPoolExecutor(1) as pool:
+        beside = pool.submit(nuisance, done)
         try:
-            kind = send()
-        except (OSError, HTTPException) as error:
-            print(repr(error), file=sys.stderr)
-            kind = "errors"
-        timed.append(Timed(kind, perf_counter() - due))
-    return timed
+            for name, work in {"award": _award, "rule": _change_a_rule, "pack": _print}.items():
+                started = perf_counter()
+                work(staff, table)
+                took.append(f"{name} {perf_counter() - started:.0f} s")
+        finally:
+            done.set()
+    beside.result()
+    return ", ".join(took)
 
 
-def _children(pid: int) -> list[int]:
-    return [int(each) for each in Path(f"/proc/{pid}/task/{pid}/children").read_text().split()]
+def _send_in_turn(sender: RemoteBrowser, files: list[tuple[str, bytes]], done: Event) -> None:
+    for url, file in cycle(files):
+        if done.is_set():
+            return
+        sender.upload(url, file)
+
+
+def _award(staff: RemoteBrowser, table: Table) -> None:
+    everyone = [character.pk for character in table.characters]
+    today = table.campaign.ruleset.today()
+    form = {"characters": everyone, "amount": AWARD, "dated": today, "reason": "A good year"}
+    assert staff.submit(f"{table.campaign.get_absolute_url()}xp/", form).location
+
+
+def _change_a_rule(staff: RemoteBrowser, table: Table) -> None:
+    """It changes every character's Subdual."""
+    url = f"{table.campaign.get_absolute_url()}house-rules/"
+    preview = staff.submit(url, Page(staff.get(url).text).fields | {"subdual_per_vigor": "3"})
+    saved = staff.submit(url, [*preview.fields_sent_on, ("why", "Fights were too short")])
+    assert saved.location, saved.text
+
+
+def _print(staff: RemoteBrowser, table: Table) -> None:
+    url = reverse("campaigns:start_pack", args=[table.campaign.slug])
+    pack = staff.submit(url, {"who": "in-play", "size": "letter", "spares": 0}).location
+    assert staff.get(f"{pack.partition('?')[0]}pack.pdf").body.startswith(b"%PDF")
+
+
+def _timing_rows(title: str, timed: Sequence[Timed], most: int) -> Iterator[Row]:
+    errors = sum(each.kind == crowd.ERRORS for each in timed)
+    yield Row(f"{title}: errors", f"{errors} in {len(timed):,} requests", "none", met=not errors)
+    kinds = (crowd.TAPS, crowd.CHECK_INS, crowd.PAGES, crowd.IDLE_POLLS)
+    by_kind = {kind: [each for each in timed if each.kind == kind] for kind in kinds}
+    for kind, some in {"all requests": timed, **by_kind}.items():
+        cuts = quantiles((each.seconds * 1000 for each in some), n=100)
+        figures = f"median {cuts[49]:.0f} ms, p95 {cuts[94]:.0f} ms"
+        yield Row(f"{title}: {kind}", figures, f"p95 under {most} ms", met=cuts[94] < most)
+
+
+def _ledgers_row(table: Table, players: Sequence[Player], doors: Sequence[Door]) -> Row:
+    """Compare what is stored with what the browsers were told."""
+    present = Character.objects.filter(pk__in=[each.pk for each in table.characters[:SHEETS]])
+    loaded = {each.character.pk: each for each in load_as_staff(present, None)}
+    payments = MarkRow.objects.filter(kind=MoneyKind.PAY)
+    received = MarkRow.objects.filter(kind=MoneyKind.RECEIVE)
+    checks = [
+        EntryRow.objects.filter(paid=-AWARD, reason="A good year").count() == CAST,
+        CheckIn.objects.count() == sum(door.checked_in for door in doors),
+        payments.count() == received.count() == sum(player.paid for player in players),
+        present.aggregate(sum=Sum(F("purse_change")))["sum"] == 0,
+    ]
+    for number, player in enumerate(players):
+        each = loaded[table.characters[number].pk]
+        bought = [entry.paid or 0 for entry in each.build.history if entry.kind == "skill"]
+        checks += [
+            len(bought) == player.bought,
+            each.sheet.xp.unspent == XP + AWARD - sum(bought),
+            each.character.purse_change == players[number - 1].paid - player.paid,
+        ]
+    taps = sum(player.bought + player.paid for player in players)
+    figures = f"{checks.count(False)} of {len(checks)} sums wrong, after {taps:,} taps"
+    return Row("the ledgers", figures, "they add up", met=all(checks))
 
 
 def _cpu_seconds(pid: int) -> float:
-    user, system = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[11:13]
-    return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
-
-
-def _peak_megabytes(pid: int) -> float:
-    status = Path(f"/proc/{pid}/status").read_text()
-    return int(status.partition("VmHWM:")[2].split()[0]) * 1024 / 1e6
+    server = psutil.Process(pid)
+    return sum(sum(each.cpu_times()[:2]) for each in (server, *server.children(recursive=True)))
