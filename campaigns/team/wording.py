@@ -105,7 +105,6 @@ WORDINGS: dict[str, Wording | None] = {
         characters_in="character",
     ),
     "campaigns:calendar_link": None,
-    "campaigns:pack_step": None,
     "campaigns:new_rumour": Wording("sent a rumour", {"kind=announcement": "sent an announcement"}),
     "campaigns:take_back_rumour": Wording("took back a rumour or an announcement"),
     "campaigns:news_read": None,
