@@ -7,7 +7,7 @@ from typing import TypeVar
 from rapidfuzz import fuzz, process
 
 from rulesapp.text.names import fold_name
-from rulesapp.text.ranking import MOST_WORDS, Searchable, rank_items
+from rulesapp.text.ranking import MOST_WORDS, SHORTEST_LOOSE_WORD, Searchable, rank_items
 
 T = TypeVar("T")
 
@@ -39,7 +39,11 @@ def find_by_name(items: Sequence[T], typed: str, names_of: Callable[[T], Sequenc
     if holding:
         return sorted((items[place] for place, _ in holding), key=starts_midway)
     nearest = [items[place] for place in _nearest_places(words, spellings)]
-    return rank_items(nearest, typed, describe, strict=True)
+    if found := rank_items(nearest, typed, describe, strict=True):
+        return found
+    # A slip in a short word can't be told, so "Jon Smith" finds the Smiths.
+    longer = " ".join(word for word in typed.split() if len(word) >= SHORTEST_LOOSE_WORD)
+    return rank_items(nearest, longer, describe, strict=True) if longer else []
 
 
 def _nearest_places(words: Sequence[str], spellings: Sequence[str]) -> list[int]:

@@ -25,6 +25,7 @@ SLOW = (
     "tests/hitchpost/management/test_sheet_command.py",
     "tests/characters/paper/test_command.py",
     "tests/campaigns/test_interleaving.py",
+    "tests/campaigns/summaries/test_every_write.py",
     "tests/test_hostile_text.py",
 )
 

@@ -95,3 +95,14 @@ def test_queries_do_not_grow_with_the_cast(campaign, spinner, game, path):
             ok(spinner.client.get(url))
         counts.append(len(queries))
     assert counts[1] == counts[2]
+
+
+def test_the_list_is_short_and_knows_who_is_expected(spinner, game, ada, wen, monkeypatch):
+    monkeypatch.setattr("campaigns.nights.views.door.GUESTS_ON_A_PAGE", 1)
+    member = game.campaign.members.get(user=wen.owner)
+    game.rsvps.create(day=game.day, member=member, coming=True)
+    pages = [spinner.get(game, page=number).context["guests"] for number in (1, 2)]
+    assert {g.character: g.is_expected for [g] in pages} == {ada: False, wen: True}
+    assert "as Wen Tallow" in spinner.read(game, show="expected")
+    check_in(spinner, game, wen)
+    assert "Nobody who said that they are coming" in spinner.read(game, show="expected")

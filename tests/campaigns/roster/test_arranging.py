@@ -5,7 +5,11 @@ from html import unescape
 
 import pytest
 
+from campaigns.name_search import MOST_RANKED, find_by_name
 from campaigns.roster.forms import MOST_CHOSEN_COLUMNS
+from characters.kit.changes import add_to_kit
+from characters.purse.ledger import balance_of
+from rulesapp.engine.money import money_in_words
 from tests.factories import CampaignFactory, CharacterFactory, PercentileCharacterFactory
 from tests.visitors import Visitor, ok, words
 
@@ -121,3 +125,22 @@ def test_an_unclaimed_character_is_a_players_and_no_npc(campaign, spinner, cast)
     assert listed(spinner, campaign, keeper="players") == "Eve Cy bo Ada"
     assert "Eve Wu unclaimed" in spinner.read(campaign, "roster/", keeper="unclaimed")
     assert "Dee NPC" in spinner.read(campaign, "roster/")
+
+
+def test_the_roster_follows_purses_and_kit(campaign, spinner, cast):
+    ada = campaign.characters.get(name="Ada")
+    seen = spinner.get(campaign, "roster/").context["revision"]
+    player = Visitor(ada.owner)
+    ok(player.post(ada, "play/mark/", kind="pay", amount=7, note="Noodles"))
+    balance = money_in_words(balance_of(player.load(ada)))
+    assert balance in words(spinner.poll(campaign, "roster/", seen))
+    assert listed(spinner, campaign, sort="purse") == "Ada Cy bo Dee"
+    add_to_kit(ada, [{"kind": "thing", "name": "A lamp"}])
+    assert listed(spinner, campaign, sort="-kit") == "Ada Cy bo Dee"
+    assert "A lamp" in spinner.read(campaign, "roster/")
+
+
+def test_a_name_in_a_long_list_is_found_by_its_start_or_in_spite_of_a_slip():
+    people = [(f"Joanna {n}",) for n in range(2 * MOST_RANKED)] + [("Anna Okafor",)]
+    for typed in ("anna", "okafro", "ana okafor"):
+        assert find_by_name(people, typed, list)[0] == ("Anna Okafor",), typed

@@ -129,3 +129,13 @@ def test_queries_do_not_grow_with_the_cast(client, campaign):
         return len(captured)
 
     assert queries(1) == queries(4)
+
+
+def test_a_long_cast_is_searched_and_keeps_its_ticks(client, campaign, monkeypatch):
+    monkeypatch.setattr("campaigns.jidian.scenes.lineup.MOST_OFFERED", 1)
+    _, bo, _ = (CharacterFactory(campaign=campaign, name=name) for name in ("Ada", "Bo", "Cyra"))
+    assert "Find the other 2" in client.get(scenes(campaign)).text
+    shown = (
+        client.get(scenes(campaign), {"find": "cyra", "cast": bo.pk}).context["candidates"].shown
+    )
+    assert [(line.name, is_ticked) for line, is_ticked in shown] == [("Bo", True), ("Cyra", False)]

@@ -8,7 +8,7 @@ from pypdf import PdfReader
 from campaigns.slips.making import claim_codes
 from rulesapp.registry import PACKAGES
 from tests.campaigns.carrying import carry
-from tests.factories import PASSWORD, CampaignFactory, UserFactory
+from tests.factories import PASSWORD, CampaignFactory, CharacterFactory, UserFactory
 from tests.visitors import Visitor, ok, refusal
 
 
@@ -95,3 +95,24 @@ def test_no_ready_made_is_made_if_one_does_not_fit_the_rules(db):
     said = refusal(spinner.post(campaign, "slips/ready-mades/", starts=[start.key], copies=1))
     assert f"{start.name} doesn't fit this campaign's rules" in said
     assert not campaign.characters.exists()
+
+
+def test_a_long_list_is_paged_and_printed_whole(spinner, campaign, juno, monkeypatch):
+    monkeypatch.setattr("campaigns.slips.views.SLIPS_ON_A_PAGE", 1)
+    eli = CharacterFactory(campaign=campaign, owner=None)
+    campaign.slips.create(character=eli, player_name="Eli Eng")
+    assert "Eli Eng" not in spinner.read(campaign, "slips/")
+    assert "Eli Eng" in spinner.read(campaign, "slips/", name="eng")
+
+    def make(**chosen):
+        made = ok(spinner.post(campaign, "slips/print/", size="a4", **chosen))
+        return [
+            slip.character for slip in spinner.client.get(made["Location"]).context["just_made"]
+        ]
+
+    assert make(characters=juno.pk) == [juno]
+    assert make(whom="new") == [eli]
+    assert make(whom="all") == [juno, eli]
+    assert "just been printed" in refusal(
+        spinner.post(campaign, "slips/print/", size="a4", whom="new")
+    )
