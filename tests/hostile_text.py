@@ -234,6 +234,8 @@ class HostileTextCampaign:
             owner, character, "play/kit/", kind="armor", name=text("armor"), rating=1, worn=1
         )
         self.submit(owner, character, "play/mark/", kind="pay", amount=1, note=text("mark", 200))
+        fine = {"action": "fine", "amount": 1, "whom": "ticked", "characters": [character.pk]}
+        self.submit(staff, self.campaign, "money/pay/", **fine, note=text("fine", limits.REASON))
         self.submit(staff, self.campaign, "scenes/new/", name=text("scene", limits.NAME))
         self.submit(staff, self.campaign.scenes.get(), "add/", cast=[character.pk, self.npc.pk])
 

@@ -56,6 +56,11 @@ GROUPS = [
     # It shows nothing, and only leads to a step of the builder.
     (NOBODY, "characters:", "builder_front"),
     (STAFF, "characters:", "reverse"),
+    (READERS, "characters:", "kit"),
+    (READERS, "campaign_character:", "purse"),
+    (PLAYER, "campaign_character:", "give pay hand_over"),
+    (STAFF, "campaign_character:", "reverse_mark decide_kit_item"),
+    (STAFF, "campaigns:", "money pay_or_fine pause_income"),
     # In a campaign only staff give XP, and they do it from the campaign's pages.
     (NOBODY, "characters:", "record_xp"),
     (READERS | DOOR, "campaign_character:", "check_paper"),
@@ -129,6 +134,7 @@ LET_IN = {prefix + name: who for who, prefix, names in GROUPS for name in names.
 NAMES_FOR_THE_DOOR = {"campaigns:game", "campaign_character:check_paper"}
 # Shared pages that a game has no use for.
 LACKS = {"percentile": {"campaigns:homebrew_approval"}}
+LACKS["percentile"] |= {"campaigns:money", "campaigns:pay_or_fine", "campaigns:pause_income"}
 
 
 def routes(patterns=None, namespace="", arguments=()):
@@ -229,10 +235,9 @@ def access_setup(db, cookie_sessions, request):
             name="Old Wen", player=character.owner, fate="died", day=day, shown=True
         ).pk,
         "note_id": campaign.staff_notes.get().pk,
-        "mark_id": character.marks.create(position=1, kind="wound", amount=1).pk,
-        "item_id": character.kit.create(
-            position=1, item={"kind": "armor", "name": "A vest", "rating": 2}
-        ).pk,
+        "mark_id": character.marks.create(position=1, kind="pay", amount=1).pk,
+        "other_id": npc.pk,
+        "item_id": character.kit.create(position=1, item={"kind": "thing", "name": "A rope"}).pk,
     }
 
     downtime = open_downtime(campaign, weeks=1)
@@ -340,6 +345,7 @@ def test_on_their_own_character_only_lone_staff_may_decide(access_setup, is_alon
                 if not (is_shut_out(response, character) or left_to_others):
                     let_in.add(name.partition(":")[2])
     decisions = {"decide", "set_aside", "retired", "opening_pool", "reverse", "own_character"}
+    decisions |= {"reverse_mark", "decide_kit_item"}
     decisions |= {"draft_result", "confirm_result", "roll_for_action", "correct_result"}
     if character.ruleset.game == FIRST_GAME:
         decisions |= {"approve_all", "decide_item", "reconsider"}

@@ -84,6 +84,7 @@ def record_tables(campaign: Campaign) -> dict[str, QuerySet[Any, Any]]:
         "audits": campaign.audits.values(
             "broken_rules", "least_xp", "unspent_xp", "earned_xp", "made_at", character_name=about
         ),
+        "pauses_of_income": campaign.income_pauses.values("began", "ended"),
         "scenes": campaign.scenes.values("name", character_name=F("cast__name")),
         "calendar": Calendar.objects.filter(ruleset=campaign.ruleset).values("day"),
     }

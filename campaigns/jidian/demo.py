@@ -8,6 +8,7 @@ from campaigns import demo
 from campaigns.jidian.downtime_demo import add_downtimes
 from campaigns.models import Member
 from campaigns.notes.demo import add_plot_note
+from campaigns.purses.demo import add_dealings
 from characters.jidian.archetypes import archetypes
 from characters.jidian.loading import book_of, load
 from characters.kit.changes import add_to_kit
@@ -39,14 +40,16 @@ class Demo(demo.Demo):
             self._add_lead(member, number, details)
             return
         index, stage = number % len(self._starts), STAGES[number % len(STAGES)]
-        story = Story(self.made_up_name("characters", number), self._starts[index].concept)
+        start = self._starts[index]
+        story = Story(self.made_up_name("characters", number), start.concept, gear=start.gear)
         if stage in ("approved", "asking"):
             character = self.create_character_for(member, number, story, self._approved[index])
             self._asking += [character] if stage == "asking" else []
+            add_to_kit(character, start.arms, approved=True)
         else:
-            self.advance_to(
-                stage, self.create_character_for(member, number, story, self._drafts[index])
-            )
+            character = self.create_character_for(member, number, story, self._drafts[index])
+            add_to_kit(character, start.arms)
+            self.advance_to(stage, character)
 
     def _add_lead(self, member: Member, number: int, details: dict[str, Any]) -> None:
         build = archetypes()[details["start"]].build
@@ -67,6 +70,7 @@ class Demo(demo.Demo):
 
     def add_events(self) -> None:
         add_plot_note(self.campaign, self.staff)
+        add_dealings(self.campaign)
         for character, contact in zip(self._asking, cycle(self.about["contacts"]), strict=False):
             assert character.owner is not None
             loaded = load(character.pk, character.owner)

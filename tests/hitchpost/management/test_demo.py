@@ -37,7 +37,7 @@ def test_the_demo_holds_what_scripts_rely_on():
     secrets = {(entry.key, entry.detail) for entry in loaded.hidden}
     assert secrets == {("programmed", ""), ("enemy", "Marshal Okoro")}
 
-    assert {row.item["kind"] for row in wen.kit.all()} == {"weapon", "armor"}
+    assert {row.item["kind"] for row in wen.kit.all()} == {"weapon", "armor", "thing"}
     assert set(campaign.scenes.get().characters) == {wen, ada}
 
     *past, latest, coming = campaign.games.order_by("day")
