@@ -11,6 +11,7 @@ from campaigns.downtime.games import downtime_game
 from campaigns.downtime.releasing import ReleaseForm
 from campaigns.models import Campaign
 from campaigns.models.downtime import Downtime
+from campaigns.models.news import News, Topic
 from characters.http import valid_form
 from characters.loading import load_character
 from rulesapp.catalogue.fixture_files import read_fixture
@@ -26,6 +27,7 @@ def add_downtimes(campaign: Campaign, staff: User) -> None:
     begun = [game for game in campaign.games.order_by("day") if game.has_begun]
     weeks, deadline = script.get("weeks", 0), opening.suggested_deadline(campaign)
     earlier = opening.open_downtime(campaign, begun[-2], closes_at=deadline, weeks=weeks)
+    News.objects.filter(campaign=campaign, topic=Topic.DOWNTIME).delete()  # That is old news.
     _add_actions(earlier, script["released"], staff)
     _release(earlier, staff)
     current = opening.open_downtime(campaign, begun[-1], closes_at=deadline, weeks=weeks)

@@ -67,7 +67,7 @@ def draft_fields(ruleset: Ruleset) -> dict[str, forms.Field]:
         ),
         "money": forms.IntegerField(
             label="Money ($)",
-            help_text="Use a minus for a cost.",
+            help_text="Minus for a cost.",
             min_value=-limits.MOST_MONEY,
             max_value=limits.MOST_MONEY,
             required=False,

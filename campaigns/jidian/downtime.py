@@ -51,7 +51,7 @@ class RollForm(results.RollForm):
         self.fields["offers"] = forms.TypedMultipleChoiceField(
             label="If it applies",
             choices=[
-                (number, f"{offer.when} {with_sign(offer.amount)} ({offer.source})")
+                (number, f"{with_sign(offer.amount)} {offer.when}")
                 for number, offer in enumerate(self.roll.offers)
                 if offer.source
             ],

@@ -193,8 +193,9 @@ def release_results(request: Request, slug: str, downtime_id: UUID) -> HttpRespo
         return started
 
     def save() -> HttpResponse:
-        released = count_in_words(form.save(), "result")
-        messages.success(request, f"Released {released}.")
+        count = form.save()
+        released = f"Released {count_in_words(count, 'result')}."
+        messages.success(request, released if count else "The downtime has ended.")
         return redirect(downtime)
 
     return save_if_still_valid(request, member, form, save) or campaign_page(
