@@ -1,4 +1,4 @@
-# Hitchpost on PostgreSQL, behind Caddy. Its settings go in .env: see docs/hosting.md.
+# Hitchpost on PostgreSQL, behind Caddy. Its settings go in .env: see docs/server.md.
 name: hitchpost
 
 services:
