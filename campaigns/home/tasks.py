@@ -6,6 +6,8 @@ from typing import NamedTuple
 from django.template.defaultfilters import pluralize
 from django.urls import reverse
 
+from campaigns.downtime.opening import next_step
+from campaigns.downtime.spending import current_downtime, what_is_left
 from campaigns.models import Member
 from campaigns.models.downtime import Downtime
 from campaigns.review.queue import count_waiting
@@ -15,7 +17,7 @@ from characters.models import Character, State
 
 class Task(NamedTuple):
     words: str
-    button: str
+    action: str
     link: str
 
 
@@ -24,6 +26,7 @@ def tasks_as_player(member: Member, characters: Sequence[Character]) -> Iterator
     if not (characters or member.works_the_door):
         link = reverse("campaigns:new_character", args=[member.campaign.slug])
         yield Task("You have no character here yet.", "Build one", link)
+    yield from _downtime_tasks(member)
     approved = [each for each in characters if each.state == State.APPROVED]
     for loaded in with_entries([Access(each, member.user, as_staff=False) for each in approved]):
         if loaded.sheet.xp.at_risk:
@@ -39,9 +42,33 @@ def tasks_as_player(member: Member, characters: Sequence[Character]) -> Iterator
             yield Task(f"A change of rules touches {name}.", "See how", link)
 
 
+def _downtime_tasks(member: Member) -> Iterator[Task]:
+    if (left := what_is_left(member)) is None:
+        return
+    deadline = left.downtime.deadline_in_words
+    for character, words in left.lines:
+        link = left.downtime.url_for_player(character.pk)
+        if words:
+            yield Task(
+                f"{character.name} has {words} to spend by {deadline}.", "Go to downtime", link
+            )
+        else:
+            yield Task(
+                f"Downtime for {character.name} can be changed until {deadline}.", "See it", link
+            )
+
+
 def open_downtime(member: Member) -> Downtime | None:
-    downtime = member.campaign.downtimes.filter(released_at=None).first()
+    downtime = current_downtime(member.campaign)
     return downtime if downtime and downtime.is_open else None
+
+
+def downtime_revision(member: Member) -> object:
+    """Staff's drafts must not move this, so it reads only what the player has handed in."""
+    if (downtime := open_downtime(member)) is None:
+        return None
+    own = downtime.actions.filter(character__owner=member.user_id)
+    return downtime.closes_at, downtime.weeks, list(own.values_list("pk", "means_key", "spent"))
 
 
 def xp_task(loaded: LoadedCharacter) -> Task:
@@ -69,6 +96,12 @@ def tasks_as_staff(member: Member) -> Iterator[Task]:
     if game and not game.is_awarded:
         link = reverse("campaigns:game_xp", args=[slug, game.pk])
         yield Task(f"{game} has no {engine.xp_name} yet.", "Award it", link)
+    if step := next_step(member):
+        words, link = step
+        yield Task(f"{words}.", "Go to downtime", link)
+    elif downtime := open_downtime(member):
+        words = f"Downtime is open until {downtime.deadline_in_words}."
+        yield Task(words, "Go to downtime", downtime.get_absolute_url())
 
 
 def _builder_page(character: Character, mode: str, step: str) -> str:

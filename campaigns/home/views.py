@@ -33,8 +33,8 @@ from rulesapp.reference.views import render_reference
 from rulesapp.rulebooks import rulebook_for
 
 PASSWORD_NOTICE_LASTS = timedelta(days=30)
-NEWS_ON_THE_HOME = 4
-CAST_ON_THE_HOME = 4
+NEWS_ON_THE_HOME = 3
+CAST_ON_THE_HOME = 8
 CAST_ON_A_PAGE = 20
 
 
@@ -102,6 +102,7 @@ def _revision_of_home(member: Member, summary: Summary, staff_tasks: list[tasks.
         staff_tasks,
         list(own.values_list("pk", "revision", "has_rule_news")),
         campaign.ruleset.version,
+        tasks.downtime_revision(member),
         next_game_revision(member),
     )
     return fingerprint(repr(shown))

@@ -24,7 +24,8 @@ class Topic(models.TextChoices):
 class News(models.Model):
     """One thing that one person is told, on their home page and by mail."""
 
-    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="news")
+    # Given an index here, SQLite would read the whole campaign's news to find one player's.
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="news", db_index=False)
     character = models.ForeignKey(Character, models.CASCADE, null=True, related_name="+")
     # Without one, it is for whoever plays the character, now or once they have claimed it.
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+")

@@ -38,7 +38,7 @@ def mail_due_news() -> int:
     theirs = _awaiting_mail().filter(Q(reader__in=readers) | Q(reader=None))
     ids = list(theirs.values_list("pk", flat=True))
     by_reader = defaultdict(list)
-    for news in _worth_mailing(theirs.filter(pk__lte=max(ids, default=0))):
+    for news in _worth_mailing(_awaiting_mail().filter(pk__in=ids)):
         by_reader[news.reader].append(news)  # type: ignore[attr-defined]
     users = User.objects.filter(pk__in=by_reader, is_active=True).exclude(email="")
     users = users.exclude(subscription__is_on=False)

@@ -28,7 +28,7 @@ class Summary(NamedTuple):
 def news_for(member: Member) -> QuerySet[News]:
     """List it newest first. What a character was told stays behind when it leaves the campaign."""
     theirs = member.campaign.characters.filter(owner=member.user_id)
-    to_characters = News.objects.filter(character__in=theirs, user=None)
+    to_characters = News.objects.filter(character__in=theirs)
     # They may have had an announcement in person, and then claimed a character that had it too.
     had_twice = Q(rumour__in=to_characters.exclude(rumour=None).values("rumour"))
     in_person = News.objects.filter(user=member.user_id).exclude(had_twice)

@@ -12,7 +12,7 @@ from campaigns.news.reading import ONLY_MAILED
 
 def own_news_rows(user: User) -> QuerySet[Any, Any]:
     """This has the text of each rumour, and nothing of who else got it."""
-    theirs = News.objects.filter(Q(user=user) | Q(character__in=user.characters.all(), user=None))
+    theirs = News.objects.filter(Q(user=user) | Q(character__in=user.characters.all()))
     return _rows(theirs.exclude(rumour__taken_back=True), rumour_text=F("rumour__text"))
 
 

@@ -7,6 +7,7 @@ from uuid import UUID
 from django.conf import settings
 from django.utils import timezone
 
+from campaigns.downtime.spending import characters_yet_to_act
 from campaigns.home.tasks import xp_task
 from campaigns.in_play import played_characters
 from campaigns.models import Campaign
@@ -39,13 +40,12 @@ def remind_players() -> None:
 
 def _remind_of_deadline(downtime: Downtime) -> None:
     occasion, campaign = f"downtime {downtime.pk}", downtime.campaign
-    have_acted = set(downtime.actions.values_list("character", flat=True))
+    idle = set(characters_yet_to_act(downtime).values_list("pk", flat=True))
     closes = f"Downtime closes on {downtime.deadline_in_words}"
-    link = campaign.get_absolute_url()
     reminders = (
-        (pk, f"{closes}, and {character.name} has handed in nothing.", link)
+        (pk, f"{closes}, and {character.name} has handed in nothing.", downtime.url_for_player(pk))
         for pk, character in _yet_to_be_reminded(campaign, occasion).items()
-        if pk not in have_acted
+        if pk in idle
     )
     _save_reminders(campaign, occasion, reminders)
 

@@ -40,7 +40,7 @@ class RumourForm(ConfirmingForm):
         widget=forms.RadioSelect,
         error_messages={"required": "Choose who gets it."},
     )
-    query = LineField(label="Whoever has", required=False, max_length=LONGEST_QUERY)
+    query = LineField(label="What they must have", required=False, max_length=LONGEST_QUERY)
     characters = forms.Field(required=False, widget=forms.MultipleHiddenInput)
     by_secrets = forms.BooleanField(required=False)
 
@@ -114,7 +114,7 @@ class RumourForm(ConfirmingForm):
         """Name those who match only through a secret."""
         secrets = self.matching.only_by_secret
         return [
-            f"{each.name} ({secrets[each.character_id]})"
+            f"{each.name}, by {secrets[each.character_id]}"
             for each in audiences.by_name(self._reachable)
             if each.character_id in secrets
         ]
@@ -133,7 +133,7 @@ class RumourForm(ConfirmingForm):
     def secrets_named(self) -> list[str]:
         names = {each.character_id: each.name for each in self.recipients}
         found = audiences.secrets_named_in(self.cleaned_data["text"], self.member, names)
-        return sorted(f"{names[pk]} ({title})" for pk, title in found)
+        return sorted(f"{names[pk]} has {title}" for pk, title in found)
 
     @property
     def no_longer_in_play(self) -> int:

@@ -3,6 +3,7 @@ from datetime import timedelta
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
 
 from campaigns.models import Dossier, Listing
 from campaigns.models.news import News, Topic
@@ -17,7 +18,8 @@ def ada(campaign, player):
 
 
 def unread(visitor, campaign):
-    return [news.words for news in reversed(visitor.get(campaign).context["unread"])]
+    page = visitor.get(campaign, "news/").context["page"]
+    return [news.words for news in reversed(page) if not news.is_read]
 
 
 def test_every_decision_is_told_in_its_own_words(campaign, spinner, player, ada):
@@ -53,8 +55,12 @@ def test_reading_takes_a_tap_and_spares_what_came_since(campaign, spinner, playe
 def test_polling_tells_a_player_only_of_their_own_news(campaign, spinner, player):
     wen = CharacterFactory(campaign=campaign, owner=player.user, takes=["Amnesia"], finished=True)
     other = CharacterFactory(campaign=campaign)
+    downtime = campaign.downtimes.create(closes_at=timezone.now() + timedelta(days=1))
+    action = downtime.actions.create(character=wen)
     seen = player.get(campaign).context["revision"]
     ok(spinner.hide(wen, "Programmed"))
+    action.result = "A draft"
+    action.save()
     tell_player(other, Topic.PAYMENT, "Paid.")
     Visitor(other.owner).hand_in(other)
     assert player.poll(campaign, "", seen).status_code == 204
@@ -75,13 +81,16 @@ def test_each_side_is_told_what_to_do(campaign, spinner, player):
     campaign.games.create(day=campaign.ruleset.today() - timedelta(days=2), title="Dust")
     assert "Ada has 28 of 30 XP. Spend 1 before the next game" in player.read(campaign)
     tasks = spinner.get(campaign).context["tasks"]
-    assert [task.button for task in tasks[:2]] == ["Go to the desk", "Award it"]
+    assert [task.action for task in tasks] == ["Go to the desk", "Award it", "Go to downtime"]
     assert all(spinner.client.get(task.link).status_code == 200 for task in tasks)
+    seen = player.get(campaign).context["revision"]
+    campaign.downtimes.create(closes_at=timezone.now() + timedelta(days=1))
+    assert "Ada has 2 actions to spend" in words(player.poll(campaign, "", seen))
 
 
 def test_the_home_stays_as_short_and_as_cheap_as_the_campaign_grows(campaign, player, ada):
     def grow_and_measure():
-        for other in CharacterFactory.create_batch(5, campaign=campaign):
+        for other in CharacterFactory.create_batch(9, campaign=campaign):
             Dossier.objects.create(campaign=campaign, character=other, listing=Listing.PLAYER)
             tell_player(ada, Topic.PAYMENT, "Paid.")
         with CaptureQueriesContext(connection) as queries:
@@ -89,4 +98,4 @@ def test_the_home_stays_as_short_and_as_cheap_as_the_campaign_grows(campaign, pl
         return len(queries), page.text.count("<li")
 
     assert grow_and_measure() == grow_and_measure()
-    assert len(player.get(campaign, "cast/").context["cast"]) == 10
+    assert len(player.get(campaign, "cast/").context["cast"]) == 18

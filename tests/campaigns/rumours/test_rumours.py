@@ -91,7 +91,7 @@ def test_a_secret_counts_only_if_staff_confirm_it(campaign, spinner, wen):
     CharacterFactory(campaign=campaign, name="Bo", takes=["Enemy: A rival"], finished=True)
     shown = preview(spinner, campaign, query="Enemy")
     assert names_in(shown) == ["Bo"]
-    assert "only through a secret: Wen (Enemy" in words(shown)
+    assert "only through a secret: Wen, by Enemy" in words(shown)
     confirmed = shown.context["form"].confirmation
     risky = preview(spinner, campaign, query="Enemy", by_secrets="on", confirmed=confirmed)
     assert "Send it, and risk the secret" in words(risky)
@@ -116,7 +116,7 @@ def test_a_text_that_names_a_recipients_secret_is_pointed_out(campaign, spinner,
         shown = preview(
             spinner, campaign, audience="chosen", characters=[to.pk], text="OKORO's here"
         )
-        return "touches on a secret of Wen (Enemy" in words(shown)
+        return "touches on a secret: Wen has Enemy" in words(shown)
 
     assert (warns(wen), warns(ada)) == (True, False)
 
@@ -138,7 +138,7 @@ def test_staff_learn_no_secret_of_their_own_character(campaign, spinner, wen):
 def test_a_game_whose_hidden_entries_are_rolls_has_rumours_too(db):
     campaign = CampaignFactory(game="percentile")
     jo = PercentileCharacterFactory(campaign=campaign, skills={"Swim": 2}, finished=True)
-    jo.entries.create(phase="play", kind="check", position=99, hidden_in=campaign.ruleset)
+    jo.entries.create(phase="play", kind="check", level=1, position=99, hidden_in=campaign.ruleset)
     send(Visitor(campaign.spinner), campaign)
     assert has_heard(jo)
 
