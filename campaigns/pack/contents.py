@@ -18,12 +18,16 @@ def contents_of(pack: Pack, lines: Sequence[PackLine]) -> Iterator[tuple[str, Pa
         for it in lines
     ]
     yield from _sign_in_lists(pack, rows)
+    part_of = {line: pk for pk, ids in pack.parts.values_list("pk", "lines") for line in ids}
+    # Only one part at a time is held in memory.
     pages: dict[int, Pages] = {}
-    for ids, pdf in pack.parts.values_list("lines", "pdf"):
-        pages.update(zip(ids, split_at_bookmarks(bytes(pdf)), strict=True))
     for line, row in zip(lines, rows, strict=True):
-        if line.pk in pages:
-            yield ": ".join(filter(None, [row["player"], row["name"]])), pages[line.pk]
+        if line.pk not in part_of:
+            continue
+        if line.pk not in pages:
+            part = pack.parts.get(pk=part_of[line.pk])
+            pages = dict(zip(part.lines, split_at_bookmarks(bytes(part.pdf)), strict=True))
+        yield ": ".join(filter(None, [row["player"], row["name"]])), pages[line.pk]
     if pack.spares:
         spare = pages_of(typeset_blank(pack.campaign.ruleset, pack.size).pdf)
         yield from [("Blank sheet", spare)] * pack.spares

@@ -1,5 +1,6 @@
 """The job that makes a pack. Each step stores its own work, so any worker can take the next."""
 
+import gc
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import cached_property
@@ -97,10 +98,11 @@ class MakingPack(Work):
 
     def _bind(self, lines: Sequence[PackLine]) -> None:
         pack, binding = self.pack, uuid4()
-        contents, title = list(contents_of(pack, lines)), f"Game pack: {pack.campaign.name}"
+        title = f"Game pack: {pack.campaign.name}"
         for two_sided in (True, False):
-            pdf = bind_pages(contents, title=title, two_sided=two_sided)
+            pdf = bind_pages(contents_of(pack, lines), title=title, two_sided=two_sided)
             keeping.store_file(pack, pdf, binding=binding, two_sided=two_sided)
+            gc.collect()  # A PDF's objects refer to each other, so they are not freed otherwise.
         keeping.delete_surplus_packs(pack.campaign)
         with transaction.atomic():
             lock_campaign(pack.campaign)

@@ -11,7 +11,7 @@ from characters.paper.games import Data
 from characters.paper.typesetting import printable
 
 # Sheets that share a PDF share its fonts and much of their layout, but each takes 3 to 5 MB.
-SHEETS_IN_A_PART = 10
+SHEETS_IN_A_PART = 6
 # A part also ends once it has this much of stories and news, counted in the letters of their data.
 TEXT_IN_A_PART = 50_000
 

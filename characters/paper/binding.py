@@ -27,8 +27,12 @@ def split_at_bookmarks(pdf: bytes) -> list[Pages]:
 
 def bind_pages(parts: Iterable[tuple[str, Pages]], *, title: str, two_sided: bool = True) -> bytes:
     """Join the parts into one PDF. Each gets a bookmark and starts on a new leaf."""
-    writer, count = PdfWriter(), 0
+    writer, count, source = PdfWriter(), 0, None
     for bookmark, pages in parts:
+        if pages[0].pdf is not source:
+            # The writer would otherwise keep every PDF that it has copied from in memory.
+            writer.reset_translation()
+            source = pages[0].pdf
         if two_sided and count % 2:
             writer.add_blank_page()
             count += 1

@@ -195,14 +195,19 @@
   notices(character, full-width - 3mm)
   body
   story(character, full-width, heading => heading not in kit)
-  ruled-rest[At the game]
+  // News goes on the back of the sheet, or shares that page if the sheet has run on to it.
+  if character.news == () { ruled-rest[At the game] } else {
+    context if counter(page).get().first() == 1 { ruled-rest[At the game] + pagebreak() } else { v(8mm) }
+  }
 }
 
 // Results and rumours, for one player's eyes.
 #let news(character) = {
   let whose = typed((character.name, character.player).filter(it => it != "").join(" · "), full-width, size: 13pt)
-  masthead(eyebrow(character), [Since the last game], caps[For your eyes only])
-  block(text(13pt, weight: "bold", whose))
+  block(breakable: false, sticky: true, {
+    masthead(eyebrow(character), [Since the last game], caps[For your eyes only])
+    block(text(13pt, weight: "bold", whose))
+  })
   if not character.has_sheet {
     small[Your sheet has not changed, if it carries the code #code(character.code).]
     font-warning(character)
@@ -228,7 +233,6 @@
     )
     heading(character.name)
     if character.has_sheet { sheet(character, body-of(character)) }
-    if character.has_sheet and character.news != () { pagebreak() }
     if character.news != () { news(character) }
   }
 }

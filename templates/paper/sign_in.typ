@@ -12,7 +12,7 @@
 #font-warning(data)
 #small[A sheet is current if it carries the code beside its name.]
 #table(
-  columns: (8mm, 42mm, 46mm, 20mm, 1fr, 18mm),
+  columns: (8mm, 42mm, 46mm, 23mm, 1fr, 18mm),
   align: horizon,
   inset: (x: 4pt, y: 1.6mm),
   stroke: (x, y) => (bottom: if y == 0 { 1pt } else { hairline }, left: if x > 3 { hairline }),

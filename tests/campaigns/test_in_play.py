@@ -51,9 +51,9 @@ def test_every_page_agrees_on_the_one_in_play(campaign, spinner, player):
     ok(player.post(draft, "campaign/play/"))
     ada = CharacterFactory(campaign=campaign, owner=player.user, name="Ada", finished=True)
     game = campaign.games.create(day=campaign.ruleset.today())
-    for page in ("xp/", "print/"):
-        ticked = re.findall(r'value="([^"]+)"[^>]* data-playing', spinner.get(campaign, page).text)
-        assert ticked == [str(ada.pk)]
+    ticked = re.findall(r'value="([^"]+)"[^>]* data-playing', spinner.get(campaign, "xp/").text)
+    assert ticked == [str(ada.pk)]
+    assert spinner.get(campaign, "print/").context["groups"]["in-play"].ids == {ada.pk}
     assert re.search(
         r"as Ada paper \S+ Check.* Abandoned .*not the one in play", spinner.read(game)
     )

@@ -48,6 +48,13 @@ def test_news_is_behind_its_own_sheet_and_on_the_back_of_nobody_elses(
     assert ["Kestrel" in page for page in leaves].count(True) == 2
 
 
+def test_news_shares_the_back_of_a_sheet_that_has_run_on(played_by, rumour, make, spinner):
+    ada = played_by("a", "Ada", background="Long ago.\n" * 40)
+    rumour(ada, "The Kestrel is late.")
+    _, _, back = pages(spinner.get(make(ada, with_news="on"), "pack.pdf", sides=1))
+    assert ("Long ago" in back, "Kestrel" in back, back[-5:]) == (True, True, "2 / 2")
+
+
 def test_only_what_the_player_has_been_told_since_the_last_game_is_printed(
     campaign, played_by, result, rumour, make, spinner
 ):
