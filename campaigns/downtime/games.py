@@ -22,7 +22,7 @@ class DowntimeGame:
     roll_form: type[RollForm]
     # Staff can list the actions by this, such as "sphere".
     group_noun: str
-    # This lists a sheet's numbers in a few lines, each with its heading.
+    # This lists a loaded character's numbers in a few lines, each with its heading.
     numbers: Callable[[Any], list[tuple[str, str]]]
     # Staff say how many weeks each downtime lasts.
     has_weeks: bool = False

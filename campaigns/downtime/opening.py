@@ -49,7 +49,8 @@ class DeadlineForm(OverwritingForm):
             self.fields["weeks"] = forms.IntegerField(
                 label="Weeks of training", min_value=1, max_value=MOST_WEEKS, initial=USUAL_WEEKS
             )
-            self.initial |= {"weeks": downtime.weeks} if downtime else {}
+            if downtime:
+                self.initial["weeks"] = downtime.weeks
 
     def clean_closes_at(self) -> datetime:
         closes_at: datetime = self.cleaned_data["closes_at"]

@@ -31,8 +31,6 @@ from rulesapp.engine.problems import Refused
 from rulesapp.text.names import list_in_words
 from rulesapp.text.phrasing import count_in_words
 
-ROWS_AT_ONCE = 200
-
 
 class WorkedOut(NamedTuple):
     # This says which drafts it was worked out from.
@@ -68,6 +66,8 @@ class ReleaseForm(BatchForm):
         answered = downtime.actions.filter(released_at=None, is_answered=True)
         self.characters = self.campaign.characters.filter(pk__in=answered.values("character"))
         self._batch = Batch(self.characters, member.user, self._work_out)
+        self._actions: dict[UUID, list[DowntimeAction]] = {}
+        self._versions_read: set[tuple[UUID, UUID, datetime]] = set()
 
     def consequences(self) -> Iterator[Consequence]:
         self.downtime.refresh_from_db(fields=["closes_at", "released_at", "weeks"])
@@ -87,12 +87,13 @@ class ReleaseForm(BatchForm):
         plan, now = self.plan, timezone.now()
         closed = plan.unanswered if self.cleaned_data["closes_unanswered"] else []
         self._give_attachments()
-        released = [*plan.going, *closed]
-        DowntimeAction.objects.filter(pk__in=[each.pk for each in released]).update(
-            released_at=now, changed_at=now
-        )
-        with_gifts = [each for each in plan.going if each.given]
-        DowntimeAction.objects.bulk_update(with_gifts, ["given"], batch_size=ROWS_AT_ONCE)
+        released, alike = [*plan.going, *closed], defaultdict(list)
+        for action in released:
+            alike[tuple(action.given)].append(action.pk)
+        for given, ids in alike.items():
+            DowntimeAction.objects.filter(pk__in=ids).update(
+                given=given, released_at=now, changed_at=now
+            )
         self._tell_players(released)
         if self.downtime.released_at is None:
             self.downtime.released_at = now
@@ -100,12 +101,19 @@ class ReleaseForm(BatchForm):
             self.downtime.save(update_fields=["released_at", "closes_at"])
         return len(plan.shown) + len(closed)
 
-    def _make_plan(self) -> Plan:
-        actions = self.downtime.actions.still_in_campaign().defer("text")
-        actions = actions.annotate(character_name=F("character__name"))
-        self._actions: dict[UUID, list[DowntimeAction]] = defaultdict(list)
-        for action in actions.order_by("character_name", "character", "handed_in_at"):
+    def _read_actions(self) -> None:
+        """Under the lock they are read whole only if one of them has changed."""
+        actions = self.downtime.actions.still_in_campaign()
+        versions = set(actions.values_list("pk", "character", "changed_at"))
+        if versions == self._versions_read:
+            return
+        self._versions_read, self._actions = versions, defaultdict(list)
+        named = actions.defer("text").annotate(character_name=F("character__name"))
+        for action in named.order_by("character__name", "character", "handed_in_at"):
             self._actions[action.character_id].append(action)
+
+    def _make_plan(self) -> Plan:
+        self._read_actions()
         worked_out = self._batch.results(lock=self.locking)
         plan = Plan(left_to_others=set(ids_left_to_others(self.campaign, self.member.user)))
         for pk in self._actions:

@@ -10,6 +10,7 @@ from django import forms
 from campaigns.downtime import results
 from campaigns.downtime.actions import ActionForm
 from campaigns.downtime.games import DowntimeGame
+from characters.jidian.loading import LoadedCharacter
 from rulesapp.engine.totals import Term
 from rulesapp.jidian.catalogue.effects import HIGHEST_DIFFICULTY, LARGEST_BONUS
 from rulesapp.jidian.play.challenges import EVERY_ROLL, resolve_roll
@@ -101,12 +102,18 @@ class RollForm(results.RollForm):
         return [("", "Choose…"), *groups.items()]
 
 
-def numbers(sheet: Sheet) -> list[tuple[str, str]]:
+def numbers(loaded: LoadedCharacter) -> list[tuple[str, str]]:
+    sheet = loaded.sheet_with_secrets
     lists = {
-        "Attributes": [f"{name} {level}" for name, level in sheet.attributes.items()],
+        "Attributes": [
+            f"{name}\N{NO-BREAK SPACE}{level}" for name, level in sheet.attributes.items()
+        ],
         "Skills": list(_skill_totals(sheet)),
         "Boons": [entry_title(sheet.book, held.entry) for held in sheet.boons],
-        "Hitches": [entry_title(sheet.book, held.entry) for held in sheet.hitches],
+        "Hitches": [entry_title(sheet.book, held.entry) for held in loaded.sheet.hitches],
+        "Secret hitches, which the player doesn't know": [
+            entry_title(sheet.book, entry) for entry in loaded.hidden
+        ],
     }
     return [(heading, " · ".join(words)) for heading, words in lists.items() if words]
 

@@ -9,6 +9,7 @@ from campaigns.downtime.games import DowntimeGame
 from campaigns.models.downtime import DowntimeAction
 from characters import limits
 from characters.forms import LineField
+from characters.percentile.loading import LoadedCharacter
 from characters.percentile.rolling import roll_dice
 from rulesapp.engine.builds import Build
 from rulesapp.engine.downtime import Means
@@ -101,10 +102,13 @@ def apply_training(sheet: Sheet, action: DowntimeAction) -> tuple[Build, str]:
     return build, f"{build.history[-1].credit} xp on {sheet.line(ref).name} from {checks}"
 
 
-def numbers(sheet: Sheet) -> list[tuple[str, str]]:
+def numbers(loaded: LoadedCharacter) -> list[tuple[str, str]]:
+    sheet = loaded.sheet
     held = [line for line in sheet.skills if line.raises or line.xp.total]
     lists = {
-        "Attributes": [f"{name} {score}" for name, score in sheet.attributes.items()],
+        "Attributes": [
+            f"{name}\N{NO-BREAK SPACE}{score}" for name, score in sheet.attributes.items()
+        ],
         "Skills": [f"{line.name}\N{NO-BREAK SPACE}{line.shown}" for line in held],
     }
     return [(heading, " · ".join(words)) for heading, words in lists.items() if words]

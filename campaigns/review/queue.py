@@ -11,7 +11,19 @@ from datetime import datetime
 from functools import cache
 from uuid import UUID
 
-from django.db.models import Case, Exists, Expression, F, OuterRef, Q, QuerySet, Subquery, When
+from django.db.models import (
+    Case,
+    DateTimeField,
+    Exists,
+    Expression,
+    ExpressionWrapper,
+    F,
+    OuterRef,
+    Q,
+    QuerySet,
+    Subquery,
+    When,
+)
 
 from campaigns.models import Member
 from campaigns.models.downtime import DowntimeAction
@@ -68,7 +80,8 @@ def _downtime_since(user_id: int) -> Expression:
         released_at=None,
         is_answered=False,
     )
-    return Subquery(unanswered.order_by("handed_in_at").values("handed_in_at")[:1])
+    oldest = Subquery(unanswered.order_by("handed_in_at").values("handed_in_at")[:1])
+    return ExpressionWrapper(oldest, DateTimeField())
 
 
 DOWNTIME = Kind("downtime", "Downtime", "downtime", _downtime_since)

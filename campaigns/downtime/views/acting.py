@@ -49,7 +49,7 @@ def write_action(request: Request, pk: UUID, **which: UUID) -> HttpResponse:
 
 
 @post_action
-def _hand_in(request: Request, pk: UUID, **which: UUID) -> HttpResponse:
+def _hand_in(request: Request, /, pk: UUID, **which: UUID) -> HttpResponse:
     with editing_with_campaign(pk, request.user) as loaded:
         require_keeper(loaded)
         action = valid_form(_action_form(request, loaded, **which)).save()

@@ -67,7 +67,7 @@ def show_action(request: Request, slug: str, action_id: UUID) -> HttpResponse:
         concerns=_concerns_about(action, loaded),
         shortfall=shortfalls([action], [loaded], action.downtime).get(action.pk),
         taken=taken_characters(member).get(character.pk),
-        numbers=game.numbers(loaded.sheet_with_secrets),
+        numbers=game.numbers(loaded),
         rivals=[(r, heading_of(r), without_formatting(r.text)) for r in rivals[:RIVALS_SHOWN]],
         rival_count=rivals.count(),
         boxes=_draft_boxes(member, action),

@@ -1,4 +1,5 @@
 from datetime import UTC, datetime, timedelta
+from uuid import uuid4
 
 import pytest
 from django.core.exceptions import NON_FIELD_ERRORS
@@ -37,6 +38,16 @@ def test_staff_open_it_in_the_campaigns_zone_and_move_it(campaign, ada, spinner,
     ok(spinner.post(downtime, "deadline/", closes_at=f"{day}T22:00", based_on=version))
     told = News.objects.filter(character=ada, topic=Topic.DOWNTIME).values_list("words", flat=True)
     assert sorted(words[-10:] for words in told) == ["20:00 JST.", "22:00 JST."]
+
+
+def test_a_games_award_offers_a_downtime_once(campaign, ada, spinner):
+    game = campaign.games.create(day=campaign.ruleset.today(), title="The heist")
+    award = campaign.awards.create(pk=uuid4(), game=game, dated=game.day)
+    deadline = f"{suggested_deadline(campaign):%Y-%m-%dT%H:%M}"
+    assert f'value="{deadline}"' in spinner.get(campaign, f"xp/{award.pk}/").text
+    ok(spinner.post(campaign, "downtime/open/", closes_at=deadline))
+    assert game.downtimes.get().title == "Downtime after The heist"
+    assert "downtime-offer" not in spinner.get(campaign, f"xp/{award.pk}/").text
 
 
 @pytest.mark.parametrize(("next_game", "days_open"), [(28, 21), (7, 3), (None, 14)])

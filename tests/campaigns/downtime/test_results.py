@@ -1,7 +1,9 @@
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from campaigns.corrections import rebuilds
 from campaigns.downtime.reading import actions_for_players
+from campaigns.downtime.records import own_action_rows
 from campaigns.downtime.results import action_version
 from campaigns.members import moves
 from campaigns.models import Role
@@ -11,6 +13,7 @@ from characters.forms import fingerprint
 from characters.models import State
 from characters.purse.ledger import balance_of
 from characters.saving import save_character
+from hitchpost.accounts.deleting import delete_account
 from rulesapp.jidian.play.challenges import Dice
 from tests.campaigns.downtime.playing import (
     act,
@@ -21,6 +24,7 @@ from tests.campaigns.downtime.playing import (
     preview,
     release,
     send,
+    try_to_act,
 )
 from tests.factories import (
     CampaignFactory,
@@ -54,6 +58,7 @@ def test_a_release_gives_what_is_attached_once(campaign, ada, downtime, player, 
     assert [row.item["name"] for row in ada.kit.all()] == ["A map"]
     assert "Whitefall. 2 XP · $50 · A map" in player.read(downtime)
     assert News.objects.filter(words="Ada has 2 downtime results to read.").count() == 1
+    assert "History Purse Kit The whole award" in spinner.read(first)
     late = send(spinner, first, "draft/", part="xp", text=9, based_on=fingerprint("2"))
     assert "released" in refusal(late)
 
@@ -241,3 +246,16 @@ def test_rivals_stand_together_and_queries_do_not_grow(campaign, downtime, spinn
     assert count_queries() == few
     lines = spinner.get(downtime, by="sphere").context["lines"]
     assert [line.action.character.name for line in lines[:3]] == ["Bea", "Abe", "Cal"]
+
+
+def test_actions_follow_a_rebuild_and_go_with_the_account(ada, downtime, player, spinner):
+    action = act(player, ada, downtime, "contacts:badger", "Ask him.")
+    answer(spinner, action, "Whitefall.")
+    [row] = own_action_rows(player.user)
+    assert (row["text"], row["result"]) == ("Ask him.", "")
+    rebuilds.grant_rebuild(spinner.load(ada), reason="A fresh start")
+    ok(spinner.decide(ada.rebuild, "Contacts: Badger"))
+    new = rebuilds.approve_rebuild(spinner.load(ada.rebuild)).character
+    assert "all spent" in refusal(try_to_act(player, new, downtime, "contacts:badger"))
+    delete_account(player.user)
+    assert not downtime.actions.exists()
