@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import date, datetime, time, tzinfo
 from itertools import takewhile
+from operator import attrgetter
 from typing import NamedTuple
 from uuid import UUID
 
@@ -15,12 +16,12 @@ from django.db import transaction
 from django.utils import timezone
 
 from campaigns.models import Campaign
-from campaigns.news.telling import tell_players
+from campaigns.news.telling import Tiding, tell_players
 from campaigns.purses.dealings import money_tiding
-from campaigns.purses.staff_changes import lock_characters
 from campaigns.slips.players import players_characters
 from characters.loading import LoadedCharacter, load_as_staff
 from characters.models import Character, EntryRow
+from characters.models.play import MarkRow
 from characters.play import records
 from characters.purse.ledger import has_purse, opening_marks, wealth_on
 from characters.purse.months import first_of_month, month_note
@@ -77,31 +78,28 @@ def work_out_owed(campaign: Campaign, many: Sequence[LoadedCharacter], now: date
     return [owed_to(loaded) for loaded in many]
 
 
-@transaction.atomic
 def pay_owed(campaign: Campaign, owed: Sequence[Owed], now: datetime) -> None:
     """A character that has changed since it was worked out is left for the next round."""
-    Campaign.objects.select_for_update(no_key=True).filter(pk=campaign.pk).exists()
-    locked = lock_characters(each.loaded.character.pk for each in owed)
-    unchanged = [each for each in owed if _is_unchanged(each.loaded.character, locked)]
-    ids = [each.loaded.character.pk for each in unchanged]
-    notes = {month_note(month) for each in unchanged for month in each.by_month}
-    incomes = records.standing_marks().filter(character__in=ids, kind=MoneyKind.INCOME)
-    taken = set(incomes.filter(note__in=notes).values_list("character", "note"))
-    marks, tidings = [], []
-    for loaded, by_month in unchanged:
-        character = loaded.character
-        marks += opening_marks(loaded) if by_month else []
-        for month, amount in by_month.items():
-            note = month_note(month)
-            if (character.pk, note) not in taken:
-                marks.append(
-                    records.new_mark(character, MoneyKind.INCOME, amount=amount, note=note)
-                )
-                words = f"{character.name} got {money_in_words(amount)} of income for {month:%B}"
-                tidings.append(money_tiding(character, words))
-    records.add_marks(marks)
-    tell_players(tidings)
-    Character.objects.filter(pk__in=ids).update(income_settled_at=now)
+    incomes = [
+        _income_of(loaded.character, month, amount)
+        for loaded, by_month in owed
+        for month, amount in by_month.items()
+    ]
+    openings = [mark for each in owed if each.by_month for mark in opening_marks(each.loaded)]
+    with transaction.atomic():
+        Campaign.objects.select_for_update(no_key=True).filter(pk=campaign.pk).exists()
+        ids = _lock_unchanged([each.loaded.character for each in owed])
+        paid = records.standing_marks().filter(character__in=ids, kind=MoneyKind.INCOME)
+        notes = {mark.note for mark, _ in incomes}
+        taken = set(paid.filter(note__in=notes).values_list("character", "note"))
+        due = {
+            mark: tiding
+            for mark, tiding in incomes
+            if mark.character_id in ids and (mark.character_id, mark.note) not in taken
+        }
+        records.add_marks([*(mark for mark in openings if mark.character_id in ids), *due])
+        tell_players(due.values())
+        Character.objects.filter(pk__in=ids).update(income_settled_at=now)
 
 
 def next_payday(campaign: Campaign) -> date | None:
@@ -119,10 +117,18 @@ def set_paused(campaign: Campaign, *, paused: bool) -> None:
         campaign.income_pauses.filter(ended=None).update(ended=timezone.now())
 
 
-def _is_unchanged(seen: Character, locked: dict[UUID, Character]) -> bool:
-    facts = ("staff_revision", "income_settled_at", "purse_opening")
-    found = locked.get(seen.pk)
-    return found is not None and all(getattr(found, it) == getattr(seen, it) for it in facts)
+def _lock_unchanged(characters: Sequence[Character]) -> set[UUID]:
+    """Lock them all, and return the ids of those that are still as they were read."""
+    facts = ("pk", "staff_revision", "income_settled_at", "purse_opening")
+    read = set(map(attrgetter(*facts), characters))
+    stored = Character.objects.filter(pk__in=[each.pk for each in characters]).order_by("pk")
+    return {row[0] for row in stored.select_for_update().values_list(*facts) if row in read}
+
+
+def _income_of(character: Character, month: date, amount: int) -> tuple[MarkRow, Tiding]:
+    mark = records.new_mark(character, MoneyKind.INCOME, amount=amount, note=month_note(month))
+    words = f"{character.name} got {money_in_words(amount)} of income for {month:%B}"
+    return mark, money_tiding(character, words)
 
 
 def _paydays_between(settled_at: datetime, now: datetime, zone: tzinfo) -> Iterator[datetime]:

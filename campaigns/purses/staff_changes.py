@@ -41,6 +41,6 @@ def give_things(gifts: Sequence[Gift]) -> None:
 
 
 def lock_characters(ids: Iterable[UUID]) -> dict[UUID, Character]:
-    characters = Character.objects.filter(pk__in=set(ids)).defer("background", "notes")
+    characters = Character.objects.filter(pk__in=set(ids)).only("name", "ruleset")
     locked = characters.select_for_update().order_by("pk").prefetch_related("ruleset")
     return {character.pk: character for character in locked}

@@ -91,6 +91,7 @@ def undoing_of(character: Character, mark: MarkRow, **fields: Any) -> MarkRow:
 
 
 def advance_play_revisions(ids: Collection[UUID]) -> None:
-    missing = (PlayRevision(character_id=pk) for pk in ids)
+    stored = PlayRevision.objects.filter(pk__in=ids).values_list("pk", flat=True)
+    missing = (PlayRevision(character_id=pk) for pk in set(ids).difference(stored))
     PlayRevision.objects.bulk_create(missing, ignore_conflicts=True)
     PlayRevision.objects.filter(pk__in=ids).update(number=F("number") + 1)

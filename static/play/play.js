@@ -104,12 +104,11 @@ function goTo(next) {
   if (next.card) byId("card-name").focus({ preventScroll: true });
 }
 
-function openPanel({ panel, opens }) {
+function openPanel({ panel }) {
   listingAll = false;
   byId("find").value = "";
   find();
   goTo({ panel });
-  if (opens) Object.assign(byId(opens), { open: true }).scrollIntoView();
 }
 
 const TAPS = {
