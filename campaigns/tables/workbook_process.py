@@ -12,7 +12,7 @@ import re
 import sys
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice
 from pathlib import PurePosixPath
 from typing import NamedTuple
@@ -78,7 +78,9 @@ def _read_sheets(data: bytes, limits: Limits) -> Iterator[Sheet]:
         if (cells := cells + height * width) > limits.cells or height > limits.rows:
             sys.exit(TOO_BIG)
         rows: list[list[str | None]] = [[""] * width for _ in range(height)]
-        for r, values in enumerate(sheet.to_python(skip_empty_area=False, preserve_errors=True)):
+        table: Sequence[Sequence[object]]
+        table = sheet.to_python(skip_empty_area=False, preserve_errors=True)
+        for r, values in enumerate(table):
             rows[r][: len(values)] = texts = list(map(_cell_text, values))
             if (letters := letters + sum(map(len, texts))) > limits.letters:
                 sys.exit(TOO_BIG)

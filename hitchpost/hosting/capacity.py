@@ -30,7 +30,9 @@ class Capacity(NamedTuple):
 
 def measure_capacity(root: Path = Path("/")) -> Capacity:
     """In a container, the system reports the whole machine, and Linux's cgroups have our share."""
-    cores = [len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1]
+    cores = [os.cpu_count() or 1]
+    if sys.platform == "linux":
+        cores.append(len(os.sched_getaffinity(0)))
     memory = [psutil.virtual_memory().total]
     for group in _own_cgroups(root):
         # Versions 2 and 1 of cgroups name their files differently.
