@@ -180,8 +180,8 @@ def _tapping(file: bytes) -> Action:
         url += "build/skills/"
         return partial(player.tap, url, player.open(url).purchases[0])
     chance = prepare_attempt(sheet, SkillRef("swim"), Difficulty.NORMAL).chance
-    check = {"skill": "swim", "difficulty": Difficulty.NORMAL, "chance": str(chance), "first": "99"}
-    return partial(player.tap, reverse("characters:play_check", args=[character.pk]), check)
+    check = {"skill": "swim", "difficulty": Difficulty.NORMAL, "chance": str(chance), "first": "50"}
+    return partial(player.post, reverse("characters:play_check", args=[character.pk]), check)
 
 
 def _stored(file: bytes) -> tuple[Browser, Character]:

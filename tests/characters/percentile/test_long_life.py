@@ -6,12 +6,14 @@ from datetime import date
 
 from characters.files import limits, write_character
 from characters.files.checked import Maker
+from characters.percentile.play import views
 from characters.saving import save_character
 from characters.story import Story
 from characters.transfer.room import FULL
+from tests.characters.percentile.playing import check
 from tests.factories import PercentileCharacterFactory
 from tests.rulesapp.percentile.characters import EPEE, JOANNE, veteran
-from tests.visitors import Visitor, words
+from tests.visitors import Visitor, ok, words
 
 
 def successes(days):
@@ -29,6 +31,20 @@ def test_the_history_comes_in_pages_whose_balances_run_on(db):
     assert [line.balance for line in oldest.context["lines"]] == [3, 2, 1]
     assert "Older" in words(newest)
     assert "Newer Page 2 of 2" in words(oldest)
+
+
+def test_a_check_made_while_another_loads_does_not_earn_the_days_xp_again(db, monkeypatch):
+    character = PercentileCharacterFactory(skills=JOANNE, finished=True)
+    owner, lock = Visitor(character.owner), views.lock_if_unchanged
+
+    def interrupted(loaded):
+        monkeypatch.setattr(views, "lock_if_unchanged", lock)
+        ok(check(owner, character, EPEE, 60, 20))
+        return lock(loaded)
+
+    monkeypatch.setattr(views, "lock_if_unchanged", interrupted)
+    ok(check(owner, character, EPEE, 60, 30))
+    assert [entry.credit for entry in owner.load(character).build.history[-2:]] == [1, 0]
 
 
 def test_ten_years_of_weekly_games_leave_a_character_room_to_grow():
