@@ -8,6 +8,7 @@ from characters.kit.things import things_in
 from characters.limits import MOST_THINGS
 from characters.play.equipment import equipped_sheet
 from tests.campaigns.purses.steps import GUN, VEST, add, decide, hand_over, loaded
+from tests.characters.paper.reading import text, without_spaces
 from tests.characters.play.helpers import playing
 from tests.characters.transfer.files import export_file, import_file
 from tests.factories import CampaignFactory, PercentileCharacterFactory
@@ -99,3 +100,12 @@ def test_the_percentile_game_hands_over_and_exports_its_things_but_has_no_purse(
     assert "$" not in player.read(jo, "purse/") + player.read(jo, f"give/{al.pk}/")
     other = Visitor(al.owner)
     assert import_file(other, export_file(other, al)).gear == "Epée\nRope\nRope"
+
+
+def test_paper_shows_the_balance_and_the_kit(ada):
+    add(ada, GUN)
+    add(ada, {"kind": "thing", "name": "A rope\nA lamp"})
+    ok(ada.player.post(ada, "play/mark/", kind="pay", amount=8))
+    printed = without_spaces(text(ada.player.get(ada, "sheet.pdf")))
+    for words in ("$742", "Bess Guns: Pistol, damage 4 not yet approved", "A rope · A lamp"):
+        assert without_spaces(words) in printed

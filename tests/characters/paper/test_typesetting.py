@@ -116,7 +116,9 @@ def test_long_text_flows_on_and_stays_on_the_paper(layout, tmp_path):
 
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_a_staff_copy_is_marked_on_every_page_and_panel(layout):
-    printed = pages(typeset(layout, imprint=Imprint(staff_copy=True), gear="rope\n" * 150).pdf)
+    printed = pages(
+        typeset(layout, imprint=Imprint(staff_copy=True), gear="A coil of rope\n" * 600).pdf
+    )
     stamps = [without_spaces(page).count("STAFFCOPY") for page in printed]
     assert len(stamps) > 1
     assert set(stamps[:-1]) == {4 if layout == "card" else 1}
