@@ -67,7 +67,7 @@ def _staff_pages(table: Table) -> dict[str, Send]:
     return {
         "roster": page(roster),
         "roster, by XP": page(roster, sort="-xp"),
-        "roster, who has": page(roster, has="Underworld or Streetwise 3"),
+        "roster, who has": page(roster, has="Medical 2 or Streetwise 2"),
         "roster's poll": poll(roster),
         "desk": page(desk),
         "desk's poll": poll(desk),

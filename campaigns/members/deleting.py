@@ -65,7 +65,7 @@ def losses(loaded: LoadedCharacter) -> list[str]:
         "its story and notes": story_sections(character.story),
         "its portrait": character.portrait_version,
         "its wounds and purse": played.marks,
-        "its weapons and armor": played.kit,
+        "its kit": played.kit,
     }
     return [loss for loss, applies in at_stake.items() if applies]
 

@@ -13,12 +13,11 @@ from campaigns.roster.traits import Trait
 from characters.models import State
 from characters.purse.ledger import has_purse
 from rulesapp.engine.money import money_in_words
-from rulesapp.engine.protocol import Engine
 from rulesapp.models import Ruleset
 from rulesapp.text.names import fold_name
 
 STATES_IN_ORDER = [*State.values, ARCHIVED]
-MOST_KIT_NAMED = 3
+MOST_KIT_NAMED = 2
 
 
 class Words(NamedTuple):
@@ -45,14 +44,14 @@ class Column:
 def usual_columns(ruleset: Ruleset) -> list[Column]:
     xp_name = capfirst(ruleset.engine.xp_name)
     return [
-        Column("name", "Character", lambda _, line: fold_name(line.name)),
+        Column("name", "Name", lambda _, line: fold_name(line.name)),
         Column("player", "Player", lambda _, line: (line.keeper == NPC, fold_name(line.player))),
         Column("state", "State", lambda _, line: STATES_IN_ORDER.index(line.state)),
         Column(
             "xp", xp_name, lambda facts, line: facts.figures(line.id).xp_unspent, is_ranked=True
         ),
-        Column("waits", "Waits for", _waits_first),
-        *([PURSE, KIT] if has_purse(ruleset) else []),
+        Column("waits", "Waits", _waits_first),
+        *([PURSE] if has_purse(ruleset) else []),
     ]
 
 
@@ -79,7 +78,6 @@ MATCHES = Column(
     _matched_in_order,
     is_ranked=True,
     cell=lambda facts, pk: [Words(each.words, True, each.secret) for each in facts.matches[pk]],
-    style="matches",
 )
 PURSE = Column(
     "purse",
@@ -87,7 +85,6 @@ PURSE = Column(
     lambda facts, line: facts.balance(line.id),
     is_ranked=True,
     cell=lambda facts, pk: [Words(money_in_words(facts.balance(pk)))],
-    style="purse",
 )
 KIT = Column(
     "kit",
@@ -99,15 +96,16 @@ KIT = Column(
 )
 
 
-def optional_columns(engine: Engine, traits: Iterable[Trait]) -> dict[str, Column]:
+def optional_columns(ruleset: Ruleset, traits: Iterable[Trait]) -> dict[str, Column]:
     earned = Column(
         "earned",
-        f"{capfirst(engine.xp_unit)} earned",
+        f"{capfirst(ruleset.engine.xp_unit)} earned",
         lambda facts, line: facts.figures(line.id).xp_earned,
         is_ranked=True,
         cell=lambda facts, pk: [Words(str(facts.figures(pk).xp_earned), is_bold=True)],
     )
-    return {column.key: column for column in (earned, *map(_trait_column, traits))}
+    kit = [KIT] if has_purse(ruleset) else []
+    return {column.key: column for column in (earned, *kit, *map(_trait_column, traits))}
 
 
 def _trait_column(trait: Trait) -> Column:

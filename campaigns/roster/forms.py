@@ -15,7 +15,7 @@ from campaigns.models import Member
 from campaigns.name_search import find_by_name
 from campaigns.review.queue import KINDS
 from campaigns.roster.asking import Answer, who_has
-from campaigns.roster.columns import MATCHES, Column, optional_columns, usual_columns
+from campaigns.roster.columns import KIT, MATCHES, Column, optional_columns, usual_columns
 from campaigns.roster.facts import SECRETS, Facts
 from characters.forms import LineField
 from characters.models import State
@@ -66,7 +66,7 @@ class RosterForm(forms.Form):
         self._engine, game = campaign.engine, campaign_games()[campaign.ruleset.game]
         self._catalogue = rulebook_for(campaign.ruleset).catalogue
         self._traits = game.traits_in(self._catalogue)
-        self._optional = optional_columns(self._engine, self._traits)
+        self._optional = optional_columns(campaign.ruleset, self._traits)
         self._query_type = game.roster_query
         self.example = game.roster_query.example
         self.column_faults: list[str] = []
@@ -113,16 +113,20 @@ class RosterForm(forms.Form):
 
     @property
     def column_choices(self) -> list[tuple[str, list[tuple[str, str]]]]:
-        earned = self._optional["earned"]
+        general = [
+            (c.key, c.label) for key in ("earned", KIT.key) if (c := self._optional.get(key))
+        ]
         groups = groupby(self._traits, key=lambda trait: trait.group)
         by_group = ((group, [(t.key, t.name) for t in traits]) for group, traits in groups)
-        return [("Experience", [(earned.key, earned.label)]), *by_group]
+        return [("General", general), *by_group]
 
     @cached_property
     def columns(self) -> list[Column]:
         data = self.cleaned_data
         keys = dict.fromkeys(filter(None, [data.get("holds"), *data["column"]]))
         matches = [MATCHES] if self.answer else []
+        if not (keys or matches) and KIT.key in self._optional:
+            keys = {KIT.key: None}  # It is wide, so it makes way for anything that staff ask for.
         usual = usual_columns(self._member.campaign.ruleset)
         return [*usual, *matches, *(self._optional[key] for key in keys)]
 

@@ -16,7 +16,7 @@ from characters.http import Request, has_seen, nothing_new
 from characters.models.play import PlayRevision
 from characters.purse.ledger import has_purse
 
-ROWS_ON_A_PAGE = 20
+ROWS_ON_A_PAGE = 15
 
 
 class Heading(NamedTuple):

@@ -64,13 +64,16 @@ def ratings_for_query(member: Member, query: RosterQuery[Any]) -> dict[UUID, lis
     """Work like `ratings_by_character`, but return the ratings that may answer the query."""
     worked_out = _ratings_of_stale(member.campaign, None, query.may_be_met_by)
     rows = _rating_rows(member.campaign, None)
-    wanted = Q(pk__in=[])
+    keys, wanted = {each.key for each in query.criteria}, Q(pk__in=[])
     for key, _, least in query.criteria:
         wanted |= Q(key=key, is_held=True) if least is None else Q(key=key, value__gte=least)
     if query.asks_for_own_words:
-        titles = rows.exclude(detail="").values_list("title", flat=True).distinct()
-        wanted |= Q(title__in=list(filter(query.has_own_words_in, titles)))
-    return _as_known_to(member, stored_ratings(rows.filter(wanted)) | worked_out)
+        named = rows.exclude(detail="").values_list("title", "key").distinct()
+        found = [(title, key) for title, key in named if query.has_own_words_in(title)]
+        wanted |= Q(title__in=[title for title, _ in found])
+        keys.update(key for _, key in found)
+    # Naming the keys again lets SQLite use their index.
+    return _as_known_to(member, stored_ratings(rows.filter(wanted, key__in=keys)) | worked_out)
 
 
 def count_holders(member: Member, keys: Collection[str], among: Collection[UUID]) -> Counter[str]:

@@ -31,7 +31,7 @@ def test_a_selection_outlasts_a_sort_paging_a_filter_and_a_poll(
     expect(page.get_by_label("Select Ada")).to_be_checked()
     expect(page.locator("#selection")).to_contain_text("2 selected, 1 not on this page")
     page.reload()
-    expect(page.locator("[aria-sort]")).to_have_text("Character")
+    expect(page.locator("[aria-sort]")).to_have_text("Name")
     expect(page.locator("[data-label=Surgery]")).to_have_text("1")
     look(page)
 

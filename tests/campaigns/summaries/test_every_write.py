@@ -6,6 +6,7 @@ import pytest
 from django.db import transaction
 
 from campaigns.corrections.forms import WaiverForm
+from campaigns.purses.approval import kit_version
 from campaigns.summaries.refreshing import refresh_all_summaries
 from characters.forms import fingerprint
 from rulesapp.registry import PACKAGES
@@ -13,7 +14,7 @@ from tests.campaigns import test_interleaving as interleaving
 from tests.campaigns.rules.changing import confirm, preview_house_rules, shown_form_values
 from tests.campaigns.summaries.agreeing import assert_summaries_agree, stale_names
 
-SEEDS, STEPS = range(3), 90
+SEEDS, STEPS = range(5), 90
 MOVES = {"rename": 1, "change_rules": 1, "rename_campaign": 1, "reverse_award": 2, "archive": 1}
 MOVES |= {"send_back": 3}
 JI_DIAN_MOVES = {"decide_kit": 3, "remove_kit": 2, "waive": 1}
@@ -59,7 +60,10 @@ class Table(interleaving.Table):
 
     def decide_kit(self, sheet, keeper):
         item = sheet.kit.filter(status="waiting").first()
-        return item and self.posts(self.staff, sheet, f"kit/{item.pk}/decide/", verdict="approve")
+        if item is None:
+            return None
+        sent = {"verdict": "approve", "version": kit_version(item)}
+        return self.posts(self.staff, sheet, f"kit/{item.pk}/decide/", **sent)
 
     def remove_kit(self, sheet, keeper):
         item = sheet.kit.first()
@@ -85,4 +89,6 @@ def test_summaries_agree_with_the_entries_after_every_kind_of_write(db, game, mo
                 print(seed, move)
                 assert_summaries_agree(table.campaign)
             transaction.set_rollback(True)
+        if made >= set(table.moves):
+            break
     assert set(table.moves) - made == set()
