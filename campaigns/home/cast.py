@@ -1,47 +1,24 @@
-"""The cast as other players see it: only as much of each character as its player allows."""
+"""The cast as other players see it, a page at a time."""
 
-from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Any
 
-from django.db.models import QuerySet
+from django.core.paginator import Paginator
 
-from campaigns.models import Campaign, Dossier, Listing
+from campaigns.listings import listed_dossiers
+from campaigns.models import Campaign
 from characters.models import State
 
 
-class Listed(NamedTuple):
-    name: str
-    ended: str
-    concept: str
-    player: str
-
-
-def listed_dossiers(campaign: Campaign) -> QuerySet[Dossier]:
-    return (
-        campaign.dossiers.filter(character__ruleset=campaign.ruleset_id, character__archived=False)
-        .exclude(listing=Listing.HIDDEN)
-        .exclude(character__state=State.APPLYING)
-        .select_related("character")
-        .order_by("character__name", "character")
-    )
-
-
-def as_listed(campaign: Campaign, page: Iterable[Dossier]) -> list[Listed]:
-    pairs = [(each.character, each.listing) for each in page]
-    owners = [character.owner_id for character, _ in pairs]
-    names = dict(campaign.members.filter(user__in=owners).values_list("user", "name"))
+def page_of_cast(campaign: Campaign, *, size: int, number: str | None = None) -> dict[str, Any]:
+    """Return the context for `campaigns/home/_cast.html`."""
+    dossiers = listed_dossiers(campaign).select_related("character")
+    page = Paginator(dossiers, size).get_page(number)
     # An end that is kept off the memorial may be part of a plot.
     untold = set(
         campaign.endings.filter(shown=False, taken_back=False).values_list("character", flat=True)
     )
-    return [
-        Listed(
-            name=character.name,
-            ended=character.state_in_words
-            if character.state == State.RETIRED and character.pk not in untold
-            else "",
-            concept=character.concept if listing != Listing.NAME else "",
-            player=names.get(character.owner_id, "") if listing == Listing.PLAYER else "",
-        )
-        for character, listing in pairs
+    cast = [
+        (each, each.character.state == State.RETIRED and each.character_id not in untold)
+        for each in page
     ]
+    return {"page": page, "cast": cast}

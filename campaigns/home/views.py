@@ -4,7 +4,6 @@ from datetime import timedelta
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.core.paginator import Paginator
 from django.http import HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -14,7 +13,7 @@ from django.views.decorators.http import require_GET, require_http_methods
 from campaigns.access import changing_campaign, member_of, memberships_of, owner_of, staff_of
 from campaigns.badges import WaitingCounts
 from campaigns.home import tasks
-from campaigns.home.cast import as_listed, listed_dossiers
+from campaigns.home.cast import page_of_cast
 from campaigns.home.forms import SettingsForm
 from campaigns.in_play import earners_played_first
 from campaigns.members import membership, moves
@@ -71,7 +70,6 @@ def show_home(request: Request, slug: str) -> HttpResponse:
     mine = request.user.characters.filter(archived=False).select_related("ruleset").order_by("name")
     here = [character for character in mine if character.ruleset_id == campaign.ruleset_id]
     asks_for_zone = member.is_owner and not campaign.ruleset.time_zone
-    listed = Paginator(listed_dossiers(campaign), CAST_ON_THE_HOME).page(1)
     return campaign_page(
         request,
         member,
@@ -87,9 +85,8 @@ def show_home(request: Request, slug: str) -> HttpResponse:
         password_links=request.user.password_links.used().filter(
             used_at__gt=timezone.now() - PASSWORD_NOTICE_LASTS
         ),
-        listed=listed,
-        cast=as_listed(campaign, listed),
         staff=campaign.members.filter(role__in=STAFF_ROLES).order_by("name"),
+        **page_of_cast(campaign, size=CAST_ON_THE_HOME),
     )
 
 
@@ -112,10 +109,8 @@ def _revision_of_home(member: Member, summary: Summary, staff_tasks: list[tasks.
 @require_GET
 def show_cast(request: Request, slug: str) -> HttpResponse:
     member = member_of(slug, request.user)
-    pages = Paginator(listed_dossiers(member.campaign), CAST_ON_A_PAGE)
-    page = pages.get_page(request.GET.get("page"))
-    cast = as_listed(member.campaign, page)
-    return campaign_page(request, member, "campaigns/home/cast.html", page=page, cast=cast)
+    cast = page_of_cast(member.campaign, size=CAST_ON_A_PAGE, number=request.GET.get("page"))
+    return campaign_page(request, member, "campaigns/home/cast.html", **cast)
 
 
 @login_required

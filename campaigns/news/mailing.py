@@ -3,6 +3,7 @@
 from collections import defaultdict
 from datetime import timedelta
 from itertools import groupby
+from typing import Any
 
 from django.conf import settings
 from django.contrib.auth.models import User
@@ -39,7 +40,7 @@ def mail_due_news() -> int:
     ids = list(theirs.values_list("pk", flat=True))
     by_reader = defaultdict(list)
     for news in _worth_mailing(_awaiting_mail().filter(pk__in=ids)):
-        by_reader[news.reader].append(news)  # type: ignore[attr-defined]
+        by_reader[news.reader].append(news)
     users = User.objects.filter(pk__in=by_reader, is_active=True).exclude(email="")
     users = users.exclude(subscription__is_on=False)
     addresses = dict(users.values_list("pk", "email"))
@@ -60,7 +61,7 @@ def mail_due_news() -> int:
     return len(readers)
 
 
-def _awaiting_mail() -> QuerySet[News]:
+def _awaiting_mail() -> QuerySet[Any]:
     return News.objects.filter(awaits_mail=True).annotate(
         reader=Coalesce("user", "character__owner")
     )
@@ -76,7 +77,7 @@ def _due_readers() -> list[int | None]:
     return [row["reader"] for row in due.order_by("since")[:READERS_IN_A_ROUND]]
 
 
-def _worth_mailing(waiting: QuerySet[News]) -> QuerySet[News]:
+def _worth_mailing(waiting: QuerySet[Any]) -> QuerySet[Any]:
     """Leave out what has been read, taken back or dealt with, and what is no longer theirs."""
     member = Member.objects.filter(campaign=OuterRef("campaign"), user=OuterRef("reader"))
     still_waits = Q(character__waiting_since__isnull=False) & Q(

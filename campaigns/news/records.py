@@ -22,11 +22,13 @@ def news_rows(campaign: Campaign) -> QuerySet[Any, Any]:
 
 def rumour_rows(campaign: Campaign) -> QuerySet[Any, Any]:
     columns = ("id", "is_announcement", "text", "audience", "query", "taken_back", "sent_at")
-    return campaign.rumours.values(*columns, by=F("author__username"))
+    rows: QuerySet[Any, Any] = campaign.rumours.values(*columns, by=F("author__username"))
+    return rows
 
 
 def _rows(news: QuerySet[News], *columns: str, **named: F) -> QuerySet[Any, Any]:
     shown = news.exclude(topic__in=ONLY_MAILED).order_by("made_at", "pk")
-    return shown.values(
+    rows: QuerySet[Any, Any] = shown.values(
         "topic", "words", "made_at", *columns, character_name=F("character__name"), **named
     )
+    return rows

@@ -1,0 +1,28 @@
+from playwright.sync_api import expect
+
+from tests.factories import CampaignFactory, CharacterFactory
+
+
+def test_a_rumour_reaches_an_open_home_page(new_page, sign_in, look):
+    campaign = CampaignFactory()
+    ada, _ = (CharacterFactory(campaign=campaign, name=name) for name in ("Ada", "Wen"))
+    staff, player = new_page(), new_page()
+    sign_in(staff, campaign.spinner)
+    sign_in(player, ada.owner)
+    player.goto(campaign.get_absolute_url())
+
+    staff.goto(f"{campaign.get_absolute_url()}rumours/new/")
+    staff.get_by_label("What they read").fill("The Kestrel is overdue.")
+    staff.get_by_label("Chosen characters").check()
+    staff.get_by_label("Find a character").fill("ada")
+    expect(staff.locator("#offered label")).to_have_count(1)
+    staff.locator("#offered label").click()
+    staff.get_by_role("button", name="See who would get it").click()
+    expect(staff.locator("#preview")).to_contain_text("1 character would get this")
+    look(staff)
+    staff.get_by_role("button", name="Send it").click()
+
+    expect(player.get_by_text("The Kestrel is overdue.")).to_be_visible(timeout=10_000)
+    look(player)
+    player.get_by_role("button", name="Mark as read").click()
+    expect(player.get_by_text("Nothing is new for you")).to_be_visible()
