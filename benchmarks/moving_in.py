@@ -33,7 +33,7 @@ Tabs = dict[str, Sequence[Sequence[object]]]
 
 
 def run() -> Iterator[Row]:
-    cast = _veterans()
+    cast = veterans(CHARACTERS)
     labels = list(dict.fromkeys(label for each in cast for label in each))
     shapes: dict[str, Tabs] = {
         "row": {"Cast": [labels, *([each.get(label) for label in labels] for each in cast)]},
@@ -41,12 +41,12 @@ def run() -> Iterator[Row]:
     }
     for table, (unit, tabs) in zip(seed(1, 1), shapes.items(), strict=True):
         staff, url = Browser(table.staff), f"{table.campaign.get_absolute_url()}import/"
-        file = _workbook_of(tabs)
+        file = workbook_of(tabs)
 
         started = perf_counter()
         columns = _upload(staff, url, file)
-        preview = staff.post(url, _fields_of(columns))
-        staff.post(url, _fields_of(preview), status=302)
+        preview = staff.post(url, fields_of(columns))
+        staff.post(url, fields_of(preview), status=302)
         seconds = perf_counter() - started
 
         assert table.campaign.characters.count() == CHARACTERS + 1
@@ -69,9 +69,9 @@ def run() -> Iterator[Row]:
     yield Row("the slowest refusal of a file past the limits", f"{seconds:.1f} s", target, met=met)
 
 
-def _veterans() -> list[dict[str, object]]:
+def veterans(count: int) -> list[dict[str, object]]:
     dice, cast = Random(1), []
-    for number in range(CHARACTERS):
+    for number in range(count):
         veteran: dict[str, object] = {"Name": f"Veteran {number}", "Player": f"Player {number}"}
         veteran |= {name: dice.randint(2, 4) for name in ATTRIBUTES.split(", ")}
         veteran |= {name: dice.randint(1, 5) for name in dice.sample(SKILLS.split(", "), 25)}
@@ -81,7 +81,7 @@ def _veterans() -> list[dict[str, object]]:
     return cast
 
 
-def _workbook_of(tabs: Tabs) -> bytes:
+def workbook_of(tabs: Tabs) -> bytes:
     book = Workbook(write_only=True)
     for title, rows in tabs.items():
         sheet = book.create_sheet(title)
@@ -95,7 +95,7 @@ def _upload(staff: Browser, url: str, file: bytes) -> Any:
     return staff.client.post(url, {"file": SimpleUploadedFile("cast", file)})
 
 
-def _fields_of(response: Any) -> dict[str, str]:
+def fields_of(response: Any) -> dict[str, str]:
     found = SENT_ON.findall(text_of(response))
     return {hidden or button: unescape(value) for hidden, button, value in found}
 
@@ -112,7 +112,7 @@ def _files_past_the_limits() -> Iterator[bytes]:
     yield b"x" * (limits.BYTES + 1)
     for rows in (limits.ROWS - 1, limits.ROWS + 1):
         yield headings + b"".join(b"Ivo %d,2,3,3,2,3\n" % n for n in range(rows))
-    yield _workbook_of({str(n): [["Name"]] for n in range(limits.TABS + 1)})
+    yield workbook_of({str(n): [["Name"]] for n in range(limits.TABS + 1)})
     book = Workbook()
     book.worksheets[0]["A1"] = book.worksheets[0]["XFD1048576"] = "far apart"
     book.save(far_apart := io.BytesIO())

@@ -33,7 +33,7 @@ def export_files(many: Sequence[LoadedCharacter]) -> dict[str, str]:
 
 def export_in_portions(characters: QuerySet[Character], user: User) -> Iterator[tuple[str, str]]:
     """Yield each file's name and text, with only a few characters in memory at a time."""
-    everyone = list(characters.select_related("ruleset"))
+    everyone = list(characters.select_related("ruleset").prefetch_related("kit"))
     portions = in_portions(everyone, "Writing the characters")
     return _named_files(
         with_entries([Access(each, user, as_staff=False) for each in some]) for some in portions
@@ -53,8 +53,8 @@ def _named_files(portions: Iterable[Sequence[LoadedCharacter]]) -> Iterator[tupl
         portraits = dict(Portrait.objects.filter(pk__in=pictured).values_list("pk", "large"))
         for each in many:
             character, plain = each.character, _file_stem(each.character.name)
-            namesakes[plain] += 1
-            stem = unused_name(f"{plain}-{namesakes[plain]}" if plain in stems else plain, stems)
+            namesakes[plain] = number = namesakes[plain] + 1
+            stem = unused_name(f"{plain}-{number}" if number > 1 else plain, stems)
             stems.add(stem)
             steps += len(each.build.creation) + len(each.build.history)
             text = write_character(
