@@ -86,7 +86,8 @@ def test_the_link_in_a_mail_turns_it_off_with_one_tap_and_no_sign_in(ada, mails_
         return mails_after(hours=1)
 
     [mail] = mails_about_a_payment()
-    link = mail["List-Unsubscribe"].strip(" <>")
+    # A mail program reads this header as it was sent, and would not decode it.
+    link = dict(mail.raw_items())["List-Unsubscribe"].strip().strip("<>")
     assert link in mail.get_content()
     stranger = Client(enforce_csrf_checks=True)
     assert "Turn it off" in stranger.get(link).text
