@@ -38,6 +38,7 @@ def store_file(pack: Pack, pdf: bytes, *, binding: UUID, two_sided: bool) -> Non
 
 
 def read_file(pack: Pack, *, two_sided: bool) -> Iterator[bytes]:
+    assert pack.binding
     chunks = pack.chunks.filter(binding=pack.binding, two_sided=two_sided).order_by("pk")
     for pk in list(chunks.values_list("pk", flat=True)):
         yield bytes(PackChunk.objects.get(pk=pk).content)
@@ -67,6 +68,7 @@ def delete_files_that_hold(characters: QuerySet[Character]) -> None:
 
 
 def _delete_files(pack: Pack) -> None:
+    assert pack.binding
     Pack.objects.filter(pk=pack.pk, binding=pack.binding).update(binding=None)
     pack.chunks.filter(binding=pack.binding).delete()
 

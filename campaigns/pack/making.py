@@ -57,12 +57,13 @@ def start_making(pack: Pack, member: Member, *, site: str) -> Job:
 
 def finish_without_a_worker(member: Member) -> None:
     """A site that `serve` does not run has no worker, and can still print a pack of usual size."""
-    packs = member.campaign.packs.filter(job__in=unfinished_jobs().filter(maker=member.user))
-    for pack in packs:
-        if not takes_long(member.campaign.characters.filter(pk__in=pack.lines.values("character"))):
+    campaign, own_jobs = member.campaign, unfinished_jobs().filter(maker=member.user)
+    for pack in campaign.packs.filter(job__in=own_jobs):
+        characters = campaign.characters.filter(pk__in=pack.lines.values("character"))
+        if pack.job and not takes_long(characters):
             with suppress(JobEnded):
-                while job := unfinished_jobs().filter(pk=pack.job_id).first():
-                    MakingPack(job).take_step()
+                while own_jobs.filter(pk=pack.job.pk).exists():
+                    MakingPack(pack.job).take_step()
 
 
 class MakingPack(Work):

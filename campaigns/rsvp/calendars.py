@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import date, datetime, timedelta
 
 from django.utils import timezone
-from icalendar import Calendar, Event
+from icalendar import STATUS, TRANSP, Calendar, Event
 
 from campaigns.models import Campaign
 from campaigns.models.downtime import Downtime
@@ -26,12 +26,12 @@ def campaign_calendar(campaign: Campaign, *, site: str) -> bytes:
     calendar.add("name", campaign.name)
     calendar.add("x-wr-calname", campaign.name)
     calendar.add("refresh-interval", REFRESH_AFTER, parameters={"VALUE": "DURATION"})
-    return calendar.to_ical()
+    return bytes(calendar.to_ical())
 
 
 def game_calendar(game: GameNight, *, site: str) -> bytes:
     """It has no name, or an app would make a new calendar of it."""
-    return _calendar_of([_game_event(game, site)]).to_ical()
+    return bytes(_calendar_of([_game_event(game, site)]).to_ical())
 
 
 def _calendar_of(events: Sequence[Event]) -> Calendar:
@@ -51,7 +51,7 @@ def _game_event(game: GameNight, site: str) -> Event:
         sequence=game.edits,
         # Some apps ignore the status, so the title says it too.
         summary=f"Cancelled: {title}" if game.cancelled else title,
-        status="CANCELLED" if game.cancelled else "CONFIRMED",
+        status=STATUS.CANCELLED if game.cancelled else STATUS.CONFIRMED,
         location=game.place or None,
         description=game.notes or None,
         url=site + campaign.get_absolute_url(),
@@ -72,6 +72,6 @@ def _deadline(downtime: Downtime, site: str) -> Event:
         summary=f"{campaign.name}: downtime closes",
         description=downtime.title,
         start=closes,
-        transparency="TRANSPARENT",
+        transparency=TRANSP.TRANSPARENT,
         url=site + campaign.get_absolute_url(),
     )

@@ -22,7 +22,12 @@ def paper_code(loaded: LoadedCharacter) -> str:
     """It reads only the player's own sheet, so it is the same for the player and for staff."""
     character = loaded.character
     content = paper_of(loaded.engine).sheet_data(character.story, equipped_sheet(loaded), ())
-    shown = [character.ruleset.name, state_stamp(character), content, *waiver_lines(loaded.sheet)]
+    shown: list[object] = [
+        character.ruleset.name,
+        state_stamp(character),
+        content,
+        *waiver_lines(loaded.sheet),
+    ]
     shown += belongings_of(loaded).arms  # The purse changes all night, so it is left out.
     number = int.from_bytes(sha256(json.dumps(shown).encode()).digest())
     base = len(ALPHABET)
