@@ -22,7 +22,7 @@ TABLES = {
     "ms / floors / queries": ("pages", "month"),
     "ms (floors) at each size": ("growth",),
     "on a phone": ("phone",),
-    "larger jobs": ("preview", "moving_in", "pack", "load", "failover"),
+    "larger jobs": ("preview", "moving_in", "locks", "pack", "load", "failover"),
     "at a quarter → in full": ("worst_inputs",),
 }
 PARTS = [part for parts in TABLES.values() for part in parts]

@@ -17,6 +17,7 @@ from campaigns.models.rsvp import CalendarFeed
 from campaigns.models.scenes import Scene
 from campaigns.team import password_links
 from campaigns.team.wording import WORDINGS
+from characters.jobs.long_requests import AnsweringRequest
 from characters.models import Portrait
 from hitchpost import urls
 from rulesapp.registry import FIRST_GAME, PACKAGES
@@ -75,6 +76,8 @@ GROUPS = [
     (READERS, "campaigns:", "rumour"),
     (STAFF, "campaigns:", "new_rumour rumour_characters take_back_rumour"),
     (USERS, "", "account_set_mail"),
+    (USERS, "jobs:", "list"),
+    (PLAYER, "jobs:", "job result cancel"),
     (ANYONE, "", "account_stop_mail"),
     (STAFF, "campaigns:", "take_back_ending charts staff_log locked_out password_link"),
     (STAFF, "campaigns:", "slips issue_slips slips_pdf void_slip ready_mades slip_player"),
@@ -250,6 +253,10 @@ def access_setup(db, cookie_sessions, request):
     arguments["rumour_id"] = rumour.pk
     arguments["stop_code"] = Subscription.objects.create(user=character.owner).code
 
+    kind, reply = f"{AnsweringRequest.__module__}.AnsweringRequest", {"status": 200, "headers": {}}
+    job = character.owner.jobs.create(kind=kind, reply=reply | {"messages": []})
+    arguments["job_id"] = job.files.create(is_result=True, content=b"").job_id
+
     link = password_links.make_link(other, by=campaign.members.get(user=campaign.spinner))
     arguments["signed_id"] = password_links.signed_id_of(link)
     clients = {who: Visitor(user).client for who, user in users.items()} | {"signed out": Client()}
@@ -291,7 +298,8 @@ def visitors_to_try(name, needs, url, game):
 def check_staff_log(name, needs, who, response, wrote):
     """The log finds the campaign by the address, and has words for each route that can write."""
     if not {"pk", "slug"} & set(needs):
-        assert "stranger" in LET_IN[name], "a staff route must name its campaign or character"
+        is_anyones = "stranger" in LET_IN[name] or name.startswith("jobs:")
+        assert is_anyones, "a staff route must name its campaign or character"
         return
     assert name in WORDINGS, "give it words in campaigns/team/wording.py"
     if who in STAFF and wrote and response.status_code < 400:

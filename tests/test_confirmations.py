@@ -12,6 +12,7 @@ LOSS = re.compile(
 WAYS_BACK = {
     ("campaigns/downtime/release.html", "End"): "This is the preview's confirmation.",
     ("account/email.html", "Remove"): "The same page adds an address.",
+    ("characters/jobs/job.html", "Cancel"): "Nothing has changed yet, and it can be started again.",
     ("campaigns/nights/edit.html", "Cancel"): "Put it back on.",
     ("campaigns/jidian/scenes/_actor.html", "Take out"): "Add it again: its wounds are its own.",
     ("campaigns/review/_taking.html", "Take it"): "Let go.",

@@ -17,7 +17,7 @@ from campaigns.news.records import news_rows, rumour_rows
 from campaigns.notes.records import note_tables
 from campaigns.rsvp.records import answer_rows
 from characters.loading import load_as_staff
-from characters.models import Comment
+from characters.models import Comment, EntryRow
 from characters.models.comment import StaffNotice
 from characters.models.play import Calendar
 from rulesapp.engine.builds import Source
@@ -97,6 +97,7 @@ def comment_rows(comments: QuerySet[Comment]) -> QuerySet[Any, Any]:
 
 
 def _secret_rows(campaign: Campaign) -> list[dict[str, str]]:
+    with_secrets = EntryRow.objects.filter(hidden_in=campaign.ruleset).values("character")
     # With no user, the secrets of the member's own character are loaded too.
     # An entry that is marked secret would be described as one that has been revealed.
     return [
@@ -108,6 +109,6 @@ def _secret_rows(campaign: Campaign) -> list[dict[str, str]]:
             "note": entry.note,
             "reason": entry.reason,
         }
-        for loaded in load_as_staff(campaign.characters, None)
+        for loaded in load_as_staff(campaign.characters.filter(pk__in=with_secrets), None)
         for entry in loaded.hidden
     ]

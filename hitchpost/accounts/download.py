@@ -15,7 +15,6 @@ from campaigns.models.moving_in import Slip
 from campaigns.news.records import own_news_rows
 from campaigns.rsvp.records import answer_rows
 from campaigns.rules.homebrew import files as rules_files
-from characters.loading import Access, with_entries
 from characters.models import Character, Comment
 from characters.transfer import exporting
 from characters.transfer.archives import RECORDS, zip_of
@@ -29,10 +28,7 @@ def characters_to_download(user: User) -> QuerySet[Character]:
 
 
 def zip_of_data(user: User) -> BytesIO:
-    characters = characters_to_download(user).select_related("ruleset")
-    texts = exporting.export_files(
-        with_entries([Access(c, user, as_staff=False) for c in characters])
-    )
+    texts = {}
     if comments := list(comment_rows(Comment.objects.filter(character__owner=user))):
         texts[f"{RECORDS}/comments.json"] = _as_json(comments)
     if news := list(own_news_rows(user)):
@@ -60,7 +56,7 @@ def zip_of_data(user: User) -> BytesIO:
         folder, book = f"{RECORDS}/{campaign.slug}", rulebook_for(campaign.ruleset)
         texts[f"{folder}/rules.json"] = rules_files.write_rules_file(book, campaign.name)
         texts[f"{folder}/campaign.json"] = _as_json(campaign_records(member))
-    return zip_of(texts)
+    return zip_of(texts, exporting.export_in_portions(characters_to_download(user), user))
 
 
 def _as_json(value: object) -> str:

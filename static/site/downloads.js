@@ -50,6 +50,8 @@
     try {
       const file = await fetchFile(url);
       if (!file) return tell(alertOf("The site did not give that file. Reload this page, and try again."));
+      // A large file is prepared on a page of its own.
+      if (file.type === "text/html") return location.assign(url);
       return navigator.canShare({ files: [file] }) ? share(file) : useSafari();
     } catch {
       return tell(alertOf("No connection, so the file did not arrive. Try again."));

@@ -30,6 +30,9 @@ from tests.visitors import Visitor, ok
 COVERED = {"receipt", "characters:import"}
 # These only start a job that makes a PDF.
 COVERED |= {"campaigns:pack_crib", "campaigns:game_crib", "campaigns:slips_pdf"}
+# These only start a job that reads, or cancel one, which is harmless to repeat.
+COVERED |= {"campaigns:export_roster", "campaigns:export_xp", "campaigns:refunds"}
+COVERED |= {"account_download", "jobs:cancel"}
 MENU = "#more-menu"
 ANY_ARGUMENT = {"mode": "build", "game": "percentile", "member_id": 1, "section": "skills"}
 
