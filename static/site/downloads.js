@@ -21,8 +21,7 @@
     return name ?? new URL(response.url).pathname.match(/[^/]+\.\w+$/)?.[0];
   }
 
-  async function fetchFile(url) {
-    const response = await fetch(url);
+  async function fileIn(response) {
     const name = fileName(response);
     // Whoever is signed out is sent on to the sign-in page, which has no file name.
     if (!response.ok || !name) return null;
@@ -48,7 +47,11 @@
     if (!navigator.canShare) return useSafari();
     tell(statusOf("", "Getting the file…"));
     try {
-      const file = await fetchFile(url);
+      const response = await fetch(url);
+      // A large file's address first shows a page, which offers to make the file in the background.
+      const isPage = response.ok && !response.redirected && response.headers.get("Content-Type").startsWith("text/html");
+      if (isPage) return location.assign(url);
+      const file = await fileIn(response);
       if (!file) return tell(alertOf("The site did not give that file. Reload this page, and try again."));
       // A large file is prepared on a page of its own.
       if (file.type === "text/html") return location.assign(url);

@@ -94,6 +94,14 @@ def test_a_download_on_the_home_screen_goes_to_the_share_sheet(sheet):
     assert page.evaluate("shared") == ["林-ada-sheet.pdf", "application/pdf", "%PDF"]
 
 
+def test_a_page_in_place_of_a_download_is_opened_there(sheet):
+    page = sheet(ON_THE_HOME_SCREEN)
+    offer = {"content_type": "text/html", "body": "<h1>Prepare it</h1>"}
+    page.context.route("**/sheet.pdf*", lambda route: route.fulfill(**offer))
+    print_the_sheet(page)
+    expect(page.get_by_role("heading")).to_have_text("Prepare it")
+
+
 @pytest.mark.parametrize(
     ("upset", "said"),
     [
