@@ -105,7 +105,7 @@ def reverse_mark(
     records.add_marks([records.undoing_of(it.character, row, by_staff=True) for it, row in sides])
     for side, row in sides:
         character = side.character
-        line = f"{describe_mark(row, character.staff)}, {money_in_words(row.amount)}"
+        line = f"{describe_mark(row)}, {money_in_words(row.amount)}"
         tell_of_money(character, f"Staff reversed a line in the purse of {character.name}", line)
 
 

@@ -96,7 +96,7 @@ def show_giving(request: Request, pk: UUID, other_id: UUID) -> HttpResponse:
     loaded = load_character(pk, request.user)
     cast = viewers_membership(loaded).campaign.characters.exclude(state=State.APPLYING)
     require_keeper(loaded)
-    other = get_object_or_404(cast.exclude(pk=pk).values("pk", "name"), pk=other_id)
+    other = get_object_or_404(cast.exclude(pk=pk).only("name"), pk=other_id)
     rows = loaded.character.kit.order_by("-position")
     page = Paginator(rows, ITEMS_ON_A_PAGE).get_page(request.GET.get("page"))
     context = _character_context(loaded) | {

@@ -94,7 +94,7 @@ def _editing_unfrozen(request: Request, pk: UUID) -> Iterator[LoadedCharacter]:
 
 
 def _forms_by_kind(loaded: LoadedCharacter) -> dict[str, type[ItemForm]]:
-    forms = (ThingForm, *character_games()[loaded.engine.key].item_forms)
+    forms: list[type[ItemForm]] = [ThingForm, *character_games()[loaded.engine.key].item_forms]
     return {form.KIND: form for form in forms}
 
 

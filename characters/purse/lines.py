@@ -64,7 +64,7 @@ def ledger_lines(loaded: LoadedCharacter) -> list[LedgerLine]:
     lines = [LedgerLine("Began with", balance, balance)]
     for row in rows:
         mark = by_id[row.undoes_id] if row.undoes_id else row
-        what, change = describe_mark(mark, character.staff), SIGNS[mark.kind] * mark.amount
+        what, change = describe_mark(mark), SIGNS[mark.kind] * mark.amount
         if row.undoes_id:
             what, change = f"{'Reversed by staff' if row.by_staff else 'Undone'}: {what}", -change
         balance += change
@@ -73,11 +73,11 @@ def ledger_lines(loaded: LoadedCharacter) -> list[LedgerLine]:
     return lines[::-1]
 
 
-def describe_mark(mark: MarkRow, staff: str) -> str:
+def describe_mark(mark: MarkRow) -> str:
     if mark.kind == MoneyKind.INCOME:
         return f"Income for {date.fromisoformat(f'{mark.note}-01'):%B %Y}"
     if mark.kind == MoneyKind.RECEIVE and (mark.who or mark.by_staff):
-        return f"From {mark.who or f'the {staff}'}"
+        return f"From {mark.who or 'staff'}"
     if mark.kind == MoneyKind.PAY and (mark.who or mark.by_staff):
-        return f"To {mark.who}" if mark.who else f"Taken by the {staff}"
+        return f"To {mark.who}" if mark.who else "Taken by staff"
     return DESCRIPTIONS[mark.kind]

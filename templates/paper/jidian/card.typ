@@ -20,3 +20,4 @@
   if fits-a-panel(skills(data, room)) and fits-a-panel(traits(data, room)) { pagebreak(weak: true) }
 }
 #accounts(data, room)
+#arms(data, room)

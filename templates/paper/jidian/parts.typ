@@ -81,14 +81,14 @@
   let held = write-in(22mm) + h(0.8em) + character.at("purse", default: "")
   let purse = (label: "Purse", value: held, dots: "", aside: "")
   listing((..character.accounts, ..character.balance, purse), room)
-  let arms = character.at("arms", default: ())
-  if arms != () { section[Weapons and armor] }
-  for (name, numbers, waits) in arms {
-    block(width: 100%, spacing: 0pt, inset: (y: 0.42em), stroke: (bottom: hairline), {
-      strong(typed(name, room)) + [ ] + h(0.2em) + small(typed(numbers, room))
-      if waits { [ ] + h(2pt) + tag[not yet approved] }
-    })
-  }
+}
+
+#let arms(character, room) = if character.arms != () {
+  section[Weapons and armor]
+  block(above: 0.6em, character.arms.map(((name, numbers, waits)) => {
+    strong(typed(name, room)) + [ ] + small(typed(numbers, room))
+    if waits { [ ] + h(2pt) + tag[not yet approved] }
+  }).join[ · ])
 }
 
 #let numbers(character) = {

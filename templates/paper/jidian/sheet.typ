@@ -2,16 +2,20 @@
 
 #sheets(character => [
   #numbers(character)
-  // Money and gear go under the column that looks shorter. Measuring both would take twice as long.
+  // Money, and then the kit, go under the column that looks shorter. Measuring would take twice as long.
   #{
     let skill-lines = character.trained.len() + character.boosted.len() * 0.7
-    let trait-lines = 4 + 2.7 * (character.boons + character.talents + character.hitches).len()
+    let trait-lines = 2 + 2.3 * (character.boons + character.talents + character.hitches).len()
     let (left, right) = (skills(character, half), traits(character, half))
-    let rest = accounts(character, half) + story(character, half, heading => heading in kit)
-    if skill-lines < trait-lines {
-      halves(left + rest, right)
-    } else {
-      halves(left, right + rest)
+    let money = accounts(character, half)
+    let carried = arms(character, half) + story(character, half, heading => heading in kit)
+    for (part, lines) in ((money, 6), (carried, 0)) {
+      if skill-lines < trait-lines {
+        (left, skill-lines) = (left + part, skill-lines + lines)
+      } else {
+        (right, trait-lines) = (right + part, trait-lines + lines)
+      }
     }
+    halves(left, right)
   }
 ])

@@ -7,6 +7,7 @@ import pytest
 import typst
 
 from characters.jidian.archetypes import archetypes
+from characters.kit.lines import ArmsLine, Belongings
 from characters.paper import documents, typesetting
 from characters.paper.documents import Imprint, typeset_character
 from characters.story import Story
@@ -59,10 +60,13 @@ def test_paper_has_final_totals_reminders_and_house_rules(layout):
 @pytest.mark.parametrize("key", archetypes())
 def test_a_usual_character_takes_one_side(key):
     start = archetypes()[key]
-    story = Story(start.name, start.concept, background="A line of its past. " * 12, gear="A\nB")
+    story = Story(
+        start.name, start.concept, background="A line of its past. " * 12, gear=start.gear
+    )
+    held = Belongings("$750", tuple(ArmsLine(it["name"], "Knife, damage 3") for it in start.arms))
     sheet, face = evaluate(BOOK, start.build), picture_in(RED)
     for layout in LAYOUTS:
-        made = typeset_character(story, sheet, FULL_IMPRINT, layout, "letter", portrait=face)
+        made = typeset_character(story, sheet, FULL_IMPRINT, layout, "letter", face, held)
         assert len(pdf_reader(made.pdf).pages) == 1
 
 
