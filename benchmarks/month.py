@@ -112,7 +112,7 @@ def _add_downtime(table: Table, day: datetime, random: Random, *, is_released: b
         closes_at=day + timedelta(days=14),
         released_at=released_at,
     )
-    actions = []
+    actions: list[DowntimeAction] = []
     for character, (key, name, unit, group) in product(table.characters, MEANS):
         is_answered = is_released or random.random() < 1 / 3
         actions.append(

@@ -29,7 +29,7 @@ class NoteForm(OverwritingForm):
     text = FormattedField(label="Note", max_length=limits.LONG_TEXT, required=False)
 
     def __init__(self, data: Any, *, member: Member, note: StaffNote | None) -> None:
-        super().__init__(data, stored=note and contents_of(note))
+        super().__init__(data, stored=contents_of(note) if note else None)
         self.member, self.note = member, note
         choices = (linkable_characters(member, note).only("owner"), member.campaign.games.all())
         for name, rows in zip(LINK_FIELDS, choices, strict=True):

@@ -74,20 +74,12 @@ def _of_cast(slug: str, cast: list[tuple[str, str, str]]) -> Iterator[Passage]:
 
 def _note_shelves(campaign: Campaign, ids: Collection[UUID]) -> dict[UUID, PassageShelf]:
     notes = campaign.staff_notes.filter(pk__in=ids).values_list("pk", "title", "text", "changed_at")
-    return {
-        pk: Shelf(
-            [
-                Passage(
-                    Kind.NOTES,
-                    "Staff note",
-                    Place("campaigns:note", (campaign.slug, pk)),
-                    *rest,
-                    True,
-                )
-            ]
-        )
-        for pk, *rest in notes
-    }
+    shelves = {}
+    for pk, title, text, when in notes:
+        place = Place("campaigns:note", (campaign.slug, pk))
+        passage = Passage(Kind.NOTES, "Staff note", place, title, text, when, is_formatted=True)
+        shelves[pk] = Shelf([passage])
+    return shelves
 
 
 def _of_rumours(slug: str, rumours: list[tuple[Any, ...]]) -> Iterator[Passage]:
