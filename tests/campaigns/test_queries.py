@@ -40,10 +40,11 @@ def test_the_queries_of_a_sheet_a_tap_and_a_poll(campaign, spinner, player, skil
         """With a key, as a browser sends it, so that the receipt and its savepoints count."""
         return queries(lambda: player.tap(character, text, once=uuid4(), **more))
 
-    assert tap("Stealth") == 15
-    # A draft deletes the entry that is dropped. After creation, an entry is only ever added.
-    assert tap("Wealthy", remedy="swap", at="build/boons/") == (17 if xp else 20)
-    assert tap("Curious 0", at="build/hitches/") == (17 if xp else 18)
+    assert tap("Stealth") == 17
+    # A draft deletes the entry that is dropped. After creation, an entry is only ever added,
+    # and the first change of wealth fixes what the purse began with.
+    assert tap("Wealthy", remedy="swap", at="build/boons/") == (26 if xp else 22)
+    assert tap("Curious 0", at="build/hitches/") == (19 if xp else 20)
     seen = player.load(character).revision
     assert queries(lambda: player.poll(character, "", seen)) == 3
 
