@@ -10,6 +10,7 @@ from uuid import UUID
 from django.contrib.auth.models import User
 from django.db import transaction
 from django.db.models import Q
+from django.urls import reverse
 from django.utils import dateformat, timezone
 
 from campaigns.access import lock_campaign
@@ -147,6 +148,7 @@ def award_game(game: GameNight, amounts: Mapping[UUID, int], *, by: User | None)
     """Award at once, without asking anyone about losses."""
     offered = giving.Shares(game.campaign, amounts, by=by)
     offered.load()
+    reverse("home")  # A command's first link imports every view, which is too slow under the lock.
     with transaction.atomic():
         plan = plan_award(game, offered, locking=True)
         pay_plan(game, plan, by=by)

@@ -5,6 +5,7 @@ its progress, and then treats the stored reply as it would have treated a prompt
 """
 
 import re
+import time
 from collections.abc import Iterable
 from http import HTTPStatus
 from typing import Any
@@ -17,6 +18,7 @@ from django.contrib.sessions.middleware import SessionMiddleware
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import transaction
 from django.db.models import F, QuerySet, Sum
+from django.dispatch import Signal
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.middleware.csrf import get_token
 from django.shortcuts import redirect, render
@@ -27,6 +29,7 @@ from django.utils.module_loading import import_string
 from django_htmx.middleware import HtmxDetails
 
 from characters.http import Handler, Request, refusal_response
+from characters.jobs.progress import reporting_to
 from characters.jobs.running import start_job
 from characters.jobs.work import Work
 from characters.models import Character
@@ -41,6 +44,10 @@ ENTRIES_FOR_A_CHARACTER = 20
 # A job's files are the form, each upload under its field's name, and at last the reply.
 FORM = ""
 CSRF_FIELD = re.compile(rb'(?<=name="csrfmiddlewaretoken" value=")\w+')
+SECONDS_IN_A_TURN = 1.0
+
+# A view is one step, however long. When it has had its turn, the worker does other work on this.
+turn_is_over = Signal()
 
 
 class StoredRequest(Request):
@@ -63,8 +70,18 @@ class AnsweringRequest(Work):
 
     def take_step(self) -> None:
         self._is_answered = False
+        self._turn_ends = time.monotonic() + SECONDS_IN_A_TURN
         timezone.activate(self.job.arguments["time_zone"])
         self.with_middleware(self._call_view)(self._stored_request())
+
+    def report(self, done: int, total: int, message: str) -> None:
+        super().report(done, total, message)
+        if (paused := time.monotonic()) >= self._turn_ends:
+            with reporting_to(None), timezone.override(None):
+                turn_is_over.send(Job)
+            # Its next turn is as long as the others took, so that they cannot starve it either.
+            resumed = time.monotonic()
+            self._turn_ends = resumed + max(SECONDS_IN_A_TURN, resumed - paused)
 
     def _stored_request(self) -> StoredRequest:
         request = StoredRequest()
@@ -96,6 +113,8 @@ class AnsweringRequest(Work):
         # The request passed its CSRF check when it was stored.
         response: HttpResponse = view(request, *arguments, **named)
         if not self._is_answered:
+            # Nothing was saved, so what was set for the commit is dropped.
+            request.META.pop(BEFORE_COMMIT, None)
             self._finish_with(request, response)
         return response
 

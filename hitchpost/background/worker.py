@@ -15,7 +15,7 @@ from typing import Any
 from uuid import uuid4
 
 from django.core.management import CommandError, call_command
-from django.db import Error, close_old_connections
+from django.db import Error, close_old_connections, connection
 from django_tasks import DEFAULT_TASK_QUEUE_NAME, TaskResult, TaskResultStatus
 from django_tasks.signals import task_finished
 from django_tasks_db.models import DBTaskResult
@@ -25,6 +25,7 @@ from campaigns.purses.income import pay_income_due
 from campaigns.summaries.refreshing import refresh_some_summaries
 from characters.holding import delete_left_behind
 from characters.jobs import running
+from characters.jobs.long_requests import turn_is_over
 from hitchpost.background import housekeeping, leases
 from hitchpost.backup import automatic
 from hitchpost.hosting.presence import running_as_worker
@@ -36,6 +37,8 @@ logger = logging.getLogger(__name__)
 SECONDS_BETWEEN_ROUNDS = 0.25
 # Taps get three quarters of a busy core. With more, they would wait for our write lock instead.
 NICENESS = 5
+# A job that has paused for others keeps its memory meanwhile.
+MOST_PAUSED_JOBS = 3
 
 
 @dataclass
@@ -66,6 +69,33 @@ class Duty:
         return result
 
 
+@dataclass
+class Rounds:
+    chores: list[Duty]
+    tasks: Duty
+    jobs: Duty
+    paused_jobs: int = 0
+
+    def go_round(self) -> bool:
+        """Return whether a queue had work."""
+        for chore in self.chores:
+            chore.run_if_due()
+        # The two queues take turns, so that neither mail nor jobs can hold up the other.
+        has_tasks = self.tasks.run_if_due()
+        had_a_job = self.paused_jobs < MOST_PAUSED_JOBS and self.jobs.run_if_due()
+        ignore_stop_signals()  # db_worker sets handlers of its own.
+        return bool(has_tasks or had_a_job)
+
+    def go_round_within_a_job(self, **signal: Any) -> None:
+        if connection.in_atomic_block:
+            return
+        self.paused_jobs += 1
+        try:
+            self.go_round()
+        finally:
+            self.paused_jobs -= 1
+
+
 @running_as_worker()
 def run_worker(supervisor: Supervisor) -> None:
     if sys.platform != "win32":
@@ -84,19 +114,17 @@ def run_worker(supervisor: Supervisor) -> None:
         Duty("mail the news", mailing.mail_due_news, 5, 60),
         Duty("remind the players", reminding.remind_players, 600, 60),
     ]
-    # The two queues take turns, so that neither mail nor jobs can hold up the other for long.
-    queues = [
-        Duty("run a task", run_tasks_for_a_second, 0, 5),
-        Duty("run a job", partial(run_next_task, running.QUEUE), 0, 5),
-    ]
+    rounds = Rounds(
+        chores,
+        tasks=Duty("run a task", run_tasks_for_a_second, 0, 5),
+        jobs=Duty("run a job", partial(run_next_task, running.QUEUE), 0, 5),
+    )
+    turn_is_over.connect(rounds.go_round_within_a_job)
     supervisor.report_ready()
     was_busy = True
     while not supervisor.says_stop(within=0 if was_busy else SECONDS_BETWEEN_ROUNDS):
         close_old_connections()
-        for chore in chores:
-            chore.run_if_due()
-        was_busy = any([queue.run_if_due() for queue in queues])  # noqa: C419
-        ignore_stop_signals()  # db_worker sets handlers of its own.
+        was_busy = rounds.go_round()
 
 
 def run_tasks_for_a_second() -> bool:

@@ -6,8 +6,9 @@ import pytest
 from django.test import Client
 
 from campaigns.models import Role
-from characters.jobs import long_requests
+from characters.jobs import long_requests, progress, running
 from characters.models.jobs import Job, JobFile
+from hitchpost.background.worker import run_next_task
 from hitchpost.hosting.presence import running_as_worker
 from tests.campaigns.rules.changing import preview_house_rules
 from tests.factories import CampaignFactory, CharacterFactory
@@ -106,3 +107,31 @@ def test_a_refusal_is_told_on_the_jobs_page_and_a_fourth_job_is_refused(staff, c
     assert fourth.status_code == 422
     run_jobs()
     assert "Tick at least one." in staff.get(started[0].url).text
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_long_step_makes_way_for_another_accounts_job(staff, campaign, ada, monkeypatch):
+    monkeypatch.setattr(long_requests, "SECONDS_IN_A_TURN", 0)
+    monkeypatch.setattr(progress, "PORTION", 1)
+    wen = CharacterFactory(campaign=campaign, xp=28)
+    award(staff, campaign, ada, characters=[ada.pk, wen.pk])
+    other, their_staff = CampaignFactory(), Client()
+    their_staff.force_login(other.spinner)
+    award(their_staff, other, CharacterFactory(campaign=other))
+    states = []
+
+    def go_round(**signal):
+        run_next_task(running.QUEUE)
+        states.append(list(Job.objects.values_list("state", flat=True)))
+
+    # django-tasks-db would set handlers of its own.
+    monkeypatch.setattr("signal.signal", lambda *_: None)
+    long_requests.turn_is_over.connect(go_round)
+    try:
+        run_next_task(running.QUEUE)
+    finally:
+        long_requests.turn_is_over.disconnect(go_round)
+    assert states == [["running", "done"]]
+    assert Job.objects.filter(state="done").count() == 2
+    # The other job wrote while this preview ran, and only it is logged.
+    assert (campaign.staff_actions.count(), other.staff_actions.count()) == (0, 1)
