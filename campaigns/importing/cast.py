@@ -6,9 +6,10 @@ from collections.abc import Sequence
 from campaigns.importing.carrying import HIGHEST_LEVEL
 from campaigns.importing.cells import ColumnReader
 from campaigns.importing.drafts import Draft
-from campaigns.importing.labels import Field
+from campaigns.importing.labels import LISTS, Field
 from campaigns.importing.layouts.records import Record
 from campaigns.importing.levels import is_no, plain_cell
+from campaigns.importing.limits import LETTERS_OF_TRAITS, TRAITS
 from campaigns.importing.mentions import MentionReader
 from campaigns.importing.questions import LEAVE_OUT, Question, Questions, whole_number_up_to
 from campaigns.importing.vocabulary import ATTRIBUTE, Vocabulary
@@ -17,6 +18,7 @@ from campaigns.models.imports import ImportedCharacter
 from campaigns.slips.players import Players
 from campaigns.tables.cells import shortened
 from campaigns.tables.mapping import Mapping
+from campaigns.tables.tabs import Unreadable
 from characters import limits
 from characters.jobs.progress import with_progress
 from characters.models import Character
@@ -38,6 +40,7 @@ class CastReader:
         }
         self._drop_those_here(mapping.purpose.campaign)
         self._drop_repeats()
+        _refuse_too_many_traits(mapping)
 
     def read(self, reader: MentionReader) -> list[Draft]:
         columns = [ColumnReader(mapped, self.mapping, reader) for mapped in self.mapping.columns]
@@ -178,3 +181,15 @@ def _characters_by_folded_name(campaign: Campaign) -> dict[str, list[Character]]
         }:
             found[name].append(character)
     return found
+
+
+def _refuse_too_many_traits(mapping: Mapping) -> None:
+    """Count them by their commas and the like, which is quick."""
+    columns = mapping.columns_meaning(Field.TRAIT, Field.NATIVE, *LISTS)
+    cells = [cell for each in columns for cell in each.column.cells if cell not in ("", "0")]
+    traits = sum(1 + sum(map(cell.count, ",;\n")) for cell in cells)
+    if traits > TRAITS or sum(map(len, cells)) > LETTERS_OF_TRAITS:
+        raise Unreadable(
+            f"The file has over {TRAITS:,} traits, or over {LETTERS_OF_TRAITS:,} letters of them. "
+            "Split the cast between two files."
+        )

@@ -1,6 +1,9 @@
 """How much one import may hold, besides the table reader's own limits."""
 
 CHARACTERS = 1_200
+# These count all characters together. A trait takes far longer to read than any other cell.
+TRAITS = 120_000
+LETTERS_OF_TRAITS = 3_000_000
 DIFFERENT_LABELS = 500
 QUESTIONS = 500
 # More filled cells than this are a table, and are not tried as one character's sheet.

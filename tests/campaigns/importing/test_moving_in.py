@@ -10,6 +10,7 @@ from django.core.management import CommandError, call_command
 
 from campaigns.importing import limits, saving
 from campaigns.slips.players import Players
+from campaigns.tables.tabs import Unreadable
 from characters.files.games import format_of
 from characters.loading import load_as_staff
 from characters.models import Character, State
@@ -215,3 +216,11 @@ def test_the_percentile_export_imports_again_to_the_same_sheets(db, tmp_path):
     PercentileCharacterFactory(campaign=crew, skills=skills, xp=4)
     run_import(other, tmp_path, exported(crew))
     assert sheets_of(other) == sheets_of(crew)
+
+
+def test_too_many_traits_are_refused_before_any_is_read(campaign, monkeypatch):
+    monkeypatch.setattr("campaigns.importing.cast.TRAITS", 2)
+    monkeypatch.delattr("campaigns.importing.cells.ColumnReader.read")
+    text = "Name,Might,Agility,Smarts,Vigor,Resolve,Skills\nIvo,2,2,2,2,2,Dodge 1; Judo 1; Knife 2"
+    with pytest.raises(Unreadable, match="over 2 traits"):
+        plan_of(campaign, text)
