@@ -39,7 +39,7 @@ class Facts:
     trait_keys: Collection[str]
     # This is how each character answers "who has ...?", if that was asked.
     matches: Mapping[UUID, list[Match]]
-    # These are the characters on one page. None stands for the whole cast.
+    # These are the few characters that matter. None stands for the whole cast.
     among: Collection[UUID] | None
 
     def figures(self, pk: UUID) -> Figures:

@@ -24,6 +24,8 @@ from rulesapp.rulebooks import rulebook_for
 
 # No more fit across a laptop's screen.
 MOST_CHOSEN_COLUMNS = 8
+# For more than this, reading the whole cast is quicker than naming each character.
+FEW_LINES = 250
 IN_PLAY, ANYTHING, PLAYERS = "in_play", "anything", "players"
 NO_SUCH_CHOICE = {"invalid_choice": "There is no “%(value)s”, so it is left out."}
 
@@ -169,11 +171,12 @@ class RosterForm(forms.Form):
 
     def filtered_and_sorted(self) -> list[CastLine]:
         """Lines that tie stay in order of player."""
-        asked, facts = self.cleaned_data, self.facts()
+        asked = self.cleaned_data
         cast = find_by_name(list_cast(self._member.campaign), asked.get("name", ""), CastLine.names)
         kept = [line for line in cast if passes_filters(line, asked)]
         if self.answer:
-            kept = [line for line in kept if line.id in facts.matches]
+            kept = [line for line in kept if line.id in self.answer.matches]
+        facts = self.facts(among=[line.id for line in kept] if len(kept) <= FEW_LINES else None)
         if key := asked.get("holds"):
             kept = [line for line in kept if any(r.is_held for r in facts.ratings(line.id, key))]
         if kind := asked.get("waits"):
