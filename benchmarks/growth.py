@@ -29,8 +29,8 @@ def run() -> Iterator[Row]:
         yield _row(f"{name}, in a larger install", alone[name], cost, NOISE, "no slower")
     in_small, in_large = _staff_pages(small), _staff_pages(large)
     for name in in_small:
-        costs = (_cost(pages[name]) for pages in (in_small, in_large))
-        yield _row(name, *costs, most=MOST_GROWTH, target=f"at most {MOST_GROWTH} times")
+        first, second = _cost(in_small[name]), _cost(in_large[name])
+        yield _row(name, first, second, MOST_GROWTH, f"at most {MOST_GROWTH} times")
 
 
 def _row(name: str, first: Cost, second: Cost, most: float, target: str) -> Row:

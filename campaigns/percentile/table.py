@@ -23,7 +23,7 @@ from rulesapp.percentile.terms import Difficulty, Kind, SkillRef
 from rulesapp.text.names import fold_name
 
 RECENT_CHECKS = 15
-SEATS_ON_A_PAGE = MOST_UNREVEALED = 30
+SEATS_ON_A_PAGE = MOST_UNREVEALED = 24
 
 
 class Seat(NamedTuple):

@@ -29,19 +29,21 @@ def test_a_selection_outlasts_a_sort_paging_a_filter_and_a_poll(
     expect(page.get_by_label("Select Cy")).to_be_checked()
     page.get_by_label("Name").fill("ada")
     expect(page.get_by_label("Select Ada")).to_be_checked()
-    expect(page.locator("#selection")).to_contain_text("2 selected, 1 not on this page")
+    expect(page.locator("#selection")).to_contain_text("2 selected, 1 elsewhere")
     page.reload()
     expect(page.locator("[aria-sort]")).to_have_text("Name")
     expect(page.locator("[data-label=Surgery]")).to_have_text("1")
     look(page)
 
-    for action in ("Award", "Print"):
-        button(page, action).click()
-        for character in (ada, bo, cy):
-            expect(page.locator(f".tick [value='{character.pk}']")).to_be_checked(
-                checked=character != bo
-            )
-        page.go_back()
+    button(page, "Award").click()
+    for character in (ada, bo, cy):
+        expect(page.locator(f".tick [value='{character.pk}']")).to_be_checked(
+            checked=character != bo
+        )
+    page.go_back()
+    button(page, "Print").click()
+    expect(page.get_by_role("group", name="Whose sheets")).to_contain_text("Ada, Cy")
+    page.go_back()
     button(page, "Clear").click()
     expect(page.get_by_label("Select Ada")).not_to_be_checked()
     page.goto(f"{campaign.get_absolute_url()}charts/")

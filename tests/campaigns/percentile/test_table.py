@@ -137,3 +137,14 @@ def test_the_tables_queries_do_not_grow(gm, campaign, joanne):
     more = PercentileCharacterFactory.create_batch(4, campaign=campaign, finished=True)
     ok(roll_unseen(gm, campaign, *more))
     assert queries() == few
+
+
+def test_a_long_table_is_paged_and_searched(gm, campaign, joanne, monkeypatch):
+    monkeypatch.setattr("campaigns.percentile.table.SEATS_ON_A_PAGE", 1)
+    monkeypatch.setattr("campaigns.percentile.table.MOST_UNREVEALED", 1)
+    zora = PercentileCharacterFactory(campaign=campaign, name="Zora", finished=True)
+    assert "Zora" not in gm.read(campaign, "table/")
+    for query in ({"page": 2}, {"name": "zorra"}):
+        assert "Zora" in gm.read(campaign, "table/", **query)
+    ok(roll_unseen(gm, campaign, joanne, zora))
+    assert "1 more will come up" in gm.read(campaign, "table/")
