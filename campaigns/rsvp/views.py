@@ -1,10 +1,11 @@
 """Saying whether one is coming, and the staff's list of the answers."""
 
+from urllib.parse import urlencode
 from uuid import UUID
 
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
-from django.http import HttpResponse
+from django.http import HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_GET
 
@@ -88,7 +89,7 @@ def list_answers(request: Request, slug: str, game_id: UUID) -> HttpResponse:
         revision=revision,
         sought=name,
         show=show,
-        address={"name": name, "show": show},
+        address=QueryDict(urlencode({"name": name, "show": show})),
         page=page,
         rows=[(each, cues.get(each.brings, []) if each.brings else []) for each in page],
         counts={key: len(listed) for key, listed in lists.items()},

@@ -4,6 +4,7 @@ import pytest
 
 from campaigns.members import membership, moves
 from campaigns.models import Role
+from campaigns.rsvp import views
 from campaigns.rsvp.answers import answers_by_player, next_game_revision, own_answer
 from campaigns.slips.players import Players
 from characters.models import Character, State
@@ -135,3 +136,10 @@ def test_staff_filter_and_search_the_answers(game, ada, sam, unclaimed, spinner)
     assert listed() == ["Lee", "sam"]
     assert listed(show="silent") == listed(name="arden") == ["Lee"]
     assert listed(show="coming") == ["sam"]
+
+
+def test_the_answers_come_a_page_at_a_time(game, ada, unclaimed, spinner, monkeypatch):
+    monkeypatch.setattr(views, "PER_PAGE", 1)
+    assert "show=silent&amp;page=2" in spinner.get(game, "coming/", show="silent").text
+    second = spinner.read(game, "coming/", show="silent", page=2)
+    assert ("Ada Quill" in second, "Bo Arden" in second) == (True, False)
