@@ -20,7 +20,7 @@ CHECKOUT = Path(__file__).resolve().parents[1]
 # Each table's heading, and the parts that fill it.
 TABLES = {
     "ms / floors / queries": ("pages", "month"),
-    "ms (floors) at each size": ("growth",),
+    "ms, small / large": ("growth",),
     "on a phone": ("phone",),
     "larger jobs": ("preview", "moving_in", "locks", "pack", "load", "failover"),
     "at a quarter → in full": ("worst_inputs",),
