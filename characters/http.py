@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from functools import wraps
 from http import HTTPStatus
 from typing import Any, Concatenate, ParamSpec, TypeVar
+from uuid import UUID
 
 from django import forms
 from django.contrib.auth.decorators import login_required
@@ -18,6 +19,7 @@ from django_htmx.middleware import HtmxDetails
 
 from characters.confirming import ConfirmingForm
 from characters.forms import OverwritingForm
+from characters.loading import revision_for_owner
 from rulesapp.engine.problems import Refused
 from rulesapp.reference.views import LONGEST_QUERY
 from rulesapp.text.names import tidy_line
@@ -102,6 +104,12 @@ def outcome_html(words: str) -> str:
 
 def has_seen(request: HttpRequest, revision: str) -> bool:
     return request.GET.get("seen") == revision and "HX-Request" in request.headers
+
+
+def owner_has_seen(request: Request, pk: UUID) -> bool:
+    """Most of a night's requests are players' polls that find nothing, so they go no further."""
+    revision = revision_for_owner(pk, request.user) if "seen" in request.GET else None
+    return revision is not None and has_seen(request, revision)
 
 
 def search_text(request: HttpRequest, name: str) -> str:

@@ -24,6 +24,9 @@ from rulesapp.rulebooks import rulebook_for
 
 STAFF_PERMISSION = "characters.run_character"
 ENTRY_FIELDS = tuple(field.name for field in fields(Entry))
+_REVISIONS: QuerySet[Character, Any] = Character.objects.values_list(
+    "owner", "revision", "ruleset__version", "purse_opening", "purse_change"
+)
 
 B_co = TypeVar("B_co", bound=Rulebook, default=Rulebook, covariant=True)
 S_co = TypeVar("S_co", bound=Sheet, default=Sheet, covariant=True)
@@ -58,8 +61,8 @@ class Access:
         """An open page polls with this. It follows the rules, the purse and any visible save."""
         character = self.character
         number = f"s{character.staff_revision}" if self.as_staff else character.revision
-        purse = f"{character.purse_opening or 0}-{character.purse_change}"
-        return f"{number}-{character.ruleset.version.hex[:8]}-{purse}"
+        purse = character.purse_opening, character.purse_change
+        return _revision_text(number, character.ruleset.version, *purse)
 
     @property
     def why_frozen(self) -> str:
@@ -137,6 +140,18 @@ def get_access(pk: UUID, user: User, *, lock: bool = False) -> Access:
     if STAFF_PERMISSION in user.get_all_permissions(character):
         return Access(character, user, as_staff=True)
     raise Http404
+
+
+def revision_for_owner(pk: UUID, user: User) -> str | None:
+    """Return `Access.revision` at less than half the cost, or None for anyone but the owner."""
+    for owner_id, *parts in _REVISIONS.filter(pk=pk):
+        if owner_id == user.pk:
+            return _revision_text(*parts)
+    return None
+
+
+def _revision_text(number: int | str, rules: UUID, opening: int | None, change: int) -> str:
+    return f"{number}-{rules.hex[:8]}-{opening or 0}-{change}"
 
 
 def lock_if_unchanged(character: Character) -> bool:

@@ -2,7 +2,11 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from zlib import crc32
 
+from django.utils.safestring import SafeString
+
+from characters.sheet.fragments import render_cached
 from characters.sheet.rules import Ref
 from rulesapp.engine.totals import Total
 from rulesapp.text.phrasing import MINUS
@@ -19,6 +23,14 @@ class Figure:
     ref: Ref | None = None
     # A skill has its total here as a number, to be sorted by.
     rank: int = 0
+
+    @property
+    def skill_id(self) -> str:
+        return f"total-{crc32(self.label.encode()):x}"
+
+    def skill_html(self) -> SafeString:
+        """A purchase changes one line of a long list, so each line is cached by itself."""
+        return render_cached("characters/sheet/_sheet.html#skill", self, None)
 
 
 def figure_of(

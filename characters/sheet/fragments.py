@@ -34,7 +34,8 @@ def changed_html(before: Iterable[Fragment], after: Iterable[Fragment]) -> str:
     return "".join(each.html(out_of_band=True) for each in after if shown.get(each.id) != each)
 
 
-@lru_cache(maxsize=2000)
+# This holds the parts of the 300 sheets that are open at a large game.
+@lru_cache(maxsize=5000)
 def render_cached(template: str, data: Hashable, character_id: UUID | None) -> SafeString:
     """The template is given only what is in the cache's key, so its HTML cannot go stale."""
     return render_to_string(template, {"it": data, "character_id": character_id})

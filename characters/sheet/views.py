@@ -6,7 +6,7 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_GET
 
-from characters.http import Request, has_seen, nothing_new
+from characters.http import Request, has_seen, nothing_new, owner_has_seen
 from characters.loading import get_access, with_entries
 from characters.sheet.parts import sheet_parts
 from characters.sheet.rules import rule_asked_for
@@ -17,6 +17,8 @@ from rulesapp.rulebooks import rulebook_for
 @login_required
 @require_GET
 def show_sheet(request: Request, pk: UUID) -> HttpResponse:
+    if owner_has_seen(request, pk):
+        return nothing_new()
     viewer = get_access(pk, request.user)
     if has_seen(request, viewer.revision):
         return nothing_new()

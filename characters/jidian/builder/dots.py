@@ -6,7 +6,7 @@ from characters.builder.rows import Dot, Dots
 from rulesapp.engine.builds import Build, Entry
 from rulesapp.engine.problems import Refused
 from rulesapp.jidian.purchases.creation import Creation
-from rulesapp.jidian.purchases.levelling import STEPPED, Levelling, xp_price
+from rulesapp.jidian.purchases.levelling import STEPPED, Levelling, xp_price, xp_prices_up_to
 from rulesapp.jidian.purchases.shop import Shop
 from rulesapp.jidian.purchases.wishes import Planning
 from rulesapp.jidian.sheet.budget import cp_price
@@ -22,7 +22,10 @@ def at_level(held: Entry, level: int) -> Entry:
 def dots_for(shop: Shop, held: Entry, *, next_is_barred: bool) -> Dots:
     """A dot fades if a rule bars the next level, or if the price under it is out of reach."""
     highest = max(highest_level(shop.book, held), held.level)
-    prices = [_price_of_level(shop, at_level(held, n)) for n in range(1, highest + 1)]
+    if held.kind in STEPPED and isinstance(shop, Levelling | Planning):
+        prices = xp_prices_up_to(shop.sheet.held, held, highest)
+    else:
+        prices = [_price_of_level(shop, at_level(held, n)) for n in range(1, highest + 1)]
     paid = _price_of_level(shop, held) if isinstance(shop, Creation) else 0
     dots = []
     for level, price in enumerate(prices, 1):

@@ -57,6 +57,12 @@ def xp_price(held: Holdings, choice: Entry) -> int:
     return 0
 
 
+def xp_prices_up_to(held: Holdings, stepped: Entry, highest: int) -> list[int]:
+    """Return the `xp_price` of each level of an attribute or a skill, from the first."""
+    prices, level = _xp_prices(held.book, stepped), held.level(held.book.slot(stepped))
+    return [price_of_levels(prices, level, reached) for reached in range(1, highest + 1)]
+
+
 def may_add_talent(held: Holdings, key: str) -> bool:
     """By an exception, a new group can be bought. One that is held still can't be changed."""
     return LATE_TALENTS in held.waived and (Kind.TALENT, key, "") not in held.entries
