@@ -31,12 +31,24 @@ def of_campaign(campaign):
         "awards": campaign.awards.count(),
         "notes": sorted(note.text for note in campaign.staff_notes.all()),
         "changes of rules": [change.why for change in campaign.rule_changes.all()],
+        "note links": sorted(note.links.count() for note in campaign.staff_notes.all()),
+        "downtime": sorted(
+            [action.character.name, action.text, action.result, bool(action.released_at)]
+            for downtime in campaign.downtimes.all()
+            for action in downtime.actions.all()
+        ),
+        "rumours": {rumour.text: rumour.news.count() for rumour in campaign.rumours.all()},
+        "news": campaign.news.count(),
+        "coming": {str(g.day): g.rsvps.filter(coming=True).count() for g in campaign.games.all()},
+        "endings": sorted(ending.epitaph for ending in campaign.endings.all()),
     }
 
 
 def of_character(loaded):
     from characters.files import read_character
     from characters.files.report import json_report
+    from characters.models.portrait import Portrait
+    from characters.purse.ledger import balance_of
     from characters.transfer.exporting import export_files
 
     character = loaded.character
@@ -51,6 +63,9 @@ def of_character(loaded):
         "gear": character.gear,
         "marks": character.marks.count(),
         "kit": sum(not row.is_thing for row in character.kit_rows),
+        "items": [[row.item["name"], row.status] for row in character.kit_rows],
+        "balance": balance_of(loaded),
+        "portrait": Portrait.objects.filter(character=character).exists(),
         "sheet": without_wording(json_report(read_character(exported.encode()))),
     }
 

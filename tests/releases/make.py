@@ -22,6 +22,7 @@ def fill():
     from campaigns.models import Campaign
     from hitchpost.demo import add_demo
     from tests.campaigns.rules.changing import brew, confirm, preview_house_rules
+    from tests.characters.portraits.pictures import give_portrait
     from tests.visitors import Visitor, ok
 
     add_demo(password=PASSWORD, characters=7)
@@ -40,6 +41,10 @@ def fill():
     ok(staff.post(wen, "staff/exceptions/", rule=HACKING, reason="Taught on the run"))
     player.take(wen, "Computer Hacking")
     ok(staff.post(ada, "staff/rebuild/", reason="New rules"))
+    give_portrait(wen)
+    other = campaign.characters.get(owner__username="player7")
+    ending = {"fate": "retired", "day": campaign.ruleset.today(), "epitaph": "Went home."}
+    ok(staff.post(other, "campaign/retire/", **ending))
     return campaign
 
 
