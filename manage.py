@@ -19,7 +19,7 @@ def main() -> None:
     if command == "runserver":
         os.environ.setdefault("HITCHPOST_DEBUG", "true")
         if os.environ.get("EMAIL_URL") and not os.environ.get(DJANGO_AUTORELOAD_ENV):
-            print("runserver only queues mail. To deliver it, also run: python manage.py db_worker")
+            print("runserver sends no mail. For that, also run: python manage.py serve --port 8001")
     wants_help = command in {"help", "version"} or {"--help", "-h", "--version"} & set(sys.argv)
     # Hitchpost's own commands make the data folder themselves, if they need it.
     if not wants_help and command not in COMMANDS:
