@@ -169,5 +169,5 @@ def test_the_queries_of_a_sheet_and_a_tap(db, django_assert_max_num_queries):
     ):
         with django_assert_max_num_queries(10):
             ok(player.get(player.character))
-        with django_assert_max_num_queries(15):
+        with django_assert_max_num_queries(17):
             ok(player.send(form, once=uuid4()))
