@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from campaigns.downtime.views import acting, answering, overview, reading
 
@@ -9,7 +9,7 @@ _one_downtime = [
     path("release/", overview.release_results, name="release_downtime"),
 ]
 
-one_campaign = [
+one_campaign: list[URLPattern | URLResolver] = [
     path("downtime/", reading.show_downtime, name="downtime"),
     path("downtime/all/", reading.list_downtimes, name="downtimes"),
     path("downtime/open/", overview.open_downtime, name="open_downtime"),
@@ -32,7 +32,7 @@ _one_action = [
     path("correct/", answering.correct_result, name="correct_result"),
 ]
 
-one_character = [
+one_character: list[URLPattern | URLResolver] = [
     path("downtime/<uuid:downtime_id>/", acting.write_action, name="new_action"),
     path("downtime/actions/<uuid:action_id>/", include(_one_action)),
 ]

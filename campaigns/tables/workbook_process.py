@@ -12,7 +12,7 @@ import re
 import sys
 import threading
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import islice
 from pathlib import PurePosixPath
 from typing import NamedTuple
@@ -78,10 +78,9 @@ def _read_sheets(data: bytes, limits: Limits) -> Iterator[Sheet]:
         if (cells := cells + height * width) > limits.cells or height > limits.rows:
             sys.exit(TOO_BIG)
         rows: list[list[str | None]] = [[""] * width for _ in range(height)]
-        table: Sequence[Sequence[object]]
         table = sheet.to_python(skip_empty_area=False, preserve_errors=True)
-        for r, values in enumerate(table):
-            rows[r][: len(values)] = texts = list(map(_cell_text, values))
+        for r in range(len(table)):
+            rows[r][: len(table[r])] = texts = [_cell_text(value) for value in table[r]]
             if (letters := letters + sum(map(len, texts))) > limits.letters:
                 sys.exit(TOO_BIG)
         for r, c in missing:
