@@ -30,7 +30,7 @@ from characters.jobs.long_requests import takes_long
 from rulesapp.engine.problems import Refused
 from rulesapp.text.names import fold_name
 
-PER_PAGE = 16
+PER_PAGE = 12
 SHOWN = {"coming": True, "away": False, "silent": None}
 
 
