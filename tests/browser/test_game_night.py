@@ -24,7 +24,7 @@ def test_from_check_in_to_awarded_xp(new_page, sign_in, assert_accessible, game,
     for page in (desk, camera):
         sign_in(page, game.campaign.spinner)
     desk.goto(game.get_absolute_url())
-    search = desk.get_by_role("searchbox")
+    search = desk.get_by_role("searchbox", name="Player or character")
     search.fill("quill")
     expect(desk.locator(".guest")).to_have_count(1)
     desk.get_by_role("button", name="Check in Ada Quill").click()
