@@ -16,7 +16,6 @@ WAYS_BACK = {
     ("campaigns/nights/edit.html", "Cancel"): "Put it back on.",
     ("campaigns/jidian/scenes/_actor.html", "Take out"): "Add it again: its wounds are its own.",
     ("campaigns/review/_taking.html", "Take it"): "Let go.",
-    ("campaigns/roster/roster.html", "Clear"): "It clears only the ticks or the filters.",
     ("campaigns/team/password_link.html", "Revoke"): "The same page makes another.",
     ("campaigns/rules/changes.html", "Take it"): "A preview comes first.",
     ("campaigns/rules/homebrew/_parts.html", "Remove"): "The form is not saved yet.",

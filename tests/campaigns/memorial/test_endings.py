@@ -42,7 +42,7 @@ def test_the_end_of_an_npc_is_kept_from_players_unless_staff_show_it(campaign, s
     assert "Okoro" in spinner.read(campaign, "memorial/")
     assert "Okoro" not in player.read(campaign, "memorial/")
     ok(spinner.post(npc, "campaign/listing/", listing="name"))
-    assert "Okoro Each player" in player.read(campaign)
+    assert "Okoro Your place in it" in player.read(campaign)
     ok(change(spinner, npc))
     assert "Okoro dead" in player.read(campaign)
 
