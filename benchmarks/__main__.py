@@ -12,6 +12,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import perf_counter
 
+import psutil
 import psycopg
 
 from benchmarks.report import Row, markdown_table
@@ -22,7 +23,8 @@ TABLES = {
     "ms / floors / queries": ("pages", "month"),
     "ms, small / large": ("growth",),
     "on a phone": ("phone",),
-    "larger jobs": ("preview", "moving_in", "locks", "pack", "load", "failover"),
+    "larger jobs": ("preview", "moving_in", "locks", "pack"),
+    "under load": ("load", "failover"),
     "at a quarter → in full": ("worst_inputs",),
 }
 PARTS = [part for parts in TABLES.values() for part in parts]
@@ -38,7 +40,7 @@ def main() -> int:
         parser.error(f"there is no part {unknown.pop()}. Choose from {', '.join(PARTS)}.")
     chosen = args.parts or PARTS
 
-    busy = f"load average {os.getloadavg()[0]:.1f}"
+    busy = f"load average {psutil.getloadavg()[0]:.1f}"
     print(f"Python {platform.python_version()}, {os.cpu_count()} cores, {busy}", flush=True)
     with (
         TemporaryDirectory(prefix="hitchpost-bench-") as scratch,

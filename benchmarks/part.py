@@ -11,5 +11,5 @@ if __name__ == "__main__":
     part, results = sys.argv[1:]
     install.prepare_install()
     static_files.collect_if_changed()
-    rows = list(import_module(f"benchmarks.{part}").run())
+    rows = list(import_module(f"benchmarks.parts.{part}").run())
     Path(results).write_text(json.dumps(rows))

@@ -2,7 +2,7 @@
 
 import pytest
 
-from benchmarks.browsing import Page
+from benchmarks.clients.browsing import Page
 from campaigns.awards import paging
 from campaigns.models.nights import CheckIn
 from characters.models import EntryRow

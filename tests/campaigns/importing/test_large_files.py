@@ -4,7 +4,7 @@ from unittest.mock import patch
 
 import pytest
 
-from benchmarks import worst_inputs
+from benchmarks.parts import worst_inputs
 from campaigns.importing import limits
 from campaigns.importing.layouts import character_rows, sheets, tabs
 from campaigns.tables.tabs import Unreadable

@@ -18,10 +18,10 @@ import psutil
 from django.contrib.auth.models import User
 from django.urls import reverse
 
-from benchmarks.browsing import Browser
+from benchmarks.casts.seeding import seed
+from benchmarks.casts.workbooks import write_workbook
+from benchmarks.clients.browsing import Browser
 from benchmarks.report import Row
-from benchmarks.seeding import seed
-from benchmarks.workbooks import write_workbook
 from campaigns.importing.limits import CELLS_OF_A_SHEET, CHARACTERS
 from campaigns.importing.plan import Plan
 from campaigns.tables import limits

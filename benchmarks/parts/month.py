@@ -11,11 +11,11 @@ from urllib.parse import urlencode
 from django.db import connection, transaction
 from django.utils import timezone
 
-from benchmarks.browsing import Browser, text_of
+from benchmarks.casts.seeding import Table
+from benchmarks.casts.veterans import seed_veterans
+from benchmarks.clients.browsing import Browser, text_of
 from benchmarks.report import Row
-from benchmarks.seeding import Table
 from benchmarks.timing import Send, measure
-from benchmarks.veterans import seed_veterans
 from campaigns.models.downtime import DowntimeAction
 from campaigns.models.news import News, Topic
 from campaigns.models.rumours import Audience

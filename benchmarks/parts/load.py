@@ -13,14 +13,15 @@ from django.contrib.auth.models import User
 from django.db.models import F, Sum
 from django.urls import reverse
 
-from benchmarks import crowd, worst_inputs
-from benchmarks.browsing import Page
-from benchmarks.crowd import POLL_SECONDS, Door, Habit, Player, Timed, keeping_up
-from benchmarks.remote import RemoteBrowser
+from benchmarks.casts.seeding import Table, seed
+from benchmarks.casts.veterans import seed_veterans
+from benchmarks.clients import crowd
+from benchmarks.clients.browsing import Page
+from benchmarks.clients.crowd import POLL_SECONDS, Door, Habit, Player, Timed, keeping_up
+from benchmarks.clients.remote import RemoteBrowser
+from benchmarks.clients.serving import running_server
+from benchmarks.parts import worst_inputs
 from benchmarks.report import Row
-from benchmarks.seeding import Table, seed
-from benchmarks.serving import running_server
-from benchmarks.veterans import seed_veterans
 from campaigns.models import Role
 from campaigns.models.nights import CheckIn
 from campaigns.summaries.refreshing import refresh_all_summaries

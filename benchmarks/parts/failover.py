@@ -28,10 +28,10 @@ from django_tasks_db.models import DBTaskResult
 from pypdf import PdfReader
 from pypdf.generic import Destination
 
-from benchmarks.browsing import FORM, HEADERS, HTMX, Browser, new_key
+from benchmarks.casts.seeding import Table, seed
+from benchmarks.clients.browsing import FORM, HEADERS, HTMX, Browser, new_key
+from benchmarks.clients.serving import running_server
 from benchmarks.report import Row
-from benchmarks.seeding import Table, seed
-from benchmarks.serving import running_server
 from campaigns.models.nights import CheckIn
 from campaigns.models.pack import Pack
 from campaigns.summaries.refreshing import refresh_all_summaries

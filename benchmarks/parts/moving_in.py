@@ -12,9 +12,9 @@ from typing import Any
 from django.core.files.uploadedfile import SimpleUploadedFile
 from openpyxl import Workbook
 
-from benchmarks.browsing import Browser, text_of
+from benchmarks.casts.seeding import seed
+from benchmarks.clients.browsing import SENT_ON, Browser, text_of
 from benchmarks.report import Row
-from benchmarks.seeding import seed
 from campaigns.tables import limits
 
 CHARACTERS = 200
@@ -27,7 +27,6 @@ SKILLS = (
     "Leadership, Lock Picking, Mechanic (Starship), Physician, Research, Scrounging, Search, "
     "Shadowing, Singing, Stealth, Streetwise, Surgery, Tactics, Tracking"
 )
-SENT_ON = re.compile(r'(?:type="hidden" name="([^"]+)"|name="(confirmed)") value="([^"]*)"')
 
 Tabs = dict[str, Sequence[Sequence[object]]]
 

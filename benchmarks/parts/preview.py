@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from time import perf_counter
 
-from benchmarks.browsing import Browser, text_of
+from benchmarks.casts.seeding import seed_2000
+from benchmarks.clients.browsing import Browser, text_of
 from benchmarks.report import Row
-from benchmarks.seeding import seed_2000
 
 MOST_SECONDS = 2
 

@@ -1,6 +1,7 @@
 """A signed-in user, who sends what a browser sends and reads the answer as one does."""
 
 import gzip
+import re
 from html.parser import HTMLParser
 from typing import Any
 from urllib.parse import urlencode
@@ -13,6 +14,8 @@ CSRF_TOKEN = "t" * 32
 HEADERS = {"Accept-Encoding": "gzip, br", "X-CSRFToken": CSRF_TOKEN}
 HTMX = {"HX-Request": "true"}
 FORM = "application/x-www-form-urlencoded"
+# These are the fields that a preview sends on.
+SENT_ON = re.compile(r'(?:type="hidden" name="([^"]+)"|name="(confirmed)") value="([^"]*)"')
 
 
 def new_key() -> dict[str, str]:

@@ -8,8 +8,8 @@ from typing import Any
 
 from playwright.sync_api import Browser, Page, sync_playwright
 
+from benchmarks.clients.serving import running_server
 from benchmarks.report import Row
-from benchmarks.serving import running_server
 
 WIDTH, HEIGHT = 360, 640
 CPU_SLOWDOWN = 4

@@ -5,11 +5,11 @@ from functools import partial
 from itertools import cycle
 from urllib.parse import urlencode
 
-from benchmarks.browsing import HTMX, Browser, new_key
+from benchmarks.casts.seeding import Table
+from benchmarks.casts.veterans import seed_veterans
+from benchmarks.clients.browsing import HTMX, Browser, new_key
 from benchmarks.report import Row
-from benchmarks.seeding import Table
 from benchmarks.timing import Cost, Send, measure
-from benchmarks.veterans import seed_veterans
 from campaigns.models.nights import CheckIn, GameNight
 from campaigns.models.rsvp import Rsvp
 from characters.sheet.fragments import render_cached

@@ -11,7 +11,7 @@ from django.contrib.auth.models import User
 from django.db import connection, transaction
 from django.utils import timezone
 
-from benchmarks.builds import BUILDS, JIDIAN
+from benchmarks.casts.builds import BUILDS, JIDIAN
 from campaigns.members import membership
 from campaigns.models import Campaign, Dossier, Listing, Member
 from characters.models import Character, EntryRow, Phase, State
@@ -72,7 +72,7 @@ def _campaign(size: int, game: str) -> Table:
         characters.append(character)
         builds.append(build)
     Character.objects.bulk_create(characters)
-    _insert_entries(zip(characters, builds, strict=True))
+    insert_entries(zip(characters, builds, strict=True))
     Member.objects.bulk_create(
         Member(campaign=campaign, user=player, name=player.username, active_character=character)
         for player, character in zip(players, characters, strict=True)
@@ -83,7 +83,7 @@ def _campaign(size: int, game: str) -> Table:
     return Table(campaign, staff, characters)
 
 
-def _insert_entries(builds: Iterable[tuple[Character, Build]]) -> None:
+def insert_entries(builds: Iterable[tuple[Character, Build]]) -> None:
     """`bulk_create` would convert each value of each row anew, and take most of the time."""
     uuid = EntryRow._meta.pk.get_db_prep_value
     rows = [

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from functools import partial
 from random import Random
 
-from benchmarks.browsing import Browser
-from benchmarks.builds import PERCENTILE, plain_skills
+from benchmarks.casts.builds import PERCENTILE, plain_skills
+from benchmarks.casts.seeding import seed, seed_2000
+from benchmarks.clients.browsing import Browser
 from benchmarks.report import Row
-from benchmarks.seeding import seed, seed_2000
 from benchmarks.timing import Cost, Send, measure
 from characters.jidian import loading as jidian
 from characters.loading import editing_character, load_character

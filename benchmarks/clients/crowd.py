@@ -15,8 +15,8 @@ from urllib.parse import urlencode
 from django.contrib.auth.models import User
 from django.urls import reverse
 
-from benchmarks.browsing import Page
-from benchmarks.remote import RemoteBrowser
+from benchmarks.clients.browsing import Page
+from benchmarks.clients.remote import RemoteBrowser
 from characters.models import Character
 
 POLL_SECONDS = 2  # as in static/sending/live.js

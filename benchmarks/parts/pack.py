@@ -1,24 +1,20 @@
 """A game pack of 1,000 through a real `hitchpost serve`, and a sheet in many scripts."""
 
-import gzip
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from http.client import HTTPConnection
 from io import BytesIO
 from random import Random
-from time import perf_counter, sleep
-from typing import Any
-from urllib.parse import urlencode
+from time import perf_counter
 
 import psutil
 from django.urls import reverse
 from pypdf import PdfReader
 
-from benchmarks.browsing import FORM, HEADERS, Browser
+from benchmarks.casts.seeding import Table, seed
+from benchmarks.clients.remote import RemoteBrowser
+from benchmarks.clients.serving import running_server
 from benchmarks.report import Row
-from benchmarks.seeding import Table, seed
-from benchmarks.serving import running_server
 from campaigns.models.news import News, Topic
 from campaigns.summaries.refreshing import refresh_all_summaries
 from characters import limits
@@ -35,42 +31,13 @@ RUMOUR = "The *Kestrel* came in three days late, and **nobody** has seen her cap
 SCRIPTS = ["az", "αω", "ая", "את", "اي", "कह", "กฮ", "一龥", "가힣", "😀🙏"]
 
 
-class Staff:
-    def __init__(self, port: int, table: Table) -> None:
-        jar = Browser(table.staff).client.cookies
-        cookies = "; ".join(f"{name}={each.value}" for name, each in jar.items())
-        self.port, self.headers = port, HEADERS | {"Cookie": cookies, "Content-Type": FORM}
-
-    def send(self, url: str, form: dict[str, Any] | None = None) -> tuple[str, bytes]:
-        """Return where the reply leads, if anywhere, and its body."""
-        connection = HTTPConnection("127.0.0.1", self.port, timeout=60)
-        body = None if form is None else urlencode(form)
-        connection.request("GET" if form is None else "POST", url, body, self.headers)
-        response = connection.getresponse()
-        assert response.status in (200, 302), (url, response.status)
-        content = response.read()
-        connection.close()
-        is_zipped = response.headers["Content-Encoding"] == "gzip"
-        return response.headers["Location"] or "", gzip.decompress(
-            content
-        ) if is_zipped else content
-
-    def wait_for(self, job: str) -> str:
-        """Follow a job as its page does, and return where that leads."""
-        while True:
-            location, page = self.send(job)
-            if b'id="job-progress"' not in page:
-                return location or f"{job}result/"
-            sleep(0.5)
-
-
 def run() -> Iterator[Row]:
     [table] = seed(SHEETS)
     _send_rumour(table)
     refresh_all_summaries()
     back_up_if_due()  # or the server would make the day's backup in mid-measurement
     with running_server() as (port, pid):
-        staff = Staff(port, table)
+        staff = RemoteBrowser(port, table.staff)
         with _watching_memory(pid) as megabytes:
             yield from _pack_and_crib(staff, table)
         yield Row(
@@ -82,13 +49,13 @@ def run() -> Iterator[Row]:
         yield _mixed_scripts(staff, table.characters[0])
 
 
-def _pack_and_crib(staff: Staff, table: Table) -> Iterator[Row]:
+def _pack_and_crib(staff: RemoteBrowser, table: Table) -> Iterator[Row]:
     form = {"who": "in-play", "size": "letter", "spares": 3, "with_news": "on"}
     started = perf_counter()
-    job, _ = staff.send(reverse("campaigns:start_pack", args=[table.campaign.slug]), form)
-    pack = staff.wait_for(job).partition("?")[0]
-    staff.send(pack)
-    _, pdf = staff.send(f"{pack}pack.pdf")
+    start = reverse("campaigns:start_pack", args=[table.campaign.slug])
+    pack = staff.submit(start, form).location.partition("?")[0]
+    staff.get(pack)
+    pdf = staff.get(f"{pack}pack.pdf").body
     seconds = perf_counter() - started
     pages = len(PdfReader(BytesIO(pdf)).pages)
     assert pages > 2 * SHEETS
@@ -99,18 +66,17 @@ def _pack_and_crib(staff: Staff, table: Table) -> Iterator[Row]:
         met=seconds < MOST_SECONDS,
     )
     started = perf_counter()
-    job, _ = staff.send(f"{pack}crib.pdf", {})
-    assert staff.send(staff.wait_for(job))[1].startswith(b"%PDF")
+    assert staff.submit(f"{pack}crib.pdf", {}).body.startswith(b"%PDF")
     yield Row("its staff crib", f"{perf_counter() - started:.0f} s")
 
 
-def _mixed_scripts(staff: Staff, character: Character) -> Row:
+def _mixed_scripts(staff: RemoteBrowser, character: Character) -> Row:
     random = Random(0)
     scripts = random.choices(SCRIPTS, k=limits.LONG_TEXT)
     text = "".join(chr(random.randint(ord(first), ord(last))) for first, last in map(list, scripts))
     Character.objects.filter(pk=character.pk).update(background=text)
     started = perf_counter()
-    assert staff.send(f"{character.get_absolute_url()}sheet.pdf")[1].startswith(b"%PDF")
+    assert staff.get(f"{character.get_absolute_url()}sheet.pdf").body.startswith(b"%PDF")
     label = f"a sheet with {len(text):,} letters of {len(SCRIPTS)} scripts"
     return Row(label, f"{perf_counter() - started:.1f} s")
 

@@ -13,10 +13,9 @@ from urllib.parse import urlencode
 
 from django.contrib.auth.models import User
 
-from benchmarks.browsing import FORM, HEADERS, HTMX, Browser, new_key
+from benchmarks.clients.browsing import FORM, HEADERS, HTMX, SENT_ON, Browser, new_key
 
 SEEN = re.compile(r'id="seen"[^>]* value="([^"]+)"')
-SENT_ON = re.compile(r'(?:type="hidden" name="([^"]+)"|name="(confirmed)") value="([^"]*)"')
 SECONDS_BETWEEN_LOOKS = 1
 BOUNDARY = "5d1c7e0b9a2f4c36"
 

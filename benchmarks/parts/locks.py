@@ -17,11 +17,11 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection, transaction
 from django.urls import reverse
 
-from benchmarks.browsing import Browser, new_key, text_of
-from benchmarks.moving_in import fields_of, veterans, workbook_of
+from benchmarks.casts.seeding import Table, seed
+from benchmarks.casts.veterans import seed_veterans
+from benchmarks.clients.browsing import Browser, new_key, text_of
+from benchmarks.parts.moving_in import fields_of, veterans, workbook_of
 from benchmarks.report import Row
-from benchmarks.seeding import Table, seed
-from benchmarks.veterans import seed_veterans
 from campaigns.models.nights import CheckIn
 from characters.jobs.running import QUEUE
 from hitchpost.background.worker import run_next_task

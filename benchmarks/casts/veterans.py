@@ -10,8 +10,8 @@ from django.contrib.auth.models import User
 from django.db import connection, transaction
 from django.utils import timezone
 
-from benchmarks.builds import BUILDS, JIDIAN, PERCENTILE, plain_skills
-from benchmarks.seeding import Table, _insert_entries
+from benchmarks.casts.builds import BUILDS, JIDIAN, PERCENTILE, plain_skills
+from benchmarks.casts.seeding import Table, insert_entries
 from campaigns.members import membership
 from campaigns.models import Campaign, Dossier, Listing, Member
 from campaigns.summaries.refreshing import refresh_all_summaries
@@ -78,7 +78,7 @@ def _campaign(size: int, game: str) -> Table:
             zip(players, builds, random.sample(NAMES, size), strict=True)
         )
     )
-    _insert_entries(zip(characters, builds, strict=True))
+    insert_entries(zip(characters, builds, strict=True))
     Member.objects.bulk_create(
         Member(campaign=campaign, user=character.owner, name=called, active_character=character)
         for character, called in zip(characters, random.sample(NAMES, size), strict=True)

@@ -1,0 +1,1 @@
+"""The characters, campaigns and files that are measured."""

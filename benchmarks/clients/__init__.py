@@ -1,0 +1,1 @@
+"""What sends the requests, and the server that answers them."""

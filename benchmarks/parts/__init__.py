@@ -1,0 +1,1 @@
+"""Each module's `run` measures one thing, and yields its rows."""
