@@ -31,7 +31,7 @@ from characters.models import Character
 from characters.sending.receipts import outside_the_transaction, run_once
 
 AWARDS_ON_A_PAGE = 15
-RECIPIENTS_ON_A_PAGE = 30
+RECIPIENTS_ON_A_PAGE = 20
 
 
 @outside_the_transaction

@@ -88,13 +88,13 @@ class AnsweringRequest(Work):
         request.method, request.user, request.htmx = "POST", self.job.maker, HtmxDetails(request)
         request.path = request.path_info = self.job.arguments["path"]
         request.address = self.job.arguments["address"]
-        request.GET = QueryDict(urlsplit(request.address).query)  # type: ignore[assignment]
+        request.GET = QueryDict(urlsplit(request.address).query)
         request.resolver_match = resolve(request.path)
         # With a key, `run_once` makes a transaction and calls what is set for before its commit.
         request.META[UNUSED_KEY] = self.job.pk
         for name, content in self.job.files.values_list("name", "content"):
             if name == FORM:
-                request.POST = QueryDict(bytes(content))  # type: ignore[assignment]
+                request.POST = QueryDict(bytes(content))
             else:
                 request.FILES[name] = SimpleUploadedFile(name, bytes(content))
         return request
