@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
-from itertools import groupby
+from itertools import accumulate, groupby
 from typing import Any
 
 from django import forms
@@ -19,6 +19,8 @@ from characters.loading import LoadedCharacter
 from rulesapp.engine.waivers import waived_rules
 
 BROKEN_NOW = "It breaks these now"
+# Each is an entry, and writing more at once would keep every player waiting.
+MOST_REFUNDS = 2_000
 
 
 class WaiverForm(forms.Form):
@@ -62,6 +64,8 @@ class RefundForm(BatchForm):
     reason = LineField(label="Reason (optional)", max_length=limits.REASON, required=False)
 
     due: list[OwedRefunds]
+    # This many characters were ticked, and must wait for another payment.
+    left_waiting = 0
 
     def __init__(self, data: Any, *, member: Member) -> None:
         super().__init__(data)
@@ -77,7 +81,10 @@ class RefundForm(BatchForm):
         return RefundsOwed(self.member, only=self.tickets, reason=self.cleaned_data["reason"])
 
     def consequences(self) -> Iterator[Consequence]:
-        self.due = self._owed.load(lock=self.locking)
+        owed = self._owed.load(lock=self.locking)
+        before_each = accumulate((len(each.refunds) for each in owed), initial=0)
+        self.due = [each for each, n in zip(owed, before_each, strict=False) if n < MOST_REFUNDS]
+        self.left_waiting = len(owed) - len(self.due)
         if lost := losses_to_cap([each.share for each in self.due]):
             message = f"Nothing is refunded yet. {lost.message} Untick them to refund later."
             yield replace(lost, message=message, button="Refund, with these losses")

@@ -97,6 +97,9 @@ def _pay(request: Request, form: RefundForm) -> HttpResponse:
         total = f"{sum(each.share.amount for each in paid)} {campaign.engine.xp_name}"
         whom = paid[0].share.character.name if len(paid) == 1 else f"{len(paid)} characters"
         messages.success(request, f"Refunded {total} to {whom}.")
-    if sum(len(each.refunds) for each in paid) < len(form.tickets):
+    if form.left_waiting:
+        rest = f"Characters still to be refunded: {form.left_waiting:,}."
+        messages.info(request, f"That is as many as can be paid at once. {rest}")
+    elif sum(len(each.refunds) for each in paid) < len(form.tickets):
         messages.info(request, "Some that you ticked were already refunded, or have changed.")
     return redirect("campaigns:refunds", campaign.slug)

@@ -16,6 +16,7 @@ from rulesapp.engine.builds import Build
 from rulesapp.engine.carried import CarriedSheet
 from rulesapp.engine.problems import Refused
 from rulesapp.models import Ruleset
+from tests.campaigns.rules.changing import brew
 from tests.factories import CampaignFactory, CharacterFactory
 from tests.visitors import Visitor
 
@@ -76,3 +77,15 @@ def test_what_a_killed_import_held_is_in_no_campaign_and_goes_after_an_hour(camp
     monkeypatch.setattr(timezone, "now", lambda: later)
     holding.delete_left_behind()
     assert [model.objects.count() for model in (Character, EntryRow, Ruleset)] == before
+
+
+def test_refunds_past_the_limit_wait_for_another_payment(campaign, client, monkeypatch):
+    monkeypatch.setattr("campaigns.corrections.forms.MOST_REFUNDS", 1)
+    CharacterFactory.create_batch(2, campaign=campaign, takes=["Voice"], finished=True)
+    brew(campaign, {"boon": {"voice": {"levels": [{"cp": 0}]}}})
+    client.force_login(campaign.spinner)
+    page = f"{campaign.get_absolute_url()}refunds/"
+    tickets = [ticket for each in client.get(page).context["owed"] for ticket in each.refunds]
+    after = client.post(f"{page}pay/", {"refunds": tickets}, follow=True)
+    assert "still to be refunded: 1." in after.text
+    assert len(after.context["owed"]) == 1
