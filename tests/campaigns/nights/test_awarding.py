@@ -5,7 +5,6 @@ import pytest
 from django.db import IntegrityError
 
 from campaigns.nights import awarding
-from campaigns.tables import limits
 from tests.campaigns.nights.steps import check_in, confirm, preview_award, preview_list, unspent
 from tests.visitors import Visitor, ok, redirect_target, run_concurrently, words
 
@@ -56,8 +55,8 @@ def test_someone_checked_out_since_the_preview_stops_it(spinner, game, ada, wen)
     assert unspent(ada, wen) == [1, 1]
 
 
-def test_a_form_as_long_as_the_longest_sign_in_list_is_read(spinner, game):
-    bonuses = {f"bonus-{uuid4()}": "" for _ in range(limits.ROWS)}
+def test_a_form_with_bonuses_for_5000_characters_is_read(spinner, game):
+    bonuses = {f"bonus-{uuid4()}": "" for _ in range(5_000)}
     page = spinner.post(game, "xp/", attendance=3, **bonuses)
     assert "no longer checked in" in words(page)
 
