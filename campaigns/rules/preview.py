@@ -1,6 +1,7 @@
 """What a change of rules would do, worked out with nothing saved."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
 from functools import cached_property
 from typing import Any
@@ -84,7 +85,8 @@ class Preview:
         """Take in whatever has changed since the preview was made, or raise `Refused`."""
         ruleset, self._locking = self.member.campaign.ruleset, True
         for name in ("affected", "_held_keys"):
-            vars(self).pop(name, None)
+            with suppress(AttributeError):  # It may not have been worked out yet.
+                delattr(self, name)
         is_current = Ruleset.objects.filter(pk=ruleset.pk, version=ruleset.version).exists()
         if not is_current or self._homebrew_keeping_what_is_held() != self.homebrew:
             raise Refused("changed-elsewhere", "The rules changed a moment ago. Look again.")
