@@ -19,11 +19,12 @@ from characters.holding import ROWS_IN_A_TURN, Holding, in_turns
 from characters.kit.changes import gear_rows
 from characters.loading import LoadedCharacter
 from characters.models import Character, State
-from characters.models.play import KitRow, MarkRow, PlayRevision
+from characters.models.play import KitRow, MarkRow
 from characters.play.records import count_purses, new_mark
 from characters.saving import FIRST_REVISION, rows_of_new_character
 from characters.story import Story
 from rulesapp.engine.carried import Audit, CarriedSheet
+from rulesapp.engine.money import MoneyKind
 from rulesapp.engine.problems import Problem, Refused
 from rulesapp.engine.protocol import Rulebook
 from rulesapp.rulebooks import rulebook_for
@@ -105,9 +106,11 @@ def untouched_ids(characters: QuerySet[Character]) -> set[UUID]:
     """Return those that were carried over, and that nothing has happened to since."""
     about_it = {"character": OuterRef("pk")}
     audited_at = Subquery(AuditRow.objects.filter(**about_it).values("made_at"))
+    # Income comes by itself, and the first of it opens the purse.
+    by_hand = MarkRow.objects.exclude(kind__in=(MoneyKind.INCOME, MoneyKind.OPENING))
     untouched = characters.annotate(audited_at=audited_at).filter(
         ~Exists(NoteLink.objects.filter(**about_it, note__made_at__gt=OuterRef("audited_at"))),
-        ~Exists(PlayRevision.objects.filter(**about_it)),
+        ~Exists(by_hand.filter(**about_it, made_at__gt=OuterRef("audited_at"))),
         ~Exists(CheckIn.objects.filter(**about_it)),
         audited_at__isnull=False,
         owner=None,

@@ -27,6 +27,8 @@ from rulesapp.percentile.terms import SkillRef
 from rulesapp.registry import JI_DIAN, PACKAGES, PERCENTILE
 from rulesapp.rulebooks import rulebook_for
 from tests.campaigns.carrying import carry, save_carried
+from tests.campaigns.purses.steps import staff_pay
+from tests.campaigns.purses.test_income import ago, months_paid, pay_due
 from tests.factories import CampaignFactory, MemberFactory
 from tests.visitors import Visitor, ok, refusal
 
@@ -269,3 +271,11 @@ def test_many_are_saved_in_a_few_queries(campaign, django_assert_max_num_queries
 def test_what_cannot_be_stored_is_refused_by_name(campaign, change, words):
     with pytest.raises(Refused, match=words):
         carry(campaign, sheet=replace(VETERANS[JI_DIAN], **change))
+
+
+def test_income_leaves_it_untouched_but_a_payment_does_not(campaign, spinner):
+    paid, counted, uncounted = (carry(campaign, money=money) for money in (5, 5, None))
+    pay_due(paid, counted, uncounted, since=ago(months=1))
+    assert months_paid(counted) == months_paid(uncounted) != []
+    ok(staff_pay(spinner, campaign, 1, paid))
+    assert untouched_ids(campaign.characters) == {counted.pk, uncounted.pk}
