@@ -9,7 +9,7 @@ from campaigns.games import campaign_games
 from campaigns.models import Dossier
 from characters import limits
 from characters.builder.story_form import STORY_LABELS
-from characters.kit.changes import fits_a_kit
+from characters.kit.changes import fits_a_kit, taken_off
 from characters.loading import LoadedCharacter
 from characters.models import Character
 from characters.models.play import KitRow
@@ -143,8 +143,14 @@ class CarryOver:
 
     @cached_property
     def _kit_lacking(self) -> list[KitRow]:
-        held = [row.item for row in self.new.character.kit_rows]
-        return [row for row in self.old.character.kit_rows if row.item not in held]
+        """Each item that the rebuild lists already stands for just one of the old sheet's."""
+        lacking, held = [], [taken_off(row.item) for row in self.new.character.kit_rows]
+        for row in self.old.character.kit_rows:
+            if taken_off(row.item) in held:
+                held.remove(taken_off(row.item))
+            else:
+                lacking.append(row)
+        return lacking
 
 
 def carry_purse_and_wounds(old: LoadedCharacter, new: Character) -> None:

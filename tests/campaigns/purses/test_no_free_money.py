@@ -102,3 +102,15 @@ def test_a_rebuild_takes_over_the_purse_and_the_kit_and_nothing_is_doubled(spinn
     pay_due()
     assert new.marks.filter(kind="income").count() == 1
     assert str(new.pk) in bo.player.get(ada, "check/")["Location"]
+
+
+def test_a_rebuild_that_lists_one_of_several_alike_gets_the_rest(spinner, ada):
+    flare = {"kind": "thing", "name": "Flare"}
+    for _ in range(3):
+        add(ada, flare)
+    ok(spinner.post(ada, "staff/rebuild/", reason="A fresh start"))
+    new = Character.objects.get(rebuild_of=ada)
+    add(new, flare, by=ada.player)
+    ada.player.hand_in(new)
+    ok(spinner.verdict(new))
+    assert list(map(str, new.kit.all())) == ["Flare"] * 3
