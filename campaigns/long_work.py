@@ -2,15 +2,18 @@
 
 from collections.abc import Callable
 from functools import partial
+from http import HTTPStatus
 
+from django.db.models import QuerySet
 from django.http import HttpResponse
 
 from campaigns.access import changing_campaign, staff_of
-from campaigns.models import Member
+from campaigns.models import Campaign, Member
 from campaigns.team.recording import respond_and_record
 from characters.confirming import ConfirmingForm
 from characters.http import Handler, Request
 from characters.jobs.long_requests import AnsweringRequest, continue_as_job
+from characters.models.jobs import Job
 from characters.sending.receipts import run_once
 
 
@@ -31,6 +34,12 @@ def continue_as_staff_job(
     return continue_as_job(
         request, title, back_url=back_url, kind=AnsweringStaff, slug=campaign.slug
     )
+
+
+def delete_prepared_replies(campaigns: QuerySet[Campaign]) -> None:
+    """Delete the files and previews that wait for staff. They can be asked for again."""
+    for slug in campaigns.values_list("slug", flat=True):
+        Job.objects.filter(arguments__slug=slug, reply__status=HTTPStatus.OK.value).delete()
 
 
 class BatchForm(ConfirmingForm):

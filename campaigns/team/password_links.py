@@ -16,7 +16,9 @@ from django.utils import timezone
 
 from campaigns.models import STAFF_ROLES, Campaign, Dossier, Member, PasswordLink, Role
 from campaigns.models.removal import Removal
+from characters.jobs.running import stop_job
 from characters.models import Character, Comment, State
+from characters.models.jobs import JobState
 from rulesapp.engine.problems import Refused
 
 # A link's address is signed, so that the rows in a backup open nothing.
@@ -109,6 +111,10 @@ def use_link(link: PasswordLink, password_hash: str) -> None:
     link.user.save(update_fields=["password"])
     link.used_at, link.confines = timezone.now(), True
     link.save(update_fields=["used_at", "confines"])
+    # A job may hold a character from outside the campaign, or be about to make one.
+    for job in link.user.jobs.all():
+        stop_job(job, JobState.CANCELLED)
+        job.delete()
     assert link.campaign
     link.campaign.staff_actions.create(
         author_id=link.author_id,

@@ -79,7 +79,8 @@ def _is_allowed(request: Request, link: PasswordLink) -> bool:
         return False
     if request.method != "POST":
         return route.view_name not in FORMS_BEYOND
-    if route.route == PASSWORD_PAGE:
+    # A large download is asked for with a POST.
+    if route.route == PASSWORD_PAGE or route.view_name == "account_download":
         return True
     campaign = link.campaign
     return bool(campaign and route.view_name not in LEADS_OUT and _is_in(campaign, route.kwargs))

@@ -6,6 +6,7 @@ from django.contrib.auth.models import User
 from django.db import transaction
 from django.db.models import Count, Q, QuerySet
 
+from campaigns.long_work import delete_prepared_replies
 from campaigns.members import departed, moves
 from campaigns.models import Campaign, Dossier, Member, Role
 from campaigns.models.moving_in import Slip
@@ -72,6 +73,7 @@ def delete_account(user: User) -> None:
         raise Refused("last-owner", message)
     rulesets = _private_ruleset_ids(user)
     delete_files_that_hold(user.characters.all())
+    delete_prepared_replies(_campaigns_of(user) | _campaigns_that_know(user.characters.all()))
     Slip.objects.filter(character__owner=user).update(player_name="")
     # A claimed character goes back to its campaign, but not with what may be the user's own face.
     for loaded in moves.load_each_locked(preview.claimed_characters, None):
