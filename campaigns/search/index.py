@@ -5,7 +5,6 @@ those shelves, and any whose version has moved is made again first, so none is e
 """
 
 from collections.abc import Callable, Hashable, Iterable, Mapping
-from functools import lru_cache
 from threading import Lock
 from typing import Any, TypeVar
 from uuid import UUID
@@ -17,7 +16,9 @@ from rulesapp.text.shelves import Shelf, Shelves
 K = TypeVar("K", bound=Hashable)
 Row = TypeVar("Row")
 
-CAMPAIGNS_KEPT = 8
+# Past either of these, the campaigns that were searched longest ago are let go.
+MOST_BYTES = 130_000_000
+CAMPAIGNS_KEPT = 50
 # This bounds the rows in memory at once, and the parameters of a query.
 READ_AT_ONCE = 250
 
@@ -28,6 +29,7 @@ class Index:
         self._latest: dict[str, PassageShelves] = {}
         # Two searches at once must not both do the work of reading a whole campaign.
         self._lock = Lock()
+        self.size = 0
 
     def shelves(
         self,
@@ -53,6 +55,8 @@ class Index:
             )
             if latest is None or latest.shelves != shelves:
                 latest = self._latest[source] = Shelves(shelves)
+                self.size = sum(each.size for each in self._latest.values())
+        _let_go_of_surplus()
         return latest
 
     def shelf_of_rows(
@@ -64,16 +68,26 @@ class Index:
 
 
 _NOTHING: tuple[object, PassageShelf] = (object(), Shelf([]))
+# The campaign that was searched last comes last.
+_indexes: dict[UUID, Index] = {}
+_indexes_lock = Lock()
 
 
 def index_of(campaign: Campaign) -> Index:
-    return _index(campaign.pk)
+    with _indexes_lock:
+        index = _indexes[campaign.pk] = _indexes.pop(campaign.pk, None) or Index()
+    return index
 
 
 def forget_indexes() -> None:
-    _index.cache_clear()
+    with _indexes_lock:
+        _indexes.clear()
 
 
-@lru_cache(maxsize=CAMPAIGNS_KEPT)
-def _index(campaign: UUID) -> Index:
-    return Index()
+def _let_go_of_surplus() -> None:
+    """The latest stays however large it is, or each search would read its whole campaign."""
+    with _indexes_lock:
+        for pk in list(_indexes)[:-1]:
+            size = sum(index.size for index in _indexes.values())
+            if size > MOST_BYTES or len(_indexes) > CAMPAIGNS_KEPT:
+                del _indexes[pk]

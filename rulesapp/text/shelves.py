@@ -20,6 +20,7 @@ from rulesapp.text.words import split_words, stem_of
 IN_SHELF_LABEL = 1.5
 # A word this long also finds the words that begin with it.
 SHORTEST_START = 3
+BYTES_A_LETTER, BYTES_A_WORD, BYTES_AN_ITEM = 2, 90, 400
 # Thai, Chinese, Japanese and Korean do not set each word apart, so a word is looked for in a run.
 _UNSPACED = re.compile("[\u0e00-\u0e7f\u1100-\u11ff\u2e80-\u9fff]")
 
@@ -44,6 +45,12 @@ class Shelf(Generic[T]):
         self._label_words = split_words(label)
         self._in_titles = _positions_by_word(_title_words(item.title) for item in self.items)
         self._in_texts = _positions_by_word(split_words(item.text) for item in self.items)
+        letters = sum(len(item.title) + len(item.text) for item in self.items)
+        words = len(self._in_titles) + len(self._in_texts)
+        # This is roughly how many bytes it takes.
+        self.size = (
+            BYTES_A_LETTER * letters + BYTES_A_WORD * words + BYTES_AN_ITEM * len(self.items)
+        )
 
     @property
     def words(self) -> tuple[Iterable[str], ...]:
@@ -76,6 +83,7 @@ class Shelves(Generic[T]):
 
     def __init__(self, shelves: Iterable[Shelf[T]]) -> None:
         self.shelves = tuple(shelves)
+        self.size = sum(shelf.size for shelf in self.shelves)
         self.words = frozenset[str]().union(*(w for shelf in self.shelves for w in shelf.words))
 
     def has_any(self, typed: Sequence[Forms]) -> bool:

@@ -12,7 +12,7 @@ from tests.campaigns.downtime import playing
 from tests.campaigns.rules.changing import brew
 from tests.campaigns.rumours.test_rumours import send
 from tests.campaigns.search.test_search import results
-from tests.factories import CharacterFactory
+from tests.factories import CampaignFactory, CharacterFactory
 from tests.visitors import Visitor, ok, words
 
 
@@ -81,7 +81,7 @@ def test_the_index_agrees_with_a_fresh_one_after_every_change(campaign, spinner,
     for change in changes(campaign, spinner):
         kept = searchable(campaign, spinner.user)
         with monkeypatch.context() as patch:
-            patch.setattr(index, "_index", lambda campaign: index.Index())
+            patch.setattr(index, "_indexes", {})
             assert kept == searchable(campaign, spinner.user), change
         assert kept != before, change
         before = kept
@@ -113,3 +113,23 @@ def test_each_kind_of_result_links_to_a_page_that_shows_it(campaign, spinner):
         for url in {result.url for result in found}:
             address, _, quoted = url.partition(":~:text=")
             assert unquote(quoted) in words(ok(visitor.client.get(address))), url
+
+
+def test_the_campaigns_searched_longest_ago_are_let_go_to_stay_within_memory(db, monkeypatch):
+    first, second, third = campaigns = CampaignFactory.create_batch(3)
+    for campaign in campaigns:
+        CharacterFactory(campaign=campaign, background="Zebra " * 3000)
+
+    def search(campaign):
+        assert results(Visitor(campaign.spinner), campaign, "zebra")
+        return index.index_of(campaign)
+
+    kept = search(first)
+    monkeypatch.setattr(index, "MOST_BYTES", 2.5 * kept.size)
+    let_go = search(second)
+    assert search(first) is kept
+    search(third)
+    assert index.index_of(first) is kept
+    assert index.index_of(second) is not let_go
+    monkeypatch.setattr(index, "MOST_BYTES", 0)
+    assert search(first) is search(first)
