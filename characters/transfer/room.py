@@ -1,6 +1,7 @@
 """A character stops growing before it outgrows its own file, so every export can be imported."""
 
 from datetime import date
+from weakref import WeakKeyDictionary
 
 from characters.files.checked import Maker, Mark, Play
 from characters.files.writing import share_of_limits
@@ -13,16 +14,28 @@ FULL = 0.8
 MEASURED_EVERY = 20
 FIRST_MEASURED = 400
 
+_measured: WeakKeyDictionary[LoadedCharacter, float] = WeakKeyDictionary()
+
 
 def check_room(loaded: LoadedCharacter, *, had: int, will_have: int) -> None:
     """Call it before adding entries or marks, with how many there are before and after."""
-    is_due = had >= FIRST_MEASURED and will_have // MEASURED_EVERY > had // MEASURED_EVERY
-    if is_due and _share_used(loaded) > FULL:
+    if _is_due(had, will_have) and (_measured.get(loaded) or _share_used(loaded)) > FULL:
         raise Refused(
             "full",
             f"{loaded.character.name} has as much history as a character's file can hold. "
             "Carry on with a new character or a rebuild. This one stays as it is.",
         )
+
+
+def measure_before_locking(loaded: LoadedCharacter) -> None:
+    """Do now what `check_room` would do under the lock, when one entry is added."""
+    had = len(loaded.build.creation) + len(loaded.build.history)
+    if _is_due(had, had + 1):
+        _measured[loaded] = _share_used(loaded)
+
+
+def _is_due(had: int, will_have: int) -> bool:
+    return had >= FIRST_MEASURED and will_have // MEASURED_EVERY > had // MEASURED_EVERY
 
 
 def _share_used(loaded: LoadedCharacter) -> float:

@@ -26,6 +26,7 @@ from characters.percentile.play.cards import CheckCards
 from characters.percentile.play.forms import DICE, CheckForm, DayForm
 from characters.saving import save_character
 from characters.sending.receipts import outside_the_transaction, run_once
+from characters.transfer.room import measure_before_locking
 from rulesapp.engine.problems import Refused
 from rulesapp.percentile.play import checks
 from rulesapp.percentile.terms import Difficulty
@@ -64,9 +65,10 @@ def _why_no_checks(loaded: LoadedCharacter) -> str:
 @outside_the_transaction
 @post_action
 def record_check(request: Request, pk: UUID) -> HttpResponse:
-    """Years of checks take a second to load and add up, so that is done before the lock."""
+    """Years of checks take seconds to load, add up and measure, so that comes before the lock."""
     loaded = load(pk, request.user)
     _ = loaded.sheet.tally
+    measure_before_locking(loaded)
     return run_once(request, partial(_save_check_or_refuse, request, loaded))
 
 

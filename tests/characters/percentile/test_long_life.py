@@ -9,7 +9,7 @@ from characters.files.checked import Maker
 from characters.percentile.play import views
 from characters.saving import save_character
 from characters.story import Story
-from characters.transfer.room import FULL
+from characters.transfer import room
 from tests.characters.percentile.playing import check
 from tests.factories import PercentileCharacterFactory
 from tests.rulesapp.percentile.characters import EPEE, JOANNE, veteran
@@ -52,5 +52,16 @@ def test_ten_years_of_weekly_games_leave_a_character_room_to_grow():
     made = {c.last.id: Maker("a-player", date(2026, 3, 7))}
     line = write_character(Story("Joanne"), c.sheet, made).splitlines()[-3]
     assert json.loads(line)["check"] == EPEE
-    assert 15_000 * len(line.encode()) < limits.BYTES * FULL
-    assert limits.LINES * FULL > 15_000
+    assert 15_000 * len(line.encode()) < limits.BYTES * room.FULL
+    assert limits.LINES * room.FULL > 15_000
+
+
+def test_a_check_measures_the_history_before_it_takes_the_lock(db, monkeypatch):
+    character = PercentileCharacterFactory(skills=JOANNE, finished=True)
+    steps, lock = [], views.lock_if_unchanged
+    monkeypatch.setattr(room, "FIRST_MEASURED", 0)
+    monkeypatch.setattr(room, "MEASURED_EVERY", 1)
+    monkeypatch.setattr(room, "share_of_limits", lambda *_: steps.append("measure") or 0.5)
+    monkeypatch.setattr(views, "lock_if_unchanged", lambda it: steps.append("lock") or lock(it))
+    ok(check(Visitor(character.owner), character, EPEE, 60, 20))
+    assert steps == ["measure", "lock"]
