@@ -7,13 +7,10 @@ from campaigns.downtime import urls as downtime_urls
 from campaigns.games import campaign_games
 from campaigns.members import urls as members_urls
 from campaigns.memorial import urls as memorial_urls
-from campaigns.news import urls as news_urls
 from campaigns.notes import urls as notes_urls
 from campaigns.purses import urls as purses_urls
 from campaigns.review import urls as review_urls
-from campaigns.rsvp import urls as rsvp_urls
 from campaigns.rules import views as rules
-from campaigns.rumours import urls as rumours_urls
 from campaigns.team import views as team
 
 app_name = "campaign_character"
@@ -27,11 +24,8 @@ urlpatterns = [
     path("staff/own/", team.show_own_character, name="own_character"),
     path("", include(corrections_urls.one_character)),
     path("", include(downtime_urls.one_character)),
-    path("", include(news_urls.one_character)),
     path("", include(notes_urls.one_character)),
     path("", include(purses_urls.one_character)),
-    path("", include(rsvp_urls.one_character)),
-    path("", include(rumours_urls.one_character)),
     path("", include("campaigns.nights.character_urls")),
     *(url for game in campaign_games().values() for url in game.character_urls),
 ]

@@ -1,4 +1,4 @@
-from django.urls import URLPattern, path
+from django.urls import path
 
 from campaigns.news import views
 
@@ -6,4 +6,3 @@ one_campaign = [
     path("news/", views.show_news, name="news"),
     path("news/read/", views.mark_news_read, name="news_read"),
 ]
-one_character: list[URLPattern] = []

@@ -1,4 +1,4 @@
-from django.urls import URLPattern, path
+from django.urls import path
 
 from campaigns.rsvp import calendar_views, views
 
@@ -11,4 +11,3 @@ one_campaign = [
     path("calendar/link/", calendar_views.make_feed, name="calendar_link"),
     path("calendar/<slug:code>.ics", calendar_views.download_feed, name="calendar_feed"),
 ]
-one_character: list[URLPattern] = []

@@ -1,4 +1,4 @@
-from django.urls import URLPattern, path
+from django.urls import path
 
 from campaigns.rumours import views
 
@@ -9,4 +9,3 @@ one_campaign = [
     path("rumours/<uuid:rumour_id>/", views.show_rumour, name="rumour"),
     path("rumours/<uuid:rumour_id>/take-back/", views.take_back, name="take_back_rumour"),
 ]
-one_character: list[URLPattern] = []
