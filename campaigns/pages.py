@@ -9,6 +9,10 @@ from campaigns.badges import WaitingCounts
 from campaigns.models import Member
 from characters.http import Request
 
+# Hundreds of phones leave a player's pages open between games, and nothing on them is urgent.
+# They still ask at once on coming back into view.
+SLOW_POLL_MS = 30_000
+
 
 def campaign_page(request: Request, member: Member, template: str, **context: Any) -> HttpResponse:
     waiting = WaitingCounts(request.user)

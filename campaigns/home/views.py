@@ -21,7 +21,7 @@ from campaigns.members.forms import NewCampaignForm
 from campaigns.memorial import legacies
 from campaigns.models import STAFF_ROLES, Campaign, Member
 from campaigns.news.reading import Summary, news_for, summarise_news
-from campaigns.pages import campaign_page
+from campaigns.pages import SLOW_POLL_MS, campaign_page
 from campaigns.rsvp.answers import next_game_revision
 from campaigns.team.recording import add_to_log_line
 from characters.forms import fingerprint
@@ -75,6 +75,7 @@ def show_home(request: Request, slug: str) -> HttpResponse:
         member,
         "campaigns/home/home.html",
         revision=revision,
+        poll_ms=SLOW_POLL_MS,
         summary=summary,
         unread=news_for(member).filter(is_read=False)[:NEWS_ON_THE_HOME],
         tasks=[*staff_tasks, *tasks.tasks_as_player(member, here)],

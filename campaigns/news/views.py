@@ -6,7 +6,7 @@ from django.views.decorators.http import require_GET
 
 from campaigns.access import changing_campaign, member_of
 from campaigns.news.reading import mark_as_read, news_for, summarise_news
-from campaigns.pages import campaign_page
+from campaigns.pages import SLOW_POLL_MS, campaign_page
 from characters.http import (
     Request,
     cleaned_or_refused,
@@ -38,6 +38,7 @@ def show_news(request: Request, slug: str) -> HttpResponse:
         page=page,
         summary=summary,
         revision=summary.revision,
+        poll_ms=SLOW_POLL_MS,
     )
 
 

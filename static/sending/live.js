@@ -128,5 +128,5 @@ document.addEventListener("htmx:sendError", (event) => {
   if (isPoll(event)) showConnection("No connection, so this page may be out of date.");
 });
 
-setInterval(poll, POLL_MS);
+setInterval(poll, document.getElementById("poller")?.dataset.everyMs || POLL_MS);
 document.addEventListener("visibilitychange", poll);

@@ -1,5 +1,6 @@
 from playwright.sync_api import expect
 
+from campaigns.pages import SLOW_POLL_MS
 from tests.factories import CampaignFactory, CharacterFactory
 
 
@@ -9,6 +10,7 @@ def test_a_rumour_reaches_an_open_home_page(new_page, sign_in, look):
     staff, player = new_page(), new_page()
     sign_in(staff, campaign.spinner)
     sign_in(player, ada.owner)
+    player.clock.install()
     player.goto(campaign.get_absolute_url())
 
     staff.goto(f"{campaign.get_absolute_url()}rumours/new/")
@@ -22,7 +24,9 @@ def test_a_rumour_reaches_an_open_home_page(new_page, sign_in, look):
     look(staff)
     staff.get_by_role("button", name="Send it").click()
 
-    expect(player.get_by_text("The Kestrel is overdue.")).to_be_visible(timeout=10_000)
+    expect(staff.locator(".flash")).to_be_visible()
+    player.clock.fast_forward(SLOW_POLL_MS)
+    expect(player.get_by_text("The Kestrel is overdue.")).to_be_visible()
     look(player)
     player.get_by_role("button", name="Mark as read").click()
     expect(player.get_by_text("Nothing is new for you")).to_be_visible()

@@ -17,7 +17,7 @@ from campaigns.downtime.spending import acting_characters, balances_of
 from campaigns.downtime.views.overview import overview_page
 from campaigns.models import Member
 from campaigns.models.downtime import Downtime
-from campaigns.pages import campaign_page
+from campaigns.pages import SLOW_POLL_MS, campaign_page
 from characters.comments.threads import ShownComment, thread_about
 from characters.forms import fingerprint
 from characters.http import Request, has_seen, nothing_new
@@ -100,6 +100,7 @@ def _players_page(
         earlier=member.campaign.downtimes.filter(opened_at__lt=downtime.opened_at).first(),
         parts=parts,
         revision=revision,
+        poll_ms=SLOW_POLL_MS,
     )
 
 
