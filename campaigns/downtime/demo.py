@@ -30,6 +30,7 @@ def add_downtimes(campaign: Campaign, staff: User) -> None:
     News.objects.filter(campaign=campaign, topic=Topic.DOWNTIME).delete()  # That is old news.
     _add_actions(earlier, script["released"], staff)
     _release(earlier, staff)
+    campaign.news.exclude(topic=Topic.DECISION).update(is_read=True)  # That was last month.
     current = opening.open_downtime(campaign, begun[-1], closes_at=deadline, weeks=weeks)
     _add_actions(current, script["open"], staff)
 

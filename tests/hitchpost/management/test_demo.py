@@ -46,6 +46,9 @@ def test_the_demo_holds_what_scripts_rely_on():
     assert not latest.awards.exists()
     assert coming.is_to_come
 
+    unread = campaign.news.filter(character=ada, is_read=False)
+    assert sorted(unread.values_list("topic", flat=True)) == ["downtime", "rumour", "rumour"]
+
 
 def test_the_percentile_campaign_has_a_history_and_accounts_of_its_own():
     add_demo(password="open sesame", characters=2)
