@@ -37,7 +37,9 @@ def tell_of_comment(character: Character, comment: Comment) -> None:
         return
     about = f" about {comment.about}" if comment.about else ""
     words = f"The {character.staff} wrote to {character.name}{about}: {_quote(comment.text)}"
-    tell_player(character, Topic.DECISION, words, _review_page(character))
+    action = character.downtime_actions.filter(pk=comment.entry_id).first()
+    link = action.downtime.url_for_player(character.pk) if action else _review_page(character)
+    tell_player(character, Topic.DECISION, words, link)
 
 
 def tell_of_turning_away(campaign: Campaign, character: Character, comment: str) -> None:

@@ -88,7 +88,7 @@ DOWNTIME = Kind("downtime", "Downtime", "downtime", _downtime_since)
 KINDS = (
     Kind("approval", "Characters", "approval", _verdict_since),
     Kind("request", "Requests", "a request", _request_since),
-    Kind("kit", "Weapons and armor", "a weapon or armor", kit_waiting_since),
+    Kind("kit", "Weapons and armor", "kit", kit_waiting_since),
     Kind("question", "Questions", "a question", _question_since),
     Kind("notice", "Notices", "a notice", _notice_since),
     DOWNTIME,

@@ -17,7 +17,7 @@ from campaigns.review.desk import desk_cards, next_to_answer
 from campaigns.review.forms import APPROVE, DECLINE, CharacterVerdictForm, RemarkForm, read_remarks
 from campaigns.review.queue import KINDS, Waiting, desk_queue
 from campaigns.review.taking import answering_character
-from characters.comments.threads import add_comment, set_questions_aside
+from characters.comments.threads import answer_questions, set_questions_aside
 from characters.forms import CommentForm
 from characters.http import (
     Request,
@@ -32,7 +32,7 @@ from characters.loading import get_access, load_as_staff
 from characters.saving import bump_revision
 
 # More would only lengthen the page, since each decision brings up the next.
-CARDS_SHOWN = 8
+CARDS_SHOWN = 6
 
 
 @login_required
@@ -105,7 +105,7 @@ def decide_character(request: Request, pk: UUID) -> HttpResponse:
             after = decisions.save_remarks(loaded, remarks)
             if text or not any(remark.text for remark in remarks.values()):
                 cleaned_or_refused(CommentForm(request.POST))
-                add_comment(after, text, about=None, from_staff=True)
+                answer_questions(after, text)
     return saved_response()
 
 
@@ -115,7 +115,7 @@ def dismiss_questions(request: Request, pk: UUID) -> HttpResponse:
     with answering_character(request, pk) as (_, loaded):
         after = decisions.save_remarks(loaded, read_remarks(request.POST))
         if text := cleaned_or_refused(RemarkForm(request.POST))["text"]:
-            after = add_comment(after, text, about=None, from_staff=True)
+            after = answer_questions(after, text)
         set_questions_aside(after)
     return saved_response()
 

@@ -88,6 +88,22 @@ def add_comment(
     )
 
 
+def answer_questions(loaded: LoadedCharacter[B, S], text: str) -> LoadedCharacter[B, S]:
+    """Send what staff wrote in the shared box, under each `Subject` that the player asked about."""
+    asked = _questions_answered(loaded, None).exclude(entry_id=None)
+    subjects = [
+        Subject(pk, words)
+        for pk, words in dict(asked.values_list("entry_id", "about")).items()
+        if pk and loaded.build.finished and loaded.entry(pk) is None
+    ]
+    if not subjects:
+        return add_comment(loaded, text, about=None, from_staff=True)
+    _questions_answered(loaded, None).update(awaits_answer=False)
+    for subject in subjects:
+        loaded = add_comment(loaded, text, about=subject, from_staff=True)
+    return loaded
+
+
 def set_questions_aside(loaded: LoadedCharacter[B, S]) -> LoadedCharacter[B, S]:
     _open_questions(loaded).update(awaits_answer=False)
     return save_character(loaded, has_question=False)
