@@ -28,6 +28,12 @@ def current_downtime(campaign: Campaign) -> Downtime | None:
     return campaign.downtimes.filter(released_at=None).first()
 
 
+def awaits_downtime(character: Character) -> bool:
+    """Say whether its campaign has a downtime that has yet to be released."""
+    downtimes = Downtime.objects.filter(campaign__ruleset=character.ruleset_id)
+    return downtimes.filter(released_at=None).exists()
+
+
 def acting_characters(campaign: Campaign) -> QuerySet[Character]:
     return players_characters(campaign).filter(state=State.APPROVED, archived=False)
 

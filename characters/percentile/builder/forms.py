@@ -4,7 +4,9 @@ from functools import cached_property
 from typing import Any
 
 from django import forms
+from django.conf import settings
 from django.core.exceptions import NON_FIELD_ERRORS
+from django.utils.module_loading import import_string
 
 from characters.forms import LineField
 from characters.http import Remedy, first_error
@@ -140,6 +142,13 @@ class Train(Growth, Rolling):
     regime = forms.ChoiceField(label="How", choices=[(each.value, each.label) for each in Regime])
 
     def changed(self) -> Build:
+        loaded = self.loaded
+        if not loaded.as_staff and import_string(settings.AWAITS_DOWNTIME)(loaded.character):
+            raise Refused(
+                "downtime",
+                "These weeks are spent under Downtime, on the campaign's page, and the GM rolls "
+                "them. You can record training here again once its results are out.",
+            )
         weeks, rolls = self.cleaned_data["weeks"], self.typed()
         needed = training.training_dice(weeks)
         if self.rolls_here:

@@ -7,6 +7,7 @@ from campaigns.downtime.records import own_action_rows
 from campaigns.downtime.results import action_version
 from campaigns.members import moves
 from campaigns.models import Role
+from campaigns.models.downtime import Downtime
 from campaigns.models.news import News
 from campaigns.review.queue import DOWNTIME, count_waiting, desk_queue
 from characters.forms import fingerprint
@@ -184,6 +185,40 @@ def test_a_result_is_replied_to_and_corrected(campaign, ada, downtime, player, s
     page = player.read(downtime)
     assert all(text in page for text in ("corrected", "South.", "My mistake."))
     assert not desk_queue(campaign.members.get(user=spinner.user))
+
+
+def test_an_answer_from_the_desk_stands_under_each_result_that_was_replied_to(
+    campaign, ada, downtime, player, spinner
+):
+    actions = [act(player, ada, downtime, means) for means in ("personal", "contacts:badger")]
+    for action in actions:
+        answer(spinner, action)
+    release(spinner, downtime)
+    for action in actions:
+        ok(send(player, action, "reply/", text="Where?"))
+    [card] = spinner.get(campaign, "desk/").context["cards"]
+    ok(
+        spinner.post(
+            ada, "staff/verdict/", verdict="comment", version=card.version, text="Dock Nine."
+        )
+    )
+    [part] = player.get(downtime).context["parts"]
+    threads = [[said.text for said in thread] for _, thread in part.actions]
+    assert threads == [["Where?", "Dock Nine."]] * 2
+    assert campaign.news.last().link == downtime.url_for_player(ada.pk)
+    assert not desk_queue(campaign.members.get(user=spinner.user))
+
+
+def test_percentile_weeks_of_a_downtime_cannot_also_be_recorded_on_the_sheet(db):
+    campaign = CampaignFactory(game="percentile")
+    joanne = PercentileCharacterFactory(campaign=campaign, skills={"Electronics": 3}, finished=True)
+    downtime, player = open_downtime(campaign, 3), Visitor(joanne.owner)
+    course = {"do": "train", "skill": "electronics", "weeks": 3, "regime": "class", "dice": "here"}
+    assert "under Downtime" in refusal(player.post(joanne, "build/skills/", **course))
+    assert not player.load(joanne).build.history
+    Downtime.objects.filter(pk=downtime.pk).update(released_at=downtime.opened_at)
+    ok(player.post(joanne, "build/skills/", **course))
+    assert player.load(joanne).build.history
 
 
 def test_staff_roll_the_characters_skill(ada, downtime, player, spinner, monkeypatch):
