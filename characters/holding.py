@@ -8,7 +8,6 @@ import time
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from copy import copy
 from datetime import datetime, timedelta
 from typing import TypeVar
 
@@ -52,7 +51,13 @@ class Holding:
     def add_new(self, characters: Sequence[Character], entries: Sequence[EntryRow]) -> None:
         """Store them as held. The objects keep the rulesets that `release_new` will give them."""
         for some in in_turns(characters, CHARACTERS_IN_A_TURN):
-            Character.objects.bulk_create(list(map(self._held_copy, some)))
+            # The objects themselves are stored, or saving one later would insert it again.
+            rulesets = [character.ruleset for character in some]
+            for character in some:
+                character.ruleset = self._holder_in_place_of(character.ruleset)
+            Character.objects.bulk_create(some)
+            for character, ruleset in zip(some, rulesets, strict=True):
+                character.ruleset = ruleset
         self._new += characters
         for rows in in_turns(entries, ROWS_IN_A_TURN, "Storing the entries"):
             EntryRow.objects.bulk_create(rows)
@@ -76,17 +81,13 @@ class Holding:
         ids = [each.pk for each in (*self._rulesets.values(), *self._brought)]
         _delete_with_characters(_holding_rulesets().filter(pk__in=ids))
 
-    def _held_copy(self, character: Character) -> Character:
-        ruleset = character.ruleset
-        if ruleset.pk is None:
-            ruleset.name = _name(timezone.now())
-            ruleset.save()
-            character.ruleset = ruleset
-            self._brought.append(ruleset)
-            return character
-        held = copy(character)
-        held.ruleset = self._ruleset_for(ruleset.game)
-        return held
+    def _holder_in_place_of(self, ruleset: Ruleset) -> Ruleset:
+        if ruleset.pk is not None:
+            return self._ruleset_for(ruleset.game)
+        ruleset.name = _name(timezone.now())
+        ruleset.save()
+        self._brought.append(ruleset)
+        return ruleset
 
     def _ruleset_for(self, game: str) -> Ruleset:
         if game not in self._rulesets:
