@@ -28,6 +28,7 @@ NOT_IN_A_TABLE = {
     "CalendarFeed": "it is only a key, and must not travel in a file",
     "PackPart PackChunk": "they are a pack's pages",
     "Pack PackLine LastPrinted RuleImpact": "they are worked out from the characters",
+    "Summary RatingRow": "they are worked out from the characters, for the roster",
 }
 
 
