@@ -30,3 +30,16 @@ def test_a_rumour_reaches_an_open_home_page(new_page, sign_in, look):
     look(player)
     player.get_by_role("button", name="Mark as read").click()
     expect(player.get_by_text("Nothing is new for you")).to_be_visible()
+
+
+def test_an_idle_home_page_seldom_asks_the_server(new_page, sign_in):
+    campaign, page = CampaignFactory(), new_page()
+    sign_in(page, campaign.spinner)
+    page.clock.install(time=0)
+    page.clock.pause_at(3600)
+    page.goto(campaign.get_absolute_url())
+    page.evaluate("window.polls = 0; document.body.addEventListener('poll', () => polls++)")
+    page.clock.run_for(SLOW_POLL_MS - 1000)
+    assert page.evaluate("polls") == 0
+    page.clock.run_for(2000)
+    assert page.evaluate("polls") == 1
