@@ -36,6 +36,12 @@ class Pack(models.Model):
         return reverse("campaigns:pack", args=[self.campaign.slug, self.pk])
 
     @property
+    def form_url(self) -> str:
+        """This is where another pack is made, for the same game."""
+        url = reverse("campaigns:packs", args=[self.campaign.slug])
+        return f"{url}?game={self.game_id}" if self.game_id else url
+
+    @property
     def finished(self) -> bool:
         return self.binding is not None
 

@@ -8,7 +8,6 @@ from uuid import UUID, uuid4
 
 from django.db import transaction
 from django.shortcuts import get_object_or_404
-from django.urls import reverse
 
 from campaigns.access import lock_campaign, staff_of
 from campaigns.models import Member
@@ -43,7 +42,7 @@ def start_making(pack: Pack, member: Member, *, site: str) -> Job:
         MakingPack,
         member.user,
         title=f"Game pack for {campaign.name}",
-        back_url=reverse("campaigns:packs", args=[campaign.slug]),
+        back_url=pack.form_url,
         slug=campaign.slug,
         pack_id=str(pack.pk),
         site=site,

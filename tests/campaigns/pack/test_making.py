@@ -38,6 +38,14 @@ def test_it_is_made_in_steps_with_no_page_open(campaign, cast, begin, spinner, m
     assert not PackPart.objects.exists()
 
 
+def test_another_pack_is_for_the_same_game_and_not_the_next(campaign, cast, make, spinner):
+    today = campaign.ruleset.today()
+    _, later = (campaign.games.create(day=today + timedelta(days=days)) for days in (1, 30))
+    pack = make(cast[0], game=later.pk)
+    assert spinner.client.get(pack.job.back_url).context["game"] == later
+    assert f'href="{pack.job.back_url}">Make another' in spinner.get(pack).text
+
+
 def test_a_cancelled_pack_leaves_nothing(campaign, cast, begin, spinner):
     pack = begin(*cast)
     take_next_turn()
