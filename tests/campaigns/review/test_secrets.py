@@ -22,6 +22,8 @@ PAGES += ["build/hitches/?add=1", "build/hitches/?q=enemy", "build/hitches/?entr
 PAPERS = ["sheet.pdf", "sheet.pdf?secrets=1", "card.pdf"]
 # Random at every request, whatever the secrets.
 NOISE = re.compile(r'[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}|token" value="\w+')
+# The player's own tap on Wealthy opens the purse, at a later moment in each round.
+TIME_OF_A_MARK = re.compile(r'"at": "[^"]+"|\d+ \w{3}, \d\d:\d\d')
 
 
 @pytest.fixture
@@ -42,7 +44,8 @@ def all_that_the_player_gets(player, campaign, character):
         player.client.get("/characters/"),
     ]
     papers = [reading.text(ok(player.get(character, paper))) for paper in PAPERS]
-    return seen, papers, [(r.status_code, NOISE.sub("", r.getvalue().decode())) for r in responses]
+    texts = [TIME_OF_A_MARK.sub("", NOISE.sub("", r.getvalue().decode())) for r in responses]
+    return seen, papers, [r.status_code for r in responses], texts
 
 
 # Staff differ only in the roster and the desk, which one set of secrets is enough to show.
