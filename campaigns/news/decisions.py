@@ -37,7 +37,8 @@ def tell_of_comment(character: Character, comment: Comment) -> None:
         return
     about = f" about {comment.about}" if comment.about else ""
     words = f"The {character.staff} wrote to {character.name}{about}: {_quote(comment.text)}"
-    action = character.downtime_actions.filter(pk=comment.entry_id).first()
+    entry_id = comment.entry_id
+    action = character.downtime_actions.filter(pk=entry_id).first() if entry_id else None
     link = action.downtime.url_for_player(character.pk) if action else _review_page(character)
     tell_player(character, Topic.DECISION, words, link)
 

@@ -75,7 +75,8 @@ _indexes_lock = Lock()
 
 def index_of(campaign: Campaign) -> Index:
     with _indexes_lock:
-        index = _indexes[campaign.pk] = _indexes.pop(campaign.pk, None) or Index()
+        index = _indexes.pop(campaign.pk) if campaign.pk in _indexes else Index()
+        _indexes[campaign.pk] = index
     return index
 
 
