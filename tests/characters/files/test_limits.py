@@ -10,7 +10,6 @@ from django.contrib.auth.models import User
 from characters import limits as site
 from characters.files import limits, read_character, write_character
 from characters.files.schema import json_schema
-from characters.jidian.play.limits import MONEY
 from characters.transfer import room
 from rulesapp.catalogue import spec
 from rulesapp.engine.builds import Entry
@@ -36,7 +35,7 @@ ALL_XP = int(limits.LINES * room.FULL) * site.LARGEST_AWARD
 MOST_ON_THE_SITE = {
     "maxLength": {
         "$schema game id undo reverse die way calendar was_calendar": 40,
-        "name": site.NAME,
+        "name who": site.NAME,
         "Weapon.name Armor.name": kit.LONGEST_NAME,
         "concept": site.CONCEPT,
         "background notes gear": site.LONG_TEXT,
@@ -59,7 +58,7 @@ MOST_ON_THE_SITE = {
         "format": 1,
         "HitchChoice.paid": 0,
         "rating": kit.HIGHEST_RATING,
-        "amount": max(MONEY, effects.HIGHEST_CREDITS),
+        "amount": max(site.MOST_MONEY, effects.HIGHEST_CREDITS),
         "award forfeited xp paid spent refund from_bonus from_training": ALL_XP,
         "percentile.Rise.paid percentile.Raise.paid": HIGHEST_COST * TOP_PERCENT,
         "percentile.Refund.refund": HIGHEST_COST * TOP_PERCENT,
