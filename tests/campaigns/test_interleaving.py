@@ -27,7 +27,8 @@ from tests.factories import (
 )
 from tests.visitors import Visitor, ok, words
 
-SEEDS, STEPS = range(2), 130
+# Walks are added, up to the most, until every move has been made.
+FEWEST_WALKS, MOST_WALKS, STEPS = 2, 6, 130
 SKILLS = ["Dodge", "Stealth", "Knife", "Bow", "Cooking", "Acting"]
 # How many of each are in the deck, which is shuffled and dealt again and again.
 MOVES = {"ask": 3, "answer": 2, "note": 2, "write": 4, "hand_in": 6, "approve": 7, "send_back": 1}
@@ -364,7 +365,7 @@ class Table:
 @pytest.mark.parametrize("game", PACKAGES)
 def test_every_text_is_kept_and_every_ledger_adds_up(db, game, monkeypatch):
     made, rebuilds = set(), 0
-    for seed in SEEDS:
+    for seed in range(MOST_WALKS):
         monkeypatch.setattr("characters.percentile.rolling.randbelow", Random(seed).randrange)
         with transaction.atomic():
             table = Table(game, seed)
@@ -376,5 +377,7 @@ def test_every_text_is_kept_and_every_ledger_adds_up(db, game, monkeypatch):
             table.open_every_page()
             rebuilds += len(table.replaced)
             transaction.set_rollback(True)
+        if seed + 1 >= FEWEST_WALKS and rebuilds and made == set(table.moves):
+            break
     assert made == set(table.moves)
     assert rebuilds, "No rebuild was approved, so the walk proves too little."

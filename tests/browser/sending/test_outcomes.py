@@ -126,8 +126,9 @@ def test_training_and_undoing_say_what_they_did_where_the_thumb_is(phones, look)
     expect(said).to_be_in_viewport(ratio=1)
 
 
-def test_a_file_past_the_limit_is_refused_before_it_is_sent(phone):
-    huge = {"name": "ada.json", "mimeType": "text/plain", "buffer": bytes(22 * 2**20)}
+def test_a_file_past_the_limit_is_refused_before_it_is_sent(phone, tmp_path):
+    huge = tmp_path / "ada.json"
+    huge.write_bytes(bytes(22 * 2**20))
     phone.open("/characters/import/").page.locator("[type=file]").set_input_files(huge)
     phone.button("Check the file").click()
     expect(phone.page.get_by_role("alert")).to_have_text(
