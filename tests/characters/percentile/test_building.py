@@ -163,11 +163,12 @@ def test_the_queries_of_a_sheet_and_a_tap(db, django_assert_max_num_queries):
     campaign = CampaignFactory(game="percentile")
     draft = Player(PercentileCharacterFactory(campaign=campaign, skills=JOANNE))
     veteran = Player(PercentileCharacterFactory(campaign=campaign, skills=JOANNE, xp=3))
-    for player, form in (
-        (draft, draft.form("Hide") | {"do": "raise"}),
-        (veteran, veteran.form("Hide", "train") | {"dice": "here"}),
+    for player, form, most in (
+        (draft, draft.form("Hide") | {"do": "raise"}, 17),
+        # Training also asks whether a downtime is unreleased.
+        (veteran, veteran.form("Hide", "train") | {"dice": "here"}, 18),
     ):
         with django_assert_max_num_queries(10):
             ok(player.get(player.character))
-        with django_assert_max_num_queries(17):
+        with django_assert_max_num_queries(most):
             ok(player.send(form, once=uuid4()))
