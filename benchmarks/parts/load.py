@@ -1,8 +1,7 @@
-"""A game night against a real `hitchpost serve`: five quiet minutes, and then staff at work."""
+"""A game night against a real server: five quiet minutes, and five with staff at work."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from functools import partial
 from itertools import cycle
 from statistics import quantiles
 from threading import Event
@@ -62,10 +61,17 @@ def run() -> Iterator[Row]:
         yield Row("the server's CPU", f"{(_cpu_seconds(pid) - cpu_before) / SECONDS:.0%} of a core")
 
         staff, sender = RemoteBrowser(port, table.staff), RemoteBrowser(port, stranger.staff)
-        with keeping_up(habits) as timed:
-            took = _work_beside(partial(_send_in_turn, sender, worst), staff, table)
+        with ThreadPoolExecutor(2) as pool, keeping_up(habits) as timed:
+            over = Event()
+            nuisance = pool.submit(_send_in_turn, sender, worst, over)
+            work = pool.submit(_do_staff_work, staff, table)
+            try:
+                sleep(SECONDS)
+            finally:
+                over.set()
+        nuisance.result()
         yield from _timing_rows("with staff at work", timed, BUSY_MILLISECONDS)
-        yield Row("the staff's work took", took)
+        yield Row("the staff's work took, partly after the crowd had gone", work.result())
     longest = max(each.seconds for each in timed if each.kind in (crowd.TAPS, crowd.CHECK_INS))
     target = f"under {LONGEST_WRITE} s"
     yield Row("the slowest tap or check-in", f"{longest:.2f} s", target, longest < LONGEST_WRITE)
@@ -106,19 +112,13 @@ def _habits(players: Sequence[Player], doors: Sequence[Door]) -> list[Habit]:
     ]
 
 
-def _work_beside(nuisance: Callable[[Event], None], staff: RemoteBrowser, table: Table) -> str:
-    """Do the staff's work while the nuisance goes on, and say how long each piece took."""
-    done, took = Event(), []
-    with ThreadPoolExecutor(1) as pool:
-        beside = pool.submit(nuisance, done)
-        try:
-            for name, work in {"award": _award, "rule": _change_a_rule, "pack": _print}.items():
-                started = perf_counter()
-                work(staff, table)
-                took.append(f"{name} {perf_counter() - started:.0f} s")
-        finally:
-            done.set()
-    beside.result()
+def _do_staff_work(staff: RemoteBrowser, table: Table) -> str:
+    """Return how long each piece took, in words."""
+    took = []
+    for name, work in {"award": _award, "rule": _change_a_rule, "pack": _print}.items():
+        started = perf_counter()
+        work(staff, table)
+        took.append(f"{name} {perf_counter() - started:.0f} s")
     return ", ".join(took)
 
 
