@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
     from campaigns.demo import Demo
     from campaigns.downtime.games import DowntimeGame
-    from campaigns.importing.vocabulary import Vocabulary
+    from campaigns.importing.text.vocabulary import Vocabulary
     from campaigns.review.decisions import Remark
     from campaigns.review.desk import Card
     from campaigns.roster.query import RosterQuery

@@ -5,14 +5,14 @@ from collections.abc import Sequence
 
 from campaigns.importing.carrying import HIGHEST_LEVEL
 from campaigns.importing.cells import ColumnReader
-from campaigns.importing.drafts import Draft
-from campaigns.importing.labels import LISTS, Field
 from campaigns.importing.layouts.records import Record
-from campaigns.importing.levels import is_no, plain_cell
 from campaigns.importing.limits import LETTERS_OF_TRAITS, TRAITS
-from campaigns.importing.mentions import MentionReader
-from campaigns.importing.questions import LEAVE_OUT, Question, Questions, whole_number_up_to
-from campaigns.importing.vocabulary import ATTRIBUTE, Vocabulary
+from campaigns.importing.text.drafts import Draft
+from campaigns.importing.text.labels import LISTS, Field
+from campaigns.importing.text.levels import is_no, plain_cell
+from campaigns.importing.text.mentions import MentionReader
+from campaigns.importing.text.questions import LEAVE_OUT, Question, Questions, whole_number_up_to
+from campaigns.importing.text.vocabulary import ATTRIBUTE, Vocabulary
 from campaigns.models import Campaign
 from campaigns.models.imports import ImportedCharacter
 from campaigns.slips.players import Players

@@ -3,17 +3,17 @@
 import re
 from dataclasses import replace
 
-from campaigns.importing import labels
 from campaigns.importing.carrying import MOST_MONEY
-from campaigns.importing.drafts import Draft
 from campaigns.importing.guessing import AN_ATTRIBUTE, UNKNOWN_TRAIT, ColumnGuesser
-from campaigns.importing.labels import STAFF_ONLY, UNDER, Field
-from campaigns.importing.levels import Unit, is_no, is_yes, parse_amount, plain_cell
-from campaigns.importing.lists import PAIR, split_items
-from campaigns.importing.mentions import MentionReader
-from campaigns.importing.phrases import STAFF_ASIDE, Context
-from campaigns.importing.questions import AS_NOTE, KEEP_AS_NOTE, Question, whole_number_up_to
-from campaigns.importing.vocabulary import Vocabulary
+from campaigns.importing.text import labels
+from campaigns.importing.text.drafts import Draft
+from campaigns.importing.text.labels import STAFF_ONLY, UNDER, Field
+from campaigns.importing.text.levels import Unit, is_no, is_yes, parse_amount, plain_cell
+from campaigns.importing.text.lists import PAIR, split_items
+from campaigns.importing.text.mentions import MentionReader
+from campaigns.importing.text.phrases import STAFF_ASIDE, Context
+from campaigns.importing.text.questions import AS_NOTE, KEEP_AS_NOTE, Question, whole_number_up_to
+from campaigns.importing.text.vocabulary import Vocabulary
 from campaigns.tables.cells import shortened
 from campaigns.tables.mapping import MappedColumn, Mapping
 from characters import limits

@@ -1,8 +1,8 @@
 """What the columns of a cast can mean, for the mapping page."""
 
 from campaigns.importing.guessing import AN_ATTRIBUTE, ColumnGuesser
-from campaigns.importing.labels import Field
-from campaigns.importing.vocabulary import Vocabulary
+from campaigns.importing.text.labels import Field
+from campaigns.importing.text.vocabulary import Vocabulary
 from campaigns.models import Campaign
 from campaigns.tables.mapping import Guess, Mapping, Meaning
 from campaigns.tables.table import Column, Table, table_under_row

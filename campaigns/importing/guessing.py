@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from campaigns.importing import labels
-from campaigns.importing.labels import UNDER, Field, own_heading
-from campaigns.importing.levels import (
+from campaigns.importing.text import labels
+from campaigns.importing.text.labels import UNDER, Field, own_heading
+from campaigns.importing.text.levels import (
     Unit,
     ends_in_a_level,
     is_mark,
@@ -13,9 +13,16 @@ from campaigns.importing.levels import (
     parse_amount,
     parse_level,
 )
-from campaigns.importing.lists import PAIR, split_items
-from campaigns.importing.mentions import LEVEL_BEFORE_NAME
-from campaigns.importing.vocabulary import ATTRIBUTE, SKILL, VERY_ALIKE, Takes, Term, Vocabulary
+from campaigns.importing.text.lists import PAIR, split_items
+from campaigns.importing.text.mentions import LEVEL_BEFORE_NAME
+from campaigns.importing.text.vocabulary import (
+    ATTRIBUTE,
+    SKILL,
+    VERY_ALIKE,
+    Takes,
+    Term,
+    Vocabulary,
+)
 from campaigns.tables.mapping import Guess
 from campaigns.tables.table import Column, Table
 

@@ -11,12 +11,12 @@ from campaigns.games import campaign_games
 from campaigns.importing.carrying import CarriedCharacter, Preview, preview_carried
 from campaigns.importing.cast import CastReader
 from campaigns.importing.columns import CastList
-from campaigns.importing.drafts import Draft
-from campaigns.importing.labels import Field
 from campaigns.importing.layouts.tabs import join_tabs
-from campaigns.importing.mentions import MentionReader
-from campaigns.importing.questions import LEAVE_OUT, Question, Questions
-from campaigns.importing.vocabulary import LIST_TITLES, SKILL, Vocabulary
+from campaigns.importing.text.drafts import Draft
+from campaigns.importing.text.labels import Field
+from campaigns.importing.text.mentions import MentionReader
+from campaigns.importing.text.questions import LEAVE_OUT, Question, Questions
+from campaigns.importing.text.vocabulary import LIST_TITLES, SKILL, Vocabulary
 from campaigns.models import Campaign
 from campaigns.rules.homebrew.overlay import new_key, with_fields
 from campaigns.tables.mapping import Mapping

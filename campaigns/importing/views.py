@@ -15,17 +15,17 @@ from django.views.decorators.http import require_GET, require_http_methods, requ
 from campaigns.access import changing_campaign, staff_of
 from campaigns.importing import saving
 from campaigns.importing.guessing import AN_ATTRIBUTE, UNKNOWN_TRAIT
-from campaigns.importing.labels import Field
 from campaigns.importing.layouts.tabs import SHAPES
 from campaigns.importing.plan import Plan, cast_list_of
-from campaigns.importing.questions import AS_NOTE
-from campaigns.importing.sizes import has_much_text, is_large_upload
+from campaigns.importing.text.labels import Field
+from campaigns.importing.text.questions import AS_NOTE
 from campaigns.long_work import continue_as_staff_job
 from campaigns.models import Member
 from campaigns.models.imports import Import
 from campaigns.pages import campaign_page
 from campaigns.tables.forms import SourceForm, TabsForm
 from campaigns.tables.mapping import MappedColumn
+from campaigns.tables.sizes import has_much_text, is_large_upload
 from campaigns.tables.tabs import Unreadable
 from campaigns.team.recording import add_to_log_line
 from characters.forms import fingerprint

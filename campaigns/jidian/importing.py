@@ -7,12 +7,12 @@ from dataclasses import replace
 from typing import Any
 
 from campaigns.importing.carrying import HIGHEST_LEVEL
-from campaigns.importing.drafts import Draft, Mention
-from campaigns.importing.labels import Field
-from campaigns.importing.levels import Level, Unit
-from campaigns.importing.lists import split_outside_brackets, written_item
-from campaigns.importing.questions import AS_NOTE, KEEP_AS_NOTE, Question, Questions
-from campaigns.importing.vocabulary import LIST_TITLES, Takes, Term, Vocabulary
+from campaigns.importing.text.drafts import Draft, Mention
+from campaigns.importing.text.labels import Field
+from campaigns.importing.text.levels import Level, Unit
+from campaigns.importing.text.lists import split_outside_brackets, written_item
+from campaigns.importing.text.questions import AS_NOTE, KEEP_AS_NOTE, Question, Questions
+from campaigns.importing.text.vocabulary import LIST_TITLES, Takes, Term, Vocabulary
 from characters.jidian.loading import LoadedCharacter
 from characters.jidian.play.marking import InPlay
 from characters.play.records import PlayRecord

@@ -7,12 +7,12 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
-from campaigns.importing.drafts import Draft, Mention
-from campaigns.importing.labels import Field
-from campaigns.importing.levels import Unit
-from campaigns.importing.lists import written_item
-from campaigns.importing.questions import Question, Questions
-from campaigns.importing.vocabulary import Takes, Term, Vocabulary
+from campaigns.importing.text.drafts import Draft, Mention
+from campaigns.importing.text.labels import Field
+from campaigns.importing.text.levels import Unit
+from campaigns.importing.text.lists import written_item
+from campaigns.importing.text.questions import Question, Questions
+from campaigns.importing.text.vocabulary import Takes, Term, Vocabulary
 from characters.percentile.loading import LoadedCharacter
 from characters.play.records import PlayRecord
 from rulesapp.engine.carried import CarriedTrait

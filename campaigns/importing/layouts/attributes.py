@@ -2,10 +2,10 @@
 
 import re
 
-from campaigns.importing import labels
-from campaigns.importing.labels import Field
-from campaigns.importing.levels import parse_level
-from campaigns.importing.vocabulary import Vocabulary
+from campaigns.importing.text import labels
+from campaigns.importing.text.labels import Field
+from campaigns.importing.text.levels import parse_level
+from campaigns.importing.text.vocabulary import Vocabulary
 from campaigns.tables.tabs import Tab
 
 ATTRIBUTES = "Attributes"

@@ -4,8 +4,6 @@ import re
 from collections import Counter
 from functools import cached_property
 
-from campaigns.importing import labels
-from campaigns.importing.labels import UNDER, UNIT_WORDS, Field, Role
 from campaigns.importing.layouts.headings import Group, grouped_columns, joined_headings
 from campaigns.importing.layouts.records import (
     STATUS,
@@ -15,9 +13,11 @@ from campaigns.importing.layouts.records import (
     Record,
     check_cast_size,
 )
-from campaigns.importing.levels import is_mark, is_no, is_yes, parse_amount, parse_level
-from campaigns.importing.lists import PAIR
-from campaigns.importing.vocabulary import Takes, Vocabulary
+from campaigns.importing.text import labels
+from campaigns.importing.text.labels import UNDER, UNIT_WORDS, Field, Role
+from campaigns.importing.text.levels import is_mark, is_no, is_yes, parse_amount, parse_level
+from campaigns.importing.text.lists import PAIR
+from campaigns.importing.text.vocabulary import Takes, Vocabulary
 from campaigns.tables.cells import shortened
 from rulesapp.text.names import tidy_line
 

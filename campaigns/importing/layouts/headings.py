@@ -4,10 +4,10 @@ import re
 from dataclasses import dataclass, field
 from itertools import zip_longest
 
-from campaigns.importing import labels
-from campaigns.importing.labels import UNDER, Field, Role
-from campaigns.importing.levels import is_mark, is_no, is_yes
-from campaigns.importing.vocabulary import SKILL, Takes, Vocabulary
+from campaigns.importing.text import labels
+from campaigns.importing.text.labels import UNDER, Field, Role
+from campaigns.importing.text.levels import is_mark, is_no, is_yes
+from campaigns.importing.text.vocabulary import SKILL, Takes, Vocabulary
 from campaigns.tables.table import column_letters
 from campaigns.tables.tabs import Rows
 from rulesapp.text.names import fold_name, tidy_line

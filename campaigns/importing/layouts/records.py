@@ -4,11 +4,12 @@ import re
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from campaigns.importing import labels, limits
-from campaigns.importing.labels import STAFF_ONLY, UNDER, Field
-from campaigns.importing.levels import ends_in_a_level, is_mark, parse_level
-from campaigns.importing.lists import PAIR
-from campaigns.importing.vocabulary import ATTRIBUTE, Takes, Vocabulary
+from campaigns.importing import limits
+from campaigns.importing.text import labels
+from campaigns.importing.text.labels import STAFF_ONLY, UNDER, Field
+from campaigns.importing.text.levels import ends_in_a_level, is_mark, parse_level
+from campaigns.importing.text.lists import PAIR
+from campaigns.importing.text.vocabulary import ATTRIBUTE, Takes, Vocabulary
 from campaigns.tables.tabs import Unreadable
 
 OTHER_TRAITS = "Traits"

@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from itertools import pairwise, zip_longest
 
-from campaigns.importing import labels
-from campaigns.importing.labels import Field, Role
 from campaigns.importing.layouts.character_rows import CharacterRows
 from campaigns.importing.layouts.headings import (
     is_heading_row,
@@ -12,9 +10,11 @@ from campaigns.importing.layouts.headings import (
 )
 from campaigns.importing.layouts.records import Layout, Part
 from campaigns.importing.layouts.trait_rows import read_trait_rows, trait_column
-from campaigns.importing.levels import is_mark, parse_level
 from campaigns.importing.limits import DIFFERENT_LABELS
-from campaigns.importing.vocabulary import Takes, Vocabulary
+from campaigns.importing.text import labels
+from campaigns.importing.text.labels import Field, Role
+from campaigns.importing.text.levels import is_mark, parse_level
+from campaigns.importing.text.vocabulary import Takes, Vocabulary
 from campaigns.tables import limits
 from campaigns.tables.table import column_letters
 from campaigns.tables.tabs import Rows, Tab

@@ -3,8 +3,6 @@
 import re
 from itertools import count
 
-from campaigns.importing import labels
-from campaigns.importing.labels import UNIT_WORDS, Field, Role
 from campaigns.importing.layouts.records import DEFENSES, NOTES, Record, with_own_xp
 from campaigns.importing.layouts.sheet_lines import (
     Block,
@@ -12,7 +10,9 @@ from campaigns.importing.layouts.sheet_lines import (
     begins_with_a_field,
     label_and_value,
 )
-from campaigns.importing.levels import (
+from campaigns.importing.text import labels
+from campaigns.importing.text.labels import UNIT_WORDS, Field, Role
+from campaigns.importing.text.levels import (
     ends_in_a_level,
     is_mark,
     is_no,
@@ -20,8 +20,8 @@ from campaigns.importing.levels import (
     parse_amount,
     parse_level,
 )
-from campaigns.importing.lists import BULLET
-from campaigns.importing.vocabulary import SKILL, Takes, Term, Vocabulary
+from campaigns.importing.text.lists import BULLET
+from campaigns.importing.text.vocabulary import SKILL, Takes, Term, Vocabulary
 from campaigns.tables.tabs import Rows
 from rulesapp.text.names import tidy_line
 

@@ -3,13 +3,13 @@
 import re
 from dataclasses import dataclass, field
 
-from campaigns.importing import labels
-from campaigns.importing.labels import Field, Role
 from campaigns.importing.layouts.records import DEFENSES, NOTES, OTHER_TRAITS, Record
-from campaigns.importing.levels import ends_in_a_level, is_mark, take_last_level
-from campaigns.importing.lists import BULLET, PAIR, split_items, split_outside_brackets
-from campaigns.importing.phrases import Context, without_marks
-from campaigns.importing.vocabulary import SKILL, Takes, Term, Vocabulary
+from campaigns.importing.text import labels
+from campaigns.importing.text.labels import Field, Role
+from campaigns.importing.text.levels import ends_in_a_level, is_mark, take_last_level
+from campaigns.importing.text.lists import BULLET, PAIR, split_items, split_outside_brackets
+from campaigns.importing.text.phrases import Context, without_marks
+from campaigns.importing.text.vocabulary import SKILL, Takes, Term, Vocabulary
 from rulesapp.text.names import tidy_line
 
 LABELLED = re.compile(r"(?P<label>[^:=,;]{1,40}?) ?[:=](?!/) ?(?P<value>.*)", re.DOTALL)

@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from campaigns.importing import labels, limits
-from campaigns.importing.labels import Field
+from campaigns.importing import limits
 from campaigns.importing.layouts.records import NOTES, Layout, Record, check_cast_size
 from campaigns.importing.layouts.sheet_cells import CellReader
 from campaigns.importing.layouts.wrapping import with_wrapped_lines_joined
-from campaigns.importing.vocabulary import Vocabulary
+from campaigns.importing.text import labels
+from campaigns.importing.text.labels import Field
+from campaigns.importing.text.vocabulary import Vocabulary
 from campaigns.tables.tabs import Rows, Tab
 
 DECORATION = re.compile(r"^(?:#+ |={2,}|-{2,})|\*\*(?=[^\s*])|(?<=[^\s*])\*\*|(?:={2,}|-{2,})$")

@@ -4,13 +4,14 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from campaigns.importing import labels, limits
-from campaigns.importing.labels import Field
+from campaigns.importing import limits
 from campaigns.importing.layouts.attributes import with_attributes_named
 from campaigns.importing.layouts.records import STATUS, Heading, Layout, Record, check_cast_size
 from campaigns.importing.layouts.rows import read_rows
 from campaigns.importing.layouts.sheets import read_sheets
-from campaigns.importing.vocabulary import Vocabulary
+from campaigns.importing.text import labels
+from campaigns.importing.text.labels import Field
+from campaigns.importing.text.vocabulary import Vocabulary
 from campaigns.tables.tabs import Tab, Unreadable, titles_in_words
 from rulesapp.text.names import fold_name
 

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from campaigns.importing import labels
-from campaigns.importing.labels import STAFF_ONLY, Field, Role
 from campaigns.importing.layouts.records import NOTES, OTHER_TRAITS, Part, Record, with_own_xp
-from campaigns.importing.levels import is_mark, is_no, is_yes, parse_amount
-from campaigns.importing.vocabulary import Takes, Vocabulary
+from campaigns.importing.text import labels
+from campaigns.importing.text.labels import STAFF_ONLY, Field, Role
+from campaigns.importing.text.levels import is_mark, is_no, is_yes, parse_amount
+from campaigns.importing.text.vocabulary import Takes, Vocabulary
 from rulesapp.text.names import fold_name, tidy_line
 
 KEPT_FROM_THE_PLAYER = "Secret hitches"

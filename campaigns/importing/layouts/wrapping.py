@@ -2,11 +2,12 @@
 
 import re
 
-from campaigns.importing import labels, limits
+from campaigns.importing import limits
 from campaigns.importing.layouts.sheet_lines import begins_with_a_field, label_and_value
-from campaigns.importing.levels import ends_in_a_level, take_first_level
-from campaigns.importing.lists import BULLET, split_outside_brackets
-from campaigns.importing.vocabulary import SKILL, Takes, Vocabulary
+from campaigns.importing.text import labels
+from campaigns.importing.text.levels import ends_in_a_level, take_first_level
+from campaigns.importing.text.lists import BULLET, split_outside_brackets
+from campaigns.importing.text.vocabulary import SKILL, Takes, Vocabulary
 from campaigns.tables.tabs import Rows
 
 # Each line that is joined copies all that came before it.

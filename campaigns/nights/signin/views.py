@@ -7,7 +7,6 @@ from django.http import HttpResponse
 from django.views.decorators.http import require_http_methods
 
 from campaigns.access import staff_of
-from campaigns.importing.sizes import has_much_text, is_large_upload
 from campaigns.long_work import continue_as_staff_job
 from campaigns.models import Member
 from campaigns.models.nights import GameNight
@@ -17,6 +16,7 @@ from campaigns.nights.views.schedule import game_of
 from campaigns.nights.views.xp import preview_or_award
 from campaigns.pages import campaign_page
 from campaigns.tables.forms import MappingForm, SourceForm
+from campaigns.tables.sizes import has_much_text, is_large_upload
 from characters.http import Request
 from characters.sending.receipts import outside_the_transaction
 

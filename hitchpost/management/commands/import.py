@@ -7,8 +7,8 @@ from django.core.management import CommandError, CommandParser
 from django.urls import reverse
 
 from campaigns.importing.plan import Plan, cast_list_of
-from campaigns.importing.questions import REST_AS_NOTES
 from campaigns.importing.saving import save_plan
+from campaigns.importing.text.questions import REST_AS_NOTES
 from campaigns.tables.tabs import Unreadable
 from characters.files import CharacterFile
 from characters.files.report import json_report, safe_line

@@ -4,7 +4,7 @@ import re
 from enum import StrEnum
 from functools import lru_cache
 
-from campaigns.importing.levels import ends_in_a_level
+from campaigns.importing.text.levels import ends_in_a_level
 from rulesapp.text.words import split_words
 
 # This joins a heading to the one above it, such as "Dodge" to "Skills".

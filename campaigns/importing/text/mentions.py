@@ -4,10 +4,11 @@ import re
 from dataclasses import replace
 from functools import partial
 
-from campaigns.importing import labels, lists
-from campaigns.importing.drafts import Draft, Mention
-from campaigns.importing.labels import Field
-from campaigns.importing.levels import (
+from campaigns.importing.limits import LETTERS_OF_AN_ITEM
+from campaigns.importing.text import labels, lists
+from campaigns.importing.text.drafts import Draft, Mention
+from campaigns.importing.text.labels import Field
+from campaigns.importing.text.levels import (
     LEVEL,
     Level,
     Unit,
@@ -18,8 +19,7 @@ from campaigns.importing.levels import (
     take_first_level,
     take_last_level,
 )
-from campaigns.importing.limits import LETTERS_OF_AN_ITEM
-from campaigns.importing.phrases import (
+from campaigns.importing.text.phrases import (
     MARKED_NOT_HELD,
     STAFF_ASIDE,
     Context,
@@ -29,8 +29,15 @@ from campaigns.importing.phrases import (
     with_number_in_detail,
     without_marks,
 )
-from campaigns.importing.questions import AS_NOTE, KEEP_AS_NOTE, Question, Questions
-from campaigns.importing.vocabulary import ATTRIBUTE, SKILL, VERY_ALIKE, Takes, Term, Vocabulary
+from campaigns.importing.text.questions import AS_NOTE, KEEP_AS_NOTE, Question, Questions
+from campaigns.importing.text.vocabulary import (
+    ATTRIBUTE,
+    SKILL,
+    VERY_ALIKE,
+    Takes,
+    Term,
+    Vocabulary,
+)
 from campaigns.tables.cells import shortened
 from characters import limits
 from rulesapp.text.names import fold_name, list_in_words

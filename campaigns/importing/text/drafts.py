@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field
 
 from campaigns.importing.carrying import HIGHEST_LEVEL
-from campaigns.importing.levels import Level
-from campaigns.importing.questions import KEEP_AS_NOTE, Question, Questions, whole_number_up_to
-from campaigns.importing.vocabulary import Term
+from campaigns.importing.text.levels import Level
+from campaigns.importing.text.questions import KEEP_AS_NOTE, Question, Questions, whole_number_up_to
+from campaigns.importing.text.vocabulary import Term
 from campaigns.tables.cells import shortened
 from rulesapp.engine.carried import CarriedTrait
 from rulesapp.text.names import fold_name

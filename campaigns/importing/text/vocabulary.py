@@ -12,14 +12,14 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 from rapidfuzz import fuzz, process
 
-from campaigns.importing.labels import LONGEST_LABEL, Field, bare_role_of, field_named
-from campaigns.importing.levels import take_last_level
+from campaigns.importing.text.labels import LONGEST_LABEL, Field, bare_role_of, field_named
+from campaigns.importing.text.levels import take_last_level
 from rulesapp.text.names import fold_name
 from rulesapp.text.words import split_words
 
 if TYPE_CHECKING:
-    from campaigns.importing.drafts import Draft, Mention
-    from campaigns.importing.questions import Questions
+    from campaigns.importing.text.drafts import Draft, Mention
+    from campaigns.importing.text.questions import Questions
     from characters.loading import AnyLoadedCharacter
     from characters.play.records import PlayRecord
 

@@ -3,17 +3,17 @@
 import re
 from dataclasses import dataclass, replace
 
-from campaigns.importing import labels, lists
-from campaigns.importing.drafts import Mention
-from campaigns.importing.labels import Field
-from campaigns.importing.levels import (
+from campaigns.importing.text import labels, lists
+from campaigns.importing.text.drafts import Mention
+from campaigns.importing.text.labels import Field
+from campaigns.importing.text.levels import (
     Level,
     Unit,
     parse_level,
     take_first_level,
     take_last_level,
 )
-from campaigns.importing.vocabulary import Takes, Term
+from campaigns.importing.text.vocabulary import Takes, Term
 
 KINDS = (Field.ATTRIBUTES, Field.SKILLS, Field.BOONS, Field.HITCHES, Field.TALENTS)
 _HUSH = (

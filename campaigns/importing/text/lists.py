@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 
 from campaigns.importing import limits
-from campaigns.importing.levels import LEVEL, ends_in_a_level, is_no, parse_level
-from campaigns.importing.vocabulary import Takes, Term, Vocabulary
+from campaigns.importing.text.levels import LEVEL, ends_in_a_level, is_no, parse_level
+from campaigns.importing.text.vocabulary import Takes, Term, Vocabulary
 
 # No cell of a file holds a tab, so the layouts use one to keep a label apart from its value.
 PAIR = "\t"
