@@ -8,6 +8,7 @@ from django.contrib.auth.models import User
 from django.db.models import Exists, OuterRef, QuerySet, Subquery
 
 from campaigns.games import campaign_games
+from campaigns.importing.limits import HIGHEST_LEVEL, MOST_MONEY, MOST_TRAITS
 from campaigns.models import Campaign
 from campaigns.models.moving_in import AuditRow, Slip
 from campaigns.models.nights import CheckIn
@@ -28,10 +29,6 @@ from rulesapp.engine.money import MoneyKind
 from rulesapp.engine.problems import Problem, Refused
 from rulesapp.engine.protocol import Rulebook
 from rulesapp.rulebooks import rulebook_for
-
-HIGHEST_LEVEL = 100
-MOST_TRAITS = 500
-MOST_MONEY = 100_000_000
 
 
 @dataclass(frozen=True, slots=True)

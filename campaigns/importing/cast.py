@@ -3,10 +3,9 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from campaigns.importing.carrying import HIGHEST_LEVEL
 from campaigns.importing.cells import ColumnReader
 from campaigns.importing.layouts.records import Record
-from campaigns.importing.limits import LETTERS_OF_TRAITS, TRAITS
+from campaigns.importing.limits import HIGHEST_LEVEL, LETTERS_OF_TRAITS, TRAITS
 from campaigns.importing.text.drafts import Draft
 from campaigns.importing.text.labels import LISTS, Field
 from campaigns.importing.text.levels import is_no, plain_cell

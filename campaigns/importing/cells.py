@@ -3,8 +3,8 @@
 import re
 from dataclasses import replace
 
-from campaigns.importing.carrying import MOST_MONEY
 from campaigns.importing.guessing import AN_ATTRIBUTE, UNKNOWN_TRAIT, ColumnGuesser
+from campaigns.importing.limits import MOST_MONEY
 from campaigns.importing.text import labels
 from campaigns.importing.text.drafts import Draft
 from campaigns.importing.text.labels import STAFF_ONLY, UNDER, Field

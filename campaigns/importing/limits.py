@@ -10,3 +10,7 @@ QUESTIONS = 500
 CELLS_OF_A_SHEET = 3_000
 # Longer text with no comma or the like in it is kept as a note, and not taken apart.
 LETTERS_OF_AN_ITEM = 1_000
+# These are for each character.
+HIGHEST_LEVEL = 100
+MOST_TRAITS = 500
+MOST_MONEY = 100_000_000

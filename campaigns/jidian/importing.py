@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
-from campaigns.importing.carrying import HIGHEST_LEVEL
+from campaigns.importing.limits import HIGHEST_LEVEL
 from campaigns.importing.text.drafts import Draft, Mention
 from campaigns.importing.text.labels import Field
 from campaigns.importing.text.levels import Level, Unit

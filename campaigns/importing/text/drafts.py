@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from campaigns.importing.carrying import HIGHEST_LEVEL
+from campaigns.importing.limits import HIGHEST_LEVEL
 from campaigns.importing.text.levels import Level
 from campaigns.importing.text.questions import KEEP_AS_NOTE, Question, Questions, whole_number_up_to
 from campaigns.importing.text.vocabulary import Term
