@@ -61,7 +61,7 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "hitchpost.middleware.adapt_replies_to_scripts",
     "hitchpost.middleware.run_changes_once",
-    "hitchpost.accounts.confinement.ConfinementMiddleware",
+    "hitchpost.accounts.passwords.confinement.ConfinementMiddleware",
     "hitchpost.staff_log.record_staff_writes",
     "hitchpost.outages.OutageMiddleware",
 ]
@@ -106,7 +106,7 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 CACHES = {
     # Attempts are counted here, so every process must see the same numbers.
     "default": {
-        "BACKEND": "hitchpost.accounts.counting.AttemptCache",
+        "BACKEND": "hitchpost.accounts.passwords.counting.AttemptCache",
         "LOCATION": "hitchpost_cache",
         "OPTIONS": {"MAX_ENTRIES": 10_000},
     },
@@ -203,7 +203,7 @@ ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
 ACCOUNT_RATE_LIMITS = {
     "signup": "300/m/ip",
     "login": None,  # It counts refused tries too, so one guesser could shut out the venue.
-    "login_failed": None,  # hitchpost.accounts.guessing limits wrong passwords instead.
+    "login_failed": None,  # hitchpost.accounts.passwords.guessing limits wrong passwords instead.
     "reset_password": "100/m/ip,5/m/key",
     "reset_password_from_key": "100/m/ip",
 }

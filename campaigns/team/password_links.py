@@ -2,7 +2,7 @@
 
 Whoever makes a link could use it themselves. So it works only for an account that holds nothing
 but a player's place in their campaign, both when it is made and when it is used. Afterwards
-`hitchpost.accounts.confinement` keeps the account so, until the host gives it a password.
+`hitchpost.accounts.passwords.confinement` keeps the account so, until the host gives it a password.
 """
 
 import shlex

@@ -9,9 +9,9 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.utils.http import url_has_allowed_host_and_scheme
 
-from hitchpost.accounts import guessing
 from hitchpost.accounts.invitations import may_sign_up
 from hitchpost.accounts.names import find_user, tidy_name
+from hitchpost.accounts.passwords import guessing
 
 logger = logging.getLogger(__name__)
 

@@ -7,6 +7,6 @@ class AccountsConfig(AppConfig):
 
     def ready(self) -> None:
         # Models cannot be imported any earlier.
-        from hitchpost.accounts.confinement import mark_session
+        from hitchpost.accounts.passwords.confinement import mark_session
 
         user_logged_in.connect(mark_session)

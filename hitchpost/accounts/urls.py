@@ -2,7 +2,9 @@ from allauth.account.views import LoginView
 from django.urls import include, path
 
 from characters.sending.receipts import outside_the_transaction
-from hitchpost.accounts import data, link_views, mail_views, views
+from hitchpost.accounts import mail_views, views
+from hitchpost.accounts.data import views as data_views
+from hitchpost.accounts.passwords import link_views
 
 # Ours come first, at allauth's own addresses, so its names lead to them.
 urlpatterns = [
@@ -19,8 +21,8 @@ urlpatterns = [
         link_views.open_password_link,
         name="account_password_link",
     ),
-    path("data/", data.show_my_data, name="account_data"),
-    path("data/characters.zip", data.download_data, name="account_download"),
-    path("data/delete/", data.delete_my_account, name="account_delete"),
+    path("data/", data_views.show_my_data, name="account_data"),
+    path("data/characters.zip", data_views.download_data, name="account_download"),
+    path("data/delete/", data_views.delete_my_account, name="account_delete"),
     path("", include("allauth.urls")),
 ]

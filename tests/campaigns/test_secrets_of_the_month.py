@@ -24,7 +24,7 @@ from tests.campaigns.rumours.test_rumours import send
 from tests.characters.paper import reading
 from tests.crawling import crawl
 from tests.factories import CharacterFactory
-from tests.hitchpost.accounts.test_account_data import download
+from tests.hitchpost.accounts.data.test_account_data import download
 from tests.jobs import run_jobs
 from tests.visitors import Visitor, ok
 

@@ -8,7 +8,7 @@ from django.core.management import CommandError, CommandParser
 
 from hitchpost.accounts.forms import NameField
 from hitchpost.accounts.names import find_user, validate_visible
-from hitchpost.accounts.passwords import issue_password
+from hitchpost.accounts.passwords.issuing import issue_password
 from hitchpost.hosting import install
 from hitchpost.management.base import HitchpostCommand
 

@@ -6,7 +6,7 @@ from django.contrib.auth.models import User
 from django.core.management import CommandError, CommandParser
 
 from hitchpost.accounts.names import find_user
-from hitchpost.accounts.passwords import issue_password
+from hitchpost.accounts.passwords.issuing import issue_password
 from hitchpost.hosting import install
 from hitchpost.management.base import HitchpostCommand
 from rulesapp.text.names import nearest_name

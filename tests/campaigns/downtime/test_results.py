@@ -14,7 +14,7 @@ from characters.forms import fingerprint
 from characters.models import State
 from characters.purse.ledger import balance_of
 from characters.saving import save_character
-from hitchpost.accounts.deleting import delete_account
+from hitchpost.accounts.data.deleting import delete_account
 from rulesapp.jidian.play.challenges import Dice
 from tests.campaigns.downtime.playing import (
     act,

@@ -3,7 +3,7 @@ from uuid import uuid4
 import pytest
 
 from campaigns.members import membership
-from hitchpost.accounts.deleting import delete_account
+from hitchpost.accounts.data.deleting import delete_account
 from rulesapp.engine.builds import Entry
 from rulesapp.engine.waivers import waived_rules
 from rulesapp.models import Ruleset

@@ -9,7 +9,7 @@ from campaigns.members.departed import STAND_IN_NAME
 from campaigns.models.nights import GameNight
 from campaigns.nights.awarding import award_game
 from characters.models import Character
-from hitchpost.accounts.deleting import characters_to_delete
+from hitchpost.accounts.data.deleting import characters_to_delete
 from tests.campaigns.corrections.test_rebuilds import approve, grant_rebuild
 from tests.factories import PASSWORD, CharacterFactory, UserFactory
 from tests.visitors import Visitor, ok, refusal, words

@@ -2,8 +2,8 @@ import json
 from zipfile import ZipFile
 
 from campaigns.models import Dossier
-from hitchpost.accounts.deleting import delete_account
-from hitchpost.accounts.download import zip_of_data
+from hitchpost.accounts.data.deleting import delete_account
+from hitchpost.accounts.data.download import zip_of_data
 from tests.factories import CharacterFactory, MemberFactory
 from tests.visitors import Visitor, ok, refusal
 

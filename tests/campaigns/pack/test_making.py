@@ -6,7 +6,7 @@ from django.utils import timezone
 from campaigns.members import moves
 from campaigns.models.pack import Pack, PackChunk, PackPart
 from campaigns.pack import keeping, making, sheets, views
-from hitchpost.accounts.deleting import delete_account
+from hitchpost.accounts.data.deleting import delete_account
 from tests.characters.paper.reading import pages, text
 from tests.factories import MemberFactory
 from tests.jobs import run_jobs, take_next_turn

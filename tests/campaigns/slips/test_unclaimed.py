@@ -11,7 +11,7 @@ from campaigns.models.nights import GameNight
 from campaigns.nights.awarding import award_game, awarded_so_far
 from campaigns.nights.signin.directory import Directory, Unsure
 from campaigns.slips.making import issue_codes
-from hitchpost.accounts.deleting import delete_account
+from hitchpost.accounts.data.deleting import delete_account
 from tests.campaigns.carrying import carry
 from tests.factories import CharacterFactory, MemberFactory, UserFactory
 from tests.visitors import Visitor, ok

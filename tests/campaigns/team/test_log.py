@@ -2,7 +2,7 @@ from uuid import uuid4
 
 from campaigns.team.views import LINES_ON_A_PAGE
 from campaigns.team.wording import WORDINGS
-from hitchpost.accounts.deleting import delete_account
+from hitchpost.accounts.data.deleting import delete_account
 from tests.campaigns.nights.steps import check_in, confirm, preview_award
 from tests.campaigns.percentile.test_table import roll_unseen
 from tests.campaigns.team.steps import read_log, set_role

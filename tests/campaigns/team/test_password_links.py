@@ -8,7 +8,7 @@ from django.db.models import F
 from django.test import Client
 
 from campaigns.models import Dossier, PasswordLink
-from hitchpost.accounts.passwords import issue_password
+from hitchpost.accounts.passwords.issuing import issue_password
 from hitchpost.hosting.logs import RedactingFormatter
 from tests.campaigns.team.steps import (
     NEW_PASSWORD,

@@ -5,7 +5,7 @@ from django.urls import reverse
 
 from characters.jobs import long_requests
 from characters.models.jobs import JobFile
-from hitchpost.accounts.deleting import delete_account
+from hitchpost.accounts.data.deleting import delete_account
 from hitchpost.hosting.presence import running_as_worker
 from tests.campaigns.team.steps import make_link, use_link
 from tests.factories import CampaignFactory, CharacterFactory

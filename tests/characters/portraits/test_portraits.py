@@ -15,7 +15,7 @@ from characters.paper.codes import paper_code
 from characters.portraits import views
 from characters.portraits.pictures import MOST_BYTES
 from characters.portraits.showing import portrait_html
-from hitchpost.accounts.download import zip_of_data
+from hitchpost.accounts.data.download import zip_of_data
 from tests.characters.paper.reading import pdf_reader
 from tests.characters.portraits.pictures import (
     BLUE,

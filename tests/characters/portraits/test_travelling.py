@@ -8,7 +8,7 @@ from campaigns.models import Dossier
 from characters.files import Unreadable, read_character
 from characters.models import Character, Portrait
 from characters.portraits.storing import stored_picture
-from hitchpost.accounts.deleting import delete_account
+from hitchpost.accounts.data.deleting import delete_account
 from tests.campaigns.corrections.test_rebuilds import approve, grant_rebuild
 from tests.characters.files.samples import typed
 from tests.characters.portraits.pictures import (

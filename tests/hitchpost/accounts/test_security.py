@@ -5,7 +5,7 @@ from allauth.core.internal.ratelimit import CACHE_LOCK_TIMEOUT, cache_lock
 from django.apps import apps
 from django.core.cache import cache
 
-from hitchpost.accounts import guessing
+from hitchpost.accounts.passwords import guessing
 from hitchpost.hosting import environment, logs
 from tests.factories import PASSWORD, CharacterFactory, UserFactory
 

@@ -15,7 +15,7 @@ from campaigns.rules.homebrew import files as rules_files
 from rulesapp.models import Ruleset
 from rulesapp.rulebooks import rulebook_for
 from tests.factories import CampaignFactory, CharacterFactory, MemberFactory, UserFactory
-from tests.hitchpost.accounts.test_account_data import download
+from tests.hitchpost.accounts.data.test_account_data import download
 from tests.visitors import Visitor, ok
 
 pytestmark = pytest.mark.django_db

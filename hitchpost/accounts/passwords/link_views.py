@@ -17,8 +17,8 @@ from campaigns.access import lock_campaign
 from campaigns.models import PasswordLink
 from campaigns.team import password_links
 from characters.sending.receipts import outside_the_transaction, run_once
-from hitchpost.accounts import guessing
 from hitchpost.accounts.forms import NewPasswordForm
+from hitchpost.accounts.passwords import guessing
 
 
 @outside_the_transaction

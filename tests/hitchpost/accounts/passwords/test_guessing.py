@@ -6,9 +6,9 @@ from types import SimpleNamespace
 import pytest
 from django.test import Client
 
-from hitchpost.accounts import guessing
-from hitchpost.accounts.guessing import DEVICE_COOKIE, Limit
-from hitchpost.accounts.passwords import issue_password
+from hitchpost.accounts.passwords import guessing
+from hitchpost.accounts.passwords.guessing import DEVICE_COOKIE, Limit
+from hitchpost.accounts.passwords.issuing import issue_password
 from tests.factories import PASSWORD, UserFactory
 from tests.visitors import run_concurrently
 

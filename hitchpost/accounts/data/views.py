@@ -12,8 +12,8 @@ from django.views.decorators.http import require_GET, require_http_methods
 from characters.http import Request, cleaned_or_refused, post_action
 from characters.jobs.long_requests import continue_as_job, takes_long
 from characters.sending.receipts import outside_the_transaction, run_once
-from hitchpost.accounts.deleting import delete_account, preview_deletion
-from hitchpost.accounts.download import characters_to_download, zip_of_data
+from hitchpost.accounts.data.deleting import delete_account, preview_deletion
+from hitchpost.accounts.data.download import characters_to_download, zip_of_data
 from hitchpost.accounts.forms import ConfirmPasswordForm
 
 

@@ -18,7 +18,7 @@ from campaigns.rules.homebrew import files as rules_files
 from characters.models import Character, Comment
 from characters.transfer import exporting
 from characters.transfer.archives import RECORDS, zip_of
-from hitchpost.accounts.deleting import characters_to_delete, preview_deletion
+from hitchpost.accounts.data.deleting import characters_to_delete, preview_deletion
 from rulesapp.rulebooks import rulebook_for
 
 

@@ -1,0 +1,1 @@
+"""“Your data”: downloading all that an account has, and deleting it."""
