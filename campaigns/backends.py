@@ -7,7 +7,7 @@ from django.contrib.auth.models import User
 from django.db.models import QuerySet
 
 from campaigns.models import STAFF_ROLES, Member
-from campaigns.models.moving_in import Slip
+from campaigns.models.slips import Slip
 from campaigns.nights.door import characters_known_to
 from campaigns.team.own_characters import is_left_to_others
 from characters.correcting import CORRECTING_PERMISSION

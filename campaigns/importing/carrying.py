@@ -10,9 +10,10 @@ from django.db.models import Exists, OuterRef, QuerySet, Subquery
 from campaigns.games import campaign_games
 from campaigns.importing.limits import HIGHEST_LEVEL, MOST_MONEY, MOST_TRAITS
 from campaigns.models import Campaign
-from campaigns.models.moving_in import AuditRow, Slip
+from campaigns.models.importing import AuditRow
 from campaigns.models.nights import CheckIn
 from campaigns.models.notes import NoteLink
+from campaigns.models.slips import Slip
 from campaigns.notes.records import add_notes
 from characters import limits
 from characters.files import limits as file_limits

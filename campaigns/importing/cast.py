@@ -13,7 +13,7 @@ from campaigns.importing.text.mentions import MentionReader
 from campaigns.importing.text.questions import LEAVE_OUT, Question, Questions, whole_number_up_to
 from campaigns.importing.text.vocabulary import ATTRIBUTE, Vocabulary
 from campaigns.models import Campaign
-from campaigns.models.imports import ImportedCharacter
+from campaigns.models.importing import ImportedCharacter
 from campaigns.slips.players import Players
 from campaigns.tables.cells import shortened
 from campaigns.tables.mapping import Mapping

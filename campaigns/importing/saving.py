@@ -12,11 +12,11 @@ from campaigns.access import lock_campaign
 from campaigns.importing.carrying import hold_carried, release_carried, untouched_ids
 from campaigns.importing.plan import Plan, basis_of
 from campaigns.models import Campaign, Dossier, Member
-from campaigns.models.imports import Import, ImportedCharacter
-from campaigns.models.moving_in import AuditRow, Slip
+from campaigns.models.importing import AuditRow, Import, ImportedCharacter
 from campaigns.models.news import News
 from campaigns.models.notes import NoteLink
 from campaigns.models.rule_changes import RuleImpact
+from campaigns.models.slips import Slip
 from campaigns.name_lists import first_few_in_words
 from campaigns.notes.records import delete_remarks_on
 from campaigns.rules.changes import apply_change

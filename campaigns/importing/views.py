@@ -21,7 +21,7 @@ from campaigns.importing.text.labels import Field
 from campaigns.importing.text.questions import AS_NOTE
 from campaigns.long_work import continue_as_staff_job
 from campaigns.models import Member
-from campaigns.models.imports import Import
+from campaigns.models.importing import Import
 from campaigns.pages import campaign_page
 from campaigns.tables.forms import SourceForm, TabsForm
 from campaigns.tables.mapping import MappedColumn

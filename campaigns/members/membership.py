@@ -5,9 +5,8 @@ from django.db import transaction
 from django.utils.text import slugify
 
 from campaigns.members import moves
-from campaigns.models import Campaign, Member, Role
+from campaigns.models import Campaign, Member, Removal, Role
 from campaigns.models.campaign import new_code
-from campaigns.models.removal import Removal
 from campaigns.team import password_links
 from rulesapp.engine.problems import Refused
 from rulesapp.models import Ruleset

@@ -1,27 +1,25 @@
 from campaigns.models import (
     downtime,
-    imports,
+    importing,
     memorial,
-    moving_in,
     news,
     nights,
     notes,
     pack,
     purses,
-    removal,
     rsvp,
     rule_changes,
     rumours,
     scenes,
+    slips,
     summaries,
     tables,
 )
-from campaigns.models.award import Award
-from campaigns.models.campaign import STAFF_ROLES, Campaign, Member, Role
+from campaigns.models.awards import Award
+from campaigns.models.campaign import STAFF_ROLES, Campaign, Member, Removal, Role
 from campaigns.models.dossier import Dossier, Listing
 from campaigns.models.notes import StaffNote
-from campaigns.models.password_link import PasswordLink
-from campaigns.models.staff_action import StaffAction
+from campaigns.models.team import PasswordLink, StaffAction
 
 __all__ = [
     "STAFF_ROLES",
@@ -31,23 +29,23 @@ __all__ = [
     "Listing",
     "Member",
     "PasswordLink",
+    "Removal",
     "Role",
     "StaffAction",
     "StaffNote",
     "downtime",
-    "imports",
+    "importing",
     "memorial",
-    "moving_in",
     "news",
     "nights",
     "notes",
     "pack",
     "purses",
-    "removal",
     "rsvp",
     "rule_changes",
     "rumours",
     "scenes",
+    "slips",
     "summaries",
     "tables",
 ]

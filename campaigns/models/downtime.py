@@ -6,7 +6,7 @@ from django.db.models import F, Q
 from django.urls import reverse
 from django.utils import dateformat, timezone
 
-from campaigns.models.award import Award
+from campaigns.models.awards import Award
 from campaigns.models.campaign import Campaign
 from campaigns.models.nights import GameNight
 from characters import limits

@@ -5,7 +5,7 @@ from uuid import UUID
 from django import forms
 
 from campaigns.models import Campaign
-from campaigns.models.moving_in import Slip
+from campaigns.models.slips import Slip
 from characters import limits
 from characters.forms import LineField
 from characters.games import character_games

@@ -7,7 +7,7 @@ from django.contrib.auth.models import User
 from django.utils.crypto import get_random_string
 
 from campaigns.models import Campaign, Dossier
-from campaigns.models.moving_in import Slip
+from campaigns.models.slips import Slip
 from characters.lifecycle.changes import finish_creation
 from characters.lifecycle.starting import StartingPoint, create_from_start
 from characters.loading import load_as_staff

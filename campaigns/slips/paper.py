@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from django.urls import reverse
 
 from campaigns.models import Campaign
-from campaigns.models.moving_in import Slip
+from campaigns.models.slips import Slip
 from campaigns.slips.making import claim_codes
 from characters.jobs.progress import report_progress
 from characters.paper.binding import Pages, bind_pages, pages_of

@@ -7,7 +7,7 @@ from uuid import UUID
 from django.db.models import Q, QuerySet
 
 from campaigns.models import Campaign
-from campaigns.models.moving_in import Slip
+from campaigns.models.slips import Slip
 from characters.models import Character, State
 from rulesapp.text.names import fold_name
 

@@ -15,7 +15,7 @@ from django.views.decorators.http import require_GET, require_http_methods
 from campaigns.access import changing_campaign, staff_of
 from campaigns.long_work import continue_as_staff_job
 from campaigns.models import Campaign
-from campaigns.models.moving_in import Slip
+from campaigns.models.slips import Slip
 from campaigns.name_search import find_by_name
 from campaigns.pages import campaign_page
 from campaigns.slips import making

@@ -14,8 +14,7 @@ from django.core.signing import BadSignature, Signer
 from django.db.models import Q
 from django.utils import timezone
 
-from campaigns.models import STAFF_ROLES, Campaign, Dossier, Member, PasswordLink, Role
-from campaigns.models.removal import Removal
+from campaigns.models import STAFF_ROLES, Campaign, Dossier, Member, PasswordLink, Removal, Role
 from characters.jobs.running import stop_job
 from characters.models import Character, Comment, State
 from characters.models.jobs import JobState

@@ -9,7 +9,7 @@ from django.db.models import Count, Q, QuerySet
 from campaigns.long_work import delete_prepared_replies
 from campaigns.members import departed, moves
 from campaigns.models import Campaign, Dossier, Member, Role
-from campaigns.models.moving_in import Slip
+from campaigns.models.slips import Slip
 from campaigns.pack.keeping import delete_files_that_hold
 from characters.models import Character, Comment, EntryRow
 from characters.portraits.storing import save_portrait

@@ -11,7 +11,7 @@ from campaigns.downtime.records import own_action_rows
 from campaigns.exports.records import campaign_records, comment_rows
 from campaigns.memorial.endings import ending_rows
 from campaigns.models import STAFF_ROLES, Dossier, Member
-from campaigns.models.moving_in import Slip
+from campaigns.models.slips import Slip
 from campaigns.news.records import own_news_rows
 from campaigns.rsvp.records import answer_rows
 from campaigns.rules.homebrew import files as rules_files

@@ -3,8 +3,8 @@ from dataclasses import replace
 import pytest
 
 from campaigns.models import Role
-from campaigns.models.moving_in import Slip
 from campaigns.models.rumours import LONGEST_RUMOUR
+from campaigns.models.slips import Slip
 from campaigns.rumours import audiences
 from campaigns.rumours.reading import rumours_received
 from characters.models import Character, State

@@ -1,25 +1,8 @@
 from django.db import models
-from django.utils import timezone
 
 from campaigns.models.campaign import Campaign
 from characters import limits
 from characters.models import Character
-
-
-class AuditRow(models.Model):
-    """A stored `rulesapp.engine.carried.Audit`. It may tell of secrets, so it is for staff only."""
-
-    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="audits")
-    character = models.OneToOneField(Character, models.CASCADE, related_name="+")
-    # Each is a problem's code and its message.
-    broken_rules = models.JSONField(default=list)
-    least_xp = models.PositiveIntegerField()
-    unspent_xp = models.PositiveIntegerField()
-    earned_xp = models.PositiveIntegerField(null=True)
-    made_at = models.DateTimeField(default=timezone.now)
-
-    def __str__(self) -> str:
-        return f"Audit of {self.character_id}"
 
 
 class Slip(models.Model):
