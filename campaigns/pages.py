@@ -5,8 +5,8 @@ from typing import Any
 from django.http import HttpResponse
 from django.shortcuts import render
 
-from campaigns.badges import WaitingCounts
 from campaigns.models import Member
+from campaigns.review.badges import WaitingCounts
 from characters.http import Request
 
 # Hundreds of phones leave a player's pages open between games, and nothing on them is urgent.

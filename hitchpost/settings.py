@@ -82,7 +82,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "campaigns.badges.waiting_context",
+                "campaigns.review.badges.waiting_context",
                 "hitchpost.accounts.invitations.sign_up_context",
             ],
         },

@@ -15,7 +15,6 @@ from django.utils import dateformat
 from campaigns.in_play import earning_characters
 from campaigns.models import Award, Campaign
 from campaigns.models.news import Topic
-from campaigns.name_lists import first_few_in_words
 from campaigns.news.telling import Tiding, tell_players
 from campaigns.team.own_characters import ids_left_to_others
 from characters.confirming import XP_CAP, Consequence
@@ -25,6 +24,7 @@ from characters.saving import Addition, Batch, addition_to, save_additions
 from rulesapp.engine.experience import AWARD, Experience
 from rulesapp.engine.problems import Refused
 from rulesapp.rulebooks import rulebook_for
+from rulesapp.text.names import first_few_in_words
 from rulesapp.text.phrasing import count_in_words
 
 # For this long after a game, an award may well be for it. A weekly game is then still the latest.

@@ -10,11 +10,11 @@ from django.http import QueryDict
 
 from campaigns.cast import CastLine
 from campaigns.models import Campaign
-from campaigns.name_search import find_by_name
 from campaigns.summaries.reading import summary_values
 from rulesapp.engine.builds import Build
 from rulesapp.reference.views import LONGEST_QUERY
 from rulesapp.rulebooks import rulebook_for
+from rulesapp.text.name_search import find_by_name
 from rulesapp.text.names import tidy_line
 
 ON_A_PAGE = 24

@@ -20,7 +20,6 @@ from campaigns.in_play import played_ids
 from campaigns.long_work import continue_as_staff_job, save_if_still_valid
 from campaigns.models import Member
 from campaigns.models.nights import GameNight
-from campaigns.name_lists import first_few_in_words
 from campaigns.nights.views.xp import preview_or_award
 from campaigns.pages import campaign_page
 from campaigns.team.recording import add_to_log_line
@@ -29,6 +28,7 @@ from characters.http import Request, cleaned_or_refused, post_action
 from characters.jobs.long_requests import takes_long
 from characters.models import Character
 from characters.sending.receipts import outside_the_transaction, run_once
+from rulesapp.text.names import first_few_in_words
 
 AWARDS_ON_A_PAGE = 15
 RECIPIENTS_ON_A_PAGE = 20

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.core.paginator import Paginator
 
-from campaigns.listings import listed_dossiers
+from campaigns.home.listings import listed_dossiers
 from campaigns.models import Campaign
 from characters.models import State
 

@@ -11,7 +11,6 @@ from django.utils import timezone
 from django.views.decorators.http import require_GET, require_http_methods
 
 from campaigns.access import changing_campaign, member_of, memberships_of, owner_of, staff_of
-from campaigns.badges import WaitingCounts
 from campaigns.home import tasks
 from campaigns.home.cast import page_of_cast
 from campaigns.home.forms import SettingsForm
@@ -22,6 +21,7 @@ from campaigns.memorial import legacies
 from campaigns.models import STAFF_ROLES, Campaign, Member
 from campaigns.news.reading import Summary, news_for, summarise_news
 from campaigns.pages import SLOW_POLL_MS, campaign_page
+from campaigns.review.badges import WaitingCounts
 from campaigns.rsvp.answers import next_game_revision
 from campaigns.team.recording import add_to_log_line
 from characters.forms import fingerprint

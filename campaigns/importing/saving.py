@@ -17,13 +17,13 @@ from campaigns.models.news import News
 from campaigns.models.notes import NoteLink
 from campaigns.models.rule_changes import RuleImpact
 from campaigns.models.slips import Slip
-from campaigns.name_lists import first_few_in_words
 from campaigns.notes.records import delete_remarks_on
 from campaigns.rules.changes import apply_change
 from campaigns.rules.preview import Preview, Proposal
 from characters.holding import Holding, holding_characters
 from characters.models import Character, State
 from rulesapp.engine.problems import Refused
+from rulesapp.text.names import first_few_in_words
 
 # A campaign's pages find these rows without their characters, so they go at the same moment.
 ROWS_IN_THE_CAMPAIGN = (AuditRow, Dossier, News, NoteLink, RuleImpact, Slip)

@@ -23,7 +23,6 @@ from campaigns.members.forms import KnownAsForm, MemberChangeForm, ReadmitForm
 from campaigns.memorial import endings
 from campaigns.models import STAFF_ROLES, Campaign, Dossier, Role
 from campaigns.models.campaign import new_code
-from campaigns.name_search import find_by_name
 from campaigns.pages import campaign_page
 from campaigns.team.own_characters import why_claim_is_left_to_others
 from campaigns.team.recording import add_to_log_line
@@ -38,6 +37,7 @@ from characters.http import (
 )
 from characters.links import public_link, qr_code
 from characters.models import Character
+from rulesapp.text.name_search import find_by_name
 from rulesapp.text.names import fold_name
 
 MEMBERS_ON_A_PAGE = 20

@@ -10,13 +10,13 @@ from campaigns.cast import CastLine, list_cast
 from campaigns.in_play import earning_characters
 from campaigns.models import Member
 from campaigns.models.nights import CheckIn, GameNight
-from campaigns.name_search import find_by_name
 from campaigns.nights.awarding import Paid, awarded_so_far, refuse_if_cancelled
 from campaigns.rsvp.answers import answers_by_player, coming_ids
 from campaigns.slips.players import Players, players_characters
 from campaigns.summaries.reading import summary_values
 from characters.models import Character
 from rulesapp.engine.problems import Refused
+from rulesapp.text.name_search import find_by_name
 
 HERE, AWAY, EXPECTED = "here", "away", "expected"
 

@@ -9,9 +9,9 @@ from django.utils import dateformat
 
 from campaigns.models import Member, StaffNote
 from campaigns.models.nights import GameNight
-from campaigns.name_search import find_by_name
 from campaigns.slips.players import Players
 from characters.models import Character
+from rulesapp.text.name_search import find_by_name
 
 MOST_FOUND = 8
 GAMES_SUGGESTED = 2

@@ -10,7 +10,6 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from campaigns.cast import CastLine, list_cast
 from campaigns.in_play import played_ids
 from campaigns.models import Member
-from campaigns.name_search import find_by_name
 from campaigns.percentile import unseen
 from characters.loading import load_as_staff
 from characters.models import Character, EntryRow
@@ -20,6 +19,7 @@ from rulesapp.engine.builds import Status
 from rulesapp.percentile.catalogue.specs import Skill
 from rulesapp.percentile.play.attempts import prepare_attempt
 from rulesapp.percentile.terms import Difficulty, Kind, SkillRef
+from rulesapp.text.name_search import find_by_name
 from rulesapp.text.names import fold_name
 
 RECENT_CHECKS = 15

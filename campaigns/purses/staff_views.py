@@ -11,7 +11,6 @@ from django.views.decorators.http import require_GET
 from campaigns.access import changing_campaign, reviewing_character, staff_of
 from campaigns.cast import CastLine, list_cast
 from campaigns.models import Member
-from campaigns.name_search import find_by_name
 from campaigns.news.telling import tell_players
 from campaigns.pages import campaign_page
 from campaigns.purses import approval, dealings, income
@@ -32,6 +31,7 @@ from characters.http import (
 from characters.lifecycle.changes import require_unfrozen
 from characters.purse.ledger import has_purse
 from rulesapp.engine.money import SIGNS, money_in_words
+from rulesapp.text.name_search import find_by_name
 
 NAMES_ON_A_PAGE = 18
 

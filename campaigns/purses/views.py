@@ -12,7 +12,6 @@ from django.views.decorators.http import require_GET
 
 from campaigns.access import viewers_membership
 from campaigns.models import Dossier, Listing
-from campaigns.name_search import find_by_name
 from campaigns.purses import dealings
 from campaigns.purses.acquaintances import acquaintances_of
 from campaigns.purses.forms import PaymentForm
@@ -38,6 +37,7 @@ from characters.purse.ledger import balance_of, has_purse, is_in_play, wealth_of
 from characters.purse.lines import ledger_lines
 from characters.purse.months import months_to_take
 from rulesapp.engine.money import money_in_words
+from rulesapp.text.name_search import find_by_name
 
 LINES_ON_A_PAGE = 15
 NAMES_SHOWN = 6

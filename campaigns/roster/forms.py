@@ -12,7 +12,6 @@ from django.http import QueryDict
 from campaigns.cast import ARCHIVED, NPC, UNCLAIMED, CastLine, list_cast
 from campaigns.games import campaign_games
 from campaigns.models import Member
-from campaigns.name_search import find_by_name
 from campaigns.review.queue import KINDS
 from campaigns.roster.asking import Answer, who_has
 from campaigns.roster.columns import KIT, MATCHES, Column, optional_columns, usual_columns
@@ -21,6 +20,7 @@ from characters.forms import LineField
 from characters.models import State
 from rulesapp.reference.views import LONGEST_QUERY
 from rulesapp.rulebooks import rulebook_for
+from rulesapp.text.name_search import find_by_name
 
 # No more fit across a laptop's screen.
 MOST_CHOSEN_COLUMNS = 8

@@ -10,7 +10,6 @@ from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_GET
 
 from campaigns.access import changing_campaign, revision_of_characters, staff_of
-from campaigns.name_search import find_by_name
 from campaigns.nights.views.schedule import game_of
 from campaigns.pages import campaign_page
 from campaigns.rsvp import answers
@@ -28,6 +27,7 @@ from characters.http import (
 )
 from characters.jobs.long_requests import takes_long
 from rulesapp.engine.problems import Refused
+from rulesapp.text.name_search import find_by_name
 from rulesapp.text.names import fold_name
 
 PER_PAGE = 12

@@ -8,7 +8,6 @@ from typing import Any
 
 from campaigns.models import Member
 from campaigns.models.rule_changes import RuleChange
-from campaigns.name_lists import first_few_in_words
 from characters.confirming import Consequence
 from characters.loading import LoadedCharacter
 from characters.models import Character, EntryRow, State
@@ -23,7 +22,7 @@ from rulesapp.homebrew.impact import Impact, Moved, impact_of_change
 from rulesapp.homebrew.needed import keys_held, with_dependencies
 from rulesapp.models import Ruleset
 from rulesapp.rulebooks import rulebook_for
-from rulesapp.text.names import fold_name
+from rulesapp.text.names import first_few_in_words, fold_name
 
 MOST_NAMED_IN_A_TITLE = 3
 REFUNDABLE = "May be refunded"

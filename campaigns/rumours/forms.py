@@ -8,13 +8,13 @@ from django.core.exceptions import NON_FIELD_ERRORS
 from campaigns.games import campaign_games
 from campaigns.models import Member
 from campaigns.models.rumours import LONGEST_RUMOUR, Audience, Rumour
-from campaigns.name_search import find_by_name
 from campaigns.rumours import audiences
 from campaigns.rumours.audiences import Matching, Recipient
 from campaigns.rumours.sending import send_rumour
 from characters.confirming import ConfirmingForm, Consequence
 from characters.forms import FormattedField, LineField
 from rulesapp.engine.problems import Refused
+from rulesapp.text.name_search import find_by_name
 from rulesapp.text.ranking import LONGEST_QUERY
 
 RUMOUR, ANNOUNCEMENT = "rumour", "announcement"

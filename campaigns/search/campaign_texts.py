@@ -9,8 +9,8 @@ from uuid import UUID
 
 from django.utils import dateformat
 
+from campaigns.home.listings import listed_dossiers
 from campaigns.home.views import CAST_ON_A_PAGE
-from campaigns.listings import listed_dossiers
 from campaigns.memorial import endings
 from campaigns.models import Campaign, Member
 from campaigns.notes.reading import notes_shown_to

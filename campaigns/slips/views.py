@@ -16,7 +16,6 @@ from campaigns.access import changing_campaign, staff_of
 from campaigns.long_work import continue_as_staff_job
 from campaigns.models import Campaign
 from campaigns.models.slips import Slip
-from campaigns.name_search import find_by_name
 from campaigns.pages import campaign_page
 from campaigns.slips import making
 from campaigns.slips.forms import PlayerForm, PrintForm, ReadyMadesForm, VoidForm
@@ -36,6 +35,7 @@ from characters.paper.downloads import asked_size, pdf_response
 from characters.saving import bump_revision
 from characters.sending.receipts import outside_the_transaction
 from rulesapp.engine.problems import Refused
+from rulesapp.text.name_search import find_by_name
 from rulesapp.text.names import fold_name
 from rulesapp.text.phrasing import count_in_words
 

@@ -3,7 +3,7 @@
 import difflib
 import re
 import unicodedata
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Sequence
 from functools import lru_cache
 from itertools import count
 
@@ -52,3 +52,9 @@ def list_in_words(names: Iterable[str], joiner: str = "and") -> str:
     """Join names as a sentence does: "A, B and C"."""
     *most, last = names
     return f"{', '.join(most)} {joiner} {last}" if most else last
+
+
+def first_few_in_words(names: Sequence[str], most: int = 5) -> str:
+    """Return words such as "A, B, C and 12 more". One too many is named all the same."""
+    more = len(names) - most
+    return list_in_words([*names[:most], f"{more:,} more"] if more > 1 else names)

@@ -3,7 +3,7 @@
 from django.conf import settings
 
 from campaigns.members import views
-from campaigns.name_search import find_by_name
+from rulesapp.text.name_search import find_by_name
 from tests.factories import CharacterFactory, MemberFactory
 
 

@@ -24,7 +24,6 @@ from campaigns.downtime.spending import acting_characters, current_downtime, sho
 from campaigns.long_work import continue_as_staff_job, save_if_still_valid
 from campaigns.models import Member
 from campaigns.models.downtime import Downtime, DowntimeAction, DowntimeActions
-from campaigns.name_search import find_by_name
 from campaigns.pages import campaign_page
 from characters.formatting import without_formatting
 from characters.forms import fingerprint
@@ -40,6 +39,7 @@ from characters.http import (
 from characters.jobs.long_requests import takes_long
 from characters.loading import load_as_staff
 from characters.sending.receipts import outside_the_transaction
+from rulesapp.text.name_search import find_by_name
 from rulesapp.text.phrasing import count_in_words
 
 ACTIONS_SHOWN = 10

@@ -9,12 +9,12 @@ from campaigns.access import revision_of_characters
 from campaigns.cast import NPC, OUT_OF_PLAY, CastLine, list_cast
 from campaigns.models import Member
 from campaigns.models.scenes import Scene
-from campaigns.name_search import find_by_name
 from campaigns.slips.players import Players
 from characters.http import search_text
 from characters.jidian.play.actors import Actor
 from characters.jidian.play.marking import with_marks_and_kit
 from characters.loading import load_as_staff
+from rulesapp.text.name_search import find_by_name
 from rulesapp.text.names import fold_name
 
 MOST_OFFERED = 24

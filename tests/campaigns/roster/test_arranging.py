@@ -5,11 +5,11 @@ from html import unescape
 
 import pytest
 
-from campaigns.name_search import MOST_RANKED, find_by_name
 from campaigns.roster.forms import MOST_CHOSEN_COLUMNS
 from characters.kit.changes import add_to_kit
 from characters.purse.ledger import balance_of
 from rulesapp.engine.money import money_in_words
+from rulesapp.text.name_search import MOST_RANKED, find_by_name
 from tests.factories import CampaignFactory, CharacterFactory, PercentileCharacterFactory
 from tests.visitors import Visitor, ok, words
 
