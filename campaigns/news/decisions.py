@@ -12,7 +12,7 @@ from campaigns.news.telling import Tiding, save_news, tell_player, tell_players
 from characters.loading import LoadedCharacter
 from characters.models import Character, Comment, State
 from rulesapp.engine.builds import Status
-from rulesapp.text.names import list_in_words, tidy_line
+from rulesapp.text.names import cut_short, list_in_words, tidy_line
 
 LONGEST_QUOTE = 200
 MOST_NAMED = 5
@@ -105,8 +105,7 @@ def _quote(text: str) -> str:
 
 
 def _first_few(items: list[str]) -> str:
-    more = [f"{len(items) - MOST_NAMED} more"] if len(items) > MOST_NAMED else []
-    return list_in_words([*items[:MOST_NAMED], *more])
+    return list_in_words(cut_short(items, MOST_NAMED))
 
 
 def _review_page(character: Character) -> str:

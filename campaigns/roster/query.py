@@ -9,7 +9,7 @@ from typing import ClassVar, Generic, NamedTuple, TypeVar
 from campaigns.roster.joining import Joined, read_joined
 from campaigns.roster.traits import Rating
 from rulesapp.catalogue.entries import NamedEntries
-from rulesapp.text.names import fold_name, list_in_words, nearest_name
+from rulesapp.text.names import cut_short, fold_name, list_in_words, nearest_name
 from rulesapp.text.ranking import Searchable, rank_items, telling_words, words_beyond
 from rulesapp.text.search import search_with_details
 
@@ -139,7 +139,8 @@ class RosterQuery(ABC, Generic[C]):
         for each in meant:
             condition.criteria += self.criteria_for(each, least)
         if meant:
-            self.notes.append(f"“{name}” is taken to mean {_first_few(meant)}.")
+            named = list_in_words(cut_short(meant, MOST_NAMED), "or")
+            self.notes.append(f"“{name}” is taken to mean {named}.")
         elif not criteria:
             near = nearest_name(name, self.known_names(self.catalogue))
             note = f"“{name}” isn't in the rules, so only what players wrote was searched."
@@ -165,8 +166,3 @@ def _read_phrase(text: str) -> Phrase:
     parsed = PHRASE.fullmatch(text)
     assert parsed is not None
     return Phrase(parsed["name"], int(parsed["level"]) if parsed["level"] else None)
-
-
-def _first_few(names: list[str]) -> str:
-    more = [f"{len(names) - MOST_NAMED} more"] if len(names) > MOST_NAMED else []
-    return list_in_words([*names[:MOST_NAMED], *more], "or")

@@ -54,6 +54,12 @@ def list_in_words(names: Iterable[str], joiner: str = "and") -> str:
     return f"{', '.join(most)} {joiner} {last}" if most else last
 
 
+def cut_short(names: Sequence[str], most: int) -> list[str]:
+    """Keep no more than `most`, and end with a count of the rest, such as "12 more"."""
+    more = [f"{len(names) - most} more"] if len(names) > most else []
+    return [*names[:most], *more]
+
+
 def first_few_in_words(names: Sequence[str], most: int = 5) -> str:
     """Return words such as "A, B, C and 12 more". One too many is named all the same."""
     more = len(names) - most
