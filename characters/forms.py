@@ -9,6 +9,8 @@ from typing import Any, ClassVar
 
 from django import forms
 from django.core.validators import MaxValueValidator, MinValueValidator
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
 from django.utils.timezone import localdate
 
 from characters import limits
@@ -110,6 +112,12 @@ class CommentForm(forms.Form):
 
 def fingerprint(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()[:16]
+
+
+def new_based_on(part: str, text: str) -> SafeString:
+    """Tell an `_autosave_box.html` that its next save starts from this text."""
+    field = '<input id="based-on-{}" name="based_on" type="hidden" value="{}" hx-swap-oob="true">'
+    return format_html(field, part, fingerprint(text))
 
 
 def item_version(entry: Entry) -> str:

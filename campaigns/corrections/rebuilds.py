@@ -13,6 +13,7 @@ from campaigns.notes.records import note_links
 from characters.kit.changes import move_kit_rows
 from characters.loading import Access, LoadedCharacter, load_as_staff, with_entries
 from characters.models import Character, State
+from characters.models.character import UNAPPROVED
 from characters.play import game_days
 from characters.portraits.storing import save_portrait, stored_picture
 from characters.saving import bump_revision, create_character, save_character
@@ -21,11 +22,9 @@ from rulesapp.engine.builds import Build, Entry, Source
 from rulesapp.engine.experience import AWARD, OPENING, opening_pool, set_opening_pool
 from rulesapp.engine.problems import Refused
 
-NOT_YET_APPROVED = (State.DRAFT, State.SUBMITTED, State.SENT_BACK)
-
 
 def open_rebuilds(old: Character) -> QuerySet[Character]:
-    return old.rebuilds.filter(state__in=NOT_YET_APPROVED)
+    return old.rebuilds.filter(state__in=UNAPPROVED)
 
 
 def why_no_rebuild(old: LoadedCharacter) -> str:

@@ -13,11 +13,10 @@ from campaigns.models import Campaign
 from campaigns.models.memorial import Ending
 from characters.loading import LoadedCharacter, load_as_staff
 from characters.models import Character, State
+from characters.models.character import UNAPPROVED
 from characters.saving import save_character
 from rulesapp.engine.experience import OPENING, opening_pool, set_opening_pool
 from rulesapp.engine.problems import Refused
-
-UNAPPROVED = (State.DRAFT, State.SUBMITTED, State.SENT_BACK)
 
 
 def possible_heirs(campaign: Campaign, player: int | None) -> QuerySet[Character]:

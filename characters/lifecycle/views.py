@@ -5,11 +5,10 @@ from uuid import UUID
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect
-from django.utils.html import format_html
 
 from characters.builder.story_form import StoryForm
 from characters.comments.threads import add_comment
-from characters.forms import CommentForm, fingerprint
+from characters.forms import CommentForm, new_based_on
 from characters.http import (
     Request,
     cleaned_or_refused,
@@ -25,8 +24,6 @@ from characters.lifecycle.starting import builder_url
 from characters.loading import editing_character, load_character
 from characters.saving import save_character
 
-BASED_ON = '<input id="based-on-{}" name="based_on" type="hidden" value="{}" hx-swap-oob="true">'
-
 
 @post_action
 def write_story(request: Request, pk: UUID) -> HttpResponse:
@@ -38,7 +35,7 @@ def write_story(request: Request, pk: UUID) -> HttpResponse:
             return refusal_response(first_error(form), quote=quote, remedies=[form.remedy])
         data = cleaned_or_refused(form)
         form.save()
-    return saved_response(format_html(BASED_ON, data["part"], fingerprint(data["text"])))
+    return saved_response(new_based_on(data["part"], data["text"]))
 
 
 @post_action

@@ -26,6 +26,9 @@ class State(models.TextChoices):
     RETIRED = "retired", "Retired"
 
 
+UNAPPROVED = (State.DRAFT, State.SUBMITTED, State.SENT_BACK)
+
+
 class Handedness(models.TextChoices):
     SAME = "", "Same as the player"
     RIGHT = "right", "Right-handed"

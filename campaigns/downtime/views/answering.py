@@ -8,7 +8,6 @@ from django.contrib.auth.decorators import login_required
 from django.db.models import Q
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
-from django.utils.html import format_html
 from django.views.decorators.http import require_GET
 
 from campaigns.access import staff_of
@@ -24,7 +23,7 @@ from campaigns.pages import campaign_page
 from campaigns.review.taking import answering_character, taken_characters
 from characters.comments.threads import thread_about
 from characters.formatting import without_formatting
-from characters.forms import fingerprint
+from characters.forms import fingerprint, new_based_on
 from characters.http import (
     Request,
     first_error,
@@ -37,7 +36,6 @@ from characters.http import (
 )
 from characters.loading import LoadedCharacter, load_as_staff
 
-BASED_ON = '<input id="based-on-{}" name="based_on" type="hidden" value="{}" hx-swap-oob="true">'
 RIVALS_SHOWN = 4
 
 
@@ -125,9 +123,7 @@ def write_draft(request: Request, pk: UUID, action_id: UUID) -> HttpResponse:
             return refusal_response(first_error(form), quote=quote, remedies=[form.remedy])
         valid_form(form).save()
     part = form.cleaned_data["part"]
-    return saved_response(
-        format_html(BASED_ON, part, fingerprint(results.draft_part(action, part)))
-    )
+    return saved_response(new_based_on(part, results.draft_part(action, part)))
 
 
 @post_action
