@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from http.client import HTTPException
-from itertools import count
+from itertools import cycle
 from random import Random
 from threading import Event
 from time import perf_counter
@@ -33,9 +33,9 @@ class Timed(NamedTuple):
 
 
 class Habit(NamedTuple):
-    """A request that returns its kind, and the mean of the seconds between two of them."""
+    """A request that returns its kind, or None if it is skipped, and the mean time between two."""
 
-    send: Callable[[], str]
+    send: Callable[[], str | None]
     seconds_between: float
     is_regular: bool = False
 
@@ -43,10 +43,16 @@ class Habit(NamedTuple):
 class OpenPage:
     def __init__(self, browser: RemoteBrowser, url: str) -> None:
         self._browser, self._url, self._seen = browser, url, browser.get(url).seen
+        self._paused_until, self.polls = 0.0, 0
+
+    def poll_unless_paused(self) -> str | None:
+        return self.poll() if perf_counter() >= self._paused_until else None
 
     def poll(self) -> str:
         reply = self._browser.poll(self._url, self._seen)
         self._seen = reply.seen or self._seen
+        self._paused_until = perf_counter() + reply.pause
+        self.polls += 1
         return PAGES if reply.body else IDLE_POLLS
 
 
@@ -80,17 +86,23 @@ class Player:
 
 
 class Door:
-    """They have the list open, look each arrival up by name, and check them in."""
+    """They have the list open, look each arrival up by name, check them in, and see the list."""
 
     def __init__(self, port: int, user: User, url: str, arrivals: Sequence[Character]) -> None:
         self._browser, self._url, self._arrivals = RemoteBrowser(port, user), url, arrivals
-        self.list, self._turns, self.checked_in = OpenPage(self._browser, url), count(), 0
+        self.list, self.checked_in = OpenPage(self._browser, url), 0
+        self._steps = cycle([self._search, self._check_in, self.list.poll])
 
-    def search_or_check_in(self) -> str:
+    def take_next_step(self) -> str:
+        return next(self._steps)()
+
+    def _search(self) -> str:
         arrival = self._arrivals[self.checked_in]
-        if next(self._turns) % 2 == 0:
-            self._browser.get(f"{self._url}?{urlencode({'name': arrival.name})}")
-            return PAGES
+        self._browser.get(f"{self._url}?{urlencode({'name': arrival.name})}")
+        return PAGES
+
+    def _check_in(self) -> str:
+        arrival = self._arrivals[self.checked_in]
         self._browser.tap(f"{self._url}check-in/", {"character": arrival.pk, "present": "true"})
         self.checked_in += 1
         return CHECK_INS
@@ -114,7 +126,8 @@ def keeping_up(habits: Sequence[Habit]) -> Iterator[list[Timed]]:
                 print(repr(error), file=sys.stderr)
                 kind = ERRORS
             # It counts from when it was due, so a slow server cannot hide by delaying the next.
-            timed.append(Timed(kind, perf_counter() - due))
+            if kind:
+                timed.append(Timed(kind, perf_counter() - due))
             due += mean if habit.is_regular else random.expovariate(1 / mean)
 
     with ThreadPoolExecutor(len(habits)) as pool:

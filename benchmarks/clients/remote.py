@@ -14,6 +14,7 @@ from urllib.parse import urlencode
 from django.contrib.auth.models import User
 
 from benchmarks.clients.browsing import FORM, HEADERS, HTMX, SENT_ON, Browser, new_key
+from hitchpost.hosting import pacing
 
 SEEN = re.compile(r'id="seen"[^>]* value="([^"]+)"')
 SECONDS_BETWEEN_LOOKS = 1
@@ -24,6 +25,8 @@ class Reply(NamedTuple):
     # This is where the reply leads, if anywhere.
     location: str
     body: bytes
+    # A busy server asks for this many seconds without a poll.
+    pause: int
 
     @property
     def text(self) -> str:
@@ -90,7 +93,8 @@ class RemoteBrowser:
             content = gzip.decompress(content)
         if response.status >= HTTPStatus.BAD_REQUEST:
             raise HTTPException(f"{response.status} for {method} {url}: {content[:300]!r}")
-        return Reply(response.headers["Location"] or response.headers["HX-Redirect"] or "", content)
+        location = response.headers["Location"] or response.headers["HX-Redirect"] or ""
+        return Reply(location, content, int(response.headers[pacing.HEADER] or 0))
 
     def _connection(self) -> HTTPConnection:
         try:

@@ -58,6 +58,8 @@ def run() -> Iterator[Row]:
         with keeping_up(habits) as timed:
             sleep(SECONDS)
         yield from _timing_rows("a game night", timed, QUIET_MILLISECONDS)
+        between = SHEETS * SECONDS / sum(player.sheet.polls for player in players)
+        yield Row("a sheet polled, on average", f"every {between:.1f} s")
         yield Row("the server's CPU", f"{(_cpu_seconds(pid) - cpu_before) / SECONDS:.0%} of a core")
 
         staff, sender = RemoteBrowser(port, table.staff), RemoteBrowser(port, stranger.staff)
@@ -103,12 +105,12 @@ def _doors(port: int, table: Table) -> list[Door]:
 
 def _habits(players: Sequence[Player], doors: Sequence[Door]) -> list[Habit]:
     pages = [*(player.sheet for player in players), *(door.list for door in doors)]
-    # An arrival takes a search and a check-in.
-    at_the_door = SECONDS_FOR_EACH_ARRIVAL / 2
+    # An arrival takes a search, a check-in and a look at the list.
+    at_the_door = SECONDS_FOR_EACH_ARRIVAL / 3
     return [
-        *(Habit(page.poll, POLL_SECONDS, is_regular=True) for page in pages),
+        *(Habit(page.poll_unless_paused, POLL_SECONDS, is_regular=True) for page in pages),
         *(Habit(player.tap, SHEETS / TAPS_A_SECOND) for player in players),
-        *(Habit(door.search_or_check_in, at_the_door, is_regular=True) for door in doors),
+        *(Habit(door.take_next_step, at_the_door, is_regular=True) for door in doors),
     ]
 
 

@@ -38,13 +38,14 @@ def run() -> Iterator[Row]:
     back_up_if_due()  # or the server would make the day's backup in mid-measurement
     with running_server() as (port, pid):
         staff = RemoteBrowser(port, table.staff)
-        with _watching_memory(pid) as megabytes:
+        with _watching_memory(pid) as samples:
             yield from _pack_and_crib(staff, table)
+        in_use, added_up = max(samples)
         yield Row(
             "the whole server's memory, at its highest",
-            f"{max(megabytes):.0f} MB",
+            f"{in_use:.0f} MB ({added_up:.0f} with shared files counted in each process)",
             f"under {MOST_MEGABYTES} MB",
-            met=max(megabytes) < MOST_MEGABYTES,
+            met=in_use < MOST_MEGABYTES,
         )
         yield _mixed_scripts(staff, table.characters[0])
 
@@ -90,16 +91,21 @@ def _send_rumour(table: Table) -> None:
 
 
 @contextmanager
-def _watching_memory(pid: int) -> Iterator[list[float]]:
-    """Add up the resident memory of all the server's processes, twenty times a second."""
+def _watching_memory(pid: int) -> Iterator[list[tuple[float, float]]]:
+    """Add up the resident megabytes of all the server's processes, twenty times a second.
+
+    They share the files of Python and its libraries. The first sum counts those only once.
+    """
     server, stop = psutil.Process(pid), threading.Event()
-    samples: list[float] = []
+    samples: list[tuple[float, float]] = []
 
     def watch() -> None:
         while not stop.wait(0.05):
             with suppress(psutil.NoSuchProcess):
-                processes = [server, *server.children(recursive=True)]
-                samples.append(sum(each.memory_info().rss for each in processes) / 1e6)
+                uses = [each.memory_info() for each in (server, *server.children(recursive=True))]
+                own = sum(each.rss - each.shared for each in uses)
+                shared = [each.shared for each in uses]
+                samples.append(((own + max(shared)) / 1e6, (own + sum(shared)) / 1e6))
 
     watcher = threading.Thread(target=watch)
     watcher.start()

@@ -44,14 +44,13 @@ VALUES: dict[str, Callable[[LoadedCharacter], Any]] = {
 def work_out_ratings(loaded: LoadedCharacter) -> list[Rating]:
     """List the ratings with the character's secrets and without, and mark those that differ."""
     ratings_of = campaign_games()[loaded.character.ruleset.game].ratings_of
-    known = list(ratings_of(loaded.sheet))
+    known = sorted(ratings_of(loaded.sheet))
     if not loaded.hidden:
         return known
     true = list(ratings_of(loaded.sheet_with_secrets))
-    return [
-        *(rating._replace(is_changed_by_secrets=rating not in true) for rating in known),
-        *(rating._replace(is_secret=True) for rating in true if rating not in known),
-    ]
+    marked = [rating._replace(is_changed_by_secrets=rating not in true) for rating in known]
+    secret = [rating._replace(is_secret=True) for rating in true if rating not in known]
+    return sorted([*marked, *secret])
 
 
 @cache

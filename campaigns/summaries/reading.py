@@ -56,7 +56,7 @@ def ratings_by_character(
     if not keys:
         return {}
     worked_out = _ratings_of_stale(member.campaign, among, lambda rating: rating.key in keys)
-    stored = stored_ratings(_rating_rows(member.campaign, among).filter(key__in=keys))
+    stored = _stored_ratings(_rating_rows(member.campaign, among).filter(key__in=keys))
     return _as_known_to(member, stored | worked_out)
 
 
@@ -73,7 +73,7 @@ def ratings_for_query(member: Member, query: RosterQuery[Any]) -> dict[UUID, lis
         wanted |= Q(title__in=[title for title, _ in found])
         keys.update(key for _, key in found)
     # Naming the keys again lets SQLite use their index.
-    return _as_known_to(member, stored_ratings(rows.filter(wanted, key__in=keys)) | worked_out)
+    return _as_known_to(member, _stored_ratings(rows.filter(wanted, key__in=keys)) | worked_out)
 
 
 def count_holders(member: Member, keys: Collection[str], among: Collection[UUID]) -> Counter[str]:
@@ -89,12 +89,12 @@ def count_holders(member: Member, keys: Collection[str], among: Collection[UUID]
     return holders
 
 
-def stored_ratings(rows: QuerySet[RatingRow]) -> dict[UUID, list[Rating]]:
+def _stored_ratings(rows: QuerySet[RatingRow]) -> dict[UUID, list[Rating]]:
     """These may be stale."""
     found: dict[UUID, list[Rating]] = {}
-    for pk, *values in rows.order_by("pk").values_list("summary", *Rating._fields):
+    for pk, *values in rows.values_list("summary", *Rating._fields):
         found.setdefault(pk, []).append(Rating(*values))
-    return found
+    return {pk: sorted(ratings) for pk, ratings in found.items()}
 
 
 def _rating_rows(campaign: Campaign, among: Among) -> QuerySet[RatingRow]:

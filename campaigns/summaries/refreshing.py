@@ -1,5 +1,6 @@
 """Stores fresh summaries. Only the background worker does so, a few characters at a time."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from itertools import islice
 from uuid import UUID
@@ -11,7 +12,6 @@ from campaigns.models import Campaign
 from campaigns.models.summaries import RatingRow, Summary
 from campaigns.roster.traits import Rating
 from campaigns.summaries import making
-from campaigns.summaries.reading import stored_ratings
 from characters.loading import LoadedCharacter, load_as_staff
 from characters.models import Character
 
@@ -73,10 +73,16 @@ def _summary_of(loaded: LoadedCharacter, campaign_id: UUID) -> Summary:
 
 
 def _store_ratings(ratings: Mapping[UUID, list[Rating]]) -> None:
-    """Most changes, such as an award or a wound, leave a character's ratings as they were."""
-    stored = stored_ratings(RatingRow.objects.filter(summary__in=ratings))
-    changed = [pk for pk in ratings if ratings[pk] != stored.get(pk)]
-    RatingRow.objects.filter(summary__in=changed).delete()
+    """A change moves one rating or none, so only those that differ are written."""
+    missing = Counter((pk, rating) for pk, own in ratings.items() for rating in own)
+    outdated = []
+    rows = RatingRow.objects.filter(summary__in=ratings)
+    for row_id, pk, *values in rows.values_list("pk", "summary", *Rating._fields):
+        if missing[stored := (pk, Rating(*values))]:
+            missing[stored] -= 1
+        else:
+            outdated.append(row_id)
+    RatingRow.objects.filter(pk__in=outdated).delete()
     RatingRow.objects.bulk_create(
-        RatingRow(summary_id=pk, **rating._asdict()) for pk in changed for rating in ratings[pk]
+        RatingRow(summary_id=pk, **rating._asdict()) for pk, rating in missing.elements()
     )

@@ -78,8 +78,9 @@ def run_once(request: HttpRequest, change: Callable[[], HttpResponse]) -> HttpRe
 
 
 def earlier_reply(request: HttpRequest, key: UUID) -> HttpResponse | None:
-    receipt = Receipt.objects.filter(key=key).first()
-    if receipt is None:
+    stored = Receipt.objects.filter(key=key)
+    # There is hardly ever one, and asking only whether there is a row costs half as much.
+    if not (stored.exists() and (receipt := stored.first())):
         return None
     # A change can end its own sign-in, as a new password does. Its reply then only redirects.
     if receipt.user_id != request.user.pk and "Location" not in receipt.headers:
@@ -93,7 +94,7 @@ def delete_old_receipts() -> None:
 
 
 def asks_to_sign_in(response: HttpResponse) -> bool:
-    return response.get("Location", "").startswith(f"{settings.LOGIN_URL}?next=")
+    return "Location" in response and response["Location"].startswith(f"{settings.LOGIN_URL}?next=")
 
 
 def _lock_account(user_id: int) -> bool:

@@ -1,13 +1,27 @@
 """Collects static files for `serve`: hashed names, compressed copies, and no step for the host."""
 
 import hashlib
+from functools import cache
 from pathlib import Path
+from typing import Any
 
 from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
 from django.core.management import CommandError, call_command
+from whitenoise.storage import CompressedManifestStaticFilesStorage
 
 from hitchpost.hosting.data_dir import locked_file
+
+
+class Storage(CompressedManifestStaticFilesStorage):
+    """Every page names about twenty files, so each address is worked out only once."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self._cached_url = cache(super().url)
+
+    def url(self, name: str, force: bool = False) -> str:
+        return str(self._cached_url(name, force))
 
 
 def collect_if_changed() -> None:

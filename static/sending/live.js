@@ -9,6 +9,8 @@ let focusWas = null;
 let movedAt = -Infinity;
 // Whether the swaps now arriving come of someone else's doing.
 let unasked = false;
+// A busy server asks for no poll before this moment.
+let pausedUntil = 0;
 
 const isPoll = (event) => event.detail.requestConfig?.elt.id === "poller";
 
@@ -116,6 +118,7 @@ document.addEventListener("htmx:afterSettle", () => {
 document.addEventListener("htmx:afterRequest", (event) => {
   if (!isPoll(event)) return;
   const { status } = event.detail.xhr;
+  pausedUntil = performance.now() + 1000 * event.detail.xhr.getResponseHeader("Poll-After");
   // The server is in reach again, so a change that is waiting need wait no longer.
   if (status && status < 500) outbox.endPause();
   if (status === 401) showConnection("You are signed out, so this page is no longer kept up to date.");
@@ -128,5 +131,7 @@ document.addEventListener("htmx:sendError", (event) => {
   if (isPoll(event)) showConnection("No connection, so this page may be out of date.");
 });
 
-setInterval(poll, document.getElementById("poller")?.dataset.everyMs || POLL_MS);
+setInterval(() => {
+  if (performance.now() >= pausedUntil) poll();
+}, document.getElementById("poller")?.dataset.everyMs || POLL_MS);
 document.addEventListener("visibilitychange", poll);

@@ -4,6 +4,7 @@ waitress gives a request to a thread only once all of it has come, and sends the
 thread has moved on. So a slow or stalled client holds a connection, and nothing else.
 """
 
+import gc
 import socket
 import sys
 import threading
@@ -63,6 +64,8 @@ def serve_site(supervisor: Supervisor, listener: socket.socket) -> None:
     # After each row that SQLite returns, a thread waits this long for a busy one to make way.
     # With Python's default of 5 ms, a sheet takes five times as long beside a slow request.
     sys.setswitchinterval(0.001)
+    # Python's default looks for garbage many times in each request, and every thread waits.
+    gc.set_threshold(20_000)
     loop = threading.Thread(target=server.run, daemon=True)
     loop.start()
     supervisor.report_ready()

@@ -3,6 +3,7 @@
 from rulesapp.engine.money import Wealth
 from rulesapp.jidian.play.challenges import Outcome, Verdict
 from rulesapp.jidian.sheet.sheet import Sheet
+from rulesapp.jidian.sheet.stats import wealth_with_its_source
 
 CRITICAL_FINANCE_FACTOR = 2
 LEAST_CRITICAL_MONTHS = 2
@@ -11,7 +12,8 @@ HAGGLE_PERCENT = 10
 
 
 def wealth_on(sheet: Sheet) -> Wealth:
-    return Wealth(sheet.stats.starting_wealth.value, sheet.stats.monthly_income.value)
+    _, wealth = wealth_with_its_source(sheet.held)
+    return Wealth(wealth.starting, wealth.monthly)
 
 
 def finance_result(outcome: Outcome, monthly_income: int) -> int:

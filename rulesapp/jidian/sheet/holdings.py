@@ -178,7 +178,10 @@ class Holdings:
         return free.level if free and not self.trait_forbidding(skill_ref(free)) else 0
 
     def at(self, slot: Slot) -> Entry | None:
-        return self.skills.get(slot) or self.entries.get(slot)
+        entry = self.entries.get(slot)
+        if entry and entry.level > 0:
+            return entry
+        return self.free[slot] if self.free_level(slot) else entry
 
     def level(self, slot: Slot) -> int:
         entry = self.at(slot)

@@ -47,15 +47,17 @@ class Stats:
         }
 
 
+def wealth_with_its_source(held: Holdings) -> tuple[str, effects.Wealth]:
+    sources = ((source.trait.name, effect) for source, effect in held.effects(effects.Wealth))
+    return next(sources, ("average wealth", AVERAGE_WEALTH))
+
+
 def secondary_stats(held: Holdings, skills: Skills) -> Stats:
     initiative = map(held.attribute_term, ("Agility", "Smarts", "Vigor", "Resolve"))
     hits = _times(HITS_PER_MIGHT, held.attribute_term("Might"))
     per_vigor = held.book.rules.subdual_per_vigor
     subdual = _times(per_vigor, held.attribute_term("Vigor"), " (house rule)")
-    wealth_name, wealth = next(
-        ((source.trait.name, effect) for source, effect in held.effects(effects.Wealth)),
-        ("average wealth", AVERAGE_WEALTH),
-    )
+    wealth_name, wealth = wealth_with_its_source(held)
     return Stats(
         initiative=_with_bonuses(held, "initiative", *initiative),
         max_hits=_with_bonuses(held, "max_hits", hits),
