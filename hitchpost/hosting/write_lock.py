@@ -14,7 +14,7 @@ from django.http import HttpRequest, HttpResponse
 
 from characters.http import Handler
 
-MILLISECONDS_FOR_A_TRY = 8
+SECONDS_FOR_A_TRY = 0.008
 
 
 def wait_evenly_for_the_lock(get_response: Handler) -> Handler:
@@ -33,7 +33,7 @@ def begin_in_short_tries(execute: Callable[..., Any], sql: str, *arguments: Any)
         return execute(sql, *arguments)
     seconds = connection.settings_dict["OPTIONS"]["timeout"]
     deadline = time.monotonic() + seconds
-    execute(f"PRAGMA busy_timeout = {MILLISECONDS_FOR_A_TRY}", *arguments)
+    _set_timeout(SECONDS_FOR_A_TRY)
     try:
         while True:
             try:
@@ -43,4 +43,10 @@ def begin_in_short_tries(execute: Callable[..., Any], sql: str, *arguments: Any)
                 if not cause.startswith("SQLITE_BUSY") or time.monotonic() > deadline:
                     raise
     finally:
-        execute(f"PRAGMA busy_timeout = {seconds * 1000:.0f}", *arguments)
+        _set_timeout(seconds)
+
+
+def _set_timeout(seconds: float) -> None:
+    # The cursor must be closed here. If another thread collects it, SQLite forgets its last error.
+    with connection.cursor() as cursor:
+        cursor.execute(f"PRAGMA busy_timeout = {seconds * 1000:.0f}")
