@@ -173,7 +173,7 @@ STAFF_BACKEND = "campaigns.backends.StaffBackend"
 PLAYER_NAME = "campaigns.backends.player_name"
 TELL_OF_CHANGE = "campaigns.news.decisions.tell_of_change"
 TELL_OF_COMMENT = "campaigns.news.decisions.tell_of_comment"
-AWAITS_DOWNTIME = "campaigns.downtime.spending.awaits_downtime"
+AWAITED_DOWNTIME_URL = "campaigns.downtime.spending.awaited_downtime_url"
 AUTHENTICATION_BACKENDS = ["hitchpost.accounts.backends.NameBackend", STAFF_BACKEND]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},

@@ -28,10 +28,11 @@ def current_downtime(campaign: Campaign) -> Downtime | None:
     return campaign.downtimes.filter(released_at=None).first()
 
 
-def awaits_downtime(character: Character) -> bool:
-    """Say whether its campaign has a downtime that has yet to be released."""
+def awaited_downtime_url(character: Character) -> str:
+    """Return its page of the downtime that has yet to be released, or "" if there is none."""
     downtimes = Downtime.objects.filter(campaign__ruleset=character.ruleset_id)
-    return downtimes.filter(released_at=None).exists()
+    downtime = downtimes.filter(released_at=None).select_related("campaign").first()
+    return downtime.url_for_player(character.pk) if downtime else ""
 
 
 def acting_characters(campaign: Campaign) -> QuerySet[Character]:

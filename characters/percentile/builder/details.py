@@ -73,6 +73,8 @@ class Details:
     suggestions: tuple[str, ...] = ()
     new: Line | None = None
     parent: Ref | None = None
+    # While a downtime has the weeks, a link to it takes the place of the training form.
+    downtime_url: str = ""
 
 
 def line_of(sheet: Sheet, line: SkillLine) -> Line:

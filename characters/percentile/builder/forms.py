@@ -23,6 +23,11 @@ from rulesapp.percentile.wording import describe_entry
 from rulesapp.text.phrasing import count_in_words
 
 
+def training_downtime_url(loaded: LoadedCharacter) -> str:
+    """Return the page of the downtime that has a player's weeks, or "" if the sheet has them."""
+    return "" if loaded.as_staff else import_string(settings.AWAITED_DOWNTIME_URL)(loaded.character)
+
+
 class SetAttribute(Change):
     attribute = forms.ChoiceField(label="Attribute", choices=[(n, n) for n in ATTRIBUTES])
     # A box that saves itself goes by this name.
@@ -142,8 +147,7 @@ class Train(Growth, Rolling):
     regime = forms.ChoiceField(label="How", choices=[(each.value, each.label) for each in Regime])
 
     def changed(self) -> Build:
-        loaded = self.loaded
-        if not loaded.as_staff and import_string(settings.AWAITS_DOWNTIME)(loaded.character):
+        if training_downtime_url(self.loaded):
             raise Refused(
                 "downtime",
                 "These weeks are spent under Downtime, on the campaign's page, and the GM rolls "

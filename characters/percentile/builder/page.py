@@ -8,7 +8,7 @@ from django.utils.html import escape
 from characters.builder.modes import Mode
 from characters.builder.page import Page, Points, Step
 from characters.percentile.builder.attributes import attribute_parts
-from characters.percentile.builder.forms import ForecastForm, form_for
+from characters.percentile.builder.forms import ForecastForm, form_for, training_downtime_url
 from characters.percentile.builder.rows import STEP_OF_SPECIFICS, Rows
 from characters.percentile.builder.taps import Change, unit_of
 from characters.percentile.sheet_view import bonus_figure
@@ -36,7 +36,9 @@ class Builder(Page[Rulebook, Sheet]):
 
     @cached_property
     def rows(self) -> Rows:
-        return Rows(self.loaded.sheet)
+        # Only an open skill offers training, so other pages are spared the query.
+        may_train = self.rule and not self.is_creation
+        return Rows(self.loaded.sheet, training_downtime_url(self.loaded) if may_train else "")
 
     @property
     def is_creation(self) -> bool:

@@ -31,9 +31,10 @@ UNEARNED = Lock("Each raise needs xp of that skill's own.", is_shared=True)
 
 
 class Rows(rows.Rows):
-    def __init__(self, sheet: Sheet) -> None:
+    def __init__(self, sheet: Sheet, downtime_url: str) -> None:
         super().__init__()
         self._sheet, self._skills = sheet, sheet.book.catalogue.skills
+        self._downtime_url = downtime_url
 
     @property
     def attributes(self) -> Mapping[str, int]:
@@ -78,6 +79,7 @@ class Rows(rows.Rows):
             line=line_of(sheet, line) if line and is_open else None,
             suggestions=skill.suggestions,
             noun="weapon" if skill.is_group else "language",
+            downtime_url=self._downtime_url,
         )
         if ref.detail or skill.specifics == "none":
             return replace(details, parent=ref._replace(detail="") if ref.detail else None)

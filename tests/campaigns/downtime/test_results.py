@@ -1,3 +1,4 @@
+import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
@@ -207,6 +208,23 @@ def test_an_answer_from_the_desk_stands_under_each_result_that_was_replied_to(
     assert threads == [["Where?", "Dock Nine."]] * 2
     assert campaign.news.last().link == downtime.url_for_player(ada.pk)
     assert not desk_queue(campaign.members.get(user=spinner.user))
+
+
+@pytest.mark.parametrize("skill", ["electronics", "language"])
+def test_a_percentile_skill_leads_to_the_downtime_in_place_of_its_training_form(db, skill):
+    campaign = CampaignFactory(game="percentile")
+    joanne = PercentileCharacterFactory(campaign=campaign, skills={"Electronics": 3}, finished=True)
+    player = Visitor(joanne.owner)
+
+    def panel():
+        return ok(player.get(joanne, "build/skills/", entry=f"skill:{skill}")).text
+
+    assert 'name="weeks"' in panel()
+    downtime = open_downtime(campaign, 3)
+    assert 'name="weeks"' not in panel()
+    assert f'href="{downtime.url_for_player(joanne.pk)}"' in panel()
+    Downtime.objects.filter(pk=downtime.pk).update(released_at=downtime.opened_at)
+    assert 'name="weeks"' in panel()
 
 
 def test_percentile_weeks_of_a_downtime_cannot_also_be_recorded_on_the_sheet(db):
