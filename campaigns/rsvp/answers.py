@@ -14,6 +14,7 @@ from campaigns.models.rsvp import Rsvp
 from campaigns.nights.awarding import refuse_if_cancelled
 from campaigns.slips.players import Player, PlayerKey, Players
 from rulesapp.engine.problems import Refused
+from rulesapp.text.names import list_in_words
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,6 +48,12 @@ class Answer:
 
     def names(self) -> list[str]:
         return [*self.player.names, *(each.name for each in self.characters)]
+
+
+@dataclass(frozen=True, slots=True)
+class Arrival:
+    # This is empty if the game was awarded without their being checked in.
+    checked_in_as: str
 
 
 def answers_by_player(
@@ -93,11 +100,22 @@ def own_answer(game: GameNight, member: Member) -> Answer:
     return Answer(Player(member.user_id, member.name), characters, *(said or (None, None)))
 
 
+def own_arrival(game: GameNight, member: Member) -> Arrival | None:
+    """Return None until they are checked in or the game is awarded. Then nothing is left to ask."""
+    if game.is_to_come:
+        return None
+    own = member.campaign.characters.filter(owner=member.user_id)
+    names = game.check_ins.filter(character__in=own).values_list("character__name", flat=True)
+    arrival = Arrival(list_in_words(sorted(names)) if names else "")
+    return arrival if arrival.checked_in_as or game.is_awarded else None
+
+
 def next_game_revision(member: Member) -> object:
     """This changes with what the member's home page shows of the next game, and nothing else."""
     games = member.campaign.games.up_to_the_next()
     shown = [(game.pk, game.edits, game.is_to_come) for game in games]
-    return shown, [own_answer(game, member) for game in games if not game.cancelled]
+    on = (game for game in games if not game.cancelled)
+    return shown, [own_arrival(game, member) or own_answer(game, member) for game in on]
 
 
 def record_answer(game: GameNight, of: Answer, *, coming: bool, character: UUID | None) -> None:

@@ -4,12 +4,14 @@ import pytest
 
 from campaigns.members import membership, moves
 from campaigns.models import Role
+from campaigns.nights import door
+from campaigns.nights.awarding import award_game
 from campaigns.rsvp import views
 from campaigns.rsvp.answers import answers_by_player, next_game_revision, own_answer
 from campaigns.slips.players import Players
 from characters.models import Character, State
 from tests.factories import CharacterFactory, MemberFactory
-from tests.visitors import Visitor, ok, refusal
+from tests.visitors import Visitor, ok, refusal, words
 
 
 def say(visitor, game, coming, character=None, path="answer/"):
@@ -48,6 +50,37 @@ def test_a_player_answers_once_and_may_change_their_mind(campaign, game, ada, sa
     ok(say(sam, game, False, other))
     assert said(game) == {"sam": (False, "Cy")}
     assert game.rsvps.count() == 1
+
+
+@pytest.fixture
+def tonight(campaign):
+    return campaign.games.create(day=campaign.ruleset.today())
+
+
+def test_a_player_who_is_checked_in_is_no_longer_asked(campaign, tonight, ada, sam, player):
+    seen = [each.get(campaign).context["revision"] for each in (sam, player)]
+    door.check_in(tonight, ada)
+    page = words(sam.poll(campaign, "", seen[0]))
+    assert "You are checked in as Ada Quill." in page
+    assert "coming" not in page.lower()
+    assert player.poll(campaign, "", seen[1]).status_code == 204
+    assert "Are you coming?" in player.read(campaign)
+    door.undo_check_in(tonight, ada, by=campaign.members.get(user=campaign.spinner))
+    assert "Are you coming?" in sam.read(campaign)
+
+
+def test_nobody_is_asked_once_the_game_is_awarded(campaign, tonight, ada, sam, player):
+    seen = player.get(campaign).context["revision"]
+    award_game(tonight, {ada.pk: 3}, by=campaign.spinner)
+    assert "coming" not in sam.read(campaign).lower()
+    page = words(player.poll(campaign, "", seen))
+    assert "Tonight" in page
+    assert "coming" not in page.lower()
+
+
+def test_a_check_in_before_the_day_is_no_answer(campaign, game, ada, sam):
+    door.check_in(game, ada)
+    assert "Are you coming?" in sam.read(campaign)
 
 
 def test_a_newcomer_answers_before_they_have_a_character(campaign, game, player):
