@@ -65,6 +65,17 @@ def actions_for_staff(member: Member) -> DowntimeActions:
     return actions.exclude(character__in=ids_left_to_others(member.campaign, member.user))
 
 
+def released_by_character(
+    campaign: Campaign, ids: Iterable[UUID]
+) -> defaultdict[UUID, list[ShownAction]]:
+    """Return those of these actions whose results have gone out, as their players read them."""
+    found = defaultdict(list)
+    actions = DowntimeAction.objects.filter(downtime__campaign=campaign, pk__in=ids)
+    for action in actions.exclude(released_at=None).select_related("downtime"):
+        found[action.character_id].append(as_shown(action))
+    return found
+
+
 def unanswered_by_character(
     campaign: Campaign, characters: Iterable[UUID]
 ) -> defaultdict[UUID, list[tuple[DowntimeAction, str]]]:

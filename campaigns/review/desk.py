@@ -10,7 +10,7 @@ from uuid import UUID
 
 from campaigns.corrections import rebuilds
 from campaigns.corrections.carry_over import CarryOver
-from campaigns.downtime.reading import unanswered_by_character
+from campaigns.downtime.reading import ShownAction, released_by_character, unanswered_by_character
 from campaigns.games import campaign_games
 from campaigns.members import moves
 from campaigns.models import Campaign, Dossier
@@ -20,7 +20,7 @@ from campaigns.review.queue import DOWNTIME, Waiting
 from campaigns.review.taking import Taken
 from campaigns.slips.players import Players
 from campaigns.team.own_characters import why_left_to_others
-from characters.comments.threads import ShownComment, all_comments_shown
+from characters.comments.threads import ShownComment, all_comments_shown, thread_about
 from characters.loading import LoadedCharacter, with_comments
 from characters.models import StaffNotice, State
 from rulesapp.engine.builds import Entry
@@ -43,6 +43,8 @@ class Card(ABC, Generic[B, S]):
     known_as: Mapping[str, str]
     # Each of these waits for a result, and has its heading.
     downtime_actions: Sequence[tuple[DowntimeAction, str]]
+    # The player has replied to the result of each of these, and waits for an answer.
+    replied_to: Sequence[ShownAction]
 
     @property
     def awaits_player(self) -> bool:
@@ -83,9 +85,17 @@ class Card(ABC, Generic[B, S]):
         return () if self.loaded.why_frozen else self.loaded.build.waiting
 
     @property
+    def replied_results(self) -> list[tuple[ShownAction, tuple[ShownComment, ...]]]:
+        return [
+            (action, self.with_known_names(thread_about(self.loaded, action.id)))
+            for action in self.replied_to
+        ]
+
+    @property
     def comments(self) -> tuple[ShownComment, ...]:
-        """Comments on a waiting item are left out, since they are shown beside it."""
+        """Comments on a waiting item or a result are left out, since they are shown beside it."""
         beside_items = {entry.id for entry in self.waiting_entries}
+        beside_items |= {action.id for action in self.replied_to}
         return self.with_known_names(all_comments_shown(self.loaded, leaving_out=beside_items))
 
     @cached_property
@@ -148,6 +158,9 @@ def desk_cards(
         notices[notice.character_id].append(notice)
     acted = [pk for pk in seen_as_staff if pk in queue and DOWNTIME in queue[pk].kinds]
     actions = unanswered_by_character(campaign, acted)
+    loaded = with_comments(loaded)
+    asked = [c.entry_id for each in loaded for c in each.comments if c.awaits_answer and c.entry_id]
+    replied_to = released_by_character(campaign, asked)
     return [
         card(
             each,
@@ -158,8 +171,9 @@ def desk_cards(
             taken.get(each.character.pk),
             known_as,
             actions[each.character.pk],
+            replied_to[each.character.pk],
         )
-        for each in with_comments(loaded)
+        for each in loaded
     ]
 
 

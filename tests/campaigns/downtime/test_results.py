@@ -210,6 +210,26 @@ def test_an_answer_from_the_desk_stands_under_each_result_that_was_replied_to(
     assert not desk_queue(campaign.members.get(user=spinner.user))
 
 
+def test_the_desk_shows_a_reply_under_the_result_that_it_answers(
+    campaign, ada, downtime, player, spinner
+):
+    asked, other, late = (
+        act(player, ada, downtime, means) for means in ("personal", "personal", "contacts:badger")
+    )
+    answer(spinner, asked, "North.", money=5)
+    answer(spinner, other, "Elsewhere.")
+    release(spinner, downtime)
+    answer(spinner, late, "A draft.")
+    ok(send(player, asked, "reply/", text="Not south?"))
+    for page in (spinner.read(campaign, "desk/"), spinner.read(ada, "staff/")):
+        assert page.index("I look around.") < page.index("North.") < page.index("Not south?")
+        assert page.count("Not south?") == 1
+    desk = spinner.read(campaign, "desk/")
+    assert not any(text in desk for text in ("Elsewhere.", "A draft."))
+    ok(send(spinner, asked, "reply/", text="No."))
+    assert "Not south?" in spinner.read(ada, "staff/")
+
+
 @pytest.mark.parametrize("skill", ["electronics", "language"])
 def test_a_percentile_skill_leads_to_the_downtime_in_place_of_its_training_form(db, skill):
     campaign = CampaignFactory(game="percentile")
