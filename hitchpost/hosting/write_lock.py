@@ -39,11 +39,16 @@ def begin_in_short_tries(execute: Callable[..., Any], sql: str, *arguments: Any)
             try:
                 return execute(sql, *arguments)
             except OperationalError as error:
-                cause = getattr(error.__cause__, "sqlite_errorname", "")
-                if not cause.startswith("SQLITE_BUSY") or time.monotonic() > deadline:
+                if not _may_pass(error) or time.monotonic() > deadline:
                     raise
     finally:
         _set_timeout(seconds)
+
+
+def _may_pass(error: OperationalError) -> bool:
+    cause: str = getattr(error.__cause__, "sqlite_errorname", "")
+    # A half-read query that someone has since written past fails at once, on every try.
+    return cause.startswith("SQLITE_BUSY") and cause != "SQLITE_BUSY_SNAPSHOT"
 
 
 def _set_timeout(seconds: float) -> None:

@@ -62,3 +62,21 @@ def test_it_gives_up_when_sqlite_would_have(holder, monkeypatch):
     finally:
         connection.close()
     assert not User.objects.exists()
+
+
+def test_it_does_not_spin_when_no_try_can_succeed(holder):
+    holder.execute("COMMIT")
+    User.objects.bulk_create(User(username=name) for name in "abc")
+    tries = []
+
+    def watch(execute, sql, *arguments):
+        if sql.startswith("BEGIN"):
+            tries.append(sql)
+            assert len(tries) == 1
+        return execute(sql, *arguments)
+
+    with connection.cursor() as half_read:
+        half_read.execute("SELECT username FROM auth_user").fetchone()
+        holder.execute("UPDATE auth_user SET first_name = 'Ada'")
+        with pytest.raises(OperationalError, match="locked"):
+            write_in_a_request(watch)
