@@ -74,6 +74,11 @@ def test_a_stored_page_can_be_sent_from_its_jobs_address(campaign, ada):
     assert campaign.rule_changes.get().why == "Room"
 
 
+def test_a_preview_of_rules_is_not_listed_as_a_change(staff, campaign, ada):
+    reply_to(staff, preview_house_rules(Visitor(campaign.spinner), campaign, xp_cap=40))
+    assert Job.objects.get().title == f"A preview of new rules for {campaign.name}"
+
+
 def test_a_cancellation_that_comes_before_the_commit_undoes_the_change(
     staff, campaign, ada, monkeypatch
 ):
