@@ -165,3 +165,9 @@ def test_an_award_never_locks_a_veteran_out_of_their_draft(campaign, spinner, pl
     ok(player.post(character, f"history/{player.entry(character, 'Dodge').id}/undo/"))
     player.take(character, "Might 3")
     assert player.sheet(character).xp.opening == 10
+
+
+def test_an_award_of_several_pages_says_how_many_had_it(campaign, spinner, monkeypatch):
+    monkeypatch.setattr("campaigns.awards.views.RECIPIENTS_ON_A_PAGE", 2)
+    ok(spinner.award(campaign, 3, *CharacterFactory.create_batch(3, campaign=campaign)))
+    assert "To 3 characters on" in spinner.read(campaign, f"xp/{Award.objects.get().pk}/")
