@@ -102,7 +102,7 @@ GROUPS = [
     (ANYONE, "campaigns:", "join claim"),
     (USERS, "campaigns:", "list found"),
     (MEMBERS, "campaigns:", "home rules new_character my_name leave"),
-    (STAFF, "campaigns:", "new_npc people invitation member desk roster"),
+    (STAFF, "campaigns:", "new_npc people invitation member desk roster use_selection"),
     (OWNER, "campaigns:", "settings"),
     (STAFF, "campaigns:", "notes new_note note edit_note delete_note note_links"),
     (MEMBERS, "campaigns:", "search"),

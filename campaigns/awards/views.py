@@ -22,6 +22,7 @@ from campaigns.models import Member
 from campaigns.models.nights import GameNight
 from campaigns.nights.views.xp import preview_or_award
 from campaigns.pages import campaign_page
+from campaigns.roster.selection import selected_ids
 from campaigns.team.recording import add_to_log_line
 from characters.forms import ReasonForm
 from characters.http import Request, cleaned_or_refused, post_action
@@ -41,7 +42,7 @@ def award_xp(request: Request, slug: str) -> HttpResponse:
     member = staff_of(slug, request.user)
     campaign, sent = member.campaign, with_other_pages(request.POST)
     everyone = list_cast(campaign)
-    named = set((sent or request.GET).getlist("characters"))
+    named = set(sent.getlist("characters") if sent else selected_ids(request))
     ticked = {line.id for line in everyone if str(line.id) in named}
     if not sent or is_turning_page(sent):
         initial = {"amount": giving.usual_award(campaign), **sent.dict()}

@@ -20,6 +20,7 @@ from campaigns.pack.crib import crib_pdf
 from campaigns.pack.forms import PackForm
 from campaigns.pack.news import news_begins
 from campaigns.pages import campaign_page
+from campaigns.roster.selection import selected_ids
 from campaigns.rsvp.answers import coming_ids
 from campaigns.slips.players import Players
 from campaigns.summaries.reading import summary_values
@@ -43,7 +44,7 @@ def choose_sheets(request: Request, slug: str) -> HttpResponse:
     form = PackForm(
         campaign=campaign, game=game, initial={"size": request.session.get("paper_size")}
     )
-    asked = set(request.GET.getlist("characters"))
+    asked = set(selected_ids(request))
     chosen = [line for line in form.cast if str(line.id) in asked]
     earlier = keeping.kept_packs(campaign).annotate(count=Count("lines")).order_by("-made_at")
     return campaign_page(

@@ -4,6 +4,8 @@ from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
 from django.db.models import Sum
 from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
 from django.views.decorators.http import require_GET
 
 from campaigns.access import revision_of_characters, staff_of
@@ -12,7 +14,8 @@ from campaigns.pages import campaign_page
 from campaigns.roster.columns import Column
 from campaigns.roster.forms import RosterForm
 from campaigns.roster.rows import rows_of
-from characters.http import Request, has_seen, nothing_new
+from campaigns.roster.selection import query_for
+from characters.http import Request, has_seen, nothing_new, post_action
 from characters.models.play import PlayRevision
 from characters.purse.ledger import has_purse
 
@@ -49,6 +52,14 @@ def show_roster(request: Request, slug: str) -> HttpResponse:
         rows=rows_of(list(page), form.facts(among=[line.id for line in page]), form.columns),
         revision=revision,
     )
+
+
+@post_action
+def use_selection(request: Request, slug: str) -> HttpResponse:
+    staff_of(slug, request.user)
+    page = "campaigns:packs" if "print" in request.POST else "campaigns:award_xp"
+    query = query_for(request, request.POST.getlist("characters"))
+    return redirect(reverse(page, args=[slug], query=query))
 
 
 def _revision_of_purses(campaign: Campaign) -> str:

@@ -96,6 +96,7 @@ WORDINGS: dict[str, Wording | None] = {
     ),
     "campaigns:game_xp": Wording("gave a game's award"),
     "campaigns:game_upload": Wording("gave a game's award from a sign-in list"),
+    "campaigns:use_selection": None,
     "campaigns:start_pack": Wording("made a game pack"),
     "campaigns:pack_again": Wording("made a game pack again"),
     "campaigns:pack_crib": None,

@@ -50,10 +50,12 @@
     keep();
   });
 
-  bar.addEventListener("formdata", ({ formData }) => {
-    formData.delete("characters");
-    for (const id of selected) formData.append("characters", id);
-  });
+  for (const form of [bar, document.getElementById("pay-selection")]) {
+    form.addEventListener("formdata", ({ formData }) => {
+      formData.delete("characters");
+      for (const id of selected) formData.append("characters", id);
+    });
+  }
 
   document.addEventListener("htmx:afterSettle", show);
   addEventListener("pageshow", restore);

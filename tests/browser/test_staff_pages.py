@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.pages import button
@@ -42,7 +44,12 @@ def test_a_selection_outlasts_a_sort_paging_a_filter_and_a_poll(
         )
     page.go_back()
     button(page, "Print").click()
-    expect(page.get_by_role("group", name="Whose sheets")).to_contain_text("Ada, Cy")
+    # They are in order of player, and "user10" comes before "user8".
+    whose = page.get_by_role("group", name="Whose sheets")
+    expect(whose).to_contain_text(re.compile("Ada, Cy|Cy, Ada"))
+    page.go_back()
+    button(page, "Pay").click()
+    expect(page.locator("#payees :checked")).to_have_count(2)
     page.go_back()
     button(page, "Clear").click()
     expect(page.get_by_label("Select Ada")).not_to_be_checked()

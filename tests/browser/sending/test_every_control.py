@@ -33,6 +33,8 @@ COVERED |= {"campaigns:pack_crib", "campaigns:game_crib", "campaigns:slips_pdf"}
 # These only start a job that reads, or cancel one, which is harmless to repeat.
 COVERED |= {"campaigns:export_roster", "campaigns:export_xp", "campaigns:refunds"}
 COVERED |= {"account_download", "jobs:cancel"}
+# This only leads to another page.
+COVERED |= {"campaigns:use_selection"}
 MENU = "#more-menu"
 ANY_ARGUMENT = {"mode": "build", "game": "percentile", "member_id": 1, "section": "skills"}
 
