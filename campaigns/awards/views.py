@@ -91,7 +91,7 @@ def _give_or_preview(
 ) -> HttpResponse | None:
     """Return None to show the form again."""
     is_long = "change" not in request.POST and takes_long(Character.objects.filter(pk__in=ticked))
-    if is_long and (job := continue_as_staff_job(request, member, "An award")):
+    if is_long and (job := continue_as_staff_job(request, member, "Working out an award")):
         return job
     if not form.is_valid():
         return None

@@ -18,6 +18,7 @@ from campaigns.purses.forms import StaffPaymentForm
 from campaigns.purses.staff_changes import Payment, pay_and_fine
 from campaigns.review.forms import VerdictForm
 from campaigns.review.taking import answering_character
+from campaigns.roster.selection import selected_ids
 from campaigns.team.recording import add_to_log_line
 from characters.http import (
     Request,
@@ -41,11 +42,7 @@ NAMES_ON_A_PAGE = 18
 def show_money(request: Request, slug: str) -> HttpResponse:
     member = _with_purses(staff_of(slug, request.user))
     campaign, sought = member.campaign, search_text(request, "name")
-    cast, ticked = (
-        list_cast(campaign, campaign.approved_characters),
-        request.GET.getlist("characters"),
-    )
-    wanted = set(ticked)
+    cast, wanted = list_cast(campaign, campaign.approved_characters), set(selected_ids(request))
     others = find_by_name([it for it in cast if str(it.id) not in wanted], sought, CastLine.names)
     return campaign_page(
         request,

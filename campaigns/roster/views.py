@@ -29,6 +29,9 @@ class Heading(NamedTuple):
     next_sort: str
 
 
+PAGES_FOR_A_SELECTION = {"print": "campaigns:packs", "pay": "campaigns:money"}
+
+
 @login_required
 @require_GET
 def show_roster(request: Request, slug: str) -> HttpResponse:
@@ -57,7 +60,7 @@ def show_roster(request: Request, slug: str) -> HttpResponse:
 @post_action
 def use_selection(request: Request, slug: str) -> HttpResponse:
     staff_of(slug, request.user)
-    page = "campaigns:packs" if "print" in request.POST else "campaigns:award_xp"
+    page = PAGES_FOR_A_SELECTION.get(request.POST.get("to", ""), "campaigns:award_xp")
     query = query_for(request, request.POST.getlist("characters"))
     return redirect(reverse(page, args=[slug], query=query))
 

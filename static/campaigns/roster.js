@@ -50,12 +50,10 @@
     keep();
   });
 
-  for (const form of [bar, document.getElementById("pay-selection")]) {
-    form.addEventListener("formdata", ({ formData }) => {
-      formData.delete("characters");
-      for (const id of selected) formData.append("characters", id);
-    });
-  }
+  bar.addEventListener("formdata", ({ formData }) => {
+    formData.delete("characters");
+    for (const id of selected) formData.append("characters", id);
+  });
 
   document.addEventListener("htmx:afterSettle", show);
   addEventListener("pageshow", restore);

@@ -81,7 +81,7 @@ def preview_or_award(
     if "change" in request.POST:
         return None
     is_long = takes_long(member.campaign.characters.filter(pk__in=amounts))
-    if is_long and (job := continue_as_staff_job(request, member, "An award")):
+    if is_long and (job := continue_as_staff_job(request, member, "Working out an award")):
         return job
     preview = GameAwardForm(request.POST, game=game, amounts=amounts, by=request.user)
 

@@ -13,9 +13,11 @@ def test_a_selection_of_a_thousand_has_a_short_address(campaign, spinner):
     ada, _ = CharacterFactory.create_batch(2, campaign=campaign, finished=True)
     to_award = address_for(spinner, campaign, ada)
     assert spinner.client.get(to_award).context["ticked"] == {ada.pk}
-    to_print = address_for(spinner, campaign, ada, print="1")
+    to_print = address_for(spinner, campaign, ada, to="print")
     assert [line.id for line in spinner.client.get(to_print).context["chosen"]] == [ada.pk]
-    assert max(len(to_award), len(to_print)) < 200
+    to_pay = address_for(spinner, campaign, ada, to="pay")
+    assert [line.id for line in spinner.client.get(to_pay).context["ticked"]] == [ada.pk]
+    assert max(len(to_award), len(to_print), len(to_pay)) < 200
 
 
 def test_an_older_address_does_not_show_a_newer_selection(campaign, spinner):
