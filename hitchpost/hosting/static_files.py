@@ -17,10 +17,10 @@ class Storage(CompressedManifestStaticFilesStorage):
     """Every page names about twenty files, so each address is worked out only once."""
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
+        super().__init__(*args, **kwargs)  # type: ignore[no-untyped-call]
         self._cached_url = cache(super().url)
 
-    def url(self, name: str, force: bool = False) -> str:
+    def url(self, name: str | None, force: bool = False) -> str:
         return str(self._cached_url(name, force))
 
 
