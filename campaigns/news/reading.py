@@ -3,16 +3,12 @@
 from datetime import datetime
 from typing import NamedTuple
 
-from django.db import transaction
 from django.db.models import Count, Max, Q, QuerySet
-from django.http import HttpRequest
 
-from campaigns.access import lock_campaign
 from campaigns.models import Member
 from campaigns.models.news import News, Topic
 from characters.forms import fingerprint
 from characters.loading import load_as_staff
-from characters.models import Character
 from characters.saving import save_character
 
 ONLY_MAILED = (Topic.REMINDER, Topic.DESK)
@@ -54,28 +50,10 @@ def summarise_news(member: Member) -> Summary:
 
 def mark_as_read(member: Member, *, up_to: datetime) -> None:
     """What has come since the page was drawn stays new. Lock the campaign first."""
-    _mark(member, Q(made_at__lte=up_to), member.campaign.characters.all())
-
-
-def mark_as_opened(request: HttpRequest, member: Member, shown: Q) -> None:
-    """Mark the news that a page shows whole. Call it first, so that what comes later stays new."""
-    # A poll or a browser's fetching ahead does not mean that anybody has looked.
-    if "HX-Request" in request.headers or "Sec-Purpose" in request.headers:
-        return
-    unread = news_for(member).filter(shown, is_read=False)
-    if unread.exists():
-        with transaction.atomic():
-            lock_campaign(member.campaign)
-            decided = unread.filter(topic=Topic.DECISION).values("character")
-            _mark(member, shown, member.campaign.characters.filter(pk__in=decided))
-
-
-def _mark(member: Member, which: Q, among: QuerySet[Character]) -> None:
-    """Those `among` lose their tag of news, unless a decision about them is still unread."""
-    flagged = among.filter(owner=member.user_id, has_news=True)
+    flagged = member.campaign.characters.filter(owner=member.user_id, has_news=True)
     characters = load_as_staff(flagged, member.user, lock=True)
     unread = news_for(member).filter(is_read=False)
-    unread.filter(which).update(is_read=True)
+    unread.filter(made_at__lte=up_to).update(is_read=True)
     still_new = set(unread.filter(topic=Topic.DECISION).values_list("character", flat=True))
     for loaded in characters:
         if loaded.character.pk not in still_new:

@@ -4,7 +4,7 @@ from uuid import UUID
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
-from django.db.models import Count, OuterRef, Q, Subquery
+from django.db.models import Count, OuterRef, Subquery
 from django.db.models.functions import Coalesce
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -14,7 +14,6 @@ from campaigns.access import changing_campaign, member_of, staff_of
 from campaigns.models import Member
 from campaigns.models.news import News
 from campaigns.models.rumours import Audience
-from campaigns.news.reading import mark_as_opened
 from campaigns.pages import campaign_page
 from campaigns.rumours.forms import RumourForm
 from campaigns.rumours.reading import rumours_for_player, rumours_for_staff
@@ -48,7 +47,6 @@ def show_rumour(request: Request, slug: str, rumour_id: UUID) -> HttpResponse:
     member = member_of(slug, request.user)
     if not member.is_staff:
         rumour = get_object_or_404(rumours_for_player(member), pk=rumour_id)
-        mark_as_opened(request, member, Q(rumour=rumour))
         theirs = rumour.news.filter(
             character__owner=request.user, character__ruleset=member.campaign.ruleset_id
         )

@@ -5,7 +5,7 @@ from uuid import UUID
 
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_GET
@@ -17,7 +17,6 @@ from campaigns.downtime.spending import acting_characters, balances_of
 from campaigns.downtime.views.overview import overview_page
 from campaigns.models import Member
 from campaigns.models.downtime import Downtime
-from campaigns.news.reading import mark_as_opened
 from campaigns.pages import SLOW_POLL_MS, campaign_page
 from characters.comments.threads import ShownComment, thread_about
 from characters.forms import fingerprint
@@ -55,8 +54,6 @@ def show_downtime(request: Request, slug: str, downtime_id: UUID | None = None) 
         characters = kept.filter(owner=request.user) | kept.filter(owner=None)
         if not characters.exists():
             return overview_page(request, member, downtime)
-    leads_here = Q(character__in=characters, link__startswith=downtime.get_absolute_url())
-    mark_as_opened(request, member, leads_here)
     return _players_page(request, member, downtime, characters)
 
 

@@ -459,7 +459,6 @@ def test_a_downtime(phones):
     staff.open(campaign, "downtime/").tap("Open the downtime")
     downtime = campaign.downtimes.get()
     new_action = f"downtime/{downtime.pk}/?means=personal"
-    player.open(downtime)  # This marks its news as read, which would look like a second change.
     player.open(ada, new_action).tap("Hand it in", text="I sleep")
     player.open(downtime).tap("Withdraw")
     player.open(ada, new_action).tap("Hand it in", text="I ask around")
