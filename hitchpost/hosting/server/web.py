@@ -10,44 +10,33 @@ import sys
 import threading
 from collections.abc import Iterable
 from importlib import import_module
+from typing import Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
-from waitress.channel import HTTPChannel
 from waitress.server import BaseWSGIServer, create_server
 
 from hitchpost.hosting.server.accepting import TurnTakingListener
 from hitchpost.hosting.server.processes import Supervisor
+from hitchpost.hosting.server.sharing import THREADS, OneRequestChannel, accept_while_free
 
-# Python runs one thread at a time: more than a few only make each request slower.
-THREADS = 4
 SECONDS_OF_SILENCE = 60
 MOST_CONNECTIONS = 3000
 MOST_FILES = 10_240  # macOS refuses more, whatever ceiling it reports.
-
-
-class NoPipeliningChannel(HTTPChannel):
-    def service(self) -> None:
-        """Of several requests sent at once, answer the first and close, as HTTP allows.
-
-        Browsers never do that. waitress would hold every reply, however many went unread.
-        """
-        if len(self.requests) > 1:
-            self.requests[0].headers["CONNECTION"] = "close"  # type: ignore[index]
-        super().service()
 
 
 def serve_site(supervisor: Supervisor, listener: socket.socket) -> None:
     _drop_clients_that_stop_reading(listener)
     if sys.platform == "win32":
         listener = TurnTakingListener(listener)
+    sockets: dict[int, Any] = {}
     server = create_server(
         _make_application(),
+        map=sockets,
         sockets=[listener],
         threads=THREADS,
         connection_limit=_make_room_for_connections(),
-        asyncore_use_poll=True,  # select() fails once 1,024 files are open.
         channel_timeout=SECONDS_OF_SILENCE,
         cleanup_interval=10,
         # Past this many unread bytes, a thread would wait for its client.
@@ -59,14 +48,14 @@ def serve_site(supervisor: Supervisor, listener: socket.socket) -> None:
         log_socket_errors=False,
     )
     assert isinstance(server, BaseWSGIServer)  # It is another class only with several sockets.
-    # waitress has no setting for this, or for the clean stop below, so its version is pinned.
-    server.channel_class = NoPipeliningChannel
+    # waitress has no setting for this, the loop or the clean stop, so its version is pinned.
+    server.channel_class = OneRequestChannel
     # After each row that SQLite returns, a thread waits this long for a busy one to make way.
     # With Python's default of 5 ms, a sheet takes five times as long beside a slow request.
     sys.setswitchinterval(0.001)
     # Python's default looks for garbage many times in each request, and every thread waits.
     gc.set_threshold(20_000)
-    loop = threading.Thread(target=server.run, daemon=True)
+    loop = threading.Thread(target=accept_while_free, args=(server, sockets), daemon=True)
     loop.start()
     supervisor.report_ready()
     while loop.is_alive() and not supervisor.says_stop(within=1):
