@@ -1,8 +1,9 @@
 """Loads characters for a viewer, leaving out the secret entries that they may not see."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from typing import Any, Generic, cast
@@ -27,6 +28,13 @@ ENTRY_FIELDS = tuple(field.name for field in fields(Entry))
 _REVISIONS: QuerySet[Character, Any] = Character.objects.values_list(
     "owner", "revision", "ruleset__version", "purse_opening", "purse_change"
 )
+_ENTRIES: QuerySet[EntryRow, Any] = EntryRow.objects.values(
+    "character", "phase", "hidden_in", *ENTRY_FIELDS
+)
+# A history of more entries than this takes long enough to load that other writers would notice.
+LONG_HISTORY = 1000
+
+_read_ahead: ContextVar[Sequence["LoadedCharacter"]] = ContextVar("read_ahead", default=())
 
 B_co = TypeVar("B_co", bound=Rulebook, default=Rulebook, covariant=True)
 S_co = TypeVar("S_co", bound=Sheet, default=Sheet, covariant=True)
@@ -187,14 +195,39 @@ def load_as_staff(
 
 def with_entries(accesses: Sequence[Access]) -> list[LoadedCharacter]:
     """Load the entries of all these characters in one query."""
+    if len(accesses) == 1 and (loaded := _from_read_ahead(accesses[0])):
+        return [loaded]
     visible = Q(hidden_in=None)
     if any(each.as_staff for each in accesses):
         visible |= Q(hidden_in__in={each.character.ruleset_id for each in accesses})
-    rows = EntryRow.objects.filter(visible, character__in=[a.character.pk for a in accesses])
     by_character = defaultdict(list)
-    for row in rows.values("character", "phase", "hidden_in", *ENTRY_FIELDS):
-        by_character[row["character"]].append(row)
+    for row in _ENTRIES.filter(visible, character__in=[each.character.pk for each in accesses]):
+        by_character[row.pop("character")].append(row)
     return [_loaded_from_rows(each, by_character[each.character.pk]) for each in accesses]
+
+
+@contextmanager
+def reading_long_histories_ahead(ids: Sequence[UUID]) -> Iterator[None]:
+    """Load them now, so that the block need not do so under the lock, unless they change."""
+    long = Character.objects.filter(pk__in=ids, last_position__gt=LONG_HISTORY)
+    token = _read_ahead.set(load_as_staff(long, None) if long.exists() else ())
+    try:
+        yield
+    finally:
+        _read_ahead.reset(token)
+
+
+def _from_read_ahead(viewer: Access) -> LoadedCharacter | None:
+    def version(character: Character) -> tuple[UUID, int, int]:
+        return character.pk, character.staff_revision, character.ruleset_id
+
+    for early in _read_ahead.get():
+        if version(early.character) == version(viewer.character):
+            hidden = early.hidden if viewer.as_staff else ()
+            return LoadedCharacter(
+                viewer.character, viewer.user, viewer.as_staff, early.build, hidden
+            )
+    return None
 
 
 class OneGame(Generic[B, S]):
@@ -234,15 +267,16 @@ def with_comments(many: Sequence[LoadedCharacter[B, S]]) -> list[LoadedCharacter
     return [replace(each, prefetched_comments=by_character[each.character.pk]) for each in many]
 
 
-def _loaded_from_rows(viewer: Access, rows: Iterable[Mapping[str, Any]]) -> LoadedCharacter:
-    character = viewer.character
+def _loaded_from_rows(viewer: Access, rows: Iterable[dict[str, Any]]) -> LoadedCharacter:
+    character, engine = viewer.character, viewer.character.engine
     phases: dict[str, list[Entry]] = {phase: [] for phase in Phase.values}
     hidden = []
     for row in rows:
-        if row["hidden_in"] is None:
-            phases[row["phase"]].append(_entry_from_row(row, character.engine))
-        elif viewer.as_staff and row["hidden_in"] == character.ruleset_id:
-            hidden.append(_entry_from_row(row, character.engine))
+        phase, hidden_in = row.pop("phase"), row.pop("hidden_in")
+        if hidden_in is None:
+            phases[phase].append(_entry_from_row(row, engine))
+        elif viewer.as_staff and hidden_in == character.ruleset_id:
+            hidden.append(_entry_from_row(row, engine))
     build = Build(
         creation=tuple(phases[Phase.CREATION]),
         history=tuple(phases[Phase.PLAY]),
@@ -252,10 +286,9 @@ def _loaded_from_rows(viewer: Access, rows: Iterable[Mapping[str, Any]]) -> Load
     return LoadedCharacter(character, viewer.user, viewer.as_staff, build, tuple(hidden))
 
 
-def _entry_from_row(row: Mapping[str, Any], engine: Engine) -> Entry:
-    values = {name: row[name] for name in ENTRY_FIELDS}
-    values["picks"], values["dice"] = tuple(row["picks"]), tuple(row["dice"])
-    values["status"], values["source"] = Status(row["status"]), Source(row["source"])
+def _entry_from_row(row: dict[str, Any], engine: Engine) -> Entry:
+    row["picks"], row["dice"] = tuple(row["picks"]), tuple(row["dice"])
+    row["status"], row["source"] = Status(row["status"]), Source(row["source"])
     if row["result"] is not None:
-        values["result"] = engine.result_types[row["kind"]](**row["result"])
-    return Entry(**values)
+        row["result"] = engine.result_types[row["kind"]](**row["result"])
+    return Entry(**row)

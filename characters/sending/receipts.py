@@ -15,6 +15,7 @@ from django.urls import resolve
 from django.utils import timezone
 
 from characters.http import Handler
+from characters.loading import reading_long_histories_ahead
 from characters.models import Receipt
 
 # The browser keeps a change for less time, so it never asks for a receipt that is gone.
@@ -40,8 +41,11 @@ def outside_the_transaction(view: View) -> View:
 def answer_once(request: HttpRequest, key: UUID, get_response: Handler) -> HttpResponse:
     """Run the request's view, unless an earlier sending of this key has been answered."""
     request.META[UNUSED_KEY] = key
-    if resolve(request.path_info).func not in SLOW_VIEWS:
-        return run_once(request, lambda: get_response(request))
+    route = resolve(request.path_info)
+    if route.func not in SLOW_VIEWS:
+        named = [value for value in route.kwargs.values() if isinstance(value, UUID)]
+        with reading_long_histories_ahead(named if request.user.is_authenticated else []):
+            return run_once(request, lambda: get_response(request))
     if earlier := earlier_reply(request, key):
         return earlier
     response = get_response(request)

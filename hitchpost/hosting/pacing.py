@@ -9,17 +9,18 @@ import time
 from django.http import HttpRequest, HttpResponse
 
 from characters.http import Handler
+from hitchpost.hosting.server.sharing import SECONDS_ALONE
 
 HEADER = "Poll-After"
 SECONDS_MEASURED = 5
-# These are shares of one core, which is all that a process can use. Past half, requests queue.
-CALM, BUSY = 0.3, 0.5
-LONGEST_PAUSE = 10
+# These are shares of the time that requests have the process to themselves.
+CALM, FLAT_OUT = 0.3, 0.9
+LONGEST_PAUSE = 30
 
 
-def pause_for(share_of_a_core: float) -> int:
+def pause_for(busy_share: float) -> int:
     """Return the seconds that a page should let pass before it polls again."""
-    longest = LONGEST_PAUSE * min(1, max(0, (share_of_a_core - CALM) / (BUSY - CALM)))
+    longest = LONGEST_PAUSE * min(1, max(0, (busy_share - CALM) / (FLAT_OUT - CALM)))
     # Pages that all paused alike would all come back together.
     return round(longest * random.uniform(0.3, 1))  # noqa: S311
 
@@ -27,16 +28,18 @@ def pause_for(share_of_a_core: float) -> int:
 class PollPacingMiddleware:
     def __init__(self, get_response: Handler) -> None:
         self._get_response = get_response
-        self._measured_from = time.monotonic(), time.process_time()
-        self._share_of_a_core = 0.0
+        self._measured_from, self._busy_seconds = time.monotonic(), 0.0
+        self._busy_share = 0.0
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
+        began = time.monotonic()
         response = self._get_response(request)
-        (began, used_before), now = self._measured_from, time.monotonic()
-        if now - began >= SECONDS_MEASURED:
-            used = time.process_time()
-            self._measured_from = now, used
-            self._share_of_a_core = (used - used_before) / (now - began)
-        if pause := pause_for(self._share_of_a_core):
+        now = time.monotonic()
+        # Other requests get past a slow one, so it is no reason to hold them back.
+        self._busy_seconds += min(now - began, SECONDS_ALONE)
+        if (measured := now - self._measured_from) >= SECONDS_MEASURED:
+            self._busy_share = self._busy_seconds / measured
+            self._measured_from, self._busy_seconds = now, 0.0
+        if pause := pause_for(self._busy_share):
             response[HEADER] = pause
         return response
