@@ -12,10 +12,9 @@ from campaigns.news.telling import Tiding, save_news, tell_player, tell_players
 from characters.loading import LoadedCharacter
 from characters.models import Character, Comment, State
 from rulesapp.engine.builds import Status
-from rulesapp.text.names import cut_short, list_in_words, tidy_line
+from rulesapp.text.names import first_few_in_words, tidy_line
 
 LONGEST_QUOTE = 200
-MOST_NAMED = 5
 
 
 def tell_of_change(before: LoadedCharacter, after: LoadedCharacter, *, is_news: bool) -> None:
@@ -74,13 +73,13 @@ def _describe_entries(before: LoadedCharacter, after: LoadedCharacter) -> Iterat
         if items := [
             wording.describe_request(after.book, e) for e in decided if e.status == status
         ]:
-            words = f"{status.capitalize()} for {character.name}: {_first_few(items)}."
+            words = f"{status.capitalize()} for {character.name}: {first_few_in_words(items)}."
             yield words, history if build.finished else _review_page(character)
     if not decided:
         known = {entry.id for entry in before.build.history}
         added = [wording.describe_entry(after.book, e) for e in build.history if e.id not in known]
         words = f"The {character.staff} have changed {character.name}"
-        yield f"{words}: {_first_few(added)}." if added else f"{words}.", history
+        yield f"{words}: {first_few_in_words(added)}." if added else f"{words}.", history
 
 
 def _tell_staff_of_wait(character: Character) -> None:
@@ -102,10 +101,6 @@ def _tell_staff_of_wait(character: Character) -> None:
 
 def _quote(text: str) -> str:
     return f"“{Truncator(tidy_line(text)).chars(LONGEST_QUOTE)}”"
-
-
-def _first_few(items: list[str]) -> str:
-    return list_in_words(cut_short(items, MOST_NAMED))
 
 
 def _review_page(character: Character) -> str:

@@ -57,7 +57,6 @@ def preview_or_apply(
     campaign = member.campaign
     if takes_long(campaign.characters):
         back_url = reverse("campaigns:house_rules", args=[campaign.slug])
-        # "Your tasks" must not call a change done that was only previewed.
         what = "A change of rules" if "confirmed" in request.POST else "A preview of new rules"
         if job := continue_as_staff_job(request, member, what, back_url=back_url):
             return job

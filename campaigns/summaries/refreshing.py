@@ -73,7 +73,7 @@ def _summary_of(loaded: LoadedCharacter, campaign_id: UUID) -> Summary:
 
 
 def _store_ratings(ratings: Mapping[UUID, list[Rating]]) -> None:
-    """A change moves one rating or none, so only those that differ are written."""
+    """A change moves few ratings, so only those that differ are written."""
     missing = Counter((pk, rating) for pk, own in ratings.items() for rating in own)
     outdated = []
     rows = RatingRow.objects.filter(summary__in=ratings)

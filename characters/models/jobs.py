@@ -62,6 +62,14 @@ class Job(models.Model):
         return bool(self.reply and "Content-Disposition" in self.reply["headers"])
 
     @property
+    def state_in_words(self) -> str:
+        """A whole page in reply is a preview, or a form with its errors, and has saved nothing."""
+        if self.was_refused:
+            return "refused"
+        is_a_page = self.reply and self.reply["status"] == HTTPStatus.OK and not self.is_download
+        return "preview only" if is_a_page else self.state
+
+    @property
     def was_refused(self) -> bool:
         """Its reply is a refusal, which is made to be shown beside the form and is no page."""
         return bool(self.reply and self.reply["status"] == HTTPStatus.UNPROCESSABLE_ENTITY)

@@ -35,7 +35,7 @@ from hitchpost.outages import outage_reason
 logger = logging.getLogger(__name__)
 
 SECONDS_BETWEEN_ROUNDS = 0.25
-# Taps get three quarters of a busy core. With more, they would wait for our write lock instead.
+# Taps get nine tenths of a busy core. With more, they would wait for our write lock instead.
 NICENESS = 10
 # A job that has paused for others keeps its memory meanwhile.
 MOST_PAUSED_JOBS = 3

@@ -55,12 +55,11 @@ def list_in_words(names: Iterable[str], joiner: str = "and") -> str:
 
 
 def cut_short(names: Sequence[str], most: int) -> list[str]:
-    """Keep no more than `most`, and end with a count of the rest, such as "12 more"."""
-    more = [f"{len(names) - most} more"] if len(names) > most else []
-    return [*names[:most], *more]
+    """Keep `most`, and end with a count such as "12 more". One too many is kept all the same."""
+    more = len(names) - most
+    return [*names[:most], f"{more:,} more"] if more > 1 else list(names)
 
 
 def first_few_in_words(names: Sequence[str], most: int = 5) -> str:
-    """Return words such as "A, B, C and 12 more". One too many is named all the same."""
-    more = len(names) - most
-    return list_in_words([*names[:most], f"{more:,} more"] if more > 1 else names)
+    """Return words such as "A, B, C and 12 more"."""
+    return list_in_words(cut_short(names, most))

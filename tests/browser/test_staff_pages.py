@@ -81,3 +81,33 @@ def test_the_next_character_opens_and_a_take_is_seen(new_page, sign_in, look):
     expect(button(page, "Let go")).to_be_in_viewport()
     expect(is_open).to_have_text("Bo")
     expect(page.get_by_label("Comment on Bo")).to_have_value("Half written")
+
+
+def test_a_long_selection_is_paid_and_stays_out_of_a_searchs_address(
+    new_page, sign_in, look, monkeypatch
+):
+    monkeypatch.setattr("campaigns.roster.selection.MOST_IN_AN_ADDRESS", 1)
+    campaign = CampaignFactory()
+    cast = [
+        CharacterFactory(campaign=campaign, name=name, finished=True)
+        for name in ("Ada", "Bo", "Cy", "Di")
+    ]
+    page = new_page(width=360)
+    sign_in(page, campaign.spinner)
+    page.goto(f"{campaign.get_absolute_url()}roster/")
+    page.get_by_label("Select Ada").check()
+    page.get_by_label("Select Bo").check()
+    button(page, "Pay").click()
+    page.get_by_text("2 ticked on the roster").click()
+    page.get_by_role("checkbox", name="Bo").uncheck()
+    page.get_by_role("checkbox", name="Cy").check()
+    with page.expect_request("**name=Di*") as search:
+        page.get_by_label("Player or character").fill("Di")
+    assert [str(each.pk) in search.value.url for each in cast] == [False, False, True, False]
+    expect(page.locator("#payees input")).to_have_count(2)
+    look(page)
+    page.locator("[name=amount]").fill("7")
+    page.locator("[name=note]").fill("A job")
+    button(page, "Pay").click()
+    expect(page.get_by_text("You paid 2 characters $7 each.")).to_be_visible()
+    assert [each.marks.exists() for each in cast] == [True, False, True, False]

@@ -11,7 +11,7 @@ from campaigns.tables.cells import parse_number, shortened, words_of
 from campaigns.tables.mapping import MappedColumn, Mapping
 from campaigns.tables.tabs import NO_VALUE
 from characters.limits import DETAIL
-from rulesapp.text.names import list_in_words
+from rulesapp.text.names import first_few_in_words, list_in_words
 from rulesapp.text.phrasing import count_in_words
 
 NO_BONUS = ("", "-", "–", "—")
@@ -51,10 +51,7 @@ class SortedRows:
             rows = count_in_words(len(self.other_days), "row")
             remarks.append(f"Left out: {rows} of other dates ({span}).")
         if self.absent:
-            names = self.absent[:MOST_ABSENT_NAMED]
-            if more := len(self.absent) - len(names):
-                names.append(f"{more} more")
-            remarks.append(f"Absent: {list_in_words(names)}.")
+            remarks.append(f"Absent: {first_few_in_words(self.absent, MOST_ABSENT_NAMED)}.")
         return remarks
 
 

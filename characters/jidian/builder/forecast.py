@@ -14,6 +14,7 @@ from rulesapp.jidian.sheet.sheet import Sheet
 from rulesapp.jidian.sheet.skills import Skills
 from rulesapp.jidian.sheet.stats import secondary_stats
 from rulesapp.jidian.terms import Kind, SkillRef
+from rulesapp.text.names import cut_short
 from rulesapp.text.phrasing import with_minus_sign
 
 MOST_CHANGES = 3
@@ -40,8 +41,7 @@ def what_would_change(sheet: Sheet, choice: Entry) -> str:
     ]
     if own and not moved and choice.key in sheet.held.skills_by_key:
         return f"Total stays {new[own]}: you already know a related specialty"
-    more = [f"{len(moved) - MOST_CHANGES} more"] if len(moved) > MOST_CHANGES else []
-    return " · ".join([*moved[:MOST_CHANGES], *more])
+    return " · ".join(cut_short(moved, MOST_CHANGES))
 
 
 def _totals(

@@ -35,6 +35,8 @@ class Supervisor:
         # What is loaded by now stays. Looking through it for garbage would stall every thread.
         gc.collect()
         gc.freeze()
+        # Python's default looks many times in each request, and under the lock too.
+        gc.set_threshold(20_000)
         self._pipe.send("")
 
     def report_fault(self, message: str) -> None:

@@ -5,6 +5,8 @@ time, so a worker that began several at once would take longer over them all, an
 SQLite's lock for longer too. Its other threads are for getting past a slow request.
 """
 
+import os
+import sys
 import time
 from collections.abc import Iterable
 from typing import Any
@@ -25,15 +27,22 @@ class OneRequestChannel(HTTPChannel):
         super().service()
 
 
+def keep_to_own_cores(number: int, workers: int) -> None:
+    """Linux would often have two web workers share a core, and give a job the other to itself."""
+    if sys.platform == "linux":
+        cores = sorted(os.sched_getaffinity(0))
+        os.sched_setaffinity(0, cores[number % len(cores) :: workers])
+
+
 def accept_while_free(server: BaseWSGIServer, sockets: dict[int, Any]) -> None:
-    """Run waitress's loop for ever. `sockets` is the map that the server was made with."""
+    """Run waitress's loop. `sockets` is the map that the server was made with."""
 
     def look(*, accepting: bool, timeout: float) -> None:
         server.accepting = accepting
         # select() fails once 1,024 files are open.
         wasyncore.loop(timeout, use_poll=True, map=sockets, count=1)
 
-    while True:
+    while sockets:
         # A request that ends wakes the loop, so a wait is cut short.
         if wait := _seconds_until_free(sockets.values()):
             look(accepting=False, timeout=wait)

@@ -4,7 +4,6 @@ waitress gives a request to a thread only once all of it has come, and sends the
 thread has moved on. So a slow or stalled client holds a connection, and nothing else.
 """
 
-import gc
 import socket
 import sys
 import threading
@@ -17,16 +16,17 @@ from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 from waitress.server import BaseWSGIServer, create_server
 
+from hitchpost.hosting.server import sharing
 from hitchpost.hosting.server.accepting import TurnTakingListener
 from hitchpost.hosting.server.processes import Supervisor
-from hitchpost.hosting.server.sharing import THREADS, OneRequestChannel, accept_while_free
 
 SECONDS_OF_SILENCE = 60
 MOST_CONNECTIONS = 3000
 MOST_FILES = 10_240  # macOS refuses more, whatever ceiling it reports.
 
 
-def serve_site(supervisor: Supervisor, listener: socket.socket) -> None:
+def serve_site(supervisor: Supervisor, listener: socket.socket, number: int, workers: int) -> None:
+    sharing.keep_to_own_cores(number, workers)
     _drop_clients_that_stop_reading(listener)
     if sys.platform == "win32":
         listener = TurnTakingListener(listener)
@@ -35,7 +35,7 @@ def serve_site(supervisor: Supervisor, listener: socket.socket) -> None:
         _make_application(),
         map=sockets,
         sockets=[listener],
-        threads=THREADS,
+        threads=sharing.THREADS,
         connection_limit=_make_room_for_connections(),
         channel_timeout=SECONDS_OF_SILENCE,
         cleanup_interval=10,
@@ -49,13 +49,11 @@ def serve_site(supervisor: Supervisor, listener: socket.socket) -> None:
     )
     assert isinstance(server, BaseWSGIServer)  # It is another class only with several sockets.
     # waitress has no setting for this, the loop or the clean stop, so its version is pinned.
-    server.channel_class = OneRequestChannel
+    server.channel_class = sharing.OneRequestChannel
     # After each row that SQLite returns, a thread waits this long for a busy one to make way.
     # With Python's default of 5 ms, a sheet takes five times as long beside a slow request.
     sys.setswitchinterval(0.001)
-    # Python's default looks for garbage many times in each request, and every thread waits.
-    gc.set_threshold(20_000)
-    loop = threading.Thread(target=accept_while_free, args=(server, sockets), daemon=True)
+    loop = threading.Thread(target=sharing.accept_while_free, args=(server, sockets), daemon=True)
     loop.start()
     supervisor.report_ready()
     while loop.is_alive() and not supervisor.says_stop(within=1):

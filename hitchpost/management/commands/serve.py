@@ -51,7 +51,7 @@ class Command(HitchpostCommand):
         with network.listening_socket(host, port) as listener:
             Child("preparation", f"{SERVER}.preparing.prepare_to_serve").run_to_its_end()
             web = f"{SERVER}.web.serve_site"
-            children = [Child("web worker", web, listener) for _ in range(workers)]
+            children = [Child("web worker", web, listener, n, workers) for n in range(workers)]
             children.append(Child("background worker", "hitchpost.background.worker.run_worker"))
             address, port = listener.getsockname()[:2]
             supervise_children(children, on_ready=lambda: self._announce(address, port, workers))
