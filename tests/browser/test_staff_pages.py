@@ -109,5 +109,6 @@ def test_a_long_selection_is_paid_and_stays_out_of_a_searchs_address(
     page.locator("[name=amount]").fill("7")
     page.locator("[name=note]").fill("A job")
     button(page, "Pay").click()
+    button(page, "Pay all 2").click()
     expect(page.get_by_text("You paid 2 characters $7 each.")).to_be_visible()
     assert [each.marks.exists() for each in cast] == [True, False, True, False]
