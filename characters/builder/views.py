@@ -35,6 +35,7 @@ from characters.loading import (
     with_entries,
 )
 from characters.sending.receipts import outside_the_transaction, run_once
+from characters.transfer.room import measure_before_locking
 
 PART_FOR_TARGET = {"panel": "_panel.html", "results": "_panel.html", "aside": "_parts.html#sheet"}
 ANNOUNCE = '<p id="announcer" hx-swap-oob="innerHTML">{}</p>'
@@ -88,6 +89,7 @@ def _judge_tap(request: Request, loaded: LoadedCharacter, mode: str, step: str) 
 def _handle_tap(request: Request, pk: UUID, mode: str, step: str) -> HttpResponse:
     """Only the saving is done under the lock, which on SQLite every other writer waits for."""
     shown, form = _judge_tap(request, load_character(pk, request.user), mode, step)
+    measure_before_locking(shown.loaded)
     after = None
 
     @transaction.atomic

@@ -8,6 +8,7 @@ from django.test.utils import CaptureQueriesContext
 
 from characters import loading
 from characters.loading import reading_long_histories_ahead
+from characters.transfer import room
 from tests.campaigns.purses.steps import pay
 from tests.factories import CharacterFactory
 from tests.visitors import Visitor, ok
@@ -52,3 +53,14 @@ def test_only_staff_are_given_its_secrets(campaign, django_assert_num_queries):
         assert len(spinner.load(ada).hidden) == 1
         with django_assert_num_queries(1):
             assert player.load(ada).hidden == ()
+
+
+def test_a_tap_measures_the_characters_file_before_the_lock(db, monkeypatch):
+    monkeypatch.setattr(room, "FIRST_MEASURED", 0)
+    monkeypatch.setattr(room, "MEASURED_EVERY", 1)
+    ada = CharacterFactory(xp=10)
+    player = Visitor(ada.owner)
+    with CaptureQueriesContext(connection) as queries:
+        player.take(ada, "Cooking 1", once=uuid4())
+    before, under = " ".join(each["sql"] for each in queries).split("SAVEPOINT", 1)
+    assert ("characters_markrow" in before, "characters_markrow" in under) == (True, False)

@@ -56,16 +56,19 @@ def may_rule(viewer: Access) -> bool:
 def make_mark(loaded: LoadedCharacter, mark: Mark, *, overrules_clock: bool = False) -> None:
     if mark.kind in SIGNS and loaded.character.ruleset.reviewed:
         _refuse_money_from_nothing(loaded, mark)
-    [playing] = with_marks_and_kit([loaded])
-    marks = playing.tally.admit(mark)
-    if playing.tally.body.is_too_late_for(mark):
+    # Years of marks would hold the lock twice as long if each became a model.
+    stored = records.standing_marks().filter(character=loaded.character)
+    rows = stored.values_list("kind", "made_at", "amount", "note")
+    tally = Tally(loaded.sheet, tuple(Mark(MarkKind(kind), *rest) for kind, *rest in rows))
+    marks = tally.admit(mark)
+    if tally.body.is_too_late_for(mark):
         late = f"The time is up: by the book, {loaded.character.name} has bled out."
         if not may_rule(loaded):
             raise Refused("time-up", f"{late} Only a Yarn Spinner can mark this now.")
         if not overrules_clock:
             advice = "Mark this only if the Yarn Spinner rules that help came in time."
             raise Unconfirmed(f"{late} {advice}", ("Help came in time", {"late": "1"}))
-    had = len(playing.tally.marks)
+    had = len(tally.marks)
     check_room(loaded, had=had, will_have=had + len(marks))
     records.add_marks([_mark_row(loaded, each) for each in marks])
 
