@@ -80,9 +80,9 @@ def save_character(
     )
     keep_purse_and_kit_in_step(loaded, after)
     _write_entries(loaded, after, one_time_key)
+    _write_character(after, *fields, player_sees_it=player_sees_it)
     if _may_have_lost_room_for_secrets(loaded, after):
         after = _drop_lapsed_secrets(loaded, after)
-    _write_character(after, *fields, player_sees_it=player_sees_it)
     tell_of_change(loaded, after, is_news=is_news)
     return after
 

@@ -66,7 +66,7 @@ def draft_fields(ruleset: Ruleset) -> dict[str, forms.Field]:
             label=capfirst(engine.xp_name), min_value=0, max_value=MOST_XP, required=False
         ),
         "money": forms.IntegerField(
-            label="Money ($)",
+            label="Credits",
             help_text="Minus for a cost.",
             min_value=-limits.MOST_MONEY,
             max_value=limits.MOST_MONEY,

@@ -18,7 +18,7 @@ from campaigns.purses.forms import StaffPaymentForm
 from campaigns.purses.staff_changes import Payment, pay_and_fine
 from campaigns.review.forms import VerdictForm
 from campaigns.review.taking import answering_character
-from campaigns.roster.selection import long_selection
+from campaigns.roster.selection import selected_ids
 from campaigns.team.recording import add_to_log_line
 from characters.http import (
     Request,
@@ -42,19 +42,17 @@ NAMES_ON_A_PAGE = 18
 def show_money(request: Request, slug: str) -> HttpResponse:
     member = _with_purses(staff_of(slug, request.user))
     campaign, sought = member.campaign, search_text(request, "name")
-    cast = list_cast(campaign, campaign.approved_characters)
-    # A search sends the ticks in its address, so a long selection stays out of it.
-    brought, ticked = set(long_selection(request)), set(request.GET.getlist("characters"))
-    listed = brought | ticked
-    others = find_by_name([it for it in cast if str(it.id) not in listed], sought, CastLine.names)
+    cast, wanted = list_cast(campaign, campaign.approved_characters), set(selected_ids(request))
+    ticked = [line for line in cast if str(line.id) in wanted]
+    others = find_by_name([it for it in cast if str(it.id) not in wanted], sought, CastLine.names)
     return campaign_page(
         request,
         member,
         "campaigns/purses/money.html",
         form=StaffPaymentForm(None, member=member),
         sought=sought,
-        brought=[line for line in cast if str(line.id) in brought],
-        ticked=[line for line in cast if str(line.id) in ticked],
+        ticked=ticked,
+        left_out=len(wanted) - len(ticked),
         page=Paginator(others, NAMES_ON_A_PAGE).get_page(request.GET.get("page")),
         payday=income.next_payday(campaign),
     )

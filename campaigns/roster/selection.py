@@ -19,10 +19,6 @@ def query_for(request: HttpRequest, ids: list[str]) -> dict[str, list[str]]:
 
 
 def selected_ids(request: HttpRequest) -> list[str]:
-    return long_selection(request) or request.GET.getlist("characters")
-
-
-def long_selection(request: HttpRequest) -> list[str]:
     """An older selection's address ticks nobody, and never those of a newer one."""
     kept: dict[str, list[str]] = request.session.get(SESSION_KEY, {})
-    return kept.get(request.GET.get("selection", ""), [])
+    return kept.get(request.GET.get("selection", ""), request.GET.getlist("characters"))

@@ -67,7 +67,7 @@ class Job(models.Model):
         if self.was_refused:
             return "refused"
         is_a_page = self.reply and self.reply["status"] == HTTPStatus.OK and not self.is_download
-        return "preview only" if is_a_page else self.state
+        return "nothing saved" if is_a_page else self.state
 
     @property
     def was_refused(self) -> bool:

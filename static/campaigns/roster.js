@@ -17,7 +17,7 @@
   const show = () => {
     for (const box of boxes()) box.checked = box.defaultChecked = selected.has(box.value);
     const elsewhere = selected.size - boxes().filter((box) => box.checked).length;
-    const words = `${selected.size} selected${elsewhere ? `, ${elsewhere} elsewhere` : ""}`;
+    const words = `${selected.size} selected${elsewhere ? `, ${elsewhere} not shown` : ""}`;
     const status = bar.querySelector("[role=status]");
     bar.hidden = !selected.size;
     if (status.textContent !== words) status.textContent = words;

@@ -31,7 +31,7 @@ def test_a_selection_outlasts_a_sort_paging_a_filter_and_a_poll(
     expect(page.get_by_label("Select Cy")).to_be_checked()
     page.get_by_label("Name").fill("ada")
     expect(page.get_by_label("Select Ada")).to_be_checked()
-    expect(page.locator("#selection")).to_contain_text("2 selected, 1 elsewhere")
+    expect(page.locator("#selection")).to_contain_text("2 selected, 1 not shown")
     page.reload()
     expect(page.locator("[aria-sort]")).to_have_text("Name")
     expect(page.locator("[data-label=Surgery]")).to_have_text("1")
@@ -83,32 +83,30 @@ def test_the_next_character_opens_and_a_take_is_seen(new_page, sign_in, look):
     expect(page.get_by_label("Comment on Bo")).to_have_value("Half written")
 
 
-def test_a_long_selection_is_paid_and_stays_out_of_a_searchs_address(
-    new_page, sign_in, look, monkeypatch
-):
-    monkeypatch.setattr("campaigns.roster.selection.MOST_IN_AN_ADDRESS", 1)
+def test_payees_stay_ticked_through_a_search_and_not_after_the_payment(new_page, sign_in, look):
     campaign = CampaignFactory()
     cast = [
-        CharacterFactory(campaign=campaign, name=name, finished=True)
-        for name in ("Ada", "Bo", "Cy", "Di")
+        CharacterFactory(campaign=campaign, name=name, finished=name != "Ed")
+        for name in ("Ada", "Bo", "Cy", "Di", "Ed")
     ]
     page = new_page(width=360)
     sign_in(page, campaign.spinner)
     page.goto(f"{campaign.get_absolute_url()}roster/")
-    page.get_by_label("Select Ada").check()
-    page.get_by_label("Select Bo").check()
+    for name in ("Ada", "Bo", "Ed"):
+        page.get_by_label(f"Select {name}").check()
     button(page, "Pay").click()
-    page.get_by_text("2 ticked on the roster").click()
-    page.get_by_role("checkbox", name="Bo").uncheck()
+    expect(page.get_by_text("1 of those selected is left out")).to_be_visible()
     page.get_by_role("checkbox", name="Cy").check()
-    with page.expect_request("**name=Di*") as search:
-        page.get_by_label("Player or character").fill("Di")
-    assert [str(each.pk) in search.value.url for each in cast] == [False, False, True, False]
-    expect(page.locator("#payees input")).to_have_count(2)
+    with page.expect_request("**/money/?name=Bo"):
+        page.get_by_label("Player or character").fill("Bo")
+    expect(page.locator("#payees label")).to_contain_text(["Bo", "Ada", "Cy"])
+    expect(page.locator("#payees :checked")).to_have_count(3)
+    page.get_by_role("checkbox", name="Bo").uncheck()
     look(page)
     page.locator("[name=amount]").fill("7")
     page.locator("[name=note]").fill("A job")
     button(page, "Pay").click()
     button(page, "Pay all 2").click()
     expect(page.get_by_text("You paid 2 characters $7 each.")).to_be_visible()
-    assert [each.marks.exists() for each in cast] == [True, False, True, False]
+    assert [each.name for each in cast if each.marks.exists()] == ["Ada", "Cy"]
+    expect(page.locator("#payees :checked")).to_have_count(0)

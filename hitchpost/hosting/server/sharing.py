@@ -58,4 +58,6 @@ def _seconds_until_free(sockets: Iterable[object]) -> float:
     if len(in_hand) >= THREADS:
         return SECONDS_ALONE
     latest = max((each.last_activity for each in in_hand), default=0)
-    return max(0, latest + SECONDS_ALONE - time.time())
+    # If the clock has been set back, the request counts as an old one.
+    age = abs(time.time() - latest)
+    return max(0, SECONDS_ALONE - age)

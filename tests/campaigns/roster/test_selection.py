@@ -16,7 +16,7 @@ def test_a_selection_of_a_thousand_has_a_short_address(campaign, spinner):
     to_print = address_for(spinner, campaign, ada, to="print")
     assert [line.id for line in spinner.client.get(to_print).context["chosen"]] == [ada.pk]
     to_pay = address_for(spinner, campaign, ada, to="pay")
-    assert [line.id for line in spinner.client.get(to_pay).context["brought"]] == [ada.pk]
+    assert [line.id for line in spinner.client.get(to_pay).context["ticked"]] == [ada.pk]
     assert max(len(to_award), len(to_print), len(to_pay)) < 200
 
 

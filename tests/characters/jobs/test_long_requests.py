@@ -60,7 +60,10 @@ def test_an_award_is_previewed_and_saved_and_only_the_saving_is_logged(staff, ca
     assert "Awarded." in staff.get(saved["Location"]).text
     assert campaign.staff_actions.get().detail == "Tea: 3 XP to 1 character"
     assert not JobFile.objects.filter(is_result=False).exists()
-    assert re.findall(r'class="tag.*?>(.*?)<', staff.get("/jobs/").text) == ["done", "preview only"]
+    assert re.findall(r'class="tag.*?>(.*?)<', staff.get("/jobs/").text) == [
+        "done",
+        "nothing saved",
+    ]
 
 
 def test_a_stored_page_can_be_sent_from_its_jobs_address(campaign, ada):

@@ -1,11 +1,13 @@
 import os
 import socket
 import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from http.client import HTTPConnection
 from queue import Queue
 from threading import Event, Thread
+from types import SimpleNamespace
 
 import pytest
 from waitress import wasyncore
@@ -103,6 +105,14 @@ def test_others_get_past_slow_requests_until_every_thread_has_one(workers, monke
         workers.hold_one()
     workers.start("two")
     assert {workers.ask() for _ in range(20)} == {"two"}
+
+
+def test_setting_the_clock_back_stops_nobody_getting_past(workers, monkeypatch):
+    workers.start("one")
+    workers.hold_one()
+    monkeypatch.setattr(sharing, "time", SimpleNamespace(time=lambda: time.time() - 3600))
+    browser = HTTPConnection(*workers.listener.getsockname(), timeout=10)
+    assert workers.ask(connection=browser) == "one"
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="Only Linux lets a process choose its cores")
