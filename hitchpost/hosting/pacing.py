@@ -3,6 +3,7 @@
 Polls are most of a large night's requests, and the only ones that nobody is waiting for.
 """
 
+import math
 import random
 import time
 
@@ -12,7 +13,8 @@ from characters.http import Handler
 from hitchpost.hosting.server.sharing import SECONDS_ALONE
 
 HEADER = "Poll-After"
-SECONDS_MEASURED = 5
+# This is how far back the moving average looks. A longer one lets a rush of polls build a queue.
+SECONDS_AVERAGED = 2
 # These are shares of the time that requests have the process to themselves.
 CALM, FLAT_OUT = 0.3, 0.9
 LONGEST_PAUSE = 30
@@ -28,18 +30,16 @@ def pause_for(busy_share: float) -> int:
 class PollPacingMiddleware:
     def __init__(self, get_response: Handler) -> None:
         self._get_response = get_response
-        self._measured_from, self._busy_seconds = time.monotonic(), 0.0
-        self._busy_share = 0.0
+        self._measured_at, self._busy_share = time.monotonic(), 0.0
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
         began = time.monotonic()
         response = self._get_response(request)
         now = time.monotonic()
         # Other requests get past a slow one, so it is no reason to hold them back.
-        self._busy_seconds += min(now - began, SECONDS_ALONE)
-        if (measured := now - self._measured_from) >= SECONDS_MEASURED:
-            self._busy_share = self._busy_seconds / measured
-            self._measured_from, self._busy_seconds = now, 0.0
+        added = min(now - began, SECONDS_ALONE) / SECONDS_AVERAGED
+        kept = math.exp((self._measured_at - now) / SECONDS_AVERAGED)
+        self._measured_at, self._busy_share = now, self._busy_share * kept + added
         if pause := pause_for(self._busy_share):
             response[HEADER] = pause
         return response

@@ -59,7 +59,8 @@ def make_mark(loaded: LoadedCharacter, mark: Mark, *, overrules_clock: bool = Fa
     # Years of marks would hold the lock twice as long if each became a model.
     stored = records.standing_marks().filter(character=loaded.character)
     rows = stored.values_list("kind", "made_at", "amount", "note")
-    tally = Tally(loaded.sheet, tuple(Mark(MarkKind(kind), *rest) for kind, *rest in rows))
+    made = tuple(Mark(MarkKind(kind), at, amount, note) for kind, at, amount, note in rows)
+    tally = Tally(loaded.sheet, made)
     marks = tally.admit(mark)
     if tally.body.is_too_late_for(mark):
         late = f"The time is up: by the book, {loaded.character.name} has bled out."
