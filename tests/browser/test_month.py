@@ -62,7 +62,7 @@ def test_two_players_and_two_staff_play_a_month(new_page, sign_in):
     start(phone, "Answer 2 downtime actions", "Answer the next")
     shows(phone, "Also in Underworld")
     phone.get_by_role("textbox", name="Result").fill("Nobody finds it.")
-    phone.get_by_label("Money").fill("50")
+    phone.get_by_label("Credits").fill("50")
     phone.get_by_label("Item").fill("A brass key")
     tap(phone, "Next action")
     expect(phone.locator("#action")).to_contain_text("Wen")
