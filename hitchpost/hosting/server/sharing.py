@@ -11,6 +11,7 @@ import time
 from collections.abc import Iterable
 from typing import Any
 
+from django.conf import settings
 from waitress import wasyncore
 from waitress.channel import HTTPChannel
 from waitress.server import BaseWSGIServer
@@ -20,10 +21,17 @@ THREADS = 4
 SECONDS_ALONE = 0.1
 
 
-class OneRequestChannel(HTTPChannel):
+class ClosingChannel(HTTPChannel):
     def service(self) -> None:
-        """An open connection would tie its browser to this worker, however busy that became."""
-        self.requests[0].headers["CONNECTION"] = "close"  # type: ignore[index]
+        """An open connection would tie its browser to this worker, however busy that became.
+
+        It stays open only after a static file, since a first visit fetches about twenty. Even then
+        it closes if more requests came at once, or waitress would hold every unread reply.
+        """
+        request, *others = self.requests
+        # A request that could not be read has no path.
+        if others or not getattr(request, "path", "").startswith(settings.STATIC_URL):
+            request.headers["CONNECTION"] = "close"  # type: ignore[index]
         super().service()
 
 

@@ -49,7 +49,7 @@ def serve_site(supervisor: Supervisor, listener: socket.socket, number: int, wor
     )
     assert isinstance(server, BaseWSGIServer)  # It is another class only with several sockets.
     # waitress has no setting for this, the loop or the clean stop, so its version is pinned.
-    server.channel_class = sharing.OneRequestChannel
+    server.channel_class = sharing.ClosingChannel
     # After each row that SQLite returns, a thread waits this long for a busy one to make way.
     # With Python's default of 5 ms, a sheet takes five times as long beside a slow request.
     sys.setswitchinterval(0.001)

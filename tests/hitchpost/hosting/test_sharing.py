@@ -33,7 +33,7 @@ class Workers:
 
         sockets = {}
         server = create_server(application, sockets, sockets=[self.listener.dup()])
-        server.channel_class = sharing.OneRequestChannel
+        server.channel_class = sharing.ClosingChannel
         loop = Thread(target=sharing.accept_while_free, args=(server, sockets), daemon=True)
         loop.start()
         self.running.append((server, sockets, loop))
@@ -84,6 +84,15 @@ def test_a_browser_is_not_tied_to_the_worker_that_first_answered_it(workers, mon
     workers.hold_one()
     workers.start("two")
     assert workers.ask(connection=browser) == "two"
+
+
+def test_a_connection_stays_open_only_after_a_static_file(workers):
+    workers.start("one")
+    with closing(workers.connect()) as browser:
+        for path, closes in (("/static/a.css", False), ("/static/b.js", False), ("/", True)):
+            browser.request("GET", path)
+            reply = browser.getresponse()
+            assert (reply.read(), reply.will_close) == (b"one", closes)
 
 
 def test_of_the_requests_that_have_waited_a_worker_takes_only_one(workers, monkeypatch):
